@@ -1,0 +1,5 @@
+from .base import Keyed, new_id
+from .people import Campaign, Member, User
+from .sheets import Attribute, Character, Skill, Weapon
+
+__all__ = ["Attribute", "Campaign", "Character", "Keyed", "Member", "Skill", "User", "Weapon", "new_id"]

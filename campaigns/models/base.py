@@ -1,0 +1,20 @@
+import secrets
+
+from django.db import models
+from django.utils import timezone
+
+NAME_LENGTH = 60
+
+
+def new_id() -> str:
+    return secrets.token_hex(8)
+
+
+class Keyed(models.Model):
+    """A row with a random id: gaps in counted ids would give away secret rolls, drafts and NPCs."""
+
+    id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
+    created = models.DateTimeField(default=timezone.now, editable=False)
+
+    class Meta:
+        abstract = True

@@ -1,0 +1,55 @@
+import secrets
+
+from django.contrib.auth.models import AbstractUser
+from django.db import models
+from django.urls import reverse
+
+from .base import NAME_LENGTH, Keyed, new_id
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class User(AbstractUser):
+    """An account. A player's has a made-up username and no password until they choose them."""
+
+    is_owner = models.BooleanField(default=False, help_text="Runs this server and invites other GMs.")
+    can_host = models.BooleanField(default=False, help_text="May create campaigns.")
+
+
+class Campaign(Keyed):
+    name = models.CharField(max_length=NAME_LENGTH)
+    ruleset = models.CharField(max_length=16)
+    house_rules = models.JSONField(default=dict, blank=True)
+    real_dice = models.BooleanField("Allow real dice", default=False)
+    sheets_locked = models.BooleanField("Lock character sheets", default=False)
+    party_modifier = models.SmallIntegerField(default=0)
+    archived = models.BooleanField(default=False)
+    invite_token = models.CharField(max_length=32, unique=True, default=new_token)
+    screen_token = models.CharField(max_length=32, blank=True, db_index=True)
+    screen_shows_invite = models.BooleanField(default=False)
+    catalog_stamp = models.CharField(max_length=16, default=new_id, editable=False)
+
+    def __str__(self) -> str:
+        return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("table", args=[self.pk])
+
+
+class Member(Keyed):
+    """A seat at a campaign's table. It outlives its user, so that history keeps its names."""
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
+    user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_gm = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["created"]
+        constraints = [models.UniqueConstraint(fields=["user", "campaign"], name="one_seat_each")]
+
+    def __str__(self) -> str:
+        return self.name

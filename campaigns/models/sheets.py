@@ -1,0 +1,102 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+
+from .base import NAME_LENGTH, Keyed
+from .people import Campaign, Member
+
+
+def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
+    return [MinValueValidator(low), MaxValueValidator(high)]
+
+
+class Attribute(Keyed):
+    class Role(models.TextChoices):
+        """What the rules use an attribute for, whatever it has been renamed to."""
+
+        STRENGTH = "strength"
+        DEXTERITY = "dexterity"
+        INTELLIGENCE = "intelligence"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="attributes")
+    name = models.CharField(max_length=NAME_LENGTH)
+    role = models.CharField(max_length=16, choices=Role, blank=True)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        ordering = ["position", "created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Skill(Keyed):
+    class Use(models.TextChoices):
+        """Aiming is spent on attacks, and being grappled does not hinder brawling."""
+
+        ATTACK = "attack"
+        BRAWLING = "brawling"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills")
+    name = models.CharField(max_length=NAME_LENGTH)
+    primary = models.ForeignKey(Attribute, models.RESTRICT, related_name="+")
+    secondary = models.ForeignKey(Attribute, models.RESTRICT, null=True, blank=True, related_name="+")
+    needs_training = models.BooleanField(default=False)
+    planning_helps = models.BooleanField(default=True)
+    group = models.CharField(max_length=NAME_LENGTH, blank=True)
+    use = models.CharField(max_length=16, choices=Use, blank=True)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Character(Keyed):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
+    player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
+    name = models.CharField(max_length=NAME_LENGTH)
+    is_npc = models.BooleanField(default=False)
+    # Raw numbers by attribute id and by skill id; a missing id means 0.
+    scores = models.JSONField(default=dict, blank=True)
+    levels = models.JSONField(default=dict, blank=True)
+    hero_points = models.PositiveSmallIntegerField(default=0, validators=between(0, 99))
+    conditions = models.JSONField(default=list, blank=True)
+    retired = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["is_npc", "name", "created"]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Weapon(Keyed):
+    """A weapon or spell: the damage that a hit with its skill offers."""
+
+    class Kind(models.TextChoices):
+        MELEE = "melee"
+        RANGED = "ranged"
+        SPELL = "spell"
+
+    character = models.ForeignKey(Character, models.CASCADE, related_name="weapons")
+    skill = models.ForeignKey(Skill, models.SET_NULL, null=True, blank=True, related_name="+")
+    name = models.CharField(max_length=NAME_LENGTH)
+    kind = models.CharField(max_length=8, choices=Kind, default=Kind.MELEE)
+    count = models.PositiveSmallIntegerField(default=1, validators=between(1, 20))
+    sides = models.PositiveSmallIntegerField(default=6, validators=between(2, 100))
+    keep = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 20))
+    bonus = models.SmallIntegerField(default=0, validators=between(-99, 99))
+
+    class Meta:
+        ordering = ["name"]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def notation(self) -> str:
+        keep = f"kh{self.keep}" if self.keep and self.keep < self.count else ""
+        bonus = f"{self.bonus:+}" if self.bonus else ""
+        return f"{self.count}d{self.sides}{keep}{bonus}"

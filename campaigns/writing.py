@@ -1,0 +1,24 @@
+"""The transaction that every change to a campaign runs in."""
+
+import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import connection, transaction
+
+from .models import Campaign
+
+# SQLite has one writer. Threads that queue here are woken at once, where its busy handler would poll.
+_sqlite_writer = threading.RLock()
+
+
+@contextmanager
+def writing(campaign: Campaign) -> Iterator[None]:
+    """Hold the campaign for one atomic change. Read what the change depends on inside the block."""
+    if connection.vendor == "sqlite":
+        with _sqlite_writer, transaction.atomic():
+            yield
+    else:
+        with transaction.atomic():
+            Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).exists()
+            yield

@@ -1,0 +1,17 @@
+from .calls import Call, Part
+from .challenges import Approach, Challenge
+from .log import ROLL_KINDS, Audience, Entry, Kind, PlaySession
+from .rounds import Round
+
+__all__ = [
+    "ROLL_KINDS",
+    "Approach",
+    "Audience",
+    "Call",
+    "Challenge",
+    "Entry",
+    "Kind",
+    "Part",
+    "PlaySession",
+    "Round",
+]

@@ -1,0 +1,71 @@
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models import Attribute, Campaign, Character, Keyed, Skill
+
+from .challenges import Challenge
+from .log import Audience
+
+
+class Call(Keyed):
+    """Something that the GM asks the table to roll. Its answers are the entries that point to it."""
+
+    class Mode(models.TextChoices):
+        CHECK = "check", "Check"
+        CONTEST = "contest", "Contest"
+        SNEAK = "sneak", "Against observers"
+        OBSTACLE = "obstacle", "Obstacle"
+        STRENGTH = "strength", "Combined strength"
+        SPLIT = "split", "Split task"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
+    mode = models.CharField(max_length=8, choices=Mode, default=Mode.CHECK)
+    skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
+    attribute = models.ForeignKey(Attribute, models.CASCADE, null=True, blank=True, related_name="+")
+    observer_skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
+    challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, blank=True, related_name="+")
+    reason = models.CharField(max_length=200, blank=True)
+    target = models.SmallIntegerField(null=True, blank=True)
+    hidden_target = models.BooleanField(default=False)
+    audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
+    # The GM's modifiers, by the names of the ruleset's options.
+    options = models.JSONField(default=dict, blank=True)
+    helper_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+
+    # An obstacle's. Attempts made before `reset_at` are forgotten.
+    threshold = models.PositiveSmallIntegerField(null=True, blank=True)
+    tries_allowed = models.BooleanField(default=True)
+    try_length = models.PositiveSmallIntegerField(null=True, blank=True)
+    try_unit = models.CharField(max_length=8, blank=True)
+    reset_at = models.DateTimeField(null=True, blank=True)
+
+    # The GM cancelled it or revealed its outcome.
+    closed = models.BooleanField(default=False)
+    # Follows from `closed` and the answers; stored so that the table finds it by index.
+    pending = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [
+            models.Index(fields=["campaign", "created"], name="calls_recent"),
+            models.Index(fields=["campaign", "created"], condition=Q(pending=True), name="calls_pending"),
+        ]
+
+
+class Part(Keyed):
+    """A character's part in a call."""
+
+    class Role(models.TextChoices):
+        ACTOR = "actor"
+        OBSERVER = "observer"
+        HELPER = "helper"
+        # One of those who shared a split task, on whom the pick did not fall.
+        SHARER = "sharer"
+
+    call = models.ForeignKey(Call, models.CASCADE, related_name="parts")
+    character = models.ForeignKey(Character, models.CASCADE, related_name="+")
+    role = models.CharField(max_length=8, choices=Role, default=Role.ACTOR)
+
+    class Meta:
+        ordering = ["character__is_npc", "character__name", "character__created"]
+        constraints = [models.UniqueConstraint(fields=["call", "character", "role"], name="one_part_each")]

@@ -1,0 +1,52 @@
+from django.db import models
+
+from campaigns.models import Campaign, Character, Keyed, Skill
+
+
+class Challenge(Keyed):
+    """A skill challenge. Its attempts are the rolls that point to it."""
+
+    class Mode(models.TextChoices):
+        SUCCESSES = "successes", "Successes"
+        LEVELS = "levels", "Success levels"
+
+    class State(models.TextChoices):
+        DRAFT = "draft"
+        PENDING = "pending"
+        WON = "won"
+        LOST = "lost"
+        CLOSED = "closed"
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="challenges")
+    name = models.CharField(max_length=60)
+    mode = models.CharField(max_length=10, choices=Mode, default=Mode.SUCCESSES)
+    goal = models.PositiveSmallIntegerField(default=4)
+    max_failures = models.PositiveSmallIntegerField(null=True, blank=True)
+    no_repeat = models.BooleanField(default=False)
+    setbacks = models.BooleanField(default=False)
+    hidden_target = models.BooleanField(default=False)
+    # Nobody listed means the whole party, whoever joins it later.
+    characters = models.ManyToManyField(Character, blank=True, related_name="+")
+    # Pending, won and lost follow from the attempts, and are worked out again after each change to one.
+    state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
+
+    class Meta:
+        ordering = ["-created"]
+        indexes = [models.Index(fields=["campaign", "state"], name="challenges_by_state")]
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Approach(Keyed):
+    """A skill that a challenge allows, and its target."""
+
+    challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="approaches")
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")
+    target = models.SmallIntegerField()
+    # The ruleset's options that come with a named difficulty.
+    options = models.JSONField(default=dict, blank=True)
+
+    class Meta:
+        ordering = ["skill__name"]
+        constraints = [models.UniqueConstraint(fields=["challenge", "skill"], name="one_approach_a_skill")]

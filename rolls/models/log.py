@@ -1,0 +1,115 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from campaigns.models import Campaign, Character, Keyed, Member, Skill
+
+
+class Audience(models.TextChoices):
+    EVERYONE = "everyone", "Everyone"
+    PRIVATE = "private", "Me and the GM"
+    GM = "gm", "The GM only"
+
+
+class Kind(models.TextChoices):
+    CHECK = "check", "Check"
+    STRENGTH = "strength", "Combined strength"
+    DAMAGE = "damage", "Damage"
+    INITIATIVE = "initiative", "Initiative"
+    FREE = "free", "Free roll"
+    NOTE = "note", "Note"
+    HERO = "hero", "Hero points"
+    CONDITION = "condition", "Condition"
+    SHEET = "sheet", "Sheet change"
+    CHALLENGE = "challenge", "Challenge"
+    CONTEST = "contest", "Contest"
+    ROUND = "round", "Round"
+    FIX = "fix", "GM's fix"
+    TABLE = "table", "Table news"
+    SESSION_END = "session_end", "End of session"
+
+
+ROLL_KINDS = (Kind.CHECK, Kind.STRENGTH, Kind.DAMAGE, Kind.INITIATIVE, Kind.FREE)
+
+
+class PlaySession(Keyed):
+    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="play_sessions")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=60, blank=True)
+
+    class Meta:
+        ordering = ["-number"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "number"], name="session_numbers")]
+
+    def __str__(self) -> str:
+        return f"Session {self.number}: {self.name}" if self.name else f"Session {self.number}"
+
+
+# Optional links. Their indexes are declared in `Meta`: partial, and in log order.
+_LINK: dict[str, Any] = {"on_delete": models.SET_NULL, "blank": True, "db_index": False, "related_name": "+"}
+
+
+def _in_order(field: str) -> models.Index:
+    return models.Index(
+        fields=[field, "number"], name=f"entry_by_{field}", condition=Q(**{f"{field}__isnull": False})
+    )
+
+
+class Entry(Keyed):
+    """One card of the log: a roll, a note or a piece of news.
+
+    `number` counts a campaign's entries in commit order. It never leaves the server, since its gaps
+    would count the secret ones; pages and streams name their place by an entry's id.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="entries")
+    number = models.PositiveBigIntegerField()
+    kind = models.CharField(max_length=12, choices=Kind)
+    # The one-time key of the form that made it.
+    key = models.CharField(max_length=40, blank=True)
+
+    audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
+    hidden_target = models.BooleanField(default=False)
+    # The "me" of the audience: the player who sees a private roll, or that they made a GM-only one.
+    seat = models.ForeignKey(Member, null=True, **_LINK)
+    author = models.ForeignKey(Member, null=True, **_LINK)
+
+    session = models.ForeignKey(PlaySession, null=True, **_LINK)
+    character = models.ForeignKey(Character, null=True, **_LINK)
+    skill = models.ForeignKey(Skill, null=True, **_LINK)
+    call = models.ForeignKey("Call", null=True, **_LINK)
+    challenge = models.ForeignKey("Challenge", null=True, **_LINK)
+    round = models.ForeignKey("Round", null=True, **_LINK)
+    # The earlier card that this entry redraws.
+    redraws = models.ForeignKey("self", null=True, **_LINK)
+
+    # The card's words as they were at the time, so that later renaming never rewrites history.
+    who = models.CharField(max_length=200, blank=True)
+    what = models.CharField(max_length=300, blank=True)
+    text = models.TextField(blank=True)
+
+    # A roll's `rolls.record.Record`, and the parts of it that queries need.
+    record = models.JSONField(null=True, blank=True)
+    outcome = models.CharField(max_length=12, blank=True)
+    level = models.SmallIntegerField(null=True, blank=True)
+    chance = models.FloatField(null=True, blank=True)
+    # The dice newly rolled for it, such as "8:3 8:5"; an "h" marks one entered by hand ("h8:3").
+    faces = models.TextField(blank=True)
+    hero_spent = models.BooleanField(default=False)
+    voided = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign", "number"], name="entry_numbers"),
+            models.UniqueConstraint(fields=["campaign", "key"], condition=~Q(key=""), name="entry_keys"),
+        ]
+        indexes = [
+            *map(_in_order, ["session", "character", "skill", "call", "challenge", "round", "redraws"]),
+            models.Index(fields=["campaign", "kind", "number"], name="entry_by_kind"),
+            models.Index(fields=["campaign", "outcome", "number"], name="entry_by_outcome"),
+        ]
+
+    @property
+    def is_roll(self) -> bool:
+        return self.kind in ROLL_KINDS

@@ -1,0 +1,69 @@
+// What every page shares: the dialog, error messages, steppers, list filters and local times.
+(() => {
+  const dialog = document.getElementById("dialog");
+  const toast = document.getElementById("toast");
+  const on = (name, handler) => document.addEventListener(name, handler);
+
+  let toastTimer;
+  function say(message) {
+    toast.textContent = message;
+    toast.togglePopover(false);
+    toast.togglePopover(true); // Shown anew, so that it lies above an open dialog.
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => toast.togglePopover(false), 7000);
+  }
+
+  on("htmx:responseError", ({ detail: { xhr } }) => {
+    const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+    say(plain ? xhr.responseText : "That didn't work. Try again in a moment.");
+  });
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    on(failure, ({ detail }) => {
+      if (detail.elt.closest("[data-background]") !== detail.elt) {
+        say("No answer from the server. Try again: nothing is ever rolled twice.");
+      }
+    });
+  }
+
+  on("htmx:afterSwap", ({ detail }) => {
+    if (detail.target !== dialog) return;
+    if (!dialog.open) dialog.showModal();
+    dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" });
+  });
+  on("done", () => {
+    dialog.close();
+    toast.togglePopover(false);
+  });
+
+  on("click", ({ target }) => {
+    if (target.closest("[data-close]")) dialog.close();
+    const step = target.closest("[data-step]");
+    if (step) {
+      const input = step.parentElement.querySelector("input");
+      input.stepUp(Number(step.dataset.step));
+      input.dispatchEvent(new Event("change", { bubbles: true }));
+    }
+  });
+
+  on("input", ({ target }) => {
+    if (!target.dataset.filter) return;
+    const wanted = target.value.trim().toLowerCase();
+    for (const item of document.querySelectorAll(target.dataset.filter)) {
+      item.hidden = !item.textContent.toLowerCase().includes(wanted);
+    }
+  });
+
+  // <time datetime="…" data-show="time|date|both"> is shown in the viewer's own zone.
+  const formats = {
+    time: new Intl.DateTimeFormat(undefined, { timeStyle: "short" }),
+    date: new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }),
+    both: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }),
+  };
+  htmx.onLoad((root) => {
+    for (const time of root.querySelectorAll("time[data-show]")) {
+      time.textContent = formats[time.dataset.show].format(new Date(time.dateTime));
+    }
+  });
+  // The server reads dates in filters and writes them in downloads in this zone.
+  document.cookie = `zone=${formats.time.resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
+})();

@@ -1,0 +1,17 @@
+import pytest
+from hypothesis import settings
+
+from tests.group import Group
+
+settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
+settings.load_profile("seeded")
+
+
+@pytest.fixture
+def group(db):
+    return Group("2d8")
+
+
+@pytest.fixture
+def d20_group(db):
+    return Group("d20")

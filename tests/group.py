@@ -1,0 +1,81 @@
+"""The standing cast of the view tests: a GM, two players, an NPC and an outsider."""
+
+from django.test import Client
+from django.urls import reverse
+
+from campaigns.catalog import catalog_changed
+from campaigns.models import Attribute, Campaign, Character, Member, Skill, User, new_id
+
+
+class Person:
+    """A signed-in browser. `get` and `post` take a URL's name and its arguments after the campaign."""
+
+    def __init__(self, campaign, name, *, seated=True, is_gm=False):
+        self.campaign = campaign
+        self.user = User.objects.create(username=new_id(), can_host=is_gm)
+        self.member = None
+        if seated:
+            self.member = Member.objects.create(campaign=campaign, user=self.user, name=name, is_gm=is_gm)
+        self.client = Client()
+        self.client.force_login(self.user, backend="django.contrib.auth.backends.ModelBackend")
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign.pk, *(getattr(arg, "pk", arg) for arg in args)])
+
+    def get(self, name, /, *args, **query):
+        return self.client.get(self.url(name, *args), query)
+
+    def post(self, name, /, *args, **data):
+        return self.client.post(self.url(name, *args), data)
+
+
+class Group:
+    """Skill totals in 2d8: Mira has Climb +3, Spot +2, Pick Locks +7; Tam has Spot +8, Pick Locks +3."""
+
+    def __init__(self, ruleset):
+        self.campaign = campaign = Campaign.objects.create(name="The Sunken Road", ruleset=ruleset)
+        self.attributes = {
+            name: Attribute.objects.create(
+                campaign=campaign, name=name, role="" if name == "Agility" else name.lower(), position=i
+            )
+            for i, name in enumerate(["Strength", "Agility", "Dexterity", "Intelligence"])
+        }
+        self.skills = {}
+        self.add_skill("Climb", "Agility", "Strength")
+        self.add_skill("Sneak", "Agility")
+        self.add_skill("Spot", "Intelligence", planning_helps=False)
+        self.add_skill("Pick Locks", "Dexterity", "Intelligence", needs_training=True, planning_helps=False)
+        self.add_skill("Brawling", "Strength", use="brawling")
+        self.add_skill("Sword", "Dexterity", needs_training=True, group="Blades", use="attack")
+        self.add_skill("Dagger", "Dexterity", needs_training=True, group="Blades", use="attack")
+
+        self.gm = Person(campaign, "Gwen", is_gm=True)
+        self.ana = Person(campaign, "Ana")
+        self.ben = Person(campaign, "Ben")
+        self.outsider = Person(campaign, "Odo", seated=False)
+
+        mira = {"Climb": 2, "Spot": 1, "Pick Locks": 4, "Sneak": 1, "Sword": 2}
+        self.mira = self.add_character("Mira", [-1, 2, 3, 1], mira, player=self.ana.member, hero_points=2)
+        tam = {"Spot": 5, "Pick Locks": 1}
+        self.tam = self.add_character("Tam", [2, -2, 1, 3], tam, player=self.ben.member, hero_points=1)
+        self.guard = self.add_character("Guard", [1, 0, 0, 0], {"Spot": 2, "Sword": 3}, is_npc=True)
+
+    def add_skill(self, name, primary, secondary=None, **fields):
+        self.skills[name] = Skill.objects.create(
+            campaign=self.campaign,
+            name=name,
+            primary=self.attributes[primary],
+            secondary=self.attributes.get(secondary),
+            **fields,
+        )
+        catalog_changed(self.campaign)
+        return self.skills[name]
+
+    def add_character(self, name, scores, levels, **fields):
+        return Character.objects.create(
+            campaign=self.campaign,
+            name=name,
+            scores={row.pk: score for row, score in zip(self.attributes.values(), scores, strict=True)},
+            levels={self.skills[skill].pk: level for skill, level in levels.items()},
+            **fields,
+        )
