@@ -1,0 +1,1 @@
+"""Skills and characters as CSV and XLSX files."""
