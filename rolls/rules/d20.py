@@ -1,0 +1,104 @@
+"""The d20 ruleset: d20 + adjustment + modifiers against a target number."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from .checks import Aptitude, Check, Plan, Throw
+from .ruleset import Condition, Difficulty
+from .values import Modifier, Outcome, Refused, if_any, reached, sum_of
+
+# At most one row of each group applies.
+PERCEPTION = {
+    "noticing": {
+        "lit": Modifier("Lit object in darkness", -6),
+        "looking": Modifier("Looking for that very thing", -2),
+    },
+    "contrast": {
+        "high": Modifier("High contrast", -1),
+        "low": Modifier("Low contrast", 2),
+        "very_low": Modifier("Very low contrast", 4),
+    },
+    "light": {
+        "shadows": Modifier("Heavy shadows", 2),
+        "night": Modifier("Night", 4),
+        "dark_night": Modifier("Dark night", 6),
+    },
+}
+
+
+@dataclass(frozen=True)
+class Options:
+    flat: int = 0
+    unskilled_penalty: int = 5
+    forbid_unskilled: bool = False
+    noticing: Sequence[str] = ()
+    contrast: str = ""
+    light: str = ""
+    # This is the skill that opposes perception, so the circumstances go on the roll and not the target.
+    opposes_perception: bool = False
+
+    def perception(self) -> list[Modifier]:
+        picked = {"noticing": self.noticing, "contrast": [self.contrast], "light": [self.light]}
+        return [
+            row for group, rows in PERCEPTION.items() for key, row in rows.items() if key in picked[group]
+        ]
+
+
+@dataclass(frozen=True)
+class House:
+    """d20 has no house rules."""
+
+
+class D20:
+    key = "d20"
+    features = frozenset({"complementary", "best_leads"})
+    difficulties = tuple(Difficulty(target) for target in (5, 10, 15, 20, 25, 30))
+    conditions: Mapping[str, Condition] = {}
+    options_type = Options
+    house_type = House
+
+    def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
+        return sum_of(_adjustment(aptitude, Options()))
+
+    def rank(self, level: int) -> str:
+        return "skilled" if level else "unskilled"
+
+    def can_help(self, aptitude: Aptitude) -> bool:
+        return aptitude.trained
+
+    def plan(self, check: Check) -> Plan:
+        options, aptitude = Options(**check.options), check.aptitude
+        if not aptitude.trained and (aptitude.needs_training or options.forbid_unskilled):
+            raise Refused(f"{aptitude.name} can't be tried unskilled.")
+        perception = options.perception()
+        on_roll, on_target = (perception, []) if options.opposes_perception else ([], perception)
+        modifiers = (
+            *_adjustment(aptitude, options),
+            *_fifth("Synergy", check.helpers),
+            *_fifth("Complementary", check.complementary),
+            *on_roll,
+            *if_any("Modifier", options.flat),
+            *check.extras,
+        )
+        target = None if check.target is None else check.target + sum_of(on_target)
+        return Plan(Throw(1, 20, 1), _grade, modifiers, target, tuple(on_target))
+
+
+def _adjustment(aptitude: Aptitude, options: Options) -> list[Modifier]:
+    if aptitude.bare:
+        return [aptitude.primary]
+    if aptitude.trained:
+        return [Modifier(f"{aptitude.name} level", aptitude.level), aptitude.primary]
+    return [aptitude.primary, Modifier("Unskilled", -options.unskilled_penalty)]
+
+
+def _fifth(label: str, adjustments: Sequence[Modifier]) -> list[Modifier]:
+    if not adjustments:
+        return []
+    parts = ", ".join(f"{each.label} {each.value:+}" for each in adjustments)
+    return [Modifier(label, sum(max(each.value, 0) for each in adjustments) // 5, f"a fifth of {parts}")]
+
+
+def _grade(kept: tuple[int, ...], hero: int | None, needed: int | None) -> Outcome | None:
+    return reached(kept[0], needed)

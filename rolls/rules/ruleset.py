@@ -1,0 +1,69 @@
+"""What a ruleset provides. Views and templates know rulesets through this alone."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from .checks import Aptitude, Check, Plan
+
+
+@dataclass(frozen=True)
+class Difficulty:
+    target: int
+    name: str = ""
+    # Options that picking it switches on, and typing its number does not.
+    options: dict[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Condition:
+    label: str
+    effect: str
+    ends_with_round: bool = False
+    ends_with_attack: bool = False
+
+
+class Ruleset(Protocol):
+    @property
+    def key(self) -> str: ...
+
+    @property
+    def features(self) -> frozenset[str]:
+        """Which optional parts of the table it uses.
+
+        Any of: hero, related, obstacle, strength, split, rounds, damage, tactics, complementary, best_leads.
+        """
+
+    @property
+    def difficulties(self) -> Sequence[Difficulty]: ...
+
+    @property
+    def conditions(self) -> Mapping[str, Condition]:
+        """What can be put on a character."""
+
+    @property
+    def options_type(self) -> type:
+        """A dataclass whose fields are the keys of `Check.options`, with their defaults."""
+
+    @property
+    def house_type(self) -> type:
+        """The same for `Check.house`."""
+
+    def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
+        """What the sheet adds to a check."""
+
+    def rank(self, level: int) -> str: ...
+
+    def can_help(self, aptitude: Aptitude) -> bool: ...
+
+    def plan(self, check: Check) -> Plan:
+        """Raises `Refused` if the check may not be made."""
+
+
+def difficulty_name(
+    difficulties: Sequence[Difficulty], target: int | None, options: Mapping[str, Any]
+) -> str:
+    for difficulty in difficulties:
+        if difficulty.target == target and difficulty.options.items() <= options.items():
+            return difficulty.name
+    return ""

@@ -1,0 +1,35 @@
+"""The bonus for trying again and for helpers."""
+
+from collections.abc import Sequence
+
+from ..dice import Dice
+from ..values import Modifier
+
+
+def roll_threshold(source: Dice) -> int:
+    return source.roll([8])[0] + 3
+
+
+def tries_bonus(tries: int, threshold: int | None) -> list[Modifier]:
+    return [Modifier(f"{tries} tries", _rung(tries, threshold))] if tries > 1 else []
+
+
+def helpers_bonus(leader: int, helpers: Sequence[Modifier], threshold: int | None) -> list[Modifier]:
+    if not helpers:
+        return []
+    able = sum(helper.value >= leader - 2 for helper in helpers)
+    weaker = len(helpers) - able
+    counted = able + (weaker >= 3)
+    note = (
+        f"{counted} of {len(helpers)} counted: weaker helpers count only as a group of three"
+        if weaker
+        else ""
+    )
+    names = ", ".join(helper.label for helper in helpers)
+    return [Modifier(f"Help from {names}", _rung(1 + counted, threshold), note)]
+
+
+def _rung(count: int, threshold: int | None) -> int:
+    if threshold is not None and count >= threshold:
+        return 4
+    return 2 if count >= 2 else 0

@@ -1,0 +1,81 @@
+"""The values that rules take and return."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Literal
+
+
+class Refused(Exception):
+    """An illegal move. The message is the plain reason, for the player to read."""
+
+
+class Outcome(StrEnum):
+    BODGE = "bodge"
+    AUTO_FAILURE = "auto_failure"
+    FAILURE = "failure"
+    SUCCESS = "success"
+    AUTO_SUCCESS = "auto_success"
+    CRITICAL = "critical"
+
+    @property
+    def label(self) -> str:
+        return "Fluke" if self is Outcome.CRITICAL else self.replace("auto_", "automatic ").capitalize()
+
+
+SUCCESSES = (Outcome.SUCCESS, Outcome.AUTO_SUCCESS, Outcome.CRITICAL)
+FAILURES = (Outcome.BODGE, Outcome.AUTO_FAILURE, Outcome.FAILURE)
+
+
+@dataclass(frozen=True, slots=True)
+class Modifier:
+    """A labelled number. One that adds nothing stays listed, with a note that says what it does."""
+
+    label: str
+    value: int = 0
+    note: str = ""
+
+
+def sum_of(modifiers: Iterable[Modifier]) -> int:
+    return sum(modifier.value for modifier in modifiers)
+
+
+def if_any(label: str, value: int) -> list[Modifier]:
+    """The modifier, unless it is zero."""
+    return [Modifier(label, value)] if value else []
+
+
+@dataclass(frozen=True, slots=True)
+class Die:
+    sides: int
+    face: int
+    role: Literal["kept", "dropped", "hero", "subtracted"] = "kept"
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    dice: tuple[Die, ...]
+    modifiers: tuple[Modifier, ...]
+    total: int
+    # The number to reach, with `target_modifiers` already in it.
+    target: int | None = None
+    target_modifiers: tuple[Modifier, ...] = ()
+    difficulty: str = ""
+    outcome: Outcome | None = None
+    level: int | None = None
+    hero_spent: bool = False
+    # An initiative roll's results, one for each action.
+    totals: tuple[int, ...] = ()
+
+
+def reached(total: int, target: int | None) -> Outcome | None:
+    if target is None:
+        return None
+    return Outcome.SUCCESS if total >= target else Outcome.FAILURE
+
+
+def success_level(total: int, target: int | None, outcome: Outcome | None) -> int | None:
+    """Result minus target, but never below 0 on a success or above -1 on a failure."""
+    if target is None:
+        return None
+    return max(total - target, 0) if outcome in SUCCESSES else min(total - target, -1)

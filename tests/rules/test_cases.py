@@ -1,0 +1,95 @@
+"""Runs every line of cases.jsonl through the public rules functions."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from rolls.rules import RULESETS, Refused
+from rolls.rules.challenges import ChallengeRules, Standing
+from rolls.rules.contests import contest_winner, notices
+from rolls.rules.dice import RealDice
+from rolls.rules.two_d8.damage import Damage
+from rolls.rules.two_d8.initiative import Initiative
+from rolls.rules.two_d8.teamwork import CombinedStrength
+from rolls.rules.values import sum_of
+from tests.rules.inputs import check_2d8, check_d20, numbers
+
+LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
+CASES = [json.loads(line) for line in LINES if line.strip()]
+
+
+def graded(result):
+    return {"result": result.total, "outcome": result.outcome, "success_level": result.level}
+
+
+def run_check(ruleset, check, dice):
+    try:
+        plan = RULESETS[ruleset].plan(check)
+    except Refused:
+        return {"refused": True}
+    result = plan.roll(RealDice(dice))
+    return {**graded(result), "hero_spent": result.hero_spent, "chance": str(plan.chance())}
+
+
+def run_damage(dice, count, sides, keep=None, bonus=0, critical=False, **options):
+    damage = Damage(count, sides, keep, bonus, critical=critical, options=options)
+    return {"result": damage.roll(RealDice(dice)).total}
+
+
+def run_initiative(dice, actions=1, **options):
+    return {"results": list(Initiative(actions, options).roll(RealDice(dice)).totals)}
+
+
+def run_strength(dice, strengths, target):
+    group = CombinedStrength(numbers(strengths), target)
+    return {**graded(group.roll(RealDice(dice))), "strength": sum_of(group.shares())}
+
+
+def opposed(adjustment, face, **options):
+    check = check_d20(level=1, characteristic=adjustment - 1, **options)
+    return RULESETS["d20"].plan(check).roll(RealDice([face]))
+
+
+def run_contest(dice, adjustments, target=None):
+    results = [opposed(*each) for each in zip(adjustments, dice, strict=True)]
+    return {"winner": contest_winner(results, target)}
+
+
+def run_observers(dice, actor, observers, perception=None):
+    sneak = opposed(actor, dice[0], perception=perception, opposes_perception=True)
+    watching = [opposed(*each) for each in zip(observers, dice[1:], strict=True)]
+    return {"target": sneak.total, "noticed": [notices(observer, sneak) for observer in watching]}
+
+
+def run_challenge(dice, attempts, **settings):
+    rules, standing, refused = ChallengeRules(**settings), Standing(), []
+    for index, (skill, level) in enumerate(attempts):
+        if rules.refusal(standing, skill):
+            refused.append(index)
+        else:
+            standing = rules.after(standing, skill, level)
+    return {
+        "progress": standing.progress,
+        "failures": standing.failures,
+        "state": standing.state,
+        "refused_attempts": refused,
+    }
+
+
+RUNNERS = {
+    "check_2d8": lambda dice, **inputs: run_check("2d8", check_2d8(**inputs), dice),
+    "check_d20": lambda dice, **inputs: run_check("d20", check_d20(**inputs), dice),
+    "damage": run_damage,
+    "initiative": run_initiative,
+    "strength": run_strength,
+    "contest_d20": run_contest,
+    "observers_d20": run_observers,
+    "challenge": run_challenge,
+}
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_case(case):
+    actual = RUNNERS[case["kind"]](case.get("dice", []), **case["input"])
+    assert {key: actual.get(key, "missing") for key in case["expect"]} == case["expect"]
