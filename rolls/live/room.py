@@ -1,0 +1,56 @@
+"""One campaign's open streams in this process, and how far through its log they are."""
+
+import threading
+from collections.abc import Hashable, Iterable, Iterator
+
+from rolls import cards
+from rolls.models import Entry
+from rolls.visibility import Sight, sight
+
+from .events import entry_event
+from .stream import Stream
+
+Mail = list[tuple[Stream, bytes]]
+
+
+class Room:
+    def __init__(self, campaign_id: str) -> None:
+        self.campaign_id = campaign_id
+        # Replaced, never changed, so that any thread may read it.
+        self.streams: tuple[Stream, ...] = ()
+        # Held while entries are rendered and posted, which keeps them in order.
+        self.turn = threading.Lock()
+        # The last entry posted. None until the first stream has found the end of the log.
+        self.number: int | None = None
+        # Who is connected to other processes: by process, when it said so and the members' ids.
+        self.elsewhere: dict[str, tuple[float, list[str]]] = {}
+        self.present: set[str] = set()
+
+    @property
+    def members(self) -> set[str]:
+        return {stream.viewer.member_id for stream in self.streams if stream.viewer.member_id}
+
+    def advance(self, number: int, entry: Entry | None = None) -> Iterator[Mail]:
+        """What to send to bring the streams up to entry `number`. Hold `turn`."""
+        if self.number is None or number <= self.number:
+            return
+        for due in [entry] if entry and number == self.number + 1 else self._read(self.number, number):
+            yield self._address(due)
+        self.number = number
+
+    def _read(self, after: int, through: int) -> Iterable[Entry]:
+        entries = Entry.objects.filter(campaign_id=self.campaign_id, number__gt=after, number__lte=through)
+        return cards.with_card_data(entries).order_by("number")
+
+    def _address(self, entry: Entry) -> Mail:
+        """Each stream's event for the entry, rendered once for all who see it alike."""
+        rendered: dict[Hashable, bytes] = {}
+        mail = []
+        for stream in self.streams:
+            seen = sight(stream.viewer, entry)
+            if seen is not Sight.NOTHING and entry.number > stream.after:
+                key = cards.render_key(entry, seen)
+                if key not in rendered:
+                    rendered[key] = entry_event(entry, seen)
+                mail.append((stream, rendered[key]))
+        return mail

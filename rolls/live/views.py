@@ -1,0 +1,67 @@
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.http import require_GET
+
+from campaigns.access import for_members
+from campaigns.models import Member
+from rolls import cards
+from rolls.visibility import Viewer, sight, visible
+
+from .events import entry_event, event
+from .hub import STREAMS_PER_MEMBER, TooManyStreams, hub
+from .stream import Stream
+
+MAX_CATCH_UP = 60
+
+# Keys of the WSGI environ. The gateway notes when the request arrived, and holds the stream left for it.
+ARRIVED = "tableside.arrived"
+STREAM = "tableside.stream"
+
+
+@require_GET
+@for_members
+def stream(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.GET.get("gm") == ("0" if member.is_gm else "1"):
+        return _events(event("reload"))
+    return open_stream(request, Viewer.of(member))
+
+
+def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
+    """What an authorised viewer has missed since the entry `?after=`; the gateway sends what follows.
+
+    With no gateway, as under the test client or `runserver`, the response ends after the catch-up.
+    """
+    after = _number_of(request.GET.get("after", ""), viewer)
+    if after is None:
+        return _events(event("reset"))
+    missed = visible(viewer).filter(number__gt=after)
+    if ARRIVED in request.META:
+        request.META[STREAM] = line = Stream(viewer)
+        try:
+            through = hub.join(line, after=after, asked=request.META[ARRIVED])
+        except TooManyStreams:
+            refusal = f"You have {STREAMS_PER_MEMBER} pages open already. Close one."
+            return HttpResponse(refusal, "text/plain; charset=utf-8", status=429)
+        if through is None:
+            return _last_events(request, b"")
+        missed = missed.filter(number__lte=through)
+    entries = list(cards.with_card_data(missed).order_by("number")[: MAX_CATCH_UP + 1])
+    if len(entries) > MAX_CATCH_UP:
+        return _last_events(request, event("reset"))
+    return _events(b"".join(entry_event(entry, sight(viewer, entry)) for entry in entries) + event("ready"))
+
+
+def _number_of(cursor: str, viewer: Viewer) -> int | None:
+    if not cursor:
+        return 0
+    return visible(viewer).filter(pk=cursor).values_list("number", flat=True).first()
+
+
+def _last_events(request: HttpRequest, events: bytes) -> HttpResponse:
+    if line := request.META.pop(STREAM, None):
+        hub.leave(line)
+    return _events(events)
+
+
+def _events(events: bytes) -> HttpResponse:
+    headers = {"Cache-Control": "no-store, no-transform", "X-Accel-Buffering": "no"}
+    return HttpResponse(events, "text/event-stream", headers=headers)

@@ -1,0 +1,122 @@
+// Keeps the page's one stream open, and passes on what it hears as `live:…` events on the body.
+(() => {
+  const holder = () => document.querySelector("[data-stream]");
+  if (!holder()) return;
+
+  const SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
+  const GRACE = 2500;
+  // A hidden tab listens on for a while, so that a call can change its title.
+  const LINGER = matchMedia("(pointer: fine)").matches ? 30 * 60_000 : 20_000;
+
+  let source = null;
+  let first = true;
+  let failures = 0;
+  let heardAt = 0;
+  let hiddenAt = 0;
+  let paused = false;
+  let retryTimer, graceTimer, lingerTimer;
+
+  const emit = (name, detail) => document.body.dispatchEvent(new CustomEvent(`live:${name}`, { bubbles: true, detail }));
+
+  function streamUrl() {
+    const url = new URL(holder().dataset.stream, location.href);
+    url.searchParams.set("after", holder().dataset.after ?? "");
+    return url;
+  }
+
+  const handlers = {
+    entry({ data, lastEventId }) {
+      holder().dataset.after = lastEventId;
+      emit("entry", data);
+    },
+    ready() {
+      failures = 0;
+      clearTimeout(graceTimer);
+      graceTimer = null;
+      document.body.dataset.live = "on";
+      emit("resumed", { first });
+      first = false;
+    },
+    reset() {
+      first = false;
+      retry(10_000); // In case the page fails to fetch its log, and so never asks to connect.
+      emit("reset");
+    },
+    reload() {
+      close();
+      location.reload();
+    },
+    board: () => emit("board"),
+    sheet: () => emit("sheet"),
+    presence: ({ data }) => emit("presence", data.split(" ").filter(Boolean)),
+    beat() {},
+  };
+
+  function connect() {
+    close();
+    paused = false;
+    heardAt = Date.now();
+    source = new EventSource(streamUrl());
+    for (const [name, handle] of Object.entries(handlers)) {
+      source.addEventListener(name, (event) => {
+        heardAt = Date.now();
+        handle(event);
+      });
+    }
+    source.onerror = () => {
+      if (source.readyState === EventSource.CLOSED) reloadIfShutOut();
+      retry(Math.min(5000, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
+    };
+  }
+
+  function close() {
+    clearTimeout(retryTimer);
+    source?.close();
+    source = null;
+    graceTimer ??= setTimeout(() => (document.body.dataset.live = "off"), GRACE);
+  }
+
+  function retry(delay) {
+    close();
+    retryTimer = setTimeout(connect, delay);
+  }
+
+  function pause() {
+    close();
+    paused = true;
+  }
+
+  // EventSource doesn't say why it was refused, so ask again.
+  async function reloadIfShutOut() {
+    const response = await fetch(streamUrl(), { redirect: "manual" }).catch(() => null);
+    response?.body?.cancel();
+    if (response?.type === "opaqueredirect" || [401, 403, 404].includes(response?.status)) handlers.reload();
+  }
+
+  // A browser allows six connections to a server, so hidden tabs make way for one that is opened or shown.
+  const tabs = new BroadcastChannel("live");
+  tabs.onmessage = () => document.hidden && pause();
+
+  function wake() {
+    clearTimeout(lingerTimer);
+    tabs.postMessage("shown");
+    // A phone that slept may have lost the connection without a word.
+    if (!source || heardAt < hiddenAt && Date.now() - hiddenAt > 3000) connect();
+  }
+
+  function hide() {
+    hiddenAt = Date.now();
+    lingerTimer = setTimeout(pause, LINGER);
+  }
+
+  document.addEventListener("visibilitychange", () => (document.hidden ? hide() : wake()));
+  document.addEventListener("live:connect", () => source || connect());
+  addEventListener("online", () => paused || connect());
+  addEventListener("offline", () => paused || retry(1000));
+  addEventListener("pagehide", pause);
+  addEventListener("pageshow", ({ persisted }) => persisted && connect());
+  setInterval(() => source && Date.now() - heardAt > SILENCE && connect(), 5000);
+
+  // After the other deferred scripts, which listen for these events.
+  addEventListener("DOMContentLoaded", () => (document.hidden ? hide() : wake()));
+})();
