@@ -1,5 +1,17 @@
 from .base import Keyed, new_id
+from .links import Link
 from .people import Campaign, Member, User
 from .sheets import Attribute, Character, Skill, Weapon
 
-__all__ = ["Attribute", "Campaign", "Character", "Keyed", "Member", "Skill", "User", "Weapon", "new_id"]
+__all__ = [
+    "Attribute",
+    "Campaign",
+    "Character",
+    "Keyed",
+    "Link",
+    "Member",
+    "Skill",
+    "User",
+    "Weapon",
+    "new_id",
+]

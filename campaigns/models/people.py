@@ -4,6 +4,7 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 
+from ..starters import Starter, starters
 from .base import NAME_LENGTH, Keyed, new_id
 
 
@@ -37,6 +38,10 @@ class Campaign(Keyed):
     def get_absolute_url(self) -> str:
         return reverse("table", args=[self.pk])
 
+    @property
+    def starter(self) -> Starter:
+        return starters()[self.ruleset]
+
 
 class Member(Keyed):
     """A seat at a campaign's table. It outlives its user, so that history keeps its names."""
@@ -45,6 +50,8 @@ class Member(Keyed):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
     is_gm = models.BooleanField(default=False)
+    # When they became a GM; empty for the one who began the campaign. See `campaigns.seniority`.
+    promoted = models.DateTimeField(null=True, blank=True)
     removed = models.BooleanField(default=False)
 
     class Meta:

@@ -1,0 +1,21 @@
+"""How much a campaign may hold, and the ranges of a sheet's numbers. Retired rows count too."""
+
+MAX_ATTRIBUTES = 30
+# A sheet is one form, and Django refuses a request with more than 1,000 fields.
+MAX_SKILLS = 600
+MAX_CHARACTERS = 500
+MAX_MEMBERS = 100
+# For each character.
+MAX_WEAPONS = 50
+# For each player. The GM may hand them more.
+MAX_OWN_CHARACTERS = 20
+
+# Lowest and highest, both allowed.
+SCORE_RANGE = (-99, 99)
+LEVEL_RANGE = (0, 99)
+HERO_POINT_RANGE = (0, 99)
+
+# For each network address, which a whole club may share.
+JOINS_PER_MINUTE = 30
+LINKS_PER_MINUTE = 30
+SIGN_INS_PER_MINUTE = 30

@@ -1,0 +1,25 @@
+from django.db import models
+
+from .base import Keyed
+from .people import Member, User
+
+
+class Link(Keyed):
+    """A secret link that works once. Only a digest of its token is kept."""
+
+    class Kind(models.TextChoices):
+        SETUP = "setup"  # Makes the server's owner.
+        HOST = "host"  # Makes another GM.
+        SIGN_IN = "sign_in"  # Signs `user` in.
+        SEAT = "seat"  # Moves `seat` to whoever opens it.
+
+    kind = models.CharField(max_length=8, choices=Kind)
+    digest = models.CharField(max_length=64, unique=True)
+    expires = models.DateTimeField()
+    user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
+    seat = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
+    # The GM who made a seat link. It stops working when they stop being one.
+    issuer = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
+
+    class Meta:
+        ordering = ["created"]

@@ -1,0 +1,6 @@
+class Refusal(Exception):
+    """A change that was not made, with the reason in words for whoever asked for it."""
+
+    def __init__(self, reason: str, field: str | None = None) -> None:
+        super().__init__(reason)
+        self.field = field
