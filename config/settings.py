@@ -1,21 +1,65 @@
+"""docs/hosting.md lists the environment variables that these settings read."""
+
 from pathlib import Path
+from urllib.parse import urlsplit
 
 import environ
-import platformdirs
-from django.core.management.utils import get_random_secret_key
+from csp.constants import NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
+
+from . import addresses, data_folder
 
 env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
-DATA_DIR = Path(env.str("TABLESIDE_DATA_DIR", platformdirs.user_data_dir("tableside")))
-DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
-
-_key_file = DATA_DIR / "secret-key"
-if not _key_file.exists():
-    _key_file.write_text(get_random_secret_key())
-SECRET_KEY = _key_file.read_text()
-
+DATA_DIR = data_folder.open_folder()
+SECRET_KEY = env.str("TABLESIDE_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1"]
+
+_host = env.str("TABLESIDE_HOST", "127.0.0.1")
+_public = urlsplit(env.str("TABLESIDE_PUBLIC_URL", "").rstrip("/").lower())
+PUBLIC_URL = _public.geturl()
+if PUBLIC_URL and not (_public.scheme in ("http", "https") and _public.hostname and not _public.path):
+    raise ImproperlyConfigured("The public URL must look like https://dice.example.org, with no path.")
+# The start of the links and QR codes that phones open. Empty when only this machine can connect.
+SHARE_URL = PUBLIC_URL or addresses.share_url(_host, env.int("TABLESIDE_PORT", 8000))
+
+ALLOWED_HOSTS = [*addresses.own_names(_host), *env.list("TABLESIDE_EXTRA_HOSTS", default=[])]
+if PUBLIC_URL:
+    ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
+    CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+if any("*" in name or name.startswith(".") for name in ALLOWED_HOSTS):
+    raise ImproperlyConfigured("Name each host in full: wildcards are not allowed.")
+
+if _public.scheme == "https":
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = _public.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 30 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+else:
+    # Over plain HTTP, browsers ignore this header and complain about it.
+    SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+
+# Paths can hold sign-in tokens, so a Referer names the origin alone.
+SECURE_REFERRER_POLICY = "strict-origin"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "img-src": [SELF, "data:"],
+        "object-src": [NONE],
+        "base-uri": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+# The longest that browsers keep a cookie. `config.sessions` renews it.
+SESSION_COOKIE_AGE = 400 * 24 * 3600
+# A sheet has a field for every skill.
+DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
+DATA_UPLOAD_MAX_NUMBER_FILES = 5
+
+WSGI_APPLICATION = "config.wsgi.application"
 ROOT_URLCONF = "config.urls"
 
 INSTALLED_APPS = [
@@ -31,11 +75,18 @@ INSTALLED_APPS = [
     "django_filters",
     "campaigns",
     "rolls",
+    "config",
 ]
 
 MIDDLEWARE = [
+    "config.middleware.CompressPages",
     "django.middleware.security.SecurityMiddleware",
-    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "config.middleware.never_stored",
+    "config.middleware.no_null_characters",
+    "config.middleware.viewer_time_zone",
+    "config.sessions.SlidingSessions",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
@@ -58,17 +109,22 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {
-    "default": {
+if env.str("DATABASE_URL", ""):
+    _database = env.db_url() | {"CONN_HEALTH_CHECKS": True}
+    if _database.get("ENGINE") != "django.db.backends.postgresql":
+        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
+    _database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 15_000} | _database.get("OPTIONS", {})
+else:
+    _database = {
         "ENGINE": "django.db.backends.sqlite3",
-        "NAME": DATA_DIR / "tableside.sqlite3",
-        "CONN_MAX_AGE": None,
+        "NAME": data_folder.private_file(DATA_DIR / data_folder.DATABASE),
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
-}
+DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
@@ -76,8 +132,19 @@ LOGIN_URL = "/sign-in/"
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
 
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 USE_I18N = False
 TIME_ZONE = "UTC"
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"discreet": {"()": "config.logs.Discreet", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "root": {"handlers": ["terminal"], "level": "WARNING"},
+    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+}

@@ -1,6 +1,16 @@
 from django.urls import include, path
 
+from . import errors, views
+
 urlpatterns = [
-    path("", include("campaigns.urls")),
     path("", include("rolls.urls")),
+    path("", include("rolls.live.urls")),
+    path("", include("campaigns.urls")),
+    path("healthz", views.healthz, name="healthz"),
+    path("manifest.webmanifest", views.manifest, name="manifest"),
 ]
+
+handler400 = errors.bad_request
+handler403 = errors.forbidden
+handler404 = errors.not_found
+handler500 = errors.server_error

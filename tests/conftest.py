@@ -3,6 +3,8 @@ from hypothesis import settings
 
 from tests.group import Group
 
+pytest_plugins = ["tests.server_fixtures"]
+
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 

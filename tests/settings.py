@@ -11,3 +11,4 @@ atexit.register(shutil.rmtree, os.environ["TABLESIDE_DATA_DIR"], ignore_errors=T
 from config.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}

@@ -13,6 +13,7 @@ from .hub import HEARTBEAT_SECONDS, hub
 from .room import Room
 
 CHANNEL = "tableside"
+LISTENER = "tableside-listener"
 PROCESS = secrets.token_hex(6)
 # A notification holds 8,000 bytes.
 MAX_MEMBERS = 380
@@ -57,7 +58,7 @@ class Listener(threading.Thread):
             time.sleep(1)
 
     def listen(self) -> None:
-        params = connection.get_connection_params() | {"application_name": "tableside-listener"}
+        params = connection.get_connection_params() | {"application_name": LISTENER}
         with connection.Database.connect(**params, autocommit=True) as line:  # type: ignore[attr-defined]
             line.execute(f"LISTEN {CHANNEL}")
             hub.drop_all()

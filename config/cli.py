@@ -1,0 +1,143 @@
+"""The `tableside` command."""
+
+import argparse
+import os
+import sys
+from collections.abc import Callable
+from pathlib import Path
+
+import django
+from django.core.exceptions import ImproperlyConfigured
+from django.core.management import CommandError, get_commands, load_command_class
+from django.db import Error as DatabaseError
+from django.db import connection
+from django.utils.module_loading import import_string
+
+from . import serve, static_files
+from .storage import backups, upgrades
+
+# Management commands, which read their own arguments.
+MANAGED = {
+    "export": ("export_campaign", "write a campaign, its skills or its characters to a file"),
+    "import": ("import_file", "read a campaign, skills or characters from a file"),
+    "sign-in-link": (
+        "sign_in_link",
+        "print a sign-in link, as for a GM who forgot their password",
+    ),
+}
+# Options that the settings, and worker processes, read from the environment.
+VARIABLES = {"data_dir": "TABLESIDE_DATA_DIR", "public_url": "TABLESIDE_PUBLIC_URL"}
+
+
+def main() -> None:
+    parser = _parser()
+    options, rest = parser.parse_known_args(_with_command(sys.argv[1:]))
+    if rest and options.command not in MANAGED:
+        parser.error(f"unrecognized arguments: {' '.join(rest)}")
+    os.umask(0o077)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ |= {name: value for key, name in VARIABLES.items() if (value := getattr(options, key, None))}
+    try:
+        options.run(options, rest)
+    except (CommandError, ImproperlyConfigured, OSError) as error:
+        sys.exit(str(error))
+    except DatabaseError as error:
+        sys.exit(f"Can't use the database: {' '.join(str(error).split())}")
+    except KeyboardInterrupt:
+        sys.exit(130)
+
+
+def _serve(options: argparse.Namespace, rest: list[str]) -> None:
+    host = options.host or ("127.0.0.1" if os.environ.get("TABLESIDE_PUBLIC_URL") else "0.0.0.0")
+    listener = serve.listen(host, options.port)
+    port = listener.getsockname()[1]
+    os.environ |= {"TABLESIDE_HOST": host, "TABLESIDE_PORT": str(port)}
+    django.setup()
+    if options.workers > 1 and connection.vendor == "sqlite":
+        raise CommandError("Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers.")
+    with upgrades.sole_server():
+        upgrades.bring_up_to_date()
+        static_files.gather()
+        serve.announce(host, port, _links(demo=options.demo))
+        connection.close()
+        serve.run(listener, options.workers)
+        serve.exit_now()
+
+
+def _links(*, demo: bool) -> list[tuple[str, str]]:
+    setup = import_string("campaigns.onboarding.setup_path")()
+    links = [("Open this link to make your GM account (it works once)", setup)] if setup else []
+    return links + (import_string("rolls.demo.create_demo")() if demo else [])
+
+
+def _backup(options: argparse.Namespace, rest: list[str]) -> None:
+    django.setup()
+    print(f"Backed up to {backups.back_up(options.file)}")
+
+
+def _restore(options: argparse.Namespace, rest: list[str]) -> None:
+    django.setup()
+    with upgrades.sole_server():
+        replaced = backups.restore(options.file)
+    print(f"Restored {options.file}. What it replaced is kept in {replaced}")
+
+
+def _manage(options: argparse.Namespace, rest: list[str]) -> None:
+    django.setup()
+    upgrades.bring_up_to_date()
+    name = MANAGED[options.command][0]
+    load_command_class(get_commands()[name], name).run_from_argv(["tableside", options.command, *rest])
+
+
+def _with_command(arguments: list[str]) -> list[str]:
+    """Put the command first, so that `--data-dir` may stand on either side of it. Serving is the default."""
+    start = 2 if arguments[:1] == ["--data-dir"] else int("".join(arguments[:1]).startswith("--data-dir="))
+    shared, rest = arguments[:start], arguments[start:]
+    if rest and not rest[0].startswith("-"):
+        return [rest[0], *shared, *rest[1:]]
+    return ["serve", *arguments]
+
+
+def _parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument("--data-dir", metavar="FOLDER", help="where the database and backups are kept")
+    parser = argparse.ArgumentParser(prog="tableside")
+    commands = parser.add_subparsers(dest="command")
+
+    others = {"backup": "save everything to one file", "restore": "bring a backup back"}
+    others |= {name: summary for name, (_, summary) in MANAGED.items()}
+    server = commands.add_parser(
+        "serve",
+        prog="tableside",
+        parents=[shared],
+        description="Run the Tableside server.",
+        epilog="other commands:\n" + "\n".join(f"  {name:14}{summary}" for name, summary in others.items()),
+        formatter_class=argparse.RawDescriptionHelpFormatter,
+    )
+    server.add_argument("--host", help="address to listen on (all of them; with a public URL, 127.0.0.1)")
+    server.add_argument("--port", type=_between(0, 65535), default=8000, help="port to listen on (8000)")
+    server.add_argument("--demo", action="store_true", help="add ready campaigns and print sign-in links")
+    server.add_argument("--public-url", metavar="URL", help="the address of the HTTPS proxy in front")
+    server.add_argument("--workers", type=_between(1, 64), default=1, help="processes, with PostgreSQL (1)")
+    server.set_defaults(run=_serve)
+
+    backup = commands.add_parser("backup", parents=[shared], description="Save everything to one file.")
+    backup.add_argument("file", nargs="?", type=Path, help="a new file, or a folder (the data's backups/)")
+    backup.set_defaults(run=_backup)
+    restore = commands.add_parser("restore", parents=[shared], description="Bring a backup back.")
+    restore.add_argument("file", type=Path)
+    restore.set_defaults(run=_restore)
+    for name in MANAGED:
+        commands.add_parser(name, parents=[shared], add_help=False, allow_abbrev=False).set_defaults(
+            run=_manage
+        )
+    return parser
+
+
+def _between(low: int, high: int) -> Callable[[str], int]:
+    def number(text: str) -> int:
+        if not low <= int(text) <= high:
+            raise argparse.ArgumentTypeError(f"must be from {low} to {high}")
+        return int(text)
+
+    return number

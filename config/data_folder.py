@@ -1,0 +1,40 @@
+"""The folder that holds the database, the secret key and backups. Only its owner can read them."""
+
+import os
+import secrets
+from pathlib import Path
+
+import platformdirs
+from filelock import FileLock
+
+DATABASE = "tableside.sqlite3"
+SECRET_KEY = "secret-key"
+
+
+def open_folder() -> Path:
+    folder = Path(os.environ.get("TABLESIDE_DATA_DIR") or platformdirs.user_data_dir("tableside"))
+    folder = folder.expanduser().resolve()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return folder
+
+
+def lock(folder: Path, name: str) -> FileLock:
+    return FileLock(folder / f".{name}.lock", mode=0o600)
+
+
+def secret_key(folder: Path) -> str:
+    with lock(folder, "key"):
+        file = private_file(folder / SECRET_KEY)
+        if not file.stat().st_size:
+            with file.open("w") as writer:
+                writer.write(secrets.token_urlsafe(48))
+                writer.flush()
+                os.fsync(writer.fileno())
+        return file.read_text().strip()
+
+
+def private_file(path: Path) -> Path:
+    """Create the file if need be. SQLite gives its journals the same permissions."""
+    if not path.exists():
+        path.touch(mode=0o600)
+    return path

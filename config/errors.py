@@ -1,0 +1,66 @@
+"""Error pages. A request from htmx gets the message alone, which its page shows as a toast."""
+
+import sys
+
+from django.contrib.sessions.exceptions import SessionInterrupted
+from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
+from django.db import InterfaceError, OperationalError
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+TITLES = {
+    400: "That didn't make sense",
+    403: "That door is locked",
+    404: "Nothing here",
+    408: "That took too long",
+    413: "Too much to carry",
+    500: "The server rolled a bodge",
+    503: "The server can't do that just now",
+}
+CANNOT_SAVE = (
+    "The server can't use its database: its disk may be full, or the database stopped. "
+    "Tell whoever runs it, then try again. Nothing is ever rolled twice."
+)
+
+
+def error_page(status: int, message: str, *, plain: bool) -> HttpResponse:
+    """Needs no database."""
+    if plain:
+        return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+    context = {"status": status, "title": TITLES[status], "message": message}
+    return HttpResponse(render_to_string("error.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, DisallowedHost):
+        message = "This server doesn't answer to that name. Use the address that it printed when it started."
+        return _answer(request, 400, message)
+    if isinstance(exception, SessionInterrupted):
+        return _answer(request, 503, CANNOT_SAVE)
+    if isinstance(exception, RequestDataTooBig | TooManyFieldsSent):
+        return _answer(request, 413, "That form holds more than the server accepts.")
+    return _answer(request, 400, "The server couldn't read that request. Reload the page and try again.")
+
+
+def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 403, str(exception) or "You aren't allowed to do that.")
+
+
+def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return _answer(request, 403, "That page is out of date, or cookies are off. Reload it and try again.")
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return _answer(request, 404, "That isn't here any more, or isn't yours to see. Ask your GM for a link.")
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    if isinstance(sys.exception(), OperationalError | InterfaceError):
+        return _answer(request, 503, CANNOT_SAVE)
+    return _answer(
+        request, 500, "Something went wrong on the server. Try again: nothing is ever rolled twice."
+    )
+
+
+def _answer(request: HttpRequest, status: int, message: str) -> HttpResponse:
+    return error_page(status, message, plain="HTTP_HX_REQUEST" in request.META)

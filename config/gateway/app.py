@@ -1,0 +1,87 @@
+import asyncio
+import re
+import sys
+import time
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from tempfile import SpooledTemporaryFile
+from typing import IO, Any
+
+from asgiref.typing import ASGIReceiveCallable
+from asgiref.wsgi import WsgiToAsgiInstance
+
+from config.errors import error_page
+from rolls.live import relay
+from rolls.live.hub import hub
+from rolls.live.stream import Stream
+from rolls.live.views import ARRIVED, STREAM
+
+from .body import Gone, Refused, read_body
+from .replies import Reply, Send, call, send_download, send_stream, send_whole
+
+# Work that can take a while has threads of its own, so that rolls never queue behind it.
+SLOW = re.compile(r"/(history|statistics|sessions|export|import|delete|sign-in|account)/")
+BODY_IN_MEMORY = 64 * 1024
+
+
+class Gateway:
+    """The ASGI application."""
+
+    def __init__(self, application: Callable[..., Any]) -> None:
+        self.application = application
+        self.quick = ThreadPoolExecutor(4, "quick")
+        self.slow = ThreadPoolExecutor(3, "slow")
+        self.downloads = ThreadPoolExecutor(16, "download")
+
+    async def __call__(self, scope: dict[str, Any], receive: ASGIReceiveCallable, send: Send) -> None:
+        if scope["type"] == "lifespan":
+            return await self.live(receive, send)
+        try:
+            reply, stream = await self.answer(scope, receive)
+        except Gone:
+            return None
+        try:
+            if stream and reply.status == 200:
+                await send_stream(reply, stream, receive, send)
+            elif reply.download is not None:
+                await send_download(reply, self.downloads, receive, send)
+            else:
+                await send_whole(reply, send)
+        finally:
+            if stream:
+                hub.leave(stream)
+
+    async def answer(
+        self, scope: dict[str, Any], receive: ASGIReceiveCallable
+    ) -> tuple[Reply, Stream | None]:
+        with SpooledTemporaryFile(BODY_IN_MEMORY) as body:
+            environ = _environ(scope, body)
+            try:
+                declared = int(environ.get("CONTENT_LENGTH", 0))
+                length = await read_body(receive, body, path=scope["path"], declared=declared)
+            except Refused as refusal:
+                page = error_page(refusal.status, refusal.message, plain="HTTP_HX_REQUEST" in environ)
+                return Reply(page.status_code, page.items(), page.content), None
+            environ["CONTENT_LENGTH"] = str(length)
+            threads = self.slow if SLOW.search(scope["path"]) else self.quick
+            reply = await asyncio.get_running_loop().run_in_executor(threads, call, self.application, environ)
+        return reply, environ.get(STREAM)
+
+    async def live(self, receive: ASGIReceiveCallable, send: Send) -> None:
+        await receive()
+        # A roll waits for the interpreter after each query; by default, 5 ms if another thread is busy.
+        sys.setswitchinterval(0.001)
+        hub.start()
+        await asyncio.to_thread(relay.start)
+        await send({"type": "lifespan.startup.complete"})
+        await receive()
+        await send({"type": "lifespan.shutdown.complete"})
+
+
+def _environ(scope: dict[str, Any], body: IO[bytes]) -> dict[str, Any]:
+    adapter: Any = WsgiToAsgiInstance(None, duplicate_header_limit=None)
+    # In WSGI, a header with underscores could pass for the one with dashes.
+    adapter.scope = {"headers": [header for header in scope["headers"] if b"_" not in header[0]]}
+    environ: dict[str, Any] = adapter.build_environ(scope, body)
+    environ[ARRIVED] = time.monotonic()
+    return environ

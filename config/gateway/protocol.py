@@ -1,0 +1,65 @@
+import asyncio
+from typing import Any
+
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from .body import STALL_SECONDS
+
+HEAD_LIMIT = 64 * 1024
+
+
+class Connection(HttpToolsProtocol):
+    """Uvicorn's connection, cut when its client stalls: in its request's head, or in reading the reply."""
+
+    # Bytes received since the last request ended. None once the head is complete.
+    head_size: int | None = 0
+    stall: asyncio.TimerHandle | None = None
+
+    def connection_made(self, transport: Any) -> None:
+        super().connection_made(transport)
+        self.start_clock()
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        self.stop_clock()
+        super().connection_lost(exc)
+
+    def data_received(self, data: bytes) -> None:
+        if self.head_size is not None:
+            self.head_size += len(data)
+        super().data_received(data)
+        if self.head_size:
+            self.start_clock()
+            if self.head_size > HEAD_LIMIT:
+                self.send_400_response("The request's headers are too large.")
+
+    def on_headers_complete(self) -> None:
+        self.head_size = None
+        self.stop_clock()
+        super().on_headers_complete()
+
+    def on_message_complete(self) -> None:
+        self.head_size = 0
+        super().on_message_complete()
+
+    def pause_writing(self) -> None:
+        self.start_clock()
+        super().pause_writing()
+
+    def resume_writing(self) -> None:
+        self.stop_clock()
+        super().resume_writing()
+
+    def shutdown(self) -> None:
+        """Open streams would keep the server from stopping."""
+        from rolls.live.hub import hub  # A worker imports this module before Django is set up.
+
+        hub.drop_all(for_good=True)
+        super().shutdown()
+
+    def start_clock(self) -> None:
+        self.stall = self.stall or self.loop.call_later(STALL_SECONDS, self.transport.abort)
+
+    def stop_clock(self) -> None:
+        if self.stall:
+            self.stall.cancel()
+            self.stall = None

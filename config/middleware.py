@@ -1,0 +1,62 @@
+from collections.abc import Callable
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
+from django.utils import timezone
+
+Handler = Callable[[HttpRequest], HttpResponseBase]
+
+
+class CompressPages(GZipMiddleware):
+    """Streams and downloads must pass on each piece as it comes. Short replies fit one packet anyway."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        if (
+            len(getattr(response, "content", b"")) < 1000
+            or response.get("Content-Type") == "text/event-stream"
+        ):
+            return response
+        return super().process_response(request, response)
+
+
+def never_stored(get_response: Handler) -> Handler:
+    """Pages hold secrets and one-time keys, and one URL can serve both a page and a part of it."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = get_response(request)
+        response.headers.setdefault("Cache-Control", "no-store")
+        return response
+
+    return middleware
+
+
+def no_null_characters(get_response: Handler) -> Handler:
+    """PostgreSQL can't look them up. Forms refuse them by themselves."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
+            raise BadRequest("A null character in the address")
+        return get_response(request)
+
+    return middleware
+
+
+def viewer_time_zone(get_response: Handler) -> Handler:
+    """The zone stays active after the view, for a download that is written as it is sent."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        timezone.activate(_zone(request.COOKIES.get("zone", "UTC")[:64]))
+        return get_response(request)
+
+    return middleware
+
+
+@lru_cache(maxsize=256)
+def _zone(name: str) -> ZoneInfo:
+    try:
+        return ZoneInfo(name)
+    except (KeyError, ValueError, OSError):
+        return timezone.get_default_timezone()

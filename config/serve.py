@@ -1,0 +1,90 @@
+"""Opens the port, says where it is, and serves until Ctrl-C."""
+
+import errno
+import os
+import socket
+import sys
+from contextlib import suppress
+from typing import NoReturn
+
+import segno
+import uvicorn
+from django.conf import settings
+from django.core.management import CommandError
+from uvicorn.supervisors import Multiprocess
+
+from . import addresses
+from .gateway.protocol import Connection
+
+
+def listen(host: str, port: int) -> socket.socket:
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    try:
+        listener = socket.create_server(
+            (host, port), family=family, backlog=2048, dualstack_ipv6=host == "::"
+        )
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise CommandError(
+                f"Port {port} is in use. Stop what uses it, or pick another with --port."
+            ) from None
+        raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    if hasattr(socket, "TCP_USER_TIMEOUT"):
+        # A phone that left the Wi-Fi stops counting as connected once its heartbeats go unanswered.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, 45_000)
+    return listener
+
+
+def announce(host: str, port: int, links: list[tuple[str, str]]) -> None:
+    url = settings.SHARE_URL or addresses.url_of(host, port)
+    print(f"\nTableside is running at {url}\n")
+    with suppress(UnicodeEncodeError):
+        segno.make(url, micro=False).terminal(compact=True, border=2)
+    if not settings.SHARE_URL:
+        print("Only this computer can reach it.")
+    elif host in addresses.EVERYWHERE and not settings.PUBLIC_URL:
+        others = [addresses.url_of(name, port) for name in ["localhost", *addresses.lan_addresses()[1:]]]
+        print(f"Phones on the same Wi-Fi can scan this code. Also at: {', '.join(others)}")
+    for label, path in links:
+        print(f"\n{label}:\n  {url}{path}")
+    print(f"\nYour data is in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
+
+
+def run(listener: socket.socket, workers: int) -> None:
+    _allow_many_connections()
+    config = uvicorn.Config(
+        "config.asgi:application",
+        workers=workers,
+        http=Connection,
+        ws="none",
+        lifespan="on",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.PUBLIC_URL),
+        timeout_keep_alive=75,
+        timeout_graceful_shutdown=1,
+        timeout_worker_healthcheck=30,
+    )
+    with suppress(KeyboardInterrupt):
+        if workers > 1:
+            Multiprocess(config, sockets=[listener]).run()
+        else:
+            uvicorn.Server(config).run([listener])
+
+
+def exit_now() -> NoReturn:
+    """Without waiting for threads: a long export may be cut short, and an open transaction rolls back."""
+    sys.stdout.flush()
+    os._exit(0)
+
+
+def _allow_many_connections() -> None:
+    """Each open page holds a socket, and a Mac allows 256 unless asked."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))

@@ -1,0 +1,99 @@
+"""A backup is one zip file: the database, the secret key that sign-ins depend on, and what made it."""
+
+import os
+import zlib
+from pathlib import Path
+from tempfile import TemporaryDirectory, mkdtemp
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
+
+import msgspec
+from django.conf import settings
+from django.core.management import CommandError
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+from django.utils import timezone
+
+from config.data_folder import SECRET_KEY, private_file
+
+from . import postgresql, sqlite
+from .releases import refuse_newer
+
+ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
+
+
+class Contents(msgspec.Struct):
+    engine: str
+    migrations: list[tuple[str, str]]
+
+
+def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
+    """Safe while people play. The file appears only once it is whole."""
+    contents = Contents(connection.vendor, list(MigrationRecorder(connection).applied_migrations()))
+    if not contents.migrations:
+        raise CommandError(f"There is nothing to back up: Tableside has not yet run on {settings.DATA_DIR}.")
+    target = _target(to or _folder(), label)
+    with TemporaryDirectory(dir=target.parent) as scratch:
+        dump, whole = Path(scratch, "database"), private_file(Path(scratch, "backup.zip"))
+        ENGINES[connection.vendor].dump(dump)
+        with ZipFile(whole, "w", ZIP_DEFLATED, compresslevel=3) as archive:
+            archive.writestr("contents.json", msgspec.json.encode(contents))
+            archive.writestr(SECRET_KEY, settings.SECRET_KEY)
+            archive.write(dump, "database")
+        _flush(whole)
+        whole.replace(target)
+    return target
+
+
+def restore(backup: Path) -> Path:
+    """Nothing changes unless the backup is sound. Returns the folder that keeps what was replaced."""
+    with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
+        dump, key = _unpack(backup, Path(scratch))
+        engine = ENGINES[connection.vendor]
+        engine.check(dump)
+        replaced = Path(mkdtemp(dir=_folder(), prefix=f"replaced-{_now()}-"))
+        private_file(replaced / SECRET_KEY).write_text(settings.SECRET_KEY)
+        _flush(dump)
+        engine.replace(dump, keep_in=replaced)
+        key.chmod(0o600)
+        key.replace(settings.DATA_DIR / SECRET_KEY)
+    return replaced
+
+
+def _unpack(backup: Path, folder: Path) -> tuple[Path, Path]:
+    try:
+        with ZipFile(backup) as archive:
+            contents = msgspec.json.decode(archive.read("contents.json"), type=Contents)
+            refuse_newer(contents.migrations, "That backup")
+            if contents.engine != connection.vendor:
+                raise CommandError(
+                    f"That backup is of {contents.engine}, but this server uses {connection.vendor}."
+                )
+            return Path(archive.extract("database", folder)), Path(archive.extract(SECRET_KEY, folder))
+    except (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError):
+        raise CommandError(
+            f"{backup} is not a Tableside backup, or is damaged. Nothing was changed."
+        ) from None
+
+
+def _target(to: Path, label: str) -> Path:
+    target = to / f"{label}-{_now()}.zip" if to.is_dir() else to
+    if target.exists():
+        raise CommandError(f"{target} exists already. Pick another name.")
+    if not target.parent.is_dir():
+        raise CommandError(f"There is no folder {target.parent}.")
+    return target
+
+
+def _folder() -> Path:
+    folder: Path = settings.DATA_DIR / "backups"
+    folder.mkdir(mode=0o700, exist_ok=True)
+    return folder
+
+
+def _flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())
+
+
+def _now() -> str:
+    return f"{timezone.now():%Y-%m-%d-%H%M%S}"

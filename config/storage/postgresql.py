@@ -1,0 +1,47 @@
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+from django.core.management import CommandError
+from django.db import connection
+
+
+def dump(to: Path) -> None:
+    _run("pg_dump", "--no-owner", "--no-privileges", f"--file={to}")
+
+
+def check(dump: Path) -> None:
+    from rolls.live.relay import LISTENER  # This module is imported before Django is set up.
+
+    with connection.cursor() as cursor:
+        cursor.execute(
+            "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s",
+            [LISTENER],
+        )
+        if cursor.fetchone():
+            raise CommandError("Tableside is already running on this database. Stop it first.")
+
+
+def replace(backup: Path, *, keep_in: Path) -> None:
+    """In one transaction, so a failure leaves the database as it was."""
+    dump(keep_in / "database.sql")
+    tables = map(connection.ops.quote_name, connection.introspection.table_names())
+    drops = [f"--command=DROP TABLE {table} CASCADE" for table in tables]
+    _run("psql", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", *drops, f"--file={backup}")
+
+
+def _run(program: str, *arguments: str) -> None:
+    if not shutil.which(program):
+        raise CommandError(f"This needs PostgreSQL's {program}, which is not on the PATH.")
+    connection.ensure_connection()
+    info = connection.connection.info
+    # The password goes in the environment, where other users can't list it.
+    done = subprocess.run(
+        [program, f"--dbname={info.dsn}", "--no-password", *arguments],
+        env=os.environ | {"PGPASSWORD": info.password or ""},
+        capture_output=True,
+        text=True,
+    )
+    if done.returncode:
+        raise CommandError(f"{program} failed: {done.stderr.strip()}")

@@ -1,0 +1,12 @@
+from collections.abc import Iterable
+
+from django.core.management import CommandError
+from django.db.migrations.loader import MigrationLoader
+
+
+def refuse_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
+    """A migration that this release doesn't know was made by a later one."""
+    known = MigrationLoader(None).disk_migrations
+    squashed = {name for migration in known.values() for name in migration.replaces}
+    if set(applied) - known.keys() - squashed:
+        raise CommandError(f"{what} is from a newer release of Tableside. Upgrade Tableside to open it.")

@@ -1,0 +1,83 @@
+"""Real browsers. `phone(server, person)` and `laptop(server, person)` each open a page of their own.
+
+Paths are relative to the server. A console error or a request to another origin fails the test.
+"""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.real_server import HOST_NAME
+from tests.server_fixtures import missing
+
+PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
+LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+# Chromium reports these itself, for a refused form and for a network that a test has cut.
+EXPECTED = re.compile(r"status of 422|net::ERR_(INTERNET_DISC|CONNECTION_|INCOMPLETE_|EMPTY_|NETWORK_CH)")
+
+expect.set_options(timeout=15_000)
+
+
+# Playwright runs an event loop, beside which Django refuses queries: it must end with this package.
+@pytest.fixture(scope="package")
+def browser():
+    with sync_playwright() as playwright:
+        found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+        path = next(filter(None, found), playwright.chromium.executable_path)
+        if not Path(path).exists():
+            missing("No Chromium. Put one on the PATH, or run: uv run playwright install chromium")
+        rules = f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
+        chromium = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def problems():
+    """What went wrong in the test's pages. A test that provokes an error clears it."""
+    found = []
+    yield found
+    assert found == []
+
+
+@pytest.fixture
+def open_page(browser, problems):
+    contexts = []
+
+    def open_page(server, person=None, **options):
+        origin = server.browser_url
+        context = browser.new_context(base_url=origin, **options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        if person:
+            context.add_cookies([{"name": k, "value": v, "url": origin} for k, v in person.cookies.items()])
+
+        def heard(message):
+            if message.type == "error" and not EXPECTED.search(message.text):
+                problems.append(f"{message.text} ({message.location['url']})")
+
+        def asked(request):
+            if not request.url.startswith((f"{origin}/", "data:", "blob:")):
+                problems.append(f"Request to {request.url}")
+
+        context.on("console", heard)
+        context.on("weberror", lambda failure: problems.append(str(failure.error)))
+        context.on("request", asked)
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+
+
+@pytest.fixture
+def phone(open_page):
+    return lambda server, person=None, **options: open_page(server, person, **PHONE | options)
+
+
+@pytest.fixture
+def laptop(open_page):
+    return lambda server, person=None, **options: open_page(server, person, **LAPTOP | options)

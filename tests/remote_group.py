@@ -1,0 +1,23 @@
+"""The standing cast of `tests.group`, on a real server: `group = server.call(seat_group, "2d8")`."""
+
+from types import SimpleNamespace
+
+from django.urls import reverse
+
+from tests.group import Group, Person
+
+
+class RemotePerson:
+    """What it takes to be this person in a browser or an HTTP client."""
+
+    def __init__(self, person):
+        self.campaign, self.user, self.member = person.campaign, person.user, person.member
+        self.cookies = {name: cookie.value for name, cookie in person.client.cookies.items()}
+
+    def url(self, name, *args):
+        return reverse(name, args=[self.campaign.pk, *(getattr(arg, "pk", arg) for arg in args)])
+
+
+def seat_group(ruleset="2d8"):
+    cast = vars(Group(ruleset))
+    return SimpleNamespace(**{k: RemotePerson(v) if isinstance(v, Person) else v for k, v in cast.items()})

@@ -1,0 +1,40 @@
+import os
+
+import pytest
+
+from tests.real_server import Server
+
+
+def missing(advice):
+    """A tool that a developer may lack, but CI must have."""
+    (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(advice)
+
+
+@pytest.fixture
+def new_server(tmp_path):
+    """Makes servers that are not yet started."""
+    servers = []
+
+    def make(**options):
+        servers.append(Server(tmp_path / f"server-{len(servers)}", **options))
+        return servers[-1]
+
+    yield make
+    for server in reversed(servers):
+        server.close()
+
+
+@pytest.fixture
+def server(new_server):
+    """A running server on its first start."""
+    return new_server().start()
+
+
+@pytest.fixture(scope="session")
+def shared_server(tmp_path_factory):
+    """One server for all the tests that bring their own campaign and leave the process alone."""
+    server = Server(tmp_path_factory.mktemp("shared"))
+    try:
+        yield server.start()
+    finally:
+        server.close()
