@@ -4,6 +4,7 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
+from importlib.util import find_spec
 from pathlib import Path
 
 import django
@@ -65,7 +66,7 @@ def _serve(options: argparse.Namespace, rest: list[str]) -> None:
 
 
 def _links(*, demo: bool) -> list[tuple[str, str]]:
-    setup = import_string("campaigns.onboarding.setup_path")()
+    setup = find_spec("campaigns.onboarding") and import_string("campaigns.onboarding.setup_path")()
     links = [("Open this link to make your GM account (it works once)", setup)] if setup else []
     return links + (import_string("rolls.demo.create_demo")() if demo else [])
 

@@ -1,0 +1,58 @@
+import re
+import stat
+
+import httpx
+import pytest
+
+
+def test_it_prints_its_address_and_a_code(shared_server):
+    assert f"running at {shared_server.url}" in shared_server.output
+    assert "█▀" in shared_server.output
+    assert httpx.get(f"{shared_server.url}/healthz", timeout=30).text == "ok"
+
+
+def test_static_files_are_compressed_and_cached_for_good(shared_server):
+    with httpx.Client(base_url=shared_server.url, timeout=30) as client:
+        page = client.get("/nowhere/")
+        assets = [client.get(path) for path in re.findall(r'"(/static/[^"]+\.(?:css|js))"', page.text)]
+    assert (page.status_code, page.headers["Content-Encoding"]) == (404, "gzip")
+    assert len(assets) >= 4
+    for asset in assets:
+        assert (asset.status_code, asset.headers["Content-Encoding"]) == (200, "gzip")
+        assert "immutable" in asset.headers["Cache-Control"]
+
+
+def test_only_the_owner_can_read_the_data(shared_server):
+    files = [shared_server.data_dir, *shared_server.data_dir.rglob("*")]
+    assert shared_server.data_dir / "secret-key" in files
+    assert [file for file in files if file.stat().st_mode & (stat.S_IRWXG | stat.S_IRWXO)] == []
+
+
+def test_a_port_in_use_gets_one_line(shared_server):
+    done = shared_server.run("--host", "127.0.0.1", "--port", shared_server.port)
+    assert done.returncode == 1
+    assert done.stderr.startswith(f"Port {shared_server.port} is in use.")
+    assert done.stderr.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("arguments", "env", "message"),
+    [
+        (["--workers", "2"], {}, "need PostgreSQL"),
+        (["--public-url", "dice.example.org"], {}, "must look like https://"),
+        ([], {"TABLESIDE_EXTRA_HOSTS": "*"}, "wildcards are not allowed"),
+        ([], {"DATABASE_URL": "mysql://127.0.0.1/dice"}, "must start with postgres://"),
+    ],
+)
+def test_a_bad_setting_gets_one_line(new_server, arguments, env, message):
+    done = new_server(env={"DATABASE_URL": "", **env}).run("--host", "127.0.0.1", "--port", 0, *arguments)
+    assert done.returncode == 1
+    assert message in done.stderr
+    assert done.stderr.count("\n") == 1
+
+
+def test_two_servers_never_share_a_sqlite_file(new_server):
+    first = new_server(env={"DATABASE_URL": ""}).start()
+    second = new_server(env={"DATABASE_URL": ""})
+    done = second.run("--data-dir", first.data_dir, "--host", "127.0.0.1", "--port", 0)
+    assert "already running" in done.stderr
