@@ -36,5 +36,9 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     def load(cls, stored: Any) -> "Record":
         return msgspec.convert(stored, cls)
 
+    @classmethod
+    def of(cls, result: Result, **fields: Any) -> "Record":
+        return cls(result, pool=tuple(die.face for die in result.dice if die.role != "hero"), **fields)
+
     def dump(self) -> dict[str, Any]:
         return msgspec.to_builtins(self)

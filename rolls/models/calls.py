@@ -30,6 +30,10 @@ class Call(Keyed):
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
     # The GM's modifiers, by the names of the ruleset's options.
     options = models.JSONField(default=dict, blank=True)
+    # The GM rolls it for them: no player is prompted or learns of it.
+    secret = models.BooleanField(default=False)
+    # In a round, it uses up no action and takes no penalty.
+    not_an_action = models.BooleanField(default=False)
     helper_limit = models.PositiveSmallIntegerField(null=True, blank=True)
 
     # An obstacle's. Attempts made before `reset_at` are forgotten.

@@ -67,7 +67,7 @@ class Entry(Keyed):
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
     # The one-time key of the form that made it.
-    key = models.CharField(max_length=40, blank=True)
+    key = models.CharField(max_length=16, null=True, blank=True)  # noqa: DJ001
 
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
     hidden_target = models.BooleanField(default=False)
@@ -102,7 +102,7 @@ class Entry(Keyed):
     class Meta:
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="entry_numbers"),
-            models.UniqueConstraint(fields=["campaign", "key"], condition=~Q(key=""), name="entry_keys"),
+            models.UniqueConstraint(fields=["campaign", "key"], name="entry_keys"),
         ]
         indexes = [
             *map(_in_order, ["session", "character", "skill", "call", "challenge", "round", "redraws"]),

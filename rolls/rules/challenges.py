@@ -31,15 +31,16 @@ class ChallengeRules:
             return "Just used: no skill twice in a row."
         return ""
 
+    def gain(self, level: int) -> int:
+        if self.mode == "successes":
+            return int(level >= 0)
+        return level if self.setbacks else max(level, 0)
+
     def after(self, standing: Standing, skill: str, level: int) -> Standing:
         """The standing after an accepted attempt with this success level."""
         if standing.state != "pending":
             return standing
-        if self.mode == "successes":
-            gain = int(level >= 0)
-        else:
-            gain = level if self.setbacks else max(level, 0)
-        progress, failures = max(standing.progress + gain, 0), standing.failures + (level < 0)
+        progress, failures = max(standing.progress + self.gain(level), 0), standing.failures + (level < 0)
         lost = self.max_failures is not None and failures >= self.max_failures
         state: Literal["pending", "won", "lost"] = (
             "won" if progress >= self.goal else "lost" if lost else "pending"

@@ -67,6 +67,11 @@ class Throw:
     keep_low: bool = False
     hero_die: int | None = None
 
+    def __str__(self) -> str:
+        dropped = f", drop the {'highest' if self.keep_low else 'lowest'}" if self.count > self.kept else ""
+        hero = f", add a d{self.hero_die}" if self.hero_die else ""
+        return f"{self.count if self.count > 1 else ''}d{self.sides}{dropped}{hero}"
+
     def read(self, faces: Sequence[int]) -> tuple[Die, ...]:
         return keep(self.sides, faces, self.kept, skip=self.count - self.kept if self.keep_low else 0)
 

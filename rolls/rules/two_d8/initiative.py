@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -17,6 +18,15 @@ class Initiative:
     @property
     def dice_per_action(self) -> int:
         return 2 if round_edge(self.conditions, Options(**self.options)).net else 1
+
+    def line_up(self, earlier: Sequence[int]) -> list[int | None]:
+        """Earlier faces in the places that this roll asks for them, so that each action keeps its own."""
+        had = len(earlier) // self.actions
+        return [
+            earlier[action * had + die] if die < had else None
+            for action in range(self.actions)
+            for die in range(self.dice_per_action)
+        ]
 
     def roll(self, source: Dice) -> Result:
         options = Options(**self.options)

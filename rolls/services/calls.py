@@ -1,0 +1,196 @@
+"""The GM's calls: making, repeating, helping with and ending them."""
+
+from collections.abc import Sequence
+from copy import copy
+from dataclasses import replace
+
+from django.utils import timezone
+
+from campaigns.models import Attribute, Character, new_id
+from campaigns.writing import writing
+
+from ..log import announce, append
+from ..models import Audience, Call, Kind, Part
+from ..record import Record
+from ..rules.dice import RandomDice
+from ..rules.two_d8.ladder import roll_threshold
+from ..rules.two_d8.teamwork import CombinedStrength, pick_sharer
+from ..rules.values import Modifier, Refused
+from ..scene import Scene
+from ..state.calls import CallState, call_state
+from ..state.challenges import STRENGTH, challenge_state
+from ..terms import Terms, odds
+from ..wording import listed
+from .checks import roll_for_the_rest
+from .rolling import Tap, once, put_record, redraw_boards
+from .settling import post_outcome, redraw_call, settle, settle_call
+
+MAX_PENDING = 40
+
+
+@once
+def make_call(
+    tap: Tap, *, call: Call, actors: Sequence[Character], observers: Sequence[Character] = (), times: int = 1
+) -> None:
+    """`call` is an unsaved pattern. The first call made from it takes the tap's key as its id."""
+    calls = Call.objects.filter(campaign=tap.scene.campaign)
+    if calls.filter(pk=tap.key).exists():
+        return
+    if calls.filter(pending=True).count() + times > MAX_PENDING:
+        raise Refused(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
+    for turn in range(times):
+        _open(
+            replace(tap, key=None), copy(call), new_id() if turn else tap.key or new_id(), actors, observers
+        )
+
+
+def repeat_call(tap: Tap, *, call_id: str) -> None:
+    state = call_state(call_id)
+    actors = state.characters(Part.Role.ACTOR, Part.Role.SHARER)
+    make_call(tap, call=state.call, actors=actors, observers=state.observers)
+
+
+def _open(tap: Tap, call: Call, pk: str, actors: Sequence[Character], observers: Sequence[Character]) -> None:
+    scene = tap.scene
+    call.pk, call.campaign, call.created = pk, scene.campaign, timezone.now()
+    call.closed, call.pending, call.reset_at = False, True, None
+    call.threshold = roll_threshold(RandomDice()) if scene.has("obstacle") else None
+    actors = _able(scene, actors, call.skill_id or call.attribute_id, call.options)
+    roles = {Part.Role.ACTOR: actors}
+    if call.mode == Call.Mode.SNEAK:
+        roles[Part.Role.OBSERVER] = _able(scene, observers, call.observer_skill_id, {})
+    if call.mode in (Call.Mode.SPLIT, Call.Mode.CONTEST) and len(actors) < 2:
+        raise Refused("This takes at least two characters who can roll it.")
+    if call.mode == Call.Mode.SPLIT:
+        picked = pick_sharer(actors, RandomDice())
+        roles = {Part.Role.ACTOR: [picked], Part.Role.SHARER: [each for each in actors if each != picked]}
+    call.save(force_insert=True)
+    Part.objects.bulk_create(
+        Part(call=call, character=character, role=role)
+        for role, group in roles.items()
+        for character in group
+    )
+    if call.secret:
+        roll_for_the_rest(tap, call.pk)
+    redraw_call(call_state(call.pk))
+
+
+def _able(
+    scene: Scene, characters: Sequence[Character], subject_id: str | None, options: dict
+) -> list[Character]:
+    """Those who may make the check: a call that waited for someone who can't would never end."""
+    if not characters:
+        raise Refused("There is nobody to ask.")
+    subject = scene.subject(subject_id)
+    if subject is None:
+        return list(characters)
+    terms = Terms(subject, options=options, action="no")
+    refusals = {character: odds(scene, character, terms).refusal for character in characters}
+    if all(refusals.values()):
+        raise Refused(f"{listed(characters)} can't roll that: {refusals[characters[0]]}")
+    return [character for character, refusal in refusals.items() if not refusal]
+
+
+def cancel_call(*, scene: Scene, call_id: str) -> None:
+    with writing(scene.campaign):
+        _close(call_state(call_id))
+
+
+def reveal_outcome(*, scene: Scene, call_id: str) -> None:
+    """NPCs who have not rolled yet do so now; players must have."""
+    with writing(scene.campaign):
+        state = call_state(call_id)
+        if not state.is_opposed:
+            raise Refused("Only a contest has an outcome to reveal.")
+        if state.call.closed:
+            return
+        if players := [character for character in state.waiting if not character.is_npc]:
+            raise Refused(f"Still waiting for {listed(players)}. You can roll for them.")
+        roll_for_the_rest(Tap(scene, None), call_id)
+        state = call_state(call_id)
+        post_outcome(scene, state)
+        _close(state)
+
+
+def _close(state: CallState) -> None:
+    state.call.closed = True
+    state.call.save(update_fields=["closed"])
+    settle_call(state)
+    redraw_call(state)
+
+
+@once
+def reset_obstacle(tap: Tap, *, call_id: str) -> None:
+    state = call_state(call_id)
+    call = state.call
+    if call.mode != Call.Mode.OBSTACLE:
+        raise Refused("Only an obstacle can be reset.")
+    what = f"Obstacle reset: {call.reason or state.title(tap.scene)}"
+    news = announce(tap.scene.member, Kind.TABLE, what, text="Its dice and tries are forgotten.", key=tap.key)
+    call.reset_at = news.created
+    call.save(update_fields=["reset_at"])
+    settle_call(call_state(call_id))
+    redraw_call(state)
+
+
+def set_helping(*, scene: Scene, call_id: str, character: Character, helping: bool) -> None:
+    with writing(scene.campaign):
+        state = call_state(call_id)
+        if helping == (character in state.helpers):
+            return
+        if not helping:
+            state.call.parts.filter(character=character, role=Part.Role.HELPER).delete()
+        elif refusal := state.help_refusal(scene, character):
+            raise Refused(refusal)
+        else:
+            Part.objects.create(call=state.call, character=character, role=Part.Role.HELPER)
+        redraw_call(state if not helping else call_state(call_id))
+
+
+def hand_over_lead(*, scene: Scene, call_id: str) -> None:
+    """The best helper rolls instead, and the one who was asked helps if they can."""
+    with writing(scene.campaign):
+        state = call_state(call_id)
+        leader = state.better_leader(scene)
+        if leader is None:
+            raise Refused("The best of them is already leading.")
+        former, parts = state.actors[0], state.call.parts
+        parts.filter(role=Part.Role.ACTOR).delete()
+        parts.filter(character=leader).update(role=Part.Role.ACTOR)
+        if not call_state(call_id).help_refusal(scene, former):
+            parts.create(character=former, role=Part.Role.HELPER)
+        redraw_call(state)
+
+
+def strength_of(scene: Scene, state: CallState) -> CombinedStrength:
+    group = [*state.actors, *state.helpers]
+    strengths = tuple(Modifier(each.name, scene.score(each, Attribute.Role.STRENGTH)) for each in group)
+    return CombinedStrength(strengths, state.call.target, state.call.options)
+
+
+@once
+def heave(tap: Tap, *, call_id: str, character: Character) -> None:
+    """One of the group rolls their combined strength."""
+    state = call_state(call_id)
+    call = state.call
+    if call.mode != Call.Mode.STRENGTH:
+        raise Refused("This call is not for combined strength.")
+    state.check_waiting(character)
+    if call.challenge_id and (refusal := challenge_state(call.challenge_id).refusal(STRENGTH)):
+        raise Refused(refusal)
+    strength, dice = strength_of(tap.scene, state), tap.dice(Audience.EVERYONE)
+    names = [each.label for each in strength.strengths]
+    entry = tap.entry(
+        character,
+        Audience.EVERYONE,
+        kind=Kind.STRENGTH,
+        who=listed(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others",
+        what="Combined strength",
+        text=call.reason,
+        hidden_target=call.hidden_target and call.target is not None,
+        call=call,
+        challenge_id=call.challenge_id,
+    )
+    append(put_record(entry, Record.of(strength.roll(dice), strength=strength), dice))
+    settle(tap.scene, entry)
+    redraw_boards(entry)

@@ -1,0 +1,21 @@
+"""Free rolls and notes."""
+
+from campaigns.models import Character
+
+from ..log import append
+from ..models import Kind
+from ..record import Record
+from ..rules.notation import FreeRoll
+from .rolling import Tap, once, put_record, redraw_boards
+
+
+@once
+def roll_freely(tap: Tap, *, character: Character | None, formula: str, reason: str, audience: str) -> None:
+    free, dice = FreeRoll(formula), tap.dice(audience)
+    entry = tap.entry(character, audience, kind=Kind.FREE, what=formula, text=reason)
+    redraw_boards(append(put_record(entry, Record.of(free.roll(dice), free=free), dice)))
+
+
+@once
+def write_note(tap: Tap, *, text: str, audience: str) -> None:
+    append(tap.entry(None, audience, kind=Kind.NOTE, text=text))

@@ -1,0 +1,116 @@
+"""Rounds of a fight: initiative and damage."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from campaigns.models import Character, Weapon
+from campaigns.writing import writing
+
+from ..live import nudge
+from ..log import announce, append
+from ..models import Audience, Entry, Kind, Round
+from ..record import Record
+from ..rules.two_d8.damage import Damage, carried_over
+from ..rules.two_d8.initiative import Initiative
+from ..rules.values import Outcome, Refused
+from ..scene import Scene
+from ..state.latest import is_latest, weapons_for_hit
+from ..wording import counted
+from .party import expire_with_round
+from .rolling import Tap, once, put_record, redraw_boards, rolled_by
+
+
+def advance_round(*, scene: Scene, after: str | None, go_on: bool) -> None:
+    """End the round with id `after`, if any, and start the next if `go_on`.
+
+    Nothing happens if that is not the open round, so a double tap skips none.
+    """
+    with writing(scene.campaign):
+        current = Round.objects.filter(campaign=scene.campaign, open=True).first()
+        if (current.pk if current else None) != after:
+            return
+        if current:
+            current.open = False
+            current.save(update_fields=["open"])
+            expire_with_round(scene)
+        if go_on:
+            number = current.number + 1 if current else 1
+            started = Round.objects.create(campaign=scene.campaign, number=number)
+            announce(scene.member, Kind.ROUND, f"Round {number}", round=started)
+        elif current:
+            announce(scene.member, Kind.ROUND, f"The fight ends after {counted(current.number, 'round')}")
+        nudge(scene.campaign.pk, "board")
+
+
+@once
+def declare_actions(
+    tap: Tap,
+    *,
+    character: Character,
+    actions: int,
+    declared: Sequence[str] = (),
+    options: dict[str, Any] | None = None,
+    secret: bool = False,
+) -> None:
+    """Fix a character's number of actions, and roll initiative for each."""
+    state = tap.scene.round
+    if state is None:
+        raise Refused("No round is under way.")
+    if character.retired or character.pk in state.turns:
+        raise Refused(f"{character.name} can't declare any more actions this round.")
+    character.refresh_from_db(fields=["conditions"])
+    audience = Audience.GM if secret and character.is_npc else Audience.EVERYONE
+    initiative, dice = Initiative(actions, options or {}, tuple(character.conditions)), tap.dice(audience)
+    record = Record.of(
+        initiative.roll(dice),
+        initiative=initiative,
+        declared=tuple(declared),
+        remarks=rolled_by(tap, character),
+    )
+    entry = tap.entry(
+        character,
+        audience,
+        kind=Kind.INITIATIVE,
+        what="Initiative",
+        text=", ".join(declared),
+        round=state.round,
+    )
+    redraw_boards(append(put_record(entry, record, dice)))
+
+
+@once
+def roll_damage(
+    tap: Tap,
+    *,
+    weapon: Weapon,
+    options: dict[str, Any],
+    hit: Entry | None = None,
+    critical: bool = False,
+    audience: str = Audience.EVERYONE,
+) -> None:
+    """Damage from a `hit` takes its audience, critical, conditions and advantage."""
+    character = weapon.character
+    conditions = tuple(character.conditions)
+    if hit:
+        hit.refresh_from_db()
+        attack = Record.load(hit.record).check if weapon in weapons_for_hit(tap.scene, hit) else None
+        if attack is None or not is_latest(tap.scene.viewer, hit):
+            raise Refused("That roll offers no damage now.")
+        audience, critical = hit.audience, hit.outcome == Outcome.CRITICAL
+        options, conditions = carried_over(attack.options) | options, attack.conditions
+    else:
+        # What an attack uses up helps that attack's damage alone.
+        conditions = tuple(
+            key for key in conditions if not tap.scene.ruleset.conditions[key].ends_with_attack
+        )
+    damage = Damage(
+        weapon.count, weapon.sides, weapon.keep, weapon.bonus, weapon.kind, critical, options, conditions
+    )
+    dice = tap.dice(audience)
+    result, remarks = damage.roll(dice), rolled_by(tap, character)
+    if critical:
+        record = Record(result, damage=damage, remarks=(*remarks, "Fluke: maximum damage"))
+    else:
+        record = Record.of(result, damage=damage, remarks=remarks)
+    entry = tap.entry(character, audience, kind=Kind.DAMAGE, what=f"{weapon.name} damage")
+    redraw_boards(append(put_record(entry, record, dice)))

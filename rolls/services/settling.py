@@ -1,0 +1,114 @@
+"""After a roll is made or changed, work out again whatever it feeds."""
+
+from ..live import nudge
+from ..log import announce
+from ..models import Audience, Call, Challenge, Entry, Kind
+from ..record import Record
+from ..rules.contests import contest_winner, notices
+from ..rules.values import FAILURES, Outcome, Result
+from ..scene import Scene
+from ..state.calls import CallState, call_state
+from ..state.challenges import challenge_state
+from ..wording import counted, listed
+
+
+def settle(scene: Scene, entry: Entry) -> None:
+    if entry.call_id:
+        state = call_state(entry.call_id)
+        settle_call(state)
+        if state.is_opposed and _standing_news(Kind.CONTEST, call=state.call):
+            post_outcome(scene, state)
+    if entry.challenge_id:
+        settle_challenge(scene, entry.challenge_id)
+
+
+def settle_call(state: CallState) -> None:
+    call = state.call
+    if call.pending != state.is_pending:
+        call.pending = state.is_pending
+        call.save(update_fields=["pending"])
+    if call.audience != Audience.EVERYONE:
+        redraw_call(state)
+
+
+def redraw_call(state: CallState) -> None:
+    """Redraw the boards that show this call."""
+    call = state.call
+    players = [] if call.secret else [part.character.player_id for part in state.parts]
+    shared = call.audience == Audience.EVERYONE and any(not each.is_npc for each in state.rollers)
+    nudge(call.campaign_id, "board", None if shared else [player for player in players if player])
+
+
+def settle_challenge(scene: Scene, challenge_id: str) -> None:
+    state = challenge_state(challenge_id)
+    challenge, standing = state.challenge, state.standing
+    if challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED, standing.state):
+        return
+    challenge.state = standing.state
+    challenge.save(update_fields=["state"])
+    earlier = _strike_out(_standing_news(Kind.CHALLENGE, challenge=challenge, outcome__in=["won", "lost"]))
+    if standing.state == "pending":
+        what, text, outcome = f"Challenge open again: {challenge.name}", "", ""
+    else:
+        what, outcome = f"Challenge {standing.state}: {challenge.name}", standing.state
+        text = f"After {counted(standing.counted, 'attempt')}, with {counted(standing.failures, 'failure')}."
+    announce(
+        scene.member, Kind.CHALLENGE, what, text=text, outcome=outcome, challenge=challenge, redraws=earlier
+    )
+    nudge(challenge.campaign_id, "board")
+
+
+def post_outcome(scene: Scene, state: CallState) -> None:
+    """Put a contest's outcome in the log, in place of an earlier one that no longer holds."""
+    call = state.call
+    what, lines = _contest(state) if call.mode == Call.Mode.CONTEST else _sneak(state)
+    what = f"{state.title(scene)}: {what}"
+    text = "\n".join(filter(None, [call.reason, *lines]))
+    earlier = _standing_news(Kind.CONTEST, call=call)
+    if earlier is None or (earlier.what, earlier.text) != (what, text):
+        announce(scene.member, Kind.CONTEST, what, text=text, call=call, redraws=_strike_out(earlier))
+
+
+def _results(state: CallState, *, observing: bool) -> list[tuple[str, Result]]:
+    observers = {character.pk for character in state.observers}
+    side = (entry for entry in state.answers if (entry.character_id in observers) == observing)
+    return [(entry.who, Record.load(entry.record).result) for entry in side]
+
+
+def _contest(state: CallState) -> tuple[str, list[str]]:
+    entrants = sorted(_results(state, observing=False), key=lambda each: -each[1].total)
+    winner = contest_winner([result for _, result in entrants], state.call.target)
+    lines = [
+        f"{name}: out, {Outcome(result.outcome).label.lower()}"
+        if result.outcome and result.outcome in FAILURES
+        else f"{name}: {result.total}"
+        for name, result in entrants
+    ]
+    return "a draw" if winner is None else f"{entrants[winner][0]} wins", lines
+
+
+def _sneak(state: CallState) -> tuple[str, list[str]]:
+    observers = _results(state, observing=True)
+    noticed_by = [
+        (actor, [name for name, seen in observers if notices(seen, result)])
+        for actor, result in _results(state, observing=False)
+    ]
+    # An NPC whom nobody noticed stays unnamed.
+    hidden = {character.name for character in state.actors if character.is_npc}
+    lines = [
+        f"{actor} is noticed by {listed(names)}." if names else f"{actor} goes unnoticed."
+        for actor, names in noticed_by
+        if names or actor not in hidden
+    ]
+    return "noticed!" if any(names for _, names in noticed_by) else "nothing noticed", lines
+
+
+def _standing_news(kind: Kind, **about: object) -> Entry | None:
+    return next((entry for entry in Entry.objects.filter(voided=False, **about) if entry.kind == kind), None)
+
+
+def _strike_out(entry: Entry | None) -> Entry | None:
+    if entry:
+        entry.voided = True
+        entry.save(update_fields=["voided"])
+    return entry

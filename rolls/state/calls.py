@@ -1,0 +1,167 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from campaigns.models import Character
+
+from ..models import ROLL_KINDS, Audience, Call, Entry, Part
+from ..record import Record
+from ..rules.two_d8.teamwork import SPLIT_BONUS
+from ..rules.values import SUCCESSES, Modifier, Refused
+from ..scene import Scene, Subject
+from ..terms import Terms
+
+OPPOSED = (Call.Mode.CONTEST, Call.Mode.SNEAK)
+HELPED = (Call.Mode.CHECK, Call.Mode.OBSTACLE, Call.Mode.STRENGTH)
+
+
+@dataclass(frozen=True)
+class CallState:
+    call: Call
+    parts: list[Part]
+    # Oldest first. An obstacle's are those since it was last reset.
+    answers: list[Entry]
+
+    def characters(self, *roles: str) -> list[Character]:
+        return [part.character for part in self.parts if part.role in roles]
+
+    @property
+    def actors(self) -> list[Character]:
+        return self.characters(Part.Role.ACTOR)
+
+    @property
+    def observers(self) -> list[Character]:
+        return self.characters(Part.Role.OBSERVER)
+
+    @property
+    def helpers(self) -> list[Character]:
+        return self.characters(Part.Role.HELPER)
+
+    @property
+    def rollers(self) -> list[Character]:
+        return [*self.actors, *self.observers]
+
+    @property
+    def is_opposed(self) -> bool:
+        return self.call.mode in OPPOSED
+
+    def answers_of(self, character: Character) -> list[Entry]:
+        return [entry for entry in self.answers if entry.character_id == character.pk]
+
+    @property
+    def waiting(self) -> list[Character]:
+        """Who may still roll."""
+        if self.call.mode == Call.Mode.STRENGTH:
+            return [] if self.answers else [*self.actors, *self.helpers]
+        if self.call.mode == Call.Mode.OBSTACLE and self.call.tries_allowed:
+            return self.rollers
+        return [character for character in self.rollers if not self.answers_of(character)]
+
+    @property
+    def is_pending(self) -> bool:
+        if self.call.closed:
+            return False
+        if self.call.mode == Call.Mode.OBSTACLE:
+            return not any(entry.outcome in SUCCESSES for entry in self.answers)
+        return self.is_opposed or bool(self.waiting)
+
+    @property
+    def remembered(self) -> tuple[int, ...]:
+        """An obstacle's d8s. Every attempt took them from the front, so the longest holds them all."""
+        if self.call.mode != Call.Mode.OBSTACLE:
+            return ()
+        return max((Record.load(entry.record).pool for entry in self.answers), key=len, default=())
+
+    def tries_of(self, character: Character) -> int:
+        checks = (Record.load(entry.record).check for entry in self.answers_of(character))
+        return max((check.tries for check in checks if check), default=0)
+
+    def subject(self, scene: Scene, character: Character | None = None) -> Subject | None:
+        call = self.call
+        observing = character is not None and character in self.observers
+        return scene.subject(call.observer_skill_id if observing else call.skill_id or call.attribute_id)
+
+    def title(self, scene: Scene) -> str:
+        return str(self.subject(scene) or self.call.get_mode_display())
+
+    def check_waiting(self, character: Character) -> None:
+        if not self.is_pending:
+            raise Refused("This call is over.")
+        if character not in self.waiting:
+            asked = character in self.rollers
+            raise Refused(f"{character.name} {'has already rolled' if asked else 'was not asked for'} this.")
+
+    def terms(self, scene: Scene, character: Character) -> Terms:
+        call, subject = self.call, self.subject(scene, character)
+        self.check_waiting(character)
+        if subject is None:
+            raise Refused("This call is not for a check.")
+        observing, obstacle = character in self.observers, call.mode == Call.Mode.OBSTACLE
+        unseen = self.is_opposed and character.is_npc
+        is_action = call.skill_id and not (call.not_an_action or observing or call.audience == Audience.GM)
+        return Terms(
+            subject,
+            None if self.is_opposed else call.target,
+            {} if observing else call.options,
+            Audience.GM if unseen else call.audience,
+            call.hidden_target and not self.is_opposed,
+            call.reason,
+            call=call,
+            action="may" if is_action else "no",
+            helpers=tuple(
+                Modifier(helper.name, scene.total(helper, subject))
+                for helper in self.helpers
+                if helper != character
+            ),
+            extras=(SPLIT_BONUS,) if call.mode == Call.Mode.SPLIT else (),
+            threshold=call.threshold,
+            may_try_more=obstacle and call.tries_allowed,
+            tries_so_far=self.tries_of(character) if obstacle else 0,
+            remembered=self.remembered,
+        )
+
+    def help_refusal(self, scene: Scene, character: Character) -> str:
+        """Why the character can't start helping, or nothing if they can."""
+        call, subject = self.call, self.subject(scene)
+        if not self.is_pending or call.mode not in HELPED or call.helper_limit == 0 or call.secret:
+            return "This can't be helped with."
+        if character.retired or character in self.helpers:
+            return f"{character.name} can't start helping."
+        if character in self.actors and (call.mode != Call.Mode.OBSTACLE or len(self.actors) == 1):
+            return f"{character.name} is one of those rolling."
+        if call.helper_limit is not None and len(self.helpers) >= call.helper_limit:
+            return f"There is no room for more helpers: the limit is {call.helper_limit}."
+        if subject and not scene.ruleset.can_help(scene.aptitude(character, subject)):
+            return f"{character.name} needs the skill {subject.name} to help."
+        return ""
+
+    def better_leader(self, scene: Scene) -> Character | None:
+        """A helper who should be offered the lead, where the ruleset has the best one lead."""
+        subject = self.subject(scene)
+        if not (scene.has("best_leads") and subject and self.helpers and len(self.actors) == 1):
+            return None
+        best = max([*self.actors, *self.helpers], key=lambda character: scene.total(character, subject))
+        return best if best in self.helpers and self.is_pending else None
+
+
+def call_states(calls: Iterable[Call]) -> list[CallState]:
+    calls = list(calls)
+    parts, answers = defaultdict(list), defaultdict(list)
+    for part in Part.objects.filter(call__in=calls, character__retired=False).select_related("character"):
+        parts[part.call_id].append(part)
+    for entry in Entry.objects.filter(call__in=calls, kind__in=ROLL_KINDS, voided=False).order_by("number"):
+        answers[entry.call_id].append(entry)
+    return [
+        CallState(
+            call,
+            parts[call.pk],
+            [entry for entry in answers[call.pk] if not call.reset_at or entry.created > call.reset_at],
+        )
+        for call in calls
+    ]
+
+
+def call_state(call_id: str) -> CallState:
+    for state in call_states(Call.objects.filter(pk=call_id)):
+        return state
+    raise Refused("This call is no longer there.")

@@ -1,0 +1,90 @@
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.db.models import prefetch_related_objects
+
+from campaigns.models import Character
+
+from ..models import ROLL_KINDS, Approach, Challenge, Entry
+from ..rules.challenges import ChallengeRules, Standing
+from ..rules.values import Refused
+from ..scene import Scene
+from ..terms import Terms
+from ..visibility import Viewer
+
+# Stands for the skill of a combined strength roll.
+STRENGTH = "strength"
+
+
+def rules_of(challenge: Challenge) -> ChallengeRules:
+    return ChallengeRules(
+        challenge.mode, challenge.goal, challenge.max_failures, challenge.no_repeat, challenge.setbacks
+    )
+
+
+@dataclass(frozen=True)
+class ChallengeState:
+    """Attempts are always for everyone to see, so all viewers share one standing."""
+
+    challenge: Challenge
+    # Skill id and success level, oldest first.
+    attempts: list[tuple[str, int]]
+
+    @cached_property
+    def standing(self) -> Standing:
+        return rules_of(self.challenge).standing(self.attempts)
+
+    def progress_for(self, viewer: Viewer) -> int | None:
+        """None where summed success levels would give a hidden target away."""
+        secret = self.challenge.hidden_target and self.challenge.mode == Challenge.Mode.LEVELS
+        return None if secret and not viewer.is_gm else min(self.standing.progress, self.challenge.goal)
+
+    def takes_part(self, character: Character) -> bool:
+        listed = self.challenge.characters.all()
+        return character in listed if listed else not character.is_npc
+
+    def refusal(self, skill_id: str) -> str:
+        if self.challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED):
+            return "This challenge is not open."
+        return rules_of(self.challenge).refusal(self.standing, skill_id)
+
+    def terms(self, scene: Scene, character: Character, skill_id: str) -> Terms:
+        challenge = self.challenge
+        if reason := self.refusal(skill_id):
+            raise Refused(reason)
+        if not self.takes_part(character):
+            raise Refused(f"{character.name} is not part of this challenge.")
+        approach = next((each for each in self.approaches(scene) if each.skill_id == skill_id), None)
+        if approach is None:
+            raise Refused("That skill can't be used in this challenge.")
+        return Terms(
+            scene.catalog.skills[skill_id],
+            approach.target,
+            approach.options,
+            hidden_target=challenge.hidden_target,
+            reason=challenge.name,
+            challenge=challenge,
+        )
+
+    def approaches(self, scene: Scene) -> list[Approach]:
+        skills = scene.catalog.skills
+        every = self.challenge.approaches.all()
+        return [each for each in every if each.skill_id in skills and not skills[each.skill_id].retired]
+
+
+def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
+    challenges = list(challenges)
+    prefetch_related_objects(challenges, "approaches", "characters")
+    attempts = defaultdict(list)
+    rolls = Entry.objects.filter(challenge__in=challenges, kind__in=ROLL_KINDS, voided=False)
+    for challenge_id, skill_id, level in rolls.order_by("number").values_list("challenge", "skill", "level"):
+        attempts[challenge_id].append((skill_id or STRENGTH, level or 0))
+    return [ChallengeState(challenge, attempts[challenge.pk]) for challenge in challenges]
+
+
+def challenge_state(challenge_id: str) -> ChallengeState:
+    for state in challenge_states(Challenge.objects.filter(pk=challenge_id)):
+        return state
+    raise Refused("This challenge is no longer there.")
