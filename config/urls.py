@@ -4,6 +4,7 @@ from . import errors, views
 
 urlpatterns = [
     path("", include("rolls.urls")),
+    path("", include("rolls.transfer.urls")),
     path("", include("rolls.live.urls")),
     path("", include("campaigns.urls")),
     path("healthz", views.healthz, name="healthz"),

@@ -1,0 +1,78 @@
+"""What people type into a cell, read as a name, a number or a yes or no. A bad one raises ValueError."""
+
+import re
+import unicodedata
+from decimal import Decimal
+
+from ..models import Skill
+from ..models.base import NAME_LENGTH
+from .problems import quoted
+
+_DASHES = str.maketrans("−–—‐‑", "-----")
+_NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{1,20})?(e[+-]?\d{1,2})?", re.ASCII)
+_SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NUM|NULL|DIV/0|SPILL)!)")
+_YES = {"yes", "y", "x", "true", "1", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai", "sí", "verdadero"}
+_NO = {"no", "n", "false", "0", "", "-", "☐", "nein", "falsch", "non", "faux", "falso"}
+
+
+def tidy(text: str) -> str:
+    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
+
+
+def key(text: str) -> str:
+    """What two spellings of one name have in common."""
+    return tidy(unicodedata.normalize("NFKC", text)).casefold().translate(_DASHES).replace("’", "'")
+
+
+def word(text: str) -> str:
+    """The same for a fixed word, such as a heading, which may be typed `hero_points` or `Yes.`"""
+    return key(text).replace("_", " ").rstrip(".:?")
+
+
+def name(text: str) -> str:
+    if not text:
+        raise ValueError("it is empty, and needs a name")
+    if len(text) > NAME_LENGTH:
+        raise ValueError(f"{quoted(text)} is longer than {NAME_LENGTH} characters")
+    if any(unicodedata.category(char) in ("Cc", "Cs") or char == "\ufffd" for char in text):
+        raise ValueError(f"{quoted(text)} has an unreadable character. Retype it, and save as CSV UTF-8")
+    if _SPREADSHEET_ERROR.fullmatch(text):
+        raise ValueError(f"{quoted(text)} is a spreadsheet's error, not a name")
+    return text
+
+
+def optional_name(text: str) -> str:
+    return "" if key(text) in ("", "-") else name(text)
+
+
+def _decimal(text: str) -> Decimal | None:
+    plain = re.sub(r"^([+-]) ", r"\1", key(text)).replace(",", ".")
+    return Decimal(plain) if _NUMBER.fullmatch(plain) else None
+
+
+def is_number(text: str) -> bool:
+    return _decimal(text) is not None
+
+
+def number(text: str, *, within: tuple[int, int]) -> int:
+    """An empty cell, or a dash, is 0."""
+    value = Decimal() if key(text) in ("", "-") else _decimal(text)
+    low, high = within
+    if value is None or value != int(value) or not low <= value <= high:
+        raise ValueError(f"{quoted(text)} is not a whole number from {low} to {high}")
+    return int(value)
+
+
+def flag(text: str) -> bool:
+    if word(text) in _YES or _decimal(text) == 1:
+        return True
+    if (word(text) in _NO and "?" not in text) or _decimal(text) == 0:
+        return False
+    raise ValueError(f"{quoted(text)} is neither yes nor no")
+
+
+def use(text: str) -> str:
+    value = word(optional_name(text))
+    if value and value not in Skill.Use.values:
+        raise ValueError(f"{quoted(text)} is not a use. Write {' or '.join(Skill.Use.values)}, or nothing")
+    return value

@@ -1,0 +1,73 @@
+"""The columns of both kinds of file, shared by import and export."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import Any
+
+from .. import limits
+from ..catalog import Catalog
+from ..models import Attribute, Character, Skill
+from . import cells
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    heading: str
+    # The model's field. A character's `scores` and `levels` have a column for each `item`.
+    field: str
+    read: Callable[[str], Any]
+    item: str = ""
+    aliases: tuple[str, ...] = ()
+
+    @property
+    def spellings(self) -> set[str]:
+        return {cells.word(self.heading), *self.aliases}
+
+    def get(self, row: Skill | Character) -> Any:
+        value = getattr(row, self.field)
+        return value.get(self.item, 0) if self.item else value
+
+    def put(self, row: Skill | Character, value: Any) -> None:
+        if not self.item:
+            setattr(row, self.field, value)
+        elif value:
+            getattr(row, self.field)[self.item] = value
+        else:
+            getattr(row, self.field).pop(self.item, None)
+
+
+SKILL_COLUMNS = (
+    Column("Skill", "name", cells.name, aliases=("name", "skills", "skill name")),
+    Column("Primary", "primary", cells.name, aliases=("primary attribute",)),
+    Column("Secondary", "secondary", cells.optional_name, aliases=("secondary attribute",)),
+    Column("Needs training", "needs_training", cells.flag),
+    Column("Planning helps", "planning_helps", cells.flag),
+    Column("Group", "group", cells.optional_name),
+    Column("Use", "use", cells.use),
+    Column("Retired", "retired", cells.flag),
+)
+
+NAME = Column("Name", "name", cells.name, aliases=("character", "character name"))
+HERO_POINTS = Column("Hero points", "hero_points", partial(cells.number, within=limits.HERO_POINT_RANGE))
+FLAGS = (Column("NPC", "is_npc", cells.flag), Column("Retired", "retired", cells.flag))
+CHARACTER_COLUMNS = (NAME, HERO_POINTS, *FLAGS)
+
+read_score = partial(cells.number, within=limits.SCORE_RANGE)
+read_level = partial(cells.number, within=limits.LEVEL_RANGE)
+
+
+def character_columns(catalog: Catalog) -> list[Column]:
+    """An attribute or skill whose name would read as another column is headed like "Name (skill)"."""
+    taken = {"primary", "primary attribute"}.union(*(column.spellings for column in CHARACTER_COLUMNS))
+
+    def column(row: Attribute | Skill, field: str, read: Callable[[str], int]) -> Column:
+        heading = row.name
+        while cells.word(heading) in taken:
+            heading += f" ({row._meta.model_name})"
+        taken.add(cells.word(heading))
+        return Column(heading, field, read, row.pk)
+
+    scores = [column(row, "scores", read_score) for row in catalog.attributes.values()]
+    levels = [column(row, "levels", read_level) for row in catalog.skills.values()]
+    return [NAME, *scores, HERO_POINTS, *levels, *FLAGS]

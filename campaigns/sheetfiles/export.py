@@ -1,0 +1,40 @@
+"""Skills and characters in the form that the import reads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ..catalog import catalog_of
+from ..models import Attribute, Campaign, Character, Skill
+from .columns import SKILL_COLUMNS, Column, character_columns
+from .safe_csv import Row, csv_chunks
+
+KINDS = ("skills", "characters")
+CONTENT_TYPES = {
+    "csv": "text/csv; charset=utf-8",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
+    if kind == "skills":
+        rows = _rows(SKILL_COLUMNS, campaign.skills.select_related("primary", "secondary"))
+    else:
+        rows = _rows(character_columns(catalog_of(campaign)), campaign.characters.all())
+    if form == "csv":
+        return b"".join(csv_chunks(rows))
+    from .xlsx import write_workbook  # openpyxl is slow to load, and seldom needed.
+
+    return write_workbook(kind.capitalize(), rows)
+
+
+def _rows(columns: Sequence[Column], rows: Iterable[Skill | Character]) -> Iterator[Row]:
+    yield [column.heading for column in columns]
+    for row in rows:
+        yield [_cell(column, column.get(row)) for column in columns]
+
+
+def _cell(column: Column, value: object) -> object:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Attribute):
+        return value.name
+    return None if value == "" or (column.field == "levels" and not value) else value

@@ -1,0 +1,18 @@
+"""How a file is refused."""
+
+_SHOWN = 12
+
+
+class BadFile(Exception):
+    """Nothing of the file is saved. Each problem is a sentence that says where it is and what to do."""
+
+    def __init__(self, *problems: str) -> None:
+        more = [f"…and {len(problems) - _SHOWN} more."] if len(problems) > _SHOWN else []
+        self.problems = [*problems[:_SHOWN], *more]
+        super().__init__("\n".join(self.problems))
+
+
+def quoted(text: str) -> str:
+    """Part of a file, short and with nothing in it that a terminal would obey."""
+    shown = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:40])
+    return f"“{shown}{'…' * (len(text) > 40)}”"

@@ -1,0 +1,44 @@
+"""Saves a file of skills or characters: all of it or none."""
+
+from typing import Any
+
+from ..catalog import catalog_changed
+from ..models import Attribute, Campaign, Character, Member, Skill
+from ..signals import sheet_changed
+from ..writing import writing
+from .columns import SKILL_COLUMNS
+from .plan import Plan
+from .tables import Table
+
+_SAVED: dict[str, tuple[Any, list[str]]] = {
+    "skills": (Skill, [column.field for column in SKILL_COLUMNS]),
+    "characters": (Character, ["scores", "levels", "hero_points", "is_npc", "player", "retired"]),
+}
+
+
+class StalePreview(Exception):
+    """The import would no longer do what its preview said."""
+
+    def __init__(self, plan: Plan) -> None:
+        self.plan = plan
+
+
+def import_tables(
+    *, campaign: Campaign, tables: list[Table], by: Member | None = None, previewed: str | None = None
+) -> Plan:
+    with writing(campaign):
+        plan = Plan(campaign, tables)
+        if previewed not in (None, plan.fingerprint):
+            raise StalePreview(plan)
+        Attribute.objects.bulk_create(plan.new_attributes)
+        for change in plan.changes:
+            if isinstance(change.row, Character) and change.row.is_npc:
+                change.row.player = None
+        for section in plan.sections:
+            model, fields = _SAVED[section.kind]
+            rows = [change.row for change in section.changes]
+            model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+        if plan.changes:
+            catalog_changed(campaign)
+            sheet_changed.send(Campaign, campaign=campaign, character=None, by=by, changes=[])
+    return plan

@@ -1,0 +1,70 @@
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaigns.models import Campaign
+from campaigns.sheetfiles.export import KINDS, export_table
+
+from ...transfer.export import count_rows, export_campaign, gzipped
+from ...transfer.terminal import find_campaign, progress_bar
+
+
+class Command(BaseCommand):
+    help = "Export a whole campaign as JSON, or its skills or characters as CSV or XLSX."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("id", nargs="?", help="the campaign's id; leave it out to list the campaigns")
+        parser.add_argument("--campaign", metavar="ID", help="the same, as an option")
+        parser.add_argument("--what", choices=["campaign", *KINDS], default="campaign")
+        parser.add_argument(
+            "-o",
+            "--output",
+            type=Path,
+            metavar="FILE",
+            help="a new file: .json or .json.gz, else .csv or .xlsx (default: standard output)",
+        )
+
+    def handle(self, *, what: str, output: Path | None, **options: Any) -> None:
+        campaign = find_campaign(options["id"] or options["campaign"], how="Run “tableside export ID”")
+        suffix = output.suffix.lower() if output else ""
+        if suffix in ((".csv", ".xlsx") if what == "campaign" else (".json", ".gz")):
+            raise CommandError(
+                "A campaign is .json or .json.gz; --what skills or characters is .csv or .xlsx."
+            )
+        if what == "campaign":
+            self._export_campaign(campaign, output, packed=suffix == ".gz")
+        else:
+            _write([export_table(campaign, what, "xlsx" if suffix == ".xlsx" else "csv")], output)
+        if output:
+            self.stdout.write(f"Saved {output}")
+
+    def _export_campaign(self, campaign: Campaign, output: Path | None, *, packed: bool) -> None:
+        with progress_bar("Exporting", total=count_rows(campaign)) as bar:
+            chunks = export_campaign(campaign, on_rows=bar.update)
+            with closing(gzipped(chunks) if packed else chunks) as out:
+                _write(out, output)
+
+
+def _write(chunks: Iterable[bytes], path: Path | None) -> None:
+    try:
+        if path:
+            _write_new(chunks, path)
+        else:
+            sys.stdout.buffer.writelines(chunks)
+    except OSError as error:
+        raise CommandError(f"Can't write {path or 'the export'}: {error.strerror}.") from error
+
+
+def _write_new(chunks: Iterable[bytes], path: Path) -> None:
+    """Replaces nothing and leaves no half file. Only its owner can read it, as it holds the GM's secrets."""
+    path.touch(mode=0o600, exist_ok=False)
+    try:
+        with path.open("wb") as file:
+            file.writelines(chunks)
+    except BaseException:
+        path.unlink()
+        raise

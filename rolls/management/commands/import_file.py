@@ -1,0 +1,91 @@
+from contextlib import closing
+from pathlib import Path
+from typing import Any
+
+from django.core.management.base import BaseCommand, CommandError, CommandParser
+
+from campaigns.models import User
+from campaigns.sheetfiles.normal_form import normal_form
+from campaigns.sheetfiles.plan import Plan
+from campaigns.sheetfiles.problems import BadFile, quoted
+from campaigns.sheetfiles.saving import import_tables
+from campaigns.sheetfiles.tables import Table, read_tables
+
+from ...transfer import reading
+from ...transfer.saving import Import
+from ...transfer.schema import SECTIONS, row_count
+from ...transfer.terminal import find_campaign, progress_bar
+
+
+class Command(BaseCommand):
+    help = "Import a whole campaign from its JSON export, or skills or characters from CSV or XLSX."
+
+    def add_arguments(self, parser: CommandParser) -> None:
+        parser.add_argument("file", type=Path)
+        parser.add_argument("--campaign", metavar="ID", help="the campaign that skills or characters go into")
+        parser.add_argument(
+            "--dry-run",
+            action="store_true",
+            help="save nothing: print what was read or, with --campaign, what would change",
+        )
+
+    def handle(self, *, file: Path, campaign: str | None, dry_run: bool, **options: Any) -> None:
+        try:
+            data = _read(file)
+            if reading.is_campaign_file(data) or file.suffix.lower() == ".json":
+                self._campaign(data, campaign, dry_run)
+            elif dry_run and not campaign:
+                self._show(read_tables(data))
+            else:
+                self._tables(read_tables(data), campaign, dry_run)
+        except BadFile as error:
+            raise CommandError(f"Nothing was imported.\n{error}") from error
+
+    def _show(self, tables: list[Table]) -> None:
+        for lines, unknown in [normal_form(table) for table in tables]:
+            self.stdout.write("\n".join(lines))
+            if unknown:
+                self.stderr.write(f"Columns left out: {', '.join(map(quoted, unknown))}.")
+
+    def _tables(self, tables: list[Table], campaign_id: str | None, dry_run: bool) -> None:
+        campaign = find_campaign(campaign_id, how="Add --campaign ID")
+        if campaign.archived:
+            raise CommandError("This campaign is archived. The GM can bring it back in its settings.")
+        plan = Plan(campaign, tables) if dry_run else import_tables(campaign=campaign, tables=tables)
+        for section in plan.sections:
+            for change in section.changes:
+                verb = "New" if change.is_new else "Changed"
+                self.stdout.write(f"{verb}: {change.row.name} ({', '.join(change.details) or 'blank'})")
+            self.stdout.write(f"{section.kind.capitalize()}: {section.summary}.")
+        self.stdout.write("\n".join([*plan.notes, "Nothing was saved." if dry_run else "Saved."]))
+
+    def _campaign(self, data: bytes, campaign_id: str | None, dry_run: bool) -> None:
+        if campaign_id:
+            raise CommandError("A campaign file always makes a new campaign. Leave out --campaign.")
+        document = reading.read_campaign(data, watch=lambda rows: progress_bar("Checking", rows))
+        self.stdout.write(f"campaign: {quoted(document.campaign.name)}\nruleset: {document.campaign.ruleset}")
+        for section in SECTIONS:
+            self.stdout.write(f"{section.name}: {len(getattr(document, section.name))}")
+        if not dry_run:
+            self._save(document)
+
+    def _save(self, document: Any) -> None:
+        owner = User.objects.filter(is_owner=True).first()
+        job = Import(document, user=owner)
+        with progress_bar("Saving", total=row_count(document)) as bar, closing(job.steps()) as steps:
+            for saved in steps:
+                bar.update(saved)
+        self.stdout.write(f"Saved as campaign {job.campaign.pk}.")
+        if owner:
+            self.stdout.write(f"Its GM is the server's owner, {owner.get_username()}.")
+        else:
+            self.stdout.write("Run “tableside” and open the setup link that it prints: you will be the GM.")
+        self.stdout.write("Give the players their seats again under Manage, Members.")
+
+
+def _read(path: Path) -> bytes:
+    try:
+        with path.open("rb") as file:
+            return file.read(reading.MAX_UNPACKED_MB * 2**20 + 1)
+    except OSError as error:
+        raise CommandError(f"Can't read {path}: {error.strerror}.") from error

@@ -1,0 +1,70 @@
+"""A whole campaign, out to a file and back in."""
+
+import logging
+from collections.abc import Iterator
+from contextlib import closing
+from typing import Any, cast
+
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db import DatabaseError
+from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
+from django.shortcuts import render
+from django.template.loader import render_to_string
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import for_gm
+from campaigns.models import Member, User
+from campaigns.sheetfiles.safe_csv import download
+
+from .export import export_campaign, gzipped
+from .forms import CampaignForm
+from .naming import file_name
+from .saving import Import
+from .schema import row_count
+
+logger = logging.getLogger(__name__)
+
+
+@require_GET
+@for_gm
+def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
+    chunks = gzipped(export_campaign(member.campaign, by=member))
+    return download(chunks, file_name(member.campaign, ".json.gz"), "application/gzip")
+
+
+@require_http_methods(["GET", "POST"])
+@login_required
+def import_campaign(request: HttpRequest) -> HttpResponseBase:
+    user = cast(User, request.user)
+    if not user.can_host:
+        raise PermissionDenied("Only a GM can import a campaign.")
+    form = CampaignForm(request.POST, request.FILES) if request.method == "POST" else CampaignForm()
+    if not form.is_valid():
+        return render(request, "files/import.html", {"form": form}, status=422 if form.is_bound else 200)
+    document = form.cleaned_data["file"]
+    page = render_to_string("files/importing.html", {"name": document.campaign.name}, request)
+    return StreamingHttpResponse(_with_progress(page, document, user), headers={"X-Accel-Buffering": "no"})
+
+
+def _with_progress(page: str, document: Any, user: User) -> Iterator[str]:
+    """The page, sent bit by bit as the import runs. Its style shows only the latest step."""
+    top, bottom = page.split("<!-- steps -->")
+    yield top
+    job, total, done, shown = Import(document, user=user), row_count(document), 0, -1
+    try:
+        with closing(job.steps()) as steps:
+            for saved in steps:
+                done += saved
+                if (percent := 100 * done // total) > shown:
+                    shown = percent
+                    yield _step(percent=percent)
+    except DatabaseError:
+        logger.exception("A campaign import failed")
+        yield _step(failed=True) + bottom
+    else:
+        yield _step(campaign=job.campaign) + bottom
+
+
+def _step(**context: object) -> str:
+    return render_to_string("files/_step.html", context)

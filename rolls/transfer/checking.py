@@ -1,0 +1,90 @@
+"""Checks that a campaign file's rows fit together: ids, links, uniqueness and numbering."""
+
+from collections.abc import Callable, Iterable, Iterator
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+from django.db import models
+
+from campaigns import limits
+from campaigns.sheetfiles.problems import BadFile
+
+from ..rules import RULESETS, Refused
+from .contents import Contents
+from .records import require
+from .schema import CAMPAIGN, SECTIONS, Section
+
+# Passes a section's rows on, and may show how far it has got.
+Watch = Callable[[list[Any]], Iterable[Any]]
+
+_EARLIEST, _LATEST = datetime(1970, 1, 2, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+_MOST = {
+    "attributes": limits.MAX_ATTRIBUTES,
+    "skills": limits.MAX_SKILLS,
+    "characters": limits.MAX_CHARACTERS,
+    "weapons": limits.MAX_CHARACTERS * limits.MAX_WEAPONS,
+    # Those who were removed keep their rows.
+    "members": limits.MAX_MEMBERS * 20,
+}
+
+
+def check_document(document: Any, watch: Watch) -> None:
+    """Also rewrites each JSON value in its checked form, so that nothing unchecked is saved."""
+    if document.campaign.ruleset not in RULESETS:
+        raise BadFile(f"The campaign's ruleset is none of {', '.join(RULESETS)}.")
+    for name, limit in _MOST.items():
+        if len(getattr(document, name)) > limit:
+            raise BadFile(f"A campaign holds at most {limit:,} {name}, and this file has more.")
+    contents = Contents(document)
+    seen: dict[str, Any] = {}
+    _check_section(CAMPAIGN, [document.campaign], contents, seen)
+    for section in SECTIONS:
+        _check_section(section, watch(getattr(document, section.name)), contents, seen)
+
+
+def _check_section(section: Section, rows: Iterable[Any], contents: Contents, seen: dict[str, Any]) -> None:
+    """`seen` holds the model of every id so far."""
+    links = [(field.name, field.related_model) for field in section.links]
+    times = [field.name for field in section.fields if isinstance(field, models.DateTimeField)]
+    taken: dict[tuple[str, ...], set[Any]] = {names: set() for names in _unique(section)}
+    check_contents = contents.checks.get(section.name)
+    for number, row in enumerate(rows, 1):
+        try:
+            _check_links(row, links, seen)
+            _check_times(row, times)
+            _check_unique(row, taken)
+            if check_contents:
+                check_contents(row)
+            if hasattr(row, "id"):
+                require(row.id not in seen, "its id is used twice")
+                seen[row.id] = section.model
+        except (ValueError, RecursionError, msgspec.DecodeError, Refused) as error:
+            raise BadFile(f"In “{section.name}”, row {number}: {error!s:.300}".rstrip(".") + ".") from error
+
+
+def _unique(section: Section) -> Iterator[tuple[str, ...]]:
+    meta = section.model._meta
+    always = [each.fields for each in meta.constraints if getattr(each, "fields", ()) and not each.condition]
+    for names in (*always, *meta.unique_together):
+        if own := tuple(name for name in names if name not in section.left_out):
+            yield own
+
+
+def _check_links(row: Any, links: list[tuple[str, Any]], seen: dict[str, Any]) -> None:
+    for name, model in links:
+        if (target := getattr(row, name)) is not None and seen.get(target) is not model:
+            raise ValueError(f"its {name} is not an earlier {model._meta.verbose_name} in this file")
+
+
+def _check_times(row: Any, names: list[str]) -> None:
+    for name in names:
+        if (time := getattr(row, name)) and not _EARLIEST <= time <= _LATEST:
+            raise ValueError(f"{name} is not a believable time")
+
+
+def _check_unique(row: Any, taken: dict[tuple[str, ...], set[Any]]) -> None:
+    for names, earlier in taken.items():
+        if (values := tuple(getattr(row, name) for name in names)) in earlier:
+            raise ValueError(f"an earlier row has the same {' and '.join(names)}")
+        earlier.add(values)

@@ -1,0 +1,109 @@
+"""Checks what the rows of a campaign file mean, so that an accepted file never makes a page fail."""
+
+import re
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from campaigns import limits
+
+from ..models import ROLL_KINDS, Call
+from ..record import Record
+from ..rules import RULESETS
+from ..rules.notation import MAX_SIDES
+from .records import check_conditions, check_numbers, check_record, check_settings, require
+
+_MAX_JSON_KB = 64
+_FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
+_FEATURE_MODES = (Call.Mode.OBSTACLE, Call.Mode.STRENGTH, Call.Mode.SPLIT)
+
+
+class Contents:
+    """`checks` has a function for each section that needs one. It raises ValueError for a bad row."""
+
+    def __init__(self, document: Any) -> None:
+        self.ruleset = RULESETS[document.campaign.ruleset]
+        self.attributes = {row.id for row in document.attributes}
+        self.skills = {row.id for row in document.skills}
+        self.entries = self.open_rounds = 0
+        self.checks: dict[str, Callable[[Any], None]] = {
+            "campaign": self._campaign,
+            "characters": self._character,
+            "challenges": self._challenge,
+            "approaches": self._target_and_options,
+            "calls": self._call,
+            "rounds": self._round,
+            "entries": self._entry,
+        }
+
+    def _campaign(self, row: Any) -> None:
+        check_settings(_parsed(row, "house_rules", dict[str, Any]), self.ruleset.house_type, "house_rules")
+        check_numbers([row.party_modifier], "party_modifier")
+
+    def _character(self, row: Any) -> None:
+        _check_sheet(row, "scores", self.attributes, limits.SCORE_RANGE)
+        _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
+        check_conditions(_parsed(row, "conditions", list[str]), self.ruleset)
+
+    def _challenge(self, row: Any) -> None:
+        require(row.goal > 0 and row.max_failures != 0, "goal and max_failures start at 1")
+
+    def _target_and_options(self, row: Any) -> None:
+        check_settings(_parsed(row, "options", dict[str, Any]), self.ruleset.options_type, "options")
+        check_numbers([row.target], "target")
+
+    def _call(self, row: Any) -> None:
+        self._target_and_options(row)
+        known = row.mode not in _FEATURE_MODES or row.mode in self.ruleset.features
+        require(known, f"this ruleset has no {row.mode} calls")
+        require(row.skill or row.attribute or row.mode == Call.Mode.STRENGTH, "it needs a skill or attribute")
+        require(row.observer_skill or row.mode != Call.Mode.SNEAK, "it needs an observer_skill")
+
+    def _round(self, row: Any) -> None:
+        self.open_rounds += row.open
+        require(self.open_rounds <= 1, "only one round can be open")
+
+    def _entry(self, row: Any) -> None:
+        self.entries += 1
+        require(row.number == self.entries, "entries must be numbered 1, 2, 3… in order, without gaps")
+        require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
+        require(all(map(_is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
+        record = _parsed(row, "record", Record | None)
+        require((record is not None) == (row.kind in ROLL_KINDS), "rolls have a record, and nothing else has")
+        if record:
+            check_record(record, row.kind, self.ruleset)
+            result = record.result
+            agrees = (row.outcome, row.level) == (result.outcome or "", result.level)
+            require(agrees, "its outcome and level differ from its record's")
+        else:
+            require(not (row.outcome or row.faces or row.level), "only a roll has an outcome, level or faces")
+
+
+_decoder = cache(msgspec.json.Decoder)
+
+
+def _parsed(row: Any, name: str, shape: Any) -> Any:
+    """The value of a JSON field. The row keeps only what `shape` knows of it."""
+    raw = getattr(row, name)
+    require(len(raw) <= _MAX_JSON_KB * 1024, f"{name} is over {_MAX_JSON_KB} KB")
+    try:
+        value = _decoder(shape).decode(raw)
+    except msgspec.ValidationError as error:
+        raise ValueError(f"{name}: {error}") from error
+    setattr(row, name, msgspec.json.encode(value))
+    return value
+
+
+def _check_sheet(row: Any, name: str, ids: Collection[str], within: tuple[int, int]) -> None:
+    """A number for a skill or attribute that has since been deleted is dropped."""
+    low, high = within
+    numbers = {key: number for key, number in _parsed(row, name, dict[str, int]).items() if key in ids}
+    require(all(low <= number <= high for number in numbers.values()), f"{name} run from {low} to {high}")
+    setattr(row, name, msgspec.json.encode(numbers))
+
+
+def _is_face(text: str) -> bool:
+    match = _FACE.fullmatch(text)
+    return bool(match and 1 <= int(match[2]) <= int(match[1]) and 2 <= int(match[1]) <= MAX_SIDES)

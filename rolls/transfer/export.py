@@ -1,0 +1,78 @@
+"""Streams a whole campaign as JSON, a row to a line."""
+
+import zlib
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing, contextmanager
+from itertools import islice
+from typing import Any
+
+import msgspec
+from django.db import connection
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from campaigns.models import Campaign, Member
+
+from .schema import CAMPAIGN, FORMAT, SECTIONS, VERSION, Section
+
+Chunks = Generator[bytes, None, None]
+
+_BATCH = 500
+_BEGIN_READING = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
+
+
+def export_campaign(
+    campaign: Campaign, *, by: Member | None = None, on_rows: Callable[[int], object] = int
+) -> Chunks:
+    """Iterate on one thread, and close it if you stop early: it holds a transaction."""
+    with _snapshot():
+        [settings] = _rows(CAMPAIGN, campaign)
+        head = {"format": FORMAT, "version": VERSION, "exported_by": by and by.pk, "campaign": settings}
+        yield msgspec.json.encode(head).removesuffix(b"}")
+        for section in SECTIONS:
+            yield f',\n"{section.name}":['.encode()
+            with closing(_rows(section, campaign)) as rows:
+                separator = b"\n"
+                while batch := list(islice(rows, _BATCH)):
+                    yield separator + b",\n".join(map(msgspec.json.encode, batch))
+                    separator = b",\n"
+                    on_rows(len(batch))
+            yield b"]"
+        yield b"}\n"
+
+
+def count_rows(campaign: Campaign) -> int:
+    return sum(section.model.objects.filter(**{section.path: campaign.pk}).count() for section in SECTIONS)
+
+
+def gzipped(chunks: Chunks) -> Chunks:
+    packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
+    with closing(chunks):
+        yield from filter(None, map(packer.compress, chunks))
+    yield packer.flush()
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """One moment of the database while play goes on. On SQLite, `atomic` would take the write lock."""
+    if connection.in_atomic_block:
+        yield
+        return
+    with connection.cursor() as cursor:
+        cursor.execute(_BEGIN_READING[connection.vendor])
+        try:
+            yield
+        finally:
+            cursor.execute("ROLLBACK")
+
+
+def _rows(section: Section, campaign: Campaign) -> Any:
+    """JSON columns are passed on as they are stored, unparsed."""
+    names = [field.name for field in section.fields]
+    columns = [Cast(name, TextField()) if name in section.json_names else name for name in names]
+    rows = section.model.objects.filter(**{section.path: campaign.pk}).order_by(*section.order)
+    for values in rows.values_list(*columns).iterator(_BATCH):
+        row = dict(zip(names, values, strict=True))
+        for name in section.json_names:
+            row[name] = msgspec.Raw(row[name] or "null")
+        yield row

@@ -1,0 +1,58 @@
+from collections.abc import Callable
+from typing import Any
+
+from django import forms
+
+from campaigns.layout import helper_for
+from campaigns.sheetfiles import tables
+from campaigns.sheetfiles.problems import BadFile
+
+from . import reading
+
+
+class UploadForm(forms.Form):
+    """Its cleaned `file` is what `read` made of the bytes."""
+
+    max_mb: int
+    read: Callable[[bytes], Any]
+    helper = helper_for()
+
+    def clean_file(self) -> Any:
+        upload = self.cleaned_data["file"]
+        if upload.size > self.max_mb * 2**20:
+            raise forms.ValidationError(self.fields["file"].error_messages["too_big"])
+        try:
+            return self.read(upload.read())
+        except BadFile as error:
+            raise forms.ValidationError([*error.problems]) from error
+
+
+def _read_tables(data: bytes) -> list[tables.Table]:
+    if reading.is_campaign_file(data):
+        raise BadFile("This looks like a whole campaign. Import it from your list of campaigns.")
+    return tables.read_tables(data)
+
+
+class TablesForm(UploadForm):
+    max_mb = tables.MAX_MB
+    read = staticmethod(_read_tables)
+    file = forms.FileField(
+        label="CSV or XLSX file",
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        error_messages={"too_big": f"A file of skills or characters is at most {max_mb} MB."},
+    )
+    # The fingerprint of the preview that the GM agreed to.
+    previewed = forms.CharField(required=False)
+
+
+class CampaignForm(UploadForm):
+    max_mb = reading.MAX_UPLOAD_MB
+    read = staticmethod(reading.read_campaign)
+    file = forms.FileField(
+        label="Campaign file",
+        widget=forms.FileInput({"accept": ".json,.gz"}),
+        error_messages={
+            "too_big": f"An upload is at most {max_mb} MB. Use the .json.gz file as it was downloaded, "
+            "or run “tableside import FILE” on the server."
+        },
+    )

@@ -1,0 +1,97 @@
+"""Checks a stored roll from a file: it must draw as a card, and survive a correction."""
+
+import dataclasses
+import re
+from collections.abc import Collection
+from functools import cache
+from typing import Any
+
+import msgspec
+
+from ..record import Record
+from ..rules import Ruleset, notation
+from ..rules.checks import Check
+from ..rules.two_d8 import TwoD8
+
+# Far above any real modifier or target, and far below what a database column holds.
+MAX_NUMBER = 9999
+MAX_DICE = 2 * notation.MAX_DICE
+_INPUTS = ("check", "strength", "damage", "initiative", "free")
+_CHANCE = re.compile(r"([01]|(?P<wins>\d{1,12})/(?P<ways>[1-9]\d{0,11}))?", re.ASCII)
+
+
+def require(holds: object, problem: str) -> None:
+    if not holds:
+        raise ValueError(problem)
+
+
+@cache
+def _names(shape: type) -> frozenset[str]:
+    return frozenset(field.name for field in dataclasses.fields(shape))
+
+
+def check_settings(values: dict[str, Any], shape: type, what: str) -> None:
+    """Options or house rules, against the ruleset's dataclass for them."""
+    require(values.keys() <= _names(shape), f"{what} has a key that this ruleset lacks")
+    msgspec.convert(values, shape)
+    check_numbers(values.values(), what)
+
+
+def check_numbers(numbers: Collection[Any], what: str) -> None:
+    if any(isinstance(number, int) and abs(number) > MAX_NUMBER for number in numbers):
+        raise ValueError(f"{what} has a number beyond {MAX_NUMBER}")
+
+
+def check_conditions(conditions: Collection[str], ruleset: Ruleset) -> None:
+    require(set(conditions) <= ruleset.conditions.keys(), "it has a condition that this ruleset lacks")
+
+
+def check_record(record: Record, kind: str, ruleset: Ruleset) -> None:
+    given = [name for name in _INPUTS if getattr(record, name) is not None]
+    require(given == [kind], f"its record must hold the input “{kind}” and no other")
+    _check_result(record)
+    check_conditions(record.used_conditions, ruleset)
+    roll = getattr(record, kind)
+    if record.free:
+        notation.tidy(record.free.formula)
+    elif record.check:
+        _check_check(record.check, ruleset)
+    else:
+        require(isinstance(ruleset, TwoD8), f"this ruleset has no {kind} rolls")
+        check_settings(roll.options, ruleset.options_type, "options")
+        check_conditions(getattr(roll, "conditions", ()), ruleset)
+        _check_two_d8(record)
+
+
+def _check_result(record: Record) -> None:
+    result = record.result
+    require(max(len(result.dice), len(record.pool)) <= MAX_DICE, f"it has over {MAX_DICE} dice")
+    require(all(1 <= d.face <= d.sides <= notation.MAX_SIDES for d in result.dice), "a die has no such face")
+    require(all(1 <= face <= notation.MAX_SIDES for face in record.pool), "a die has no such face")
+    require(abs(result.total) <= MAX_DICE * notation.MAX_SIDES, "its total is beyond any roll")
+    require((result.target is None) == (result.level is None), "a target and a level go together")
+    require(result.target is None or result.outcome, "it has a target but no outcome")
+    check_numbers([result.target, result.level, *result.totals], "its result")
+    chance = _CHANCE.fullmatch(record.chance)
+    require(chance and int(chance["wins"] or 0) <= int(chance["ways"] or 1), "its chance is not a fraction")
+
+
+def _check_check(check: Check, ruleset: Ruleset) -> None:
+    check_settings(check.options, ruleset.options_type, "options")
+    check_settings(check.house, ruleset.house_type, "house")
+    check_conditions(check.conditions, ruleset)
+    plan = ruleset.plan(check)
+    check_numbers([plan.target, plan.bonus, check.actions, check.tries, check.threshold], "its check")
+
+
+def _check_two_d8(record: Record) -> None:
+    if strength := record.strength:
+        require(strength.strengths, "nobody adds their strength")
+        check_numbers([strength.target, sum(abs(each.value) for each in strength.strengths)], "its roll")
+    if damage := record.damage:
+        dice = 1 <= damage.count <= notation.MAX_DICE and 2 <= damage.sides <= notation.MAX_SIDES
+        require(dice and (damage.keep or 1) >= 1, "its damage dice can't be rolled")
+        check_numbers([damage.bonus], "its damage")
+    if initiative := record.initiative:
+        actions = initiative.actions
+        require(1 <= actions == len(record.result.totals) <= MAX_DICE, "each action needs one initiative")

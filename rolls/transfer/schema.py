@@ -1,0 +1,132 @@
+"""The campaign file's shape, which follows from the models."""
+
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+import msgspec
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db import models
+from django.db.backends.base.operations import BaseDatabaseOperations
+
+from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
+
+from ..models import Approach, Call, Challenge, Entry, Part, PlaySession, Round
+
+FORMAT = "tableside-campaign"
+VERSION = 1
+ID = "[0-9a-f]{16}"
+_MAX_TEXT = 100_000
+
+
+@dataclass(frozen=True)
+class Section:
+    """One list in the file: a campaign's rows of one model."""
+
+    name: str
+    model: Any
+    # The lookup from a row to its campaign.
+    path: str = "campaign"
+    left_out: tuple[str, ...] = ("campaign",)
+    order: tuple[str, ...] = ("created", "id")
+
+    @cached_property
+    def fields(self) -> list[Any]:
+        return [field for field in self.model._meta.concrete_fields if field.name not in self.left_out]
+
+    @cached_property
+    def links(self) -> list[Any]:
+        return [field for field in self.fields if field.is_relation]
+
+    @cached_property
+    def json_names(self) -> list[str]:
+        return [field.name for field in self.fields if isinstance(field, models.JSONField)]
+
+    @cached_property
+    def row_type(self) -> Any:
+        members = [_member(field) for field in self.fields]
+        return msgspec.defstruct(self.name, members, kw_only=True, forbid_unknown_fields=True, gc=False)
+
+
+CAMPAIGN = Section(
+    "campaign",
+    Campaign,
+    "pk",
+    ("id", "created", "invite_token", "screen_token", "screen_shows_invite", "catalog_stamp"),
+)
+# A row links only to rows that come before it.
+SECTIONS = (
+    Section("members", Member, left_out=("campaign", "user")),
+    Section("attributes", Attribute),
+    Section("skills", Skill),
+    Section("characters", Character),
+    Section("weapons", Weapon, "character__campaign"),
+    Section("sessions", PlaySession),
+    Section("challenges", Challenge),
+    Section("challenge_characters", Challenge.characters.through, "challenge__campaign", ("id",), ("id",)),
+    Section("approaches", Approach, "challenge__campaign"),
+    Section("calls", Call),
+    Section("parts", Part, "call__campaign"),
+    Section("rounds", Round),
+    Section("entries", Entry, left_out=("campaign", "key"), order=("number",)),
+)
+
+
+def _member(field: Any) -> tuple[Any, ...]:
+    """A field with a default may be missing, so that files from before it was added still open."""
+    if isinstance(field, models.JSONField):
+        default = msgspec.Raw(msgspec.json.encode(field.get_default()))
+        return field.name, msgspec.Raw, default
+    kind = _type(field) | None if field.null else _type(field)
+    if field.name in ("id", "created") or not (field.has_default() or field.blank):
+        return field.name, kind
+    return field.name, kind, field.get_default()
+
+
+def _type(field: Any) -> Any:
+    if field.is_relation:
+        return str
+    if field.primary_key:
+        return Annotated[str, msgspec.Meta(pattern=rf"^{ID}\Z")]
+    if field.choices:
+        return Literal[(*(value for value, _ in field.choices), *[""] * field.blank)]
+    if isinstance(field, models.CharField | models.TextField):
+        length = msgspec.Meta(min_length=int(not field.blank), max_length=field.max_length or _MAX_TEXT)
+        return Annotated[str, length]
+    if isinstance(field, models.IntegerField):
+        return Annotated[int, _range(field)]
+    if isinstance(field, models.DateTimeField):
+        return Annotated[datetime, msgspec.Meta(tz=True)]
+    return {"BooleanField": bool, "FloatField": float}[field.get_internal_type()]
+
+
+def _range(field: Any) -> msgspec.Meta:
+    """What every database holds, with room for counters to go on counting."""
+    low, high = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
+    lows = [each.limit_value for each in field.validators if isinstance(each, MinValueValidator)]
+    highs = [each.limit_value for each in field.validators if isinstance(each, MaxValueValidator)]
+    return msgspec.Meta(ge=max(low // 2, *lows), le=min(high // 2, *highs))
+
+
+class Header(msgspec.Struct):
+    format: str = ""
+    version: int = 0
+
+
+Document: Any = msgspec.defstruct(
+    "Document",
+    [
+        # The seat of the GM who downloaded it, which the importer gets.
+        ("exported_by", str | None, None),
+        ("campaign", CAMPAIGN.row_type),
+        *((section.name, list[section.row_type]) for section in SECTIONS),  # type: ignore[name-defined]
+    ],
+    bases=(Header,),
+    kw_only=True,
+    forbid_unknown_fields=True,
+)
+
+
+def row_count(document: Any) -> int:
+    return sum(len(getattr(document, section.name)) for section in SECTIONS)

@@ -1,0 +1,59 @@
+"""The GM's Files tab: skills and characters, in and out."""
+
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaigns.access import for_gm
+from campaigns.models import Member
+from campaigns.sheetfiles.export import CONTENT_TYPES, KINDS, export_table
+from campaigns.sheetfiles.plan import Plan
+from campaigns.sheetfiles.problems import BadFile
+from campaigns.sheetfiles.safe_csv import download
+from campaigns.sheetfiles.saving import StalePreview, import_tables
+
+from .forms import TablesForm
+from .naming import file_name
+
+
+@require_GET
+@for_gm
+def files(request: HttpRequest, member: Member) -> HttpResponse:
+    return render(request, "files/files.html", {"member": member, "form": TablesForm(), "kinds": KINDS})
+
+
+@require_POST
+@for_gm
+def import_table(request: HttpRequest, member: Member) -> HttpResponse:
+    """Previews the file. Sent again with the preview's fingerprint, it is saved."""
+    form = TablesForm(request.POST, request.FILES)
+    if not form.is_valid():
+        return _preview(request, 422, problems=[text for texts in form.errors.values() for text in texts])
+    tables, previewed = form.cleaned_data["file"], form.cleaned_data["previewed"]
+    try:
+        if not previewed:
+            return _preview(request, 200, plan=Plan(member.campaign, tables))
+        plan = import_tables(campaign=member.campaign, tables=tables, by=member, previewed=previewed)
+    except BadFile as error:
+        return _preview(request, 422, problems=error.problems)
+    except StalePreview as stale:
+        return _preview(request, 422, plan=stale.plan, stale=True)
+    for section in plan.sections:
+        messages.success(request, f"Imported {section.kind}: {section.summary}.")
+    return HttpResponseClientRedirect(reverse("files", args=[member.campaign_id]))
+
+
+def _preview(request: HttpRequest, status: int, **context: object) -> HttpResponse:
+    return render(request, "files/_preview.html", context, status=status)
+
+
+@require_GET
+@for_gm
+def download_table(request: HttpRequest, member: Member, kind: str, form: str) -> HttpResponseBase:
+    if kind not in KINDS or form not in CONTENT_TYPES:
+        raise Http404
+    name = file_name(member.campaign, f"-{kind}.{form}")
+    return download([export_table(member.campaign, kind, form)], name, CONTENT_TYPES[form])

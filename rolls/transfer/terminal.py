@@ -1,0 +1,27 @@
+"""What the import and export commands share."""
+
+import sys
+from collections.abc import Iterable
+from typing import Any
+
+from django.core.management.base import CommandError
+from tqdm import tqdm
+
+from campaigns.models import Campaign
+from campaigns.sheetfiles.problems import quoted
+
+
+def find_campaign(campaign_id: str | None, *, how: str) -> Campaign:
+    """`how` says how to name one, should that be needed."""
+    # One without a GM is an import under way.
+    campaigns = Campaign.objects.filter(members__is_gm=True).distinct().order_by("name", "created")
+    if campaign := campaigns.filter(pk=campaign_id).first():
+        return campaign
+    problem = f"No campaign has the id {quoted(campaign_id)}." if campaign_id else "Which campaign?"
+    listed = "".join(f"\n  {campaign.pk}  {quoted(campaign.name)}" for campaign in campaigns)
+    raise CommandError(f"{problem} {how}:{listed}" if listed else "This server has no campaigns yet.")
+
+
+def progress_bar(doing: str, rows: Iterable[Any] | None = None, *, total: int | None = None) -> Any:
+    """Shows once the work has taken a second."""
+    return tqdm(rows, desc=doing, total=total, unit=" rows", delay=1, mininterval=0.5, file=sys.stderr)
