@@ -50,9 +50,12 @@ class PlaySession(Keyed):
 _LINK: dict[str, Any] = {"on_delete": models.SET_NULL, "blank": True, "db_index": False, "related_name": "+"}
 
 
-def _in_order(field: str) -> models.Index:
+def _in_order(link: str, *columns: str, name: str = "") -> models.Index:
+    """The entries that have the link, by `columns` or else by the link itself."""
     return models.Index(
-        fields=[field, "number"], name=f"entry_by_{field}", condition=Q(**{f"{field}__isnull": False})
+        fields=[*(columns or [link]), "number"],
+        name=f"entry_by_{name or link}",
+        condition=Q(**{f"{link}__isnull": False}),
     )
 
 
@@ -105,9 +108,13 @@ class Entry(Keyed):
             models.UniqueConstraint(fields=["campaign", "key"], name="entry_keys"),
         ]
         indexes = [
-            *map(_in_order, ["session", "character", "skill", "call", "challenge", "round", "redraws"]),
-            models.Index(fields=["campaign", "kind", "number"], name="entry_by_kind"),
-            models.Index(fields=["campaign", "outcome", "number"], name="entry_by_outcome"),
+            *map(_in_order, ["session", "character", "call", "challenge", "round", "redraws"]),
+            models.Index(fields=["campaign", "created"], name="entry_by_time"),
+            # For `rolls.history.finder`. With the outcome early, no other query is tempted to use them.
+            models.Index(fields=["campaign", "outcome", "kind", "number"], name="entry_by_kind"),
+            _in_order("character", "campaign", "outcome", "kind", "character", name="kind_character"),
+            _in_order("skill", "skill", "outcome"),
+            _in_order("skill", "skill", "outcome", "character", name="skill_character"),
         ]
 
     @property
