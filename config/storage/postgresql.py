@@ -32,14 +32,16 @@ def replace(backup: Path, *, keep_in: Path) -> None:
 
 
 def _run(program: str, *arguments: str) -> None:
+    from psycopg.conninfo import make_conninfo  # An optional dependency.
+
     if not shutil.which(program):
         raise CommandError(f"This needs PostgreSQL's {program}, which is not on the PATH.")
-    connection.ensure_connection()
-    info = connection.connection.info
+    params = {k: v for k, v in connection.get_connection_params().items() if isinstance(v, str | int)}
     # The password goes in the environment, where other users can't list it.
+    password = {"PGPASSWORD": str(params.pop("password"))} if "password" in params else {}
     done = subprocess.run(
-        [program, f"--dbname={info.dsn}", "--no-password", *arguments],
-        env=os.environ | {"PGPASSWORD": info.password or ""},
+        [program, f"--dbname={make_conninfo('', **params)}", "--no-password", *arguments],
+        env=os.environ | password,
         capture_output=True,
         text=True,
     )

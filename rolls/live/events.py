@@ -1,6 +1,6 @@
 """Server-sent events, as bytes."""
 
-from rolls.live.late import cards
+from rolls import cards
 from rolls.models import Entry
 from rolls.visibility import Sight
 

@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Hashable, Iterable, Iterator
 
-from rolls.live.late import cards
+from rolls import cards
 from rolls.models import Entry
 from rolls.visibility import Sight, sight
 

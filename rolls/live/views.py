@@ -3,7 +3,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
 from campaigns.models import Member
-from rolls.live.late import cards
+from rolls import cards
 from rolls.visibility import Viewer, sight, visible
 
 from .events import entry_event, event

@@ -1,0 +1,108 @@
+import sqlite3
+import zipfile
+from contextlib import closing
+
+import httpx
+import pytest
+from django.core.management import call_command
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from campaigns.models import Campaign
+from tests.remote_group import seat_group
+
+SQLITE = {"DATABASE_URL": ""}
+
+
+def campaign_ids():
+    return set(Campaign.objects.values_list("pk", flat=True))
+
+
+def pretend_a_later_release_ran():
+    MigrationRecorder(connection).record_applied("rolls", "9999_from_the_future")
+
+
+def undo_the_last_migration():
+    call_command("migrate", "sessions", "zero", verbosity=0)
+
+
+def test_restore_brings_back_the_data_and_the_sign_ins(server, new_server, tmp_path):
+    group = server.call(seat_group)
+    assert server.run("backup", tmp_path / "evening.zip").returncode == 0
+    assert (tmp_path / "evening.zip").stat().st_mode & 0o077 == 0
+
+    other = new_server().start()
+    replaced = other.call(seat_group)
+    assert "Stop it first" in wait_until_served(other).run("restore", tmp_path / "evening.zip").stderr
+    assert other.call(campaign_ids) == {replaced.campaign.pk}
+
+    other.kill()
+    done = other.run("restore", tmp_path / "evening.zip")
+    assert done.returncode == 0, done.stderr
+    assert other.call(campaign_ids) == {group.campaign.pk}
+    kept = b"".join(file.read_bytes() for file in other.data_dir.glob("backups/replaced-*/*"))
+    assert replaced.campaign.pk.encode() in kept
+
+    other.start()
+    address = other.url + group.ana.url("stream")
+    with httpx.stream("GET", address, cookies=group.ana.cookies, timeout=30) as response:
+        assert response.status_code == 200
+
+
+def wait_until_served(server):
+    httpx.get(f"{server.url}/healthz", timeout=30).raise_for_status()
+    return server
+
+
+def test_a_damaged_backup_changes_nothing(server, tmp_path):
+    group = server.call(seat_group)
+    server.kill()
+    backup = tmp_path / "evening.zip"
+    server.run("backup", backup)
+    whole = backup.read_bytes()
+    assert "exists already" in server.run("backup", backup).stderr
+
+    middle = len(whole) // 2
+    for damaged in [whole[:middle], whole[:middle] + bytes(50) + whole[middle + 50 :]]:
+        backup.write_bytes(damaged)
+        assert "damaged. Nothing was changed." in server.run("restore", backup).stderr
+    assert server.call(campaign_ids) == {group.campaign.pk}
+
+
+def test_restore_replaces_a_database_that_no_longer_opens(new_server, tmp_path):
+    server = new_server(env=SQLITE).start()
+    group = server.call(seat_group)
+    server.kill()
+    server.run("backup", tmp_path / "evening.zip")
+    for file in server.data_dir.glob("tableside.sqlite3*"):
+        file.write_bytes(b"scrambled" * 1000)
+    assert server.run("--host", "127.0.0.1", "--port", 0).stderr.startswith("Can't use the database")
+    assert server.run("restore", tmp_path / "evening.zip").returncode == 0
+    assert server.call(campaign_ids) == {group.campaign.pk}
+
+
+def test_sqlite_is_backed_up_before_a_migration_and_only_then(new_server, tmp_path):
+    server = new_server(env=SQLITE).start()
+    group = server.call(seat_group)
+    server.restart().kill()
+    assert not list(server.data_dir.glob("backups/*"))
+
+    server.call(undo_the_last_migration)
+    server.start()
+    (backup,) = server.data_dir.glob("backups/before-upgrade-*.zip")
+    with (
+        zipfile.ZipFile(backup) as archive,
+        closing(sqlite3.connect(archive.extract("database", tmp_path))) as old,
+    ):
+        assert old.execute("SELECT id FROM campaigns_campaign").fetchall() == [(group.campaign.pk,)]
+        with pytest.raises(sqlite3.OperationalError, match="no such table"):
+            old.execute("SELECT * FROM django_session")
+    assert server.call(seat_group).ana.cookies
+
+
+def test_an_older_release_refuses_a_newer_database_or_backup(server, tmp_path):
+    server.kill()
+    server.call(pretend_a_later_release_ran)
+    assert "from a newer release" in server.run("--host", "127.0.0.1", "--port", 0).stderr
+    assert server.run("backup", tmp_path / "newer.zip").returncode == 0
+    assert "from a newer release" in server.run("restore", tmp_path / "newer.zip").stderr

@@ -1,0 +1,151 @@
+"""The gateway on real sockets, in front of an application whose pace the tests control."""
+
+import socket
+import threading
+from contextlib import ExitStack, suppress
+
+import httpx
+import pytest
+import uvicorn
+from django.http import StreamingHttpResponse
+
+from config import serve
+from config.gateway import body, protocol
+from config.gateway.app import Gateway
+from config.gateway.body import MB
+from tests.real_server import wait_for
+
+
+class Application:
+    def __init__(self):
+        self.release = threading.Event()
+        self.busy = []
+        self.writers = []
+        self.finished = threading.Event()
+
+    def __call__(self, environ, start_response):
+        start_response("200 OK", [])
+        if environ["PATH_INFO"] == "/download/":
+            return StreamingHttpResponse(self.megabytes(int(environ["QUERY_STRING"])))
+        if environ["PATH_INFO"] == "/c/1/statistics/":
+            self.busy.append(environ)
+            self.release.wait()
+        return [b"%d" % len(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))]
+
+    def megabytes(self, count):
+        try:
+            for _ in range(count):
+                self.writers.append(threading.get_ident())
+                yield bytes(MB)
+        finally:
+            self.finished.set()
+
+
+@pytest.fixture
+def application():
+    return Application()
+
+
+@pytest.fixture
+def address(application):
+    listener = serve.listen("127.0.0.1", 0)
+    options = {"lifespan": "off", "log_config": None, "timeout_graceful_shutdown": 1, "ws": "none"}
+    server = uvicorn.Server(uvicorn.Config(Gateway(application), http=protocol.Connection, **options))
+    thread = threading.Thread(target=server.run, args=[[listener]])
+    address = listener.getsockname()
+    thread.start()
+    yield address
+    application.release.set()
+    server.should_exit = True
+    thread.join()
+
+
+@pytest.fixture
+def web(address):
+    with httpx.Client(base_url="http://{}:{}".format(*address), timeout=20) as client:
+        yield client
+
+
+@pytest.fixture
+def send(address):
+    """Sends bytes on a new connection, and leaves it open."""
+    with ExitStack() as connections:
+
+        def send(data):
+            connection = connections.enter_context(socket.create_connection(address, timeout=20))
+            connection.sendall(data)
+            return connection
+
+        yield send
+
+
+@pytest.fixture
+def impatient(monkeypatch):
+    monkeypatch.setattr(body, "STALL_SECONDS", 0.2)
+    monkeypatch.setattr(protocol, "STALL_SECONDS", 0.2)
+
+
+def get(path):
+    return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
+
+
+HALF_A_POST = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\nhalf"
+
+
+@pytest.mark.parametrize(("path", "limit"), [("/roll/", MB), ("/c/1/import/", 33 * MB)])
+@pytest.mark.parametrize("wrap", [bytes, lambda data: iter([data])], ids=["declared", "chunked"])
+def test_a_body_may_reach_its_limit_but_not_pass_it(web, path, limit, wrap):
+    assert web.post(path, content=wrap(bytes(limit))).text == str(limit)
+    refusal = web.post(path, content=wrap(bytes(limit + 1)), headers={"HX-Request": "true"})
+    assert refusal.status_code == 413
+    assert f"up to {limit // MB} MB" in refusal.text
+
+
+def test_a_body_declared_too_large_is_refused_before_it_arrives(send):
+    connection = send(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n")
+    assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_endless_headers_are_refused(send):
+    assert send(b"GET / HTTP/1.1\r\nCookie: " + b"x" * 66_000).recv(12) == b"HTTP/1.1 400"
+
+
+def test_stalled_uploads_hold_up_nobody(web, send):
+    for _ in range(20):
+        send(HALF_A_POST)
+    assert web.post("/", content=b"roll").text == "4"
+
+
+def test_a_stalled_upload_is_given_up(impatient, send):
+    assert send(HALF_A_POST).recv(12) == b"HTTP/1.1 408"
+
+
+@pytest.mark.parametrize("data", [b"", b"GET / HT"])
+def test_a_request_that_never_comes_is_given_up(impatient, send, data):
+    with suppress(ConnectionResetError):
+        assert send(data).recv(12) == b""
+
+
+def test_slow_pages_hold_up_no_roll(application, web, send):
+    for _ in range(10):
+        send(get("/c/1/statistics/"))
+    wait_for(lambda: len(application.busy) >= 3)
+    assert web.post("/c/1/roll/", content=b"roll").text == "4"
+
+
+def test_a_download_arrives_whole_from_one_thread(application, web):
+    assert len(web.get("/download/?20").content) == 20 * MB
+    assert len(set(application.writers)) == 1
+
+
+def test_unread_downloads_hold_up_no_roll(application, web, send):
+    for _ in range(8):
+        send(get("/download/?1000"))
+    wait_for(lambda: len(set(application.writers)) == 8)
+    assert web.post("/c/1/roll/", content=b"roll").text == "4"
+
+
+def test_an_unread_download_is_not_buffered_and_is_given_up(impatient, application, send):
+    send(get("/download/?1000"))
+    assert application.finished.wait(20)
+    assert len(application.writers) < 30
