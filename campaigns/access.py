@@ -59,3 +59,12 @@ def controlled_character(member: Member, character_id: str) -> Character:
     if not controls(member, character):
         raise PermissionDenied(f"{character.name} is not your character.")
     return character
+
+
+def sheet_lock(member: Member) -> str:
+    """Why the member cannot change sheets just now; empty when they can."""
+    if member.campaign.archived:
+        return "This campaign is archived, so its sheets cannot be changed."
+    if member.campaign.sheets_locked and not member.is_gm:
+        return "The GM has locked the character sheets."
+    return ""

@@ -1,7 +1,6 @@
 """How much a campaign may hold, and the ranges of a sheet's numbers. Retired rows count too."""
 
 MAX_ATTRIBUTES = 30
-# A sheet is one form, and Django refuses a request with more than 1,000 fields.
 MAX_SKILLS = 600
 MAX_CHARACTERS = 500
 MAX_MEMBERS = 100
@@ -15,7 +14,7 @@ SCORE_RANGE = (-99, 99)
 LEVEL_RANGE = (0, 99)
 HERO_POINT_RANGE = (0, 99)
 
-# For each network address, which a whole club may share.
-JOINS_PER_MINUTE = 30
-LINKS_PER_MINUTE = 30
+# Requests from each network address, which a whole club may share.
+JOINS_PER_MINUTE = 60
+LINKS_PER_MINUTE = 60
 SIGN_INS_PER_MINUTE = 30

@@ -4,3 +4,8 @@ class Refusal(Exception):
     def __init__(self, reason: str, field: str | None = None) -> None:
         super().__init__(reason)
         self.field = field
+
+
+def require_room(count: int, limit: int, things: str) -> None:
+    if count >= limit:
+        raise Refusal(f"There is no room for more: the limit is {limit} {things}.")

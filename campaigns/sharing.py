@@ -12,8 +12,8 @@ from django.utils.safestring import SafeString, mark_safe
 
 def share_url(request: HttpRequest, path: str) -> str:
     """A GM who browses to localhost still hands out an address that reaches the server from outside."""
-    shared = getattr(settings, "SHARE_URL", "")
-    if shared and (getattr(settings, "PUBLIC_URL", "") or _is_loopback(request.get_host())):
+    shared = settings.SHARE_URL
+    if shared and (settings.PUBLIC_URL or _is_loopback(request.get_host())):
         return urljoin(shared, path)
     return request.build_absolute_uri(path)
 

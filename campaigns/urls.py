@@ -1,3 +1,81 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, URLResolver, include, path
 
-urlpatterns: list[URLPattern] = []
+from .views import (
+    accounts,
+    attributes,
+    characters,
+    home,
+    hosts,
+    joining,
+    links,
+    members,
+    settings,
+    sheets,
+    skills,
+    weapons,
+)
+
+_member = [
+    path("", members.edit_member, name="member"),
+    path("seat-link/", members.seat_link, name="seat_link"),
+    path("seat-link/cancel/", members.cancel_seat_link, name="cancel_seat_link"),
+    path("promote/", members.set_gm, {"is_gm": True}, name="promote_member"),
+    path("demote/", members.set_gm, {"is_gm": False}, name="demote_member"),
+    path("remove/", members.remove_member, name="remove_member"),
+]
+
+_character = [
+    path("", sheets.sheet, name="sheet"),
+    path("claim/", characters.claim_character, name="claim_character"),
+    path("retire/", characters.retire_character, {"retired": True}, name="retire_character"),
+    path("restore/", characters.retire_character, {"retired": False}, name="restore_character"),
+    path("duplicate/", characters.duplicate_character, name="duplicate_character"),
+    path("delete/", characters.delete_character, name="delete_character"),
+    path("weapons/new/", weapons.edit_weapon, name="new_weapon"),
+    path("weapons/<weapon_id>/", weapons.edit_weapon, name="weapon"),
+    path("weapons/<weapon_id>/delete/", weapons.delete_weapon, name="delete_weapon"),
+]
+
+_skill = [
+    path("", skills.edit_skill, name="skill"),
+    path("retire/", skills.retire_skill, {"retired": True}, name="retire_skill"),
+    path("restore/", skills.retire_skill, {"retired": False}, name="restore_skill"),
+    path("delete/", skills.delete_skill, name="delete_skill"),
+]
+
+_campaign: list[URLPattern | URLResolver] = [
+    path("manage/", settings.manage, name="manage"),
+    path("archive/", settings.archive, {"archived": True}, name="archive_campaign"),
+    path("restore/", settings.archive, {"archived": False}, name="restore_campaign"),
+    path("delete/", settings.delete_campaign, name="delete_campaign"),
+    path("invite/replace/", members.replace_invite, name="replace_invite"),
+    path("members/", members.members, name="members"),
+    path("members/<member_id>/", include(_member)),
+    path("characters/", characters.characters, name="characters"),
+    path("characters/choose/", characters.choose_character, name="choose_character"),
+    path("characters/new/", sheets.new_character, name="new_character"),
+    path("characters/new-npc/", sheets.new_npc, name="new_npc"),
+    path("characters/<character_id>/", include(_character)),
+    path("skills/", skills.skills, name="skills"),
+    path("skills/new/", skills.edit_skill, name="new_skill"),
+    path("skills/group/", skills.edit_group, name="skill_group"),
+    path("skills/<skill_id>/", include(_skill)),
+    path("attributes/", attributes.attributes, name="attributes"),
+    path("attributes/<attribute_id>/", attributes.edit_attribute, name="attribute"),
+    path("attributes/<attribute_id>/delete/", attributes.delete_attribute, name="delete_attribute"),
+]
+
+urlpatterns = [
+    path("", home.home, name="home"),
+    path("new/", home.new_campaign, name="new_campaign"),
+    path("sign-in/", accounts.SignIn.as_view(), name="sign_in"),
+    path("sign-out/", accounts.sign_out, name="sign_out"),
+    path("account/", accounts.account, name="account"),
+    path("join/<token>/", joining.join, name="join"),
+    path("link/<token>/", links.open_link, name="link"),
+    path("gms/", hosts.hosts, name="hosts"),
+    path("gms/invite/", hosts.invite_host, name="invite_host"),
+    path("gms/invite/<link_id>/cancel/", hosts.cancel_host_invite, name="cancel_host_invite"),
+    path("gms/<int:user_id>/stop/", hosts.stop_hosting, name="stop_hosting"),
+    path("c/<campaign_id>/", include(_campaign)),
+]

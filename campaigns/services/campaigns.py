@@ -4,7 +4,16 @@ from django.db import transaction
 from msgspec.structs import asdict
 
 from ..catalog import catalog_changed
+from ..deletion import purge
+from ..edits import Edits
 from ..models import Attribute, Campaign, Member, Skill, User
+from ..models.people import new_token
+from ..refusal import Refusal
+from ..seniority import is_first_gm
+from ..writing import writing
+from .news import announce, announce_access
+
+FIRST_GM_ONLY = "Only the campaign's first GM can delete it."
 
 
 @transaction.atomic
@@ -13,6 +22,36 @@ def create_campaign(*, user: User, name: str, ruleset: str, gm_name: str) -> Mem
     campaign = Campaign.objects.create(name=name, ruleset=ruleset)
     _stock(campaign)
     return Member.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True)
+
+
+def edit_campaign(*, by: Member, edits: Edits) -> None:
+    with writing(by.campaign):
+        by.campaign.refresh_from_db()
+        by.campaign.save(update_fields=edits.apply(by.campaign))
+        announce(by)
+
+
+def replace_invite(*, by: Member) -> None:
+    with writing(by.campaign):
+        by.campaign.invite_token = new_token()
+        by.campaign.save(update_fields=["invite_token"])
+        announce(by)
+
+
+def set_archived(*, by: Member, archived: bool) -> None:
+    with writing(by.campaign):
+        by.campaign.archived = archived
+        by.campaign.save(update_fields=["archived"])
+        announce(by)
+        announce_access(by.campaign_id)
+
+
+def delete_campaign(*, by: Member) -> None:
+    with writing(by.campaign):
+        if not is_first_gm(by):
+            raise Refusal(FIRST_GM_ONLY)
+        purge(Campaign.objects.filter(pk=by.campaign_id))
+        announce_access(by.campaign_id)
 
 
 def _stock(campaign: Campaign) -> None:

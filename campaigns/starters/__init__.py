@@ -10,12 +10,12 @@ class _Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
     pass
 
 
-class StarterAttribute(_Data):
+class StarterAttribute(_Data, frozen=True):
     name: str
     role: str = ""
 
 
-class StarterSkill(_Data):
+class StarterSkill(_Data, frozen=True):
     name: str
     primary: str
     secondary: str | None = None
@@ -25,7 +25,7 @@ class StarterSkill(_Data):
     use: str = ""
 
 
-class Features(_Data):
+class Features(_Data, frozen=True):
     """What a ruleset's sheets and settings have. The screens leave out the rest."""
 
     hero_points: bool = False
@@ -36,7 +36,7 @@ class Features(_Data):
     house_rules: bool = False
 
 
-class Hints(_Data):
+class Hints(_Data, frozen=True):
     """The ruleset's own words of help, shown beside the fields."""
 
     scores: str
@@ -44,7 +44,7 @@ class Hints(_Data):
     needs_training: str
 
 
-class Starter(_Data):
+class Starter(_Data, frozen=True):
     name: str
     description: str
     has: Features

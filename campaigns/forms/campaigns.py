@@ -1,0 +1,57 @@
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+
+from ..layout import Chips, helper_for
+from ..models import Campaign
+from ..names import folded
+from ..starters import starters
+from .base import EditForm, Form, NameField
+
+
+def _rulesets() -> list[tuple[str, str]]:
+    label = "<strong>{}</strong> <small>{}</small>"
+    return [(key, format_html(label, row.name, row.description)) for key, row in starters().items()]
+
+
+class NewCampaignForm(Form):
+    name = NameField("Campaign name")
+    ruleset = forms.ChoiceField(
+        label="Rules", choices=_rulesets, widget=forms.RadioSelect, help_text="This cannot be changed later."
+    )
+    gm_name = NameField("Your name at the table")
+
+    def __init__(self, data: QueryDict | None, gm_name: str) -> None:
+        super().__init__(data, initial={"ruleset": next(iter(starters())), "gm_name": gm_name})
+        self.helper = helper_for("name", Chips("ruleset", wrapper_class="chips-stacked"), "gm_name")
+
+
+class SettingsForm(EditForm):
+    name = NameField("Campaign name")
+    real_dice = forms.BooleanField(
+        label="Allow real dice",
+        required=False,
+        help_text="Anyone may roll their own dice and tap in the faces.",
+    )
+    sheets_locked = forms.BooleanField(
+        label="Lock character sheets",
+        required=False,
+        help_text="Only GMs can change sheets. A new player can still make a first character.",
+    )
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data, vars(campaign))
+        self.lay_out("name", "real_dice", "sheets_locked")
+
+
+class DeleteCampaignForm(Form):
+    name = NameField("Type the campaign's name to confirm")
+
+    def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
+        super().__init__(data)
+        self.campaign = campaign
+
+    def clean_name(self) -> str:
+        if folded(self.cleaned_data["name"]) != folded(self.campaign.name):
+            raise forms.ValidationError(f"That is not “{self.campaign.name}”.")
+        return self.cleaned_data["name"]

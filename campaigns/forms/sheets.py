@@ -1,0 +1,85 @@
+from typing import Any
+
+from crispy_forms.layout import Div, LayoutObject
+from django import forms
+from django.http import QueryDict
+from django.template.loader import render_to_string
+
+from ..catalog import catalog_of
+from ..edits import as_text
+from ..layout import Chips, Grid, Stepper
+from ..limits import HERO_POINT_RANGE, LEVEL_RANGE, SCORE_RANGE
+from ..models import Character, Member, Weapon
+from ..services.seats import seated
+from ..sheet import LEVEL, SCORE, read_sheet
+from .base import EditForm, NameField, NumberField, OptionalIdField
+
+
+class Numbers(LayoutObject):
+    """A panel of steppers, drawn by one template: a template for each of 300 skills would be slow."""
+
+    def __init__(self, title: str, hint: str, limits: tuple[int, int], labels: dict[str, str]) -> None:
+        self.title, self.hint, self.limits, self.labels = title, hint, limits, labels
+        self.fields = list(labels)
+
+    def form_fields(self) -> dict[str, forms.Field]:
+        return {name: NumberField(label, self.limits) for name, label in self.labels.items()}
+
+    def render(self, form: forms.Form, context: Any, **kwargs: Any) -> str:
+        values = form.data if form.is_bound else form.initial
+        rows = [
+            (name, label, as_text(values.get(name)), form.errors.get(name))
+            for name, label in self.labels.items()
+        ]
+        low, high = map(str, self.limits)
+        context = {"title": self.title, "hint": self.hint, "low": low, "high": high, "rows": rows}
+        return render_to_string("campaigns/_numbers.html", context)
+
+
+class SheetForm(EditForm):
+    name = NameField("Character name")
+
+    def __init__(self, data: QueryDict | None, member: Member, character: Character) -> None:
+        super().__init__(data, read_sheet(character))
+        starter, catalog = member.campaign.starter, catalog_of(member.campaign)
+        about: list[Any] = ["name"]
+        if member.is_gm and not character.is_npc:
+            players = seated(member.campaign).values_list("pk", "name")
+            self.fields["player_id"] = OptionalIdField("Player", choices=[("", "Free to pick"), *players])
+            about.append("player_id")
+        if starter.has.hero_points:
+            self.fields["hero_points"] = NumberField("Hero points", HERO_POINT_RANGE)
+            about.append(Stepper("hero_points"))
+        attributes = {SCORE + key: row.name for key, row in catalog.attributes.items()}
+        skills = {LEVEL + skill.pk: skill.name for skill in catalog.active_skills}
+        scores = Numbers("Attributes", starter.hints.scores, SCORE_RANGE, attributes)
+        levels = Numbers("Skill levels", starter.hints.levels, LEVEL_RANGE, skills)
+        self.fields |= scores.form_fields() | levels.form_fields()
+        self.lay_out(Div(*about, css_class="panel sheet-about"), scores, levels)
+
+
+class WeaponForm(EditForm):
+    name = NameField()
+    skill_id = OptionalIdField("Skill", help_text="A hit with this skill offers the damage.")
+    kind = forms.ChoiceField(choices=Weapon.Kind.choices, widget=forms.RadioSelect)
+    count = forms.IntegerField(label="Dice", min_value=1, max_value=20)
+    sides = forms.IntegerField(label="Sides", min_value=2, max_value=100)
+    bonus = NumberField("Bonus", (-99, 99))
+    keep = forms.IntegerField(
+        label="Keep highest",
+        min_value=1,
+        max_value=20,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "all"}),
+    )
+
+    def __init__(self, data: QueryDict | None, member: Member, weapon: Weapon) -> None:
+        super().__init__(data, vars(weapon))
+        self.auto_id = "weapon_%s"  # It opens over the sheet, which has a name field too.
+        skills = catalog_of(member.campaign).skills.values()
+        offered = [skill for skill in skills if not skill.retired or skill.pk == weapon.skill_id]
+        attacks_first = sorted(offered, key=lambda skill: not skill.use)
+        self.offer("skill_id", [("", "None"), *((skill.pk, skill.name) for skill in attacks_first)])
+        self.lay_out(
+            "name", "skill_id", Chips("kind"), Grid(*map(Stepper, ["count", "sides", "bonus", "keep"]))
+        )

@@ -1,0 +1,14 @@
+"""How a new server gets its owner."""
+
+from . import links
+from .models import Link, User
+
+
+def has_owner() -> bool:
+    return User.objects.filter(is_owner=True).exists()
+
+
+def setup_path() -> str | None:
+    """A fresh link that makes the first GM, in place of any earlier one; None once there is an owner."""
+    Link.objects.filter(kind=Link.Kind.SETUP).delete()
+    return None if has_owner() else links.issue(Link.Kind.SETUP)

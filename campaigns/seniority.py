@@ -1,0 +1,24 @@
+"""Among GMs, the earlier one is in charge: a co-GM cannot unseat whoever let them in."""
+
+from datetime import datetime
+
+from django.db.models import QuerySet
+
+from .models import Member
+
+
+def other_gms(member: Member) -> QuerySet[Member]:
+    gms = Member.objects.filter(campaign_id=member.campaign_id, is_gm=True, removed=False)
+    return gms.exclude(user=None).exclude(pk=member.pk)
+
+
+def outranks(gm: Member, other: Member) -> bool:
+    return not other.is_gm or other.user_id is None or _since(gm) < _since(other)
+
+
+def is_first_gm(gm: Member) -> bool:
+    return all(outranks(gm, other) for other in other_gms(gm))
+
+
+def _since(gm: Member) -> tuple[bool, datetime]:
+    return gm.promoted is not None, gm.promoted or gm.created

@@ -1,0 +1,149 @@
+"""Making characters, editing their sheets, and their comings and goings."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from itertools import count
+from typing import Any
+
+from django.db.models import QuerySet
+
+from ..access import controls, known_characters, sheet_lock
+from ..catalog import catalog_of
+from ..edits import Edits
+from ..limits import MAX_CHARACTERS, MAX_OWN_CHARACTERS
+from ..models import Campaign, Character, Member, Weapon, new_id
+from ..models.base import NAME_LENGTH
+from ..names import folded, require_unused
+from ..refusal import Refusal, require_room
+from ..sheet import LEVEL, SCORE, read_sheet, write_sheet
+from ..writing import writing
+from .news import announce, announce_roster
+from .seats import seated
+
+
+def unclaimed(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(player=None, is_npc=False, retired=False)
+
+
+def why_no_more(member: Member) -> str:
+    """Why the member cannot make or pick a character; empty when they can. A lock allows a first one."""
+    if member.campaign.archived or member.is_gm:
+        return sheet_lock(member)
+    playing = list(member.characters.values_list("retired", flat=True))
+    if len(playing) >= MAX_OWN_CHARACTERS:
+        return f"You have {MAX_OWN_CHARACTERS} characters, which is the limit. The GM can give you more."
+    return "" if all(playing) else sheet_lock(member)
+
+
+def create_character(*, by: Member, values: dict[str, Any], is_npc: bool = False) -> Character:
+    with writing(by.campaign):
+        _require_may_add(by)
+        require_room(known_characters(by).count(), MAX_CHARACTERS, "characters")
+        character = Character(campaign=by.campaign, is_npc=is_npc, player=None if by.is_gm else by)
+        write_sheet(character, values)
+        _check(character, values)
+        character.save()
+        announce_roster(by, character, [] if by.is_gm else [f"Made by {by.name}"])
+        return character
+
+
+def claim_character(*, by: Member, character_id: str) -> None:
+    with writing(by.campaign):
+        if by.characters.filter(pk=character_id).exists():
+            return
+        _require_may_add(by)
+        character = unclaimed(by.campaign).filter(pk=character_id).first()
+        if character is None:
+            raise Refusal("That character is no longer free. Pick another, or make your own.")
+        character.player = by
+        character.save(update_fields=["player"])
+        announce_roster(by, character, [f"Picked by {by.name}"])
+
+
+def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
+    with editing(by, character) as character:
+        before = read_sheet(character)
+        changes = edits.against(before)
+        if not changes:
+            return
+        fields = write_sheet(character, changes)
+        _check(character, changes)
+        character.save(update_fields=fields)
+        tell = announce_roster if fields & {"name", "player_id"} else announce
+        tell(by, character, _describe(by.campaign, before, changes))
+
+
+def retire_character(*, by: Member, character: Character, retired: bool) -> None:
+    with editing(by, character) as character:
+        if character.retired != retired:
+            character.retired = retired
+            character.save(update_fields=["retired"])
+            announce_roster(by, character, ["Retired" if retired else "Back from retirement"])
+
+
+def duplicate_character(*, by: Member, character: Character) -> Character:
+    """The copy has the same numbers and weapons, the next free number in its name, and no player."""
+    with editing(by, character) as character:
+        values = read_sheet(character) | {"name": _next_name(character), "player_id": None}
+        copy = create_character(by=by, values=values, is_npc=character.is_npc)
+        weapons = list(character.weapons.all())
+        for weapon in weapons:
+            weapon.pk, weapon.character = new_id(), copy
+        Weapon.objects.bulk_create(weapons)
+        return copy
+
+
+def delete_character(*, by: Member, character: Character) -> None:
+    with editing(by, character) as character:
+        announce_roster(by, character)
+        Character.objects.filter(pk=character.pk).delete()
+
+
+@contextmanager
+def editing(by: Member, character: Character) -> Iterator[Character]:
+    """Hold the campaign, and give the character as it is now if `by` may still change it."""
+    with writing(by.campaign):
+        by.campaign.refresh_from_db()
+        current = by.campaign.characters.filter(pk=character.pk).first()
+        if current is None or not controls(by, current):
+            raise Refusal(f"{character.name} has just been deleted or handed to someone else.")
+        if reason := sheet_lock(by):
+            raise Refusal(reason)
+        yield current
+
+
+def _require_may_add(by: Member) -> None:
+    if reason := why_no_more(by):
+        raise Refusal(reason)
+
+
+def _check(character: Character, changes: dict[str, Any]) -> None:
+    if "name" in changes:
+        others = _peers(character).exclude(pk=character.pk).values_list("name", flat=True)
+        require_unused(character.name, others, "There is already a character called {}.")
+    if changes.get("player_id") and not seated(character.campaign).filter(pk=changes["player_id"]).exists():
+        raise Refusal("That member has just been removed.", "player_id")
+
+
+def _peers(character: Character) -> QuerySet[Character]:
+    """Those whose names it must differ from. A clash with an NPC would tell a player of that NPC."""
+    return character.campaign.characters.filter(is_npc=character.is_npc)
+
+
+def _next_name(character: Character) -> str:
+    taken = set(map(folded, _peers(character).values_list("name", flat=True)))
+    stem = re.sub(r" \d+$", "", character.name)[: NAME_LENGTH - len(f" {MAX_CHARACTERS}")].rstrip()
+    return next(name for number in count(2) if folded(name := f"{stem} {number}") not in taken)
+
+
+def _describe(campaign: Campaign, before: dict[str, Any], changes: dict[str, Any]) -> list[str]:
+    catalog = catalog_of(campaign)
+    labels = {"name": "Name", "hero_points": "Hero points"}
+    labels |= {SCORE + key: row.name for key, row in catalog.attributes.items()}
+    labels |= {LEVEL + key: row.name for key, row in catalog.skills.items()}
+    lines = [f"{labels[key]} {before.get(key, 0)} → {new}" for key, new in changes.items() if key in labels]
+    if "player_id" in changes:
+        player = campaign.members.filter(pk=changes["player_id"]).first()
+        lines.append(f"Handed to {player.name}" if player else "Free for any player to pick")
+    return lines

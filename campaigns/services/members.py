@@ -1,0 +1,72 @@
+"""What a GM does about the people at the table."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.utils import timezone
+
+from .. import links
+from ..models import Link, Member
+from ..names import require_unused
+from ..refusal import Refusal
+from ..seniority import other_gms, outranks
+from ..writing import writing
+from .campaigns import replace_invite
+from .news import announce, announce_access
+from .seats import cancel_links, seated, vacate
+
+
+def rename_member(*, by: Member, member: Member, name: str) -> None:
+    with _in_charge(by, member):
+        others = seated(by.campaign).exclude(pk=member.pk).values_list("name", flat=True)
+        require_unused(name, others, "{} is already at this table.")
+        member.name = name
+        member.save(update_fields=["name"])
+        announce(by)
+
+
+def seat_link(*, by: Member, member: Member) -> str:
+    """The path of a link that moves the seat to whoever opens it, in place of any earlier one."""
+    with _in_charge(by, member):
+        Link.objects.filter(seat=member).delete()
+        return links.issue(Link.Kind.SEAT, seat=member, issuer=by)
+
+
+def cancel_seat_link(*, by: Member, member: Member) -> None:
+    with _in_charge(by, member):
+        Link.objects.filter(seat=member).delete()
+
+
+def set_gm(*, by: Member, member: Member, is_gm: bool) -> None:
+    with _in_charge(by, member):
+        if member.is_gm == is_gm:
+            return
+        if not is_gm and not other_gms(member).exists():
+            raise Refusal("A campaign needs a GM. Make someone else one first.")
+        member.is_gm, member.promoted = is_gm, timezone.now() if is_gm else None
+        member.save(update_fields=["is_gm", "promoted"])
+        cancel_links(member)
+        announce(by)
+        announce_access(by.campaign_id)
+
+
+def remove_member(*, by: Member, member: Member) -> None:
+    """Frees their characters, and replaces the invite that would let them straight back in."""
+    with _in_charge(by, member):
+        if member == by:
+            raise Refusal("You cannot remove yourself. Step down, and another GM can.")
+        vacate(member)
+        replace_invite(by=by)
+        announce_access(by.campaign_id)
+
+
+@contextmanager
+def _in_charge(by: Member, member: Member) -> Iterator[None]:
+    with writing(by.campaign):
+        for seat in (by, member):
+            seat.refresh_from_db(fields=["user", "is_gm", "promoted", "removed"])
+        if member.removed:
+            raise Refusal(f"{member.name} has been removed.")
+        if not by.is_gm or not (member == by or outranks(by, member)):
+            raise Refusal(f"Only {member.name}, or someone who was a GM before them, can change that seat.")
+        yield

@@ -1,0 +1,22 @@
+"""Tells open tables what changed. Call inside `writing`."""
+
+from collections.abc import Sequence
+
+from ..models import Character, Member
+from ..signals import access_changed, sheet_changed
+
+
+def announce(by: Member, character: Character | None = None, changes: Sequence[str] = ()) -> None:
+    sheet_changed.send(Member, campaign=by.campaign, character=character, by=by, changes=list(changes))
+
+
+def announce_roster(by: Member, character: Character, changes: Sequence[str] = ()) -> None:
+    """A character came, went or changed hands, which every table shows unless it is an NPC."""
+    if changes or character.is_npc:
+        announce(by, character, changes)
+    if not character.is_npc:
+        announce(by)
+
+
+def announce_access(campaign_id: str) -> None:
+    access_changed.send(Member, campaign_id=campaign_id)

@@ -1,0 +1,130 @@
+"""A campaign's attributes, skills and groups of related skills."""
+
+from collections.abc import Collection, Iterator
+from contextlib import contextmanager
+from typing import Any, TypeVar
+
+from django.db.models import Max, Q
+
+from ..catalog import catalog_changed
+from ..edits import Edits
+from ..limits import MAX_ATTRIBUTES, MAX_SKILLS
+from ..models import Attribute, Campaign, Character, Member, Skill
+from ..names import match, require_unused
+from ..refusal import Refusal, require_room
+from ..writing import writing
+from .news import announce
+
+Row = TypeVar("Row", Attribute, Skill)
+
+
+def add_attribute(*, by: Member, name: str) -> None:
+    with _changing(by) as campaign:
+        require_room(campaign.attributes.count(), MAX_ATTRIBUTES, "attributes")
+        last = campaign.attributes.aggregate(last=Max("position", default=0))["last"]
+        attribute = Attribute(campaign=campaign, name=name, position=last + 1)
+        _check_name(attribute)
+        attribute.save()
+
+
+def rename_attribute(*, by: Member, attribute: Attribute, name: str) -> None:
+    with _changing(by):
+        attribute = _fresh(attribute)
+        attribute.name = name
+        _check_name(attribute)
+        attribute.save(update_fields=["name"])
+
+
+def why_attribute_stays(attribute: Attribute) -> str:
+    """Empty when it can be deleted."""
+    if attribute.role:
+        return f"The rules use {attribute.name}, so it can be renamed but not deleted."
+    users = Skill.objects.filter(Q(primary=attribute) | Q(secondary=attribute))
+    if names := ", ".join(users.values_list("name", flat=True)):
+        return f"To delete {attribute.name}, first give these skills another attribute: {names}."
+    return ""
+
+
+def delete_attribute(*, by: Member, attribute: Attribute) -> None:
+    with _changing(by) as campaign:
+        if reason := why_attribute_stays(attribute):
+            raise Refusal(reason)
+        _strike_from_sheets(campaign, "scores", attribute.pk)
+        attribute.delete()
+
+
+def add_skill(*, by: Member, values: dict[str, Any]) -> None:
+    with _changing(by) as campaign:
+        require_room(campaign.skills.count(), MAX_SKILLS, "skills")
+        _checked(Skill(campaign=campaign, **values)).save()
+
+
+def edit_skill(*, by: Member, skill: Skill, edits: Edits) -> None:
+    with _changing(by):
+        skill = _fresh(skill)
+        fields = edits.apply(skill)
+        _checked(skill).save(update_fields=fields)
+
+
+def retire_skill(*, by: Member, skill: Skill, retired: bool) -> None:
+    with _changing(by) as campaign:
+        campaign.skills.filter(pk=skill.pk).update(retired=retired)
+
+
+def delete_skill(*, by: Member, skill: Skill) -> None:
+    with _changing(by) as campaign:
+        _strike_from_sheets(campaign, "levels", skill.pk)
+        skill.delete()
+
+
+def save_group(*, by: Member, old_name: str, name: str, add: Collection[str], drop: Collection[str]) -> None:
+    """Rename a group, or begin one when `old_name` is empty, and move skills in and out by id."""
+    with _changing(by) as campaign:
+        others = campaign.skills.exclude(group=old_name).values_list("group", flat=True)
+        require_unused(name, others, "There is already a group called {}.")
+        if old_name:
+            campaign.skills.filter(group=old_name, pk__in=drop).update(group="")
+            campaign.skills.filter(group=old_name).update(group=name)
+        campaign.skills.filter(pk__in=add).update(group=name)
+
+
+@contextmanager
+def _changing(by: Member) -> Iterator[Campaign]:
+    with writing(by.campaign):
+        yield by.campaign
+        catalog_changed(by.campaign)
+        announce(by)
+
+
+def _fresh(row: Row) -> Row:
+    if fresh := type(row).objects.filter(pk=row.pk).first():
+        return fresh
+    raise Refusal(f"{row.name} has just been deleted.")
+
+
+def _checked(skill: Skill) -> Skill:
+    _check_name(skill)
+    if skill.secondary_id == skill.primary_id:
+        raise Refusal("Pick a different attribute from the primary one, or none.", "secondary_id")
+    wanted = {skill.primary_id, skill.secondary_id} - {None}
+    if Attribute.objects.filter(campaign_id=skill.campaign_id, pk__in=wanted).count() != len(wanted):
+        raise Refusal("That attribute has just been deleted.")
+    groups = Skill.objects.filter(campaign_id=skill.campaign_id).exclude(pk=skill.pk)
+    skill.group = match(skill.group, groups.values_list("group", flat=True)) or skill.group
+    return skill
+
+
+def _check_name(row: Attribute | Skill) -> None:
+    """Attributes and skills share their names, since both head the columns of a sheet."""
+    for model, reason in (
+        (Attribute, "There is already an attribute called {}."),
+        (Skill, "There is already a skill called {}."),
+    ):
+        others = model._default_manager.filter(campaign_id=row.campaign_id).exclude(pk=row.pk)
+        require_unused(row.name, others.values_list("name", flat=True), reason)
+
+
+def _strike_from_sheets(campaign: Campaign, numbers: str, key: str) -> None:
+    characters = campaign.characters.only("campaign", numbers)
+    changed = [character for character in characters if getattr(character, numbers).pop(key, None)]
+    Character.objects.bulk_update(changed, [numbers])

@@ -1,0 +1,47 @@
+"""A character's saved weapons and spells."""
+
+from typing import Any
+
+from ..edits import Edits
+from ..limits import MAX_WEAPONS
+from ..models import Character, Member, Weapon
+from ..refusal import Refusal, require_room
+from .characters import editing
+from .news import announce
+
+
+def add_weapon(*, by: Member, character: Character, values: dict[str, Any]) -> None:
+    with editing(by, character) as character:
+        require_room(character.weapons.count(), MAX_WEAPONS, "weapons and spells")
+        weapon = Weapon(character=character, **values)
+        _check(weapon)
+        weapon.save()
+        announce(by, character, [f"Added {_summary(weapon)}"])
+
+
+def edit_weapon(*, by: Member, weapon: Weapon, edits: Edits) -> None:
+    with editing(by, weapon.character) as character:
+        current = character.weapons.filter(pk=weapon.pk).first()
+        if current is None:
+            raise Refusal(f"{weapon.name} has just been deleted.")
+        before = _summary(current)
+        if fields := edits.apply(current):
+            _check(current)
+            current.save(update_fields=fields)
+            announce(by, character, [f"{before} → {_summary(current)}"])
+
+
+def delete_weapon(*, by: Member, weapon: Weapon) -> None:
+    with editing(by, weapon.character) as character:
+        weapon.delete()
+        announce(by, character, [f"Removed {weapon.name}"])
+
+
+def _check(weapon: Weapon) -> None:
+    if weapon.keep and weapon.keep > weapon.count:
+        raise Refusal(f"You cannot keep more dice than the {weapon.count} rolled.", "keep")
+
+
+def _summary(weapon: Weapon) -> str:
+    skill = f", {weapon.skill.name}" if weapon.skill else ""
+    return f"{weapon.name} ({weapon.notation} {weapon.kind}{skill})"

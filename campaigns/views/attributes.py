@@ -1,0 +1,54 @@
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect
+
+from ..access import for_gm
+from ..catalog import catalog_of
+from ..deletion import losses
+from ..forms.base import Form, NameForm
+from ..models import Member
+from ..services import skills as service
+from .pages import form_page, get_or_post, posted
+
+
+@get_or_post
+@for_gm
+def attributes(request: HttpRequest, member: Member) -> HttpResponse:
+    form = NameForm(posted(request), "New attribute")
+
+    def act() -> HttpResponse:
+        service.add_attribute(by=member, **form.cleaned_data)
+        return redirect("attributes", member.campaign_id)
+
+    rows = catalog_of(member.campaign).attributes.values()
+    return form_page(request, "attributes", form, act, member=member, attributes=rows)
+
+
+@get_or_post
+@for_gm
+def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
+    attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
+    form = NameForm(posted(request), name=attribute.name)
+
+    def act() -> HttpResponse:
+        service.rename_attribute(by=member, attribute=attribute, **form.cleaned_data)
+        return redirect("attributes", member.campaign_id)
+
+    stays = service.why_attribute_stays(attribute)
+    return form_page(request, "attribute", form, act, member=member, attribute=attribute, stays=stays)
+
+
+@get_or_post
+@for_gm
+def delete_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
+    attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
+
+    def act() -> HttpResponse:
+        service.delete_attribute(by=member, attribute=attribute)
+        messages.success(request, f"{attribute.name} is deleted.")
+        return redirect("attributes", member.campaign_id)
+
+    form = Form(posted(request))
+    return form_page(
+        request, "delete_attribute", form, act, member=member, row=attribute, losses=losses(attribute)
+    )

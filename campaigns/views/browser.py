@@ -1,0 +1,34 @@
+"""Who is behind a request that may come from a browser with no account yet."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+
+from ..models import Member, User
+from ..services.accounts import guest_for
+from .pages import user_of
+
+
+def browser_secret(request: HttpRequest) -> str:
+    """The CSRF secret, which signing in replaces: a browser that still has it never got the reply."""
+    get_token(request)
+    return request.META["CSRF_COOKIE"]
+
+
+def visitor(request: HttpRequest) -> User:
+    return user_of(request) if request.user.is_authenticated else guest_for(browser_secret(request))
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+
+
+def sit_down(request: HttpRequest, member: Member) -> HttpResponse:
+    """Sign in to the seat's account if need be, and go where there is something to do."""
+    assert member.user
+    if request.user != member.user:
+        sign_in(request, member.user)
+    if member.is_gm or member.campaign.archived or member.characters.filter(retired=False).exists():
+        return redirect(member.campaign)
+    return redirect("choose_character", member.campaign_id)

@@ -1,0 +1,88 @@
+"""The roster: listing, picking, retiring, copying and deleting characters."""
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from ..access import controlled_character, for_gm, for_members, known_characters
+from ..deletion import losses
+from ..forms.base import Form
+from ..models import Member
+from ..refusal import Refusal
+from ..services import characters as service
+from .pages import attempt, form_page, get_or_post, posted
+
+
+@require_GET
+@for_members
+def characters(request: HttpRequest, member: Member) -> HttpResponse:
+    known = known_characters(member).select_related("player").defer("scores", "levels")
+    listed = known if member.is_gm else known.filter(player=member)
+    context = {
+        "member": member,
+        "party": [row for row in listed if not row.retired and not row.is_npc],
+        "npcs": [row for row in listed if not row.retired and row.is_npc],
+        "retired": [row for row in listed if row.retired],
+        "no_more": service.why_no_more(member),
+    }
+    return render(request, "campaigns/characters.html", context)
+
+
+@require_GET
+@for_members
+def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
+    free = service.unclaimed(member.campaign).only("name", "campaign")
+    if not free or service.why_no_more(member):
+        return redirect("new_character", member.campaign_id)
+    return render(request, "campaigns/choose_character.html", {"member": member, "free": free})
+
+
+@require_POST
+@for_members
+def claim_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    try:
+        service.claim_character(by=member, character_id=character_id)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("choose_character", member.campaign_id)
+    return redirect(member.campaign)
+
+
+@require_POST
+@for_members
+def retire_character(request: HttpRequest, member: Member, character_id: str, retired: bool) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    done = f"{character.name} is {'retired' if retired else 'back'}."
+    attempt(request, done, service.retire_character, by=member, character=character, retired=retired)
+    return redirect("characters", member.campaign_id)
+
+
+@require_POST
+@for_gm
+def duplicate_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    attempt(
+        request,
+        f"Made a copy of {character.name}.",
+        service.duplicate_character,
+        by=member,
+        character=character,
+    )
+    return redirect("characters", member.campaign_id)
+
+
+@get_or_post
+@for_gm
+def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    character = controlled_character(member, character_id)
+
+    def act() -> HttpResponse:
+        service.delete_character(by=member, character=character)
+        messages.success(request, f"{character.name} is deleted.")
+        return redirect("characters", member.campaign_id)
+
+    form = Form(posted(request))
+    return form_page(
+        request, "delete_character", form, act, member=member, row=character, losses=losses(character)
+    )

@@ -1,0 +1,48 @@
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
+from django.db.models import QuerySet
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_GET
+
+from ..forms.campaigns import NewCampaignForm
+from ..models import Member, User
+from ..services.campaigns import create_campaign
+from .pages import form_page, get_or_post, posted, user_of
+
+
+def landing(user: User) -> str:
+    """Where signing in leads: to the table, for someone who has just one."""
+    seats = _seats(user).filter(campaign__archived=False)[:2]
+    return seats[0].campaign.get_absolute_url() if len(seats) == 1 else reverse("home")
+
+
+@require_GET
+@login_required
+def home(request: HttpRequest) -> HttpResponse:
+    seats = _seats(user_of(request))
+    context = {
+        "seats": [seat for seat in seats if not seat.campaign.archived],
+        "archived": [seat for seat in seats if seat.campaign.archived],
+    }
+    return render(request, "campaigns/home.html", context)
+
+
+@get_or_post
+@login_required
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user = user_of(request)
+    if not user.can_host:
+        raise PermissionDenied("Ask this server's owner for an invite to run campaigns.")
+    latest = _seats(user).first()
+    form = NewCampaignForm(posted(request), latest.name if latest else user.username)
+
+    def act() -> HttpResponse:
+        return redirect(create_campaign(user=user, **form.cleaned_data).campaign)
+
+    return form_page(request, "new_campaign", form, act)
+
+
+def _seats(user: User) -> QuerySet[Member]:
+    return user.seats.filter(removed=False).select_related("campaign").order_by("-created")

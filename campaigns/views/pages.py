@@ -1,0 +1,72 @@
+"""What the views share: running a form or a button through a service that may refuse."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any, cast
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from ..access import View
+from ..forms.base import Form
+from ..models import User
+from ..refusal import Refusal
+from ..throttle import allow
+
+get_or_post = require_http_methods(["GET", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def form_page(
+    request: HttpRequest, template: str, form: Form, act: Callable[[], HttpResponse], **context: Any
+) -> HttpResponse:
+    """Respond with `act()` if the form is valid and not refused, else with the form."""
+    if form.is_valid():
+        try:
+            return act()
+        except Refusal as refusal:
+            form.refuse(refusal)
+    context["form"] = form
+    return render(request, f"campaigns/{template}.html", context, status=422 if form.is_bound else 200)
+
+
+def attempt(request: HttpRequest, done: str, service: Callable[..., Any], **arguments: Any) -> bool:
+    """Call a service for a button, and say on the next page how it went."""
+    try:
+        service(**arguments)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return False
+    messages.success(request, done)
+    return True
+
+
+def dead_end(request: HttpRequest, title: str, reason: str, status: int) -> HttpResponse:
+    return render(request, "campaigns/dead_end.html", {"title": title, "reason": reason}, status=status)
+
+
+def throttled(bucket: str, per_minute: int) -> Callable[[View], View]:
+    """Limit a view's requests from each network address."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+            if allow(bucket, request.META.get("REMOTE_ADDR") or "local", per_minute):
+                return view(request, **kwargs)
+            reason = f"The limit is {per_minute} a minute from one network. Wait a moment and try again."
+            response = dead_end(request, "Too many tries", reason, 429)
+            response["Retry-After"] = "60"
+            return response
+
+        return limited
+
+    return decorate

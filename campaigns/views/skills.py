@@ -1,0 +1,99 @@
+from django.contrib import messages
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from ..access import for_gm
+from ..catalog import catalog_of
+from ..deletion import losses
+from ..forms.base import Form
+from ..forms.skills import GroupForm, SkillForm
+from ..models import Campaign, Member, Skill
+from ..services import skills as service
+from .pages import attempt, form_page, get_or_post, posted
+
+
+@require_GET
+@for_gm
+def skills(request: HttpRequest, member: Member) -> HttpResponse:
+    catalog = catalog_of(member.campaign)
+
+    def attributes(skill: Skill) -> str:
+        return " + ".join(
+            catalog.attributes[key].name for key in (skill.primary_id, skill.secondary_id) if key
+        )
+
+    context = {
+        "member": member,
+        "active": [(skill, attributes(skill)) for skill in catalog.active_skills],
+        "retired": [skill for skill in catalog.skills.values() if skill.retired],
+        "groups": _groups(member.campaign).items(),
+    }
+    return render(request, "campaigns/skills.html", context)
+
+
+@get_or_post
+@for_gm
+def edit_skill(request: HttpRequest, member: Member, skill_id: str = "") -> HttpResponse:
+    skill = get_object_or_404(member.campaign.skills, pk=skill_id) if skill_id else None
+    form = SkillForm(posted(request), member.campaign, skill or Skill())
+
+    def act() -> HttpResponse:
+        if skill:
+            service.edit_skill(by=member, skill=skill, edits=form.edits)
+        else:
+            service.add_skill(by=member, values=form.values)
+        return _back(request, member, f"{form.cleaned_data['name']} is saved.")
+
+    return form_page(request, "skill", form, act, member=member, skill=skill, groups=_groups(member.campaign))
+
+
+@require_POST
+@for_gm
+def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: bool) -> HttpResponse:
+    skill = get_object_or_404(member.campaign.skills, pk=skill_id)
+    done = f"{skill.name} is {'retired' if retired else 'back'}."
+    attempt(request, done, service.retire_skill, by=member, skill=skill, retired=retired)
+    return redirect("skills", member.campaign_id)
+
+
+@get_or_post
+@for_gm
+def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:
+    skill = get_object_or_404(member.campaign.skills, pk=skill_id)
+
+    def act() -> HttpResponse:
+        service.delete_skill(by=member, skill=skill)
+        return _back(request, member, f"{skill.name} is deleted.")
+
+    return form_page(
+        request, "delete_skill", Form(posted(request)), act, member=member, row=skill, losses=losses(skill)
+    )
+
+
+@get_or_post
+@for_gm
+def edit_group(request: HttpRequest, member: Member) -> HttpResponse:
+    group = request.GET.get("name", "")
+    if not member.campaign.starter.has.groups or (group and group not in _groups(member.campaign)):
+        raise Http404
+    form = GroupForm(posted(request), member.campaign, group)
+
+    def act() -> HttpResponse:
+        service.save_group(by=member, old_name=group, name=form.cleaned_data["name"], **form.moves)
+        return _back(request, member, "The group is saved.")
+
+    return form_page(request, "group", form, act, member=member, group=group)
+
+
+def _groups(campaign: Campaign) -> dict[str, list[Skill]]:
+    groups: dict[str, list[Skill]] = {}
+    for skill in sorted(catalog_of(campaign).skills.values(), key=lambda skill: skill.group.casefold()):
+        if skill.group:
+            groups.setdefault(skill.group, []).append(skill)
+    return groups
+
+
+def _back(request: HttpRequest, member: Member, done: str) -> HttpResponse:
+    messages.success(request, done)
+    return redirect("skills", member.campaign_id)

@@ -1,0 +1,59 @@
+"""Weapons are edited in a dialog over the sheet, so that unsaved changes to the sheet stay."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import reswap, retarget, trigger_client_event
+
+from ..access import controlled_character, for_members, sheet_lock
+from ..forms.sheets import WeaponForm
+from ..models import Character, Member, Weapon
+from ..refusal import Refusal
+from ..services import weapons
+from .pages import form_page, get_or_post, posted
+
+
+@get_or_post
+@for_members
+def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str = "") -> HttpResponse:
+    character = _armed(member, character_id)
+    weapon = get_object_or_404(character.weapons, pk=weapon_id) if weapon_id else Weapon()
+    form = WeaponForm(posted(request), member, weapon)
+
+    def act() -> HttpResponse:
+        if weapon_id:
+            weapons.edit_weapon(by=member, weapon=weapon, edits=form.edits)
+        else:
+            weapons.add_weapon(by=member, character=character, values=form.values)
+        return _redrawn(request, member, character)
+
+    return form_page(
+        request, "_weapon_form", form, act, member=member, character=character, weapon_id=weapon_id
+    )
+
+
+@require_POST
+@for_members
+def delete_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str) -> HttpResponse:
+    character = _armed(member, character_id)
+    try:
+        weapons.delete_weapon(by=member, weapon=get_object_or_404(character.weapons, pk=weapon_id))
+    except Refusal as refusal:
+        raise PermissionDenied(str(refusal)) from refusal
+    return _redrawn(request, member, character)
+
+
+def _armed(member: Member, character_id: str) -> Character:
+    if not member.campaign.starter.has.weapons:
+        raise Http404
+    character = controlled_character(member, character_id)
+    if lock := sheet_lock(member):
+        raise PermissionDenied(lock)
+    return character
+
+
+def _redrawn(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
+    context = {"member": member, "character": character, "weapons": character.weapons.select_related("skill")}
+    response = render(request, "campaigns/_weapons.html", context)
+    return trigger_client_event(reswap(retarget(response, "#weapons"), "outerHTML"), "done")
