@@ -3,9 +3,11 @@
 import re
 import unicodedata
 from decimal import Decimal
+from functools import lru_cache
 
 from ..models import Skill
 from ..models.base import NAME_LENGTH
+from ..names import folded
 from .problems import quoted
 
 _DASHES = str.maketrans("−–—‐‑", "-----")
@@ -21,7 +23,7 @@ def tidy(text: str) -> str:
 
 def key(text: str) -> str:
     """What two spellings of one name have in common."""
-    return tidy(unicodedata.normalize("NFKC", text)).casefold().translate(_DASHES).replace("’", "'")
+    return folded(tidy(text)).translate(_DASHES).replace("’", "'")
 
 
 def word(text: str) -> str:
@@ -30,7 +32,7 @@ def word(text: str) -> str:
 
 
 def name(text: str) -> str:
-    if not text:
+    if not folded(text):
         raise ValueError("it is empty, and needs a name")
     if len(text) > NAME_LENGTH:
         raise ValueError(f"{quoted(text)} is longer than {NAME_LENGTH} characters")
@@ -45,8 +47,11 @@ def optional_name(text: str) -> str:
     return "" if key(text) in ("", "-") else name(text)
 
 
+@lru_cache(maxsize=512)
 def _decimal(text: str) -> Decimal | None:
     plain = re.sub(r"^([+-]) ", r"\1", key(text)).replace(",", ".")
+    if plain == "-":
+        return Decimal()
     return Decimal(plain) if _NUMBER.fullmatch(plain) else None
 
 
@@ -56,7 +61,7 @@ def is_number(text: str) -> bool:
 
 def number(text: str, *, within: tuple[int, int]) -> int:
     """An empty cell, or a dash, is 0."""
-    value = Decimal() if key(text) in ("", "-") else _decimal(text)
+    value = _decimal(text or "0")
     low, high = within
     if value is None or value != int(value) or not low <= value <= high:
         raise ValueError(f"{quoted(text)} is not a whole number from {low} to {high}")

@@ -1,13 +1,13 @@
 """The columns of both kinds of file, shared by import and export."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
 from .. import limits
 from ..catalog import Catalog
-from ..models import Attribute, Character, Skill
+from ..models import Attribute, Campaign, Character, Skill
 from . import cells
 
 
@@ -19,6 +19,8 @@ class Column:
     read: Callable[[str], Any]
     item: str = ""
     aliases: tuple[str, ...] = ()
+    # What a ruleset must have for the column to apply.
+    needs: str = ""
 
     @property
     def spellings(self) -> set[str]:
@@ -40,16 +42,20 @@ class Column:
 SKILL_COLUMNS = (
     Column("Skill", "name", cells.name, aliases=("name", "skills", "skill name")),
     Column("Primary", "primary", cells.name, aliases=("primary attribute",)),
-    Column("Secondary", "secondary", cells.optional_name, aliases=("secondary attribute",)),
+    Column(
+        "Secondary", "secondary", cells.optional_name, aliases=("secondary attribute",), needs="secondary"
+    ),
     Column("Needs training", "needs_training", cells.flag),
-    Column("Planning helps", "planning_helps", cells.flag),
-    Column("Group", "group", cells.optional_name),
+    Column("Planning helps", "planning_helps", cells.flag, needs="planning"),
+    Column("Group", "group", cells.optional_name, needs="groups"),
     Column("Use", "use", cells.use),
     Column("Retired", "retired", cells.flag),
 )
 
 NAME = Column("Name", "name", cells.name, aliases=("character", "character name"))
-HERO_POINTS = Column("Hero points", "hero_points", partial(cells.number, within=limits.HERO_POINT_RANGE))
+HERO_POINTS = Column(
+    "Hero points", "hero_points", partial(cells.number, within=limits.HERO_POINT_RANGE), needs="hero_points"
+)
 FLAGS = (Column("NPC", "is_npc", cells.flag), Column("Retired", "retired", cells.flag))
 CHARACTER_COLUMNS = (NAME, HERO_POINTS, *FLAGS)
 
@@ -57,7 +63,11 @@ read_score = partial(cells.number, within=limits.SCORE_RANGE)
 read_level = partial(cells.number, within=limits.LEVEL_RANGE)
 
 
-def character_columns(catalog: Catalog) -> list[Column]:
+def skill_columns(campaign: Campaign) -> list[Column]:
+    return _in_ruleset(campaign, SKILL_COLUMNS)
+
+
+def character_columns(campaign: Campaign, catalog: Catalog) -> list[Column]:
     """An attribute or skill whose name would read as another column is headed like "Name (skill)"."""
     taken = {"primary", "primary attribute"}.union(*(column.spellings for column in CHARACTER_COLUMNS))
 
@@ -70,4 +80,8 @@ def character_columns(catalog: Catalog) -> list[Column]:
 
     scores = [column(row, "scores", read_score) for row in catalog.attributes.values()]
     levels = [column(row, "levels", read_level) for row in catalog.skills.values()]
-    return [NAME, *scores, HERO_POINTS, *levels, *FLAGS]
+    return _in_ruleset(campaign, [NAME, *scores, HERO_POINTS, *levels, *FLAGS])
+
+
+def _in_ruleset(campaign: Campaign, columns: Iterable[Column]) -> list[Column]:
+    return [column for column in columns if not column.needs or getattr(campaign.starter.has, column.needs)]

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..catalog import catalog_of
 from ..models import Attribute, Campaign, Character, Skill
-from .columns import SKILL_COLUMNS, Column, character_columns
+from .columns import Column, character_columns, skill_columns
 from .safe_csv import Row, csv_chunks
 
 KINDS = ("skills", "characters")
@@ -16,9 +16,9 @@ CONTENT_TYPES = {
 
 def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
     if kind == "skills":
-        rows = _rows(SKILL_COLUMNS, campaign.skills.select_related("primary", "secondary"))
+        rows = _rows(skill_columns(campaign), campaign.skills.select_related("primary", "secondary"))
     else:
-        rows = _rows(character_columns(catalog_of(campaign)), campaign.characters.all())
+        rows = _rows(character_columns(campaign, catalog_of(campaign)), campaign.characters.all())
     if form == "csv":
         return b"".join(csv_chunks(rows))
     from .xlsx import write_workbook  # openpyxl is slow to load, and seldom needed.

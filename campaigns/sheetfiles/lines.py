@@ -17,6 +17,10 @@ class Line:
     place: str
     values: dict[Column, Any]
 
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {column.field: value for column, value in self.values.items()}
+
 
 def read_lines(table: Table, known: Sequence[Column]) -> tuple[list[Line], list[str]]:
     """The lines, and the headings that are none of the known columns. The first of those is the name."""
@@ -70,9 +74,10 @@ def _strays(table: Table, number: int, row: list[str]) -> Iterator[str]:
 
 
 def _not_rows(lines: list[Line]) -> Iterator[str]:
-    first: dict[str, Line] = {}
+    """A player's character and an NPC may share a name."""
+    first: dict[tuple[str, bool | None], Line] = {}
     for line in lines:
-        earlier = first.setdefault(cells.key(line.name), line)
+        earlier = first.setdefault((cells.key(line.name), line.fields.get("is_npc")), line)
         if earlier is not line:
             yield f"{line.place}: {quoted(line.name)} is there twice. The other is at {earlier.place}."
     if len(lines) > 1 and cells.word(lines[-1].name) in ("total", "totals", "sum", "grand total"):

@@ -8,8 +8,9 @@ from typing import Any
 from .. import limits
 from ..catalog import Catalog
 from ..models import Attribute, Campaign, Character, Skill
+from ..names import match
 from . import cells
-from .columns import SKILL_COLUMNS, Column, character_columns
+from .columns import Column, character_columns, skill_columns
 from .lines import Line, read_lines
 from .problems import BadFile, quoted
 from .tables import Table
@@ -60,25 +61,30 @@ class Plan:
         return hashlib.sha256(repr((shown, self.notes)).encode()).hexdigest()
 
     def _plan_skills(self, table: Table) -> None:
-        lines, unknown = read_lines(table, SKILL_COLUMNS)
+        lines, unknown = read_lines(table, skill_columns(self.campaign))
         groups = {cells.key(skill.group): skill.group for skill in self._skills}
         for line in lines:
             for column, value in line.values.items():
                 if column.field in ("primary", "secondary"):
-                    line.values[column] = self._attribute(value) if value else None
+                    line.values[column] = self._attribute(value, line) if value else None
                 elif column.field == "group":
                     line.values[column] = groups.setdefault(cells.key(value), value)
         self._add_section("skills", Skill, self._skills, lines, limits.MAX_SKILLS)
+        self._check_skills(lines)
         if self.new_attributes:
             names = _listed(attribute.name for attribute in self.new_attributes)
             self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
         if unknown:
-            self.notes.append(f"Columns left out, as skills have nothing of the name: {_listed(unknown)}.")
+            self.notes.append(
+                f"Columns left out, as this campaign's skills have no such thing: {_listed(unknown)}."
+            )
 
-    def _attribute(self, name: str) -> Attribute:
+    def _attribute(self, name: str, line: Line) -> Attribute:
         for attribute in self._attributes:
             if cells.word(attribute.name) == cells.word(name):
                 return attribute
+        if match(name, (skill.name for skill in self._skills)):
+            raise BadFile(f"{line.place}: {quoted(name)} is a skill, so it can't be this one's attribute.")
         _check_room(len(self._attributes) + 1, limits.MAX_ATTRIBUTES, "attributes")
         position = max((attribute.position + 1 for attribute in self._attributes), default=0)
         attribute = Attribute(campaign=self.campaign, name=name, position=position)
@@ -86,15 +92,30 @@ class Plan:
         self.new_attributes.append(attribute)
         return attribute
 
+    def _check_skills(self, lines: list[Line]) -> None:
+        attributes = {cells.key(row.name) for row in self._attributes}
+        doubled = {cells.key(row.name) for row in self._skills if row.primary_id == row.secondary_id}
+        problems = [
+            f"{line.place}: {quoted(line.name)} {problem}."
+            for line in lines
+            for names, problem in (
+                (attributes, "is the name of an attribute. Give the skill another"),
+                (doubled, "has the same attribute as Primary and Secondary"),
+            )
+            if cells.key(line.name) in names
+        ]
+        if problems:
+            raise BadFile(*problems)
+
     def _plan_characters(self, table: Table) -> None:
         catalog = Catalog({row.pk: row for row in self._attributes}, {row.pk: row for row in self._skills})
-        lines, unknown = read_lines(table, character_columns(catalog))
+        lines, unknown = read_lines(table, character_columns(self.campaign, catalog))
         characters = list(self.campaign.characters.all())
         self._add_section("characters", Character, characters, lines, limits.MAX_CHARACTERS)
         if unknown:
             self.notes.append(
-                f"Columns left out, as the campaign has no such attribute or skill: {_listed(unknown)}. "
-                "To keep them, add those or import your skills file, then import this file again."
+                f"Columns left out, as this campaign's sheets have no such thing: {_listed(unknown)}. "
+                "To keep an attribute or skill, add it or import your skills, then import this file again."
             )
 
     def _add_section(self, kind: str, model: Any, rows: list[Any], lines: list[Line], limit: int) -> None:
@@ -103,18 +124,24 @@ class Plan:
         for row in rows:
             by_name.setdefault(cells.key(row.name), []).append(row)
         for line in lines:
-            same = by_name.get(cells.key(line.name), [])
-            if len(same) > 1:
-                raise BadFile(f"{line.place}: {len(same)} {kind} here have this name. Rename one.")
-            if same and (details := _update(same[0], line)):
-                section.changes.append(Change(same[0], False, details))
-            elif same:
-                section.unchanged += 1
-            else:
+            if (row := _meant(line, by_name.get(cells.key(line.name), []))) is None:
                 rows.append(row := model(campaign=self.campaign, name=line.name))
                 _check_room(len(rows), limit, kind)
                 section.changes.append(Change(row, True, _fill(row, line)))
+            elif details := _update(row, line):
+                section.changes.append(Change(row, False, details))
+            else:
+                section.unchanged += 1
         self.sections.append(section)
+
+
+def _meant(line: Line, namesakes: list[Any]) -> Any:
+    """Where a file doesn't say, a name that a player's character shares with an NPC means the player's."""
+    kinds = [getattr(row, "is_npc", False) for row in namesakes]
+    wanted = line.fields.get("is_npc", all(kinds))
+    if kinds.count(wanted) > 1:
+        raise BadFile(f"{line.place}: the campaign has several with this name. Rename them there first.")
+    return namesakes[kinds.index(wanted)] if wanted in kinds else None
 
 
 def _update(row: Skill | Character, line: Line) -> list[str]:
@@ -129,11 +156,10 @@ def _update(row: Skill | Character, line: Line) -> list[str]:
 def _fill(row: Skill | Character, line: Line) -> list[str]:
     for column, value in line.values.items():
         column.put(row, value)
-    columns: Iterable[Column] = line.values
+    columns = list(line.values)
     if isinstance(row, Skill):
-        columns = SKILL_COLUMNS[1:]
-        if not any(column.field == "use" for column in line.values):
-            row.use = _likely_use(row)
+        columns = skill_columns(row.campaign)[1:]
+        row.use = line.fields.get("use", _likely_use(row))
     return [_stated(column, value) for column in columns if (value := column.get(row))]
 
 

@@ -12,7 +12,7 @@ from .tables import Table
 
 _SAVED: dict[str, tuple[Any, list[str]]] = {
     "skills": (Skill, [column.field for column in SKILL_COLUMNS]),
-    "characters": (Character, ["scores", "levels", "hero_points", "is_npc", "player", "retired"]),
+    "characters": (Character, ["scores", "levels", "hero_points", "retired"]),
 }
 
 
@@ -31,9 +31,6 @@ def import_tables(
         if previewed not in (None, plan.fingerprint):
             raise StalePreview(plan)
         Attribute.objects.bulk_create(plan.new_attributes)
-        for change in plan.changes:
-            if isinstance(change.row, Character) and change.row.is_npc:
-                change.row.player = None
         for section in plan.sections:
             model, fields = _SAVED[section.kind]
             rows = [change.row for change in section.changes]

@@ -1,6 +1,7 @@
 """Rows of text from an XLSX workbook, and rows into one."""
 
 import io
+import re
 import warnings
 import zipfile
 from collections.abc import Iterable, Iterator
@@ -8,6 +9,7 @@ from typing import Any
 
 from openpyxl import Workbook, load_workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
+from openpyxl.utils import range_boundaries
 
 from .problems import BadFile, quoted
 from .safe_csv import Row
@@ -15,6 +17,7 @@ from .safe_csv import Row
 MAX_UNPACKED_MB = 20
 # Blank cells count: a workbook of a few bytes can claim billions of them.
 MAX_CELLS = 2_000_000
+_MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
 # Styles and extensions that openpyxl skips don't change a cell's value.
 warnings.filterwarnings("ignore", module="openpyxl")
@@ -38,22 +41,45 @@ def _check_size(data: bytes) -> None:
 
 
 def _read(data: bytes) -> dict[str, list[list[str]]]:
-    values, formulas = (_rows(data, data_only=data_only) for data_only in (True, False))
+    budget = _Budget()
+    values, formulas = (_visible_sheets(data, data_only=data_only) for data_only in (True, False))
     sheets: dict[str, list[list[str]]] = {}
-    seen = 0
-    for (title, row), (_, typed) in zip(values, formulas, strict=True):
-        seen += len(row) + 1
-        if seen > MAX_CELLS:
-            raise BadFile(f"This workbook is over the limit of {MAX_CELLS:,} cells, blank ones included.")
-        sheets.setdefault(title, []).append([_text(title, *pair) for pair in zip(row, typed, strict=True)])
+    for sheet, as_typed in zip(values, formulas, strict=True):
+        rows = sheets.setdefault(sheet.title, [])
+        for row, typed in zip(sheet.iter_rows(), as_typed.iter_rows(), strict=True):
+            budget.spend(len(row) + 1)
+            rows.append([_text(sheet.title, *pair) for pair in zip(row, typed, strict=True)])
+        _fill_merged(sheet, rows, budget)
     return sheets
 
 
-def _rows(data: bytes, *, data_only: bool) -> Iterator[tuple[str, tuple[Any, ...]]]:
+class _Budget:
+    cells = MAX_CELLS
+
+    def spend(self, cells: int) -> None:
+        self.cells -= cells
+        if self.cells < 0:
+            raise BadFile(f"This workbook is over the limit of {MAX_CELLS:,} cells, blank ones included.")
+
+
+def _visible_sheets(data: bytes, *, data_only: bool) -> Iterator[Any]:
     for sheet in load_workbook(io.BytesIO(data), read_only=True, data_only=data_only).worksheets:
         if sheet.sheet_state == "visible":
             sheet.reset_dimensions()  # Some programs state them wrongly.
-            yield from ((sheet.title, row) for row in sheet.iter_rows())
+            yield sheet
+
+
+def _fill_merged(sheet: Any, rows: list[list[str]], budget: _Budget) -> None:
+    """A cell merged downwards counts for each of its rows. Read-only openpyxl doesn't list merges."""
+    with sheet._get_source() as source:
+        merges = _MERGE.findall(source.read())
+    for merge in merges:
+        column, top, _, bottom = range_boundaries(merge.decode())
+        if top <= len(rows) and column <= len(rows[top - 1]):
+            for row in rows[top:bottom]:
+                budget.spend(column)
+                row += [""] * (column - len(row))
+                row[column - 1] = rows[top - 1][column - 1]
 
 
 def _text(title: str, cell: Any, typed: Any) -> str:

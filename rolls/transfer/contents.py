@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from datetime import datetime
 from functools import cache
 from typing import Any
 
@@ -9,7 +10,7 @@ import msgspec
 
 from campaigns import limits
 
-from ..models import ROLL_KINDS, Call
+from ..models import ROLL_KINDS, Call, Challenge
 from ..record import Record
 from ..rules import RULESETS
 from ..rules.notation import MAX_SIDES
@@ -17,6 +18,7 @@ from .records import check_conditions, check_numbers, check_record, check_settin
 
 _MAX_JSON_KB = 64
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
+_ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 _FEATURE_MODES = (Call.Mode.OBSTACLE, Call.Mode.STRENGTH, Call.Mode.SPLIT)
 
 
@@ -28,6 +30,7 @@ class Contents:
         self.attributes = {row.id for row in document.attributes}
         self.skills = {row.id for row in document.skills}
         self.entries = self.open_rounds = 0
+        self.latest: datetime | None = None
         self.checks: dict[str, Callable[[Any], None]] = {
             "campaign": self._campaign,
             "characters": self._character,
@@ -68,6 +71,8 @@ class Contents:
     def _entry(self, row: Any) -> None:
         self.entries += 1
         require(row.number == self.entries, "entries must be numbered 1, 2, 3… in order, without gaps")
+        require(not self.latest or self.latest <= row.created, "it is dated before the entry above it")
+        self.latest = row.created
         require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
         require(all(map(_is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
         record = _parsed(row, "record", Record | None)
@@ -78,7 +83,7 @@ class Contents:
             agrees = (row.outcome, row.level) == (result.outcome or "", result.level)
             require(agrees, "its outcome and level differ from its record's")
         else:
-            require(not (row.outcome or row.faces or row.level), "only a roll has an outcome, level or faces")
+            require(row.outcome in _ENDINGS and not (row.faces or row.level), "only a roll has a result")
 
 
 _decoder = cache(msgspec.json.Decoder)

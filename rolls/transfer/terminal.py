@@ -1,14 +1,25 @@
 """What the import and export commands share."""
 
+import io
 import sys
 from collections.abc import Iterable
 from typing import Any
 
-from django.core.management.base import CommandError
+from django.core.management.base import BaseCommand, CommandError
 from tqdm import tqdm
 
 from campaigns.models import Campaign
 from campaigns.sheetfiles.problems import quoted
+
+
+class FileCommand(BaseCommand):
+    requires_system_checks = []
+
+    def run_from_argv(self, argv: list[str]) -> None:
+        # Names come in any script, whatever the locale or a Windows pipe would choose.
+        if isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
+        super().run_from_argv(argv)
 
 
 def find_campaign(campaign_id: str | None, *, how: str) -> Campaign:

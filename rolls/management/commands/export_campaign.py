@@ -4,16 +4,16 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from campaigns.models import Campaign
 from campaigns.sheetfiles.export import KINDS, export_table
 
 from ...transfer.export import count_rows, export_campaign, gzipped
-from ...transfer.terminal import find_campaign, progress_bar
+from ...transfer.terminal import FileCommand, find_campaign, progress_bar
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = "Export a whole campaign as JSON, or its skills or characters as CSV or XLSX."
 
     def add_arguments(self, parser: CommandParser) -> None:

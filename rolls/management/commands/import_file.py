@@ -2,7 +2,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.core.management.base import CommandError, CommandParser
 
 from campaigns.models import User
 from campaigns.sheetfiles.normal_form import normal_form
@@ -14,10 +14,10 @@ from campaigns.sheetfiles.tables import Table, read_tables
 from ...transfer import reading
 from ...transfer.saving import Import
 from ...transfer.schema import SECTIONS, row_count
-from ...transfer.terminal import find_campaign, progress_bar
+from ...transfer.terminal import FileCommand, find_campaign, progress_bar
 
 
-class Command(BaseCommand):
+class Command(FileCommand):
     help = "Import a whole campaign from its JSON export, or skills or characters from CSV or XLSX."
 
     def add_arguments(self, parser: CommandParser) -> None:
