@@ -1,0 +1,75 @@
+from django.apps import apps
+from django.db import connection
+from django.db.models.signals import post_init
+
+from campaigns.models import Campaign
+from rolls.models import Entry
+
+from .pages import errors, fresh, text
+
+
+def play(group):
+    """A little of everything that hangs on a campaign. Returns Mira's roll."""
+    campaign, climb = group.campaign, group.skills["Climb"]
+    group.mira.weapons.create(name="Grapnel", skill=climb)
+    challenge = campaign.challenges.create(name="The cliff")
+    challenge.characters.add(group.mira)
+    challenge.approaches.create(skill=climb, target=11)
+    call = campaign.calls.create(skill=climb, challenge=challenge)
+    call.parts.create(character=group.mira)
+    links = {"character": group.mira, "skill": climb, "call": call, "seat": group.ana.member}
+    roll = campaign.entries.create(number=1, kind="note", who="Mira", what="Climb", **links)
+    campaign.entries.create(number=2, kind="fix", redraws=roll)
+    group.gm.post("seat_link", group.ana.member)
+    return roll
+
+
+def census():
+    models = apps.get_models(include_auto_created=True)
+    ours = [model for model in models if model._meta.app_label in ("campaigns", "rolls")]
+    return {model: model.objects.count() for model in ours if model.__name__ != "User"}
+
+
+def test_deleting_a_character_asks_first_and_keeps_their_cards(group):
+    roll = play(group)
+    assert "1 weapon" in text(group.gm.get("delete_character", group.mira))
+    group.gm.post("delete_character", fresh(group.mira))
+    assert not group.ana.member.characters.exists()
+    assert (fresh(roll).who, fresh(roll).character) == ("Mira", None)
+
+
+def test_deleting_a_skill_asks_first_and_keeps_its_cards(group):
+    roll, climb = play(group), group.skills["Climb"]
+    assert "1 call" in text(group.gm.get("delete_skill", climb))
+    group.gm.post("delete_skill", fresh(climb))
+    assert climb.pk not in fresh(group.mira).levels
+    assert group.mira.weapons.get().skill is None
+    assert (fresh(roll).what, fresh(roll).skill) == ("Climb", None)
+
+
+def test_deleting_a_campaign_asks_for_its_name(group):
+    play(group)
+    page = text(group.gm.get("delete_campaign"))
+    assert "3 characters" in page and "7 skills" in page and "3 members" in page
+    assert list(errors(group.gm.post("delete_campaign", name="Another"))) == ["name"]
+    assert Campaign.objects.exists()
+
+
+def test_deleting_a_campaign_takes_all_of_it_and_no_more_without_loading_its_log(other, request, heard):
+    play(other)
+    before = census()
+    group = request.getfixturevalue("group")
+    play(group)
+    loaded = []
+
+    def note(instance, **_):
+        loaded.append(instance)
+
+    post_init.connect(note, Entry)
+    response = group.gm.post("delete_campaign", name="the sunken road")
+    post_init.disconnect(note, Entry)
+    assert response.url == "/"
+    connection.check_constraints()
+    assert census() == before
+    assert loaded == []
+    assert heard.access == [group.campaign.pk]
