@@ -1,11 +1,17 @@
 """Small files, and ways to send them."""
 
 import io
+from types import SimpleNamespace
 
 import openpyxl
 from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
+from django.urls import reverse
+
+from campaigns.models import Campaign
+from rolls.transfer.export import export_campaign
+from rolls.transfer.schema import CAMPAIGN, SECTIONS
 
 SKILLS = """Skill,Primary,Secondary,Needs training,Planning helps,Group
 Climb,Agility,Strength,no,yes,
@@ -68,7 +74,7 @@ def run(command, *arguments):
 def sheets_of(campaign):
     """Skills and characters by name, so that two campaigns can be compared."""
     names = {row.pk: row.name for row in (*campaign.attributes.all(), *campaign.skills.all())}
-    columns = ["name", "primary__name", "secondary__name", "needs_training", "planning_helps", "group", "use", "retired"]
+    columns = ["primary__name", "secondary__name", "needs_training", "planning_helps", "group", "use"]
     characters = {
         (row.name, row.is_npc): (
             {names[key]: number for key, number in (row.scores | row.levels).items() if number},
@@ -77,4 +83,38 @@ def sheets_of(campaign):
         )
         for row in campaign.characters.all()
     }
-    return set(campaign.skills.values_list(*columns)), characters
+    return set(campaign.skills.values_list("name", *columns, "retired")), characters
+
+
+def exported(campaign):
+    return b"".join(export_campaign(campaign))
+
+
+def send_campaign(person, data):
+    """The page that the import ends on, and the new campaign if there is one."""
+    before = list(Campaign.objects.values_list("pk", flat=True))
+    response = person.client.post(reverse("import_campaign"), {"file": upload(data)})
+    text = text_of(response)
+    return SimpleNamespace(
+        status=response.status_code, text=text, campaign=Campaign.objects.exclude(pk__in=before).first()
+    )
+
+
+def rows_of(campaign):
+    """Every exported value as the database has it, with each id replaced by when its row was made."""
+    tables = {
+        section.name: list(
+            section.model.objects.filter(**{section.path: campaign.pk}).values(
+                *(f.name for f in section.fields)
+            )
+        )
+        for section in (CAMPAIGN, *SECTIONS)
+    }
+    made = {row["id"]: f"{name} {row['created']}" for name in tables for row in tables[name] if "id" in row}
+
+    def portable(value):
+        if isinstance(value, dict):
+            return sorted((portable(key), portable(each)) for key, each in value.items())
+        return repr([*map(portable, value)] if isinstance(value, list) else made.get(value, value))
+
+    return {name: sorted(str(portable(row)) for row in rows) for name, rows in tables.items()}
