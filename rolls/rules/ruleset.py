@@ -31,7 +31,8 @@ class Ruleset(Protocol):
     def features(self) -> frozenset[str]:
         """Which optional parts of the table it uses.
 
-        Any of: hero, related, obstacle, strength, split, rounds, damage, tactics, complementary, best_leads.
+        Any of: naturals (flukes and bodges), hero, related, obstacle, strength, split, rounds, damage,
+        tactics, complementary, best_leads.
         """
 
     @property

@@ -12,7 +12,9 @@ from .options import House, Options
 
 class TwoD8:
     key = "2d8"
-    features = frozenset({"hero", "related", "obstacle", "strength", "split", "rounds", "damage", "tactics"})
+    features = frozenset(
+        {"naturals", "hero", "related", "obstacle", "strength", "split", "rounds", "damage", "tactics"}
+    )
     difficulties = check.DIFFICULTIES
     conditions = CONDITIONS
     options_type = Options

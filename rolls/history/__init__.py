@@ -1,0 +1,1 @@
+"""The log, filtered, paged and downloaded."""

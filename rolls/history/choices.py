@@ -1,0 +1,58 @@
+"""The filters that history and statistics share, with the choices that one member may be offered."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.db.models import QuerySet
+from django.forms.utils import flatatt
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
+from django_filters import ChoiceFilter
+
+from campaigns.access import known_characters
+from campaigns.models import Member
+
+from ..models import PlaySession
+
+# Older sessions are reached from the list of sessions.
+RECENT_SESSIONS = 25
+Choices = list[tuple[str, str]]
+
+
+class QuickSelect(forms.Select):
+    """Django renders a template for each option, which is slow for hundreds of skills."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = ((key, mark_safe(" selected" * (key == value)), label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
+
+
+def one_of(
+    label: str, everything: str, choices: Iterable[tuple[str, str]] = (), **kwargs: Any
+) -> ChoiceFilter:
+    """Whatever is not on offer gets the same refusal, so that it tells nobody what exists."""
+    return ChoiceFilter(
+        label=label,
+        empty_label=everything,
+        choices=list(choices),
+        widget=QuickSelect,
+        error_messages={"invalid_choice": f"There is no such {label.lower()} here. Pick one from the list."},
+        **kwargs,
+    )
+
+
+def session_choices(member: Member, chosen: str) -> Choices:
+    sessions: QuerySet[PlaySession] = PlaySession.objects.filter(campaign_id=member.campaign_id)
+    offered = dict.fromkeys([*sessions[:RECENT_SESSIONS], *(sessions.filter(pk=chosen) if chosen else [])])
+    return [(session.pk, str(session)) for session in offered]
+
+
+def character_choices(member: Member) -> Choices:
+    characters = known_characters(member).order_by("retired", "is_npc", "name")
+    return [
+        (pk, f"{name} (retired)" if retired else name)
+        for pk, name, retired in characters.values_list("pk", "name", "retired")
+    ]

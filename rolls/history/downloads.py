@@ -1,0 +1,82 @@
+"""History as files. Both are written from cards, a batch at a time."""
+
+import re
+from collections.abc import Iterator
+from datetime import datetime, tzinfo
+
+from campaigns.sheetfiles.safe_csv import Row
+
+from ..cards import Card, cards_for
+from ..models import Kind, PlaySession
+from ..visibility import Viewer, visible
+from .finder import Finder, lanes_for
+
+COLUMNS = [
+    *("Time", "Session", "Kind", "Who", "What", "Text", "Dice", "Result", "Outcome", "Target"),
+    *("Success level", "Chance", "Arithmetic", "Remarks", "Void"),
+]
+_KINDS = dict(Kind.choices)
+# What can start markup, raw HTML, an entity or a link anywhere in a line; and a list or rule at its start.
+_MARKUP = re.compile(
+    r"[\\`*_\[\]<>#|~&$@]|:(?=\S)(?<!\d:)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?!\S)", re.IGNORECASE
+)
+
+
+def csv_rows(viewer: Viewer, finder: Finder, zone: tzinfo) -> Iterator[Row]:
+    yield COLUMNS
+    sessions = {each.pk: str(each) for each in PlaySession.objects.filter(campaign_id=viewer.campaign_id)}
+    for batch in finder.batches():
+        for card in cards_for(viewer, batch):
+            yield [
+                f"{_moment(card, zone):%Y-%m-%d %H:%M:%S}",
+                sessions.get(card.session_id),
+                _KINDS[card.kind],
+                card.who,
+                card.what,
+                card.text,
+                _dice(card),
+                # Initiative for several actions has a result for each.
+                card.shown_total if " " in card.shown_total else card.total,
+                card.verdict,
+                card.target,
+                card.level,
+                None if card.chance is None else round(float(card.chance), 4),
+                "; ".join(f"{line.label} {line.value}".strip() for line in card.lines),
+                "; ".join(card.tags),
+                "yes" if card.voided else None,
+            ]
+
+
+def markdown_chunks(viewer: Viewer, session: PlaySession, zone: tzinfo) -> Iterator[bytes]:
+    day = session.created.astimezone(zone)
+    about = f"{escape(session.campaign.name)}, {day.day} {day:%B %Y}. Times are in {escape(str(zone))}."
+    yield f"# {escape(str(session))}\n\n{about}\n\n".encode()
+    finder = Finder(viewer.campaign_id, visible(viewer), lanes_for()).during(session=session.pk)
+    for batch in finder.batches(oldest_first=True):
+        yield "".join(_list_item(card, zone) for card in cards_for(viewer, batch)).encode()
+
+
+def escape(text: str) -> str:
+    """One line of Markdown that shows as this text."""
+    return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
+
+
+def _list_item(card: Card, zone: tzinfo) -> str:
+    words = [f"**{escape(card.who)}**" if card.who.strip() else "", escape(card.what)]
+    if card.dice:
+        verdict = " ".join(filter(None, [card.verdict, card.versus and f"vs {card.versus}"]))
+        words += ["—", escape(f"{_dice(card)} → {card.shown_total}"), verdict and f"· {escape(verdict)}"]
+    if tags := ["Void"] * card.voided + card.tags:
+        words.append(f"({escape('; '.join(tags))})")
+    quoted = "  \n".join(f"  > {escape(line)}" for line in card.text.splitlines() if line.strip())
+    head = f"- {_moment(card, zone):%H:%M} {' '.join(filter(None, words))}\n"
+    return f"{head}{quoted}\n" if quoted else head
+
+
+def _moment(card: Card, zone: tzinfo) -> datetime:
+    return datetime.fromisoformat(card.at).astimezone(zone)
+
+
+def _dice(card: Card) -> str:
+    """Such as "d8: 7; d8: 2, dropped": words that a spreadsheet can't take for a date or a number."""
+    return "; ".join(die.label.replace(" shows", ":") for die in card.dice)

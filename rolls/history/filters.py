@@ -1,0 +1,150 @@
+from datetime import date, datetime, time, timedelta
+from typing import Any
+from urllib.parse import urlencode
+
+from django import forms
+from django.core.validators import MaxValueValidator, MinValueValidator
+from django.db.models import Q, QuerySet
+from django.http import QueryDict
+from django.utils import timezone
+from django_filters import CharFilter, DateFilter, FilterSet
+
+from ..models import Challenge, Entry, Kind
+from ..rules.values import FAILURES, SUCCESSES, Outcome
+from ..scene import Scene
+from ..visibility import readable, visible
+from .choices import Choices, character_choices, one_of, session_choices
+from .finder import Finder, lanes_for
+
+MAX_SEARCH = 100
+MAX_WORDS = 10
+# An automatic success is not on offer by itself: under a hidden target it would name the difficulty.
+OUTCOMES: dict[str, tuple[str, tuple[str, ...]]] = {
+    "success": ("Success", SUCCESSES),
+    "failure": ("Failure", FAILURES),
+    "fluke": ("Fluke", (Outcome.CRITICAL,)),
+    "bodge": ("Bodge", (Outcome.BODGE,)),
+    "won": ("Challenge won", (Challenge.State.WON,)),
+    "lost": ("Challenge lost", (Challenge.State.LOST,)),
+}
+# Choices that only a ruleset with this feature has any use for.
+_NEEDS = {
+    "fluke": "naturals",
+    "bodge": "naturals",
+    Kind.STRENGTH: "strength",
+    Kind.DAMAGE: "damage",
+    Kind.INITIATIVE: "rounds",
+    Kind.ROUND: "rounds",
+    Kind.HERO: "hero",
+}
+
+
+def _day(label: str) -> DateFilter:
+    return DateFilter(
+        label=label,
+        method="leave_to_finder",
+        widget=forms.DateInput({"type": "date"}),
+        input_formats=["%Y-%m-%d"],
+        validators=[
+            MinValueValidator(date(1900, 1, 1), "Pick a day from the year 1900 on."),
+            MaxValueValidator(date(2999, 12, 31), "Pick a day before the year 3000."),
+        ],
+        error_messages={"invalid": "Write the day like 2025-03-31."},
+    )
+
+
+class HistoryForm(forms.Form):
+    def clean_q(self) -> str:
+        if len(self.cleaned_data["q"].split()) > MAX_WORDS:
+            raise forms.ValidationError(f"Search for at most {MAX_WORDS} words.")
+        return self.cleaned_data["q"]
+
+    def clean(self) -> None:
+        since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
+        if since and until and until < since:
+            self.add_error("until", "This is before the first day.")
+
+
+class HistoryFilter(FilterSet):
+    q = CharFilter(label="Search", method="search", max_length=MAX_SEARCH, widget=forms.SearchInput)
+    session = one_of("Session", "All sessions", method="leave_to_finder")
+    character = one_of("Character", "Everyone")
+    skill = one_of("Skill", "Any skill")
+    kind = one_of("Kind", "Any kind", method="leave_to_finder")
+    outcome = one_of("Outcome", "Any outcome", method="only_readable")
+    challenge = one_of("Challenge", "Any or none")
+    since = _day("First day")
+    until = _day("Last day")
+
+    class Meta:
+        form = HistoryForm
+
+    def __init__(self, data: QueryDict, scene: Scene) -> None:
+        super().__init__(data, visible(scene.viewer))
+        self.scene = scene
+        offers = {
+            "session": session_choices(scene.member, data.get("session", "")),
+            "character": character_choices(scene.member),
+            "skill": [(pk, skill.name) for pk, skill in scene.catalog.skills.items()],
+            "kind": self._in_ruleset([(kind.value, kind.label) for kind in Kind]),
+            "outcome": self._in_ruleset([(key, label) for key, (label, _) in OUTCOMES.items()]),
+            "challenge": self._challenge(data.get("challenge", "")),
+        }
+        for name, choices in offers.items():
+            self.filters[name].extra["choices"] = choices
+
+    def finder(self) -> Finder:
+        """Call once the filter is known to be valid."""
+        wanted = self.form.cleaned_data
+        outcomes = OUTCOMES[wanted["outcome"]][1] if wanted["outcome"] else ()
+        lanes = lanes_for(wanted["kind"], outcomes, by_skill=bool(wanted["skill"]))
+        finder = Finder(self.scene.campaign.pk, self.qs, lanes)
+        for link in ("session", "challenge"):
+            if wanted[link]:
+                finder = finder.during(**{link: wanted[link]})
+        if wanted["since"]:
+            finder = finder.since(_start_of(wanted["since"]))
+        if wanted["until"]:
+            finder = finder.until(_start_of(wanted["until"] + timedelta(days=1)))
+        return finder
+
+    def chosen(self) -> list[tuple[str, str]]:
+        """Each filter in force: its words, and the query string without it."""
+        wanted = {name: str(value) for name, value in self.form.cleaned_data.items() if value}
+        return [
+            (self._in_words(name, value), urlencode({k: v for k, v in wanted.items() if k != name}))
+            for name, value in wanted.items()
+        ]
+
+    def search(self, entries: QuerySet[Entry], name: str, words: str) -> QuerySet[Entry]:
+        """Every word must be among those that any viewer of the card can read."""
+        return entries.filter(*map(_mentions, words.split()))
+
+    def only_readable(self, entries: QuerySet[Entry], name: str, value: str) -> QuerySet[Entry]:
+        return entries & readable(self.scene.viewer).filter(voided=False)
+
+    def leave_to_finder(self, entries: QuerySet[Entry], name: str, value: Any) -> QuerySet[Entry]:
+        return entries
+
+    def _in_words(self, name: str, value: str) -> str:
+        choices = self.filters[name].extra.get("choices")
+        return dict(choices)[value] if choices else f"{self.filters[name].label}: {value}"
+
+    def _in_ruleset(self, choices: Choices) -> Choices:
+        return [(key, label) for key, label in choices if key not in _NEEDS or self.scene.has(_NEEDS[key])]
+
+    def _challenge(self, chosen: str) -> Choices:
+        """Challenges are picked by following a link, so only the chosen one is on offer."""
+        started = self.scene.campaign.challenges.exclude(state=Challenge.State.DRAFT)
+        return list(started.filter(pk=chosen).values_list("pk", "name")) if chosen else []
+
+
+def _start_of(day: date) -> datetime:
+    return timezone.make_aware(datetime.combine(day, time.min))
+
+
+def _mentions(word: str) -> Q:
+    # SQLite ignores the case of ASCII letters alone, so other words are sought as they are usually written.
+    spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
+    tests = ((f"{field}__icontains", each) for field in ("who", "what", "text") for each in sorted(spellings))
+    return Q(*tests, _connector=Q.OR)

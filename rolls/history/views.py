@@ -1,0 +1,56 @@
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import get_object_or_404, render
+from django.utils import timezone
+from django.utils.text import slugify
+from django.views.decorators.http import require_GET
+
+from campaigns.access import for_members
+from campaigns.models import Member
+from campaigns.sheetfiles.safe_csv import csv_response, download
+
+from ..scene import Scene
+from ..visibility import Viewer
+from .downloads import csv_rows, markdown_chunks
+from .filters import HistoryFilter
+from .paging import turn_to
+
+
+@require_GET
+@for_members
+def history(request: HttpRequest, member: Member) -> HttpResponse:
+    return _page(request, HistoryFilter(request.GET, Scene(member)))
+
+
+@require_GET
+@for_members
+def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
+    filters = HistoryFilter(request.GET, Scene(member))
+    if not filters.is_valid():
+        return _page(request, filters)
+    rows = csv_rows(Viewer.of(member), filters.finder(), timezone.get_current_timezone())
+    return csv_response(rows, _file_name(member, "history.csv"))
+
+
+@require_GET
+@for_members
+def session_markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:
+    session = get_object_or_404(member.campaign.play_sessions, pk=session_id)
+    chunks = markdown_chunks(Viewer.of(member), session, timezone.get_current_timezone())
+    name = _file_name(member, f"session-{session.number}.md")
+    return download(chunks, name, "text/markdown; charset=utf-8")
+
+
+def _page(request: HttpRequest, filters: HistoryFilter) -> HttpResponse:
+    scene, valid = filters.scene, filters.is_valid()
+    before, after = request.GET.get("before", ""), request.GET.get("after", "")
+    context = {
+        "member": scene.member,
+        "form": filters.form,
+        "page": turn_to(scene.viewer, filters.finder(), before=before, after=after) if valid else None,
+        "chosen": filters.chosen() if valid else [],
+    }
+    return render(request, "rolls/history/page.html", context, status=200 if valid else 422)
+
+
+def _file_name(member: Member, ending: str) -> str:
+    return f"{slugify(member.campaign.name) or 'campaign'}-{ending}"

@@ -1,0 +1,71 @@
+from typing import Any
+
+from django.core.exceptions import BadRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import for_gm
+from campaigns.models import Campaign, Member
+
+from ..cards import cards_for
+from ..live import open_stream
+from ..models import ROLL_KINDS, Challenge, Kind
+from ..state.challenges import challenge_states
+from ..state.rounds import current_round
+from ..visibility import Viewer, visible
+from .services import replace_link, revoke_link, show_join_code
+
+CARDS = 8
+# The rolls, and what they decided.
+SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.CONTEST)
+
+
+@require_GET
+def screen(request: HttpRequest, token: str) -> HttpResponse:
+    """Whoever is signed in on the TV, it shows what every player may see."""
+    template = "panels.html" if "HX-Request" in request.headers else "page.html"
+    return render(request, f"rolls/screen/{template}", _panels(_campaign(token)))
+
+
+@require_GET
+def screen_stream(request: HttpRequest, token: str) -> HttpResponse:
+    return open_stream(request, Viewer(_campaign(token).pk))
+
+
+def _settings(request: HttpRequest, member: Member) -> HttpResponse:
+    if request.method == "GET":
+        return render(request, "rolls/screen/settings.html", {"member": member})
+    match request.POST.get("action"):
+        case "link":
+            replace_link(campaign=member.campaign, old_token=request.POST.get("old", "").replace("\0", ""))
+        case "revoke":
+            revoke_link(campaign=member.campaign)
+        case "show" | "hide" as action:
+            show_join_code(campaign=member.campaign, shown=action == "show")
+        case _:
+            raise BadRequest("No such action")
+    return redirect("screen_settings", member.campaign_id)
+
+
+# An archived campaign's link can still be revoked.
+screen_settings = require_http_methods(["GET", "POST"])(for_gm(_settings, when_archived=True))
+
+
+def _campaign(token: str) -> Campaign:
+    return get_object_or_404(Campaign, screen_token=token)
+
+
+def _panels(campaign: Campaign) -> dict[str, Any]:
+    viewer = Viewer(campaign.pk)
+    newest = visible(viewer).order_by("-number")
+    # Read first, so that whatever is added while the rest is read still comes down the stream.
+    cursor = newest.values_list("pk", flat=True).first()
+    pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
+    return {
+        "campaign": campaign,
+        "cursor": cursor or "",
+        "challenges": [(state, state.progress_for(viewer)) for state in pending],
+        "round": current_round(viewer),
+        "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),
+    }

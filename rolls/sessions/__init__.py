@@ -1,0 +1,1 @@
+"""Play sessions: starting, naming and ending them, and their recaps."""

@@ -1,0 +1,35 @@
+"""Each does nothing when it is already so, which makes a double tap harmless."""
+
+from campaigns.models import Member
+from campaigns.writing import writing
+
+from ..live import nudge
+from ..log import announce, new_session, open_session_id
+from ..models import Kind, PlaySession
+
+
+def start_session(*, by: Member, name: str) -> None:
+    """If a roll has opened one in the meantime, that one gets the name."""
+    with writing(by.campaign):
+        if open_id := open_session_id(by.campaign_id):
+            if name:
+                name_session(by=by, session_id=open_id, name=name)
+        else:
+            session = new_session(by.campaign_id, name)
+            announce(by, Kind.TABLE, f"Session {session.number} begins", session=session)
+            nudge(by.campaign_id, "board")
+
+
+def name_session(*, by: Member, session_id: str, name: str) -> None:
+    with writing(by.campaign):
+        if by.campaign.play_sessions.filter(pk=session_id).exclude(name=name).update(name=name):
+            # Its heading is in the log of every open page.
+            nudge(by.campaign_id, "reset")
+
+
+def end_session(*, by: Member, session: PlaySession, name: str) -> None:
+    with writing(by.campaign):
+        if open_session_id(by.campaign_id) == session.pk:
+            announce(by, Kind.SESSION_END, f"Session {session.number} ends", session=session)
+            nudge(by.campaign_id, "board")
+        name_session(by=by, session_id=session.pk, name=name)

@@ -1,0 +1,73 @@
+from django.core.paginator import Paginator
+from django.db.models import Count
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import for_gm, for_members
+from campaigns.models import Member
+
+from ..log import open_session_id
+from ..models import ROLL_KINDS, PlaySession
+from ..scene import Scene
+from ..visibility import Viewer, readable
+from .forms import SessionForm
+from .recap import Recap
+from .services import end_session, name_session, start_session
+
+SESSIONS_PER_PAGE = 20
+
+
+@require_GET
+@for_members
+def sessions(request: HttpRequest, member: Member) -> HttpResponse:
+    page = Paginator(member.campaign.play_sessions.all(), SESSIONS_PER_PAGE).get_page(request.GET.get("page"))
+    rolls = readable(Viewer.of(member)).filter(session__in=list(page), kind__in=ROLL_KINDS, voided=False)
+    counts = dict(rolls.values_list("session").annotate(Count("pk")))
+    context = {
+        "member": member,
+        "page": page,
+        "rows": [(session, counts.get(session.pk, 0)) for session in page],
+        "open_id": open_session_id(member.campaign_id),
+    }
+    return render(request, "rolls/sessions/list.html", context)
+
+
+@require_GET
+@for_members
+def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
+    scene, session = Scene(member), _session(member, session_id)
+    context = {
+        "member": member,
+        "session": session,
+        "is_open": session.pk == open_session_id(member.campaign_id),
+        "recap": Recap(scene.viewer, session),
+        "features": scene.ruleset.features,
+    }
+    return render(request, "rolls/sessions/recap.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@for_gm
+def session_dialog(request: HttpRequest, member: Member, session_id: str | None = None) -> HttpResponse:
+    """With no id, it offers the open session or a new one. Its form posts to the session that it showed."""
+    open_id = open_session_id(member.campaign_id)
+    posted = request.method == "POST"
+    shown_id = session_id if posted else session_id or open_id
+    session = _session(member, shown_id) if shown_id else None
+    form = SessionForm(request.POST if posted else None, initial={"name": session.name if session else ""})
+    if not form.is_valid():
+        context = {"member": member, "form": form, "session": session, "is_open": shown_id == open_id}
+        return render(request, "rolls/sessions/dialog.html", context, status=422 if posted else 200)
+    name = form.cleaned_data["name"]
+    if session is None:
+        start_session(by=member, name=name)
+    elif "end" in request.POST:
+        end_session(by=member, session=session, name=name)
+    else:
+        name_session(by=member, session_id=session.pk, name=name)
+    return HttpResponse(status=204, headers={"HX-Trigger": "done"})
+
+
+def _session(member: Member, session_id: str) -> PlaySession:
+    return get_object_or_404(member.campaign.play_sessions, pk=session_id)

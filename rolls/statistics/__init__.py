@@ -1,0 +1,1 @@
+"""What the rolls add up to, and whether the dice are fair."""

@@ -1,0 +1,80 @@
+"""Each die's faces against a fair die's, by Pearson's chi-squared test."""
+
+import math
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property
+
+# How often a page of fair dice may have any of them called uneven. People look at many pages.
+FALSE_ALARMS = 0.001
+# The test's tail is unreliable with fewer rolls than this expected in each bar.
+ROLLS_PER_BAR = 10
+# A die with more sides is tested and drawn by runs of faces.
+MAX_BARS = 20
+
+
+@dataclass(frozen=True)
+class Bar:
+    low: int
+    high: int
+    seen: int
+    expected: float
+
+    @property
+    def label(self) -> str:
+        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+
+
+@dataclass(frozen=True)
+class Tally:
+    """One kind of die, and how many dice are on trial beside it, itself included."""
+
+    sides: int
+    by_hand: bool
+    faces: Counter[int]
+    among: int = 1
+
+    @cached_property
+    def rolls(self) -> int:
+        return self.faces.total()
+
+    @property
+    def average(self) -> float:
+        return sum(face * count for face, count in self.faces.items()) / self.rolls
+
+    @property
+    def fair_average(self) -> float:
+        return (self.sides + 1) / 2
+
+    @cached_property
+    def bars(self) -> list[Bar]:
+        count = self.sides if self.sides <= MAX_BARS else 10
+        runs = [range(i * self.sides // count + 1, (i + 1) * self.sides // count + 1) for i in range(count)]
+        return [
+            Bar(run[0], run[-1], sum(self.faces[face] for face in run), self.rolls * len(run) / self.sides)
+            for run in runs
+        ]
+
+    @property
+    def rolls_needed(self) -> int:
+        narrowest = min(bar.high - bar.low + 1 for bar in self.bars)
+        return math.ceil(ROLLS_PER_BAR * self.sides / narrowest)
+
+    @property
+    def verdict(self) -> str:
+        """One of "early", "fair" and "uneven". The dice share the false alarms between them."""
+        if self.rolls < self.rolls_needed:
+            return "early"
+        distance = sum((bar.seen - bar.expected) ** 2 / bar.expected for bar in self.bars)
+        chance = chi_squared_tail(distance, len(self.bars) - 1)
+        return "uneven" if chance < FALSE_ALARMS / self.among else "fair"
+
+
+def chi_squared_tail(value: float, freedom: int) -> float:
+    """The chance of this value or more. For whole degrees of freedom it is a finite sum."""
+    if value <= 0:
+        return 1
+    half = value / 2
+    powers = (freedom / 2 - step for step in range(1, freedom // 2 + 1))
+    terms = (math.exp(power * math.log(half) - half - math.lgamma(power + 1)) for power in powers)
+    return sum(terms) + (math.erfc(math.sqrt(half)) if freedom % 2 else 0)

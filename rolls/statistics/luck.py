@@ -1,0 +1,43 @@
+"""Successes against what the odds predicted."""
+
+import math
+from dataclasses import dataclass
+
+# With less, the number of successes is too far from a bell curve to say what is usual.
+MIN_VARIANCE = 4
+# In standard deviations: 19 runs in 20 stay within it.
+USUAL = 1.96
+
+
+@dataclass
+class Luck:
+    """Sums over independent checks, each with its own chance."""
+
+    checks: int = 0
+    successes: int = 0
+    expected: float = 0
+    variance: float = 0
+
+    def __add__(self, other: "Luck") -> "Luck":
+        return Luck(
+            self.checks + other.checks,
+            self.successes + other.successes,
+            self.expected + other.expected,
+            self.variance + other.variance,
+        )
+
+    @property
+    def usual(self) -> range:
+        """The numbers of successes that are no surprise, rounded outwards by half a success."""
+        reach = USUAL * math.sqrt(max(self.variance, 0)) + 0.5
+        low, high = math.ceil(self.expected - reach), math.floor(self.expected + reach)
+        return range(max(low, 0), min(high, self.checks) + 1)
+
+    @property
+    def verdict(self) -> str:
+        """One of "early", "usual", "lucky" and "unlucky"."""
+        if self.variance < MIN_VARIANCE:
+            return "early"
+        if self.successes in self.usual:
+            return "usual"
+        return "lucky" if self.successes > self.expected else "unlucky"
