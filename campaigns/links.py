@@ -17,7 +17,7 @@ LIFETIMES = {
     Link.Kind.SIGN_IN: timedelta(days=1),
     Link.Kind.SEAT: timedelta(days=1),
 }
-SPENT = "This link has been used, replaced or has expired. Ask whoever gave it to you for a new one."
+SPENT = "This link was already used, was replaced or has expired. Ask whoever gave it to you for a new one."
 
 
 def issue(kind: Link.Kind, **about: User | Member) -> str:

@@ -1,14 +1,14 @@
-from django.contrib import messages
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 
 from ..access import for_gm
 from ..catalog import catalog_of
-from ..deletion import losses
-from ..forms.base import Form, NameForm
+from ..forms.base import NameForm
 from ..models import Member
 from ..services import skills as service
-from .pages import form_page, get_or_post, posted
+from .pages import deletion_page, form_page, get_or_post, posted
 
 
 @get_or_post
@@ -42,13 +42,5 @@ def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> H
 @for_gm
 def delete_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
-
-    def act() -> HttpResponse:
-        service.delete_attribute(by=member, attribute=attribute)
-        messages.success(request, f"{attribute.name} is deleted.")
-        return redirect("attributes", member.campaign_id)
-
-    form = Form(posted(request))
-    return form_page(
-        request, "delete_attribute", form, act, member=member, row=attribute, losses=losses(attribute)
-    )
+    delete = partial(service.delete_attribute, by=member, attribute=attribute)
+    return deletion_page(request, member, attribute, delete, then="attributes")

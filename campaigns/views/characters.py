@@ -1,17 +1,17 @@
 """The roster: listing, picking, retiring, copying and deleting characters."""
 
+from functools import partial
+
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from ..access import controlled_character, for_gm, for_members, known_characters
-from ..deletion import losses
-from ..forms.base import Form
 from ..models import Member
 from ..refusal import Refusal
 from ..services import characters as service
-from .pages import attempt, form_page, get_or_post, posted
+from .pages import attempt, deletion_page, get_or_post
 
 
 @require_GET
@@ -76,13 +76,5 @@ def duplicate_character(request: HttpRequest, member: Member, character_id: str)
 @for_gm
 def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
-
-    def act() -> HttpResponse:
-        service.delete_character(by=member, character=character)
-        messages.success(request, f"{character.name} is deleted.")
-        return redirect("characters", member.campaign_id)
-
-    form = Form(posted(request))
-    return form_page(
-        request, "delete_character", form, act, member=member, row=character, losses=losses(character)
-    )
+    delete = partial(service.delete_character, by=member, character=character)
+    return deletion_page(request, member, character, delete, then="characters")

@@ -5,13 +5,15 @@ from functools import wraps
 from typing import Any, cast
 
 from django.contrib import messages
+from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
 from ..access import View
+from ..deletion import losses
 from ..forms.base import Form
-from ..models import User
+from ..models import Member, User
 from ..refusal import Refusal
 from ..throttle import allow
 
@@ -37,6 +39,20 @@ def form_page(
             form.refuse(refusal)
     context["form"] = form
     return render(request, f"campaigns/{template}.html", context, status=422 if form.is_bound else 200)
+
+
+def deletion_page(
+    request: HttpRequest, member: Member, row: Model, delete: Callable[[], None], *, then: str
+) -> HttpResponse:
+    """Ask first, and say what goes. `then` names the list to return to."""
+
+    def act() -> HttpResponse:
+        delete()
+        messages.success(request, f"{row} is deleted.")
+        return redirect(then, member.campaign_id)
+
+    template, form = f"delete_{row._meta.model_name}", Form(posted(request))
+    return form_page(request, template, form, act, member=member, row=row, losses=losses(row))
 
 
 def attempt(request: HttpRequest, done: str, service: Callable[..., Any], **arguments: Any) -> bool:

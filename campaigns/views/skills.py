@@ -1,3 +1,5 @@
+from functools import partial
+
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -5,12 +7,10 @@ from django.views.decorators.http import require_GET, require_POST
 
 from ..access import for_gm
 from ..catalog import catalog_of
-from ..deletion import losses
-from ..forms.base import Form
 from ..forms.skills import GroupForm, SkillForm
 from ..models import Campaign, Member, Skill
 from ..services import skills as service
-from .pages import attempt, form_page, get_or_post, posted
+from .pages import attempt, deletion_page, form_page, get_or_post, posted
 
 
 @require_GET
@@ -61,14 +61,8 @@ def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: b
 @for_gm
 def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
-
-    def act() -> HttpResponse:
-        service.delete_skill(by=member, skill=skill)
-        return _back(request, member, f"{skill.name} is deleted.")
-
-    return form_page(
-        request, "delete_skill", Form(posted(request)), act, member=member, row=skill, losses=losses(skill)
-    )
+    delete = partial(service.delete_skill, by=member, skill=skill)
+    return deletion_page(request, member, skill, delete, then="skills")
 
 
 @get_or_post

@@ -12,6 +12,8 @@
   document.addEventListener("change", ({ target }) => {
     if (target.form?.matches(".sheet")) unsaved = target.form;
   });
+  // A browser cannot point out a bad number that the search box has hidden.
+  document.addEventListener("invalid", ({ target }) => target.closest("[hidden]")?.removeAttribute("hidden"), true);
   addEventListener("beforeunload", (event) => {
     if (unsaved) event.preventDefault();
   });

@@ -118,3 +118,14 @@ def test_every_level_of_the_largest_sheet_is_saved_in_one_update(group, skills):
         assert group.ana.post("sheet", group.mira, **form).status_code == 302
     assert list(fresh(group.mira).levels.values()) == [9] * (skills + 7)
     assert len(queries) < 25
+
+
+@pytest.mark.parametrize("junk", ["", "\0", "9" * 5000, "-1", "%&=\n\u202e"])
+def test_junk_in_every_field_is_refused_or_saved_but_never_a_crash(group, junk):
+    group.add_character("Wren", [0] * 4, {})
+    for route in PAGES:
+        page = visit(group.gm.client, group, *route)
+        names = {field["name"] for field in soup(page).select("form [name]")} - {"csrfmiddlewaretoken"}
+        if names:
+            reply = group.gm.client.post(page.request["PATH_INFO"], dict.fromkeys(names, junk))
+            assert reply.status_code in (302, 422), route

@@ -1,0 +1,42 @@
+from playwright.sync_api import expect
+
+from tests.remote_group import seat_group
+
+
+def test_a_weapon_is_added_without_losing_unsaved_changes_to_the_sheet(shared_server, phone):
+    group = shared_server.call(seat_group)
+    page = phone(shared_server, group.ana)
+    page.goto(group.ana.url("sheet", group.mira))
+    page.get_by_role("button", name="Raise Dagger").click()
+    page.get_by_role("button", name="Add a weapon or spell").click()
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("textbox", name="Name").fill("Sabre")
+    dialog.get_by_role("spinbutton", name="Keep highest").fill("2")
+    dialog.get_by_role("button", name="Save").click()
+    expect(dialog).to_contain_text("cannot keep more dice")
+    dialog.get_by_role("spinbutton", name="Dice").fill("3")
+    dialog.get_by_role("button", name="Save").click()
+    expect(dialog).to_be_hidden()
+    expect(page.locator("#weapons")).to_contain_text("3d6kh2")
+
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url(group.ana.url("table"))
+    page.goto(group.ana.url("sheet", group.mira))
+    expect(page.get_by_role("spinbutton", name="Dagger")).to_have_value("1")
+
+    page.once("dialog", lambda question: question.accept())
+    page.get_by_role("button", name="Edit Sabre").click()
+    dialog.get_by_role("button", name="Delete").click()
+    expect(page.locator("#weapons")).to_contain_text("None yet")
+
+
+def test_leaving_a_changed_sheet_asks_first(shared_server, phone):
+    group = shared_server.call(seat_group)
+    page = phone(shared_server, group.ana)
+    page.goto(group.ana.url("sheet", group.mira))
+    page.get_by_role("button", name="Raise Climb").click()
+    asked = []
+    page.once("dialog", lambda question: (asked.append(question.type), question.dismiss()))
+    page.get_by_role("link", name="Characters").click(no_wait_after=True)
+    expect(page.get_by_role("spinbutton", name="Climb")).to_have_value("3")
+    assert asked == ["beforeunload"]
