@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("rolls.urls")),
     path("", include("rolls.transfer.urls")),
     path("", include("rolls.live.urls")),
+    path("", include("rolls.reference.urls")),
     path("", include("rolls.history.urls")),
     path("", include("rolls.statistics.urls")),
     path("", include("rolls.sessions.urls")),

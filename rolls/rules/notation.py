@@ -15,6 +15,7 @@ _TERM = re.compile(
     r"(?P<sign>[+-])(?:(?P<count>\d*)d(?P<sides>\d+|%)(?:(?P<rule>k[hl]?|d[hl])(?P<n>\d*))?|(?P<number>\d+))",
     re.ASCII,
 )
+_DASHES = str.maketrans("−–—", "---")
 _HOW = "Write dice like 3d6+2, 4d6kh3 or d%."
 
 
@@ -50,7 +51,8 @@ def tidy(formula: str) -> str:
         raise Refused(f"A formula has at most {MAX_LENGTH} characters.")
     if re.search(r"\d\s+\d", formula):  # "2d6 3" is not 2d63.
         raise Refused(f"Put + or − between the parts. {_HOW}")
-    tidied = "".join(formula.lower().replace("−", "-").replace("–", "-").split())
+    tidied = "".join(formula.lower().translate(_DASHES).split()).replace("+-", "-")
+    tidied = re.sub(r"^/r(oll)?", "", tidied)  # A habit from other dice rollers.
     _parse(tidied)
     return tidied
 

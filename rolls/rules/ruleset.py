@@ -48,7 +48,7 @@ class Ruleset(Protocol):
 
     @property
     def house_type(self) -> type:
-        """The same for `Check.house`."""
+        """The same for `Check.house`. Each field's metadata comes from `house.described`."""
 
     def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
         """What the sheet adds to a check."""

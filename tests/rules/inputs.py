@@ -5,6 +5,11 @@ from rolls.rules.d20 import PERCEPTION
 from rolls.rules.values import Modifier
 
 
+def given(inputs):
+    """A null input takes its default, like one that is left out."""
+    return {name: value for name, value in (inputs or {}).items() if value is not None}
+
+
 def number(value):
     return None if value is None else Modifier("Given", value)
 
@@ -14,8 +19,8 @@ def numbers(values):
 
 
 def check_2d8(
-    level,
-    primary,
+    level=0,
+    primary=0,
     target=None,
     *,
     secondary=None,
@@ -46,7 +51,7 @@ def check_2d8(
         aptitude,
         target,
         options={**options, "planning": planning is not None},
-        house=house or {},
+        house=given(house),
         conditions=("exhausted",) if exhausted else (),
         helpers=numbers(helpers),
         actions=actions,
@@ -57,26 +62,29 @@ def check_2d8(
 
 
 def perception_options(values):
-    """The rows of the perception table that have these modifiers."""
-    options = {"noticing": []}
-    for value in sorted(values or ()):
-        group, key = next(
-            (group, key)
-            for group, rows in PERCEPTION.items()
-            for key, row in rows.items()
-            if row.value == value and not isinstance(options.get(group), str)
-        )
-        options[group] = [*options[group], key] if group == "noticing" else key
-    return options
+    """The rows of the perception table that have these modifiers, and the sum of those that no row has."""
+    left, options = list(values or ()), {"noticing": []}
+    for group, rows in PERCEPTION.items():
+        for key, row in rows.items():
+            if row.value in left and not isinstance(options.get(group), str):
+                left.remove(row.value)
+                options[group] = [*options[group], key] if group == "noticing" else key
+    return options, sum(left)
 
 
 def check_d20(
-    level, characteristic, target=None, *, helpers=None, complementary=None, perception=None, **options
+    level=0, characteristic=0, target=None, *, helpers=None, complementary=None, perception=None, **options
 ):
+    picked, typed = perception_options(perception)
+    # A circumstance that the table lacks is typed in, as the GM would.
+    if options.get("opposes_perception"):
+        options["flat"] = options.get("flat", 0) + typed
+    elif target is not None:
+        target += typed
     return Check(
         Aptitude("Skill", level, number(characteristic)),
         target,
-        options={**options, **perception_options(perception)},
+        options=options | picked,
         helpers=numbers(helpers),
         complementary=numbers(complementary),
     )

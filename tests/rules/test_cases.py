@@ -13,9 +13,9 @@ from rolls.rules.two_d8.damage import Damage
 from rolls.rules.two_d8.initiative import Initiative
 from rolls.rules.two_d8.teamwork import CombinedStrength
 from rolls.rules.values import sum_of
-from tests.rules.inputs import check_2d8, check_d20, numbers
+from tests.rules.inputs import check_2d8, check_d20, given, numbers
 
-LINES = Path(__file__).with_name("cases.jsonl").read_text(encoding="utf-8").splitlines()
+LINES = Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
 CASES = [json.loads(line) for line in LINES if line.strip()]
 
 
@@ -28,8 +28,12 @@ def run_check(ruleset, check, dice):
         plan = RULESETS[ruleset].plan(check)
     except Refused:
         return {"refused": True}
-    result = plan.roll(RealDice(dice))
-    return {**graded(result), "hero_spent": result.hero_spent, "chance": str(plan.chance())}
+    result, chance = plan.roll(RealDice(dice)), plan.chance()
+    return {
+        **graded(result),
+        "hero_spent": result.hero_spent,
+        "chance": None if chance is None else str(chance),
+    }
 
 
 def run_damage(dice, count, sides, keep=None, bonus=0, critical=False, **options):
@@ -41,7 +45,7 @@ def run_initiative(dice, actions=1, **options):
     return {"results": list(Initiative(actions, options).roll(RealDice(dice)).totals)}
 
 
-def run_strength(dice, strengths, target):
+def run_strength(dice, strengths, target=None):
     group = CombinedStrength(numbers(strengths), target)
     return {**graded(group.roll(RealDice(dice))), "strength": sum_of(group.shares())}
 
@@ -56,13 +60,13 @@ def run_contest(dice, adjustments, target=None):
     return {"winner": contest_winner(results, target)}
 
 
-def run_observers(dice, actor, observers, perception=None):
+def run_observers(dice, actor, observers=(), perception=None):
     sneak = opposed(actor, dice[0], perception=perception, opposes_perception=True)
     watching = [opposed(*each) for each in zip(observers, dice[1:], strict=True)]
     return {"target": sneak.total, "noticed": [notices(observer, sneak) for observer in watching]}
 
 
-def run_challenge(dice, attempts, **settings):
+def run_challenge(dice, attempts=(), **settings):
     rules, standing, refused = ChallengeRules(**settings), Standing(), []
     for index, (skill, level) in enumerate(attempts):
         if rules.refusal(standing, skill):
@@ -91,5 +95,5 @@ RUNNERS = {
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
 def test_case(case):
-    actual = RUNNERS[case["kind"]](case.get("dice", []), **case["input"])
+    actual = {"refused": False} | RUNNERS[case["kind"]](case.get("dice") or [], **given(case.get("input")))
     assert {key: actual.get(key, "missing") for key in case["expect"]} == case["expect"]

@@ -3,7 +3,7 @@ from functools import cache
 from itertools import product
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import given
 from hypothesis import strategies as st
 
 from rolls.rules import RULESETS
@@ -54,7 +54,6 @@ RULES = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=100)
 @given(RULES, parties(st.integers(-4, 4).filter(bool)))
 def test_equals_a_search_of_every_choice(rules, levels):
     assert win_chance(rules, levels) == searched(rules, levels, rules.goal * rules.max_failures + 3)

@@ -1,14 +1,29 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
+
+from ..house import described
 
 
 @dataclass(frozen=True)
 class House:
-    hero_die: Literal[10, 8] = 10
-    secondary: Literal["half", "full"] = "half"
-    automatics: bool = True
-    extra_action: Literal["dexterity", "flat"] = "dexterity"
+    hero_die: Literal[10, 8] = field(default=10, metadata=described("Hero die", {10: "A d10", 8: "A d8"}))
+    secondary: Literal["half", "full"] = field(
+        default="half",
+        metadata=described("Secondary attribute", {"half": "Half of it counts", "full": "All of it counts"}),
+    )
+    automatics: bool = field(
+        default=True,
+        metadata=described(
+            "A 3 or a 15 on two dice", {True: "3 fails and 15 succeeds", False: "They are ordinary rolls"}
+        ),
+    )
+    extra_action: Literal["dexterity", "flat"] = field(
+        default="dexterity",
+        metadata=described(
+            "Penalty for each extra action", {"dexterity": "5 − Dexterity", "flat": "Always 3"}
+        ),
+    )
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,60 @@
+"""Tables of exact chances, with a row for each of the ruleset's difficulties."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from campaigns.models import Character
+
+from ..rules.checks import Aptitude, Check
+from ..rules.ruleset import Difficulty
+from ..rules.values import Modifier
+from ..scene import Scene, Subject
+from ..terms import Odds, Terms, odds
+from ..wording import signed
+
+SAMPLE_TOTALS = (0, 2, 4, 6, 8, 10)
+
+
+@dataclass(frozen=True)
+class Column:
+    heading: str
+    chances: list[Fraction | None]
+    # What is rolled, whatever the target.
+    odds: Odds | None = None
+
+
+@dataclass(frozen=True)
+class Chart:
+    difficulties: Sequence[Difficulty]
+    columns: list[Column]
+
+    def rows(self) -> list[tuple[Difficulty, list[Fraction | None]]]:
+        return [
+            (difficulty, [column.chances[place] for column in self.columns])
+            for place, difficulty in enumerate(self.difficulties)
+        ]
+
+
+def sample_chart(scene: Scene) -> Chart:
+    """A plain check at a range of skill totals, under the campaign's house rules."""
+    ruleset, house = scene.ruleset, scene.campaign.house_rules
+
+    def column(total: int) -> Column:
+        aptitude = Aptitude("", 0, Modifier("", total), bare=True)
+        checks = (Check(aptitude, each.target, each.options, house) for each in ruleset.difficulties)
+        return Column(signed(total), [ruleset.plan(check).chance() for check in checks])
+
+    return Chart(ruleset.difficulties, [column(total) for total in SAMPLE_TOTALS])
+
+
+def party_chart(scene: Scene, characters: Sequence[Character], subject: Subject) -> Chart:
+    """Each character's chances as they are now, outside any round."""
+    difficulties = scene.ruleset.difficulties
+    asked = [Terms(subject, each.target, each.options, action="no") for each in difficulties]
+
+    def column(character: Character) -> Column:
+        answers = [odds(scene, character, terms) for terms in asked]
+        return Column(character.name, [each.chance for each in answers], answers[0])
+
+    return Chart(difficulties, [column(character) for character in characters])

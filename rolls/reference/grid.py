@@ -1,0 +1,54 @@
+"""The party grid: a row for each skill, a column for each character."""
+
+from collections.abc import Hashable, Sequence
+from dataclasses import dataclass
+
+from django.template.loader import get_template
+
+from campaigns.limits import LEVEL_RANGE
+from campaigns.models import Character, Skill
+
+from ..scene import Scene, Subject
+
+
+@dataclass(frozen=True, slots=True)
+class Row:
+    subject: Subject
+    # Drawn already.
+    cells: list[str]
+
+
+class Grid:
+    """Thousands of cells hold few different numbers, so each is worked out and drawn once."""
+
+    def __init__(self, scene: Scene, characters: Sequence[Character]) -> None:
+        self.scene, self.characters = scene, characters
+        lowest, highest = LEVEL_RANGE
+        ranks = dict.fromkeys(map(scene.ruleset.rank, range(lowest, highest + 1)))
+        # The lowest rank has no pip.
+        self.pips = {rank: "●" * place for place, rank in enumerate(ranks)}
+        self._template = get_template("reference/_cell.html")
+        self._cells: dict[Hashable, str] = {}
+
+    def attribute_rows(self) -> list[Row]:
+        return [self._row(each, each.pk, None) for each in self.scene.catalog.attributes.values()]
+
+    def skill_rows(self) -> list[Row]:
+        return [
+            self._row(each, each.primary_id, each.secondary_id) for each in self.scene.catalog.active_skills
+        ]
+
+    def _row(self, subject: Subject, primary: str, secondary: str | None) -> Row:
+        cells, is_skill = [], isinstance(subject, Skill)
+        for character in self.characters:
+            scores = character.scores
+            level = character.levels.get(subject.pk, 0) if is_skill else None
+            numbers = (level, scores.get(primary, 0), secondary and scores.get(secondary, 0))
+            if numbers not in self._cells:
+                self._cells[numbers] = self._draw(self.scene.total(character, subject), level)
+            cells.append(self._cells[numbers])
+        return Row(subject, cells)
+
+    def _draw(self, total: int, level: int | None) -> str:
+        rank = "" if level is None else self.scene.ruleset.rank(level)
+        return self._template.render({"total": total, "rank": rank, "pips": self.pips.get(rank)})

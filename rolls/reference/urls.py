@@ -1,0 +1,10 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("c/<campaign_id>/rules/", views.rules, name="rules"),
+    path("c/<campaign_id>/house-rules/", views.edit_house_rules, name="house_rules"),
+    path("c/<campaign_id>/party/", views.party, name="party"),
+    path("c/<campaign_id>/odds/", views.odds, name="odds"),
+]

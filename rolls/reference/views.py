@@ -1,0 +1,86 @@
+from django.contrib import messages
+from django.core.paginator import Page, Paginator
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_http_methods
+
+from campaigns.access import controls, for_gm, for_members, known_characters
+from campaigns.models import Member
+
+from ..rules import notation
+from ..rules.house import house_rules
+from ..scene import Scene
+from ..services.party import set_house_rules
+from .chances import party_chart, sample_chart
+from .forms import HouseRulesForm, SubjectForm
+from .grid import Grid
+
+CHARACTERS_PER_PAGE = 50
+
+
+@require_GET
+@for_members
+def rules(request: HttpRequest, member: Member) -> HttpResponse:
+    scene = Scene(member)
+    context = {
+        "member": member,
+        "ruleset": scene.ruleset,
+        "house": house_rules(scene.ruleset.house_type, scene.campaign.house_rules),
+        "chart": sample_chart(scene),
+        "notation": notation,
+    }
+    return render(request, f"reference/rules/{scene.ruleset.key}.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+@for_gm
+def edit_house_rules(request: HttpRequest, member: Member) -> HttpResponse:
+    scene = Scene(member)
+    standing = house_rules(scene.ruleset.house_type, scene.campaign.house_rules)
+    form = HouseRulesForm(request.POST if request.method == "POST" else None, standing)
+    if form.is_valid():
+        set_house_rules(scene=scene, house_rules=form.cleaned_data, changes=form.changes())
+        messages.success(request, "House rules saved.")
+        return redirect("house_rules", member.campaign_id)
+    return render(request, "reference/house_rules.html", {"member": member, "form": form})
+
+
+@require_GET
+@for_members
+def party(request: HttpRequest, member: Member) -> HttpResponse:
+    page, npcs = _characters(request, member)
+    context = {
+        "member": member,
+        "page": page,
+        "npcs": npcs,
+        "own": known_characters(member).filter(player=member, retired=False),
+        "columns": [(character, controls(member, character)) for character in page],
+        "grid": Grid(Scene(member), list(page)),
+    }
+    return render(request, "reference/party.html", context)
+
+
+@require_GET
+@for_gm
+def odds(request: HttpRequest, member: Member) -> HttpResponse:
+    scene = Scene(member)
+    page, npcs = _characters(request, member)
+    form = SubjectForm(request.GET, scene.catalog)
+    subject = scene.subject(form.cleaned_data["subject"]) if form.is_valid() else None
+    context = {
+        "member": member,
+        "page": page,
+        "npcs": npcs,
+        "form": form,
+        "subject": subject,
+        "chart": subject and party_chart(scene, list(page), subject),
+    }
+    return render(request, "reference/odds.html", context)
+
+
+def _characters(request: HttpRequest, member: Member) -> tuple[Page, bool]:
+    """A page of the party with the member's own first, or of NPCs if the GM asks; and which of the two."""
+    npcs = member.is_gm and request.GET.get("show") == "npcs"
+    characters = known_characters(member).filter(is_npc=npcs, retired=False).select_related("player")
+    ordered = sorted(characters, key=lambda each: (each.player_id != member.pk, each.name.casefold()))
+    return Paginator(ordered, CHARACTERS_PER_PAGE).get_page(request.GET.get("page")), npcs

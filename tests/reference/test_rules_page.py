@@ -1,0 +1,69 @@
+import pytest
+
+from rolls.cards import _KIND_RULES, _NATURAL_RULES
+from rolls.rules import RULESETS
+from rolls.rules.d20 import PERCEPTION
+from rolls.wording import signed
+from tests.group import Group
+from tests.reference.pages import matrix, soup
+
+
+def test_is_for_members(group, client):
+    assert group.ana.get("rules").status_code == 200
+    assert group.outsider.get("rules").status_code == 404
+    assert client.get(group.ana.url("rules")).status_code == 302
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_every_ruleset_has_a_page_whose_contents_lead_somewhere(db, ruleset):
+    page = soup(Group(ruleset).ana.get("rules"))
+    ids = [each["id"] for each in page.select("[id]")]
+    assert len(ids) == len(set(ids))
+    assert {link["href"][1:] for link in page.select(".contents a")} | {"checks", "free-rolls"} <= set(ids)
+    assert page.select("section mark")
+
+
+def test_has_every_section_that_cards_link_to(group):
+    page = soup(group.ana.get("rules"))
+    assert [r.anchor for r in (_KIND_RULES | _NATURAL_RULES).values() if not page.find(id=r.anchor)] == []
+    assert "Battle-Axe" in page.text
+
+
+@pytest.mark.parametrize(
+    ("house", "expected"),
+    [
+        ({}, "95.3% 76.6% 56.3% 43.8% 23.4% 4.7% 4.7% 0%"),
+        ({"automatics": False}, "98.4% 76.6% 56.3% 43.8% 23.4% 4.7% 1.6% 0%"),
+    ],
+)
+def test_odds_follow_the_house_rules(group, house, expected):
+    group.campaign.house_rules = house
+    group.campaign.save()
+    assert [row["+2"] for row in matrix(group.ana.get("rules")).values()] == expected.split()
+
+
+def test_shows_the_house_rules_as_they_stand(group):
+    group.campaign.house_rules = {"hero_die": 8, "automatics": False}
+    group.campaign.save()
+    page = soup(group.ana.get("rules"))
+    lines = [each.text for each in page.select("#house-rules .house-rule")]
+    assert lines[:2] == ["Hero die: A d8 House rule", "Secondary attribute: Half of it counts"]
+    assert "Switched off" in page.select_one("#automatic-success + dd").text
+
+
+def test_only_the_gm_is_offered_a_change(group):
+    link = group.gm.url("house_rules")
+    assert link in group.gm.get("rules").text
+    assert link not in group.ana.get("rules").text
+
+
+def test_d20_has_its_own_odds_and_nothing_of_2d8(d20_group):
+    response = d20_group.ana.get("rules")
+    assert matrix(response)["15"]["+4"] == "50%"
+    assert not [word for word in ("hero", "bodge", "house rule") if word in soup(response).main.text.lower()]
+
+
+def test_the_perception_table_is_that_of_the_rules(d20_group):
+    rows = soup(d20_group.ana.get("rules")).select("#perception tbody tr")
+    shown = [(name.text.split(",")[0], value.text) for name, value in (row("td") for row in rows)]
+    assert shown == [(row.label, signed(row.value)) for rows in PERCEPTION.values() for row in rows.values()]
