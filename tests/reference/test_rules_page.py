@@ -47,7 +47,7 @@ def test_shows_the_house_rules_as_they_stand(group):
     group.campaign.save()
     page = soup(group.ana.get("rules"))
     lines = [each.text for each in page.select("#house-rules .house-rule")]
-    assert lines[:2] == ["Hero die: A d8 House rule", "Secondary attribute: Half of it counts"]
+    assert lines[:2] == ["Hero die: d8 House rule", "Secondary attribute: Half of it counts"]
     assert "Switched off" in page.select_one("#automatic-success + dd").text
 
 

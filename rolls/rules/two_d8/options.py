@@ -7,7 +7,7 @@ from ..house import described
 
 @dataclass(frozen=True)
 class House:
-    hero_die: Literal[10, 8] = field(default=10, metadata=described("Hero die", {10: "A d10", 8: "A d8"}))
+    hero_die: Literal[10, 8] = field(default=10, metadata=described("Hero die", {10: "d10", 8: "d8"}))
     secondary: Literal["half", "full"] = field(
         default="half",
         metadata=described("Secondary attribute", {"half": "Half of it counts", "full": "All of it counts"}),
