@@ -180,7 +180,7 @@ def _draw(die: Die) -> DrawnDie:
 def _dice_lines(result: Result) -> list[Line]:
     if result.totals:
         return [Line("Dice", " · ".join(str(die.face) for die in result.dice if die.role == "kept"))]
-    lines = []
+    lines: list[Line] = []
     for role, label, sign in (("kept", "Dice", 1), ("subtracted", "Less", -1), ("hero", "Hero die", 1)):
         if faces := [die.face for die in result.dice if die.role == role]:
             note = " + ".join(map(str, faces)) if len(faces) > 1 else ""

@@ -1,0 +1,36 @@
+from collections.abc import Sequence
+from typing import Any
+
+from django.dispatch import receiver
+
+from campaigns.models import Campaign, Character, Member
+from campaigns.signals import sheet_changed
+
+from .live import nudge
+from .log import append
+from .models import Audience, Entry, Kind
+
+
+@receiver(sheet_changed)
+def log_and_redraw(
+    campaign: Campaign,
+    character: Character | None = None,
+    by: Member | None = None,
+    changes: Sequence[str] = (),
+    **_: Any,
+) -> None:
+    secret = character is not None and character.is_npc
+    if character and changes and not secret:
+        entry = Entry(
+            campaign=campaign,
+            kind=Kind.SHEET,
+            audience=Audience.PRIVATE,
+            seat_id=character.player_id,
+            author=by,
+            character=character,
+            who=by.name if by else "",
+            what=f"changed {character.name}’s sheet",
+            text="\n".join(changes),
+        )
+        append(entry)
+    nudge(campaign.pk, "sheet", [] if secret else None)

@@ -40,5 +40,9 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     def of(cls, result: Result, **fields: Any) -> "Record":
         return cls(result, pool=tuple(die.face for die in result.dice if die.role != "hero"), **fields)
 
+    @property
+    def inputs(self) -> Check | CombinedStrength | Damage | Initiative | FreeRoll | None:
+        return self.check or self.strength or self.damage or self.initiative or self.free
+
     def dump(self) -> dict[str, Any]:
         return msgspec.to_builtins(self)

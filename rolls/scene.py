@@ -31,6 +31,14 @@ class Scene:
     def round(self) -> RoundState | None:
         return current_round(self.viewer) if self.has("rounds") else None
 
+    def forget_round(self) -> None:
+        """A round under way may have moved on since it was read.
+
+        One that has begun since can't matter: nobody had declared in it when this request was made.
+        """
+        if self.__dict__.get("round"):
+            del self.round
+
     @cached_property
     def weapons(self) -> dict[str, list[Weapon]]:
         """By character id."""

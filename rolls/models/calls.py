@@ -71,5 +71,7 @@ class Part(Keyed):
     role = models.CharField(max_length=8, choices=Role, default=Role.ACTOR)
 
     class Meta:
+        verbose_name = "part in a call"
+        verbose_name_plural = "parts in calls"
         ordering = ["character__is_npc", "character__name", "character__created"]
         constraints = [models.UniqueConstraint(fields=["call", "character", "role"], name="one_part_each")]

@@ -48,5 +48,7 @@ class Approach(Keyed):
     options = models.JSONField(default=dict, blank=True)
 
     class Meta:
+        verbose_name = "place in a challenge"
+        verbose_name_plural = "places in challenges"
         ordering = ["skill__name"]
         constraints = [models.UniqueConstraint(fields=["challenge", "skill"], name="one_approach_a_skill")]

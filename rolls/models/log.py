@@ -103,6 +103,8 @@ class Entry(Keyed):
     voided = models.BooleanField(default=False)
 
     class Meta:
+        verbose_name = "log entry"
+        verbose_name_plural = "log entries"
         constraints = [
             models.UniqueConstraint(fields=["campaign", "number"], name="entry_numbers"),
             models.UniqueConstraint(fields=["campaign", "key"], name="entry_keys"),

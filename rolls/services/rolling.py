@@ -30,6 +30,9 @@ class Tap:
     key: str | None
     faces: Sequence[int] | None = None
 
+    def is_repeat(self) -> bool:
+        return bool(self.key) and Entry.objects.filter(campaign=self.scene.campaign, key=self.key).exists()
+
     def dice(self, audience: str, known: Sequence[int | None] = ()) -> RememberedDice:
         if self.faces is None:
             return RememberedDice(known, RandomDice())
@@ -65,9 +68,10 @@ def once(service: Callable[Concatenate[Tap, P], Any]) -> Callable[Concatenate[Ta
     def run(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> None:
         try:
             with writing(tap.scene.campaign):
+                tap.scene.forget_round()
                 service(tap, *args, **kwargs)
         except (Refused, DiceNeeded, IntegrityError):
-            if not (tap.key and Entry.objects.filter(campaign=tap.scene.campaign, key=tap.key).exists()):
+            if not tap.is_repeat():
                 raise
 
     return run

@@ -46,7 +46,7 @@ def late_hero_refusal(scene: Scene, entry: Entry) -> str:
 
 
 def weapons_for_hit(scene: Scene, entry: Entry) -> list[Weapon]:
-    """The weapons whose damage this roll offers. With no target, a roll counts as a hit unless it can't be."""
+    """The weapons whose damage this roll offers. With no target, any roll that did not fail is a hit."""
     if entry.kind != Kind.CHECK or entry.voided or entry.outcome in FAILURES or not entry.character_id:
         return []
     skill = scene.catalog.skills.get(entry.skill_id or "")

@@ -1,11 +1,23 @@
+from itertools import groupby
+
 from django import template
 
 from campaigns.models import new_id
 
 from .. import wording
+from ..cards import Card
+from ..models import PlaySession
 
 register = template.Library()
 register.filter("signed", wording.signed)
 register.filter("percent", wording.percent)
 register.filter("listed", wording.listed)
 register.simple_tag(new_id, name="one_time_key")
+
+
+@register.simple_tag
+def by_session(cards: list[Card]) -> list[tuple[str, str, list[Card]]]:
+    """Runs of cards from one play session: its id, its title and the cards."""
+    sessions = PlaySession.objects.in_bulk({card.session_id for card in cards} - {""})
+    runs = groupby(cards, lambda card: card.session_id)
+    return [(pk, str(sessions.get(pk, "Between sessions")), list(run)) for pk, run in runs]

@@ -41,7 +41,7 @@
     if (step) {
       const input = step.parentElement.querySelector("input");
       input.stepUp(Number(step.dataset.step));
-      input.dispatchEvent(new Event("change", { bubbles: true }));
+      for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
     }
   });
 

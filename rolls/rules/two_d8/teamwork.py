@@ -4,8 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from ..dice import Dice, keep
-from ..values import Modifier, Result, if_any, reached, success_level, sum_of
+from ..checks import Plan, Throw
+from ..dice import Dice
+from ..values import Modifier, Result, if_any, reached
 from .options import Options
 
 SPLIT_BONUS = Modifier("Split task", 1)
@@ -36,11 +37,12 @@ class CombinedStrength:
             ),
         ]
 
-    def roll(self, source: Dice) -> Result:
-        faces = source.roll([8, 8])
+    def plan(self) -> Plan:
         flat = if_any("Flat modifier", Options(**self.options).flat)
         modifiers = (*self.shares(), Modifier("Combined strength", -9, "2d8 − 9"), *flat)
-        total = sum(faces) + sum_of(modifiers)
-        outcome = reached(total, self.target)
-        level = success_level(total, self.target, outcome)
-        return Result(keep(8, faces, 2), modifiers, total, self.target, outcome=outcome, level=level)
+        return Plan(
+            Throw(2, 8, 2), lambda kept, _, needed: reached(sum(kept), needed), modifiers, self.target
+        )
+
+    def roll(self, source: Dice) -> Result:
+        return self.plan().roll(source)

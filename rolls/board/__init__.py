@@ -1,0 +1,69 @@
+"""The board: what is pending at the table, as one member sees it."""
+
+from functools import cached_property
+
+from campaigns.access import known_characters
+from campaigns.models import Character
+
+from ..scene import Scene
+from .calls import CallPanel, call_panels, recent_calls
+from .challenges import ChallengePanel, challenge_panels
+from .menu import CallMode, call_modes
+from .offers import Offer, offers
+from .pad import Pad
+
+
+class Board:
+    def __init__(self, scene: Scene, playing_id: str | None) -> None:
+        self.scene = scene
+        self.playing_id = playing_id
+
+    @cached_property
+    def mine(self) -> list[Character]:
+        """The characters that this member can roll for: for the GM, all of them."""
+        member = self.scene.member
+        characters = known_characters(member).filter(retired=False).select_related("player")
+        return list(characters if member.is_gm else characters.filter(player=member))
+
+    @cached_property
+    def pad(self) -> Pad | None:
+        """The skills in a player's reach: those of the character that they picked, or of their first."""
+        playing = sorted(self.mine, key=lambda each: (each.pk != self.playing_id, each.created))
+        return Pad(self.scene, playing[0]) if playing else None
+
+    @cached_property
+    def calls(self) -> list[CallPanel]:
+        return call_panels(self.scene, self.mine)
+
+    @cached_property
+    def challenges(self) -> list[ChallengePanel]:
+        return challenge_panels(self.scene, self.mine)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        return offers(self.scene, self.mine)
+
+    @cached_property
+    def undeclared(self) -> list[Character]:
+        state = self.scene.round
+        return [each for each in self.mine if each.pk not in state.turns] if state else []
+
+    @cached_property
+    def party(self) -> list[Pad]:
+        return [Pad(self.scene, each) for each in self.mine if not each.is_npc]
+
+    @cached_property
+    def npcs(self) -> list[Pad]:
+        return [Pad(self.scene, each) for each in self.mine if each.is_npc]
+
+    @property
+    def has_players(self) -> bool:
+        return self.scene.campaign.members.filter(is_gm=False, removed=False).exists()
+
+    @property
+    def recent_calls(self) -> list[CallPanel]:
+        return recent_calls(self.scene)
+
+    @property
+    def call_modes(self) -> dict[str, CallMode]:
+        return call_modes(self.scene)

@@ -1,0 +1,166 @@
+from dataclasses import dataclass
+from fractions import Fraction
+from functools import cached_property
+
+from campaigns.access import controls
+from campaigns.models import Character
+
+from ..access import known_calls
+from ..cards import Card, cards_for
+from ..models import Audience, Call
+from ..rules.ruleset import difficulty_name
+from ..scene import Scene
+from ..services.calls import strength_of
+from ..state.calls import CallState, call_states
+from ..terms import Choices, Odds, may_use_hero_point, odds
+from ..wording import counted
+
+RECENT = 4
+_AUDIENCES: dict[str, str] = {
+    Audience.PRIVATE: "Player and GM only",
+    Audience.GM: "Only the GM sees the result",
+}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    """A character's part in a call: how their roll went, and their odds if they may still make one."""
+
+    character: Character
+    observing: bool
+    subject: str
+    answer: Card | None
+    odds: Odds | None
+    hero_odds: Odds | None = None
+
+
+@dataclass(frozen=True)
+class CallPanel:
+    scene: Scene
+    state: CallState
+    # The characters that the viewer can roll for.
+    mine: list[Character]
+
+    @property
+    def call(self) -> Call:
+        return self.state.call
+
+    @property
+    def title(self) -> str:
+        return self.state.title(self.scene)
+
+    @property
+    def versus(self) -> str:
+        call = self.call
+        if call.target is None or (call.hidden_target and not self.scene.member.is_gm):
+            return ""
+        name = difficulty_name(self.scene.ruleset.difficulties, call.target, call.options)
+        return f"{name} {call.target}".strip()
+
+    @property
+    def tags(self) -> list[str]:
+        call = self.call
+        tags = [
+            "Secret" if call.secret else _AUDIENCES.get(call.audience),
+            call.hidden_target and call.target is not None and "Hidden target",
+            call.try_length and f"A try takes {counted(call.try_length, call.try_unit)}",
+            call.mode == Call.Mode.OBSTACLE and not call.tries_allowed and "One try each",
+            call.helper_limit and f"At most {counted(call.helper_limit, 'helper')}",
+        ]
+        return [tag for tag in tags if isinstance(tag, str)]
+
+    def _known(self, characters: list[Character]) -> list[Character]:
+        return [each for each in characters if self.scene.member.is_gm or not each.is_npc]
+
+    @property
+    def asked(self) -> list[Character]:
+        return self._known(self.state.rollers)
+
+    @property
+    def helpers(self) -> list[Character]:
+        return self._known(self.state.helpers)
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        if self.call.mode == Call.Mode.STRENGTH:
+            return []
+        return [self._prompt(character) for character in self.state.rollers if character in self.mine]
+
+    def _prompt(self, character: Character) -> Prompt:
+        scene, state = self.scene, self.state
+        answer = next(iter(cards_for(scene.viewer, state.answers_of(character)[-1:])), None)
+        about = (character, character in state.observers, str(state.subject(scene, character)), answer)
+        if character not in state.waiting:
+            return Prompt(*about, None)
+        terms = state.terms(scene, character)
+        with_hero = not scene.member.is_gm and may_use_hero_point(scene, character, terms.audience)
+        hero_odds = odds(scene, character, terms, Choices(hero=True)) if with_hero else None
+        return Prompt(*about, odds(scene, character, terms), hero_odds)
+
+    @property
+    def heaver(self) -> Character | None:
+        """Who rolls the group's combined strength for this viewer."""
+        pulling = self.state.waiting if self.call.mode == Call.Mode.STRENGTH else []
+        return next((each for each in pulling if each in self.mine), None)
+
+    @property
+    def heave_chance(self) -> Fraction | None:
+        # An NPC's Strength is no more a player's to know than a hidden target is.
+        known = self.versus and self._known(self.state.waiting) == self.state.waiting
+        return strength_of(self.scene, self.state).plan().chance() if known else None
+
+    @property
+    def wants_me(self) -> bool:
+        return bool(self.heaver) or any(prompt.odds for prompt in self.prompts)
+
+    @cached_property
+    def could_help(self) -> list[Character]:
+        return [each for each in self.mine if not self.state.help_refusal(self.scene, each)]
+
+    @property
+    def helping(self) -> list[Character]:
+        return [each for each in self.state.helpers if each in self.mine]
+
+    @property
+    def better_leader(self) -> Character | None:
+        leader, team = self.state.better_leader(self.scene), [*self.state.actors, *self.state.helpers]
+        involved = any(controls(self.scene.member, each) for each in team)
+        return leader if leader and involved and self._known([leader]) else None
+
+    @property
+    def waiting_npcs(self) -> bool:
+        return self.rolls_once and any(each.is_npc for each in self.state.waiting)
+
+    @property
+    def waiting_players(self) -> bool:
+        return self.rolls_once and any(not each.is_npc for each in self.state.waiting)
+
+    @property
+    def rolls_once(self) -> bool:
+        return self.call.mode not in (Call.Mode.OBSTACLE, Call.Mode.STRENGTH)
+
+
+def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
+    """Newest first, and for a player those that want a roll from them before the rest."""
+    states = call_states(known_calls(scene.viewer).filter(pending=True))
+    panels = [CallPanel(scene, state, mine) for state in states if state.is_pending]
+    if scene.member.is_gm:
+        return panels
+    # Whether a call that is not for everyone still waits for others is not a player's to know.
+    shown = [
+        panel
+        for panel in panels
+        if panel.wants_me
+        or panel.helping
+        or (panel.call.audience == Audience.EVERYONE and (panel.could_help or panel.state.is_opposed))
+    ]
+    return sorted(shown, key=lambda panel: not panel.wants_me)
+
+
+def recent_calls(scene: Scene) -> list[CallPanel]:
+    """The latest calls that differ from one another, to repeat."""
+    panels: dict[tuple, CallPanel] = {}
+    for state in call_states(known_calls(scene.viewer).filter(pending=False, challenge=None)[: RECENT * 3]):
+        panel = CallPanel(scene, state, [])
+        panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
+    return list(panels.values())[:RECENT]

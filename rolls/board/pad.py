@@ -1,0 +1,73 @@
+"""A character's skills, attributes, weapons and conditions, as buttons."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from django.urls import reverse
+
+from campaigns.models import Character, Weapon
+
+from ..rules.ruleset import Condition
+from ..scene import Scene, Subject
+from ..wording import signed
+
+# How many skills lie under a player's thumb. The rest are one tap further.
+IN_REACH = 60
+
+
+@dataclass(frozen=True)
+class Key:
+    name: str
+    total: str
+    url: str
+    trained: bool
+    usable: bool
+
+
+@dataclass(frozen=True)
+class Pad:
+    scene: Scene
+    character: Character
+
+    @cached_property
+    def skills(self) -> list[Key]:
+        """Trained ones first, then those that can be tried untrained."""
+        keys = map(self._key, self.scene.catalog.active_skills)
+        return sorted(keys, key=lambda key: (not key.trained, not key.usable))
+
+    @cached_property
+    def attributes(self) -> list[Key]:
+        return [self._key(attribute) for attribute in self.scene.catalog.attributes.values()]
+
+    @property
+    def in_reach(self) -> list[Key]:
+        return [key for key in self.skills if key.usable][:IN_REACH]
+
+    @property
+    def weapons(self) -> list[Weapon]:
+        return self.scene.weapons[self.character.pk]
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [self.scene.ruleset.conditions[key] for key in self.character.conditions]
+
+    @property
+    def switches(self) -> list[tuple[str, Condition, bool]]:
+        """The conditions that the viewer may switch: a player can only choose to aim."""
+        return [
+            (key, condition, key in self.character.conditions)
+            for key, condition in self.scene.ruleset.conditions.items()
+            if self.scene.member.is_gm or condition.ends_with_attack
+        ]
+
+    def _key(self, subject: Subject) -> Key:
+        scene, character = self.scene, self.character
+        related = next(iter(scene.related_skills(character, subject)), None)
+        aptitude = scene.aptitude(character, subject, related)
+        return Key(
+            subject.name,
+            signed(scene.ruleset.total(aptitude, scene.campaign.house_rules)),
+            reverse("roll", args=[scene.campaign.pk, character.pk, subject.pk]),
+            aptitude.trained,
+            usable=aptitude.trained or not aptitude.needs_training or related is not None,
+        )

@@ -1,0 +1,134 @@
+"""A ready campaign for each ruleset, with a party and an evening already played."""
+
+from itertools import cycle
+
+from django.db import transaction
+
+from campaigns.links import sign_in_path
+from campaigns.models import Character, Member, Skill, User, Weapon, new_id
+from campaigns.services.campaigns import create_campaign
+from campaigns.starters import starters
+
+from .models import Approach, Audience, Call, Challenge
+from .scene import Scene
+from .services import calls, challenges, checks, free, rounds
+from .services.rolling import Tap
+from .terms import Choices, Terms
+
+PEOPLE = ("Demo GM", "Demo player 1", "Demo player 2")
+TITLES = ("The Sunken Road", "Ashes of Varn")
+# Name, attribute scores in the starter's order, and skill levels. Each ruleset takes the skills that it has.
+PARTY = (
+    (
+        "Mira",
+        (-1, 2, 3, 1),
+        {"Sneak": 3, "Pick Locks": 4, "Climb": 2, "Spot": 1, "Perception": 2, "Dagger": 2},
+    ),
+    ("Björn", (3, 0, 0, -1), {"Climb": 3, "Axe": 4, "Brawling": 2, "Intimidate": 3, "Swim": 1}),
+    ("Old Tam", (0, -2, 1, 3), {"Spot": 5, "Perception": 5, "Lore": 4, "Persuade": 3, "Pick Locks": 1}),
+)
+GUARD = ("Gate guard", (1, 0, 0, 0), {"Spot": 2, "Perception": 2, "Spear": 3})
+ARMS = {"Dagger": (1, 6, 1), "Axe": (2, 6, 0), "Spear": (1, 8, 0)}
+MOMENTS = ("Up the harbour wall", "", "Before the lantern comes round", "", "Through the flooded cellar", "")
+
+
+def create_demo() -> list[tuple[str, str]]:
+    """Returns a label and a single-use sign-in path for each person. A second call only makes new links."""
+    with transaction.atomic():
+        users = [_user(name) for name in PEOPLE]
+        if not users[0].seats.exists():
+            for ruleset, title in zip(starters(), cycle(TITLES)):
+                gm = create_campaign(
+                    user=users[0], name=f"{title} ({ruleset})", ruleset=ruleset, gm_name=PEOPLE[0]
+                )
+                _play(Scene(gm), _cast(Scene(gm), users[1:]))
+    return [(name, sign_in_path(user)) for name, user in zip(PEOPLE, users, strict=True)]
+
+
+def _user(name: str) -> User:
+    # The colon can't be typed into an account's name, so these are never someone's own.
+    return User.objects.get_or_create(
+        username=f"demo:{PEOPLE.index(name)}", defaults={"can_host": name == PEOPLE[0], "password": "!"}
+    )[0]
+
+
+def _cast(scene: Scene, users: list[User]) -> list[Character]:
+    campaign, skills = scene.campaign, {skill.name: skill for skill in scene.catalog.active_skills}
+    players = [
+        Member.objects.create(campaign=campaign, user=u, name=n)
+        for u, n in zip(users, PEOPLE[1:], strict=True)
+    ]
+    cast = []
+    for (name, scores, levels), player in zip((*PARTY, GUARD), (*players, None, None), strict=True):
+        character = Character.objects.create(
+            campaign=campaign,
+            player=player,
+            name=name,
+            is_npc=name == GUARD[0],
+            scores=dict(zip(scene.catalog.attributes, scores, strict=False)),
+            levels={skills[skill].pk: level for skill, level in levels.items() if skill in skills},
+            hero_points=2 * scene.has("hero"),
+        )
+        for arm in ARMS.keys() & levels.keys() & skills.keys() if scene.has("damage") else ():
+            count, sides, bonus = ARMS[arm]
+            Weapon.objects.create(
+                character=character, skill=skills[arm], name=arm, count=count, sides=sides, bonus=bonus
+            )
+        cast.append(character)
+    return cast
+
+
+def _play(scene: Scene, cast: list[Character]) -> None:
+    party, gm = cast[:-1], Tap(scene, None)
+    targets = [difficulty.target for difficulty in scene.ruleset.difficulties]
+    easy, fair = targets[1:3]
+    free.write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
+    if scene.has("rounds"):
+        _fight(scene, party, fair)
+    moments = zip(cycle(party), cycle(MOMENTS), cycle([*targets[1:4], fair]), range(36), strict=False)
+    for character, reason, target, turn in moments:
+        skills = scene.trained_skills(character)
+        terms = Terms(skills[turn // len(party) % len(skills)], target, reason=reason)
+        checks.roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
+
+    first = scene.trained_skills(party[0])[0]
+    calls.make_call(gm, call=Call(skill=first, target=fair, audience=Audience.GM, secret=True), actors=party)
+    _chase(scene, party, easy)
+    calls.make_call(
+        gm, call=Call(skill=first, target=fair, reason="The bell tower, in the rain"), actors=party
+    )
+
+
+def _fight(scene: Scene, party: list[Character], target: int) -> None:
+    rounds.advance_round(scene=scene, after=None, go_on=True)
+    for character in party:
+        rounds.declare_actions(_tap(scene, character), character=character, actions=1)
+        for weapon in character.weapons.filter(skill__isnull=False):
+            terms = Terms(scene.catalog.skills[weapon.skill_id or ""], target)
+            checks.roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
+    rounds.advance_round(scene=scene, after=scene.campaign.rounds.get().pk, go_on=False)
+
+
+def _chase(scene: Scene, party: list[Character], target: int) -> None:
+    best: list[Skill] = [max(scene.trained_skills(each), key=lambda s: each.levels[s.pk]) for each in party]
+    allowed = dict.fromkeys([*best, *scene.trained_skills(party[0])[:1]])
+    challenge = Challenge(
+        id=new_id(), name="Escape over the rooftops", goal=5, max_failures=3, no_repeat=True
+    )
+    approaches = [Approach(skill=skill, target=target) for skill in allowed]
+    challenges.save_challenge(
+        scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True
+    )
+    for character, skill in list(zip(party, best, strict=True))[:2]:
+        checks.attempt_challenge(
+            _tap(scene, character),
+            challenge_id=challenge.pk,
+            skill_id=skill.pk,
+            character=character,
+            choices=Choices(),
+        )
+
+
+def _tap(scene: Scene, character: Character) -> Tap:
+    """As the character's player, or as the GM if it has none."""
+    return Tap(Scene(character.player or scene.member), None)

@@ -1,0 +1,93 @@
+from collections.abc import Mapping
+from functools import cached_property
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from django import forms
+from django.http import QueryDict
+
+from campaigns.layout import Fold, helper_for
+
+from ..rules.ruleset import Difficulty
+from ..scene import Scene
+from .fields import TARGET_RANGE, arranged, number, one_of
+from .rulesets import FORMS, Occasion
+
+
+class TableForm(forms.Form):
+    """Builds only the fields that its member may set, so that anything else in a request is ignored."""
+
+    # Shown first, in this order. The other fields fold away.
+    everyday: tuple[str, ...] = ()
+
+    def __init__(self, data: QueryDict | None, scene: Scene) -> None:
+        super().__init__(data)
+        self.scene = scene
+        self.ruleset_form = FORMS[scene.campaign.ruleset]
+        self.option_names: list[str] = []
+
+    @cached_property
+    def helper(self) -> FormHelper:
+        rare = arranged(self, [name for name in self.fields if name not in self.everyday])
+        shown = arranged(self, self.everyday)
+        return (
+            helper_for(*shown, Fold("More options", *rare)) if shown and rare else helper_for(*shown, *rare)
+        )
+
+    def value(self, name: str) -> Any:
+        """A field's cleaned value; its initial one if it was left out, and None if there is no such field."""
+        if name not in self.fields:
+            return None
+        value = self.cleaned_data.get(name) if self.is_bound else None
+        return self.fields[name].initial if value in (None, "") else value
+
+    def add_options(self, occasion: Occasion, *, unfolded: bool = False) -> None:
+        fields = self.ruleset_form.fields(occasion)
+        self.fields |= fields
+        self.option_names = list(fields)
+        if unfolded:
+            self.everyday += self.ruleset_form.everyday
+
+    def options(self) -> dict[str, Any]:
+        """The ruleset's options that differ from its defaults, with those of a named difficulty."""
+        defaults = self.scene.ruleset.options_type
+        values = {name: self.value(name) for name in self.option_names}
+        changed = {
+            name: value
+            for name, value in values.items()
+            if value not in (None, "", [], getattr(defaults, name))
+        }
+        return changed | self.difficulty.options if self.difficulty else changed
+
+    def add_target(self, *, optional: bool = True) -> None:
+        difficulties = self.scene.ruleset.difficulties
+        choices = [(each.target, f"{each.name} {each.target}".strip()) for each in difficulties]
+        self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
+        self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
+        self.target_optional = optional
+
+    def show_target(self, target: int | None, options: Mapping[str, Any]) -> None:
+        """Start from an earlier target and options."""
+        self.initial.update(options)
+        for each in self.scene.ruleset.difficulties:
+            if each.target == target and each.options.items() <= options.items():
+                self.initial = {
+                    name: value for name, value in self.initial.items() if name not in each.options
+                }
+                self.initial["difficulty"] = target
+                return
+        self.initial["target"] = target
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """The named difficulty, unless a typed target takes its place."""
+        picked = self.value("difficulty") if self.value("target") is None else None
+        return next((each for each in self.scene.ruleset.difficulties if str(each.target) == picked), None)
+
+    @property
+    def target(self) -> int | None:
+        return difficulty.target if (difficulty := self.difficulty) else self.value("target")
+
+    def clean(self) -> None:
+        if "difficulty" in self.fields and not self.target_optional and self.target is None:
+            self.add_error("difficulty", "Pick a difficulty, or type a target.")

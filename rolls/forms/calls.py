@@ -1,0 +1,110 @@
+"""The GM's form for each kind of call."""
+
+from django.http import QueryDict
+
+from campaigns.models import Character
+
+from ..models import Audience, Call, Challenge
+from ..scene import Scene
+from . import fields
+from .casting import CastingForm
+from .rulesets import Occasion
+
+Mode = Call.Mode
+SECRET = "secret"
+AUDIENCES = [
+    (Audience.EVERYONE, "Everyone"),
+    (Audience.PRIVATE, "The roller and me"),
+    (Audience.GM, "Only me; they tap to roll"),
+    (SECRET, "Only me; they aren’t told"),
+]
+TIME_UNITS = [("round", "Rounds"), ("minute", "Minutes"), ("hour", "Hours"), ("day", "Days")]
+
+
+class CallForm(CastingForm):
+    everyday: tuple[str, ...] = (
+        *("subject", "difficulty", "who", "observer_skill", "observers", "challenge"),
+        *("audience", "reason", "hidden_target", "things"),
+    )
+
+    def __init__(self, data: QueryDict | None, scene: Scene, mode: str) -> None:
+        super().__init__(data, scene)
+        self.mode = mode
+        if mode != Mode.STRENGTH:
+            attributes = [(pk, attribute.name) for pk, attribute in scene.catalog.attributes.items()]
+            self._add_skill("subject", "Skill or attribute", self.skill_choices() + attributes)
+        if mode != Mode.SNEAK:
+            self.add_target(optional=mode not in (Mode.OBSTACLE, Mode.STRENGTH))
+            self.fields["hidden_target"] = fields.tick("Hide the target from players")
+        self.add_characters("who", "Who sneaks" if mode == Mode.SNEAK else "Who")
+        self.fields["reason"] = fields.reason("What is it?" if mode == Mode.OBSTACLE else "What for")
+        occasion = Occasion(
+            "strength" if mode == Mode.STRENGTH else "check",
+            by_gm=True,
+            conditions=[] if mode == Mode.STRENGTH else list(scene.ruleset.conditions),
+            against_observers=mode in (Mode.SNEAK, Mode.CONTEST),
+        )
+        self.add_options(occasion)
+        self._add_by_mode()
+
+    def _add_skill(self, name: str, label: str, choices: list[tuple[str, str]]) -> None:
+        self.fields[name] = fields.one_of(
+            label, choices, required=True, error_messages={"required": "Pick one."}
+        )
+
+    def _add_by_mode(self) -> None:
+        mode, add = self.mode, self.fields.__setitem__
+        if mode in (Mode.CHECK, Mode.SPLIT):
+            add("audience", fields.one_of("Who sees the rolls", AUDIENCES, Audience.EVERYONE))
+        if mode in (Mode.CHECK, Mode.OBSTACLE, Mode.STRENGTH):
+            add("helper_limit", fields.number("Most helpers", 0, 99, None, "Empty for no limit"))
+        if mode == Mode.SPLIT:
+            add("things", fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each"))
+        if mode == Mode.SNEAK:
+            self._add_skill("observer_skill", "The observers’ skill", self.skill_choices())
+            self.add_characters("observers", "Who observes", party=False)
+        if mode == Mode.OBSTACLE:
+            add("one_try", fields.tick("Rule out further tries"))
+            add("try_length", fields.number("One try takes", 1, 999, None))
+            add("try_unit", fields.one_of("Counted in", TIME_UNITS, "minute"))
+            self.everyday += ("try_length", "try_unit", "one_try")
+        if mode == Mode.STRENGTH and (pending := self._pending_challenges()):
+            add("challenge", fields.one_of("Counts toward", [("", "Nothing"), *pending]))
+        if mode != Mode.STRENGTH and self.scene.round:
+            add("not_an_action", fields.tick("Not one of this round’s actions"))
+
+    def _pending_challenges(self) -> list[tuple[str, str]]:
+        pending = Challenge.objects.filter(campaign=self.scene.campaign, state=Challenge.State.PENDING)
+        return list(pending.values_list("pk", "name"))
+
+    def clean(self) -> None:
+        super().clean()
+        if not self.errors and set(self.observers()) & set(self.characters("who")):
+            self.add_error("observers", "Nobody can be on both sides.")
+
+    def observers(self) -> list[Character]:
+        return self.characters("observers") if self.mode == Mode.SNEAK else []
+
+    def call(self) -> Call:
+        subject, audience = self.value("subject"), self.value("audience") or Audience.EVERYONE
+        is_skill = subject in self.scene.catalog.skills
+        challenge = Challenge.objects.get(pk=pk) if (pk := self.value("challenge")) else None
+        return Call(
+            mode=self.mode,
+            skill_id=subject if is_skill else None,
+            attribute_id=None if is_skill else subject,
+            observer_skill_id=self.value("observer_skill"),
+            challenge=challenge,
+            reason=self.value("reason") or (challenge.name if challenge else ""),
+            target=self.target,
+            # A challenge's progress would give away a target that only one of the two hides.
+            hidden_target=challenge.hidden_target if challenge else bool(self.value("hidden_target")),
+            audience=Audience.GM if audience == SECRET else audience,
+            secret=audience == SECRET,
+            options=self.options() | (self.ruleset_form.against_observers if self.mode == Mode.SNEAK else {}),
+            not_an_action=bool(self.value("not_an_action")),
+            helper_limit=self.value("helper_limit"),
+            tries_allowed=not self.value("one_try"),
+            try_length=self.value("try_length"),
+            try_unit=self.value("try_unit") or "",
+        )

@@ -1,0 +1,33 @@
+"""Picking skills and characters in the GM's forms."""
+
+from functools import cached_property
+
+from campaigns.models import Character
+
+from . import fields
+from .base import TableForm
+
+PARTY = "all"
+
+
+class CastingForm(TableForm):
+    @cached_property
+    def cast(self) -> list[Character]:
+        return list(self.scene.campaign.characters.filter(retired=False))
+
+    def skill_choices(self) -> list[tuple[str, str]]:
+        return [(skill.pk, skill.name) for skill in self.scene.catalog.active_skills]
+
+    def add_characters(self, name: str, label: str, *, party: bool = True) -> None:
+        choices = [(each.pk, f"{each.name} (NPC)" if each.is_npc else each.name) for each in self.cast]
+        self.fields[name] = fields.any_of(
+            label,
+            [(PARTY, "Whole party"), *choices],
+            initial=[PARTY] if party else [],
+            required=not party,
+            error_messages={"required": "Pick at least one."},
+        )
+
+    def characters(self, name: str) -> list[Character]:
+        picked = self.value(name) or [PARTY]
+        return [each for each in self.cast if each.pk in picked or (PARTY in picked and not each.is_npc)]

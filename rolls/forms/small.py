@@ -1,0 +1,115 @@
+"""The short forms: free rolls, notes, initiative, damage, corrections and what the GM hands out."""
+
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from campaigns.models import Character
+
+from ..models import Entry
+from ..record import Record
+from ..rules.notation import MAX_LENGTH, tidy
+from ..rules.values import Refused
+from ..scene import Scene
+from ..state.calls import OPPOSED
+from . import fields
+from .base import TableForm
+from .rulesets import Occasion
+
+NOTE_LENGTH = 1000
+MAX_ACTIONS = 9
+
+
+class FreeRollForm(TableForm):
+    everyday = ("formula", "audience")
+
+    def __init__(self, data: QueryDict | None, scene: Scene, character: Character | None) -> None:
+        super().__init__(data, scene)
+        typed = forms.TextInput({"autocapitalize": "none", "autocomplete": "off", "placeholder": "3d6+2"})
+        self.fields |= {
+            "formula": forms.CharField(
+                label="Dice", max_length=MAX_LENGTH, widget=typed, help_text="Such as 3d6+2, 4d6kh3 or d%."
+            ),
+            "audience": fields.audience(scene.member, character),
+            "reason": fields.reason(),
+        }
+
+    def clean_formula(self) -> str:
+        try:
+            return tidy(self.cleaned_data["formula"])
+        except Refused as refusal:
+            raise forms.ValidationError(str(refusal)) from None
+
+
+class NoteForm(TableForm):
+    def __init__(self, data: QueryDict | None, scene: Scene) -> None:
+        super().__init__(data, scene)
+        box = forms.Textarea({"rows": 3, "autofocus": True})
+        self.fields["text"] = forms.CharField(label="Note", max_length=NOTE_LENGTH, widget=box)
+        self.fields["audience"] = fields.audience(scene.member, blind=False)
+
+
+class InitiativeForm(TableForm):
+    everyday = ("actions", "declared", "secret")
+
+    def __init__(self, data: QueryDict | None, scene: Scene, character: Character) -> None:
+        super().__init__(data, scene)
+        self.fields["actions"] = fields.number("Actions", 1, MAX_ACTIONS, 1)
+        self.fields["declared"] = fields.reason("What they are")
+        self.fields["declared"].help_text = "Optional, with commas between: stab, run."
+        if character.is_npc:
+            self.fields["secret"] = fields.tick("Keep it from the players")
+        self.add_options(Occasion("initiative", scene.member.is_gm, conditions=character.conditions))
+
+    def declared(self) -> list[str]:
+        return [label.strip() for label in (self.value("declared") or "").split(",") if label.strip()]
+
+
+class DamageForm(TableForm):
+    everyday = ("critical", "audience")
+
+    def __init__(
+        self, data: QueryDict | None, scene: Scene, character: Character, *, after_hit: bool
+    ) -> None:
+        super().__init__(data, scene)
+        self.add_options(
+            Occasion("damage", scene.member.is_gm, conditions=character.conditions), unfolded=True
+        )
+        if not after_hit:
+            self.fields["audience"] = fields.audience(scene.member, character)
+        if scene.member.is_gm and not after_hit:
+            self.fields["critical"] = fields.tick("A fluke: maximum damage")
+
+
+class CorrectionForm(TableForm):
+    everyday = ("difficulty", "target")
+
+    def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
+        super().__init__(data, scene)
+        inputs = Record.load(entry.record).inputs
+        opposed = entry.call is not None and entry.call.mode in OPPOSED
+        self.earlier = getattr(inputs, "options", {})
+        if hasattr(inputs, "target") and not opposed:
+            self.add_target(optional=entry.challenge_id is None)
+        occasion = Occasion(
+            entry.kind,
+            by_gm=True,
+            aptitude=getattr(inputs, "aptitude", None),
+            conditions=getattr(inputs, "conditions", ()),
+            against_observers=opposed,
+        )
+        self.add_options(occasion, unfolded=True)
+        self.show_target(getattr(inputs, "target", None), self.earlier)
+
+    def options(self) -> dict[str, Any]:
+        """Options that the form does not show stay as they were."""
+        kept = {name: value for name, value in self.earlier.items() if name not in self.option_names}
+        return kept | super().options()
+
+
+class NumberForm(TableForm):
+    def __init__(self, data: QueryDict | None, scene: Scene, field: forms.Field) -> None:
+        super().__init__(data, scene)
+        field.required = True
+        self.fields["number"] = field

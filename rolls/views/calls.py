@@ -1,0 +1,84 @@
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.access import controlled_character, controls
+
+from ..access import known_call
+from ..board.menu import call_modes
+from ..forms.calls import CallForm
+from ..scene import Scene
+from ..services import calls, checks
+from ..state.calls import call_state
+from .responses import at_table, dialog, done, posted, submitted, tap
+
+
+@at_table("GET", "POST", gm=True)
+def new(request: HttpRequest, scene: Scene, mode: str) -> HttpResponse:
+    offered = call_modes(scene).get(mode)
+    if offered is None:
+        raise Http404
+    form = CallForm(posted(request), scene, mode)
+    if submitted(request, form):
+        calls.make_call(
+            tap(request, scene),
+            call=form.call(),
+            actors=form.characters("who"),
+            observers=form.observers(),
+            times=form.value("things") or 1,
+        )
+        return done()
+    return dialog(request, form, offered.title, "Send", intro=offered.intro)
+
+
+@at_table("POST", gm=True)
+def repeat(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
+    calls.repeat_call(tap(request, scene), call_id=known_call(scene.viewer, call_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def cancel(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
+    calls.cancel_call(scene=scene, call_id=known_call(scene.viewer, call_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def reveal(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
+    calls.reveal_outcome(scene=scene, call_id=known_call(scene.viewer, call_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def reset(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
+    calls.reset_obstacle(tap(request, scene), call_id=known_call(scene.viewer, call_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def roll_rest(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
+    call = known_call(scene.viewer, call_id)
+    checks.answer_for_many(tap(request, scene), call_id=call.pk, npcs_only="npcs" in request.POST)
+    return done()
+
+
+@at_table("POST")
+def help_out(request: HttpRequest, scene: Scene, call_id: str, character_id: str) -> HttpResponse:
+    call, character = known_call(scene.viewer, call_id), controlled_character(scene.member, character_id)
+    calls.set_helping(scene=scene, call_id=call.pk, character=character, helping="stop" not in request.POST)
+    return done()
+
+
+@at_table("POST", feature="best_leads")
+def lead(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
+    state = call_state(known_call(scene.viewer, call_id).pk)
+    if not any(controls(scene.member, character) for character in (*state.actors, *state.helpers)):
+        raise PermissionDenied("Only those working on it can change who leads.")
+    calls.hand_over_lead(scene=scene, call_id=call_id)
+    return done()
+
+
+@at_table("POST", feature="strength")
+def heave(request: HttpRequest, scene: Scene, call_id: str, character_id: str) -> HttpResponse:
+    call, character = known_call(scene.viewer, call_id), controlled_character(scene.member, character_id)
+    calls.heave(tap(request, scene), call_id=call.pk, character=character)
+    return done()

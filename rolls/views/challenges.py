@@ -1,0 +1,68 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import controlled_character
+
+from ..access import known_challenge
+from ..board.challenges import attempts_open_to, win_chances
+from ..forms.challenges import ChallengeForm
+from ..models import Challenge
+from ..scene import Scene
+from ..services import challenges
+from ..state.challenges import challenge_state
+from .responses import at_table, dialog, done, fragment, posted, submitted, tap
+
+
+@at_table("GET", "POST", gm=True)
+def edit(request: HttpRequest, scene: Scene, challenge_id: str | None = None) -> HttpResponse:
+    earlier = known_challenge(scene.viewer, challenge_id) if challenge_id else None
+    form = ChallengeForm(posted(request), scene, earlier)
+    if submitted(request, form):
+        challenge = form.challenge()
+        # A new challenge takes the form's key as its id, so a repeat makes no second one.
+        challenge.pk = challenge_id or tap(request, scene).key
+        challenges.save_challenge(
+            scene=scene,
+            challenge=challenge,
+            approaches=form.approaches(),
+            characters=form.listed_characters(),
+            start="draft" not in request.POST,
+        )
+        return done()
+    if request.GET.get("preview") == "targets":
+        return fragment(request, scene, "rolls/dialogs/challenge_targets.html", form=form)
+    if "preview" in request.GET:
+        return fragment(request, scene, "rolls/dialogs/challenge_odds.html", chances=_chances(form))
+    unstarted = earlier is None or earlier.state == Challenge.State.DRAFT
+    submit = "Start now" if unstarted else "Save"
+    return dialog(request, form, "Skill challenge", submit, "challenge", unstarted=unstarted)
+
+
+def _chances(form: ChallengeForm) -> list:
+    if form.errors.keys() - {"name"}:
+        return []
+    return win_chances(form.scene, form.challenge(), form.approaches(), form.characters("who"))
+
+
+@at_table("POST", gm=True)
+def start(request: HttpRequest, scene: Scene, challenge_id: str) -> HttpResponse:
+    challenges.start_challenge(scene=scene, challenge_id=known_challenge(scene.viewer, challenge_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def close(request: HttpRequest, scene: Scene, challenge_id: str) -> HttpResponse:
+    challenges.close_challenge(scene=scene, challenge_id=known_challenge(scene.viewer, challenge_id).pk)
+    return done()
+
+
+@at_table("GET", gm=True)
+def roll_for(request: HttpRequest, scene: Scene, challenge_id: str, character_id: str) -> HttpResponse:
+    state = challenge_state(known_challenge(scene.viewer, challenge_id).pk)
+    character = controlled_character(scene.member, character_id)
+    return fragment(
+        request,
+        scene,
+        "rolls/dialogs/attempts.html",
+        title=f"{character.name}: {state.challenge.name}",
+        attempts=attempts_open_to(scene, state, character),
+    )

@@ -1,0 +1,74 @@
+"""One entry: its permanent page, and what can be done about it afterwards."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.views.decorators.vary import vary_on_headers
+
+from campaigns.access import controls
+
+from ..access import known_entry
+from ..board.offers import offer_for
+from ..cards import cards_for
+from ..forms.small import CorrectionForm
+from ..models import Audience, Kind
+from ..scene import Scene
+from ..services import fixes
+from ..state.latest import is_latest
+from ..visibility import visible
+from .responses import at_table, dialog, done, fragment, posted, submitted, tap
+
+
+@vary_on_headers("HX-Request")
+@at_table("GET")
+def show(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
+    viewer, entry = scene.viewer, known_entry(scene.viewer, entry_id)
+    changes = sorted(visible(viewer).filter(redraws=entry), key=lambda each: each.number)
+    card, *change_cards = cards_for(viewer, [entry, *changes])
+    mine = entry.character and controls(scene.member, entry.character) and not card.blind
+    fixable = viewer.is_gm and entry.is_roll and not scene.campaign.archived
+    return fragment(
+        request,
+        scene,
+        "rolls/dialogs/entry.html" if "HX-Request" in request.headers else "rolls/entry.html",
+        title=f"{card.who} {card.what}",
+        card=card,
+        changes=change_cards,
+        offer=offer_for(scene, entry) if mine and entry.is_roll and is_latest(viewer, entry) else None,
+        may_reveal=fixable and (entry.audience != Audience.EVERYONE or entry.hidden_target),
+        may_correct=fixable and not entry.voided and entry.kind != Kind.FREE,
+        may_void=fixable and not entry.voided,
+    )
+
+
+@at_table("POST", feature="hero")
+def late_hero(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
+    entry = known_entry(scene.viewer, entry_id)
+    if not (entry.character and controls(scene.member, entry.character)):
+        raise PermissionDenied("That is not your roll.")
+    fixes.add_hero_die(tap(request, scene), entry_id=entry.pk)
+    return done()
+
+
+@at_table("GET", "POST", gm=True)
+def correct(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
+    entry = known_entry(scene.viewer, entry_id)
+    if not entry.is_roll:
+        raise Http404
+    form = CorrectionForm(posted(request), scene, entry)
+    if submitted(request, form):
+        fixes.correct(tap(request, scene), entry_id=entry.pk, target=form.target, options=form.options())
+        return done()
+    intro = "The dice stand, and the result is worked out again."
+    return dialog(request, form, f"Correct {entry.who}’s {entry.what}", "Correct it", intro=intro)
+
+
+@at_table("POST", gm=True)
+def void(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
+    fixes.void(tap(request, scene), entry_id=known_entry(scene.viewer, entry_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def reveal(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
+    fixes.reveal(tap(request, scene), entry_id=known_entry(scene.viewer, entry_id).pk)
+    return done()

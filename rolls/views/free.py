@@ -1,0 +1,35 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import controlled_character
+
+from ..forms.small import FreeRollForm, NoteForm
+from ..scene import Scene
+from ..services import free
+from .responses import at_table, dialog, done, posted, submitted, tap
+
+QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d%")
+
+
+@at_table("GET", "POST")
+def roll(request: HttpRequest, scene: Scene, character_id: str | None = None) -> HttpResponse:
+    character = controlled_character(scene.member, character_id) if character_id else None
+    form = FreeRollForm(posted(request), scene, character)
+    if submitted(request, form):
+        free.roll_freely(
+            tap(request, scene),
+            character=character,
+            formula=form.value("formula"),
+            reason=form.value("reason") or "",
+            audience=form.value("audience"),
+        )
+        return done()
+    return dialog(request, form, "Roll any dice", "Roll", "free_roll", quick_dice=QUICK_DICE)
+
+
+@at_table("GET", "POST")
+def note(request: HttpRequest, scene: Scene) -> HttpResponse:
+    form = NoteForm(posted(request), scene)
+    if submitted(request, form):
+        free.write_note(tap(request, scene), text=form.value("text"), audience=form.value("audience"))
+        return done()
+    return dialog(request, form, "Write in the log", "Post")

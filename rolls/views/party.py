@@ -1,0 +1,49 @@
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+
+from campaigns.access import controlled_character
+
+from ..forms.fields import number
+from ..forms.small import NumberForm
+from ..scene import Scene
+from ..services import party
+from .responses import at_table, dialog, done, posted, submitted, tap
+
+
+@at_table("POST", gm=True, feature="hero")
+def hero_points(request: HttpRequest, scene: Scene, character_id: str) -> HttpResponse:
+    character = controlled_character(scene.member, character_id)
+    party.change_hero_points(
+        tap(request, scene), character=character, change=-1 if "take" in request.POST else 1
+    )
+    return done()
+
+
+@at_table("GET", "POST", gm=True, feature="hero")
+def refill(request: HttpRequest, scene: Scene) -> HttpResponse:
+    form = NumberForm(posted(request), scene, number("Refill to", 1, party.MAX_HERO_POINTS, 3))
+    if submitted(request, form):
+        party.refill_hero_points(tap(request, scene), to=form.value("number"))
+        return done()
+    return dialog(request, form, "Refill hero points", "Refill", intro="Anyone who has more keeps them.")
+
+
+@at_table("GET", "POST", gm=True, feature="tactics")
+def tactics(request: HttpRequest, scene: Scene) -> HttpResponse:
+    form = NumberForm(posted(request), scene, number("Modifier", -20, 20, scene.campaign.party_modifier or 1))
+    if submitted(request, form):
+        party.set_tactics(tap(request, scene), modifier=form.value("number"))
+        return done()
+    intro = "A flat modifier on every check that the party makes, until you end it."
+    return dialog(request, form, "Tactics", "Give it to the party", intro=intro)
+
+
+@at_table("POST")
+def condition(request: HttpRequest, scene: Scene, character_id: str, key: str) -> HttpResponse:
+    character, known = controlled_character(scene.member, character_id), scene.ruleset.conditions.get(key)
+    if known is None:
+        raise Http404
+    if not (scene.member.is_gm or known.ends_with_attack):
+        raise PermissionDenied("Only the GM can change that condition.")
+    party.set_condition(scene=scene, character=character, key=key, on="off" not in request.POST)
+    return done()

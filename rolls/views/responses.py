@@ -1,0 +1,110 @@
+"""How the table's views are guarded, and the few ways in which they answer."""
+
+import re
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.core.exceptions import BadRequest
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+
+from campaigns.access import View, for_members
+from campaigns.models import Member, new_id
+from campaigns.throttle import allow
+
+from ..forms.base import TableForm
+from ..rules.dice import DiceNeeded
+from ..rules.values import Refused
+from ..scene import Scene
+from ..services.rolling import Tap
+
+_KEY = re.compile(r"[0-9a-f]{16}")
+# Dice with more sides are typed, not tapped.
+_PAD_SIDES = 20
+
+
+def at_table(*methods: str, gm: bool = False, feature: str = "") -> Callable[[View], View]:
+    """Make `view(request, scene, ...)` a members' view. An illegal move is answered with its reason."""
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
+            scene, limit = Scene(member), settings.ROLLS_PER_MINUTE
+            if feature and not scene.has(feature):
+                raise Http404
+            if request.method == "POST" and not allow("table", member.pk, limit):
+                return _plain(f"That is more than {limit} moves a minute. Wait a moment.", 429)
+            try:
+                return view(request, scene, **kwargs)
+            except Refused as refusal:
+                return _plain(str(refusal), 409)
+            except DiceNeeded as needed:
+                return _dice_pad(request, scene, needed)
+
+        return require_http_methods(methods)(for_members(guarded, gm=gm))
+
+    return decorate
+
+
+def tap(request: HttpRequest, scene: Scene) -> Tap:
+    key = request.POST.get("key", "")
+    if not _KEY.fullmatch(key):
+        raise BadRequest
+    if "hand" not in request.POST:
+        return Tap(scene, key)
+    try:
+        return Tap(
+            scene, key, [int(request.POST.get(name, "")) for name in request.POST if name.startswith("face-")]
+        )
+    except ValueError:
+        raise Refused("Each die needs a whole number.") from None
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data: what was posted, or what a preview asks about."""
+    if request.method == "POST":
+        return request.POST
+    return request.GET if "preview" in request.GET else None
+
+
+def submitted(request: HttpRequest, form: TableForm) -> bool:
+    return request.method == "POST" and form.is_valid()
+
+
+def done() -> HttpResponse:
+    """It worked. The card comes by the stream, and the page closes its dialog."""
+    return HttpResponse(status=204, headers={"HX-Trigger": "done"})
+
+
+def fragment(request: HttpRequest, scene: Scene, template: str, /, **context: Any) -> HttpResponse:
+    return render(request, template, {"member": scene.member, "scene": scene, **context})
+
+
+def dialog(
+    request: HttpRequest, form: TableForm, title: str, submit: str, template: str = "form", **context: Any
+) -> HttpResponse:
+    context |= {"form": form, "title": title, "submit": submit, "key": request.POST.get("key") or new_id()}
+    response = fragment(request, form.scene, f"rolls/dialogs/{template}.html", **context)
+    response.status_code = 422 if form.errors else 200
+    return response
+
+
+def _plain(message: str, status: int) -> HttpResponse:
+    return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+
+
+def _dice_pad(request: HttpRequest, scene: Scene, needed: DiceNeeded) -> HttpResponse:
+    """Ask for the faces, then send the same request again with them."""
+    carried = [
+        (name, value)
+        for name, values in request.POST.lists()
+        if not name.startswith("face-")
+        for value in values
+    ]
+    dice = [(sides, range(1, sides + 1) if sides <= _PAD_SIDES else None) for sides in needed.sides]
+    return fragment(
+        request, scene, "rolls/dialogs/dice_pad.html", carried=carried, dice=dice, title="Your dice"
+    )

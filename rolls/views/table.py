@@ -1,0 +1,51 @@
+"""The table page, and the parts of it that are fetched again as play goes on."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.views.decorators.cache import never_cache
+
+from campaigns.access import controlled_character
+
+from ..board import Board
+from ..board.pad import Pad
+from ..cards import cards_for
+from ..log import page
+from ..scene import Scene
+from ..visibility import visible
+from .responses import at_table, fragment
+
+
+@never_cache
+@at_table("GET")
+def table(request: HttpRequest, scene: Scene) -> HttpResponse:
+    # The log is read first: the stream resumes from it, and the board is then at least as new.
+    log_context = _log(scene, None)
+    return fragment(
+        request, scene, "rolls/table.html", board=Board(scene, request.GET.get("as")), **log_context
+    )
+
+
+@at_table("GET")
+def board(request: HttpRequest, scene: Scene) -> HttpResponse:
+    board = Board(scene, request.GET.get("as"))
+    return fragment(
+        request, scene, "rolls/board/refresh.html", board=board, with_skills="skills" in request.GET
+    )
+
+
+@at_table("GET")
+def log(request: HttpRequest, scene: Scene) -> HttpResponse:
+    return fragment(request, scene, "rolls/log_page.html", **_log(scene, request.GET.get("before")))
+
+
+@at_table("GET")
+def pad(request: HttpRequest, scene: Scene, character_id: str) -> HttpResponse:
+    character = controlled_character(scene.member, character_id)
+    return fragment(request, scene, "rolls/dialogs/pad.html", title=character.name, pad=Pad(scene, character))
+
+
+def _log(scene: Scene, before: str | None) -> dict[str, Any]:
+    entries = visible(scene.viewer)
+    found = page(entries, before=before, among=entries)
+    return {"cards": cards_for(scene.viewer, found.entries), "has_more": found.has_more, "before": before}

@@ -1,0 +1,106 @@
+// The board: fetched again when the stream says so, without taking focus, folds or scroll position away.
+(() => {
+  const table = document.getElementById("table");
+  const board = document.getElementById("board");
+  const title = document.title;
+  const isGm = document.body.matches(".is-gm");
+  const on = (name, handler) => document.addEventListener(name, handler);
+
+  // One request at a time. What is asked for meanwhile is covered by one more.
+  let wanted = null;
+  let busy = false;
+  let pressed = false;
+  async function refresh({ skills = false } = {}) {
+    wanted = { skills: skills || wanted?.skills };
+    if (busy) return;
+    busy = true;
+    while (wanted) {
+      await pause(20);
+      const asked = wanted;
+      wanted = null;
+      const html = await fetchBoard(asked);
+      // A button that is replaced between press and release would swallow the tap.
+      for (let waited = 0; pressed && waited < 20; waited++) await pause(50);
+      if (html) draw(html);
+      else if (document.body.dataset.live === "on") setTimeout(() => refresh(asked), 3000);
+    }
+    busy = false;
+  }
+
+  const pause = (ms) => new Promise((resolve) => (document.hidden ? resolve() : setTimeout(resolve, ms)));
+
+  async function fetchBoard({ skills }) {
+    try {
+      const options = { redirect: "error", signal: AbortSignal.timeout(10_000) };
+      const response = await fetch(table.dataset.board + (skills ? "&skills" : ""), options);
+      return response.ok ? await response.text() : null;
+    } catch {
+      return null;
+    }
+  }
+
+  function draw(html) {
+    const folds = [...table.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
+    const focused = placeOf(document.activeElement);
+    htmx.swap(board, html, { swapStyle: "none", settleDelay: 0 });
+    for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
+    if (focused && document.activeElement === document.body) table.querySelector(focused)?.focus({ preventScroll: true });
+    showPresence();
+    noticeAsks();
+  }
+
+  // A selector that finds the same control after the board is drawn again.
+  function placeOf(control) {
+    if (!table.contains(control)) return null;
+    if (control.matches("summary")) return control.parentElement.id && `#${control.parentElement.id} > summary`;
+    const name = ["id", "aria-label", "hx-post", "hx-get", "href"].find((each) => control.hasAttribute(each));
+    return name && `[${name}="${CSS.escape(control.getAttribute(name))}"]`;
+  }
+
+  // A new call comes to the top, changes the tab's title and vibrates.
+  let known = null;
+  function noticeAsks() {
+    const asks = isGm ? [] : [...board.querySelectorAll("[data-ask]")];
+    const fresh = asks.find((ask) => known && !known.has(ask.dataset.ask));
+    known = new Set(asks.map((ask) => ask.dataset.ask));
+    const urgent = asks.find((ask) => !("standing" in ask.dataset));
+    document.title = urgent ? `● Roll ${urgent.dataset.title}! · ${title}` : title;
+    if (!fresh) return;
+    fresh.closest(".panel").classList.add("arriving");
+    fresh.closest(".panel").scrollIntoView({ block: "nearest" });
+    document.getElementById("announcer").textContent = `The GM calls for ${fresh.dataset.title}`;
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
+  }
+
+  let connected = [];
+  function showPresence() {
+    for (const dot of table.querySelectorAll(".presence")) {
+      const here = connected.includes(dot.dataset.member);
+      dot.classList.toggle("here", here);
+      dot.title = dot.ariaLabel = here ? "Connected" : "Not connected";
+    }
+  }
+
+  on("pointerdown", ({ target }) => (pressed = table.contains(target)));
+  for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressed = false), 30));
+
+  on("live:board", () => refresh());
+  on("live:sheet", () => refresh({ skills: true }));
+  on("live:resumed", ({ detail }) => refresh({ skills: !detail.first }));
+  on("live:presence", ({ detail }) => ((connected = detail), showPresence()));
+  on("done", () => {
+    for (const fold of table.querySelectorAll("[data-close-when-done]")) fold.open = false;
+    htmx.trigger(document.body, "live:connect");
+    refresh();
+  });
+  // A refusal often means that the board is out of date.
+  on("htmx:responseError", () => refresh());
+
+  on("click", ({ target }) => {
+    if (!target.matches("button[data-tab]")) return;
+    table.dataset.tab = target.dataset.tab;
+    for (const tab of target.parentElement.children) tab.ariaPressed = tab === target;
+  });
+
+  noticeAsks();
+})();

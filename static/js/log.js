@@ -1,0 +1,103 @@
+// The live log: cards in order, each once, and no more of them than a phone can scroll smoothly.
+(() => {
+  const MOST_CARDS = 120;
+  const log = document.getElementById("log");
+  const older = document.getElementById("older");
+  const cards = log.getElementsByClassName("entry");
+  const on = (name, handler) => document.addEventListener(name, handler);
+
+  function parse(html) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    return template.content;
+  }
+
+  function ready(element) {
+    htmx.process(element);
+    htmx.trigger(element, "htmx:load");
+  }
+
+  async function fetchPage(before) {
+    const response = await fetch(before ? `${log.dataset.url}?before=${before}` : log.dataset.url, { redirect: "error" });
+    if (!response.ok) throw new Error(response.statusText);
+    return parse(await response.text());
+  }
+
+  // Cards that arrive while the log is being fetched anew are placed once it is there.
+  let held = null;
+  async function reload({ resume }) {
+    if (held) return;
+    held = [];
+    const page = await fetchPage().catch(() => null);
+    if (page) {
+      log.replaceChildren(page);
+      ready(log);
+      if (resume) log.dataset.after = cards[0]?.id.slice(1) ?? "";
+    }
+    const arrived = held;
+    held = null;
+    for (const card of arrived) place(card, { reloaded: true });
+    if (page) htmx.trigger(document.body, "live:connect");
+  }
+
+  function place(card, { reloaded = false } = {}) {
+    if (held) return held.push(card);
+    const shown = document.getElementById(card.id);
+    const next = shown ?? Array.prototype.find.call(cards, (other) => other.dataset.at < card.dataset.at);
+    if (shown) {
+      card.querySelector("details")?.toggleAttribute("open", Boolean(shown.querySelector("details[open]")));
+      shown.replaceWith(card);
+    } else if (!next && log.querySelector(".has-more")) {
+      return; // It belongs among the older entries that are not loaded.
+    } else if (next?.dataset.session === card.dataset.session || reloaded) {
+      next ? next.before(card) : log.append(card);
+    } else {
+      // The server draws the heading of a new session.
+      reload({ resume: false });
+      return held.push(card);
+    }
+    ready(card);
+  }
+
+  function trim() {
+    while (cards.length > MOST_CARDS) {
+      const last = cards[cards.length - 1];
+      // Someone who is reading far down keeps their place, up to a point.
+      if (cards.length < 4 * MOST_CARDS && last.offsetParent && last.getBoundingClientRect().top < innerHeight) return;
+      if (last.previousElementSibling?.matches(".session-head")) last.previousElementSibling.remove();
+      last.remove();
+      if (!log.querySelector(".has-more")) log.append(parse('<i class="has-more" hidden></i>'));
+    }
+  }
+
+  let trimming;
+  on("live:entry", ({ detail }) => {
+    const arrived = [...parse(detail).children];
+    const newest = arrived.at(-1);
+    for (const card of arrived) {
+      card.classList.add("fresh");
+      setTimeout(() => card.classList.remove("fresh"), 2000);
+      place(card);
+    }
+    trimming ??= setTimeout(() => ((trimming = null), trim()), 200);
+
+    const words = [...newest.querySelectorAll(".entry-title, .entry-text, .total, .verdict b")];
+    document.getElementById("announcer").textContent = words.map((part) => part.textContent).filter(Boolean).join(", ");
+    // On a phone, the GM's "Pending" tab shows the newest card too.
+    const latest = document.getElementById("latest");
+    latest?.replaceChildren(newest.cloneNode(true));
+    latest?.firstChild.removeAttribute("id");
+  });
+  on("live:reset", () => reload({ resume: true }));
+
+  older.addEventListener("click", async () => {
+    const last = cards[cards.length - 1];
+    const page = await fetchPage(last.id.slice(1)).catch(() => htmx.trigger(older, "htmx:sendError"));
+    if (!(page instanceof DocumentFragment) || last !== cards[cards.length - 1]) return;
+    const heading = page.querySelector(".session-head");
+    if (heading?.dataset.session === last.dataset.session) heading.remove();
+    log.querySelector(".has-more")?.remove();
+    log.append(page);
+    ready(log);
+  });
+})();

@@ -1,0 +1,42 @@
+// The roll forms: targets, who is asked, free dice, real dice, and a guard against double taps.
+(() => {
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const inputs = (form, name) => [...form.querySelectorAll(`input[name="${name}"]`)];
+
+  on("input", ({ target }) => {
+    const { form, name } = target;
+    if (!form) return;
+    // A named difficulty and a typed target take each other's place.
+    if (name === "target") for (const chip of inputs(form, "difficulty")) chip.checked = false;
+    if (name === "difficulty") for (const typed of inputs(form, "target")) typed.value = "";
+    // So do the whole party and those picked one by one.
+    if ((name === "who" || name === "observers") && target.checked) {
+      for (const chip of inputs(form, name)) chip.checked &&= (chip.value === "all") === (target.value === "all");
+    }
+  });
+
+  on("click", ({ target }) => {
+    const die = target.dataset.addDie;
+    if (!die) return;
+    const formula = target.form.elements.formula;
+    const same = new RegExp(`(^|\\+)(\\d*)${die}$`);
+    formula.value = same.test(formula.value)
+      ? formula.value.replace(same, (_, plus, count) => `${plus}${Number(count || 1) + 1}${die}`)
+      : [formula.value.trim(), die].filter(Boolean).join("+");
+  });
+
+  // Each device remembers whether its owner rolls real dice.
+  const hand = () => document.getElementById("hand");
+  on("change", ({ target }) => target === hand() && localStorage.setItem("hand", target.checked ? "on" : ""));
+  htmx.onLoad(() => hand() && (hand().checked = Boolean(localStorage.getItem("hand"))));
+  on("htmx:configRequest", ({ detail }) => {
+    if (detail.verb === "post" && hand()?.checked) detail.parameters.hand = "on";
+  });
+
+  // What lies under the finger changes as soon as a tap is answered, so the second half of a double tap must miss.
+  on("done", () => {
+    if (document.querySelector("[data-reload-when-done]")) return location.reload();
+    document.body.classList.add("settling");
+    setTimeout(() => document.body.classList.remove("settling"), 350);
+  });
+})();
