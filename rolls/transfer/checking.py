@@ -56,6 +56,8 @@ def _check_section(section: Section, rows: Iterable[Any], contents: Contents, se
             _check_unique(row, taken)
             if check_contents:
                 check_contents(row)
+            for name in section.json_names:
+                require(isinstance(getattr(row, name), bytes), f"this version can't check its {name}")
             if hasattr(row, "id"):
                 require(row.id not in seen, "its id is used twice")
                 seen[row.id] = section.model

@@ -1,12 +1,16 @@
 """Saves a checked document as a new campaign, in short transactions so that other tables play on."""
 
 import re
-from collections.abc import Generator
+import time
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import contextmanager
 from datetime import timedelta
+from operator import attrgetter
 from typing import Any
 
 import msgspec
-from django.db.models import Q
+from django.db import connection
+from django.db.models import AutoField, DateTimeField, JSONField, Q
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member, User, new_id
@@ -26,7 +30,9 @@ class Import:
         self.user = user
         rows = (row for section in SECTIONS for row in getattr(document, section.name))
         self.ids = {row.id: new_id() for row in rows if hasattr(row, "id")}
-        self.campaign = Campaign(**self._values(CAMPAIGN, document.campaign))
+        self.campaign = Campaign(**msgspec.structs.asdict(document.campaign))
+        for name in CAMPAIGN.json_names:
+            setattr(self.campaign, name, msgspec.json.decode(getattr(document.campaign, name)))
 
     def steps(self) -> Generator[int, None, None]:
         """Yields the size of each saved batch. Failing, or closing it early, removes what was saved."""
@@ -44,22 +50,30 @@ class Import:
             raise
 
     def _save(self, section: Section, rows: list[Any]) -> int:
-        own: dict[str, Any] = {"campaign_id": self.campaign.pk} if section.path == "campaign" else {}
-        if section.model is Member:
-            own["is_gm"] = False
-        batch = [section.model(**self._values(section, row) | own) for row in rows]
-        with writing(self.campaign):
-            section.model.objects.bulk_create(batch)
-        return len(batch)
+        """`bulk_create` would build its SQL while holding the write lock, for several times as long."""
+        fields = [field for field in section.model._meta.concrete_fields if not isinstance(field, AutoField)]
+        values = list(zip(*(self._column(section, field, rows) for field in fields), strict=True))
+        quote = connection.ops.quote_name
+        columns, slots = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
+        with _short_turn(self.campaign), connection.cursor() as cursor:
+            cursor.executemany(
+                f"INSERT INTO {quote(section.model._meta.db_table)} ({columns}) VALUES ({slots})", values
+            )
+        return len(rows)
 
-    def _values(self, section: Section, row: Any) -> dict[str, Any]:
-        values = msgspec.structs.asdict(row)
-        if "id" in values:
-            values["id"] = self.ids[values["id"]]
-        for link in section.links:
-            values[link.attname] = self.ids.get(values.pop(link.name))
-        for name in section.json_names:
-            values[name] = msgspec.json.decode(_QUOTED_ID.sub(self._new_id, str(values[name], "utf-8")))
+    def _column(self, section: Section, field: Any, rows: list[Any]) -> Iterable[Any]:
+        """One field of each row, as the database takes it."""
+        if field.name == "campaign":
+            return [self.campaign.pk] * len(rows)
+        if field.name in section.left_out or field.name == "is_gm":
+            return [field.get_default() for _ in rows]
+        values = map(attrgetter(field.name), rows)
+        if field.primary_key or field.is_relation:
+            return map(self.ids.get, values)
+        if isinstance(field, JSONField):
+            return (None if raw == b"null" else _QUOTED_ID.sub(self._new_id, raw.decode()) for raw in values)
+        if isinstance(field, DateTimeField):
+            return map(connection.ops.adapt_datetimefield_value, values)
         return values
 
     def _new_id(self, match: re.Match[str]) -> str:
@@ -82,6 +96,16 @@ class Import:
         return seat.id != self.document.exported_by, seat.promoted is not None
 
 
+@contextmanager
+def _short_turn(campaign: Campaign) -> Iterator[None]:
+    """SQLite keeps no queue between processes: a server gets its turn only if the lock is often free."""
+    start = time.monotonic()
+    with writing(campaign):
+        yield
+    if connection.vendor == "sqlite":
+        time.sleep((time.monotonic() - start) / 2)
+
+
 def _discard_abandoned() -> None:
     """What is left of imports during which the server was killed."""
     old = Campaign.objects.filter(created__lt=timezone.now() - timedelta(days=1))
@@ -92,7 +116,7 @@ def _discard_abandoned() -> None:
 
 def _discard(campaign: Campaign) -> None:
     while last := list(campaign.entries.order_by("-number").values_list("pk", flat=True)[:_BATCH]):
-        with writing(campaign):
+        with _short_turn(campaign):
             campaign.entries.model.objects.filter(pk__in=last).only("pk").delete()
     with writing(campaign):
         Campaign.objects.filter(pk=campaign.pk).delete()
