@@ -1,0 +1,39 @@
+from playwright.sync_api import expect
+
+from tests.files.helpers import CHARACTERS
+from tests.remote_group import seat_group
+
+
+def choose(page, path):
+    with page.expect_file_chooser() as chooser:
+        page.locator("[type=file]").click()
+    chooser.value.set_files(path)
+
+
+def test_a_gm_fixes_a_refused_file_and_saves_it(shared_server, phone, tmp_path):
+    group, file = shared_server.call(seat_group), tmp_path / "party.csv"
+    page = phone(shared_server, group.gm)
+    page.goto(group.gm.url("files"))
+    file.write_text(CHARACTERS.replace(",5,", ",five,"), "cp1252")
+    choose(page, file)
+    expect(page.get_by_text("Row 4, column “Spot”")).to_be_visible()
+    file.write_text(CHARACTERS, "cp1252")
+    choose(page, file)
+    expect(page.get_by_text("Björn Halvarsson")).to_be_visible()
+    page.get_by_role("button", name="Save 2 changes").click()
+    expect(page.get_by_text("Imported characters: 2 new, 0 changed, 1 unchanged.")).to_be_visible()
+
+
+def test_a_downloaded_campaign_comes_back_in(shared_server, laptop):
+    group = shared_server.call(seat_group)
+    page = laptop(shared_server, group.gm)
+    page.goto(group.gm.url("files"))
+    with page.expect_download() as download:
+        page.get_by_role("link", name="The whole campaign as JSON").click()
+    page.get_by_role("link", name="Import it").click()
+    choose(page, download.value.path())
+    page.get_by_role("button", name="Import").click()
+    expect(page.get_by_text("Imported. You are the GM.")).to_be_visible()
+    expect(page.get_by_text("Keep this page open").last).to_be_hidden()
+    page.get_by_role("link", name="Hand out seats").click()
+    expect(page.get_by_text("Not back yet")).to_have_count(2)
