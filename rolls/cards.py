@@ -11,7 +11,7 @@ from .models import Audience, Entry, Kind
 from .record import Record
 from .rules.values import SUCCESSES, Die, Modifier, Outcome, Result
 from .visibility import Sight, Viewer, sight
-from .wording import percent, signed
+from .wording import named_target, percent, signed
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
 _SHAPES = (4, 6, 8, 10, 12, 20)
@@ -158,7 +158,7 @@ def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
 
 def _add_target(card: Card, result: Result, target: int, chance: str) -> None:
     card.target, card.level = target, result.level
-    card.versus = f"{result.difficulty} {target}".strip()
+    card.versus = named_target(result.difficulty, target)
     card.lines += [
         Line(f"Target: {each.label.lower()}", signed(each.value)) for each in result.target_modifiers
     ]

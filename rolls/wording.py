@@ -21,6 +21,11 @@ def percent(chance: Fraction | float) -> str:
     return f"{tenths / 10:g}%"
 
 
+def named_target(name: str, target: int) -> str:
+    """Such as "Tricky 14". A name that ends in a number gets its target in brackets."""
+    return f"{name} ({target})" if name[-1:].isdigit() else f"{name} {target}".strip()
+
+
 def listed(names: Iterable[object]) -> str:
     return str(get_text_list([str(name) for name in names], "and"))
 

@@ -13,7 +13,7 @@ from ..scene import Scene
 from ..services.calls import strength_of
 from ..state.calls import CallState, call_states
 from ..terms import Choices, Odds, may_use_hero_point, odds
-from ..wording import counted
+from ..wording import counted, named_target
 
 RECENT = 4
 _AUDIENCES: dict[str, str] = {
@@ -55,7 +55,7 @@ class CallPanel:
         if call.target is None or (call.hidden_target and not self.scene.member.is_gm):
             return ""
         name = difficulty_name(self.scene.ruleset.difficulties, call.target, call.options)
-        return f"{name} {call.target}".strip()
+        return named_target(name, call.target)
 
     @property
     def tags(self) -> list[str]:

@@ -10,6 +10,7 @@ from campaigns.layout import Fold, helper_for
 
 from ..rules.ruleset import Difficulty
 from ..scene import Scene
+from ..wording import named_target
 from .fields import TARGET_RANGE, arranged, number, one_of
 from .rulesets import FORMS, Occasion
 
@@ -61,7 +62,7 @@ class TableForm(forms.Form):
 
     def add_target(self, *, optional: bool = True) -> None:
         difficulties = self.scene.ruleset.difficulties
-        choices = [(each.target, f"{each.name} {each.target}".strip()) for each in difficulties]
+        choices = [(each.target, named_target(each.name, each.target)) for each in difficulties]
         self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
         self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
         self.target_optional = optional

@@ -83,11 +83,25 @@
 
     const words = [...newest.querySelectorAll(".entry-title, .entry-text, .total, .verdict b")];
     document.getElementById("announcer").textContent = words.map((part) => part.textContent).filter(Boolean).join(", ");
-    // On a phone, the GM's "Pending" tab shows the newest card too.
-    const latest = document.getElementById("latest");
-    latest?.replaceChildren(newest.cloneNode(true));
-    latest?.firstChild.removeAttribute("id");
+    // After a fix, it is the roll that matters.
+    peeked = arrived[0];
+    peekTimer ??= setTimeout(peek, 120);
   });
+
+  // With much pending, or on another tab, a new card lands out of sight: show it at the foot for a moment.
+  let peeked, peekTimer, unpeekTimer;
+  function peek() {
+    peekTimer = null;
+    const latest = document.getElementById("latest");
+    latest.replaceChildren();
+    const [card, view] = [peeked, log.closest(".column")].map((each) => each.getBoundingClientRect());
+    if (card.height && card.top >= view.top && card.bottom <= view.bottom) return;
+    latest.append(peeked.cloneNode(true));
+    latest.firstChild.removeAttribute("id");
+    clearTimeout(unpeekTimer);
+    unpeekTimer = setTimeout(() => latest.replaceChildren(), 8000);
+  }
+
   on("live:reset", () => reload({ resume: true }));
 
   older.addEventListener("click", async () => {
