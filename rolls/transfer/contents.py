@@ -16,7 +16,7 @@ from ..rules import RULESETS
 from ..rules.notation import MAX_SIDES
 from .records import check_conditions, check_numbers, check_record, check_settings, require
 
-_MAX_JSON_KB = 64
+_MAX_JSON_KB = 256
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 _FEATURE_MODES = (Call.Mode.OBSTACLE, Call.Mode.STRENGTH, Call.Mode.SPLIT)

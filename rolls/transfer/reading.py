@@ -63,13 +63,11 @@ def _utf8(data: bytes) -> bytes:
 
 def _decode(text: bytes, shape: Any) -> Any:
     if not re.match(rb"\s*\{", text):
-        raise BadFile(_NOT_OURS)
+        raise BadFile("The file doesn't start as JSON does, with “{”.", _NOT_OURS)
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
-        raise BadFile(
-            _NOT_OURS if shape is Header else f"The file has a wrong value: {error!s:.300}."
-        ) from error
+        raise BadFile(f"The file has a wrong value: {error!s:.300}.") from error
     except (msgspec.DecodeError, UnicodeDecodeError) as error:
         raise BadFile(f"The file is damaged or cut short ({error}). Export the campaign again.") from error
     except RecursionError as error:

@@ -12,6 +12,7 @@ from django.urls import reverse
 from campaigns.models import Campaign
 from rolls.transfer.export import export_campaign
 from rolls.transfer.schema import CAMPAIGN, SECTIONS
+from tests.group import Person
 
 SKILLS = """Skill,Primary,Secondary,Needs training,Planning helps,Group
 Climb,Agility,Strength,no,yes,
@@ -118,3 +119,20 @@ def rows_of(campaign):
         return repr([*map(portable, value)] if isinstance(value, list) else made.get(value, value))
 
     return {name: sorted(str(portable(row)) for row in rows) for name, rows in tables.items()}
+
+
+def open_every_page(gm, campaign):
+    """As the importing GM, and as a player who has been given their seat again."""
+    player = Person(campaign, "Player", seated=False)
+    seat = campaign.members.filter(user=None, is_gm=False, removed=False).first()
+    campaign.members.filter(pk=seat and seat.pk).update(user=player.user)
+    shared = [["table"], ["party"], ["history"], ["history_csv"], ["statistics"], ["rules"], ["characters"]]
+    shared += [["recap", session.pk] for session in campaign.play_sessions.all()]
+    for_gm = [["manage"], ["members"], ["skills"], ["sessions"], ["house_rules"], ["odds"]]
+    for_gm += [["sheet", character.pk] for character in campaign.characters.all()]
+    for person, pages in ((gm, shared + for_gm), (player, shared if seat else [])):
+        for name, *ids in pages:
+            response = person.client.get(reverse(name, args=[campaign.pk, *ids]), follow=True)
+            lacking = name == "house_rules" and not campaign.starter.has.house_rules
+            assert response.status_code == 200 or lacking, name
+            assert response.getvalue()

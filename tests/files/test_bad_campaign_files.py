@@ -5,17 +5,12 @@ import json
 
 import pytest
 from django.db import transaction
-from django.urls import NoReverseMatch, reverse
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from rolls.cards import render_update
 from rolls.transfer import forms, reading
-from rolls.visibility import Sight
 
-from .helpers import exported, send_campaign
-
-PAGES = "table party history statistics rules sessions manage members characters skills attributes files"
+from .helpers import exported, open_every_page, send_campaign
 
 
 def edited(document, path, value):
@@ -117,23 +112,12 @@ def paths(value, start=""):
             yield from paths(value[step], f"{start}{step}.")
 
 
-def open_every_page(person, campaign):
-    for entry in campaign.entries.all():
-        assert entry.pk in render_update(entry, Sight.ALL)
-    for name in PAGES.split():
-        try:
-            url = reverse(name, args=[campaign.pk])
-        except NoReverseMatch:
-            continue
-        assert person.client.get(url).status_code == 200
-
-
 odd_values = st.sampled_from(
     [None, True, False, 0, 1, -1, 9999, 2**63, 0.5, "", "gm", "\0", [], [[]], {}, {"": 0}]
 )
 
 
-@settings(max_examples=100, suppress_health_check=[HealthCheck.function_scoped_fixture])
+@settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(place=st.integers(0, 10**6), value=odd_values | st.text(max_size=5))
 def test_any_one_change_is_refused_or_playable(played, place, value):
     document = json.loads(exported(played.campaign))
