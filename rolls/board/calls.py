@@ -143,9 +143,10 @@ class CallPanel:
 def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
     """Newest first, and for a player those that want a roll from them before the rest."""
     states = call_states(known_calls(scene.viewer).filter(pending=True))
-    panels = [CallPanel(scene, state, mine) for state in states if state.is_pending]
+    panels = [CallPanel(scene, state, mine) for state in states]
     if scene.member.is_gm:
         return panels
+    panels = [panel for panel in panels if panel.state.is_pending]
     # Whether a call that is not for everyone still waits for others is not a player's to know.
     shown = [
         panel

@@ -53,7 +53,9 @@ class ChallengeForm(CastingForm):
         approaches = list(challenge.approaches.all())
         self.initial.update(model_to_dict(challenge, SETTINGS))
         self.initial["skills"] = [each.skill_id for each in approaches]
-        self.initial["who"] = [each.pk for each in challenge.characters.all()] or [PARTY]
+        self.initial["who"] = [each.pk for each in challenge.characters.all()] + [
+            PARTY
+        ] * challenge.whole_party
         if approaches:
             counts = Counter(each.target for each in approaches)
             usual = max(approaches, key=lambda each: (bool(each.options), counts[each.target]))
@@ -86,7 +88,8 @@ class ChallengeForm(CastingForm):
 
     def challenge(self) -> Challenge:
         settings = {name: self.value(name) for name in SETTINGS}
-        return Challenge(**settings | {"setbacks": settings["setbacks"] and settings["mode"] == "levels"})
+        settings["setbacks"] &= settings["mode"] == Challenge.Mode.LEVELS
+        return Challenge(**settings, whole_party=PARTY in (self.value("who") or [PARTY]))
 
     def approaches(self) -> list[Approach]:
         own = {skill: self.value(f"target_{skill.pk}") for skill in self.skills}
@@ -98,5 +101,4 @@ class ChallengeForm(CastingForm):
         ]
 
     def listed_characters(self) -> list[Character]:
-        """Nobody, if it is for the party alone, so that newcomers take part too."""
-        return [] if self.value("who") in ([], [PARTY]) else self.characters("who")
+        return [each for each in self.cast if each.pk in self.value("who")]

@@ -25,7 +25,8 @@ class Challenge(Keyed):
     no_repeat = models.BooleanField(default=False)
     setbacks = models.BooleanField(default=False)
     hidden_target = models.BooleanField(default=False)
-    # Nobody listed means the whole party, whoever joins it later.
+    # Who takes part: every player character, those who join later too, and anyone listed.
+    whole_party = models.BooleanField(default=True)
     characters = models.ManyToManyField(Character, blank=True, related_name="+")
     # Pending, won and lost follow from the attempts, and are worked out again after each change to one.
     state = models.CharField(max_length=8, choices=State, default=State.DRAFT)

@@ -31,7 +31,7 @@ def save_challenge(
         challenges = Challenge.objects.filter(campaign=scene.campaign)
         if challenges.filter(pk=challenge.pk).exists():
             challenge._state.adding = False
-            challenge.save(update_fields=SETTINGS)
+            challenge.save(update_fields=[*SETTINGS, "whole_party"])
         elif (
             challenges.filter(state__in=[Challenge.State.DRAFT, Challenge.State.PENDING]).count() >= MAX_OPEN
         ):

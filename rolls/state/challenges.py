@@ -42,8 +42,8 @@ class ChallengeState:
         return None if secret and not viewer.is_gm else min(self.standing.progress, self.challenge.goal)
 
     def takes_part(self, character: Character) -> bool:
-        listed = self.challenge.characters.all()
-        return character in listed if listed else not character.is_npc
+        challenge = self.challenge
+        return (challenge.whole_party and not character.is_npc) or character in challenge.characters.all()
 
     def refusal(self, skill_id: str) -> str:
         if self.challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED):

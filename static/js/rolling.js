@@ -9,10 +9,8 @@
     // A named difficulty and a typed target take each other's place.
     if (name === "target") for (const chip of inputs(form, "difficulty")) chip.checked = false;
     if (name === "difficulty") for (const typed of inputs(form, "target")) typed.value = "";
-    // So do the whole party and those picked one by one.
-    if ((name === "who" || name === "observers") && target.checked) {
-      for (const chip of inputs(form, name)) chip.checked &&= (chip.value === "all") === (target.value === "all");
-    }
+    // Picking someone narrows "Whole party" down to them. Picking it afterwards adds the party.
+    if (name === "who" && target.checked && target.value !== "all") form.querySelector('[name="who"][value="all"]').checked = false;
   });
 
   on("click", ({ target }) => {

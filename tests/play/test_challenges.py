@@ -160,3 +160,9 @@ def test_the_gm_attempts_for_anyone(d20_group):
     assert "Climb 75% vs 10" in text(d20_group.gm.get("challenge_for", chase, d20_group.mira))
     play(d20_group.gm, "attempt", chase, d20_group.mira, d20_group.skills["Climb"])
     assert "Rolled by the GM" in log(d20_group.ana)
+
+
+def test_deleting_its_only_character_does_not_open_a_challenge_to_the_rest(group):
+    chase = challenge(group, "Climb", who=group.mira.pk)
+    group.mira.delete()
+    assert "not part" in refused(group.ben, "attempt", chase, group.tam, group.skills["Climb"])
