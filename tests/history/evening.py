@@ -1,0 +1,111 @@
+"""Play through the services, with dice that the test picks."""
+
+from datetime import timedelta
+from unittest.mock import patch
+
+from bs4 import BeautifulSoup
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import Member, new_id
+from rolls.models import Approach, Challenge, Entry
+from rolls.rules.dice import RandomDice
+from rolls.scene import Scene
+from rolls.services.challenges import save_challenge
+from rolls.services.checks import attempt_challenge, roll_check
+from rolls.services.free import roll_freely, write_note
+from rolls.services.rolling import Tap
+from rolls.sessions.services import end_session, start_session
+from rolls.terms import Choices, Terms
+
+
+def scene_of(person):
+    return Scene(Member.objects.get(pk=person.member.pk))
+
+
+def play(person, service, dice=(), *, by_hand=False, **arguments):
+    """Returns the first entry that the service made."""
+    tap = Tap(scene_of(person), new_id(), dice if by_hand else None)
+    with patch.object(RandomDice, "roll", return_value=tuple(dice)):
+        service(tap, **arguments)
+    return Entry.objects.filter(key=tap.key).first()
+
+
+def check(group, person, character, skill, dice, target=9, *, hero=False, by_hand=False, **terms):
+    terms = Terms(group.skills[skill], target, **terms)
+    choices = Choices(hero=hero)
+    return play(person, roll_check, dice, by_hand=by_hand, character=character, terms=terms, choices=choices)
+
+
+def note(person, text, audience="everyone"):
+    return play(person, write_note, text=text, audience=audience)
+
+
+def free(person, formula, dice, **options):
+    arguments = {"character": None, "reason": "", "audience": "everyone"} | options
+    return play(person, roll_freely, dice, formula=formula, **arguments)
+
+
+def challenge(group, name="Cross the gorge", *, start=True, **settings):
+    made = Challenge(name=name, **{"goal": 2} | settings)
+    approaches = [Approach(skill=group.skills[skill], target=10) for skill in ("Climb", "Spot")]
+    save_challenge(
+        scene=scene_of(group.gm), challenge=made, approaches=approaches, characters=[], start=start
+    )
+    return made
+
+
+def attempt(group, made, dice, skill="Climb"):
+    arguments = {"challenge_id": made.pk, "skill_id": group.skills[skill].pk, "choices": Choices()}
+    return play(group.ana, attempt_challenge, dice, character=group.mira, **arguments)
+
+
+def next_session(group, name=""):
+    if last := group.campaign.play_sessions.first():
+        end_session(by=group.gm.member, session=last, name=last.name)
+    start_session(by=group.gm.member, name=name)
+    return group.campaign.play_sessions.first()
+
+
+def repeat(entry, times):
+    """Append copies of the newest entry."""
+    fields = Entry.objects.values().get(pk=entry.pk) | {"key": None}
+    return Entry.objects.bulk_create(
+        Entry(
+            **fields
+            | {
+                "id": new_id(),
+                "number": entry.number + n,
+                "created": entry.created + timedelta(microseconds=n),
+            }
+        )
+        for n in range(1, times + 1)
+    )
+
+
+def soup(response):
+    return BeautifulSoup(response.content, "html.parser")
+
+
+def words(element):
+    return " ".join(element.get_text().split())
+
+
+def shown(response, within="main"):
+    """The ids of the cards on a page."""
+    return [card["id"][1:] for card in soup(response).select(f"{within} .entry")]
+
+
+def ids(*entries):
+    return [entry.pk for entry in entries]
+
+
+def body(response):
+    return b"".join(response.streaming_content).decode("utf-8-sig")
+
+
+def queries(get):
+    get()
+    with CaptureQueriesContext(connection) as captured:
+        assert get().status_code == 200
+    return len(captured)
