@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class RollsConfig(AppConfig):
@@ -9,3 +10,4 @@ class RollsConfig(AppConfig):
     def ready(self) -> None:
         import_module("rolls.live.receivers")
         import_module("rolls.receivers")
+        post_migrate.connect(import_module("rolls.planner").describe_log, sender=self)

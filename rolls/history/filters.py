@@ -99,7 +99,8 @@ class HistoryFilter(FilterSet):
         outcomes = OUTCOMES[wanted["outcome"]][1] if wanted["outcome"] else ()
         lanes = lanes_for(wanted["kind"], outcomes, by_skill=bool(wanted["skill"]))
         finder = Finder(self.scene.campaign.pk, self.qs, lanes)
-        for link in ("session", "challenge"):
+        # PostgreSQL would seek a character who once rolled often, but has left, from the log's end.
+        for link in ("session", "challenge", "character"):
             if wanted[link]:
                 finder = finder.during(**{link: wanted[link]})
         if wanted["since"]:

@@ -20,7 +20,8 @@ class ScopeFilter(FilterSet):
     character = one_of("Character", "Everyone")
 
     def __init__(self, data: QueryDict, scene: Scene) -> None:
-        super().__init__(data, readable(scene.viewer).filter(voided=False))
+        # Every number passes, but naming it makes SQLite read a whole log in the order that it is stored.
+        super().__init__(data, readable(scene.viewer).filter(voided=False, number__gt=0))
         self.names = dict(character_choices(scene.member))
         self.filters["session"].extra["choices"] = session_choices(scene.member, data.get("session", ""))
         self.filters["character"].extra["choices"] = list(self.names.items())

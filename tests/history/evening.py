@@ -26,7 +26,7 @@ def scene_of(person):
 def play(person, service, dice=(), *, by_hand=False, **arguments):
     """Returns the first entry that the service made."""
     tap = Tap(scene_of(person), new_id(), dice if by_hand else None)
-    with patch.object(RandomDice, "roll", return_value=tuple(dice)):
+    with patch.object(RandomDice, "roll", side_effect=lambda sides: tuple(dice[: len(sides)])):
         service(tap, **arguments)
     return Entry.objects.filter(key=tap.key).first()
 
