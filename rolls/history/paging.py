@@ -1,11 +1,9 @@
 from dataclasses import dataclass
-from itertools import groupby
 
 from django.shortcuts import get_object_or_404
 
 from ..cards import Card, cards_for
 from ..log import PAGE_SIZE
-from ..models import PlaySession
 from ..visibility import Viewer, visible
 from .finder import Finder
 
@@ -14,7 +12,7 @@ from .finder import Finder
 class Page:
     """Newest first. The cursors are the ids of entries, and empty where there is no further page."""
 
-    sessions: list[tuple[PlaySession | None, list[Card]]]
+    cards: list[Card]
     older: str
     newer: str
 
@@ -25,20 +23,15 @@ def turn_to(viewer: Viewer, finder: Finder, *, before: str, after: str) -> Page:
         found = finder.after(_number(viewer, after)).find(PAGE_SIZE + 1, oldest_first=True)
         if len(found) > PAGE_SIZE:
             cards = cards_for(viewer, reversed(found[:PAGE_SIZE]))
-            return Page(_by_session(cards), older=cards[-1].id, newer=cards[0].id)
+            return Page(cards, older=cards[-1].id, newer=cards[0].id)
     elif before:
         finder = finder.before(_number(viewer, before))
     found = finder.find(PAGE_SIZE + 1)
     cards = cards_for(viewer, found[:PAGE_SIZE])
     older = cards[-1].id if len(found) > PAGE_SIZE else ""
     newer = "" if after or not before else cards[0].id if cards else before
-    return Page(_by_session(cards), older, newer)
+    return Page(cards, older, newer)
 
 
 def _number(viewer: Viewer, entry_id: str) -> int:
     return get_object_or_404(visible(viewer).only("number"), pk=entry_id).number
-
-
-def _by_session(cards: list[Card]) -> list[tuple[PlaySession | None, list[Card]]]:
-    sessions = PlaySession.objects.in_bulk({card.session_id for card in cards})
-    return [(sessions.get(pk), list(run)) for pk, run in groupby(cards, lambda card: card.session_id)]

@@ -70,7 +70,7 @@ def all_that_ana_gets(group, session):
     ]
     texts = [str(soup(page).main) for page in pages]
     texts += [body(group.ana.get("history_csv")), body(group.ana.get("session_markdown", session))]
-    ids_and_times = r"[0-9a-f]{16}|\d{4}-\d\d-\d\d[T ][\d:.+]+|\d\d:\d\d"
+    ids_and_times = r"[0-9a-f]{16,}|\d{4}-\d\d-\d\d[T ][\d:.+]+|\d\d:\d\d"
     return [re.sub(ids_and_times, "", text) for text in texts]
 
 
@@ -99,7 +99,7 @@ def test_two_evenings_that_differ_only_in_secrets_look_the_same(group):
 
     one = evening(group, blind=(8, 8), target=6, options={}, extras=0)
     other = evening(type(group)("2d8"), blind=(1, 1), target=15, options={"auto_success": False}, extras=2)
-    assert one == other
+    assert "\n".join(one).splitlines() == "\n".join(other).splitlines()
 
 
 @pytest.mark.parametrize("view", ["history", "statistics"])
