@@ -73,6 +73,8 @@ class D20:
             raise Refused(f"{aptitude.name} can't be tried unskilled.")
         perception = options.perception()
         on_roll, on_target = (perception, []) if options.opposes_perception else ([], perception)
+        if check.target is None:
+            on_roll += [Modifier(each.label, note="changes only a target") for each in on_target]
         modifiers = (
             *_adjustment(aptitude, options),
             *_fifth("Synergy", check.helpers),

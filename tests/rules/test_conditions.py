@@ -92,3 +92,8 @@ def test_planning_where_it_does_not_help_needs_the_gms_leave():
     assert plan(locks, planning=True, allow_planning=True).bonus == 3
     with pytest.raises(Refused, match="Planning doesn't help with Pick Locks"):
         plan(locks, planning=True)
+
+
+def test_a_save_keeps_two_dice_even_on_an_untrained_skill():
+    dodge = Aptitude("Dodge", 0, ZERO)
+    assert [str(plan(dodge, save=save).throw) for save in ("", "dodge")] == ["d8", PLAIN]

@@ -24,10 +24,11 @@ DIFFICULTIES = (
 
 def plan(check: Check) -> Plan:
     aptitude, options, house = check.aptitude, Options(**check.options), House(**check.house)
-    if aptitude.needs_training and not aptitude.trained and aptitude.related is None:
+    untrained = not (aptitude.trained or options.save)
+    if untrained and aptitude.needs_training and aptitude.related is None:
         raise Refused(f"{aptitude.name} needs training.")
     active = in_force(check.conditions, options)
-    one_die = _one_die(aptitude, "exhausted" in active)
+    one_die = _one_die(untrained, "exhausted" in active)
     kept = 1 if one_die else 2
     edge = check_edge(aptitude, check.conditions, options)
     skill = skill_total(aptitude, house)
@@ -65,8 +66,8 @@ def skill_total(aptitude: Aptitude, house: House) -> list[Modifier]:
     return own
 
 
-def _one_die(aptitude: Aptitude, exhausted: bool) -> list[Modifier]:
-    reasons = {"Untrained": not aptitude.trained, "Exhausted": exhausted}
+def _one_die(untrained: bool, exhausted: bool) -> list[Modifier]:
+    reasons = {"Untrained": untrained, "Exhausted": exhausted}
     return [Modifier(label, note="keeps one d8") for label, holds in reasons.items() if holds]
 
 

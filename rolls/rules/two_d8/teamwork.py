@@ -27,15 +27,7 @@ class CombinedStrength:
     def shares(self) -> list[Modifier]:
         """What each adds, strongest first."""
         strongest, *others = sorted(self.strengths, key=lambda each: -each.value)
-        return [
-            strongest,
-            *(
-                Modifier(
-                    each.label, max(each.value - place, 0), f"{each.value:+}, less {place}" if place else ""
-                )
-                for place, each in enumerate(others)
-            ),
-        ]
+        return [strongest, *(_share(each, place) for place, each in enumerate(others))]
 
     def plan(self) -> Plan:
         flat = if_any("Flat modifier", Options(**self.options).flat)
@@ -46,3 +38,9 @@ class CombinedStrength:
 
     def roll(self, source: Dice) -> Result:
         return self.plan().roll(source)
+
+
+def _share(strength: Modifier, less: int) -> Modifier:
+    left = strength.value - less
+    note = "nobody but the strongest counts below 0" if left < 0 else f"{strength.value:+}, less {less}"
+    return strength if left >= 0 and not less else Modifier(strength.label, max(left, 0), note)
