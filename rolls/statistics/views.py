@@ -16,7 +16,7 @@ from .counting import Figures
 
 
 class ScopeFilter(FilterSet):
-    session = one_of("Session", "All sessions")
+    session = one_of("Session", "All")
     character = one_of("Character", "Everyone")
 
     def __init__(self, data: QueryDict, scene: Scene) -> None:

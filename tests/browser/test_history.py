@@ -24,7 +24,7 @@ def played_group():
 
 
 def roll_in(page):
-    page.get_by_role("button", name=re.compile("^Spot")).first.click()
+    page.locator(".dock").get_by_role("button", name=re.compile("^Spot")).click()
     page.locator("#dialog").get_by_role("button", name=re.compile("^Roll")).click()
 
 

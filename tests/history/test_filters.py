@@ -1,7 +1,8 @@
 from datetime import UTC, datetime
-from itertools import product
+from itertools import combinations, product
 
 import pytest
+from django.db import connection
 
 from rolls.history.filters import OUTCOMES
 from rolls.log import PAGE_SIZE
@@ -198,3 +199,26 @@ def test_query_counts_stay_flat(group):
     for _ in range(3):
         attempt(group, challenge(group, goal=1), (8, 8))
     assert counts(session) == few
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts the steps of SQLite's virtual machine.")
+def test_the_database_works_no_harder_on_a_long_log(group):
+    def steps(view, query):
+        taken = []
+        connection.connection.set_progress_handler(lambda: taken.append(1), 20)
+        assert group.ana.get(*view, **query).status_code == 200
+        connection.connection.set_progress_handler(None, 0)
+        return len(taken)
+
+    rare = check(group, group.ben, group.tam, "Spot", (1, 1))
+    next_session(group)
+    common = repeat(check(group, group.ana, group.mira, "Climb", (6, 6)), 40)[-1]
+    filters = {"character": rare.character_id, "skill": rare.skill_id, "kind": "check", "outcome": "failure"}
+    mixes = [dict(mix) for size in range(5) for mix in combinations(filters.items(), size)]
+    mixes += [{"session": rare.session_id}, {"before": common.pk}, {"until": "2001-01-01"}]
+    mixes += [{"character": group.mira.pk, "skill": rare.skill_id}]
+    pages = [(["history"], mix) for mix in mixes] + [(["recap", rare.session_id], {})]
+    short = [steps(*page) for page in pages]
+    repeat(common, 2000)
+    for page, before in zip(pages, short, strict=True):
+        assert steps(*page) <= before + 10, page

@@ -94,7 +94,7 @@ def test_a_recap_holds_what_is_worth_remembering(group):
     note(group.ben, "Next week")
 
     page = group.ana.get("recap", session)
-    assert shown(page) == ids(*attempts, ending, *naturals, award, rescued, written)
+    assert shown(page) == ids(*attempts, ending, written, award, rescued, *naturals)
     assert [words(figure) for figure in soup(page).select(".figures dd")] == ["7", "5 of 7", "1"]
     assert "Won Successes: 2 of 2. Failures: 1. 3 attempts" in words(soup(page).select_one("article.panel"))
 
