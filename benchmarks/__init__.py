@@ -1,0 +1,1 @@
+"""Measures the real server over loopback. docs/performance.md gives the method."""

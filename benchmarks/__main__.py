@@ -1,0 +1,56 @@
+import argparse
+import gc
+import json
+import os
+import resource
+import tempfile
+from pathlib import Path
+
+import django
+import uvloop
+
+from .report import show
+
+FIGURES = {
+    "throughput_ratio": ("Rolls/s at 100 tables of 6, ours / baseline", "3 or more"),
+    "latency_ratio": ("Median tap to last of 8 viewers, ours / baseline", "0.5 or less"),
+    "lost": ("Deliveries lost or doubled", "0"),
+    "stream_kb": ("KB for each of 2,000 idle streams", "25 or less"),
+    "history_ratio": ("Time at 100,000 rolls / at 1,000, worst request", "1.5 or less"),
+    "page_kb": ("KB in a player's first page load", "120 or less"),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="See docs/performance.md.")
+    parser.add_argument("--quick", action="store_true", help="shorter turns, under a minute in all")
+    parser.add_argument("--json", action="store_true", help="end with the six figures as one line of JSON")
+    options = parser.parse_args()
+    _prepare()
+    with tempfile.TemporaryDirectory(prefix="tableside-bench-") as folder:
+        _headline(Path(folder), options)
+
+
+def _prepare() -> None:
+    """The driver needs Django for its URLs alone, and a socket for each page."""
+    os.environ.pop("DATABASE_URL", None)
+    os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
+    django.setup()
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    resource.setrlimit(resource.RLIMIT_NOFILE, (max(soft, min(hard, 10_240)), hard))
+    gc.disable()
+
+
+def _headline(folder: Path, options: argparse.Namespace) -> None:
+    from . import headline, servers
+
+    servers.redis_server()
+    figures = uvloop.run(headline.measure(folder, headline.QUICK if options.quick else headline.FULL))
+    rows = [[label, figures[key], limit] for key, (label, limit) in FIGURES.items()]
+    show("In all", ["Figure", "Measured", "Must be"], rows)
+    if options.json:
+        print(json.dumps({key: round(value, 3) for key, value in figures.items()}))
+
+
+if __name__ == "__main__":
+    main()

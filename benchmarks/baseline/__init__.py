@@ -1,0 +1,1 @@
+"""The product as it would be deployed on Channels, Daphne and Redis: only the delivery differs."""

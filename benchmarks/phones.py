@@ -1,0 +1,190 @@
+"""Simulated pages: they send what a browser sends, and listen as the page's script does."""
+
+import asyncio
+import secrets
+import time
+from collections.abc import Awaitable, Callable, Iterable
+from contextlib import suppress
+from itertools import cycle
+from typing import Any, TypeVar
+from urllib.parse import urlencode
+
+from .cast import Seat, Table
+from .ledger import Ledger
+from .wire import Events, Line, Response
+
+T = TypeVar("T")
+# A roll that has not reached everyone by then is lost.
+PATIENCE = 20
+FORM = "application/x-www-form-urlencoded"
+BROWSER = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Mobile Safari/537.36"
+
+
+def new_key() -> str:
+    return secrets.token_hex(8)
+
+
+class Phone:
+    def __init__(self, port: int, table: Table, seat: Seat, ledger: Ledger) -> None:
+        self.port, self.table, self.seat, self.ledger = port, table, seat, ledger
+        self.headers = {
+            "Cookie": "; ".join(f"{name}={value}" for name, value in seat.cookies.items()),
+            "Accept": "*/*",
+            "Accept-Encoding": "gzip, deflate",
+            "User-Agent": BROWSER,
+        }
+        self.skills = cycle(seat.skills)
+        self.cursor = table.ids.get("newest", "")
+        self.on_nudge: Callable[[], None] = lambda: None
+        self._idle: list[Line] = []
+        self._stream: Line | None = None
+
+    async def get(self, path: str, **headers: str) -> Response:
+        return await self._exchange(self._request("GET", path, headers))
+
+    async def post(self, path: str, /, **fields: Any) -> Response:
+        body = urlencode({"key": new_key()} | fields, doseq=True)
+        return await self.post_bytes(path, body.encode(), FORM)
+
+    async def post_bytes(self, path: str, body: bytes, content_type: str) -> Response:
+        headers = {
+            "Content-Type": content_type,
+            "Content-Length": str(len(body)),
+            "Origin": f"http://127.0.0.1:{self.port}",
+            "HX-Request": "true",
+            "X-CSRFToken": self.seat.csrf_token,
+        }
+        return await self._exchange(self._request("POST", path, headers) + body)
+
+    async def roll(self, reason: str = "") -> None:
+        """A check of the player's own, with the fields that its dialog sends."""
+        path = self.table.url("roll", self.seat.character, next(self.skills))
+        modifiers = dict.fromkeys(["advantage", "disadvantage", "situational", "flat"], 0)
+        await self.post(path, difficulty=11, target="", audience="everyone", reason=reason, **modifiers)
+
+    async def listen(self) -> int:
+        """Returns, with the bytes that it took, once the page has caught up and is live."""
+        ready: asyncio.Future[None] = asyncio.Future()
+
+        def hear(event: bytes) -> None:
+            if event.startswith(b"id: "):
+                self.cursor = event[4 : event.index(b"\n")].decode()
+                self.ledger.heard(self, event)
+            elif event.startswith(b"event: board"):
+                self.on_nudge()
+            elif event.startswith(b"event: ready"):
+                ready.set_result(None)
+
+        self._stream = line = await Line.open(self.port)
+        ended = line.send(
+            self._request("GET", f"{self.table.url('stream')}?after={self.cursor}", {}), Events(hear)
+        )
+        await asyncio.wait([ready, ended], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+        if not ready.done():
+            raise RuntimeError(f"The stream did not open: status {line.response.status}")
+        return line.response.size
+
+    def hang_up(self) -> None:
+        for line in filter(None, [self._stream, *self._idle]):
+            line.close()
+        self._stream, self._idle = None, []
+
+    def _request(self, method: str, path: str, headers: dict[str, str]) -> bytes:
+        lines = "".join(f"{name}: {value}\r\n" for name, value in (self.headers | headers).items())
+        return f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n{lines}\r\n".encode()
+
+    async def _exchange(self, request: bytes) -> Response:
+        self._idle = [line for line in self._idle if not line.transport.is_closing()]
+        line = self._idle.pop() if self._idle else await Line.open(self.port)
+        response = await line.send(request)
+        self._idle.append(line)
+        if response.status >= 400:
+            raise Unexpected(request, response)
+        return response
+
+
+class Unexpected(Exception):
+    """A refused request is quick, and must never pass for a served one."""
+
+    def __init__(self, request: bytes, response: Response) -> None:
+        super().__init__(f"{request.splitlines()[0].decode()}: {response.status} {response.body[:200]!r}")
+        self.status = response.status
+
+
+class SocketPhone(Phone):
+    """The baseline's page, which listens on a WebSocket."""
+
+    _reader: asyncio.Task[None] | None = None
+
+    async def listen(self) -> int:
+        from websockets.asyncio.client import connect
+
+        socket = await connect(
+            f"ws://127.0.0.1:{self.port}{self.table.url('stream')}",
+            additional_headers={"Cookie": self.headers["Cookie"]},
+            compression=None,
+            ping_interval=None,
+            proxy=None,
+        )
+
+        async def read() -> None:
+            try:
+                while True:
+                    self.ledger.heard(self, await socket.recv(decode=False))
+            finally:
+                socket.transport.close()
+
+        self._reader = asyncio.create_task(read())
+        return 0
+
+    def hang_up(self) -> None:
+        super().hang_up()
+        if self._reader:
+            self._reader.cancel()
+
+
+class Party:
+    """The pages open at one table."""
+
+    def __init__(self, port: int, table: Table, ledger: Ledger, kind: type[Phone] = Phone) -> None:
+        self.table, self.ledger = table, ledger
+        self.phones = [kind(port, table, seat, ledger) for seat in table.seats]
+        self.gm, *self.players = self.phones
+        self._turns = cycle(self.players)
+
+    async def roll(self) -> float | None:
+        """The next player rolls. Returns the seconds until the last viewer had it, or None if it is lost."""
+        delivery, tapped = self.ledger.expect(self.phones), time.perf_counter()
+        await next(self._turns).roll(delivery.mark)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(PATIENCE):
+                return await delivery.complete - tapped
+        return None
+
+
+async def in_lanes(lanes: int, jobs: Iterable[Callable[[], Awaitable[T]]]) -> list[T]:
+    """Run the jobs, so many at a time."""
+    queue, results = iter(jobs), []
+
+    async def lane() -> None:
+        for job in queue:
+            results.append(await job())
+
+    await asyncio.gather(*(lane() for _ in range(lanes)))
+    return results
+
+
+async def connect(parties: Iterable[Party]) -> None:
+    await in_lanes(8, (phone.listen for party in parties for phone in party.phones))
+
+
+def disconnect(parties: Iterable[Party]) -> None:
+    for party in parties:
+        for phone in party.phones:
+            phone.hang_up()
+
+
+async def seconds_for(job: Awaitable[Any]) -> float:
+    started = time.perf_counter()
+    await job
+    return time.perf_counter() - started

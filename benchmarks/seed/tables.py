@@ -1,0 +1,80 @@
+import random
+
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import transaction
+from django.http import HttpRequest
+from django.middleware.csrf import get_token
+
+from campaigns.catalog import catalog_changed, catalog_of
+from campaigns.models import Campaign, Character, Member, Skill, User, Weapon, new_id
+from campaigns.services.campaigns import create_campaign
+from config.sessions import stamp
+
+from ..cast import Seat, Table
+
+TRAINED_SKILLS = 8
+NAMES = ("Mira", "Björn", "Old Tam", "Sefa", "Quill", "Hadrian", "Wren")
+
+
+@transaction.atomic
+def seat_tables(count: int, seats: int) -> list[Table]:
+    return [seat_table(seats) for _ in range(count)]
+
+
+def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
+    """A 2d8 campaign with a GM and a character for each player. NPCs make up the number of characters."""
+    gm = create_campaign(user=_user(can_host=True), name="The Sunken Road", ruleset="2d8", gm_name="Gwen")
+    campaign, luck = gm.campaign, random.Random(seats)
+    _add_skills(campaign, skills, luck)
+    names = NAMES[: seats - 1]
+    players = [Member.objects.create(campaign=campaign, user=_user(), name=name) for name in names]
+    party = [_character(campaign, luck, name=player.name, player=player) for player in players]
+    npcs = [
+        _character(campaign, luck, name=f"Guard {number + 1}", is_npc=True)
+        for number in range(max(characters - len(party), 1))
+    ]
+    return Table(campaign.pk, [_seat(gm, npcs[0]), *map(_seat, players, party)])
+
+
+def _user(*, can_host: bool = False) -> User:
+    return User.objects.create(username=new_id(), password="!", can_host=can_host, is_owner=False)
+
+
+def _add_skills(campaign: Campaign, total: int, luck: random.Random) -> None:
+    catalog = catalog_of(campaign)
+    attributes = list(catalog.attributes.values())
+    Skill.objects.bulk_create(
+        Skill(campaign=campaign, name=f"Craft {n}", primary=luck.choice(attributes), group=f"Trade {n % 30}")
+        for n in range(total - len(catalog.skills))
+    )
+    catalog_changed(campaign)
+
+
+def _character(campaign: Campaign, luck: random.Random, **fields: object) -> Character:
+    catalog = catalog_of(campaign)
+    attack = next(skill for skill in catalog.active_skills if skill.use == Skill.Use.ATTACK)
+    trained = [attack, *luck.sample(catalog.active_skills, max(TRAINED_SKILLS, len(catalog.skills) // 10))]
+    character = Character.objects.create(
+        campaign=campaign,
+        scores={pk: luck.randint(-1, 2) for pk in catalog.attributes},
+        levels={skill.pk: luck.randint(1, 3) for skill in trained},
+        hero_points=3,
+        **fields,
+    )
+    Weapon.objects.create(character=character, skill=attack, name=attack.name)
+    return character
+
+
+def _seat(member: Member, character: Character) -> Seat:
+    """With the session that signing in leaves. The sign-in page allows 30 people a minute."""
+    request, user = HttpRequest(), member.user
+    assert user
+    request.session = session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    stamp(request)
+    session.create()
+    token = get_token(request)
+    cookies = {"sessionid": str(session.session_key), "csrftoken": request.META["CSRF_COOKIE"]}
+    return Seat(cookies | {"zone": "Europe/Oslo"}, token, character.pk, list(character.levels))

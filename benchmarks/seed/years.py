@@ -1,0 +1,174 @@
+"""A campaign with a past: one evening is played through the services, and copied week after week."""
+
+import random
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db import connection, transaction
+from django.db.models import F, Model, QuerySet
+
+from campaigns.models import Character, Member, new_id
+from rolls.models import ROLL_KINDS, Approach, Audience, Call, Challenge, Entry, Part, PlaySession, Round
+from rolls.scene import Scene
+from rolls.services import calls, challenges, checks, fixes, free, rounds
+from rolls.services.rolling import Tap
+from rolls.sessions.services import end_session
+from rolls.terms import Choices, Terms
+
+from ..cast import Table
+from .tables import seat_table
+
+ROLLS_AN_EVENING = 200
+WEEK = timedelta(days=7)
+REASONS = ("", "", "Up the harbour wall", "", "Before the lantern comes round", "Through the flooded cellar")
+
+
+class Evening:
+    def __init__(self, campaign_id: str) -> None:
+        self.gm = Member.objects.select_related("campaign").get(campaign_id=campaign_id, is_gm=True)
+        self.campaign = self.gm.campaign
+        self.cast = list(self.campaign.characters.select_related("player__campaign"))
+        self.party = [each for each in self.cast if not each.is_npc]
+        self.luck = random.Random(0)
+
+    def play(self) -> None:
+        free.write_note(self.tap(), text="The party reaches the drowned town.", audience=Audience.EVERYONE)
+        self.fight()
+        challenge = self.challenge(attempts=8)
+        challenges.close_challenge(scene=Scene(self.gm), challenge_id=challenge.pk)
+        for turn in range(12):
+            self.answer(self.call(secret=turn % 4 == 0, hidden_target=turn % 4 == 1))
+        fixes.void(self.tap(), entry_id=self.own_check().pk)
+        for _ in range(ROLLS_AN_EVENING - self.campaign.entries.filter(kind__in=ROLL_KINDS).count()):
+            self.own_check()
+        end_session(by=self.gm, session=self.campaign.play_sessions.get(), name="")
+
+    def tap(self, character: Character | None = None) -> Tap:
+        return Tap(Scene((character and character.player) or self.gm), new_id())
+
+    def own_check(self) -> Entry:
+        character = self.luck.choice(self.luck.choices([self.party, self.cast], [5, 1])[0])
+        tap = self.tap(character)
+        seen_by = self.luck.choices([Audience.EVERYONE, Audience.PRIVATE], [9, 1])[0]
+        terms = Terms(
+            self.luck.choice(tap.scene.trained_skills(character)),
+            self.luck.choice([9, 11, 11, 13]),
+            audience=Audience.GM if character.is_npc else seen_by,
+            reason=self.luck.choice(REASONS),
+        )
+        checks.roll_check(tap, character=character, terms=terms, choices=Choices())
+        return self.campaign.entries.get(key=tap.key)
+
+    def call(self, *, secret: bool = False, hidden_target: bool = False) -> Call:
+        tap = self.tap()
+        call = Call(
+            skill=self.luck.choice([s for s in tap.scene.catalog.active_skills if not s.needs_training]),
+            target=11,
+            secret=secret,
+            hidden_target=hidden_target,
+            audience=Audience.GM if secret else Audience.EVERYONE,
+        )
+        calls.make_call(tap, call=call, actors=self.party)
+        return self.campaign.calls.get(pk=tap.key)
+
+    def answer(self, call: Call) -> None:
+        for character in self.party if call.pending else []:
+            checks.answer_call(self.tap(character), call_id=call.pk, character=character, choices=Choices())
+
+    def challenge(self, *, attempts: int) -> Challenge:
+        """One that goes on: its goal is far, and failures don't end it."""
+        scene, challenge = Scene(self.gm), Challenge(name="Over the rooftops", goal=100)
+        skills = [skill for skill in scene.catalog.active_skills if not skill.needs_training][:4]
+        approaches = [Approach(skill=skill, target=15) for skill in skills]
+        challenges.save_challenge(
+            scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True
+        )
+        for _ in range(attempts):
+            character, skill = self.luck.choice(self.party), self.luck.choice(skills)
+            checks.attempt_challenge(
+                self.tap(character),
+                challenge_id=challenge.pk,
+                skill_id=skill.pk,
+                character=character,
+                choices=Choices(),
+            )
+        return challenge
+
+    def fight(self) -> None:
+        rounds.advance_round(scene=Scene(self.gm), after=None, go_on=True)
+        for character in self.party:
+            rounds.declare_actions(self.tap(character), character=character, actions=1)
+            free.roll_freely(
+                self.tap(character), character=character, formula="2d6+1", reason="", audience="everyone"
+            )
+        rounds.advance_round(scene=Scene(self.gm), after=self.campaign.rounds.get().pk, go_on=False)
+
+
+def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0) -> Table:
+    """With `attempts`, tonight has begun: a challenge has had that many, and a call is waiting."""
+    with transaction.atomic():
+        table = seat_table(6, characters=characters, skills=skills)
+        evening = Evening(table.id)
+        evening.play()
+        _repeat(table.id, rolls // ROLLS_AN_EVENING)
+    if connection.vendor == "postgresql":
+        # As autovacuum would have, over the years. Nothing ever analyses a SQLite database.
+        connection.cursor().execute("VACUUM ANALYZE")
+    if attempts:
+        with transaction.atomic():
+            table.ids.update(challenge_id=evening.challenge(attempts=attempts).pk, call_id=evening.call().pk)
+    public = evening.campaign.entries.filter(audience=Audience.EVERYONE).order_by("-number")
+    recent = list(public.values_list("pk", flat=True)[:31])
+    old = public.filter(number__lt=ROLLS_AN_EVENING, kind="check")[0]
+    table.ids.update(
+        newest=recent[0], thirty_ago=recent[30], entry_id=old.pk, session_id=old.session_id or ""
+    )
+    return table
+
+
+def _repeat(campaign_id: str, weeks: int) -> None:
+    """Move the evening into the past, and copy it to each week since, with new ids and numbers."""
+    owned = (
+        model.objects.filter(campaign=campaign_id) for model in (PlaySession, Round, Challenge, Call, Entry)
+    )
+    tables: list[QuerySet[Any]] = [
+        *owned,
+        Approach.objects.filter(challenge__campaign=campaign_id),
+        Part.objects.filter(call__campaign=campaign_id),
+    ]
+    for rows in tables:
+        rows.update(created=F("created") - weeks * WEEK)
+    evening = {rows.model: _raw_rows(rows) for rows in tables}
+    with connection.cursor() as cursor:
+        if connection.vendor == "sqlite":
+            cursor.execute("PRAGMA cache_size = -500000")
+        for week in range(1, weeks):
+            renamed = {row["id"]: new_id() for rows in evening.values() for row in rows}
+            for model, rows in evening.items():
+                _insert(cursor, model, [_copy(row, week, len(rows), renamed) for row in rows])
+
+
+def _raw_rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
+    with connection.cursor() as cursor:
+        cursor.execute(*rows.order_by().query.sql_with_params())
+        columns = [column[0] for column in cursor.description]
+        return [dict(zip(columns, row, strict=True)) for row in cursor]
+
+
+def _copy(row: dict[str, Any], week: int, count: int, renamed: dict[str, str]) -> list[Any]:
+    copy = {column: renamed.get(value, value) for column, value in row.items()}
+    created: datetime = row["created"]
+    copy["created"] = created + week * WEEK
+    if "number" in row:
+        copy["number"] += week * count
+    if row.get("key"):
+        copy["key"] = new_id()
+    return list(copy.values())
+
+
+def _insert(cursor: Any, model: type[Model], rows: list[list[Any]]) -> None:
+    """`bulk_create` would take a minute over 100,000 entries."""
+    quote = connection.ops.quote_name
+    columns = [quote(field.column or "") for field in model._meta.concrete_fields]
+    blanks = ", ".join(["%s"] * len(columns))
+    cursor.executemany(f"INSERT INTO {model._meta.db_table} ({', '.join(columns)}) VALUES ({blanks})", rows)

@@ -1,0 +1,120 @@
+"""The processes under test, each on loopback and in a scratch folder."""
+
+import os
+import shutil
+import socket
+import sqlite3
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from config.data_folder import DATABASE
+from tests.real_server import Server, wait_for
+
+ROOT = Path(__file__).resolve().parent.parent
+# The limit is still counted, but a driver taps faster than any player.
+ENV = {"TABLESIDE_ROLLS_PER_MINUTE": "1000000", "TABLESIDE_SECRET_KEY": os.urandom(32).hex()}
+
+
+def tableside(folder: Path, database_url: str = "") -> closing[Server]:
+    return closing(Server(folder, env=ENV | {"DATABASE_URL": database_url}))
+
+
+def copy_database(source: Server, target: Server) -> None:
+    target.data_dir.mkdir(exist_ok=True)
+    with (
+        closing(sqlite3.connect(source.data_dir / DATABASE)) as original,
+        closing(sqlite3.connect(target.data_dir / DATABASE)) as copy,
+    ):
+        original.backup(copy)
+
+
+def processes(server: Server) -> list[psutil.Process]:
+    first = psutil.Process(server.process.pid)
+    return [first, *first.children(recursive=True)]
+
+
+def cpu_seconds(server: Server) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in processes(server))
+
+
+def resident_kb(server: Server) -> float:
+    return sum(process.memory_info().rss for process in processes(server)) / 1024
+
+
+def require(program: str, how: str) -> str:
+    return shutil.which(program) or sys.exit(f"The benchmark needs {program} on the PATH: {how}")
+
+
+def redis_server() -> str:
+    return require("redis-server", "apt install redis-server, or brew install redis.")
+
+
+@contextmanager
+def baseline(server: Server) -> Iterator[int]:
+    """Daphne and Redis, in the place of `server` and on its data. Gives the port."""
+    redis_port, port = _free_port(), _free_port()
+    env = server.env | {
+        "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",
+        "REDIS_URL": f"redis://127.0.0.1:{redis_port}",
+    }
+    redis = [redis_server(), "--bind", "127.0.0.1", "--port", redis_port, "--save", ""]
+    daphne = [sys.executable, "-m", "daphne", "-v0", "-b", "127.0.0.1", "-p", port]
+    with (
+        _serving(redis, redis_port, cwd=server.folder, stdout=subprocess.DEVNULL),
+        _serving([*daphne, "benchmarks.baseline.asgi:application"], port, cwd=ROOT, env=env),
+    ):
+        yield port
+
+
+@contextmanager
+def postgresql(folder: Path) -> Iterator[str]:
+    """A new cluster with PostgreSQL's own defaults, fsync included. Gives its URL, less the database."""
+    debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
+    initdb = debian[-1] if debian else Path(require("initdb", "apt install postgresql, or brew install it."))
+    options: dict[str, Any] = {"cwd": "/", "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    folder.mkdir()
+    if os.geteuid() == 0:
+        # PostgreSQL refuses to run as root.
+        options["user"] = "postgres"
+        folder.parent.chmod(0o711)
+        shutil.chown(folder, "postgres")
+    create = [initdb, "-D", folder, "--username=tableside", "--auth=trust", "--encoding=UTF8", "--no-sync"]
+    subprocess.run([*create, "--locale=C"], check=True, **options)
+    port = _free_port()
+    serve = [initdb.with_name("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", ""]
+    with _serving(serve, port, **options):
+        ask = [initdb.with_name("pg_isready"), "-h", "127.0.0.1", "-p", str(port), "-U", "tableside"]
+        wait_for(lambda: subprocess.run(ask, **options).returncode == 0)
+        yield f"postgres://tableside@127.0.0.1:{port}"
+
+
+@contextmanager
+def _serving(command: list[Any], port: int, **options: Any) -> Iterator[None]:
+    with subprocess.Popen(list(map(str, command)), **options) as process:
+        try:
+            wait_for(lambda: process.poll() is not None or _is_open(port))
+            if process.poll() is not None:
+                raise RuntimeError(f"Could not start {command}")
+            yield
+        finally:
+            process.terminate()
+            try:
+                process.wait(3)
+            except subprocess.TimeoutExpired:
+                process.kill()
+
+
+def _free_port() -> int:
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
+
+
+def _is_open(port: int) -> bool:
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
