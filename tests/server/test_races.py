@@ -1,0 +1,89 @@
+"""Twenty requests at once for something that only one may have."""
+
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+
+from campaigns.models import new_id
+from rolls.models import Approach, Call, Challenge, Part
+from tests.real_server import POSTGRESQL, Server
+from tests.remote_group import seat_group
+from tests.server.remote import log_of, reloaded
+
+
+@pytest.fixture(scope="module")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("races"))
+    try:
+        yield server.start("--workers", "2" if POSTGRESQL else "1")
+    finally:
+        server.close()
+
+
+@pytest.fixture
+def group(server):
+    return server.call(seat_group)
+
+
+def race(tap):
+    start = threading.Barrier(20)
+
+    def run(turn):
+        start.wait()
+        return tap(turn)
+
+    with ThreadPoolExecutor(20) as phones:
+        answers = list(phones.map(run, range(20)))
+    assert max(answer.status_code for answer in answers) < 500
+    assert not any("locked" in answer.text for answer in answers)
+    return sum(answer.is_success for answer in answers)
+
+
+def rolls(server, group):
+    return [entry for entry in server.call(log_of, group.campaign) if entry.is_roll]
+
+
+def call_on(character, skill):
+    call = Call.objects.create(campaign_id=character.campaign_id, skill=skill, target=10)
+    Part.objects.create(call=call, character=character)
+    return call
+
+
+def challenge_with_one_attempt_left(campaign, skill):
+    challenge = Challenge.objects.create(campaign=campaign, name="Chase", goal=1, max_failures=1, state="pending")
+    Approach.objects.create(challenge=challenge, skill=skill, target=10)
+    return challenge
+
+
+def test_one_form_sent_twenty_times_is_one_roll(server, group, remote):
+    ana, key = remote(server, group.ana), new_id()
+    assert race(lambda _: ana.roll(group.mira, group.skills["Climb"], key=key, hero=True)) == 20
+    (roll,) = rolls(server, group)
+    assert server.call(reloaded, group.mira).hero_points == 2 - roll.hero_spent
+
+
+def test_one_hero_point_is_spent_once(server, group, remote):
+    ben = remote(server, group.ben)
+    winners = race(lambda _: ben.roll(group.tam, group.skills["Spot"], hero=True))
+    # A bodge keeps the point for the next request.
+    *bodges, last = rolls(server, group)
+    assert [(roll.outcome, roll.hero_spent) for roll in bodges] == [("bodge", False)] * (winners - 1)
+    assert last.hero_spent
+    assert server.call(reloaded, group.tam).hero_points == 0
+
+
+def test_one_call_is_answered_once(server, group, remote):
+    call = server.call(call_on, group.mira, group.skills["Climb"])
+    phones = [remote(server, group.ana), remote(server, group.gm)]
+    assert race(lambda turn: phones[turn % 2].answer(call, group.mira)) == 1
+    assert len(rolls(server, group)) == 1
+
+
+def test_a_challenges_last_attempt_is_made_once(server, group, remote):
+    spot = group.skills["Spot"]
+    challenge = server.call(challenge_with_one_attempt_left, group.campaign, spot)
+    seats = [(remote(server, group.ana), group.mira), (remote(server, group.ben), group.tam)]
+    assert race(lambda turn: seats[turn % 2][0].attempt(challenge, seats[turn % 2][1], spot)) == 1
+    assert len(rolls(server, group)) == 1
+    assert server.call(reloaded, challenge).state in ("won", "lost")
