@@ -4,7 +4,6 @@ import argparse
 import os
 import sys
 from collections.abc import Callable
-from importlib.util import find_spec
 from pathlib import Path
 
 import django
@@ -66,7 +65,7 @@ def _serve(options: argparse.Namespace, rest: list[str]) -> None:
 
 
 def _links(*, demo: bool) -> list[tuple[str, str]]:
-    setup = find_spec("campaigns.onboarding") and import_string("campaigns.onboarding.setup_path")()
+    setup = import_string("campaigns.onboarding.setup_path")()
     links = [("Open this link to make your GM account (it works once)", setup)] if setup else []
     return links + (import_string("rolls.demo.create_demo")() if demo else [])
 

@@ -3,6 +3,7 @@ import os
 import pytest
 
 from tests.real_server import Server
+from tests.server.remote import Remote
 
 
 def missing(advice):
@@ -38,3 +39,17 @@ def shared_server(tmp_path_factory):
         yield server.start()
     finally:
         server.close()
+
+
+@pytest.fixture
+def remote():
+    """`remote(server, group.ana)` is Ana as an HTTP client, closed after the test."""
+    made = []
+
+    def make(server, person, *, url=None, **options):
+        made.append(Remote(url or server.url, person, **options))
+        return made[-1]
+
+    yield make
+    for each in made:
+        each.close()

@@ -29,8 +29,15 @@ class Remote:
     def post(self, name, /, *args, **data):
         return self.http.post(self.person.url(name, *args), data={"key": new_id(), **data})
 
-    def roll(self, character, skill, **data):
+    def roll(self, character, skill, *, hero=False, **data):
+        data |= {"hero": "on"} if hero else {}
         return self.post("roll", character, skill, **{"audience": "everyone", "target": 10, **data})
+
+    def answer(self, call, character):
+        return self.post("answer", call, character)
+
+    def attempt(self, challenge, character, skill):
+        return self.post("attempt", challenge, character, skill)
 
     def listen(self, *, reconnect=False):
         listener = Listener(self, reconnect)

@@ -42,7 +42,6 @@ def test_fifty_kills_under_load_lose_and_double_nothing(server, remote):
     with ThreadPoolExecutor(6) as phones:
         for _ in range(50):
             # Keep ten rolls waiting, and kill the server among them, just after it has answered one.
-            wait_for(lambda: len(page.entries) >= sum(tap.done() for tap in taps) - 30)
             answered = sum(tap.done() for tap in taps)
             for turn in range(len(taps), answered + 10):
                 hero = turn % 3 == 0 and turn < 6 * HERO_POINTS

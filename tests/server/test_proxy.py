@@ -22,7 +22,9 @@ http {{
     {}
 }}
 """
-CERTIFICATE = "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=tableside.test"
+CERTIFICATE = (
+    "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=tableside.test"
+)
 
 
 def free_port():
@@ -40,7 +42,9 @@ def proxied(new_server, tmp_path):
     if not (shutil.which("nginx") and shutil.which("openssl")):
         missing("This needs nginx and openssl on the PATH.")
     port = free_port()
-    server = new_server(env={"TABLESIDE_PUBLIC_URL": f"https://{HOST_NAME}:{port}", "TABLESIDE_EXTRA_HOSTS": ""})
+    server = new_server(
+        env={"TABLESIDE_PUBLIC_URL": f"https://{HOST_NAME}:{port}", "TABLESIDE_EXTRA_HOSTS": ""}
+    )
     server.port = free_port()
     server.start()
     subprocess.run(["openssl", *CERTIFICATE.split()], cwd=tmp_path, check=True, capture_output=True)
@@ -59,7 +63,9 @@ def test_a_roll_is_seen_live_through_nginx(proxied, remote):
     server, port = proxied
     group, public = server.call(seat_group), f"https://{HOST_NAME}:{port}"
     headers = {"Host": f"{HOST_NAME}:{port}", "Origin": public}
-    ana, ben = (remote(server, p, url=f"https://127.0.0.1:{port}", headers=headers) for p in (group.ana, group.ben))
+    ana, ben = (
+        remote(server, p, url=f"https://127.0.0.1:{port}", headers=headers) for p in (group.ana, group.ben)
+    )
 
     page = ben.listen()
     assert ana.roll(group.mira, group.skills["Climb"]).is_success

@@ -51,7 +51,9 @@ def call_on(character, skill):
 
 
 def challenge_with_one_attempt_left(campaign, skill):
-    challenge = Challenge.objects.create(campaign=campaign, name="Chase", goal=1, max_failures=1, state="pending")
+    challenge = Challenge.objects.create(
+        campaign=campaign, name="Chase", goal=1, max_failures=1, state="pending"
+    )
     Approach.objects.create(challenge=challenge, skill=skill, target=10)
     return challenge
 

@@ -72,7 +72,7 @@ def test_presence_nudges_and_removal_cross_servers(servers, remote):
     gwen.roll(group.mira, group.skills["Spot"])
     wait_for(lambda: "board" in ana.names)
 
-    gwen.remove(group.ana.member)
+    gwen.post("remove_member", group.ana.member)
     wait_for(lambda: not ana.is_alive(), seconds=10)
     wait_for(lambda: gm.present == {group.gm.member.pk}, seconds=10)
 
