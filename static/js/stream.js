@@ -110,7 +110,7 @@
   }
 
   document.addEventListener("visibilitychange", () => (document.hidden ? hide() : wake()));
-  document.addEventListener("live:connect", () => source || connect());
+  document.addEventListener("live:connect", () => source || connect(), { capture: true });
   addEventListener("online", () => paused || connect());
   addEventListener("offline", () => paused || retry(1000));
   addEventListener("pagehide", pause);
