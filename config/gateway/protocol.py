@@ -50,11 +50,13 @@ class Connection(HttpToolsProtocol):
         super().resume_writing()
 
     def shutdown(self) -> None:
-        """Open streams would keep the server from stopping."""
+        """Open streams and unfinished uploads would keep the server from stopping."""
         from rolls.live.hub import hub  # A worker imports this module before Django is set up.
 
         hub.drop_all(for_good=True)
         super().shutdown()
+        if self.head_size is None:
+            self.transport.abort()
 
     def start_clock(self) -> None:
         self.stall = self.stall or self.loop.call_later(STALL_SECONDS, self.transport.abort)
