@@ -1,8 +1,8 @@
 import random
 import resource
 import signal
-import sys
 import socket
+import sys
 import time
 from concurrent.futures import FIRST_COMPLETED, ThreadPoolExecutor, wait
 from functools import partial

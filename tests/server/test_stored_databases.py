@@ -1,0 +1,46 @@
+"""Every release must open the databases of the earlier ones."""
+
+import gzip
+from types import SimpleNamespace
+
+import pytest
+from django.test import Client
+
+from campaigns.models import Member
+from rolls.cards import render_update
+from rolls.models import Entry
+from rolls.visibility import Sight
+from tests.remote_group import RemotePerson
+from tests.server.stored import FOLDER
+
+
+def sign_in(member):
+    client = Client()
+    client.force_login(member.user, backend="django.contrib.auth.backends.ModelBackend")
+    return RemotePerson(
+        SimpleNamespace(campaign=member.campaign, user=member.user, member=member, client=client)
+    )
+
+
+def gms():
+    return [sign_in(member) for member in Member.objects.filter(is_gm=True)]
+
+
+def every_card():
+    return [render_update(entry, Sight.ALL) for entry in Entry.objects.all()]
+
+
+@pytest.mark.parametrize("file", sorted(FOLDER.glob("*.gz")), ids=lambda file: file.name)
+def test_it_opens_and_play_goes_on(file, new_server, remote):
+    server = new_server(env={"DATABASE_URL": ""})
+    server.data_dir.mkdir()
+    (server.data_dir / "tableside.sqlite3").write_bytes(gzip.decompress(file.read_bytes()))
+    server.start()
+    before = server.call(every_card)
+    assert len(before) > 20
+    for gm in server.call(gms):
+        laptop = remote(server, gm)
+        for page in ("table", "party", "history", "statistics"):
+            assert laptop.http.get(gm.url(page)).status_code == 200
+        assert laptop.post("note", text="Years later", audience="everyone").status_code == 204
+    assert len(server.call(every_card)) == len(before) + 2
