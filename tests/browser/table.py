@@ -1,0 +1,64 @@
+"""Moves at the table, made by tapping."""
+
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign, Weapon
+from tests.remote_group import seat_group
+
+
+def seat_with_real_dice(ruleset="2d8"):
+    """Real dice let a test choose its faces."""
+    group = seat_group(ruleset)
+    Campaign.objects.filter(pk=group.campaign.pk).update(real_dice=True)
+    Weapon.objects.create(character=group.mira, skill=group.skills["Sword"], name="Sabre", count=2, bonus=1)
+    return group
+
+
+def sit(page, person):
+    page.goto(person.url("table"))
+    expect(page.locator("body")).to_have_attribute("data-live", "on")
+    return page
+
+
+def press(page, name, within="body"):
+    page.locator(within).get_by_role("button", name=name).first.click()
+
+
+def pick(page, *labels, within="#dialog"):
+    for label in labels:
+        page.locator(within).get_by_label(label, exact=True).check()
+
+
+def send(page):
+    page.locator("#dialog .dialog-foot .btn-primary").click()
+    expect(page.locator("#dialog")).to_be_hidden()
+
+
+def show_faces(page, *faces):
+    expect(page.locator("#dialog .faces")).to_have_count(len(faces))
+    for place, face in enumerate(faces, 1):
+        page.locator(f'[name="face-{place}"][value="{face}"]').check()
+    send(page)
+
+
+def open_tool(gm, name):
+    gm.locator("#more-tools > summary").click()
+    gm.locator("#more-tools").get_by_role("button", name=name, exact=True).click()
+
+
+def call_check(gm, skill, *labels):
+    press(gm, "Call a check")
+    pick(gm, skill, *labels)
+    send(gm)
+
+
+def cards(page):
+    return page.locator("#log article")
+
+
+def card_ids(page):
+    return page.locator("#log > *").evaluate_all("all => all.map(each => each.id || each.textContent)")
+
+
+def board(page):
+    return page.locator("#board")

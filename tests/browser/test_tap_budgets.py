@@ -1,0 +1,78 @@
+"""Wake the phone, tap once, put it down: counted in the page, with every feature in use."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import Character
+from tests.browser.table import board, cards, open_tool, pick, press, seat_with_real_dice, send, sit
+
+COUNT_TAPS = "addEventListener('pointerup', () => (window.taps = (window.taps ?? 0) + 1), true)"
+
+
+def taps(page):
+    """Since the last time that it was asked."""
+    return page.evaluate("() => { const made = window.taps ?? 0; window.taps = 0; return made }")
+
+
+@pytest.fixture
+def busy_table(shared_server, phone):
+    group = shared_server.call(seat_with_real_dice)
+    gm, ana = (phone(shared_server, person) for person in (group.gm, group.ana))
+    for page, person in ((gm, group.gm), (ana, group.ana)):
+        page.add_init_script(COUNT_TAPS)
+        sit(page, person)
+    press(gm, "Challenge")
+    gm.get_by_label("Name").fill("The chase")
+    pick(gm, "Climb", "Spot", "Sneak", "Easy 9")
+    send(gm)
+    open_tool(gm, "Start a fight")
+    expect(board(ana)).to_contain_text("Round 1")
+    return gm, ana
+
+
+def test_calling_answering_and_repeating(busy_table):
+    gm, ana = busy_table
+    ana.locator(".play-column").evaluate("column => column.scrollTo(0, column.scrollHeight)")
+    press(gm, "Call a check")
+    taps(gm)
+    pick(gm, "Spot", "Tricky 14")
+    send(gm)
+    assert taps(gm) == 3
+
+    expect(ana.get_by_role("button", name="Roll Spot")).to_be_in_viewport(ratio=1)
+    press(ana, "Roll Spot")
+    expect(cards(ana).first).to_contain_text("Mira Spot")
+    assert taps(ana) == 1
+
+    press(gm, "Roll for the rest")
+    expect(gm.get_by_role("button", name="Repeat Spot")).to_be_visible()
+    taps(gm)
+    press(gm, "Repeat Spot")
+    expect(ana.get_by_role("button", name="Roll Spot")).to_be_visible()
+    assert taps(gm) == 1
+
+
+def test_rolling_a_skill_and_seeing_how_it_went(busy_table):
+    _, ana = busy_table
+    skill = ana.locator("#skills").get_by_role("button", name="Climb")
+    expect(skill).to_be_in_viewport(ratio=1)
+    skill.click()
+    expect(ana.locator("#submit")).to_be_in_viewport(ratio=1)
+    send(ana)
+    expect(ana.locator(".roll .total").last).to_be_in_viewport()
+    assert taps(ana) == 2
+
+
+def free_character(character):
+    Character.objects.filter(pk=character.pk).update(player=None)
+
+
+def test_joining(shared_server, phone):
+    group = shared_server.call(seat_with_real_dice)
+    shared_server.call(free_character, group.tam)
+    page = phone(shared_server)
+    page.goto(f"/join/{group.campaign.invite_token}/")
+    page.keyboard.type("Cleo")
+    page.keyboard.press("Enter")
+    press(page, "Play Tam")
+    expect(page.locator("#my-pad")).to_have_text("Tam")
