@@ -31,6 +31,7 @@ _NATURAL_RULES = {
     Outcome.AUTO_SUCCESS: Rule("automatic-success", "A 15 on two dice succeeds, whatever the result."),
     Outcome.CRITICAL: Rule("fluke", "Two 8s is a fluke: it succeeds, and does maximum damage."),
 }
+_UNGRADED = Rule("checks", "With no target of its own, a check shows its result and any natural outcome.")
 _KIND_RULES: dict[str, Rule] = {
     Kind.CHECK: Rule("checks", "A check succeeds when its result reaches the target."),
     Kind.STRENGTH: Rule("combined-strength", "Each further pair of hands adds 1 less."),
@@ -147,7 +148,7 @@ def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
     card.shown_total = " · ".join(map(str, result.totals or [result.total])).replace("-", "−")
     card.outcome = result.outcome if knows_target else public_outcome(result.outcome)
     card.tags += record.remarks
-    card.rule = _KIND_RULES[card.kind]
+    card.rule = _UNGRADED if record.check and result.target is None else _KIND_RULES[card.kind]
     if card.outcome:
         card.tone, card.verdict = card.outcome.value, card.outcome.label
         card.rule = _NATURAL_RULES.get(card.outcome, card.rule)

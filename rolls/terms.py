@@ -43,7 +43,8 @@ class Terms:
 class Choices:
     """The defaults are those of a one-tap answer."""
 
-    options: dict[str, Any] = field(default_factory=dict)
+    # In place of the terms' options.
+    options: dict[str, Any] | None = None
     hero: bool = False
     # None takes the best related skill, if there is one.
     related: Skill | None = None
@@ -64,7 +65,7 @@ def prepare(scene: Scene, character: Character, terms: Terms, choices: Choices, 
         raise Refused(f"{character.name} is retired.")
     if choices.hero:
         check_hero_point(character, terms.audience)
-    options = terms.options | choices.options
+    options = terms.options if choices.options is None else choices.options
     actions = _declared_actions(scene, character, terms, options)
     related = choices.related or next(iter(scene.related_skills(character, terms.subject)), None)
     tactics = 0 if character.is_npc else scene.campaign.party_modifier

@@ -26,6 +26,7 @@ class TableForm(forms.Form):
         self.scene = scene
         self.ruleset_form = FORMS[scene.campaign.ruleset]
         self.option_names: list[str] = []
+        self.earlier: Mapping[str, Any] = {}
 
     @cached_property
     def helper(self) -> FormHelper:
@@ -42,23 +43,29 @@ class TableForm(forms.Form):
         value = self.cleaned_data.get(name) if self.is_bound else None
         return self.fields[name].initial if value in (None, "") else value
 
-    def add_options(self, occasion: Occasion, *, unfolded: bool = False) -> None:
+    def add_options(
+        self, occasion: Occasion, earlier: Mapping[str, Any] | None = None, *, unfolded: bool = False
+    ) -> None:
+        """Add the ruleset's fields, which start from the `earlier` options of a call, a hit or a roll."""
         fields = self.ruleset_form.fields(occasion)
         self.fields |= fields
-        self.option_names = list(fields)
+        self.option_names, self.earlier = list(fields), earlier or {}
+        self.initial.update(self.earlier)
         if unfolded:
             self.everyday += self.ruleset_form.everyday
 
     def options(self) -> dict[str, Any]:
-        """The ruleset's options that differ from its defaults, with those of a named difficulty."""
+        """The ruleset's options that differ from its defaults, with those of a named difficulty.
+
+        A dialog sends "whole", and its fields take the place of the earlier options. One tap keeps them.
+        """
         defaults = self.scene.ruleset.options_type
-        values = {name: self.value(name) for name in self.option_names}
-        changed = {
-            name: value
-            for name, value in values.items()
-            if value not in (None, "", [], getattr(defaults, name))
-        }
-        return changed | self.difficulty.options if self.difficulty else changed
+        replaced = self.option_names if "whole" in self.data else ()
+        options = {name: value for name, value in self.earlier.items() if name not in replaced}
+        for name in self.option_names:
+            if (value := self.value(name)) not in (None, "", [], getattr(defaults, name)):
+                options[name] = value
+        return options | self.difficulty.options if self.difficulty else options
 
     def add_target(self, *, optional: bool = True) -> None:
         difficulties = self.scene.ruleset.difficulties
@@ -68,8 +75,7 @@ class TableForm(forms.Form):
         self.target_optional = optional
 
     def show_target(self, target: int | None, options: Mapping[str, Any]) -> None:
-        """Start from an earlier target and options."""
-        self.initial.update(options)
+        """Start from an earlier target: a named difficulty if its options came with it."""
         for each in self.scene.ruleset.difficulties:
             if each.target == target and each.options.items() <= options.items():
                 self.initial = {

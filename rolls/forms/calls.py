@@ -42,7 +42,7 @@ class CallForm(CastingForm):
             "strength" if mode == Mode.STRENGTH else "check",
             by_gm=True,
             conditions=[] if mode == Mode.STRENGTH else list(scene.ruleset.conditions),
-            against_observers=mode in (Mode.SNEAK, Mode.CONTEST),
+            call_mode=mode,
         )
         self.add_options(occasion)
         self._add_by_mode()

@@ -37,7 +37,7 @@ class CheckForm(TableForm):
             aptitude=scene.aptitude(character, subject),
             conditions=character.conditions,
         )
-        self.add_options(occasion, unfolded=True)
+        self.add_options(occasion, occasion.given, unfolded=True)
         self._add_choices()
         if given is None:
             self._add_terms()

@@ -1,7 +1,5 @@
 """The short forms: free rolls, notes, initiative, damage, corrections and what the GM hands out."""
 
-from typing import Any
-
 from django import forms
 from django.http import QueryDict
 
@@ -9,10 +7,12 @@ from campaigns.models import Character
 
 from ..models import Entry
 from ..record import Record
+from ..rules.checks import Check
 from ..rules.notation import MAX_LENGTH, tidy
+from ..rules.two_d8.damage import carried_over
+from ..rules.two_d8.teamwork import CombinedStrength
 from ..rules.values import Refused
 from ..scene import Scene
-from ..state.calls import OPPOSED
 from . import fields
 from .base import TableForm
 from .rulesets import Occasion
@@ -69,16 +69,14 @@ class InitiativeForm(TableForm):
 class DamageForm(TableForm):
     everyday = ("critical", "audience")
 
-    def __init__(
-        self, data: QueryDict | None, scene: Scene, character: Character, *, after_hit: bool
-    ) -> None:
+    def __init__(self, data: QueryDict | None, scene: Scene, character: Character, hit: Entry | None) -> None:
         super().__init__(data, scene)
-        self.add_options(
-            Occasion("damage", scene.member.is_gm, conditions=character.conditions), unfolded=True
-        )
-        if not after_hit:
+        attack = Record.load(hit.record).check if hit and hit.is_roll else None
+        occasion = Occasion("damage", scene.member.is_gm, conditions=(attack or character).conditions)
+        self.add_options(occasion, carried_over(attack.options) if attack else None, unfolded=True)
+        if hit is None:
             self.fields["audience"] = fields.audience(scene.member, character)
-        if scene.member.is_gm and not after_hit:
+        if hit is None and scene.member.is_gm:
             self.fields["critical"] = fields.tick("A fluke: maximum damage")
 
 
@@ -88,24 +86,17 @@ class CorrectionForm(TableForm):
     def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
         super().__init__(data, scene)
         inputs = Record.load(entry.record).inputs
-        opposed = entry.call is not None and entry.call.mode in OPPOSED
-        self.earlier = getattr(inputs, "options", {})
-        if hasattr(inputs, "target") and not opposed:
-            self.add_target(optional=entry.challenge_id is None)
         occasion = Occasion(
             entry.kind,
             by_gm=True,
             aptitude=getattr(inputs, "aptitude", None),
             conditions=getattr(inputs, "conditions", ()),
-            against_observers=opposed,
+            call_mode=entry.call.mode if entry.call else "",
         )
-        self.add_options(occasion, unfolded=True)
-        self.show_target(getattr(inputs, "target", None), self.earlier)
-
-    def options(self) -> dict[str, Any]:
-        """Options that the form does not show stay as they were."""
-        kept = {name: value for name, value in self.earlier.items() if name not in self.option_names}
-        return kept | super().options()
+        self.add_options(occasion, getattr(inputs, "options", None), unfolded=True)
+        if isinstance(inputs, Check | CombinedStrength) and not occasion.is_opposed:
+            self.add_target(optional=entry.challenge_id is None)
+            self.show_target(inputs.target, inputs.options)
 
 
 class NumberForm(TableForm):

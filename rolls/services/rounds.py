@@ -10,7 +10,7 @@ from ..live import nudge
 from ..log import announce, append
 from ..models import Audience, Entry, Kind, Round
 from ..record import Record
-from ..rules.two_d8.damage import Damage, carried_over
+from ..rules.two_d8.damage import Damage
 from ..rules.two_d8.initiative import Initiative
 from ..rules.values import Outcome, Refused
 from ..scene import Scene
@@ -88,7 +88,7 @@ def roll_damage(
     critical: bool = False,
     audience: str = Audience.EVERYONE,
 ) -> None:
-    """Damage from a `hit` takes its audience, critical, conditions and advantage."""
+    """Damage from a `hit` takes its audience, critical and conditions."""
     character = weapon.character
     conditions = tuple(character.conditions)
     if hit:
@@ -97,7 +97,7 @@ def roll_damage(
         if attack is None or not is_latest(tap.scene.viewer, hit):
             raise Refused("That roll offers no damage now.")
         audience, critical = hit.audience, hit.outcome == Outcome.CRITICAL
-        options, conditions = carried_over(attack.options) | options, attack.conditions
+        conditions = attack.conditions
     else:
         # What an attack uses up helps that attack's damage alone.
         conditions = tuple(

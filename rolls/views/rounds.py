@@ -47,7 +47,7 @@ def damage(
     hit = known_entry(scene.viewer, entry_id) if entry_id else None
     if hit and sight(scene.viewer, hit) is Sight.BLIND:
         raise Refused("Only the GM knows whether that hit.")
-    form = DamageForm(posted(request), scene, character, after_hit=hit is not None)
+    form = DamageForm(posted(request), scene, character, hit)
     if submitted(request, form):
         rounds.roll_damage(
             tap(request, scene),
@@ -58,5 +58,5 @@ def damage(
             audience=form.value("audience") or Audience.EVERYONE,
         )
         return done()
-    intro = "The hit’s advantage and conditions carry over; a number here replaces the hit’s." if hit else ""
+    intro = "The hit’s advantage and conditions carry over." if hit else ""
     return dialog(request, form, f"{weapon.name}: {weapon.notation}", "Roll damage", intro=intro)

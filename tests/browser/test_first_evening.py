@@ -33,7 +33,7 @@ def test_a_group_plays_tonight(server, laptop, phone, ruleset, difficulty):
     gm.locator("main .btn-primary").click()
 
     expect(board(gm).locator("svg")).to_be_visible()
-    invite = urlsplit(board(gm).get_by_role("textbox").input_value()).path
+    invite = urlsplit(board(gm).locator(".share-address").inner_text()).path
     ana, ben = join(phone(server), invite, "Ana", "Mira"), join(phone(server), invite, "Ben", "Tam")
     expect(gm.locator("#party").get_by_role("img", name="Connected", exact=True)).to_have_count(2)
 

@@ -11,8 +11,9 @@ from tests.remote_group import seat_group
 ROLL_MANY = """async ([url, count]) => {
   const headers = JSON.parse(document.body.getAttribute("hx-headers"));
   for (let made = 0; made < count; made++) {
-    const key = [...crypto.getRandomValues(new Uint8Array(8))].map((b) => b.toString(16).padStart(2, "0")).join("");
-    await fetch(url, { method: "POST", headers, body: new URLSearchParams({ key, formula: "d6", reason: made }) });
+    const key = (2 ** 52 * (1 + Math.random())).toString(16).padStart(16, "0");
+    const body = new URLSearchParams({ key, formula: "d6", reason: made });
+    await fetch(url, { method: "POST", headers, body });
   }
 }"""
 
@@ -49,7 +50,7 @@ def test_a_phone_that_slept_shows_what_a_fresh_load_would(gm, ana, roll_many, mi
     ana.context.set_offline(True)
     expect(ana.get_by_text("Disconnected")).to_be_visible()
     cards(gm).first.locator("summary").click()
-    gm.get_by_text("Fix or reveal").click()
+    cards(gm).first.get_by_text("Fix or reveal").click()
     gm.once("dialog", lambda question: question.accept())
     press(gm, "Void")
     roll_many(missed)

@@ -42,9 +42,30 @@ def test_a_player_cannot_change_the_gms_terms(group, dice):
         "audience": "private",
     }
     entry = play(
-        group.ana, "answer", asked, group.mira, tries=9, ignored="stunned", **forged, **{"face-1": 8}
+        group.ana,
+        "answer",
+        asked,
+        group.mira,
+        tries=9,
+        whole="on",
+        ignored="stunned",
+        **forged,
+        **{"face-1": 8},
     )
     assert (result(entry).total, result(entry).target, entry.audience) == (11, 14, "everyone")
+
+
+def test_the_gms_options_for_one_roll_start_from_the_calls(group):
+    asked = call(group, "Sneak", circumstances="darkness", flat=2)
+    form = soup(group.gm.get("answer", asked, group.mira))
+    assert form.select_one("[name=circumstances][checked]")["value"] == "darkness"
+    assert "Flat modifier" in modifiers(play(group.gm, "answer", asked, group.tam))
+    both = {"circumstances": ["darkness", "concealed"], "flat": 0, "whole": "on"}
+    found = modifiers(play(group.gm, "answer", asked, group.mira, **both))
+    assert found.keys() & {"Darkness", "Concealed target", "Flat modifier"} == {
+        "Darkness",
+        "Concealed target",
+    }
 
 
 def test_only_the_gm_calls_cancels_and_repeats(group):

@@ -90,6 +90,13 @@ def test_a_hit_offers_damage_once_with_its_advantage(group, dice, sword):
     refused(group.ana, "damage", group.mira, sword, hit)
 
 
+@pytest.mark.parametrize(("sent", "count"), [({}, 3), ({"whole": "on", "advantage": 0}, 2)])
+def test_a_hits_typed_advantage_carries_over_unless_it_is_taken_off(group, dice, sword, sent, count):
+    dice(5, 5, 5)
+    hit = roll(group, group.ana, group.mira, "Sword", advantage=1)
+    assert len(faces(play(group.ana, "damage", group.mira, sword, hit, **sent))) == count
+
+
 def test_a_fluke_does_maximum_damage_and_rolls_nothing(group, dice, sword):
     dice(8, 8)
     damage = play(group.ana, "damage", group.mira, sword, roll(group, group.ana, group.mira, "Sword"))

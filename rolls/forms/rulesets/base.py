@@ -5,6 +5,7 @@ from typing import Any, Protocol
 from django import forms
 
 from ...rules.checks import Aptitude
+from ...state.calls import OPPOSED
 
 
 @dataclass(frozen=True)
@@ -19,7 +20,12 @@ class Occasion:
     # None in a call, which is for many characters.
     aptitude: Aptitude | None = None
     conditions: Collection[str] = field(default_factory=tuple)
-    against_observers: bool = False
+    call_mode: str = ""
+
+    @property
+    def is_opposed(self) -> bool:
+        """The roll is compared with other rolls, so it has no target of its own."""
+        return self.call_mode in OPPOSED
 
     @property
     def sets_modifiers(self) -> bool:

@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from ...models import Call
 from ...rules.d20 import PERCEPTION, Options
 from ...wording import signed
 from ..fields import any_of, number, one_of, tick
@@ -20,12 +21,14 @@ class D20Form:
             fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, Options.unskilled_penalty)
         if occasion.by_gm and occasion.aptitude is None:
             fields["forbid_unskilled"] = tick("No unskilled attempts")
+        if occasion.call_mode == Call.Mode.CONTEST:
+            return fields
         fields |= {
             "noticing": any_of("Perception", _rows("noticing")),
             "contrast": one_of("Contrast", [("", "Ordinary"), *_rows("contrast")]),
             "light": one_of("Light", [("", "Good light"), *_rows("light")]),
         }
-        if not occasion.against_observers:
+        if not occasion.is_opposed:
             fields["opposes_perception"] = tick(
                 "This skill opposes perception", "Then these circumstances go on the roll, not the target."
             )
