@@ -8,9 +8,9 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django_htmx.http import HttpResponseClientRefresh
 
+from .compiled import compiled, first_or_404
 from .models import Character, Member
 
 View = Callable[..., HttpResponseBase]
@@ -25,12 +25,7 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False) ->
             if "HX-Request" in request.headers:
                 return HttpResponseClientRefresh()
             return redirect_to_login(request.get_full_path())
-        member = get_object_or_404(
-            Member.objects.select_related("campaign"),
-            campaign_id=campaign_id,
-            user_id=request.user.pk,
-            removed=False,
-        )
+        member = first_or_404(_seat(campaign_id, request.user.pk))
         if gm and not member.is_gm:
             raise PermissionDenied("Only the GM can do that.")
         if request.method == "POST" and member.campaign.archived and not when_archived:
@@ -46,8 +41,7 @@ def for_gm(view: View, *, when_archived: bool = False) -> View:
 
 def known_characters(member: Member) -> QuerySet[Character]:
     """The characters that a member may know of: a player never learns of an NPC."""
-    characters = Character.objects.filter(campaign_id=member.campaign_id)
-    return characters if member.is_gm else characters.filter(is_npc=False)
+    return _known(member.campaign_id, member.is_gm)
 
 
 def controls(member: Member, character: Character) -> bool:
@@ -55,10 +49,15 @@ def controls(member: Member, character: Character) -> bool:
 
 
 def controlled_character(member: Member, character_id: str) -> Character:
-    character = get_object_or_404(known_characters(member), pk=character_id)
+    character = first_or_404(_known_one(member.campaign_id, member.is_gm, character_id))
     if not controls(member, character):
         raise PermissionDenied(f"{character.name} is not your character.")
     return character
+
+
+def playable_characters(member: Member) -> list[Character]:
+    """Those that the member can roll for: for the GM, all that are not retired."""
+    return _playable(member.campaign_id, member.is_gm, member.pk)
 
 
 def sheet_lock(member: Member) -> str:
@@ -68,3 +67,25 @@ def sheet_lock(member: Member) -> str:
     if member.campaign.sheets_locked and not member.is_gm:
         return "The GM has locked the character sheets."
     return ""
+
+
+@compiled
+def _seat(campaign_id: str, user_id: int) -> QuerySet[Member]:
+    seats = Member.objects.filter(campaign_id=campaign_id, user_id=user_id, removed=False)
+    return seats.select_related("campaign")
+
+
+def _known(campaign_id: str, is_gm: bool) -> QuerySet[Character]:
+    characters = Character.objects.filter(campaign_id=campaign_id)
+    return characters if is_gm else characters.filter(is_npc=False)
+
+
+@compiled
+def _known_one(campaign_id: str, is_gm: bool, character_id: str) -> QuerySet[Character]:
+    return _known(campaign_id, is_gm).filter(pk=character_id)
+
+
+@compiled
+def _playable(campaign_id: str, is_gm: bool, member_id: str) -> QuerySet[Character]:
+    characters = _known(campaign_id, is_gm).filter(retired=False).select_related("player")
+    return characters if is_gm else characters.filter(player=member_id)

@@ -3,6 +3,8 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
+from campaigns.compiled import compiled, first_or_404
+
 from .models import Audience, Call, Challenge, Entry, Part
 from .visibility import Viewer, visible
 
@@ -22,12 +24,22 @@ def known_challenges(viewer: Viewer) -> QuerySet[Challenge]:
 
 
 def known_call(viewer: Viewer, call_id: str) -> Call:
-    return get_object_or_404(known_calls(viewer), pk=call_id)
+    return first_or_404(_call(viewer, call_id))
 
 
 def known_challenge(viewer: Viewer, challenge_id: str) -> Challenge:
-    return get_object_or_404(known_challenges(viewer), pk=challenge_id)
+    return first_or_404(_challenge(viewer, challenge_id))
 
 
 def known_entry(viewer: Viewer, entry_id: str) -> Entry:
     return get_object_or_404(visible(viewer).select_related("character", "call"), pk=entry_id)
+
+
+@compiled
+def _call(viewer: Viewer, call_id: str) -> QuerySet[Call]:
+    return known_calls(viewer).filter(pk=call_id)
+
+
+@compiled
+def _challenge(viewer: Viewer, challenge_id: str) -> QuerySet[Challenge]:
+    return known_challenges(viewer).filter(pk=challenge_id)

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from typing import Any
 
 from django.db.models import Max, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
+from campaigns.compiled import compiled
 from campaigns.models import Member
 
 from .live import publish
@@ -25,9 +27,14 @@ class _End:
     open_session_id: str | None = None
 
 
-def _end_of_log(campaign_id: str) -> _End:
+@compiled
+def _newest(campaign_id: str) -> QuerySet[Entry, Any]:
     newest = Entry.objects.filter(campaign_id=campaign_id).order_by("-number")
-    for number, created, session_id, kind in newest.values_list("number", "created", "session", "kind")[:1]:
+    return newest.values_list("number", "created", "session", "kind")[:1]
+
+
+def _end_of_log(campaign_id: str) -> _End:
+    for number, created, session_id, kind in _newest(campaign_id):
         over = kind == Kind.SESSION_END or timezone.now() - created > SESSION_GAP
         return _End(number, created, None if over else session_id)
     return _End()

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from campaigns.access import known_characters
+from campaigns.access import playable_characters
 from campaigns.models import Character
 
 from ..scene import Scene
@@ -20,10 +20,7 @@ class Board:
 
     @cached_property
     def mine(self) -> list[Character]:
-        """The characters that this member can roll for: for the GM, all of them."""
-        member = self.scene.member
-        characters = known_characters(member).filter(retired=False).select_related("player")
-        return list(characters if member.is_gm else characters.filter(player=member))
+        return playable_characters(self.scene.member)
 
     @cached_property
     def pad(self) -> Pad | None:

@@ -2,7 +2,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from campaigns.access import controls
+from campaigns.compiled import compiled
 from campaigns.models import Character
 
 from ..access import known_calls
@@ -13,6 +16,7 @@ from ..scene import Scene
 from ..services.calls import strength_of
 from ..state.calls import CallState, call_states
 from ..terms import Choices, Odds, may_use_hero_point, odds
+from ..visibility import Viewer
 from ..wording import counted, named_target
 
 RECENT = 4
@@ -142,7 +146,7 @@ class CallPanel:
 
 def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
     """Newest first, and for a player those that want a roll from them before the rest."""
-    states = call_states(known_calls(scene.viewer).filter(pending=True))
+    states = call_states(_pending(scene.viewer))
     panels = [CallPanel(scene, state, mine) for state in states]
     if scene.member.is_gm:
         return panels
@@ -161,7 +165,17 @@ def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
 def recent_calls(scene: Scene) -> list[CallPanel]:
     """The latest calls that differ from one another, to repeat."""
     panels: dict[tuple, CallPanel] = {}
-    for state in call_states(known_calls(scene.viewer).filter(pending=False, challenge=None)[: RECENT * 3]):
+    for state in call_states(_recent(scene.viewer)):
         panel = CallPanel(scene, state, [])
         panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
     return list(panels.values())[:RECENT]
+
+
+@compiled
+def _pending(viewer: Viewer) -> QuerySet[Call]:
+    return known_calls(viewer).filter(pending=True)
+
+
+@compiled
+def _recent(viewer: Viewer) -> QuerySet[Call]:
+    return known_calls(viewer).filter(pending=False, challenge=None)[: RECENT * 3]

@@ -2,6 +2,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
 from campaigns.models import Character, Skill
 
 from ..access import known_challenges
@@ -11,6 +14,7 @@ from ..rules.values import Refused
 from ..scene import Scene
 from ..state.challenges import ChallengeState, challenge_states, rules_of
 from ..terms import Choices, Odds, Terms, odds, prepare
+from ..visibility import Viewer
 
 
 @dataclass(frozen=True)
@@ -65,13 +69,16 @@ class ChallengePanel:
 
 
 def challenge_panels(scene: Scene, mine: list[Character]) -> list[ChallengePanel]:
-    unfinished = known_challenges(scene.viewer).filter(
-        state__in=[Challenge.State.PENDING, Challenge.State.DRAFT]
-    )
     return [
         ChallengePanel(scene, state, [each for each in mine if state.takes_part(each)])
-        for state in challenge_states(unfinished.order_by("-state", "-created"))
+        for state in challenge_states(_unfinished(scene.viewer))
     ]
+
+
+@compiled
+def _unfinished(viewer: Viewer) -> QuerySet[Challenge]:
+    states = [Challenge.State.PENDING, Challenge.State.DRAFT]
+    return known_challenges(viewer).filter(state__in=states).order_by("-state", "-created")
 
 
 def win_chances(

@@ -39,7 +39,8 @@ def offer_for(scene: Scene, entry: Entry, *, unasked: bool = False) -> Offer | N
 def offers(scene: Scene, mine: list[Character]) -> list[Offer]:
     if not (mine and (scene.has("hero") or scene.has("damage"))):
         return []
-    latest = latest_rolls(scene.viewer, mine).filter(created__gt=timezone.now() - SHOWN_FOR)
+    since = timezone.now() - SHOWN_FOR
+    latest = (entry for entry in latest_rolls(scene.viewer, mine) if entry.created > since)
     rolls = sorted(latest, key=lambda entry: -entry.number)
     if scene.member.is_gm:
         rolls = [entry for entry in rolls if entry.author_id == scene.member.pk][:3]

@@ -1,7 +1,10 @@
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
 from campaigns.models import Character
 
 from ..models import ROLL_KINDS, Audience, Call, Entry, Part
@@ -144,12 +147,12 @@ class CallState:
         return best if best in self.helpers and self.is_pending else None
 
 
-def call_states(calls: Iterable[Call]) -> list[CallState]:
-    calls = list(calls)
+def call_states(calls: Sequence[Call]) -> list[CallState]:
+    ids = [call.pk for call in calls]
     parts, answers = defaultdict(list), defaultdict(list)
-    for part in Part.objects.filter(call__in=calls, character__retired=False).select_related("character"):
+    for part in _parts(ids):
         parts[part.call_id].append(part)
-    for entry in Entry.objects.filter(call__in=calls, kind__in=ROLL_KINDS, voided=False).order_by("number"):
+    for entry in _answers(ids):
         answers[entry.call_id].append(entry)
     return [
         CallState(
@@ -162,6 +165,21 @@ def call_states(calls: Iterable[Call]) -> list[CallState]:
 
 
 def call_state(call_id: str) -> CallState:
-    for state in call_states(Call.objects.filter(pk=call_id)):
+    for state in call_states(_call(call_id)):
         return state
     raise Refused("This call is no longer there.")
+
+
+@compiled
+def _call(call_id: str) -> QuerySet[Call]:
+    return Call.objects.filter(pk=call_id)
+
+
+@compiled
+def _parts(call_ids: list[str]) -> QuerySet[Part]:
+    return Part.objects.filter(call__in=call_ids, character__retired=False).select_related("character")
+
+
+@compiled
+def _answers(call_ids: list[str]) -> QuerySet[Entry]:
+    return Entry.objects.filter(call__in=call_ids, kind__in=ROLL_KINDS, voided=False).order_by("number")

@@ -1,10 +1,11 @@
-from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
-from django.db.models import prefetch_related_objects
+from django.db.models import QuerySet
 
+from campaigns.compiled import compiled
 from campaigns.models import Character
 
 from ..models import ROLL_KINDS, Approach, Challenge, Entry
@@ -31,6 +32,9 @@ class ChallengeState:
     challenge: Challenge
     # Skill id and success level, oldest first.
     attempts: list[tuple[str, int]]
+    every_approach: list[Approach]
+    # The ids of the characters that were picked one by one.
+    listed: set[str]
 
     @cached_property
     def standing(self) -> Standing:
@@ -43,7 +47,7 @@ class ChallengeState:
 
     def takes_part(self, character: Character) -> bool:
         challenge = self.challenge
-        return (challenge.whole_party and not character.is_npc) or character in challenge.characters.all()
+        return (challenge.whole_party and not character.is_npc) or character.pk in self.listed
 
     def refusal(self, skill_id: str) -> str:
         if self.challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED):
@@ -69,22 +73,44 @@ class ChallengeState:
         )
 
     def approaches(self, scene: Scene) -> list[Approach]:
-        skills = scene.catalog.skills
-        every = self.challenge.approaches.all()
+        skills, every = scene.catalog.skills, self.every_approach
         return [each for each in every if each.skill_id in skills and not skills[each.skill_id].retired]
 
 
 def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
-    challenges = list(challenges)
-    prefetch_related_objects(challenges, "approaches", "characters")
-    attempts = defaultdict(list)
-    rolls = Entry.objects.filter(challenge__in=challenges, kind__in=ROLL_KINDS, voided=False)
-    for challenge_id, skill_id, level in rolls.order_by("number").values_list("challenge", "skill", "level"):
-        attempts[challenge_id].append((skill_id or STRENGTH, level or 0))
-    return [ChallengeState(challenge, attempts[challenge.pk]) for challenge in challenges]
+    states = {challenge.pk: ChallengeState(challenge, [], [], set()) for challenge in challenges}
+    for challenge_id, skill_id, level in _attempts(list(states)):
+        states[challenge_id].attempts.append((skill_id or STRENGTH, level or 0))
+    for approach in _approaches(list(states)):
+        states[approach.challenge_id].every_approach.append(approach)
+    for challenge_id, character_id in _listed(list(states)):
+        states[challenge_id].listed.add(character_id)
+    return list(states.values())
 
 
 def challenge_state(challenge_id: str) -> ChallengeState:
-    for state in challenge_states(Challenge.objects.filter(pk=challenge_id)):
+    for state in challenge_states(_challenge(challenge_id)):
         return state
     raise Refused("This challenge is no longer there.")
+
+
+@compiled
+def _challenge(challenge_id: str) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(pk=challenge_id)
+
+
+@compiled
+def _attempts(challenge_ids: list[str]) -> QuerySet[Entry, Any]:
+    rolls = Entry.objects.filter(challenge__in=challenge_ids, kind__in=ROLL_KINDS, voided=False)
+    return rolls.order_by("number").values_list("challenge", "skill", "level")
+
+
+@compiled
+def _approaches(challenge_ids: list[str]) -> QuerySet[Approach]:
+    return Approach.objects.filter(challenge__in=challenge_ids)
+
+
+@compiled
+def _listed(challenge_ids: list[str]) -> QuerySet[Any, Any]:
+    links = Challenge.characters.through.objects.filter(challenge__in=challenge_ids)
+    return links.values_list("challenge", "character")

@@ -1,9 +1,11 @@
 """What can still be done about a character's latest roll: a late hero point, or damage."""
 
 from collections.abc import Iterable
+from typing import Any
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
+from campaigns.compiled import compiled
 from campaigns.models import Character, Weapon
 
 from ..models import ROLL_KINDS, Audience, Entry, Kind
@@ -14,12 +16,10 @@ from ..visibility import Viewer, readable, visible
 from .calls import OPPOSED
 
 
-def latest_rolls(viewer: Viewer, characters: Iterable[Character]) -> QuerySet[Entry]:
+def latest_rolls(viewer: Viewer, characters: Iterable[Character]) -> list[Entry]:
     """Each character's latest roll that the viewer knows of, if they can also read it."""
-    newest = _rolls(viewer).filter(character=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    owners = Character.objects.filter(pk__in=[character.pk for character in characters])
-    ids = list(owners.values_list(Subquery(newest), flat=True))
-    return readable(viewer).filter(pk__in=[pk for pk in ids if pk]).select_related("character", "call")
+    ids = _latest_ids(viewer, [character.pk for character in characters])
+    return _readable(viewer, [pk for (pk,) in ids if pk])
 
 
 def is_latest(viewer: Viewer, entry: Entry) -> bool:
@@ -39,8 +39,7 @@ def late_hero_refusal(scene: Scene, entry: Entry) -> str:
         return "This roll already had a hero die."
     if entry.call and entry.call.mode in OPPOSED and entry.call.closed:
         return "Too late: the contest is over."
-    later_attempts = _rolls(scene.viewer).filter(challenge=entry.challenge_id, number__gt=entry.number)
-    if entry.challenge_id and later_attempts.exists():
+    if entry.challenge_id and _next_attempt(scene.viewer, entry.challenge_id, entry.number):
         return "Too late: the challenge has had another attempt."
     return ""
 
@@ -58,3 +57,19 @@ def weapons_for_hit(scene: Scene, entry: Entry) -> list[Weapon]:
 
 def _rolls(viewer: Viewer) -> QuerySet[Entry]:
     return visible(viewer).filter(kind__in=ROLL_KINDS, voided=False)
+
+
+@compiled
+def _latest_ids(viewer: Viewer, character_ids: list[str]) -> QuerySet[Character, Any]:
+    newest = _rolls(viewer).filter(character=OuterRef("pk")).order_by("-number").values("pk")[:1]
+    return Character.objects.filter(pk__in=character_ids).order_by().values_list(Subquery(newest))
+
+
+@compiled
+def _readable(viewer: Viewer, entry_ids: list[str]) -> QuerySet[Entry]:
+    return readable(viewer).filter(pk__in=entry_ids).select_related("character", "call")
+
+
+@compiled
+def _next_attempt(viewer: Viewer, challenge_id: str, after: int) -> QuerySet[Entry, Any]:
+    return _rolls(viewer).filter(challenge=challenge_id, number__gt=after).values_list("number")[:1]

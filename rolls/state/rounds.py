@@ -1,6 +1,10 @@
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
+
 from ..models import Entry, Kind, Round
 from ..record import Record
 from ..rules.values import Outcome
@@ -64,8 +68,8 @@ class RoundState:
 
 def current_round(viewer: Viewer) -> RoundState | None:
     """The open round, from the rolls that the viewer can read: a secret one uses up nothing they can see."""
-    for current in Round.objects.filter(campaign_id=viewer.campaign_id, open=True):
-        entries = sorted(readable(viewer).filter(round=current, voided=False), key=lambda each: each.number)
+    for current in _open_round(viewer.campaign_id):
+        entries = sorted(_entries_in(viewer, current.pk), key=lambda each: each.number)
         checks = [entry for entry in entries if entry.kind == Kind.CHECK]
         turns = {
             entry.character_id: Turn(
@@ -78,3 +82,13 @@ def current_round(viewer: Viewer) -> RoundState | None:
         }
         return RoundState(current, turns)
     return None
+
+
+@compiled
+def _open_round(campaign_id: str) -> QuerySet[Round]:
+    return Round.objects.filter(campaign_id=campaign_id, open=True)
+
+
+@compiled
+def _entries_in(viewer: Viewer, round_id: str) -> QuerySet[Entry]:
+    return readable(viewer).filter(round=round_id, voided=False)

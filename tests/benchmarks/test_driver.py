@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from contextlib import closing
 
 import pytest
 
@@ -34,8 +35,8 @@ def roll_once(copies, status=204):
             for stream, count in zip(streams, copies, strict=True):
                 stream.write(chunk(card * count + b"event: beat\n\n"))
             writer.write(b"HTTP/1.1 %d Done\r\nContent-Length: 0\r\n\r\n" % status)
-        await reader.read()
-        writer.close()
+        with closing(writer):
+            await reader.read()
 
     async def run():
         async with await asyncio.start_server(serve, "127.0.0.1", 0) as server:
