@@ -56,9 +56,9 @@ CONTENT_SECURITY_POLICY = {
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 # The longest that browsers keep a cookie. `config.sessions` renews it.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
-# A sheet has a field for every skill.
 # For each member, counting every move at the table.
 ROLLS_PER_MINUTE = env.int("TABLESIDE_ROLLS_PER_MINUTE", 240)
+# A sheet has a field for every skill.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
 FILE_UPLOAD_PERMISSIONS = 0o600

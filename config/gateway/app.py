@@ -20,7 +20,7 @@ from .body import Gone, Refused, read_body
 from .replies import Reply, Send, call, send_download, send_stream, send_whole
 
 # Work that can take a while has threads of its own, so that rolls never queue behind it.
-SLOW = re.compile(r"/(history|statistics|sessions|export|import|delete|sign-in|account|link)/")
+SLOW = re.compile(r"/(history|statistics|sessions|party|odds|export|import|delete|sign-in|account|link)/")
 BODY_IN_MEMORY = 64 * 1024
 
 

@@ -29,7 +29,7 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
         "chart": sample_chart(scene),
         "notation": notation,
     }
-    return render(request, f"reference/rules/{scene.ruleset.key}.html", context)
+    return render(request, [f"reference/rules/{scene.ruleset.key}.html", "reference/rules.html"], context)
 
 
 @require_http_methods(["GET", "POST"])
