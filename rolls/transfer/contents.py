@@ -10,15 +10,17 @@ import msgspec
 
 from campaigns import limits
 
-from ..models import ROLL_KINDS, Call, Challenge
+from ..models import ROLL_KINDS, Call, Challenge, Part
 from ..record import Record
 from ..rules import RULESETS
 from ..rules.notation import MAX_SIDES
+from ..rules.values import SUCCESSES
 from .records import check_conditions, check_numbers, check_record, check_settings, require
 
 _MAX_JSON_KB = 256
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
+_ROLE_MODES = {Part.Role.OBSERVER: Call.Mode.SNEAK, Part.Role.SHARER: Call.Mode.SPLIT}
 _FEATURE_MODES = (Call.Mode.OBSTACLE, Call.Mode.STRENGTH, Call.Mode.SPLIT)
 
 
@@ -29,6 +31,7 @@ class Contents:
         self.ruleset = RULESETS[document.campaign.ruleset]
         self.attributes = {row.id for row in document.attributes}
         self.skills = {row.id for row in document.skills}
+        self.calls: dict[str, Any] = {}
         self.entries = self.open_rounds = 0
         self.latest: datetime | None = None
         self.checks: dict[str, Callable[[Any], None]] = {
@@ -37,6 +40,7 @@ class Contents:
             "challenges": self._challenge,
             "approaches": self._target_and_options,
             "calls": self._call,
+            "parts": self._part,
             "rounds": self._round,
             "entries": self._entry,
         }
@@ -63,6 +67,12 @@ class Contents:
         require(known, f"this ruleset has no {row.mode} calls")
         require(row.skill or row.attribute or row.mode == Call.Mode.STRENGTH, "it needs a skill or attribute")
         require(row.observer_skill or row.mode != Call.Mode.SNEAK, "it needs an observer_skill")
+        require(not (row.closed and row.pending), "a closed call can't be pending")
+        self.calls[row.id] = row
+
+    def _part(self, row: Any) -> None:
+        mode = self.calls[row.call].mode
+        require(_ROLE_MODES.get(row.role, mode) == mode, f"a {mode} call has no {row.role}")
 
     def _round(self, row: Any) -> None:
         self.open_rounds += row.open
@@ -77,6 +87,11 @@ class Contents:
         require(all(map(_is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
         record = _parsed(row, "record", Record | None)
         require((record is not None) == (row.kind in ROLL_KINDS), "rolls have a record, and nothing else has")
+        if row.call and row.outcome in SUCCESSES and not row.voided:
+            call = self.calls[row.call]
+            forgotten = call.reset_at and row.created <= call.reset_at
+            still_stands = call.mode == Call.Mode.OBSTACLE and call.pending and not forgotten
+            require(not still_stands, "it overcomes an obstacle that is still pending")
         if record:
             check_record(record, row.kind, self.ruleset)
             result = record.result

@@ -56,6 +56,8 @@ def assert_refused(person, file, message):
         ("approaches.0.options", {"luck": 1}, "a key that this ruleset lacks"),
         ("calls.0.options", {"advantage": 10**30}, "a number beyond"),
         ("calls.0.skill", None, "needs a skill or attribute"),
+        ("calls.0.closed", True, "a closed call can't be pending"),
+        ("parts.0.role", "observer", "a check call has no observer"),
         ("parts.1.character", lambda file: file["parts"][0]["character"], "the same call and character"),
         ("rounds", lambda file: [*file["rounds"], file["rounds"][0] | {"id": "0" * 16}], "only one round"),
         ("entries.2.number", 40, "without gaps"),

@@ -35,7 +35,7 @@ EXPORTED = {
     "characters": "id created player name is_npc scores levels hero_points conditions retired",
     "weapons": "id created character skill name kind count sides keep bonus",
     "sessions": "id created number name",
-    "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target state",
+    "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state",
     "challenge_characters": "challenge character",
     "approaches": "id created challenge skill target options",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
