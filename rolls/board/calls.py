@@ -94,7 +94,7 @@ class CallPanel:
         scene, state = self.scene, self.state
         answer = next(iter(cards_for(scene.viewer, state.answers_of(character)[-1:])), None)
         about = (character, character in state.observers, str(state.subject(scene, character)), answer)
-        if character not in state.waiting:
+        if character not in state.waiting or not state.is_pending:
             return Prompt(*about, None)
         terms = state.terms(scene, character)
         with_hero = not scene.member.is_gm and may_use_hero_point(scene, character, terms.audience)
