@@ -6,6 +6,7 @@ from campaigns.access import playable_characters
 from campaigns.models import Character
 
 from ..scene import Scene
+from ..state.rounds import fought_before
 from .calls import CallPanel, call_panels, recent_calls
 from .challenges import ChallengePanel, challenge_panels
 from .menu import CallMode, call_modes
@@ -44,6 +45,17 @@ class Board:
     def undeclared(self) -> list[Character]:
         state = self.scene.round
         return [each for each in self.mine if each.pk not in state.turns] if state else []
+
+    @cached_property
+    def bystanders(self) -> list[Character]:
+        """Undeclared NPCs who were not in the round before: a campaign has many more than any fight."""
+        npcs = [each for each in self.undeclared if each.is_npc]
+        fighting = fought_before(self.scene.round.round) if self.scene.round and npcs else ()
+        return [each for each in npcs if each.pk not in fighting]
+
+    @property
+    def expected(self) -> list[Character]:
+        return [each for each in self.undeclared if each not in self.bystanders]
 
     @cached_property
     def party(self) -> list[Pad]:

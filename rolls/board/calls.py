@@ -19,7 +19,9 @@ from ..terms import Choices, Odds, may_use_hero_point, odds
 from ..visibility import Viewer
 from ..wording import counted, named_target
 
+# How many recent calls the GM can repeat, and how many results each shows.
 RECENT = 4
+RESULTS = 8
 _AUDIENCES: dict[str, str] = {
     Audience.PRIVATE: "Player and GM only",
     Audience.GM: "Only the GM sees the result",
@@ -100,6 +102,10 @@ class CallPanel:
         with_hero = not scene.member.is_gm and may_use_hero_point(scene, character, terms.audience)
         hero_odds = odds(scene, character, terms, Choices(hero=True)) if with_hero else None
         return Prompt(*about, odds(scene, character, terms), hero_odds)
+
+    @property
+    def results(self) -> list[Card]:
+        return cards_for(self.scene.viewer, self.state.answers[-RESULTS:])
 
     @property
     def heaver(self) -> Character | None:

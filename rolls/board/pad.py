@@ -35,6 +35,14 @@ class Pad:
         keys = map(self._key, self.scene.catalog.active_skills)
         return sorted(keys, key=lambda key: (not key.trained, not key.usable))
 
+    @property
+    def trained(self) -> list[Key]:
+        return [key for key in self.skills if key.trained]
+
+    @property
+    def untrained(self) -> list[Key]:
+        return [key for key in self.skills if not key.trained]
+
     @cached_property
     def attributes(self) -> list[Key]:
         return [self._key(attribute) for attribute in self.scene.catalog.attributes.values()]

@@ -31,7 +31,7 @@ class TableForm(forms.Form):
     @cached_property
     def helper(self) -> FormHelper:
         rare = arranged(self, [name for name in self.fields if name not in self.everyday])
-        shown = arranged(self, self.everyday)
+        shown = arranged(self, dict.fromkeys(self.everyday))
         return (
             helper_for(*shown, Fold("More options", *rare)) if shown and rare else helper_for(*shown, *rare)
         )

@@ -23,7 +23,7 @@ TIME_UNITS = [("round", "Rounds"), ("minute", "Minutes"), ("hour", "Hours"), ("d
 
 class CallForm(CastingForm):
     everyday: tuple[str, ...] = (
-        *("subject", "difficulty", "who", "observer_skill", "observers", "challenge"),
+        *("subject", "difficulty", "target", "who", "observer_skill", "observers", "challenge"),
         *("audience", "reason", "hidden_target", "things"),
     )
 

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
 
 from campaigns.compiled import compiled
 
@@ -92,3 +92,10 @@ def _open_round(campaign_id: str) -> QuerySet[Round]:
 @compiled
 def _entries_in(viewer: Viewer, round_id: str) -> QuerySet[Entry]:
     return readable(viewer).filter(round=round_id, voided=False)
+
+
+def fought_before(current: Round) -> set[str]:
+    """The ids of the characters who took part in the previous round of this fight."""
+    earlier = Round.objects.filter(campaign_id=current.campaign_id, number=current.number - 1)
+    previous = earlier.order_by("-created").values("pk")[:1]
+    return set(Entry.objects.filter(round=Subquery(previous)).values_list("character", flat=True))

@@ -9,6 +9,8 @@
     // A named difficulty and a typed target take each other's place.
     if (name === "target") for (const chip of inputs(form, "difficulty")) chip.checked = false;
     if (name === "difficulty") for (const typed of inputs(form, "target")) typed.value = "";
+    // On a phone the skills fill the dialog, so bring the next choice into view.
+    if (name === "subject") form.querySelector("#div_id_difficulty")?.scrollIntoView({ block: "nearest" });
     // Picking someone narrows "Whole party" down to them. Picking it afterwards adds the party.
     if (name === "who" && target.checked && target.value !== "all") form.querySelector('[name="who"][value="all"]').checked = false;
   });

@@ -16,6 +16,7 @@ def test_a_call_is_pending_until_everyone_has_answered(group, dice):
     assert "Roll for Tam" in board(group.gm)
     play(group.gm, "answer", asked, group.tam)
     assert not fresh(asked).pending
+    assert "Mira 11 success" in board(group.gm)
 
 
 def test_only_those_asked_can_answer_and_only_once(group):

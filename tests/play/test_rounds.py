@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models import Weapon
 from rolls.models import Round
-from tests.play.table import board, call, faces, fresh, log, modifiers, play, refused, result, roll, tap
+from tests.play.table import board, call, faces, fresh, log, modifiers, play, refused, result, roll, soup, tap
 
 PENALTY = "2 actions this round"
 
@@ -31,6 +31,17 @@ def test_each_action_has_its_place_in_the_order(group, dice, fight):
     refused(group.ana, "declare", group.mira)
     assert tap(group.ben, "declare", group.mira).status_code == 403
     assert tap(group.outsider, "declare", group.mira).status_code == 404
+
+
+def test_npcs_wait_aside_until_they_have_fought(group, fight):
+    def aside():
+        return [row.bdi.text for row in soup(group.gm.get("board")).select("#bystanders li")]
+
+    group.add_character("Innkeeper", [0] * 4, {}, is_npc=True)
+    assert aside() == ["Guard", "Innkeeper"]
+    play(group.gm, "declare", group.guard)
+    play(group.gm, "advance_round", after=fight.pk)
+    assert aside() == ["Innkeeper"]
 
 
 def test_the_penalty_is_on_actions_alone(group, dice, fight):

@@ -10,7 +10,7 @@ from .base import Occasion
 
 
 class D20Form:
-    everyday = ("flat",)
+    everyday = ("target", "flat")
     against_observers: dict[str, Any] = {"opposes_perception": True}
 
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
