@@ -15,7 +15,7 @@ from .live import publish
 from .models import Audience, Entry, Kind, PlaySession
 
 PAGE_SIZE = 30
-# A play session that nobody ended is over after this long with nothing in the log.
+# A play session that nobody ended is over after this long with nothing public in the log.
 SESSION_GAP = timedelta(hours=12)
 _PLAY = (Kind.CHALLENGE, Kind.ROUND)
 
@@ -30,14 +30,21 @@ class _End:
 @compiled
 def _newest(campaign_id: str) -> QuerySet[Entry, Any]:
     newest = Entry.objects.filter(campaign_id=campaign_id).order_by("-number")
-    return newest.values_list("number", "created", "session", "kind")[:1]
+    return newest.values_list("number", "created", "session", "kind", "audience")[:1]
 
 
 def _end_of_log(campaign_id: str) -> _End:
-    for number, created, session_id, kind in _newest(campaign_id):
-        over = kind == Kind.SESSION_END or timezone.now() - created > SESSION_GAP
+    for number, created, session_id, kind, audience in _newest(campaign_id):
+        # Players would notice a session that secret entries had kept open.
+        heard = _last_public(session_id) if session_id and audience != Audience.EVERYONE else created
+        over = kind == Kind.SESSION_END or not heard or timezone.now() - heard > SESSION_GAP
         return _End(number, created, None if over else session_id)
     return _End()
+
+
+def _last_public(session_id: str) -> datetime | None:
+    public = Entry.objects.filter(session=session_id, audience=Audience.EVERYONE)
+    return public.order_by("-number").values_list("created", flat=True).first()
 
 
 def open_session_id(campaign_id: str) -> str | None:

@@ -33,4 +33,5 @@ def log_and_redraw(
             text="\n".join(changes),
         )
         append(entry)
-    nudge(campaign.pk, "sheet", [] if secret else None)
+    # What others can see of a sheet is announced apart, with no character.
+    nudge(campaign.pk, "sheet", [character.player_id] if character else None)

@@ -1,6 +1,6 @@
 """From what was asked (the terms) and what the roller picked (the choices) to the rules' `Check`."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from typing import Any, Literal
 
@@ -125,6 +125,9 @@ def _declared_actions(scene: Scene, character: Character, terms: Terms, options:
     if terms.action == "no" or options.get("save") or scene.round is None:
         return 0
     turn = scene.round.turns.get(character.pk)
+    if turn and terms.audience != Audience.GM and not character.is_npc:
+        # What only the GM saw must not show in this roll's penalty.
+        turn = replace(turn, checks=[each for each in turn.checks if each.audience != Audience.GM])
     if turn is None or (not turn.actions_left and terms.action == "may"):
         return 0
     if turn.cancelled:

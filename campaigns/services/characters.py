@@ -70,7 +70,7 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
         fields = write_sheet(character, changes)
         _check(character, changes)
         character.save(update_fields=fields)
-        tell = announce_roster if fields & {"name", "player_id"} else announce
+        tell = announce if fields == {"hero_points"} else announce_roster
         tell(by, character, _describe(by.campaign, before, changes))
 
 

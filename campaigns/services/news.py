@@ -11,7 +11,7 @@ def announce(by: Member, character: Character | None = None, changes: Sequence[s
 
 
 def announce_roster(by: Member, character: Character, changes: Sequence[str] = ()) -> None:
-    """A character came, went or changed hands, which every table shows unless it is an NPC."""
+    """A character came, went or changed, which every table shows unless it is an NPC."""
     if changes or character.is_npc:
         announce(by, character, changes)
     if not character.is_npc:

@@ -135,7 +135,7 @@ class CallPanel:
     def better_leader(self) -> Character | None:
         leader, team = self.state.better_leader(self.scene), [*self.state.actors, *self.state.helpers]
         involved = any(controls(self.scene.member, each) for each in team)
-        return leader if leader and involved and self._known([leader]) else None
+        return leader if involved else None
 
     @property
     def waiting_npcs(self) -> bool:

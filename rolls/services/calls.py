@@ -17,12 +17,12 @@ from ..rules.two_d8.ladder import roll_threshold
 from ..rules.two_d8.teamwork import CombinedStrength, pick_sharer
 from ..rules.values import Modifier, Refused
 from ..scene import Scene
-from ..state.calls import CallState, call_state
+from ..state.calls import NO_HELP, CallState, call_state
 from ..state.challenges import STRENGTH, challenge_state
 from ..terms import Terms, odds
 from ..wording import listed
 from .checks import roll_for_the_rest
-from .rolling import Tap, once, put_record, redraw_boards
+from .rolling import Tap, once, put_record, redraw_boards, require_unused_key
 from .settling import post_outcome, redraw_call, settle, settle_call
 
 MAX_PENDING = 40
@@ -36,6 +36,7 @@ def make_call(
     calls = Call.objects.filter(campaign=tap.scene.campaign)
     if calls.filter(pk=tap.key).exists():
         return
+    require_unused_key(Call, tap.key)
     if calls.filter(pending=True).count() + times > MAX_PENDING:
         raise Refused(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
     for turn in range(times):
@@ -140,6 +141,8 @@ def set_helping(*, scene: Scene, call_id: str, character: Character, helping: bo
             return
         if not helping:
             state.call.parts.filter(character=character, role=Part.Role.HELPER).delete()
+        elif not state.is_open_to(scene.member):
+            raise Refused(NO_HELP)
         elif refusal := state.help_refusal(scene, character):
             raise Refused(refusal)
         else:

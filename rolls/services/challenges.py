@@ -12,6 +12,7 @@ from ..rules.values import Refused
 from ..scene import Scene
 from ..state.challenges import challenge_state
 from ..wording import counted
+from .rolling import require_unused_key
 from .settling import settle_challenge
 
 SETTINGS = ["name", "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
@@ -37,6 +38,7 @@ def save_challenge(
         ):
             raise Refused(f"At most {MAX_OPEN} challenges can be pending or drafted. Close some first.")
         else:
+            require_unused_key(Challenge, challenge.pk)
             challenge.campaign = scene.campaign
             challenge.save(force_insert=True)
         challenge.characters.set(characters)

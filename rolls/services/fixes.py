@@ -138,7 +138,7 @@ def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *,
     news = tap.entry(roll.character, roll.audience, kind=kind, who=who, what=what, text=text, redraws=roll)
     news.seat_id, news.hidden_target = roll.seat_id if seated else None, roll.hidden_target
     append(news)
-    settle(tap.scene, roll)
+    settle(tap.scene, roll, prompt_changed=roll.voided)
     if seated:
         redraw_boards(roll)
 

@@ -8,7 +8,7 @@ from typing import Any, Concatenate, ParamSpec
 import msgspec
 from django.db import IntegrityError
 
-from campaigns.models import Character
+from campaigns.models import Character, Keyed
 from campaigns.writing import writing
 
 from ..live import nudge
@@ -75,6 +75,12 @@ def once(service: Callable[Concatenate[Tap, P], Any]) -> Callable[Concatenate[Ta
                 raise
 
     return run
+
+
+def require_unused_key(model: type[Keyed], key: str | None) -> None:
+    """For a row that takes a form's key as its id, which is unique across campaigns."""
+    if model._default_manager.filter(pk=key).exists():
+        raise Refused("That form is out of date. Open it again.")
 
 
 def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:

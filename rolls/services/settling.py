@@ -12,10 +12,13 @@ from ..state.challenges import challenge_state
 from ..wording import counted, listed
 
 
-def settle(scene: Scene, entry: Entry) -> None:
+def settle(scene: Scene, entry: Entry, *, prompt_changed: bool = True) -> None:
+    """`prompt_changed`: the roll was made or voided, so its roller's prompt has gone or come back."""
     if entry.call_id:
         state = call_state(entry.call_id)
         settle_call(state)
+        if state.call.audience != Audience.EVERYONE and prompt_changed:
+            _redraw_prompt(state, entry)
         if state.is_opposed and _standing_news(Kind.CONTEST, call=state.call):
             post_outcome(scene, state)
     if entry.challenge_id:
@@ -27,14 +30,18 @@ def settle_call(state: CallState) -> None:
     if call.pending != state.is_pending:
         call.pending = state.is_pending
         call.save(update_fields=["pending"])
-    if call.audience != Audience.EVERYONE:
-        redraw_call(state)
+
+
+def _redraw_prompt(state: CallState, answer: Entry) -> None:
+    """The others who were asked must not learn that someone has answered."""
+    involved = [each for each in state.rollers if each.pk == answer.character_id] + state.helpers
+    nudge(state.call.campaign_id, "board", [] if state.call.secret else [each.player_id for each in involved])
 
 
 def redraw_call(state: CallState) -> None:
     """Redraw the boards that show this call."""
     call = state.call
-    players = [] if call.secret else [part.character.player_id for part in state.parts]
+    players = [] if call.secret else [each.player_id for each in (*state.rollers, *state.helpers)]
     shared = call.audience == Audience.EVERYONE and any(not each.is_npc for each in state.rollers)
     nudge(call.campaign_id, "board", None if shared else [player for player in players if player])
 
@@ -70,9 +77,11 @@ def post_outcome(scene: Scene, state: CallState) -> None:
 
 
 def _results(state: CallState, *, observing: bool) -> list[tuple[str, Result]]:
-    observers = {character.pk for character in state.observers}
-    side = (entry for entry in state.answers if (entry.character_id in observers) == observing)
-    return [(entry.who, Record.load(entry.record).result) for entry in side]
+    """Someone retired or deleted since they rolled is on neither side."""
+    side = {character.pk for character in (state.observers if observing else state.actors)}
+    return [
+        (entry.who, Record.load(entry.record).result) for entry in state.answers if entry.character_id in side
+    ]
 
 
 def _contest(state: CallState) -> tuple[str, list[str]]:
@@ -94,7 +103,7 @@ def _sneak(state: CallState) -> tuple[str, list[str]]:
         for actor, result in _results(state, observing=False)
     ]
     # An NPC whom nobody noticed stays unnamed.
-    hidden = {character.name for character in state.actors if character.is_npc}
+    hidden = {each.who for npc in state.actors if npc.is_npc for each in state.answers_of(npc)}
     lines = [
         f"{actor} is noticed by {listed(names)}." if names else f"{actor} goes unnoticed."
         for actor, names in noticed_by

@@ -4,8 +4,9 @@ from dataclasses import dataclass
 
 from django.db.models import QuerySet
 
+from campaigns.access import controls
 from campaigns.compiled import compiled
-from campaigns.models import Character
+from campaigns.models import Character, Member
 
 from ..models import ROLL_KINDS, Audience, Call, Entry, Part
 from ..record import Record
@@ -15,6 +16,7 @@ from ..scene import Scene, Subject
 from ..terms import Terms
 
 OPPOSED = (Call.Mode.CONTEST, Call.Mode.SNEAK)
+NO_HELP = "This can't be helped with."
 HELPED = (Call.Mode.CHECK, Call.Mode.OBSTACLE, Call.Mode.STRENGTH)
 
 
@@ -88,11 +90,12 @@ class CallState:
         return str(self.subject(scene) or self.call.get_mode_display())
 
     def check_waiting(self, character: Character) -> None:
-        if not self.is_pending:
-            raise Refused("This call is over.")
+        # This comes first: whether the call is over can tell whether others have answered in private.
         if character not in self.waiting:
             asked = character in self.rollers
             raise Refused(f"{character.name} {'has already rolled' if asked else 'was not asked for'} this.")
+        if not self.is_pending:
+            raise Refused("This call is over.")
 
     def terms(self, scene: Scene, character: Character) -> Terms:
         call, subject = self.call, self.subject(scene, character)
@@ -127,7 +130,7 @@ class CallState:
         """Why the character can't start helping, or nothing if they can."""
         call, subject = self.call, self.subject(scene)
         if not self.is_pending or call.mode not in HELPED or call.helper_limit == 0 or call.secret:
-            return "This can't be helped with."
+            return NO_HELP
         if character.retired or character in self.helpers:
             return f"{character.name} can't start helping."
         if character in self.actors and (call.mode != Call.Mode.OBSTACLE or len(self.actors) == 1):
@@ -138,12 +141,19 @@ class CallState:
             return f"{character.name} needs the skill {subject.name} to help."
         return ""
 
+    def is_open_to(self, member: Member) -> bool:
+        """Whether the member may know that it is pending: a call that is not for everyone waits unseen."""
+        involved = any(controls(member, each) for each in (*self.waiting, *self.helpers))
+        return self.is_pending and (member.is_gm or involved or self.call.audience == Audience.EVERYONE)
+
     def better_leader(self, scene: Scene) -> Character | None:
         """A helper who should be offered the lead, where the ruleset has the best one lead."""
         subject = self.subject(scene)
         if not (scene.has("best_leads") and subject and self.helpers and len(self.actors) == 1):
             return None
-        best = max([*self.actors, *self.helpers], key=lambda character: scene.total(character, subject))
+        # Which NPC is best at it is no player's to know.
+        helpers = [each for each in self.helpers if scene.member.is_gm or not each.is_npc]
+        best = max([*self.actors, *helpers], key=lambda character: scene.total(character, subject))
         return best if best in self.helpers and self.is_pending else None
 
 

@@ -33,7 +33,8 @@ def test_a_player_edits_their_sheet_and_the_table_hears_what_changed(group, hear
     assert (mira.hero_points, mira.scores[group.attributes["Strength"].pk]) == (3, -2)
     assert mira.levels[group.skills["Climb"].pk] == 3
     assert group.skills["Spot"].pk not in mira.levels
-    assert heard.sheets == [("Mira", ["Hero points 2 → 3", "Strength -1 → -2", "Climb 2 → 3", "Spot 1 → 0"])]
+    lines = ["Hero points 2 → 3", "Strength -1 → -2", "Climb 2 → 3", "Spot 1 → 0"]
+    assert heard.sheets == [("Mira", lines), (None, [])]
 
 
 def test_saving_an_untouched_sheet_changes_nothing(group, heard):
