@@ -19,16 +19,21 @@ FIGURES = {
     "history_ratio": ("Time at 100,000 rolls / at 1,000, worst request", "1.5 or less"),
     "page_kb": ("KB in a player's first page load", "120 or less"),
 }
+WIDE = ("crowds", "browser", "commands", "views")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="See docs/performance.md.")
     parser.add_argument("--quick", action="store_true", help="shorter turns, under a minute in all")
     parser.add_argument("--json", action="store_true", help="end with the six figures as one line of JSON")
+    parser.add_argument(
+        "--wide", nargs="*", choices=WIDE, help="instead, these parts of the wide survey, or all of them"
+    )
+    parser.add_argument("--sqlite-only", action="store_true", help="leave PostgreSQL out of the wide survey")
     options = parser.parse_args()
     _prepare()
     with tempfile.TemporaryDirectory(prefix="tableside-bench-") as folder:
-        _headline(Path(folder), options)
+        (_headline if options.wide is None else _wide)(Path(folder), options)
 
 
 def _prepare() -> None:
@@ -50,6 +55,12 @@ def _headline(folder: Path, options: argparse.Namespace) -> None:
     show("In all", ["Figure", "Measured", "Must be"], rows)
     if options.json:
         print(json.dumps({key: round(value, 3) for key, value in figures.items()}))
+
+
+def _wide(folder: Path, options: argparse.Namespace) -> None:
+    from .wide import survey
+
+    uvloop.run(survey.run(folder, options.wide or WIDE, with_postgresql=not options.sqlite_only))
 
 
 if __name__ == "__main__":

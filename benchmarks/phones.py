@@ -9,6 +9,9 @@ from itertools import cycle
 from typing import Any, TypeVar
 from urllib.parse import urlencode
 
+from django.core.files.uploadedfile import SimpleUploadedFile
+from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
+
 from .cast import Seat, Table
 from .ledger import Ledger
 from .wire import Events, Line, Response
@@ -44,9 +47,13 @@ class Phone:
 
     async def post(self, path: str, /, **fields: Any) -> Response:
         body = urlencode({"key": new_key()} | fields, doseq=True)
-        return await self.post_bytes(path, body.encode(), FORM)
+        return await self._post(path, body.encode(), FORM)
 
-    async def post_bytes(self, path: str, body: bytes, content_type: str) -> Response:
+    async def upload(self, path: str, name: str, content: bytes, **fields: str) -> Response:
+        body = encode_multipart(BOUNDARY, {"file": SimpleUploadedFile(name, content), **fields})
+        return await self._post(path, body, MULTIPART_CONTENT)
+
+    async def _post(self, path: str, body: bytes, content_type: str) -> Response:
         headers = {
             "Content-Type": content_type,
             "Content-Length": str(len(body)),
@@ -60,7 +67,9 @@ class Phone:
         """A check of the player's own, with the fields that its dialog sends."""
         path = self.table.url("roll", self.seat.character, next(self.skills))
         modifiers = dict.fromkeys(["advantage", "disadvantage", "situational", "flat"], 0)
-        await self.post(path, difficulty=11, target="", audience="everyone", reason=reason, **modifiers)
+        await self.post(
+            path, difficulty=11, target="", audience="everyone", reason=reason, whole="on", **modifiers
+        )
 
     async def listen(self) -> int:
         """Returns, with the bytes that it took, once the page has caught up and is live."""

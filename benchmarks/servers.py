@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import psutil
+import psycopg
 
 from config.data_folder import DATABASE
 from tests.real_server import Server, wait_for
@@ -21,8 +22,8 @@ ROOT = Path(__file__).resolve().parent.parent
 ENV = {"TABLESIDE_ROLLS_PER_MINUTE": "1000000", "TABLESIDE_SECRET_KEY": os.urandom(32).hex()}
 
 
-def tableside(folder: Path, database_url: str = "") -> closing[Server]:
-    return closing(Server(folder, env=ENV | {"DATABASE_URL": database_url}))
+def tableside(folder: Path, cluster: str = "") -> closing[Server]:
+    return closing(Server(folder, env=ENV | {"DATABASE_URL": new_database(cluster)}))
 
 
 def copy_database(source: Server, target: Server) -> None:
@@ -92,6 +93,16 @@ def postgresql(folder: Path) -> Iterator[str]:
         ask = [initdb.with_name("pg_isready"), "-h", "127.0.0.1", "-p", str(port), "-U", "tableside"]
         wait_for(lambda: subprocess.run(ask, **options).returncode == 0)
         yield f"postgres://tableside@127.0.0.1:{port}"
+
+
+def new_database(cluster: str) -> str:
+    """The URL of an empty database in the cluster. With no cluster, nothing, which means SQLite."""
+    if not cluster:
+        return ""
+    name = f"bench_{os.urandom(4).hex()}"
+    with psycopg.connect(f"{cluster}/postgres", autocommit=True) as connection:
+        connection.execute(f"CREATE DATABASE {name}")
+    return f"{cluster}/{name}"
 
 
 @contextmanager

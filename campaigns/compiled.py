@@ -26,18 +26,18 @@ def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
     """
 
     @lru_cache(maxsize=128)
-    def statement_for(shape: Hashable) -> _Statement:
+    def statement_for(shape: Hashable) -> _Statement | None:
         stand_ins: list[str | int] = []
-        return _Statement(build(*_fill(shape, stand_ins)), stand_ins)  # type: ignore[call-arg]
+        try:
+            return _Statement(build(*_fill(shape, stand_ins)), stand_ins)  # type: ignore[call-arg]
+        except EmptyResultSet:
+            return None
 
     @wraps(build)
     def run(*arguments: Any) -> list[Row]:
         values: list[str | int] = []
-        try:
-            statement = statement_for(_shape(arguments, values))
-        except EmptyResultSet:
-            return []
-        return statement.run(values)
+        statement = statement_for(_shape(arguments, values))
+        return statement.run(values) if statement else []
 
     return run  # type: ignore[return-value]
 

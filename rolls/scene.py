@@ -75,9 +75,15 @@ class Scene:
             return []
         if character.levels.get(subject.pk):
             return []
-        group = subject.group.casefold()
-        related = [skill for skill in self.trained_skills(character) if skill.group.casefold() == group]
+        related = [skill for skill in self._groups[subject.group.casefold()] if character.levels.get(skill.pk)]
         return sorted(related, key=lambda skill: -self.total(character, skill))
+
+    @cached_property
+    def _groups(self) -> dict[str, list[Skill]]:
+        groups = defaultdict(list)
+        for skill in self.catalog.active_skills:
+            groups[skill.group.casefold()].append(skill)
+        return groups
 
     def aptitude(self, character: Character, subject: Subject, related: Skill | None = None) -> Aptitude:
         dexterity = self.score(character, Attribute.Role.DEXTERITY)

@@ -34,11 +34,17 @@ def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
         _character(campaign, luck, name=f"Guard {number + 1}", is_npc=True)
         for number in range(max(characters - len(party), 1))
     ]
-    return Table(campaign.pk, [_seat(gm, npcs[0]), *map(_seat, players, party)])
+    ids = {"skill_id": open_skills(campaign)[0].pk, "character_id": party[0].pk}
+    return Table(campaign.pk, [_seat(gm, npcs[0]), *map(_seat, players, party)], ids)
+
+
+def open_skills(campaign: Campaign) -> list[Skill]:
+    """Those that anyone may roll."""
+    return [skill for skill in catalog_of(campaign).active_skills if not skill.needs_training]
 
 
 def _user(*, can_host: bool = False) -> User:
-    return User.objects.create(username=new_id(), password="!", can_host=can_host, is_owner=False)
+    return User.objects.create(username=new_id(), password="!", can_host=can_host)
 
 
 def _add_skills(campaign: Campaign, total: int, luck: random.Random) -> None:

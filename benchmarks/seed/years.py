@@ -7,16 +7,18 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 
-from campaigns.models import Character, Member, new_id
+from campaigns.links import sign_in_path
+from campaigns.models import Character, Member, User, new_id
 from rolls.models import ROLL_KINDS, Approach, Audience, Call, Challenge, Entry, Part, PlaySession, Round
 from rolls.scene import Scene
+from rolls.screen.services import replace_link
 from rolls.services import calls, challenges, checks, fixes, free, rounds
 from rolls.services.rolling import Tap
 from rolls.sessions.services import end_session
 from rolls.terms import Choices, Terms
 
 from ..cast import Table
-from .tables import seat_table
+from .tables import open_skills, seat_table
 
 ROLLS_AN_EVENING = 200
 WEEK = timedelta(days=7)
@@ -62,7 +64,7 @@ class Evening:
     def call(self, *, secret: bool = False, hidden_target: bool = False) -> Call:
         tap = self.tap()
         call = Call(
-            skill=self.luck.choice([s for s in tap.scene.catalog.active_skills if not s.needs_training]),
+            skill=self.luck.choice(open_skills(self.campaign)),
             target=11,
             secret=secret,
             hidden_target=hidden_target,
@@ -78,7 +80,7 @@ class Evening:
     def challenge(self, *, attempts: int) -> Challenge:
         """One that goes on: its goal is far, and failures don't end it."""
         scene, challenge = Scene(self.gm), Challenge(name="Over the rooftops", goal=100)
-        skills = [skill for skill in scene.catalog.active_skills if not skill.needs_training][:4]
+        skills = open_skills(self.campaign)[:4]
         approaches = [Approach(skill=skill, target=15) for skill in skills]
         challenges.save_challenge(
             scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True
@@ -117,6 +119,7 @@ def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: in
     if attempts:
         with transaction.atomic():
             table.ids.update(challenge_id=evening.challenge(attempts=attempts).pk, call_id=evening.call().pk)
+            table.ids.update(_samples(evening, table.ids["character_id"]))
     public = evening.campaign.entries.filter(audience=Audience.EVERYONE).order_by("-number")
     recent = list(public.values_list("pk", flat=True)[:31])
     old = public.filter(number__lt=ROLLS_AN_EVENING, kind="check")[0]
@@ -124,6 +127,27 @@ def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: in
         newest=recent[0], thirty_ago=recent[30], entry_id=old.pk, session_id=old.session_id or ""
     )
     return table
+
+
+def _samples(evening: Evening, character_id: str) -> dict[str, str]:
+    """Something of every kind that an address can name."""
+    campaign, character = evening.campaign, Character.objects.get(pk=character_id)
+    replace_link(campaign=campaign, old_token="")
+    campaign.refresh_from_db()
+    User.objects.filter(pk=evening.gm.user_id).update(is_owner=True)
+    skill = open_skills(campaign)[0]
+    assert evening.gm.user
+    return {
+        "campaign_id": campaign.pk,
+        "member_id": character.player_id or "",
+        "weapon_id": character.weapons.get().pk,
+        "subject_id": skill.pk,
+        "attribute_id": skill.primary_id,
+        "skills": ",".join(each.pk for each in open_skills(campaign)[:4]),
+        "screen_token": campaign.screen_token,
+        "join_token": campaign.invite_token,
+        "link_token": sign_in_path(evening.gm.user).split("/")[2],
+    }
 
 
 def _repeat(campaign_id: str, weeks: int) -> None:

@@ -19,9 +19,14 @@ IN_REACH = 60
 class Key:
     name: str
     total: str
-    url: str
+    # The campaign, the character, and the skill or attribute.
+    ids: tuple[str, str, str]
     trained: bool
     usable: bool
+
+    @property
+    def url(self) -> str:
+        return reverse("roll", args=self.ids)
 
 
 @dataclass(frozen=True)
@@ -75,7 +80,7 @@ class Pad:
         return Key(
             subject.name,
             signed(scene.ruleset.total(aptitude, scene.campaign.house_rules)),
-            reverse("roll", args=[scene.campaign.pk, character.pk, subject.pk]),
+            (scene.campaign.pk, character.pk, subject.pk),
             aptitude.trained,
             usable=aptitude.trained or not aptitude.needs_training or related is not None,
         )

@@ -31,7 +31,7 @@ def test_the_queryset_is_built_once_for_each_shape(group):
     assert named(["Mira", "Guard"], False) == [("Mira", False)]
     assert named(["Tam", "Tam"], False) == [("Tam", False)]
     assert named(["Mira", "Guard"], True) == [("Guard", True)]
-    assert named(["'; --"], False) == named([], False) == []
+    assert named(["'; --"], False) == named([], False) == named([], False) == []
     assert built == [(2, False), (2, True), (1, False), (0, False)]
 
 

@@ -1,0 +1,49 @@
+"""The `tableside` command: how long each takes, and the most memory that it holds."""
+
+import os
+import subprocess
+import sys
+import time
+
+from tests.real_server import Server
+
+from .. import servers
+from ..cast import Table
+from ..ledger import Ledger
+from ..phones import Party, disconnect
+
+
+async def measure(server: Server, table: Table) -> dict[str, object]:
+    found: dict[str, object] = {}
+    export, backup = server.folder / "campaign.json.gz", server.folder / "backup"
+    server.kill()
+    commands = [
+        ["export", table.id, "--output", export],
+        ["backup", backup],
+        ["import", export],
+        # Which also takes the imported campaign away again.
+        ["restore", backup],
+        ["sign-in-link"],
+    ]
+    for command in commands:
+        found[f"{command[0]}, s"], found[f"{command[0]}, MB"] = _run(server, command)
+    party, started = Party(server.port, table, Ledger()), time.perf_counter()
+    server.start()
+    await party.gm.get(table.url("table"))
+    found["start-up to first page, s"] = time.perf_counter() - started
+    found["start-up to first page, MB"] = servers.resident_kb(server) / 1024
+    disconnect([party])
+    return found
+
+
+def _run(server: Server, command: list[object]) -> tuple[float, float]:
+    started = time.perf_counter()
+    process = subprocess.Popen(
+        [server.command, *map(str, command)], env=server.env, cwd=server.folder, stdout=subprocess.DEVNULL
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise RuntimeError(f"tableside {command[0]} failed")
+    megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return time.perf_counter() - started, usage.ru_maxrss / megabyte

@@ -1,0 +1,100 @@
+"""Many tables at once, beside a large campaign."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from statistics import median
+
+from django.urls import reverse
+
+from tests.real_server import Server
+
+from .. import load, servers
+from ..cast import Table
+from ..ledger import Ledger
+from ..phones import Party, Phone, connect, disconnect, in_lanes, seconds_for
+from ..seed.tables import seat_tables
+from .called_check import called_check
+
+SECONDS = 5
+
+
+async def measure(server: Server, large: Table) -> dict[str, object]:
+    ledger = Ledger()
+    parties = [Party(server.port, table, ledger) for table in server.call(seat_tables, 100, 6)]
+    await connect(parties)
+    found: dict[str, object] = {"Rolls/s at 100 tables of 6": await _rate(parties)}
+    found |= await _called_checks(server, parties[0])
+    found |= await _beside_slow_work(server, parties[1], Party(server.port, large, ledger))
+    found["500 phones reconnect, each 3 rolls behind, s"] = await _reconnect(parties)
+    disconnect(parties)
+    if server.env["DATABASE_URL"]:
+        server.restart("--workers", "2")
+        # Until both are up, the first would take every connection.
+        await asyncio.sleep(SECONDS)
+        await connect(parties)
+        found["Rolls/s with two workers"] = await _rate(parties)
+        found["Tap to last viewer with two workers, median ms"] = median(
+            await load.latencies(parties[1], 100)
+        )
+        disconnect(parties)
+        server.restart()
+    return found | {"Deliveries lost or doubled": ledger.faults()}
+
+
+async def _rate(parties: Sequence[Party]) -> float:
+    await load.rolls_a_second(parties, 1)
+    return await load.rolls_a_second(parties, SECONDS)
+
+
+async def _called_checks(server: Server, party: Party, count: int = 12) -> dict[str, float]:
+    """The players tap far enough apart for every page to fetch its board after each roll."""
+    used = servers.cpu_seconds(server)
+    prompted = [await called_check(party, between_taps=0.15) for _ in range(count)]
+    return {
+        "Called check: GM's tap to the last prompt, median ms": 1000 * median(prompted),
+        "Called check: server CPU for the call, 5 rolls and 36 boards, ms": (
+            1000 * (servers.cpu_seconds(server) - used) / count
+        ),
+    }
+
+
+async def _beside_slow_work(server: Server, party: Party, large: Party) -> dict[str, object]:
+    gm, url = large.gm, large.table.url
+    export = (await gm.get(url("export_campaign"))).body
+    work: dict[str, Callable[[], Awaitable[object]]] = {
+        "nothing": lambda: asyncio.sleep(3),
+        "statistics": lambda: in_lanes(1, [lambda: gm.get(url("statistics"))] * 3),
+        "a campaign export": lambda: gm.get(url("export_campaign")),
+        "a CSV export": lambda: gm.get(url("history_csv")),
+        "a campaign import": lambda: gm.upload(reverse("import_campaign"), "campaign.json.gz", export),
+    }
+    found: dict[str, object] = {}
+    for name, start in work.items():
+        job, waits, memory = asyncio.ensure_future(start()), [], [servers.resident_kb(server)]
+        while not job.done():
+            waits += await load.latencies(party, 3)
+            memory.append(servers.resident_kb(server))
+        job.result()
+        found[f"Tap to last viewer beside {name}, median and worst ms"] = (
+            f"{median(waits):.1f}, {max(waits):.0f}"
+        )
+        if "port" in name:
+            found[f"Server's growth during {name}, MB"] = (max(memory) - memory[0]) / 1024
+    disconnect([large])
+    return found
+
+
+async def _reconnect(parties: Sequence[Party]) -> float:
+    """The players of every table come back at once, catch up, and fetch their boards as a page does."""
+    phones = [phone for party in parties for phone in party.players]
+    for phone in phones:
+        phone.hang_up()
+    missed = [(party, party.ledger.expect(party.phones)) for party in parties for _ in range(3)]
+    for party, delivery in missed:
+        await party.players[0].roll(delivery.mark)
+
+    async def come_back(phone: Phone) -> None:
+        await phone.listen()
+        await phone.get(f"{phone.table.url('board')}?skills")
+
+    return await seconds_for(asyncio.gather(*map(come_back, phones)))

@@ -1,0 +1,137 @@
+"""The requests that change something, in an order in which each is allowed."""
+
+import re
+
+from django.urls import reverse
+
+from ..phones import new_key
+from .stopwatch import Stopwatch
+
+REPEATS = 5
+
+
+async def make_all(watch: Stopwatch) -> None:
+    for _ in range(REPEATS):
+        for moves in (_rolls, _calls, _teamwork, _challenges, _fight, _table_news, _sheets, _members):
+            await moves(watch)
+    await _files(watch)
+    await _deletions(watch)
+
+
+async def _first_match(watch: Stopwatch, pattern: bytes, view: str) -> str:
+    found = re.search(pattern, (await watch.gm.get(watch.table.url(view))).body)
+    assert found, f"No {pattern!r} in {view}"
+    return found[1].decode()
+
+
+async def _newest_entry(watch: Stopwatch) -> str:
+    return await _first_match(watch, rb'<article id="e(\w+)"', "log")
+
+
+async def _rolls(watch: Stopwatch) -> None:
+    gm, player, character = watch.gm, watch.player, watch.player.seat.character
+    await watch.post(gm, "hero_points", character)
+    await watch.post(player, "free_roll", character, formula="4d6kh3")
+    while True:
+        await watch.post(player, "roll", character, watch.ids["skill_id"], difficulty=11, audience="private")
+        entry = await _newest_entry(watch)
+        # A bodge takes no hero point.
+        if b"/hero/" in (await player.get(watch.table.url("entry", entry))).body:
+            break
+    await watch.post(player, "late_hero", entry)
+    await watch.post(gm, "correct", entry, target=13)
+    await watch.post(gm, "reveal", entry)
+    await watch.post(gm, "void", entry)
+
+
+async def _call(watch: Stopwatch, mode: str, **fields: object) -> str:
+    key, subject = new_key(), watch.ids["skill_id"]
+    await watch.post(watch.gm, "new_call", mode, key=key, subject=subject, difficulty=11, **fields)
+    return key
+
+
+async def _calls(watch: Stopwatch) -> None:
+    gm, call, again = watch.gm, await _call(watch, "check"), new_key()
+    await watch.post(watch.player, "answer", call, watch.player.seat.character)
+    await watch.post(gm, "roll_rest", call)
+    await watch.post(gm, "repeat_call", call, key=again)
+    await watch.post(gm, "cancel_call", again)
+    contest = await _call(watch, "contest")
+    await watch.post(gm, "roll_rest", contest)
+    await watch.post(gm, "reveal_call", contest)
+
+
+async def _teamwork(watch: Stopwatch) -> None:
+    player, character = watch.player, watch.player.seat.character
+    obstacle = await _call(watch, "obstacle")
+    await watch.post(player, "help", obstacle, character)
+    await watch.post(watch.gm, "reset_obstacle", obstacle)
+    await watch.post(watch.gm, "cancel_call", obstacle)
+    await watch.post(player, "heave", await _call(watch, "strength"), character)
+
+
+async def _challenges(watch: Stopwatch) -> None:
+    gm, ids, key = watch.gm, watch.ids, new_key()
+    await watch.post(watch.player, "attempt", ids["challenge_id"], ids["character_id"], ids["skill_id"])
+    skills = ids["skills"].split(",")
+    await watch.post(gm, "new_challenge", key=key, name="Chase", skills=skills, difficulty=11, draft="on")
+    await watch.post(gm, "start_challenge", key)
+    await watch.post(gm, "close_challenge", key)
+
+
+async def _fight(watch: Stopwatch) -> None:
+    gm, player, character = watch.gm, watch.player, watch.ids["character_id"]
+    await watch.post(gm, "advance_round")
+    await watch.post(player, "declare", character, actions=2)
+    await watch.post(player, "damage", character, watch.ids["weapon_id"])
+    await watch.post(gm, "condition", character, "slowed")
+    await watch.post(gm, "condition", character, "slowed", off="on")
+    await watch.post(
+        gm, "advance_round", after=await _first_match(watch, rb'"after": "(\w+)"', "board"), end="on"
+    )
+
+
+async def _table_news(watch: Stopwatch) -> None:
+    await watch.post(watch.gm, "note", text="The tide turns.")
+    await watch.post(watch.gm, "refill", number=3)
+    await watch.post(watch.gm, "tactics", number=1)
+    await watch.post(watch.gm, "edit_session", watch.ids["session_id"], name=new_key())
+    await watch.submit("house_rules")
+    await watch.submit("manage", name=new_key())
+
+
+async def _sheets(watch: Stopwatch) -> None:
+    gm, ids, npc = watch.gm, watch.ids, watch.gm.seat.character
+    await watch.submit("sheet", ids["character_id"], name=new_key())
+    await watch.submit("new_npc", name=new_key())
+    await watch.submit("skill", ids["skill_id"], name=new_key())
+    await watch.submit("attribute", ids["attribute_id"], name=new_key())
+    for view in ("duplicate_character", "retire_character", "restore_character"):
+        await watch.post(gm, view, npc)
+    for view in ("retire_skill", "restore_skill"):
+        await watch.post(gm, view, ids["skill_id"])
+
+
+async def _members(watch: Stopwatch) -> None:
+    for view in ("seat_link", "cancel_seat_link", "promote_member", "demote_member"):
+        await watch.post(watch.gm, view, watch.ids["member_id"])
+    for view in ("replace_invite", "archive_campaign", "restore_campaign"):
+        await watch.post(watch.gm, view)
+
+
+async def _files(watch: Stopwatch) -> None:
+    gm, url = watch.gm, watch.table.url
+    sheets = (await gm.get(url("export_table", "characters", "xlsx"))).body
+    await watch.time("POST", url("import_table"), gm.upload(url("import_table"), "party.xlsx", sheets))
+    campaign, path = (await gm.get(url("export_campaign"))).body, reverse("import_campaign")
+    await watch.time("POST", path, gm.upload(path, "campaign.json.gz", campaign))
+
+
+async def _deletions(watch: Stopwatch) -> None:
+    gm, ids = watch.gm, watch.ids
+    await watch.post(gm, "delete_weapon", ids["character_id"], ids["weapon_id"])
+    await watch.post(gm, "delete_skill", ids["skill_id"])
+    await watch.post(gm, "delete_character", ids["character_id"])
+    await watch.post(gm, "remove_member", ids["member_id"])
+    await watch.submit("manage", name="The end")
+    await watch.post(gm, "delete_campaign", name="The end")

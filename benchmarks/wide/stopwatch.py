@@ -1,0 +1,56 @@
+"""Times requests by the name of the view that they reach."""
+
+import time
+from collections import defaultdict
+from collections.abc import Awaitable
+from statistics import median
+from typing import Any
+from urllib.parse import urlsplit
+
+from bs4 import BeautifulSoup
+from django.urls import resolve
+
+from ..phones import Party, Phone
+from ..wire import Response
+
+
+class Stopwatch:
+    def __init__(self, party: Party) -> None:
+        self.party, self.table, self.ids = party, party.table, party.table.ids
+        self.gm, self.player = party.gm, party.players[0]
+        self.times: defaultdict[str, list[float]] = defaultdict(list)
+        self.reached: set[str | None] = set()
+
+    async def get(self, phone: Phone, path: str, note: str = "") -> Response:
+        return await self.time("GET", path, phone.get(path), note)
+
+    async def post(self, phone: Phone, view: str, /, *args: str, note: str = "", **fields: Any) -> Response:
+        path = self.table.url(view, *args)
+        return await self.time("POST", path, phone.post(path, **fields), note)
+
+    async def submit(self, view: str, /, *args: str, **changes: Any) -> Response:
+        """The GM opens a page, and sends its longest form with these changes."""
+        page = BeautifulSoup((await self.gm.get(self.table.url(view, *args))).body, "html.parser")
+        form = max(page.select("form"), key=lambda form: len(form.select("[name]")))
+        return await self.post(self.gm, view, *args, **_filled_in(form) | changes)
+
+    async def time(self, method: str, path: str, request: Awaitable[Response], note: str = "") -> Response:
+        view = resolve(urlsplit(path).path).url_name
+        started = time.perf_counter()
+        response = await request
+        self.times[f"{method} {view}" + (note and f", {note}")].append(time.perf_counter() - started)
+        self.reached.add(view)
+        return response
+
+    def medians(self) -> dict[str, float]:
+        return {name: 1000 * median(times) for name, times in self.times.items()}
+
+
+def _filled_in(form: Any) -> dict[str, list[str]]:
+    fields = defaultdict(list)
+    for box in form.select("input[name]"):
+        if box.get("type") not in ("checkbox", "radio") or box.has_attr("checked"):
+            fields[box["name"]].append(box.get("value", "on" if box.has_attr("checked") else ""))
+    for menu in form.select("select[name]"):
+        fields[menu["name"]].append((menu.select_one("[selected]") or menu.option)["value"])
+    return dict(fields)

@@ -1,0 +1,56 @@
+from collections import defaultdict
+from collections.abc import Collection
+from contextlib import ExitStack
+from pathlib import Path
+
+from .. import servers
+from ..report import show
+from ..seed.years import campaign_with
+from . import browser, commands, crowds, views
+
+SIZES = {
+    # Rolls, characters, skills, and attempts at the open challenge.
+    "small": (1000, 0, 0, 20),
+    "large": (100_000, 50, 300, 200),
+}
+TITLES = {
+    "crowds": "Crowds",
+    "browser": "A page that has received 2,000 rolls, with Chromium's CPU slowed fourfold",
+    "commands": "Commands",
+    "views": "Views, median ms",
+}
+
+
+async def run(folder: Path, parts: Collection[str], *, with_postgresql: bool) -> None:
+    # By part, row and column.
+    found: defaultdict[str, defaultdict[str, dict[str, object]]] = defaultdict(lambda: defaultdict(dict))
+    with ExitStack() as stack:
+        clusters = {"SQLite": ""}
+        if with_postgresql:
+            clusters["PostgreSQL"] = stack.enter_context(servers.postgresql(folder / "postgresql"))
+        for database, cluster in clusters.items():
+            for size in SIZES:
+                column = f"{database}, {size}"
+                for part, rows in (await _survey(folder / column, cluster, size, parts)).items():
+                    for row, value in rows.items():
+                        found[part][row][column] = value
+    for part, rows in found.items():
+        columns = list(dict.fromkeys(column for row in rows.values() for column in row))
+        lines = [[name, *(row.get(column, "") for column in columns)] for name, row in rows.items()]
+        show(TITLES[part], ["", *columns], lines)
+
+
+async def _survey(folder: Path, cluster: str, size: str, parts: Collection[str]) -> dict[str, dict]:
+    wanted = {
+        "browser": browser.measure if size == "small" and not cluster else None,
+        "crowds": crowds.measure if size == "large" else None,
+        "commands": commands.measure,
+        # Last, since it ends by deleting the campaign.
+        "views": views.measure,
+    }
+    steps = {part: measure for part, measure in wanted.items() if measure and part in parts}
+    if not steps:
+        return {}
+    with servers.tableside(folder, cluster) as server:
+        table = server.start().call(campaign_with, *SIZES[size])
+        return {part: await measure(server, table) for part, measure in steps.items()}

@@ -1,0 +1,82 @@
+"""Every address is fetched, and every move is made, by someone who may."""
+
+import time
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+from django.urls import get_resolver, reverse
+
+from tests.real_server import Server
+
+from ..cast import Table
+from ..ledger import Ledger
+from ..phones import Party, Unexpected, disconnect
+from . import moves
+from .stopwatch import Stopwatch
+
+REPEATS = 7
+# A request is not repeated once it has taken this many seconds in all.
+ENOUGH = 3
+CONSTANTS = {"mode": "check", "kind": "characters", "form": "xlsx"}
+# The stream never ends; the headline figures time its catch-up.
+STREAMS = {"stream", "screen_stream"}
+
+
+async def measure(server: Server, table: Table) -> dict[str, object]:
+    watch = Stopwatch(Party(server.port, table, Ledger()))
+    for phone, path, note in [*_every_address(watch), *_variations(watch)]:
+        await _repeat(watch, phone, path, note)
+    await moves.make_all(watch)
+    disconnect([watch.party])
+    if missed := sorted(_routes().keys() - watch.reached - STREAMS):
+        print(f"Not timed: {', '.join(missed)}")
+    return dict(watch.medians())
+
+
+async def _repeat(watch: Stopwatch, *request: Any) -> None:
+    started = time.perf_counter()
+    for _ in range(REPEATS):
+        try:
+            await watch.get(*request)
+        except Unexpected as refusal:
+            if refusal.status == 405:
+                return
+            raise
+        if time.perf_counter() - started > ENOUGH:
+            return
+
+
+def _routes() -> dict[str, list[str]]:
+    """The parameters of each named address."""
+    known = get_resolver().reverse_dict
+    return {name: known[name][0][0][1] for name in known if isinstance(name, str)}
+
+
+def _every_address(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
+    for name, parameters in sorted(_routes().items()):
+        ids = watch.ids | CONSTANTS | {"token": watch.ids.get(f"{name}_token", "")}
+        # An address that names something unseeded takes only POST.
+        with suppress(KeyError):
+            if name not in STREAMS:
+                yield watch.gm, reverse(name, args=[ids[parameter] for parameter in parameters]), ""
+
+
+def _variations(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
+    url, ids, player = watch.table.url, watch.ids, watch.player
+    for name in ("table", "board", "history", "statistics"):
+        yield player, url(name), "player"
+    roll = url("roll", player.seat.character, player.seat.skills[0])
+    yield player, f"{roll}?preview=odds&difficulty=11&advantage=1", "odds preview"
+    skills = "&".join(f"skills={pk}" for pk in ids["skills"].split(","))
+    odds = f"preview=odds&difficulty=11&goal=8&max_failures=3&no_repeat=on&{skills}"
+    yield watch.gm, f"{url('new_challenge')}?{odds}", "odds preview"
+    yield watch.gm, f"{url('party')}?show=npcs", "NPCs"
+    yield watch.gm, f"{url('statistics')}?session={ids['session_id']}", "one session"
+    for query, note in {
+        "q=harbour": "search, common word",
+        "q=unicorn": "search, no match",
+        f"skill={ids['skill_id']}&character={ids['character_id']}&outcome=failure": "three filters",
+        f"challenge={ids['challenge_id']}": "one challenge",
+    }.items():
+        yield player, f"{url('history')}?{query}", note
