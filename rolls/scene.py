@@ -75,7 +75,9 @@ class Scene:
             return []
         if character.levels.get(subject.pk):
             return []
-        related = [skill for skill in self._groups[subject.group.casefold()] if character.levels.get(skill.pk)]
+        related = [
+            skill for skill in self._groups[subject.group.casefold()] if character.levels.get(skill.pk)
+        ]
         return sorted(related, key=lambda skill: -self.total(character, skill))
 
     @cached_property
