@@ -171,7 +171,7 @@ def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
 def recent_calls(scene: Scene) -> list[CallPanel]:
     """The latest calls that differ from one another, to repeat."""
     panels: dict[tuple, CallPanel] = {}
-    for state in call_states(_recent(scene.viewer), with_answers=False):
+    for state in call_states(_recent(scene.viewer)):
         panel = CallPanel(scene, state, [])
         panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
     return list(panels.values())[:RECENT]

@@ -157,13 +157,12 @@ class CallState:
         return best if best in self.helpers and self.is_pending else None
 
 
-def call_states(calls: Sequence[Call], *, with_answers: bool = True) -> list[CallState]:
-    """Without their answers, the states only tell what was asked, and of whom."""
+def call_states(calls: Sequence[Call]) -> list[CallState]:
     ids = [call.pk for call in calls]
     parts, answers = defaultdict(list), defaultdict(list)
     for part in _parts(ids):
         parts[part.call_id].append(part)
-    for entry in _answers(ids) if with_answers else ():
+    for entry in _answers(ids):
         answers[entry.call_id].append(entry)
     return [
         CallState(
