@@ -1,0 +1,199 @@
+"""Every URL, with every method, as everyone."""
+
+import pytest
+from django.test import Client
+
+from campaigns.models import Campaign, User, new_id
+from tests.group import Person
+from tests.secrets.probing import probe
+from tests.secrets.world import World, routes
+
+GM = {"gm"}
+# Ana plays the character in the URL.
+HER_AND_GM = GM | {"ana"}
+MEMBERS = HER_AND_GM | {"ben"}
+OWNER = {"owner"}
+HOSTS = GM | OWNER | {"other gm"}
+SIGNED_IN = MEMBERS | HOSTS | {"outsider", "removed"}
+ANYONE = SIGNED_IN | {"anonymous", "screen"}
+
+GET, POST, BOTH = ("GET",), ("POST",), ("GET", "POST")
+WHO_MAY = [
+    (ANYONE, GET, "healthz manifest screen screen_stream"),
+    (ANYONE, BOTH, "sign_in join"),
+    # The link is an invite to become a GM.
+    (ANYONE - HOSTS, BOTH, "link"),
+    (SIGNED_IN, GET, "home"),
+    (SIGNED_IN, BOTH, "account sign_out"),
+    (HOSTS, BOTH, "new_campaign import_campaign"),
+    (OWNER, GET, "hosts"),
+    (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
+    (MEMBERS, GET, "table board log entry stream party rules characters choose_character"),
+    (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown"),
+    (MEMBERS, BOTH, "note free_roll new_character"),
+    (MEMBERS, POST, "claim_character"),
+    (HER_AND_GM, GET, "pad"),
+    (HER_AND_GM, BOTH, "roll answer attempt declare damage sheet new_weapon weapon"),
+    (
+        HER_AND_GM,
+        POST,
+        "help heave lead late_hero condition delete_weapon retire_character restore_character",
+    ),
+    (GM, GET, "challenge_for odds members skills files export_campaign export_table"),
+    (GM, BOTH, "new_call new_challenge edit_challenge correct refill tactics session_dialog edit_session"),
+    (GM, BOTH, "manage delete_campaign house_rules screen_settings member remove_member"),
+    (GM, BOTH, "new_npc delete_character new_skill skill skill_group delete_skill"),
+    (GM, BOTH, "attributes attribute delete_attribute"),
+    (
+        GM,
+        POST,
+        "roll_rest reveal_call reset_obstacle cancel_call repeat_call start_challenge close_challenge",
+    ),
+    (GM, POST, "void reveal hero_points advance_round import_table archive_campaign restore_campaign"),
+    (GM, POST, "replace_invite seat_link cancel_seat_link promote_member demote_member"),
+    (GM, POST, "duplicate_character retire_skill restore_skill"),
+]
+RULES = {name: (who, methods) for who, methods, names in WHO_MAY for name in names.split()}
+D20_ONLY = {"lead"}
+# Shutting people out must not need the campaign brought back first.
+WHILE_ARCHIVED = {
+    *("archive_campaign", "restore_campaign", "delete_campaign", "screen_settings", "replace_invite"),
+    *("seat_link", "cancel_seat_link", "promote_member", "demote_member", "remove_member"),
+}
+
+
+def form():
+    """Enough for most views to act on, so that a missing guard shows as a changed row."""
+    return {"key": new_id(), "name": "Odd", "text": "Hi", "formula": "d6", "number": 3, "action": "revoke"}
+
+
+def is_refusal(response):
+    signing_in = response.status_code == 302 and response.url.startswith("/sign-in/?next=")
+    return signing_in or response.status_code in (403, 404, 405)
+
+
+def cast(world, elsewhere):
+    owner, screen = Person(elsewhere.campaign, "Olga", seated=False), Client()
+    User.objects.filter(pk=owner.user.pk).update(is_owner=True, can_host=True)
+    assert screen.get(f"/screen/{world.campaign.screen_token}/").status_code == 200
+    people = {name: getattr(world, name) for name in ("gm", "ana", "ben", "outsider", "removed")}
+    people |= {"other gm": elsewhere.gm, "owner": owner}
+    return {name: person.client for name, person in people.items()} | {
+        "anonymous": Client(),
+        "screen": screen,
+    }
+
+
+def test_the_table_of_who_may_lists_every_url():
+    assert {route.name for route in routes()} == RULES.keys()
+
+
+@pytest.mark.parametrize("ruleset", ["2d8", "d20"])
+def test_only_those_in_the_table_get_in_and_a_refusal_changes_nothing(elsewhere, ruleset):
+    world = World(ruleset)
+    clients, wrong = cast(world, elsewhere), []
+    for route in (each for each in routes() if (each.name in D20_ONLY) == (ruleset == "d20")):
+        who, methods = RULES[route.name]
+        if route.name == "free_roll" and "character_id" in route.parameters:
+            who = HER_AND_GM
+        url = world.url(route)
+        tries = [(name, method) for name in clients for method in methods]
+        tries += [(min(who), method) for method in {"GET", "POST", "PUT", "PATCH", "DELETE"} - {*methods}]
+        for name, method in tries:
+            response = probe(clients[name], method, url, form() if method == "POST" else None)
+            allowed = name in who and method in methods
+            harm = response.changed and not (allowed and method == "POST")
+            if is_refusal(response) == allowed or harm or response.status_code >= 500:
+                wrong.append((route.name, method, name, response.status_code, response.changed))
+    assert wrong == []
+
+
+def test_an_id_from_another_campaign_is_unknown_wherever_it_stands_in_a_url(world, elsewhere):
+    wrong = []
+    for route in (each for each in routes() if each.name not in D20_ONLY):
+        for parameter in world.ids.keys() & route.parameters:
+            for method in RULES[route.name][1]:
+                data = form() if method == "POST" else None
+                foreign, unknown = (
+                    probe(world.gm.client, method, world.url(route, **{parameter: pk}), data)
+                    for pk in (elsewhere.ids[parameter], new_id())
+                )
+                # These two answer with the reason why the move can't be made.
+                refused = {"attempt": (404, 409), "claim_character": (404, 302)}.get(route.name, (404,))
+                status = foreign.status_code
+                if status not in refused or status != unknown.status_code or foreign.changed:
+                    wrong.append((route.name, method, parameter, status, foreign.changed))
+    assert wrong == []
+
+
+def forms_with_ids(w):
+    """Each form that takes ids, rightly filled in: its URL's name and arguments, its ids, and the rest."""
+    spot, climb, sword = (w.skills[name].pk for name in ("Spot", "Climb", "Sword"))
+    strength, agility = (w.attributes[name].pk for name in ("Strength", "Agility"))
+    sneak = {"subject": climb, "who": w.mira.pk, "observer_skill": spot, "observers": w.guard.pk}
+    named = {"name": "Odd"}
+    return [
+        ("new_call", ["sneak"], sneak, {}),
+        ("new_call", ["check"], {"subject": agility}, {}),
+        ("new_call", ["strength"], {"challenge": w.challenge.pk}, {"target": 9}),
+        ("new_challenge", [], {"skills": spot, "who": w.mira.pk}, named | {"target": 9}),
+        ("roll", [w.mira, w.skills["Dagger"]], {"related": sword}, {}),
+        ("sheet", [w.mira], {"player_id": w.ben.member.pk}, named),
+        ("new_character", [], {"player_id": w.ben.member.pk}, named),
+        ("new_weapon", [w.mira], {"skill_id": sword}, named | {"kind": "melee", "count": 1, "sides": 6}),
+        ("new_skill", [], {"primary_id": strength, "secondary_id": agility}, named),
+        ("skill_group", [], {"skills": spot}, named),
+    ]
+
+
+def test_an_id_from_another_campaign_is_refused_in_every_form_field(world, elsewhere):
+    for (name, args, ids, rest), other in zip(forms_with_ids(world), forms_with_ids(elsewhere), strict=True):
+        url, data = world.gm.url(name, *args), {"key": new_id(), **ids, **rest}
+        assert probe(world.gm.client, "POST", url, data).changed, name
+        for field, foreign in other[2].items():
+            response = probe(world.gm.client, "POST", url, data | {field: foreign})
+            assert (response.status_code, response.changed) == (422, False), (name, field)
+
+
+def test_a_key_that_is_another_campaigns_id_takes_nothing_over(world, elsewhere):
+    terms = {"name": "Odd", "subject": world.ids["skill_id"], "skills": world.ids["skill_id"], "target": 9}
+    for url, taken in [
+        (world.gm.url("new_call", "check"), elsewhere.call),
+        (world.gm.url("repeat_call", world.call), elsewhere.call),
+        (world.gm.url("new_challenge"), elsewhere.challenge),
+    ]:
+        response = probe(world.gm.client, "POST", url, terms | {"key": taken.pk})
+        assert (response.status_code, response.changed) == (409, False), url
+
+
+def test_an_archived_campaign_can_be_read_but_not_changed(world):
+    Campaign.objects.update(archived=True)
+    wrong = []
+    for route in (each for each in routes() if "campaign_id" in each.parameters):
+        if "POST" in RULES[route.name][1]:
+            response = probe(world.gm.client, "POST", world.url(route), form())
+            right = (response.status_code == 403 and not response.changed) != (route.name in WHILE_ARCHIVED)
+        else:
+            right = probe(world.gm.client, "GET", world.url(route)).status_code in (200, 302)
+        wrong += [] if right else [route.name]
+    assert wrong == []
+    assert not probe(Client(), "POST", f"/join/{world.campaign.invite_token}/", form()).changed
+
+
+def test_no_post_works_without_its_csrf_token_or_from_another_site(world):
+    client, token = Client(enforce_csrf_checks=True), "a" * 32
+    client.cookies = world.gm.client.cookies
+    client.cookies["csrftoken"] = token
+    assert probe(client, "POST", world.gm.url("note"), form(), headers={"X-CSRFToken": token}).changed
+    for route in routes():
+        for headers in ({}, {"X-CSRFToken": token, "Origin": "http://elsewhere.example"}):
+            response = probe(client, "POST", world.url(route), form(), headers=headers)
+            assert (response.status_code, response.changed) == (403, False), route
+            assert "out of date" in response.text, route
+
+
+def test_a_token_opens_only_its_own_door(world):
+    tokens = {"screen": world.campaign.screen_token, "join": world.campaign.invite_token, "link": world.link}
+    for door in tokens:
+        for name, token in tokens.items():
+            assert Client().get(f"/{door}/{token}/").status_code == (200 if name == door else 404)

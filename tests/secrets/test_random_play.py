@@ -1,0 +1,125 @@
+"""Long runs of random moves, legal or not, after each of which the books must balance."""
+
+from collections import Counter
+from random import Random
+
+import pytest
+
+from campaigns.models import Weapon, new_id
+from rolls.models import ROLL_KINDS, Challenge
+from rolls.rules.dice import RandomDice
+from rolls.state.challenges import challenge_states
+from tests.secrets.probing import body, rows
+from tests.secrets.world import World
+
+MOVES = 250
+PAGES = ("table", "stream", "history", "history_csv", "statistics", "party", "sessions")
+GRANTS = ("hero_points", "refill", "duplicate_character")
+
+
+class Table(World):
+    def __init__(self, ruleset, random):
+        super().__init__(ruleset)
+        self.random = random
+
+    def any(self, rows, recent=None):
+        """One of the rows, or an id that is gone."""
+        found = list(rows.order_by("-created").values_list("pk", flat=True)[:recent])
+        return self.random.choice(found) if found else new_id()
+
+    def maybe(self, **fields):
+        return {name: value for name, value in fields.items() if self.random.random() < 0.3}
+
+    def move(self, late):
+        """Who makes it, its URL's name and arguments, and its form. Deletions come `late`."""
+        c, pick, maybe = self.campaign, self.random.choice, self.maybe
+        who, skill, other = self.any(c.characters), self.any(c.skills), self.any(c.skills)
+        call, challenge = (
+            self.any(c.calls.filter(**maybe(pending=False) or {"pending": True}), 2),
+            self.any(c.challenges, 2),
+        )
+        player = {self.mira.pk: self.ana, self.tam.pk: self.ben}.get(who, self.gm)
+        by, gm = pick([player, player, self.gm]), self.gm
+        entry = self.any(c.entries.filter(kind__in=ROLL_KINDS), 4)
+        latest = self.any(c.entries.filter(kind__in=ROLL_KINDS, character=who), 1)
+        approach = c.skills.filter(pk__in=c.challenges.filter(pk=challenge).values("approaches__skill"))
+        target = {"target": self.random.randint(3, 18)}
+        choices = maybe(hero="on", tries=3)
+        terms = target | maybe(audience=pick(["private", "gm"]), hidden_target="on", advantage=1, flat=-3)
+        called = terms | {"subject": skill, "observer_skill": other} | maybe(challenge=challenge)
+        called |= {"who": ["all"], "observers": self.any(c.characters.filter(is_npc=True))} | maybe(who=who)
+        setup = target | {"name": "Run", "skills": [skill, other], "goal": pick([1, 3]), "max_failures": 2}
+        setup |= maybe(mode="levels", no_repeat="on", setbacks="on", hidden_target="on", draft="on")
+        mode = pick(["check", "contest", "sneak", "obstacle", "strength", "split"])
+        weighted = [
+            (6, by, "roll", [who, skill], terms | choices),
+            (7, gm, "new_call", [mode], called),
+            (10, by, "answer", [call, who], choices),
+            (3, by, pick(["help", "heave"]), [call, who], maybe(stop="on")),
+            (1, by, "lead", [call], {}),
+            (4, gm, pick(["roll_rest", "reveal_call"]), [call], {}),
+            (2, gm, pick(["reset_obstacle", "cancel_call", "repeat_call"]), [call], {}),
+            (3, gm, "new_challenge", [], setup),
+            (2, gm, pick(["edit_challenge", "start_challenge", "close_challenge"]), [challenge], setup),
+            (10, by, "attempt", [challenge, who, self.any(approach)], choices),
+            (5, by, "late_hero", [latest], {}),
+            (5, gm, "correct", [entry], terms),
+            (5, gm, pick(["void", "void", "reveal"]), [entry], {}),
+            (3, gm, "hero_points", [who], maybe(take="on")),
+            (1, gm, "refill", [], {"number": 2}),
+            (2, gm, "advance_round", [], {"after": c.rounds.filter(open=True).values_list("pk", flat=True)}),
+            (3, by, "declare", [who], maybe(actions=2, secret="on")),
+            (2, by, "damage", [who, self.any(Weapon.objects.filter(character=who)), latest], {}),
+            (2, gm, "condition", [who, pick(["aiming", "exhausted", "surprised"])], maybe(off="on")),
+            (1.5, gm, pick(["retire_character", "duplicate_character"]), [who], {}),
+            (5, gm, "restore_character", [self.any(c.characters.filter(retired=True))], {}),
+            (1, gm, "retire_skill", [skill], {}),
+            (2, gm, "restore_skill", [self.any(c.skills.filter(retired=True))], {}),
+            (3 * late, gm, "delete_character", [who], {}),
+            (3 * late, gm, "delete_skill", [skill], {}),
+        ]
+        return self.random.choices(weighted, [each[0] for each in weighted])[0][1:]
+
+    def points_ever_held(self):
+        spent = Counter(self.campaign.entries.filter(hero_spent=True, voided=False).values_list("character"))
+        return {
+            pk: left + spent[pk,] for pk, left in self.campaign.characters.values_list("pk", "hero_points")
+        }
+
+    def check_log_and_challenges(self):
+        numbers = sorted(self.campaign.entries.values_list("number", flat=True))
+        assert numbers == list(range(1, len(numbers) + 1))
+        played = self.campaign.challenges.exclude(state__in=[Challenge.State.DRAFT, Challenge.State.CLOSED])
+        for state in challenge_states(played):
+            assert state.challenge.state == state.standing.state
+
+    def check_pages(self, names):
+        assert self.outsider.client.get(f"/screen/{self.campaign.screen_token}/").status_code == 200
+        for person in (self.gm, self.ana, self.ben):
+            for name in names:
+                response = person.get(*name) if isinstance(name, tuple) else person.get(name)
+                assert (response.status_code, bool(body(response))) == (200, True), name
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), [("2d8", 1), ("2d8", 2), ("d20", 3)])
+def test_the_books_balance_after_every_move(db, monkeypatch, ruleset, seed):
+    random = Random(seed)
+    monkeypatch.setattr(RandomDice, "roll", lambda _, sides: tuple(random.randint(1, n) for n in sides))
+    table, worked = Table(ruleset, random), Counter()
+    for step in range(MOVES):
+        person, name, args, data = table.move(late=step > MOVES * 0.8)
+        before, points = rows(), table.points_ever_held()
+        response = person.post(name, *args, key=new_id(), **data)
+        if response.status_code in (204, 302):
+            worked[name] += 1
+        else:
+            assert response.status_code in (403, 404, 409, 422)
+            assert rows() == before, name
+        if name not in GRANTS:
+            assert table.points_ever_held().items() <= points.items(), name
+        table.check_log_and_challenges()
+        if step % 10 == 0 or name.startswith(("delete", "retire")):
+            table.check_pages(["board"])
+    table.check_pages([*PAGES, ("recap", table.entry.session_id)])
+    assert worked.keys() >= {"roll", "answer", "attempt", "correct", "void"}
+    assert worked.total() > MOVES / 4

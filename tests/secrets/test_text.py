@@ -1,0 +1,100 @@
+"""Whatever people type stays text."""
+
+import gzip
+import json
+
+import pytest
+from bs4 import BeautifulSoup
+from django.test import Client
+
+from campaigns.catalog import catalog_changed
+from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
+from rolls.models import Entry
+from tests.play.table import call, challenge, play, roll
+from tests.secrets.probing import probe
+from tests.secrets.test_access import D20_ONLY, RULES, form
+from tests.secrets.world import routes
+from tests.server.events import parse
+
+# As long as a name may be. It tries to leave an attribute, a tag, JSON, an event and a header.
+NASTY = "=\"' zz=1><zz>{{7}}&lt;\\\r\n\r\nevent: zz\n\u2028\u202e🎲</title><zz>"
+
+
+def assert_plain(html, where):
+    page = BeautifulSoup(html, "html.parser")
+    assert page.select("zz, [zz]") == [], where
+    for element in page.select("[hx-vals], [hx-headers]"):
+        assert isinstance(json.loads(element.get("hx-vals") or element["hx-headers"]), dict), where
+
+
+@pytest.fixture
+def nasty(world):
+    """Names are set directly, since an imported file or an older release may have let more through."""
+    for model in (Campaign, Member, Character, Skill, Attribute, Weapon):
+        model.objects.update(name=NASTY)
+    Skill.objects.update(group=NASTY)
+    catalog_changed(world.campaign)
+    gm, ana, mira = world.gm, world.ana, world.mira
+    play(gm, "edit_session", world.entry.session_id, name=NASTY)
+    play(ana, "note", text=NASTY)
+    play(ana, "free_roll", mira, formula="d6", reason=NASTY)
+    contest = call(world, "Spot", mode="contest", reason=NASTY)
+    play(gm, "roll_rest", contest)
+    play(gm, "reveal_call", contest)
+    lock = call(world, "Spot", mira, mode="obstacle", target=99, reason=NASTY)
+    play(world.ben, "help", lock, world.tam)
+    play(gm, "void", play(ana, "answer", lock, mira))
+    call(world, None, mode="strength", target=9, reason=NASTY)
+    play(ana, "attempt", challenge(world, "Climb", name=NASTY, goal=9), mira, world.skills["Climb"])
+    play(gm, "advance_round")
+    play(ana, "declare", mira, actions=3, declared=NASTY)
+    world.ids["entry_id"] = roll(world, ana, mira, "Sword", reason=NASTY).pk
+    return world
+
+
+def test_names_and_notes_stay_text_in_every_page_header_stream_and_download(nasty):
+    shown = 0
+    for route in (each for each in routes() if "GET" in RULES[each.name][1]):
+        for name in RULES[route.name][0] & {"gm", "ana"}:
+            response = probe(getattr(nasty, name).client, "GET", nasty.url(route))
+            assert response.status_code in (200, 302), route
+            assert all(value.isprintable() for value in response.headers.values()), route
+            kind = response["Content-Type"].partition(";")[0]
+            if kind == "text/html":
+                assert_plain(response.body, route)
+                shown += b"&lt;zz&gt;" in response.body
+            elif kind == "text/event-stream":
+                events = parse(response.body)
+                assert [event.name for event in events] == ["entry"] * Entry.objects.count() + ["ready"]
+                assert_plain("".join(event.data for event in events), route)
+            elif kind == "application/gzip":
+                assert json.loads(gzip.decompress(response.body))["campaign"]["name"] == NASTY
+            elif kind in ("text/csv", "text/markdown"):
+                assert response["Content-Disposition"].startswith("attachment"), route
+                assert b',"=' not in response.body and b'\n"=' not in response.body, route
+    assert shown > 60
+
+
+def test_what_a_form_sends_back_stays_text(nasty):
+    data = form() | dict.fromkeys(["name", "text", "reason", "formula", "target", "username", "seen"], NASTY)
+    for route in (each for each in routes() if "POST" in RULES[each.name][1] and each.name not in D20_ONLY):
+        response = probe(nasty.gm.client, "POST", nasty.url(route), data)
+        assert response.status_code < 500, route
+        if response.get("Content-Type", "").startswith("text/html"):
+            assert_plain(response.body, route)
+    url = nasty.ana.url("roll", nasty.mira, nasty.skills["Sword"])
+    pad = probe(nasty.ana.client, "POST", url, {"key": new_id(), "hand": NASTY, "reason": NASTY})
+    assert "Your dice" in pad.text
+    assert_plain(pad.body, "the dice pad")
+
+
+def test_a_null_character_is_refused_beside_its_field(world):
+    for client, url, field in [
+        (world.ana.client, world.ana.url("note"), "text"),
+        (world.ana.client, world.ana.url("roll", world.mira, world.skills["Spot"]), "reason"),
+        (world.ana.client, world.ana.url("sheet", world.mira), "name"),
+        (world.gm.client, world.gm.url("session_dialog"), "name"),
+        (Client(), f"/join/{world.campaign.invite_token}/", "name"),
+    ]:
+        response = probe(client, "POST", url, {"key": new_id(), field: "a\0b"})
+        assert (response.status_code, response.changed) == (422, False), url

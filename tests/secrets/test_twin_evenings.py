@@ -1,0 +1,263 @@
+"""Each script is played twice, differing only in what Ana may not know. She must not be able to tell."""
+
+from difflib import unified_diff
+from itertools import islice, zip_longest
+
+import pytest
+from django.utils import timezone
+
+from campaigns.models import Character
+from rolls.models import Call
+from tests.campaigns.pages import filled
+from tests.play.table import call, challenge, newest, play, roll
+from tests.secrets.probing import undone
+from tests.secrets.twins import Evening
+
+SCRIPTS = []
+
+
+def played_in(ruleset):
+    def register(script):
+        SCRIPTS.append(pytest.param(script, ruleset, id=script.__name__))
+        return script
+
+    return register
+
+
+def edit_sheet(person, character, **changes):
+    form = filled(person.get("sheet", character)) | changes
+    assert person.post("sheet", character, **form).status_code == 302
+
+
+@played_in("2d8")
+def dice_that_only_the_gm_sees(e):
+    if e.second:
+        roll(e, e.gm, e.guard, "Spot", difficulty=9)
+    yield "a secret roll before the session"
+    roll(e, e.ana, e.mira, "Sword", target=30)
+    yield "an open roll"
+    if e.second:
+        secret = roll(e, e.gm, e.mira, "Spot", target=9, audience="gm", reason="secret door")
+        play(e.gm, "correct", secret, target=19)
+        play(e.gm, "void", secret)
+        play(e.gm, "note", text="secret plans", audience="gm")
+        play(e.gm, "free_roll", formula="3d6", audience="gm")
+        call(e, "Spot", target=12, audience="secret")
+    yield "the GM rolled for her in secret"
+    e.dice(*e.either((8, 8), (1, 1)))
+    blind = roll(e, e.ana, e.mira, "Sword", target=12, audience="gm")
+    yield "her blind roll"
+    if e.second:
+        play(e.gm, "correct", blind, target=3, flat=4)
+    yield "its correction"
+    play(e.gm, "void", blind)
+    yield "its void"
+
+
+@played_in("2d8")
+def another_players_private_evening(e):
+    roll(e, e.ben, e.tam, "Spot", difficulty=11)
+    yield "an open roll"
+    if e.second:
+        private = roll(e, e.ben, e.tam, "Spot", difficulty=21, audience="private")
+        play(e.ben, "late_hero", private)
+        play(e.gm, "correct", private, difficulty=9)
+        play(e.ben, "note", text="secret grudge", audience="private")
+        play(e.ben, "free_roll", e.tam, formula="d20", audience="gm")
+    yield "private rolls and a hero point"
+    play(e.gm, "refill", number=1)
+    yield "a refill"
+    if e.second:
+        edit_sheet(e.gm, e.tam, hero_points=7)
+    yield "his points were changed on his sheet"
+
+
+@played_in("2d8")
+def calls_that_are_not_for_everyone(e):
+    private = call(e, "Spot", e.mira, e.tam, target=12, audience="private")
+    yield "a private call"
+    play(e.ana, "answer", private, e.mira)
+    yield "her answer"
+    if e.second:
+        play(e.gm, "correct", play(e.ben, "answer", private, e.tam), target=3)
+        play(e.ben, "answer", call(e, "Spot", e.tam, target=12, audience="private"), e.tam)
+    yield "his answers"
+    blind = call(e, "Climb", e.mira, *e.either([], [e.tam, e.guard]), target=12, audience="gm")
+    yield "a blind call"
+    e.dice(*e.either((8, 8), (1, 1)))
+    answer = play(e.ana, "answer", blind, e.mira)
+    yield "her blind answer"
+    if e.second:
+        play(e.gm, "correct", answer, target=30)
+        play(e.gm, "roll_rest", blind)
+    yield "a correction, and the rest"
+
+
+@played_in("2d8")
+def a_private_task_that_falls_on_another(e):
+    if e.second:
+        # The pick is a die among the sharers, who are in order of name.
+        e.dice(4, 2)
+        split = call(e, "Spot", e.mira, e.tam, mode="split", target=12, audience="private")
+        play(e.ben, "answer", split, e.tam)
+    yield "the split"
+
+
+@played_in("2d8")
+def hidden_targets(e):
+    asked = call(
+        e, "Pick Locks", e.mira, difficulty=e.either(21, ""), target=e.either("", 5), hidden_target="on"
+    )
+    yield "Impossible, or a typed 5"
+    e.dice(7, 8)
+    answer = play(e.ana, "answer", asked, e.mira)
+    yield "a 15, which is automatic only once"
+    play(e.gm, "correct", answer, target=e.either(4, 30))
+    yield "a correction"
+    e.dice(8, 8)
+    roll(e, e.gm, e.mira, "Sword", difficulty=e.either(21, 9), hidden_target="on")
+    yield "a fluke"
+    failed = roll(e, e.gm, e.mira, "Climb", target=e.either(30, 40), hidden_target="on")
+    play(e.ana, "late_hero", failed)
+    yield "a late hero point"
+    heave = call(e, None, mode="strength", target=e.either(5, 20), hidden_target="on")
+    yield "a call for strength"
+    play(e.ana, "heave", heave, e.mira)
+    yield "the heave"
+
+
+@played_in("d20")
+def hidden_circumstances(e):
+    asked = call(e, "Spot", e.mira, target=e.either(15, 25), light=e.either("", "night"), hidden_target="on")
+    yield "the call"
+    play(e.ana, "answer", asked, e.mira)
+    yield "her answer"
+
+
+@played_in("2d8")
+def drafts_and_hidden_challenges(e):
+    if e.second:
+        challenge(e, "Climb", name="The secret ambush", difficulty="", target=9, draft="on")
+        play(e.gm, "close_challenge", challenge(e, "Spot", difficulty="", target=9, draft="on"))
+    yield "drafts"
+    terms = {"mode": "levels", "goal": 50, "setbacks": "on", "hidden_target": "on", "difficulty": ""}
+    chase = challenge(e, "Climb", "Sneak", target=e.either(1, 6), **terms)
+    yield "a challenge with hidden targets"
+    play(e.ana, "attempt", chase, e.mira, e.skills["Climb"])
+    yield "an attempt"
+    play(e.gm, "close_challenge", chase)
+    yield "its end"
+
+
+@played_in("2d8")
+def an_obstacles_threshold(e):
+    e.dice(e.either(2, 8))
+    lock = call(e, "Pick Locks", e.mira, mode="obstacle", target=25, try_length=5)
+    assert Call.objects.get(pk=lock.pk).threshold == e.either(5, 11)
+    play(e.ben, "help", lock, e.tam)
+    yield "a lock and a helper"
+    play(e.ana, "answer", lock, e.mira, tries=3)
+    yield "three tries"
+    play(e.ana, "answer", lock, e.mira)
+    yield "a fourth"
+
+
+@played_in("2d8")
+def npcs_and_their_sheets(e):
+    if e.second:
+        assert e.gm.post("new_npc", name="Assassin").status_code == 302
+        e.gm.post("duplicate_character", e.guard)
+        e.gm.post("delete_character", Character.objects.get(campaign=e.campaign, name="Assassin"))
+        edit_sheet(e.gm, e.guard, name="Secret agent", **{f"level-{e.skills['Spot'].pk}": 3})
+    yield "the GM's preparation"
+    watchers = list(e.campaign.characters.filter(is_npc=True))
+    spot = e.skills["Spot"].pk
+    sneak = call(e, "Sneak", e.mira, mode="sneak", observer_skill=spot, observers=[n.pk for n in watchers])
+    yield "a sneak past one or two"
+    if e.second:
+        e.dice(1, 2, 2, 1)
+        play(e.gm, "roll_rest", sneak, npcs="on")
+        e.gm.post("retire_character", watchers[0])
+    yield "the observers rolled early, and one left"
+    e.dice(8, 7)
+    play(e.ana, "answer", sneak, e.mira)
+    yield "her roll"
+    e.dice(1, 2)
+    play(e.gm, "reveal_call", sneak)
+    yield "nobody noticed her"
+
+
+@played_in("2d8")
+def an_npc_sneaks_past(e):
+    if e.second:
+        edit_sheet(e.gm, e.guard, name="Assassin", **{f"level-{e.skills['Sneak'].pk}": 9})
+    sneak = call(e, "Sneak", e.guard, mode="sneak", observer_skill=e.skills["Spot"].pk, observers=[e.mira.pk])
+    e.dice(2, 2)
+    play(e.ana, "answer", sneak, e.mira)
+    yield "her Spot"
+    e.dice(8, 5)
+    play(e.gm, "reveal_call", sneak)
+    yield "nothing noticed"
+    if e.second:
+        play(e.gm, "correct", newest(character=e.guard, kind="check"), flat=3)
+    yield "a correction that changes nothing for her"
+
+
+@played_in("d20")
+def an_npc_who_could_lead(e):
+    # Spot +1 or +4, beside her +2: either way the synergy is 0.
+    edit_sheet(e.gm, e.guard, **{f"level-{e.skills['Spot'].pk}": e.either(1, 4)})
+    search = call(e, "Spot", e.mira, target=15)
+    play(e.gm, "help", search, e.guard)
+    yield "an NPC helps, who is better than her only once"
+
+
+@played_in("2d8")
+def a_fight(e):
+    play(e.gm, "advance_round")
+    play(e.ana, "condition", e.mira, "aiming")
+    play(e.ana, "declare", e.mira, actions=2)
+    play(e.ben, "declare", e.tam, actions=2)
+    yield "initiative"
+    if e.second:
+        play(e.gm, "declare", e.guard, actions=3, secret="on")
+        play(e.gm, "condition", e.guard, "surprised")
+        roll(e, e.gm, e.guard, "Sword", difficulty=9)
+        roll(e, e.ben, e.tam, "Spot", audience="private")
+        e.dice(1, 1, 1)
+        roll(e, e.gm, e.mira, "Sword", difficulty=9, audience="gm")
+    yield "secret actions, and a secret bodge of hers"
+    play(e.gm, "roll_rest", call(e, "Climb", e.mira, difficulty=11))
+    yield "the GM rolled an action for her"
+    roll(e, e.ana, e.mira, "Sword", difficulty=3)
+    yield "her attack"
+    play(e.gm, "advance_round", after=e.campaign.rounds.get().pk)
+    yield "the next round"
+
+
+@played_in("2d8")
+def preparation_between_sessions(e):
+    roll(e, e.ana, e.mira, "Climb")
+    yield "the last roll of one evening"
+    e.wait(hours=10)
+    if e.second:
+        roll(e, e.gm, e.guard, "Spot")
+    e.wait(hours=10)
+    yield "a secret roll next morning"
+    roll(e, e.ana, e.mira, "Climb")
+    yield "the first roll of the next"
+
+
+@pytest.mark.parametrize(("script", "ruleset"), SCRIPTS)
+def test_ana_and_the_screen_cannot_tell_the_evenings_apart(db, monkeypatch, script, ruleset):
+    start, seen, known = timezone.now().replace(microsecond=0), [], []
+    for second in (False, True):
+        with undone(), monkeypatch.context() as patches:
+            evening = Evening(ruleset, second, start, patches)
+            seen.append(evening.play(script))
+            known.append(evening.gms_view())
+    for first, second in zip_longest(*seen, fillvalue=""):
+        if first != second:
+            lines = unified_diff(first.splitlines(), second.splitlines(), n=1, lineterm="")
+            pytest.fail("\n".join([(first or second).partition("\n")[0], *islice(lines, 20)]))
+    assert known[0] != known[1], "Even the GM can't tell them apart."

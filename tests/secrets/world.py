@@ -1,0 +1,66 @@
+"""A campaign with one of everything, and the address of every URL pattern in it."""
+
+from dataclasses import dataclass
+
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaigns import links
+from campaigns.models import Link, User, Weapon
+from campaigns.models.people import new_token
+from tests.group import Group, Person
+from tests.play.table import call, challenge, roll
+
+
+@dataclass(frozen=True)
+class Route:
+    name: str
+    parameters: tuple[str, ...]
+
+
+def routes(patterns=None, outer=()):
+    for pattern in get_resolver().url_patterns if patterns is None else patterns:
+        parameters = (*outer, *pattern.pattern.regex.groupindex)
+        if isinstance(pattern, URLResolver):
+            yield from routes(pattern.url_patterns, parameters)
+        else:
+            yield Route(pattern.name or str(pattern.pattern), parameters)
+
+
+class World(Group):
+    """Whatever belongs to a character is Mira's, and so Ana's."""
+
+    def __init__(self, ruleset="2d8"):
+        super().__init__(ruleset)
+        self.campaign.screen_token, self.campaign.real_dice = new_token(), True
+        self.campaign.save()
+        self.removed = Person(self.campaign, "Rolf")
+        self.gm.post("remove_member", self.removed.member)
+        self.campaign.refresh_from_db()
+        self.weapon = Weapon.objects.create(character=self.mira, name="Blade", skill=self.skills["Sword"])
+        self.call = call(self, "Spot", self.mira, target=11)
+        self.challenge = challenge(self, "Sword", "Climb", difficulty="", target=11)
+        roll(self, self.ana, self.mira, "Sword")
+        self.entry = self.campaign.entries.latest("number")
+        self.link = links.issue(Link.Kind.HOST).split("/")[-2]
+        self.ids = {
+            "campaign_id": self.campaign.pk,
+            "member_id": self.ben.member.pk,
+            "character_id": self.mira.pk,
+            "weapon_id": self.weapon.pk,
+            "skill_id": self.skills["Sword"].pk,
+            "subject_id": self.skills["Sword"].pk,
+            "attribute_id": self.attributes["Agility"].pk,
+            "call_id": self.call.pk,
+            "challenge_id": self.challenge.pk,
+            "entry_id": self.entry.pk,
+            "session_id": self.entry.session_id,
+        }
+
+    def url(self, route, **instead):
+        tokens = {"join": self.campaign.invite_token, "link": self.link}
+        values = self.ids | {"mode": "check", "key": "aiming", "kind": "skills", "form": "csv"}
+        values["token"] = tokens.get(route.name, self.campaign.screen_token)
+        if "campaign_id" not in route.parameters:
+            values["link_id"] = Link.objects.filter(kind=Link.Kind.HOST).first().pk
+            values["user_id"] = User.objects.filter(can_host=True, is_owner=False).first().pk
+        return reverse(route.name, kwargs={name: (values | instead)[name] for name in route.parameters})
