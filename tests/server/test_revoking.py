@@ -4,7 +4,7 @@ import httpx
 import pytest
 from django.urls import reverse
 
-from campaigns.models import Member
+from campaigns.models import Campaign, Member
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
 
@@ -16,6 +16,19 @@ def group(shared_server):
 
 def promote(member):
     Member.objects.filter(pk=member.pk).update(is_gm=True)
+
+
+def open_screen(campaign):
+    Campaign.objects.filter(pk=campaign.pk).update(screen_token=campaign.pk)
+    return reverse("screen_stream", args=[campaign.pk])
+
+
+def test_revoking_the_table_screens_link_ends_its_stream(shared_server, group, remote):
+    address = shared_server.url + shared_server.call(open_screen, group.campaign)
+    with httpx.stream("GET", address, timeout=10) as screen:
+        remote(shared_server, group.gm).post("screen_settings", action="revoke")
+        assert screen.read().startswith(b"event: ready")
+    assert httpx.get(address).status_code == 404
 
 
 def test_a_removed_member_gets_nothing_more(shared_server, group, remote):

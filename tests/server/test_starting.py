@@ -56,3 +56,9 @@ def test_two_servers_never_share_a_sqlite_file(new_server):
     second = new_server(env={"DATABASE_URL": ""})
     done = second.run("--data-dir", first.data_dir, "--host", "127.0.0.1", "--port", 0)
     assert "already running" in done.stderr
+
+
+def test_a_refused_sign_in_link_stays_out_of_the_log(shared_server):
+    assert httpx.post(f"{shared_server.url}/link/s3cret/", timeout=30).status_code == 403
+    assert "/link/[hidden]/" in shared_server.output
+    assert "s3cret" not in shared_server.output
