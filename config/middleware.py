@@ -1,3 +1,4 @@
+import codecs
 from collections.abc import Callable
 from functools import lru_cache
 from zoneinfo import ZoneInfo
@@ -33,12 +34,14 @@ def never_stored(get_response: Handler) -> Handler:
     return middleware
 
 
-def no_null_characters(get_response: Handler) -> Handler:
-    """PostgreSQL can't look them up. Forms refuse them by themselves."""
+def storable_text(get_response: Handler) -> Handler:
+    """PostgreSQL can't look up a null character, and other charsets can spell text that is not Unicode."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
             raise BadRequest("A null character in the address")
+        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
+            raise BadRequest("A charset other than UTF-8")
         return get_response(request)
 
     return middleware

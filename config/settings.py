@@ -89,7 +89,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",
     "config.middleware.never_stored",
-    "config.middleware.no_null_characters",
+    "config.middleware.storable_text",
     "config.middleware.viewer_time_zone",
     "config.sessions.SlidingSessions",
     "django.middleware.common.CommonMiddleware",

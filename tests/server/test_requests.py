@@ -60,6 +60,11 @@ def test_an_error_is_a_page_or_for_htmx_a_message(address, status, message):
     assert "private" not in page.text + toast.text
 
 
+@pytest.mark.parametrize(("charset", "status"), [("UTF8", 200), ("utf-7", 400)])
+def test_only_utf_8_is_read(client, charset, status):
+    assert client.post("/zone/", "text=a", f"text/plain; charset={charset}").status_code == status
+
+
 def test_a_post_needs_its_csrf_token():
     response = Client(enforce_csrf_checks=True).post("/zone/")
     assert response.status_code == 403
