@@ -37,5 +37,11 @@ def import_tables(
             model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
         if plan.changes:
             catalog_changed(campaign)
-            sheet_changed.send(Campaign, campaign=campaign, character=None, by=by, changes=[])
+            sheet_changed.send(Campaign, campaign=campaign, character=_only_npcs(plan), by=by, changes=[])
     return plan
+
+
+def _only_npcs(plan: Plan) -> Character | None:
+    """One of them, if the file changes nothing but NPCs, which players' tables must not hear of."""
+    npcs = [each.row for each in plan.changes if isinstance(each.row, Character) and each.row.is_npc]
+    return npcs[0] if len(npcs) == len(plan.changes) and not plan.new_attributes else None

@@ -98,3 +98,19 @@ def test_a_null_character_is_refused_beside_its_field(world):
     ]:
         response = probe(client, "POST", url, {"key": new_id(), field: "a\0b"})
         assert (response.status_code, response.changed) == (422, False), url
+
+
+def test_half_a_surrogate_pair_breaks_nothing(world):
+    """UTF-8 can't spell one, but a request may claim an encoding that can."""
+    client, note = world.ana.client, world.ana.url("note")
+    sent = client.generic(
+        "POST", note, f"key={new_id()}&text=a%ED%A0%80", "application/x-www-form-urlencoded"
+    )
+    assert sent.status_code == 204
+    assert Entry.objects.latest("number").text == "a���"
+    parts = [("key", new_id()), ("text", "+2AA-")]
+    data = "".join(f'--x\r\nContent-Disposition: form-data; name="{k}"\r\n\r\n{v}\r\n' for k, v in parts)
+    sent = client.generic("POST", note, f"{data}--x--\r\n", "multipart/form-data; boundary=x; charset=utf-7")
+    assert sent.status_code == 400
+    search = f"{world.ana.url('history')}?q=%2B2AA-"
+    assert client.get(search, CONTENT_TYPE="text/plain; charset=utf-7").status_code == 400

@@ -9,6 +9,7 @@ from django.utils import timezone
 from campaigns.models import Character
 from rolls.models import Call
 from tests.campaigns.pages import filled
+from tests.files.helpers import save
 from tests.play.table import call, challenge, newest, play, roll
 from tests.secrets.probing import undone
 from tests.secrets.twins import Evening
@@ -169,6 +170,7 @@ def npcs_and_their_sheets(e):
         e.gm.post("duplicate_character", e.guard)
         e.gm.post("delete_character", Character.objects.get(campaign=e.campaign, name="Assassin"))
         edit_sheet(e.gm, e.guard, name="Secret agent", **{f"level-{e.skills['Spot'].pk}": 3})
+        save(e.gm, "Name,NPC,Strength\nSecret agent,yes,5")
     yield "the GM's preparation"
     watchers = list(e.campaign.characters.filter(is_npc=True))
     spot = e.skills["Spot"].pk
