@@ -8,10 +8,7 @@ from .columns import Column, character_columns, skill_columns
 from .safe_csv import Row, csv_chunks
 
 KINDS = ("skills", "characters")
-CONTENT_TYPES = {
-    "csv": "text/csv; charset=utf-8",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
+FORMS = ("csv", "xlsx")
 
 
 def export_table(campaign: Campaign, kind: str, form: str) -> bytes:

@@ -7,9 +7,6 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from django.http import StreamingHttpResponse
-from django.utils.http import content_disposition_header
-
 Row = Iterable[object]
 
 # Apostrophes are matched too, so that a text that already starts with '= comes back as it was.
@@ -32,14 +29,3 @@ def csv_chunks(rows: Iterable[Row]) -> Iterator[bytes]:
         text = io.StringIO()
         csv.writer(text).writerows(batch)
         yield text.getvalue().encode()
-
-
-def download(chunks: Iterable[bytes], filename: str, content_type: str) -> StreamingHttpResponse:
-    disposition = content_disposition_header(True, filename)
-    return StreamingHttpResponse(
-        chunks, content_type=content_type, headers={"Content-Disposition": disposition}
-    )
-
-
-def csv_response(rows: Iterable[Row], filename: str) -> StreamingHttpResponse:
-    return download(csv_chunks(rows), filename, "text/csv; charset=utf-8")

@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django.utils import timezone
-from django.utils.text import slugify
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
+from campaigns.downloads import download, file_name
 from campaigns.models import Member
-from campaigns.sheetfiles.safe_csv import csv_response, download
+from campaigns.sheetfiles.safe_csv import csv_chunks
 
 from ..scene import Scene
 from ..visibility import Viewer
@@ -28,7 +28,7 @@ def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
     if not filters.is_valid():
         return _page(request, filters)
     rows = csv_rows(Viewer.of(member), filters.finder(), timezone.get_current_timezone())
-    return csv_response(rows, _file_name(member, "history.csv"))
+    return download(csv_chunks(rows), file_name(member.campaign, "history.csv"))
 
 
 @require_GET
@@ -36,8 +36,7 @@ def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
 def session_markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:
     session = get_object_or_404(member.campaign.play_sessions, pk=session_id)
     chunks = markdown_chunks(Viewer.of(member), session, timezone.get_current_timezone())
-    name = _file_name(member, f"session-{session.number}.md")
-    return download(chunks, name, "text/markdown; charset=utf-8")
+    return download(chunks, file_name(member.campaign, f"session-{session.number}.md"))
 
 
 def _page(request: HttpRequest, filters: HistoryFilter) -> HttpResponse:
@@ -50,7 +49,3 @@ def _page(request: HttpRequest, filters: HistoryFilter) -> HttpResponse:
         "chosen": filters.chosen() if valid else [],
     }
     return render(request, "rolls/history/page.html", context, status=200 if valid else 422)
-
-
-def _file_name(member: Member, ending: str) -> str:
-    return f"{slugify(member.campaign.name) or 'campaign'}-{ending}"

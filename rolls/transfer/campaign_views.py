@@ -11,15 +11,15 @@ from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils import timezone
 from django.views.decorators.http import require_GET, require_http_methods
 
 from campaigns.access import for_gm
+from campaigns.downloads import download, file_name
 from campaigns.models import Member, User
-from campaigns.sheetfiles.safe_csv import download
 
 from .export import export_campaign, gzipped
 from .forms import CampaignForm
-from .naming import file_name
 from .saving import Import
 from .schema import row_count
 
@@ -30,7 +30,7 @@ logger = logging.getLogger(__name__)
 @for_gm
 def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
     chunks = gzipped(export_campaign(member.campaign, by=member))
-    return download(chunks, file_name(member.campaign, ".json.gz"), "application/gzip")
+    return download(chunks, file_name(member.campaign, f"{timezone.localdate()}.json.gz"))
 
 
 @require_http_methods(["GET", "POST"])

@@ -4,19 +4,19 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import for_gm
+from campaigns.downloads import download, file_name
 from campaigns.models import Member
-from campaigns.sheetfiles.export import CONTENT_TYPES, KINDS, export_table
+from campaigns.sheetfiles.export import FORMS, KINDS, export_table
 from campaigns.sheetfiles.plan import Plan
 from campaigns.sheetfiles.problems import BadFile
-from campaigns.sheetfiles.safe_csv import download
 from campaigns.sheetfiles.saving import StalePreview, import_tables
 
 from .forms import TablesForm
-from .naming import file_name
 
 
 @require_GET
@@ -53,7 +53,7 @@ def _preview(request: HttpRequest, status: int, **context: object) -> HttpRespon
 @require_GET
 @for_gm
 def download_table(request: HttpRequest, member: Member, kind: str, form: str) -> HttpResponseBase:
-    if kind not in KINDS or form not in CONTENT_TYPES:
+    if kind not in KINDS or form not in FORMS:
         raise Http404
-    name = file_name(member.campaign, f"-{kind}.{form}")
-    return download([export_table(member.campaign, kind, form)], name, CONTENT_TYPES[form])
+    name = file_name(member.campaign, f"{timezone.localdate()}-{kind}.{form}")
+    return download([export_table(member.campaign, kind, form)], name)

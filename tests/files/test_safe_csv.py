@@ -1,11 +1,12 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaigns.sheetfiles.safe_csv import csv_response, guard, unguard
+from campaigns.downloads import download
+from campaigns.sheetfiles.safe_csv import csv_chunks, guard, unguard
 
 
 def test_formulas_stay_text_and_numbers_stay_numbers():
-    response = csv_response([["=1+1", "+2", "-x", "@a", " =b", "Épée", -1, 0.5, None]], "rolls.csv")
+    response = download(csv_chunks([["=1+1", "+2", "-x", "@a", " =b", "Épée", -1, 0.5, None]]), "rolls.csv")
     assert response.getvalue().decode("utf-8-sig") == "'=1+1,'+2,'-x,'@a,' =b,Épée,-1,0.5,\r\n"
     assert response["Content-Disposition"] == 'attachment; filename="rolls.csv"'
 

@@ -1,6 +1,7 @@
 import csv
 import io
 from datetime import UTC, datetime
+from urllib.parse import unquote
 
 from bs4 import BeautifulSoup
 from hypothesis import example, given
@@ -90,3 +91,10 @@ def test_any_text_shows_as_itself(text):
     page = drawn(escape(text))
     assert [tag.name for tag in page.find_all()] == ["p"]
     assert page.p.text == " ".join(text.split())
+
+
+def test_a_file_is_named_after_its_campaign_in_any_script(group):
+    group.campaign.name = "Тёмный лес"
+    group.campaign.save()
+    disposition = group.ana.get("history_csv")["Content-Disposition"]
+    assert unquote(disposition) == "attachment; filename*=utf-8''тёмный-лес-history.csv"
