@@ -11,9 +11,12 @@ from django.http import HttpRequest, HttpResponseBase
 from django_htmx.http import HttpResponseClientRefresh
 
 from .compiled import compiled, first_or_404
+from .http import from_htmx
 from .models import Character, Member
 
 View = Callable[..., HttpResponseBase]
+
+ARCHIVED = "This campaign is archived. The GM can bring it back in its settings."
 
 
 def for_members(view: View, *, gm: bool = False, when_archived: bool = False) -> View:
@@ -22,21 +25,26 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False) ->
     @wraps(view)
     def guarded(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
-            if "HX-Request" in request.headers:
+            if from_htmx(request):
                 return HttpResponseClientRefresh()
             return redirect_to_login(request.get_full_path())
         member = first_or_404(_seat(campaign_id, request.user.pk))
         if gm and not member.is_gm:
             raise PermissionDenied("Only the GM can do that.")
         if request.method == "POST" and member.campaign.archived and not when_archived:
-            raise PermissionDenied("This campaign is archived. The GM can bring it back in its settings.")
+            raise PermissionDenied(ARCHIVED)
         return view(request, member, **kwargs)
 
     return guarded
 
 
-def for_gm(view: View, *, when_archived: bool = False) -> View:
-    return for_members(view, gm=True, when_archived=when_archived)
+def for_gm(view: View) -> View:
+    return for_members(view, gm=True)
+
+
+def for_gm_always(view: View) -> View:
+    """For what a GM must be able to do to an archived campaign too, such as shutting someone out."""
+    return for_members(view, gm=True, when_archived=True)
 
 
 def known_characters(member: Member) -> QuerySet[Character]:

@@ -8,6 +8,8 @@ from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from campaigns.http import from_htmx, toast
+
 TITLES = {
     400: "That didn't make sense",
     403: "That door is locked",
@@ -26,7 +28,7 @@ CANNOT_SAVE = (
 def error_page(status: int, message: str, *, plain: bool) -> HttpResponse:
     """Needs no database."""
     if plain:
-        return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+        return toast(message, status)
     context = {"status": status, "title": TITLES[status], "message": message}
     return HttpResponse(render_to_string("error.html", context), status=status)
 
@@ -63,4 +65,4 @@ def server_error(request: HttpRequest) -> HttpResponse:
 
 
 def _answer(request: HttpRequest, status: int, message: str) -> HttpResponse:
-    return error_page(status, message, plain="HTTP_HX_REQUEST" in request.META)
+    return error_page(status, message, plain=from_htmx(request))

@@ -12,12 +12,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.debug import sensitive_post_parameters
 
 from ..forms.accounts import CredentialsForm, SignInForm
+from ..http import get_or_post, posted, user_of
 from ..limits import SIGN_INS_PER_MINUTE
 from ..onboarding import has_owner
 from ..services import accounts
 from .browser import sign_in
 from .home import landing
-from .pages import dead_end, form_page, get_or_post, posted, throttled, user_of
+from .pages import dead_end, form_page, throttled
 
 # Until when a session opened by a sign-in link may set a password without knowing the old one.
 _RESET_UNTIL = "reset_until"

@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, redirect
 from ..access import for_gm
 from ..catalog import catalog_of
 from ..forms.base import NameForm
+from ..http import get_or_post, posted
 from ..models import Member
 from ..services import skills as service
-from .pages import deletion_page, form_page, get_or_post, posted
+from .pages import deletion_page, form_page
 
 
 @get_or_post

@@ -5,9 +5,9 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 
+from ..http import user_of
 from ..models import Member, User
 from ..services.accounts import guest_for
-from .pages import user_of
 
 
 def browser_secret(request: HttpRequest) -> str:

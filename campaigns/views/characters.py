@@ -8,10 +8,11 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from ..access import controlled_character, for_gm, for_members, known_characters
+from ..http import get_or_post
 from ..models import Member
 from ..refusal import Refusal
 from ..services import characters as service
-from .pages import attempt, deletion_page, get_or_post
+from .pages import attempt, deletion_page
 
 
 @require_GET

@@ -7,9 +7,10 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from ..forms.campaigns import NewCampaignForm
+from ..http import get_or_post, posted, user_of
 from ..models import Member, User
 from ..services.campaigns import create_campaign
-from .pages import form_page, get_or_post, posted, user_of
+from .pages import form_page
 
 
 def landing(user: User) -> str:

@@ -11,9 +11,10 @@ from django.views.decorators.http import require_GET, require_POST
 
 from .. import links
 from ..access import View
+from ..http import user_of
 from ..models import Link, User
 from ..services import accounts
-from .pages import attempt, user_of
+from .pages import attempt
 
 
 def _for_owner(view: View) -> View:

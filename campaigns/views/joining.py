@@ -1,11 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
 from ..forms.base import NameForm
+from ..http import get_or_post, posted, user_of
 from ..limits import JOINS_PER_MINUTE
 from ..models import Campaign
 from ..services import seats
 from .browser import sit_down, visitor
-from .pages import dead_end, form_page, get_or_post, posted, throttled, user_of
+from .pages import dead_end, form_page, throttled
 
 
 @get_or_post

@@ -7,13 +7,14 @@ from django.shortcuts import redirect
 from .. import links
 from ..forms.accounts import CredentialsForm
 from ..forms.base import Form
+from ..http import get_or_post, posted, user_of
 from ..limits import LINKS_PER_MINUTE
 from ..models import Link, User
 from ..services import accounts, seats
 from .accounts import allow_password_reset
 from .browser import browser_secret, sign_in, sit_down, visitor
 from .home import landing
-from .pages import dead_end, form_page, get_or_post, posted, throttled, user_of
+from .pages import dead_end, form_page, throttled
 
 
 @get_or_post

@@ -4,8 +4,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from ..access import for_gm
+from ..access import for_gm, for_gm_always
 from ..forms.base import Form, NameForm
+from ..http import get_or_post, posted
 from ..links import live_links
 from ..models import Character, Member
 from ..refusal import Refusal
@@ -13,8 +14,7 @@ from ..seniority import other_gms, outranks
 from ..services import campaigns
 from ..services import members as service
 from ..services.seats import seated
-from .pages import attempt, form_page, get_or_post, posted
-from .settings import for_gm_always
+from .pages import attempt, form_page
 
 
 @require_GET

@@ -2,30 +2,20 @@
 
 from collections.abc import Callable
 from functools import wraps
-from typing import Any, cast
+from typing import Any
 
 from django.contrib import messages
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_http_methods
 
 from ..access import View
 from ..deletion import losses
 from ..forms.base import Form
-from ..models import Member, User
+from ..http import posted
+from ..models import Member
 from ..refusal import Refusal
 from ..throttle import allow
-
-get_or_post = require_http_methods(["GET", "POST"])
-
-
-def posted(request: HttpRequest) -> QueryDict | None:
-    return request.POST if request.method == "POST" else None
-
-
-def user_of(request: HttpRequest) -> User:
-    return cast(User, request.user)
 
 
 def form_page(

@@ -6,15 +6,14 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from ..access import for_gm
+from ..access import for_gm, for_gm_always
 from ..deletion import losses
 from ..forms.campaigns import DeleteCampaignForm, SettingsForm
+from ..http import get_or_post, posted
 from ..models import Member
 from ..seniority import is_first_gm
 from ..services import campaigns
-from .pages import attempt, form_page, get_or_post, posted
-
-for_gm_always = partial(for_gm, when_archived=True)
+from .pages import attempt, form_page
 
 
 @get_or_post

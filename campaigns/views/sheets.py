@@ -5,9 +5,10 @@ from django.shortcuts import redirect
 
 from ..access import controlled_character, for_gm, for_members, sheet_lock
 from ..forms.sheets import SheetForm
+from ..http import get_or_post, posted
 from ..models import Character, Member
 from ..services import characters
-from .pages import form_page, get_or_post, posted
+from .pages import form_page
 
 
 @get_or_post

@@ -8,9 +8,10 @@ from django.views.decorators.http import require_GET, require_POST
 from ..access import for_gm
 from ..catalog import catalog_of
 from ..forms.skills import GroupForm, SkillForm
+from ..http import get_or_post, posted
 from ..models import Campaign, Member, Skill
 from ..services import skills as service
-from .pages import attempt, deletion_page, form_page, get_or_post, posted
+from .pages import attempt, deletion_page, form_page
 
 
 @require_GET

@@ -8,10 +8,11 @@ from django_htmx.http import reswap, retarget, trigger_client_event
 
 from ..access import controlled_character, for_members, sheet_lock
 from ..forms.sheets import WeaponForm
+from ..http import get_or_post, posted
 from ..models import Character, Member, Weapon
 from ..refusal import Refusal
 from ..services import weapons
-from .pages import form_page, get_or_post, posted
+from .pages import form_page
 
 
 @get_or_post

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
+from campaigns.http import toast
 from campaigns.models import Member
 from rolls import cards
 from rolls.visibility import Viewer, sight, visible
@@ -39,8 +40,7 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
         try:
             through = hub.join(line, after=after, asked=request.META[ARRIVED])
         except TooManyStreams:
-            refusal = f"You have {STREAMS_PER_MEMBER} pages open already. Close one."
-            return HttpResponse(refusal, "text/plain; charset=utf-8", status=429)
+            return toast(f"You have {STREAMS_PER_MEMBER} pages open already. Close one.", 429)
         if through is None:
             return _last_events(request, b"")
         missed = missed.filter(number__lte=through)

@@ -2,9 +2,10 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from campaigns.access import controls, for_gm, for_members, known_characters
+from campaigns.http import get_or_post, posted
 from campaigns.models import Member
 
 from ..rules import notation
@@ -32,12 +33,12 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, [f"reference/rules/{scene.ruleset.key}.html", "reference/rules.html"], context)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @for_gm
 def edit_house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     scene = Scene(member)
     standing = house_rules(scene.ruleset.house_type, scene.campaign.house_rules)
-    form = HouseRulesForm(request.POST if request.method == "POST" else None, standing)
+    form = HouseRulesForm(posted(request), standing)
     if form.is_valid():
         set_house_rules(scene=scene, house_rules=form.cleaned_data, changes=form.changes())
         messages.success(request, "House rules saved.")

@@ -3,9 +3,10 @@ from typing import Any
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
-from campaigns.access import for_gm
+from campaigns.access import for_gm_always
+from campaigns.http import from_htmx, get_or_post
 from campaigns.models import Campaign, Member
 
 from ..cards import cards_for
@@ -24,7 +25,7 @@ SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.CONTEST)
 @require_GET
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever is signed in on the TV, it shows what every player may see."""
-    template = "panels.html" if "HX-Request" in request.headers else "page.html"
+    template = "panels.html" if from_htmx(request) else "page.html"
     return render(request, f"rolls/screen/{template}", _panels(_campaign(token)))
 
 
@@ -33,7 +34,9 @@ def screen_stream(request: HttpRequest, token: str) -> HttpResponse:
     return open_stream(request, Viewer(_campaign(token).pk))
 
 
-def _settings(request: HttpRequest, member: Member) -> HttpResponse:
+@get_or_post
+@for_gm_always
+def screen_settings(request: HttpRequest, member: Member) -> HttpResponse:
     if request.method == "GET":
         return render(request, "rolls/screen/settings.html", {"member": member})
     match request.POST.get("action"):
@@ -46,10 +49,6 @@ def _settings(request: HttpRequest, member: Member) -> HttpResponse:
         case _:
             raise BadRequest("No such action")
     return redirect("screen_settings", member.campaign_id)
-
-
-# An archived campaign's link can still be revoked.
-screen_settings = require_http_methods(["GET", "POST"])(for_gm(_settings, when_archived=True))
 
 
 def _campaign(token: str) -> Campaign:

@@ -2,14 +2,16 @@ from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm, for_members
+from campaigns.http import get_or_post, posted
 from campaigns.models import Member
 
 from ..log import open_session_id
 from ..models import ROLL_KINDS, PlaySession
 from ..scene import Scene
+from ..views.responses import done
 from ..visibility import Viewer, readable
 from .forms import SessionForm
 from .recap import Recap
@@ -47,18 +49,17 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
     return render(request, "rolls/sessions/recap.html", context)
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @for_gm
 def session_dialog(request: HttpRequest, member: Member, session_id: str | None = None) -> HttpResponse:
     """With no id, it offers the open session or a new one. Its form posts to the session that it showed."""
     open_id = open_session_id(member.campaign_id)
-    posted = request.method == "POST"
-    shown_id = session_id if posted else session_id or open_id
+    shown_id = session_id if request.method == "POST" else session_id or open_id
     session = _session(member, shown_id) if shown_id else None
-    form = SessionForm(request.POST if posted else None, initial={"name": session.name if session else ""})
+    form = SessionForm(posted(request), initial={"name": session.name if session else ""})
     if not form.is_valid():
         context = {"member": member, "form": form, "session": session, "is_open": shown_id == open_id}
-        return render(request, "rolls/sessions/dialog.html", context, status=422 if posted else 200)
+        return render(request, "rolls/sessions/dialog.html", context, status=422 if form.is_bound else 200)
     name = form.cleaned_data["name"]
     if session is None:
         start_session(by=member, name=name)
@@ -66,7 +67,7 @@ def session_dialog(request: HttpRequest, member: Member, session_id: str | None 
         end_session(by=member, session=session, name=name)
     else:
         name_session(by=member, session_id=session.pk, name=name)
-    return HttpResponse(status=204, headers={"HX-Trigger": "done"})
+    return done()
 
 
 def _session(member: Member, session_id: str) -> PlaySession:

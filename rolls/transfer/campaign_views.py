@@ -3,7 +3,7 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any, cast
+from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -12,10 +12,11 @@ from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils import timezone
-from django.views.decorators.http import require_GET, require_http_methods
+from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm
 from campaigns.downloads import download, file_name
+from campaigns.http import get_or_post, user_of
 from campaigns.models import Member, User
 
 from .export import export_campaign, gzipped
@@ -33,10 +34,10 @@ def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
     return download(chunks, file_name(member.campaign, f"{timezone.localdate()}.json.gz"))
 
 
-@require_http_methods(["GET", "POST"])
+@get_or_post
 @login_required
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
-    user = cast(User, request.user)
+    user = user_of(request)
     if not user.can_host:
         raise PermissionDenied("Only a GM can import a campaign.")
     form = CampaignForm(request.POST, request.FILES) if request.method == "POST" else CampaignForm()

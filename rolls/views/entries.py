@@ -5,6 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.access import controls
+from campaigns.http import from_htmx
 
 from ..access import known_entry
 from ..board.offers import offer_for
@@ -29,7 +30,7 @@ def show(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
     return fragment(
         request,
         scene,
-        "rolls/dialogs/entry.html" if "HX-Request" in request.headers else "rolls/entry.html",
+        "rolls/dialogs/entry.html" if from_htmx(request) else "rolls/entry.html",
         title=f"{card.who} {card.what}",
         card=card,
         changes=change_cards,

@@ -12,6 +12,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import View, for_members
+from campaigns.http import toast
 from campaigns.models import Member, new_id
 from campaigns.throttle import allow
 
@@ -36,11 +37,11 @@ def at_table(*methods: str, gm: bool = False, feature: str = "") -> Callable[[Vi
             if feature and not scene.has(feature):
                 raise Http404
             if request.method == "POST" and not allow("table", member.pk, limit):
-                return _plain(f"That is more than {limit} moves a minute. Wait a moment.", 429)
+                return toast(f"That is more than {limit} moves a minute. Wait a moment.", 429)
             try:
                 return view(request, scene, **kwargs)
             except Refused as refusal:
-                return _plain(str(refusal), 409)
+                return toast(str(refusal), 409)
             except DiceNeeded as needed:
                 return _dice_pad(request, scene, needed)
 
@@ -90,10 +91,6 @@ def dialog(
     response = fragment(request, form.scene, f"rolls/dialogs/{template}.html", **context)
     response.status_code = 422 if form.errors else 200
     return response
-
-
-def _plain(message: str, status: int) -> HttpResponse:
-    return HttpResponse(message, "text/plain; charset=utf-8", status=status)
 
 
 def _dice_pad(request: HttpRequest, scene: Scene, needed: DiceNeeded) -> HttpResponse:

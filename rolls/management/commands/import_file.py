@@ -4,6 +4,7 @@ from typing import Any
 
 from django.core.management.base import CommandError, CommandParser
 
+from campaigns.access import ARCHIVED
 from campaigns.models import User
 from campaigns.sheetfiles.normal_form import normal_form
 from campaigns.sheetfiles.plan import Plan
@@ -50,7 +51,7 @@ class Command(FileCommand):
     def _tables(self, tables: list[Table], campaign_id: str | None, dry_run: bool) -> None:
         campaign = find_campaign(campaign_id, how="Add --campaign ID")
         if campaign.archived:
-            raise CommandError("This campaign is archived. The GM can bring it back in its settings.")
+            raise CommandError(ARCHIVED)
         plan = Plan(campaign, tables) if dry_run else import_tables(campaign=campaign, tables=tables)
         for section in plan.sections:
             for change in section.changes:

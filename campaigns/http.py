@@ -1,0 +1,27 @@
+"""The small things that views of both apps ask of a request, and answer with."""
+
+from typing import cast
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.views.decorators.http import require_http_methods
+
+from .models import User
+
+get_or_post = require_http_methods(["GET", "POST"])
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    return request.POST if request.method == "POST" else None
+
+
+def user_of(request: HttpRequest) -> User:
+    return cast(User, request.user)
+
+
+def from_htmx(request: HttpRequest) -> bool:
+    return "HTTP_HX_REQUEST" in request.META
+
+
+def toast(message: str, status: int) -> HttpResponse:
+    """A refusal in plain text, which the page shows without replacing anything."""
+    return HttpResponse(message, "text/plain; charset=utf-8", status=status)
