@@ -1,6 +1,6 @@
 """An entry as one viewer may see it. Templates and downloads draw cards, never entries."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 
@@ -126,10 +126,6 @@ def public_outcome(outcome: Outcome | None) -> Outcome | None:
 
 def with_card_data(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related("redraws")
-
-
-def render_key(entry: Entry, seen: Sight) -> Hashable:
-    return seen
 
 
 def render_update(entry: Entry, seen: Sight) -> str:

@@ -87,10 +87,10 @@ class Page:
     has_more: bool
 
 
-def page(entries: QuerySet[Entry], *, before: str | None, among: QuerySet[Entry]) -> Page:
-    """The newest of `entries` that are older than the entry with id `before`, which is one of `among`."""
+def page(entries: QuerySet[Entry], *, before: str | None) -> Page:
+    """The newest of `entries` that are older than the entry with id `before`."""
     if before:
-        number = among.filter(pk=before).values_list("number", flat=True).first()
+        number = entries.filter(pk=before).values_list("number", flat=True).first()
         if number is None:
             raise Http404
         entries = entries.filter(number__lt=number)

@@ -33,7 +33,7 @@ def read_lines(table: Table, known: Sequence[Column]) -> tuple[list[Line], list[
         if name := values.pop(columns[name_at], None):
             lines.append(Line(name, table.place(number, name_at), values))
         problems += _strays(table, number, row)
-    if problems := [*problems, *_not_rows(lines)]:
+    if problems := [*problems, *_doubles(lines), *_totals(lines)]:
         raise BadFile(*problems)
     return lines, [text for index, text in enumerate(table.headings) if text and index not in columns]
 
@@ -73,12 +73,15 @@ def _strays(table: Table, number: int, row: list[str]) -> Iterator[str]:
             return
 
 
-def _not_rows(lines: list[Line]) -> Iterator[str]:
+def _doubles(lines: list[Line]) -> Iterator[str]:
     """A player's character and an NPC may share a name."""
     first: dict[tuple[str, bool | None], Line] = {}
     for line in lines:
         earlier = first.setdefault((cells.key(line.name), line.fields.get("is_npc")), line)
         if earlier is not line:
             yield f"{line.place}: {quoted(line.name)} is there twice. The other is at {earlier.place}."
+
+
+def _totals(lines: list[Line]) -> Iterator[str]:
     if len(lines) > 1 and cells.word(lines[-1].name) in ("total", "totals", "sum", "grand total"):
         yield f"{lines[-1].place}: this looks like a row of totals. Remove it, or move it up if it's a name."

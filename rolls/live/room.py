@@ -1,7 +1,7 @@
 """One campaign's open streams in this process, and how far through its log they are."""
 
 import threading
-from collections.abc import Hashable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 
 from rolls import cards
 from rolls.models import Entry
@@ -44,13 +44,12 @@ class Room:
 
     def _address(self, entry: Entry) -> Mail:
         """Each stream's event for the entry, rendered once for all who see it alike."""
-        rendered: dict[Hashable, bytes] = {}
+        rendered: dict[Sight, bytes] = {}
         mail = []
         for stream in self.streams:
             seen = sight(stream.viewer, entry)
             if seen is not Sight.NOTHING and entry.number > stream.after:
-                key = cards.render_key(entry, seen)
-                if key not in rendered:
-                    rendered[key] = entry_event(entry, seen)
-                mail.append((stream, rendered[key]))
+                if seen not in rendered:
+                    rendered[seen] = entry_event(entry, seen)
+                mail.append((stream, rendered[seen]))
         return mail

@@ -46,6 +46,5 @@ def pad(request: HttpRequest, scene: Scene, character_id: str) -> HttpResponse:
 
 
 def _log(scene: Scene, before: str | None) -> dict[str, Any]:
-    entries = visible(scene.viewer)
-    found = page(entries, before=before, among=entries)
+    found = page(visible(scene.viewer), before=before)
     return {"cards": cards_for(scene.viewer, found.entries), "has_more": found.has_more, "before": before}
