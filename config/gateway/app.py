@@ -10,6 +10,7 @@ from typing import IO, Any
 from asgiref.typing import ASGIReceiveCallable
 from asgiref.wsgi import WsgiToAsgiInstance
 
+from config import collector
 from config.errors import error_page
 from rolls.live import relay
 from rolls.live.hub import hub
@@ -71,6 +72,7 @@ class Gateway:
         await receive()
         # A roll waits for the interpreter after each query; by default, 5 ms if another thread is busy.
         sys.setswitchinterval(0.001)
+        collector.calm()
         hub.start()
         await asyncio.to_thread(relay.start)
         await send({"type": "lifespan.startup.complete"})
