@@ -56,6 +56,7 @@ CONTENT_SECURITY_POLICY = {
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
 # The longest that browsers keep a cookie. `config.sessions` renews it.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
+SESSION_ENGINE = "config.sessions"
 # For each member, counting every move at the table.
 ROLLS_PER_MINUTE = env.int("TABLESIDE_ROLLS_PER_MINUTE", 240)
 # A sheet has a field for every skill.
@@ -134,7 +135,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "campaigns.User"
 LOGIN_URL = "/sign-in/"
-AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "django.contrib.auth.backends.ModelBackend"]
+AUTHENTICATION_BACKENDS = ["axes.backends.AxesStandaloneBackend", "campaigns.backend.Accounts"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": f"django.contrib.auth.password_validation.{name}Validator"}
     for name in ("MinimumLength", "CommonPassword", "NumericPassword", "UserAttributeSimilarity")

@@ -3,6 +3,7 @@
 from django.test import Client
 from django.urls import reverse
 
+from campaigns.backend import BACKEND
 from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, User, new_id
 
@@ -17,7 +18,7 @@ class Person:
         if seated:
             self.member = Member.objects.create(campaign=campaign, user=self.user, name=name, is_gm=is_gm)
         self.client = Client()
-        self.client.force_login(self.user, backend="django.contrib.auth.backends.ModelBackend")
+        self.client.force_login(self.user, backend=BACKEND)
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.pk, *(getattr(arg, "pk", arg) for arg in args)])

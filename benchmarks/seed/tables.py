@@ -1,15 +1,15 @@
 import random
 
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
-from django.contrib.sessions.backends.db import SessionStore
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
+from campaigns.backend import BACKEND
 from campaigns.catalog import catalog_changed, catalog_of
 from campaigns.models import Campaign, Character, Member, Skill, User, Weapon, new_id
 from campaigns.services.campaigns import create_campaign
-from config.sessions import stamp
+from config.sessions import SessionStore, stamp
 
 from ..cast import Seat, Table
 
@@ -78,7 +78,7 @@ def _seat(member: Member, character: Character) -> Seat:
     assert user
     request.session = session = SessionStore()
     session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
-    session[BACKEND_SESSION_KEY] = "django.contrib.auth.backends.ModelBackend"
+    session[BACKEND_SESSION_KEY] = BACKEND
     stamp(request)
     session.create()
     token = get_token(request)

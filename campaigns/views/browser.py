@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 
+from ..backend import BACKEND
 from ..http import user_of
 from ..models import Member, User
 from ..services.accounts import guest_for
@@ -21,7 +22,7 @@ def visitor(request: HttpRequest) -> User:
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
-    login(request, user, backend="django.contrib.auth.backends.ModelBackend")
+    login(request, user, backend=BACKEND)
 
 
 def sit_down(request: HttpRequest, member: Member) -> HttpResponse:

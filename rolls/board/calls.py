@@ -171,9 +171,13 @@ def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
 def recent_calls(scene: Scene) -> list[CallPanel]:
     """The latest calls that differ from one another, to repeat."""
     panels: dict[tuple, CallPanel] = {}
-    for state in call_states(_recent(scene.viewer)):
-        panel = CallPanel(scene, state, [])
-        panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
+    calls = _recent(scene.viewer)
+    # The first few usually differ, which spares reading the others' parts and answers.
+    while calls and len(panels) < RECENT:
+        for state in call_states(calls[:RECENT]):
+            panel = CallPanel(scene, state, [])
+            panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
+        del calls[:RECENT]
     return list(panels.values())[:RECENT]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django import forms
+from django.utils.choices import BaseChoiceIterator
 
 from campaigns.layout import Chips, Grid, Stepper
 from campaigns.models import Character, Member
@@ -12,6 +13,10 @@ from ..models import Audience
 
 TARGET_RANGE = (-99, 199)
 REASON_LENGTH = 200
+
+
+class _Pairs(list, BaseChoiceIterator):
+    """Choices that Django takes as they are. It would otherwise go through them twice for every roll."""
 
 
 def number(label: str, low: int, high: int, initial: int | None = 0, help_text: str = "") -> forms.Field:
@@ -27,14 +32,14 @@ def tick(label: str, help_text: str = "") -> forms.Field:
 def one_of(label: str, choices: Iterable[tuple[Any, str]], initial: Any = "", **more: Any) -> forms.Field:
     more.setdefault("required", False)
     return forms.ChoiceField(
-        label=label, choices=list(choices), initial=initial, widget=forms.RadioSelect, **more
+        label=label, choices=_Pairs(choices), initial=initial, widget=forms.RadioSelect, **more
     )
 
 
 def any_of(label: str, choices: Iterable[tuple[Any, str]], **more: Any) -> forms.Field:
     more.setdefault("required", False)
     return forms.MultipleChoiceField(
-        label=label, choices=list(choices), widget=forms.CheckboxSelectMultiple, **more
+        label=label, choices=_Pairs(choices), widget=forms.CheckboxSelectMultiple, **more
     )
 
 

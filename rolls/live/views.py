@@ -1,10 +1,15 @@
+from typing import Any
+
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
+from campaigns.compiled import compiled
 from campaigns.http import toast
 from campaigns.models import Member
 from rolls import cards
+from rolls.models import Entry
 from rolls.visibility import Viewer, sight, visible
 
 from .events import entry_event, event
@@ -34,7 +39,7 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     after = _number_of(request.GET.get("after", ""), viewer)
     if after is None:
         return _events(event("reset"))
-    missed = visible(viewer).filter(number__gt=after)
+    through = None
     if ARRIVED in request.META:
         request.META[STREAM] = line = Stream(viewer)
         try:
@@ -43,8 +48,7 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
             return toast(f"You have {STREAMS_PER_MEMBER} pages open already. Close one.", 429)
         if through is None:
             return _last_events(request, b"")
-        missed = missed.filter(number__lte=through)
-    entries = list(cards.with_card_data(missed).order_by("number")[: MAX_CATCH_UP + 1])
+    entries = [entry for entry in _missed(viewer, after) if through is None or entry.number <= through]
     if len(entries) > MAX_CATCH_UP:
         return _last_events(request, event("reset"))
     return _events(b"".join(entry_event(entry, sight(viewer, entry)) for entry in entries) + event("ready"))
@@ -53,7 +57,18 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 def _number_of(cursor: str, viewer: Viewer) -> int | None:
     if not cursor:
         return 0
-    return visible(viewer).filter(pk=cursor).values_list("number", flat=True).first()
+    return next((number for (number,) in _numbered(viewer, cursor)), None)
+
+
+@compiled
+def _numbered(viewer: Viewer, entry_id: str) -> QuerySet[Entry, Any]:
+    return visible(viewer).filter(pk=entry_id).values_list("number")
+
+
+@compiled
+def _missed(viewer: Viewer, after: int) -> QuerySet[Entry]:
+    missed = visible(viewer).filter(number__gt=after)
+    return cards.with_card_data(missed).order_by("number")[: MAX_CATCH_UP + 1]
 
 
 def _last_events(request: HttpRequest, events: bytes) -> HttpResponse:

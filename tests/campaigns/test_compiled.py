@@ -1,9 +1,11 @@
 """A compiled query gives what its queryset would, whatever was asked before."""
 
 import pytest
+from django.contrib.sessions.models import Session
+from django.utils import timezone
 
 from campaigns.compiled import compiled
-from campaigns.models import Character, Member
+from campaigns.models import Character, Member, User
 from rolls.visibility import Viewer, readable, visible
 from tests.play.table import roll
 
@@ -61,3 +63,18 @@ def test_an_argument_that_is_worked_on_is_refused(db):
         compiled(lambda name: Character.objects.filter(name__startswith=name))("Mi")
     with pytest.raises(TypeError, match="as they are"):
         compiled(lambda points: Character.objects.filter(hero_points__in=[points + 1]))(1)
+
+
+@pytest.mark.parametrize(
+    "revoke",
+    [
+        lambda: Session.objects.update(expire_date=timezone.now()),
+        lambda: Session.objects.all().delete(),
+        lambda: User.objects.update(is_active=False),
+        lambda: User.objects.update(password="changed"),
+    ],
+)
+def test_the_very_next_request_finds_a_sign_in_gone(group, revoke):
+    assert group.ana.get("board").status_code == 200
+    revoke()
+    assert group.ana.get("board").status_code == 302

@@ -6,6 +6,7 @@ from types import SimpleNamespace
 import pytest
 from django.test import Client
 
+from campaigns.backend import BACKEND
 from campaigns.models import Member
 from rolls.cards import render_update
 from rolls.models import Entry
@@ -16,7 +17,7 @@ from tests.server.stored import FOLDER
 
 def sign_in(member):
     client = Client()
-    client.force_login(member.user, backend="django.contrib.auth.backends.ModelBackend")
+    client.force_login(member.user, backend=BACKEND)
     return RemotePerson(
         SimpleNamespace(campaign=member.campaign, user=member.user, member=member, client=client)
     )

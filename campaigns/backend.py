@@ -1,0 +1,18 @@
+from django.contrib.auth.backends import ModelBackend
+from django.db.models import QuerySet
+
+from .compiled import compiled
+from .models import User
+
+BACKEND = "campaigns.backend.Accounts"
+
+
+class Accounts(ModelBackend):
+    def get_user(self, user_id: int) -> User | None:
+        """As Django's, with the query compiled: every request runs it."""
+        return next(filter(self.user_can_authenticate, _user(user_id)), None)
+
+
+@compiled
+def _user(user_id: int) -> QuerySet[User]:
+    return User.objects.filter(pk=user_id)
