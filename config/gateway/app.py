@@ -4,7 +4,7 @@ import sys
 import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
-from tempfile import SpooledTemporaryFile
+from contextlib import ExitStack, closing, suppress
 from typing import IO, Any
 
 from asgiref.typing import ASGIReceiveCallable
@@ -17,12 +17,13 @@ from rolls.live.hub import hub
 from rolls.live.stream import Stream
 from rolls.live.views import ARRIVED, STREAM
 
-from .body import Gone, Refused, read_body
+from .body import Body, Gone, Unreadable
 from .replies import Reply, Send, call, send_download, send_stream, send_whole
 
 # Work that can take a while has threads of its own, so that rolls never queue behind it.
 SLOW = re.compile(r"/(history|statistics|sessions|party|odds|export|import|delete|sign-in|account|link)/")
-BODY_IN_MEMORY = 64 * 1024
+# A campaign file is held in memory, hundreds of megabytes of it, until the end of the reply that saves it.
+ONE_AT_A_TIME = "/campaigns/import/"
 
 
 class Gateway:
@@ -33,38 +34,39 @@ class Gateway:
         self.quick = ThreadPoolExecutor(4, "quick")
         self.slow = ThreadPoolExecutor(3, "slow")
         self.downloads = ThreadPoolExecutor(16, "download")
+        self.turn = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: ASGIReceiveCallable, send: Send) -> None:
         if scope["type"] == "lifespan":
-            return await self.live(receive, send)
-        try:
-            reply, stream = await self.answer(scope, receive)
-        except Gone:
-            return None
-        try:
+            await self.live(receive, send)
+            return
+        with suppress(Gone), ExitStack() as until_sent:
+            reply, stream = await self.answer(scope, receive, until_sent)
+            if stream:
+                until_sent.callback(hub.leave, stream)
             if stream and reply.status == 200:
                 await send_stream(reply, stream, receive, send)
             elif reply.download is not None:
                 await send_download(reply, self.downloads, receive, send)
             else:
                 await send_whole(reply, send)
-        finally:
-            if stream:
-                hub.leave(stream)
 
     async def answer(
-        self, scope: dict[str, Any], receive: ASGIReceiveCallable
+        self, scope: dict[str, Any], receive: ASGIReceiveCallable, until_sent: ExitStack
     ) -> tuple[Reply, Stream | None]:
-        with SpooledTemporaryFile(BODY_IN_MEMORY) as body:
-            environ = _environ(scope, body)
+        path = scope["path"]
+        with closing(Body()) as body:
+            environ = _environ(scope, body.file)
             try:
-                declared = int(environ.get("CONTENT_LENGTH", 0))
-                length = await read_body(receive, body, path=scope["path"], declared=declared)
-            except Refused as refusal:
-                page = error_page(refusal.status, refusal.message, plain="HTTP_HX_REQUEST" in environ)
+                await body.fill(receive, path=path, declared=int(environ.get("CONTENT_LENGTH", 0)))
+            except Unreadable as error:
+                page = error_page(error.status, error.message, plain="HTTP_HX_REQUEST" in environ)
                 return Reply(page.status_code, page.items(), page.content), None
-            environ["CONTENT_LENGTH"] = str(length)
-            threads = self.slow if SLOW.search(scope["path"]) else self.quick
+            environ["CONTENT_LENGTH"] = str(body.length)
+            if path == ONE_AT_A_TIME and body.length:
+                await self.turn.acquire()
+                until_sent.callback(self.turn.release)
+            threads = self.slow if SLOW.search(path) else self.quick
             reply = await asyncio.get_running_loop().run_in_executor(threads, call, self.application, environ)
         return reply, environ.get(STREAM)
 

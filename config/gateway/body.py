@@ -1,17 +1,20 @@
 """Reads a request's body, within limits, before a thread is taken."""
 
 import asyncio
-from typing import IO
+from tempfile import SpooledTemporaryFile
 
 from asgiref.typing import ASGIReceiveCallable
 
 MB = 1024 * 1024
+IN_MEMORY = 64 * 1024
 FORM_LIMIT = 1 * MB
 UPLOAD_LIMIT = 33 * MB
+# For all bodies together, since each is stored before anyone has checked who sent it.
+DISK_LIMIT = 200 * MB
 STALL_SECONDS = 30
 
 
-class Refused(Exception):
+class Unreadable(Exception):
     def __init__(self, status: int, message: str) -> None:
         self.status = status
         self.message = message
@@ -21,31 +24,49 @@ class Gone(Exception):
     """The client went away."""
 
 
-async def read_body(receive: ASGIReceiveCallable, body: IO[bytes], *, path: str, declared: int) -> int:
-    """Fill `body` and return its length."""
-    limit = UPLOAD_LIMIT if path.endswith("/import/") else FORM_LIMIT
-    length = 0
-    more = True
-    while more and max(declared, length) <= limit:
+class Body:
+    """In memory while it is small, then on disk. Its methods run on the event loop."""
+
+    on_disk: set["Body"] = set()
+
+    def __init__(self) -> None:
+        self.file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
+        self.length = 0
+
+    async def fill(self, receive: ASGIReceiveCallable, *, path: str, declared: int) -> None:
+        limit = UPLOAD_LIMIT if path.endswith("/import/") else FORM_LIMIT
+        more = True
+        while more and max(declared, self.length) <= limit:
+            chunk, more = await _next_chunk(receive)
+            self._store(chunk)
+        if max(declared, self.length) > limit:
+            raise Unreadable(413, f"That is too large. The server accepts up to {limit // MB} MB here.")
+        self.file.seek(0)
+
+    def close(self) -> None:
+        self.on_disk.discard(self)
+        self.file.close()
+
+    def _store(self, chunk: bytes) -> None:
+        self.length += len(chunk)
+        if self.length > IN_MEMORY:
+            self.on_disk.add(self)
+            if sum(body.length for body in self.on_disk) > DISK_LIMIT:
+                raise Unreadable(503, "The server is busy with other uploads. Try again in a minute.")
         try:
-            async with asyncio.timeout(STALL_SECONDS):
-                message = await receive()
-        except TimeoutError:
-            raise Refused(408, "The upload stalled. Check your connection and try again.") from None
-        if message["type"] != "http.request":
-            raise Gone
-        length += _store(body, message["body"])
-        more = message["more_body"]
-    if max(declared, length) > limit:
-        raise Refused(413, f"That is too large. The server accepts up to {limit // MB} MB here.")
-    body.seek(0)
-    return length
+            self.file.write(chunk)
+            self.file.flush()
+        except OSError:
+            raise Unreadable(503, "The server has no room for that upload: its disk may be full.") from None
 
 
-def _store(body: IO[bytes], chunk: bytes) -> int:
+async def _next_chunk(receive: ASGIReceiveCallable) -> tuple[bytes, bool]:
+    """And whether more follow."""
     try:
-        body.write(chunk)
-        body.flush()
-    except OSError:
-        raise Refused(503, "The server has no room for that upload: its disk may be full.") from None
-    return len(chunk)
+        async with asyncio.timeout(STALL_SECONDS):
+            message = await receive()
+    except TimeoutError:
+        raise Unreadable(408, "The upload stalled. Check your connection and try again.") from None
+    if message["type"] != "http.request":
+        raise Gone
+    return message["body"], message["more_body"]

@@ -8,6 +8,7 @@ import httpx
 import pytest
 import uvicorn
 from django.http import StreamingHttpResponse
+from django.urls import reverse
 
 from config import serve
 from config.gateway import body, protocol
@@ -27,10 +28,17 @@ class Application:
         start_response("200 OK", [])
         if environ["PATH_INFO"] == "/download/":
             return StreamingHttpResponse(self.megabytes(int(environ["QUERY_STRING"])))
+        if environ["PATH_INFO"] == reverse("import_campaign") and environ["REQUEST_METHOD"] == "POST":
+            self.busy.append(environ)
+            return StreamingHttpResponse(self.when_released())
         if environ["PATH_INFO"] == "/c/1/statistics/":
             self.busy.append(environ)
             self.release.wait()
         return [b"%d" % len(environ["wsgi.input"].read(int(environ["CONTENT_LENGTH"])))]
+
+    def when_released(self):
+        self.release.wait()
+        yield b"saved"
 
     def megabytes(self, count):
         try:
@@ -89,7 +97,12 @@ def get(path):
     return f"GET {path} HTTP/1.1\r\nHost: localhost\r\n\r\n".encode()
 
 
-HALF_A_POST = b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 100\r\n\r\nhalf"
+def post(path, content, *, missing=0):
+    head = f"POST {path} HTTP/1.1\r\nHost: localhost\r\nContent-Length: {len(content) + missing}\r\n\r\n"
+    return head.encode() + content
+
+
+HALF_A_POST = post("/", b"half", missing=96)
 
 
 @pytest.mark.parametrize(("path", "limit"), [("/roll/", MB), ("/c/1/import/", 33 * MB)])
@@ -114,6 +127,29 @@ def test_stalled_uploads_hold_up_nobody(web, send):
     for _ in range(20):
         send(HALF_A_POST)
     assert web.post("/", content=b"roll").text == "4"
+
+
+def test_uploads_share_a_limit_on_disk_that_spares_rolls_and_comes_free_again(web, send, monkeypatch):
+    monkeypatch.setattr(body, "DISK_LIMIT", 2 * MB)
+    stalled = [send(post("/c/1/import/", bytes(MB), missing=1)) for _ in range(2)]
+    wait_for(lambda: [each.length for each in body.Body.on_disk.copy()] == [MB, MB])
+    refusal = web.post("/c/1/import/", content=bytes(MB), headers={"HX-Request": "true"})
+    assert (refusal.status_code, "other uploads" in refusal.text) == (503, True)
+    assert web.post("/c/1/roll/", content=b"roll").text == "4"
+    stalled[0].close()
+    wait_for(lambda: web.post("/c/1/import/", content=bytes(MB)).text == str(MB))
+
+
+def test_campaign_imports_take_turns_and_a_stalled_one_has_none(application, web, send):
+    path = reverse("import_campaign")
+    send(post(path, b"half", missing=1))
+    first = send(post(path, b"one"))
+    assert first.recv(12) == b"HTTP/1.1 200"
+    second = send(post(path, b"two"))
+    assert [web.get(path).status_code for _ in range(5)] == [200] * 5
+    assert len(application.busy) == 1
+    application.release.set()
+    assert second.recv(12) == b"HTTP/1.1 200"
 
 
 def test_a_stalled_upload_is_given_up(impatient, send):
