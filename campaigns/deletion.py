@@ -1,8 +1,17 @@
 """What a deletion takes with it, read from the models' relations so that other apps' rows count too."""
 
 from collections.abc import Iterator
+from datetime import timedelta
 
-from django.db.models import CASCADE, ForeignObjectRel, Model, QuerySet
+from django.db.models import CASCADE, ForeignObjectRel, Model, Q, QuerySet
+from django.utils import timezone
+
+from .models import Campaign, Member
+from .signals import discarding
+from .writing import short_turn, writing
+
+_BATCH = 500
+_LONGEST_IMPORT = timedelta(days=1)
 
 
 def losses(row: Model) -> list[str]:
@@ -14,7 +23,29 @@ def losses(row: Model) -> list[str]:
     return [f"{n:,} {meta.verbose_name if n == 1 else meta.verbose_name_plural}" for n, meta in counts if n]
 
 
-def purge(rows: QuerySet) -> None:
+def discard(campaign: Campaign) -> None:
+    """Delete a campaign in which nobody has a seat. If this is cut short, `discard_abandoned` ends it."""
+    discarding.send(Campaign, campaign=campaign)
+    with writing(campaign):
+        _purge(Campaign.objects.filter(pk=campaign.pk))
+
+
+def discard_abandoned() -> None:
+    """What is left of imports and deletions during which the server was killed."""
+    old = Campaign.objects.filter(created__lt=timezone.now() - _LONGEST_IMPORT)
+    in_use = Member.objects.filter(Q(is_gm=True) | Q(user__isnull=False)).values("campaign")
+    for campaign in old.exclude(pk__in=in_use):
+        discard(campaign)
+
+
+def purge_in_turns(campaign: Campaign, rows: QuerySet) -> None:
+    """Delete rows in their order, which must put each before any that it links to."""
+    while batch := list(rows.values_list("pk", flat=True)[:_BATCH]):
+        with short_turn(campaign):
+            _purge(rows.model._base_manager.filter(pk__in=batch))
+
+
+def _purge(rows: QuerySet) -> None:
     """Delete rows and all that cascades from them, in the database alone.
 
     `QuerySet.delete` would load a whole log to clear its optional links. So this is only for a campaign,
@@ -22,7 +53,7 @@ def purge(rows: QuerySet) -> None:
     """
     # Later apps' rows go first, which leaves the database fewer references to check.
     for dependants in reversed(list(_dependants(rows))):
-        purge(dependants)
+        _purge(dependants)
     rows._raw_delete(rows.db)
 
 

@@ -1,14 +1,19 @@
-"""How `rolls` hears of changes without `campaigns` importing it. Send inside `writing`."""
+"""How `rolls` hears of changes without `campaigns` importing it."""
 
 from django.dispatch import Signal
 
-# Sheets, skills or the roster changed, so open tables redraw.
+# Sheets, skills or the roster changed, so open tables redraw. Send inside `writing`.
 #   campaign
 #   character: the one whose sheet changed; None when it is about the whole campaign
 #   by: the Member who did it, or None
 #   changes: lines for the log, such as "Climb 2 → 3"; empty when there is nothing to log
 sheet_changed = Signal()
 
-# Someone lost or changed their access, so the campaign's open streams must be authorised again.
+# Someone lost or changed their access, so open streams must be authorised again. Send inside `writing`.
 #   campaign_id
 access_changed = Signal()
+
+# A campaign that nobody can open is being deleted. Sent outside any transaction, so that rows which may be
+# many can go first, by `deletion.purge_in_turns`.
+#   campaign
+discarding = Signal()

@@ -1,6 +1,7 @@
 """The transaction that every change to a campaign runs in."""
 
 import threading
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 
@@ -29,3 +30,14 @@ def writing(campaign: Campaign) -> Iterator[None]:
 @compiled
 def _lock(campaign_id: str) -> QuerySet[Campaign, tuple[str]]:
     return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk")
+
+
+@contextmanager
+def short_turn(campaign: Campaign) -> Iterator[None]:
+    """One of the many transactions of a long job, between which other tables play on."""
+    with writing(campaign):
+        start = time.monotonic()
+        yield
+    if connection.vendor == "sqlite":
+        # It keeps no queue between processes: a server gets its turn only if the lock is often free.
+        time.sleep((time.monotonic() - start) / 2)

@@ -3,8 +3,9 @@ from typing import Any
 
 from django.dispatch import receiver
 
+from campaigns.deletion import purge_in_turns
 from campaigns.models import Campaign, Character, Member
-from campaigns.signals import sheet_changed
+from campaigns.signals import discarding, sheet_changed
 
 from .live import nudge
 from .log import append
@@ -35,3 +36,10 @@ def log_and_redraw(
         append(entry)
     # What others can see of a sheet is announced apart, with no character.
     nudge(campaign.pk, "sheet", [character.player_id] if character else None)
+
+
+@receiver(discarding)
+def purge_history(campaign: Campaign, **_: Any) -> None:
+    purge_in_turns(campaign, campaign.entries.order_by("-number"))
+    for rows in (campaign.calls, campaign.challenges, campaign.rounds):
+        purge_in_turns(campaign, rows.order_by())

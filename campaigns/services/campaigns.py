@@ -4,9 +4,9 @@ from django.db import transaction
 from msgspec.structs import asdict
 
 from ..catalog import catalog_changed
-from ..deletion import purge
+from ..deletion import discard, discard_abandoned
 from ..edits import Edits
-from ..models import Attribute, Campaign, Member, Skill, User
+from ..models import Attribute, Campaign, Link, Member, Skill, User
 from ..models.people import new_token
 from ..refusal import Refusal
 from ..seniority import is_first_gm
@@ -47,11 +47,16 @@ def set_archived(*, by: Member, archived: bool) -> None:
 
 
 def delete_campaign(*, by: Member) -> None:
+    """Every way in closes at once. The rows then go bit by bit, so that other tables play on."""
     with writing(by.campaign):
         if not is_first_gm(by):
             raise Refusal(FIRST_GM_ONLY)
-        purge(Campaign.objects.filter(pk=by.campaign_id))
+        Campaign.objects.filter(pk=by.campaign_id).update(invite_token=new_token(), screen_token="")
+        by.campaign.members.update(user=None, is_gm=False, removed=True)
+        Link.objects.filter(seat__campaign=by.campaign).delete()
         announce_access(by.campaign_id)
+    discard(by.campaign)
+    discard_abandoned()
 
 
 def _stock(campaign: Campaign) -> None:

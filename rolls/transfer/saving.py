@@ -1,20 +1,18 @@
 """Saves a checked document as a new campaign, in short transactions so that other tables play on."""
 
 import re
-import time
-from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
-from datetime import timedelta
+from collections.abc import Generator, Iterable
 from operator import attrgetter
 from typing import Any
 
 import msgspec
 from django.db import connection
-from django.db.models import AutoField, DateTimeField, JSONField, Q
+from django.db.models import AutoField, DateTimeField, JSONField
 from django.utils import timezone
 
-from campaigns.models import Campaign, Member, User, new_id
-from campaigns.writing import writing
+from campaigns.deletion import discard, discard_abandoned
+from campaigns.models import Campaign, User, new_id
+from campaigns.writing import short_turn, writing
 
 from .schema import CAMPAIGN, ID, SECTIONS, Section
 
@@ -36,7 +34,7 @@ class Import:
 
     def steps(self) -> Generator[int, None, None]:
         """Yields the size of each saved batch. Failing, or closing it early, removes what was saved."""
-        _discard_abandoned()
+        discard_abandoned()
         try:
             with writing(self.campaign):
                 self.campaign.save(force_insert=True)
@@ -46,7 +44,7 @@ class Import:
                     yield self._save(section, rows[start : start + _BATCH])
             self._seat_gms()
         except BaseException:
-            _discard(self.campaign)
+            discard(self.campaign)
             raise
 
     def _save(self, section: Section, rows: list[Any]) -> int:
@@ -55,7 +53,7 @@ class Import:
         values = list(zip(*(self._column(section, field, rows) for field in fields), strict=True))
         quote = connection.ops.quote_name
         columns, slots = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
-        with _short_turn(self.campaign), connection.cursor() as cursor:
+        with short_turn(self.campaign), connection.cursor() as cursor:
             cursor.executemany(
                 f"INSERT INTO {quote(section.model._meta.db_table)} ({columns}) VALUES ({slots})", values
             )
@@ -94,29 +92,3 @@ class Import:
 
     def _claim(self, seat: Any) -> tuple[bool, bool]:
         return seat.id != self.document.exported_by, seat.promoted is not None
-
-
-@contextmanager
-def _short_turn(campaign: Campaign) -> Iterator[None]:
-    """SQLite keeps no queue between processes: a server gets its turn only if the lock is often free."""
-    start = time.monotonic()
-    with writing(campaign):
-        yield
-    if connection.vendor == "sqlite":
-        time.sleep((time.monotonic() - start) / 2)
-
-
-def _discard_abandoned() -> None:
-    """What is left of imports during which the server was killed."""
-    old = Campaign.objects.filter(created__lt=timezone.now() - timedelta(days=1))
-    in_use = Member.objects.filter(Q(is_gm=True) | Q(user__isnull=False)).values("campaign")
-    for campaign in old.exclude(pk__in=in_use):
-        _discard(campaign)
-
-
-def _discard(campaign: Campaign) -> None:
-    while last := list(campaign.entries.order_by("-number").values_list("pk", flat=True)[:_BATCH]):
-        with _short_turn(campaign):
-            campaign.entries.model.objects.filter(pk__in=last).only("pk").delete()
-    with writing(campaign):
-        Campaign.objects.filter(pk=campaign.pk).delete()

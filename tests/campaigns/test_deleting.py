@@ -1,8 +1,15 @@
+from datetime import timedelta
+
+import pytest
 from django.apps import apps
 from django.db import connection
 from django.db.models.signals import post_init
+from django.test import Client
+from django.urls import reverse
 
+from campaigns import deletion
 from campaigns.models import Campaign
+from campaigns.services.members import seat_link
 from rolls.models import Entry
 
 from .pages import errors, fresh, text
@@ -73,3 +80,38 @@ def test_deleting_a_campaign_takes_all_of_it_and_no_more_without_loading_its_log
     assert census() == before
     assert loaded == []
     assert heard.access == [group.campaign.pk]
+
+
+def test_a_campaign_goes_in_turns_that_each_leave_a_sound_database(group, monkeypatch):
+    play(group)
+    monkeypatch.setattr(deletion, "_BATCH", 1)
+    short_turn, left = deletion.short_turn, []
+
+    def watched(campaign):
+        connection.check_constraints()
+        left.append(Entry.objects.count())
+        return short_turn(campaign)
+
+    monkeypatch.setattr(deletion, "short_turn", watched)
+    group.gm.post("delete_campaign", name="the sunken road")
+    assert left == [2, 1, 0, 0]
+    assert not Campaign.objects.exists()
+
+
+def test_a_deletion_cut_short_leaves_no_way_in_and_ends_with_the_next(group, other, monkeypatch):
+    play(group)
+    last_week = group.campaign.created - timedelta(days=7)
+    Campaign.objects.filter(pk=group.campaign.pk).update(screen_token="tv", created=last_week)
+    doors = [
+        reverse("join", args=[group.campaign.invite_token]),
+        reverse("screen", args=["tv"]),
+        seat_link(by=group.gm.member, member=group.ben.member),
+    ]
+    with monkeypatch.context() as broken, pytest.raises(TypeError):
+        broken.setattr(deletion, "short_turn", None)
+        group.gm.post("delete_campaign", name="the sunken road")
+    assert Entry.objects.exists()
+    assert [Client().get(door).status_code for door in doors] == [404] * 3
+    assert [person.get("table").status_code for person in (group.gm, group.ana)] == [404] * 2
+    other.gm.post("delete_campaign", name="the sunken road")
+    assert not any(census().values())
