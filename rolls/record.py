@@ -31,6 +31,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     used_conditions: tuple[str, ...] = ()
     # What each action of an initiative roll is for, where its player said.
     declared: tuple[str, ...] = ()
+    # It was an observer's roll against those sneaking.
+    observing: bool = False
 
     @classmethod
     def load(cls, stored: Any) -> "Record":

@@ -29,6 +29,7 @@ class Terms:
     helpers: tuple[Modifier, ...] = ()
     extras: tuple[Modifier, ...] = ()
     threshold: int | None = None
+    observing: bool = False
     # An obstacle's.
     may_try_more: bool = False
     tries_so_far: int = 0

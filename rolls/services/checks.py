@@ -73,6 +73,7 @@ def _make(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Ent
         chance="" if chance is None else str(chance),
         remarks=(*rolled_by(tap, character), *_obstacle_remarks(terms, choices)),
         used_conditions=_used_conditions(tap, character, check, terms.audience),
+        observing=terms.observing,
     )
     entry = tap.entry(
         character,

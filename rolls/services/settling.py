@@ -76,38 +76,35 @@ def post_outcome(scene: Scene, state: CallState) -> None:
         announce(scene.member, Kind.CONTEST, what, text=text, call=call, redraws=_strike_out(earlier))
 
 
-def _results(state: CallState, *, observing: bool) -> list[tuple[str, Result]]:
-    """Someone retired or deleted since they rolled is on neither side."""
-    side = {character.pk for character in (state.observers if observing else state.actors)}
-    return [
-        (entry.who, Record.load(entry.record).result) for entry in state.answers if entry.character_id in side
-    ]
+def _results(state: CallState, *, observing: bool) -> list[tuple[Entry, Result]]:
+    """From the rolls alone, so that retiring or deleting someone who has rolled changes no outcome."""
+    rolls = ((entry, Record.load(entry.record)) for entry in state.answers)
+    return [(entry, record.result) for entry, record in rolls if record.observing == observing]
 
 
 def _contest(state: CallState) -> tuple[str, list[str]]:
     entrants = sorted(_results(state, observing=False), key=lambda each: -each[1].total)
     winner = contest_winner([result for _, result in entrants], state.call.target)
     lines = [
-        f"{name}: out, {Outcome(result.outcome).label.lower()}"
+        f"{entry.who}: out, {Outcome(result.outcome).label.lower()}"
         if result.outcome and result.outcome in FAILURES
-        else f"{name}: {result.total}"
-        for name, result in entrants
+        else f"{entry.who}: {result.total}"
+        for entry, result in entrants
     ]
-    return "a draw" if winner is None else f"{entrants[winner][0]} wins", lines
+    return "a draw" if winner is None else f"{entrants[winner][0].who} wins", lines
 
 
 def _sneak(state: CallState) -> tuple[str, list[str]]:
     observers = _results(state, observing=True)
     noticed_by = [
-        (actor, [name for name, seen in observers if notices(seen, result)])
+        (actor, [observer.who for observer, seen in observers if notices(seen, result)])
         for actor, result in _results(state, observing=False)
     ]
     # An NPC whom nobody noticed stays unnamed.
-    hidden = {each.who for npc in state.actors if npc.is_npc for each in state.answers_of(npc)}
     lines = [
-        f"{actor} is noticed by {listed(names)}." if names else f"{actor} goes unnoticed."
+        f"{actor.who} is noticed by {listed(names)}." if names else f"{actor.who} goes unnoticed."
         for actor, names in noticed_by
-        if names or actor not in hidden
+        if names or actor.audience == Audience.EVERYONE
     ]
     return "noticed!" if any(names for _, names in noticed_by) else "nothing noticed", lines
 

@@ -121,6 +121,7 @@ class CallState:
             ),
             extras=(SPLIT_BONUS,) if call.mode == Call.Mode.SPLIT else (),
             threshold=call.threshold,
+            observing=observing,
             may_try_more=obstacle and call.tries_allowed,
             tries_so_far=self.tries_of(character) if obstacle else 0,
             remembered=self.remembered,
