@@ -33,6 +33,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     declared: tuple[str, ...] = ()
     # It was an observer's roll against those sneaking.
     observing: bool = False
+    # How many of the check's tries came from earlier attempts at its obstacle.
+    earlier_tries: int = 0
 
     @classmethod
     def load(cls, stored: Any) -> "Record":

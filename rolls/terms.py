@@ -36,8 +36,9 @@ class Terms:
     remembered: tuple[int, ...] = ()
 
     @property
-    def has_ladder(self) -> bool:
-        return self.threshold is not None and (self.may_try_more or bool(self.helpers))
+    def odds_are_estimates(self) -> bool:
+        has_ladder = self.threshold is not None and (self.may_try_more or bool(self.helpers))
+        return has_ladder or bool(self.remembered)
 
 
 @dataclass(frozen=True)
@@ -118,7 +119,9 @@ def odds(scene: Scene, character: Character, terms: Terms, choices: Choices | No
     except Refused as refusal:
         return Odds(refusal=str(refusal))
     hidden = terms.hidden_target and not is_gm
-    return Odds(plan.bonus, str(plan.throw), None if hidden else plan.chance(), hidden, terms.has_ladder)
+    return Odds(
+        plan.bonus, str(plan.throw), None if hidden else plan.chance(), hidden, terms.odds_are_estimates
+    )
 
 
 def _declared_actions(scene: Scene, character: Character, terms: Terms, options: dict[str, Any]) -> int:

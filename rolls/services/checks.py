@@ -74,6 +74,7 @@ def _make(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Ent
         remarks=(*rolled_by(tap, character), *_obstacle_remarks(terms, choices)),
         used_conditions=_used_conditions(tap, character, check, terms.audience),
         observing=terms.observing,
+        earlier_tries=terms.tries_so_far,
     )
     entry = tap.entry(
         character,

@@ -78,8 +78,8 @@ class CallState:
         return max((Record.load(entry.record).pool for entry in self.answers), key=len, default=())
 
     def tries_of(self, character: Character) -> int:
-        checks = (Record.load(entry.record).check for entry in self.answers_of(character))
-        return max((check.tries for check in checks if check), default=0)
+        records = (Record.load(entry.record) for entry in self.answers_of(character))
+        return sum(record.check.tries - record.earlier_tries for record in records if record.check)
 
     def subject(self, scene: Scene, character: Character | None = None) -> Subject | None:
         call = self.call

@@ -56,6 +56,7 @@ def check_record(record: Record, kind: str, ruleset: Ruleset) -> None:
         notation.tidy(record.free.formula)
     elif record.check:
         _check_check(record.check, ruleset)
+        require(0 <= record.earlier_tries < record.check.tries, "it takes no try of its own")
     else:
         require(isinstance(ruleset, TwoD8), f"this ruleset has no {kind} rolls")
         check_settings(roll.options, ruleset.options_type, "options")
