@@ -15,6 +15,7 @@ _call = [
     path("answer/<character_id>/", checks.answer, name="answer"),
     path("help/<character_id>/", calls.help_out, name="help"),
     path("heave/<character_id>/", calls.heave, name="heave"),
+    path("let-try/<character_id>/", calls.let_try, name="let_try"),
     path("lead/", calls.lead, name="lead"),
     path("rest/", calls.roll_rest, name="roll_rest"),
     path("reveal/", calls.reveal, name="reveal_call"),

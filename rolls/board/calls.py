@@ -127,6 +127,14 @@ class CallPanel:
     def could_help(self) -> list[Character]:
         return [each for each in self.mine if not self.state.help_refusal(self.scene, each)]
 
+    @cached_property
+    def could_try(self) -> list[Character]:
+        """For the GM: those who were not asked to try an obstacle."""
+        actors = self.state.actors
+        return (
+            [each for each in self.mine if each not in actors] if self.call.mode == Call.Mode.OBSTACLE else []
+        )
+
     @property
     def helping(self) -> list[Character]:
         return [each for each in self.state.helpers if each in self.mine]

@@ -134,6 +134,18 @@ def reset_obstacle(tap: Tap, *, call_id: str) -> None:
     redraw_call(state)
 
 
+def let_try(*, scene: Scene, call_id: str, character: Character) -> None:
+    """Someone who was not asked has a go at an obstacle, on the dice that it remembers."""
+    with writing(scene.campaign):
+        state = call_state(call_id)
+        call = state.call
+        if call.mode != Call.Mode.OBSTACLE or not state.is_pending:
+            raise Refused("Only an obstacle that still stands can be tried by someone else.")
+        [able] = _able(scene, [character], call.skill_id or call.attribute_id, call.options)
+        call.parts.get_or_create(character=able, role=Part.Role.ACTOR)
+        redraw_call(call_state(call_id))
+
+
 def set_helping(*, scene: Scene, call_id: str, character: Character, helping: bool) -> None:
     with writing(scene.campaign):
         state = call_state(call_id)

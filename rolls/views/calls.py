@@ -61,6 +61,13 @@ def roll_rest(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
     return done()
 
 
+@at_table("POST", gm=True, feature="obstacle")
+def let_try(request: HttpRequest, scene: Scene, call_id: str, character_id: str) -> HttpResponse:
+    call, character = known_call(scene.viewer, call_id), controlled_character(scene.member, character_id)
+    calls.let_try(scene=scene, call_id=call.pk, character=character)
+    return done()
+
+
 @at_table("POST")
 def help_out(request: HttpRequest, scene: Scene, call_id: str, character_id: str) -> HttpResponse:
     call, character = known_call(scene.viewer, call_id), controlled_character(scene.member, character_id)
