@@ -81,6 +81,19 @@ class CallForm(CastingForm):
         super().clean()
         if not self.errors and set(self.observers()) & set(self.characters("who")):
             self.add_error("observers", "Nobody can be on both sides.")
+        fed = self._challenge()
+        if (
+            fed
+            and fed.mode == Challenge.Mode.LEVELS
+            and self.value("hidden_target")
+            and not fed.hidden_target
+        ):
+            self.add_error(
+                "hidden_target", "That challenge’s progress would give it away. Hide its targets first."
+            )
+
+    def _challenge(self) -> Challenge | None:
+        return Challenge.objects.get(pk=pk) if (pk := self.value("challenge")) else None
 
     def observers(self) -> list[Character]:
         return self.characters("observers") if self.mode == Mode.SNEAK else []
@@ -88,7 +101,7 @@ class CallForm(CastingForm):
     def call(self) -> Call:
         subject, audience = self.value("subject"), self.value("audience") or Audience.EVERYONE
         is_skill = subject in self.scene.catalog.skills
-        challenge = Challenge.objects.get(pk=pk) if (pk := self.value("challenge")) else None
+        challenge = self._challenge()
         return Call(
             mode=self.mode,
             skill_id=subject if is_skill else None,
@@ -97,8 +110,7 @@ class CallForm(CastingForm):
             challenge=challenge,
             reason=self.value("reason") or (challenge.name if challenge else ""),
             target=self.target,
-            # A challenge's progress would give away a target that only one of the two hides.
-            hidden_target=challenge.hidden_target if challenge else bool(self.value("hidden_target")),
+            hidden_target=bool(self.value("hidden_target") or (challenge and challenge.hidden_target)),
             audience=Audience.GM if audience == SECRET else audience,
             secret=audience == SECRET,
             options=self.options() | (self.ruleset_form.against_observers if self.mode == Mode.SNEAK else {}),
