@@ -81,7 +81,7 @@ class DamageForm(TableForm):
 
 
 class CorrectionForm(TableForm):
-    everyday = ("difficulty", "target")
+    everyday = ("difficulty", "target", "not_an_action")
 
     def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
         super().__init__(data, scene)
@@ -97,6 +97,8 @@ class CorrectionForm(TableForm):
         if isinstance(inputs, Check | CombinedStrength) and not occasion.is_opposed:
             self.add_target(optional=entry.challenge_id is None)
             self.show_target(inputs.target, inputs.options)
+        if isinstance(inputs, Check) and entry.round_id:
+            self.fields["not_an_action"] = fields.tick("It was not one of that round’s actions")
 
 
 class NumberForm(TableForm):

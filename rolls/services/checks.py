@@ -72,7 +72,7 @@ def _make(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Ent
         check=check,
         chance="" if chance is None else str(chance),
         remarks=(*rolled_by(tap, character), *_obstacle_remarks(terms, choices)),
-        used_conditions=_used_conditions(tap, character, check, terms.audience),
+        used_conditions=used_conditions(tap, character, check, terms.audience),
         observing=terms.observing,
         earlier_tries=terms.tries_so_far,
     )
@@ -80,7 +80,7 @@ def _make(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Ent
         character,
         terms.audience,
         kind=Kind.CHECK,
-        what=f"{terms.subject.name} save" if check.options.get("save") else terms.subject.name,
+        what=title_of(check),
         text=terms.reason,
         skill_id=terms.subject.pk if isinstance(terms.subject, Skill) else None,
         hidden_target=terms.hidden_target and terms.target is not None,
@@ -101,7 +101,11 @@ def _make(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Ent
     return entry
 
 
-def _used_conditions(tap: Tap, character: Character, check: Check, audience: str) -> tuple[str, ...]:
+def title_of(check: Check) -> str:
+    return f"{check.aptitude.name} save" if check.options.get("save") else check.aptitude.name
+
+
+def used_conditions(tap: Tap, character: Character, check: Check, audience: str) -> tuple[str, ...]:
     # A player would notice a condition vanish, so a roll that they can't see uses up none.
     if not check.aptitude.attack or (audience == Audience.GM and not character.is_npc):
         return ()

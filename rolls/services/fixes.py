@@ -1,9 +1,12 @@
 """Changing a roll after it is made: a late hero point, and the GM's reveal, correction and void."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
 import msgspec
+
+from campaigns.models import Character
 
 from ..cards import public_outcome
 from ..log import append
@@ -11,16 +14,18 @@ from ..models import Audience, Entry, Kind
 from ..record import Record
 from ..rules.checks import Check
 from ..rules.dice import RememberedDice
-from ..rules.values import Refused, Result
+from ..rules.values import Outcome, Refused, Result
 from ..state.calls import call_state
 from ..state.latest import is_latest, late_hero_refusal
 from ..terms import check_hero_point
-from .checks import SAME_DICE
+from .checks import SAME_DICE, title_of, used_conditions
 from .party import add_hero_points
 from .rolling import Tap, once, put_record, redraw_boards, redraw_sheet
 from .settling import settle
 
 CORRECTED = "Corrected"
+LATE_HERO = "Hero point added after the roll"
+REFUNDED = "The hero point comes back."
 
 
 @once
@@ -33,24 +38,29 @@ def add_hero_die(tap: Tap, *, entry_id: str) -> None:
     check_hero_point(entry.character, entry.audience)
     check = replace(record.check, hero=True)
     result, dice = _check_again(tap, entry, record, check)
-    remarks = (*record.remarks, "Hero point added after the roll")
+    remarks = (*record.remarks, LATE_HERO)
     _rewrite(entry, msgspec.structs.replace(record, check=check, result=result, remarks=remarks), dice)
     _amend(tap, entry, Kind.HERO, entry.who, f"spends a hero point on {entry.what}", _change(record, result))
 
 
 @once
-def correct(tap: Tap, *, entry_id: str, target: int | None, options: dict[str, Any]) -> None:
+def correct(
+    tap: Tap, *, entry_id: str, target: int | None, options: dict[str, Any], not_an_action: bool = False
+) -> None:
     """The dice and the house rules of the time stand; only dice that are now missing are rolled."""
     entry, record = _roll(entry_id)
     if entry.voided:
         raise Refused("A voided roll can't be corrected.")
     if entry.challenge_id and target is None:
         raise Refused("An attempt at a challenge needs a target.")
+    if record.check and (not_an_action or options.get("save")):
+        record = msgspec.structs.replace(record, check=replace(record.check, actions=1))
+        _leave_round(entry)
     fields, result, dice = _corrected(tap, entry, record, target, options)
     if record.pool:
         fields["pool"] = max(record.pool, Record.of(result).pool, key=len)
-    remarks = tuple(dict.fromkeys([*record.remarks, CORRECTED]))
-    _rewrite(entry, msgspec.structs.replace(record, result=result, remarks=remarks, **fields), dice)
+    fields["remarks"] = tuple(dict.fromkeys([*fields.get("remarks", record.remarks), CORRECTED]))
+    _rewrite(entry, msgspec.structs.replace(record, result=result, **fields), dice)
     # Someone who rolled blind learns nothing of a correction.
     seen = entry.audience != Audience.GM
     _amend(tap, entry, Kind.FIX, "The GM", f"corrected {_name(entry)}", _change(record, result), seated=seen)
@@ -66,12 +76,8 @@ def void(tap: Tap, *, entry_id: str) -> None:
     if character := entry.character:
         if entry.hero_spent:
             add_hero_points(character, 1)
-        if record.used_conditions:
-            character.conditions = list(dict.fromkeys([*character.conditions, *record.used_conditions]))
-            character.save(update_fields=["conditions"])
-            redraw_sheet(character)
-    refund = "The hero point comes back." if entry.hero_spent else ""
-    _amend(tap, entry, Kind.FIX, "The GM", f"voided {_name(entry)}", refund)
+        _change_conditions(character, back=record.used_conditions)
+    _amend(tap, entry, Kind.FIX, "The GM", f"voided {_name(entry)}", REFUNDED if entry.hero_spent else "")
 
 
 @once
@@ -97,11 +103,7 @@ def _corrected(
 ) -> tuple[dict[str, Any], Result, RememberedDice]:
     """The record's changed fields, the new result and the dice that gave it."""
     if record.check:
-        check = replace(record.check, target=target, options=options)
-        result, dice = _check_again(tap, entry, record, check)
-        chance = None if SAME_DICE in record.remarks else tap.scene.ruleset.plan(check).chance()
-        entry.chance = None if chance is None else float(chance)
-        return {"check": check, "chance": "" if chance is None else str(chance)}, result, dice
+        return _corrected_check(tap, entry, record, replace(record.check, target=target, options=options))
     dice = tap.dice(entry.audience, record.pool)
     if record.strength:
         strength = replace(record.strength, target=target, options=options)
@@ -116,13 +118,65 @@ def _corrected(
     raise Refused("A free roll has nothing to correct. Void it and roll again.")
 
 
+def _corrected_check(
+    tap: Tap, entry: Entry, record: Record, check: Check
+) -> tuple[dict[str, Any], Result, RememberedDice]:
+    late, remarks = LATE_HERO in record.remarks, record.remarks
+    as_made = replace(check, hero=False) if late else check
+    result, dice = _check_again(tap, entry, record, as_made)
+    if late and result.outcome is Outcome.BODGE:
+        # A point can't be added to a bodge.
+        check, remarks = as_made, tuple(each for each in remarks if each != LATE_HERO)
+    elif late:
+        faces = [die.face for die in result.dice] + _hero_faces(record)
+        result = tap.scene.ruleset.plan(check).roll(tap.dice(entry.audience, faces))
+    chance = None if SAME_DICE in remarks else tap.scene.ruleset.plan(as_made).chance()
+    entry.what, entry.chance = title_of(check), None if chance is None else float(chance)
+    fields = {
+        "check": check,
+        "chance": "" if chance is None else str(chance),
+        "remarks": remarks,
+        "used_conditions": _use_conditions_again(tap, entry, record, check),
+    }
+    return fields, result, dice
+
+
+def _use_conditions_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[str, ...]:
+    """What the roll uses up, now that the GM may have switched conditions off or on for it."""
+    character = entry.character
+    if character is None or record.check is None:
+        return record.used_conditions
+    before, now = (used_conditions(tap, character, each, entry.audience) for each in (record.check, check))
+    gone = [key for key in now if key not in before and key in character.conditions]
+    _change_conditions(character, back=[key for key in record.used_conditions if key not in now], gone=gone)
+    return tuple(key for key in now if key in (*record.used_conditions, *gone))
+
+
+def _change_conditions(character: Character, *, back: Collection[str], gone: Collection[str] = ()) -> None:
+    if back or gone:
+        character.conditions = [
+            key for key in dict.fromkeys([*character.conditions, *back]) if key not in gone
+        ]
+        character.save(update_fields=["conditions"])
+        redraw_sheet(character)
+
+
+def _leave_round(entry: Entry) -> None:
+    if entry.audience == Audience.EVERYONE:
+        redraw_boards(entry)
+    entry.round = None
+
+
+def _hero_faces(record: Record) -> list[int]:
+    return [die.face for die in record.result.dice if die.role == "hero"]
+
+
 def _check_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[Result, RememberedDice]:
     plan, pool = tap.scene.ruleset.plan(check), record.pool
     if entry.call_id and entry in (state := call_state(entry.call_id)).answers:
         pool = max(pool, state.remembered, key=len)
     count = plan.throw.count
-    hero = [die.face for die in record.result.dice if die.role == "hero"]
-    dice = tap.dice(entry.audience, [*[*pool, *[None] * count][:count], *hero])
+    dice = tap.dice(entry.audience, [*[*pool, *[None] * count][:count], *_hero_faces(record)])
     return plan.roll(dice), dice
 
 
@@ -154,4 +208,5 @@ def _summary(result: Result) -> str:
 
 
 def _change(before: Record, after: Result) -> str:
-    return f"Was {_summary(before.result)}; now {_summary(after)}."
+    refund = f" {REFUNDED}" if before.result.hero_spent and not after.hero_spent else ""
+    return f"Was {_summary(before.result)}; now {_summary(after)}.{refund}"

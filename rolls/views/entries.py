@@ -57,7 +57,13 @@ def correct(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
         raise Http404
     form = CorrectionForm(posted(request), scene, entry)
     if submitted(request, form):
-        fixes.correct(tap(request, scene), entry_id=entry.pk, target=form.target, options=form.options())
+        fixes.correct(
+            tap(request, scene),
+            entry_id=entry.pk,
+            target=form.target,
+            options=form.options(),
+            not_an_action=bool(form.value("not_an_action")),
+        )
         return done()
     intro = "The dice stand, and the result is worked out again."
     return dialog(request, form, f"Correct {entry.who}’s {entry.what}", "Correct it", intro=intro)
