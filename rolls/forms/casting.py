@@ -24,7 +24,8 @@ class CastingForm(TableForm):
             label,
             [(PARTY, "Whole party"), *choices],
             initial=[PARTY] if party else [],
-            required=not party,
+            # A dialog starts with the party ticked, so nobody ticked is a slip.
+            required=not party or "whole" in self.data,
             error_messages={"required": "Pick at least one."},
         )
 

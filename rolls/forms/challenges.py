@@ -83,7 +83,7 @@ class ChallengeForm(CastingForm):
         count = len(self.cleaned_data.get("skills", []))
         if count > MAX_SKILLS:
             self.add_error("skills", f"A challenge allows at most {MAX_SKILLS} skills.")
-        if count == 1 and self.value("no_repeat") and self.value("goal") > 1:
+        if count == 1 and self.value("no_repeat"):
             self.add_error("skills", "With no skill twice in a row, allow at least two.")
 
     def challenge(self) -> Challenge:

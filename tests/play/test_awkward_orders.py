@@ -16,7 +16,9 @@ from tests.play.table import (
     refused,
     result,
     roll,
+    soup,
     tap,
+    text,
 )
 
 
@@ -155,3 +157,52 @@ def test_a_strength_target_that_the_gm_hides_is_never_shown(group):
     heave = call(group, mode="strength", challenge=challenge(group, "Climb").pk, **hidden)
     play(group.ana, "heave", heave, group.mira)
     assert "vs 7" not in log(group.ana)
+
+
+@pytest.mark.parametrize("form", ["new_call", "new_challenge"])
+def test_unticking_everyone_does_not_mean_the_whole_party(group, form):
+    climb = group.skills["Climb"].pk
+    data = {"subject": climb, "skills": climb, "name": "The wall", "difficulty": 11, "whole": "on"}
+    response = tap(group.gm, form, *["check"] * (form == "new_call"), **data)
+    assert (response.status_code, "Pick at least one." in text(response)) == (422, True)
+
+
+def test_a_challenge_that_one_failure_would_leave_without_a_legal_skill_is_refused(group):
+    data = {"skills": group.skills["Climb"].pk, "name": "The wall", "difficulty": 11, "goal": 1}
+    assert "allow at least two" in text(tap(group.gm, "new_challenge", no_repeat="on", **data))
+
+
+def test_editing_a_running_challenge_counts_its_attempts_again(group, dice):
+    chase = challenge(group, "Climb", goal=3)
+    dice(6, 6)
+    play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])
+    data = {"name": "The chase", "skills": group.skills["Spot"].pk, "difficulty": 19}
+    play(group.gm, "edit_challenge", chase, goal=2, **data)
+    assert "1 of 2" in board(group.ben)
+    assert play(group.gm, "edit_challenge", chase, goal=1, **data).what == "Challenge won: The chase"
+
+
+def test_a_call_follows_a_character_to_their_new_player(group):
+    asked = call(group, "Climb", group.mira, audience="private")
+    group.mira.player = group.ben.member
+    group.mira.save()
+    assert tap(group.ana, "answer", asked, group.mira).status_code == 404
+    play(group.ben, "answer", asked, group.mira)
+    assert ("Climb" in log(group.ben), log(group.ana)) == (True, "")
+
+
+def test_real_dice_are_asked_for_only_as_each_step_needs_them(group):
+    def by_hand(person, name, *args, shown, **data):
+        pad = soup(tap(person, name, *args, hand="on", **data))
+        assert [legend.text.split()[-1] for legend in pad.select("legend")] == [die for die, _ in shown]
+        entered = {f"face-{place}": face for place, (_, face) in enumerate(shown, 1)}
+        return play(person, name, *args, hand="on", **data, **entered)
+
+    group.campaign.real_dice = True
+    group.campaign.save()
+    lock = call(group, "Pick Locks", mode="obstacle", target=40)
+    entry = by_hand(group.ana, "answer", lock, group.mira, shown=[("d8", 3), ("d8", 4)])
+    by_hand(group.ana, "late_hero", entry, shown=[("d10", 9)])
+    by_hand(group.gm, "correct", entry, shown=[("d8", 6)], target=40, advantage=1)
+    assert (faces(entry), entry.faces) == ([3, 4, 6, 9], "h8:3 h8:4 h10:9 h8:6")
+    assert faces(play(group.gm, "answer", lock, group.tam, hand="on", advantage=1)) == [3, 4, 6]
