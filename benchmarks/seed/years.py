@@ -136,7 +136,7 @@ def _samples(evening: Evening, character_id: str) -> dict[str, str]:
     campaign.refresh_from_db()
     User.objects.filter(pk=evening.gm.user_id).update(is_owner=True)
     skill = open_skills(campaign)[0]
-    assert evening.gm.user
+    assert character.player and character.player.user
     return {
         "campaign_id": campaign.pk,
         "member_id": character.player_id or "",
@@ -146,7 +146,7 @@ def _samples(evening: Evening, character_id: str) -> dict[str, str]:
         "skills": ",".join(each.pk for each in open_skills(campaign)[:4]),
         "screen_token": campaign.screen_token,
         "join_token": campaign.invite_token,
-        "link_token": sign_in_path(evening.gm.user).split("/")[2],
+        "link_token": sign_in_path(character.player.user).split("/")[2],
     }
 
 

@@ -38,12 +38,12 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
 
 def _run(server: Server, command: list[object]) -> tuple[float, float]:
     started = time.perf_counter()
-    process = subprocess.Popen(
-        [server.command, *map(str, command)], env=server.env, cwd=server.folder, stdout=subprocess.DEVNULL
-    )
+    with (log := server.folder / "command").open("w") as output:
+        line = [server.command, *map(str, command)]
+        process = subprocess.Popen(line, env=server.env, cwd=server.folder, stdout=output, stderr=output)
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)
     if process.returncode:
-        raise RuntimeError(f"tableside {command[0]} failed")
+        raise RuntimeError(f"tableside {command[0]} failed: {log.read_text()}")
     megabyte = 2**20 if sys.platform == "darwin" else 2**10
     return time.perf_counter() - started, usage.ru_maxrss / megabyte

@@ -14,18 +14,19 @@ async def make_all(watch: Stopwatch) -> None:
     for _ in range(REPEATS):
         for moves in (_rolls, _calls, _teamwork, _challenges, _fight, _table_news, _sheets, _members):
             await moves(watch)
+    await _newcomers(watch)
     await _files(watch)
     await _deletions(watch)
 
 
-async def _first_match(watch: Stopwatch, pattern: bytes, view: str) -> str:
-    found = re.search(pattern, (await watch.gm.get(watch.table.url(view))).body)
-    assert found, f"No {pattern!r} in {view}"
+async def _first_match(watch: Stopwatch, pattern: bytes, path: str) -> str:
+    found = re.search(pattern, (await watch.gm.get(path)).body)
+    assert found, f"No {pattern!r} in {path}"
     return found[1].decode()
 
 
 async def _newest_entry(watch: Stopwatch) -> str:
-    return await _first_match(watch, rb'<article id="e(\w+)"', "log")
+    return await _first_match(watch, rb'<article id="e(\w+)"', watch.table.url("log"))
 
 
 async def _rolls(watch: Stopwatch) -> None:
@@ -87,7 +88,10 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(gm, "condition", character, "slowed")
     await watch.post(gm, "condition", character, "slowed", off="on")
     await watch.post(
-        gm, "advance_round", after=await _first_match(watch, rb'"after": "(\w+)"', "board"), end="on"
+        gm,
+        "advance_round",
+        after=await _first_match(watch, rb'"after": "(\w+)"', watch.table.url("board")),
+        end="on",
     )
 
 
@@ -117,6 +121,18 @@ async def _members(watch: Stopwatch) -> None:
         await watch.post(watch.gm, view, watch.ids["member_id"])
     for view in ("replace_invite", "archive_campaign", "restore_campaign"):
         await watch.post(watch.gm, view)
+
+
+async def _newcomers(watch: Stopwatch) -> None:
+    gm, invite = watch.gm, reverse("invite_host")
+    await watch.time("POST", invite, gm.post(invite))
+    cancel = await _first_match(watch, rb'"(/gms/invite/\w+/cancel/)"', reverse("hosts"))
+    await watch.time("POST", cancel, gm.post(cancel))
+    await watch.submit("new_character", name="Aaa", player="")
+    free = await _first_match(
+        watch, rb'/characters/(\w+)/"[^>]*>(?:<[^>]*>|\s)*Aaa', watch.table.url("characters")
+    )
+    await watch.post(watch.player, "claim_character", free)
 
 
 async def _files(watch: Stopwatch) -> None:
