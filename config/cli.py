@@ -25,6 +25,17 @@ MANAGED = {
         "print a sign-in link, as for a GM who forgot their password",
     ),
 }
+# Left out of their help.
+DJANGO_OPTIONS = {
+    "--version",
+    "--verbosity",
+    "--settings",
+    "--pythonpath",
+    "--traceback",
+    "--no-color",
+    "--force-color",
+    "--skip-checks",
+}
 # Options that the settings, and worker processes, read from the environment.
 VARIABLES = {"data_dir": "TABLESIDE_DATA_DIR", "public_url": "TABLESIDE_PUBLIC_URL"}
 
@@ -84,9 +95,18 @@ def _restore(options: argparse.Namespace, rest: list[str]) -> None:
 
 def _manage(options: argparse.Namespace, rest: list[str]) -> None:
     django.setup()
-    upgrades.bring_up_to_date()
+    if _uses_database(rest):
+        upgrades.bring_up_to_date()
     name = MANAGED[options.command][0]
-    load_command_class(get_commands()[name], name).run_from_argv(["tableside", options.command, *rest])
+    command = load_command_class(get_commands()[name], name)
+    command.suppressed_base_arguments = DJANGO_OPTIONS
+    command.run_from_argv(["tableside", options.command, *rest])
+
+
+def _uses_database(arguments: list[str]) -> bool:
+    """Asking for help, or checking a file by itself, must neither make a database nor upgrade one."""
+    given = {argument.partition("=")[0] for argument in arguments}
+    return not given & {"-h", "--help"} and ("--dry-run" not in given or "--campaign" in given)
 
 
 def _with_command(arguments: list[str]) -> list[str]:

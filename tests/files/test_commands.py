@@ -9,6 +9,7 @@ from django.test import Client
 from campaigns.models import Campaign, Member, User
 from campaigns.onboarding import setup_path
 from rolls.services import free
+from rolls.transfer import terminal
 from rolls.transfer.export import export_campaign
 from tests.group import Group
 
@@ -111,3 +112,13 @@ def test_an_export_is_one_moment_and_play_goes_on_during_it(shared_server):
     before, during, after = shared_server.call(export_during_play)
     assert during == before
     assert json.loads(after)["entries"][-1]["text"] == "Meanwhile"
+
+
+def test_long_work_shows_its_progress_apart_from_its_output(played, tmp_path, monkeypatch, capsys):
+    tqdm = terminal.tqdm
+    monkeypatch.setattr(terminal, "tqdm", lambda rows, **options: tqdm(rows, **options | {"delay": 0}))
+    run("export_campaign", played.campaign.pk, "-o", tmp_path / "road.json")
+    run("import_file", tmp_path / "road.json")
+    printed = capsys.readouterr()
+    assert all(f"{doing}: 100%" in printed.err for doing in ("Exporting", "Checking", "Saving"))
+    assert not printed.out

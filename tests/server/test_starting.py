@@ -62,3 +62,14 @@ def test_a_refused_sign_in_link_stays_out_of_the_log(shared_server):
     assert httpx.post(f"{shared_server.url}/link/s3cret/", timeout=30).status_code == 403
     assert "/link/[hidden]/" in shared_server.output
     assert "s3cret" not in shared_server.output
+
+
+def test_help_and_a_dry_run_leave_the_database_alone(new_server):
+    server = new_server(env={"DATABASE_URL": ""})
+    (server.folder / "party.csv").write_text("Name,Spot\nMira,2")
+    database = server.data_dir / "tableside.sqlite3"
+    usage = server.run("import", "--help").stdout
+    assert "--dry-run" in usage and "--pythonpath" not in usage
+    assert server.run("import", "party.csv", "--dry-run").stdout == '{"character": "Mira", "spot": 2}\n'
+    assert database.stat().st_size == 0
+    assert "no campaigns yet" in server.run("import", "party.csv", "--dry-run", "--campaign=1").stderr
