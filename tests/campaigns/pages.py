@@ -1,10 +1,6 @@
 """Reading pages as a browser would."""
 
-from bs4 import BeautifulSoup
-
-
-def soup(response):
-    return BeautifulSoup(response.content, "html.parser")
+from tests.pages import soup
 
 
 def text(response):

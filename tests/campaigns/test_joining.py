@@ -4,8 +4,9 @@ from django.urls import reverse
 
 from campaigns.limits import JOINS_PER_MINUTE, LINKS_PER_MINUTE
 from campaigns.models import Member, User
+from tests.pages import soup
 
-from .pages import errors, filled, fresh, shared_path, soup, text
+from .pages import errors, filled, fresh, shared_path, text
 
 
 @pytest.fixture

@@ -8,8 +8,9 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.catalog import catalog_changed
 from campaigns.limits import MAX_SKILLS
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
+from tests.pages import soup
 
-from .pages import filled, fresh, soup
+from .pages import filled, fresh
 
 # By what each takes after the campaign. A "!" marks those that only take a POST.
 FOR_GM = {

@@ -1,8 +1,9 @@
 import pytest
 
 from campaigns.models import Campaign, Character
+from tests.pages import soup
 
-from .pages import errors, filled, fresh, soup, text
+from .pages import errors, filled, fresh, text
 
 
 def level(group, name):

@@ -3,7 +3,6 @@
 from datetime import timedelta
 from unittest.mock import patch
 
-from bs4 import BeautifulSoup
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
@@ -17,6 +16,7 @@ from rolls.services.free import roll_freely, write_note
 from rolls.services.rolling import Tap
 from rolls.sessions.services import end_session, start_session
 from rolls.terms import Choices, Terms
+from tests.pages import soup
 
 
 def scene_of(person):
@@ -81,14 +81,6 @@ def repeat(entry, times):
         )
         for n in range(1, times + 1)
     )
-
-
-def soup(response):
-    return BeautifulSoup(response.content, "html.parser")
-
-
-def words(element):
-    return " ".join(element.get_text().split())
 
 
 def shown(response, within="main"):

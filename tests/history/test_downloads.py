@@ -11,7 +11,8 @@ from markdown_it import MarkdownIt
 from rolls.history.downloads import escape
 from rolls.history.finder import BATCH
 from rolls.models import Entry
-from tests.history.evening import body, check, free, next_session, note, repeat, words
+from tests.history.evening import body, check, free, next_session, note, repeat
+from tests.pages import words
 
 MARKDOWN = MarkdownIt("commonmark").enable(["table", "strikethrough"])
 

@@ -21,9 +21,8 @@ from tests.history.evening import (
     queries,
     repeat,
     shown,
-    soup,
-    words,
 )
+from tests.pages import soup, words
 
 
 def test_every_mix_of_filters_finds_what_a_walk_through_the_log_finds(group):

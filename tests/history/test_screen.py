@@ -5,19 +5,8 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from rolls.services.rounds import advance_round, declare_actions
-from tests.history.evening import (
-    attempt,
-    challenge,
-    check,
-    ids,
-    note,
-    play,
-    queries,
-    scene_of,
-    shown,
-    soup,
-    words,
-)
+from tests.history.evening import attempt, challenge, check, ids, note, play, queries, scene_of, shown
+from tests.pages import soup, words
 
 
 def token(group):

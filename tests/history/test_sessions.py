@@ -5,19 +5,8 @@ from rolls.models import Entry, Kind, PlaySession
 from rolls.services.fixes import add_hero_die, void
 from rolls.services.party import change_hero_points
 from rolls.sessions.recap import MAX_CARDS
-from tests.history.evening import (
-    attempt,
-    challenge,
-    check,
-    ids,
-    next_session,
-    note,
-    play,
-    repeat,
-    shown,
-    soup,
-    words,
-)
+from tests.history.evening import attempt, challenge, check, ids, next_session, note, play, repeat, shown
+from tests.pages import soup, words
 
 
 def test_a_double_tap_starts_and_ends_once(group):

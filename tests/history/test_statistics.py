@@ -11,7 +11,8 @@ from rolls.services.fixes import add_hero_die, void
 from rolls.statistics.fairness import Tally, chi_squared_tail
 from rolls.statistics.luck import Luck
 from rolls.terms import Choices
-from tests.history.evening import check, free, next_session, play, repeat, soup, words
+from tests.history.evening import check, free, next_session, play, repeat
+from tests.pages import soup, words
 
 
 def table(person, chart, **scope):

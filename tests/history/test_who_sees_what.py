@@ -5,7 +5,8 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from rolls.services.fixes import reveal
-from tests.history.evening import attempt, body, challenge, check, ids, next_session, note, play, shown, soup
+from tests.history.evening import attempt, body, challenge, check, ids, next_session, note, play, shown
+from tests.pages import soup
 
 # The roller, the audience, and what the GM, Ana, Ben and the screen get: All, Blind or nothing.
 CASES = [

@@ -1,10 +1,9 @@
 """Moves at the table, made through its views."""
 
-from bs4 import BeautifulSoup
-
 from campaigns.models import new_id
 from rolls.models import Call, Challenge, Entry
 from rolls.record import Record
+from tests.pages import soup, words
 
 
 def tap(person, name, /, *args, **data):
@@ -70,16 +69,12 @@ def challenge(group, *skills, **data):
     return Challenge.objects.get(pk=key)
 
 
-def soup(response):
-    return BeautifulSoup(response.content, "html.parser")
-
-
 def text(response):
-    return " ".join(soup(response).get_text().split())
+    return words(soup(response))
 
 
 def board(person):
-    return " ".join(soup(person.get("board")).select_one("#board").get_text().split())
+    return words(soup(person.get("board")).select_one("#board"))
 
 
 def log(person):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.play.table import board, call, fresh, log, newest, play, refused, roll, soup, tap, text
+from tests.pages import soup
+from tests.play.table import board, call, fresh, log, newest, play, refused, roll, tap, text
 
 
 def seen(person):

@@ -1,6 +1,7 @@
 from campaigns.models import new_id
 from rolls.models import Call, Entry
-from tests.play.table import board, call, faces, fresh, modifiers, play, refused, result, soup, tap
+from tests.pages import soup
+from tests.play.table import board, call, faces, fresh, modifiers, play, refused, result, tap
 
 
 def test_a_call_is_pending_until_everyone_has_answered(group, dice):

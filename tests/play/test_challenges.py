@@ -1,18 +1,6 @@
 from rolls.models import Challenge
-from tests.play.table import (
-    board,
-    call,
-    challenge,
-    fresh,
-    log,
-    newest,
-    play,
-    refused,
-    result,
-    soup,
-    tap,
-    text,
-)
+from tests.pages import soup
+from tests.play.table import board, call, challenge, fresh, log, newest, play, refused, result, tap, text
 
 
 def attempt(group, chase, skill, **data):

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.play.table import board, call, faces, fresh, log, play, refused, result, roll, soup, tap
+from tests.pages import soup
+from tests.play.table import board, call, faces, fresh, log, play, refused, result, roll, tap
 
 
 def test_a_reveal_redraws_the_roll_for_everyone(group, dice):

@@ -1,7 +1,8 @@
 import pytest
 
 from rolls.models import Entry
-from tests.play.table import log, play, result, soup, tap, text
+from tests.pages import soup
+from tests.play.table import log, play, result, tap, text
 
 
 @pytest.mark.parametrize(

@@ -2,7 +2,8 @@ import pytest
 
 from campaigns.models import new_id
 from rolls.models import Entry
-from tests.play.table import faces, fresh, log, modifiers, play, refused, result, roll, soup, tap, text
+from tests.pages import soup
+from tests.play.table import faces, fresh, log, modifiers, play, refused, result, roll, tap, text
 
 
 def test_a_roll_is_the_dice_plus_the_sheet(group, dice):

@@ -2,7 +2,8 @@ import pytest
 
 from campaigns.models import new_id
 from rolls.models import Entry
-from tests.play.table import call, faces, fresh, log, play, refused, roll, soup, tap
+from tests.pages import soup
+from tests.play.table import call, faces, fresh, log, play, refused, roll, tap
 
 
 @pytest.fixture

@@ -2,7 +2,8 @@ import pytest
 
 from campaigns.models import Weapon
 from rolls.models import Round
-from tests.play.table import board, call, faces, fresh, log, modifiers, play, refused, result, roll, soup, tap
+from tests.pages import soup
+from tests.play.table import board, call, faces, fresh, log, modifiers, play, refused, result, roll, tap
 
 PENALTY = "2 actions this round"
 

@@ -10,7 +10,8 @@ from campaigns.signals import sheet_changed
 from rolls.demo import create_demo
 from rolls.log import PAGE_SIZE
 from rolls.models import Entry
-from tests.play.table import board, call, challenge, play, roll, soup, text
+from tests.pages import soup
+from tests.play.table import board, call, challenge, play, roll, text
 
 
 def ids(response):
