@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from campaigns.limits import HERO_POINT_RANGE
 from campaigns.models import Character
 from campaigns.writing import writing
 
@@ -13,7 +14,7 @@ from ..scene import Scene
 from ..wording import counted, signed
 from .rolling import Tap, once, redraw_sheet
 
-MAX_HERO_POINTS = 99
+MAX_HERO_POINTS = HERO_POINT_RANGE[1]
 
 
 @once
