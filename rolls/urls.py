@@ -49,6 +49,7 @@ _table: list[URLPattern | URLResolver] = [
     path("challenge/", challenges.edit, name="new_challenge"),
     path("challenges/<challenge_id>/", include(_challenge)),
     path("round/", rounds.advance, name="advance_round"),
+    path("round/npcs/", rounds.declare_npcs, name="declare_npcs"),
     path("refill/", party.refill, name="refill"),
     path("tactics/", party.tactics, name="tactics"),
     path("dice/", free.roll, name="free_roll"),

@@ -39,7 +39,8 @@ class Board:
 
     @cached_property
     def offers(self) -> list[Offer]:
-        return offers(self.scene, self.mine)
+        pending = (panel.state.challenge for panel in self.challenges)
+        return offers(self.scene, self.mine, {each.pk for each in pending if each.mode == each.Mode.LEVELS})
 
     @cached_property
     def undeclared(self) -> list[Character]:
@@ -56,6 +57,10 @@ class Board:
     @property
     def expected(self) -> list[Character]:
         return [each for each in self.undeclared if each not in self.bystanders]
+
+    @property
+    def npcs_expected(self) -> bool:
+        return any(each.is_npc for each in self.expected)
 
     @cached_property
     def party(self) -> list[Pad]:

@@ -1,5 +1,6 @@
 """What a roll just made offers next: a hero point, or damage."""
 
+from collections.abc import Container
 from dataclasses import dataclass
 from datetime import timedelta
 
@@ -25,18 +26,18 @@ class Offer:
     weapons: list[Weapon]
 
 
-def offer_for(scene: Scene, entry: Entry, *, unasked: bool = False) -> Offer | None:
-    """For a character's latest roll. `unasked` leaves out a hero point that would change nothing."""
+def offer_for(scene: Scene, entry: Entry, *, pointless: bool = False) -> Offer | None:
+    """For a character's latest roll. A `pointless` hero point, which would change nothing, is left out."""
     character = entry.character
     if character is None or scene.campaign.archived:
         return None
-    pointless = unasked and entry.outcome in SUCCESSES and not (entry.challenge_id or entry.level is None)
     hero = character.hero_points > 0 and not pointless and not late_hero_refusal(scene, entry)
     weapons = weapons_for_hit(scene, entry)
     return Offer(character, cards_for(scene.viewer, [entry])[0], hero, weapons) if hero or weapons else None
 
 
-def offers(scene: Scene, mine: list[Character]) -> list[Offer]:
+def offers(scene: Scene, mine: list[Character], counting_levels: Container[str | None]) -> list[Offer]:
+    """A success gains from a hero point only with no target, or in a challenge that is `counting_levels`."""
     if not (mine and (scene.has("hero") or scene.has("damage"))):
         return []
     since = timezone.now() - SHOWN_FOR
@@ -44,4 +45,11 @@ def offers(scene: Scene, mine: list[Character]) -> list[Offer]:
     rolls = sorted(latest, key=lambda entry: -entry.number)
     if scene.member.is_gm:
         rolls = [entry for entry in rolls if entry.author_id == scene.member.pk][:3]
-    return [offer for entry in rolls if (offer := offer_for(scene, entry, unasked=True))]
+    made = (offer_for(scene, entry, pointless=_is_enough(entry, counting_levels)) for entry in rolls)
+    return [offer for offer in made if offer]
+
+
+def _is_enough(entry: Entry, counting_levels: Container[str | None]) -> bool:
+    return (
+        entry.outcome in SUCCESSES and entry.level is not None and entry.challenge_id not in counting_levels
+    )

@@ -13,6 +13,7 @@ from ..rules.two_d8.damage import carried_over
 from ..rules.two_d8.teamwork import CombinedStrength
 from ..rules.values import Refused
 from ..scene import Scene
+from ..state.rounds import unseen_before
 from . import fields
 from .base import TableForm
 from .rulesets import Occasion
@@ -60,7 +61,12 @@ class InitiativeForm(TableForm):
         self.fields["declared"].help_text = "Optional, with commas between: stab, run."
         if character.is_npc:
             self.fields["secret"] = fields.tick("Keep it from the players")
+            self.initial["secret"] = scene.round and unseen_before(scene.round.round, character)
         self.add_options(Occasion("initiative", scene.member.is_gm, conditions=character.conditions))
+
+    def secret(self) -> bool | None:
+        """None for one tap, which has no tick box to leave empty."""
+        return bool(self.value("secret")) or (False if "whole" in self.data else None)
 
     def declared(self) -> list[str]:
         return [label.strip() for label in (self.value("declared") or "").split(",") if label.strip()]

@@ -1,6 +1,7 @@
 """Rounds of a fight: initiative and damage."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Character, Weapon
@@ -15,6 +16,7 @@ from ..rules.two_d8.initiative import Initiative
 from ..rules.values import Outcome, Refused
 from ..scene import Scene
 from ..state.latest import is_latest, weapons_for_hit
+from ..state.rounds import fought_before, unseen_before
 from ..wording import counted
 from .party import expire_with_round
 from .rolling import Tap, once, put_record, redraw_boards, rolled_by
@@ -50,15 +52,20 @@ def declare_actions(
     actions: int,
     declared: Sequence[str] = (),
     options: dict[str, Any] | None = None,
-    secret: bool = False,
+    secret: bool | None = None,
 ) -> None:
-    """Fix a character's number of actions, and roll initiative for each."""
+    """Fix a character's number of actions, and roll initiative for each.
+
+    Unless `secret` says otherwise, an NPC that players did not see last round stays unseen.
+    """
     state = tap.scene.round
     if state is None:
         raise Refused("No round is under way.")
     if character.retired or character.pk in state.turns:
         raise Refused(f"{character.name} can't declare any more actions this round.")
     character.refresh_from_db(fields=["conditions"])
+    if secret is None:
+        secret = unseen_before(state.round, character)
     audience = Audience.GM if secret and character.is_npc else Audience.EVERYONE
     initiative, dice = Initiative(actions, options or {}, tuple(character.conditions)), tap.dice(audience)
     record = Record.of(
@@ -76,6 +83,19 @@ def declare_actions(
         round=state.round,
     )
     redraw_boards(append(put_record(entry, record, dice)))
+
+
+@once
+def declare_for_npcs(tap: Tap) -> None:
+    """One action each, on the server's dice, for the NPCs of the round before who have not declared."""
+    state = tap.scene.round
+    waiting = set(fought_before(state.round)) - set(state.turns) if state else ()
+    npcs = tap.scene.campaign.characters.filter(pk__in=waiting, is_npc=True, retired=False)
+    if not npcs:
+        raise Refused("No NPC is waiting for initiative.")
+    for character in npcs:
+        declare_actions(replace(tap, faces=None), character=character, actions=1)
+        tap = replace(tap, key=None)
 
 
 @once

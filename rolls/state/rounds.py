@@ -4,8 +4,9 @@ from itertools import groupby, zip_longest
 from django.db.models import QuerySet, Subquery
 
 from campaigns.compiled import compiled
+from campaigns.models import Character
 
-from ..models import Entry, Kind, Round
+from ..models import Audience, Entry, Kind, Round
 from ..record import Record
 from ..rules.values import Outcome
 from ..visibility import Viewer, readable
@@ -96,6 +97,16 @@ def _entries_in(viewer: Viewer, round_id: str) -> QuerySet[Entry]:
 
 def fought_before(current: Round) -> set[str]:
     """The ids of the characters who took part in the previous round of this fight."""
+    return set(_previous_entries(current).values_list("character", flat=True))
+
+
+def unseen_before(current: Round, character: Character) -> bool:
+    """Whether the GM kept this NPC out of the order that players saw in the previous round."""
+    hidden = _previous_entries(current).filter(kind=Kind.INITIATIVE, audience=Audience.GM, voided=False)
+    return character.is_npc and hidden.filter(character=character).exists()
+
+
+def _previous_entries(current: Round) -> QuerySet[Entry]:
     earlier = Round.objects.filter(campaign_id=current.campaign_id, number=current.number - 1)
     previous = earlier.order_by("-created").values("pk")[:1]
-    return set(Entry.objects.filter(round=Subquery(previous)).values_list("character", flat=True))
+    return Entry.objects.filter(round=Subquery(previous))

@@ -32,10 +32,16 @@ def declare(request: HttpRequest, scene: Scene, character_id: str) -> HttpRespon
             actions=form.value("actions"),
             declared=form.declared(),
             options=form.options(),
-            secret=bool(form.value("secret")),
+            secret=form.secret(),
         )
         return done()
     return dialog(request, form, f"{character.name}: actions this round", "Roll initiative")
+
+
+@at_table("POST", gm=True, feature="rounds")
+def declare_npcs(request: HttpRequest, scene: Scene) -> HttpResponse:
+    rounds.declare_for_npcs(tap(request, scene))
+    return done()
 
 
 @at_table("GET", "POST", feature="damage")

@@ -66,3 +66,11 @@ def test_the_gm_awards_takes_and_refills(group):
     for person, status in ((group.ana, 403), (group.outsider, 404)):
         assert tap(person, "hero_points", group.mira).status_code == status
         assert tap(person, "refill", number=9).status_code == status
+
+
+@pytest.mark.parametrize(("mode", "offered"), [("successes", False), ("levels", True)])
+def test_a_success_is_offered_a_point_only_where_its_level_counts(group, dice, mode, offered):
+    chase = challenge(group, "Climb", mode=mode, goal=9)
+    dice(5, 5)
+    play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])
+    assert ("Add a hero point" in board(group.ana)) is offered

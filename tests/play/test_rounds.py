@@ -128,3 +128,36 @@ def test_damage_without_an_attack(group, dice, sword):
     dice(6, 2)
     entry = play(group.ana, "damage", group.mira, sword, disadvantage=1, critical="on")
     assert (faces(entry), result(entry).total) == ([6, 2], 3)
+
+
+def test_one_tap_gives_an_action_to_each_npc_still_in_the_fight(group, dice, fight):
+    wolf = group.add_character("Wolf", [0] * 4, {}, is_npc=True)
+    boss = group.add_character("Boss", [0] * 4, {}, is_npc=True)
+    group.add_character("Innkeeper", [0] * 4, {}, is_npc=True)
+    assert "No NPC is waiting" in refused(group.gm, "declare_npcs")
+    for character in (group.guard, wolf, boss, group.mira):
+        play(group.gm, "declare", character)
+    play(group.gm, "advance_round", after=fight.pk)
+    dice(9, 8, 4, 6)
+    play(group.gm, "declare", boss, actions=2)
+    assert "One action for each NPC" in board(group.gm)
+    for _ in range(2):
+        play(group.gm, "declare_npcs", key="0123456789abcdef")
+    assert "Round 2 9Boss 8Boss 6Wolf 4Guard" in board(group.ben)
+    assert "One action for each NPC" not in board(group.gm)
+
+
+def test_an_unseen_npc_stays_unseen_until_the_gm_says_otherwise(group, fight):
+    def next_round():
+        play(group.gm, "advance_round", after=Round.objects.get(open=True).pk)
+
+    play(group.gm, "declare", group.guard, secret="on")
+    for one_tap in (["declare_npcs"], ["declare", group.guard]):
+        next_round()
+        play(group.gm, *one_tap)
+        assert "Guard" in soup(group.gm.get("board")).select_one(".order").text
+        assert "Guard" not in board(group.ben) + log(group.ben)
+    next_round()
+    assert soup(group.gm.get("declare", group.guard)).select("[name=secret][checked]")
+    play(group.gm, "declare", group.guard, whole="on")
+    assert "Guard" in board(group.ben)
