@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 from .models import Audience, Entry, Kind
 from .record import Record
-from .rules.values import SUCCESSES, Die, Modifier, Outcome, Result
+from .rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
 from .visibility import Sight, Viewer, sight
 from .wording import named_target, percent, signed
 
@@ -76,6 +76,8 @@ class Card:
     tone: str = "plain"
 
     dice: list[DrawnDie] = field(default_factory=list)
+    # What a check adds to its dice.
+    bonus: str = ""
     total: int | None = None
     shown_total: str = ""
     outcome: Outcome | None = None
@@ -141,6 +143,8 @@ def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
     result = record.result
     card.dice = [_draw(die) for die in result.dice]
     card.total = result.total
+    if record.check and (bonus := sum_of(result.modifiers)):
+        card.bonus = signed(bonus)
     card.shown_total = " · ".join(map(str, result.totals or [result.total])).replace("-", "−")
     card.outcome = result.outcome if knows_target else public_outcome(result.outcome)
     card.tags += record.remarks
@@ -168,8 +172,13 @@ def _add_target(card: Card, result: Result, target: int, chance: str) -> None:
         card.lines.append(Line("Chance beforehand", percent(card.chance), chance))
 
 
+def die_shape(sides: int) -> int:
+    """The drawing for a die: 0 is a plain token."""
+    return sides if sides in _SHAPES else 10 if sides == 100 else 0
+
+
 def _draw(die: Die) -> DrawnDie:
-    shape = die.sides if die.sides in _SHAPES else 10 if die.sides == 100 else 0
+    shape = die_shape(die.sides)
     role = "" if die.role == "kept" else f", {die.role}"
     return DrawnDie(str(die.face), f"die d{shape} {die.role}", f"d{die.sides} shows {die.face}{role}")
 

@@ -44,7 +44,7 @@ def create_character(*, by: Member, values: dict[str, Any], is_npc: bool = False
         write_sheet(character, values)
         _check(character, values)
         character.save()
-        announce_roster(by, character, [] if by.is_gm else [f"Made by {by.name}"])
+        announce_roster(by, character, [] if by.is_gm else ["A new character"])
         return character
 
 

@@ -5,12 +5,12 @@ from typing import Any
 from crispy_forms.helper import FormHelper
 from django import forms
 from django.http import QueryDict
+from django.utils.html import format_html
 
 from campaigns.layout import Fold, helper_for
 
 from ..rules.ruleset import Difficulty
 from ..scene import Scene
-from ..wording import named_target
 from .fields import TARGET_RANGE, arranged, number, one_of
 from .rulesets import FORMS, Occasion
 
@@ -69,7 +69,7 @@ class TableForm(forms.Form):
 
     def add_target(self, *, optional: bool = True) -> None:
         difficulties = self.scene.ruleset.difficulties
-        choices = [(each.target, named_target(each.name, each.target)) for each in difficulties]
+        choices = [(each.target, _chip(each)) for each in difficulties]
         self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
         self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
         self.target_optional = optional
@@ -98,3 +98,8 @@ class TableForm(forms.Form):
     def clean(self) -> None:
         if "difficulty" in self.fields and not self.target_optional and self.target is None:
             self.add_error("difficulty", "Pick a difficulty, or type a target.")
+
+
+def _chip(difficulty: Difficulty) -> str:
+    name = format_html("<small>{}</small> ", difficulty.name) if difficulty.name else ""
+    return format_html("{}<b>{}</b>", name, difficulty.target)

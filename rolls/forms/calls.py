@@ -23,7 +23,7 @@ TIME_UNITS = [("round", "Rounds"), ("minute", "Minutes"), ("hour", "Hours"), ("d
 
 class CallForm(CastingForm):
     everyday: tuple[str, ...] = (
-        *("subject", "difficulty", "target", "who", "observer_skill", "observers", "challenge"),
+        *("subject", "difficulty", "target", "who", "observers", "observer_skill", "challenge"),
         *("audience", "reason", "hidden_target", "things"),
     )
 
@@ -61,8 +61,7 @@ class CallForm(CastingForm):
         if mode == Mode.SPLIT:
             add("things", fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each"))
         if mode == Mode.SNEAK:
-            self._add_skill("observer_skill", "The observers’ skill", self.skill_choices())
-            self.add_characters("observers", "Who observes", party=False)
+            self._add_observers()
         if mode == Mode.OBSTACLE:
             add("one_try", fields.tick("Rule out further tries"))
             add("try_length", fields.number("One try takes", 1, 999, None))
@@ -72,6 +71,14 @@ class CallForm(CastingForm):
             add("challenge", fields.one_of("Counts toward", [("", "Nothing"), *pending]))
         if mode != Mode.STRENGTH and self.scene.round:
             add("not_an_action", fields.tick("Not one of this round’s actions"))
+
+    def _add_observers(self) -> None:
+        skills = self.skill_choices()
+        self._add_skill("observer_skill", "The observers’ skill", skills)
+        self.add_characters("observers", "Who observes", party=False)
+        # The starters' names for the usual pair. A campaign that renames them starts with none picked.
+        ids = {name: pk for pk, name in skills}
+        self.initial.update(subject=ids.get("Sneak"), observer_skill=ids.get("Perception", ids.get("Spot")))
 
     def _pending_challenges(self) -> list[tuple[str, str]]:
         pending = Challenge.objects.filter(campaign=self.scene.campaign, state=Challenge.State.PENDING)

@@ -5,13 +5,14 @@ from django import template
 from campaigns.models import new_id
 
 from .. import wording
-from ..cards import Card
+from ..cards import Card, die_shape
 from ..models import PlaySession
 
 register = template.Library()
 register.filter("signed", wording.signed)
 register.filter("percent", wording.percent)
 register.filter("listed", wording.listed)
+register.filter("die_shape", die_shape)
 register.simple_tag(new_id, name="one_time_key")
 
 

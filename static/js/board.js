@@ -41,17 +41,27 @@
 
   function draw(html) {
     const folds = [...table.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
-    const focused = placeOf(document.activeElement);
+    const focused = table.contains(document.activeElement);
     htmx.swap(board, html, { swapStyle: "none", settleDelay: 0 });
     for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
-    if (focused && document.activeElement === document.body) table.querySelector(focused)?.focus({ preventScroll: true });
+    if (focused) refocus();
     showPresence();
     noticeAsks();
+    htmx.trigger(board, "board:drawn");
   }
+
+  // Focus goes back to the control that had it. If that is gone, the next Tab leads to whatever is pending.
+  let place = null;
+  function refocus() {
+    const lost = () => document.activeElement === document.body || document.activeElement.closest("dialog:not([open])");
+    if (lost() && place) table.querySelector(place)?.focus({ preventScroll: true });
+    if (lost()) board.focus({ preventScroll: true });
+  }
+  table.addEventListener("focusin", ({ target }) => (place = placeOf(target)));
+  document.getElementById("dialog").addEventListener("close", refocus);
 
   // A selector that finds the same control after the board is drawn again.
   function placeOf(control) {
-    if (!table.contains(control)) return null;
     if (control.matches("summary")) return control.parentElement.id && `#${control.parentElement.id} > summary`;
     const name = ["id", "aria-label", "hx-post", "hx-get", "href"].find((each) => control.hasAttribute(each));
     return name && `[${name}="${CSS.escape(control.getAttribute(name))}"]`;

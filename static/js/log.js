@@ -37,6 +37,7 @@
     const arrived = held;
     held = null;
     for (const card of arrived) place(card, { reloaded: true });
+    peek();
     if (page) htmx.trigger(document.body, "live:connect");
   }
 
@@ -46,7 +47,9 @@
     const next = shown ?? Array.prototype.find.call(cards, (other) => other.dataset.at < card.dataset.at);
     if (shown) {
       card.querySelector("details")?.toggleAttribute("open", Boolean(shown.querySelector("details[open]")));
+      const focused = shown.contains(document.activeElement);
       shown.replaceWith(card);
+      if (focused) card.querySelector("summary")?.focus({ preventScroll: true });
     } else if (!next && log.querySelector(".has-more")) {
       return; // It belongs among the older entries that are not loaded.
     } else if (next?.dataset.session === card.dataset.session || reloaded) {
@@ -86,6 +89,8 @@
     // After a fix, it is the roll that matters.
     peeked = arrived[0];
     peekTimer ??= setTimeout(peek, 120);
+    clearTimeout(unpeekTimer);
+    unpeekTimer = setTimeout(() => ((peeked = null), peek()), 8000);
   });
 
   // With much pending, or on another tab, a new card lands out of sight: show it at the foot for a moment.
@@ -94,13 +99,16 @@
     peekTimer = null;
     const latest = document.getElementById("latest");
     latest.replaceChildren();
+    if (!peeked || held) return;
     const [card, view] = [peeked, log.closest(".column")].map((each) => each.getBoundingClientRect());
-    if (card.height && card.top >= view.top && card.bottom <= view.bottom) return;
+    if (card.height && card.top >= view.top && card.bottom <= view.bottom + 8) return;
     latest.append(peeked.cloneNode(true));
     latest.firstChild.removeAttribute("id");
-    clearTimeout(unpeekTimer);
-    unpeekTimer = setTimeout(() => latest.replaceChildren(), 8000);
+    if (peeked.dataset.peeked) latest.firstChild.classList.remove("fresh");
+    peeked.dataset.peeked = "yes";
   }
+  // What the board gains or loses moves the card into sight, or out of it.
+  on("board:drawn", peek);
 
   on("live:reset", () => reload({ resume: true }));
 

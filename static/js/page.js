@@ -27,6 +27,8 @@
 
   on("htmx:afterSwap", ({ detail }) => {
     if (detail.target !== dialog) return;
+    // The title has the focus, unless a field asks for it.
+    if (dialog.querySelector("form [name][autofocus]")) dialog.querySelector("#dialog-title").autofocus = false;
     if (!dialog.open) dialog.showModal();
     dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" });
   });

@@ -62,7 +62,7 @@ def test_a_long_name_is_refused_and_kept(group):
 def test_the_list_pages_and_marks_the_open_session(group):
     for _ in range(21):
         next_session(group)
-    newest, oldest = (soup(group.ana.get("sessions", page=page)).select(".session-link") for page in (1, 2))
+    newest, oldest = (soup(group.ana.get("sessions", page=page)).select(".row-link") for page in (1, 2))
     assert ["Under way" in row.text for row in newest] == [True] + [False] * 19
     assert [row.b.text for row in oldest] == ["Session 1"]
 

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.play.table import board, call, fresh, log, newest, play, refused, result, tap
+from tests.play.table import board, call, fresh, log, newest, play, refused, result, soup, tap
 
 
 def sneak(group, *who, **data):
@@ -85,3 +85,9 @@ def test_a_fix_works_the_outcome_out_again(group, dice):
 def test_nobody_is_on_both_sides(group):
     data = {"subject": group.skills["Sneak"].pk, "observer_skill": group.skills["Spot"].pk}
     assert tap(group.gm, "new_call", "sneak", observers=group.mira.pk, **data).status_code == 422
+
+
+def test_the_sneak_form_starts_from_the_usual_skills(group):
+    form = soup(group.gm.get("new_call", "sneak"))
+    picked = [form.select_one(f"[name={name}][checked]")["value"] for name in ("subject", "observer_skill")]
+    assert picked == [group.skills["Sneak"].pk, group.skills["Spot"].pk]

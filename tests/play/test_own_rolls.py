@@ -12,7 +12,7 @@ def test_a_roll_is_the_dice_plus_the_sheet(group, dice):
     assert (result(entry).total, entry.outcome, entry.level, entry.chance) == (12, "success", 1, 43 / 64)
     assert modifiers(entry) == {"Climb level": 2, "Agility": 2, "Strength": -1}
     assert "Mira Climb" in log(group.ben)
-    assert "Success vs General 11 12" in log(group.ben)
+    assert "4 5 +3 Success vs General 11 12" in log(group.ben)
 
 
 def test_stacked_sources_are_each_listed(group, dice):
