@@ -1,0 +1,108 @@
+"""At 320 px, busy and with the longest names: nothing scrolls sideways, and axe is content in both themes."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.busy import CJK, LATIN, busy_evening
+from tests.browser.table import press, sit
+from tests.browser.tour import DOWNLOADS, WIDTH, Tour
+from tests.secrets.test_access import RULES
+
+NOT_SCREENS = DOWNLOADS | {"healthz", "manifest", "board", "log", "stream", "screen_stream"}
+# Every URL pattern is in RULES, so a new page fails here until something links to it.
+SCREENS = {name for name, (_, methods) in RULES.items() if "GET" in methods} - NOT_SCREENS
+
+
+@pytest.fixture
+def narrow(shared_server, phone):
+    size = {"width": WIDTH, "height": 640}
+    return lambda person=None: phone(shared_server, person, viewport=size, reduced_motion="reduce")
+
+
+@pytest.fixture
+def evening(shared_server):
+    return shared_server.call(busy_evening, "2d8")
+
+
+@pytest.fixture
+def tour():
+    return Tour()
+
+
+def test_every_page_and_dialog(evening, narrow, tour):
+    tour.wander(narrow(evening.gm), *evening.starts)
+    player, stranger = narrow(evening.ana), narrow()
+    for name in ("table", "party", "characters"):
+        tour.visit(player, evening.ana.url(name))
+    tour.visit(narrow(evening.newcomer), evening.newcomer.url("choose_character"))
+    for door in evening.doors:
+        tour.visit(stranger, door)
+    assert tour.faults == []
+    assert SCREENS - tour.names == set()
+
+
+def test_what_differs_in_d20(shared_server, narrow, tour):
+    evening = shared_server.call(busy_evening, "d20")
+    for person, name in ((evening.gm, "table"), (evening.ana, "table"), (evening.ana, "rules")):
+        tour.visit(narrow(person), person.url(name))
+    assert tour.faults == []
+
+
+def test_passing_states_of_the_table(evening, narrow, tour, problems):
+    gm, ana = (sit(narrow(person), person) for person in (evening.gm, evening.ana))
+    for tab in ("log", "party"):
+        gm.locator(f"button[data-tab={tab}]").click()
+        tour.inspect(gm, f"the GM's {tab}")
+    gm.locator("button[data-tab=board]").click()
+    press(gm, "Call a check")
+    gm.locator("#submit").click()
+    expect(gm.locator(".field-error")).to_be_visible()
+    tour.inspect(gm, "a refused form", "#dialog")
+
+    press(ana, "Menu")
+    tour.inspect(ana, "the menu", "#menu")
+    ana.keyboard.press("Escape")
+    ana.get_by_label("Real dice").check()
+    press(ana, f"Roll {LATIN}")
+    expect(ana.locator(".faces").first).to_be_visible()
+    tour.inspect(ana, "the dice pad", "#dialog")
+    ana.keyboard.press("Escape")
+    ana.context.set_offline(True)
+    press(ana, "Note")
+    expect(ana.locator("#toast")).to_be_visible()
+    tour.inspect(ana, "an error", "#toast")
+    expect(ana.get_by_text("Disconnected")).to_be_visible()
+    tour.inspect(ana, "no connection", ".offline")
+    problems[:] = [each for each in problems if not each.startswith("htmx:")]
+    assert tour.faults == []
+
+
+def test_pages_that_answer_a_form(evening, narrow, tour, problems):
+    gm = narrow(evening.gm)
+    gm.goto(evening.gm.url("member", evening.ana.member))
+    press(gm, "Make a seat link")
+    expect(gm.locator(".qr-code")).to_be_visible()
+    tour.inspect(gm, "a seat link")
+
+    gm.goto(evening.gm.url("files"))
+    for level, shown in ((CJK, ".notice-error"), ("3", ".preview-actions")):
+        table = f"Name,{LATIN}\n{LATIN[::-1]},{level}\n"
+        upload = {"name": f"{LATIN}.csv", "mimeType": "text/csv", "buffer": table.encode()}
+        gm.locator("[type=file]").set_input_files(upload)
+        expect(gm.locator(shown)).to_be_visible()
+        tour.inspect(gm, f"an upload with {shown}")
+
+    assert gm.goto("/nowhere/").status == 404
+    tour.inspect(gm, "an error page")
+    problems[:] = [each for each in problems if "/nowhere/" not in each]
+    assert tour.faults == []
+
+
+def test_the_tour_notices_faults(narrow, tour):
+    page = narrow()
+    page.goto("/sign-in/")
+    page.locator("main").evaluate("main => main.insertAdjacentHTML('beforeend', '<img width=999 height=9>')")
+    page.locator("h1").evaluate("heading => heading.style.color = 'black'")
+    tour.inspect(page, "spoilt")
+    found = [fault.split(": ")[1] for fault in tour.faults]
+    assert found == ["scrolls sideways", "light, image-alt", "dark, color-contrast"]

@@ -1,0 +1,82 @@
+"""Follows every link and opens every dialog, and notes what is too wide or what axe objects to."""
+
+from urllib.parse import urlsplit
+
+from axe_playwright_python.base import AXE_SCRIPT
+from django.urls import resolve
+
+WIDTH = 320
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+# A theme changes nothing but colours.
+CHECKS = {"light": WCAG, "dark": ["color-contrast", "link-in-text-block"]}
+DOWNLOADS = {"history_csv", "session_markdown", "export_campaign", "export_table"}
+
+# Of a run of cards, the first stands for the rest.
+_UNFOLD = "root => root.querySelectorAll('details:not(.roll + * details)').forEach(each => each.open = true)"
+_AXE = """async (root, runOnly) => {
+  const { violations } = await axe.run(root, { runOnly, resultTypes: ["violations"], preload: false });
+  return violations.flatMap(({ id, nodes }) =>
+    nodes.map(node => `${id}: ${node.html} ${node.failureSummary}`));
+}"""
+# A table of figures may scroll inside its own frame, as WCAG allows. Text may end in an ellipsis.
+_TOO_WIDE = """(root, width) => [root, ...root.querySelectorAll(":not(.matrix, .matrix *, input, select)")]
+  .filter(each => each === document.documentElement ? each.scrollWidth > width
+    : /auto|scroll/.test(getComputedStyle(each).overflowX) && each.scrollWidth > each.clientWidth)
+  .map(each => `scrolls sideways: ${each.localName}.${each.className}`)"""
+_WAYS = """root => [
+  [...root.querySelectorAll("a[href^='/']:not([hx-get])")].map(each => each.getAttribute("href")),
+  [...root.querySelectorAll(":is(a, button)[hx-get]:not(body:not(.is-gm) .gm-only)")]
+    .map(each => each.getAttribute("hx-get")),
+]"""
+
+
+class Tour:
+    def __init__(self):
+        self.faults = []
+        self.names = set()
+        self._seen = set()
+
+    def inspect(self, page, label, within="html"):
+        root = page.locator(within)
+        root.evaluate(_UNFOLD)
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(AXE_SCRIPT)
+        found = root.evaluate(_TOO_WIDE, WIDTH)
+        for theme, checks in CHECKS.items():
+            page.emulate_media(color_scheme=theme)
+            found += [f"{theme}, {fault}" for fault in root.evaluate(_AXE, checks)]
+        self.faults += [f"{label}: {fault}" for fault in found]
+        return root
+
+    def visit(self, page, path):
+        """Inspect a page and its dialogs. Returns the paths that they link to."""
+        page.goto(path)
+        self.names.add(name := _route(path).url_name)
+        links, dialogs = self.inspect(page, name).evaluate(_WAYS)
+        for dialog in self._unseen(page, dialogs):
+            page.evaluate("path => htmx.ajax('GET', path, '#dialog')", dialog)
+            self.names.add(name := _route(dialog).url_name)
+            more_links, more_dialogs = self.inspect(page, f"{name} dialog", "#dialog[open]").evaluate(_WAYS)
+            links += more_links
+            dialogs += more_dialogs
+            page.keyboard.press("Escape")
+        return links
+
+    def wander(self, page, *paths):
+        """Visit one of each kind of page that can be reached from these."""
+        paths = list(paths)
+        for path in self._unseen(page, paths, "page"):
+            paths += self.visit(page, path)
+
+    def _unseen(self, page, paths, kind="dialog"):
+        """The list may grow meanwhile."""
+        for path in paths:
+            route = _route(path)
+            key = (page, kind, route.url_name, route.kwargs.get("mode"))
+            if key not in self._seen and route.url_name not in DOWNLOADS:
+                self._seen.add(key)
+                yield path
+
+
+def _route(path):
+    return resolve(urlsplit(path).path)
