@@ -64,7 +64,7 @@ def test_the_list_pages_and_marks_the_open_session(group):
         next_session(group)
     newest, oldest = (soup(group.ana.get("sessions", page=page)).select(".row-link") for page in (1, 2))
     assert ["Under way" in row.text for row in newest] == [True] + [False] * 19
-    assert [row.b.text for row in oldest] == ["Session 1"]
+    assert [row.strong.text for row in oldest] == ["Session 1"]
 
 
 def test_a_recap_holds_what_is_worth_remembering(group):
