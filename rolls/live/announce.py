@@ -14,7 +14,9 @@ from .hub import hub
 def publish(entry: Entry) -> None:
     """Deliver a newly appended entry to everyone who may see it."""
     relay.tell("entry", entry.campaign_id, entry.number)
-    transaction.on_commit(partial(hub.deliver, entry.campaign_id, entry.number, entry))
+    # A listener hears of entries in commit order. Delivered from here, one could overtake a `drop`.
+    if not relay.listener.is_alive():
+        transaction.on_commit(partial(hub.deliver, entry.campaign_id, entry.number, entry))
 
 
 def nudge(campaign_id: str, topic: str, to: Collection[str | None] | None = None) -> None:

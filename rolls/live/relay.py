@@ -32,7 +32,6 @@ def tell(what: str, campaign_id: str, *details: Any) -> None:
 def start() -> None:
     """Returns once this process hears the others, or has failed to for a few seconds."""
     if connection.vendor == "postgresql":
-        listener = Listener(name="relay", daemon=True)
         listener.start()
         listener.listening.wait(5)
 
@@ -75,10 +74,10 @@ class Listener(threading.Thread):
                 self.tell_presence()
 
     def hear(self, process: str, what: str, campaign_id: str, *details: Any) -> None:
-        if process == PROCESS:
-            return
         if what == "entry":
             hub.deliver(campaign_id, *details)
+        elif process == PROCESS:
+            return
         elif what == "nudge":
             hub.nudge(campaign_id, *details)
         elif what == "drop":
@@ -100,3 +99,6 @@ class Listener(threading.Thread):
                 tell("presence", campaign_id, sorted(members)[:MAX_MEMBERS], room is not told_room)
         self.told = rooms
         self.due.clear()
+
+
+listener = Listener(name="relay", daemon=True)

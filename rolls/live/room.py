@@ -1,8 +1,11 @@
 """One campaign's open streams in this process, and how far through its log they are."""
 
 import threading
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
 from rolls import cards
 from rolls.models import Entry
 from rolls.visibility import Sight, sight
@@ -34,13 +37,10 @@ class Room:
         """What to send to bring the streams up to entry `number`. Hold `turn`."""
         if self.number is None or number <= self.number:
             return
-        for due in [entry] if entry and number == self.number + 1 else self._read(self.number, number):
+        is_next = number == self.number + 1
+        for due in [entry] if entry and is_next else _between(self.campaign_id, self.number, number):
             yield self._address(due)
         self.number = number
-
-    def _read(self, after: int, through: int) -> Iterable[Entry]:
-        entries = Entry.objects.filter(campaign_id=self.campaign_id, number__gt=after, number__lte=through)
-        return cards.with_card_data(entries).order_by("number")
 
     def _address(self, entry: Entry) -> Mail:
         """Each stream's event for the entry, rendered once for all who see it alike."""
@@ -53,3 +53,9 @@ class Room:
                     rendered[seen] = entry_event(entry, seen)
                 mail.append((stream, rendered[seen]))
         return mail
+
+
+@compiled
+def _between(campaign_id: str, after: int, through: int) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=campaign_id, number__gt=after, number__lte=through)
+    return cards.with_card_data(entries).order_by("number")

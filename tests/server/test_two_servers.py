@@ -7,7 +7,10 @@ import pytest
 from django.db import connection
 
 from campaigns.models import new_id
-from rolls.live.relay import LISTENER
+from campaigns.services.news import announce_access
+from campaigns.services.seats import vacate
+from campaigns.writing import writing
+from rolls.live.relay import CHANNEL, LISTENER
 from tests.real_server import POSTGRESQL, administer, wait_for
 from tests.remote_group import seat_group
 from tests.server.remote import log_of
@@ -75,6 +78,25 @@ def test_presence_nudges_and_removal_cross_servers(servers, remote):
     gwen.post("remove_member", group.ana.member)
     wait_for(lambda: not ana.is_alive(), seconds=10)
     wait_for(lambda: gm.present == {group.gm.member.pk}, seconds=10)
+
+
+def remove_behind_a_crowd(member):
+    """The server hears of it only after a great many announcements."""
+    with writing(member.campaign):
+        with connection.cursor() as cursor:
+            nudges = "SELECT pg_notify(%s, json_build_array('', 'nudge', n::text, '', null)::text)"
+            cursor.execute(f"{nudges} FROM generate_series(1, 50000) n", [CHANNEL])
+        vacate(member)
+        announce_access(member.campaign_id)
+
+
+def test_a_roll_never_overtakes_a_removal(server, remote):
+    group = server.call(seat_group)
+    removed, ben = remote(server, group.ana).listen(), remote(server, group.ben)
+    server.call(remove_behind_a_crowd, group.ana.member)
+    assert ben.roll(group.tam, group.skills["Spot"]).is_success
+    wait_for(lambda: not removed.is_alive())
+    assert removed.entries == []
 
 
 def test_workers_deliver_each_others_rolls(new_server, remote):
