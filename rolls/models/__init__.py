@@ -2,6 +2,7 @@ from .calls import Call, Part
 from .challenges import Approach, Challenge
 from .log import ROLL_KINDS, Audience, Entry, Kind, PlaySession
 from .rounds import Round
+from .subtotals import Subtotal
 
 __all__ = [
     "ROLL_KINDS",
@@ -14,4 +15,5 @@ __all__ = [
     "Part",
     "PlaySession",
     "Round",
+    "Subtotal",
 ]

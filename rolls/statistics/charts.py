@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass
 
-from .counting import LuckRow, NaturalsRow, SkillRow
 from .fairness import Tally
+from .figures import LuckRow, NaturalsRow, SkillRow
 from .luck import Luck
 
 # A table under each chart has every row.

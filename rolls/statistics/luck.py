@@ -26,6 +26,10 @@ class Luck:
             self.variance + other.variance,
         )
 
+    def rounded(self) -> "Luck":
+        """Without the error of adding floats, so that what is shown owes nothing to their order."""
+        return Luck(self.checks, self.successes, round(self.expected, 6), round(self.variance, 6))
+
     @property
     def usual(self) -> range:
         """The numbers of successes that are no surprise, rounded outwards by half a success."""

@@ -12,7 +12,9 @@ from ..history.choices import character_choices, one_of, session_choices
 from ..scene import Scene
 from ..visibility import readable
 from . import charts
-from .counting import Figures
+from .counting import Sums
+from .figures import Figures
+from .subtotals import running_sums
 
 
 class ScopeFilter(FilterSet):
@@ -20,8 +22,7 @@ class ScopeFilter(FilterSet):
     character = one_of("Character", "Everyone")
 
     def __init__(self, data: QueryDict, scene: Scene) -> None:
-        # Every number passes, but naming it makes SQLite read a whole log in the order that it is stored.
-        super().__init__(data, readable(scene.viewer).filter(voided=False, number__gt=0))
+        super().__init__(data, readable(scene.viewer).filter(voided=False))
         self.names = dict(character_choices(scene.member))
         self.filters["session"].extra["choices"] = session_choices(scene.member, data.get("session", ""))
         self.filters["character"].extra["choices"] = list(self.names.items())
@@ -35,9 +36,16 @@ def statistics(request: HttpRequest, member: Member) -> HttpResponse:
     context = {"member": member, "form": scope.form}
     if not scope.is_valid():
         return render(request, "rolls/statistics/page.html", context, status=422)
-    return render(
-        request, "rolls/statistics/page.html", context | _charts(Figures(scene, scope.qs, scope.names))
-    )
+    figures = Figures(scene, _sums(scene, scope), scope.names)
+    return render(request, "rolls/statistics/page.html", context | _charts(figures))
+
+
+def _sums(scene: Scene, scope: ScopeFilter) -> Sums:
+    if not scope.form.cleaned_data["session"]:
+        return running_sums(scene, scope.qs, scope.form.cleaned_data["character"])
+    sums = Sums()
+    sums.add(scene, scope.qs, after=0)
+    return sums
 
 
 def _charts(figures: Figures) -> dict[str, Any]:

@@ -47,7 +47,7 @@ EXPORTED = {
     "call challenge round redraws who what text record outcome level chance faces "
     "hero_spent voided",
 }
-NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Link"}
+NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Link", "Subtotal"}
 
 
 def test_every_model_and_field_is_exported_or_left_out_on_purpose():

@@ -1,0 +1,41 @@
+"""Counting a long log once: each visit adds only what is new to a stored subtotal."""
+
+from contextlib import suppress
+
+import msgspec
+from django.db import DatabaseError
+from django.db.models import Max, QuerySet
+
+from campaigns.writing import writing
+
+from ..models import Entry, Subtotal
+from ..scene import Scene
+from .counting import Sums
+
+# So many of the latest entries are always counted afresh, since they are the ones that a GM fixes.
+RECENT = 300
+
+
+def running_sums(scene: Scene, entries: QuerySet[Entry], character_id: str) -> Sums:
+    """`entries` are all that count for the viewer: of this character, or with no id of everyone."""
+    scope = f"{'gm' if scene.viewer.is_gm else scene.viewer.member_id} {character_id}"
+    # Read first, so that a fix made during the counting is after `seen`.
+    end = scene.campaign.entries.aggregate(end=Max("number", default=0))["end"]
+    sums, through = _stored(scene, scope)
+    if end - through >= 2 * RECENT:
+        sums.add(scene, entries.filter(number__lte=end - RECENT), after=through)
+        through = end - RECENT
+        row = {"through": through, "seen": end, "sums": msgspec.msgpack.encode(sums)}
+        # The page is still worth showing on a full disk.
+        with suppress(DatabaseError), writing(scene.campaign):
+            Subtotal.objects.update_or_create(row, campaign=scene.campaign, scope=scope)
+    sums.add(scene, entries, after=through)
+    return sums
+
+
+def _stored(scene: Scene, scope: str) -> tuple[Sums, int]:
+    """Nothing if one of its rolls has changed since, which always appends an entry that redraws it."""
+    for row in Subtotal.objects.filter(campaign=scene.campaign, scope=scope):
+        if not scene.campaign.entries.filter(number__gt=row.seen, redraws__number__lte=row.through).exists():
+            return msgspec.msgpack.decode(row.sums, type=Sums), row.through
+    return Sums(), 0
