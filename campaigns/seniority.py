@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from .models import Member
 
 
-def other_gms(member: Member) -> QuerySet[Member]:
+def _other_gms(member: Member) -> QuerySet[Member]:
     gms = Member.objects.filter(campaign_id=member.campaign_id, is_gm=True, removed=False)
     return gms.exclude(user=None).exclude(pk=member.pk)
 
@@ -17,7 +17,11 @@ def outranks(gm: Member, other: Member) -> bool:
 
 
 def is_first_gm(gm: Member) -> bool:
-    return all(outranks(gm, other) for other in other_gms(gm))
+    return all(outranks(gm, other) for other in _other_gms(gm))
+
+
+def is_last_gm(member: Member) -> bool:
+    return member.is_gm and not _other_gms(member).exists()
 
 
 def _since(gm: Member) -> tuple[bool, datetime]:

@@ -1,4 +1,4 @@
-"""What a GM does about the people at the table."""
+"""Changes to the people at the table."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -9,7 +9,7 @@ from .. import links
 from ..models import Link, Member
 from ..names import require_unused
 from ..refusal import Refusal
-from ..seniority import other_gms, outranks
+from ..seniority import is_last_gm, outranks
 from ..writing import writing
 from .campaigns import replace_invite
 from .news import announce, announce_access
@@ -17,7 +17,7 @@ from .seats import cancel_links, seated, vacate
 
 
 def rename_member(*, by: Member, member: Member, name: str) -> None:
-    with _in_charge(by, member):
+    with writing(by.campaign) if member == by else _in_charge(by, member):
         others = seated(by.campaign).exclude(pk=member.pk).values_list("name", flat=True)
         require_unused(name, others, "{} is already at this table.")
         member.name = name
@@ -41,8 +41,7 @@ def set_gm(*, by: Member, member: Member, is_gm: bool) -> None:
     with _in_charge(by, member):
         if member.is_gm == is_gm:
             return
-        if not is_gm and not other_gms(member).exists():
-            raise Refusal("A campaign needs a GM. Make someone else one first.")
+        _require_dispensable(member)
         member.is_gm, member.promoted = is_gm, timezone.now() if is_gm else None
         member.save(update_fields=["is_gm", "promoted"])
         cancel_links(member)
@@ -54,10 +53,25 @@ def remove_member(*, by: Member, member: Member) -> None:
     """Frees their characters, and replaces the invite that would let them straight back in."""
     with _in_charge(by, member):
         if member == by:
-            raise Refusal("You cannot remove yourself. Step down, and another GM can.")
+            raise Refusal("You cannot remove yourself. Leave the campaign from your account instead.")
         vacate(member)
         replace_invite(by=by)
         announce_access(by.campaign_id)
+
+
+def leave(*, by: Member) -> None:
+    """Frees their characters. The invite stays, and gives them a new seat if they come back."""
+    with writing(by.campaign):
+        by.refresh_from_db(fields=["is_gm"])
+        _require_dispensable(by)
+        vacate(by)
+        announce(by)
+        announce_access(by.campaign_id)
+
+
+def _require_dispensable(member: Member) -> None:
+    if is_last_gm(member):
+        raise Refusal("A campaign needs a GM. Make someone else one first.")
 
 
 @contextmanager

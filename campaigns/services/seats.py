@@ -22,6 +22,11 @@ def seated(campaign: Campaign) -> QuerySet[Member]:
     return campaign.members.filter(removed=False)
 
 
+def seats_of(user: User) -> QuerySet[Member]:
+    """Newest first."""
+    return user.seats.filter(removed=False).select_related("campaign").order_by("-created")
+
+
 def seat_of(user: User, campaign: Campaign) -> Member | None:
     return seated(campaign).filter(user=user).first() if user.pk else None
 

@@ -16,6 +16,7 @@ from ..http import get_or_post, posted, user_of
 from ..limits import SIGN_INS_PER_MINUTE
 from ..onboarding import has_owner
 from ..services import accounts
+from ..services.seats import seats_of
 from .browser import sign_in
 from .home import landing
 from .pages import dead_end, form_page, throttled
@@ -72,7 +73,7 @@ def _account(request: HttpRequest) -> HttpResponse:
         messages.success(request, f"Saved. You can sign in as {user.username} on any device.")
         return redirect("home")
 
-    return form_page(request, "account", form, act, has_password=has_password)
+    return form_page(request, "account", form, act, has_password=has_password, seats=seats_of(user))
 
 
 @get_or_post

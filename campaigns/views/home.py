@@ -1,6 +1,5 @@
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
-from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
@@ -8,21 +7,22 @@ from django.views.decorators.http import require_GET
 
 from ..forms.campaigns import NewCampaignForm
 from ..http import get_or_post, posted, user_of
-from ..models import Member, User
+from ..models import User
 from ..services.campaigns import create_campaign
+from ..services.seats import seats_of
 from .pages import form_page
 
 
 def landing(user: User) -> str:
     """Where signing in leads: to the table, for someone who has just one."""
-    seats = _seats(user).filter(campaign__archived=False)[:2]
+    seats = seats_of(user).filter(campaign__archived=False)[:2]
     return seats[0].campaign.get_absolute_url() if len(seats) == 1 else reverse("home")
 
 
 @require_GET
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    seats = _seats(user_of(request))
+    seats = seats_of(user_of(request))
     context = {
         "seats": [seat for seat in seats if not seat.campaign.archived],
         "archived": [seat for seat in seats if seat.campaign.archived],
@@ -36,14 +36,10 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
     if not user.can_host:
         raise PermissionDenied("Ask this server's owner for an invite to run campaigns.")
-    latest = _seats(user).first()
+    latest = seats_of(user).first()
     form = NewCampaignForm(posted(request), latest.name if latest else user.username)
 
     def act() -> HttpResponse:
         return redirect(create_campaign(user=user, **form.cleaned_data).campaign)
 
     return form_page(request, "new_campaign", form, act)
-
-
-def _seats(user: User) -> QuerySet[Member]:
-    return user.seats.filter(removed=False).select_related("campaign").order_by("-created")

@@ -56,7 +56,7 @@ def _sign_in(request: HttpRequest, link: Link) -> HttpResponse:
         allow_password_reset(request)
         return redirect("account")
 
-    seat = user.seats.filter(removed=False).last()
+    seat = seats.seats_of(user).first()
     name = seat.name if seat and not user.has_usable_password() else user.username
     return form_page(request, "link_sign_in", Form(posted(request)), act, account=user, name=name)
 

@@ -10,7 +10,7 @@ from ..http import get_or_post, posted
 from ..links import live_links
 from ..models import Character, Member
 from ..refusal import Refusal
-from ..seniority import other_gms, outranks
+from ..seniority import is_last_gm, outranks
 from ..services import campaigns
 from ..services import members as service
 from ..services.seats import seated
@@ -46,7 +46,7 @@ def edit_member(request: HttpRequest, member: Member, member_id: str) -> HttpRes
         return redirect("members", member.campaign_id)
 
     link = live_links().filter(seat=seat).first()
-    last_gm = seat.is_gm and not other_gms(seat).exists()
+    last_gm = is_last_gm(seat)
     return form_page(request, "member", form, act, member=member, seat=seat, link=link, last_gm=last_gm)
 
 

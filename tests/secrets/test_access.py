@@ -30,8 +30,8 @@ WHO_MAY = [
     (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
     (MEMBERS, GET, "table board log entry stream party rules characters choose_character"),
     (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown"),
-    (MEMBERS, BOTH, "note free_roll new_character"),
-    (MEMBERS, POST, "claim_character"),
+    (MEMBERS, BOTH, "note free_roll new_character own_seat"),
+    (MEMBERS, POST, "claim_character leave_campaign"),
     (HER_AND_GM, GET, "pad"),
     (HER_AND_GM, BOTH, "roll answer attempt declare damage sheet new_weapon weapon"),
     (
@@ -58,7 +58,7 @@ D20_ONLY = {"lead"}
 # Shutting people out must not need the campaign brought back first.
 WHILE_ARCHIVED = {
     *("archive_campaign", "restore_campaign", "delete_campaign", "screen_settings", "replace_invite"),
-    *("seat_link", "cancel_seat_link", "promote_member", "demote_member", "remove_member"),
+    *("seat_link", "cancel_seat_link", "promote_member", "demote_member", "remove_member", "leave_campaign"),
 }
 
 

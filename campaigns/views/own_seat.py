@@ -1,0 +1,37 @@
+"""What any member may do about their own seat."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.views.decorators.http import require_POST
+
+from ..access import for_members
+from ..forms.base import NameForm
+from ..http import get_or_post, posted
+from ..models import Member
+from ..seniority import is_last_gm
+from ..services import members
+from .pages import attempt, form_page
+
+
+@get_or_post
+@for_members
+def own_seat(request: HttpRequest, member: Member) -> HttpResponse:
+    form = NameForm(posted(request), "Your name at the table", member.name)
+
+    def act() -> HttpResponse:
+        members.rename_member(by=member, member=member, **form.cleaned_data)
+        messages.success(request, f"You are {member.name} at this table.")
+        return redirect("own_seat", member.campaign_id)
+
+    return form_page(request, "own_seat", form, act, member=member, last_gm=is_last_gm(member))
+
+
+@require_POST
+@partial(for_members, when_archived=True)
+def leave_campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    if attempt(request, f"You have left {member.campaign.name}.", members.leave, by=member):
+        return redirect("home")
+    return redirect("own_seat", member.campaign_id)
