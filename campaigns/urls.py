@@ -44,6 +44,13 @@ _skill = [
     path("delete/", skills.delete_skill, name="delete_skill"),
 ]
 
+_attribute = [
+    path("", attributes.edit_attribute, name="attribute"),
+    path("up/", attributes.move_attribute, {"places": -1}, name="raise_attribute"),
+    path("down/", attributes.move_attribute, {"places": 1}, name="lower_attribute"),
+    path("delete/", attributes.delete_attribute, name="delete_attribute"),
+]
+
 _campaign: list[URLPattern | URLResolver] = [
     path("manage/", settings.manage, name="manage"),
     path("archive/", settings.archive, {"archived": True}, name="archive_campaign"),
@@ -64,8 +71,7 @@ _campaign: list[URLPattern | URLResolver] = [
     path("skills/group/", skills.edit_group, name="skill_group"),
     path("skills/<skill_id>/", include(_skill)),
     path("attributes/", attributes.attributes, name="attributes"),
-    path("attributes/<attribute_id>/", attributes.edit_attribute, name="attribute"),
-    path("attributes/<attribute_id>/delete/", attributes.delete_attribute, name="delete_attribute"),
+    path("attributes/<attribute_id>/", include(_attribute)),
 ]
 
 urlpatterns = [

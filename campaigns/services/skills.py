@@ -35,6 +35,17 @@ def rename_attribute(*, by: Member, attribute: Attribute, name: str) -> None:
         attribute.save(update_fields=["name"])
 
 
+def move_attribute(*, by: Member, attribute: Attribute, places: int) -> None:
+    """Later in every list of attributes, or earlier if `places` is negative. It stops at either end."""
+    with _changing(by) as campaign:
+        rows = list(campaign.attributes.all())
+        place = rows.index(_fresh(attribute))
+        rows.insert(max(place + places, 0), rows.pop(place))
+        for position, row in enumerate(rows):
+            row.position = position
+        Attribute.objects.bulk_update(rows, ["position"])
+
+
 def why_attribute_stays(attribute: Attribute) -> str:
     """Empty when it can be deleted."""
     if attribute.role:

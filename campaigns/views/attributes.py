@@ -2,6 +2,7 @@ from functools import partial
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
+from django.views.decorators.http import require_POST
 
 from ..access import for_gm
 from ..catalog import catalog_of
@@ -9,7 +10,7 @@ from ..forms.base import NameForm
 from ..http import get_or_post, posted
 from ..models import Member
 from ..services import skills as service
-from .pages import deletion_page, form_page
+from .pages import attempt, deletion_page, form_page
 
 
 @get_or_post
@@ -37,6 +38,14 @@ def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> H
 
     stays = service.why_attribute_stays(attribute)
     return form_page(request, "attribute", form, act, member=member, attribute=attribute, stays=stays)
+
+
+@require_POST
+@for_gm
+def move_attribute(request: HttpRequest, member: Member, attribute_id: str, places: int) -> HttpResponse:
+    attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
+    attempt(request, "", service.move_attribute, by=member, attribute=attribute, places=places)
+    return redirect("attributes", member.campaign_id)
 
 
 @get_or_post

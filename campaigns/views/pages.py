@@ -46,7 +46,7 @@ def deletion_page(
 
 
 def attempt(request: HttpRequest, done: str, service: Callable[..., Any], **arguments: Any) -> bool:
-    """Call a service for a button, and say on the next page how it went."""
+    """Call a service for a button, and say on the next page how it went. An empty `done` says nothing."""
     try:
         service(**arguments)
     except Refusal as refusal:

@@ -73,6 +73,19 @@ def test_attributes_are_added_renamed_and_deleted(group):
     assert fresh(group.mira).scores == group.mira.scores
 
 
+def test_attributes_move_on_sheets_and_stop_at_the_ends(group):
+    strength, agility, dexterity, intelligence = group.attributes.values()
+    for move, row in (
+        ("raise", strength),
+        ("lower", intelligence),
+        ("raise", dexterity),
+        ("lower", strength),
+    ):
+        group.gm.post(f"{move}_attribute", row)
+    scores = [name for name in filled(group.ana.get("sheet", group.mira)) if name.startswith("score-")]
+    assert scores == [f"score-{row.pk}" for row in (dexterity, strength, agility, intelligence)]
+
+
 def test_an_attribute_that_the_rules_or_a_skill_need_stays(group):
     assert "renamed but not deleted" in text(group.gm.post("delete_attribute", group.attributes["Strength"]))
     assert "Climb, Sneak" in text(group.gm.post("delete_attribute", group.attributes["Agility"]))
