@@ -31,6 +31,7 @@ _character = [
     path("retire/", characters.retire_character, {"retired": True}, name="retire_character"),
     path("restore/", characters.retire_character, {"retired": False}, name="restore_character"),
     path("duplicate/", characters.duplicate_character, name="duplicate_character"),
+    path("recruit/", characters.recruit_npc, name="recruit_npc"),
     path("delete/", characters.delete_character, name="delete_character"),
     path("weapons/new/", weapons.edit_weapon, name="new_weapon"),
     path("weapons/<weapon_id>/", weapons.edit_weapon, name="weapon"),

@@ -82,16 +82,17 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
             announce_roster(by, character, ["Retired" if retired else "Back from retirement"])
 
 
-def duplicate_character(*, by: Member, character: Character) -> Character:
+def duplicate_character(*, by: Member, character: Character) -> None:
     """The copy has the same numbers and weapons, the next free number in its name, and no player."""
     with editing(by, character) as character:
-        values = read_sheet(character) | {"name": _next_name(character), "player_id": None}
-        copy = create_character(by=by, values=values, is_npc=character.is_npc)
-        weapons = list(character.weapons.all())
-        for weapon in weapons:
-            weapon.pk, weapon.character = new_id(), copy
-        Weapon.objects.bulk_create(weapons)
-        return copy
+        _copy(by, character, {"name": _next_name(character)}, is_npc=character.is_npc)
+
+
+def recruit_npc(*, by: Member, character: Character) -> None:
+    """A copy joins the party and the NPC retires. Changed in place, it would show its calls."""
+    with editing(by, character) as character:
+        _copy(by, character, {"conditions": character.conditions}, is_npc=False)
+        retire_character(by=by, character=character, retired=True)
 
 
 def delete_character(*, by: Member, character: Character) -> None:
@@ -111,6 +112,14 @@ def editing(by: Member, character: Character) -> Iterator[Character]:
         if reason := sheet_lock(by):
             raise Refusal(reason)
         yield current
+
+
+def _copy(by: Member, character: Character, values: dict[str, Any], *, is_npc: bool) -> None:
+    copy = create_character(by=by, values=read_sheet(character) | values | {"player_id": None}, is_npc=is_npc)
+    weapons = list(character.weapons.all())
+    for weapon in weapons:
+        weapon.pk, weapon.character = new_id(), copy
+    Weapon.objects.bulk_create(weapons)
 
 
 def _require_may_add(by: Member) -> None:

@@ -63,13 +63,17 @@ def retire_character(request: HttpRequest, member: Member, character_id: str, re
 @for_gm
 def duplicate_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
-    attempt(
-        request,
-        f"Made a copy of {character.name}.",
-        service.duplicate_character,
-        by=member,
-        character=character,
-    )
+    done = f"Made a copy of {character.name}."
+    attempt(request, done, service.duplicate_character, by=member, character=character)
+    return redirect("characters", member.campaign_id)
+
+
+@require_POST
+@for_gm
+def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    done = f"{character.name} is in the party, free to pick. To hand them over, set Player on their sheet."
+    attempt(request, done, service.recruit_npc, by=member, character=character)
     return redirect("characters", member.campaign_id)
 
 

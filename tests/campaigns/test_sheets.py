@@ -159,6 +159,24 @@ def test_an_npc_is_duplicated_in_a_tap_and_players_tables_hear_nothing(group, he
     assert [name for name, _ in heard.sheets] == ["Guard 2", "Guard 3", "Guard 3", "Guard 3"]
 
 
+def test_an_npc_joins_the_party_once_with_its_sheet_and_weapons(group):
+    group.guard.weapons.create(name="Spear", sides=8)
+    group.gm.post("condition", group.guard, "slowed")
+    for _ in range(2):
+        group.gm.post("recruit_npc", group.guard)
+    joined = Character.objects.get(name="Guard", is_npc=False)
+    assert (joined.levels, joined.conditions) == (group.guard.levels, ["slowed"])
+    assert (joined.weapons.get().notation, fresh(group.guard).retired) == ("1d8", True)
+    assert "Play Guard" in text(group.ana.get("choose_character"))
+
+
+def test_an_npc_named_like_one_of_the_party_stays_as_it_is(group):
+    double = group.add_character("MIRA", [0] * 4, {}, is_npc=True)
+    page = group.gm.client.post(group.gm.url("recruit_npc", double), follow=True)
+    assert "There is already a character called Mira" in text(page)
+    assert not fresh(double).retired
+
+
 def test_retiring_a_character_can_be_undone(group):
     group.ana.post("retire_character", group.mira)
     assert "Retired (1)" in text(group.ana.get("characters"))

@@ -238,6 +238,16 @@ def a_fight(e):
 
 
 @played_in("2d8")
+def the_past_of_an_npc_who_joins_the_party(e):
+    if e.second:
+        roll(e, e.gm, e.guard, "Spot", reason="secret watch")
+        call(e, "Spot", e.guard, target=12, reason="secret errand")
+    assert e.gm.post("recruit_npc", e.guard).status_code == 302
+    e.ana.post("claim_character", e.campaign.characters.get(name="Guard", is_npc=False))
+    yield "she plays him now"
+
+
+@played_in("2d8")
 def preparation_between_sessions(e):
     roll(e, e.ana, e.mira, "Climb")
     yield "the last roll of one evening"
