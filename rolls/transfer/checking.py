@@ -19,28 +19,32 @@ from .schema import CAMPAIGN, SECTIONS, Section
 Watch = Callable[[list[Any]], Iterable[Any]]
 
 _EARLIEST, _LATEST = datetime(1970, 1, 2, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
-_MOST = {
-    "attributes": limits.MAX_ATTRIBUTES,
-    "skills": limits.MAX_SKILLS,
-    "characters": limits.MAX_CHARACTERS,
-    "weapons": limits.MAX_CHARACTERS * limits.MAX_WEAPONS,
-    # Those who were removed keep their rows.
-    "members": limits.MAX_MEMBERS * 20,
-}
 
 
 def check_document(document: Any, watch: Watch) -> None:
     """Also rewrites each JSON value in its checked form, so that nothing unchecked is saved."""
     if document.campaign.ruleset not in RULESETS:
         raise BadFile(f"The campaign's ruleset is none of {', '.join(RULESETS)}.")
-    for name, limit in _MOST.items():
-        if len(getattr(document, name)) > limit:
-            raise BadFile(f"A campaign holds at most {limit:,} {name}, and this file has more.")
+    _check_counts(document)
     contents = Contents(document)
     seen: dict[str, Any] = {}
     _check_section(CAMPAIGN, [document.campaign], contents, seen)
     for section in SECTIONS:
         _check_section(section, watch(getattr(document, section.name)), contents, seen)
+
+
+def _check_counts(document: Any) -> None:
+    """NPCs are counted apart, since they never keep a player from making a character."""
+    npcs = sum(row.is_npc for row in document.characters)
+    for things, count, limit in (
+        ("attributes", len(document.attributes), limits.MAX_ATTRIBUTES),
+        ("skills", len(document.skills), limits.MAX_SKILLS),
+        ("characters", max(npcs, len(document.characters) - npcs), limits.MAX_CHARACTERS),
+        ("weapons", len(document.weapons), len(document.characters) * limits.MAX_WEAPONS),
+        ("members", sum(not row.removed for row in document.members), limits.MAX_MEMBERS),
+    ):
+        if count > limit:
+            raise BadFile(f"A campaign holds at most {limit:,} {things}, and this file has more.")
 
 
 def _check_section(section: Section, rows: Iterable[Any], contents: Contents, seen: dict[str, Any]) -> None:

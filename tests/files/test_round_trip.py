@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.models import Campaign
+from campaigns.limits import MAX_CHARACTERS, MAX_MEMBERS
+from campaigns.models import Campaign, Character, Member
 from rolls.demo import create_demo
 from rolls.rules import RULESETS
 
@@ -24,6 +25,20 @@ def test_the_demo_comes_back_with_its_sheets_history_and_pending_challenges(grou
     open_every_page(group.gm, copy)
     group.gm.campaign = copy
     assert demo.challenges.filter(state="pending")[0].name in group.gm.get("table").text
+
+
+def test_a_campaign_that_play_has_filled_to_its_limits_comes_back(group):
+    campaign = group.campaign
+    Character.objects.bulk_create(
+        Character(campaign=campaign, name=f"Orc {n}", is_npc=True) for n in range(MAX_CHARACTERS - 3)
+    )
+    Member.objects.bulk_create(
+        Member(campaign=campaign, name=f"Guest {n}", removed=n >= MAX_MEMBERS - 3) for n in range(2500)
+    )
+    group.ana.post("new_character", name="Wren")
+    assert send_campaign(group.gm, exported(campaign)).campaign.characters.count() == MAX_CHARACTERS + 1
+    campaign.members.create(name="One too many")
+    assert "at most 100 members" in send_campaign(group.gm, exported(campaign)).text
 
 
 def test_a_version_1_file_opens_and_can_be_played_on(group):
