@@ -112,6 +112,11 @@ class Plan:
         lines, unknown = read_lines(table, character_columns(self.campaign, catalog))
         characters = list(self.campaign.characters.all())
         self._add_section("characters", Character, characters, lines, limits.MAX_CHARACTERS)
+        if "is_npc" not in lines[0].fields and any(change.is_new for change in self.sections[-1].changes):
+            self.notes.append(
+                "New characters join the party, where every player sees them. "
+                "To keep them secret, add a column NPC that says yes."
+            )
         if unknown:
             self.notes.append(
                 f"Columns left out, as this campaign's sheets have no such thing: {_listed(unknown)}. "

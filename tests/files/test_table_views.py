@@ -39,6 +39,15 @@ def test_the_preview_says_what_would_happen_and_saves_nothing(group):
     assert sheets_of(group.campaign) == before
 
 
+def test_the_preview_warns_when_a_file_does_not_say_that_new_characters_are_public(group):
+    files = ("Name\nDragon", "Name,NPC\nDragon,no", "Name,Spot\nGuard,4")
+    assert ["every player sees them" in text_of(preview(group.gm, file)) for file in files] == [
+        True,
+        False,
+        False,
+    ]
+
+
 def test_saving_changes_only_the_files_columns_and_tells_open_tables(group):
     heard = []
     sheet_changed.connect(listener := lambda campaign, **_: heard.append(campaign))
