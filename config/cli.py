@@ -20,10 +20,7 @@ from .storage import backups, upgrades
 MANAGED = {
     "export": ("export_campaign", "write a campaign, its skills or its characters to a file"),
     "import": ("import_file", "read a campaign, skills or characters from a file"),
-    "sign-in-link": (
-        "sign_in_link",
-        "print a sign-in link, as for a GM who forgot their password",
-    ),
+    "sign-in-link": ("sign_in_link", "print a sign-in link, as for a GM who forgot their password"),
 }
 # Left out of their help.
 DJANGO_OPTIONS = {
@@ -100,7 +97,8 @@ def _manage(options: argparse.Namespace, rest: list[str]) -> None:
     name = MANAGED[options.command][0]
     command = load_command_class(get_commands()[name], name)
     command.suppressed_base_arguments = DJANGO_OPTIONS
-    command.run_from_argv(["tableside", options.command, *rest])
+    # With --traceback Django leaves errors to `main`, which prints them as it does every command's.
+    command.run_from_argv(["tableside", options.command, "--traceback", *rest])
 
 
 def _uses_database(arguments: list[str]) -> bool:

@@ -69,6 +69,8 @@ def _unpack(backup: Path, folder: Path) -> tuple[Path, Path]:
                     f"That backup is of {contents.engine}, but this server uses {connection.vendor}."
                 )
             return Path(archive.extract("database", folder)), Path(archive.extract(SECRET_KEY, folder))
+    except (FileNotFoundError, IsADirectoryError):
+        raise CommandError(f"There is no file {backup}. Nothing was changed.") from None
     except (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError):
         raise CommandError(
             f"{backup} is not a Tableside backup, or is damaged. Nothing was changed."
@@ -79,8 +81,9 @@ def _target(to: Path, label: str) -> Path:
     target = to / f"{label}-{_now()}.zip" if to.is_dir() else to
     if target.exists():
         raise CommandError(f"{target} exists already. Pick another name.")
-    if not target.parent.is_dir():
-        raise CommandError(f"There is no folder {target.parent}.")
+    folder = target.parent if target.suffix else target
+    if not folder.is_dir():
+        raise CommandError(f"There is no folder {folder}. Give one that exists, or a new .zip file in one.")
     return target
 
 

@@ -29,7 +29,9 @@ def find_campaign(campaign_id: str | None, *, how: str) -> Campaign:
     if campaign := campaigns.filter(pk=campaign_id).first():
         return campaign
     problem = f"No campaign has the id {quoted(campaign_id)}." if campaign_id else "Which campaign?"
-    listed = "".join(f"\n  {campaign.pk}  {quoted(campaign.name)}" for campaign in campaigns)
+    listed = "".join(
+        f"\n  {row.pk}  {row.created:%Y-%m-%d %H:%M %Z}  {quoted(row.name)}" for row in campaigns
+    )
     raise CommandError(f"{problem} {how}:{listed}" if listed else "This server has no campaigns yet.")
 
 

@@ -41,7 +41,10 @@ def test_a_dry_run_with_a_campaign_previews_and_a_real_one_saves(group, file):
 
 def test_without_the_right_campaign_both_commands_list_them(group, file):
     for arguments in (["export_campaign"], ["export_campaign", "nope"], ["import_file", file(SKILLS)]):
-        with pytest.raises(CommandError, match=f"{group.campaign.pk}  “The Sunken Road”"):
+        with pytest.raises(
+            CommandError,
+            match=f"{group.campaign.pk}  {group.campaign.created:%Y-%m-%d %H:%M} UTC  “The Sunken Road”",
+        ):
             run(*arguments)
 
 
@@ -55,6 +58,7 @@ def test_mistakes_get_a_message(group, file, tmp_path):
         ("Leave out --campaign", "import_file", file(exported(group.campaign), "c.json"), "--campaign", pk),
         ("File exists", "export_campaign", pk, "-o", taken),
         ("--what skills", "export_campaign", pk, "-o", tmp_path / "skills.csv"),
+        (".csv or .xlsx", "export_campaign", pk, "--what", "skills", "-o", tmp_path / "skills.ods"),
     ):
         with pytest.raises(CommandError, match=message):
             run(*arguments)
@@ -122,3 +126,14 @@ def test_long_work_shows_its_progress_apart_from_its_output(played, tmp_path, mo
     printed = capsys.readouterr()
     assert all(f"{doing}: 100%" in printed.err for doing in ("Exporting", "Checking", "Saving"))
     assert not printed.out
+
+
+def test_a_wrong_path_gets_one_plain_line_and_makes_no_file(shared_server, tmp_path):
+    unplugged = tmp_path / "usb"
+    for arguments, start in (
+        (["backup", f"{unplugged}/"], f"There is no folder {unplugged}."),
+        (["import", unplugged, "--dry-run"], f"Can't read {unplugged}:"),
+    ):
+        done = shared_server.run(*arguments)
+        assert (done.returncode, done.stderr.startswith(start), done.stderr.count("\n")) == (1, True, 1)
+    assert not unplugged.exists()

@@ -31,7 +31,7 @@ class Command(FileCommand):
     def handle(self, *, what: str, output: Path | None, **options: Any) -> None:
         campaign = find_campaign(options["id"] or options["campaign"], how="Run “tableside export ID”")
         suffix = output.suffix.lower() if output else ""
-        if suffix in ((".csv", ".xlsx") if what == "campaign" else (".json", ".gz")):
+        if suffix not in (("", ".json", ".gz") if what == "campaign" else ("", ".csv", ".xlsx")):
             raise CommandError(
                 "A campaign is .json or .json.gz; --what skills or characters is .csv or .xlsx."
             )
