@@ -81,9 +81,15 @@ def test_the_command_lets_a_gm_set_a_forgotten_password(client, owner, arguments
     assert list(errors(client.post("/account/", NEW))) == ["current"]
 
 
-def test_the_command_names_the_gms_when_it_finds_nobody(owner):
-    with pytest.raises(CommandError, match="The GMs here are: Gwen"):
+def test_the_command_names_the_gms_when_it_finds_nobody(owner, group):
+    group.gm.post("promote_member", group.ana.member)
+    with pytest.raises(CommandError) as error:
         printed_link("nobody")
+    assert str(error.value).splitlines()[1:] == [
+        "  Gwen",
+        f"  {group.gm.user.username}  “Gwen” in “The Sunken Road”",
+        f"  {group.ana.user.username}  “Ana” in “The Sunken Road”",
+    ]
 
 
 def test_a_sign_in_link_takes_a_passwordless_player_to_their_table(client, group):

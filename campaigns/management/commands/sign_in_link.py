@@ -3,9 +3,12 @@ from urllib.parse import urljoin
 
 from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
+from django.db.models import Q
 
 from ...links import sign_in_path
 from ...models import User
+from ...services.seats import seats_of
+from ...sheetfiles.problems import quoted
 
 
 class Command(BaseCommand):
@@ -28,5 +31,12 @@ class Command(BaseCommand):
 def _not_found(username: str | None) -> str:
     if username is None:
         return "This server has no owner yet. Start it, and open the setup link that it prints."
-    gms = ", ".join(User.objects.filter(can_host=True).values_list("username", flat=True))
-    return f"Nobody has the username {username}. The GMs here are: {gms or 'none yet'}."
+    gms = User.objects.filter(Q(can_host=True) | Q(seats__is_gm=True)).distinct().order_by("date_joined")
+    listed = "".join(f"\n  {user.username}  {_tables_of(user)}".rstrip() for user in gms)
+    return f"Nobody has the username {username}. The GMs here are:{listed or ' none yet.'}"
+
+
+def _tables_of(user: User) -> str:
+    """A co-GM who never chose a username is known only by these."""
+    seats = seats_of(user).filter(is_gm=True)
+    return ", ".join(f"{quoted(seat.name)} in {quoted(seat.campaign.name)}" for seat in seats)
