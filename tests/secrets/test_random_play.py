@@ -9,6 +9,7 @@ from campaigns.models import Weapon, new_id
 from rolls.models import ROLL_KINDS, Challenge
 from rolls.rules.dice import RandomDice
 from rolls.state.challenges import challenge_states
+from tests.files.helpers import exported, rows_of, send_campaign
 from tests.secrets.probing import body, rows
 from tests.secrets.world import World
 
@@ -38,7 +39,9 @@ class Table(World):
             self.any(c.calls.filter(**maybe(pending=False) or {"pending": True}), 2),
             self.any(c.challenges, 2),
         )
-        player = {self.mira.pk: self.ana, self.tam.pk: self.ben}.get(who, self.gm)
+        if asked := c.characters.filter(pk__in=c.calls.filter(pk=call).values("parts__character")):
+            who = pick([who, self.any(asked)])
+        player = next((p for p in (self.ana, self.ben) if p.member.characters.filter(pk=who)), self.gm)
         by, gm = pick([player, player, self.gm]), self.gm
         entry = self.any(c.entries.filter(kind__in=ROLL_KINDS), 4)
         latest = self.any(c.entries.filter(kind__in=ROLL_KINDS, character=who), 1)
@@ -75,6 +78,13 @@ class Table(World):
             (5, gm, "restore_character", [self.any(c.characters.filter(retired=True))], {}),
             (1, gm, "retire_skill", [skill], {}),
             (2, gm, "restore_skill", [self.any(c.skills.filter(retired=True))], {}),
+            (
+                1.5,
+                gm,
+                "sheet",
+                [who],
+                {"name": new_id(), "player_id": self.any(c.members.exclude(user=None))},
+            ),
             (3 * late, gm, "delete_character", [who], {}),
             (3 * late, gm, "delete_skill", [skill], {}),
         ]
@@ -92,6 +102,11 @@ class Table(World):
         played = self.campaign.challenges.exclude(state__in=[Challenge.State.DRAFT, Challenge.State.CLOSED])
         for state in challenge_states(played):
             assert state.challenge.state == state.standing.state
+
+    def check_round_trip(self):
+        imported = send_campaign(self.gm, exported(self.campaign))
+        assert imported.campaign, imported.text
+        assert rows_of(imported.campaign) == rows_of(self.campaign)
 
     def check_pages(self, names):
         assert self.outsider.client.get(f"/screen/{self.campaign.screen_token}/").status_code == 200
@@ -123,3 +138,4 @@ def test_the_books_balance_after_every_move(db, monkeypatch, ruleset, seed):
     table.check_pages([*PAGES, ("recap", table.entry.session_id)])
     assert worked.keys() >= {"roll", "answer", "attempt", "correct", "void"}
     assert worked.total() > MOVES / 4
+    table.check_round_trip()
