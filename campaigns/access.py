@@ -1,9 +1,10 @@
 """Hands out authorised objects. Outsiders get 404, members in the wrong role 403."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
+from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
@@ -45,6 +46,20 @@ def for_gm(view: View) -> View:
 def for_gm_always(view: View) -> View:
     """For what a GM must be able to do to an archived campaign too, such as shutting someone out."""
     return for_members(view, gm=True, when_archived=True)
+
+
+def _for_accounts(flag: str, refusal: str, view: View) -> View:
+    @wraps(view)
+    def guarded(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
+        if not getattr(request.user, flag):
+            raise PermissionDenied(refusal)
+        return view(request, **kwargs)
+
+    return login_required(guarded)
+
+
+for_hosts = partial(_for_accounts, "can_host", "Ask this server's owner for an invite to run campaigns.")
+for_owner = partial(_for_accounts, "is_owner", "Only this server's owner can do that.")
 
 
 def known_characters(member: Member) -> QuerySet[Character]:

@@ -1,10 +1,10 @@
 from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
+from ..access import for_hosts
 from ..forms.campaigns import NewCampaignForm
 from ..http import get_or_post, posted, user_of
 from ..models import User
@@ -31,11 +31,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 
 @get_or_post
-@login_required
+@for_hosts
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user = user_of(request)
-    if not user.can_host:
-        raise PermissionDenied("Ask this server's owner for an invite to run campaigns.")
     latest = seats_of(user).first()
     form = NewCampaignForm(posted(request), latest.name if latest else user.username)
 

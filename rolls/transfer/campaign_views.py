@@ -5,8 +5,6 @@ from collections.abc import Iterator
 from contextlib import closing
 from typing import Any
 
-from django.contrib.auth.decorators import login_required
-from django.core.exceptions import PermissionDenied
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
 from django.shortcuts import render
@@ -14,7 +12,7 @@ from django.template.loader import render_to_string
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
-from campaigns.access import for_gm
+from campaigns.access import for_gm, for_hosts
 from campaigns.downloads import download, file_name
 from campaigns.http import get_or_post, user_of
 from campaigns.models import Member, User
@@ -35,17 +33,15 @@ def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 
 @get_or_post
-@login_required
+@for_hosts
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
-    user = user_of(request)
-    if not user.can_host:
-        raise PermissionDenied("Only a GM can import a campaign.")
     form = CampaignForm(request.POST, request.FILES) if request.method == "POST" else CampaignForm()
     if not form.is_valid():
         return render(request, "files/import.html", {"form": form}, status=422 if form.is_bound else 200)
     document = form.cleaned_data["file"]
     page = render_to_string("files/importing.html", {"name": document.campaign.name}, request)
-    return StreamingHttpResponse(_with_progress(page, document, user), headers={"X-Accel-Buffering": "no"})
+    steps = _with_progress(page, document, user_of(request))
+    return StreamingHttpResponse(steps, headers={"X-Accel-Buffering": "no"})
 
 
 def _with_progress(page: str, document: Any, user: User) -> Iterator[str]:

@@ -1,6 +1,5 @@
 """Streams a whole campaign as JSON, a row to a line."""
 
-import zlib
 from collections.abc import Callable, Generator, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
@@ -10,6 +9,7 @@ import msgspec
 from django.db import connection
 from django.db.models import TextField
 from django.db.models.functions import Cast
+from django.utils.text import compress_sequence
 
 from campaigns.models import Campaign, Member
 
@@ -46,10 +46,8 @@ def count_rows(campaign: Campaign) -> int:
 
 
 def gzipped(chunks: Chunks) -> Chunks:
-    packer = zlib.compressobj(wbits=zlib.MAX_WBITS | 16)
     with closing(chunks):
-        yield from filter(None, map(packer.compress, chunks))
-    yield packer.flush()
+        yield from compress_sequence(chunks)
 
 
 @contextmanager

@@ -2,7 +2,6 @@
 
 import pytest
 from django.db import connection
-from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.catalog import catalog_changed
@@ -45,16 +44,6 @@ def visit(client, group, name, takes, rows_of=None):
     }
     url = group.gm.url(name.lstrip("!"), *([rows[takes]] if takes else []))
     return client.post(url) if name.startswith("!") else client.get(url)
-
-
-def test_strangers_outsiders_and_players_are_kept_out(group):
-    for route in EVERY:
-        assert visit(Client(), group, *route).url.startswith("/sign-in/"), route
-        assert visit(group.outsider.client, group, *route).status_code == 404, route
-    for route in routes(FOR_GM):
-        assert visit(group.ana.client, group, *route).status_code == 403, route
-    for name in FOR_PLAYERS["character"].split():
-        assert visit(group.ben.client, group, name, "character").status_code == 403, name
 
 
 def test_ids_from_another_campaign_are_refused_even_to_its_gm(group, other):

@@ -4,7 +4,6 @@ import io
 from types import SimpleNamespace
 
 import openpyxl
-from bs4 import BeautifulSoup
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.core.management import call_command
 from django.urls import reverse
@@ -13,6 +12,7 @@ from campaigns.models import Campaign
 from rolls.transfer.export import export_campaign
 from rolls.transfer.schema import CAMPAIGN, SECTIONS
 from tests.group import Person
+from tests.pages import soup
 
 SKILLS = """Skill,Primary,Secondary,Needs training,Planning helps,Group
 Climb,Agility,Strength,no,yes,
@@ -32,12 +32,8 @@ def upload(data):
     return SimpleUploadedFile("file", data.encode() if isinstance(data, str) else data)
 
 
-def page_of(response):
-    return BeautifulSoup(response.getvalue(), "html.parser")
-
-
 def text_of(response):
-    return " ".join(page_of(response).get_text(" ").split())
+    return " ".join(soup(response).get_text(" ").split())
 
 
 def preview(person, data):
@@ -45,7 +41,7 @@ def preview(person, data):
 
 
 def confirm(person, data, previewed):
-    return person.post("import_table", file=upload(data), previewed=page_of(previewed).button["value"])
+    return person.post("import_table", file=upload(data), previewed=soup(previewed).button["value"])
 
 
 def save(person, data):

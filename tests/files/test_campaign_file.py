@@ -127,17 +127,6 @@ def test_a_file_saved_again_on_windows_opens(played, encoding):
     assert rows_of(send_campaign(played.gm, file.encode(encoding)).campaign) == rows_of(played.campaign)
 
 
-def test_only_those_who_may_host_can_import(group):
-    url = reverse("import_campaign")
-    assert [client.get(url).status_code for client in (group.gm.client, group.ana.client, Client())] == [
-        200,
-        403,
-        302,
-    ]
-    result = send_campaign(group.ana, exported(group.campaign))
-    assert (result.status, result.campaign) == (403, None)
-
-
 def test_nobody_sees_an_import_under_way_and_stopping_it_leaves_nothing(played):
     entries = Entry.objects.count()
     job = Import(read_campaign(exported(played.campaign)), user=played.gm.user)

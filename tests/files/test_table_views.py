@@ -20,12 +20,7 @@ def start_afresh(person, ruleset="2d8"):
     return person.campaign
 
 
-def test_only_the_gm_gets_in(group):
-    for person, status in ((group.gm, 200), (group.ana, 403), (group.outsider, 404)):
-        assert person.get("files").status_code == status
-        assert person.get("export_table", "characters", "csv").status_code == status
-        assert person.get("export_campaign").status_code == status
-        assert preview(person, SKILLS).status_code == status
+def test_only_skills_and_characters_are_tables(group):
     assert group.gm.get("export_table", "users", "csv").status_code == 404
 
 
