@@ -48,6 +48,7 @@ def test_an_archived_campaign_is_read_only_until_it_is_brought_back(group, heard
     assert heard.access == [group.campaign.pk]
     assert "Archived (1)" in text(group.ana.client.get("/"))
     assert "archived" in text(group.ana.get("sheet", group.mira))
+    assert "This campaign is archived" in text(group.gm.get("skills"))
     assert group.gm.post("sheet", group.mira, name="Myra").status_code == 403
     assert Client().post(invite, {"name": "Cy"}).status_code == 404
     group.gm.post("restore_campaign")
