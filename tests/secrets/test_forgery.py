@@ -60,5 +60,5 @@ def test_a_link_to_a_seat_reaches_no_other_seat_of_the_same_person(world, elsewh
     assert thief.get(elsewhere.gm.url("table")).status_code == 200
     assert thief.get(world.ana.url("table")).status_code == 404
     assert thief.session["_auth_user_id"] != str(world.ana.user.pk)
-    assert world.campaign.name not in thief.get("/account/").text
+    assert [each.campaign.pk in thief.get("/account/").text for each in (world, elsewhere)] == [False, True]
     assert world.ana.get("table").status_code == 200
