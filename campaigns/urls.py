@@ -9,6 +9,7 @@ from .views import (
     joining,
     links,
     members,
+    own_seat,
     settings,
     sheets,
     skills,
@@ -30,6 +31,7 @@ _character = [
     path("retire/", characters.retire_character, {"retired": True}, name="retire_character"),
     path("restore/", characters.retire_character, {"retired": False}, name="restore_character"),
     path("duplicate/", characters.duplicate_character, name="duplicate_character"),
+    path("recruit/", characters.recruit_npc, name="recruit_npc"),
     path("delete/", characters.delete_character, name="delete_character"),
     path("weapons/new/", weapons.edit_weapon, name="new_weapon"),
     path("weapons/<weapon_id>/", weapons.edit_weapon, name="weapon"),
@@ -43,12 +45,21 @@ _skill = [
     path("delete/", skills.delete_skill, name="delete_skill"),
 ]
 
+_attribute = [
+    path("", attributes.edit_attribute, name="attribute"),
+    path("up/", attributes.move_attribute, {"places": -1}, name="raise_attribute"),
+    path("down/", attributes.move_attribute, {"places": 1}, name="lower_attribute"),
+    path("delete/", attributes.delete_attribute, name="delete_attribute"),
+]
+
 _campaign: list[URLPattern | URLResolver] = [
     path("manage/", settings.manage, name="manage"),
     path("archive/", settings.archive, {"archived": True}, name="archive_campaign"),
     path("restore/", settings.archive, {"archived": False}, name="restore_campaign"),
     path("delete/", settings.delete_campaign, name="delete_campaign"),
     path("invite/replace/", members.replace_invite, name="replace_invite"),
+    path("seat/", own_seat.own_seat, name="own_seat"),
+    path("seat/leave/", own_seat.leave_campaign, name="leave_campaign"),
     path("members/", members.members, name="members"),
     path("members/<member_id>/", include(_member)),
     path("characters/", characters.characters, name="characters"),
@@ -61,8 +72,7 @@ _campaign: list[URLPattern | URLResolver] = [
     path("skills/group/", skills.edit_group, name="skill_group"),
     path("skills/<skill_id>/", include(_skill)),
     path("attributes/", attributes.attributes, name="attributes"),
-    path("attributes/<attribute_id>/", attributes.edit_attribute, name="attribute"),
-    path("attributes/<attribute_id>/delete/", attributes.delete_attribute, name="delete_attribute"),
+    path("attributes/<attribute_id>/", include(_attribute)),
 ]
 
 urlpatterns = [

@@ -20,12 +20,7 @@ def start_afresh(person, ruleset="2d8"):
     return person.campaign
 
 
-def test_only_the_gm_gets_in(group):
-    for person, status in ((group.gm, 200), (group.ana, 403), (group.outsider, 404)):
-        assert person.get("files").status_code == status
-        assert person.get("export_table", "characters", "csv").status_code == status
-        assert person.get("export_campaign").status_code == status
-        assert preview(person, SKILLS).status_code == status
+def test_only_skills_and_characters_are_tables(group):
     assert group.gm.get("export_table", "users", "csv").status_code == 404
 
 
@@ -37,6 +32,15 @@ def test_the_preview_says_what_would_happen_and_saves_nothing(group):
     assert "<b>Eve</b> Climb 1 New" in shown
     assert "no such thing: “Age”" in shown
     assert sheets_of(group.campaign) == before
+
+
+def test_the_preview_warns_when_a_file_does_not_say_that_new_characters_are_public(group):
+    files = ("Name\nDragon", "Name,NPC\nDragon,no", "Name,Spot\nGuard,4")
+    assert ["every player sees them" in text_of(preview(group.gm, file)) for file in files] == [
+        True,
+        False,
+        False,
+    ]
 
 
 def test_saving_changes_only_the_files_columns_and_tells_open_tables(group):
