@@ -9,6 +9,10 @@ from django.dispatch import Signal
 #   changes: lines for the log, such as "Climb 2 → 3"; empty when there is nothing to log
 sheet_changed = Signal()
 
+# A character was retired, brought back or deleted. Send inside `writing`, after the change.
+#   campaign_id, character_id
+cast_changed = Signal()
+
 # Someone lost or changed their access, so open streams must be authorised again. Send inside `writing`.
 #   campaign_id
 access_changed = Signal()

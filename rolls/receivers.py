@@ -5,11 +5,12 @@ from django.dispatch import receiver
 
 from campaigns.deletion import purge_in_turns
 from campaigns.models import Campaign, Character, Member
-from campaigns.signals import discarding, sheet_changed
+from campaigns.signals import cast_changed, discarding, sheet_changed
 
 from .live import nudge
 from .log import append
 from .models import Audience, Entry, Kind
+from .services.settling import settle_cast
 
 
 @receiver(sheet_changed)
@@ -36,6 +37,11 @@ def log_and_redraw(
         append(entry)
     # What others can see of a sheet is announced apart, with no character.
     nudge(campaign.pk, "sheet", [character.player_id] if character else None)
+
+
+@receiver(cast_changed)
+def settle_calls(campaign_id: str, character_id: str, **_: Any) -> None:
+    settle_cast(campaign_id, character_id)
 
 
 @receiver(discarding)

@@ -18,7 +18,7 @@ from ..names import folded, require_unused
 from ..refusal import Refusal, require_room
 from ..sheet import LEVEL, SCORE, read_sheet, write_sheet
 from ..writing import writing
-from .news import announce, announce_roster
+from .news import announce, announce_cast, announce_roster
 from .seats import seated
 
 
@@ -79,6 +79,7 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
         if character.retired != retired:
             character.retired = retired
             character.save(update_fields=["retired"])
+            announce_cast(character)
             announce_roster(by, character, ["Retired" if retired else "Back from retirement"])
 
 
@@ -99,6 +100,7 @@ def delete_character(*, by: Member, character: Character) -> None:
     with editing(by, character) as character:
         announce_roster(by, character)
         Character.objects.filter(pk=character.pk).delete()
+        announce_cast(character)
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..models import Character, Member
-from ..signals import access_changed, sheet_changed
+from ..signals import access_changed, cast_changed, sheet_changed
 
 
 def announce(by: Member, character: Character | None = None, changes: Sequence[str] = ()) -> None:
@@ -16,6 +16,10 @@ def announce_roster(by: Member, character: Character, changes: Sequence[str] = (
         announce(by, character, changes)
     if not character.is_npc:
         announce(by)
+
+
+def announce_cast(character: Character) -> None:
+    cast_changed.send(Member, campaign_id=character.campaign_id, character_id=character.pk)
 
 
 def announce_access(campaign_id: str) -> None:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 
+from django.db.models import Q
+
 from campaigns.models import Character
 from campaigns.writing import writing
 
@@ -41,8 +43,10 @@ def save_challenge(
             require_unused_key(Challenge, challenge.pk)
             challenge.campaign = scene.campaign
             challenge.save(force_insert=True)
-        challenge.characters.set(characters)
-        challenge.approaches.all().delete()
+        # The form offers nothing that is retired, which keeps its place in case it comes back.
+        challenge.characters.set([*characters, *challenge.characters.filter(retired=True)])
+        skills = [approach.skill_id for approach in approaches]
+        challenge.approaches.filter(Q(skill__retired=False) | Q(skill__in=skills)).delete()
         for approach in approaches:
             approach.challenge = challenge
         Approach.objects.bulk_create(approaches)

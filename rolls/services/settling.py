@@ -2,12 +2,12 @@
 
 from ..live import nudge
 from ..log import announce
-from ..models import Audience, Call, Challenge, Entry, Kind
+from ..models import ROLL_KINDS, Audience, Call, Challenge, Entry, Kind
 from ..record import Record
 from ..rules.contests import contest_winner, notices
 from ..rules.values import FAILURES, Outcome, Result
 from ..scene import Scene
-from ..state.calls import CallState, call_state
+from ..state.calls import CallState, call_state, call_states
 from ..state.challenges import challenge_state
 from ..wording import counted, listed
 
@@ -30,6 +30,17 @@ def settle_call(state: CallState) -> None:
     if call.pending != state.is_pending:
         call.pending = state.is_pending
         call.save(update_fields=["pending"])
+
+
+def settle_cast(campaign_id: str, character_id: str) -> None:
+    """A call waits for nobody who has left, and again for someone who is back."""
+    calls = Call.objects.filter(campaign=campaign_id, closed=False)
+    answers = Entry.objects.filter(character=character_id, call__isnull=False, kind__in=ROLL_KINDS)
+    unanswered = calls.filter(parts__character=character_id, pending=False).exclude(
+        pk__in=answers.filter(voided=False).values("call")
+    )
+    for state in call_states([*calls.filter(pending=True), *unanswered]):
+        settle_call(state)
 
 
 def _redraw_prompt(state: CallState, answer: Entry) -> None:

@@ -8,15 +8,15 @@ from django.db.models import QuerySet
 from campaigns.compiled import compiled
 from campaigns.models import Character
 
-from ..models import ROLL_KINDS, Approach, Challenge, Entry
+from ..models import ROLL_KINDS, Approach, Challenge, Entry, Kind
 from ..rules.challenges import ChallengeRules, Standing
 from ..rules.values import Refused
 from ..scene import Scene
 from ..terms import Terms
 from ..visibility import Viewer
 
-# Stands for the skill of a combined strength roll.
-STRENGTH = "strength"
+# An attempt with no skill goes by its kind: combined strength, or a check whose skill was deleted.
+STRENGTH = Kind.STRENGTH.value
 
 
 def rules_of(challenge: Challenge) -> ChallengeRules:
@@ -79,8 +79,8 @@ class ChallengeState:
 
 def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
     states = {challenge.pk: ChallengeState(challenge, [], [], set()) for challenge in challenges}
-    for challenge_id, skill_id, level in _attempts(list(states)):
-        states[challenge_id].attempts.append((skill_id or STRENGTH, level or 0))
+    for challenge_id, skill_id, kind, level in _attempts(list(states)):
+        states[challenge_id].attempts.append((skill_id or kind, level or 0))
     for approach in _approaches(list(states)):
         states[approach.challenge_id].every_approach.append(approach)
     for challenge_id, character_id in _listed(list(states)):
@@ -102,7 +102,7 @@ def _challenge(challenge_id: str) -> QuerySet[Challenge]:
 @compiled
 def _attempts(challenge_ids: list[str]) -> QuerySet[Entry, Any]:
     rolls = Entry.objects.filter(challenge__in=challenge_ids, kind__in=ROLL_KINDS, voided=False)
-    return rolls.order_by("number").values_list("challenge", "skill", "level")
+    return rolls.order_by("number").values_list("challenge", "skill", "kind", "level")
 
 
 @compiled
