@@ -15,7 +15,7 @@ from ..rules.ruleset import difficulty_name
 from ..scene import Scene
 from ..services.calls import strength_of
 from ..state.calls import CallState, call_states
-from ..terms import Choices, Odds, may_use_hero_point, odds
+from ..terms import Choices, Odds, Terms, may_use_hero_point, odds
 from ..visibility import Viewer
 from ..wording import counted, named_target
 
@@ -38,6 +38,7 @@ class Prompt:
     answer: Card | None
     odds: Odds | None
     hero_odds: Odds | None = None
+    untrained: bool = False
 
 
 @dataclass(frozen=True)
@@ -101,11 +102,14 @@ class CallPanel:
         terms = state.terms(scene, character)
         with_hero = not scene.member.is_gm and may_use_hero_point(scene, character, terms.audience)
         hero_odds = odds(scene, character, terms, Choices(hero=True)) if with_hero else None
-        return Prompt(*about, odds(scene, character, terms), hero_odds)
+        untrained = not scene.aptitude(character, terms.subject).trained
+        return Prompt(*about, odds(scene, character, terms), hero_odds, untrained)
 
     @property
     def results(self) -> list[Card]:
-        return cards_for(self.scene.viewer, self.state.answers[-RESULTS:])
+        """Each character's last roll, the highest first."""
+        last = {entry.character_id: entry for entry in self.state.answers[-RESULTS:]}
+        return sorted(cards_for(self.scene.viewer, last.values()), key=lambda card: -(card.total or 0))
 
     @property
     def heaver(self) -> Character | None:
@@ -128,12 +132,24 @@ class CallPanel:
         return [each for each in self.mine if not self.state.help_refusal(self.scene, each)]
 
     @cached_property
-    def could_try(self) -> list[Character]:
-        """For the GM: those who were not asked to try an obstacle."""
-        actors = self.state.actors
-        return (
-            [each for each in self.mine if each not in actors] if self.call.mode == Call.Mode.OBSTACLE else []
-        )
+    def could_try(self) -> list[tuple[Character, int]]:
+        """For the GM: those who were not asked to try an obstacle and are able to, with their bonus."""
+        subject, actors = self.state.subject(self.scene), self.state.actors
+        if subject is None or self.call.mode != Call.Mode.OBSTACLE:
+            return []
+        terms = Terms(subject, options=self.call.options, action="no")
+        others = [(each, odds(self.scene, each, terms)) for each in self.mine if each not in actors]
+        return [(each, theirs.bonus) for each, theirs in others if not theirs.refusal]
+
+    @property
+    def helper_switches(self) -> list[tuple[Character, int | None, bool]]:
+        """For the GM: who helps or could, their skill total, and whether they do."""
+        subject, helping = self.state.subject(self.scene), self.helping
+        return [
+            (each, self.scene.total(each, subject) if subject else None, each in helping)
+            for each in self.mine
+            if each in helping or each in self.could_help
+        ]
 
     @property
     def helping(self) -> list[Character]:

@@ -107,7 +107,8 @@ def test_the_gm_lets_someone_else_try_the_same_dice(group, dice):
     lock = call(group, "Pick Locks", group.mira, mode="obstacle", target=30)
     play(group.ana, "answer", lock, group.mira)
     assert "was not asked" in refused(group.ben, "answer", lock, group.tam)
-    assert "Let Tam try" in board(group.gm)
+    assert "Let Tam try +3" in board(group.gm)
+    assert "Let Guard try" not in board(group.gm)
     assert [tap(each, "let_try", lock, group.tam).status_code for each in (group.ben, group.outsider)] == [
         403,
         404,

@@ -1,4 +1,5 @@
 from rolls.models import Call
+from tests.pages import soup, words
 from tests.play.table import board, call, log, modifiers, play, refused, result, tap
 
 
@@ -10,6 +11,16 @@ def test_a_player_offers_help_from_their_own_phone(group):
     play(group.ben, "help", asked, group.tam)
     assert "Roll Spot 76.6%" in board(group.ana)
     assert modifiers(play(group.ana, "answer", asked, group.mira))["Help from Tam"] == 2
+
+
+def test_the_gm_switches_helpers_on_and_off_by_their_totals(group):
+    asked = call(group, "Spot", group.mira)
+    play(group.gm, "help", asked, group.tam)
+    switches = soup(group.gm.get("board")).select(f"#helpers-{asked.pk} button")
+    assert {words(each): (each["aria-pressed"], each.has_attr("hx-vals")) for each in switches} == {
+        "Tam +8": ("true", True),
+        "Guard +2": ("false", False),
+    }
 
 
 def test_help_can_be_withdrawn(group):
