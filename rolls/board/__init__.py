@@ -2,8 +2,10 @@
 
 from functools import cached_property
 
+from django.db.models import QuerySet
+
 from campaigns.access import playable_characters
-from campaigns.models import Character
+from campaigns.models import Character, Member
 
 from ..scene import Scene
 from ..state.rounds import fought_before
@@ -62,6 +64,13 @@ class Board:
     def npcs_expected(self) -> bool:
         return any(each.is_npc for each in self.expected)
 
+    @property
+    def npcs_to_act(self) -> list[Character]:
+        turns = self.scene.round.turns if self.scene.round else {}
+        return [
+            each for each in self.mine if each.is_npc and each.pk in turns and turns[each.pk].actions_left
+        ]
+
     @cached_property
     def party(self) -> list[Pad]:
         return [Pad(self.scene, each) for each in self.mine if not each.is_npc]
@@ -71,8 +80,17 @@ class Board:
         return [Pad(self.scene, each) for each in self.mine if each.is_npc]
 
     @property
-    def has_players(self) -> bool:
-        return self.scene.campaign.members.filter(is_gm=False, removed=False).exists()
+    def is_gathering(self) -> bool:
+        """The invite stays up until play begins, since the first to join is seldom the last."""
+        return not self._players.filter(campaign__play_sessions__isnull=False).exists()
+
+    @property
+    def joined(self) -> list[Member]:
+        return list(self._players)
+
+    @property
+    def _players(self) -> QuerySet[Member]:
+        return self.scene.campaign.members.filter(is_gm=False, removed=False)
 
     @property
     def recent_calls(self) -> list[CallPanel]:

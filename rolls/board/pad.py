@@ -9,7 +9,6 @@ from campaigns.models import Character, Weapon
 
 from ..rules.ruleset import Condition
 from ..scene import Scene, Subject
-from ..wording import signed
 
 # How many skills lie under a player's thumb. The rest are one tap further.
 IN_REACH = 60
@@ -18,7 +17,7 @@ IN_REACH = 60
 @dataclass(frozen=True)
 class Key:
     name: str
-    total: str
+    total: int
     # The campaign, the character, and the skill or attribute.
     ids: tuple[str, str, str]
     trained: bool
@@ -54,7 +53,9 @@ class Pad:
 
     @property
     def in_reach(self) -> list[Key]:
-        return [key for key in self.skills if key.usable][:IN_REACH]
+        """Only the first few show without scrolling, so the best come first."""
+        best = sorted(self.trained, key=lambda key: -key.total)
+        return [*best, *(key for key in self.untrained if key.usable)][:IN_REACH]
 
     @property
     def weapons(self) -> list[Weapon]:
@@ -79,7 +80,7 @@ class Pad:
         aptitude = scene.aptitude(character, subject, related)
         return Key(
             subject.name,
-            signed(scene.ruleset.total(aptitude, scene.campaign.house_rules)),
+            scene.ruleset.total(aptitude, scene.campaign.house_rules),
             (scene.campaign.pk, character.pk, subject.pk),
             aptitude.trained,
             usable=aptitude.trained or not aptitude.needs_training or related is not None,

@@ -124,3 +124,19 @@ def test_ids_from_another_campaign_are_refused(group, d20_group):
     )
     assert [tap(group.gm, "new_call", "check", **data).status_code for data in theirs] == [422, 422]
     assert tap(group.gm, "cancel_call", call(d20_group, "Spot")).status_code == 404
+
+
+def test_a_prompt_explains_the_poor_odds_of_the_untrained(group):
+    call(group, "Climb", difficulty=11)
+    assert "You are untrained, and roll d8 at −1." in board(group.ben)
+    assert "untrained" not in board(group.ana)
+    assert "Tam untrained" in board(group.gm)
+
+
+def test_a_finished_call_shows_each_ones_last_roll_with_the_highest_first(group, dice):
+    dice(1, 2, 3)
+    lock = call(group, "Pick Locks", mode="obstacle", target=30)
+    for character in (group.tam, group.mira, group.mira):
+        play(group.gm, "answer", lock, character)
+    play(group.gm, "cancel_call", lock)
+    assert board(group.gm).endswith("Repeat Mira 14 failure Tam 8 failure")

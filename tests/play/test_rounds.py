@@ -161,3 +161,10 @@ def test_an_unseen_npc_stays_unseen_until_the_gm_says_otherwise(group, fight):
     assert soup(group.gm.get("declare", group.guard)).select("[name=secret][checked]")
     play(group.gm, "declare", group.guard, whole="on")
     assert "Guard" in board(group.ben)
+
+
+def test_the_round_leads_the_gm_to_each_npc_with_an_action_left(group, fight):
+    play(group.gm, "declare", group.guard, actions=1)
+    assert "Roll for Guard" in board(group.gm)
+    roll(group, group.gm, group.guard, "Sword")
+    assert "Roll for Guard" not in board(group.gm)

@@ -36,7 +36,7 @@ def test_play_opens_a_session_and_a_long_silence_ends_it(group):
 
 def test_a_players_skills_are_in_reach_with_their_totals(group):
     keys = [" ".join(key.text.split()) for key in soup(group.ben.get("table")).select("#skills .key")]
-    assert keys[:3] == ["Pick Locks +3", "Spot +8", "Brawling +2"]
+    assert keys[:3] == ["Spot +8", "Pick Locks +3", "Brawling +2"]
     assert "Sword needs training" in text(group.ben.get("pad", group.tam))
 
 
@@ -100,3 +100,10 @@ def test_the_demo_is_ready_to_play_and_is_made_once(db, client):
     assert {seat.campaign.ruleset for seat in seats} == {"2d8", "d20"}
     for seat in seats:
         assert "The GM calls for" in text(client.get(seat.campaign.get_absolute_url()))
+
+
+def test_the_invite_stays_on_the_gms_table_until_play_begins(group):
+    assert group.campaign.invite_token in board(group.gm)
+    assert "Here so far: Ana and Ben" in board(group.gm)
+    roll(group, group.ana, group.mira, "Climb")
+    assert group.campaign.invite_token not in board(group.gm)
