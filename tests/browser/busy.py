@@ -6,6 +6,7 @@ from django.test import override_settings
 from django.urls import reverse
 
 from campaigns import links
+from campaigns.catalog import catalog_changed
 from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
 from tests.group import Group, Person
@@ -35,9 +36,11 @@ def busy_evening(ruleset):
         links.sign_in_path(group.gm.user),
     ]
     people = {"gm": group.gm, "ana": group.ana, "ben": group.ben, "newcomer": newcomer}
-    # Besides the table, the rows that offer the most: a GM can't remove themself, nor delete Strength.
+    # Besides the table, the rows that offer the most: a GM can't remove themself, nor delete what is in use.
     starts = [group.gm.url("table"), group.gm.url("member", group.ben.member)]
-    starts.append(group.gm.url("attribute", group.attributes["Agility"]))
+    unused = group.campaign.attributes.create(name=CJK, position=9)
+    catalog_changed(group.campaign)
+    starts.append(group.gm.url("attribute", unused))
     return SimpleNamespace(
         doors=doors, starts=starts, **{name: RemotePerson(each) for name, each in people.items()}
     )

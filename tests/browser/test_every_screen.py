@@ -34,6 +34,7 @@ def test_every_page_and_dialog(evening, narrow, tour):
     player, stranger = narrow(evening.ana), narrow()
     for name in ("table", "party", "characters"):
         tour.visit(player, evening.ana.url(name))
+    tour.visit(player, "/sign-out/")
     tour.visit(narrow(evening.newcomer), evening.newcomer.url("choose_character"))
     for door in evening.doors:
         tour.visit(stranger, door)
