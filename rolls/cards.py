@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
+from zlib import crc32
 
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
@@ -15,6 +16,8 @@ from .wording import named_target, percent, signed
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
 _SHAPES = (4, 6, 8, 10, 12, 20)
+# As many as cards.css colours.
+_DICE_SETS = 7
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,6 +58,7 @@ class Line:
     label: str
     value: str
     note: str = ""
+    is_sum: bool = False
 
 
 @dataclass(slots=True)
@@ -76,7 +80,7 @@ class Card:
     tone: str = "plain"
 
     dice: list[DrawnDie] = field(default_factory=list)
-    # What a check adds to its dice.
+    # What the roll adds to its dice.
     bonus: str = ""
     total: int | None = None
     shown_total: str = ""
@@ -88,6 +92,11 @@ class Card:
     chance: Fraction | None = None
     lines: list[Line] = field(default_factory=list)
     rule: Rule | None = None
+
+    @property
+    def dice_set(self) -> int:
+        """Which colour of dice: a name keeps its own, as people at a table do."""
+        return crc32(self.who.encode()) % _DICE_SETS
 
 
 def card_for(entry: Entry, seen: Sight) -> Card:
@@ -143,7 +152,7 @@ def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
     result = record.result
     card.dice = [_draw(die) for die in result.dice]
     card.total = result.total
-    if record.check and (bonus := sum_of(result.modifiers)):
+    if bonus := sum_of(result.modifiers):
         card.bonus = signed(bonus)
     card.shown_total = " · ".join(map(str, result.totals or [result.total])).replace("-", "−")
     card.outcome = result.outcome if knows_target else public_outcome(result.outcome)
@@ -152,7 +161,8 @@ def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
     if card.outcome:
         card.tone, card.verdict = card.outcome.value, card.outcome.label
         card.rule = _NATURAL_RULES.get(card.outcome, card.rule)
-    card.lines = [*_dice_lines(result), *map(_line, result.modifiers), Line("Result", card.shown_total)]
+    card.lines = [*_dice_lines(result), *map(_line, result.modifiers)]
+    card.lines.append(Line("Result", card.shown_total, is_sum=True))
     if knows_target and result.target is not None:
         _add_target(card, result, result.target, record.chance)
 

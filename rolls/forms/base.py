@@ -20,6 +20,7 @@ class TableForm(forms.Form):
 
     # Shown first, in this order. The other fields fold away.
     everyday: tuple[str, ...] = ()
+    fold_summary = "More options"
 
     def __init__(self, data: QueryDict | None, scene: Scene) -> None:
         super().__init__(data)
@@ -33,7 +34,9 @@ class TableForm(forms.Form):
         rare = arranged(self, [name for name in self.fields if name not in self.everyday])
         shown = arranged(self, dict.fromkeys(self.everyday))
         return (
-            helper_for(*shown, Fold("More options", *rare)) if shown and rare else helper_for(*shown, *rare)
+            helper_for(*shown, Fold(self.fold_summary, *rare))
+            if shown and rare
+            else helper_for(*shown, *rare)
         )
 
     def value(self, name: str) -> Any:

@@ -1,6 +1,7 @@
 """The GM's form for each kind of call."""
 
 from django.http import QueryDict
+from django.utils.html import format_html
 
 from campaigns.models import Character
 
@@ -31,7 +32,9 @@ class CallForm(CastingForm):
         super().__init__(data, scene)
         self.mode = mode
         if mode != Mode.STRENGTH:
-            attributes = [(pk, attribute.name) for pk, attribute in scene.catalog.attributes.items()]
+            attributes = [
+                (pk, format_html("<i>{}</i>", each.name)) for pk, each in scene.catalog.attributes.items()
+            ]
             self._add_skill("subject", "Skill or attribute", self.skill_choices() + attributes)
         if mode != Mode.SNEAK:
             self.add_target(optional=mode not in (Mode.OBSTACLE, Mode.STRENGTH))
@@ -78,7 +81,13 @@ class CallForm(CastingForm):
         self.add_characters("observers", "Who observes", party=False)
         # The starters' names for the usual pair. A campaign that renames them starts with none picked.
         ids = {name: pk for pk, name in skills}
-        self.initial.update(subject=ids.get("Sneak"), observer_skill=ids.get("Perception", ids.get("Spot")))
+        watching = "Perception" if "Perception" in ids else "Spot"
+        pair = {"subject": ids.get("Sneak"), "observer_skill": ids.get(watching)}
+        self.initial.update(pair)
+        if all(pk and self[name].value() == pk for name, pk in pair.items()):
+            self.everyday = tuple(name for name in self.everyday if name not in pair)
+            self.fold_summary = f"Sneak against {watching}: other skills and options"
+            self.order_fields([name for name in self.fields if name not in pair])
 
     def _pending_challenges(self) -> list[tuple[str, str]]:
         pending = Challenge.objects.filter(campaign=self.scene.campaign, state=Challenge.State.PENDING)

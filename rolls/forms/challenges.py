@@ -4,7 +4,7 @@ from collections import Counter
 from functools import cached_property
 
 from crispy_forms.helper import FormHelper
-from crispy_forms.layout import HTML
+from crispy_forms.layout import HTML, Div
 from django import forms
 from django.forms import model_to_dict
 from django.http import QueryDict
@@ -19,6 +19,12 @@ from . import fields
 from .casting import PARTY, CastingForm
 
 MAX_SKILLS = 30
+
+
+class _Column(Div):
+    """Side by side on a laptop, so that the chances stay in sight of all that changes them."""
+
+    css_class = "form-column"
 
 
 class ChallengeForm(CastingForm):
@@ -67,10 +73,15 @@ class ChallengeForm(CastingForm):
     @cached_property
     def helper(self) -> FormHelper:
         return helper_for(
-            *fields.arranged(self, ["name", "skills", "difficulty", "target"]),
-            HTML('{% include "rolls/dialogs/challenge_targets.html" %}'),
-            *fields.arranged(
-                self, ["mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target", "who"]
+            _Column(*fields.arranged(self, ["name", "skills", "no_repeat"])),
+            _Column(
+                *fields.arranged(self, ["difficulty", "target"]),
+                HTML('{% include "rolls/dialogs/challenge_targets.html" %}'),
+                *fields.arranged(self, ["hidden_target", "who"]),
+            ),
+            _Column(
+                *fields.arranged(self, ["mode", "goal", "max_failures", "setbacks"]),
+                HTML('{% include "rolls/dialogs/challenge_chances.html" %}'),
             ),
         )
 

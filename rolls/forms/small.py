@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from campaigns.models import Character
 
+from ..cards import Card, cards_for
 from ..models import Entry
 from ..record import Record
 from ..rules.checks import Check
@@ -87,10 +88,11 @@ class DamageForm(TableForm):
 
 
 class CorrectionForm(TableForm):
-    everyday = ("difficulty", "target", "not_an_action")
+    everyday: tuple[str, ...] = ("difficulty", "target")
 
     def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
         super().__init__(data, scene)
+        self.entry = entry
         inputs = Record.load(entry.record).inputs
         occasion = Occasion(
             entry.kind,
@@ -105,6 +107,14 @@ class CorrectionForm(TableForm):
             self.show_target(inputs.target, inputs.options)
         if isinstance(inputs, Check) and entry.round_id:
             self.fields["not_an_action"] = fields.tick("It was not one of that round’s actions")
+        # A forgotten modifier is the usual mistake, and an option that the roll has may be the wrong one.
+        numbers = [name for name in self.option_names if isinstance(self.fields[name], forms.IntegerField)]
+        chosen = [name for name in self.option_names if name in self.initial]
+        self.everyday += (*numbers, *chosen, "not_an_action")
+
+    @property
+    def card(self) -> Card:
+        return cards_for(self.scene.viewer, [self.entry])[0]
 
 
 class NumberForm(TableForm):

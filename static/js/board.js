@@ -44,6 +44,7 @@
     const focused = table.contains(document.activeElement);
     htmx.swap(board, html, { swapStyle: "none", settleDelay: 0 });
     for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
+    dropDeclined();
     if (focused) refocus();
     showPresence();
     noticeAsks();
@@ -76,11 +77,31 @@
     const urgent = asks.find((ask) => !("standing" in ask.dataset));
     document.title = urgent ? `● Roll ${urgent.dataset.title}! · ${title}` : title;
     if (!fresh) return;
+    if (fresh.closest(".ask")) htmx.trigger(board, "board:asked");
     fresh.closest(".panel").classList.add("arriving");
     fresh.closest(".panel").scrollIntoView({ block: "nearest" });
     document.getElementById("announcer").textContent = `The GM calls for ${fresh.dataset.title}`;
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
   }
+
+  // An offer that is turned down stays away from this tab. The roll's own page still has it.
+  function dropDeclined() {
+    for (const button of board.querySelectorAll("[data-decline]")) {
+      if (sessionStorage.getItem(`declined-${button.dataset.decline}`)) button.closest(".offer").remove();
+    }
+  }
+  on("click", ({ target }) => {
+    if (!target.dataset.decline) return;
+    sessionStorage.setItem(`declined-${target.dataset.decline}`, "yes");
+    dropDeclined();
+    board.focus({ preventScroll: true });
+    htmx.trigger(board, "board:drawn");
+  });
+
+  // The GM's tools fold away after use, except where there is room for them.
+  const roomy = matchMedia("(min-width: 62rem) and (min-height: 40rem)");
+  const foldTools = () => document.getElementById("more-tools")?.toggleAttribute("open", roomy.matches);
+  roomy.addEventListener("change", foldTools);
 
   let connected = [];
   function showPresence() {
@@ -99,7 +120,7 @@
   on("live:resumed", ({ detail }) => refresh({ skills: !detail.first }));
   on("live:presence", ({ detail }) => ((connected = detail), showPresence()));
   on("done", () => {
-    for (const fold of table.querySelectorAll("[data-close-when-done]")) fold.open = false;
+    foldTools();
     htmx.trigger(document.body, "live:connect");
     refresh();
   });
@@ -112,5 +133,7 @@
     for (const tab of target.parentElement.children) tab.ariaPressed = tab === target;
   });
 
+  foldTools();
+  dropDeclined();
   noticeAsks();
 })();

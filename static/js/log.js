@@ -86,11 +86,11 @@
 
     const words = [...newest.querySelectorAll(".entry-title, .entry-text, .total, .verdict b")];
     document.getElementById("announcer").textContent = words.map((part) => part.textContent).filter(Boolean).join(", ");
-    // After a fix, it is the roll that matters.
-    peeked = arrived[0];
+    // After a fix, it is the roll that matters. A new round or a changed sheet shows on the board.
+    peeked = arrived[0].matches(".kind-round, .kind-sheet") ? null : arrived[0];
     peekTimer ??= setTimeout(peek, 120);
     clearTimeout(unpeekTimer);
-    unpeekTimer = setTimeout(() => ((peeked = null), peek()), 8000);
+    unpeekTimer = setTimeout(unpeek, 8000);
   });
 
   // With much pending, or on another tab, a new card lands out of sight: show it at the foot for a moment.
@@ -100,13 +100,20 @@
     const latest = document.getElementById("latest");
     latest.replaceChildren();
     if (!peeked || held) return;
-    const [card, view] = [peeked, log.closest(".column")].map((each) => each.getBoundingClientRect());
+    const [card, view] = [peeked.querySelector("summary") ?? peeked, log.closest(".column")].map((each) => each.getBoundingClientRect());
     if (card.height && card.top >= view.top && card.bottom <= view.bottom + 8) return;
     latest.append(peeked.cloneNode(true));
     latest.firstChild.removeAttribute("id");
+    latest.querySelector("details")?.removeAttribute("open");
     if (peeked.dataset.peeked) latest.firstChild.classList.remove("fresh");
     peeked.dataset.peeked = "yes";
   }
+  function unpeek() {
+    peeked = null;
+    peek();
+  }
+  // A new call needs the room more.
+  on("board:asked", unpeek);
   // What the board gains or loses moves the card into sight, or out of it.
   on("board:drawn", peek);
 

@@ -25,6 +25,8 @@ def press(page, name, within="body"):
 
 
 def pick(page, *labels, within="#dialog"):
+    # A closed dialog still holds the form before.
+    expect(page.locator(within)).to_be_visible()
     for label in labels:
         page.locator(within).get_by_label(label, exact=True).check()
 
@@ -42,7 +44,8 @@ def show_faces(page, *faces):
 
 
 def open_tool(gm, name):
-    gm.locator("#more-tools > summary").click()
+    for fold in gm.locator("#more-tools:not([open]) > summary").all():
+        fold.click()
     gm.locator("#more-tools").get_by_role("button", name=name, exact=True).click()
 
 

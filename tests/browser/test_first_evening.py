@@ -36,6 +36,7 @@ def test_a_group_plays_tonight(server, laptop, phone, ruleset, difficulty):
     invite = urlsplit(board(gm).locator(".share-address").inner_text()).path
     ana, ben = join(phone(server), invite, "Ana", "Mira"), join(phone(server), invite, "Ben", "Tam")
     expect(gm.locator("#party").get_by_role("img", name="Connected", exact=True)).to_have_count(2)
+    expect(board(gm)).to_contain_text("Here so far: Ana and Ben")
 
     call_check(gm, "Climb", difficulty)
     expect(ana).to_have_title("● Roll Climb! · Table · The Sunken Road · Tableside")

@@ -3,6 +3,7 @@ import re
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
+from tests.browser.table import open_tool
 from tests.group import Group
 from tests.history.evening import attempt, challenge, check, next_session, note
 from tests.remote_group import RemotePerson
@@ -48,8 +49,7 @@ def test_the_gm_names_and_ends_a_session_without_leaving_the_table(shared_server
     for page in (table, player):
         page.goto(gm.url("table"))
         expect(page.locator("body")).to_have_attribute("data-live", "on")
-    table.locator("details:has(button:text('Play session')) > summary").click()
-    table.get_by_role("button", name="Play session").click()
+    open_tool(table, "Play session")
     table.locator("#dialog").get_by_label("Name").fill("The ford")
     table.get_by_role("button", name="End the session").click()
     expect(player.locator("#log .session-head")).to_have_text(["Session 1: The ford"])

@@ -53,9 +53,8 @@ def test_a_skill_challenge(table):
 def test_sneaking_past_a_guard(table):
     gm, ana, ben = table
     open_tool(gm, "Sneak")
-    pick(gm, "Sneak", within="#div_id_subject")
-    pick(gm, "Spot", within="#div_id_observer_skill")
     pick(gm, "Guard (NPC)", within="#div_id_observers")
+    expect(gm.locator("#div_id_observer_skill")).to_be_hidden()
     send(gm)
     press(ana, "Roll Sneak")
     show_faces(ana, 7, 7)
@@ -87,6 +86,11 @@ def test_a_lock_with_a_helper_and_a_retry(table):
         expect(board(page)).not_to_contain_text("Helping")
 
 
+def up_next(page):
+    marked = "all => all.filter(each => getComputedStyle(each, '::after').content.includes('Next'))"
+    return page.locator(".order li").evaluate_all(f"{marked}.map(each => each.textContent)")
+
+
 def test_a_round_with_damage(table):
     gm, ana, ben = table
     open_tool(gm, "Start a fight")
@@ -95,6 +99,7 @@ def test_a_round_with_damage(table):
     press(ben, "1 action for Tam")
     show_faces(ben, 5)
     expect(gm.locator(".order li")).to_have_text(["9Mira", "5Tam", "2Mira"])
+    assert up_next(ben) == ["9Mira"]
 
     press(ana, "Sword", "#skills")
     pick(ana, "General 11")
@@ -106,6 +111,7 @@ def test_a_round_with_damage(table):
     expect(cards(ben).first).to_contain_text("Sabre damage")
     expect(cards(ben).first.locator(".total")).to_have_text("8")
     expect(ben.locator(".order li").first).to_contain_text("done")
+    assert up_next(ben) == ["5Tam"]
     press(gm, "Next round")
     expect(board(ana)).to_contain_text("Round 2")
 

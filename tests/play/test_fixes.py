@@ -97,3 +97,13 @@ def test_fixes_are_the_gms(group, fix):
     assert [tap(person, fix, entry).status_code for person in (group.ana, group.outsider)] == [403, 404]
     assert not soup(group.ana.get("entry", entry)).select("[hx-post$='/void/']")
     assert soup(group.gm.get("entry", entry)).select("[hx-post$='/void/']")
+
+
+def test_the_correction_form_shows_the_roll_and_hides_nothing_that_it_had(group, dice):
+    dice(4, 5)
+    entry = roll(group, group.ana, group.mira, "Sword", difficulty=11, circumstances=["flanking"])
+    form = soup(group.gm.get("correct", entry))
+    assert form.select_one(".roll .total").text == str(result(entry).total)
+    folded = {each["name"] for each in form.select(".fold input")}
+    assert "auto_success" in folded
+    assert not folded & {"circumstances", "flat", "situational"}
