@@ -98,6 +98,7 @@ def test_a_hit_offers_damage_once_with_its_advantage(group, dice, sword):
     assert "Sabre damage 2d6+1" in board(group.ana)
     assert tap(group.ben, "damage", group.mira, sword, hit).status_code == 403
     assert result(play(group.ana, "damage", group.mira, sword, hit)).total == 7
+    assert soup(group.ben.get("log")).select_one(".kind-damage .bonus").text == "+1"
     assert "Sabre" not in board(group.ana)
     refused(group.ana, "damage", group.mira, sword, hit)
 
