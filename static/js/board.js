@@ -46,7 +46,6 @@
     for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
     dropDeclined();
     if (focused) refocus();
-    showPresence();
     noticeAsks();
     htmx.trigger(board, "board:drawn");
   }
@@ -98,42 +97,19 @@
     htmx.trigger(board, "board:drawn");
   });
 
-  // The GM's tools fold away after use, except where there is room for them.
-  const roomy = matchMedia("(min-width: 62rem) and (min-height: 40rem)");
-  const foldTools = () => document.getElementById("more-tools")?.toggleAttribute("open", roomy.matches);
-  roomy.addEventListener("change", foldTools);
-
-  let connected = [];
-  function showPresence() {
-    for (const dot of table.querySelectorAll(".presence")) {
-      const here = connected.includes(dot.dataset.member);
-      dot.classList.toggle("here", here);
-      dot.title = dot.ariaLabel = here ? "Connected" : "Not connected";
-    }
-  }
-
   on("pointerdown", ({ target }) => (pressed = table.contains(target)));
   for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressed = false), 30));
 
   on("live:board", () => refresh());
   on("live:sheet", () => refresh({ skills: true }));
   on("live:resumed", ({ detail }) => refresh({ skills: !detail.first }));
-  on("live:presence", ({ detail }) => ((connected = detail), showPresence()));
   on("done", () => {
-    foldTools();
     htmx.trigger(document.body, "live:connect");
     refresh();
   });
   // A refusal often means that the board is out of date.
   on("htmx:responseError", () => refresh());
 
-  on("click", ({ target }) => {
-    if (!target.matches("button[data-tab]")) return;
-    table.dataset.tab = target.dataset.tab;
-    for (const tab of target.parentElement.children) tab.ariaPressed = tab === target;
-  });
-
-  foldTools();
   dropDeclined();
   noticeAsks();
 })();
