@@ -44,8 +44,8 @@
     const focused = table.contains(document.activeElement);
     htmx.swap(board, html, { swapStyle: "none", settleDelay: 0 });
     for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
+    dropDeclined();
     if (focused) refocus();
-    showPresence();
     noticeAsks();
     htmx.trigger(board, "board:drawn");
   }
@@ -76,20 +76,26 @@
     const urgent = asks.find((ask) => !("standing" in ask.dataset));
     document.title = urgent ? `● Roll ${urgent.dataset.title}! · ${title}` : title;
     if (!fresh) return;
+    if (fresh.closest(".ask")) htmx.trigger(board, "board:asked");
     fresh.closest(".panel").classList.add("arriving");
     fresh.closest(".panel").scrollIntoView({ block: "nearest" });
     document.getElementById("announcer").textContent = `The GM calls for ${fresh.dataset.title}`;
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
   }
 
-  let connected = [];
-  function showPresence() {
-    for (const dot of table.querySelectorAll(".presence")) {
-      const here = connected.includes(dot.dataset.member);
-      dot.classList.toggle("here", here);
-      dot.title = dot.ariaLabel = here ? "Connected" : "Not connected";
+  // An offer that is turned down stays away from this tab. The roll's own page still has it.
+  function dropDeclined() {
+    for (const button of board.querySelectorAll("[data-decline]")) {
+      if (sessionStorage.getItem(`declined-${button.dataset.decline}`)) button.closest(".offer").remove();
     }
   }
+  on("click", ({ target }) => {
+    if (!target.dataset.decline) return;
+    sessionStorage.setItem(`declined-${target.dataset.decline}`, "yes");
+    dropDeclined();
+    board.focus({ preventScroll: true });
+    htmx.trigger(board, "board:drawn");
+  });
 
   on("pointerdown", ({ target }) => (pressed = table.contains(target)));
   for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressed = false), 30));
@@ -97,20 +103,13 @@
   on("live:board", () => refresh());
   on("live:sheet", () => refresh({ skills: true }));
   on("live:resumed", ({ detail }) => refresh({ skills: !detail.first }));
-  on("live:presence", ({ detail }) => ((connected = detail), showPresence()));
   on("done", () => {
-    for (const fold of table.querySelectorAll("[data-close-when-done]")) fold.open = false;
     htmx.trigger(document.body, "live:connect");
     refresh();
   });
   // A refusal often means that the board is out of date.
   on("htmx:responseError", () => refresh());
 
-  on("click", ({ target }) => {
-    if (!target.matches("button[data-tab]")) return;
-    table.dataset.tab = target.dataset.tab;
-    for (const tab of target.parentElement.children) tab.ariaPressed = tab === target;
-  });
-
+  dropDeclined();
   noticeAsks();
 })();

@@ -98,6 +98,7 @@ def test_a_hit_offers_damage_once_with_its_advantage(group, dice, sword):
     assert "Sabre damage 2d6+1" in board(group.ana)
     assert tap(group.ben, "damage", group.mira, sword, hit).status_code == 403
     assert result(play(group.ana, "damage", group.mira, sword, hit)).total == 7
+    assert soup(group.ben.get("log")).select_one(".kind-damage .bonus").text == "+1"
     assert "Sabre" not in board(group.ana)
     refused(group.ana, "damage", group.mira, sword, hit)
 
@@ -161,3 +162,10 @@ def test_an_unseen_npc_stays_unseen_until_the_gm_says_otherwise(group, fight):
     assert soup(group.gm.get("declare", group.guard)).select("[name=secret][checked]")
     play(group.gm, "declare", group.guard, whole="on")
     assert "Guard" in board(group.ben)
+
+
+def test_the_round_leads_the_gm_to_each_npc_with_an_action_left(group, fight):
+    play(group.gm, "declare", group.guard, actions=1)
+    assert "Roll for Guard" in board(group.gm)
+    roll(group, group.gm, group.guard, "Sword")
+    assert "Roll for Guard" not in board(group.gm)
