@@ -1,15 +1,18 @@
-"""Tells SQLite's query planner what a long log looks like.
+"""Tells the query planner what a long log looks like.
 
-Without statistics it takes a campaign for ten entries, and so reads all of one sooner than use the index
-of a session or a skill. Fixed figures give the same plans on the first day as in the tenth year.
+It takes a campaign that it has not measured for a few entries, and so reads all of one sooner than use the
+index of a session or a skill. SQLite gets fixed figures, which give the same plans on the first day as in
+the tenth year. PostgreSQL measures for itself, but by default only when all logs have grown by a tenth.
 """
 
 from typing import Any
 
-from django.db import connections
+from django.db import connection, connections
 
 from .models import Entry
 
+TABLE = Entry._meta.db_table
+MEASURE_EVERY = 2_000
 ENTRIES = 1_000_000
 # How many different values a column has among them. Any other column tells nearly all entries apart.
 VALUES = {
@@ -26,20 +29,30 @@ VALUES = {
 
 def describe_log(using: str, **kwargs: Any) -> None:
     """Runs after migrations, which may have changed the indexes."""
-    if connections[using].vendor != "sqlite":
-        return
-    table = Entry._meta.db_table
     with connections[using].cursor() as cursor:
-        # This makes the table of statistics, and at the end loads it, without measuring anything.
-        cursor.execute("ANALYZE sqlite_master")
-        cursor.execute("DELETE FROM sqlite_stat1 WHERE tbl = %s", [table])
-        for (index,) in cursor.execute("SELECT name FROM pragma_index_list(%s)", [table]).fetchall():
-            rows = [ENTRIES]
-            for (column,) in cursor.execute(
-                "SELECT name FROM pragma_index_info(%s) ORDER BY seqno", [index]
-            ).fetchall():
-                rows.append(max(rows[-1] // VALUES.get(column, ENTRIES), 1))
-            cursor.execute(
-                "INSERT INTO sqlite_stat1 VALUES (%s, %s, %s)", [table, index, " ".join(map(str, rows))]
-            )
-        cursor.execute("ANALYZE sqlite_master")
+        if connections[using].vendor == "sqlite":
+            _fix_figures(cursor)
+        else:
+            often = f"autovacuum_analyze_scale_factor = 0, autovacuum_analyze_threshold = {MEASURE_EVERY}"
+            cursor.execute(f"ALTER TABLE {TABLE} SET ({often})")
+
+
+def measure_now() -> None:
+    """Call after adding a whole campaign."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("ANALYZE")
+
+
+def _fix_figures(cursor: Any) -> None:
+    # This makes the table of statistics, and at the end loads it, without measuring anything.
+    cursor.execute("ANALYZE sqlite_master")
+    cursor.execute("DELETE FROM sqlite_stat1 WHERE tbl = %s", [TABLE])
+    for (index,) in cursor.execute("SELECT name FROM pragma_index_list(%s)", [TABLE]).fetchall():
+        columns = cursor.execute("SELECT name FROM pragma_index_info(%s) ORDER BY seqno", [index])
+        rows = [ENTRIES]
+        for (column,) in columns.fetchall():
+            rows.append(max(rows[-1] // VALUES.get(column, ENTRIES), 1))
+        figures = " ".join(map(str, rows))
+        cursor.execute("INSERT INTO sqlite_stat1 VALUES (%s, %s, %s)", [TABLE, index, figures])
+    cursor.execute("ANALYZE sqlite_master")

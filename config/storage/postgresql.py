@@ -28,7 +28,9 @@ def replace(backup: Path, *, keep_in: Path) -> None:
     dump(keep_in / "database.sql")
     tables = map(connection.ops.quote_name, connection.introspection.table_names())
     drops = [f"--command=DROP TABLE {table} CASCADE" for table in tables]
-    _run("psql", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", *drops, f"--file={backup}")
+    # A dump holds none of the planner's statistics.
+    steps = [*drops, f"--file={backup}", "--command=ANALYZE"]
+    _run("psql", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", *steps)
 
 
 def _run(program: str, *arguments: str) -> None:

@@ -14,6 +14,7 @@ from campaigns.deletion import discard, discard_abandoned
 from campaigns.models import Campaign, User, new_id
 from campaigns.writing import short_turn, writing
 
+from ..planner import measure_now
 from .schema import CAMPAIGN, ID, SECTIONS, Section
 
 _BATCH = 200
@@ -42,6 +43,7 @@ class Import:
                 rows = getattr(self.document, section.name)
                 for start in range(0, len(rows), _BATCH):
                     yield self._save(section, rows[start : start + _BATCH])
+            measure_now()
             self._seat_gms()
         except BaseException:
             discard(self.campaign)
