@@ -1,9 +1,8 @@
 """The `tableside` command: how long each takes, and the most memory that it holds."""
 
-import os
-import subprocess
-import sys
 import time
+
+import psutil
 
 from tests.real_server import Server
 
@@ -15,7 +14,7 @@ from ..phones import Party, disconnect
 
 async def measure(server: Server, table: Table) -> dict[str, object]:
     found: dict[str, object] = {}
-    export, backup = server.folder / "campaign.json.gz", server.folder / "backup"
+    export, backup = server.folder / "campaign.json.gz", server.folder / "backup.zip"
     server.kill()
     commands = [
         ["export", table.id, "--output", export],
@@ -37,13 +36,14 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
 
 
 def _run(server: Server, command: list[object]) -> tuple[float, float]:
-    started = time.perf_counter()
+    """Memory is sampled, since the peak that the system reports includes the benchmark's own."""
+    started, peak = time.perf_counter(), 0
     with (log := server.folder / "command").open("w") as output:
         line = [server.command, *map(str, command)]
-        process = subprocess.Popen(line, env=server.env, cwd=server.folder, stdout=output, stderr=output)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
+        process = psutil.Popen(line, env=server.env, cwd=server.folder, stdout=output, stderr=output)
+    while process.poll() is None:
+        time.sleep(0.02)
+        peak = max(peak, process.memory_info().rss)
     if process.returncode:
         raise RuntimeError(f"tableside {command[0]} failed: {log.read_text()}")
-    megabyte = 2**20 if sys.platform == "darwin" else 2**10
-    return time.perf_counter() - started, usage.ru_maxrss / megabyte
+    return time.perf_counter() - started, peak / 2**20

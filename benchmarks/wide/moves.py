@@ -65,6 +65,7 @@ async def _calls(watch: Stopwatch) -> None:
 async def _teamwork(watch: Stopwatch) -> None:
     player, character = watch.player, watch.player.seat.character
     obstacle = await _call(watch, "obstacle")
+    await watch.post(watch.gm, "let_try", obstacle, watch.gm.seat.character)
     await watch.post(player, "help", obstacle, character)
     await watch.post(watch.gm, "reset_obstacle", obstacle)
     await watch.post(watch.gm, "cancel_call", obstacle)
@@ -87,12 +88,14 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(player, "damage", character, watch.ids["weapon_id"])
     await watch.post(gm, "condition", character, "slowed")
     await watch.post(gm, "condition", character, "slowed", off="on")
-    await watch.post(
-        gm,
-        "advance_round",
-        after=await _first_match(watch, rb'"after": "(\w+)"', watch.table.url("board")),
-        end="on",
-    )
+    await watch.post(gm, "declare", gm.seat.character, actions=1)
+    await watch.post(gm, "advance_round", after=await _open_round(watch))
+    await watch.post(gm, "declare_npcs")
+    await watch.post(gm, "advance_round", after=await _open_round(watch), end="on")
+
+
+async def _open_round(watch: Stopwatch) -> str:
+    return await _first_match(watch, rb'"after": "(\w+)"', watch.table.url("board"))
 
 
 async def _table_news(watch: Stopwatch) -> None:
@@ -112,6 +115,8 @@ async def _sheets(watch: Stopwatch) -> None:
     await watch.submit("attribute", ids["attribute_id"], name=new_key())
     for view in ("duplicate_character", "retire_character", "restore_character"):
         await watch.post(gm, view, npc)
+    for view in ("lower_attribute", "raise_attribute"):
+        await watch.post(gm, view, ids["attribute_id"])
     for view in ("retire_skill", "restore_skill"):
         await watch.post(gm, view, ids["skill_id"])
 
@@ -148,6 +153,8 @@ async def _deletions(watch: Stopwatch) -> None:
     await watch.post(gm, "delete_weapon", ids["character_id"], ids["weapon_id"])
     await watch.post(gm, "delete_skill", ids["skill_id"])
     await watch.post(gm, "delete_character", ids["character_id"])
+    await watch.post(gm, "recruit_npc", gm.seat.character)
     await watch.post(gm, "remove_member", ids["member_id"])
+    await watch.post(watch.party.players[-1], "leave_campaign")
     await watch.submit("manage", name="The end")
     await watch.post(gm, "delete_campaign", name="The end")

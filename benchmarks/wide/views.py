@@ -25,6 +25,7 @@ STREAMS = {"stream", "screen_stream"}
 
 async def measure(server: Server, table: Table) -> dict[str, object]:
     watch = Stopwatch(Party(server.port, table, Ledger()))
+    await watch.get(watch.party.players[1], table.url("statistics"), "first visit")
     for phone, path, note in [*_every_address(watch), *_variations(watch)]:
         await _repeat(watch, phone, path, note)
     await moves.make_all(watch)
