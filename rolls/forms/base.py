@@ -1,5 +1,5 @@
 from collections.abc import Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any
 
 from crispy_forms.helper import FormHelper
@@ -72,7 +72,7 @@ class TableForm(forms.Form):
 
     def add_target(self, *, optional: bool = True) -> None:
         difficulties = self.scene.ruleset.difficulties
-        choices = [(each.target, _chip(each)) for each in difficulties]
+        choices = [(each.target, _chip(each.name, each.target)) for each in difficulties]
         self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
         self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
         self.target_optional = optional
@@ -103,6 +103,6 @@ class TableForm(forms.Form):
             self.add_error("difficulty", "Pick a difficulty, or type a target.")
 
 
-def _chip(difficulty: Difficulty) -> str:
-    name = format_html("<small>{}</small> ", difficulty.name) if difficulty.name else ""
-    return format_html("{}<b>{}</b>", name, difficulty.target)
+@cache
+def _chip(name: str, target: int) -> str:
+    return format_html("{}<b>{}</b>", name and format_html("<small>{}</small> ", name), target)
