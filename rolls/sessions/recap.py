@@ -75,6 +75,9 @@ class Recap:
         """A point spent late shows on its roll, so the news of it is left out."""
         return self._part(Q(hero_spent=True) | Q(kind=Kind.HERO, redraws=None))
 
+    def contests(self) -> Part:
+        return self._part(Q(kind=Kind.CONTEST))
+
     def notes(self) -> Part:
         return self._part(Q(kind=Kind.NOTE))
 

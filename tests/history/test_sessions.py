@@ -7,6 +7,7 @@ from rolls.services.party import change_hero_points
 from rolls.sessions.recap import MAX_CARDS
 from tests.history.evening import attempt, challenge, check, ids, next_session, note, play, repeat, shown
 from tests.pages import soup, words
+from tests.play import table
 
 
 def test_a_double_tap_starts_and_ends_once(group):
@@ -86,6 +87,14 @@ def test_a_recap_holds_what_is_worth_remembering(group):
     assert shown(page) == ids(*attempts, ending, written, award, rescued, *naturals)
     assert [words(figure) for figure in soup(page).select(".figures dd")] == ["7", "5 of 7", "1"]
     assert "Won Successes: 2 of 2. Failures: 1. 3 attempts" in words(soup(page).select_one("article.panel"))
+
+
+def test_a_recap_has_a_contests_outcome_once_it_is_revealed(group):
+    contest = table.call(group, "Climb", group.mira, group.tam, mode="contest")
+    session = table.play(group.gm, "roll_rest", contest).session
+    assert "Contests" not in group.ana.get("recap", session).text
+    outcome = table.play(group.gm, "reveal_call", contest)
+    assert outcome.what in words(soup(group.ana.get("recap", session)).main)
 
 
 def test_a_challenge_over_two_sessions_shows_in_both(group):
