@@ -6,7 +6,8 @@ from django.dispatch import Signal
 #   campaign
 #   character: the one whose sheet changed; None when it is about the whole campaign
 #   by: the Member who did it, or None
-#   changes: lines for the log, such as "Climb 2 → 3"; empty when there is nothing to log
+#   changes: lines for the log, such as "Climb 2 → 3"
+#   deed: in their place, what `by` did to the character, such as "picked". With neither, nothing is logged.
 sheet_changed = Signal()
 
 # A character was retired, brought back or deleted. Send inside `writing`, after the change.

@@ -19,10 +19,11 @@ def log_and_redraw(
     character: Character | None = None,
     by: Member | None = None,
     changes: Sequence[str] = (),
+    deed: str = "",
     **_: Any,
 ) -> None:
     secret = character is not None and character.is_npc
-    if character and changes and not secret:
+    if character and (changes or deed) and not secret:
         entry = Entry(
             campaign=campaign,
             kind=Kind.SHEET,
@@ -31,7 +32,7 @@ def log_and_redraw(
             author=by,
             character=character,
             who=by.name if by else "",
-            what=f"changed {character.name}’s sheet",
+            what=f"{deed} {character.name}" if deed else f"changed {character.name}’s sheet",
             text="\n".join(changes),
         )
         append(entry)

@@ -79,7 +79,7 @@ class WeaponForm(EditForm):
         skills = catalog_of(member.campaign).skills.values()
         offered = [skill for skill in skills if not skill.retired or skill.pk == weapon.skill_id]
         attacks_first = sorted(offered, key=lambda skill: not skill.use)
-        self.offer("skill_id", [("", "None"), *((skill.pk, skill.name) for skill in attacks_first)])
+        self.offer("skill_id", [("", "Any attack"), *((skill.pk, skill.name) for skill in attacks_first)])
         self.lay_out(
             "name", "skill_id", Chips("kind"), Grid(*map(Stepper, ["count", "sides", "bonus", "keep"]))
         )

@@ -44,7 +44,7 @@ def create_character(*, by: Member, values: dict[str, Any], is_npc: bool = False
         write_sheet(character, values)
         _check(character, values)
         character.save()
-        announce_roster(by, character, [] if by.is_gm else ["A new character"])
+        announce_roster(by, character, deed="" if by.is_gm else "made")
         return character
 
 
@@ -58,7 +58,7 @@ def claim_character(*, by: Member, character_id: str) -> None:
             raise Refusal("That character is no longer free. Pick another, or make your own.")
         character.player = by
         character.save(update_fields=["player"])
-        announce_roster(by, character, [f"Picked by {by.name}"])
+        announce_roster(by, character, deed="picked")
 
 
 def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
@@ -80,7 +80,7 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
             character.retired = retired
             character.save(update_fields=["retired"])
             announce_cast(character)
-            announce_roster(by, character, ["Retired" if retired else "Back from retirement"])
+            announce_roster(by, character, deed="retired" if retired else "brought back")
 
 
 def duplicate_character(*, by: Member, character: Character) -> None:

@@ -6,14 +6,17 @@ from ..models import Character, Member
 from ..signals import access_changed, cast_changed, sheet_changed
 
 
-def announce(by: Member, character: Character | None = None, changes: Sequence[str] = ()) -> None:
-    sheet_changed.send(Member, campaign=by.campaign, character=character, by=by, changes=list(changes))
+def announce(
+    by: Member, character: Character | None = None, changes: Sequence[str] = (), deed: str = ""
+) -> None:
+    news = {"character": character, "by": by, "changes": list(changes), "deed": deed}
+    sheet_changed.send(Member, campaign=by.campaign, **news)
 
 
-def announce_roster(by: Member, character: Character, changes: Sequence[str] = ()) -> None:
+def announce_roster(by: Member, character: Character, changes: Sequence[str] = (), deed: str = "") -> None:
     """A character came, went or changed, which every table shows unless it is an NPC."""
-    if changes or character.is_npc:
-        announce(by, character, changes)
+    if changes or deed or character.is_npc:
+        announce(by, character, changes, deed)
     if not character.is_npc:
         announce(by)
 

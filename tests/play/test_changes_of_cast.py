@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.play.table import board, call, challenge, fresh, play
+from tests.play.table import board, call, challenge, fresh, log, play
 
 
 @pytest.mark.parametrize("fate", ["retire_character", "delete_character"])
@@ -42,3 +42,10 @@ def test_a_deleted_skill_is_not_taken_for_combined_strength(group):
     group.gm.post("delete_skill", group.skills["Climb"])
     heave = call(group, None, group.mira, mode="strength", target=5, challenge=chase.pk)
     assert play(group.ana, "heave", heave, group.mira).challenge == chase
+
+
+def test_the_log_says_what_was_done(group):
+    group.ana.post("new_character", name="Wren")
+    group.gm.post("retire_character", group.mira)
+    assert "Gwen retired Mira" in log(group.ana)
+    assert "Ana made Wren" in log(group.ana)
