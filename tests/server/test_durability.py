@@ -48,7 +48,11 @@ def test_fifty_kills_under_load_lose_and_double_nothing(server, remote):
                 taps.append(phones.submit(roll_until_answered, *seats[turn % 2], group.skills["Spot"], hero))
             assert wait([tap for tap in taps if not tap.done()], 30, FIRST_COMPLETED).done
             time.sleep(moments.uniform(0, 0.01))
-            server.restart()
+            server.kill()
+            connections = page.names.count("ready")
+            server.start()
+            # A page that missed many of these short lives would be told to load the log afresh.
+            wait_for(lambda before=connections: page.names.count("ready") > before)
 
     answers = dict(tap.result() for tap in taps)
     assert {answer.is_success for answer in answers.values()} == {True}
