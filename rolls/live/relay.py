@@ -1,4 +1,4 @@
-"""Carries announcements between the processes that share a PostgreSQL database."""
+"""Carries announcements to every process on a PostgreSQL database, the sender included."""
 
 import json
 import logging
@@ -76,13 +76,11 @@ class Listener(threading.Thread):
     def hear(self, process: str, what: str, campaign_id: str, *details: Any) -> None:
         if what == "entry":
             hub.deliver(campaign_id, *details)
-        elif process == PROCESS:
-            return
         elif what == "nudge":
             hub.nudge(campaign_id, *details)
         elif what == "drop":
             hub.drop(campaign_id)
-        elif what == "presence":
+        elif what == "presence" and process != PROCESS:
             members, asking = details
             hub.seen_elsewhere(campaign_id, process, members)
             if asking:
