@@ -65,6 +65,8 @@ async def measure(folder: Path, effort: Effort) -> dict[str, float]:
             Party(young.port, first, ledger), Party(old.port, aged, ledger), effort.repeats
         )
     _show_details(stacks, cost, times)
+    if stacks[1].ledger.faults():
+        raise SystemExit("The baseline lost cards, so the time spent waiting for them would flatter us.")
     return {
         "throughput_ratio": median(stacks[0].rates) / median(stacks[1].rates),
         "latency_ratio": median(stacks[0].latencies) / median(stacks[1].latencies),

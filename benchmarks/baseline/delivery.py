@@ -1,6 +1,7 @@
 """A group for each campaign, and a consumer for each page that renders the card for its viewer."""
 
 import pickle
+import threading
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +12,7 @@ from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter, URLRouter
 from django.urls import path
 
+from campaigns import writing
 from campaigns.models import Member
 from rolls import cards
 from rolls.live import announce
@@ -19,7 +21,20 @@ from rolls.visibility import Sight, Viewer, sight
 
 
 class Groups:
-    """Takes the place of the product's hub."""
+    """Takes the place of the product's hub, and of its write lock, which is not held while Redis answers."""
+
+    def __init__(self) -> None:
+        self.lock = threading.RLock()
+        self.outbox: list[tuple[str, dict[str, Any]]] = []
+
+    def __enter__(self) -> None:
+        self.lock.acquire()
+
+    def __exit__(self, *failure: object) -> None:
+        due, self.outbox = self.outbox, []
+        self.lock.release()
+        for campaign_id, message in due:
+            async_to_sync(get_channel_layer().group_send)(campaign_id, message)
 
     def deliver(self, campaign_id: str, number: int, entry: Entry) -> None:
         # The entry travels in the message, which spares every consumer a query.
@@ -30,7 +45,7 @@ class Groups:
         self._send(campaign_id, type="nudge", topic=topic, members=members)
 
     def _send(self, campaign_id: str, **message: Any) -> None:
-        async_to_sync(get_channel_layer().group_send)(campaign_id, message)
+        self.outbox.append((campaign_id, message))
 
 
 class Page(AsyncWebsocketConsumer):
@@ -62,6 +77,6 @@ class Page(AsyncWebsocketConsumer):
 
 
 def route(django: Callable[..., Any]) -> ProtocolTypeRouter:
-    announce.hub = Groups()  # type: ignore[assignment]
+    announce.hub = writing._sqlite_writer = Groups()  # type: ignore[assignment]
     pages = URLRouter([path("c/<campaign_id>/stream/", Page.as_asgi())])
     return ProtocolTypeRouter({"http": django, "websocket": AuthMiddlewareStack(pages)})

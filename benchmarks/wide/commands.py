@@ -16,16 +16,19 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
     found: dict[str, object] = {}
     export, backup = server.folder / "campaign.json.gz", server.folder / "backup.zip"
     server.kill()
-    commands = [
-        ["export", table.id, "--output", export],
-        ["backup", backup],
-        ["import", export],
+    sheets = server.folder / "characters.xlsx"
+    commands = {
+        "export": ["export", table.id, "--output", export],
+        "export of characters": ["export", table.id, "--what", "characters", "--output", sheets],
+        "import of characters": ["import", sheets, "--campaign", table.id],
+        "backup": ["backup", backup],
+        "import": ["import", export],
         # Which also takes the imported campaign away again.
-        ["restore", backup],
-        ["sign-in-link"],
-    ]
-    for command in commands:
-        found[f"{command[0]}, s"], found[f"{command[0]}, MB"] = _run(server, command)
+        "restore": ["restore", backup],
+        "sign-in-link": ["sign-in-link"],
+    }
+    for name, command in commands.items():
+        found[f"{name}, s"], found[f"{name}, MB"] = _run(server, command)
     party, started = Party(server.port, table, Ledger()), time.perf_counter()
     server.start()
     await party.gm.get(table.url("table"))

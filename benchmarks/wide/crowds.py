@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Sequence
 from statistics import median
+from typing import Any
 
 from django.urls import reverse
 
@@ -60,13 +61,15 @@ async def _called_checks(server: Server, party: Party, count: int = 12) -> dict[
 
 async def _beside_slow_work(server: Server, party: Party, large: Party) -> dict[str, object]:
     gm, url = large.gm, large.table.url
-    export = (await gm.get(url("export_campaign"))).body
+    done: dict[str, Any] = {}
     work: dict[str, Callable[[], Awaitable[object]]] = {
         "nothing": lambda: asyncio.sleep(3),
         "statistics": lambda: in_lanes(1, [lambda: gm.get(url("statistics"))] * 3),
         "a campaign export": lambda: gm.get(url("export_campaign")),
         "a CSV export": lambda: gm.get(url("history_csv")),
-        "a campaign import": lambda: gm.upload(reverse("import_campaign"), "campaign.json.gz", export),
+        "a campaign import": lambda: gm.upload(
+            reverse("import_campaign"), "campaign.json.gz", done["a campaign export"].body
+        ),
     }
     found: dict[str, object] = {}
     for name, start in work.items():
@@ -74,7 +77,7 @@ async def _beside_slow_work(server: Server, party: Party, large: Party) -> dict[
         while not job.done():
             waits += await load.latencies(party, 3)
             memory.append(servers.resident_kb(server))
-        job.result()
+        done[name] = job.result()
         found[f"Tap to last viewer beside {name}, median and worst ms"] = (
             f"{median(waits):.1f}, {max(waits):.0f}"
         )

@@ -143,7 +143,13 @@ async def _newcomers(watch: Stopwatch) -> None:
 async def _files(watch: Stopwatch) -> None:
     gm, url = watch.gm, watch.table.url
     sheets = (await gm.get(url("export_table", "characters", "xlsx"))).body
-    await watch.time("POST", url("import_table"), gm.upload(url("import_table"), "party.xlsx", sheets))
+    path = url("import_table")
+    await watch.time("POST", path, gm.upload(path, "party.xlsx", sheets), "XLSX preview")
+    header, *rows = (await gm.get(url("export_table", "characters", "csv"))).body.splitlines(keepends=True)
+    twins = ("twins.csv", b"".join([header, *(b"Twin " + row for row in rows)]))
+    preview = await watch.time("POST", path, gm.upload(path, *twins), "CSV preview")
+    [previewed] = re.findall(r'name="previewed" value="(\w+)"', preview.body.decode())
+    await watch.time("POST", path, gm.upload(path, *twins, previewed=previewed), "CSV saved")
     campaign, path = (await gm.get(url("export_campaign"))).body, reverse("import_campaign")
     await watch.time("POST", path, gm.upload(path, "campaign.json.gz", campaign))
 

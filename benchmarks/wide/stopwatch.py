@@ -10,7 +10,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from django.urls import resolve
 
-from ..phones import Party, Phone
+from ..phones import Party, Phone, Unexpected
 from ..wire import Response
 
 
@@ -40,7 +40,16 @@ class Stopwatch:
         response = await request
         self.times[f"{method} {view}" + (note and f", {note}")].append(time.perf_counter() - started)
         self.reached.add(view)
+        await self._require_accepted(path, response)
         return response
+
+    async def _require_accepted(self, path: str, response: Response) -> None:
+        """A refused change of settings or sheets redirects too, with its reason for the next page."""
+        cookie = response.headers.get(b"set-cookie", b"").decode().partition(";")[0]
+        if cookie.startswith("messages="):
+            page = await self.gm.get("/", Cookie=f"{self.gm.headers['Cookie']}; {cookie}")
+            if b"notice-error" in page.body:
+                raise Unexpected(path.encode(), response)
 
     def medians(self) -> dict[str, float]:
         return {name: 1000 * median(times) for name, times in self.times.items()}
