@@ -4,6 +4,7 @@ from typing import Any
 
 from ..catalog import catalog_changed
 from ..models import Attribute, Campaign, Character, Member, Skill
+from ..services.news import announce_cast
 from ..signals import sheet_changed
 from ..writing import writing
 from .columns import SKILL_COLUMNS
@@ -31,10 +32,14 @@ def import_tables(
         if previewed not in (None, plan.fingerprint):
             raise StalePreview(plan)
         Attribute.objects.bulk_create(plan.new_attributes)
+        was_retired = dict(campaign.characters.values_list("pk", "retired"))
         for section in plan.sections:
             model, fields = _SAVED[section.kind]
             rows = [change.row for change in section.changes]
             model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
+        for row in (change.row for change in plan.changes):
+            if isinstance(row, Character) and was_retired.get(row.pk, row.retired) != row.retired:
+                announce_cast(row)
         if plan.changes:
             catalog_changed(campaign)
             sheet_changed.send(Campaign, campaign=campaign, character=_only_npcs(plan), by=by, changes=[])

@@ -108,8 +108,9 @@ class CallPanel:
     @property
     def results(self) -> list[Card]:
         """Each character's last roll, the highest first."""
-        last = {entry.character_id: entry for entry in self.state.answers[-RESULTS:]}
-        return sorted(cards_for(self.scene.viewer, last.values()), key=lambda card: -(card.total or 0))
+        last = {entry.character_id or entry.pk: entry for entry in self.state.answers}
+        cards = cards_for(self.scene.viewer, last.values())
+        return sorted(cards, key=lambda card: -(card.total or 0))[:RESULTS]
 
     @property
     def heaver(self) -> Character | None:

@@ -140,3 +140,12 @@ def test_a_finished_call_shows_each_ones_last_roll_with_the_highest_first(group,
         play(group.gm, "answer", lock, character)
     play(group.gm, "cancel_call", lock)
     assert board(group.gm).endswith("Repeat Mira 14 failure Tam 8 failure")
+
+
+def test_a_recent_call_shows_its_highest_results_however_many_rolled(group):
+    guards = [group.add_character(f"Guard {n}", [0] * 4, {"Spot": 1}, is_npc=True) for n in range(9)]
+    best = group.add_character("Argus", [0] * 4, {"Spot": 30}, is_npc=True)
+    asked = call(group, "Spot", best, *guards, difficulty=11)
+    play(group.gm, "answer", asked, best)
+    play(group.gm, "roll_rest", asked)
+    assert "Repeat Argus" in board(group.gm)

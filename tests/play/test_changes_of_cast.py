@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.files.helpers import save
 from tests.play.table import board, call, challenge, fresh, log, play
 
 
@@ -24,6 +25,14 @@ def test_a_call_waits_again_for_someone_who_is_back(group):
     group.gm.post("restore_character", group.tam)
     assert board(group.ben).count("Roll Climb") == 1
     assert [fresh(each).pending for each in (answered, cancelled, asked)] == [False, False, True]
+
+
+def test_a_spreadsheet_can_retire_and_bring_back_too(group):
+    asked = call(group, "Climb", group.mira, group.tam, target=11)
+    play(group.ana, "answer", asked, group.mira)
+    for retired, pending in (("yes", False), ("no", True)):
+        save(group.gm, f"Name,Strength,Retired\nTam,2,{retired}\n".encode())
+        assert fresh(asked).pending == pending
 
 
 def test_editing_a_challenge_keeps_what_is_retired(group):
