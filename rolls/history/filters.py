@@ -107,7 +107,7 @@ class HistoryFilter(FilterSet):
             finder = finder.since(_start_of(wanted["since"]))
         if wanted["until"]:
             finder = finder.until(_start_of(wanted["until"] + timedelta(days=1)))
-        return finder
+        return finder.for_words() if wanted["q"] else finder
 
     def chosen(self) -> list[tuple[str, str]]:
         """Each filter in force: its words, and the query string without it."""

@@ -15,6 +15,7 @@ from ..models import Challenge, Entry, Kind
 from ..rules.values import Outcome
 
 BATCH = 500
+NEARBY = 2_000
 # Any entry may have no outcome; these kinds may also have one of these.
 _OUTCOMES: dict[str, tuple[str, ...]] = {
     Kind.CHECK: tuple(Outcome),
@@ -48,6 +49,11 @@ class Finder:
     lanes: list[Q]
     low: int = 0
     high: int = 2**62
+    nearby_first: bool = False
+
+    def for_words(self) -> "Finder":
+        """PostgreSQL takes every word for a rare one, and reads all that it is given before it sorts."""
+        return replace(self.during(campaign=self.campaign_id), nearby_first=True)
 
     def before(self, number: int) -> "Finder":
         return replace(self, high=min(self.high, number - 1))
@@ -67,6 +73,16 @@ class Finder:
         return self.before(self._last_before(moment) + 1)
 
     def find(self, count: int, *, oldest_first: bool = False) -> list[Entry]:
+        if not self.nearby_first:
+            return self._find(count, oldest_first)
+        if oldest_first:
+            near, far = self.before(self.low + NEARBY), self.after(self.low + NEARBY - 1)
+        else:
+            near, far = self.after(self.high - NEARBY), self.before(self.high - NEARBY + 1)
+        found = near._find(count, oldest_first)
+        return found if len(found) == count else found + far._find(count - len(found), oldest_first)
+
+    def _find(self, count: int, oldest_first: bool) -> list[Entry]:
         order = "number" if oldest_first else "-number"
         within = self.entries.filter(number__range=(self.low, self.high)).order_by(order)
         if len(self.lanes) == 1:

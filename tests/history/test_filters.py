@@ -4,6 +4,7 @@ from itertools import combinations, product
 import pytest
 from django.db import connection
 
+from rolls.history import finder
 from rolls.history.filters import OUTCOMES
 from rolls.log import PAGE_SIZE
 from rolls.models import Call, Entry, Kind
@@ -153,6 +154,18 @@ def test_paging_shows_each_entry_once_while_rolls_arrive(group, query):
     assert len(shown(pages[0])) == PAGE_SIZE
     assert turn(pages[0], "prev") is None
     assert shown(turn(pages[2], "prev")) == shown(pages[1])
+
+
+@pytest.mark.parametrize("nearby", range(1, 9))
+def test_a_search_finds_the_same_wherever_its_first_look_ends(group, monkeypatch, nearby):
+    monkeypatch.setattr(finder, "NEARBY", nearby)
+    notes = [note(group.ana, text) for text in ["gull", "gull", "crab", "gull", "gull", "crab", "gull"]]
+    gulls = [each for each in notes if each.text == "gull"]
+    search = finder.Finder(
+        group.campaign.pk, Entry.objects.filter(text="gull"), finder.lanes_for()
+    ).for_words()
+    assert search.find(4, oldest_first=True) == gulls[:4]
+    assert shown(group.ana.get("history", q="gull")) == ids(*reversed(gulls))
 
 
 def test_each_filter_in_force_can_be_removed_alone(group):
