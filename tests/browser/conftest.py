@@ -16,7 +16,9 @@ from tests.server_fixtures import missing
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 # Chromium reports these itself, for a refused form and for a network that a test has cut.
-EXPECTED = re.compile(r"status of 422|net::ERR_(INTERNET_DISC|CONNECTION_|INCOMPLETE_|EMPTY_|NETWORK_CH)")
+EXPECTED = re.compile(
+    r"status of 422|net::ERR_(INTERNET_DISC|CONNECTION_|SOCKET_NOT_CONN|INCOMPLETE_|EMPTY_|NETWORK_CH)"
+)
 
 expect.set_options(timeout=15_000)
 
