@@ -1,5 +1,6 @@
 """An installed Tableside runs the same as a checkout."""
 
+import os
 import re
 import shutil
 import subprocess
@@ -11,6 +12,8 @@ from django.conf import settings
 
 from tests.server_fixtures import missing
 
+# `uv run` names itself here, since it need not be on the PATH.
+UV = os.environ.get("UV", "uv")
 SHIPPED = ["pyproject.toml", "README.md", ".gitignore", "config", "campaigns", "rolls", "templates", "static"]
 
 
@@ -22,7 +25,7 @@ def run(*command, cwd):
 @pytest.fixture
 def source(tmp_path):
     """A repository of the files as they are now, committed or not."""
-    if not (shutil.which("uv") and shutil.which("git")):
+    if not (shutil.which(UV) and shutil.which("git")):
         missing("This needs uv and git on the PATH.")
     folder = tmp_path / "source"
     run("git", "init", folder, cwd=tmp_path)
@@ -36,7 +39,7 @@ def source(tmp_path):
 
 
 def wheel(source):
-    run("uv", "build", "--wheel", "--out-dir", "../dist", cwd=source)
+    run(UV, "build", "--wheel", "--out-dir", "../dist", cwd=source)
     return next(source.parent.glob("dist/*.whl"))
 
 
@@ -46,8 +49,8 @@ def git_url(source):
 
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_it_runs_outside_the_checkout(package, source, new_server, tmp_path):
-    run("uv", "venv", "--python", sys.executable, "installed", cwd=tmp_path)
-    run("uv", "pip", "install", "--python", "installed", package(source), cwd=tmp_path)
+    run(UV, "venv", "--python", sys.executable, "installed", cwd=tmp_path)
+    run(UV, "pip", "install", "--python", "installed", package(source), cwd=tmp_path)
     shutil.rmtree(source)
 
     command = tmp_path / "installed/bin/tableside"
