@@ -6,9 +6,7 @@ import threading
 import time
 from collections.abc import Iterable
 
-from django.db.models import Max
-
-from rolls.models import Entry
+from rolls.models.log import Entry, last_number
 
 from .events import event
 from .room import Mail, Room
@@ -43,8 +41,7 @@ class Hub:
         if room is None:
             return None
         with room.turn:
-            entries = Entry.objects.filter(campaign_id=room.campaign_id)
-            latest: int = entries.aggregate(latest=Max("number", default=0))["latest"]
+            latest = last_number(room.campaign_id)
             if room.number is None:
                 room.number = latest
             stream.after = max(after, latest)

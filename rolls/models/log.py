@@ -1,7 +1,7 @@
 from typing import Any
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Max, Q
 
 from campaigns.models import Campaign, Character, Keyed, Member, Skill
 
@@ -122,3 +122,8 @@ class Entry(Keyed):
     @property
     def is_roll(self) -> bool:
         return self.kind in ROLL_KINDS
+
+
+def last_number(campaign_id: str) -> int:
+    """Of the campaign's newest entry, or 0."""
+    return Entry.objects.filter(campaign_id=campaign_id).aggregate(last=Max("number", default=0))["last"]

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 import msgspec
 from django.db import DatabaseError
-from django.db.models import Max, QuerySet
+from django.db.models import QuerySet
 
 from campaigns.writing import writing
 
 from ..models import Entry, Subtotal
+from ..models.log import last_number
 from ..scene import Scene
 from .counting import Sums
 
@@ -20,7 +21,7 @@ def running_sums(scene: Scene, entries: QuerySet[Entry], character_id: str) -> S
     """`entries` are all that count for the viewer: of this character, or with no id of everyone."""
     scope = f"{'gm' if scene.viewer.is_gm else scene.viewer.member_id} {character_id}"
     # Read first, so that a fix made during the counting is after `seen`.
-    end = scene.campaign.entries.aggregate(end=Max("number", default=0))["end"]
+    end = last_number(scene.campaign.pk)
     sums, through = _stored(scene, scope)
     if end - through >= 2 * RECENT:
         sums.add(scene, entries.filter(number__lte=end - RECENT), after=through)
