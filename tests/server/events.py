@@ -25,3 +25,15 @@ def parse(data):
 
 def entry_ids(events):
     return [event.id for event in events if event.name == "entry"]
+
+
+class Heard:
+    """For a page that has `events`."""
+
+    @property
+    def names(self):
+        return [event.name for event in self.events]
+
+    @property
+    def entries(self):
+        return entry_ids(self.events)

@@ -9,7 +9,7 @@ import httpx
 from campaigns.models import new_id
 from rolls.models import Entry
 from tests.real_server import wait_for
-from tests.server.events import entry_ids, parse
+from tests.server.events import Heard, parse
 
 CSRF_TOKEN = "t" * 32
 
@@ -52,7 +52,7 @@ class Remote:
         self.http.close()
 
 
-class Listener(threading.Thread):
+class Listener(Heard, threading.Thread):
     """Follows the stream. It resumes after the last entry that it received, if asked to reconnect."""
 
     def __init__(self, remote, reconnect):
@@ -61,14 +61,6 @@ class Listener(threading.Thread):
         self.stopped = threading.Event()
         self.events = []
         self.socket = None
-
-    @property
-    def names(self):
-        return [event.name for event in self.events]
-
-    @property
-    def entries(self):
-        return entry_ids(self.events)
 
     @property
     def present(self):

@@ -16,7 +16,7 @@ from rolls.live.stream import MAX_BACKLOG
 from rolls.live.views import ARRIVED, MAX_CATCH_UP, STREAM
 from rolls.log import append
 from rolls.models import Audience, Entry, Kind
-from tests.server.events import entry_ids, parse
+from tests.server.events import Heard, parse
 
 
 @pytest.fixture(autouse=True)
@@ -47,7 +47,7 @@ def undelivered_note(group, text="Hello", **fields):
         return append(Entry(campaign=group.campaign, kind=Kind.NOTE, text=text, **fields)).pk
 
 
-class Page:
+class Page(Heard):
     def __init__(self, person, *, arrived=None, **query):
         environ = {ARRIVED: arrived or time.monotonic()}
         self.response = person.client.get(person.url("stream"), query, **environ)
@@ -58,14 +58,6 @@ class Page:
     def events(self):
         hub.loop.run_until_complete(self._listen())
         return parse(self.received)
-
-    @property
-    def names(self):
-        return [event.name for event in self.events]
-
-    @property
-    def entries(self):
-        return entry_ids(self.events)
 
     @property
     def is_open(self):
