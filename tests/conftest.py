@@ -1,7 +1,11 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 from hypothesis import settings
 
 from campaigns import throttle
+from rolls.rules import dice
 from tests.group import Group
 
 pytest_plugins = ["tests.server_fixtures"]
@@ -13,6 +17,13 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def full_allowances():
     throttle.forget()
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """A stray bodge changes what is allowed next. The rules' own tests and real servers roll freely."""
+    if "db" in request.fixturenames:
+        monkeypatch.setattr(dice, "secrets", SimpleNamespace(randbelow=Random(1).randrange))
 
 
 @pytest.fixture
