@@ -1,29 +1,8 @@
+"""Campaigns, with their settings, characters and skills."""
+
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import (
-    accounts,
-    attributes,
-    characters,
-    home,
-    hosts,
-    joining,
-    links,
-    members,
-    own_seat,
-    settings,
-    sheets,
-    skills,
-    weapons,
-)
-
-_member = [
-    path("", members.edit_member, name="member"),
-    path("seat-link/", members.seat_link, name="seat_link"),
-    path("seat-link/cancel/", members.cancel_seat_link, name="cancel_seat_link"),
-    path("promote/", members.set_gm, {"is_gm": True}, name="promote_member"),
-    path("demote/", members.set_gm, {"is_gm": False}, name="demote_member"),
-    path("remove/", members.remove_member, name="remove_member"),
-]
+from ..views import attributes, characters, home, settings, sheets, skills, weapons
 
 _character = [
     path("", sheets.sheet, name="sheet"),
@@ -57,11 +36,6 @@ _campaign: list[URLPattern | URLResolver] = [
     path("archive/", settings.archive, {"archived": True}, name="archive_campaign"),
     path("restore/", settings.archive, {"archived": False}, name="restore_campaign"),
     path("delete/", settings.delete_campaign, name="delete_campaign"),
-    path("invite/replace/", members.replace_invite, name="replace_invite"),
-    path("seat/", own_seat.own_seat, name="own_seat"),
-    path("seat/leave/", own_seat.leave_campaign, name="leave_campaign"),
-    path("members/", members.members, name="members"),
-    path("members/<member_id>/", include(_member)),
     path("characters/", characters.characters, name="characters"),
     path("characters/choose/", characters.choose_character, name="choose_character"),
     path("characters/new/", sheets.new_character, name="new_character"),
@@ -78,14 +52,5 @@ _campaign: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("", home.home, name="home"),
     path("new/", home.new_campaign, name="new_campaign"),
-    path("sign-in/", accounts.SignIn.as_view(), name="sign_in"),
-    path("sign-out/", accounts.sign_out, name="sign_out"),
-    path("account/", accounts.account, name="account"),
-    path("join/<token>/", joining.join, name="join"),
-    path("link/<token>/", links.open_link, name="link"),
-    path("gms/", hosts.hosts, name="hosts"),
-    path("gms/invite/", hosts.invite_host, name="invite_host"),
-    path("gms/invite/<link_id>/cancel/", hosts.cancel_host_invite, name="cancel_host_invite"),
-    path("gms/<int:user_id>/stop/", hosts.stop_hosting, name="stop_hosting"),
     path("c/<campaign_id>/", include(_campaign)),
 ]

@@ -1,0 +1,3 @@
+from . import people, sheets
+
+urlpatterns = [*sheets.urlpatterns, *people.urlpatterns]
