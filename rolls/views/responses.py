@@ -1,19 +1,18 @@
 """How the table's views are guarded, and the few ways in which they answer."""
 
-import re
 from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
 from django.conf import settings
-from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
 
 from campaigns.access import View, for_members
+from campaigns.form_keys import posted_key
 from campaigns.http import toast
-from campaigns.models import Member, new_id
+from campaigns.models import Member
 from campaigns.throttle import allow
 
 from ..forms.base import TableForm
@@ -22,7 +21,6 @@ from ..rules.values import Refused
 from ..scene import Scene
 from ..services.rolling import Tap
 
-_KEY = re.compile(r"[0-9a-f]{16}")
 # Dice with more sides are typed, not tapped.
 _PAD_SIDES = 20
 
@@ -51,9 +49,7 @@ def at_table(*methods: str, gm: bool = False, feature: str = "") -> Callable[[Vi
 
 
 def tap(request: HttpRequest, scene: Scene) -> Tap:
-    key = request.POST.get("key", "")
-    if not _KEY.fullmatch(key):
-        raise BadRequest
+    key = posted_key(request)
     if "hand" not in request.POST:
         return Tap(scene, key)
     try:
@@ -87,7 +83,7 @@ def fragment(request: HttpRequest, scene: Scene, template: str, /, **context: An
 def dialog(
     request: HttpRequest, form: TableForm, title: str, submit: str, template: str = "form", **context: Any
 ) -> HttpResponse:
-    context |= {"form": form, "title": title, "submit": submit, "key": request.POST.get("key") or new_id()}
+    context |= {"form": form, "title": title, "submit": submit}
     response = fragment(request, form.scene, f"rolls/dialogs/{template}.html", **context)
     response.status_code = 422 if form.errors else 200
     return response
