@@ -12,16 +12,28 @@ from django.http import HttpRequest, HttpResponseBase
 from django_htmx.http import HttpResponseClientRefresh
 
 from .compiled import compiled, first_or_404
-from .http import from_htmx
+from .http import from_htmx, user_of
 from .models import Character, Member
+from .writing import writing
 
 View = Callable[..., HttpResponseBase]
 
 ARCHIVED = "This campaign is archived. The GM can bring it back in its settings."
 
 
-def for_members(view: View, *, gm: bool = False, when_archived: bool = False) -> View:
-    """Replace the URL's `campaign_id` with the caller's `Member`, whose `campaign` is loaded."""
+def for_members(view: View, *, gm: bool = False, when_archived: bool = False, holding: bool = False) -> View:
+    """Replace the URL's `campaign_id` with the caller's `Member`, whose `campaign` is loaded.
+
+    With `holding`, a POST runs wholly inside `writing`, so nothing that it reads can change before it saves.
+    """
+
+    def admit(request: HttpRequest, campaign_id: str) -> Member:
+        member = first_or_404(_seat(campaign_id, user_of(request).pk))
+        if gm and not member.is_gm:
+            raise PermissionDenied("Only the GM can do that.")
+        if request.method == "POST" and member.campaign.archived and not when_archived:
+            raise PermissionDenied(ARCHIVED)
+        return member
 
     @wraps(view)
     def guarded(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
@@ -29,12 +41,11 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False) ->
             if from_htmx(request):
                 return HttpResponseClientRefresh()
             return redirect_to_login(request.get_full_path())
-        member = first_or_404(_seat(campaign_id, request.user.pk))
-        if gm and not member.is_gm:
-            raise PermissionDenied("Only the GM can do that.")
-        if request.method == "POST" and member.campaign.archived and not when_archived:
-            raise PermissionDenied(ARCHIVED)
-        return view(request, member, **kwargs)
+        member = admit(request, campaign_id)
+        if not (holding and request.method == "POST"):
+            return view(request, member, **kwargs)
+        with writing(member.campaign):
+            return view(request, admit(request, campaign_id), **kwargs)
 
     return guarded
 
