@@ -95,6 +95,10 @@ class Weapon(Keyed):
     def __str__(self) -> str:
         return self.name
 
+    def is_used_with(self, skill: Skill) -> bool:
+        """Whether a hit with the skill offers this damage."""
+        return self.skill_id == skill.pk or (self.skill_id is None and bool(skill.use))
+
     @property
     def notation(self) -> str:
         keep = f"kh{self.keep}" if self.keep and self.keep < self.count else ""

@@ -52,7 +52,7 @@ def weapons_for_hit(scene: Scene, entry: Entry) -> list[Weapon]:
     if skill is None:
         return []
     weapons = scene.weapons[entry.character_id]
-    return [each for each in weapons if each.skill_id == skill.pk or (each.skill_id is None and skill.use)]
+    return [each for each in weapons if each.is_used_with(skill)]
 
 
 def _rolls(viewer: Viewer) -> QuerySet[Entry]:
