@@ -11,10 +11,10 @@ from campaigns.models import Member
 from ..rules import notation
 from ..rules.house import house_rules
 from ..scene import Scene
-from ..services.party import set_house_rules
 from .chances import party_chart, sample_chart
 from .forms import HouseRulesForm, SubjectForm
 from .grid import Grid
+from .services import set_house_rules
 
 CHARACTERS_PER_PAGE = 50
 

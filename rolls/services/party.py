@@ -1,6 +1,4 @@
-"""What the GM hands out during play: hero points, conditions, tactics and house rules."""
-
-from typing import Any
+"""What the GM hands out during play: hero points, conditions and tactics."""
 
 from campaigns.limits import HERO_POINT_RANGE
 from campaigns.models import Character
@@ -76,16 +74,6 @@ def set_tactics(tap: Tap, *, modifier: int) -> None:
     what = f"Tactics: {signed(modifier)} on the party's checks" if modifier else "The party's tactics end"
     announce(tap.scene.member, Kind.TABLE, what, key=tap.key)
     nudge(campaign.pk, "board")
-
-
-def set_house_rules(*, scene: Scene, house_rules: dict[str, Any], changes: list[str]) -> None:
-    with writing(scene.campaign):
-        scene.campaign.house_rules = house_rules
-        scene.campaign.save(update_fields=["house_rules"])
-        if changes:
-            announce(scene.member, Kind.TABLE, "House rules changed", text="\n".join(changes))
-            nudge(scene.campaign.pk, "board")
-            nudge(scene.campaign.pk, "sheet")
 
 
 def _announce_about(scene: Scene, character: Character, kind: Kind, what: str, **fields: object) -> None:

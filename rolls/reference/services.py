@@ -1,0 +1,18 @@
+from typing import Any
+
+from campaigns.writing import writing
+
+from ..live import nudge
+from ..log import announce
+from ..models import Kind
+from ..scene import Scene
+
+
+def set_house_rules(*, scene: Scene, house_rules: dict[str, Any], changes: list[str]) -> None:
+    with writing(scene.campaign):
+        scene.campaign.house_rules = house_rules
+        scene.campaign.save(update_fields=["house_rules"])
+        if changes:
+            announce(scene.member, Kind.TABLE, "House rules changed", text="\n".join(changes))
+            nudge(scene.campaign.pk, "board")
+            nudge(scene.campaign.pk, "sheet")
