@@ -4,6 +4,8 @@ MAX_ATTRIBUTES = 30
 MAX_SKILLS = 600
 MAX_CHARACTERS = 500
 MAX_MEMBERS = 100
+# Waiting for the GM's answer.
+MAX_SEAT_REQUESTS = 10
 # For each character.
 MAX_WEAPONS = 50
 # For each player. The GM may hand them more.
@@ -17,4 +19,5 @@ HERO_POINT_RANGE = (0, 99)
 # Requests from each network address, which a whole club may share.
 JOINS_PER_MINUTE = 60
 LINKS_PER_MINUTE = 60
+SEAT_REQUESTS_PER_MINUTE = 20
 SIGN_INS_PER_MINUTE = 30

@@ -1,8 +1,9 @@
 """Among GMs, the earlier one is in charge: a co-GM cannot unseat whoever let them in."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Max, QuerySet
+from django.utils import timezone
 
 from .models import Member
 
@@ -22,6 +23,12 @@ def is_first_gm(gm: Member) -> bool:
 
 def is_last_gm(member: Member) -> bool:
     return member.is_gm and not _other_gms(member).exists()
+
+
+def promotion_time(member: Member) -> datetime:
+    """Now, or just after the latest promotion if the clock has been set back since."""
+    now, latest = timezone.now(), _other_gms(member).aggregate(latest=Max("promoted"))["latest"]
+    return max(now, latest + timedelta(microseconds=1)) if latest else now
 
 
 def _since(gm: Member) -> tuple[bool, datetime]:

@@ -23,3 +23,9 @@ class Link(Keyed):
 
     class Meta:
         ordering = ["created"]
+
+
+class IssuedToken(models.Model):
+    """The digest of a token that a form made. It outlives the link, so that a repeat cannot revive it."""
+
+    digest = models.CharField(primary_key=True, max_length=64)

@@ -3,17 +3,15 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from django.utils import timezone
-
 from .. import links
-from ..models import Link, Member
+from ..models import Link, LostSeat, Member
 from ..names import require_unused
 from ..refusal import Refusal
-from ..seniority import is_last_gm, outranks
+from ..seniority import is_last_gm, outranks, promotion_time
 from ..writing import writing
 from .campaigns import replace_invite
 from .news import announce, announce_access
-from .seats import cancel_links, seated, vacate
+from .seats import cancel_handovers, seated, vacate
 
 
 def rename_member(*, by: Member, member: Member, name: str) -> None:
@@ -42,9 +40,9 @@ def set_gm(*, by: Member, member: Member, is_gm: bool) -> None:
         if member.is_gm == is_gm:
             return
         _require_dispensable(member)
-        member.is_gm, member.promoted = is_gm, timezone.now() if is_gm else None
+        member.is_gm, member.promoted = is_gm, promotion_time(member) if is_gm else None
         member.save(update_fields=["is_gm", "promoted"])
-        cancel_links(member)
+        cancel_handovers(member)
         announce(by)
         announce_access(by.campaign_id)
 
@@ -54,7 +52,7 @@ def remove_member(*, by: Member, member: Member) -> None:
     with _in_charge(by, member):
         if member == by:
             raise Refusal("You cannot remove yourself. Leave the campaign from your account instead.")
-        vacate(member)
+        vacate(member, LostSeat.Reason.REMOVED)
         replace_invite(by=by)
         announce_access(by.campaign_id)
 
@@ -64,7 +62,7 @@ def leave(*, by: Member) -> None:
     with writing(by.campaign):
         by.refresh_from_db(fields=["is_gm"])
         _require_dispensable(by)
-        vacate(by)
+        vacate(by, LostSeat.Reason.LEFT)
         announce(by)
         announce_access(by.campaign_id)
 

@@ -2,7 +2,7 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from ..views import accounts, hosts, joining, links, members, own_seat
+from ..views import accounts, hosts, joining, links, members, own_seat, seat_requests
 
 _member = [
     path("", members.edit_member, name="member"),
@@ -13,10 +13,17 @@ _member = [
     path("remove/", members.remove_member, name="remove_member"),
 ]
 
+_seat_request = [
+    path("allow/", seat_requests.answer_seat_request, {"allow": True}, name="allow_seat_request"),
+    path("decline/", seat_requests.answer_seat_request, {"allow": False}, name="decline_seat_request"),
+]
+
 _campaign: list[URLPattern | URLResolver] = [
     path("invite/replace/", members.replace_invite, name="replace_invite"),
     path("seat/", own_seat.own_seat, name="own_seat"),
     path("seat/leave/", own_seat.leave_campaign, name="leave_campaign"),
+    path("seat/request/", seat_requests.own_seat_request, name="own_seat_request"),
+    path("seat-requests/<request_id>/", include(_seat_request)),
     path("members/", members.members, name="members"),
     path("members/<member_id>/", include(_member)),
 ]
@@ -26,6 +33,7 @@ urlpatterns = [
     path("sign-out/", accounts.sign_out, name="sign_out"),
     path("account/", accounts.account, name="account"),
     path("join/<token>/", joining.join, name="join"),
+    path("join/<token>/ask/", joining.ask_for_seat, name="ask_for_seat"),
     path("link/<token>/", links.open_link, name="link"),
     path("gms/", hosts.hosts, name="hosts"),
     path("gms/invite/", hosts.invite_host, name="invite_host"),

@@ -16,6 +16,7 @@ from ..http import get_or_post, posted, user_of
 from ..limits import SIGN_INS_PER_MINUTE
 from ..onboarding import has_owner
 from ..services import accounts
+from ..services.seat_requests import withdraw_all
 from ..services.seats import seats_of
 from .browser import sign_in
 from .home import landing
@@ -81,5 +82,6 @@ def _account(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "campaigns/sign_out.html")
+    withdraw_all(user=user_of(request))
     logout(request)
     return redirect("sign_in")

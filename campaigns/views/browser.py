@@ -9,6 +9,7 @@ from ..backend import BACKEND
 from ..http import user_of
 from ..models import Member, User
 from ..services.accounts import guest_for
+from ..services.seat_requests import withdraw_all
 
 
 def browser_secret(request: HttpRequest) -> str:
@@ -22,6 +23,8 @@ def visitor(request: HttpRequest) -> User:
 
 
 def sign_in(request: HttpRequest, user: User) -> None:
+    if request.user.is_authenticated and request.user != user:
+        withdraw_all(user=user_of(request))
     login(request, user, backend=BACKEND)
 
 

@@ -7,14 +7,20 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from campaigns.models import User
+from campaigns.seat_signals import seat_requests_changed
 from campaigns.signals import access_changed
 
-from .announce import drop
+from .announce import drop, nudge
 
 
 @receiver(access_changed)
 def drop_on_changed_access(campaign_id: str, **kwargs: Any) -> None:
     drop(campaign_id)
+
+
+@receiver(seat_requests_changed)
+def redraw_for_gms(campaign_id: str, **kwargs: Any) -> None:
+    nudge(campaign_id, "board", [])
 
 
 @receiver(user_logged_out)

@@ -34,8 +34,8 @@ def test_six_players_behind_one_address_all_get_in(group, invite):
     assert len({seat.user_id for seat in group.campaign.members.all()}) == 9
 
 
-@pytest.mark.parametrize("name", ["Ana", " aNA ", "Ａna", "A\u200bna", "Gwen", "", "\u200b", "x" * 61])
-def test_a_taken_or_empty_name_gets_no_seat_and_no_account(client, group, invite, name):
+@pytest.mark.parametrize("name", ["", "\u200b", "x" * 61])
+def test_an_empty_or_long_name_gets_no_seat_and_no_account(client, group, invite, name):
     users = User.objects.count()
     assert list(errors(client.post(invite, {"name": name}))) == ["name"]
     assert User.objects.count() == users

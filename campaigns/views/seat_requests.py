@@ -1,0 +1,53 @@
+"""A request for a seat, as the asker waits on it and as the GM answers it."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_POST
+from django_htmx.http import HttpResponseClientRefresh
+
+from ..access import for_gm
+from ..http import from_htmx, get_or_post, toast
+from ..models import Member, SeatRequest
+from ..refusal import Refusal
+from ..seat_requests import State, state_of
+from ..services import seat_requests as service
+from .browser import sit_down
+from .pages import dead_end
+
+
+@get_or_post
+def own_seat_request(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Show the code until the GM answers; a POST withdraws. The page polls, so this is not throttled."""
+    own = {"campaign_id": campaign_id, "user_id": request.user.pk or 0}
+    asked = SeatRequest.objects.filter(**own).select_related("campaign", "seat__user", "user").first()
+    state = state_of(asked, asked.campaign) if asked else None
+    if from_htmx(request):
+        return reload_unless(state is State.WAITING)
+    if seat := Member.objects.filter(removed=False, **own).first():
+        return sit_down(request, seat)
+    if asked is None:
+        reason = "It ran out, or the campaign is gone. To ask again, scan the GM’s invite."
+        return dead_end(request, "No request is waiting", reason, 404)
+    if state is State.ALLOWED:
+        # The seat has been lost again, which the table's address explains.
+        return redirect(asked.campaign)
+    if request.method == "POST":
+        service.withdraw(campaign=asked.campaign, user=asked.user)
+        return redirect("join", asked.invite_token)
+    page = "seat_request" if state is State.WAITING else "seat_request_over"
+    return render(request, f"campaigns/{page}.html", {"asked": asked, "state": state})
+
+
+@require_POST
+@for_gm
+def answer_seat_request(request: HttpRequest, member: Member, request_id: str, allow: bool) -> HttpResponse:
+    try:
+        service.answer(by=member, request_id=request_id, allow=allow)
+    except Refusal as refusal:
+        return toast(str(refusal), 409)
+    return HttpResponse(status=204, headers={"HX-Trigger": "done"})
+
+
+def reload_unless(unchanged: bool) -> HttpResponse:
+    """Answer a page that polls by `campaigns/_poll.html`."""
+    return HttpResponse(status=204) if unchanged else HttpResponseClientRefresh()
