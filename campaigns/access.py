@@ -8,17 +8,22 @@ from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
-from django.http import HttpRequest, HttpResponseBase
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
+from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
 from .compiled import compiled, first_or_404
-from .http import from_htmx, user_of
+from .http import from_htmx, toast, user_of
 from .models import Character, Member
 from .writing import writing
 
 View = Callable[..., HttpResponseBase]
 
 ARCHIVED = "This campaign is archived. The GM can bring it back in its settings."
+
+
+class _NoSeat(Http404):
+    pass
 
 
 def for_members(view: View, *, gm: bool = False, when_archived: bool = False, holding: bool = False) -> View:
@@ -28,7 +33,9 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False, ho
     """
 
     def admit(request: HttpRequest, campaign_id: str) -> Member:
-        member = first_or_404(_seat(campaign_id, user_of(request).pk))
+        member = next(iter(_seat(campaign_id, user_of(request).pk)), None)
+        if member is None:
+            raise _NoSeat
         if gm and not member.is_gm:
             raise PermissionDenied("Only the GM can do that.")
         if request.method == "POST" and member.campaign.archived and not when_archived:
@@ -41,13 +48,26 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False, ho
             if from_htmx(request):
                 return HttpResponseClientRefresh()
             return redirect_to_login(request.get_full_path())
-        member = admit(request, campaign_id)
-        if not (holding and request.method == "POST"):
-            return view(request, member, **kwargs)
-        with writing(member.campaign):
-            return view(request, admit(request, campaign_id), **kwargs)
+        try:
+            member = admit(request, campaign_id)
+            if not (holding and request.method == "POST"):
+                return view(request, member, **kwargs)
+            with writing(member.campaign):
+                return view(request, admit(request, campaign_id), **kwargs)
+        except _NoSeat:
+            return _explain_lost_seat(request, campaign_id)
 
     return guarded
+
+
+def _explain_lost_seat(request: HttpRequest, campaign_id: str) -> HttpResponse:
+    """Tell someone who had a seat why it is gone. Anyone else learns nothing, not even that it exists."""
+    lost = user_of(request).lost_seats.filter(campaign_id=campaign_id).first()
+    if lost is None:
+        raise Http404
+    if from_htmx(request):
+        return toast(f"{lost.get_reason_display()}.", 404)
+    return render(request, "campaigns/lost_seat.html", {"lost": lost}, status=404)
 
 
 def for_gm(view: View) -> View:

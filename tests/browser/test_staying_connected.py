@@ -83,5 +83,5 @@ def test_a_removed_members_page_stops_showing_the_table(shared_server, phone, re
     group = shared_server.call(seat_group)
     page = at_the_table(phone(shared_server, group.ana), group.ana)
     remote(shared_server, group.gm).post("remove_member", group.ana.member)
-    expect(page.get_by_role("heading", name="Nothing here")).to_be_visible()
+    expect(page.get_by_role("heading", name="The GM removed you")).to_be_visible()
     problems[:] = [problem for problem in problems if "404" not in problem]
