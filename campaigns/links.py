@@ -2,13 +2,16 @@
 
 import hashlib
 import secrets
+from base64 import urlsafe_b64encode
 from datetime import timedelta
 
+from django.db import transaction
 from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
-from .models import Link, Member, User
+from .models import IssuedToken, Link, Member, User
 from .refusal import Refusal
 
 LIFETIMES = {
@@ -18,13 +21,22 @@ LIFETIMES = {
     Link.Kind.SEAT: timedelta(days=1),
 }
 SPENT = "This link was already used, was replaced or has expired. Ask whoever gave it to you for a new one."
+_GONE_SINCE = "That link has been used, replaced or cancelled, or has expired. No new one was made."
+_TOKEN_BYTES = 24
 
 
-def issue(kind: Link.Kind, **about: User | Member) -> str:
-    """The new link's path. It cannot be worked out again later."""
-    now, token = timezone.now(), secrets.token_urlsafe(24)
-    Link.objects.filter(expires__lte=now).delete()
-    Link.objects.create(kind=kind, digest=_digest(token), expires=now + LIFETIMES[kind], **about)
+@transaction.atomic
+def issue(kind: Link.Kind, key: str | None = None, **about: User | Member) -> str:
+    """Make a link, in place of any earlier one to the same seat, and return its path.
+
+    With a form's one-time `key`, a repeat returns the same path and changes nothing. The key is not stored,
+    so the path cannot be worked out from the database.
+    """
+    token = _token_from(key, kind, about) if key else secrets.token_urlsafe(_TOKEN_BYTES)
+    if not key or _is_new(token):
+        _store(token, kind, about)
+    elif find(token) is None:
+        raise Refusal(_GONE_SINCE)
     return reverse("link", args=[token])
 
 
@@ -47,6 +59,25 @@ def spend(link: Link) -> None:
     deleted, _ = live_links().filter(pk=link.pk).delete()
     if not deleted:
         raise Refusal(SPENT)
+
+
+def _token_from(key: str, kind: Link.Kind, about: dict[str, User | Member]) -> str:
+    subject = " ".join([key, kind, *(str(row.pk) for row in about.values())])
+    secret = salted_hmac(__name__, subject, algorithm="sha256").digest()
+    return urlsafe_b64encode(secret[:_TOKEN_BYTES]).decode()
+
+
+def _is_new(token: str) -> bool:
+    _, created = IssuedToken.objects.get_or_create(digest=_digest(token))
+    return created
+
+
+def _store(token: str, kind: Link.Kind, about: dict[str, User | Member]) -> None:
+    now = timezone.now()
+    Link.objects.filter(expires__lte=now).delete()
+    if isinstance(seat := about.get("seat"), Member):
+        Link.objects.filter(seat=seat).delete()
+    Link.objects.create(kind=kind, digest=_digest(token), expires=now + LIFETIMES[kind], **about)
 
 
 def _digest(token: str) -> str:

@@ -66,6 +66,12 @@ def become_host(*, link: Link, user: User, username: str = "", password: str = "
             _adopt_imports(user)
 
 
+def cancel_host_invite(*, link_id: str) -> None:
+    cancelled, _ = links.live_links().filter(kind=Link.Kind.HOST, pk=link_id).delete()
+    if not cancelled:
+        raise Refusal("That invite was not waiting: it has been used or cancelled, or has expired.")
+
+
 def stop_hosting(*, user: User) -> None:
     """They keep the campaigns that they have, and can begin no more."""
     user.can_host = False

@@ -13,6 +13,8 @@ from .campaigns import replace_invite
 from .news import announce, announce_access
 from .seats import cancel_handovers, seated, vacate
 
+NOT_YOURSELF = "You cannot remove yourself. Leave the campaign from your account instead."
+
 
 def rename_member(*, by: Member, member: Member, name: str) -> None:
     with writing(by.campaign) if member == by else _in_charge(by, member):
@@ -23,16 +25,25 @@ def rename_member(*, by: Member, member: Member, name: str) -> None:
         announce(by)
 
 
-def seat_link(*, by: Member, member: Member) -> str:
+def seat_link(*, by: Member, member: Member, key: str | None = None) -> str:
     """The path of a link that moves the seat to whoever opens it, in place of any earlier one."""
     with _in_charge(by, member):
-        Link.objects.filter(seat=member).delete()
-        return links.issue(Link.Kind.SEAT, seat=member, issuer=by)
+        return links.issue(Link.Kind.SEAT, key, seat=member, issuer=by)
 
 
 def cancel_seat_link(*, by: Member, member: Member) -> None:
     with _in_charge(by, member):
-        Link.objects.filter(seat=member).delete()
+        cancelled, _ = links.live_links().filter(seat=member).delete()
+        if not cancelled:
+            raise Refusal("No link was waiting: it has been used or cancelled, or has expired.")
+
+
+def replace_shown_invite(*, by: Member, ending: str) -> None:
+    """Replace the invite if its token ends as a page showed, so that a repeat leaves the new one working."""
+    with writing(by.campaign):
+        by.campaign.refresh_from_db(fields=["invite_token"])
+        if by.campaign.invite_token.endswith(ending):
+            replace_invite(by=by)
 
 
 def set_gm(*, by: Member, member: Member, is_gm: bool) -> None:
@@ -51,7 +62,7 @@ def remove_member(*, by: Member, member: Member) -> None:
     """Frees their characters, and replaces the invite that would let them straight back in."""
     with _in_charge(by, member):
         if member == by:
-            raise Refusal("You cannot remove yourself. Leave the campaign from your account instead.")
+            raise Refusal(NOT_YOURSELF)
         vacate(member, LostSeat.Reason.REMOVED)
         replace_invite(by=by)
         announce_access(by.campaign_id)
@@ -67,6 +78,15 @@ def leave(*, by: Member) -> None:
         announce_access(by.campaign_id)
 
 
+def seat_lock(by: Member, member: Member) -> str:
+    """Why `by` cannot change the member's seat; empty when they can."""
+    if member.removed:
+        return f"{member.name} is no longer at this table."
+    if not by.is_gm or not (member == by or outranks(by, member)):
+        return f"Only {member.name}, or someone who was a GM before them, can change that seat."
+    return ""
+
+
 def _require_dispensable(member: Member) -> None:
     if is_last_gm(member):
         raise Refusal("A campaign needs a GM. Make someone else one first.")
@@ -77,8 +97,6 @@ def _in_charge(by: Member, member: Member) -> Iterator[None]:
     with writing(by.campaign):
         for seat in (by, member):
             seat.refresh_from_db(fields=["user", "is_gm", "promoted", "removed"])
-        if member.removed:
-            raise Refusal(f"{member.name} has been removed.")
-        if not by.is_gm or not (member == by or outranks(by, member)):
-            raise Refusal(f"Only {member.name}, or someone who was a GM before them, can change that seat.")
+        if reason := seat_lock(by, member):
+            raise Refusal(reason)
         yield

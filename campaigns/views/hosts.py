@@ -1,5 +1,6 @@
 """The server's owner decides who else may run campaigns."""
 
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
@@ -7,7 +8,9 @@ from django.views.decorators.http import require_GET, require_POST
 from .. import links
 from ..access import for_owner
 from ..models import Link, User
+from ..refusal import Refusal
 from ..services import accounts
+from .browser import key_if_any
 from .pages import attempt
 
 
@@ -24,21 +27,26 @@ def hosts(request: HttpRequest) -> HttpResponse:
 @require_POST
 @for_owner
 def invite_host(request: HttpRequest) -> HttpResponse:
-    return render(request, "campaigns/host_invite.html", {"path": links.issue(Link.Kind.HOST)})
+    try:
+        path = links.issue(Link.Kind.HOST, key_if_any(request))
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("hosts")
+    return render(request, "campaigns/host_invite.html", {"path": path})
 
 
 @require_POST
 @for_owner
 def cancel_host_invite(request: HttpRequest, link_id: str) -> HttpResponse:
-    link = get_object_or_404(Link, kind=Link.Kind.HOST, pk=link_id)
-    attempt(request, "That invite no longer works.", links.spend, link=link)
+    attempt(request, "That invite no longer works.", accounts.cancel_host_invite, link_id=link_id)
     return redirect("hosts")
 
 
 @require_POST
 @for_owner
 def stop_hosting(request: HttpRequest, user_id: int) -> HttpResponse:
-    user = get_object_or_404(User, pk=user_id, can_host=True, is_owner=False)
-    done = f"{user.username} keeps their campaigns, and can begin no more."
-    attempt(request, done, accounts.stop_hosting, user=user)
+    user = get_object_or_404(User, pk=user_id, is_owner=False)
+    # A repeat names nobody, or the owner could read every player's username here.
+    who = user.username if user.can_host else "That account"
+    attempt(request, f"{who} keeps their campaigns, and can begin no more.", accounts.stop_hosting, user=user)
     return redirect("hosts")

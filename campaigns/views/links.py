@@ -39,8 +39,8 @@ def _take_seat(request: HttpRequest, link: Link) -> HttpResponse:
     def act() -> HttpResponse:
         return sit_down(request, seats.take_seat(link=link, user=visitor(request)))
 
-    other = None if own == link.seat else own
-    return form_page(request, "link_seat", Form(posted(request)), act, seat=link.seat, other=other)
+    page = "link_own_seat" if own == link.seat else "link_seat"
+    return form_page(request, page, Form(posted(request)), act, seat=link.seat, other=own)
 
 
 def _sign_in(request: HttpRequest, link: Link) -> HttpResponse:

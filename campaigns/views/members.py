@@ -1,44 +1,69 @@
+from functools import wraps
+
 from django.contrib import messages
 from django.db.models import Prefetch
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from ..access import for_gm, for_gm_always
+from ..access import View, for_gm, for_gm_always
 from ..forms.base import Form, NameForm
-from ..http import get_or_post, posted
+from ..http import from_htmx, get_or_post, posted
 from ..links import live_links
 from ..models import Character, Member
 from ..refusal import Refusal
-from ..seniority import is_last_gm, outranks
-from ..services import campaigns
+from ..seat_requests import waiting
+from ..seniority import is_last_gm
 from ..services import members as service
 from ..services.seats import seated
+from .browser import key_if_any
 from .pages import attempt, form_page
+from .seat_requests import reload_unless
+
+
+def _about_a_seat(view: View) -> View:
+    """Replace the URL's `member_id` with that seat. If this GM cannot change it, say why instead."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, member: Member, member_id: str, **kwargs: bool) -> HttpResponseBase:
+        seat = get_object_or_404(member.campaign.members, pk=member_id)
+        if reason := service.seat_lock(member, seat):
+            return _refuse(request, member, reason)
+        return view(request, member, seat, **kwargs)
+
+    return guarded
 
 
 @require_GET
 @for_gm
 def members(request: HttpRequest, member: Member) -> HttpResponse:
+    """The page polls for requests for seats, since the GM shows the invite from here."""
+    shown = " ".join(asked.pk for asked in waiting(member.campaign))
+    if from_htmx(request):
+        return reload_unless(request.GET.get("shown", "") == shown)
     playing = Character.objects.filter(retired=False).only("name", "player")
     seats = seated(member.campaign).prefetch_related(Prefetch("characters", playing))
-    rows = [(seat, seat == member or outranks(member, seat)) for seat in seats]
-    return render(request, "campaigns/members.html", {"member": member, "rows": rows})
+    context = {
+        "member": member,
+        "rows": [(seat, service.seat_lock(member, seat)) for seat in seats],
+        "linked": set(live_links().filter(seat__campaign=member.campaign).values_list("seat", flat=True)),
+        "shown": shown,
+    }
+    return render(request, "campaigns/members.html", context)
 
 
 @require_POST
 @for_gm_always
 def replace_invite(request: HttpRequest, member: Member) -> HttpResponse:
-    attempt(
-        request, "The old invite no longer works. Here is the new one.", campaigns.replace_invite, by=member
-    )
+    done = "The old invite no longer works. Here is the new one."
+    attempt(request, done, service.replace_shown_invite, by=member, ending=request.GET.get("ending", ""))
     return redirect("members", member.campaign_id)
 
 
 @get_or_post
 @for_gm
-def edit_member(request: HttpRequest, member: Member, member_id: str) -> HttpResponse:
-    seat = _seat(member, member_id)
+@_about_a_seat
+def edit_member(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
     form = NameForm(posted(request), name=seat.name)
 
     def act() -> HttpResponse:
@@ -52,28 +77,27 @@ def edit_member(request: HttpRequest, member: Member, member_id: str) -> HttpRes
 
 @require_POST
 @for_gm_always
-def seat_link(request: HttpRequest, member: Member, member_id: str) -> HttpResponse:
-    seat = _seat(member, member_id)
+@_about_a_seat
+def seat_link(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
     try:
-        path = service.seat_link(by=member, member=seat)
+        path = service.seat_link(by=member, member=seat, key=key_if_any(request))
     except Refusal as refusal:
-        messages.error(request, str(refusal))
-        return redirect("members", member.campaign_id)
+        return _refuse(request, member, str(refusal))
     return render(request, "campaigns/seat_link.html", {"member": member, "seat": seat, "path": path})
 
 
 @require_POST
 @for_gm_always
-def cancel_seat_link(request: HttpRequest, member: Member, member_id: str) -> HttpResponse:
-    seat = _seat(member, member_id)
+@_about_a_seat
+def cancel_seat_link(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
     attempt(request, "That link no longer works.", service.cancel_seat_link, by=member, member=seat)
     return redirect("members", member.campaign_id)
 
 
 @require_POST
 @for_gm_always
-def set_gm(request: HttpRequest, member: Member, member_id: str, is_gm: bool) -> HttpResponse:
-    seat = _seat(member, member_id)
+@_about_a_seat
+def set_gm(request: HttpRequest, member: Member, seat: Member, is_gm: bool) -> HttpResponse:
     done = f"{seat.name} is now a {'GM' if is_gm else 'player'}."
     if attempt(request, done, service.set_gm, by=member, member=seat, is_gm=is_gm) and seat == member:
         return redirect(member.campaign)
@@ -82,8 +106,10 @@ def set_gm(request: HttpRequest, member: Member, member_id: str, is_gm: bool) ->
 
 @get_or_post
 @for_gm_always
-def remove_member(request: HttpRequest, member: Member, member_id: str) -> HttpResponse:
-    seat = _seat(member, member_id)
+@_about_a_seat
+def remove_member(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
+    if seat == member:
+        return _refuse(request, member, service.NOT_YOURSELF)
 
     def act() -> HttpResponse:
         service.remove_member(by=member, member=seat)
@@ -93,5 +119,6 @@ def remove_member(request: HttpRequest, member: Member, member_id: str) -> HttpR
     return form_page(request, "remove_member", Form(posted(request)), act, member=member, seat=seat)
 
 
-def _seat(member: Member, member_id: str) -> Member:
-    return get_object_or_404(seated(member.campaign), pk=member_id)
+def _refuse(request: HttpRequest, member: Member, reason: str) -> HttpResponse:
+    messages.error(request, reason)
+    return redirect("members", member.campaign_id)

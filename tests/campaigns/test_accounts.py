@@ -99,3 +99,9 @@ def test_a_sign_in_link_takes_a_passwordless_player_to_their_table(client, group
     assert client.post(replaced).status_code == 404
     assert "Sign in as Ana" in text(client.get(path))
     assert client.post(path).url == group.campaign.get_absolute_url()
+
+
+def test_a_player_is_warned_that_signing_in_leaves_a_seat_without_a_password(client, group):
+    assert "loses it" not in text(client.get("/sign-in/"))
+    client.post(reverse("join", args=[group.campaign.invite_token]), {"name": "Cy"})
+    assert "loses it by signing in" in text(client.get("/sign-in/"))

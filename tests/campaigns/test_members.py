@@ -1,8 +1,17 @@
+from datetime import timedelta
+
+import pytest
 from django.test import Client
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import Link, Member
+from tests.pages import soup
+from tests.secrets.probing import probe
 
+from .asking import give_password
+from .conftest import PASSWORD
+from .forms import fields_of
 from .pages import errors, fresh, shared_path, text
 
 
@@ -123,7 +132,10 @@ def test_removal_frees_characters_and_closes_every_way_back(group, heard):
     assert heard.access == [group.campaign.pk]
     for path in (old_invite, link, group.ana.url("new_character")):
         assert group.ana.client.post(path, {"name": "Ana"}).status_code == 404
-    assert group.gm.post("seat_link", group.ana.member).status_code == 404
+    for action in ("seat_link", "remove_member", "promote_member"):
+        page = group.gm.client.post(group.gm.url(action, group.ana.member), follow=True)
+        assert "Ana is no longer at this table" in text(page)
+    assert not Link.objects.exists()
 
 
 def test_a_removed_gm_who_is_invited_again_gets_a_new_players_seat(group):
@@ -138,3 +150,68 @@ def test_renaming_a_member(group):
     assert list(errors(group.gm.post("member", group.ana.member, name="BEN"))) == ["name"]
     group.gm.post("member", group.ana.member, name="Anna")
     assert fresh(group.ana.member).name == "Anna"
+
+
+def test_a_seat_link_says_what_becomes_of_a_password(client, group):
+    give_password(group.ana, "ana-at-home")
+    made = group.gm.post("seat_link", group.ana.member)
+    for page in (group.gm.get("member", group.ana.member), made, client.get(shared_path(made))):
+        assert "password" in text(page) and "no longer opens" in text(page)
+        assert "ana-at-home" not in page.text
+
+
+def test_a_seat_link_opened_in_the_seats_own_account_says_that_other_devices_keep_it(client, group):
+    give_password(group.ana, "ana")
+    path = seat_link(group.gm, group.ana)
+    sign_in = soup(client.get(path)).select_one(".notice a")["href"]
+    page = text(client.post(sign_in, {"username": "ana", "password": PASSWORD}, follow=True))
+    assert "keeps the seat too" in page and "change your password" in page and "loses" not in page
+    assert client.post(path).url == group.campaign.get_absolute_url()
+    assert group.ana.get("table").status_code == 200
+    assert Client().get(path).status_code == 404
+
+
+def test_a_co_gm_is_offered_nothing_on_an_earlier_gms_seat(group):
+    promote(group, group.ana)
+    for name in ("member", "remove_member"):
+        page = group.ana.client.get(group.ana.url(name, group.gm.member), follow=True)
+        assert "Only Gwen, or someone who was a GM before them" in text(page)
+        assert group.gm.member.pk not in page.text
+
+
+def test_a_gm_is_not_offered_their_own_removal(group):
+    page = group.gm.client.get(group.gm.url("remove_member", group.gm.member), follow=True)
+    assert "cannot remove yourself" in text(page) and "Remove Gwen?" not in text(page)
+
+
+@pytest.mark.parametrize("archived", [False, True])
+@pytest.mark.parametrize("viewer", ["gm", "ana"])
+def test_no_button_about_people_is_refused(group, viewer, archived):
+    promote(group, group.ana)
+    away = group.campaign.members.create(name="Imported", is_gm=True)
+    seat_link(group.gm, group.ben)
+    if archived:
+        group.gm.post("archive_campaign")
+    person, seats = getattr(group, viewer), [group.gm.member, group.ana.member, group.ben.member, away]
+    pages = [person.url(name, seat) for name in ("member", "remove_member") for seat in seats]
+    for url in (*pages, person.url("members"), person.url("own_seat")):
+        page = person.client.get(url, follow=True)
+        for form in soup(page).select("main form"):
+            action = form.get("action", page.request["PATH_INFO"])
+            reply = probe(person.client, "POST", action, fields_of(form), follow=True)
+            assert reply.status_code == 200 and not soup(reply).select(".notice-error"), (url, action)
+
+
+def test_seniority_survives_a_clock_that_is_set_back(client, group, monkeypatch):
+    away = group.campaign.members.create(name="Imported", is_gm=True)
+    promote(group, group.ana)
+    earlier = timezone.now() - timedelta(minutes=10)
+    monkeypatch.setattr(timezone, "now", lambda: earlier)
+    promote(group, group.ben)
+    client.post(shared_path(group.gm.post("seat_link", away)))
+    for junior in (group.ben.client, client):
+        junior.post(group.gm.url("demote_member", group.ana.member))
+    assert fresh(group.ana.member).is_gm
+    group.ben.post("demote_member", away)
+    group.ana.post("demote_member", group.ben.member)
+    assert not fresh(away).is_gm and not fresh(group.ben.member).is_gm

@@ -35,3 +35,10 @@ def test_a_gm_leaves_only_once_there_is_another(group):
     group.gm.post("leave_campaign")
     assert group.gm.get("table").status_code == 404
     assert group.ana.get("delete_campaign").status_code == 200
+
+
+def test_an_archived_campaign_offers_no_new_name(group):
+    group.gm.post("archive_campaign")
+    assert "Archived" in text(group.ana.client.get(reverse("account")))
+    assert "Names cannot change" in text(group.ana.get("own_seat"))
+    assert "archive or" not in text(group.gm.get("own_seat"))

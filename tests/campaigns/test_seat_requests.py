@@ -175,7 +175,7 @@ def test_both_sides_are_told_of_a_password_and_the_account_stays_shut(group, oth
     other.campaign.members.create(user=group.ana.user, name="Ana elsewhere")
     phone = Asker(group)
     for page in (phone.client.get(phone.invite, {"name": "Ana"}), phone.ask("Ana"), group.gm.get("board")):
-        assert "password" in text(page) and "longer open" in text(page)
+        assert "password" in text(page) and "no longer opens" in text(page)
         assert "ana-at-home" not in page.text
     allow(group, phone)
     assert phone.client.get(other.gm.url("table")).status_code == 404
