@@ -17,6 +17,15 @@ class Catalog:
     def active_skills(self) -> list[Skill]:
         return [skill for skill in self.skills.values() if not skill.retired]
 
+    @property
+    def groups(self) -> dict[str, list[Skill]]:
+        """The related skills, by their group's name."""
+        groups: dict[str, list[Skill]] = {}
+        for skill in sorted(self.skills.values(), key=lambda skill: skill.group.casefold()):
+            if skill.group:
+                groups.setdefault(skill.group, []).append(skill)
+        return groups
+
 
 def catalog_of(campaign: Campaign) -> Catalog:
     return _load(campaign.pk, campaign.catalog_stamp)

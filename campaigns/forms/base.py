@@ -48,7 +48,11 @@ class Form(forms.Form):
         self.helper = helper_for()
 
     def offer(self, name: str, choices: list[tuple[str, str]]) -> None:
-        cast(forms.ChoiceField, self.fields[name]).choices = choices
+        field = cast(forms.ChoiceField, self.fields[name])
+        field.choices = choices
+        field.error_messages["invalid_choice"] = (
+            "What you picked is no longer there. Check this, and save again."
+        )
 
     def refuse(self, refusal: Refusal) -> None:
         self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
@@ -63,7 +67,11 @@ class NameForm(Form):
 
 
 class EditForm(Form):
-    """Carries the values that it was opened with, and so knows which of them the user changed."""
+    """Carries the values that it was opened with, and so knows which of them the user changed.
+
+    Its tag needs `autocomplete="off"`. On Back a browser would restore what was typed beside a fresh `seen`,
+    and old values would pass for changes.
+    """
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
 
@@ -83,10 +91,12 @@ class EditForm(Form):
     @property
     def edits(self) -> Edits:
         seen = self._seen()
+        # A value that was put back after a save that got no answer is a change, if that save went through.
+        retyped = self.data.get("retyped", "").split()
         changed = {
             name: value
             for name, value in self.values.items()
-            if as_text(value) != seen.get(name, "") and self._was_sent(name)
+            if (as_text(value) != seen.get(name, "") or name in retyped) and self._was_sent(name)
         }
         return Edits(changed, seen)
 
@@ -96,16 +106,30 @@ class EditForm(Form):
             return
         seen = self._seen()
         for name, value in refusal.current.items():
-            choices = dict(getattr(self.fields[name], "choices", ()))
-            now = choices.get(
-                value or "", value or ("0" if isinstance(self.fields[name], NumberField) else "blank")
-            )
+            now = self._in_words(name, value)
             self.add_error(name, f"This became {now} while you were editing. Save again to replace it.")
             seen[name] = as_text(value)
         self.data["seen"] = urlencode(seen)  # type: ignore[index]
 
+    def _in_words(self, name: str, value: Any) -> str:
+        field = self.fields[name]
+        if isinstance(field, forms.BooleanField):
+            return "on" if value else "off"
+        if isinstance(field, NumberField):
+            return str(value or 0)
+        text = "" if value is None else str(value)
+        return dict(getattr(field, "choices", ())).get(text, text or "blank")
+
     def _seen(self) -> dict[str, str]:
-        return dict(parse_qsl(self.data.get("seen") or self.initial["seen"]))
+        return dict(parse_qsl(self.data.get("seen", self.initial["seen"])))
 
     def _was_sent(self, name: str) -> bool:
         return not self.fields[name].widget.value_omitted_from_data(self.data, {}, name)
+
+
+class RenameForm(EditForm):
+    name = NameField()
+
+    def __init__(self, data: QueryDict | None, name: str) -> None:
+        super().__init__(data, {"name": name})
+        self.lay_out("name")

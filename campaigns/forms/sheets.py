@@ -45,13 +45,19 @@ class SheetForm(EditForm):
         about: list[Any] = ["name"]
         if member.is_gm and not character.is_npc:
             players = seated(member.campaign).values_list("pk", "name")
-            self.fields["player_id"] = OptionalIdField("Player", choices=[("", "Free to pick"), *players])
+            self.fields["player_id"] = OptionalIdField("Player")
+            self.offer("player_id", [("", "Free to pick"), *players])
             about.append("player_id")
         if starter.has.hero_points:
             self.fields["hero_points"] = NumberField("Hero points", HERO_POINT_RANGE)
             about.append(Stepper("hero_points"))
         attributes = {SCORE + key: row.name for key, row in catalog.attributes.items()}
-        skills = {LEVEL + skill.pk: skill.name for skill in catalog.active_skills}
+        # A skill that was retired while the form was open keeps its levels, so it takes the one typed.
+        skills = {
+            LEVEL + key: row.name
+            for key, row in catalog.skills.items()
+            if not row.retired or LEVEL + key in self.data
+        }
         scores = Numbers("Attributes", starter.hints.scores, SCORE_RANGE, attributes)
         levels = Numbers("Skill levels", starter.hints.levels, LEVEL_RANGE, skills)
         self.fields |= scores.form_fields() | levels.form_fields()
@@ -77,7 +83,8 @@ class WeaponForm(EditForm):
         super().__init__(data, vars(weapon))
         self.auto_id = "weapon_%s"  # It opens over the sheet, which has a name field too.
         skills = catalog_of(member.campaign).skills.values()
-        offered = [skill for skill in skills if not skill.retired or skill.pk == weapon.skill_id]
+        kept = (weapon.skill_id, self.data.get("skill_id"))
+        offered = [skill for skill in skills if not skill.retired or skill.pk in kept]
         attacks_first = sorted(offered, key=lambda skill: not skill.use)
         self.offer("skill_id", [("", "Any attack"), *((skill.pk, skill.name) for skill in attacks_first)])
         self.lay_out(

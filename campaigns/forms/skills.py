@@ -64,8 +64,9 @@ class GroupForm(Form):
         skills = catalog_of(campaign).skills
         ticked = [key for key, skill in skills.items() if group and skill.group == group]
         super().__init__(data, initial={"name": group, "skills": ticked, "seen": " ".join(ticked)})
+        kept = {*ticked, *(data.getlist("skills") if data else ())}
         self.offer(
-            "skills", [(key, row.name) for key, row in skills.items() if key in ticked or not row.retired]
+            "skills", [(key, row.name) for key, row in skills.items() if key in kept or not row.retired]
         )
         self.helper = helper_for("seen", "name", Chips("skills"))
 
@@ -75,6 +76,5 @@ class GroupForm(Form):
         return self.cleaned_data["skills"]
 
     @property
-    def moves(self) -> dict[str, set[str]]:
-        before, after = set(self.cleaned_data["seen"].split()), set(self.cleaned_data["skills"])
-        return {"add": after - before, "drop": (before - after) & set(self.initial["skills"])}
+    def ticks(self) -> dict[str, set[str]]:
+        return {"before": set(self.cleaned_data["seen"].split()), "after": set(self.cleaned_data["skills"])}

@@ -1,12 +1,12 @@
 """A campaign's attributes, skills and groups of related skills."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from django.db.models import Max, Q
 
-from ..catalog import catalog_changed
+from ..catalog import catalog_changed, catalog_of
 from ..edits import Edits
 from ..limits import MAX_ATTRIBUTES, MAX_SKILLS
 from ..models import Attribute, Campaign, Character, Member, Skill
@@ -27,12 +27,12 @@ def add_attribute(*, by: Member, name: str) -> None:
         attribute.save()
 
 
-def rename_attribute(*, by: Member, attribute: Attribute, name: str) -> None:
+def rename_attribute(*, by: Member, attribute: Attribute, edits: Edits) -> None:
     with _changing(by):
         attribute = _fresh(attribute)
-        attribute.name = name
+        fields = edits.apply(attribute)
         _check_name(attribute)
-        attribute.save(update_fields=["name"])
+        attribute.save(update_fields=fields)
 
 
 def move_attribute(*, by: Member, attribute: Attribute, places: int) -> None:
@@ -88,15 +88,25 @@ def delete_skill(*, by: Member, skill: Skill) -> None:
         skill.delete()
 
 
-def save_group(*, by: Member, old_name: str, name: str, add: Collection[str], drop: Collection[str]) -> None:
-    """Rename a group, or begin one when `old_name` is empty, and move skills in and out by id."""
+def save_group(*, by: Member, old_name: str, name: str, before: set[str], after: set[str]) -> None:
+    """Rename a group, or begin one when `old_name` is empty, and move skills in and out.
+
+    `before` and `after` are the ids that were ticked when its form was opened and when it was sent.
+    """
     with _changing(by) as campaign:
-        others = campaign.skills.exclude(group=old_name).values_list("group", flat=True)
-        require_unused(name, others, "There is already a group called {}.")
+        groups = catalog_of(campaign).groups
+        if old_name not in groups:
+            if after == {skill.pk for skill in groups.get(name, [])}:
+                return
+            if old_name:
+                raise Refusal(f"{old_name} has just been renamed or emptied. Open it again from Skills.")
+        if taken := match(name, groups.keys() - {old_name}):
+            members = ", ".join(skill.name for skill in groups[taken])
+            raise Refusal(f"There is already a group called {taken}, with {members}.", "name")
         if old_name:
-            campaign.skills.filter(group=old_name, pk__in=drop).update(group="")
+            campaign.skills.filter(group=old_name, pk__in=before - after).update(group="")
             campaign.skills.filter(group=old_name).update(group=name)
-        campaign.skills.filter(pk__in=add).update(group=name)
+        campaign.skills.filter(pk__in=after - before).update(group=name)
 
 
 @contextmanager

@@ -4,19 +4,19 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from ..access import for_gm
 from ..catalog import catalog_of
-from ..forms.base import NameForm
+from ..forms.base import NameForm, RenameForm
 from ..http import get_or_post, posted
 from ..models import Member
 from ..services import skills as service
-from .pages import attempt, deletion_page, form_page
+from .pages import attempt, deletion_page, form_page, gm_changes
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def attributes(request: HttpRequest, member: Member) -> HttpResponse:
     form = NameForm(posted(request), "New attribute")
+    form.fields["name"].help_text = "Every character starts with 0 in it."
 
     def act() -> HttpResponse:
         service.add_attribute(by=member, **form.cleaned_data)
@@ -27,13 +27,13 @@ def attributes(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
-    form = NameForm(posted(request), name=attribute.name)
+    form = RenameForm(posted(request), attribute.name)
 
     def act() -> HttpResponse:
-        service.rename_attribute(by=member, attribute=attribute, **form.cleaned_data)
+        service.rename_attribute(by=member, attribute=attribute, edits=form.edits)
         return redirect("attributes", member.campaign_id)
 
     stays = service.why_attribute_stays(attribute)
@@ -41,7 +41,7 @@ def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> H
 
 
 @require_POST
-@for_gm
+@gm_changes
 def move_attribute(request: HttpRequest, member: Member, attribute_id: str, places: int) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
     attempt(request, "", service.move_attribute, by=member, attribute=attribute, places=places)
@@ -49,8 +49,9 @@ def move_attribute(request: HttpRequest, member: Member, attribute_id: str, plac
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def delete_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
     delete = partial(service.delete_attribute, by=member, attribute=attribute)
-    return deletion_page(request, member, attribute, delete, then="attributes")
+    stays = service.why_attribute_stays(attribute)
+    return deletion_page(request, member, attribute, delete, then="attributes", stays=stays)

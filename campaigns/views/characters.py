@@ -7,12 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from ..access import controlled_character, for_gm, for_members, known_characters
+from ..access import controlled_character, for_members, known_characters
 from ..http import get_or_post
 from ..models import Member
 from ..refusal import Refusal
 from ..services import characters as service
-from .pages import attempt, deletion_page
+from .pages import attempt, deletion_page, gm_changes, members_change
 
 
 @require_GET
@@ -40,7 +40,7 @@ def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @require_POST
-@for_members
+@members_change
 def claim_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     try:
         service.claim_character(by=member, character_id=character_id)
@@ -51,7 +51,7 @@ def claim_character(request: HttpRequest, member: Member, character_id: str) -> 
 
 
 @require_POST
-@for_members
+@members_change
 def retire_character(request: HttpRequest, member: Member, character_id: str, retired: bool) -> HttpResponse:
     character = controlled_character(member, character_id)
     done = f"{character.name} is {'retired' if retired else 'back'}."
@@ -60,7 +60,7 @@ def retire_character(request: HttpRequest, member: Member, character_id: str, re
 
 
 @require_POST
-@for_gm
+@gm_changes
 def duplicate_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     done = f"Made a copy of {character.name}."
@@ -69,7 +69,7 @@ def duplicate_character(request: HttpRequest, member: Member, character_id: str)
 
 
 @require_POST
-@for_gm
+@gm_changes
 def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     done = f"{character.name} is in the party, free to pick. To hand them over, set Player on their sheet."
@@ -78,7 +78,7 @@ def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> Http
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     delete = partial(service.delete_character, by=member, character=character)

@@ -1,48 +1,76 @@
 """What the views share: running a form or a button through a service that may refuse."""
 
 from collections.abc import Callable
-from functools import wraps
+from functools import partial, wraps
 from typing import Any
 
 from django.contrib import messages
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django_htmx.http import HttpResponseClientRedirect
 
-from ..access import View
+from ..access import ARCHIVED, View, for_members
 from ..deletion import losses
 from ..forms.base import Form
-from ..http import posted
+from ..http import from_htmx, posted
 from ..models import Member
 from ..refusal import Refusal
 from ..throttle import allow
+
+# For views that save: nothing that a form was checked against can be deleted before it is saved.
+members_change = partial(for_members, holding=True)
+gm_changes = partial(for_members, gm=True, holding=True)
 
 
 def form_page(
     request: HttpRequest, template: str, form: Form, act: Callable[[], HttpResponse], **context: Any
 ) -> HttpResponse:
+    """Run a form whose template is one of this app's, named without its folder and ending."""
+    return run_form(request, f"campaigns/{template}.html", form, act, **context)
+
+
+def run_form(
+    request: HttpRequest, template: str, form: Form, act: Callable[[], HttpResponse], **context: Any
+) -> HttpResponse:
     """Respond with `act()` if the form is valid and not refused, else with the form."""
     if form.is_valid():
         try:
-            return act()
+            return _followable(request, act())
         except Refusal as refusal:
             form.refuse(refusal)
     context["form"] = form
-    return render(request, f"campaigns/{template}.html", context, status=422 if form.is_bound else 200)
+    return render(request, template, context, status=422 if form.is_bound else 200)
+
+
+def _followable(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    """Have htmx open the page that a redirect names, which it would otherwise swap into this one."""
+    if from_htmx(request) and isinstance(response, HttpResponseRedirect):
+        return HttpResponseClientRedirect(response.url)
+    return response
 
 
 def deletion_page(
-    request: HttpRequest, member: Member, row: Model, delete: Callable[[], None], *, then: str
+    request: HttpRequest,
+    member: Member,
+    row: Model,
+    delete: Callable[[], None],
+    *,
+    then: str,
+    stays: str = "",
 ) -> HttpResponse:
-    """Ask first, and say what goes. `then` names the list to return to."""
+    """Ask first, and say what goes, or else why it `stays`. `then` names the list to return to."""
 
     def act() -> HttpResponse:
         delete()
         messages.success(request, f"{row} is deleted.")
         return redirect(then, member.campaign_id)
 
+    stays = ARCHIVED if member.campaign.archived else stays
     template, form = f"delete_{row._meta.model_name}", Form(posted(request))
-    return form_page(request, template, form, act, member=member, row=row, losses=losses(row))
+    return form_page(
+        request, template, form, act, member=member, row=row, stays=stays, losses=partial(losses, row)
+    )
 
 
 def attempt(request: HttpRequest, done: str, service: Callable[..., Any], **arguments: Any) -> bool:

@@ -6,18 +6,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from ..access import for_gm, for_gm_always
+from ..access import for_gm_always
 from ..deletion import losses
 from ..forms.campaigns import DeleteCampaignForm, SettingsForm
 from ..http import get_or_post, posted
 from ..models import Member
 from ..seniority import is_first_gm
 from ..services import campaigns
-from .pages import attempt, form_page
+from .pages import attempt, form_page, gm_changes
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def manage(request: HttpRequest, member: Member) -> HttpResponse:
     form = SettingsForm(posted(request), member.campaign)
 

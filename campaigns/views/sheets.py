@@ -1,51 +1,52 @@
 from django.contrib import messages
-from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from ..access import controlled_character, for_gm, for_members, sheet_lock
+from ..access import controlled_character, sheet_lock
 from ..forms.sheets import SheetForm
 from ..http import get_or_post, posted
 from ..models import Character, Member
 from ..services import characters
-from .pages import form_page
+from .pages import form_page, gm_changes, members_change
 
 
 @get_or_post
-@for_members
+@members_change
 def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
-    lock = sheet_lock(member)
-    if lock and request.method == "POST":
-        raise PermissionDenied(lock)
     form = SheetForm(posted(request), member, character)
 
     def act() -> HttpResponse:
         characters.edit_sheet(by=member, character=character, edits=form.edits)
         return _onward(request, member, form)
 
-    weapons = character.weapons.select_related("skill")
-    return form_page(
-        request, "sheet", form, act, member=member, character=character, lock=lock, weapons=weapons
-    )
+    context = {
+        "member": member,
+        "character": character,
+        "weapons": character.weapons.select_related("skill"),
+        "lock": sheet_lock(member),
+        # A sheet that was locked while it was open stays a form, to be saved once the lock is lifted.
+        "read_only": sheet_lock(member) and not form.is_bound,
+    }
+    return form_page(request, "sheet", form, act, **context)
 
 
 @get_or_post
-@for_members
+@members_change
 def new_character(request: HttpRequest, member: Member) -> HttpResponse:
-    if reason := characters.why_no_more(member):
-        messages.error(request, reason)
-        return redirect("characters", member.campaign_id)
     return _new(request, member, is_npc=False)
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def new_npc(request: HttpRequest, member: Member) -> HttpResponse:
     return _new(request, member, is_npc=True)
 
 
 def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
+    if request.method == "GET" and (reason := characters.why_no_more(member)):
+        messages.error(request, reason)
+        return redirect("characters", member.campaign_id)
     form = SheetForm(posted(request), member, Character(is_npc=is_npc))
 
     def act() -> HttpResponse:

@@ -9,9 +9,9 @@ from ..access import for_gm
 from ..catalog import catalog_of
 from ..forms.skills import GroupForm, SkillForm
 from ..http import get_or_post, posted
-from ..models import Campaign, Member, Skill
+from ..models import Member, Skill
 from ..services import skills as service
-from .pages import attempt, deletion_page, form_page
+from .pages import attempt, deletion_page, form_page, gm_changes
 
 
 @require_GET
@@ -28,13 +28,13 @@ def skills(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "active": [(skill, attributes(skill)) for skill in catalog.active_skills],
         "retired": [skill for skill in catalog.skills.values() if skill.retired],
-        "groups": _groups(member.campaign).items(),
+        "groups": catalog.groups.items(),
     }
     return render(request, "campaigns/skills.html", context)
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def edit_skill(request: HttpRequest, member: Member, skill_id: str = "") -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id) if skill_id else None
     form = SkillForm(posted(request), member.campaign, skill or Skill())
@@ -46,11 +46,12 @@ def edit_skill(request: HttpRequest, member: Member, skill_id: str = "") -> Http
             service.add_skill(by=member, values=form.values)
         return _back(request, member, f"{form.cleaned_data['name']} is saved.")
 
-    return form_page(request, "skill", form, act, member=member, skill=skill, groups=_groups(member.campaign))
+    groups = catalog_of(member.campaign).groups
+    return form_page(request, "skill", form, act, member=member, skill=skill, groups=groups)
 
 
 @require_POST
-@for_gm
+@gm_changes
 def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: bool) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
     done = f"{skill.name} is {'retired' if retired else 'back'}."
@@ -59,7 +60,7 @@ def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: b
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
     delete = partial(service.delete_skill, by=member, skill=skill)
@@ -67,26 +68,19 @@ def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpRes
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def edit_group(request: HttpRequest, member: Member) -> HttpResponse:
     group = request.GET.get("name", "")
-    if not member.campaign.starter.has.groups or (group and group not in _groups(member.campaign)):
+    is_gone = group and group not in catalog_of(member.campaign).groups
+    if not member.campaign.starter.has.groups or (is_gone and request.method == "GET"):
         raise Http404
     form = GroupForm(posted(request), member.campaign, group)
 
     def act() -> HttpResponse:
-        service.save_group(by=member, old_name=group, name=form.cleaned_data["name"], **form.moves)
+        service.save_group(by=member, old_name=group, name=form.cleaned_data["name"], **form.ticks)
         return _back(request, member, "The group is saved.")
 
     return form_page(request, "group", form, act, member=member, group=group)
-
-
-def _groups(campaign: Campaign) -> dict[str, list[Skill]]:
-    groups: dict[str, list[Skill]] = {}
-    for skill in sorted(catalog_of(campaign).skills.values(), key=lambda skill: skill.group.casefold()):
-        if skill.group:
-            groups.setdefault(skill.group, []).append(skill)
-    return groups
 
 
 def _back(request: HttpRequest, member: Member, done: str) -> HttpResponse:

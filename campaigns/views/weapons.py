@@ -6,17 +6,17 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget, trigger_client_event
 
-from ..access import controlled_character, for_members, sheet_lock
+from ..access import controlled_character, sheet_lock
 from ..forms.sheets import WeaponForm
 from ..http import get_or_post, posted
 from ..models import Character, Member, Weapon
 from ..refusal import Refusal
 from ..services import weapons
-from .pages import form_page
+from .pages import form_page, members_change
 
 
 @get_or_post
-@for_members
+@members_change
 def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str = "") -> HttpResponse:
     character = _armed(member, character_id)
     weapon = get_object_or_404(character.weapons, pk=weapon_id) if weapon_id else Weapon()
@@ -35,7 +35,7 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
 
 
 @require_POST
-@for_members
+@members_change
 def delete_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str) -> HttpResponse:
     character = _armed(member, character_id)
     try:

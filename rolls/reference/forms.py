@@ -5,25 +5,23 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.catalog import Catalog
+from campaigns.forms.base import EditForm
 from campaigns.layout import Chips, helper_for
 
 from ..rules.house import HouseRule
 
 
-class HouseRulesForm(forms.Form):
+class HouseRulesForm(EditForm):
     def __init__(self, data: QueryDict | None, rules: Mapping[str, HouseRule]) -> None:
-        super().__init__(data)
         self.rules = rules
-        self.fields = {key: _house_field(rule) for key, rule in rules.items()}
-        self.helper = helper_for(*map(Chips, rules))
+        self.standing = {key: rule.value for key, rule in rules.items()}
+        super().__init__(data, self.standing)
+        self.fields |= {key: _house_field(rule) for key, rule in rules.items()}
+        self.lay_out(*map(Chips, rules))
 
-    def changes(self) -> list[str]:
-        """What is new, in words for the log."""
-        return [
-            f"{rule.label}: {rule.choices[self.cleaned_data[key]]}"
-            for key, rule in self.rules.items()
-            if self.cleaned_data[key] != rule.value
-        ]
+    def describe(self, changes: Mapping[str, Any]) -> list[str]:
+        """Put changed rules into words for the log."""
+        return [f"{self.rules[key].label}: {self.rules[key].choices[new]}" for key, new in changes.items()]
 
 
 def _house_field(rule: HouseRule) -> forms.Field:
@@ -32,7 +30,6 @@ def _house_field(rule: HouseRule) -> forms.Field:
         label=rule.label,
         choices=[(text, rule.choices[value]) for text, value in values.items()],
         coerce=values.__getitem__,
-        initial=str(rule.value),
         help_text=f"Standard: {rule.choices[rule.default]}.",
         widget=forms.RadioSelect,
     )

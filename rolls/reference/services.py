@@ -12,7 +12,6 @@ def set_house_rules(*, scene: Scene, house_rules: dict[str, Any], changes: list[
     with writing(scene.campaign):
         scene.campaign.house_rules = house_rules
         scene.campaign.save(update_fields=["house_rules"])
-        if changes:
-            announce(scene.member, Kind.TABLE, "House rules changed", text="\n".join(changes))
-            nudge(scene.campaign.pk, "board")
-            nudge(scene.campaign.pk, "sheet")
+        announce(scene.member, Kind.TABLE, "House rules changed", text="\n".join(changes))
+        nudge(scene.campaign.pk, "board")
+        nudge(scene.campaign.pk, "sheet")

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import controls, for_gm, for_members, known_characters
 from campaigns.http import get_or_post, posted
 from campaigns.models import Member
+from campaigns.views.pages import gm_changes, run_form
 
 from ..rules import notation
 from ..rules.house import house_rules
@@ -34,16 +35,19 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def edit_house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     scene = Scene(member)
     standing = house_rules(scene.ruleset.house_type, scene.campaign.house_rules)
     form = HouseRulesForm(posted(request), standing)
-    if form.is_valid():
-        set_house_rules(scene=scene, house_rules=form.cleaned_data, changes=form.changes())
+
+    def act() -> HttpResponse:
+        if changes := form.edits.against(form.standing):
+            set_house_rules(scene=scene, house_rules=form.standing | changes, changes=form.describe(changes))
         messages.success(request, "House rules saved.")
         return redirect("house_rules", member.campaign_id)
-    return render(request, "reference/house_rules.html", {"member": member, "form": form})
+
+    return run_form(request, "reference/house_rules.html", form, act, member=member)
 
 
 @require_GET

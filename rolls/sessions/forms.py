@@ -1,14 +1,13 @@
-from django import forms
+from django.http import QueryDict
 
-from campaigns.layout import helper_for
-
-from ..models import PlaySession
+from campaigns.forms.base import EditForm, NameField
 
 
-class SessionForm(forms.ModelForm):
-    helper = helper_for()
+class SessionForm(EditForm):
+    name = NameField(
+        required=False, help_text="Optional. You can name it later, once you know what happened."
+    )
 
-    class Meta:
-        model = PlaySession
-        fields = ["name"]
-        help_texts = {"name": "Optional. You can name it later, once you know what happened."}
+    def __init__(self, data: QueryDict | None, name: str) -> None:
+        super().__init__(data, {"name": name})
+        self.lay_out("name")

@@ -9,12 +9,8 @@ from ..models import Kind, PlaySession
 
 
 def start_session(*, by: Member, name: str) -> None:
-    """If a roll has opened one in the meantime, that one gets the name."""
     with writing(by.campaign):
-        if open_id := open_session_id(by.campaign_id):
-            if name:
-                name_session(by=by, session_id=open_id, name=name)
-        else:
+        if not open_session_id(by.campaign_id):
             session = new_session(by.campaign_id, name)
             announce(by, Kind.TABLE, f"Session {session.number} begins", session=session)
             nudge(by.campaign_id, "board")

@@ -4,9 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
-from campaigns.access import for_gm, for_members
+from campaigns.access import for_members
 from campaigns.http import get_or_post, posted
 from campaigns.models import Member
+from campaigns.views.pages import gm_changes, run_form
 
 from ..log import open_session_id
 from ..models import ROLL_KINDS, PlaySession
@@ -50,24 +51,27 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
 
 
 @get_or_post
-@for_gm
+@gm_changes
 def session_dialog(request: HttpRequest, member: Member, session_id: str | None = None) -> HttpResponse:
     """With no id, it offers the open session or a new one. Its form posts to the session that it showed."""
     open_id = open_session_id(member.campaign_id)
-    shown_id = session_id if request.method == "POST" else session_id or open_id
+    shown_id = session_id or open_id
     session = _session(member, shown_id) if shown_id else None
-    form = SessionForm(posted(request), initial={"name": session.name if session else ""})
-    if not form.is_valid():
-        context = {"member": member, "form": form, "session": session, "is_open": shown_id == open_id}
-        return render(request, "rolls/sessions/dialog.html", context, status=422 if form.is_bound else 200)
-    name = form.cleaned_data["name"]
-    if session is None:
-        start_session(by=member, name=name)
-    elif "end" in request.POST:
-        end_session(by=member, session=session, name=name)
-    else:
-        name_session(by=member, session_id=session.pk, name=name)
-    return done()
+    standing = session.name if session else ""
+    form = SessionForm(posted(request), standing)
+
+    def act() -> HttpResponse:
+        name = form.edits.against({"name": standing}).get("name", standing)
+        if session is None:
+            start_session(by=member, name=name)
+        elif session_id and "end" in request.POST:
+            end_session(by=member, session=session, name=name)
+        else:
+            name_session(by=member, session_id=session.pk, name=name)
+        return done()
+
+    context = {"member": member, "session": session, "is_open": shown_id == open_id}
+    return run_form(request, "rolls/sessions/dialog.html", form, act, **context)
 
 
 def _session(member: Member, session_id: str) -> PlaySession:

@@ -1,22 +1,51 @@
-// Forms that load a new page: one tap sends once, errors come into view, and a sheet warns before it is lost.
+// Management forms: one tap sends once, errors come into view, and nothing typed is lost or goes stale.
 (() => {
+  const on = (name, handler) => document.addEventListener(name, handler);
   let sentAt = -Infinity;
-  let unsaved = document.querySelector(".sheet :is(.field-error, .is-invalid, .alert)")?.closest("form");
+  let hasUnsavedSheet = false;
+  let isSpent = false;
 
-  document.addEventListener("submit", (event) => {
+  on("submit", (event) => {
     if (event.defaultPrevented) return;
     if (event.timeStamp - sentAt < 1500) return event.preventDefault();
     sentAt = event.timeStamp;
-    if (event.target === unsaved) unsaved = null;
+    if (event.target.elements.key) isSpent = true;
   });
-  document.addEventListener("change", ({ target }) => {
-    if (target.form?.matches(".sheet")) unsaved = target.form;
+  on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
+    if (!xhr.getResponseHeader("HX-Redirect")) return;
+    hasUnsavedSheet = false;
+    isSpent = true;
   });
-  // A browser cannot point out a bad number that the search box has hidden.
-  document.addEventListener("invalid", ({ target }) => target.closest("[hidden]")?.removeAttribute("hidden"), true);
-  addEventListener("beforeunload", (event) => {
-    if (unsaved) event.preventDefault();
+  // Back may show the page just as it was left, with a used key and values from before the save.
+  addEventListener("pageshow", ({ persisted }) => {
+    if (persisted && isSpent) location.reload();
   });
 
-  document.querySelector(".field-error, .is-invalid")?.scrollIntoView({ block: "center" });
+  on("input", ({ target }) => {
+    if (target.form?.matches(".sheet")) hasUnsavedSheet = true;
+  });
+  addEventListener("beforeunload", (event) => {
+    if (hasUnsavedSheet) event.preventDefault();
+  });
+
+  // A save that got no answer may have gone through. The next one names the fields that were touched since.
+  const retyped = new WeakMap();
+  on("htmx:beforeRequest", ({ detail: { elt } }) => {
+    if (!retyped.has(elt)) retyped.set(elt, new Set());
+  });
+  on("input", ({ target }) => retyped.get(target.form)?.add(target.name));
+  on("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+    if (retyped.has(elt)) parameters.retyped = [...retyped.get(elt)].join(" ");
+  });
+
+  // A browser cannot point out a bad number that the search box has hidden.
+  document.addEventListener("invalid", ({ target }) => target.closest("[hidden]")?.removeAttribute("hidden"), true);
+
+  function showError() {
+    document.querySelector("main :is(.field-error, .is-invalid, .alert)")?.scrollIntoView({ block: "center" });
+  }
+  on("htmx:afterSettle", ({ target }) => {
+    if (target.id === "main") showError();
+  });
+  showError();
 })();

@@ -118,7 +118,8 @@ def test_locked_sheets_are_read_only_to_players(group):
     wren = group.add_character("Wren", [0] * 4, {})
     lock(group)
     assert soup(group.ana.get("sheet", group.mira)).select_one("fieldset[disabled]")
-    assert edit(group.ana, group.mira, {"hero_points": 9}).status_code == 403
+    assert "locked" in errors(edit(group.ana, group.mira, {level(group, "Climb"): 9}))["__all__"][0]
+    assert fresh(group.mira).levels == group.mira.levels
     assert group.ana.post("new_weapon", group.mira).status_code == 403
     group.ana.post("retire_character", group.mira)
     group.ana.post("new_character", name="Second")

@@ -1,10 +1,13 @@
 from unittest.mock import patch
 
+import pytest
+
 from rolls.log import open_session_id
 from rolls.models import Entry, Kind, PlaySession
 from rolls.services.fixes import add_hero_die, void
 from rolls.services.party import change_hero_points
 from rolls.sessions.recap import MAX_CARDS
+from tests.campaigns.pages import errors, filled
 from tests.history.evening import attempt, challenge, check, ids, next_session, note, play, repeat, shown
 from tests.pages import soup, words
 from tests.play import table
@@ -32,6 +35,25 @@ def test_starting_names_the_session_that_a_roll_has_just_opened(group):
     check(group, group.ana, group.mira, "Climb", (4, 4))
     group.gm.post("session_dialog", name="The ford")
     assert str(PlaySession.objects.get()) == "Session 1: The ford"
+
+
+@pytest.mark.parametrize("name", ["", "The ford"])
+def test_ending_from_an_old_dialog_keeps_a_newer_name(group, name):
+    session = next_session(group, name)
+    old = filled(group.gm.get("session_dialog"))
+    group.gm.post("edit_session", session, **old | {"name": "The flood"})
+    group.gm.post("edit_session", session, **old, end="1")
+    assert (PlaySession.objects.get().name, open_session_id(group.campaign.pk)) == ("The flood", None)
+
+
+def test_starting_from_an_old_dialog_asks_before_renaming_what_has_started(group):
+    old = filled(group.gm.get("session_dialog"))
+    session = next_session(group, "The ford")
+    assert group.gm.post("session_dialog", **old).status_code == 204
+    asked = group.gm.post("session_dialog", **old | {"name": "The flood"})
+    assert "This became The ford" in errors(asked)["name"][0]
+    group.gm.post("edit_session", session, **filled(asked))
+    assert PlaySession.objects.get().name == "The flood"
 
 
 def test_the_dialog_offers_what_can_be_done(group):

@@ -6,7 +6,9 @@ import pytest
 from rolls.models import Entry
 from rolls.rules import RULESETS
 from rolls.rules.house import house_rules
-from tests.reference.pages import matrix, soup
+from tests.campaigns.pages import filled
+from tests.pages import soup
+from tests.reference.pages import matrix
 
 STANDARD = asdict(RULESETS["2d8"].house_type())
 OTHERS = {"hero_die": 8, "secondary": "full", "automatics": False, "extra_action": "flat"}
@@ -64,3 +66,12 @@ def test_every_value_has_its_wording(ruleset):
         key: set(get_args(hint) or (True, False)) for key, hint in get_type_hints(ruleset.house_type).items()
     }
     assert {key: set(rule.choices) for key, rule in house_rules(ruleset.house_type, {}).items()} == allowed
+
+
+@pytest.mark.parametrize(("first", "second"), [("hero_die", "automatics"), ("automatics", "hero_die")])
+def test_a_tab_left_open_changes_only_what_was_changed_in_it(group, first, second):
+    old = filled(group.gm.get("house_rules"))
+    group.gm.post("house_rules", **old | {first: OTHERS[first]})
+    group.gm.post("house_rules", **old | {second: OTHERS[second]})
+    assert stored(group) == STANDARD | {"hero_die": 8, "automatics": False}
+    assert [entry.text.count(":") for entry in Entry.objects.all()] == [1, 1]
