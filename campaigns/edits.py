@@ -20,6 +20,24 @@ class Conflict(Refusal):
         self.current = current
 
 
+class AlreadyMade(Refusal):
+    """A form came again with other values than those of the row that it has made."""
+
+    def __init__(self, name: str, differences: dict[str, Any], edit_url: str) -> None:
+        super().__init__(f"Your first try went through: {name} is saved.")
+        self.differences = differences
+        self.edit_url = edit_url
+
+
+def require_same(values: Mapping[str, Any], made: Mapping[str, Any], edit_url: str = "") -> None:
+    """Refuse a repeated form unless its `values` are those of the row that it `made`."""
+    differences = {
+        key: made.get(key) for key, new in values.items() if as_text(new) != as_text(made.get(key))
+    }
+    if differences:
+        raise AlreadyMade(made["name"], differences, edit_url)
+
+
 @dataclass(frozen=True)
 class Edits:
     values: dict[str, Any]

@@ -7,7 +7,7 @@ from urllib.parse import parse_qsl, urlencode
 from django import forms
 from django.http import QueryDict
 
-from ..edits import Conflict, Edits, as_text
+from ..edits import AlreadyMade, Conflict, Edits, as_text
 from ..layout import helper_for
 from ..models.base import NAME_LENGTH
 from ..names import folded
@@ -43,6 +43,11 @@ class OptionalIdField(forms.TypedChoiceField):
 
 
 class Form(forms.Form):
+    # Whether its one-time key has made something already, so that it needs a new one.
+    is_repeat = False
+    # Where it is sent next, if not to the page that drew it.
+    action = ""
+
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.helper = helper_for()
@@ -55,7 +60,15 @@ class Form(forms.Form):
         )
 
     def refuse(self, refusal: Refusal) -> None:
-        self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+        if isinstance(refusal, AlreadyMade):
+            self.is_repeat = True
+            self.add_error(None, f"{refusal} {self._after_first_try(refusal)}")
+        else:
+            self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
+
+    def _after_first_try(self, made: AlreadyMade) -> str:
+        """Get ready to be sent again, and say what that will do."""
+        return "Send this again to make a second one."
 
 
 class NameForm(Form):
@@ -101,13 +114,24 @@ class EditForm(Form):
         return Edits(changed, seen)
 
     def refuse(self, refusal: Refusal) -> None:
-        if not isinstance(refusal, Conflict):
+        if isinstance(refusal, Conflict):
+            self._mark(refusal.current, "This became {} while you were editing. Save again to replace it.")
+        else:
             super().refuse(refusal)
-            return
+
+    def _after_first_try(self, made: AlreadyMade) -> str:
+        """Under the same name it is the same thing, so the form goes on to edit it."""
+        if "name" in made.differences:
+            return super()._after_first_try(made)
+        self.action = made.edit_url
+        self._mark(made.differences, "This is saved as {}.")
+        return "Save again to change what is marked."
+
+    def _mark(self, current: dict[str, Any], message: str) -> None:
+        """Show stored values beside their fields. They then count as seen, so the next save replaces them."""
         seen = self._seen()
-        for name, value in refusal.current.items():
-            now = self._in_words(name, value)
-            self.add_error(name, f"This became {now} while you were editing. Save again to replace it.")
+        for name, value in current.items():
+            self.add_error(name, message.format(self._in_words(name, value)))
             seen[name] = as_text(value)
         self.data["seen"] = urlencode(seen)  # type: ignore[index]
 

@@ -5,6 +5,7 @@ from django.http import QueryDict
 from ..catalog import catalog_of
 from ..layout import Chips, helper_for
 from ..models import Campaign, Skill
+from ..names import match
 from .base import EditForm, Form, NameField, OptionalIdField
 
 
@@ -48,6 +49,11 @@ class SkillForm(EditForm):
         for name in [name for name, piece in layout.items() if piece is False]:
             del self.fields[name], layout[name]
         self.lay_out(*layout.values())
+        self.other_groups = {row.group for row in catalog_of(campaign).skills.values() if row != skill}
+
+    def clean_group(self) -> str:
+        """Spell a group that exists as its other skills do."""
+        return match(self.cleaned_data["group"], self.other_groups) or self.cleaned_data["group"]
 
 
 class GroupForm(Form):

@@ -1,5 +1,6 @@
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
+from django.urls import reverse
 
 from .base import NAME_LENGTH, Keyed
 from .people import Campaign, Member
@@ -52,6 +53,9 @@ class Skill(Keyed):
     def __str__(self) -> str:
         return self.name
 
+    def get_absolute_url(self) -> str:
+        return reverse("skill", args=[self.campaign_id, self.pk])
+
 
 class Character(Keyed):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
@@ -70,6 +74,9 @@ class Character(Keyed):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("sheet", args=[self.campaign_id, self.pk])
 
 
 class Weapon(Keyed):
@@ -94,6 +101,9 @@ class Weapon(Keyed):
 
     def __str__(self) -> str:
         return self.name
+
+    def get_absolute_url(self) -> str:
+        return reverse("weapon", args=[self.character.campaign_id, self.character_id, self.pk])
 
     def is_used_with(self, skill: Skill) -> bool:
         """Whether a hit with the skill offers this damage."""

@@ -5,8 +5,8 @@ from msgspec.structs import asdict
 
 from ..catalog import catalog_changed
 from ..deletion import discard, discard_abandoned
-from ..edits import Edits
-from ..models import Attribute, Campaign, Link, Member, Skill, User
+from ..edits import Edits, require_same
+from ..models import Attribute, Campaign, Link, Member, Skill, User, new_id
 from ..models.people import new_token
 from ..refusal import Refusal
 from ..seniority import is_first_gm
@@ -17,11 +17,18 @@ FIRST_GM_ONLY = "Only the campaign's first GM can delete it."
 
 
 @transaction.atomic
-def create_campaign(*, user: User, name: str, ruleset: str, gm_name: str) -> Member:
-    """A campaign with its ruleset's starter attributes and skills. Returns the GM's seat."""
-    campaign = Campaign.objects.create(name=name, ruleset=ruleset)
-    _stock(campaign)
-    return Member.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True)
+def create_campaign(*, user: User, name: str, ruleset: str, gm_name: str, pk: str = "") -> Member:
+    """Make a campaign with its ruleset's starter attributes and skills, once. Returns the GM's seat."""
+    values = {"name": name, "ruleset": ruleset}
+    campaign, is_new = Campaign.objects.get_or_create(pk=pk or new_id(), defaults=values)
+    if is_new:
+        _stock(campaign)
+        return Member.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True)
+    seat = campaign.members.filter(user=user).first()
+    if seat is None:
+        raise Refusal("This form has made a campaign already. Reload the page to begin another.")
+    require_same(values | {"gm_name": gm_name}, vars(campaign) | {"gm_name": seat.name})
+    return seat
 
 
 def edit_campaign(*, by: Member, edits: Edits) -> None:

@@ -10,7 +10,7 @@ from django.db.models import QuerySet
 
 from ..access import controls, known_characters, sheet_lock
 from ..catalog import catalog_of
-from ..edits import Edits
+from ..edits import Edits, require_same
 from ..limits import MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from ..models import Campaign, Character, Member, Weapon, new_id
 from ..models.base import NAME_LENGTH
@@ -36,16 +36,13 @@ def why_no_more(member: Member) -> str:
     return "" if all(playing) else sheet_lock(member)
 
 
-def create_character(*, by: Member, values: dict[str, Any], is_npc: bool = False) -> Character:
+def create_character(*, by: Member, pk: str, values: dict[str, Any], is_npc: bool = False) -> None:
     with writing(by.campaign):
-        _require_may_add(by)
-        require_room(known_characters(by).count(), MAX_CHARACTERS, "characters")
-        character = Character(campaign=by.campaign, is_npc=is_npc, player=None if by.is_gm else by)
-        write_sheet(character, values)
-        _check(character, values)
-        character.save()
-        announce_roster(by, character, deed="" if by.is_gm else "made")
-        return character
+        made = by.campaign.characters.filter(pk=pk).first()
+        if made is None:
+            _add(by, Character(pk=pk, is_npc=is_npc), values)
+        elif controls(by, made):
+            require_same(values, read_sheet(made), made.get_absolute_url())
 
 
 def claim_character(*, by: Member, character_id: str) -> None:
@@ -83,17 +80,19 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
             announce_roster(by, character, deed="retired" if retired else "brought back")
 
 
-def duplicate_character(*, by: Member, character: Character) -> None:
+def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
     """The copy has the same numbers and weapons, the next free number in its name, and no player."""
     with editing(by, character) as character:
-        _copy(by, character, {"name": _next_name(character)}, is_npc=character.is_npc)
+        if not by.campaign.characters.filter(pk=pk).exists():
+            _copy(by, character, Character(pk=pk, is_npc=character.is_npc), _next_name(character))
 
 
-def recruit_npc(*, by: Member, character: Character) -> None:
+def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
     """A copy joins the party and the NPC retires. Changed in place, it would show its calls."""
     with editing(by, character) as character:
-        _copy(by, character, {"conditions": character.conditions}, is_npc=False)
-        retire_character(by=by, character=character, retired=True)
+        if not by.campaign.characters.filter(pk=pk).exists():
+            _copy(by, character, Character(pk=pk, conditions=character.conditions), character.name)
+            retire_character(by=by, character=character, retired=True)
 
 
 def delete_character(*, by: Member, character: Character) -> None:
@@ -116,8 +115,18 @@ def editing(by: Member, character: Character) -> Iterator[Character]:
         yield current
 
 
-def _copy(by: Member, character: Character, values: dict[str, Any], *, is_npc: bool) -> None:
-    copy = create_character(by=by, values=read_sheet(character) | values | {"player_id": None}, is_npc=is_npc)
+def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
+    _require_may_add(by)
+    require_room(known_characters(by).count(), MAX_CHARACTERS, "characters")
+    character.campaign, character.player = by.campaign, None if by.is_gm else by
+    write_sheet(character, values)
+    _check(character, values)
+    character.save(force_insert=True)
+    announce_roster(by, character, deed="" if by.is_gm else "made")
+
+
+def _copy(by: Member, character: Character, copy: Character, name: str) -> None:
+    _add(by, copy, read_sheet(character) | {"name": name, "player_id": None})
     weapons = list(character.weapons.all())
     for weapon in weapons:
         weapon.pk, weapon.character = new_id(), copy

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from django.db.models import Max, Q
 
 from ..catalog import catalog_changed, catalog_of
-from ..edits import Edits
+from ..edits import Edits, require_same
 from ..limits import MAX_ATTRIBUTES, MAX_SKILLS
 from ..models import Attribute, Campaign, Character, Member, Skill
 from ..names import match, require_unused
@@ -18,13 +18,16 @@ from .news import announce
 Row = TypeVar("Row", Attribute, Skill)
 
 
-def add_attribute(*, by: Member, name: str) -> None:
+def add_attribute(*, by: Member, pk: str, name: str) -> None:
     with _changing(by) as campaign:
+        if made := campaign.attributes.filter(pk=pk).first():
+            require_same({"name": name}, vars(made))
+            return
         require_room(campaign.attributes.count(), MAX_ATTRIBUTES, "attributes")
         last = campaign.attributes.aggregate(last=Max("position", default=0))["last"]
-        attribute = Attribute(campaign=campaign, name=name, position=last + 1)
+        attribute = Attribute(pk=pk, campaign=campaign, name=name, position=last + 1)
         _check_name(attribute)
-        attribute.save()
+        attribute.save(force_insert=True)
 
 
 def rename_attribute(*, by: Member, attribute: Attribute, edits: Edits) -> None:
@@ -35,12 +38,17 @@ def rename_attribute(*, by: Member, attribute: Attribute, edits: Edits) -> None:
         attribute.save(update_fields=fields)
 
 
-def move_attribute(*, by: Member, attribute: Attribute, places: int) -> None:
-    """Later in every list of attributes, or earlier if `places` is negative. It stops at either end."""
+def move_attribute(*, by: Member, attribute: Attribute, places: int, past: str = "") -> None:
+    """Move it later in every list of attributes, or earlier if `places` is negative. It stops at either end.
+
+    `past` is the id of the neighbour that it should pass. Once it has, a repeat moves it no further.
+    """
     with _changing(by) as campaign:
         rows = list(campaign.attributes.all())
         place = rows.index(_fresh(attribute))
-        rows.insert(max(place + places, 0), rows.pop(place))
+        goal = next((index for index, row in enumerate(rows) if row.pk == past), max(place + places, 0))
+        if (goal - place) * places > 0:
+            rows.insert(goal, rows.pop(place))
         for position, row in enumerate(rows):
             row.position = position
         Attribute.objects.bulk_update(rows, ["position"])
@@ -64,10 +72,13 @@ def delete_attribute(*, by: Member, attribute: Attribute) -> None:
         attribute.delete()
 
 
-def add_skill(*, by: Member, values: dict[str, Any]) -> None:
+def add_skill(*, by: Member, pk: str, values: dict[str, Any]) -> None:
     with _changing(by) as campaign:
+        if made := campaign.skills.filter(pk=pk).first():
+            require_same(values, vars(made), made.get_absolute_url())
+            return
         require_room(campaign.skills.count(), MAX_SKILLS, "skills")
-        _checked(Skill(campaign=campaign, **values)).save()
+        _checked(Skill(pk=pk, campaign=campaign, **values)).save(force_insert=True)
 
 
 def edit_skill(*, by: Member, skill: Skill, edits: Edits) -> None:
@@ -130,8 +141,6 @@ def _checked(skill: Skill) -> Skill:
     wanted = {skill.primary_id, skill.secondary_id} - {None}
     if Attribute.objects.filter(campaign_id=skill.campaign_id, pk__in=wanted).count() != len(wanted):
         raise Refusal("That attribute has just been deleted.")
-    groups = Skill.objects.filter(campaign_id=skill.campaign_id).exclude(pk=skill.pk)
-    skill.group = match(skill.group, groups.values_list("group", flat=True)) or skill.group
     return skill
 
 

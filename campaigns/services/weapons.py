@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..edits import Edits
+from ..edits import Edits, require_same
 from ..limits import MAX_WEAPONS
 from ..models import Character, Member, Weapon
 from ..refusal import Refusal, require_room
@@ -10,12 +10,15 @@ from .characters import editing
 from .news import announce
 
 
-def add_weapon(*, by: Member, character: Character, values: dict[str, Any]) -> None:
+def add_weapon(*, by: Member, character: Character, pk: str, values: dict[str, Any]) -> None:
     with editing(by, character) as character:
+        if made := character.weapons.filter(pk=pk).first():
+            require_same(values, vars(made), made.get_absolute_url())
+            return
         require_room(character.weapons.count(), MAX_WEAPONS, "weapons and spells")
-        weapon = Weapon(character=character, **values)
+        weapon = Weapon(pk=pk, character=character, **values)
         _check(weapon)
-        weapon.save()
+        weapon.save(force_insert=True)
         announce(by, character, [f"Added {_summary(weapon)}"])
 
 

@@ -10,6 +10,7 @@ register = Library()
 
 
 @register.simple_tag(takes_context=True)
-def key_input(context: RequestContext) -> SafeString:
-    key = context.request.POST.get("key") or new_id()
+def key_input(context: RequestContext, fresh: bool = False) -> SafeString:
+    """Draw the key that was posted, or a new one if there is none or a `fresh` one is asked for."""
+    key = (not fresh and context.request.POST.get("key")) or new_id()
     return format_html('<input type="hidden" name="key" value="{}">', key)

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
 from ..catalog import catalog_of
+from ..form_keys import id_to_make
 from ..forms.base import NameForm, RenameForm
 from ..http import get_or_post, posted
 from ..models import Member
@@ -19,11 +20,12 @@ def attributes(request: HttpRequest, member: Member) -> HttpResponse:
     form.fields["name"].help_text = "Every character starts with 0 in it."
 
     def act() -> HttpResponse:
-        service.add_attribute(by=member, **form.cleaned_data)
+        service.add_attribute(by=member, pk=id_to_make(request), **form.cleaned_data)
         return redirect("attributes", member.campaign_id)
 
-    rows = catalog_of(member.campaign).attributes.values()
-    return form_page(request, "attributes", form, act, member=member, attributes=rows)
+    rows = list(catalog_of(member.campaign).attributes.values())
+    with_neighbours = zip([None, *rows], rows, [*rows[1:], None], strict=False)
+    return form_page(request, "attributes", form, act, member=member, attributes=with_neighbours)
 
 
 @get_or_post
@@ -44,7 +46,8 @@ def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> H
 @gm_changes
 def move_attribute(request: HttpRequest, member: Member, attribute_id: str, places: int) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
-    attempt(request, "", service.move_attribute, by=member, attribute=attribute, places=places)
+    past = request.POST.get("past", "")
+    attempt(request, "", service.move_attribute, by=member, attribute=attribute, places=places, past=past)
     return redirect("attributes", member.campaign_id)
 
 

@@ -8,6 +8,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from ..access import controlled_character, for_members, known_characters
+from ..form_keys import id_to_make
 from ..http import get_or_post
 from ..models import Member
 from ..refusal import Refusal
@@ -64,7 +65,9 @@ def retire_character(request: HttpRequest, member: Member, character_id: str, re
 def duplicate_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     done = f"Made a copy of {character.name}."
-    attempt(request, done, service.duplicate_character, by=member, character=character)
+    attempt(
+        request, done, service.duplicate_character, by=member, character=character, pk=id_to_make(request)
+    )
     return redirect("characters", member.campaign_id)
 
 
@@ -73,7 +76,7 @@ def duplicate_character(request: HttpRequest, member: Member, character_id: str)
 def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     done = f"{character.name} is in the party, free to pick. To hand them over, set Player on their sheet."
-    attempt(request, done, service.recruit_npc, by=member, character=character)
+    attempt(request, done, service.recruit_npc, by=member, character=character, pk=id_to_make(request))
     return redirect("characters", member.campaign_id)
 
 

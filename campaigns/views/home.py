@@ -5,6 +5,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from ..access import for_hosts
+from ..form_keys import id_to_make
 from ..forms.campaigns import NewCampaignForm
 from ..http import get_or_post, posted, user_of
 from ..models import User
@@ -38,6 +39,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     form = NewCampaignForm(posted(request), latest.name if latest else user.username)
 
     def act() -> HttpResponse:
-        return redirect(create_campaign(user=user, **form.cleaned_data).campaign)
+        seat = create_campaign(user=user, pk=id_to_make(request), **form.cleaned_data)
+        return redirect(seat.campaign)
 
     return form_page(request, "new_campaign", form, act)

@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from ..access import controlled_character, sheet_lock
+from ..form_keys import id_to_make
 from ..forms.sheets import SheetForm
 from ..http import get_or_post, posted
 from ..models import Character, Member
@@ -50,7 +51,7 @@ def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
     form = SheetForm(posted(request), member, Character(is_npc=is_npc))
 
     def act() -> HttpResponse:
-        characters.create_character(by=member, values=form.values, is_npc=is_npc)
+        characters.create_character(by=member, pk=id_to_make(request), values=form.values, is_npc=is_npc)
         return _onward(request, member, form)
 
     return form_page(request, "new_character", form, act, member=member, is_npc=is_npc)

@@ -7,6 +7,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from ..access import for_gm
 from ..catalog import catalog_of
+from ..form_keys import id_to_make
 from ..forms.skills import GroupForm, SkillForm
 from ..http import get_or_post, posted
 from ..models import Member, Skill
@@ -43,7 +44,7 @@ def edit_skill(request: HttpRequest, member: Member, skill_id: str = "") -> Http
         if skill:
             service.edit_skill(by=member, skill=skill, edits=form.edits)
         else:
-            service.add_skill(by=member, values=form.values)
+            service.add_skill(by=member, pk=id_to_make(request), values=form.values)
         return _back(request, member, f"{form.cleaned_data['name']} is saved.")
 
     groups = catalog_of(member.campaign).groups

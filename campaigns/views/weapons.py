@@ -1,5 +1,7 @@
 """Weapons are edited in a dialog over the sheet, so that unsaved changes to the sheet stay."""
 
+from typing import Any
+
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -7,6 +9,7 @@ from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget, trigger_client_event
 
 from ..access import controlled_character, sheet_lock
+from ..form_keys import id_to_make
 from ..forms.sheets import WeaponForm
 from ..http import get_or_post, posted
 from ..models import Character, Member, Weapon
@@ -26,12 +29,10 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
         if weapon_id:
             weapons.edit_weapon(by=member, weapon=weapon, edits=form.edits)
         else:
-            weapons.add_weapon(by=member, character=character, values=form.values)
+            weapons.add_weapon(by=member, character=character, pk=id_to_make(request), values=form.values)
         return _redrawn(request, member, character)
 
-    return form_page(
-        request, "_weapon_form", form, act, member=member, character=character, weapon_id=weapon_id
-    )
+    return form_page(request, "_weapon_form", form, act, weapon_id=weapon_id, **_listing(member, character))
 
 
 @require_POST
@@ -54,7 +55,10 @@ def _armed(member: Member, character_id: str) -> Character:
     return character
 
 
+def _listing(member: Member, character: Character) -> dict[str, Any]:
+    return {"member": member, "character": character, "weapons": character.weapons.select_related("skill")}
+
+
 def _redrawn(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    context = {"member": member, "character": character, "weapons": character.weapons.select_related("skill")}
-    response = render(request, "campaigns/_weapons.html", context)
+    response = render(request, "campaigns/_weapons.html", _listing(member, character))
     return trigger_client_event(reswap(retarget(response, "#weapons"), "outerHTML"), "done")

@@ -8,11 +8,13 @@ from ..log import announce, new_session, open_session_id
 from ..models import Kind, PlaySession
 
 
-def start_session(*, by: Member, name: str) -> None:
+def start_session(*, by: Member, name: str, key: str | None = None) -> None:
+    """Start one unless one is open, or this `key` started one that has ended since."""
     with writing(by.campaign):
-        if not open_session_id(by.campaign_id):
+        is_repeat = key and by.campaign.entries.filter(key=key).exists()
+        if not is_repeat and not open_session_id(by.campaign_id):
             session = new_session(by.campaign_id, name)
-            announce(by, Kind.TABLE, f"Session {session.number} begins", session=session)
+            announce(by, Kind.TABLE, f"Session {session.number} begins", session=session, key=key)
             nudge(by.campaign_id, "board")
 
 

@@ -5,6 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
+from campaigns.form_keys import id_to_make
 from campaigns.http import get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
@@ -63,7 +64,7 @@ def session_dialog(request: HttpRequest, member: Member, session_id: str | None 
     def act() -> HttpResponse:
         name = form.edits.against({"name": standing}).get("name", standing)
         if session is None:
-            start_session(by=member, name=name)
+            start_session(by=member, name=name, key=id_to_make(request))
         elif session_id and "end" in request.POST:
             end_session(by=member, session=session, name=name)
         else:

@@ -3,7 +3,6 @@
 import logging
 from collections.abc import Iterator
 from contextlib import closing
-from typing import Any
 
 from django.db import DatabaseError
 from django.http import HttpRequest, HttpResponseBase, StreamingHttpResponse
@@ -14,8 +13,9 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm, for_hosts
 from campaigns.downloads import download, file_name
+from campaigns.form_keys import id_to_make
 from campaigns.http import get_or_post, user_of
-from campaigns.models import Member, User
+from campaigns.models import Campaign, Member
 
 from .export import export_campaign, gzipped
 from .forms import CampaignForm
@@ -35,20 +35,30 @@ def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
 @get_or_post
 @for_hosts
 def import_campaign(request: HttpRequest) -> HttpResponseBase:
+    pk = id_to_make(request)
+    if Campaign.objects.filter(pk=pk).exists():
+        return _sent_again(request, pk)
     form = CampaignForm(request.POST, request.FILES) if request.method == "POST" else CampaignForm()
     if not form.is_valid():
         return render(request, "files/import.html", {"form": form}, status=422 if form.is_bound else 200)
     document = form.cleaned_data["file"]
     page = render_to_string("files/importing.html", {"name": document.campaign.name}, request)
-    steps = _with_progress(page, document, user_of(request))
+    steps = _with_progress(page, Import(document, user=user_of(request), pk=pk))
     return StreamingHttpResponse(steps, headers={"X-Accel-Buffering": "no"})
 
 
-def _with_progress(page: str, document: Any, user: User) -> Iterator[str]:
+def _sent_again(request: HttpRequest, pk: str) -> HttpResponseBase:
+    """Say how the form's first try went, and offer a new form in case another file was meant."""
+    campaign = Campaign.objects.filter(pk=pk, members__user=user_of(request)).first()
+    context = {"form": CampaignForm(), "is_repeat": True, "campaign": campaign}
+    return render(request, "files/import.html", context)
+
+
+def _with_progress(page: str, job: Import) -> Iterator[str]:
     """The page, sent bit by bit as the import runs. Its style shows only the latest step."""
     top, bottom = page.split("<!-- steps -->")
     yield top
-    job, total, done, shown = Import(document, user=user), row_count(document), 0, -1
+    total, done, shown = row_count(job.document), 0, -1
     try:
         with closing(job.steps()) as steps:
             for saved in steps:

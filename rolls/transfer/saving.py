@@ -24,21 +24,22 @@ _QUOTED_ID = re.compile(f'"({ID})"')
 class Import:
     """Until its last step the campaign has no GM and nobody has a seat, so nobody sees half of it."""
 
-    def __init__(self, document: Any, *, user: User | None) -> None:
+    def __init__(self, document: Any, *, user: User | None, pk: str = "") -> None:
         self.document = document
         self.user = user
         rows = (row for section in SECTIONS for row in getattr(document, section.name))
         self.ids = {row.id: new_id() for row in rows if hasattr(row, "id")}
-        self.campaign = Campaign(**msgspec.structs.asdict(document.campaign))
+        self.campaign = Campaign(pk=pk or new_id(), **msgspec.structs.asdict(document.campaign))
         for name in CAMPAIGN.json_names:
             setattr(self.campaign, name, msgspec.json.decode(getattr(document.campaign, name)))
 
     def steps(self) -> Generator[int, None, None]:
         """Yields the size of each saved batch. Failing, or closing it early, removes what was saved."""
         discard_abandoned()
+        # Outside the `try`: if the id is taken, that campaign is another import's and must stay.
+        with writing(self.campaign):
+            self.campaign.save(force_insert=True)
         try:
-            with writing(self.campaign):
-                self.campaign.save(force_insert=True)
             for section in SECTIONS:
                 rows = getattr(self.document, section.name)
                 for start in range(0, len(rows), _BATCH):

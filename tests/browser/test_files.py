@@ -24,7 +24,7 @@ def test_a_gm_fixes_a_refused_file_and_saves_it(shared_server, phone, tmp_path):
     expect(page.get_by_text("Imported characters: 2 new, 0 changed, 1 unchanged.")).to_be_visible()
 
 
-def test_a_downloaded_campaign_comes_back_in(shared_server, laptop):
+def test_a_downloaded_campaign_comes_back_in_once(shared_server, laptop):
     group = shared_server.call(seat_group)
     page = laptop(shared_server, group.gm)
     page.goto(group.gm.url("files"))
@@ -35,5 +35,9 @@ def test_a_downloaded_campaign_comes_back_in(shared_server, laptop):
     page.get_by_role("button", name="Import").click()
     expect(page.get_by_text("Imported. You are the GM.")).to_be_visible()
     expect(page.get_by_text("Keep this page open").last).to_be_hidden()
+    page.reload()
+    expect(page.get_by_text("Your first try went through")).to_be_visible()
     page.get_by_role("link", name="Hand out seats").click()
     expect(page.get_by_text("Not back yet")).to_have_count(2)
+    page.goto("/")
+    expect(page.get_by_text("The Sunken Road")).to_have_count(2)

@@ -47,7 +47,7 @@ def save(page):
         tap(page, "Save")
 
 
-def lose_the_reply(page, button="Save"):
+def lose_the_reply(page, button="Save", within=None):
     """The server gets the form, and the browser never hears of it."""
 
     def cut(route):
@@ -57,7 +57,7 @@ def lose_the_reply(page, button="Save"):
         route.abort("connectionreset")
 
     page.route("**/*", cut, times=1)
-    tap(page, button)
+    tap(within or page, button)
     expect(page.locator("#toast")).to_contain_text("No answer")
 
 
@@ -152,3 +152,26 @@ def test_a_sheet_outlasts_the_archiving_of_its_campaign(cast, ana, gm):
     save(ana)
     ana.go_back()
     expect(number(ana, "Climb")).to_have_value("5")
+
+
+def test_a_weapon_that_is_corrected_after_a_lost_reply_is_one_weapon(ana):
+    dialog = ana.get_by_role("dialog")
+    tap(ana, "Add a weapon or spell")
+    dialog.get_by_role("textbox", name="Name").fill("Sabre")
+    lose_the_reply(ana, within=dialog)
+    number(dialog, "Sides").fill("8")
+    tap(dialog, "Save")
+    expect(dialog).to_contain_text("Your first try went through")
+    expect(ana.locator("#weapons .tag")).to_have_text(["1d6"])
+    tap(dialog, "Save")
+    expect(ana.locator("#weapons .tag")).to_have_text(["1d8"])
+
+
+def test_a_campaign_whose_reply_is_lost_is_made_once(gm):
+    gm.goto("/new/")
+    gm.get_by_label("Campaign name").fill("Saltmarsh")
+    lose_the_reply(gm, "Create campaign")
+    with gm.expect_navigation():
+        tap(gm, "Create campaign")
+    gm.goto("/")
+    expect(gm.get_by_text("Saltmarsh")).to_have_count(1)

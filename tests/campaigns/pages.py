@@ -7,9 +7,9 @@ def text(response):
     return " ".join((soup(response).main or soup(response)).get_text(" ").split())
 
 
-def filled(response):
-    """What the page's first form would send if it were left as it is."""
-    form, data = soup(response).form, {}
+def filled(response, which=""):
+    """What the page's first form would send if it were left as it is. `which` is a selector for another."""
+    form, data = soup(response).select_one(f"form{which}"), {}
     for field in form.select("input[name]"):
         if field.get("type") not in ("checkbox", "radio"):
             data[field["name"]] = field.get("value", "")

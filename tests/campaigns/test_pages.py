@@ -116,7 +116,7 @@ def test_junk_in_every_field_is_refused_or_saved_but_never_a_crash(group, junk):
     for route in PAGES:
         page = visit(group.gm.client, group, *route)
         names = {field["name"] for field in soup(page).select("form [name]")} - {"csrfmiddlewaretoken"}
-        if names:
+        if names - {"key"}:
             reply = group.gm.client.post(page.request["PATH_INFO"], dict.fromkeys(names, junk))
             assert reply.status_code in (302, 422), route
 

@@ -1,7 +1,7 @@
 from urllib.parse import urlencode
 
 from campaigns.catalog import catalog_of
-from campaigns.models import Attribute
+from campaigns.models import Attribute, new_id
 
 from .pages import errors, filled, fresh, text
 
@@ -23,7 +23,8 @@ def test_a_new_skill_reaches_the_sheets_and_joins_its_group_in_any_case(group, h
     assert (skill.group, skill.secondary, skill.planning_helps, skill.use) == ("Blades", None, True, "attack")
     assert "Épée" in text(group.ana.get("sheet", group.mira))
     assert heard.sheets == [(None, [])]
-    assert list(errors(group.gm.post("new_skill", **form | {"name": "éPÉE"}))) == ["name"]
+    again = form | {"key": new_id(), "name": "éPÉE"}
+    assert list(errors(group.gm.post("new_skill", **again))) == ["name"]
 
 
 def test_a_skills_mistakes_stand_beside_their_fields(group, other):

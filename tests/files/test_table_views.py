@@ -197,3 +197,11 @@ def test_any_file_is_previewed_or_refused(group, data):
     assert response.status_code in (200, 422)
     if b"previewed" in response.content:
         assert confirm(group.gm, data, response).status_code == 200
+
+
+def test_a_save_that_is_sent_again_does_not_claim_that_nothing_was_saved(group):
+    data = "Name,Climb\nMira,3"
+    previewed = preview(group.gm, data)
+    confirm(group.gm, data, previewed)
+    shown = text_of(confirm(group.gm, data, previewed))
+    assert "already matches this file" in shown and "nothing was saved" not in shown

@@ -25,6 +25,14 @@ def test_a_double_tap_starts_and_ends_once(group):
     assert (PlaySession.objects.get().name, open_session_id(group.campaign.pk)) == ("The flood", None)
 
 
+def test_a_late_repeat_of_start_begins_no_second_session(group):
+    form = filled(group.gm.get("session_dialog"))
+    group.gm.post("session_dialog", **form)
+    group.gm.post("edit_session", PlaySession.objects.get(), end="1")
+    assert group.gm.post("session_dialog", **form).status_code == 204
+    assert PlaySession.objects.count() == 1
+
+
 def test_a_late_end_leaves_the_next_session_open(group):
     first, second = next_session(group), next_session(group)
     group.gm.post("edit_session", first, end="1")
