@@ -1,10 +1,12 @@
-"""A character's sheet as one flat set of values, keyed as its form's fields are."""
+"""A character's sheet or weapon as one flat set of values, keyed as its form's fields are."""
 
 from typing import Any
 
-from .models import Character
+from .models import Character, Weapon
 
 SCORE, LEVEL = "score-", "level-"
+# In place of the id of a weapon's deleted skill, since no id at all means any attack.
+LOST_SKILL = "lost"
 _NUMBERS = {SCORE: "scores", LEVEL: "levels"}
 
 
@@ -30,3 +32,7 @@ def _write(character: Character, key: str, value: Any) -> str:
             return field
     setattr(character, key, value)
     return key
+
+
+def read_weapon(weapon: Weapon) -> dict[str, Any]:
+    return vars(weapon) | ({"skill_id": LOST_SKILL} if weapon.lost_skill else {})

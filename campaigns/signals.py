@@ -14,6 +14,12 @@ sheet_changed = Signal()
 #   campaign_id, character_id
 cast_changed = Signal()
 
+# Skills are about to be retired or deleted. Each receiver returns why they must stay, or else "".
+#   campaign
+#   leaving: the ids of those skills
+#   staying: the ids of all that would be in play afterwards
+skills_leaving = Signal()
+
 # Someone lost or changed their access, so open streams must be authorised again. Send inside `writing`.
 #   campaign_id
 access_changed = Signal()

@@ -5,11 +5,11 @@ from django.dispatch import receiver
 
 from campaigns.deletion import purge_in_turns
 from campaigns.models import Campaign, Character, Member
-from campaigns.signals import cast_changed, discarding, sheet_changed
+from campaigns.signals import cast_changed, discarding, sheet_changed, skills_leaving
 
 from .live import nudge
 from .log import append
-from .models import Audience, Entry, Kind
+from .models import Audience, Challenge, Entry, Kind
 from .services.settling import settle_cast
 
 
@@ -43,6 +43,22 @@ def log_and_redraw(
 @receiver(cast_changed)
 def settle_calls(campaign_id: str, character_id: str, **_: Any) -> None:
     settle_cast(campaign_id, character_id)
+
+
+@receiver(skills_leaving)
+def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set[str], **_: Any) -> str:
+    """Name the drafts and pending challenges that would be left with too few skills to go on."""
+    unfinished = campaign.challenges.filter(state__in=[Challenge.State.DRAFT, Challenge.State.PENDING])
+    reasons = []
+    for challenge in unfinished.filter(approaches__skill__in=leaving).distinct():
+        left = len(staying.intersection(challenge.approaches.values_list("skill", flat=True)))
+        if left < (2 if challenge.no_repeat else 1):
+            lack = "one skill, and allows no skill twice in a row" if left else "no skill"
+            reasons.append(
+                f"The challenge “{challenge.name}” would be left with {lack}. "
+                "First give it another skill, or close it."
+            )
+    return " ".join(reasons)
 
 
 @receiver(discarding)

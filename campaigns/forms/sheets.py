@@ -1,6 +1,6 @@
 from typing import Any
 
-from crispy_forms.layout import Div, LayoutObject
+from crispy_forms.layout import HTML, Div, LayoutObject
 from django import forms
 from django.http import QueryDict
 from django.template.loader import render_to_string
@@ -11,7 +11,7 @@ from ..layout import Chips, Grid, Stepper
 from ..limits import HERO_POINT_RANGE, LEVEL_RANGE, SCORE_RANGE
 from ..models import Character, Member, Weapon
 from ..services.seats import seated
-from ..sheet import LEVEL, SCORE, read_sheet
+from ..sheet import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
 from .base import EditForm, NameField, NumberField, OptionalIdField
 
 
@@ -48,9 +48,11 @@ class SheetForm(EditForm):
             self.fields["player_id"] = OptionalIdField("Player")
             self.offer("player_id", [("", "Free to pick"), *players])
             about.append("player_id")
-        if starter.has.hero_points:
+        if starter.has.hero_points and (member.is_gm or character._state.adding):
             self.fields["hero_points"] = NumberField("Hero points", HERO_POINT_RANGE)
             about.append(Stepper("hero_points"))
+        elif starter.has.hero_points:
+            about.append(HTML('{% include "campaigns/_hero_points.html" %}'))
         attributes = {SCORE + key: row.name for key, row in catalog.attributes.items()}
         # A skill that was retired while the form was open keeps its levels, so it takes the one typed.
         skills = {
@@ -62,6 +64,12 @@ class SheetForm(EditForm):
         levels = Numbers("Skill levels", starter.hints.levels, LEVEL_RANGE, skills)
         self.fields |= scores.form_fields() | levels.form_fields()
         self.lay_out(Div(*about, css_class="panel sheet-about"), scores, levels)
+
+    @property
+    def asks_for_hero_points(self) -> bool:
+        """Whether other hero points were sent than it takes, as from the form that made the character."""
+        sent = self.data.get("hero_points")
+        return "hero_points" not in self.fields and sent not in (None, str(self.initial["hero_points"]))
 
 
 class WeaponForm(EditForm):
@@ -80,13 +88,16 @@ class WeaponForm(EditForm):
     )
 
     def __init__(self, data: QueryDict | None, member: Member, weapon: Weapon) -> None:
-        super().__init__(data, vars(weapon))
+        super().__init__(data, read_weapon(weapon))
         self.auto_id = "weapon_%s"  # It opens over the sheet, which has a name field too.
         skills = catalog_of(member.campaign).skills.values()
         kept = (weapon.skill_id, self.data.get("skill_id"))
         offered = [skill for skill in skills if not skill.retired or skill.pk in kept]
         attacks_first = sorted(offered, key=lambda skill: not skill.use)
-        self.offer("skill_id", [("", "Any attack"), *((skill.pk, skill.name) for skill in attacks_first)])
+        choices = [("", "Any attack"), *((skill.pk, skill.name) for skill in attacks_first)]
+        if weapon.lost_skill:
+            choices.insert(0, (LOST_SKILL, f"None: {weapon.lost_skill} was deleted"))
+        self.offer("skill_id", choices)
         self.lay_out(
             "name", "skill_id", Chips("kind"), Grid(*map(Stepper, ["count", "sides", "bonus", "keep"]))
         )

@@ -68,6 +68,10 @@ class Character(Keyed):
     hero_points = models.PositiveSmallIntegerField(default=0, validators=between(0, 99))
     conditions = models.JSONField(default=list, blank=True)
     retired = models.BooleanField(default=False)
+    # A player may undo their own retiring of a character, but not the GM's.
+    retired_by_player = models.BooleanField(default=False)
+    # Its player picked it from the free ones, and so may give it back.
+    picked = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["is_npc", "name", "created"]
@@ -89,6 +93,8 @@ class Weapon(Keyed):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="weapons")
     skill = models.ForeignKey(Skill, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The name of its skill, if that was deleted. A weapon with neither goes with any attack.
+    lost_skill = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     name = models.CharField(max_length=NAME_LENGTH)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.MELEE)
     count = models.PositiveSmallIntegerField(default=1, validators=between(1, 20))
@@ -107,7 +113,9 @@ class Weapon(Keyed):
 
     def is_used_with(self, skill: Skill) -> bool:
         """Whether a hit with the skill offers this damage."""
-        return self.skill_id == skill.pk or (self.skill_id is None and bool(skill.use))
+        if self.skill_id or self.lost_skill:
+            return self.skill_id == skill.pk
+        return bool(skill.use)
 
     @property
     def notation(self) -> str:

@@ -36,6 +36,16 @@ def why_no_more(member: Member) -> str:
     return "" if all(playing) else sheet_lock(member)
 
 
+def may_bring_back(member: Member, character: Character) -> bool:
+    return not sheet_lock(member) and (member.is_gm or character.retired_by_player)
+
+
+def may_give_back(member: Member, character: Character) -> bool:
+    """Only a character that they picked. Giving away one of their own would get round a lock."""
+    is_theirs = character.player_id == member.pk and character.picked
+    return is_theirs and not character.retired and not member.campaign.archived
+
+
 def create_character(*, by: Member, pk: str, values: dict[str, Any], is_npc: bool = False) -> None:
     with writing(by.campaign):
         made = by.campaign.characters.filter(pk=pk).first()
@@ -53,9 +63,21 @@ def claim_character(*, by: Member, character_id: str) -> None:
         character = unclaimed(by.campaign).filter(pk=character_id).first()
         if character is None:
             raise Refusal("That character is no longer free. Pick another, or make your own.")
-        character.player = by
-        character.save(update_fields=["player"])
+        character.player, character.picked = by, True
+        character.save(update_fields=["player", "picked"])
         announce_roster(by, character, deed="picked")
+
+
+def give_back_character(*, by: Member, character: Character) -> None:
+    """Leave it free to pick again. Like picking a first character, this works while sheets are locked."""
+    with writing(by.campaign):
+        character.refresh_from_db()
+        if not may_give_back(by, character):
+            raise Refusal(f"Only the GM can take {character.name} back.")
+        # While it is still theirs, so that the news reaches them.
+        announce_roster(by, character, deed="gave back")
+        character.player, character.picked = None, False
+        character.save(update_fields=["player", "picked"])
 
 
 def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
@@ -64,7 +86,8 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
         changes = edits.against(before)
         if not changes:
             return
-        fields = write_sheet(character, changes)
+        handed_over = {"picked": False} if "player_id" in changes else {}
+        fields = write_sheet(character, changes | handed_over)
         _check(character, changes)
         character.save(update_fields=fields)
         tell = announce if fields == {"hero_points"} else announce_roster
@@ -73,9 +96,14 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
 
 def retire_character(*, by: Member, character: Character, retired: bool) -> None:
     with editing(by, character) as character:
-        if character.retired != retired:
-            character.retired = retired
-            character.save(update_fields=["retired"])
+        was_retired = character.retired
+        if was_retired and not may_bring_back(by, character):
+            if retired:
+                return
+            raise Refusal(f"Only the GM can bring {character.name} back.")
+        character.retired, character.retired_by_player = retired, retired and not by.is_gm
+        character.save(update_fields=["retired", "retired_by_player"])
+        if retired != was_retired:
             announce_cast(character)
             announce_roster(by, character, deed="retired" if retired else "brought back")
 

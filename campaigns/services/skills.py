@@ -1,6 +1,6 @@
 """A campaign's attributes, skills and groups of related skills."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
@@ -9,9 +9,10 @@ from django.db.models import Max, Q
 from ..catalog import catalog_changed, catalog_of
 from ..edits import Edits, require_same
 from ..limits import MAX_ATTRIBUTES, MAX_SKILLS
-from ..models import Attribute, Campaign, Character, Member, Skill
+from ..models import Attribute, Campaign, Character, Member, Skill, Weapon
 from ..names import match, require_unused
 from ..refusal import Refusal, require_room
+from ..signals import skills_leaving
 from ..writing import writing
 from .news import announce
 
@@ -88,14 +89,33 @@ def edit_skill(*, by: Member, skill: Skill, edits: Edits) -> None:
         _checked(skill).save(update_fields=fields)
 
 
+def why_skills_stay(campaign: Campaign, before: Iterable[Skill], after: Iterable[Skill]) -> str:
+    """Why the campaign's skills can't change from `before` to `after`; empty when they can."""
+    staying = {skill.pk for skill in after if not skill.retired}
+    leaving = {skill.pk for skill in before if not skill.retired} - staying
+    answers = skills_leaving.send(Skill, campaign=campaign, leaving=leaving, staying=staying)
+    return " ".join(reason for _, reason in answers if reason)
+
+
+def why_skill_stays(campaign: Campaign, skill: Skill) -> str:
+    """Empty when it can be retired or deleted."""
+    skills = catalog_of(campaign).active_skills
+    return why_skills_stay(campaign, skills, [each for each in skills if each != skill])
+
+
 def retire_skill(*, by: Member, skill: Skill, retired: bool) -> None:
     with _changing(by) as campaign:
+        if retired and (reason := why_skill_stays(campaign, skill)):
+            raise Refusal(reason)
         campaign.skills.filter(pk=skill.pk).update(retired=retired)
 
 
 def delete_skill(*, by: Member, skill: Skill) -> None:
     with _changing(by) as campaign:
+        if reason := why_skill_stays(campaign, skill):
+            raise Refusal(reason)
         _strike_from_sheets(campaign, "levels", skill.pk)
+        Weapon.objects.filter(skill=skill).update(lost_skill=skill.name)
         skill.delete()
 
 
@@ -123,6 +143,7 @@ def save_group(*, by: Member, old_name: str, name: str, before: set[str], after:
 @contextmanager
 def _changing(by: Member) -> Iterator[Campaign]:
     with writing(by.campaign):
+        by.campaign.refresh_from_db(fields=["catalog_stamp"])
         yield by.campaign
         catalog_changed(by.campaign)
         announce(by)

@@ -6,6 +6,7 @@ from ..edits import Edits, require_same
 from ..limits import MAX_WEAPONS
 from ..models import Character, Member, Weapon
 from ..refusal import Refusal, require_room
+from ..sheet import read_weapon
 from .characters import editing
 from .news import announce
 
@@ -13,7 +14,7 @@ from .news import announce
 def add_weapon(*, by: Member, character: Character, pk: str, values: dict[str, Any]) -> None:
     with editing(by, character) as character:
         if made := character.weapons.filter(pk=pk).first():
-            require_same(values, vars(made), made.get_absolute_url())
+            require_same(values, read_weapon(made), made.get_absolute_url())
             return
         require_room(character.weapons.count(), MAX_WEAPONS, "weapons and spells")
         weapon = Weapon(pk=pk, character=character, **values)
@@ -28,9 +29,13 @@ def edit_weapon(*, by: Member, weapon: Weapon, edits: Edits) -> None:
         if current is None:
             raise Refusal(f"{weapon.name} has just been deleted.")
         before = _summary(current)
-        if fields := edits.apply(current):
+        if changes := edits.against(read_weapon(current)):
+            if "skill_id" in changes:
+                changes["lost_skill"] = ""
+            for field, value in changes.items():
+                setattr(current, field, value)
             _check(current)
-            current.save(update_fields=fields)
+            current.save(update_fields=changes)
             announce(by, character, [f"{before} → {_summary(current)}"])
 
 
@@ -46,5 +51,5 @@ def _check(weapon: Weapon) -> None:
 
 
 def _summary(weapon: Weapon) -> str:
-    skill = f", {weapon.skill.name}" if weapon.skill else ""
+    skill = f", {weapon.skill.name}" if weapon.skill else ", no skill" if weapon.lost_skill else ""
     return f"{weapon.name} ({weapon.notation} {weapon.kind}{skill})"

@@ -9,6 +9,7 @@ from .. import limits
 from ..catalog import Catalog
 from ..models import Attribute, Campaign, Character, Skill
 from ..names import match
+from ..services.skills import why_skills_stay
 from . import cells
 from .columns import Column, character_columns, skill_columns
 from .lines import Line, read_lines
@@ -104,6 +105,8 @@ class Plan:
             )
             if cells.key(line.name) in names
         ]
+        if reason := why_skills_stay(self.campaign, self.campaign.skills.all(), self._skills):
+            problems.append(reason)
         if problems:
             raise BadFile(*problems)
 

@@ -39,6 +39,7 @@ def import_tables(
             model.objects.bulk_create(rows, update_conflicts=True, unique_fields=["id"], update_fields=fields)
         for row in (change.row for change in plan.changes):
             if isinstance(row, Character) and was_retired.get(row.pk, row.retired) != row.retired:
+                campaign.characters.filter(pk=row.pk).update(retired_by_player=False)
                 announce_cast(row)
         if plan.changes:
             catalog_changed(campaign)

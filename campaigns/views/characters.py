@@ -26,6 +26,7 @@ def characters(request: HttpRequest, member: Member) -> HttpResponse:
         "party": [row for row in listed if not row.retired and not row.is_npc],
         "npcs": [row for row in listed if not row.retired and row.is_npc],
         "retired": [row for row in listed if row.retired],
+        "can_return": {row.pk for row in listed if row.retired and service.may_bring_back(member, row)},
         "no_more": service.why_no_more(member),
     }
     return render(request, "campaigns/characters.html", context)
@@ -49,6 +50,18 @@ def claim_character(request: HttpRequest, member: Member, character_id: str) -> 
         messages.error(request, str(refusal))
         return redirect("choose_character", member.campaign_id)
     return redirect(member.campaign)
+
+
+@require_POST
+@members_change
+def give_back_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    # One that is free already was given back by the first try.
+    if not service.unclaimed(member.campaign).filter(pk=character_id).exists():
+        character = controlled_character(member, character_id)
+        done = f"{character.name} is free to pick again."
+        attempt(request, done, service.give_back_character, by=member, character=character)
+    has_another = member.characters.filter(retired=False).exists()
+    return redirect("characters" if has_another else "choose_character", member.campaign_id)
 
 
 @require_POST

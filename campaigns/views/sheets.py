@@ -19,12 +19,16 @@ def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpRespon
 
     def act() -> HttpResponse:
         characters.edit_sheet(by=member, character=character, edits=form.edits)
+        if form.asks_for_hero_points:
+            messages.error(request, "Only the GM can change hero points. The rest of the sheet is saved.")
         return _onward(request, member, form)
 
     context = {
         "member": member,
         "character": character,
         "weapons": character.weapons.select_related("skill"),
+        "may_bring_back": characters.may_bring_back(member, character),
+        "may_give_back": characters.may_give_back(member, character),
         "lock": sheet_lock(member),
         # A sheet that was locked while it was open stays a form, to be saved once the lock is lifted.
         "read_only": sheet_lock(member) and not form.is_bound,

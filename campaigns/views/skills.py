@@ -48,7 +48,8 @@ def edit_skill(request: HttpRequest, member: Member, skill_id: str = "") -> Http
         return _back(request, member, f"{form.cleaned_data['name']} is saved.")
 
     groups = catalog_of(member.campaign).groups
-    return form_page(request, "skill", form, act, member=member, skill=skill, groups=groups)
+    stays = skill and service.why_skill_stays(member.campaign, skill)
+    return form_page(request, "skill", form, act, member=member, skill=skill, groups=groups, stays=stays)
 
 
 @require_POST
@@ -65,7 +66,8 @@ def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: b
 def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
     delete = partial(service.delete_skill, by=member, skill=skill)
-    return deletion_page(request, member, skill, delete, then="skills")
+    stays = service.why_skill_stays(member.campaign, skill)
+    return deletion_page(request, member, skill, delete, then="skills", stays=stays)
 
 
 @get_or_post

@@ -21,7 +21,8 @@ def play(group):
     group.mira.weapons.create(name="Grapnel", skill=climb)
     challenge = campaign.challenges.create(name="The cliff")
     challenge.characters.add(group.mira)
-    challenge.approaches.create(skill=climb, target=11)
+    for skill in (climb, group.skills["Sneak"]):
+        challenge.approaches.create(skill=skill, target=11)
     call = campaign.calls.create(skill=climb, challenge=challenge)
     call.parts.create(character=group.mira)
     links = {"character": group.mira, "skill": climb, "call": call, "seat": group.ana.member}

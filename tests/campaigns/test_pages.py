@@ -22,7 +22,7 @@ FOR_GM = {
 }
 FOR_PLAYERS = {
     None: "characters choose_character new_character own_seat",
-    "character": "sheet new_weapon !retire_character !restore_character",
+    "character": "sheet new_weapon !retire_character !restore_character !give_back_character",
 }
 
 

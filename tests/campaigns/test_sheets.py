@@ -1,6 +1,7 @@
 import pytest
 
 from campaigns.models import Campaign, Character
+from tests.files.helpers import save
 from tests.pages import soup
 
 from .pages import errors, filled, fresh, text
@@ -24,17 +25,16 @@ def lock(group):
 
 def test_a_player_edits_their_sheet_and_the_table_hears_what_changed(group, heard):
     changes = {
-        "hero_points": 3,
         score(group, "Strength"): -2,
         level(group, "Climb"): 3,
         level(group, "Spot"): "",
     }
     assert edit(group.ana, group.mira, changes).status_code == 302
     mira = fresh(group.mira)
-    assert (mira.hero_points, mira.scores[group.attributes["Strength"].pk]) == (3, -2)
+    assert (mira.hero_points, mira.scores[group.attributes["Strength"].pk]) == (2, -2)
     assert mira.levels[group.skills["Climb"].pk] == 3
     assert group.skills["Spot"].pk not in mira.levels
-    lines = ["Hero points 2 → 3", "Strength -1 → -2", "Climb 2 → 3", "Spot 1 → 0"]
+    lines = ["Strength -1 → -2", "Climb 2 → 3", "Spot 1 → 0"]
     assert heard.sheets == [("Mira", lines), (None, [])]
 
 
@@ -60,12 +60,12 @@ def test_a_stale_form_keeps_what_changed_meanwhile(group):
 
 
 def test_two_changes_to_one_field_ask_before_replacing(group):
-    opened = group.ana.get("sheet", group.mira)
+    opened = group.gm.get("sheet", group.mira)
     Character.objects.filter(pk=group.mira.pk).update(hero_points=0)
-    asked = edit(group.ana, group.mira, {"hero_points": 3, level(group, "Climb"): 5}, opened)
+    asked = edit(group.gm, group.mira, {"hero_points": 3, level(group, "Climb"): 5}, opened)
     assert "This became 0 while you were editing" in errors(asked)["hero_points"][0]
     assert fresh(group.mira).hero_points == 0
-    assert edit(group.ana, group.mira, {}, asked).status_code == 302
+    assert edit(group.gm, group.mira, {}, asked).status_code == 302
     mira = fresh(group.mira)
     assert (mira.hero_points, mira.levels[group.skills["Climb"].pk]) == (3, 5)
 
@@ -184,6 +184,61 @@ def test_retiring_a_character_can_be_undone(group):
     assert "Retired (1)" in text(group.ana.get("characters"))
     group.ana.post("restore_character", group.mira)
     assert not fresh(group.mira).retired
+
+
+def test_a_player_sets_hero_points_only_when_making_the_character(group):
+    group.ana.post("new_character", name="Wren", hero_points=3)
+    wren = Character.objects.get(name="Wren")
+    page = group.ana.get("sheet", wren)
+    assert "Hero points 3" in text(page) and "hero_points" not in filled(page)
+    edit(group.ana, wren, {"hero_points": 9, "name": "Robin"})
+    assert (fresh(wren).hero_points, fresh(wren).name) == (3, "Robin")
+    assert "Only the GM can change hero points" in text(group.ana.get("characters"))
+
+
+@pytest.mark.parametrize("retirers", ["gm", "gm ana", "ana gm"])
+def test_a_player_cannot_bring_back_whom_the_gm_retired(group, retirers):
+    for person in retirers.split():
+        getattr(group, person).post("retire_character", group.mira)
+    for view in (["characters"], ["sheet", group.mira]):
+        assert "Bring back" not in text(group.ana.get(*view))
+    group.ana.post("restore_character", group.mira)
+    assert fresh(group.mira).retired
+    group.gm.post("restore_character", group.mira)
+    assert not fresh(group.mira).retired
+
+
+def test_retiring_by_spreadsheet_is_the_gms(group):
+    group.ana.post("retire_character", group.mira)
+    for retired in ("no", "yes"):
+        save(group.gm, f"Name,Retired\nMira,{retired}")
+    group.ana.post("restore_character", group.mira)
+    assert fresh(group.mira).retired
+
+
+def test_a_picked_character_is_given_back_once_even_under_a_lock(group):
+    wren = group.add_character("Wren", [0] * 4, {})
+    group.mira.delete()
+    lock(group)
+    group.ana.post("claim_character", wren)
+    assert "Give back" in text(group.ana.get("sheet", wren))
+    for _ in range(2):
+        assert group.ana.post("give_back_character", wren).url == group.ana.url("choose_character")
+    assert "Play Wren" in text(group.ana.get("choose_character"))
+    assert group.campaign.entries.get(what="gave back Wren").seat == group.ana.member
+
+
+def test_only_a_character_that_its_player_picked_can_be_given_back(group):
+    handed, retired = (group.add_character(name, [0] * 4, {}) for name in ("Wren", "Robin"))
+    group.ben.post("claim_character", handed)
+    edit(group.gm, handed, {"player_id": group.ana.member.pk})
+    group.ana.post("claim_character", retired)
+    group.gm.post("retire_character", retired)
+    for character in (group.mira, handed, retired):
+        assert "Give back" not in text(group.ana.get("sheet", character))
+        group.ana.post("give_back_character", character)
+        assert group.ben.post("give_back_character", character).status_code == 403
+        assert fresh(character).player == group.ana.member
 
 
 def test_the_character_limit_does_not_count_npcs_against_a_player(group, monkeypatch):
