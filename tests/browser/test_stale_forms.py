@@ -162,6 +162,7 @@ def test_a_weapon_that_is_corrected_after_a_lost_reply_is_one_weapon(ana):
     number(dialog, "Sides").fill("8")
     tap(dialog, "Save")
     expect(dialog).to_contain_text("Your first try went through")
+    assert ana.locator("#toast").is_hidden()
     expect(ana.locator("#weapons .tag")).to_have_text(["1d6"])
     tap(dialog, "Save")
     expect(ana.locator("#weapons .tag")).to_have_text(["1d8"])
