@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from .. import links
+from ..edits import Edits
 from ..models import Link, LostSeat, Member
 from ..names import require_unused
 from ..refusal import Refusal
@@ -16,8 +17,12 @@ from .seats import cancel_handovers, seated, vacate
 NOT_YOURSELF = "You cannot remove yourself. Leave the campaign from your account instead."
 
 
-def rename_member(*, by: Member, member: Member, name: str) -> None:
+def rename_member(*, by: Member, member: Member, edits: Edits) -> None:
     with writing(by.campaign) if member == by else _in_charge(by, member):
+        member.refresh_from_db(fields=["name"])
+        name = edits.against({"name": member.name}).get("name")
+        if name is None:
+            return
         others = seated(by.campaign).exclude(pk=member.pk).values_list("name", flat=True)
         require_unused(name, others, "{} is already at this table.")
         member.name = name

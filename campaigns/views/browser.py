@@ -6,7 +6,6 @@ from django.middleware.csrf import get_token
 from django.shortcuts import redirect
 
 from ..backend import BACKEND
-from ..form_keys import posted_key
 from ..http import user_of
 from ..models import Member, User
 from ..services.accounts import guest_for
@@ -17,11 +16,6 @@ def browser_secret(request: HttpRequest) -> str:
     """The CSRF secret, which signing in replaces: a browser that still has it never got the reply."""
     get_token(request)
     return request.META["CSRF_COOKIE"]
-
-
-def key_if_any(request: HttpRequest) -> str | None:
-    """The form's one-time key. A page that has been open since before an upgrade may have none."""
-    return posted_key(request) if "key" in request.POST else None
 
 
 def visitor(request: HttpRequest) -> User:

@@ -10,7 +10,6 @@ from ..access import for_owner
 from ..models import Link, User
 from ..refusal import Refusal
 from ..services import accounts
-from .browser import key_if_any
 from .pages import attempt
 
 
@@ -28,7 +27,7 @@ def hosts(request: HttpRequest) -> HttpResponse:
 @for_owner
 def invite_host(request: HttpRequest) -> HttpResponse:
     try:
-        path = links.issue(Link.Kind.HOST, key_if_any(request))
+        path = links.issue(Link.Kind.HOST, request.POST.get("key"))
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("hosts")

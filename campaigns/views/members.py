@@ -7,7 +7,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from ..access import View, for_gm, for_gm_always
-from ..forms.base import Form, NameForm
+from ..forms.base import Form, RenameForm
 from ..http import from_htmx, get_or_post, posted
 from ..links import live_links
 from ..models import Character, Member
@@ -16,7 +16,6 @@ from ..seat_requests import waiting
 from ..seniority import is_last_gm
 from ..services import members as service
 from ..services.seats import seated
-from .browser import key_if_any
 from .pages import attempt, form_page
 from .seat_requests import reload_unless
 
@@ -39,8 +38,8 @@ def _about_a_seat(view: View) -> View:
 def members(request: HttpRequest, member: Member) -> HttpResponse:
     """The page polls for requests for seats, since the GM shows the invite from here."""
     shown = " ".join(asked.pk for asked in waiting(member.campaign))
-    if from_htmx(request):
-        return reload_unless(request.GET.get("shown", "") == shown)
+    if from_htmx(request) and "shown" in request.GET:
+        return reload_unless(request.GET["shown"] == shown)
     playing = Character.objects.filter(retired=False).only("name", "player")
     seats = seated(member.campaign).prefetch_related(Prefetch("characters", playing))
     context = {
@@ -64,10 +63,10 @@ def replace_invite(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gm
 @_about_a_seat
 def edit_member(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
-    form = NameForm(posted(request), name=seat.name)
+    form = RenameForm(posted(request), seat.name)
 
     def act() -> HttpResponse:
-        service.rename_member(by=member, member=seat, **form.cleaned_data)
+        service.rename_member(by=member, member=seat, edits=form.edits)
         return redirect("members", member.campaign_id)
 
     link = live_links().filter(seat=seat).first()
@@ -80,7 +79,7 @@ def edit_member(request: HttpRequest, member: Member, seat: Member) -> HttpRespo
 @_about_a_seat
 def seat_link(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
     try:
-        path = service.seat_link(by=member, member=seat, key=key_if_any(request))
+        path = service.seat_link(by=member, member=seat, key=request.POST.get("key"))
     except Refusal as refusal:
         return _refuse(request, member, str(refusal))
     return render(request, "campaigns/seat_link.html", {"member": member, "seat": seat, "path": path})

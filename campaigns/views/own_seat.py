@@ -8,7 +8,7 @@ from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
 from ..access import for_members
-from ..forms.base import NameForm
+from ..forms.base import RenameForm
 from ..http import get_or_post, posted
 from ..models import Member
 from ..seniority import is_last_gm
@@ -19,10 +19,11 @@ from .pages import attempt, form_page
 @get_or_post
 @for_members
 def own_seat(request: HttpRequest, member: Member) -> HttpResponse:
-    form = NameForm(posted(request), "Your name at the table", member.name)
+    form = RenameForm(posted(request), member.name)
+    form.fields["name"].label = "Your name at the table"
 
     def act() -> HttpResponse:
-        members.rename_member(by=member, member=member, **form.cleaned_data)
+        members.rename_member(by=member, member=member, edits=form.edits)
         messages.success(request, f"You are {member.name} at this table.")
         return redirect("own_seat", member.campaign_id)
 

@@ -5,14 +5,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from ..access import for_gm
 from ..http import from_htmx, get_or_post, toast
 from ..models import Member, SeatRequest
 from ..refusal import Refusal
 from ..seat_requests import State, state_of
 from ..services import seat_requests as service
 from .browser import sit_down
-from .pages import dead_end
+from .pages import dead_end, gm_changes
 
 
 @get_or_post
@@ -39,7 +38,7 @@ def own_seat_request(request: HttpRequest, campaign_id: str) -> HttpResponse:
 
 
 @require_POST
-@for_gm
+@gm_changes
 def answer_seat_request(request: HttpRequest, member: Member, request_id: str, allow: bool) -> HttpResponse:
     try:
         service.answer(by=member, request_id=request_id, allow=allow)

@@ -114,6 +114,23 @@ def test_the_pages_of_a_request_fit_and_pass_axe(shared_server, group, phone, ne
     assert tour.faults == []
 
 
+def test_a_name_form_left_open_does_not_undo_the_gms_change(shared_server, group, phone, remote):
+    ana = phone(shared_server, group.ana)
+    ana.goto(group.ana.url("own_seat"))
+    remote(shared_server, group.gm).post("member", group.ana.member, name="Anna")
+    press(ana, "Save")
+    expect(ana.get_by_text("You are Anna at this table.")).to_be_visible()
+
+
+def test_renaming_someone_who_has_left_says_so(shared_server, group, laptop, remote):
+    gm = laptop(shared_server, group.gm)
+    gm.goto(group.gm.url("member", group.ana.member))
+    remote(shared_server, group.ana).post("leave_campaign")
+    gm.get_by_label("Name").fill("Anna")
+    press(gm, "Rename")
+    expect(gm.get_by_text("Ana is no longer at this table.")).to_be_visible()
+
+
 def make_owner(user):
     User.objects.filter(pk=user.pk).update(is_owner=True)
 

@@ -1,7 +1,9 @@
+import pytest
 from django.urls import reverse
 
 from tests.pages import soup
 
+from .forms import button
 from .pages import errors, fresh, shared_path, text
 
 
@@ -42,3 +44,14 @@ def test_an_archived_campaign_offers_no_new_name(group):
     assert "Archived" in text(group.ana.client.get(reverse("account")))
     assert "Names cannot change" in text(group.ana.get("own_seat"))
     assert "archive or" not in text(group.gm.get("own_seat"))
+
+
+@pytest.mark.parametrize("page", ["own_seat", "member"])
+def test_a_name_form_left_open_does_not_overwrite_a_newer_name(group, page):
+    person, seat = (group.ana, []) if page == "own_seat" else (group.gm, [group.ana.member])
+    url = person.url(page, *seat)
+    save = button(person.client, url, "Save" if page == "own_seat" else "Rename")
+    group.gm.post("member", group.ana.member, name="Anna")
+    save()
+    assert "This became Anna" in text(save(name="Annie"))
+    assert fresh(group.ana.member).name == "Anna"
