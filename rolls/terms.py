@@ -1,7 +1,6 @@
 """From what was asked (the terms) and what the roller picked (the choices) to the rules' `Check`."""
 
 from dataclasses import dataclass, field, replace
-from fractions import Fraction
 from typing import Any, Literal
 
 from campaigns.models import Character, Skill
@@ -34,11 +33,9 @@ class Terms:
     may_try_more: bool = False
     tries_so_far: int = 0
     remembered: tuple[int, ...] = ()
-
-    @property
-    def odds_are_estimates(self) -> bool:
-        has_ladder = self.threshold is not None and (self.may_try_more or bool(self.helpers))
-        return has_ladder or bool(self.remembered)
+    # What the viewer can tell from the rolls that they have seen.
+    dice_seen: tuple[int, ...] = ()
+    checks_seen: tuple[Check, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -61,8 +58,8 @@ class Prepared:
     is_action: bool
 
 
-def prepare(scene: Scene, character: Character, terms: Terms, choices: Choices, *, secrets: bool) -> Prepared:
-    """Raises `Refused` if the check may not be made. Without `secrets`, the threshold is left out."""
+def prepare(scene: Scene, character: Character, terms: Terms, choices: Choices) -> Prepared:
+    """Raises `Refused` if the check may not be made."""
     if character.retired:
         raise Refused(f"{character.name} is retired.")
     if choices.hero:
@@ -82,7 +79,7 @@ def prepare(scene: Scene, character: Character, terms: Terms, choices: Choices, 
         extras=(*terms.extras, *if_any("Tactics", tactics)),
         actions=actions or 1,
         tries=terms.tries_so_far + choices.tries,
-        threshold=terms.threshold if secrets else None,
+        threshold=terms.threshold,
         hero=choices.hero,
     )
     return Prepared(check, scene.ruleset.plan(check), is_action=actions > 0)
@@ -97,31 +94,6 @@ def check_hero_point(character: Character, audience: str) -> None:
 
 def may_use_hero_point(scene: Scene, character: Character, audience: str) -> bool:
     return scene.has("hero") and character.hero_points > 0 and audience != Audience.GM
-
-
-@dataclass(frozen=True)
-class Odds:
-    """What a viewer may know before a roll."""
-
-    bonus: int = 0
-    dice: str = ""
-    chance: Fraction | None = None
-    hidden: bool = False
-    # It assumes fresh dice and, for a player, no more than +2 on each ladder.
-    estimate: bool = False
-    refusal: str = ""
-
-
-def odds(scene: Scene, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
-    is_gm = scene.member.is_gm
-    try:
-        plan = prepare(scene, character, terms, choices or Choices(), secrets=is_gm).plan
-    except Refused as refusal:
-        return Odds(refusal=str(refusal))
-    hidden = terms.hidden_target and not is_gm
-    return Odds(
-        plan.bonus, str(plan.throw), None if hidden else plan.chance(), hidden, terms.odds_are_estimates
-    )
 
 
 def _declared_actions(scene: Scene, character: Character, terms: Terms, options: dict[str, Any]) -> int:

@@ -43,6 +43,11 @@ def sight(viewer: Viewer, entry: Entry) -> Sight:
     return Sight.NO_TARGET if entry.hidden_target else Sight.ALL
 
 
+def can_read(viewer: Viewer, entry: Entry) -> bool:
+    """Whether the entry is among `readable`."""
+    return sight(viewer, entry) in (Sight.NO_TARGET, Sight.ALL)
+
+
 def visible(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that the viewer gets a card for, blind ones included."""
     return _entries(viewer, Q(seat_id=viewer.member_id))

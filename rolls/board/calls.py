@@ -11,11 +11,12 @@ from campaigns.models import Character
 from ..access import known_calls
 from ..cards import Card, cards_for
 from ..models import Audience, Call
+from ..odds import Odds, odds
 from ..rules.ruleset import difficulty_name
 from ..scene import Scene
 from ..services.calls import strength_of
 from ..state.calls import CallState, call_states
-from ..terms import Choices, Odds, Terms, may_use_hero_point, odds
+from ..terms import Choices, Terms, may_use_hero_point
 from ..visibility import Viewer
 from ..wording import counted, named_target
 
@@ -133,7 +134,7 @@ class CallPanel:
         return [each for each in self.mine if not self.state.help_refusal(self.scene, each)]
 
     @cached_property
-    def could_try(self) -> list[tuple[Character, int]]:
+    def could_try(self) -> list[tuple[Character, str]]:
         """For the GM: those who were not asked to try an obstacle and are able to, with their bonus."""
         subject, actors = self.state.subject(self.scene), self.state.actors
         if subject is None or self.call.mode != Call.Mode.OBSTACLE:

@@ -9,11 +9,12 @@ from campaigns.models import Character, Skill
 
 from ..access import known_challenges
 from ..models import Approach, Challenge
+from ..odds import Odds, odds
 from ..rules.challenge_odds import win_chance
 from ..rules.values import Refused
 from ..scene import Scene
 from ..state.challenges import ChallengeState, challenge_states, rules_of
-from ..terms import Choices, Odds, Terms, odds, prepare
+from ..terms import Choices, Terms, prepare
 from ..visibility import Viewer
 
 
@@ -98,9 +99,7 @@ def _levels(
     for approach in approaches:
         terms = Terms(approach.skill, approach.target, approach.options, action="no")
         try:
-            levels[approach.skill_id] = prepare(
-                scene, character, terms, Choices(), secrets=True
-            ).plan.levels()
+            levels[approach.skill_id] = prepare(scene, character, terms, Choices()).plan.levels()
         except Refused:
             continue
     return levels

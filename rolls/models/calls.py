@@ -4,7 +4,7 @@ from django.db.models import Q
 from campaigns.models import Attribute, Campaign, Character, Keyed, Skill
 
 from .challenges import Challenge
-from .log import Audience
+from .log import Audience, Entry
 
 
 class Call(Keyed):
@@ -54,6 +54,10 @@ class Call(Keyed):
             models.Index(fields=["campaign", "created"], name="calls_recent"),
             models.Index(fields=["campaign", "created"], condition=Q(pending=True), name="calls_pending"),
         ]
+
+    def has_forgotten(self, attempt: Entry) -> bool:
+        """Whether the obstacle was reset after it. Entries' times rise with their numbers."""
+        return self.reset_at is not None and attempt.created <= self.reset_at
 
 
 class Part(Keyed):

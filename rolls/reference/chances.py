@@ -6,11 +6,12 @@ from fractions import Fraction
 
 from campaigns.models import Character
 
+from ..odds import Odds, odds
 from ..rules.checks import Aptitude, Check
 from ..rules.ruleset import Difficulty
 from ..rules.values import Modifier
 from ..scene import Scene, Subject
-from ..terms import Odds, Terms, odds
+from ..terms import Terms
 from ..wording import signed
 
 SAMPLE_TOTALS = (0, 2, 4, 6, 8, 10)

@@ -52,7 +52,7 @@ class Check:
     extras: tuple[Modifier, ...] = ()
     actions: int = 1
     tries: int = 1
-    # None where it is not known, as in a player's odds.
+    # The count of tries or helpers that earns the larger bonus. None outside a call.
     threshold: int | None = None
     hero: bool = False
 
@@ -121,12 +121,12 @@ class Plan:
             hero_spent=hero is not None and outcome is not Outcome.BODGE,
         )
 
-    def chance(self) -> Fraction | None:
-        """The exact chance of success, or None with no target."""
+    def chance(self, known: tuple[int, ...] = ()) -> Fraction | None:
+        """The exact chance of success, or None with no target. The first dice show the `known` faces."""
         needed = self.needed
         if needed is None:
             return None
-        ways = _ways(self.throw)
+        ways = _ways(self.throw, known[: self.throw.count])
         wins = sum(
             count for (kept, hero), count in ways.items() if self.grade(kept, hero, needed) in SUCCESSES
         )
@@ -145,9 +145,10 @@ class Plan:
 
 
 @cache
-def _ways(throw: Throw) -> Counter[tuple[tuple[int, ...], int | None]]:
+def _ways(throw: Throw, known: tuple[int, ...] = ()) -> Counter[tuple[tuple[int, ...], int | None]]:
     """In how many ways each set of kept faces and hero face can come up."""
-    pools = product(range(1, throw.sides + 1), repeat=throw.count)
+    unknown = product(range(1, throw.sides + 1), repeat=throw.count - len(known))
+    pools = (known + faces for faces in unknown)
     kept = [tuple(sorted(kept_faces(throw.read(faces)))) for faces in pools]
     heroes: Sequence[int | None] = range(1, throw.hero_die + 1) if throw.hero_die else [None]
     return Counter(product(kept, heroes))

@@ -11,6 +11,7 @@ from campaigns.writing import writing
 
 from ..log import announce, append
 from ..models import Audience, Call, Kind, Part
+from ..odds import odds
 from ..record import Record
 from ..rules.dice import RandomDice
 from ..rules.two_d8.ladder import roll_threshold
@@ -19,7 +20,7 @@ from ..rules.values import Modifier, Refused
 from ..scene import Scene
 from ..state.calls import NO_HELP, CallState, call_state
 from ..state.challenges import STRENGTH, challenge_state
-from ..terms import Terms, odds
+from ..terms import Terms
 from ..wording import listed
 from .checks import roll_for_the_rest
 from .rolling import Tap, once, put_record, redraw_boards, require_unused_key

@@ -6,12 +6,13 @@ from campaigns.models import Character, Skill
 
 from ..log import append
 from ..models import Audience, Call, Entry, Kind
+from ..odds import odds
 from ..record import Record
 from ..rules.checks import Check
 from ..rules.values import Refused
 from ..state.calls import call_state
 from ..state.challenges import challenge_state
-from ..terms import Choices, Terms, odds, prepare
+from ..terms import Choices, Terms, prepare
 from ..wording import counted
 from .rolling import Tap, once, put_record, redraw_boards, rolled_by
 from .settling import settle
@@ -61,7 +62,7 @@ def _make(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Ent
     if choices.hero or character.conditions:
         # The roll may spend these, so read them again now that the campaign is held.
         character.refresh_from_db(fields=["hero_points", "conditions"])
-    prepared = prepare(scene, character, terms, choices, secrets=True)
+    prepared = prepare(scene, character, terms, choices)
     check, plan = prepared.check, prepared.plan
     remembered = terms.remembered[: plan.throw.count]
     dice = tap.dice(terms.audience, remembered)

@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from django.db.models import QuerySet
 
@@ -10,10 +11,12 @@ from campaigns.models import Character, Member
 
 from ..models import ROLL_KINDS, Audience, Call, Entry, Part
 from ..record import Record
+from ..rules.checks import Check
 from ..rules.two_d8.teamwork import SPLIT_BONUS
 from ..rules.values import SUCCESSES, Modifier, Refused
 from ..scene import Scene, Subject
 from ..terms import Terms
+from ..visibility import Viewer, can_read
 
 OPPOSED = (Call.Mode.CONTEST, Call.Mode.SNEAK)
 NO_HELP = "This can't be helped with."
@@ -24,8 +27,13 @@ HELPED = (Call.Mode.CHECK, Call.Mode.OBSTACLE, Call.Mode.STRENGTH)
 class CallState:
     call: Call
     parts: list[Part]
-    # Oldest first. An obstacle's are those since it was last reset.
-    answers: list[Entry]
+    # Every roll ever made for it, oldest first.
+    rolls: list[Entry]
+
+    @cached_property
+    def answers(self) -> list[Entry]:
+        """The rolls that count: not voided, and made since an obstacle was last reset."""
+        return [entry for entry in self.rolls if not (entry.voided or self.call.has_forgotten(entry))]
 
     def characters(self, *roles: str) -> list[Character]:
         return [part.character for part in self.parts if part.role in roles]
@@ -72,13 +80,27 @@ class CallState:
 
     @property
     def remembered(self) -> tuple[int, ...]:
+        return self._dice_of(self.answers)
+
+    def _dice_of(self, attempts: list[Entry]) -> tuple[int, ...]:
         """An obstacle's d8s. Every attempt took them from the front, so the longest holds them all."""
         if self.call.mode != Call.Mode.OBSTACLE:
             return ()
-        return max((Record.load(entry.record).pool for entry in self.answers), key=len, default=())
+        return max((self._records[entry.pk].pool for entry in attempts), key=len, default=())
+
+    @cached_property
+    def _records(self) -> dict[str, Record]:
+        return {entry.pk: Record.load(entry.record) for entry in self.rolls}
+
+    def _checks_seen(self, viewer: Viewer) -> tuple[Check, ...]:
+        """A void or a reset leaves the threshold as it was, so the bonuses of those rolls still tell."""
+        if not (self.helpers or self.call.mode == Call.Mode.OBSTACLE):
+            return ()
+        checks = (self._records[entry.pk].check for entry in self.rolls if can_read(viewer, entry))
+        return tuple(filter(None, checks))
 
     def tries_of(self, character: Character) -> int:
-        records = (Record.load(entry.record) for entry in self.answers_of(character))
+        records = (self._records[entry.pk] for entry in self.answers_of(character))
         return sum(record.check.tries - record.earlier_tries for record in records if record.check)
 
     def subject(self, scene: Scene, character: Character | None = None) -> Subject | None:
@@ -125,6 +147,8 @@ class CallState:
             may_try_more=obstacle and call.tries_allowed,
             tries_so_far=self.tries_of(character) if obstacle else 0,
             remembered=self.remembered,
+            dice_seen=self._dice_of([each for each in self.answers if can_read(scene.viewer, each)]),
+            checks_seen=self._checks_seen(scene.viewer),
         )
 
     def help_refusal(self, scene: Scene, character: Character) -> str:
@@ -160,19 +184,12 @@ class CallState:
 
 def call_states(calls: Sequence[Call]) -> list[CallState]:
     ids = [call.pk for call in calls]
-    parts, answers = defaultdict(list), defaultdict(list)
+    parts, rolls = defaultdict(list), defaultdict(list)
     for part in _parts(ids):
         parts[part.call_id].append(part)
-    for entry in _answers(ids):
-        answers[entry.call_id].append(entry)
-    return [
-        CallState(
-            call,
-            parts[call.pk],
-            [entry for entry in answers[call.pk] if not call.reset_at or entry.created > call.reset_at],
-        )
-        for call in calls
-    ]
+    for entry in _rolls(ids):
+        rolls[entry.call_id].append(entry)
+    return [CallState(call, parts[call.pk], rolls[call.pk]) for call in calls]
 
 
 def call_state(call_id: str) -> CallState:
@@ -192,5 +209,5 @@ def _parts(call_ids: list[str]) -> QuerySet[Part]:
 
 
 @compiled
-def _answers(call_ids: list[str]) -> QuerySet[Entry]:
-    return Entry.objects.filter(call__in=call_ids, kind__in=ROLL_KINDS, voided=False).order_by("number")
+def _rolls(call_ids: list[str]) -> QuerySet[Entry]:
+    return Entry.objects.filter(call__in=call_ids, kind__in=ROLL_KINDS).order_by("number")

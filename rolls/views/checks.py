@@ -9,12 +9,13 @@ from campaigns.models import Character
 
 from ..access import known_call, known_challenge
 from ..forms.checks import CheckForm
+from ..odds import Odds, odds
 from ..rules.values import Refused
 from ..scene import Scene
 from ..services import checks
 from ..state.calls import call_state
 from ..state.challenges import challenge_state
-from ..terms import Choices, Odds, Terms, odds
+from ..terms import Choices, Terms
 from .responses import at_table, dialog, done, fragment, posted, submitted, tap
 
 

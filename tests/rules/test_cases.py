@@ -9,8 +9,10 @@ from rolls.rules import RULESETS, Refused
 from rolls.rules.challenges import ChallengeRules, Standing
 from rolls.rules.contests import contest_winner, notices
 from rolls.rules.dice import RealDice
+from rolls.rules.forecast import forecast
 from rolls.rules.two_d8.damage import Damage
 from rolls.rules.two_d8.initiative import Initiative
+from rolls.rules.two_d8.ladder import THRESHOLDS
 from rolls.rules.two_d8.teamwork import CombinedStrength
 from rolls.rules.values import sum_of
 from tests.rules.inputs import check_2d8, check_d20, given, numbers
@@ -34,6 +36,14 @@ def run_check(ruleset, check, dice):
         "hero_spent": result.hero_spent,
         "chance": None if chance is None else str(chance),
     }
+
+
+def run_retry(dice, remembered=(), thresholds=THRESHOLDS, **inputs):
+    try:
+        ahead = forecast(RULESETS["2d8"], check_2d8(**inputs), thresholds, tuple(remembered))
+    except Refused:
+        return {"refused": True}
+    return {"chance": str(ahead.chance())}
 
 
 def run_damage(dice, count, sides, keep=None, bonus=0, critical=False, **options):
@@ -84,6 +94,7 @@ def run_challenge(dice, attempts=(), **settings):
 RUNNERS = {
     "check_2d8": lambda dice, **inputs: run_check("2d8", check_2d8(**inputs), dice),
     "check_d20": lambda dice, **inputs: run_check("d20", check_d20(**inputs), dice),
+    "retry_2d8": run_retry,
     "damage": run_damage,
     "initiative": run_initiative,
     "strength": run_strength,

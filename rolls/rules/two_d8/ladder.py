@@ -5,9 +5,12 @@ from collections.abc import Sequence
 from ..dice import Dice
 from ..values import Modifier
 
+# A d8 + 3.
+THRESHOLDS = range(4, 12)
+
 
 def roll_threshold(source: Dice) -> int:
-    return source.roll([8])[0] + 3
+    return THRESHOLDS[source.roll([len(THRESHOLDS)])[0] - 1]
 
 
 def tries_bonus(tries: int, threshold: int | None) -> list[Modifier]:

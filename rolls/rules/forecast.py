@@ -1,0 +1,64 @@
+"""What someone can tell of a check before it is rolled, given the dice and bonuses that they have seen."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+
+from .checks import Check, Plan
+from .dice import RealDice
+from .ruleset import Ruleset
+from .values import Result
+
+
+@dataclass(frozen=True)
+class Forecast:
+    # One for each threshold that is still possible, all equally likely.
+    plans: Sequence[Plan]
+    # The faces of the first dice, where they are remembered.
+    known: tuple[int, ...] = ()
+
+    @property
+    def worst(self) -> Plan:
+        return min(self.plans, key=lambda plan: plan.bonus)
+
+    @property
+    def best(self) -> Plan:
+        return max(self.plans, key=lambda plan: plan.bonus)
+
+    def chance(self) -> Fraction | None:
+        if self.worst.target is None:
+            return None
+        return Fraction(sum(plan.chance(self.known) or 0 for plan in self.plans), len(self.plans))
+
+    def reach(self) -> tuple[Result, Result] | None:
+        """The worst and the best that the try can come to, or None if any die but a hero die is unknown."""
+        throw = self.worst.throw
+        if len(self.known) < throw.count:
+            return None
+        faces = self.known[: throw.count]
+        low, high = ((*faces, 1), (*faces, throw.hero_die)) if throw.hero_die else (faces, faces)
+        return self.worst.roll(RealDice(low)), self.best.roll(RealDice(high))
+
+
+def forecast(
+    ruleset: Ruleset, check: Check, thresholds: Sequence[int] = (), known: tuple[int, ...] = ()
+) -> Forecast:
+    """`thresholds` take the place of the check's own. Raises `Refused` if the check may not be made."""
+    if not (thresholds and _climbs_ladder(check)):
+        return Forecast([ruleset.plan(check)], known)
+    return Forecast([ruleset.plan(replace(check, threshold=each)) for each in thresholds], known)
+
+
+def thresholds_allowed(ruleset: Ruleset, thresholds: Iterable[int], seen: Iterable[Check]) -> tuple[int, ...]:
+    """Those under which each check that was `seen` would have earned the bonus that it did."""
+    allowed = tuple(thresholds)
+    for check in filter(_climbs_ladder, seen):
+        bonus = ruleset.plan(check).bonus
+        allowed = tuple(
+            each for each in allowed if ruleset.plan(replace(check, threshold=each)).bonus == bonus
+        )
+    return allowed
+
+
+def _climbs_ladder(check: Check) -> bool:
+    return check.tries > 1 or bool(check.helpers)
