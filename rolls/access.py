@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.compiled import compiled, first_or_404
 
-from .models import Audience, Call, Challenge, Entry, Part
+from .models import Audience, Call, Challenge, Entry, Kind, Part
 from .visibility import Viewer, visible
 
 
@@ -33,6 +33,10 @@ def known_challenge(viewer: Viewer, challenge_id: str) -> Challenge:
 
 def known_entry(viewer: Viewer, entry_id: str) -> Entry:
     return get_object_or_404(visible(viewer).select_related("character", "call"), pk=entry_id)
+
+
+def may_edit_note(viewer: Viewer, entry: Entry) -> bool:
+    return entry.kind == Kind.NOTE and (viewer.is_gm or entry.author_id == viewer.member_id)
 
 
 @compiled

@@ -77,6 +77,8 @@ class Card:
     tags: list[str]
     blind: bool = False
     redraws_id: str = ""
+    # A note's, whose page offers them to edit it.
+    author_id: str = ""
     tone: str = "plain"
 
     dice: list[DrawnDie] = field(default_factory=list)
@@ -120,6 +122,8 @@ def card_for(entry: Entry, seen: Sight) -> Card:
         _add_roll(card, Record.load(entry.record), knows_target=seen is Sight.ALL)
         if entry.hidden_target:
             card.tags.append("Hidden target")
+    elif entry.kind == Kind.NOTE:
+        card.author_id = entry.author_id or ""
     elif entry.outcome:
         card.tone = entry.outcome
     return card
@@ -135,6 +139,14 @@ def public_outcome(outcome: Outcome | None) -> Outcome | None:
     return Outcome.SUCCESS if outcome is Outcome.AUTO_SUCCESS else outcome
 
 
+def summary(result: Result, *, with_target: bool) -> str:
+    """Such as "14 against 12, success"."""
+    outcome = public_outcome(result.outcome)
+    totals = " and ".join(map(str, result.totals or [result.total]))
+    against = f" against {result.target}" if with_target and result.target is not None else ""
+    return f"{totals}{against}, {outcome.label.lower()}" if outcome else totals
+
+
 def with_card_data(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related("redraws")
 
@@ -145,7 +157,11 @@ def render_update(entry: Entry, seen: Sight) -> str:
     An entry that redraws a roll has that roll's audience and hidden target, so one sight serves both.
     """
     shown = [entry.redraws, entry] if entry.redraws_id and entry.redraws else [entry]
-    return "".join(render_to_string("rolls/card.html", {"card": card_for(each, seen)}) for each in shown)
+    return "".join(render_card(each, seen) for each in shown)
+
+
+def render_card(entry: Entry, seen: Sight) -> str:
+    return render_to_string("rolls/card.html", {"card": card_for(entry, seen)})
 
 
 def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:

@@ -11,7 +11,7 @@ from campaigns.starters import starters
 
 from .models import Approach, Audience, Call, Challenge
 from .scene import Scene
-from .services import calls, challenges, checks, free, rounds
+from .services import calls, challenges, checks, notes, rounds
 from .services.rolling import Tap
 from .terms import Choices, Terms
 
@@ -82,7 +82,7 @@ def _play(scene: Scene, cast: list[Character]) -> None:
     party, gm = cast[:-1], Tap(scene, None)
     targets = [difficulty.target for difficulty in scene.ruleset.difficulties]
     easy, fair = targets[1:3]
-    free.write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
+    notes.write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
     if scene.has("rounds"):
         _fight(scene, party, fair)
     moments = zip(cycle(party), cycle(MOMENTS), cycle([*targets[1:4], fair]), range(36), strict=False)

@@ -11,6 +11,7 @@ from django.utils import timezone
 from campaigns.compiled import compiled
 from campaigns.models import Member
 
+from .clock import now_or_after
 from .live import publish
 from .models import Audience, Entry, Kind, PlaySession
 
@@ -65,8 +66,7 @@ def append(entry: Entry) -> Entry:
     end = _end_of_log(entry.campaign_id)
     entry.number = end.number + 1
     # Pages order their cards by time, so time must rise with the number.
-    now = timezone.now()
-    entry.created = max(now, end.created + timedelta(microseconds=1)) if end.created else now
+    entry.created = now_or_after(end.created)
     entry.session_id = entry.session_id or end.open_session_id
     is_play = entry.is_roll or entry.kind in _PLAY
     if entry.session_id is None and is_play and entry.audience == Audience.EVERYONE:
@@ -79,6 +79,18 @@ def append(entry: Entry) -> Entry:
 def announce(by: Member, kind: Kind, what: str, **fields: object) -> Entry:
     """Append a line of news."""
     return append(Entry(campaign_id=by.campaign_id, author=by, kind=kind, what=what, **fields))
+
+
+def standing_news(kind: Kind, **about: object) -> Entry | None:
+    """The entry of this kind about a call or challenge that has not been struck out."""
+    return next((entry for entry in Entry.objects.filter(voided=False, **about) if entry.kind == kind), None)
+
+
+def strike_out(entry: Entry | None) -> Entry | None:
+    if entry:
+        entry.voided = True
+        entry.save(update_fields=["voided"])
+    return entry
 
 
 @dataclass(frozen=True)

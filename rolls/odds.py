@@ -1,7 +1,9 @@
 """What a viewer is told of a check before it is rolled. It is true, given what they know."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from typing import Any
 
 from campaigns.models import Character
 
@@ -10,7 +12,7 @@ from .rules.two_d8.ladder import THRESHOLDS
 from .rules.values import Outcome, Refused
 from .scene import Scene
 from .terms import Choices, Terms, prepare
-from .wording import signed
+from .wording import listed, signed
 
 _FAILS_ANYWAY: dict[Outcome | None, str] = {
     Outcome.BODGE: "a bodge",
@@ -47,6 +49,21 @@ def odds(scene: Scene, character: Character, terms: Terms, choices: Choices | No
         hidden=hidden,
         reach=_reach(ahead, target),
     )
+
+
+def unable(
+    scene: Scene, characters: Iterable[Character], subject_id: str | None, options: dict[str, Any]
+) -> dict[Character, str]:
+    """Those who may not make a called check, and why."""
+    subject = scene.subject(subject_id)
+    if subject is None:
+        return {}
+    terms = Terms(subject, options=options, action="no")
+    return {each: refusal for each in characters if (refusal := odds(scene, each, terms).refusal)}
+
+
+def cannot_roll(refusals: dict[Character, str]) -> str:
+    return f"{listed(refusals)} can't roll that: {next(iter(refusals.values()))}"
 
 
 def foresee(scene: Scene, character: Character, terms: Terms, choices: Choices) -> Forecast:

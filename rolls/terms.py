@@ -103,7 +103,8 @@ def _declared_actions(scene: Scene, character: Character, terms: Terms, options:
     turn = scene.round.turns.get(character.pk)
     if turn and terms.audience != Audience.GM and not character.is_npc:
         # What only the GM saw must not show in this roll's penalty.
-        turn = replace(turn, checks=[each for each in turn.checks if each.audience != Audience.GM])
+        known = [each for each in turn.checks if each.audience != Audience.GM or each.hidden_from]
+        turn = replace(turn, checks=known)
     if turn is None or (not turn.actions_left and terms.action == "may"):
         return 0
     if turn.cancelled:

@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from .views import calls, challenges, checks, entries, free, party, rounds, table
+from .views import calls, challenges, checks, entries, free, notes, party, rounds, table
 
 _character = [
     path("", table.pad, name="pad"),
@@ -19,6 +19,7 @@ _call = [
     path("lead/", calls.lead, name="lead"),
     path("rest/", calls.roll_rest, name="roll_rest"),
     path("reveal/", calls.reveal, name="reveal_call"),
+    path("reveal-rolls/", calls.reveal_rolls, name="reveal_rolls"),
     path("reset/", calls.reset, name="reset_obstacle"),
     path("cancel/", calls.cancel, name="cancel_call"),
     path("repeat/", calls.repeat, name="repeat_call"),
@@ -36,6 +37,7 @@ _entry = [
     path("correct/", entries.correct, name="correct"),
     path("void/", entries.void, name="void"),
     path("reveal/", entries.reveal, name="reveal"),
+    path("hide/", entries.hide, name="hide"),
 ]
 _table: list[URLPattern | URLResolver] = [
     path("roll/<character_id>/<subject_id>/", checks.roll, name="roll"),
@@ -53,7 +55,9 @@ _table: list[URLPattern | URLResolver] = [
     path("refill/", party.refill, name="refill"),
     path("tactics/", party.tactics, name="tactics"),
     path("dice/", free.roll, name="free_roll"),
-    path("note/", free.note, name="note"),
+    path("note/", notes.write, name="note"),
+    path("notes/<note_id>/", notes.edit, name="edit_note"),
+    path("notes/<note_id>/delete/", notes.delete, name="delete_note"),
 ]
 
 urlpatterns = [path("c/<campaign_id>/", include(_table))]

@@ -5,9 +5,9 @@ from enum import Enum
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Member
+from campaigns.models import Character, Member
 
-from .models import Audience, Entry
+from .models import Audience, Entry, Kind
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +33,23 @@ class Sight(Enum):
 
 
 def sight(viewer: Viewer, entry: Entry) -> Sight:
+    return Sight.NOTHING if entry.kind == Kind.NO_CARD else _by_audience(viewer, entry)
+
+
+def update_sight(viewer: Viewer, entry: Entry) -> Sight | None:
+    """How the viewer sees what a new entry brings to their page, or None if they are sent nothing.
+
+    `Sight.NOTHING` here means that a card which they may have is to go.
+    """
+    seen = _by_audience(viewer, entry)
+    if seen is Sight.NOTHING:
+        return None
+    if entry.kind != Kind.NO_CARD:
+        return seen
+    return sight(viewer, entry.redraws) if entry.redraws else None
+
+
+def _by_audience(viewer: Viewer, entry: Entry) -> Sight:
     if viewer.is_gm:
         return Sight.ALL
     if entry.audience != Audience.EVERYONE:
@@ -48,14 +65,26 @@ def can_read(viewer: Viewer, entry: Entry) -> bool:
     return sight(viewer, entry) in (Sight.NO_TARGET, Sight.ALL)
 
 
+def addressed(viewer: Viewer) -> QuerySet[Entry]:
+    """The entries that come down the viewer's stream, those with no card included."""
+    return _entries(viewer, Q(seat_id=viewer.member_id))
+
+
 def visible(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that the viewer gets a card for, blind ones included."""
-    return _entries(viewer, Q(seat_id=viewer.member_id))
+    return addressed(viewer).exclude(kind=Kind.NO_CARD)
 
 
 def readable(viewer: Viewer) -> QuerySet[Entry]:
     """The entries whose dice and outcome the viewer may read, count or filter by."""
-    return _entries(viewer, Q(seat_id=viewer.member_id, audience=Audience.PRIVATE))
+    return _entries(viewer, Q(seat_id=viewer.member_id, audience=Audience.PRIVATE)).exclude(kind=Kind.NO_CARD)
+
+
+def since_hidden(viewer: Viewer) -> QuerySet[Entry]:
+    """The rolls that the viewer could read until the GM hid them. What they did stands; never show them."""
+    theirs = Character.objects.filter(player=viewer.member_id).values("pk")
+    own = Q(hidden_from=Audience.PRIVATE, character__in=theirs) if viewer.member_id else Q()
+    return Entry.objects.filter(Q(hidden_from=Audience.EVERYONE) | own, campaign_id=viewer.campaign_id)
 
 
 def target_known(viewer: Viewer) -> Q:

@@ -6,9 +6,9 @@ from fractions import Fraction
 
 from django.utils.text import get_text_list
 
+from .rules.values import signed
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
+__all__ = ["counted", "listed", "named_target", "percent", "signed"]
 
 
 def percent(chance: Fraction | float) -> str:
@@ -26,8 +26,12 @@ def named_target(name: str, target: int) -> str:
     return f"{name} ({target})" if name[-1:].isdigit() else f"{name} {target}".strip()
 
 
-def listed(names: Iterable[object]) -> str:
-    return str(get_text_list([str(name) for name in names], "and"))
+def listed(names: Iterable[object], most: int | None = None) -> str:
+    """Such as "Mira, Tam and Björn". With more than `most`, the last are counted instead of named."""
+    words = [str(name) for name in names]
+    if most and len(words) > most:
+        words[most - 1 :] = [f"{len(words) - most + 1} others"]
+    return str(get_text_list(list(words), "and"))
 
 
 def counted(number: int, noun: str) -> str:

@@ -12,7 +12,7 @@ from campaigns.models import Character, Member, User, new_id
 from rolls.models import ROLL_KINDS, Approach, Audience, Call, Challenge, Entry, Part, PlaySession, Round
 from rolls.scene import Scene
 from rolls.screen.services import replace_link
-from rolls.services import calls, challenges, checks, fixes, free, rounds
+from rolls.services import calls, challenges, checks, fixes, free, notes, rounds
 from rolls.services.rolling import Tap
 from rolls.sessions.services import end_session
 from rolls.terms import Choices, Terms
@@ -34,7 +34,7 @@ class Evening:
         self.luck = random.Random(0)
 
     def play(self) -> None:
-        free.write_note(self.tap(), text="The party reaches the drowned town.", audience=Audience.EVERYONE)
+        notes.write_note(self.tap(), text="The party reaches the drowned town.", audience=Audience.EVERYONE)
         self.fight()
         challenge = self.challenge(attempts=8)
         challenges.close_challenge(scene=Scene(self.gm), challenge_id=challenge.pk)

@@ -12,10 +12,11 @@ from ..access import known_calls
 from ..cards import Card, cards_for
 from ..models import Audience, Call
 from ..odds import Odds, odds
-from ..rules.ruleset import difficulty_name
+from ..rules.ruleset import difficulty_name, judged_target
 from ..scene import Scene
-from ..services.calls import strength_of
 from ..state.calls import CallState, call_states
+from ..state.challenges import STRENGTH, challenge_state
+from ..state.teamwork import idle_helpers, strength_of
 from ..terms import Choices, Terms, may_use_hero_point
 from ..visibility import Viewer
 from ..wording import counted, named_target
@@ -55,20 +56,31 @@ class CallPanel:
 
     @property
     def title(self) -> str:
-        return self.state.title(self.scene)
+        """What is rolled: for a player, by their own character, or else by the first that they know of."""
+        known = [] if self.scene.member.is_gm else sorted(self.asked, key=lambda each: each not in self.mine)
+        return str(self.state.subject(self.scene, *known[:1]) or self.state.title(self.scene))
 
     @property
     def versus(self) -> str:
         call = self.call
-        if call.target is None or (call.hidden_target and not self.scene.member.is_gm):
+        target = judged_target(self.scene.ruleset, call.target, call.options)
+        if target is None or (call.hidden_target and not self.scene.member.is_gm):
             return ""
-        name = difficulty_name(self.scene.ruleset.difficulties, call.target, call.options)
-        return named_target(name, call.target)
+        name = difficulty_name(self.scene.ruleset.difficulties, target, call.options)
+        return named_target(name, target)
+
+    @property
+    def modifiers(self) -> list[str]:
+        """Those of a sneak go on its actors, so they are the GM's secret when only NPCs sneak."""
+        if not self._known(self.state.actors):
+            return []
+        return self.scene.ruleset.describe(self.call.options, with_target=bool(self.versus))
 
     @property
     def tags(self) -> list[str]:
         call = self.call
         tags = [
+            *self.modifiers,
             "Secret" if call.secret else _AUDIENCES.get(call.audience),
             call.hidden_target and call.target is not None and "Hidden target",
             call.try_length and f"A try takes {counted(call.try_length, call.try_unit)}",
@@ -85,8 +97,18 @@ class CallPanel:
         return self._known(self.state.rollers)
 
     @property
-    def helpers(self) -> list[Character]:
-        return self._known(self.state.helpers)
+    def actors(self) -> list[Character]:
+        return self._known(self.state.actors)
+
+    @property
+    def observers(self) -> list[Character]:
+        return self._known(self.state.observers)
+
+    @property
+    def helpers(self) -> list[str]:
+        idle = idle_helpers(self.scene, self.state)
+        known = self._known(self.state.helpers)
+        return [f"{each} (adds nothing)" if each in idle else each.name for each in known]
 
     @cached_property
     def prompts(self) -> list[Prompt]:
@@ -124,6 +146,11 @@ class CallPanel:
         # An NPC's Strength is no more a player's to know than a hidden target is.
         known = self.versus and self._known(self.state.waiting) == self.state.waiting
         return strength_of(self.scene, self.state).plan().chance() if known else None
+
+    @property
+    def heave_refusal(self) -> str:
+        fed = self.call.challenge_id
+        return challenge_state(fed).refusal(STRENGTH) if fed else ""
 
     @property
     def wants_me(self) -> bool:
@@ -179,10 +206,9 @@ class CallPanel:
 def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
     """Newest first, and for a player those that want a roll from them before the rest."""
     states = call_states(_pending(scene.viewer))
-    panels = [CallPanel(scene, state, mine) for state in states]
+    panels = [CallPanel(scene, state, mine) for state in states if state.is_pending]
     if scene.member.is_gm:
         return panels
-    panels = [panel for panel in panels if panel.state.is_pending]
     # Whether a call that is not for everyone still waits for others is not a player's to know.
     shown = [
         panel

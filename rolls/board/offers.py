@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models import Character, Weapon
 
 from ..cards import Card, cards_for
-from ..models import Entry
+from ..models import Call, Entry
 from ..rules.values import SUCCESSES
 from ..scene import Scene
 from ..state.latest import late_hero_refusal, latest_rolls, weapons_for_hit
@@ -50,6 +50,8 @@ def offers(scene: Scene, mine: list[Character], counting_levels: Container[str |
 
 
 def _is_enough(entry: Entry, counting_levels: Container[str | None]) -> bool:
+    if entry.call and entry.call.mode == Call.Mode.OBSTACLE and not entry.call.pending:
+        return True
     return (
         entry.outcome in SUCCESSES and entry.level is not None and entry.challenge_id not in counting_levels
     )

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 
 from campaigns.models import Character, Weapon
+from campaigns.seniority import outranks
 
 from ..rules.ruleset import Condition
 from ..scene import Scene, Subject
@@ -73,6 +74,13 @@ class Pad:
             for key, condition in self.scene.ruleset.conditions.items()
             if self.scene.member.is_gm or condition.ends_with_attack
         ]
+
+    @property
+    def may_move_seat(self) -> bool:
+        """Whether the viewer can give the character's player a link to their seat."""
+        member = self.scene.member
+        player = self.character.player if member.is_gm else None
+        return player is not None and player != member and outranks(member, player)
 
     def _key(self, subject: Subject) -> Key:
         scene, character = self.scene, self.character

@@ -9,6 +9,9 @@ from django.utils.html import format_html
 
 from campaigns.layout import Fold, helper_for
 
+from ..cards import Card, cards_for
+from ..digest import digest
+from ..models import Entry
 from ..rules.ruleset import Difficulty
 from ..scene import Scene
 from .fields import TARGET_RANGE, arranged, number, one_of
@@ -21,6 +24,10 @@ class TableForm(forms.Form):
     # Shown first, in this order. The other fields fold away.
     everyday: tuple[str, ...] = ()
     fold_summary = "More options"
+    # It starts from something that someone else may change while it is open.
+    edits = False
+    # The entry that it is about, whose card it shows.
+    entry: Entry | None = None
 
     def __init__(self, data: QueryDict | None, scene: Scene) -> None:
         super().__init__(data)
@@ -38,6 +45,23 @@ class TableForm(forms.Form):
             if shown and rare
             else helper_for(*shown, *rare)
         )
+
+    @property
+    def card(self) -> Card | None:
+        return cards_for(self.scene.viewer, [self.entry])[0] if self.entry else None
+
+    @property
+    def version(self) -> str:
+        """Stands for the values that an editing form starts from."""
+        return digest(sorted(self.initial.items())) if self.edits else ""
+
+    def is_ready(self) -> bool:
+        """Whether it is valid, and would undo no change that its sender has not been told of."""
+        if self.is_valid() and self.data.get("version", self.version) != self.version:
+            self.add_error(
+                None, "This has changed since you opened it. Send it again to replace that change."
+            )
+        return self.is_valid()
 
     def value(self, name: str) -> Any:
         """A field's cleaned value; its initial one if it was left out, and None if there is no such field."""
@@ -75,6 +99,7 @@ class TableForm(forms.Form):
         choices = [(each.target, _chip(each.name, each.target)) for each in difficulties]
         self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
         self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
+        self.fields["target"].widget.attrs["data-replaces"] = "difficulty"
         self.target_optional = optional
 
     def show_target(self, target: int | None, options: Mapping[str, Any]) -> None:

@@ -1,12 +1,16 @@
 """The GM's form for each kind of call."""
 
+from typing import Any
+
 from django.http import QueryDict
 from django.utils.html import format_html
 
 from campaigns.models import Character
 
 from ..models import Audience, Call, Challenge
+from ..odds import cannot_roll, unable
 from ..scene import Scene
+from ..state.calls import MAX_HELPERS
 from . import fields
 from .casting import CastingForm
 from .rulesets import Occasion
@@ -60,7 +64,7 @@ class CallForm(CastingForm):
         if mode in (Mode.CHECK, Mode.SPLIT):
             add("audience", fields.one_of("Who sees the rolls", AUDIENCES, Audience.EVERYONE))
         if mode in (Mode.CHECK, Mode.OBSTACLE, Mode.STRENGTH):
-            add("helper_limit", fields.number("Most helpers", 0, 99, None, "Empty for no limit"))
+            add("helper_limit", fields.number("Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"))
         if mode == Mode.SPLIT:
             add("things", fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each"))
         if mode == Mode.SNEAK:
@@ -70,8 +74,9 @@ class CallForm(CastingForm):
             add("try_length", fields.number("One try takes", 1, 999, None))
             add("try_unit", fields.one_of("Counted in", TIME_UNITS, "minute"))
             self.everyday += ("try_length", "try_unit", "one_try")
-        if mode == Mode.STRENGTH and (pending := self._pending_challenges()):
-            add("challenge", fields.one_of("Counts toward", [("", "Nothing"), *pending]))
+        if mode == Mode.STRENGTH and ((pending := self._pending_challenges()) or self.data.get("challenge")):
+            over = {"invalid_choice": "That challenge is over."}
+            add("challenge", fields.one_of("Counts toward", [("", "Nothing"), *pending], error_messages=over))
         if mode != Mode.STRENGTH and self.scene.round:
             add("not_an_action", fields.tick("Not one of this round’s actions"))
 
@@ -97,6 +102,10 @@ class CallForm(CastingForm):
         super().clean()
         if not self.errors and set(self.observers()) & set(self.characters("who")):
             self.add_error("observers", "Nobody can be on both sides.")
+        if not self.errors:
+            self._require_able("who", self.value("subject"), self.options())
+        if not self.errors and self.mode == Mode.SNEAK:
+            self._require_able("observers", self.value("observer_skill"), {})
         fed = self._challenge()
         if (
             fed
@@ -107,6 +116,10 @@ class CallForm(CastingForm):
             self.add_error(
                 "hidden_target", "That challenge’s progress would give it away. Hide its targets first."
             )
+
+    def _require_able(self, name: str, subject_id: str | None, options: dict[str, Any]) -> None:
+        if refusals := unable(self.scene, self.picked_by_name(name), subject_id, options):
+            self.add_error(name, cannot_roll(refusals))
 
     def _challenge(self) -> Challenge | None:
         return Challenge.objects.get(pk=pk) if (pk := self.value("challenge")) else None

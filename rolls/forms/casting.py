@@ -32,3 +32,6 @@ class CastingForm(TableForm):
     def characters(self, name: str) -> list[Character]:
         picked = self.value(name) or [PARTY]
         return [each for each in self.cast if each.pk in picked or (PARTY in picked and not each.is_npc)]
+
+    def picked_by_name(self, name: str) -> list[Character]:
+        return [each for each in self.cast if each.pk in self.value(name)]

@@ -10,7 +10,6 @@ from django.forms import model_to_dict
 from django.http import QueryDict
 
 from campaigns.layout import helper_for
-from campaigns.models import Character
 
 from ..models import Approach, Challenge
 from ..scene import Scene
@@ -56,6 +55,7 @@ class ChallengeForm(CastingForm):
             self.fields[f"target_{skill.pk}"] = fields.number(skill.name, *fields.TARGET_RANGE, initial=None)
 
     def _start_from(self, challenge: Challenge) -> None:
+        self.edits = True
         approaches = list(challenge.approaches.all())
         self.initial.update(model_to_dict(challenge, SETTINGS))
         self.initial["skills"] = [each.skill_id for each in approaches]
@@ -110,6 +110,3 @@ class ChallengeForm(CastingForm):
             else Approach(skill=skill, target=target)
             for skill, target in own.items()
         ]
-
-    def listed_characters(self) -> list[Character]:
-        return [each for each in self.cast if each.pk in self.value("who")]

@@ -13,6 +13,9 @@ from ..models import Audience
 
 TARGET_RANGE = (-99, 199)
 REASON_LENGTH = 200
+_GONE = (
+    "What you picked has been retired or deleted since this form opened. Check the choice, and send again."
+)
 
 
 class _Pairs(list, BaseChoiceIterator):
@@ -30,28 +33,30 @@ def tick(label: str, help_text: str = "") -> forms.Field:
 
 
 def one_of(label: str, choices: Iterable[tuple[Any, str]], initial: Any = "", **more: Any) -> forms.Field:
-    more.setdefault("required", False)
-    return forms.ChoiceField(
-        label=label, choices=_Pairs(choices), initial=initial, widget=forms.RadioSelect, **more
-    )
+    return _choice(forms.ChoiceField, label, choices, initial=initial, widget=forms.RadioSelect, **more)
 
 
 def any_of(label: str, choices: Iterable[tuple[Any, str]], **more: Any) -> forms.Field:
+    return _choice(forms.MultipleChoiceField, label, choices, widget=forms.CheckboxSelectMultiple, **more)
+
+
+def _choice(
+    kind: type[forms.ChoiceField], label: str, choices: Iterable[tuple[Any, str]], **more: Any
+) -> forms.Field:
     more.setdefault("required", False)
-    return forms.MultipleChoiceField(
-        label=label, choices=_Pairs(choices), widget=forms.CheckboxSelectMultiple, **more
-    )
+    more["error_messages"] = {"invalid_choice": _GONE} | more.get("error_messages", {})
+    return kind(label=label, choices=_Pairs(choices), **more)
 
 
 def reason(label: str = "What for") -> forms.Field:
     return forms.CharField(label=label, max_length=REASON_LENGTH, required=False)
 
 
-def audience(member: Member, character: Character | None = None, *, blind: bool = True) -> forms.Field:
+def audience(member: Member, character: Character | None = None) -> forms.Field:
     """Choices named by who sees the roll. What an NPC rolls is the GM's secret unless they say otherwise."""
     choices = [(Audience.EVERYONE, "Everyone")]
     if not member.is_gm:
-        choices += [(Audience.PRIVATE, "Me and the GM"), *[(Audience.GM, "The GM only")] * blind]
+        choices += [(Audience.PRIVATE, "Me and the GM"), (Audience.GM, "The GM only")]
     else:
         played = character is not None and character.player_id not in (None, member.pk)
         choices += [*[(Audience.PRIVATE, "Its player and the GM")] * played, (Audience.GM, "The GM only")]

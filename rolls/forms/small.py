@@ -1,12 +1,11 @@
-"""The short forms: free rolls, notes, initiative, damage, corrections and what the GM hands out."""
+"""The short forms: free rolls, initiative, damage, corrections and what the GM hands out."""
 
 from django import forms
 from django.http import QueryDict
 
 from campaigns.models import Character
 
-from ..cards import Card, cards_for
-from ..models import Entry
+from ..models import Audience, Entry
 from ..record import Record
 from ..rules.checks import Check
 from ..rules.notation import MAX_LENGTH, tidy
@@ -19,7 +18,6 @@ from . import fields
 from .base import TableForm
 from .rulesets import Occasion
 
-NOTE_LENGTH = 1000
 MAX_ACTIONS = 9
 
 
@@ -42,14 +40,6 @@ class FreeRollForm(TableForm):
             return tidy(self.cleaned_data["formula"])
         except Refused as refusal:
             raise forms.ValidationError(str(refusal)) from None
-
-
-class NoteForm(TableForm):
-    def __init__(self, data: QueryDict | None, scene: Scene) -> None:
-        super().__init__(data, scene)
-        box = forms.Textarea({"rows": 3, "autofocus": True})
-        self.fields["text"] = forms.CharField(label="Note", max_length=NOTE_LENGTH, widget=box)
-        self.fields["audience"] = fields.audience(scene.member, blind=False)
 
 
 class InitiativeForm(TableForm):
@@ -89,6 +79,7 @@ class DamageForm(TableForm):
 
 class CorrectionForm(TableForm):
     everyday: tuple[str, ...] = ("difficulty", "target")
+    edits = True
 
     def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
         super().__init__(data, scene)
@@ -112,9 +103,15 @@ class CorrectionForm(TableForm):
         chosen = [name for name in self.option_names if name in self.initial]
         self.everyday += (*numbers, *chosen, "not_an_action")
 
-    @property
-    def card(self) -> Card:
-        return cards_for(self.scene.viewer, [self.entry])[0]
+
+class HideForm(TableForm):
+    def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
+        super().__init__(data, scene)
+        self.entry = entry
+        choices = [(Audience.GM, "The GM only")]
+        if entry.seat and not entry.seat.is_gm:
+            choices.append((Audience.PRIVATE, f"{entry.seat} and the GM"))
+        self.fields["audience"] = fields.one_of("Who sees it", choices, Audience.GM)
 
 
 class NumberForm(TableForm):

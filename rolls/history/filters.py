@@ -12,7 +12,7 @@ from django_filters import CharFilter, DateFilter, FilterSet
 from ..models import Challenge, Entry, Kind
 from ..rules.values import FAILURES, SUCCESSES, Outcome
 from ..scene import Scene
-from ..visibility import readable, visible
+from ..visibility import Viewer, readable, visible
 from .choices import Choices, character_choices, one_of, session_choices
 from .finder import Finder, lanes_for
 
@@ -79,14 +79,15 @@ class HistoryFilter(FilterSet):
     class Meta:
         form = HistoryForm
 
-    def __init__(self, data: QueryDict, scene: Scene) -> None:
-        super().__init__(data, visible(scene.viewer))
+    def __init__(self, data: QueryDict, scene: Scene, reader: Viewer | None = None) -> None:
+        """With a `reader`, it finds only what they may see."""
+        super().__init__(data, visible(reader or scene.viewer))
         self.scene = scene
         offers = {
             "session": session_choices(scene.member, data.get("session", "")),
             "character": character_choices(scene.member),
             "skill": [(pk, skill.name) for pk, skill in scene.catalog.skills.items()],
-            "kind": self._in_ruleset([(kind.value, kind.label) for kind in Kind]),
+            "kind": self._in_ruleset([(kind.value, kind.label) for kind in Kind if kind != Kind.NO_CARD]),
             "outcome": self._in_ruleset([(key, label) for key, (label, _) in OUTCOMES.items()]),
             "challenge": self._challenge(data.get("challenge", "")),
         }

@@ -1,7 +1,7 @@
 """Server-sent events, as bytes."""
 
 from rolls import cards
-from rolls.models import Entry
+from rolls.models import Entry, Kind
 from rolls.visibility import Sight
 
 
@@ -12,5 +12,10 @@ def event(name: str, data: str = "", *, cursor: str = "") -> bytes:
     return b"%b\ndata: %b\n\n" % (head.encode(), lines)
 
 
-def entry_event(entry: Entry, sight: Sight) -> bytes:
-    return event("entry", cards.render_update(entry, sight), cursor=entry.pk)
+def entry_event(entry: Entry, seen: Sight) -> bytes:
+    """`seen` is the viewer's `update_sight`."""
+    if entry.kind != Kind.NO_CARD or entry.redraws is None:
+        return event("entry", cards.render_update(entry, seen), cursor=entry.pk)
+    if seen is Sight.NOTHING:
+        return event("gone", entry.redraws.pk, cursor=entry.pk)
+    return event("redraw", cards.render_card(entry.redraws, seen), cursor=entry.pk)

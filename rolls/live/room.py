@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaigns.compiled import compiled
 from rolls import cards
 from rolls.models import Entry
-from rolls.visibility import Sight, sight
+from rolls.visibility import Sight, update_sight
 
 from .events import entry_event
 from .stream import Stream
@@ -47,8 +47,8 @@ class Room:
         rendered: dict[Sight, bytes] = {}
         mail = []
         for stream in self.streams:
-            seen = sight(stream.viewer, entry)
-            if seen is not Sight.NOTHING and entry.number > stream.after:
+            seen = update_sight(stream.viewer, entry)
+            if seen is not None and entry.number > stream.after:
                 if seen not in rendered:
                     rendered[seen] = entry_event(entry, seen)
                 mail.append((stream, rendered[seen]))

@@ -10,7 +10,7 @@ from campaigns.http import toast
 from campaigns.models import Member
 from rolls import cards
 from rolls.models import Entry
-from rolls.visibility import Viewer, sight, visible
+from rolls.visibility import Viewer, addressed, update_sight
 
 from .events import entry_event, event
 from .hub import STREAMS_PER_MEMBER, TooManyStreams, hub
@@ -51,7 +51,18 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     entries = [entry for entry in _missed(viewer, after) if through is None or entry.number <= through]
     if len(entries) > MAX_CATCH_UP:
         return _last_events(request, event("reset"))
-    return _events(b"".join(entry_event(entry, sight(viewer, entry)) for entry in entries) + event("ready"))
+    events = (entry_event(entry, seen) for entry in entries if (seen := update_sight(viewer, entry)))
+    return _events(b"".join(events) + event("ready"))
+
+
+def stream_cursor(viewer: Viewer) -> str:
+    """Where a page's stream begins. Read it before the page, so that nothing falls between the two."""
+    return next((pk for (pk,) in _newest(viewer)), "")
+
+
+@compiled
+def _newest(viewer: Viewer) -> QuerySet[Entry, Any]:
+    return addressed(viewer).order_by("-number").values_list("pk")[:1]
 
 
 def _number_of(cursor: str, viewer: Viewer) -> int | None:
@@ -62,12 +73,12 @@ def _number_of(cursor: str, viewer: Viewer) -> int | None:
 
 @compiled
 def _numbered(viewer: Viewer, entry_id: str) -> QuerySet[Entry, Any]:
-    return visible(viewer).filter(pk=entry_id).values_list("number")
+    return addressed(viewer).filter(pk=entry_id).values_list("number")
 
 
 @compiled
 def _missed(viewer: Viewer, after: int) -> QuerySet[Entry]:
-    missed = visible(viewer).filter(number__gt=after)
+    missed = addressed(viewer).filter(number__gt=after)
     return cards.with_card_data(missed).order_by("number")[: MAX_CATCH_UP + 1]
 
 

@@ -35,6 +35,8 @@ class Call(Keyed):
     # In a round, it uses up no action and takes no penalty.
     not_an_action = models.BooleanField(default=False)
     helper_limit = models.PositiveSmallIntegerField(null=True, blank=True)
+    # Of what its form said. The form's one-time key is the call's id.
+    digest = models.CharField(max_length=16, blank=True)
 
     # An obstacle's. Attempts made before `reset_at` are forgotten.
     threshold = models.PositiveSmallIntegerField(null=True, blank=True)

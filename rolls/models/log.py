@@ -28,6 +28,8 @@ class Kind(models.TextChoices):
     FIX = "fix", "GM's fix"
     TABLE = "table", "Table news"
     SESSION_END = "session_end", "End of session"
+    # A deleted note, or word to open pages that the card in `redraws` has changed or gone.
+    NO_CARD = "no_card", "No card"
 
 
 ROLL_KINDS = (Kind.CHECK, Kind.STRENGTH, Kind.DAMAGE, Kind.INITIATIVE, Kind.FREE)
@@ -71,9 +73,13 @@ class Entry(Keyed):
     kind = models.CharField(max_length=12, choices=Kind)
     # The one-time key of the form that made it.
     key = models.CharField(max_length=16, null=True, blank=True)  # noqa: DJ001
+    # Of what that form said.
+    digest = models.CharField(max_length=16, blank=True)
 
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
     hidden_target = models.BooleanField(default=False)
+    # The audience that it had before the GM hid it. For them, what it did to a fight stands.
+    hidden_from = models.CharField(max_length=8, choices=Audience, blank=True)
     # The "me" of the audience: the player who sees a private roll, or that they made a GM-only one.
     seat = models.ForeignKey(Member, null=True, **_LINK)
     author = models.ForeignKey(Member, null=True, **_LINK)
@@ -86,6 +92,8 @@ class Entry(Keyed):
     round = models.ForeignKey("Round", null=True, **_LINK)
     # The earlier card that this entry redraws.
     redraws = models.ForeignKey("self", null=True, **_LINK)
+    # The attack whose damage this is.
+    hit = models.ForeignKey("self", null=True, **_LINK)
 
     # The card's words as they were at the time, so that later renaming never rewrites history.
     who = models.CharField(max_length=200, blank=True)
@@ -110,7 +118,7 @@ class Entry(Keyed):
             models.UniqueConstraint(fields=["campaign", "key"], name="entry_keys"),
         ]
         indexes = [
-            *map(_in_order, ["session", "character", "call", "challenge", "round", "redraws"]),
+            *map(_in_order, ["session", "character", "call", "challenge", "round", "redraws", "hit"]),
             models.Index(fields=["campaign", "created"], name="entry_by_time"),
             # For `rolls.history.finder`. With the outcome early, no other query is tempted to use them.
             models.Index(fields=["campaign", "outcome", "kind", "number"], name="entry_by_kind"),
@@ -122,6 +130,15 @@ class Entry(Keyed):
     @property
     def is_roll(self) -> bool:
         return self.kind in ROLL_KINDS
+
+    @property
+    def is_open(self) -> bool:
+        """Everyone sees all of it."""
+        return self.audience == Audience.EVERYONE and not self.hidden_target
+
+    @property
+    def title(self) -> str:
+        return f"{self.who}’s {self.what}"
 
 
 def last_number(campaign_id: str) -> int:

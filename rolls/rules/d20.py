@@ -67,6 +67,18 @@ class D20:
     def can_help(self, aptitude: Aptitude) -> bool:
         return aptitude.trained
 
+    def describe(self, options: Mapping[str, Any], *, with_target: bool) -> list[str]:
+        chosen = Options(**options)
+        circumstances = chosen.perception() if chosen.opposes_perception or with_target else []
+        place = "" if chosen.opposes_perception else " to the target"
+        words = [f"{each}{place}" for each in circumstances]
+        words += map(str, if_any("Modifier", chosen.flat))
+        if chosen.forbid_unskilled:
+            words.append("No unskilled attempts")
+        elif chosen.unskilled_penalty != Options.unskilled_penalty:
+            words.append(str(Modifier("Unskilled", -chosen.unskilled_penalty)))
+        return words
+
     def plan(self, check: Check) -> Plan:
         options, aptitude = Options(**check.options), check.aptitude
         if not aptitude.trained and (aptitude.needs_training or options.forbid_unskilled):

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Protocol
 
 from .checks import Aptitude, Check, Plan
+from .values import Modifier
 
 
 @dataclass(frozen=True)
@@ -57,8 +58,17 @@ class Ruleset(Protocol):
 
     def can_help(self, aptitude: Aptitude) -> bool: ...
 
+    def describe(self, options: Mapping[str, Any], *, with_target: bool) -> list[str]:
+        """A few words for each option. Without `with_target`, none that would give a target away."""
+
     def plan(self, check: Check) -> Plan:
         """Raises `Refused` if the check may not be made."""
+
+
+def judged_target(ruleset: Ruleset, target: int | None, options: dict[str, Any]) -> int | None:
+    """The number that anyone's roll must reach, once the options have moved it."""
+    anyone = Aptitude("", 0, Modifier(""), bare=True)
+    return ruleset.plan(Check(anyone, target, options)).target
 
 
 def difficulty_name(

@@ -35,6 +35,13 @@ class Modifier:
     value: int = 0
     note: str = ""
 
+    def __str__(self) -> str:
+        return f"{self.label} {signed(self.value)}"
+
+
+def signed(number: int) -> str:
+    return f"{number:+}".replace("-", "−")
+
 
 def sum_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)

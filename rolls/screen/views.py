@@ -10,7 +10,7 @@ from campaigns.http import from_htmx, get_or_post
 from campaigns.models import Campaign, Member
 
 from ..cards import cards_for
-from ..live import open_stream
+from ..live import open_stream, stream_cursor
 from ..models import ROLL_KINDS, Challenge, Kind
 from ..state.challenges import challenge_states
 from ..state.rounds import current_round
@@ -58,12 +58,11 @@ def _campaign(token: str) -> Campaign:
 def _panels(campaign: Campaign) -> dict[str, Any]:
     viewer = Viewer(campaign.pk)
     newest = visible(viewer).order_by("-number")
-    # Read first, so that whatever is added while the rest is read still comes down the stream.
-    cursor = newest.values_list("pk", flat=True).first()
+    cursor = stream_cursor(viewer)
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
     return {
         "campaign": campaign,
-        "cursor": cursor or "",
+        "cursor": cursor,
         "challenges": [(state, state.progress_for(viewer)) for state in pending],
         "round": current_round(viewer),
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),

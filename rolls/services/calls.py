@@ -4,27 +4,27 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from django.utils import timezone
-
-from campaigns.models import Attribute, Character, new_id
+from campaigns.models import Character, new_id
 from campaigns.writing import writing
 
+from ..clock import now_after
 from ..log import announce, append
 from ..models import Audience, Call, Kind, Part
-from ..odds import odds
+from ..odds import cannot_roll, unable
 from ..record import Record
 from ..rules.dice import RandomDice
 from ..rules.two_d8.ladder import roll_threshold
-from ..rules.two_d8.teamwork import CombinedStrength, pick_sharer
-from ..rules.values import Modifier, Refused
+from ..rules.two_d8.teamwork import pick_sharer
+from ..rules.values import Refused
 from ..scene import Scene
 from ..state.calls import NO_HELP, CallState, call_state
 from ..state.challenges import STRENGTH, challenge_state
-from ..terms import Terms
+from ..state.teamwork import strength_of
 from ..wording import listed
 from .checks import roll_for_the_rest
+from .outcomes import post_outcome
 from .rolling import Tap, once, put_record, redraw_boards, require_unused_key
-from .settling import post_outcome, redraw_call, settle, settle_call
+from .settling import redraw_call, settle, settle_call
 
 MAX_PENDING = 40
 
@@ -32,35 +32,35 @@ MAX_PENDING = 40
 @once
 def make_call(
     tap: Tap, *, call: Call, actors: Sequence[Character], observers: Sequence[Character] = (), times: int = 1
-) -> None:
-    """`call` is an unsaved pattern. The first call made from it takes the tap's key as its id."""
-    calls = Call.objects.filter(campaign=tap.scene.campaign)
-    if calls.filter(pk=tap.key).exists():
-        return
+) -> str:
+    """`call` is an unsaved pattern. Returns a line on whoever was left out, since they can't roll it."""
+    scene = tap.scene
     require_unused_key(Call, tap.key)
-    if calls.filter(pending=True).count() + times > MAX_PENDING:
+    if scene.campaign.calls.filter(pending=True).count() + times > MAX_PENDING:
         raise Refused(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
-    for turn in range(times):
-        _open(
-            replace(tap, key=None), copy(call), new_id() if turn else tap.key or new_id(), actors, observers
-        )
+    left_out = _unable(scene, actors, call.skill_id or call.attribute_id, call.options)
+    if call.mode == Call.Mode.SNEAK:
+        left_out |= _unable(scene, observers, call.observer_skill_id, {})
+    actors, observers = ([each for each in side if each not in left_out] for side in (actors, observers))
+    call.digest = tap.digest
+    # The first call takes the tap's key as its id.
+    for pk in (tap.key or new_id(), *(new_id() for _ in range(times - 1))):
+        _open(replace(tap, key=None), copy(call), pk, actors, observers)
+    return f"Sent, but {cannot_roll(left_out)}" if left_out else ""
 
 
-def repeat_call(tap: Tap, *, call_id: str) -> None:
+def repeat_call(tap: Tap, *, call_id: str) -> str | None:
     state = call_state(call_id)
     actors = state.characters(Part.Role.ACTOR, Part.Role.SHARER)
-    make_call(tap, call=state.call, actors=actors, observers=state.observers)
+    return make_call(tap, call=state.call, actors=actors, observers=state.observers)
 
 
 def _open(tap: Tap, call: Call, pk: str, actors: Sequence[Character], observers: Sequence[Character]) -> None:
     scene = tap.scene
-    call.pk, call.campaign, call.created = pk, scene.campaign, timezone.now()
+    call.pk, call.campaign, call.created = pk, scene.campaign, now_after(scene.campaign.calls)
     call.closed, call.pending, call.reset_at = False, True, None
     call.threshold = roll_threshold(RandomDice()) if scene.has("obstacle") else None
-    actors = _able(scene, actors, call.skill_id or call.attribute_id, call.options)
-    roles = {Part.Role.ACTOR: actors}
-    if call.mode == Call.Mode.SNEAK:
-        roles[Part.Role.OBSERVER] = _able(scene, observers, call.observer_skill_id, {})
+    roles = {Part.Role.ACTOR: actors, Part.Role.OBSERVER: observers}
     if call.mode in (Call.Mode.SPLIT, Call.Mode.CONTEST) and len(actors) < 2:
         raise Refused("This takes at least two characters who can roll it.")
     if call.mode == Call.Mode.SPLIT:
@@ -77,25 +77,24 @@ def _open(tap: Tap, call: Call, pk: str, actors: Sequence[Character], observers:
     redraw_call(call_state(call.pk))
 
 
-def _able(
+def _unable(
     scene: Scene, characters: Sequence[Character], subject_id: str | None, options: dict
-) -> list[Character]:
-    """Those who may make the check: a call that waited for someone who can't would never end."""
+) -> dict[Character, str]:
+    """Those to leave out, since a call that waited for them would never end. Refuses if that is everyone."""
     if not characters:
         raise Refused("There is nobody to ask.")
-    subject = scene.subject(subject_id)
-    if subject is None:
-        return list(characters)
-    terms = Terms(subject, options=options, action="no")
-    refusals = {character: odds(scene, character, terms).refusal for character in characters}
-    if all(refusals.values()):
-        raise Refused(f"{listed(characters)} can't roll that: {refusals[characters[0]]}")
-    return [character for character, refusal in refusals.items() if not refusal]
+    refusals = unable(scene, characters, subject_id, options)
+    if len(refusals) == len(characters):
+        raise Refused(cannot_roll(refusals))
+    return refusals
 
 
 def cancel_call(*, scene: Scene, call_id: str) -> None:
+    """Nothing happens if the last answer has come in meanwhile."""
     with writing(scene.campaign):
-        _close(call_state(call_id))
+        state = call_state(call_id)
+        if state.call.pending:
+            _close(state)
 
 
 def reveal_outcome(*, scene: Scene, call_id: str) -> None:
@@ -127,8 +126,12 @@ def reset_obstacle(tap: Tap, *, call_id: str) -> None:
     call = state.call
     if call.mode != Call.Mode.OBSTACLE:
         raise Refused("Only an obstacle can be reset.")
+    if call.closed:
+        raise Refused("This call is over.")
     what = f"Obstacle reset: {call.reason or state.title(tap.scene)}"
-    news = announce(tap.scene.member, Kind.TABLE, what, text="Its dice and tries are forgotten.", key=tap.key)
+    news = announce(
+        tap.scene.member, Kind.TABLE, what, text="Its dice and tries are forgotten.", **tap.receipt
+    )
     call.reset_at = news.created
     call.save(update_fields=["reset_at"])
     settle_call(call_state(call_id))
@@ -142,8 +145,8 @@ def let_try(*, scene: Scene, call_id: str, character: Character) -> None:
         call = state.call
         if call.mode != Call.Mode.OBSTACLE or not state.is_pending:
             raise Refused("Only an obstacle that still stands can be tried by someone else.")
-        [able] = _able(scene, [character], call.skill_id or call.attribute_id, call.options)
-        call.parts.get_or_create(character=able, role=Part.Role.ACTOR)
+        _unable(scene, [character], call.skill_id or call.attribute_id, call.options)
+        call.parts.get_or_create(character=character, role=Part.Role.ACTOR)
         redraw_call(call_state(call_id))
 
 
@@ -178,12 +181,6 @@ def hand_over_lead(*, scene: Scene, call_id: str) -> None:
         redraw_call(state)
 
 
-def strength_of(scene: Scene, state: CallState) -> CombinedStrength:
-    group = [*state.actors, *state.helpers]
-    strengths = tuple(Modifier(each.name, scene.score(each, Attribute.Role.STRENGTH)) for each in group)
-    return CombinedStrength(strengths, state.call.target, state.call.options)
-
-
 @once
 def heave(tap: Tap, *, call_id: str, character: Character) -> None:
     """One of the group rolls their combined strength."""
@@ -200,7 +197,7 @@ def heave(tap: Tap, *, call_id: str, character: Character) -> None:
         character,
         Audience.EVERYONE,
         kind=Kind.STRENGTH,
-        who=listed(names) if len(names) <= 3 else f"{names[0]} and {len(names) - 1} others",
+        who=listed(names, 3),
         what="Combined strength",
         text=call.reason,
         hidden_target=call.hidden_target and call.target is not None,

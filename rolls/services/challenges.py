@@ -7,6 +7,7 @@ from django.db.models import Q
 from campaigns.models import Character
 from campaigns.writing import writing
 
+from ..clock import now_after
 from ..live import nudge
 from ..log import announce
 from ..models import Approach, Challenge, Kind
@@ -15,7 +16,7 @@ from ..scene import Scene
 from ..state.challenges import challenge_state
 from ..wording import counted
 from .rolling import require_unused_key
-from .settling import settle_challenge
+from .settling import settle_challenge, settle_feeders
 
 SETTINGS = ["name", "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
 MAX_OPEN = 30
@@ -41,7 +42,7 @@ def save_challenge(
             raise Refused(f"At most {MAX_OPEN} challenges can be pending or drafted. Close some first.")
         else:
             require_unused_key(Challenge, challenge.pk)
-            challenge.campaign = scene.campaign
+            challenge.campaign, challenge.created = scene.campaign, now_after(scene.campaign.challenges)
             challenge.save(force_insert=True)
         # The form offers nothing that is retired, which keeps its place in case it comes back.
         challenge.characters.set([*characters, *challenge.characters.filter(retired=True)])
@@ -91,6 +92,7 @@ def _move(scene: Scene, challenge: Challenge, state: str, news: str, text: str) 
     challenge.state = state
     challenge.save(update_fields=["state"])
     announce(scene.member, Kind.CHALLENGE, f"{news}: {challenge.name}", text=text, challenge=challenge)
+    settle_feeders(challenge)
     _redraw(challenge)
 
 

@@ -1,4 +1,4 @@
-"""Changing a roll after it is made: a late hero point, and the GM's reveal, correction and void."""
+"""Changing a roll after it is made: a late hero point, and the GM's correction and void."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -8,8 +8,7 @@ import msgspec
 
 from campaigns.models import Character
 
-from ..cards import public_outcome
-from ..log import append
+from ..cards import summary
 from ..models import Audience, Entry, Kind
 from ..record import Record
 from ..rules.checks import Check
@@ -20,7 +19,7 @@ from ..state.latest import is_latest, late_hero_refusal
 from ..terms import check_hero_point
 from .checks import SAME_DICE, title_of, used_conditions
 from .party import add_hero_points
-from .rolling import Tap, once, put_record, redraw_boards, redraw_sheet
+from .rolling import Tap, log_change, once, put_record, redraw_boards, redraw_sheet
 from .settling import settle
 
 CORRECTED = "Corrected"
@@ -40,7 +39,14 @@ def add_hero_die(tap: Tap, *, entry_id: str) -> None:
     result, dice = _check_again(tap, entry, record, check)
     remarks = (*record.remarks, LATE_HERO)
     _rewrite(entry, msgspec.structs.replace(record, check=check, result=result, remarks=remarks), dice)
-    _amend(tap, entry, Kind.HERO, entry.who, f"spends a hero point on {entry.what}", _change(record, result))
+    _amend(
+        tap,
+        entry,
+        Kind.HERO,
+        entry.who,
+        f"spends a hero point on {entry.what}",
+        _change(entry, record, result),
+    )
 
 
 @once
@@ -63,7 +69,15 @@ def correct(
     _rewrite(entry, msgspec.structs.replace(record, result=result, **fields), dice)
     # Someone who rolled blind learns nothing of a correction.
     seen = entry.audience != Audience.GM
-    _amend(tap, entry, Kind.FIX, "The GM", f"corrected {_name(entry)}", _change(record, result), seated=seen)
+    _amend(
+        tap,
+        entry,
+        Kind.FIX,
+        "The GM",
+        f"corrected {entry.title}",
+        _change(entry, record, result),
+        seated=seen,
+    )
 
 
 @once
@@ -77,18 +91,7 @@ def void(tap: Tap, *, entry_id: str) -> None:
         if entry.hero_spent:
             add_hero_points(character, 1)
         _change_conditions(character, back=record.used_conditions)
-    _amend(tap, entry, Kind.FIX, "The GM", f"voided {_name(entry)}", REFUNDED if entry.hero_spent else "")
-
-
-@once
-def reveal(tap: Tap, *, entry_id: str) -> None:
-    entry, record = _roll(entry_id)
-    if entry.audience == Audience.EVERYONE and not entry.hidden_target:
-        raise Refused("Everyone can already see all of this roll.")
-    entry.audience, entry.hidden_target = Audience.EVERYONE, False
-    entry.save(update_fields=["audience", "hidden_target"])
-    against = "" if record.result.target is None else f", against {record.result.target}"
-    _amend(tap, entry, Kind.FIX, "The GM", f"revealed {_name(entry)}", f"{_summary(record.result)}{against}")
+    _amend(tap, entry, Kind.FIX, "The GM", f"voided {entry.title}", REFUNDED if entry.hero_spent else "")
 
 
 def _roll(entry_id: str) -> tuple[Entry, Record]:
@@ -189,24 +192,15 @@ def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:
 
 def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *, seated: bool = True) -> None:
     """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
-    news = tap.entry(roll.character, roll.audience, kind=kind, who=who, what=what, text=text, redraws=roll)
-    news.seat_id, news.hidden_target = roll.seat_id if seated else None, roll.hidden_target
-    append(news)
+    log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
     settle(tap.scene, roll, prompt_changed=roll.voided)
     if seated:
         redraw_boards(roll)
 
 
-def _name(entry: Entry) -> str:
-    return f"{entry.who}’s {entry.what}"
-
-
-def _summary(result: Result) -> str:
-    outcome = public_outcome(result.outcome)
-    totals = " and ".join(map(str, result.totals or [result.total]))
-    return f"{totals}, {outcome.label.lower()}" if outcome else totals
-
-
-def _change(before: Record, after: Result) -> str:
+def _change(roll: Entry, before: Record, after: Result) -> str:
+    """A target is named if it changed, unless it is hidden: players read this too."""
+    retargeted = before.result.target != after.target and not roll.hidden_target
+    was, now = (summary(each, with_target=retargeted) for each in (before.result, after))
     refund = f" {REFUNDED}" if before.result.hero_spent and not after.hero_spent else ""
-    return f"Was {_summary(before.result)}; now {_summary(after)}.{refund}"
+    return f"Still {now}.{refund}" if was == now else f"Was {was}; now {now}.{refund}"

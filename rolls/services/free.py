@@ -1,4 +1,4 @@
-"""Free rolls and notes."""
+"""Free rolls."""
 
 from campaigns.models import Character
 
@@ -14,8 +14,3 @@ def roll_freely(tap: Tap, *, character: Character | None, formula: str, reason: 
     free, dice = FreeRoll(formula), tap.dice(audience)
     entry = tap.entry(character, audience, kind=Kind.FREE, what=formula, text=reason)
     redraw_boards(append(put_record(entry, Record.of(free.roll(dice), free=free), dice)))
-
-
-@once
-def write_note(tap: Tap, *, text: str, audience: str) -> None:
-    append(tap.entry(None, audience, kind=Kind.NOTE, text=text))

@@ -18,9 +18,11 @@ MAX_HERO_POINTS = HERO_POINT_RANGE[1]
 @once
 def change_hero_points(tap: Tap, *, character: Character, change: int) -> None:
     character.refresh_from_db(fields=["hero_points"])
+    if character.hero_points + change > MAX_HERO_POINTS:
+        raise Refused(f"{character.name} has {MAX_HERO_POINTS} hero points, which is the limit.")
     add_hero_points(character, change)
     what = f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'hero point')}"
-    _announce_about(tap.scene, character, Kind.HERO, what, key=tap.key)
+    _announce_about(tap.scene, character, Kind.HERO, what, **tap.receipt)
 
 
 def add_hero_points(character: Character, change: int) -> None:
@@ -37,7 +39,7 @@ def refill_hero_points(tap: Tap, *, to: int) -> None:
     # The news names nobody: who was short would give away a point spent in private.
     campaign = tap.scene.campaign
     campaign.characters.filter(is_npc=False, retired=False, hero_points__lt=to).update(hero_points=to)
-    announce(tap.scene.member, Kind.HERO, f"The party's hero points are refilled to {to}", key=tap.key)
+    announce(tap.scene.member, Kind.HERO, f"The party's hero points are refilled to {to}", **tap.receipt)
     nudge(campaign.pk, "board")
 
 
@@ -72,7 +74,7 @@ def set_tactics(tap: Tap, *, modifier: int) -> None:
     campaign.party_modifier = modifier
     campaign.save(update_fields=["party_modifier"])
     what = f"Tactics: {signed(modifier)} on the party's checks" if modifier else "The party's tactics end"
-    announce(tap.scene.member, Kind.TABLE, what, key=tap.key)
+    announce(tap.scene.member, Kind.TABLE, what, **tap.receipt)
     nudge(campaign.pk, "board")
 
 

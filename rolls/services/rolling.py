@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import wraps
-from typing import Any, Concatenate, ParamSpec
+from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
 from django.db import IntegrityError
@@ -12,6 +12,7 @@ from campaigns.models import Character, Keyed
 from campaigns.writing import writing
 
 from ..live import nudge
+from ..log import append
 from ..models import Audience, Entry
 from ..record import Record
 from ..rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice
@@ -19,7 +20,15 @@ from ..rules.values import Refused
 from ..scene import Scene
 
 P = ParamSpec("P")
-BY_HAND = "Entered by hand"
+Made = TypeVar("Made")
+BY_HAND, PARTLY_BY_HAND = "Entered by hand", "Partly entered by hand"
+
+
+class AlreadySent(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "Your first try went through, without this change. To add this one too, send it again."
+        )
 
 
 @dataclass(frozen=True)
@@ -29,9 +38,24 @@ class Tap:
     scene: Scene
     key: str | None
     faces: Sequence[int] | None = None
+    # Of all that the form said, to tell a plain retry from one that was changed first.
+    digest: str = ""
+
+    @property
+    def receipt(self) -> dict[str, Any]:
+        """The fields by which an entry is known to be this tap's."""
+        return {"key": self.key, "digest": self.digest if self.key else ""}
 
     def is_repeat(self) -> bool:
-        return bool(self.key) and Entry.objects.filter(campaign=self.scene.campaign, key=self.key).exists()
+        """Whether this tap has worked before. Raises `AlreadySent` if it said something else that time."""
+        if not self.key:
+            return False
+        campaign = self.scene.campaign
+        made = (campaign.entries.filter(key=self.key), campaign.calls.filter(pk=self.key))
+        digests = {digest for rows in made for digest in rows.values_list("digest", flat=True)}
+        if digests - {"", self.digest}:
+            raise AlreadySent
+        return bool(digests)
 
     def dice(self, audience: str, known: Sequence[int | None] = ()) -> RememberedDice:
         if self.faces is None:
@@ -52,27 +76,28 @@ class Tap:
         fields.setdefault("who", (character or member).name)
         return Entry(
             campaign_id=member.campaign_id,
-            key=self.key,
             author_id=member.pk,
             seat_id=seat_id,
             character=character,
             audience=audience,
+            **self.receipt,
             **fields,
         )
 
 
-def once(service: Callable[Concatenate[Tap, P], Any]) -> Callable[Concatenate[Tap, P], None]:
+def once(service: Callable[Concatenate[Tap, P], Made]) -> Callable[Concatenate[Tap, P], Made | None]:
     """Run a service in its transaction. A repeat of a tap that worked does nothing, and is no error."""
 
     @wraps(service)
-    def run(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> None:
+    def run(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> Made | None:
         try:
             with writing(tap.scene.campaign):
                 tap.scene.forget_round()
-                service(tap, *args, **kwargs)
+                return service(tap, *args, **kwargs)
         except (Refused, DiceNeeded, IntegrityError):
             if not tap.is_repeat():
                 raise
+            return None
 
     return run
 
@@ -86,14 +111,24 @@ def require_unused_key(model: type[Keyed], key: str | None) -> None:
 def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
     """Store a roll's record on its entry, with the columns that queries use."""
     by_hand = isinstance(dice.fresh, RealDice) and bool(dice.new)
-    if by_hand and BY_HAND not in record.remarks:
-        record = msgspec.structs.replace(record, remarks=(*record.remarks, BY_HAND))
+    faces = [*entry.faces.split(), *(f"{'h' * by_hand}{die.sides}:{die.face}" for die in dice.new)]
+    remarks = [each for each in record.remarks if each not in (BY_HAND, PARTLY_BY_HAND)]
+    if entered := sum(face.startswith("h") for face in faces):
+        remarks.append(BY_HAND if entered == len(faces) else PARTLY_BY_HAND)
     result = record.result
-    entry.record = record.dump()
+    entry.record, entry.faces = (
+        msgspec.structs.replace(record, remarks=tuple(remarks)).dump(),
+        " ".join(faces),
+    )
     entry.outcome, entry.level, entry.hero_spent = result.outcome or "", result.level, result.hero_spent
-    faces = (f"{'h' * by_hand}{die.sides}:{die.face}" for die in dice.new)
-    entry.faces = " ".join([*entry.faces.split(), *faces])
     return entry
+
+
+def log_change(tap: Tap, changed: Entry, *, seated: bool = True, **fields: Any) -> None:
+    """Tell all who can see an entry what was done to it, and redraw its card."""
+    news = tap.entry(changed.character, changed.audience, redraws=changed, **fields)
+    news.seat_id, news.hidden_target = changed.seat_id if seated else None, changed.hidden_target
+    append(news)
 
 
 def rolled_by(tap: Tap, character: Character) -> tuple[str, ...]:

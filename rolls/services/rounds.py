@@ -132,5 +132,5 @@ def roll_damage(
         record = Record(result, damage=damage, remarks=(*remarks, "Fluke: maximum damage"))
     else:
         record = Record.of(result, damage=damage, remarks=remarks)
-    entry = tap.entry(character, audience, kind=Kind.DAMAGE, what=f"{weapon.name} damage")
+    entry = tap.entry(character, audience, kind=Kind.DAMAGE, what=f"{weapon.name} damage", hit=hit)
     redraw_boards(append(put_record(entry, record, dice)))

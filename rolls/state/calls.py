@@ -9,7 +9,7 @@ from campaigns.access import controls
 from campaigns.compiled import compiled
 from campaigns.models import Character, Member
 
-from ..models import ROLL_KINDS, Audience, Call, Entry, Part
+from ..models import ROLL_KINDS, Audience, Call, Challenge, Entry, Part
 from ..record import Record
 from ..rules.checks import Check
 from ..rules.two_d8.teamwork import SPLIT_BONUS
@@ -20,6 +20,7 @@ from ..visibility import Viewer, can_read
 
 OPPOSED = (Call.Mode.CONTEST, Call.Mode.SNEAK)
 NO_HELP = "This can't be helped with."
+MAX_HELPERS = 99
 HELPED = (Call.Mode.CHECK, Call.Mode.OBSTACLE, Call.Mode.STRENGTH)
 
 
@@ -72,11 +73,12 @@ class CallState:
 
     @property
     def is_pending(self) -> bool:
-        if self.call.closed:
+        fed = self.call.challenge
+        if self.call.closed or (fed and fed.state != Challenge.State.PENDING):
             return False
         if self.call.mode == Call.Mode.OBSTACLE:
             return not any(entry.outcome in SUCCESSES for entry in self.answers)
-        return self.is_opposed or bool(self.waiting)
+        return bool(self.waiting or (self.is_opposed and self.answers))
 
     @property
     def remembered(self) -> tuple[int, ...]:
@@ -120,10 +122,15 @@ class CallState:
             raise Refused("This call is over.")
 
     def terms(self, scene: Scene, character: Character) -> Terms:
-        call, subject = self.call, self.subject(scene, character)
+        """Raises `Refused` unless the character may roll now."""
+        subject = self.subject(scene, character)
         self.check_waiting(character)
         if subject is None:
             raise Refused("This call is not for a check.")
+        return self.terms_for(scene, character, subject)
+
+    def terms_for(self, scene: Scene, character: Character, subject: Subject) -> Terms:
+        call = self.call
         observing, obstacle = character in self.observers, call.mode == Call.Mode.OBSTACLE
         unseen = self.is_opposed and character.is_npc
         is_action = call.skill_id and not (call.not_an_action or observing or call.audience == Audience.GM)
@@ -136,11 +143,7 @@ class CallState:
             call.reason,
             call=call,
             action="may" if is_action else "no",
-            helpers=tuple(
-                Modifier(helper.name, scene.total(helper, subject))
-                for helper in self.helpers
-                if helper != character
-            ),
+            helpers=helper_totals(scene, subject, self.helpers, character),
             extras=(SPLIT_BONUS,) if call.mode == Call.Mode.SPLIT else (),
             threshold=call.threshold,
             observing=observing,
@@ -160,8 +163,8 @@ class CallState:
             return f"{character.name} can't start helping."
         if character in self.actors and (call.mode != Call.Mode.OBSTACLE or len(self.actors) == 1):
             return f"{character.name} is one of those rolling."
-        if call.helper_limit is not None and len(self.helpers) >= call.helper_limit:
-            return f"There is no room for more helpers: the limit is {call.helper_limit}."
+        if len(self.helpers) >= (limit := call.helper_limit or MAX_HELPERS):
+            return f"There is no room for more helpers: the limit is {limit}."
         if subject and not scene.ruleset.can_help(scene.aptitude(character, subject)):
             return f"{character.name} needs the skill {subject.name} to help."
         return ""
@@ -180,6 +183,12 @@ class CallState:
         helpers = [each for each in self.helpers if scene.member.is_gm or not each.is_npc]
         best = max([*self.actors, *helpers], key=lambda character: scene.total(character, subject))
         return best if best in self.helpers and self.is_pending else None
+
+
+def helper_totals(
+    scene: Scene, subject: Subject, helpers: Sequence[Character], leader: Character
+) -> tuple[Modifier, ...]:
+    return tuple(Modifier(each.name, scene.total(each, subject)) for each in helpers if each != leader)
 
 
 def call_states(calls: Sequence[Call]) -> list[CallState]:

@@ -27,7 +27,7 @@ def rules_of(challenge: Challenge) -> ChallengeRules:
 
 @dataclass(frozen=True)
 class ChallengeState:
-    """Attempts are always for everyone to see, so all viewers share one standing."""
+    """Attempts are made in the open, and count even if hidden later, so all viewers share one standing."""
 
     challenge: Challenge
     # Skill id and success level, oldest first.

@@ -8,11 +8,11 @@ from django.db.models import OuterRef, QuerySet, Subquery
 from campaigns.compiled import compiled
 from campaigns.models import Character, Weapon
 
-from ..models import ROLL_KINDS, Audience, Entry, Kind
+from ..models import ROLL_KINDS, Audience, Call, Challenge, Entry, Kind
 from ..record import Record
 from ..rules.values import FAILURES, Outcome
 from ..scene import Scene
-from ..visibility import Viewer, readable, visible
+from ..visibility import Viewer, readable, since_hidden, visible
 from .calls import OPPOSED
 
 
@@ -37,11 +37,25 @@ def late_hero_refusal(scene: Scene, entry: Entry) -> str:
         return "A bodge stands: a hero point must be declared beforehand to prevent one."
     if check.hero:
         return "This roll already had a hero die."
-    if entry.call and entry.call.mode in OPPOSED and entry.call.closed:
-        return "Too late: the contest is over."
-    if entry.challenge_id and _next_attempt(scene.viewer, entry.challenge_id, entry.number):
-        return "Too late: the challenge has had another attempt."
-    return ""
+    too_late = (entry.call and _call_moved_on(entry.call, entry)) or _challenge_moved_on(entry)
+    return f"Too late: {too_late}." if too_late else ""
+
+
+def _call_moved_on(call: Call, answer: Entry) -> str:
+    if call.mode in OPPOSED and (call.closed or _revealed_since(call.pk, answer.number)):
+        return "the contest is over"
+    if call.closed:
+        return "the call was cancelled"
+    return "the obstacle was reset" if call.has_forgotten(answer) else ""
+
+
+def _challenge_moved_on(attempt: Entry) -> str:
+    challenge = attempt.challenge
+    if challenge is None:
+        return ""
+    if challenge.state == Challenge.State.CLOSED:
+        return "the challenge was closed"
+    return "the challenge has had another attempt" if _next_attempt(challenge.pk, attempt.number) else ""
 
 
 def weapons_for_hit(scene: Scene, entry: Entry) -> list[Weapon]:
@@ -56,7 +70,7 @@ def weapons_for_hit(scene: Scene, entry: Entry) -> list[Weapon]:
 
 
 def _rolls(viewer: Viewer) -> QuerySet[Entry]:
-    return visible(viewer).filter(kind__in=ROLL_KINDS, voided=False)
+    return (visible(viewer) | since_hidden(viewer)).filter(kind__in=ROLL_KINDS, voided=False)
 
 
 @compiled
@@ -67,9 +81,15 @@ def _latest_ids(viewer: Viewer, character_ids: list[str]) -> QuerySet[Character,
 
 @compiled
 def _readable(viewer: Viewer, entry_ids: list[str]) -> QuerySet[Entry]:
-    return readable(viewer).filter(pk__in=entry_ids).select_related("character", "call")
+    return readable(viewer).filter(pk__in=entry_ids).select_related("character", "call", "challenge")
 
 
 @compiled
-def _next_attempt(viewer: Viewer, challenge_id: str, after: int) -> QuerySet[Entry, Any]:
-    return _rolls(viewer).filter(challenge=challenge_id, number__gt=after).values_list("number")[:1]
+def _next_attempt(challenge_id: str, after: int) -> QuerySet[Entry, Any]:
+    attempts = Entry.objects.filter(challenge=challenge_id, kind__in=ROLL_KINDS, voided=False)
+    return attempts.filter(number__gt=after).values_list("number")[:1]
+
+
+def _revealed_since(call_id: str, after: int) -> bool:
+    """An outcome that was later withdrawn counts, since everyone has seen what they had to beat."""
+    return Entry.objects.filter(call=call_id, kind=Kind.CONTEST, number__gt=after).exists()

@@ -9,7 +9,7 @@ from campaigns.models import Character
 from ..models import Audience, Entry, Kind, Round
 from ..record import Record
 from ..rules.values import Outcome
-from ..visibility import Viewer, readable
+from ..visibility import Viewer, can_read, readable, since_hidden
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,8 @@ class Turn:
     initiative: Entry
     record: Record
     checks: list[Entry]
+    # The ids of rolls that the GM has since hidden from the viewer. They still use their actions.
+    unread: set[str]
 
     @property
     def declared(self) -> int:
@@ -45,9 +47,10 @@ class Turn:
         """Checks use up actions from the highest initiative down."""
         slots = zip_longest(self.record.result.totals, self.record.declared[: self.declared], fillvalue="")
         unused = "cancelled" if self.cancelled else "waiting"
+        done = ["" if check.pk in self.unread else check.what for check in self.checks]
         return [
-            Action(int(value), self.initiative.who, self.checks[place].what, "done")
-            if place < len(self.checks)
+            Action(int(value), self.initiative.who, done[place], "done")
+            if place < len(done)
             else Action(int(value), self.initiative.who, str(label), unused)
             for place, (value, label) in enumerate(sorted(slots, key=lambda slot: -int(slot[0])))
         ]
@@ -71,18 +74,25 @@ def current_round(viewer: Viewer) -> RoundState | None:
     """The open round, from the rolls that the viewer can read: a secret one uses up nothing they can see."""
     for current in _open_round(viewer.campaign_id):
         entries = sorted(_entries_in(viewer, current.pk), key=lambda each: each.number)
+        unread = {entry.pk for entry in entries if not can_read(viewer, entry)}
         checks = [entry for entry in entries if entry.kind == Kind.CHECK]
         turns = {
             entry.character_id: Turn(
                 entry,
                 Record.load(entry.record),
                 [check for check in checks if check.character_id == entry.character_id],
+                unread,
             )
             for entry in entries
-            if entry.kind == Kind.INITIATIVE and entry.character_id
+            if entry.kind == Kind.INITIATIVE and entry.character_id and not _left_order(entry, unread)
         }
         return RoundState(current, turns)
     return None
+
+
+def _left_order(initiative: Entry, unread: set[str]) -> bool:
+    """An NPC whose initiative is hidden is out of sight. A player's character keeps their place."""
+    return initiative.pk in unread and initiative.character is not None and initiative.character.is_npc
 
 
 @compiled
@@ -92,7 +102,7 @@ def _open_round(campaign_id: str) -> QuerySet[Round]:
 
 @compiled
 def _entries_in(viewer: Viewer, round_id: str) -> QuerySet[Entry]:
-    return readable(viewer).filter(round=round_id, voided=False)
+    return (readable(viewer) | since_hidden(viewer)).filter(round=round_id, voided=False)
 
 
 def fought_before(current: Round) -> set[str]:
@@ -107,6 +117,9 @@ def unseen_before(current: Round, character: Character) -> bool:
 
 
 def _previous_entries(current: Round) -> QuerySet[Entry]:
-    earlier = Round.objects.filter(campaign_id=current.campaign_id, number=current.number - 1)
-    previous = earlier.order_by("-created").values("pk")[:1]
-    return Entry.objects.filter(round=Subquery(previous))
+    """By the log's numbers, since the clock may have been set back between one fight and the next."""
+    if current.number == 1:
+        return Entry.objects.none()
+    starts = Entry.objects.filter(campaign_id=current.campaign_id, kind=Kind.ROUND, outcome="")
+    previous = starts.filter(round__isnull=False).exclude(round=current).order_by("-number")
+    return Entry.objects.filter(round=Subquery(previous.values("round")[:1]))

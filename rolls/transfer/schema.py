@@ -15,9 +15,10 @@ from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weap
 from ..models import Approach, Call, Challenge, Entry, Part, PlaySession, Round
 
 FORMAT = "tableside-campaign"
-VERSION = 1
+VERSION = 2
 ID = "[0-9a-f]{16}"
-_MAX_TEXT = 100_000
+# A sneak can name every observer beside every sneaker.
+_MAX_TEXT = 5_000_000
 
 
 @dataclass(frozen=True)
@@ -66,10 +67,10 @@ SECTIONS = (
     Section("challenges", Challenge),
     Section("challenge_characters", Challenge.characters.through, "challenge__campaign", ("id",), ("id",)),
     Section("approaches", Approach, "challenge__campaign"),
-    Section("calls", Call),
+    Section("calls", Call, left_out=("campaign", "digest")),
     Section("parts", Part, "call__campaign"),
     Section("rounds", Round),
-    Section("entries", Entry, left_out=("campaign", "key"), order=("number",)),
+    Section("entries", Entry, left_out=("campaign", "key", "digest"), order=("number",)),
 )
 
 
@@ -106,7 +107,8 @@ def _range(field: Any) -> msgspec.Meta:
     low, high = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
     lows = [each.limit_value for each in field.validators if isinstance(each, MinValueValidator)]
     highs = [each.limit_value for each in field.validators if isinstance(each, MaxValueValidator)]
-    return msgspec.Meta(ge=max(low // 2, *lows), le=min(high // 2, *highs))
+    is_counter = low == 0
+    return msgspec.Meta(ge=max(low, *lows), le=min(high // 2 if is_counter else high, *highs))
 
 
 class Header(msgspec.Struct):

@@ -7,7 +7,7 @@ from ..access import known_call
 from ..board.menu import call_modes
 from ..forms.calls import CallForm
 from ..scene import Scene
-from ..services import calls, checks
+from ..services import audiences, calls, checks
 from ..state.calls import call_state
 from .responses import at_table, dialog, done, posted, submitted, tap
 
@@ -19,21 +19,20 @@ def new(request: HttpRequest, scene: Scene, mode: str) -> HttpResponse:
         raise Http404
     form = CallForm(posted(request), scene, mode)
     if submitted(request, form):
-        calls.make_call(
+        left_out = calls.make_call(
             tap(request, scene),
             call=form.call(),
             actors=form.characters("who"),
             observers=form.observers(),
             times=form.value("things") or 1,
         )
-        return done()
+        return done(left_out)
     return dialog(request, form, offered.title, "Send", intro=offered.intro)
 
 
 @at_table("POST", gm=True)
 def repeat(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
-    calls.repeat_call(tap(request, scene), call_id=known_call(scene.viewer, call_id).pk)
-    return done()
+    return done(calls.repeat_call(tap(request, scene), call_id=known_call(scene.viewer, call_id).pk))
 
 
 @at_table("POST", gm=True)
@@ -45,6 +44,12 @@ def cancel(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
 @at_table("POST", gm=True)
 def reveal(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
     calls.reveal_outcome(scene=scene, call_id=known_call(scene.viewer, call_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def reveal_rolls(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
+    audiences.reveal_all(tap(request, scene), call_id=known_call(scene.viewer, call_id).pk)
     return done()
 
 

@@ -24,7 +24,7 @@ def edit(request: HttpRequest, scene: Scene, challenge_id: str | None = None) ->
             scene=scene,
             challenge=challenge,
             approaches=form.approaches(),
-            characters=form.listed_characters(),
+            characters=form.picked_by_name("who"),
             start="draft" not in request.POST,
         )
         return done()

@@ -7,13 +7,13 @@ from django.views.decorators.vary import vary_on_headers
 from campaigns.access import controls
 from campaigns.http import from_htmx
 
-from ..access import known_entry
+from ..access import known_entry, may_edit_note
 from ..board.offers import offer_for
 from ..cards import cards_for
-from ..forms.small import CorrectionForm
-from ..models import Audience, Kind
+from ..forms.small import CorrectionForm, HideForm
+from ..models import Audience, Entry, Kind
 from ..scene import Scene
-from ..services import fixes
+from ..services import audiences, fixes
 from ..state.latest import is_latest
 from ..visibility import visible
 from .responses import at_table, dialog, done, fragment, posted, submitted, tap
@@ -31,11 +31,15 @@ def show(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
         request,
         scene,
         "rolls/dialogs/entry.html" if from_htmx(request) else "rolls/entry.html",
-        title=f"{card.who} {card.what}",
+        title=f"{card.who}’s note" if entry.kind == Kind.NOTE else f"{card.who} {card.what}",
         card=card,
         changes=change_cards,
         offer=offer_for(scene, entry) if mine and entry.is_roll and is_latest(viewer, entry) else None,
-        may_reveal=fixable and (entry.audience != Audience.EVERYONE or entry.hidden_target),
+        call_id=entry.call_id,
+        secret_answers=len(audiences.secret_answers(entry.call_id)) if fixable and not entry.is_open else 0,
+        may_reveal=fixable and not entry.is_open,
+        may_hide=fixable and entry.audience != Audience.GM,
+        may_edit=may_edit_note(viewer, entry) and not scene.campaign.archived,
         may_correct=fixable and not entry.voided and entry.kind != Kind.FREE,
         may_void=fixable and not entry.voided,
     )
@@ -52,9 +56,7 @@ def late_hero(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse
 
 @at_table("GET", "POST", gm=True)
 def correct(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    entry = known_entry(scene.viewer, entry_id)
-    if not entry.is_roll:
-        raise Http404
+    entry = _known_roll(scene, entry_id)
     form = CorrectionForm(posted(request), scene, entry)
     if submitted(request, form):
         fixes.correct(
@@ -66,7 +68,7 @@ def correct(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
         )
         return done()
     intro = "The dice stand, and the result is worked out again."
-    return dialog(request, form, f"Correct {entry.who}’s {entry.what}", "Correct it", intro=intro)
+    return dialog(request, form, f"Correct {entry.title}", "Correct it", intro=intro)
 
 
 @at_table("POST", gm=True)
@@ -77,5 +79,23 @@ def void(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
 
 @at_table("POST", gm=True)
 def reveal(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    fixes.reveal(tap(request, scene), entry_id=known_entry(scene.viewer, entry_id).pk)
+    audiences.reveal(tap(request, scene), entry_id=known_entry(scene.viewer, entry_id).pk)
     return done()
+
+
+@at_table("GET", "POST", gm=True)
+def hide(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
+    entry = _known_roll(scene, entry_id)
+    form = HideForm(posted(request), scene, entry)
+    if submitted(request, form):
+        audiences.hide(scene=scene, entry_id=entry.pk, audience=form.value("audience"))
+        return done()
+    intro = "It leaves everyone else’s screens, and so does its damage. It still counts."
+    return dialog(request, form, f"Hide {entry.title}", "Hide it", intro=intro)
+
+
+def _known_roll(scene: Scene, entry_id: str) -> Entry:
+    entry = known_entry(scene.viewer, entry_id)
+    if not entry.is_roll:
+        raise Http404
+    return entry

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
 
-from ..forms.small import FreeRollForm, NoteForm
+from ..forms.small import FreeRollForm
 from ..scene import Scene
 from ..services import free
 from .responses import at_table, dialog, done, posted, submitted, tap
@@ -24,12 +24,3 @@ def roll(request: HttpRequest, scene: Scene, character_id: str | None = None) ->
         )
         return done()
     return dialog(request, form, "Roll any dice", "Roll", "free_roll", quick_dice=QUICK_DICE)
-
-
-@at_table("GET", "POST")
-def note(request: HttpRequest, scene: Scene) -> HttpResponse:
-    form = NoteForm(posted(request), scene)
-    if submitted(request, form):
-        free.write_note(tap(request, scene), text=form.value("text"), audience=form.value("audience"))
-        return done()
-    return dialog(request, form, "Write in the log", "Post")

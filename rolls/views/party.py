@@ -16,7 +16,8 @@ def hero_points(request: HttpRequest, scene: Scene, character_id: str) -> HttpRe
     party.change_hero_points(
         tap(request, scene), character=character, change=-1 if "take" in request.POST else 1
     )
-    return done()
+    # Another tap may follow, so an open dialog stays open.
+    return HttpResponse(status=204, headers={"HX-Trigger": "counted"})
 
 
 @at_table("GET", "POST", gm=True, feature="hero")

@@ -8,25 +8,30 @@ from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import trigger_client_event
 
 from campaigns.access import View, for_members
 from campaigns.form_keys import posted_key
 from campaigns.http import toast
-from campaigns.models import Member
+from campaigns.models import Member, new_id
 from campaigns.throttle import allow
 
+from ..digest import digest
 from ..forms.base import TableForm
 from ..rules.dice import DiceNeeded
 from ..rules.values import Refused
 from ..scene import Scene
-from ..services.rolling import Tap
+from ..services.rolling import AlreadySent, Tap
 
 # Dice with more sides are typed, not tapped.
 _PAD_SIDES = 20
 
 
 def at_table(*methods: str, gm: bool = False, feature: str = "") -> Callable[[View], View]:
-    """Make `view(request, scene, ...)` a members' view. An illegal move is answered with its reason."""
+    """Make `view(request, scene, ...)` a members' view. An illegal move is answered with its reason.
+
+    A POST holds the campaign from its first read, so nothing can be deleted or retired under it.
+    """
 
     def decorate(view: View) -> View:
         @wraps(view)
@@ -38,26 +43,34 @@ def at_table(*methods: str, gm: bool = False, feature: str = "") -> Callable[[Vi
                 return toast(f"That is more than {limit} moves a minute. Wait a moment.", 429)
             try:
                 return view(request, scene, **kwargs)
+            except AlreadySent as refusal:
+                return trigger_client_event(toast(str(refusal), 409), "rekey", {"key": new_id()})
             except Refused as refusal:
                 return toast(str(refusal), 409)
             except DiceNeeded as needed:
                 return _dice_pad(request, scene, needed)
 
-        return require_http_methods(methods)(for_members(guarded, gm=gm))
+        return require_http_methods(methods)(for_members(guarded, gm=gm, holding=True))
 
     return decorate
 
 
 def tap(request: HttpRequest, scene: Scene) -> Tap:
-    key = posted_key(request)
-    if "hand" not in request.POST:
-        return Tap(scene, key)
+    faces = _faces(request.POST) if "hand" in request.POST else None
+    return Tap(scene, posted_key(request), faces, _digest(request))
+
+
+def _faces(data: QueryDict) -> list[int]:
     try:
-        return Tap(
-            scene, key, [int(request.POST.get(name, "")) for name in request.POST if name.startswith("face-")]
-        )
+        return [int(data.get(name, "")) for name in data if name.startswith("face-")]
     except ValueError:
         raise Refused("Each die needs a whole number.") from None
+
+
+def _digest(request: HttpRequest) -> str:
+    """The same for a retry, unless its sender changed something. Real dice are asked for anew each time."""
+    said = sorted(pair for pair in request.POST.lists() if not pair[0].startswith(("hand", "face-")))
+    return digest((request.path, said))
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -68,11 +81,13 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 
 def submitted(request: HttpRequest, form: TableForm) -> bool:
-    return request.method == "POST" and form.is_valid()
+    return request.method == "POST" and form.is_ready()
 
 
-def done() -> HttpResponse:
-    """It worked. The card comes by the stream, and the page closes its dialog."""
+def done(notice: str | None = None) -> HttpResponse:
+    """It worked. The card comes by the stream, and the page closes its dialog and shows any notice."""
+    if notice:
+        return trigger_client_event(HttpResponse(status=204), "done", {"notice": notice})
     return HttpResponse(status=204, headers={"HX-Trigger": "done"})
 
 
@@ -83,6 +98,9 @@ def fragment(request: HttpRequest, scene: Scene, template: str, /, **context: An
 def dialog(
     request: HttpRequest, form: TableForm, title: str, submit: str, template: str = "form", **context: Any
 ) -> HttpResponse:
+    # What a tap did can be the very reason why its retry is no longer valid.
+    if form.errors and "key" in request.POST and tap(request, form.scene).is_repeat():
+        return done()
     context |= {"form": form, "title": title, "submit": submit}
     response = fragment(request, form.scene, f"rolls/dialogs/{template}.html", **context)
     response.status_code = 422 if form.errors else 200

@@ -10,6 +10,7 @@ from campaigns.access import controlled_character
 from ..board import Board
 from ..board.pad import Pad
 from ..cards import cards_for
+from ..live import stream_cursor
 from ..log import page
 from ..scene import Scene
 from ..visibility import visible
@@ -36,7 +37,10 @@ def board(request: HttpRequest, scene: Scene) -> HttpResponse:
 
 @at_table("GET")
 def log(request: HttpRequest, scene: Scene) -> HttpResponse:
-    return fragment(request, scene, "rolls/log_page.html", **_log(scene, request.GET.get("before")))
+    context = _log(scene, request.GET.get("before"))
+    response = fragment(request, scene, "rolls/log_page.html", **context)
+    response["Stream-Cursor"] = context["cursor"]
+    return response
 
 
 @at_table("GET")
@@ -46,5 +50,6 @@ def pad(request: HttpRequest, scene: Scene, character_id: str) -> HttpResponse:
 
 
 def _log(scene: Scene, before: str | None) -> dict[str, Any]:
+    cursor = stream_cursor(scene.viewer)
     found = page(visible(scene.viewer), before=before)
-    return {"cards": cards_for(scene.viewer, found.entries), "has_more": found.has_more, "before": before}
+    return {"cards": cards_for(scene.viewer, found.entries), "has_more": found.has_more, "cursor": cursor}

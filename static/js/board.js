@@ -103,10 +103,7 @@
   on("live:board", () => refresh());
   on("live:sheet", () => refresh({ skills: true }));
   on("live:resumed", ({ detail }) => refresh({ skills: !detail.first }));
-  on("done", () => {
-    htmx.trigger(document.body, "live:connect");
-    refresh();
-  });
+  for (const name of ["done", "counted"]) on(name, () => refresh());
   // A refusal often means that the board is out of date.
   on("htmx:responseError", () => refresh());
 

@@ -20,10 +20,10 @@
   async function fetchPage(before) {
     const response = await fetch(before ? `${log.dataset.url}?before=${before}` : log.dataset.url, { redirect: "error" });
     if (!response.ok) throw new Error(response.statusText);
-    return parse(await response.text());
+    return Object.assign(parse(await response.text()), { cursor: response.headers.get("Stream-Cursor") });
   }
 
-  // Cards that arrive while the log is being fetched anew are placed once it is there.
+  // Changes that arrive while the log is being fetched anew are made once it is there.
   let held = null;
   async function reload({ resume }) {
     if (held) return;
@@ -32,17 +32,18 @@
     if (page) {
       log.replaceChildren(page);
       ready(log);
-      if (resume) log.dataset.after = cards[0]?.id.slice(1) ?? "";
+      if (resume) log.dataset.after = page.cursor;
     }
     const arrived = held;
     held = null;
-    for (const card of arrived) place(card, { reloaded: true });
+    for (const change of arrived) change();
     peek();
     if (page) htmx.trigger(document.body, "live:connect");
   }
 
   function place(card, { reloaded = false } = {}) {
-    if (held) return held.push(card);
+    const later = () => place(card, { reloaded: true });
+    if (held) return held.push(later);
     const shown = document.getElementById(card.id);
     const next = shown ?? Array.prototype.find.call(cards, (other) => other.dataset.at < card.dataset.at);
     if (shown) {
@@ -57,7 +58,7 @@
     } else {
       // The server draws the heading of a new session.
       reload({ resume: false });
-      return held.push(card);
+      return held.push(later);
     }
     ready(card);
   }
@@ -117,7 +118,34 @@
   // What the board gains or loses moves the card into sight, or out of it.
   on("board:drawn", peek);
 
-  on("live:reset", () => reload({ resume: true }));
+  on("live:redraw", ({ detail }) => {
+    const card = parse(detail).firstElementChild;
+    if (peeked?.id === card.id) unpeek();
+    place(card);
+  });
+  on("live:gone", ({ detail }) => remove(`e${detail}`));
+
+  // A card that was hidden must not live on in the peek, or in what a screen reader was told.
+  function forgetNewest() {
+    unpeek();
+    document.getElementById("announcer").textContent = "";
+  }
+
+  function remove(id) {
+    forgetNewest();
+    if (document.querySelector(`#dialog [data-about="${id}"]`)) document.getElementById("dialog").close();
+    if (held) return held.push(() => remove(id));
+    const card = document.getElementById(id);
+    const heading = card?.previousElementSibling;
+    card?.remove();
+    if (heading?.matches(".session-head") && !heading.nextElementSibling?.matches(".entry")) heading.remove();
+    if (!cards.length && log.querySelector(".has-more")) reload({ resume: false });
+  }
+
+  on("live:reset", () => {
+    forgetNewest();
+    reload({ resume: true });
+  });
 
   older.addEventListener("click", async () => {
     const last = cards[cards.length - 1];

@@ -32,9 +32,15 @@
     if (!dialog.open) dialog.showModal();
     dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" });
   });
-  on("done", () => {
+  on("done", ({ detail }) => {
     dialog.close();
     toast.togglePopover(false);
+    if (detail.notice) say(detail.notice);
+  });
+  // The form's key is used up. With a new one, what is in the form can be sent as something new.
+  on("rekey", ({ target, detail }) => {
+    const key = target.closest("form")?.elements.key;
+    if (key) key.value = detail.key;
   });
 
   on("click", ({ target }) => {
@@ -42,11 +48,16 @@
     const step = target.closest("[data-step]");
     if (step) {
       const input = step.parentElement.querySelector("input");
+      // An empty field counts on from the choice that it would replace.
+      const from = input.dataset.replaces && input.form.elements[input.dataset.replaces].value;
+      if (from && !input.value) input.value = from;
       input.stepUp(Number(step.dataset.step));
       for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
     }
   });
 
+  // Enter in a list's search box must not send the form around it.
+  on("keydown", (event) => event.key === "Enter" && event.target.dataset.filter && event.preventDefault());
   on("input", ({ target }) => {
     if (!target.dataset.filter) return;
     const wanted = target.value.trim().toLowerCase();

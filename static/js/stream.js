@@ -4,6 +4,7 @@
   if (!holder()) return;
 
   const SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
+  const ECHO = 700; // A move comes back down a healthy stream before its own reply does.
   const GRACE = 2500;
   // A hidden tab listens on for a while, so that a call can change its title.
   const LINGER = matchMedia("(pointer: fine)").matches ? 30 * 60_000 : 20_000;
@@ -24,11 +25,15 @@
     return url;
   }
 
+  const fromLog = (name) => ({ data, lastEventId }) => {
+    holder().dataset.after = lastEventId;
+    emit(name, data);
+  };
+
   const handlers = {
-    entry({ data, lastEventId }) {
-      holder().dataset.after = lastEventId;
-      emit("entry", data);
-    },
+    entry: fromLog("entry"),
+    redraw: fromLog("redraw"),
+    gone: fromLog("gone"),
     ready() {
       failures = 0;
       clearTimeout(graceTimer);
@@ -108,6 +113,15 @@
     hiddenAt = Date.now();
     lingerTimer = setTimeout(pause, LINGER);
   }
+
+  // A move that brings nothing down the stream shows that it has died without a word.
+  document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
+    if (requestConfig.verb !== "post") return;
+    const sentAt = Date.now();
+    xhr.addEventListener("load", () => {
+      if (xhr.status === 204) setTimeout(() => (!source || heardAt < sentAt) && connect(), source ? ECHO : 0);
+    });
+  });
 
   document.addEventListener("visibilitychange", () => (document.hidden ? hide() : wake()));
   document.addEventListener("live:connect", () => source || connect(), { capture: true });

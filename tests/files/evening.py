@@ -1,9 +1,9 @@
 """An evening's play that leaves rows in every section of a campaign file."""
 
-from campaigns.models import Member, Weapon, new_id
+from campaigns.models import Campaign, Member, Weapon, new_id
 from rolls.models import Approach, Audience, Call, Challenge
 from rolls.scene import Scene
-from rolls.services import calls, checks, fixes, free, party, rounds
+from rolls.services import calls, checks, fixes, free, notes, party, rounds
 from rolls.services.rolling import Tap
 from rolls.terms import Choices, Terms
 
@@ -18,12 +18,12 @@ def tap(person):
 
 def play(group):
     gm, ana, mira, campaign, skills = group.gm, group.ana, group.mira, group.campaign, group.skills
-    party.set_house_rules(scene=scene(gm), house_rules={"hero_die": 8}, changes=["Hero die: d8"])
+    Campaign.objects.filter(pk=campaign.pk).update(house_rules={"hero_die": 8})
     private = Terms(skills["Spot"], 11, {"advantage": 1}, Audience.PRIVATE, reason="Mira’s secret")
     checks.roll_check(tap(ana), character=mira, terms=private, choices=Choices(hero=True))
     fixes.correct(tap(gm), entry_id=campaign.entries.get(kind="check").pk, target=9, options={"flat": 1})
     free.roll_freely(tap(ana), character=mira, formula="4d6kh3", reason="Épée", audience=Audience.EVERYONE)
-    free.write_note(tap(gm), text="The guard is bribed.\n<b>Really</b>", audience=Audience.GM)
+    notes.write_note(tap(gm), text="The guard is bribed.\n<b>Really</b>", audience=Audience.GM)
 
     chase = Challenge.objects.create(campaign=campaign, name="The chase", goal=9, state="pending")
     chase.characters.set([mira, group.tam])

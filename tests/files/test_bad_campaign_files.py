@@ -9,6 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from rolls.transfer import forms, reading
+from rolls.transfer.schema import VERSION
 
 from .helpers import exported, open_every_page, send_campaign
 
@@ -33,7 +34,7 @@ def assert_refused(person, file, message):
 @pytest.mark.parametrize(
     ("path", "value", "message"),
     [
-        ("version", 2, "from a newer Tableside"),
+        ("version", VERSION + 1, "from a newer Tableside"),
         ("format", "other", "not a campaign exported by Tableside"),
         ("campaign.ruleset", "gurps", "ruleset is none of 2d8, d20"),
         ("campaign.invite_token", "chosen", "unknown field `invite_token`"),

@@ -16,7 +16,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, Member
 from campaigns.services import members
 from rolls.models import Entry
-from rolls.services import free
+from rolls.services import notes
 from rolls.transfer.reading import read_campaign
 from rolls.transfer.saving import Import
 from rolls.transfer.schema import CAMPAIGN, SECTIONS
@@ -45,9 +45,11 @@ EXPORTED = {
     "rounds": "id created number open",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws who what text record outcome level chance faces "
-    "hero_spent voided",
+    "hero_spent voided hidden_from hit",
 }
-NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Link", "Subtotal"}
+NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal"}
+# Ways into a seat, which mean nothing on another server.
+NOT_EXPORTED |= {"Link", "IssuedToken", "LostSeat", "SeatRequest"}
 
 
 def test_every_model_and_field_is_exported_or_left_out_on_purpose():
@@ -67,7 +69,7 @@ def test_the_download_holds_no_credentials_and_no_other_campaign(played, d20_gro
     response = played.gm.get("export_campaign")
     text = gzip.decompress(response.getvalue()).decode()
     assert re.search(r"the-sunken-road-[\d-]+\.json\.gz", response["Content-Disposition"])
-    assert json.loads(text)["version"] == 1
+    assert json.loads(text)["version"] == 2
     for secret in (
         played.campaign.invite_token,
         "screen-secret",
@@ -167,5 +169,5 @@ def test_queries_do_not_grow_with_the_log(played):
 
     few = queries()
     for _ in range(15):
-        free.write_note(tap(played.gm), text="More", audience="everyone")
+        notes.write_note(tap(played.gm), text="More", audience="everyone")
     assert queries() == few

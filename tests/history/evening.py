@@ -12,7 +12,8 @@ from rolls.rules.dice import RandomDice
 from rolls.scene import Scene
 from rolls.services.challenges import save_challenge
 from rolls.services.checks import attempt_challenge, roll_check
-from rolls.services.free import roll_freely, write_note
+from rolls.services.free import roll_freely
+from rolls.services.notes import write_note
 from rolls.services.rolling import Tap
 from rolls.sessions.services import end_session, start_session
 from rolls.terms import Choices, Terms

@@ -5,7 +5,8 @@ from django.db import OperationalError
 
 from campaigns.models import Member
 from rolls.models import Entry, Subtotal
-from rolls.services.fixes import add_hero_die, correct, reveal, void
+from rolls.services.audiences import reveal
+from rolls.services.fixes import add_hero_die, correct, void
 from rolls.statistics import subtotals
 from tests.history.evening import check, free, play
 from tests.pages import soup, words

@@ -1,6 +1,7 @@
 import pytest
 
 from rolls.rules.dice import RandomDice
+from tests.play.table import play
 
 
 @pytest.fixture
@@ -15,3 +16,9 @@ def dice(monkeypatch):
     monkeypatch.setattr(RandomDice, "roll", roll)
     yield lambda *faces: queued.extend(faces)
     assert queued == []
+
+
+@pytest.fixture
+def before(group):
+    """The last entry that a sleeping page has."""
+    return play(group.gm, "note", text="Dusk")

@@ -4,6 +4,7 @@ from campaigns.models import new_id
 from rolls.models import Call, Challenge, Entry
 from rolls.record import Record
 from tests.pages import soup, words
+from tests.server.events import parse
 
 
 def tap(person, name, /, *args, **data):
@@ -79,3 +80,13 @@ def board(person):
 
 def log(person):
     return text(person.get("log"))
+
+
+def missed(person, after):
+    """What a page that slept since that entry is sent on waking."""
+    events = parse(person.get("stream", after=after.pk).content)
+    return [(each.name, each.data) for each in events if each.name != "ready"]
+
+
+def version_in(form):
+    return soup(form).select_one("[name=version]")["value"]

@@ -96,10 +96,11 @@ def test_a_voided_attempts_tries_count_for_nothing(group, dice):
     assert modifiers(play(group.ana, "answer", lock, group.mira))["2 tries"] == 2
 
 
-def test_odds_on_remembered_dice_say_that_they_assume_fresh_ones(group):
+def test_another_characters_prompt_counts_the_remembered_dice(group, dice):
     door = call(group, "Climb", mode="obstacle", target=99, one_try="on", auto_success="False")
+    dice(4, 5)
     play(group.ana, "answer", door, group.mira)
-    assert "fresh dice" in board(group.ben)
+    assert "Same dice: 3. You need 99." in board(group.ben)
 
 
 def test_the_gm_lets_someone_else_try_the_same_dice(group, dice):
@@ -139,16 +140,6 @@ def test_a_revealed_outcome_outlives_those_who_rolled(group, dice, fate, mode, o
     assert not fresh(first).voided
     play(group.gm, "correct", entry, flat=1)
     assert newest(kind="contest").what == outcome
-
-
-def test_a_roll_voided_after_the_reveal_drops_out(group, dice):
-    contest = call(group, "Spot", mode="contest")
-    dice(7, 7, 2, 2)
-    winning = play(group.ana, "answer", contest, group.mira)
-    play(group.ben, "answer", contest, group.tam)
-    play(group.gm, "reveal_call", contest)
-    assert play(group.gm, "void", winning).what == "Spot: Tam wins"
-    assert "over" in refused(group.ana, "answer", contest, group.mira)
 
 
 def test_a_strength_target_that_the_gm_hides_is_never_shown(group):

@@ -104,8 +104,6 @@ def test_a_recent_call_is_repeated_in_one_tap(group):
 def test_those_who_cannot_roll_are_not_waited_for(group):
     asked = call(group, "Sword")
     assert [part.character for part in asked.parts.all()] == [group.mira]
-    reason = refused(group.gm, "new_call", "check", subject=group.skills["Sword"].pk, who=group.tam.pk)
-    assert "needs training" in reason
 
 
 def test_the_gm_may_forbid_or_ease_unskilled_d20_attempts(d20_group, dice):

@@ -16,23 +16,29 @@ def test_a_call_ends_when_the_last_one_it_waits_for_leaves(group, fate):
     assert "Cancel" not in board(group.gm)
 
 
-def test_a_call_waits_again_for_someone_who_is_back(group):
-    answered, cancelled, asked = (call(group, "Climb", group.mira, group.tam, target=11) for _ in range(3))
-    play(group.gm, "roll_rest", answered)
+def test_someone_who_is_back_is_asked_only_by_calls_that_are_still_pending(group):
+    ended, cancelled, waiting = (call(group, "Climb", group.mira, group.tam, target=11) for _ in range(3))
     play(group.gm, "cancel_call", cancelled)
     group.gm.post("retire_character", group.tam)
-    play(group.ana, "answer", asked, group.mira)
+    play(group.ana, "answer", ended, group.mira)
     group.gm.post("restore_character", group.tam)
     assert board(group.ben).count("Roll Climb") == 1
-    assert [fresh(each).pending for each in (answered, cancelled, asked)] == [False, False, True]
+    assert [fresh(each).pending for each in (ended, cancelled, waiting)] == [False, False, True]
+
+
+def test_a_contest_ends_when_all_its_entrants_have_left(group):
+    contest = call(group, "Spot", mode="contest")
+    for character in (group.mira, group.tam):
+        group.gm.post("retire_character", character)
+    assert not fresh(contest).pending
 
 
 def test_a_spreadsheet_can_retire_and_bring_back_too(group):
     asked = call(group, "Climb", group.mira, group.tam, target=11)
     play(group.ana, "answer", asked, group.mira)
-    for retired, pending in (("yes", False), ("no", True)):
+    for retired in ("yes", "no"):
         save(group.gm, f"Name,Strength,Retired\nTam,2,{retired}\n".encode())
-        assert fresh(asked).pending == pending
+        assert not fresh(asked).pending
 
 
 def test_editing_a_challenge_keeps_what_is_retired(group):

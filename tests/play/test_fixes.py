@@ -19,7 +19,7 @@ def test_a_correction_keeps_the_dice_and_rolls_only_what_is_missing(group, dice)
     entry = roll(group, group.ana, group.mira, "Climb", difficulty=14)
     play(group.gm, "correct", entry, difficulty=11, advantage=1)
     assert (faces(entry), entry.outcome, entry.faces) == ([2, 5, 7], "success", "8:2 8:5 8:7")
-    assert "Was 10, failure; now 15, success." in log(group.ben)
+    assert "Was 10 against 14, failure; now 15 against 11, success." in log(group.ben)
     play(group.gm, "correct", entry, difficulty=11, whole="on")
     assert faces(entry) == [2, 5]
     play(group.gm, "correct", entry, difficulty=11, disadvantage=1, whole="on")

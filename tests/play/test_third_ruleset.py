@@ -42,6 +42,9 @@ class ThreeD6:
     def can_help(self, aptitude):
         return False
 
+    def describe(self, options, *, with_target):
+        return [f"Luck {luck}" for luck in options.values()]
+
     def plan(self, check):
         modifiers = (Modifier("Level", check.aptitude.level), Modifier("Luck", Options(**check.options).luck))
         return Plan(
@@ -72,8 +75,8 @@ def test_it_plays(group, dice):
     play(group.gm, "correct", entry, difficulty=11, luck=3)
     assert fresh(entry).outcome == "success"
 
-    call(group, "Climb", difficulty=11)
-    assert "Roll Climb 50%" in board(group.ben)
+    call(group, "Climb", difficulty=11, luck=1)
+    assert "Luck 1 Roll Climb 62.5%" in board(group.ben)
     chase = challenge(group, "Climb", goal=1)
     dice(6, 6, 6)
     play(group.ben, "attempt", chase, group.tam, group.skills["Climb"])

@@ -248,6 +248,20 @@ def the_past_of_an_npc_who_joins_the_party(e):
 
 
 @played_in("2d8")
+def secrets_that_are_edited_hidden_and_deleted(e):
+    slip = roll(e, e.gm, e.tam, "Spot", target=9)
+    play(e.gm, "hide", slip, audience="private")
+    yield "a slip, hidden"
+    if e.second:
+        play(e.gm, "correct", slip, target=19)
+        play(e.gm, "hide", slip)
+        note = play(e.gm, "note", text="secret plans", audience="gm")
+        play(e.gm, "edit_note", note, text="secret word", audience=e.ben.member.pk)
+        play(e.gm, "delete_note", note)
+    yield "what became of it, and a note to another"
+
+
+@played_in("2d8")
 def preparation_between_sessions(e):
     roll(e, e.ana, e.mira, "Climb")
     yield "the last roll of one evening"

@@ -8,7 +8,7 @@ from campaigns import links
 from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
 from tests.group import Group, Person
-from tests.play.table import call, challenge, roll
+from tests.play.table import call, challenge, play, roll
 
 
 @dataclass(frozen=True)
@@ -39,6 +39,7 @@ class World(Group):
         self.weapon = Weapon.objects.create(character=self.mira, name="Blade", skill=self.skills["Sword"])
         self.call = call(self, "Spot", self.mira, target=11)
         self.challenge = challenge(self, "Sword", "Climb", difficulty="", target=11)
+        note = play(self.ana, "note", text="Dusk")
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
@@ -53,6 +54,7 @@ class World(Group):
             "call_id": self.call.pk,
             "challenge_id": self.challenge.pk,
             "entry_id": self.entry.pk,
+            "note_id": note.pk,
             "session_id": self.entry.session_id,
         }
 

@@ -5,8 +5,10 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from campaigns.models import new_id
+from campaigns.catalog import catalog_changed
+from campaigns.models import Character, Skill, new_id
 from rolls.models import Approach, Call, Challenge, Part
+from rolls.state.calls import call_states
 from tests.real_server import POSTGRESQL, Server
 from tests.remote_group import seat_group
 from tests.server.remote import log_of, reloaded
@@ -89,3 +91,33 @@ def test_a_challenges_last_attempt_is_made_once(server, group, remote):
     assert race(lambda turn: seats[turn % 2][0].attempt(challenge, seats[turn % 2][1], spot)) == 1
     assert len(rolls(server, group)) == 1
     assert server.call(reloaded, challenge).state in ("won", "lost")
+
+
+def newcomers(campaign, attribute):
+    skill = Skill.objects.create(campaign=campaign, name=new_id(), primary=attribute)
+    catalog_changed(campaign)
+    return Character.objects.create(campaign=campaign, name=new_id()), skill
+
+
+def calls_that_wait_for_nobody(campaign):
+    return [state.call.pk for state in call_states(campaign.calls.filter(pending=True)) if not state.waiting]
+
+
+@pytest.mark.parametrize("fate", ["delete_skill", "delete_character", "retire_character"])
+def test_a_move_meets_a_deletion_before_or_after_but_never_halfway(server, group, remote, fate):
+    gm = remote(server, group.gm)
+
+    def move(turn):
+        if turn == 10:
+            return gm.post(fate, skill if fate == "delete_skill" else character)
+        return [
+            lambda: gm.roll(character, skill),
+            lambda: gm.post("new_call", "check", subject=skill.pk, who=character.pk),
+            lambda: gm.post("hero_points", character),
+            lambda: gm.http.get(group.gm.url("board")),
+        ][turn % 4]()
+
+    for _ in range(5):
+        character, skill = server.call(newcomers, group.campaign, group.attributes["Agility"])
+        race(move)
+        assert server.call(calls_that_wait_for_nobody, group.campaign) == []

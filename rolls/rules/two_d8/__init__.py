@@ -5,7 +5,7 @@ from typing import Any
 
 from ..checks import Aptitude
 from ..values import sum_of
-from . import check
+from . import check, wording
 from .conditions import CONDITIONS
 from .options import House, Options
 
@@ -20,6 +20,7 @@ class TwoD8:
     options_type = Options
     house_type = House
     plan = staticmethod(check.plan)
+    describe = staticmethod(wording.describe)
 
     def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
         return sum_of(check.skill_total(aptitude, House(**house)))

@@ -1,0 +1,6 @@
+import hashlib
+
+
+def digest(values: object) -> str:
+    """Sixteen characters that differ whenever the values do."""
+    return hashlib.blake2b(repr(values).encode(), digest_size=8).hexdigest()
