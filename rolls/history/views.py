@@ -24,10 +24,11 @@ def history(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_members
 def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
-    filters = HistoryFilter(request.GET, Scene(member))
+    reader = _reader(request, member)
+    filters = HistoryFilter(request.GET, Scene(member), reader)
     if not filters.is_valid():
         return _page(request, filters)
-    rows = csv_rows(Viewer.of(member), filters.finder(), timezone.get_current_timezone())
+    rows = csv_rows(reader, filters.finder(), timezone.get_current_timezone())
     return download(csv_chunks(rows), file_name(member.campaign, "history.csv"))
 
 
@@ -35,8 +36,15 @@ def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
 @for_members
 def session_markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:
     session = get_object_or_404(member.campaign.play_sessions, pk=session_id)
-    chunks = markdown_chunks(Viewer.of(member), session, timezone.get_current_timezone())
+    chunks = markdown_chunks(_reader(request, member), session, timezone.get_current_timezone())
     return download(chunks, file_name(member.campaign, f"session-{session.number}.md"))
+
+
+def _reader(request: HttpRequest, member: Member) -> Viewer:
+    """Whose view a download has. Files get passed on, so a GM's has no secrets unless they ask for them."""
+    if member.is_gm and "secrets" not in request.GET:
+        return Viewer(member.campaign_id)
+    return Viewer.of(member)
 
 
 def _page(request: HttpRequest, filters: HistoryFilter) -> HttpResponse:

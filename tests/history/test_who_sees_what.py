@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Campaign
-from rolls.services.fixes import reveal
+from rolls.services.audiences import reveal
 from tests.history.evening import attempt, body, challenge, check, ids, next_session, note, play, shown
 from tests.pages import soup
 
@@ -22,6 +22,10 @@ CASES = [
 def screen(group):
     Campaign.objects.filter(pk=group.campaign.pk).update(screen_token=group.campaign.pk)
     return Client().get(f"/screen/{group.campaign.pk}/")
+
+
+def downloads(person, session, **query):
+    return [body(person.get("history_csv", **query)), body(person.get("session_markdown", session, **query))]
 
 
 @pytest.mark.parametrize(("roller", "audience", "sights"), CASES)
@@ -44,9 +48,18 @@ def test_a_fluke_by_mira(group, roller, audience, sights):
         assert shown(person.get("recap", session)) == ids(roll) * dice
         assert bool(soup(person.get("statistics")).select("#d8, #skills, #naturals, #luck")) == dice
         assert f"· {int(dice)} roll" in person.get("sessions").text
-        for text in [body(person.get("history_csv")), body(person.get("session_markdown", session))]:
+        for text in downloads(person, session, secrets=1):
             assert ("Ivy" in text, "Fluke" in text, "d8" in text) == (card, dice, dice)
+    for text in downloads(group.gm, session):
+        assert ("Ivy" in text) == (audience == "everyone")
     assert shown(screen(group)) == ids(roll) * (sights[3] == "A")
+
+
+def test_the_gms_downloads_keep_a_hidden_target_hidden_unless_asked(group):
+    session = next_session(group)
+    check(group, group.gm, group.mira, "Climb", (4, 5), 123, hidden_target=True)
+    assert ["123" in text for text in downloads(group.gm, session)] == [False, False]
+    assert ["123" in text for text in downloads(group.gm, session, secrets=1)] == [True, True]
 
 
 def test_a_revealed_roll_counts_for_everyone(group):
