@@ -1,5 +1,6 @@
 """The form for one character's check."""
 
+from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from campaigns.models import Character
@@ -12,6 +13,7 @@ from .base import TableForm
 from .rulesets import Occasion
 
 MAX_TRIES = 99
+MAX_COMPLEMENTARY = 50
 
 
 class CheckForm(TableForm):
@@ -76,6 +78,11 @@ class CheckForm(TableForm):
         return [
             (skill.pk, f"{skill.name} {signed(self.scene.total(self.character, skill))}") for skill in skills
         ]
+
+    def clean_complementary(self) -> list[str]:
+        if len(self.cleaned_data["complementary"]) > MAX_COMPLEMENTARY:
+            raise ValidationError(f"A roll takes at most {MAX_COMPLEMENTARY} complementary skills.")
+        return self.cleaned_data["complementary"]
 
     def terms(self) -> Terms:
         return self.given or Terms(

@@ -17,7 +17,8 @@ from ..rules.notation import MAX_SIDES
 from ..rules.values import SUCCESSES
 from .records import check_conditions, check_numbers, check_record, check_settings, require
 
-_MAX_JSON_KB = 256
+# A roll with a campaign's every character as a helper, named in emoji, comes to half of this.
+_MAX_JSON_KB = 2048
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 _ROLE_MODES = {Part.Role.OBSERVER: Call.Mode.SNEAK, Part.Role.SHARER: Call.Mode.SPLIT}

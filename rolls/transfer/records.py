@@ -15,6 +15,10 @@ from ..rules.two_d8 import TwoD8
 
 # Far above any real modifier or target, and far below what a database column holds.
 MAX_NUMBER = 9999
+# The most that leaves a corrected roll's success level within its column.
+MAX_BONUS = 2**15 - MAX_NUMBER - 500
+# An obstacle takes tries without end, but an entry at a time.
+MAX_TRIES = 10**9
 MAX_DICE = 2 * notation.MAX_DICE
 _INPUTS = ("check", "strength", "damage", "initiative", "free")
 _CHANCE = re.compile(r"([01]|(?P<wins>\d{1,12})/(?P<ways>[1-9]\d{0,11}))?", re.ASCII)
@@ -37,9 +41,9 @@ def check_settings(values: dict[str, Any], shape: type, what: str) -> None:
     check_numbers(values.values(), what)
 
 
-def check_numbers(numbers: Collection[Any], what: str) -> None:
-    if any(isinstance(number, int) and abs(number) > MAX_NUMBER for number in numbers):
-        raise ValueError(f"{what} has a number beyond {MAX_NUMBER}")
+def check_numbers(numbers: Collection[Any], what: str, limit: int = MAX_NUMBER) -> None:
+    if any(isinstance(number, int) and abs(number) > limit for number in numbers):
+        raise ValueError(f"{what} has a number beyond {limit}")
 
 
 def check_conditions(conditions: Collection[str], ruleset: Ruleset) -> None:
@@ -72,7 +76,7 @@ def _check_result(record: Record) -> None:
     require(abs(result.total) <= MAX_DICE * notation.MAX_SIDES, "its total is beyond any roll")
     require((result.target is None) == (result.level is None), "a target and a level go together")
     require(result.target is None or result.outcome, "it has a target but no outcome")
-    check_numbers([result.target, result.level, *result.totals], "its result")
+    check_numbers([result.target, *result.totals], "its result")
     chance = _CHANCE.fullmatch(record.chance)
     require(chance and int(chance["wins"] or 0) <= int(chance["ways"] or 1), "its chance is not a fraction")
 
@@ -82,13 +86,16 @@ def _check_check(check: Check, ruleset: Ruleset) -> None:
     check_settings(check.house, ruleset.house_type, "house")
     check_conditions(check.conditions, ruleset)
     plan = ruleset.plan(check)
-    check_numbers([plan.target, plan.bonus, check.actions, check.tries, check.threshold], "its check")
+    check_numbers([plan.target, check.actions, check.threshold], "its check")
+    check_numbers([plan.bonus], "its check", MAX_BONUS)
+    check_numbers([check.tries], "its check", MAX_TRIES)
 
 
 def _check_two_d8(record: Record) -> None:
     if strength := record.strength:
         require(strength.strengths, "nobody adds their strength")
-        check_numbers([strength.target, sum(abs(each.value) for each in strength.strengths)], "its roll")
+        check_numbers([strength.target], "its roll")
+        check_numbers([strength.plan().bonus], "its roll", MAX_BONUS)
     if damage := record.damage:
         dice = 1 <= damage.count <= notation.MAX_DICE and 2 <= damage.sides <= notation.MAX_SIDES
         require(dice and (damage.keep or 1) >= 1, "its damage dice can't be rolled")
