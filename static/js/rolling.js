@@ -1,4 +1,4 @@
-// The roll forms: targets, who is asked, free dice, real dice, and a guard against double taps.
+// The roll forms: targets, who is asked, free dice, real dice and notes.
 (() => {
   const on = (name, handler) => document.addEventListener(name, handler);
   const inputs = (form, name) => [...form.querySelectorAll(`input[name="${name}"]`)];
@@ -33,10 +33,47 @@
     if (detail.verb === "post" && hand()?.checked) detail.parameters.hand = "on";
   });
 
-  // What lies under the finger changes as soon as a tap is answered, so the second half of a double tap must miss.
+  // Everyone is sent the same card for a note, but only its author and the GM may edit it.
+  const editor = document.querySelector("meta[name=note-editor]")?.content;
+  htmx.onLoad((root) => {
+    for (const edit of root.querySelectorAll(".entry-edit")) edit.hidden = !["gm", edit.dataset.author].includes(editor);
+  });
+
+  on("done", () => document.querySelector("[data-reload-when-done]") && location.reload());
+})();
+
+// A tap changes what lies under the finger, so a second one must miss whatever has just arrived there.
+(() => {
+  const FINGER = 22;
+  const on = (name, handler) => document.addEventListener(name, handler);
+  let tap = null;
+  let answered = null;
+
+  // A click from the keyboard has no place.
+  on("click", ({ detail, clientX, clientY }) => (tap = detail ? { x: clientX, y: clientY } : null));
+
+  function shield(controls, { x, y }, ms) {
+    for (const control of document.querySelectorAll(controls)) {
+      const { left, right, top, bottom } = control.getBoundingClientRect();
+      if (x < left - FINGER || x > right + FINGER || y < top - FINGER || y > bottom + FINGER) continue;
+      control.classList.add("shielded");
+      setTimeout(() => control.classList.remove("shielded"), ms);
+    }
+  }
+
+  on("htmx:afterSwap", ({ detail }) => {
+    if (tap && detail.target?.id === "dialog") shield("#dialog :is(button, label, summary, a)", tap, 500);
+  });
+
+  // After a move the board is drawn again, perhaps more than once, and another call can take the place.
+  function shieldBoard() {
+    const left = answered ? answered.until - Date.now() : 0;
+    if (left > 0) shield("#board [hx-post]", answered, left);
+  }
+  on("board:drawn", shieldBoard);
   on("done", () => {
-    if (document.querySelector("[data-reload-when-done]")) return location.reload();
-    document.body.classList.add("settling");
-    setTimeout(() => document.body.classList.remove("settling"), 350);
+    answered = tap && { ...tap, until: Date.now() + 1500 };
+    shieldBoard();
+    if (tap) shield("#table :is(button, a, summary):not(#board [hx-post])", tap, 350);
   });
 })();
