@@ -8,7 +8,7 @@ from pathlib import Path
 
 import django
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import CommandError, get_commands, load_command_class
+from django.core.management import CommandError, call_command, get_commands, load_command_class
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils.module_loading import import_string
@@ -65,6 +65,7 @@ def _serve(options: argparse.Namespace, rest: list[str]) -> None:
         raise CommandError("Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers.")
     with upgrades.sole_server():
         upgrades.bring_up_to_date()
+        call_command("clearsessions")
         static_files.gather()
         serve.announce(host, port, _links(demo=options.demo))
         connection.close()

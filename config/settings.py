@@ -7,6 +7,7 @@ from urllib.parse import urlsplit
 import environ
 from csp.constants import NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
+from django.utils.crypto import salted_hmac
 
 from . import addresses, data_folder
 
@@ -54,6 +55,12 @@ CONTENT_SECURITY_POLICY = {
     }
 }
 CSRF_FAILURE_VIEW = "config.errors.csrf_failure"
+# See `config.cookies`. The key goes wherever the sign-ins go: into backups, and to each server on a database.
+_cookie_prefix = "tableside-" + salted_hmac("cookies", "", SECRET_KEY, algorithm="sha256").hexdigest()[:8]
+SESSION_COOKIE_NAME = f"{_cookie_prefix}-session"
+CSRF_COOKIE_NAME = f"{_cookie_prefix}-csrf"
+MESSAGE_COOKIE_NAME = f"{_cookie_prefix}-messages"
+MESSAGE_STORAGE = "config.cookies.Messages"
 # The longest that browsers keep a cookie. `config.sessions` renews it.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 SESSION_ENGINE = "config.sessions"
@@ -94,6 +101,7 @@ MIDDLEWARE = [
     "config.middleware.viewer_time_zone",
     "config.sessions.SlidingSessions",
     "django.middleware.common.CommonMiddleware",
+    "config.cookies.carry_csrf_secret_over",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
     "django.contrib.messages.middleware.MessageMiddleware",

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+from django.conf import settings
 from django.urls import reverse
 
 from tests.group import Group, Person
@@ -13,6 +14,7 @@ class RemotePerson:
     def __init__(self, person):
         self.campaign, self.user, self.member = person.campaign, person.user, person.member
         self.cookies = {name: cookie.value for name, cookie in person.client.cookies.items()}
+        self.csrf_cookie = settings.CSRF_COOKIE_NAME
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.pk, *(getattr(arg, "pk", arg) for arg in args)])

@@ -1,5 +1,6 @@
 import random
 
+from django.conf import settings
 from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.db import transaction
 from django.http import HttpRequest
@@ -82,5 +83,8 @@ def _seat(member: Member, character: Character) -> Seat:
     stamp(request)
     session.create()
     token = get_token(request)
-    cookies = {"sessionid": str(session.session_key), "csrftoken": request.META["CSRF_COOKIE"]}
+    cookies = {
+        settings.SESSION_COOKIE_NAME: str(session.session_key),
+        settings.CSRF_COOKIE_NAME: request.META["CSRF_COOKIE"],
+    }
     return Seat(cookies | {"zone": "Europe/Oslo"}, token, character.pk, list(character.levels))

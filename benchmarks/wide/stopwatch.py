@@ -46,7 +46,7 @@ class Stopwatch:
     async def _require_accepted(self, path: str, response: Response) -> None:
         """A refused change of settings or sheets redirects too, with its reason for the next page."""
         cookie = response.headers.get(b"set-cookie", b"").decode().partition(";")[0]
-        if cookie.startswith("messages="):
+        if cookie.partition("=")[0].endswith("-messages"):
             page = await self.gm.get("/", Cookie=f"{self.gm.headers['Cookie']}; {cookie}")
             if b"notice-error" in page.body:
                 raise Unexpected(path.encode(), response)

@@ -20,7 +20,7 @@ class Remote:
         self.listeners = []
         self.http = httpx.Client(
             base_url=url,
-            cookies=person.cookies | {"csrftoken": CSRF_TOKEN},
+            cookies=person.cookies | {person.csrf_cookie: CSRF_TOKEN},
             headers={"X-CSRFToken": CSRF_TOKEN, "HX-Request": "true"} | options.pop("headers", {}),
             timeout=30,
             **{"verify": False} | options,

@@ -97,12 +97,13 @@ def test_the_zone_cookie_is_used_if_it_names_a_zone(client, cookie):
     assert client.get("/zone/").text == "UTC"
 
 
-def test_a_session_is_renewed_weekly_and_not_on_every_request(group, monkeypatch):
+def test_a_session_is_renewed_weekly_and_not_on_every_request(group, monkeypatch, settings):
     def visit():
         with CaptureQueriesContext(connection) as queries:
             response = group.ana.client.get("/me/")
         assert response.text == group.ana.user.username
-        return response.cookies.get("sessionid"), any("UPDATE" in query["sql"] for query in queries)
+        cookie = response.cookies.get(settings.SESSION_COOKIE_NAME)
+        return cookie, any("UPDATE" in query["sql"] for query in queries)
 
     assert visit() == (None, False)
     next_week = time.time() + WEEK + 60
