@@ -14,7 +14,7 @@ from django.db import connection
 from django.utils.module_loading import import_string
 
 from . import serve, static_files
-from .storage import backups, upgrades
+from .storage import backups, scratch, upgrades
 
 # Management commands, which read their own arguments.
 MANAGED = {
@@ -65,6 +65,7 @@ def _serve(options: argparse.Namespace, rest: list[str]) -> None:
         raise CommandError("Several workers need PostgreSQL. Set DATABASE_URL, or leave out --workers.")
     with upgrades.sole_server():
         upgrades.bring_up_to_date()
+        scratch.remove_abandoned()
         call_command("clearsessions")
         static_files.gather()
         serve.announce(host, port, _links(demo=options.demo))

@@ -9,6 +9,7 @@ from filelock import FileLock
 
 DATABASE = "tableside.sqlite3"
 SECRET_KEY = "secret-key"
+BACKUPS = "backups"
 
 
 def open_folder() -> Path:
@@ -26,11 +27,9 @@ def secret_key(folder: Path) -> str:
     with lock(folder, "key"):
         file = private_file(folder / SECRET_KEY)
         if not file.stat().st_size:
-            with file.open("w") as writer:
-                writer.write(secrets.token_urlsafe(48))
-                writer.flush()
-                os.fsync(writer.fileno())
-        return file.read_text().strip()
+            file.write_text(secrets.token_urlsafe(48))
+            flush(file)
+        return file.read_text("utf-8").strip()
 
 
 def private_file(path: Path) -> Path:
@@ -38,3 +37,8 @@ def private_file(path: Path) -> Path:
     if not path.exists():
         path.touch(mode=0o600)
     return path
+
+
+def flush(path: Path) -> None:
+    with path.open("rb+") as file:
+        os.fsync(file.fileno())

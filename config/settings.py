@@ -10,10 +10,12 @@ from django.core.exceptions import ImproperlyConfigured
 from django.utils.crypto import salted_hmac
 
 from . import addresses, data_folder
+from .storage import swap
 
 env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder.open_folder()
+swap.finish(DATA_DIR)
 SECRET_KEY = env.str("TABLESIDE_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 DEBUG = False
 
@@ -135,7 +137,8 @@ else:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 20,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+            # Without fullfsync, macOS leaves a commit in the drive's cache.
+            "init_command": "PRAGMA fullfsync=ON; PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         },
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": None}}

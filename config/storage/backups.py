@@ -1,9 +1,8 @@
 """A backup is one zip file: the database, the secret key that sign-ins depend on, and what made it."""
 
-import os
 import zlib
 from pathlib import Path
-from tempfile import TemporaryDirectory, mkdtemp
+from tempfile import mkdtemp
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import msgspec
@@ -13,17 +12,13 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 from django.utils import timezone
 
-from config.data_folder import SECRET_KEY, private_file
+from config.data_folder import BACKUPS, SECRET_KEY, flush, private_file
 
-from . import postgresql, sqlite
+from . import postgresql, scratch, sqlite, swap
+from .contents import Contents
 from .releases import refuse_newer
 
 ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
-
-
-class Contents(msgspec.Struct):
-    engine: str
-    migrations: list[tuple[str, str]]
 
 
 def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
@@ -32,34 +27,32 @@ def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
     if not contents.migrations:
         raise CommandError(f"There is nothing to back up: Tableside has not yet run on {settings.DATA_DIR}.")
     target = _target(to or _folder(), label)
-    with TemporaryDirectory(dir=target.parent) as scratch:
-        dump, whole = Path(scratch, "database"), private_file(Path(scratch, "backup.zip"))
+    with scratch.folder_in(target.parent) as folder:
+        dump, whole = folder / "database", private_file(folder / "backup.zip")
         ENGINES[connection.vendor].dump(dump)
         with ZipFile(whole, "w", ZIP_DEFLATED, compresslevel=3) as archive:
             archive.writestr("contents.json", msgspec.json.encode(contents))
             archive.writestr(SECRET_KEY, settings.SECRET_KEY)
             archive.write(dump, "database")
-        _flush(whole)
+        flush(whole)
         whole.replace(target)
     return target
 
 
 def restore(backup: Path) -> Path:
     """Nothing changes unless the backup is sound. Returns the folder that keeps what was replaced."""
-    with TemporaryDirectory(dir=settings.DATA_DIR) as scratch:
-        dump, key = _unpack(backup, Path(scratch))
-        engine = ENGINES[connection.vendor]
+    with scratch.folder_in(settings.DATA_DIR) as files:
+        contents = _unpack(backup, files)
+        engine, dump = ENGINES[connection.vendor], files / "database"
         engine.check(dump)
         replaced = Path(mkdtemp(dir=_folder(), prefix=f"replaced-{_now()}-"))
-        private_file(replaced / SECRET_KEY).write_text(settings.SECRET_KEY)
-        _flush(dump)
-        engine.replace(dump, keep_in=replaced)
-        key.chmod(0o600)
-        key.replace(settings.DATA_DIR / SECRET_KEY)
+        private_file(replaced / SECRET_KEY).write_text(settings.SECRET_KEY, "utf-8")
+        engine.replace(dump, contents, keep_in=replaced)
+        swap.commit(files, settings.DATA_DIR, keep_in=replaced)
     return replaced
 
 
-def _unpack(backup: Path, folder: Path) -> tuple[Path, Path]:
+def _unpack(backup: Path, folder: Path) -> Contents:
     try:
         with ZipFile(backup) as archive:
             contents = msgspec.json.decode(archive.read("contents.json"), type=Contents)
@@ -68,7 +61,8 @@ def _unpack(backup: Path, folder: Path) -> tuple[Path, Path]:
                 raise CommandError(
                     f"That backup is of {contents.engine}, but this server uses {connection.vendor}."
                 )
-            return Path(archive.extract("database", folder)), Path(archive.extract(SECRET_KEY, folder))
+            archive.extractall(folder, ["database", SECRET_KEY])
+            return contents
     except (FileNotFoundError, IsADirectoryError):
         raise CommandError(f"There is no file {backup}. Nothing was changed.") from None
     except (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError):
@@ -88,14 +82,9 @@ def _target(to: Path, label: str) -> Path:
 
 
 def _folder() -> Path:
-    folder: Path = settings.DATA_DIR / "backups"
+    folder: Path = settings.DATA_DIR / BACKUPS
     folder.mkdir(mode=0o700, exist_ok=True)
     return folder
-
-
-def _flush(path: Path) -> None:
-    with path.open("rb+") as file:
-        os.fsync(file.fileno())
 
 
 def _now() -> str:

@@ -1,14 +1,36 @@
-import os
-import shutil
-import subprocess
+"""Backs up and restores Tableside's own tables, over the ordinary connection.
+
+What else the database holds, such as schemas and extensions, is its administrator's and is left alone.
+"""
+
 from pathlib import Path
 
+from django.apps import apps
 from django.core.management import CommandError
-from django.db import connection
+from django.core.management.color import no_style
+from django.db import DataError, IntegrityError, connection, transaction
+from django.db.migrations.executor import MigrationExecutor
+from django.db.migrations.loader import MigrationLoader
+from django.db.migrations.recorder import MigrationRecorder
+from django.db.models import Model
+
+from config.data_folder import flush
+
+from . import copy_blocks
+from .contents import DAMAGED, Contents
 
 
 def dump(to: Path) -> None:
-    _run("pg_dump", "--no-owner", "--no-privileges", f"--file={to}")
+    """Write a script for `psql`, which is how release 1.0.0 restores. `replace` reads only its rows."""
+    with to.open("wb") as file, transaction.atomic(), connection.cursor() as cursor:
+        cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+        models = _models()
+        tables, indexes_and_keys = _definitions(models)
+        file.write(_script(["SET client_encoding = 'UTF8';", *tables]))
+        for table in _tables():
+            copy_blocks.write(table, file)
+        file.write(_script([*indexes_and_keys, *_sequence_resets(models)]))
+    flush(to)
 
 
 def check(dump: Path) -> None:
@@ -23,29 +45,78 @@ def check(dump: Path) -> None:
             raise CommandError("Tableside is already running on this database. Stop it first.")
 
 
-def replace(backup: Path, *, keep_in: Path) -> None:
-    """In one transaction, so a failure leaves the database as it was."""
+def replace(backup: Path, contents: Contents, *, keep_in: Path) -> None:
+    """Make the tables by the backup's migrations and fill them, in one transaction.
+
+    The backup's own statements aren't run: in one from `pg_dump`, they depend on its version and on the
+    schemas and extensions that it found.
+    """
+    from rolls import planner  # This module is imported before Django is set up.
+
     dump(keep_in / "database.sql")
-    tables = map(connection.ops.quote_name, connection.introspection.table_names())
-    drops = [f"--command=DROP TABLE {table} CASCADE" for table in tables]
-    # A dump holds none of the planner's statistics.
-    steps = [*drops, f"--file={backup}", "--command=ANALYZE"]
-    _run("psql", "--no-psqlrc", "--single-transaction", "--set=ON_ERROR_STOP=1", *steps)
+    with transaction.atomic():
+        _execute([f"DROP TABLE {connection.ops.quote_name(table)} CASCADE" for table in _tables()])
+        _migrate(contents.migrations)
+        _fill(backup)
+        planner.describe_log(connection.alias)
+        planner.measure_now()
 
 
-def _run(program: str, *arguments: str) -> None:
-    from psycopg.conninfo import make_conninfo  # An optional dependency.
+def _migrate(migrations: list[tuple[str, str]]) -> None:
+    executor = MigrationExecutor(connection)
+    whole_plan = executor.migration_plan(executor.loader.graph.leaf_nodes())
+    plan = [(step, backwards) for step, backwards in whole_plan if (step.app_label, step.name) in migrations]
+    executor.migrate([], plan)
 
-    if not shutil.which(program):
-        raise CommandError(f"This needs PostgreSQL's {program}, which is not on the PATH.")
-    params = {k: v for k, v in connection.get_connection_params().items() if isinstance(v, str | int)}
-    # The password goes in the environment, where other users can't list it.
-    password = {"PGPASSWORD": str(params.pop("password"))} if "password" in params else {}
-    done = subprocess.run(
-        [program, f"--dbname={make_conninfo('', **params)}", "--no-password", *arguments],
-        env=os.environ | password,
-        capture_output=True,
-        text=True,
-    )
-    if done.returncode:
-        raise CommandError(f"{program} failed: {done.stderr.strip()}")
+
+def _fill(backup: Path) -> None:
+    models, tables = _models(), _tables()
+    _execute(connection.ops.sql_flush(no_style(), tables))
+    try:
+        with backup.open("rb") as file:
+            filled = copy_blocks.load(tables, file)
+        connection.check_constraints()
+    except (DataError, IntegrityError):
+        raise CommandError(DAMAGED) from None
+    if filled != set(tables):
+        raise CommandError(DAMAGED)
+    _execute(_sequence_resets(models))
+
+
+def _tables() -> list[str]:
+    """List Tableside's tables by their prefixes, which also finds those that a later release made."""
+    migrated = {label for label, _ in MigrationRecorder(connection).applied_migrations()}
+    known = {model._meta.app_label for model in apps.get_models()}
+    prefixes = tuple(f"{label}_" for label in {"django", *migrated, *known})
+    return [table for table in connection.introspection.table_names() if table.startswith(prefixes)]
+
+
+def _models() -> list[type[Model]]:
+    """List the models as the database has them, which may be before an upgrade."""
+    loader = MigrationLoader(connection)
+    applied = [key for key in loader.graph.nodes if key in loader.applied_migrations]
+    return [MigrationRecorder.Migration, *loader.project_state(applied).apps.get_models()]
+
+
+def _definitions(models: list[type[Model]]) -> tuple[list[str], list[str]]:
+    """Return the statements that go before the rows, and those that go after."""
+    with connection.schema_editor(collect_sql=True, atomic=False) as editor:
+        for model in models:
+            editor.create_model(model)
+        count = len(editor.collected_sql)
+    return editor.collected_sql[:count], editor.collected_sql[count:]
+
+
+def _sequence_resets(models: list[type[Model]]) -> list[str]:
+    joins = [field.remote_field.through for model in models for field in model._meta.local_many_to_many]
+    return connection.ops.sequence_reset_sql(no_style(), [*models, *filter(None, joins)])
+
+
+def _script(statements: list[str]) -> bytes:
+    return "".join(f"{statement}\n" for statement in statements).encode()
+
+
+def _execute(statements: list[str]) -> None:
+    with connection.cursor() as cursor:
+        for statement in statements:
+            cursor.execute(statement)

@@ -5,6 +5,10 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from config.data_folder import DATABASE
+
+from .contents import DAMAGED, Contents
+
 
 def dump(to: Path) -> None:
     with connection.cursor() as cursor:
@@ -18,14 +22,10 @@ def check(dump: Path) -> None:
         except sqlite3.DatabaseError:
             sound = False
     if not sound:
-        raise CommandError("The database in that backup is damaged. Nothing was changed.")
+        raise CommandError(DAMAGED)
 
 
-def replace(dump: Path, *, keep_in: Path) -> None:
-    """Moves the old files without opening them, since they may be what is broken."""
+def replace(dump: Path, contents: Contents, *, keep_in: Path) -> None:
+    """Name the dump as the database, which has `swap` put it in place together with the key."""
     connection.close()
-    database = Path(connection.settings_dict["NAME"])
-    for file in sorted(database.parent.glob(f"{database.name}*")):
-        file.replace(keep_in / file.name)
-    dump.chmod(0o600)
-    dump.replace(database)
+    dump.replace(dump.with_name(DATABASE))

@@ -25,7 +25,7 @@ def bring_up_to_date() -> None:
         refuse_newer(applied, "This database")
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
-        if applied and connection.vendor == "sqlite":
+        if applied:
             print(
                 f"Backed up to {backups.back_up(label='before-upgrade')} before upgrading.", file=sys.stderr
             )

@@ -1,9 +1,4 @@
-import sqlite3
-import zipfile
-from contextlib import closing
-
 import httpx
-import pytest
 from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
@@ -81,23 +76,24 @@ def test_restore_replaces_a_database_that_no_longer_opens(new_server, tmp_path):
     assert server.call(campaign_ids) == {group.campaign.pk}
 
 
-def test_sqlite_is_backed_up_before_a_migration_and_only_then(new_server, tmp_path):
-    server = new_server(env=SQLITE).start()
+def has_sessions_table():
+    return "django_session" in connection.introspection.table_names()
+
+
+def test_the_database_is_backed_up_before_a_migration_and_only_then(new_server):
+    # With no PATH, since an upgrade must not depend on PostgreSQL's programs.
+    server = new_server(env={"PATH": ""}).start()
     group = server.call(seat_group)
     server.restart().kill()
     assert not list(server.data_dir.glob("backups/*"))
 
     server.call(undo_the_last_migration)
-    server.start()
+    assert server.start().call(seat_group).ana.cookies
+    server.kill()
     (backup,) = server.data_dir.glob("backups/before-upgrade-*.zip")
-    with (
-        zipfile.ZipFile(backup) as archive,
-        closing(sqlite3.connect(archive.extract("database", tmp_path))) as old,
-    ):
-        assert old.execute("SELECT id FROM campaigns_campaign").fetchall() == [(group.campaign.pk,)]
-        with pytest.raises(sqlite3.OperationalError, match="no such table"):
-            old.execute("SELECT * FROM django_session")
-    assert server.call(seat_group).ana.cookies
+    assert server.run("restore", backup).returncode == 0
+    assert server.call(campaign_ids) == {group.campaign.pk}
+    assert not server.call(has_sessions_table)
 
 
 def test_an_older_release_refuses_a_newer_database_or_backup(server, tmp_path):
@@ -106,3 +102,12 @@ def test_an_older_release_refuses_a_newer_database_or_backup(server, tmp_path):
     assert "from a newer release" in server.run("--host", "127.0.0.1", "--port", 0).stderr
     assert server.run("backup", tmp_path / "newer.zip").returncode == 0
     assert "from a newer release" in server.run("restore", tmp_path / "newer.zip").stderr
+
+
+def full_fsync():
+    with connection.cursor() as cursor:
+        return cursor.execute("PRAGMA fullfsync").fetchone()
+
+
+def test_sqlite_asks_macos_to_write_through_the_drives_cache(new_server):
+    assert new_server(env=SQLITE).call(full_fsync) == (1,)

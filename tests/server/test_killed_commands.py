@@ -1,0 +1,67 @@
+"""A backup or restore that dies at any step loses nothing, and leaves nothing lying about."""
+
+import shutil
+import subprocess
+import sys
+from itertools import count
+from zipfile import ZipFile
+
+from tests.server.stored import FOLDER
+
+SQLITE = {"DATABASE_URL": ""}
+BACKUP = FOLDER / "1.0.0/sqlite-backup.zip"
+KILLED = 9
+# Runs `tableside`, and dies just before its Nth renaming of a file.
+DIE_AT_A_RENAME = f"""
+import itertools, os, sys
+from config.cli import main
+
+last, renames = int(sys.argv.pop(1)), itertools.count(1)
+sys.addaudithook(lambda event, _: event == "os.rename" and next(renames) == last and os._exit({KILLED}))
+sys.dont_write_bytecode = True
+main()
+"""
+
+
+def dies_at(rename, server, *arguments):
+    command = [sys.executable, "-c", DIE_AT_A_RENAME, str(rename), *arguments]
+    done = subprocess.run(command, env=server.env, capture_output=True, text=True)
+    assert done.returncode in (0, KILLED), done.stderr
+    return done.returncode == KILLED
+
+
+def campaigns_and_key(server):
+    listed = server.run("export")
+    return listed.stdout + listed.stderr, (server.data_dir / "secret-key").read_bytes()
+
+
+def folders_in(folder):
+    return {path.name for path in folder.iterdir() if path.is_dir()}
+
+
+def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(new_server, tmp_path):
+    server = new_server(env=SQLITE).start("--demo")
+    server.kill()
+    shutil.copytree(server.data_dir, tmp_path / "before")
+    old, outcomes = campaigns_and_key(server), []
+    for rename in count(1):
+        shutil.rmtree(server.data_dir)
+        shutil.copytree(tmp_path / "before", server.data_dir)
+        killed = dies_at(rename, server, "restore", BACKUP)
+        server.start().kill()
+        assert folders_in(server.data_dir) == {"backups", "static"}
+        outcomes.append(campaigns_and_key(server))
+        if not killed:
+            break
+    with ZipFile(BACKUP) as archive:
+        assert outcomes[-1][1] == archive.read("secret-key")
+    assert set(outcomes) == {old, outcomes[-1]}
+
+
+def test_what_a_killed_backup_left_goes_at_the_next_start(new_server, tmp_path):
+    server, stick = new_server(env=SQLITE).start(), tmp_path / "stick"
+    stick.mkdir()
+    assert dies_at(1, server, "backup", stick)
+    assert folders_in(stick)
+    server.restart()
+    assert not list(stick.iterdir())
