@@ -20,6 +20,7 @@ SHIPPED = ["pyproject.toml", "README.md", ".gitignore", "config", "campaigns", "
 def run(*command, cwd):
     done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
+    return done.stdout
 
 
 @pytest.fixture
@@ -61,3 +62,15 @@ def test_it_runs_outside_the_checkout(package, source, new_server, tmp_path):
     assert len(pages) >= 4
     assert len(assets) >= 5
     assert {response.status_code for response in pages + assets} == {200}
+
+
+def test_the_readmes_command_installs_only_what_the_server_runs_on(source):
+    options = re.search(r"uv run (.*?) ?tableside$", (source / "README.md").read_text(), re.MULTILINE)[1]
+    listing = "from importlib.metadata import distributions; print(*(each.name for each in distributions()))"
+    installed = run(
+        UV, "run", *options.split(), "--python", sys.executable, "python", "-c", listing, cwd=source
+    )
+    assert {"tableside", "tzdata"} <= set(installed.split())
+    assert not {"playwright", "mypy", "psycopg", "pytest", "pyyaml", "watchfiles"} & set(
+        installed.lower().split()
+    )
