@@ -19,7 +19,8 @@ def publish(entry: Entry) -> None:
 
 def nudge(campaign_id: str, topic: str, to: Collection[str | None] | None = None) -> None:
     """Tell pages to fetch a panel again: all of them, or those of the members in `to` and of the GMs."""
-    members = None if to is None else [member for member in to if member]
+    # A campaign's members fit one notification, but `to` may name one for each of their characters.
+    members = None if to is None else sorted({member for member in to if member})
     _announce("nudge", hub.nudge, campaign_id, topic, members)
 
 

@@ -6,10 +6,13 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
+from django.db.models import QuerySet
 from tqdm import tqdm
 
 from campaigns.models import Campaign
 from campaigns.sheetfiles.problems import quoted
+
+NO_CAMPAIGNS = "This server has no campaigns yet."
 
 
 class FileCommand(BaseCommand):
@@ -24,17 +27,22 @@ class FileCommand(BaseCommand):
 
 def find_campaign(campaign_id: str | None, *, how: str) -> Campaign:
     """`how` says how to name one, should that be needed."""
-    # One without a GM is an import under way.
-    campaigns = Campaign.objects.filter(members__is_gm=True).distinct().order_by("name", "created")
-    if campaign := campaigns.filter(pk=campaign_id).first():
+    if campaign := _campaigns().filter(pk=campaign_id).first():
         return campaign
     problem = f"No campaign has the id {quoted(campaign_id)}." if campaign_id else "Which campaign?"
-    listed = "".join(
-        f"\n  {row.pk}  {row.created:%Y-%m-%d %H:%M %Z}  {quoted(row.name)}" for row in campaigns
-    )
-    raise CommandError(f"{problem} {how}:{listed}" if listed else "This server has no campaigns yet.")
+    listed = "".join(f"\n  {line}" for line in campaign_lines())
+    raise CommandError(f"{problem} {how}:{listed}" if listed else NO_CAMPAIGNS)
+
+
+def campaign_lines() -> list[str]:
+    return [f"{row.pk}  {row.created:%Y-%m-%d %H:%M %Z}  {quoted(row.name)}" for row in _campaigns()]
 
 
 def progress_bar(doing: str, rows: Iterable[Any] | None = None, *, total: int | None = None) -> Any:
     """Shows once the work has taken a second."""
     return tqdm(rows, desc=doing, total=total, unit=" rows", delay=1, mininterval=0.5, file=sys.stderr)
+
+
+def _campaigns() -> QuerySet[Campaign]:
+    # One without a GM is an import under way.
+    return Campaign.objects.filter(members__is_gm=True).distinct().order_by("name", "created")

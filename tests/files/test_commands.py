@@ -12,6 +12,7 @@ from rolls.services import free
 from rolls.transfer import terminal
 from rolls.transfer.export import export_campaign
 from tests.group import Group
+from tests.remote_group import seat_group
 
 from .evening import play, tap
 from .helpers import CHARACTERS, SKILLS, exported, rows_of, run, sheets_of
@@ -40,12 +41,24 @@ def test_a_dry_run_with_a_campaign_previews_and_a_real_one_saves(group, file):
 
 
 def test_without_the_right_campaign_both_commands_list_them(group, file):
-    for arguments in (["export_campaign"], ["export_campaign", "nope"], ["import_file", file(SKILLS)]):
+    for arguments in (
+        ["export_campaign", "--what=skills"],
+        ["export_campaign", "nope"],
+        ["import_file", file(SKILLS)],
+    ):
         with pytest.raises(
             CommandError,
             match=f"{group.campaign.pk}  {group.campaign.created:%Y-%m-%d %H:%M} UTC  “The Sunken Road”",
         ):
             run(*arguments)
+
+
+def test_export_by_itself_lists_the_campaigns_as_its_output(server):
+    assert (server.run("export").returncode, server.run("export").stdout) == (0, "")
+    campaign = server.call(seat_group).campaign
+    done = server.run("export")
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout == f"{campaign.pk}  {campaign.created:%Y-%m-%d %H:%M} UTC  “The Sunken Road”\n"
 
 
 def test_mistakes_get_a_message(group, file, tmp_path):

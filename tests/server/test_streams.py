@@ -7,6 +7,7 @@ from contextlib import suppress
 import pytest
 from django.db import transaction
 
+from campaigns.limits import MAX_CHARACTERS
 from campaigns.signals import access_changed
 from campaigns.writing import writing
 from rolls import cards
@@ -177,6 +178,13 @@ def test_a_nudge_reaches_its_members_and_the_gms(group, committed):
         (1, 1),
         (0, 1),
     ]
+
+
+def test_a_nudge_for_hundreds_of_characters_fits_a_notification(group, committed):
+    page = Page(group.ana)
+    with committed():
+        nudge(group.campaign.pk, "board", to=[group.ana.member.pk] * MAX_CHARACTERS)
+    assert page.names.count("board") == 1
 
 
 def test_only_gms_hear_who_is_connected(group):

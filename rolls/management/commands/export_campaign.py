@@ -10,7 +10,7 @@ from campaigns.models import Campaign
 from campaigns.sheetfiles.export import KINDS, export_table
 
 from ...transfer.export import count_rows, export_campaign, gzipped
-from ...transfer.terminal import FileCommand, find_campaign, progress_bar
+from ...transfer.terminal import NO_CAMPAIGNS, FileCommand, campaign_lines, find_campaign, progress_bar
 
 
 class Command(FileCommand):
@@ -29,7 +29,11 @@ class Command(FileCommand):
         )
 
     def handle(self, *, what: str, output: Path | None, **options: Any) -> None:
-        campaign = find_campaign(options["id"] or options["campaign"], how="Run “tableside export ID”")
+        campaign_id = options["campaign"] if options["id"] is None else options["id"]
+        if campaign_id is None and output is None and what == "campaign":
+            self._list_campaigns()
+            return
+        campaign = find_campaign(campaign_id, how="Run “tableside export ID”")
         suffix = output.suffix.lower() if output else ""
         if suffix not in (("", ".json", ".gz") if what == "campaign" else ("", ".csv", ".xlsx")):
             raise CommandError(
@@ -41,6 +45,12 @@ class Command(FileCommand):
             _write([export_table(campaign, what, "xlsx" if suffix == ".xlsx" else "csv")], output)
         if output:
             self.stdout.write(f"Saved {output}")
+
+    def _list_campaigns(self) -> None:
+        if lines := campaign_lines():
+            self.stdout.write("\n".join(lines))
+        else:
+            self.stderr.write(NO_CAMPAIGNS)
 
     def _export_campaign(self, campaign: Campaign, output: Path | None, *, packed: bool) -> None:
         with progress_bar("Exporting", total=count_rows(campaign)) as bar:
