@@ -15,7 +15,7 @@ import psutil
 import psycopg
 
 from config.data_folder import DATABASE
-from tests.real_server import Server, wait_for
+from tests.real_server import Server, free_port, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
 # The limit is still counted, but a driver taps faster than any player.
@@ -59,7 +59,7 @@ def redis_server() -> str:
 @contextmanager
 def baseline(server: Server) -> Iterator[int]:
     """Daphne and Redis, in the place of `server` and on its data. Gives the port."""
-    redis_port, port = _free_port(), _free_port()
+    redis_port, port = free_port(), free_port()
     env = server.env | {
         "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",
         "REDIS_URL": f"redis://127.0.0.1:{redis_port}",
@@ -87,7 +87,7 @@ def postgresql(folder: Path) -> Iterator[str]:
         shutil.chown(folder, "postgres")
     create = [initdb, "-D", folder, "--username=tableside", "--auth=trust", "--encoding=UTF8", "--no-sync"]
     subprocess.run([*create, "--locale=C"], check=True, **options)
-    port = _free_port()
+    port = free_port()
     serve = [initdb.with_name("postgres"), "-D", folder, "-h", "127.0.0.1", "-p", port, "-k", ""]
     with _serving(serve, port, **options):
         ask = [initdb.with_name("pg_isready"), "-h", "127.0.0.1", "-p", str(port), "-U", "tableside"]
@@ -119,11 +119,6 @@ def _serving(command: list[Any], port: int, **options: Any) -> Iterator[None]:
                 process.wait(3)
             except subprocess.TimeoutExpired:
                 process.kill()
-
-
-def _free_port() -> int:
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def _is_open(port: int) -> bool:

@@ -1,7 +1,7 @@
 """Links as other people's phones must open them."""
 
 from ipaddress import ip_address
-from urllib.parse import urljoin
+from typing import NamedTuple
 
 import segno
 from django.conf import settings
@@ -9,13 +9,45 @@ from django.http import HttpRequest
 from django.http.request import split_domain_port
 from django.utils.safestring import SafeString, mark_safe
 
+from . import network
+
+# In the data folder: the address that a GM picked and its adapter, a line each.
+PICKED = "picked-address"
+
+
+class Choice(NamedTuple):
+    host: str
+    label: str
+    is_shared: bool
+
 
 def share_url(request: HttpRequest, path: str) -> str:
     """A GM who browses to localhost still hands out an address that reaches the server from outside."""
-    shared = settings.SHARE_URL
-    if shared and (settings.PUBLIC_URL or _is_loopback(request.get_host())):
-        return urljoin(shared, path)
-    return request.build_absolute_uri(path)
+    browsed = f"{request.scheme}://{request.get_host()}"
+    if settings.PUBLIC_URL or _picked() or _is_loopback(_browsed_host(request)):
+        return (server_url() or browsed) + path
+    return browsed + path
+
+
+def server_url() -> str:
+    """Return the start of the links that phones open, or nothing if only this machine can connect."""
+    address = _picked() or next(iter(_addresses()), None)
+    return f"http://{address.ip}:{settings.LAN_PORT}" if address else settings.SHARE_URL
+
+
+def address_choices(request: HttpRequest) -> list[Choice]:
+    """List what links could start with: each of the machine's addresses, and the name in the address bar."""
+    labels = {address.ip: address.adapter for address in _addresses()}
+    if labels and not _is_loopback(browsed := _browsed_host(request)):
+        labels.setdefault(browsed, "As in this browser")
+    shared, _ = split_domain_port(share_url(request, "").partition("://")[2])
+    return [Choice(host, label, host == shared) for host, label in labels.items()]
+
+
+def pick_address(host: str) -> None:
+    """Put this address in all of the server's links. Any host but the machine's addresses undoes the pick."""
+    lines = next((f"{each.ip}\n{each.adapter}" for each in _addresses() if each.ip == host), "")
+    (settings.DATA_DIR / PICKED).write_text(lines, "utf-8")
 
 
 def qr_code(url: str) -> SafeString:
@@ -25,10 +57,25 @@ def qr_code(url: str) -> SafeString:
     return mark_safe(svg.replace("<svg", '<svg role="img"', 1))
 
 
+def _addresses() -> list[network.Address]:
+    return network.addresses() if settings.LAN_PORT else []
+
+
+def _picked() -> network.Address | None:
+    """Find the picked address or, once the router has given out another, that of the same adapter."""
+    file = settings.DATA_DIR / PICKED
+    ip, _, adapter = (file.read_text("utf-8", "replace") if file.exists() else "").partition("\n")
+    matches = [each for each in _addresses() if each.ip == ip or each.adapter == adapter]
+    return min(matches, key=lambda each: each.ip != ip, default=None)
+
+
+def _browsed_host(request: HttpRequest) -> str:
+    return split_domain_port(request.get_host())[0]
+
+
 def _is_loopback(host: str) -> bool:
-    domain, _ = split_domain_port(host)
     try:
-        address = ip_address(domain.strip("[]"))
+        address = ip_address(host.strip("[]"))
     except ValueError:
-        return domain == "localhost"
+        return host == "localhost"
     return address.is_loopback or address.is_unspecified

@@ -1,44 +1,71 @@
-"""Where this machine can be reached. Found by listing its interfaces; no packet is sent."""
+"""The host names that the server answers to, and the addresses that it is told to give out."""
 
 import socket
-from ipaddress import IPv4Address
+from collections.abc import Iterator
+from contextlib import suppress
+from urllib.parse import SplitResult, urlsplit
 
-import ifaddr
+import idna
+from django.core.exceptions import ImproperlyConfigured
+
+from campaigns import network
 
 EVERYWHERE = ("0.0.0.0", "::")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
-# Containers, virtual machines and VPNs: phones on the Wi-Fi can't reach these.
-VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vbox", "vmnet", "tun", "utun", "wg", "tailscale")
 
 
-def lan_addresses() -> list[str]:
-    """The likeliest Wi-Fi address comes first."""
-    ranked = []
-    for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(VIRTUAL) or "virtual" in name or "vmware" in name
-        for address in (IPv4Address(ip.ip) for ip in adapter.ips if ip.is_IPv4):
-            if not (address.is_loopback or address.is_link_local):
-                home = str(address).startswith("192.168.")
-                ranked.append((virtual, not address.is_private, not home, str(address)))
-    return [address for *_, address in sorted(ranked)]
+class AllowedHosts(list[str]):
+    """The names given, then the machine's addresses as they are now: a router can change them at any time."""
+
+    def __iter__(self) -> Iterator[str]:
+        yield from super().__iter__()
+        yield from (address.ip for address in network.all_addresses())
 
 
-def own_names(host: str) -> list[str]:
-    """What a browser's Host header may say for a server that listens on `host`."""
-    machine = socket.gethostname().lower()
-    names = [*LOOPBACK, machine, f"{machine.split('.')[0]}.local", *lan_addresses()]
-    return [_bracketed(name) for name in [*names, host] if name not in EVERYWHERE]
+def allowed_hosts(host: str, others: list[str]) -> AllowedHosts:
+    """List what a browser's Host header may say, for a server that listens on `host`."""
+    if any("*" in name or name.startswith(".") for name in others):
+        raise ImproperlyConfigured("Name each host in full: wildcards are not allowed.")
+    names = [*LOOPBACK, *_machine_names(), host]
+    own = [_bracketed(name) for name in names if name not in EVERYWHERE]
+    return AllowedHosts([*own, *map(_in_ascii, others)])
 
 
-def share_url(host: str, port: int) -> str:
-    """The address for phones, or nothing if they can't reach the server."""
-    reachable = lan_addresses() if host in EVERYWHERE else [] if host in LOOPBACK else [host]
-    return url_of(reachable[0], port) if reachable else ""
+def public_url(text: str) -> SplitResult:
+    """Parse the public URL into the form in which browsers send it. Without one, every part is empty."""
+    try:
+        url = urlsplit(text.rstrip("/").lower())
+        sound = url.scheme in ("http", "https") and url.hostname and url.port != 0 and not any(url[2:])
+    except ValueError:
+        sound = False
+    if text and not sound:
+        raise ImproperlyConfigured("The public URL must look like https://dice.example.org, with no path.")
+    name = url.hostname or ""
+    return url._replace(netloc=url.netloc.replace(name, _in_ascii(name)))
+
+
+def fixed_url(host: str, port: int) -> str:
+    """Return the address for phones, if the server listens on just one that they can reach."""
+    return "" if host in (*EVERYWHERE, *LOOPBACK) else url_of(host, port)
 
 
 def url_of(host: str, port: int) -> str:
     return f"http://{_bracketed('localhost' if host in EVERYWHERE else host)}:{port}"
+
+
+def _machine_names() -> Iterator[str]:
+    machine = socket.gethostname().lower()
+    # A computer may have a name that no browser could ask for.
+    with suppress(ImproperlyConfigured):
+        yield from map(_in_ascii, [machine, f"{machine.split('.')[0]}.local"])
+
+
+def _in_ascii(name: str) -> str:
+    """Spell a name as browsers do. Python's own codec differs from them, as in turning ß into ss."""
+    try:
+        return name if name.isascii() else idna.encode(name, uts46=True).decode()
+    except idna.IDNAError:
+        raise ImproperlyConfigured(f"{name} can't be a host name.") from None
 
 
 def _bracketed(host: str) -> str:

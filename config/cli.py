@@ -13,7 +13,7 @@ from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from . import serve, static_files
+from . import console, serve, static_files
 from .storage import backups, scratch, upgrades
 
 # Management commands, which read their own arguments.
@@ -38,6 +38,7 @@ VARIABLES = {"data_dir": "TABLESIDE_DATA_DIR", "public_url": "TABLESIDE_PUBLIC_U
 
 
 def main() -> None:
+    console.escape_unprintable()
     parser = _parser()
     options, rest = parser.parse_known_args(_with_command(sys.argv[1:]))
     if rest and options.command not in MANAGED:

@@ -6,9 +6,12 @@ from django.contrib.sessions.exceptions import SessionInterrupted
 from django.core.exceptions import DisallowedHost, RequestDataTooBig, TooManyFieldsSent
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 
 from campaigns.http import from_htmx, toast
+
+from . import proxies
 
 TITLES = {
     400: "That didn't make sense",
@@ -19,6 +22,7 @@ TITLES = {
     500: "The server rolled a bodge",
     503: "The server can't do that just now",
 }
+FOREIGN_ORIGIN = REASON_BAD_ORIGIN.partition("%s")[0]
 CANNOT_SAVE = (
     "The server can't use its database: its disk may be full, or the database stopped. "
     "Tell whoever runs it, then try again. Nothing is ever rolled twice."
@@ -34,6 +38,10 @@ def error_page(status: int, message: str, *, plain: bool) -> HttpResponse:
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if isinstance(exception, proxies.UntrustedProxy):
+        return _answer(request, 400, str(exception))
+    if isinstance(exception, DisallowedHost) and proxies.is_proxied(request):
+        return _wrong_public_url(request, 400)
     if isinstance(exception, DisallowedHost):
         message = "This server doesn't answer to that name. Use the address that it printed when it started."
         return _answer(request, 400, message)
@@ -49,6 +57,8 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
+    if reason.startswith(FOREIGN_ORIGIN) and proxies.is_proxied(request) and not request.is_secure():
+        return _wrong_public_url(request, 403)
     return _answer(request, 403, "That page is out of date, or cookies are off. Reload it and try again.")
 
 
@@ -62,6 +72,11 @@ def server_error(request: HttpRequest) -> HttpResponse:
     return _answer(
         request, 500, "Something went wrong on the server. Try again: nothing is ever rolled twice."
     )
+
+
+def _wrong_public_url(request: HttpRequest, status: int) -> HttpResponse:
+    proxies.log_once(proxies.WRONG_PUBLIC_URL)
+    return _answer(request, status, proxies.WRONG_PUBLIC_URL)
 
 
 def _answer(request: HttpRequest, status: int, message: str) -> HttpResponse:

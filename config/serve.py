@@ -5,6 +5,7 @@ import os
 import socket
 import sys
 from contextlib import suppress
+from io import StringIO
 from typing import NoReturn
 
 import segno
@@ -12,6 +13,8 @@ import uvicorn
 from django.conf import settings
 from django.core.management import CommandError
 from uvicorn.supervisors import Multiprocess
+
+from campaigns import network, sharing
 
 from . import addresses
 from .gateway.protocol import Connection
@@ -37,15 +40,16 @@ def listen(host: str, port: int) -> socket.socket:
 
 
 def announce(host: str, port: int, links: list[tuple[str, str]]) -> None:
-    url = settings.SHARE_URL or addresses.url_of(host, port)
+    shared = sharing.server_url()
+    url = shared or addresses.url_of(host, port)
     print(f"\nTableside is running at {url}\n")
-    with suppress(UnicodeEncodeError):
-        segno.make(url, micro=False).terminal(compact=True, border=2)
-    if not settings.SHARE_URL:
+    _print_code(url)
+    if not shared:
         print("Only this computer can reach it.")
-    elif host in addresses.EVERYWHERE and not settings.PUBLIC_URL:
-        others = [addresses.url_of(name, port) for name in ["localhost", *addresses.lan_addresses()[1:]]]
-        print(f"Phones on the same Wi-Fi can scan this code. Also at: {', '.join(others)}")
+    elif settings.LAN_PORT:
+        urls = [addresses.url_of(name, port) for name in ["localhost", *(a.ip for a in network.addresses())]]
+        others = ", ".join(each for each in urls if each != url)
+        print(f"Phones on the same Wi-Fi can scan this code. Also at: {others}")
     for label, path in links:
         print(f"\n{label}:\n  {url}{path}")
     print(f"\nYour data is in {settings.DATA_DIR}. Press Ctrl-C to stop.", flush=True)
@@ -78,6 +82,15 @@ def exit_now() -> NoReturn:
     """Without waiting for threads: a long export may be cut short, and an open transaction rolls back."""
     sys.stdout.flush()
     os._exit(0)
+
+
+def _print_code(url: str) -> None:
+    """Print a QR code, if the output's encoding has its blocks."""
+    code = StringIO()
+    segno.make(url, micro=False).terminal(code, compact=True, border=2)
+    with suppress(UnicodeEncodeError):
+        code.getvalue().encode(sys.stdout.encoding)
+        print(code.getvalue(), end="")
 
 
 def _allow_many_connections() -> None:

@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 from pathlib import Path
-from urllib.parse import urlsplit
 
 import environ
 from csp.constants import NONE, SELF
@@ -19,20 +18,19 @@ swap.finish(DATA_DIR)
 SECRET_KEY = env.str("TABLESIDE_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
 DEBUG = False
 
-_host = env.str("TABLESIDE_HOST", "127.0.0.1")
-_public = urlsplit(env.str("TABLESIDE_PUBLIC_URL", "").rstrip("/").lower())
+_host, _port = env.str("TABLESIDE_HOST", "127.0.0.1"), env.int("TABLESIDE_PORT", 8000)
+_public = addresses.public_url(env.str("TABLESIDE_PUBLIC_URL", ""))
 PUBLIC_URL = _public.geturl()
-if PUBLIC_URL and not (_public.scheme in ("http", "https") and _public.hostname and not _public.path):
-    raise ImproperlyConfigured("The public URL must look like https://dice.example.org, with no path.")
-# The start of the links and QR codes that phones open. Empty when only this machine can connect.
-SHARE_URL = PUBLIC_URL or addresses.share_url(_host, env.int("TABLESIDE_PORT", 8000))
+# Links and QR codes start with SHARE_URL, or else with one of the machine's addresses and LAN_PORT.
+# With neither, only this machine can connect.
+SHARE_URL = PUBLIC_URL or addresses.fixed_url(_host, _port)
+LAN_PORT = _port if _host in addresses.EVERYWHERE and not PUBLIC_URL else None
 
-ALLOWED_HOSTS = [*addresses.own_names(_host), *env.list("TABLESIDE_EXTRA_HOSTS", default=[])]
+_other_hosts = env.list("TABLESIDE_EXTRA_HOSTS", default=[])
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(_public.netloc.removesuffix(f":{_public.port}"))
+    _other_hosts.append(_public.netloc.removesuffix(f":{_public.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-if any("*" in name or name.startswith(".") for name in ALLOWED_HOSTS):
-    raise ImproperlyConfigured("Name each host in full: wildcards are not allowed.")
+ALLOWED_HOSTS = addresses.allowed_hosts(_host, _other_hosts)
 
 if _public.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
@@ -95,6 +93,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "config.middleware.CompressPages",
+    "config.proxies.stop_endless_redirects",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "csp.middleware.CSPMiddleware",

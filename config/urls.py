@@ -12,6 +12,7 @@ urlpatterns = [
     path("", include("rolls.sessions.urls")),
     path("", include("rolls.screen.urls")),
     path("", include("campaigns.urls")),
+    path("address/", views.pick_address, name="pick_address"),
     path("healthz", views.healthz, name="healthz"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]

@@ -1,8 +1,20 @@
+from django.contrib.auth.decorators import login_required
+from django.core.exceptions import PermissionDenied
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import render
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_safe
+from django.views.decorators.http import require_POST, require_safe
+
+from campaigns import sharing
+from campaigns.http import user_of
+from campaigns.models import Campaign
+from campaigns.services.seats import seats_of
+from rolls.live.announce import nudge
+
+# Longer than any link, and short enough for a QR code.
+LONGEST_PATH = 200
 
 
 @require_safe
@@ -28,3 +40,21 @@ def manifest(request: HttpRequest) -> HttpResponse:
         ],
     }
     return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_POST
+@login_required
+def pick_address(request: HttpRequest) -> HttpResponse:
+    """Pick the address of the server's links, and redraw the code that the GM is looking at.
+
+    The page sends the code's path, since a single-use link is stored nowhere.
+    """
+    user = user_of(request)
+    if not (user.can_host or seats_of(user).filter(is_gm=True).exists()):
+        raise PermissionDenied("Only a GM can do that.")
+    sharing.pick_address(request.POST.get("host", ""))
+    for campaign_id in Campaign.objects.filter(screen_shows_invite=True).values_list("pk", flat=True):
+        nudge(campaign_id, "board")
+    path = "/" + request.POST.get("shared_path", "").removeprefix("/")[:LONGEST_PATH]
+    context = {"path": path, "may_pick_address": True, "just_picked": True}
+    return render(request, "campaigns/_share.html", context)

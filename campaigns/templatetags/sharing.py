@@ -1,9 +1,10 @@
-"""`{% share_url request path as url %}` and `{% qr_code url %}`."""
+"""The tags that `campaigns/_share.html` draws a link with."""
 
 from django.template import Library
 
-from ..sharing import qr_code, share_url
+from ..sharing import address_choices, qr_code, share_url
 
 register = Library()
 register.simple_tag(share_url)
 register.simple_tag(qr_code)
+register.simple_tag(address_choices)

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from django.conf import settings
 
-from tests.real_server import HOST_NAME, wait_for
+from tests.real_server import HOST_NAME, free_port, wait_for
 from tests.remote_group import seat_group
 from tests.server_fixtures import missing
 
@@ -27,11 +27,6 @@ CERTIFICATE = (
 )
 
 
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
-
-
 def accepts(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
@@ -41,7 +36,7 @@ def accepts(port):
 def proxied(new_server, tmp_path):
     if not (shutil.which("nginx") and shutil.which("openssl")):
         missing("This needs nginx and openssl on the PATH.")
-    port = free_port()
+    port, plain_port = free_port(), free_port()
     server = new_server(
         env={"TABLESIDE_PUBLIC_URL": f"https://{HOST_NAME}:{port}", "TABLESIDE_EXTRA_HOSTS": ""}
     )
@@ -49,18 +44,20 @@ def proxied(new_server, tmp_path):
     server.start()
     subprocess.run(["openssl", *CERTIFICATE.split()], cwd=tmp_path, check=True, capture_output=True)
     site = re.search(r"```nginx(.*?)```", (settings.BASE_DIR / "docs/hosting.md").read_text(), re.DOTALL)[1]
-    site = site.replace("443", f"127.0.0.1:{port}").replace(":8000", f":{server.port}")
+    places = {"listen 443": port, "listen 80": plain_port}
+    site = re.sub("|".join(places), lambda found: f"listen 127.0.0.1:{places[found[0]]}", site)
+    site = site.replace(":8000", f":{server.port}")
     (tmp_path / "nginx.conf").write_text(AROUND.format(re.sub(r"/etc/\S+/", f"{tmp_path}/", site)))
     with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
         try:
             wait_for(lambda: accepts(port))
-            yield server, port
+            yield server, port, plain_port
         finally:
             nginx.terminate()
 
 
 def test_a_roll_is_seen_live_through_nginx(proxied, remote):
-    server, port = proxied
+    server, port, _ = proxied
     group, public = server.call(seat_group), f"https://{HOST_NAME}:{port}"
     headers = {"Host": f"{HOST_NAME}:{port}", "Origin": public}
     ana, ben = (
@@ -80,6 +77,53 @@ def test_a_roll_is_seen_live_through_nginx(proxied, remote):
 
     ana.http.headers["Origin"] = "https://elsewhere.example"
     assert ana.roll(group.mira, group.skills["Climb"]).status_code == 403
+
+
+def test_nginx_sends_plain_http_on_to_https(proxied):
+    *_, plain_port = proxied
+    response = httpx.get(f"http://127.0.0.1:{plain_port}/sign-in/", headers={"Host": "dice.example.org"})
+    assert response.headers["Location"] == "https://dice.example.org/sign-in/"
+
+
+def behind(new_server, public_url, **env):
+    server = new_server(env={"TABLESIDE_PUBLIC_URL": public_url, **env})
+    server.port = free_port()
+    return server.start()
+
+
+def test_a_proxy_that_is_not_trusted_gets_advice_and_no_endless_redirect(new_server):
+    server = behind(new_server, "https://dice.example.org", FORWARDED_ALLOW_IPS="192.0.2.1")
+    headers = {"Host": "dice.example.org", "X-Forwarded-Proto": "https"}
+    with httpx.Client(base_url=server.url, headers=headers, timeout=30) as proxy:
+        pages = [proxy.get("/sign-in/") for _ in range(2)]
+        assert proxy.get("/healthz").status_code == 200
+        del proxy.headers["X-Forwarded-Proto"]
+        assert proxy.get("/sign-in/").status_code == 301
+    assert [(page.status_code, "FORWARDED_ALLOW_IPS" in page.text) for page in pages] == [(400, True)] * 2
+    assert server.output.count("set FORWARDED_ALLOW_IPS=127.0.0.1") == 1
+    assert "have the proxy send X-Forwarded-Proto" in server.output
+
+
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Origin": f"https://{HOST_NAME}", "Host": HOST_NAME}, 403),
+        ({"Origin": "http://dice.example.org", "X-Forwarded-For": "192.0.2.7"}, 403),
+        ({"Host": "dice.example.org", "X-Forwarded-Proto": "https"}, 400),
+    ],
+)
+def test_a_proxy_without_the_public_url_is_told_of_it(shared_server, headers, status):
+    page = httpx.post(f"{shared_server.url}/sign-in/", headers=headers, timeout=30)
+    assert (page.status_code, "--public-url" in page.text) == (status, True)
+    assert "--public-url" in shared_server.output
+
+
+def test_names_with_umlauts_are_answered_as_browsers_spell_them(new_server):
+    server = behind(new_server, "https://Würfel.example", TABLESIDE_EXTRA_HOSTS="straße.example")
+    for host in ("xn--wrfel-kva.example", "xn--strae-oqa.example"):
+        headers = {"Host": host, "X-Forwarded-Proto": "https"}
+        assert httpx.get(f"{server.url}/sign-in/", headers=headers, timeout=30).status_code == 200
+    assert "running at https://xn--wrfel-kva.example" in server.output
 
 
 def test_the_public_url_is_all_that_the_deployment_check_needs(new_server):

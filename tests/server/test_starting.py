@@ -3,6 +3,12 @@ import stat
 
 import httpx
 import pytest
+from django.test import RequestFactory
+from django.utils import timezone
+
+from config.middleware import viewer_time_zone
+
+OLD_ZONES = ["Asia/Calcutta", "Europe/Kiev"]
 
 
 def test_it_prints_its_address_and_a_code(shared_server):
@@ -40,6 +46,8 @@ def test_a_port_in_use_gets_one_line(shared_server):
     [
         (["--workers", "2"], {}, "need PostgreSQL"),
         (["--public-url", "dice.example.org"], {}, "must look like https://"),
+        (["--public-url", "https://dice.example.org:port"], {}, "must look like https://"),
+        (["--public-url", "https://wür fel.example"], {}, "can't be a host name"),
         ([], {"TABLESIDE_EXTRA_HOSTS": "*"}, "wildcards are not allowed"),
         ([], {"DATABASE_URL": "mysql://127.0.0.1/dice"}, "must start with postgres://"),
     ],
@@ -73,3 +81,20 @@ def test_help_and_a_dry_run_leave_the_database_alone(new_server):
     assert server.run("import", "party.csv", "--dry-run").stdout == '{"character": "Mira", "spot": 2}\n'
     assert database.stat().st_size == 0
     assert "no campaigns yet" in server.run("import", "party.csv", "--dry-run", "--campaign=1").stderr
+
+
+def test_an_output_in_cp1252_takes_any_path(new_server, tmp_path):
+    server = new_server(env={"PYTHONIOENCODING": "cp1252", "TABLESIDE_DATA_DIR": str(tmp_path / "Łukasz")})
+    assert r"\u0141ukasz. Press Ctrl-C" in server.start().output
+    assert r"\u2588" not in server.output
+    assert server.run("backup").stdout.startswith("Backed up to")
+
+
+def test_old_names_of_time_zones_need_nothing_from_the_system(new_server):
+    server = new_server(env={"PYTHONTZPATH": ""})
+    assert [server.call(zone_for, name) for name in OLD_ZONES] == OLD_ZONES
+
+
+def zone_for(cookie):
+    request = RequestFactory().get("/", headers={"Cookie": f"zone={cookie}"})
+    return viewer_time_zone(lambda request: timezone.get_current_timezone_name())(request)
