@@ -4,6 +4,7 @@ from typing import cast
 
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.views.decorators.http import require_http_methods
+from django_htmx.http import trigger_client_event
 
 from .models import User
 
@@ -25,3 +26,10 @@ def from_htmx(request: HttpRequest) -> bool:
 def toast(message: str, status: int) -> HttpResponse:
     """A refusal in plain text, which the page shows without replacing anything."""
     return HttpResponse(message, "text/plain; charset=utf-8", status=status)
+
+
+def done(notice: str | None = None) -> HttpResponse:
+    """It worked. The change comes by the stream, and the page closes its dialog and shows any notice."""
+    if notice:
+        return trigger_client_event(HttpResponse(status=204), "done", {"notice": notice})
+    return HttpResponse(status=204, headers={"HX-Trigger": "done"})

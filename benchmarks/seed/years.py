@@ -146,6 +146,7 @@ def _samples(evening: Evening, character_id: str) -> dict[str, str]:
         "skills": ",".join(each.pk for each in open_skills(campaign)[:4]),
         "screen_token": campaign.screen_token,
         "join_token": campaign.invite_token,
+        "ask_for_seat_token": campaign.invite_token,
         "link_token": sign_in_path(character.player.user).split("/")[2],
     }
 

@@ -6,12 +6,13 @@ from msgspec.structs import asdict
 from ..catalog import catalog_changed
 from ..deletion import discard, discard_abandoned
 from ..edits import Edits, require_same
-from ..models import Attribute, Campaign, Link, Member, Skill, User, new_id
+from ..models import Attribute, Campaign, Member, Skill, User, new_id
 from ..models.people import new_token
 from ..refusal import Refusal
 from ..seniority import is_first_gm
 from ..writing import writing
 from .news import announce, announce_access
+from .seats import vacate_all
 
 FIRST_GM_ONLY = "Only the campaign's first GM can delete it."
 
@@ -59,8 +60,7 @@ def delete_campaign(*, by: Member) -> None:
         if not is_first_gm(by):
             raise Refusal(FIRST_GM_ONLY)
         Campaign.objects.filter(pk=by.campaign_id).update(invite_token=new_token(), screen_token="")
-        by.campaign.members.update(user=None, is_gm=False, removed=True)
-        Link.objects.filter(seat__campaign=by.campaign).delete()
+        vacate_all(by.campaign)
         announce_access(by.campaign_id)
     discard(by.campaign)
     discard_abandoned()

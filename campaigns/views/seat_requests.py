@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
-from ..http import from_htmx, get_or_post, toast
+from ..http import done, from_htmx, get_or_post, toast
 from ..models import Member, SeatRequest
 from ..refusal import Refusal
 from ..seat_requests import State, state_of
@@ -44,7 +44,7 @@ def answer_seat_request(request: HttpRequest, member: Member, request_id: str, a
         service.answer(by=member, request_id=request_id, allow=allow)
     except Refusal as refusal:
         return toast(str(refusal), 409)
-    return HttpResponse(status=204, headers={"HX-Trigger": "done"})
+    return done()
 
 
 def reload_unless(unchanged: bool) -> HttpResponse:

@@ -6,7 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 
 from campaigns.models import Character, Weapon
-from campaigns.seniority import outranks
+from campaigns.services.members import seat_lock
 
 from ..rules.ruleset import Condition
 from ..scene import Scene, Subject
@@ -80,7 +80,7 @@ class Pad:
         """Whether the viewer can give the character's player a link to their seat."""
         member = self.scene.member
         player = self.character.player if member.is_gm else None
-        return player is not None and player != member and outranks(member, player)
+        return player is not None and player != member and not seat_lock(member, player)
 
     def _key(self, subject: Subject) -> Key:
         scene, character = self.scene, self.character

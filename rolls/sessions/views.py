@@ -6,14 +6,13 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
 from campaigns.form_keys import id_to_make
-from campaigns.http import get_or_post, posted
+from campaigns.http import done, get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
 
 from ..log import open_session_id
 from ..models import ROLL_KINDS, PlaySession
 from ..scene import Scene
-from ..views.responses import done
 from ..visibility import Viewer, readable
 from .forms import SessionForm
 from .recap import Recap

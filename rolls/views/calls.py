@@ -2,6 +2,7 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character, controls
+from campaigns.http import done
 
 from ..access import known_call
 from ..board.menu import call_modes
@@ -9,7 +10,7 @@ from ..forms.calls import CallForm
 from ..scene import Scene
 from ..services import audiences, calls, checks
 from ..state.calls import call_state
-from .responses import at_table, dialog, done, posted, submitted, tap
+from .responses import at_table, dialog, posted, submitted, tap
 
 
 @at_table("GET", "POST", gm=True)

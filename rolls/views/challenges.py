@@ -1,6 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
+from campaigns.http import done
 
 from ..access import known_challenge
 from ..board.challenges import attempts_open_to, win_chances
@@ -9,7 +10,7 @@ from ..models import Challenge
 from ..scene import Scene
 from ..services import challenges
 from ..state.challenges import challenge_state
-from .responses import at_table, dialog, done, fragment, posted, submitted, tap
+from .responses import at_table, dialog, fragment, posted, submitted, tap
 
 
 @at_table("GET", "POST", gm=True)

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
+from campaigns.http import done
 from campaigns.models import Character
 
 from ..access import known_call, known_challenge
@@ -16,7 +17,7 @@ from ..services import checks
 from ..state.calls import call_state
 from ..state.challenges import challenge_state
 from ..terms import Choices, Terms
-from .responses import at_table, dialog, done, fragment, posted, submitted, tap
+from .responses import at_table, dialog, fragment, posted, submitted, tap
 
 
 @at_table("GET", "POST")

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.access import controls
-from campaigns.http import from_htmx
+from campaigns.http import done, from_htmx
 
 from ..access import known_entry, may_edit_note
 from ..board.offers import offer_for
@@ -16,7 +16,7 @@ from ..scene import Scene
 from ..services import audiences, fixes
 from ..state.latest import is_latest
 from ..visibility import visible
-from .responses import at_table, dialog, done, fragment, posted, submitted, tap
+from .responses import at_table, dialog, fragment, posted, submitted, tap
 
 
 @vary_on_headers("HX-Request")

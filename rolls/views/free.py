@@ -1,11 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
+from campaigns.http import done
 
 from ..forms.small import FreeRollForm
 from ..scene import Scene
 from ..services import free
-from .responses import at_table, dialog, done, posted, submitted, tap
+from .responses import at_table, dialog, posted, submitted, tap
 
 QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d%")
 

@@ -3,13 +3,15 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaigns.http import done
+
 from ..access import known_entry, may_edit_note
 from ..forms.notes import NoteForm
 from ..models import Entry, Kind
 from ..scene import Scene
 from ..services import notes
 from ..visibility import addressed
-from .responses import at_table, dialog, done, posted, submitted, tap
+from .responses import at_table, dialog, posted, submitted, tap
 
 
 @at_table("GET", "POST")

@@ -2,12 +2,13 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
+from campaigns.http import done
 
 from ..forms.fields import number
 from ..forms.small import NumberForm
 from ..scene import Scene
 from ..services import party
-from .responses import at_table, dialog, done, posted, submitted, tap
+from .responses import at_table, dialog, posted, submitted, tap
 
 
 @at_table("POST", gm=True, feature="hero")

@@ -12,7 +12,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.access import View, for_members
 from campaigns.form_keys import posted_key
-from campaigns.http import toast
+from campaigns.http import done, toast
 from campaigns.models import Member, new_id
 from campaigns.throttle import allow
 
@@ -82,13 +82,6 @@ def posted(request: HttpRequest) -> QueryDict | None:
 
 def submitted(request: HttpRequest, form: TableForm) -> bool:
     return request.method == "POST" and form.is_ready()
-
-
-def done(notice: str | None = None) -> HttpResponse:
-    """It worked. The card comes by the stream, and the page closes its dialog and shows any notice."""
-    if notice:
-        return trigger_client_event(HttpResponse(status=204), "done", {"notice": notice})
-    return HttpResponse(status=204, headers={"HX-Trigger": "done"})
 
 
 def fragment(request: HttpRequest, scene: Scene, template: str, /, **context: Any) -> HttpResponse:

@@ -2,6 +2,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 
 from campaigns.access import controlled_character
+from campaigns.http import done
 
 from ..access import known_entry
 from ..forms.small import DamageForm, InitiativeForm
@@ -10,7 +11,7 @@ from ..rules.values import Refused
 from ..scene import Scene
 from ..services import rounds
 from ..visibility import Sight, sight
-from .responses import at_table, dialog, done, posted, submitted, tap
+from .responses import at_table, dialog, posted, submitted, tap
 
 
 @at_table("POST", gm=True, feature="rounds")

@@ -35,7 +35,7 @@ def play(group):
 def census():
     models = apps.get_models(include_auto_created=True)
     ours = [model for model in models if model._meta.app_label in ("campaigns", "rolls")]
-    return {model: model.objects.count() for model in ours if model.__name__ != "User"}
+    return {model: model.objects.count() for model in ours if model.__name__ not in ("User", "LostSeat")}
 
 
 def test_deleting_a_character_asks_first_and_keeps_their_cards(group):

@@ -3,9 +3,7 @@
 import pytest
 from django.test import Client
 
-from campaigns.deletion import discard
 from campaigns.models import Campaign, new_id
-from campaigns.services.seats import vacate_all
 
 from .asking import asking, give_password
 from .pages import fresh, shared_path, text
@@ -28,8 +26,7 @@ def move_by_request(group):
 
 
 def delete(group):
-    vacate_all(group.campaign)
-    discard(group.campaign)
+    group.gm.post("delete_campaign", name=fresh(group.campaign).name)
 
 
 LOSSES = [

@@ -21,6 +21,7 @@ GET, POST, BOTH = ("GET",), ("POST",), ("GET", "POST")
 WHO_MAY = [
     (ANYONE, GET, "healthz manifest screen screen_stream"),
     (ANYONE, BOTH, "sign_in join"),
+    (ANYONE, POST, "ask_for_seat"),
     # The link is an invite to become a GM.
     (ANYONE - HOSTS, BOTH, "link"),
     (SIGNED_IN, GET, "home"),
@@ -30,7 +31,7 @@ WHO_MAY = [
     (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
     (MEMBERS, GET, "table board log entry stream party rules characters choose_character"),
     (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown"),
-    (MEMBERS, BOTH, "note free_roll new_character own_seat"),
+    (MEMBERS, BOTH, "note free_roll new_character own_seat own_seat_request"),
     (MEMBERS, POST, "claim_character leave_campaign"),
     (HER_AND_GM, GET, "pad"),
     (HER_AND_GM, BOTH, "roll answer attempt declare damage sheet new_weapon weapon edit_note"),
@@ -54,6 +55,7 @@ WHO_MAY = [
     ),
     (GM, POST, "void reveal hero_points advance_round import_table archive_campaign restore_campaign"),
     (GM, POST, "replace_invite seat_link cancel_seat_link promote_member demote_member"),
+    (GM, POST, "allow_seat_request decline_seat_request"),
     (GM, POST, "declare_npcs duplicate_character retire_skill restore_skill let_try"),
     (GM, POST, "raise_attribute lower_attribute recruit_npc"),
 ]
@@ -63,6 +65,7 @@ D20_ONLY = {"lead"}
 WHILE_ARCHIVED = {
     *("archive_campaign", "restore_campaign", "delete_campaign", "screen_settings", "replace_invite"),
     *("seat_link", "cancel_seat_link", "promote_member", "demote_member", "remove_member", "leave_campaign"),
+    "own_seat_request",
 }
 
 
@@ -122,8 +125,9 @@ def test_an_id_from_another_campaign_is_unknown_wherever_it_stands_in_a_url(worl
                     probe(world.gm.client, method, world.url(route, **{parameter: pk}), data)
                     for pk in (elsewhere.ids[parameter], new_id())
                 )
-                # These two answer with the reason why the move can't be made.
-                refused = {"attempt": (404, 409), "claim_character": (404, 302)}.get(route.name, (404,))
+                # These answer with the reason why the move can't be made.
+                explained = dict.fromkeys(["attempt", "allow_seat_request", "decline_seat_request"], 409)
+                refused = (404, (explained | {"claim_character": 302}).get(route.name))
                 status = foreign.status_code
                 if status not in refused or status != unknown.status_code or foreign.changed:
                     wrong.append((route.name, method, parameter, status, foreign.changed))

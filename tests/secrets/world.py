@@ -7,6 +7,7 @@ from django.urls import URLResolver, get_resolver, reverse
 from campaigns import links
 from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
+from campaigns.services.seat_requests import ask
 from tests.group import Group, Person
 from tests.play.table import call, challenge, play, roll
 
@@ -43,9 +44,11 @@ class World(Group):
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
+        ask(campaign=self.campaign, user=User(username=new_token()), name="Ben")
         self.ids = {
             "campaign_id": self.campaign.pk,
             "member_id": self.ben.member.pk,
+            "request_id": self.campaign.seat_requests.get().pk,
             "character_id": self.mira.pk,
             "weapon_id": self.weapon.pk,
             "skill_id": self.skills["Sword"].pk,
@@ -59,7 +62,7 @@ class World(Group):
         }
 
     def url(self, route, **instead):
-        tokens = {"join": self.campaign.invite_token, "link": self.link}
+        tokens = dict.fromkeys(["join", "ask_for_seat"], self.campaign.invite_token) | {"link": self.link}
         values = self.ids | {"mode": "check", "key": "aiming", "kind": "skills", "form": "csv"}
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
         if "campaign_id" not in route.parameters:
