@@ -42,6 +42,7 @@ async def _rolls(watch: Stopwatch) -> None:
     await watch.post(player, "late_hero", entry)
     await watch.post(gm, "correct", entry, target=13)
     await watch.post(gm, "reveal", entry)
+    await watch.post(gm, "hide", entry)
     await watch.post(gm, "void", entry)
 
 
@@ -57,6 +58,7 @@ async def _calls(watch: Stopwatch) -> None:
     await watch.post(gm, "roll_rest", call)
     await watch.post(gm, "repeat_call", call, key=again)
     await watch.post(gm, "cancel_call", again)
+    await watch.post(gm, "reveal_rolls", await _call(watch, "check", audience="secret"))
     contest = await _call(watch, "contest")
     await watch.post(gm, "roll_rest", contest)
     await watch.post(gm, "reveal_call", contest)
@@ -100,6 +102,9 @@ async def _open_round(watch: Stopwatch) -> str:
 
 async def _table_news(watch: Stopwatch) -> None:
     await watch.post(watch.gm, "note", text="The tide turns.")
+    note = await _newest_entry(watch)
+    await watch.post(watch.gm, "edit_note", note, text="The tide has turned.", audience="gm")
+    await watch.post(watch.gm, "delete_note", note)
     await watch.post(watch.gm, "refill", number=3)
     await watch.post(watch.gm, "tactics", number=1)
     await watch.post(watch.gm, "edit_session", watch.ids["session_id"], name=new_key())
@@ -138,6 +143,7 @@ async def _newcomers(watch: Stopwatch) -> None:
         watch, rb'/characters/(\w+)/"[^>]*>(?:<[^>]*>|\s)*Aaa', watch.table.url("characters")
     )
     await watch.post(watch.player, "claim_character", free)
+    await watch.post(watch.player, "give_back_character", free)
 
 
 async def _files(watch: Stopwatch) -> None:

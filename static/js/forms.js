@@ -38,9 +38,6 @@
     if (retyped.has(elt)) parameters.retyped = [...retyped.get(elt)].join(" ");
   });
 
-  // An earlier "No answer" would lie over the answer.
-  on("htmx:beforeSwap", () => document.getElementById("toast").togglePopover(false));
-
   // A browser cannot point out a bad number that the search box has hidden.
   document.addEventListener("invalid", ({ target }) => target.closest("[hidden]")?.removeAttribute("hidden"), true);
 

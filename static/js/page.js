@@ -17,10 +17,17 @@
     const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     say(plain ? xhr.responseText : "That didn't work. Try again in a moment.");
   });
+  // An earlier "No answer" would lie over the answer.
+  let isUnanswered = false;
+  on("htmx:beforeOnLoad", () => {
+    if (isUnanswered) toast.togglePopover(false);
+    isUnanswered = false;
+  });
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     on(failure, ({ detail }) => {
       if (detail.elt.closest("[data-background]") !== detail.elt) {
-        say("No answer from the server. Try again: nothing is ever rolled twice.");
+        say("No answer from the server. Try again: nothing is ever done twice.");
+        isUnanswered = true;
       }
     });
   }

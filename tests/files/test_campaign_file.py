@@ -32,8 +32,9 @@ EXPORTED = {
     "members": "id created name is_gm promoted removed",
     "attributes": "id created name role position",
     "skills": "id created name primary secondary needs_training planning_helps group use retired",
-    "characters": "id created player name is_npc scores levels hero_points conditions retired",
-    "weapons": "id created character skill name kind count sides keep bonus",
+    "characters": "id created player name is_npc scores levels hero_points conditions retired "
+    "retired_by_player picked",
+    "weapons": "id created character skill name kind count sides keep bonus lost_skill",
     "sessions": "id created number name",
     "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state",
     "challenge_characters": "challenge character",

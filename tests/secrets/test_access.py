@@ -40,7 +40,7 @@ WHO_MAY = [
         POST,
         "help heave lead late_hero condition delete_weapon retire_character restore_character",
     ),
-    (HER_AND_GM, POST, "delete_note"),
+    (HER_AND_GM, POST, "delete_note give_back_character"),
     (GM, BOTH, "hide"),
     (GM, POST, "reveal_rolls"),
     (GM, GET, "challenge_for odds members skills files export_campaign export_table"),
