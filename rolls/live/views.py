@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
@@ -26,9 +27,16 @@ STREAM = "tableside.stream"
 @require_GET
 @for_members
 def stream(request: HttpRequest, member: Member) -> HttpResponse:
-    if request.GET.get("gm") == ("0" if member.is_gm else "1"):
+    drawn_as = request.GET.get("gm")
+    is_outdated = drawn_as is not None and request.GET.get("scripts", "") != scripts_version()
+    if is_outdated or drawn_as == ("0" if member.is_gm else "1"):
         return _events(event("reload"))
     return open_stream(request, Viewer.of(member))
+
+
+def scripts_version() -> str:
+    """Changes with the static files, so that a page left open across an upgrade fetches the new ones."""
+    return getattr(staticfiles_storage, "manifest_hash", "")
 
 
 def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:

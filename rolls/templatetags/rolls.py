@@ -6,6 +6,7 @@ from campaigns.models import new_id
 
 from .. import wording
 from ..cards import Card, die_shape
+from ..live.views import scripts_version
 from ..models import PlaySession
 
 register = template.Library()
@@ -13,6 +14,7 @@ register.filter("signed", wording.signed)
 register.filter("percent", wording.percent)
 register.filter("listed", wording.listed)
 register.filter("die_shape", die_shape)
+register.simple_tag(scripts_version)
 register.simple_tag(new_id, name="one_time_key")
 
 

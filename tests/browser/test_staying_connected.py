@@ -54,6 +54,21 @@ def test_a_silent_connection_is_replaced(shared_server, phone):
     expect_live(page, "on")
 
 
+def test_a_page_from_before_an_upgrade_reloads_itself(shared_server, phone):
+    group = shared_server.call(seat_group)
+    page = at_the_table(phone(shared_server, group.ana), group.ana)
+    with page.expect_navigation():
+        page.evaluate(
+            """() => {
+              const log = document.getElementById("log");
+              log.dataset.stream = log.dataset.stream.split("&")[0];
+              dispatchEvent(new Event("online"));
+            }"""
+        )
+    expect_live(page, "on")
+    assert page.evaluate("window.neverReloaded") is None
+
+
 def test_a_hidden_page_lets_go_and_catches_up_when_shown(shared_server, phone, remote):
     def set_hidden(hidden):
         page.evaluate(
