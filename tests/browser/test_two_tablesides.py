@@ -9,6 +9,13 @@ from tests.server.remote import log_of
 POST_A_NOTE = """url => htmx.ajax("POST", url, {
     swap: "none", values: {key: "0123456789abcdef", text: "Hello", audience: "everyone"}
 })"""
+POST_WITHOUT_FOLLOWING = """url => fetch(url, {
+    method: "POST", redirect: "manual", headers: JSON.parse(document.body.getAttribute("hx-headers"))
+})"""
+
+
+def add_cookies(page, server, cookies):
+    page.context.add_cookies([{"name": k, "value": v, "url": server.browser_url} for k, v in cookies.items()])
 
 
 def join(page, server, group):
@@ -46,16 +53,15 @@ def test_joining_and_leaving_another_server_disturbs_nothing(shared_server, serv
 
 
 def test_a_message_waits_for_the_server_that_left_it(shared_server, server, laptop, problems):
-    group = shared_server.call(seat_group)
-    page = laptop(shared_server, group.gm)
-    page.goto(group.gm.url("members"))
-    replace = """url => fetch(url, {
-        method: "POST", redirect: "manual", headers: JSON.parse(document.body.getAttribute("hx-headers"))
-    })"""
-    page.evaluate(replace, group.gm.url("replace_invite"))
-    page.goto(f"{server.browser_url}/sign-in/")
-    page.goto(group.gm.url("members"))
-    expect(page.locator(".notice-success")).to_contain_text("The old invite no longer works")
+    page = laptop(shared_server)
+    gms = {each: each.call(seat_group).gm for each in (shared_server, server)}
+    for each, gm in gms.items():
+        add_cookies(page, each, gm.cookies)
+        page.goto(each.browser_url + gm.url("members"))
+        page.evaluate(POST_WITHOUT_FOLLOWING, gm.url("replace_invite"))
+    for each, gm in gms.items():
+        page.goto(each.browser_url + gm.url("members"))
+        expect(page.locator(".notice-success")).to_contain_text("The old invite no longer works")
     expect_visits_to(server, problems)
 
 
@@ -65,9 +71,7 @@ def test_a_page_left_open_with_the_old_cookies_goes_on_working(shared_server, ph
     own = {cookie["name"].rpartition("-")[2]: cookie["value"] for cookie in page.context.cookies()}
     old = {"sessionid": own["session"], "csrftoken": own["csrf"]}
     page.context.clear_cookies()
-    page.context.add_cookies(
-        [{"name": k, "value": v, "url": shared_server.browser_url} for k, v in old.items()]
-    )
+    add_cookies(page, shared_server, old)
 
     sit(page.context.new_page(), group.ana)
     for name in old:
