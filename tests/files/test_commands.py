@@ -8,7 +8,7 @@ from django.test import Client
 
 from campaigns.models import Campaign, Member, User
 from campaigns.onboarding import setup_path
-from rolls.services import free
+from rolls.services import notes
 from rolls.transfer import terminal
 from rolls.transfer.export import export_campaign
 from tests.group import Group
@@ -115,7 +115,7 @@ def export_during_play():
     before = exported(campaign)
 
     def write_a_note():
-        free.write_note(tap(group.ana), text="Meanwhile", audience="everyone")
+        notes.write_note(tap(group.ana), text="Meanwhile", audience="everyone")
         connection.close()
 
     chunks = export_campaign(campaign)
