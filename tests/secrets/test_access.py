@@ -27,6 +27,7 @@ WHO_MAY = [
     (SIGNED_IN, GET, "home"),
     (SIGNED_IN, BOTH, "account sign_out"),
     (HOSTS, BOTH, "new_campaign import_campaign"),
+    (HOSTS, POST, "pick_address"),
     (OWNER, GET, "hosts"),
     (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
     (MEMBERS, GET, "table board log entry stream party rules characters choose_character"),

@@ -40,7 +40,7 @@ def test_a_new_password_cuts_off_the_other_devices(shared_server, remote):
     page = old_phone.listen()
     with browser(shared_server) as laptop:
         assert laptop.post(shared_server.call(sign_in_path, group.ben.user)).status_code == 302
-        laptop.headers["X-CSRFToken"] = laptop.cookies["csrftoken"]
+        laptop.headers["X-CSRFToken"] = laptop.cookies[group.ben.csrf_cookie]
         chosen = {"username": f"ben{group.ben.user.pk}", "password": PASSWORD, "again": PASSWORD}
         assert laptop.post("/account/", data=chosen).status_code == 302
     wait_for(lambda: not page.is_alive())

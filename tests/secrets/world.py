@@ -40,7 +40,7 @@ class World(Group):
         self.weapon = Weapon.objects.create(character=self.mira, name="Blade", skill=self.skills["Sword"])
         self.call = call(self, "Spot", self.mira, target=11)
         self.challenge = challenge(self, "Sword", "Climb", difficulty="", target=11)
-        note = play(self.ana, "note", text="Dusk")
+        play(self.ana, "note", text="Dusk")
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
@@ -57,7 +57,7 @@ class World(Group):
             "call_id": self.call.pk,
             "challenge_id": self.challenge.pk,
             "entry_id": self.entry.pk,
-            "note_id": note.pk,
+            "note_id": self.campaign.entries.get(kind="note").pk,
             "session_id": self.entry.session_id,
         }
 
