@@ -4,13 +4,6 @@ from . import errors, views
 
 urlpatterns = [
     path("", include("rolls.urls")),
-    path("", include("rolls.transfer.urls")),
-    path("", include("rolls.live.urls")),
-    path("", include("rolls.reference.urls")),
-    path("", include("rolls.history.urls")),
-    path("", include("rolls.statistics.urls")),
-    path("", include("rolls.sessions.urls")),
-    path("", include("rolls.screen.urls")),
     path("", include("campaigns.urls")),
     path("address/", views.pick_address, name="pick_address"),
     path("healthz", views.healthz, name="healthz"),

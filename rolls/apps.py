@@ -8,6 +8,6 @@ class RollsConfig(AppConfig):
     name = "rolls"
 
     def ready(self) -> None:
-        import_module("rolls.live.receivers")
+        import_module("rolls.log.live.receivers")
         import_module("rolls.receivers")
         post_migrate.connect(import_module("rolls.planner").describe_log, sender=self)

@@ -8,12 +8,15 @@ from campaigns.links import sign_in_path
 from campaigns.models import Character, Member, Skill, User, Weapon, new_id
 from campaigns.services.campaigns import create_campaign
 from campaigns.starters import starters
-
-from .models import Approach, Audience, Call, Challenge
-from .scene import Scene
-from .services import calls, challenges, checks, notes, rounds
-from .services.rolling import Tap
-from .terms import Choices, Terms
+from rolls.calls.services import make_call
+from rolls.challenges.services import attempt_challenge, save_challenge
+from rolls.checks.services import roll_check
+from rolls.fights.services import advance_round, declare_actions
+from rolls.models import Approach, Audience, Call, Challenge
+from rolls.notes.services import write_note
+from rolls.play.scene import Scene
+from rolls.play.taps import Tap
+from rolls.play.terms import Choices, Terms
 
 PEOPLE = ("Demo GM", "Demo player 1", "Demo player 2")
 TITLES = ("The Sunken Road", "Ashes of Varn")
@@ -82,31 +85,29 @@ def _play(scene: Scene, cast: list[Character]) -> None:
     party, gm = cast[:-1], Tap(scene, None)
     targets = [difficulty.target for difficulty in scene.ruleset.difficulties]
     easy, fair = targets[1:3]
-    notes.write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
+    write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
     if scene.has("rounds"):
         _fight(scene, party, fair)
     moments = zip(cycle(party), cycle(MOMENTS), cycle([*targets[1:4], fair]), range(36), strict=False)
     for character, reason, target, turn in moments:
         skills = scene.trained_skills(character)
         terms = Terms(skills[turn // len(party) % len(skills)], target, reason=reason)
-        checks.roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
+        roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
 
     first = scene.trained_skills(party[0])[0]
-    calls.make_call(gm, call=Call(skill=first, target=fair, audience=Audience.GM, secret=True), actors=party)
+    make_call(gm, call=Call(skill=first, target=fair, audience=Audience.GM, secret=True), actors=party)
     _chase(scene, party, easy)
-    calls.make_call(
-        gm, call=Call(skill=first, target=fair, reason="The bell tower, in the rain"), actors=party
-    )
+    make_call(gm, call=Call(skill=first, target=fair, reason="The bell tower, in the rain"), actors=party)
 
 
 def _fight(scene: Scene, party: list[Character], target: int) -> None:
-    rounds.advance_round(scene=scene, after=None, go_on=True)
+    advance_round(scene=scene, after=None, go_on=True)
     for character in party:
-        rounds.declare_actions(_tap(scene, character), character=character, actions=1)
+        declare_actions(_tap(scene, character), character=character, actions=1)
         for weapon in character.weapons.filter(skill__isnull=False):
             terms = Terms(scene.catalog.skills[weapon.skill_id or ""], target)
-            checks.roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
-    rounds.advance_round(scene=scene, after=scene.campaign.rounds.get().pk, go_on=False)
+            roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
+    advance_round(scene=scene, after=scene.campaign.rounds.get().pk, go_on=False)
 
 
 def _chase(scene: Scene, party: list[Character], target: int) -> None:
@@ -116,11 +117,9 @@ def _chase(scene: Scene, party: list[Character], target: int) -> None:
         id=new_id(), name="Escape over the rooftops", goal=5, max_failures=3, no_repeat=True
     )
     approaches = [Approach(skill=skill, target=target) for skill in allowed]
-    challenges.save_challenge(
-        scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True
-    )
+    save_challenge(scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True)
     for character, skill in list(zip(party, best, strict=True))[:2]:
-        checks.attempt_challenge(
+        attempt_challenge(
             _tap(scene, character),
             challenge_id=challenge.pk,
             skill_id=skill.pk,

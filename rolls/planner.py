@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db import connection, connections
 
-from .models import Entry
+from rolls.models import Entry
 
 TABLE = Entry._meta.db_table
 MEASURE_EVERY = 2_000

@@ -6,11 +6,10 @@ from django.dispatch import receiver
 from campaigns.deletion import purge_in_turns
 from campaigns.models import Campaign, Character, Member
 from campaigns.signals import cast_changed, discarding, sheet_changed, skills_leaving
-
-from .live import nudge
-from .log import append
-from .models import Audience, Challenge, Entry, Kind
-from .services.settling import settle_cast
+from rolls.calls.settling import settle_cast
+from rolls.log.entries import append
+from rolls.log.live import nudge
+from rolls.models import Audience, Challenge, Entry, Kind
 
 
 @receiver(sheet_changed)

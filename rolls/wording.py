@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from django.utils.text import get_text_list
 
-from .rules.values import signed
+from rolls.rules.values import signed
 
 __all__ = ["counted", "listed", "named_target", "percent", "signed"]
 

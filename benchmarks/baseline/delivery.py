@@ -14,10 +14,10 @@ from django.urls import path
 
 from campaigns import writing
 from campaigns.models import Member
-from rolls import cards
-from rolls.live import announce
+from rolls.log.cards import render_update
+from rolls.log.live import announce
+from rolls.log.visibility import Sight, Viewer, sight
 from rolls.models import Entry
-from rolls.visibility import Sight, Viewer, sight
 
 
 class Groups:
@@ -68,7 +68,7 @@ class Page(AsyncWebsocketConsumer):
         assert self.viewer
         entry = Entry(*pickle.loads(message["row"]))
         if (seen := sight(self.viewer, entry)) is not Sight.NOTHING:
-            await self.send(cards.render_update(entry, seen))
+            await self.send(render_update(entry, seen))
 
     async def nudge(self, message: dict[str, Any]) -> None:
         assert self.viewer

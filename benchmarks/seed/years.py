@@ -9,13 +9,20 @@ from django.db.models import F, Model, QuerySet
 
 from campaigns.links import sign_in_path
 from campaigns.models import Character, Member, User, new_id
+from rolls.calls.answers import answer_call
+from rolls.calls.services import make_call
+from rolls.challenges.services import attempt_challenge, close_challenge, save_challenge
+from rolls.checks.services import roll_check
+from rolls.fights.services import advance_round, declare_actions
+from rolls.fixes.services import void
+from rolls.free_rolls.services import roll_freely
 from rolls.models import ROLL_KINDS, Approach, Audience, Call, Challenge, Entry, Part, PlaySession, Round
-from rolls.scene import Scene
+from rolls.notes.services import write_note
+from rolls.play.scene import Scene
+from rolls.play.taps import Tap
+from rolls.play.terms import Choices, Terms
 from rolls.screen.services import replace_link
-from rolls.services import calls, challenges, checks, fixes, free, notes, rounds
-from rolls.services.rolling import Tap
 from rolls.sessions.services import end_session
-from rolls.terms import Choices, Terms
 
 from ..cast import Table
 from .tables import open_skills, seat_table
@@ -34,13 +41,13 @@ class Evening:
         self.luck = random.Random(0)
 
     def play(self) -> None:
-        notes.write_note(self.tap(), text="The party reaches the drowned town.", audience=Audience.EVERYONE)
+        write_note(self.tap(), text="The party reaches the drowned town.", audience=Audience.EVERYONE)
         self.fight()
         challenge = self.challenge(attempts=8)
-        challenges.close_challenge(scene=Scene(self.gm), challenge_id=challenge.pk)
+        close_challenge(scene=Scene(self.gm), challenge_id=challenge.pk)
         for turn in range(12):
             self.answer(self.call(secret=turn % 4 == 0, hidden_target=turn % 4 == 1))
-        fixes.void(self.tap(), entry_id=self.own_check().pk)
+        void(self.tap(), entry_id=self.own_check().pk)
         for _ in range(ROLLS_AN_EVENING - self.campaign.entries.filter(kind__in=ROLL_KINDS).count()):
             self.own_check()
         end_session(by=self.gm, session=self.campaign.play_sessions.get(), name="")
@@ -58,7 +65,7 @@ class Evening:
             audience=Audience.GM if character.is_npc else seen_by,
             reason=self.luck.choice(REASONS),
         )
-        checks.roll_check(tap, character=character, terms=terms, choices=Choices())
+        roll_check(tap, character=character, terms=terms, choices=Choices())
         return self.campaign.entries.get(key=tap.key)
 
     def call(self, *, secret: bool = False, hidden_target: bool = False) -> Call:
@@ -70,24 +77,22 @@ class Evening:
             hidden_target=hidden_target,
             audience=Audience.GM if secret else Audience.EVERYONE,
         )
-        calls.make_call(tap, call=call, actors=self.party)
+        make_call(tap, call=call, actors=self.party)
         return self.campaign.calls.get(pk=tap.key)
 
     def answer(self, call: Call) -> None:
         for character in self.party if call.pending else []:
-            checks.answer_call(self.tap(character), call_id=call.pk, character=character, choices=Choices())
+            answer_call(self.tap(character), call_id=call.pk, character=character, choices=Choices())
 
     def challenge(self, *, attempts: int) -> Challenge:
         """One that goes on: its goal is far, and failures don't end it."""
         scene, challenge = Scene(self.gm), Challenge(name="Over the rooftops", goal=100)
         skills = open_skills(self.campaign)[:4]
         approaches = [Approach(skill=skill, target=15) for skill in skills]
-        challenges.save_challenge(
-            scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True
-        )
+        save_challenge(scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True)
         for _ in range(attempts):
             character, skill = self.luck.choice(self.party), self.luck.choice(skills)
-            checks.attempt_challenge(
+            attempt_challenge(
                 self.tap(character),
                 challenge_id=challenge.pk,
                 skill_id=skill.pk,
@@ -97,13 +102,13 @@ class Evening:
         return challenge
 
     def fight(self) -> None:
-        rounds.advance_round(scene=Scene(self.gm), after=None, go_on=True)
+        advance_round(scene=Scene(self.gm), after=None, go_on=True)
         for character in self.party:
-            rounds.declare_actions(self.tap(character), character=character, actions=1)
-            free.roll_freely(
+            declare_actions(self.tap(character), character=character, actions=1)
+            roll_freely(
                 self.tap(character), character=character, formula="2d6+1", reason="", audience="everyone"
             )
-        rounds.advance_round(scene=Scene(self.gm), after=self.campaign.rounds.get().pk, go_on=False)
+        advance_round(scene=Scene(self.gm), after=self.campaign.rounds.get().pk, go_on=False)
 
 
 def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0) -> Table:

@@ -12,10 +12,10 @@ from asgiref.wsgi import WsgiToAsgiInstance
 
 from config import collector
 from config.errors import error_page
-from rolls.live import relay
-from rolls.live.hub import hub
-from rolls.live.stream import Stream
-from rolls.live.views import ARRIVED, STREAM
+from rolls.log.live.hub import hub
+from rolls.log.live.relay import start
+from rolls.log.live.stream import Stream
+from rolls.log.live.views import ARRIVED, STREAM
 
 from .body import Body, Gone, Unreadable
 from .replies import Reply, Send, call, send_download, send_stream, send_whole
@@ -76,7 +76,7 @@ class Gateway:
         sys.setswitchinterval(0.001)
         collector.calm()
         hub.start()
-        await asyncio.to_thread(relay.start)
+        await asyncio.to_thread(start)
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await send({"type": "lifespan.shutdown.complete"})

@@ -51,7 +51,7 @@ class Connection(HttpToolsProtocol):
 
     def shutdown(self) -> None:
         """Open streams and unfinished uploads would keep the server from stopping."""
-        from rolls.live.hub import hub  # A worker imports this module before Django is set up.
+        from rolls.log.live.hub import hub  # A worker imports this module before Django is set up.
 
         hub.drop_all(for_good=True)
         super().shutdown()

@@ -11,7 +11,7 @@ from typing import Any
 from asgiref.typing import ASGIReceiveCallable
 from django.db import connections
 
-from rolls.live.stream import Stream
+from rolls.log.live.stream import Stream
 
 Send = Callable[[Any], Any]
 

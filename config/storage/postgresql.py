@@ -34,7 +34,7 @@ def dump(to: Path) -> None:
 
 
 def check(dump: Path) -> None:
-    from rolls.live.relay import LISTENER  # This module is imported before Django is set up.
+    from rolls.log.live.relay import LISTENER  # This module is imported before Django is set up.
 
     with connection.cursor() as cursor:
         cursor.execute(

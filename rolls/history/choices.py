@@ -12,8 +12,7 @@ from django_filters import ChoiceFilter
 
 from campaigns.access import known_characters
 from campaigns.models import Member
-
-from ..models import PlaySession
+from rolls.models import PlaySession
 
 # Older sessions are reached from the list of sessions.
 RECENT_SESSIONS = 25

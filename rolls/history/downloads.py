@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from datetime import datetime, tzinfo
 
 from campaigns.sheetfiles.safe_csv import Row
+from rolls.log.cards import Card, cards_for
+from rolls.log.visibility import Viewer, visible
+from rolls.models import Kind, PlaySession
 
-from ..cards import Card, cards_for
-from ..models import Kind, PlaySession
-from ..visibility import Viewer, visible
 from .finder import Finder, lanes_for
 
 COLUMNS = [

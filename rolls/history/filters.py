@@ -9,10 +9,11 @@ from django.http import QueryDict
 from django.utils import timezone
 from django_filters import CharFilter, DateFilter, FilterSet
 
-from ..models import Challenge, Entry, Kind
-from ..rules.values import FAILURES, SUCCESSES, Outcome
-from ..scene import Scene
-from ..visibility import Viewer, readable, visible
+from rolls.log.visibility import Viewer, readable, visible
+from rolls.models import Challenge, Entry, Kind
+from rolls.play.scene import Scene
+from rolls.rules.values import FAILURES, SUCCESSES, Outcome
+
 from .choices import Choices, character_choices, one_of, session_choices
 from .finder import Finder, lanes_for
 

@@ -11,8 +11,8 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
-from ..models import Challenge, Entry, Kind
-from ..rules.values import Outcome
+from rolls.models import Challenge, Entry, Kind
+from rolls.rules.values import Outcome
 
 BATCH = 500
 NEARBY = 2_000

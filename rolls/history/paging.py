@@ -2,9 +2,10 @@ from dataclasses import dataclass
 
 from django.shortcuts import get_object_or_404
 
-from ..cards import Card, cards_for
-from ..log import PAGE_SIZE
-from ..visibility import Viewer, visible
+from rolls.log.cards import Card, cards_for
+from rolls.log.entries import PAGE_SIZE
+from rolls.log.visibility import Viewer, visible
+
 from .finder import Finder
 
 

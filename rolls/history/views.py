@@ -7,9 +7,9 @@ from campaigns.access import for_members
 from campaigns.downloads import download, file_name
 from campaigns.models import Member
 from campaigns.sheetfiles.safe_csv import csv_chunks
+from rolls.log.visibility import Viewer
+from rolls.play.scene import Scene
 
-from ..scene import Scene
-from ..visibility import Viewer
 from .downloads import csv_rows, markdown_chunks
 from .filters import HistoryFilter
 from .paging import turn_to

@@ -100,7 +100,7 @@ class Entry(Keyed):
     what = models.CharField(max_length=300, blank=True)
     text = models.TextField(blank=True)
 
-    # A roll's `rolls.record.Record`, and the parts of it that queries need.
+    # A roll's `rolls.log.record.Record`, and the parts of it that queries need.
     record = models.JSONField(null=True, blank=True)
     outcome = models.CharField(max_length=12, blank=True)
     level = models.SmallIntegerField(null=True, blank=True)

@@ -5,14 +5,13 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from campaigns.models import Character
-
-from ..odds import Odds, odds
-from ..rules.checks import Aptitude, Check
-from ..rules.ruleset import Difficulty
-from ..rules.values import Modifier
-from ..scene import Scene, Subject
-from ..terms import Terms
-from ..wording import signed
+from rolls.play.odds import Odds, odds
+from rolls.play.scene import Scene, Subject
+from rolls.play.terms import Terms
+from rolls.rules.checks import Aptitude, Check
+from rolls.rules.ruleset import Difficulty
+from rolls.rules.values import Modifier
+from rolls.wording import signed
 
 SAMPLE_TOTALS = (0, 2, 4, 6, 8, 10)
 

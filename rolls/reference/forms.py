@@ -7,8 +7,7 @@ from django.http import QueryDict
 from campaigns.catalog import Catalog
 from campaigns.forms.base import EditForm
 from campaigns.layout import Chips, helper_for
-
-from ..rules.house import HouseRule
+from rolls.rules.house import HouseRule
 
 
 class HouseRulesForm(EditForm):

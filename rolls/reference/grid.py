@@ -7,8 +7,7 @@ from django.template.loader import get_template
 
 from campaigns.limits import LEVEL_RANGE
 from campaigns.models import Character, Skill
-
-from ..scene import Scene, Subject
+from rolls.play.scene import Scene, Subject
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,11 +1,10 @@
 from typing import Any
 
 from campaigns.writing import writing
-
-from ..live import nudge
-from ..log import announce
-from ..models import Kind
-from ..scene import Scene
+from rolls.log.entries import announce
+from rolls.log.live import nudge
+from rolls.models import Kind
+from rolls.play.scene import Scene
 
 
 def set_house_rules(*, scene: Scene, house_rules: dict[str, Any], changes: list[str]) -> None:

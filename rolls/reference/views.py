@@ -8,10 +8,10 @@ from campaigns.access import controls, for_gm, for_members, known_characters
 from campaigns.http import get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
+from rolls.play.scene import Scene
+from rolls.rules import notation
+from rolls.rules.house import house_rules
 
-from ..rules import notation
-from ..rules.house import house_rules
-from ..scene import Scene
 from .chances import party_chart, sample_chart
 from .forms import HouseRulesForm, SubjectForm
 from .grid import Grid

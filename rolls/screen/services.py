@@ -1,8 +1,7 @@
 from campaigns.models import Campaign
 from campaigns.models.people import new_token
 from campaigns.writing import writing
-
-from ..live import drop, nudge
+from rolls.log.live import drop, nudge
 
 
 def replace_link(*, campaign: Campaign, old_token: str) -> None:

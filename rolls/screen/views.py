@@ -8,13 +8,13 @@ from django.views.decorators.http import require_GET
 from campaigns.access import for_gm_always
 from campaigns.http import from_htmx, get_or_post
 from campaigns.models import Campaign, Member
+from rolls.challenges.state import challenge_states
+from rolls.log.cards import cards_for
+from rolls.log.live import open_stream, stream_cursor
+from rolls.log.visibility import Viewer, visible
+from rolls.models import ROLL_KINDS, Challenge, Kind
+from rolls.play.rounds import current_round
 
-from ..cards import cards_for
-from ..live import open_stream, stream_cursor
-from ..models import ROLL_KINDS, Challenge, Kind
-from ..state.challenges import challenge_states
-from ..state.rounds import current_round
-from ..visibility import Viewer, visible
 from .services import replace_link, revoke_link, show_join_code
 
 CARDS = 8

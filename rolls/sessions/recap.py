@@ -5,11 +5,11 @@ from dataclasses import dataclass
 
 from django.db.models import Count, Max, Q
 
-from ..cards import Card, cards_for
-from ..models import ROLL_KINDS, Challenge, Entry, Kind, PlaySession
-from ..rules.values import SUCCESSES, Outcome
-from ..state.challenges import ChallengeState, challenge_states
-from ..visibility import Viewer, readable
+from rolls.challenges.state import ChallengeState, challenge_states
+from rolls.log.cards import Card, cards_for
+from rolls.log.visibility import Viewer, readable
+from rolls.models import ROLL_KINDS, Challenge, Entry, Kind, PlaySession
+from rolls.rules.values import SUCCESSES, Outcome
 
 # For each part of a recap. History has the rest.
 MAX_CARDS = 60

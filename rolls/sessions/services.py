@@ -2,10 +2,9 @@
 
 from campaigns.models import Member
 from campaigns.writing import writing
-
-from ..live import nudge
-from ..log import announce, new_session, open_session_id
-from ..models import Kind, PlaySession
+from rolls.log.entries import announce, new_session, open_session_id
+from rolls.log.live import nudge
+from rolls.models import Kind, PlaySession
 
 
 def start_session(*, by: Member, name: str, key: str | None = None) -> None:

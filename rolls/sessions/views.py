@@ -9,11 +9,11 @@ from campaigns.form_keys import id_to_make
 from campaigns.http import done, get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
+from rolls.log.entries import open_session_id
+from rolls.log.visibility import Viewer, readable
+from rolls.models import ROLL_KINDS, PlaySession
+from rolls.play.scene import Scene
 
-from ..log import open_session_id
-from ..models import ROLL_KINDS, PlaySession
-from ..scene import Scene
-from ..visibility import Viewer, readable
 from .forms import SessionForm
 from .recap import Recap
 from .services import end_session, name_session, start_session

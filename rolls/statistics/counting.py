@@ -6,13 +6,14 @@ from typing import Any
 
 from django.db.models import Count, F, Q, QuerySet, Sum
 
-from ..history.finder import lanes_for
-from ..models import Entry, Kind
-from ..record import Record
-from ..rules.dice import kept_faces
-from ..rules.values import SUCCESSES, Outcome
-from ..scene import Scene
-from ..visibility import target_known
+from rolls.history.finder import lanes_for
+from rolls.log.record import Record
+from rolls.log.visibility import target_known
+from rolls.models import Entry, Kind
+from rolls.play.scene import Scene
+from rolls.rules.dice import kept_faces
+from rolls.rules.values import SUCCESSES, Outcome
+
 from .luck import Luck
 
 _SUCCEEDED = Q(outcome__in=SUCCESSES)

@@ -4,8 +4,9 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from ..rules.values import Outcome
-from ..scene import Scene
+from rolls.play.scene import Scene
+from rolls.rules.values import Outcome
+
 from .counting import Sums
 from .fairness import Tally
 from .luck import Luck

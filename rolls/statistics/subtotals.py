@@ -7,10 +7,10 @@ from django.db import DatabaseError
 from django.db.models import QuerySet
 
 from campaigns.writing import writing
+from rolls.models import Entry, Subtotal
+from rolls.models.log import last_number
+from rolls.play.scene import Scene
 
-from ..models import Entry, Subtotal
-from ..models.log import last_number
-from ..scene import Scene
 from .counting import Sums
 
 # So many of the latest entries are always counted afresh, since they are the ones that a GM fixes.

@@ -7,10 +7,10 @@ from django_filters import FilterSet
 
 from campaigns.access import for_members
 from campaigns.models import Member
+from rolls.history.choices import character_choices, one_of, session_choices
+from rolls.log.visibility import readable
+from rolls.play.scene import Scene
 
-from ..history.choices import character_choices, one_of, session_choices
-from ..scene import Scene
-from ..visibility import readable
 from . import charts
 from .counting import Sums
 from .figures import Figures

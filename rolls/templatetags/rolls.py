@@ -3,11 +3,10 @@ from itertools import groupby
 from django import template
 
 from campaigns.models import new_id
-
-from .. import wording
-from ..cards import Card, die_shape
-from ..live.views import scripts_version
-from ..models import PlaySession
+from rolls import wording
+from rolls.log.cards import Card, die_shape
+from rolls.log.live.views import scripts_version
+from rolls.models import PlaySession
 
 register = template.Library()
 register.filter("signed", wording.signed)

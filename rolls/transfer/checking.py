@@ -9,8 +9,8 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.sheetfiles.problems import BadFile
+from rolls.rules import RULESETS, Refused
 
-from ..rules import RULESETS, Refused
 from .contents import Contents
 from .records import require
 from .schema import CAMPAIGN, SECTIONS, Section

@@ -9,12 +9,12 @@ from typing import Any
 import msgspec
 
 from campaigns import limits
+from rolls.log.record import Record
+from rolls.models import ROLL_KINDS, Call, Challenge, Part
+from rolls.rules import RULESETS
+from rolls.rules.notation import MAX_SIDES
+from rolls.rules.values import SUCCESSES
 
-from ..models import ROLL_KINDS, Call, Challenge, Part
-from ..record import Record
-from ..rules import RULESETS
-from ..rules.notation import MAX_SIDES
-from ..rules.values import SUCCESSES
 from .records import check_conditions, check_numbers, check_record, check_settings, require
 
 # A roll with a campaign's every character as a helper, named in emoji, comes to half of this.

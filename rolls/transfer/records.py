@@ -8,10 +8,10 @@ from typing import Any
 
 import msgspec
 
-from ..record import Record
-from ..rules import Ruleset, notation
-from ..rules.checks import Check
-from ..rules.two_d8 import TwoD8
+from rolls.log.record import Record
+from rolls.rules import Ruleset, notation
+from rolls.rules.checks import Check
+from rolls.rules.two_d8 import TwoD8
 
 # Far above any real modifier or target, and far below what a database column holds.
 MAX_NUMBER = 9999

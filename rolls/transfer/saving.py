@@ -13,8 +13,8 @@ from django.utils import timezone
 from campaigns.deletion import discard, discard_abandoned
 from campaigns.models import Campaign, User, new_id
 from campaigns.writing import short_turn, writing
+from rolls.planner import measure_now
 
-from ..planner import measure_now
 from .schema import CAMPAIGN, ID, SECTIONS, Section
 
 _BATCH = 200

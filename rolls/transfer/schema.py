@@ -11,8 +11,7 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
-
-from ..models import Approach, Call, Challenge, Entry, Part, PlaySession, Round
+from rolls.models import Approach, Call, Challenge, Entry, Part, PlaySession, Round
 
 FORMAT = "tableside-campaign"
 VERSION = 2

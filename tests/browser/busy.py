@@ -10,7 +10,7 @@ from campaigns.catalog import catalog_changed
 from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
 from tests.group import Group, Person
-from tests.play.table import call, challenge, play, roll
+from tests.moves import call, challenge, play, roll
 from tests.remote_group import RemotePerson
 
 LATIN = "Wolfeschlegelsteinhausenbergerdorffwmwmw"

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
-from tests.files.helpers import CHARACTERS
 from tests.remote_group import seat_group
+from tests.transfer.helpers import CHARACTERS
 
 
 def choose(page, path):

@@ -4,8 +4,8 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.writing import writing
-from rolls.live.views import MAX_CATCH_UP
-from rolls.log import append
+from rolls.log.entries import append
+from rolls.log.live.views import MAX_CATCH_UP
 from rolls.models import Entry, Kind
 from tests.real_server import wait_for
 from tests.remote_group import seat_group

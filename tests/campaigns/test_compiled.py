@@ -6,8 +6,8 @@ from django.utils import timezone
 
 from campaigns.compiled import compiled
 from campaigns.models import Character, Member, User
-from rolls.visibility import Viewer, readable, visible
-from tests.play.table import roll
+from rolls.log.visibility import Viewer, readable, visible
+from tests.moves import roll
 
 
 def fields(row):

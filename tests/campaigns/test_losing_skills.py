@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.files.helpers import preview, save, text_of
+from tests.transfer.helpers import preview, save, text_of
 
 from .pages import errors, filled, fresh, text
 

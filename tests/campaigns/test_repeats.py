@@ -5,8 +5,8 @@ from django.urls import reverse
 
 from campaigns.catalog import catalog_of
 from campaigns.models import Attribute, Campaign, Character, Skill, Weapon, new_id
-from tests.files.helpers import exported, upload
 from tests.pages import soup
+from tests.transfer.helpers import exported, upload
 
 from .pages import errors, filled, fresh, text
 

@@ -5,7 +5,7 @@ from django.utils import timezone
 
 from campaigns.limits import JOINS_PER_MINUTE, MAX_SEAT_REQUESTS, SEAT_REQUESTS_PER_MINUTE
 from campaigns.models import Member, SeatRequest, User
-from rolls.live import receivers
+from rolls.log.live import receivers
 from tests.pages import soup, words
 
 from .asking import Asker, asking, give_password

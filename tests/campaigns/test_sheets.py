@@ -1,8 +1,8 @@
 import pytest
 
 from campaigns.models import Campaign, Character
-from tests.files.helpers import save
 from tests.pages import soup
+from tests.transfer.helpers import save
 
 from .pages import errors, filled, fresh, text
 

@@ -7,16 +7,16 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Member, new_id
+from rolls.challenges.services import attempt_challenge, save_challenge
+from rolls.checks.services import roll_check
+from rolls.free_rolls.services import roll_freely
 from rolls.models import Approach, Challenge, Entry
+from rolls.notes.services import write_note
+from rolls.play.scene import Scene
+from rolls.play.taps import Tap
+from rolls.play.terms import Choices, Terms
 from rolls.rules.dice import RandomDice
-from rolls.scene import Scene
-from rolls.services.challenges import save_challenge
-from rolls.services.checks import attempt_challenge, roll_check
-from rolls.services.free import roll_freely
-from rolls.services.notes import write_note
-from rolls.services.rolling import Tap
 from rolls.sessions.services import end_session, start_session
-from rolls.terms import Choices, Terms
 from tests.pages import soup
 
 

@@ -4,12 +4,12 @@ from itertools import combinations, product
 import pytest
 from django.db import connection
 
+from rolls.calls.services import heave, make_call
+from rolls.fixes.services import void
 from rolls.history import finder
 from rolls.history.filters import OUTCOMES
-from rolls.log import PAGE_SIZE
+from rolls.log.entries import PAGE_SIZE
 from rolls.models import Call, Entry, Kind
-from rolls.services.calls import heave, make_call
-from rolls.services.fixes import void
 from tests.history.evening import (
     attempt,
     challenge,

@@ -5,9 +5,9 @@ from django.db import connection
 
 from campaigns.models import Campaign
 from rolls.planner import MEASURE_EVERY, TABLE
-from tests.files.helpers import send_campaign
 from tests.history.evening import free, repeat
 from tests.real_server import POSTGRESQL
+from tests.transfer.helpers import send_campaign
 
 pytestmark = pytest.mark.skipif(not POSTGRESQL, reason="Set DATABASE_URL to a PostgreSQL server.")
 

@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Campaign
-from rolls.services.audiences import reveal
+from rolls.fixes.audiences import reveal
 from tests.history.evening import attempt, body, challenge, check, ids, next_session, note, play, shown
 from tests.pages import soup
 

@@ -6,7 +6,7 @@ import pytest
 
 from campaigns.models import new_id
 from rolls.models import Call, Entry
-from tests.play.table import challenge, fresh, play, roll, tap, text, version_in
+from tests.moves import challenge, fresh, play, roll, tap, text, version_in
 
 
 def moves(group):

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 import pytest
 
 from campaigns.starters import starters
-from rolls.forms.fields import number
-from rolls.forms.rulesets import FORMS
+from rolls.play.forms.fields import number
+from rolls.play.forms.rulesets import FORMS
 from rolls.rules import RULESETS
 from rolls.rules.checks import Plan, Throw
 from rolls.rules.ruleset import Difficulty
 from rolls.rules.values import Modifier, reached
 from tests.group import Group
-from tests.play.table import board, call, challenge, fresh, play, result, roll
+from tests.moves import board, call, challenge, fresh, play, result, roll
 
 
 @dataclass(frozen=True)

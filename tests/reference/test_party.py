@@ -5,8 +5,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.catalog import catalog_changed
+from rolls.play.scene import Scene
 from rolls.rules import RULESETS
-from rolls.scene import Scene
 from rolls.wording import signed
 from tests.group import Group
 from tests.reference.pages import matrix, soup

@@ -1,6 +1,6 @@
 import pytest
 
-from rolls.cards import _KIND_RULES, _NATURAL_RULES
+from rolls.log.cards import _KIND_RULES, _NATURAL_RULES
 from rolls.rules import RULESETS
 from rolls.rules.d20 import PERCEPTION
 from rolls.wording import signed

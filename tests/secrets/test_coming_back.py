@@ -4,7 +4,7 @@ import pytest
 from django.test import Client
 from django.utils import timezone
 
-from tests.play.table import call, text
+from tests.moves import call, text
 
 
 @pytest.mark.parametrize("days", [7, 180])

@@ -9,8 +9,7 @@ from campaigns.models import Member
 from rolls.rules import RULESETS
 from tests.campaigns.pages import shared_path
 from tests.group import Group
-from tests.play.conftest import dice  # noqa: F401
-from tests.play.table import call, challenge, play, refused
+from tests.moves import call, challenge, play, refused
 from tests.secrets.probing import undone
 
 FACTS = {
@@ -35,7 +34,7 @@ def rolled(group, queue, move, claims):
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
-def test_a_player_cannot_forge_a_total_the_dice_or_the_gms_terms(db, dice, ruleset):  # noqa: F811
+def test_a_player_cannot_forge_a_total_the_dice_or_the_gms_terms(db, dice, ruleset):
     assert {field.name for field in fields(RULESETS[ruleset].options_type)} <= {*FACTS, *TERMS}
     group = Group(ruleset)
     # One die in either ruleset.

@@ -6,7 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.models import new_id
-from tests.play.table import call, play, roll
+from tests.moves import call, play, roll
 from tests.secrets.probing import probe
 from tests.secrets.world import World
 

@@ -6,12 +6,12 @@ from random import Random
 import pytest
 
 from campaigns.models import Weapon, new_id
+from rolls.challenges.state import challenge_states
 from rolls.models import ROLL_KINDS, Challenge
 from rolls.rules.dice import RandomDice
-from rolls.state.challenges import challenge_states
-from tests.files.helpers import exported, rows_of, send_campaign
 from tests.secrets.probing import body, rows
 from tests.secrets.world import World
+from tests.transfer.helpers import exported, rows_of, send_campaign
 
 MOVES = 250
 PAGES = ("table", "stream", "history", "history_csv", "statistics", "party", "sessions")

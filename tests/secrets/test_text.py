@@ -10,7 +10,7 @@ from django.test import Client
 from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
 from rolls.models import Entry
-from tests.play.table import call, challenge, play, roll
+from tests.moves import call, challenge, play, roll
 from tests.secrets.probing import probe
 from tests.secrets.test_access import D20_ONLY, RULES, form
 from tests.secrets.world import routes

@@ -9,10 +9,10 @@ from django.utils import timezone
 from campaigns.models import Character
 from rolls.models import Call
 from tests.campaigns.pages import filled
-from tests.files.helpers import save
-from tests.play.table import call, challenge, newest, play, roll
+from tests.moves import call, challenge, newest, play, roll
 from tests.secrets.probing import undone
 from tests.secrets.twins import Evening
+from tests.transfer.helpers import save
 
 SCRIPTS = []
 

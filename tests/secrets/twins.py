@@ -11,8 +11,8 @@ from django.urls import reverse
 from campaigns.models import Weapon, new_id
 from campaigns.models.people import new_token
 from rolls.history.filters import OUTCOMES
-from rolls.live.hub import Hub, hub
-from rolls.live.views import ARRIVED, STREAM
+from rolls.log.live.hub import Hub, hub
+from rolls.log.live.views import ARRIVED, STREAM
 from rolls.models import Kind
 from rolls.rules.dice import RandomDice
 from tests.group import Group

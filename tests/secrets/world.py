@@ -9,7 +9,7 @@ from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
 from campaigns.services.seat_requests import ask
 from tests.group import Group, Person
-from tests.play.table import call, challenge, play, roll
+from tests.moves import call, challenge, play, roll
 
 
 @dataclass(frozen=True)

@@ -8,9 +8,9 @@ from django.test import Client
 
 from campaigns.backend import BACKEND
 from campaigns.models import Member
-from rolls.cards import render_update
+from rolls.log.cards import render_update
+from rolls.log.visibility import Sight
 from rolls.models import Entry
-from rolls.visibility import Sight
 from tests.remote_group import RemotePerson
 from tests.server.stored import FOLDER
 

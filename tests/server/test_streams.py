@@ -10,12 +10,12 @@ from django.db import transaction
 from campaigns.limits import MAX_CHARACTERS
 from campaigns.signals import access_changed
 from campaigns.writing import writing
-from rolls import cards
-from rolls.live import drop, nudge
-from rolls.live.hub import STREAMS_PER_MEMBER, Hub, hub
-from rolls.live.stream import MAX_BACKLOG
-from rolls.live.views import ARRIVED, MAX_CATCH_UP, STREAM
-from rolls.log import append
+from rolls.log import cards
+from rolls.log.entries import append
+from rolls.log.live import drop, nudge
+from rolls.log.live.hub import STREAMS_PER_MEMBER, Hub, hub
+from rolls.log.live.stream import MAX_BACKLOG
+from rolls.log.live.views import ARRIVED, MAX_CATCH_UP, STREAM
 from rolls.models import Audience, Entry, Kind
 from tests.server.events import Heard, parse
 

@@ -10,7 +10,7 @@ from campaigns.models import new_id
 from campaigns.services.news import announce_access
 from campaigns.services.seats import vacate
 from campaigns.writing import writing
-from rolls.live.relay import CHANNEL, LISTENER
+from rolls.log.live.relay import CHANNEL, LISTENER
 from tests.real_server import POSTGRESQL, administer, wait_for
 from tests.remote_group import seat_group
 from tests.server.remote import log_of

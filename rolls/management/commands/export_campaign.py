@@ -8,9 +8,8 @@ from django.core.management.base import CommandError, CommandParser
 
 from campaigns.models import Campaign
 from campaigns.sheetfiles.export import KINDS, export_table
-
-from ...transfer.export import count_rows, export_campaign, gzipped
-from ...transfer.terminal import NO_CAMPAIGNS, FileCommand, campaign_lines, find_campaign, progress_bar
+from rolls.transfer.export import count_rows, export_campaign, gzipped
+from rolls.transfer.terminal import NO_CAMPAIGNS, FileCommand, campaign_lines, find_campaign, progress_bar
 
 
 class Command(FileCommand):

@@ -11,11 +11,10 @@ from campaigns.sheetfiles.plan import Plan
 from campaigns.sheetfiles.problems import BadFile, quoted
 from campaigns.sheetfiles.saving import import_tables
 from campaigns.sheetfiles.tables import Table, read_tables
-
-from ...transfer import reading
-from ...transfer.saving import Import
-from ...transfer.schema import SECTIONS, row_count
-from ...transfer.terminal import FileCommand, find_campaign, progress_bar
+from rolls.transfer import reading
+from rolls.transfer.saving import Import
+from rolls.transfer.schema import SECTIONS, row_count
+from rolls.transfer.terminal import FileCommand, find_campaign, progress_bar
 
 
 class Command(FileCommand):

@@ -1,0 +1,1 @@
+"""What the GM asks the table to roll."""

@@ -1,0 +1,105 @@
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
+from campaigns.models import Character, Skill
+from rolls.log.visibility import Viewer
+from rolls.models import Approach, Challenge
+from rolls.play.access import known_challenges
+from rolls.play.odds import Odds, odds
+from rolls.play.scene import Scene
+from rolls.play.terms import Choices, Terms, prepare
+from rolls.rules.challenge_odds import win_chance
+from rolls.rules.values import Refused
+
+from .state import ChallengeState, challenge_states, rules_of
+
+
+@dataclass(frozen=True)
+class Attempt:
+    """A skill that a character might try, with their odds or the reason why they can't."""
+
+    challenge: Challenge
+    character: Character
+    skill: Skill
+    target: int | None
+    odds: Odds
+
+
+def attempts_open_to(scene: Scene, state: ChallengeState, character: Character) -> list[Attempt]:
+    hidden = state.challenge.hidden_target and not scene.member.is_gm
+    attempts = []
+    for approach in state.approaches(scene):
+        try:
+            chances = odds(scene, character, state.terms(scene, character, approach.skill_id))
+        except Refused as refusal:
+            chances = Odds(refusal=str(refusal))
+        skill = scene.catalog.skills[approach.skill_id]
+        attempts.append(
+            Attempt(state.challenge, character, skill, None if hidden else approach.target, chances)
+        )
+    return attempts
+
+
+@dataclass(frozen=True)
+class ChallengePanel:
+    scene: Scene
+    state: ChallengeState
+    # The characters that the viewer can roll for, and that take part.
+    mine: list[Character]
+
+    @property
+    def progress(self) -> int | None:
+        return self.state.progress_for(self.scene.viewer)
+
+    @property
+    def attempts(self) -> list[tuple[Character, list[Attempt]]]:
+        return [(each, attempts_open_to(self.scene, self.state, each)) for each in self.mine]
+
+    @property
+    def targets(self) -> list[tuple[Skill, int, str]]:
+        """For the GM: each skill, its target, and why it can't be used now."""
+        skills, pending = self.scene.catalog.skills, self.state.challenge.state == Challenge.State.PENDING
+        return [
+            (skills[each.skill_id], each.target, self.state.refusal(each.skill_id) if pending else "")
+            for each in self.state.approaches(self.scene)
+        ]
+
+
+def challenge_panels(scene: Scene, mine: list[Character]) -> list[ChallengePanel]:
+    return [
+        ChallengePanel(scene, state, [each for each in mine if state.takes_part(each)])
+        for state in challenge_states(_unfinished(scene.viewer))
+    ]
+
+
+@compiled
+def _unfinished(viewer: Viewer) -> QuerySet[Challenge]:
+    states = [Challenge.State.PENDING, Challenge.State.DRAFT]
+    return known_challenges(viewer).filter(state__in=states).order_by("-state", "-created")
+
+
+def win_chances(
+    scene: Scene, challenge: Challenge, approaches: Sequence[Approach], characters: Sequence[Character]
+) -> list[tuple[Character, Fraction | None]]:
+    """Each character's chance of winning alone, picking their skills as well as can be done."""
+    return [
+        (character, win_chance(rules_of(challenge), _levels(scene, character, approaches)))
+        for character in characters
+    ]
+
+
+def _levels(
+    scene: Scene, character: Character, approaches: Sequence[Approach]
+) -> dict[str, dict[int, Fraction]]:
+    levels = {}
+    for approach in approaches:
+        terms = Terms(approach.skill, approach.target, approach.options, action="no")
+        try:
+            levels[approach.skill_id] = prepare(scene, character, terms, Choices()).plan.levels()
+        except Refused:
+            continue
+    return levels

@@ -1,0 +1,109 @@
+"""Setting up, starting and ending skill challenges."""
+
+from collections.abc import Sequence
+
+from django.db.models import Q
+
+from campaigns.models import Character
+from campaigns.writing import writing
+from rolls.calls.settling import settle_challenge, settle_feeders
+from rolls.checks.services import make_check
+from rolls.log.clock import now_after
+from rolls.log.entries import announce
+from rolls.log.live import nudge
+from rolls.models import Approach, Challenge, Kind
+from rolls.play.scene import Scene
+from rolls.play.taps import Tap, once, require_unused_key
+from rolls.play.terms import Choices
+from rolls.rules.values import Refused
+from rolls.wording import counted
+
+from .state import challenge_state
+
+SETTINGS = ["name", "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
+MAX_OPEN = 30
+
+
+def save_challenge(
+    *,
+    scene: Scene,
+    challenge: Challenge,
+    approaches: Sequence[Approach],
+    characters: Sequence[Character],
+    start: bool,
+) -> None:
+    """Make a challenge, or change the one with this id. It stays a draft until it is started."""
+    with writing(scene.campaign):
+        challenges = Challenge.objects.filter(campaign=scene.campaign)
+        if challenges.filter(pk=challenge.pk).exists():
+            challenge._state.adding = False
+            challenge.save(update_fields=[*SETTINGS, "whole_party"])
+        elif (
+            challenges.filter(state__in=[Challenge.State.DRAFT, Challenge.State.PENDING]).count() >= MAX_OPEN
+        ):
+            raise Refused(f"At most {MAX_OPEN} challenges can be pending or drafted. Close some first.")
+        else:
+            require_unused_key(Challenge, challenge.pk)
+            challenge.campaign, challenge.created = scene.campaign, now_after(scene.campaign.challenges)
+            challenge.save(force_insert=True)
+        # The form offers nothing that is retired, which keeps its place in case it comes back.
+        challenge.characters.set([*characters, *challenge.characters.filter(retired=True)])
+        skills = [approach.skill_id for approach in approaches]
+        challenge.approaches.filter(Q(skill__retired=False) | Q(skill__in=skills)).delete()
+        for approach in approaches:
+            approach.challenge = challenge
+        Approach.objects.bulk_create(approaches)
+        if start:
+            start_challenge(scene=scene, challenge_id=challenge.pk)
+        settle_challenge(scene, challenge.pk)
+        _redraw(challenge_state(challenge.pk).challenge)
+
+
+def start_challenge(*, scene: Scene, challenge_id: str) -> None:
+    with writing(scene.campaign):
+        challenge = challenge_state(challenge_id).challenge
+        if challenge.state == Challenge.State.DRAFT:
+            _move(scene, challenge, Challenge.State.PENDING, "Challenge", aim(challenge))
+
+
+def close_challenge(*, scene: Scene, challenge_id: str) -> None:
+    """A pending challenge is closed for good; a draft, which nobody has seen, is thrown away."""
+    with writing(scene.campaign):
+        challenge = challenge_state(challenge_id).challenge
+        if challenge.state == Challenge.State.DRAFT:
+            _redraw(challenge)
+            challenge.delete()
+        elif challenge.state == Challenge.State.PENDING:
+            _move(scene, challenge, Challenge.State.CLOSED, "Challenge closed", "")
+
+
+def aim(challenge: Challenge) -> str:
+    goal = challenge.goal
+    if challenge.mode == Challenge.Mode.LEVELS:
+        wanted = f"Success levels adding up to {goal}"
+    else:
+        wanted = f"{goal} success{'es' * (goal != 1)}"
+    return (
+        f"{wanted} before {counted(challenge.max_failures, 'failure')}."
+        if challenge.max_failures
+        else f"{wanted}."
+    )
+
+
+def _move(scene: Scene, challenge: Challenge, state: str, news: str, text: str) -> None:
+    challenge.state = state
+    challenge.save(update_fields=["state"])
+    announce(scene.member, Kind.CHALLENGE, f"{news}: {challenge.name}", text=text, challenge=challenge)
+    settle_feeders(challenge)
+    _redraw(challenge)
+
+
+def _redraw(challenge: Challenge) -> None:
+    nudge(challenge.campaign_id, "board", [] if challenge.state == Challenge.State.DRAFT else None)
+
+
+@once
+def attempt_challenge(
+    tap: Tap, *, challenge_id: str, skill_id: str, character: Character, choices: Choices
+) -> None:
+    make_check(tap, character, challenge_state(challenge_id).terms(tap.scene, character, skill_id), choices)

@@ -1,0 +1,115 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
+from campaigns.models import Character
+from rolls.log.visibility import Viewer
+from rolls.models import ROLL_KINDS, Approach, Challenge, Entry, Kind
+from rolls.play.scene import Scene
+from rolls.play.terms import Terms
+from rolls.rules.challenges import ChallengeRules, Standing
+from rolls.rules.values import Refused
+
+# An attempt with no skill goes by its kind: combined strength, or a check whose skill was deleted.
+STRENGTH = Kind.STRENGTH.value
+
+
+def rules_of(challenge: Challenge) -> ChallengeRules:
+    return ChallengeRules(
+        challenge.mode, challenge.goal, challenge.max_failures, challenge.no_repeat, challenge.setbacks
+    )
+
+
+@dataclass(frozen=True)
+class ChallengeState:
+    """Attempts are made in the open, and count even if hidden later, so all viewers share one standing."""
+
+    challenge: Challenge
+    # Skill id and success level, oldest first.
+    attempts: list[tuple[str, int]]
+    every_approach: list[Approach]
+    # The ids of the characters that were picked one by one.
+    listed: set[str]
+
+    @cached_property
+    def standing(self) -> Standing:
+        return rules_of(self.challenge).standing(self.attempts)
+
+    def progress_for(self, viewer: Viewer) -> int | None:
+        """None where summed success levels would give a hidden target away."""
+        secret = self.challenge.hidden_target and self.challenge.mode == Challenge.Mode.LEVELS
+        return None if secret and not viewer.is_gm else min(self.standing.progress, self.challenge.goal)
+
+    def takes_part(self, character: Character) -> bool:
+        challenge = self.challenge
+        return (challenge.whole_party and not character.is_npc) or character.pk in self.listed
+
+    def refusal(self, skill_id: str) -> str:
+        if self.challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED):
+            return "This challenge is not open."
+        return rules_of(self.challenge).refusal(self.standing, skill_id)
+
+    def terms(self, scene: Scene, character: Character, skill_id: str) -> Terms:
+        challenge = self.challenge
+        if reason := self.refusal(skill_id):
+            raise Refused(reason)
+        if not self.takes_part(character):
+            raise Refused(f"{character.name} is not part of this challenge.")
+        approach = next((each for each in self.approaches(scene) if each.skill_id == skill_id), None)
+        if approach is None:
+            raise Refused("That skill can't be used in this challenge.")
+        return Terms(
+            scene.catalog.skills[skill_id],
+            approach.target,
+            approach.options,
+            hidden_target=challenge.hidden_target,
+            reason=challenge.name,
+            challenge=challenge,
+        )
+
+    def approaches(self, scene: Scene) -> list[Approach]:
+        skills, every = scene.catalog.skills, self.every_approach
+        return [each for each in every if each.skill_id in skills and not skills[each.skill_id].retired]
+
+
+def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
+    states = {challenge.pk: ChallengeState(challenge, [], [], set()) for challenge in challenges}
+    for challenge_id, skill_id, kind, level in _attempts(list(states)):
+        states[challenge_id].attempts.append((skill_id or kind, level or 0))
+    for approach in _approaches(list(states)):
+        states[approach.challenge_id].every_approach.append(approach)
+    for challenge_id, character_id in _listed(list(states)):
+        states[challenge_id].listed.add(character_id)
+    return list(states.values())
+
+
+def challenge_state(challenge_id: str) -> ChallengeState:
+    for state in challenge_states(_challenge(challenge_id)):
+        return state
+    raise Refused("This challenge is no longer there.")
+
+
+@compiled
+def _challenge(challenge_id: str) -> QuerySet[Challenge]:
+    return Challenge.objects.filter(pk=challenge_id)
+
+
+@compiled
+def _attempts(challenge_ids: list[str]) -> QuerySet[Entry, Any]:
+    rolls = Entry.objects.filter(challenge__in=challenge_ids, kind__in=ROLL_KINDS, voided=False)
+    return rolls.order_by("number").values_list("challenge", "skill", "kind", "level")
+
+
+@compiled
+def _approaches(challenge_ids: list[str]) -> QuerySet[Approach]:
+    return Approach.objects.filter(challenge__in=challenge_ids)
+
+
+@compiled
+def _listed(challenge_ids: list[str]) -> QuerySet[Any, Any]:
+    links = Challenge.characters.through.objects.filter(challenge__in=challenge_ids)
+    return links.values_list("challenge", "character")

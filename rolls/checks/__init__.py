@@ -1,0 +1,1 @@
+"""One character's check."""

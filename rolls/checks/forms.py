@@ -1,0 +1,104 @@
+"""The form for one character's check."""
+
+from django.core.exceptions import ValidationError
+from django.http import QueryDict
+
+from campaigns.models import Character
+from rolls.play.forms.base import TableForm
+from rolls.play.forms.fields import any_of, audience, number, one_of, reason, tick
+from rolls.play.forms.rulesets import Occasion
+from rolls.play.scene import Scene, Subject
+from rolls.play.terms import Choices, Terms, may_use_hero_point
+from rolls.wording import signed
+
+MAX_TRIES = 99
+MAX_COMPLEMENTARY = 50
+
+
+class CheckForm(TableForm):
+    """With `given` terms it offers the roller's choices alone; without, the terms too."""
+
+    everyday: tuple[str, ...] = ("difficulty", "tries", "related")
+
+    def __init__(
+        self,
+        data: QueryDict | None,
+        scene: Scene,
+        character: Character,
+        subject: Subject,
+        given: Terms | None,
+    ) -> None:
+        super().__init__(data, scene)
+        self.character, self.subject, self.given = character, subject, given
+        if given is None:
+            self.add_target()
+        occasion = Occasion(
+            by_gm=scene.member.is_gm,
+            given=given.options if given else None,
+            aptitude=scene.aptitude(character, subject),
+            conditions=character.conditions,
+        )
+        self.add_options(occasion, occasion.given, unfolded=True)
+        self._add_choices()
+        if given is None:
+            self._add_terms()
+        else:
+            self.everyday += ("planning", "complementary")
+        self.everyday += ("hero", "audience") if scene.member.is_gm else ("hero",)
+
+    def _add_choices(self) -> None:
+        scene, character, given = self.scene, self.character, self.given
+        # A request for a point that is not there must be refused, not quietly rolled without it.
+        if self.is_bound and "hero" in self.data and scene.has("hero"):
+            self.fields["hero"] = tick("Spend a hero point")
+        elif may_use_hero_point(scene, character, given.audience if given else ""):
+            self.fields["hero"] = tick(f"Spend a hero point ({character.hero_points} left)")
+        if related := scene.related_skills(character, self.subject):
+            self.fields["related"] = one_of("Related skill", self._totals(related), related[0].pk)
+        if scene.has("complementary"):
+            others = [skill for skill in scene.trained_skills(character) if skill != self.subject]
+            if others:
+                self.fields["complementary"] = any_of("Complementary skills", self._totals(others))
+        if given and given.may_try_more:
+            so_far = f"{given.tries_so_far} so far" if given.tries_so_far else ""
+            self.fields["tries"] = number("Tries to take now", 1, MAX_TRIES, 1, so_far)
+
+    def _add_terms(self) -> None:
+        scene = self.scene
+        self.fields["audience"] = audience(scene.member, self.character)
+        self.fields["reason"] = reason()
+        if scene.member.is_gm:
+            self.fields["hidden_target"] = tick("Hide the target from players")
+        if scene.round and self.character.pk in scene.round.turns:
+            self.fields["not_an_action"] = tick("Not one of this round’s actions")
+            self.everyday += ("not_an_action",)
+
+    def _totals(self, skills: list) -> list[tuple[str, str]]:
+        return [
+            (skill.pk, f"{skill.name} {signed(self.scene.total(self.character, skill))}") for skill in skills
+        ]
+
+    def clean_complementary(self) -> list[str]:
+        if len(self.cleaned_data["complementary"]) > MAX_COMPLEMENTARY:
+            raise ValidationError(f"A roll takes at most {MAX_COMPLEMENTARY} complementary skills.")
+        return self.cleaned_data["complementary"]
+
+    def terms(self) -> Terms:
+        return self.given or Terms(
+            self.subject,
+            self.target,
+            audience=self.value("audience"),
+            hidden_target=bool(self.value("hidden_target")),
+            reason=self.value("reason") or "",
+            action="no" if self.value("not_an_action") else "must",
+        )
+
+    def choices(self) -> Choices:
+        skills = self.scene.catalog.skills
+        return Choices(
+            self.options(),
+            hero=bool(self.value("hero")),
+            related=skills.get(self.value("related")),
+            complementary=tuple(skills[pk] for pk in dict.fromkeys(self.value("complementary") or ())),
+            tries=self.value("tries") or 1,
+        )

@@ -1,0 +1,84 @@
+"""Making a check: of one's own, to answer a call, or as an attempt at a challenge."""
+
+from campaigns.models import Character, Skill
+from rolls.calls.settling import settle
+from rolls.log.entries import append
+from rolls.log.record import Record
+from rolls.models import Audience, Entry, Kind
+from rolls.play.taps import Tap, once, put_record, redraw_boards, rolled_by
+from rolls.play.terms import Choices, Terms, prepare
+from rolls.rules.checks import Check
+from rolls.wording import counted
+
+SAME_DICE = "Same dice as before"
+
+
+@once
+def roll_check(tap: Tap, *, character: Character, terms: Terms, choices: Choices) -> None:
+    make_check(tap, character, terms, choices)
+
+
+def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Entry:
+    scene = tap.scene
+    if choices.hero or character.conditions:
+        # The roll may spend these, so read them again now that the campaign is held.
+        character.refresh_from_db(fields=["hero_points", "conditions"])
+    prepared = prepare(scene, character, terms, choices)
+    check, plan = prepared.check, prepared.plan
+    remembered = terms.remembered[: plan.throw.count]
+    dice = tap.dice(terms.audience, remembered)
+    result = plan.roll(dice)
+    chance = None if remembered else plan.chance()
+    record = Record.of(
+        result,
+        check=check,
+        chance="" if chance is None else str(chance),
+        remarks=(*rolled_by(tap, character), *_obstacle_remarks(terms, choices)),
+        used_conditions=used_conditions(tap, character, check, terms.audience),
+        observing=terms.observing,
+        earlier_tries=terms.tries_so_far,
+    )
+    entry = tap.entry(
+        character,
+        terms.audience,
+        kind=Kind.CHECK,
+        what=title_of(check),
+        text=terms.reason,
+        skill_id=terms.subject.pk if isinstance(terms.subject, Skill) else None,
+        hidden_target=terms.hidden_target and terms.target is not None,
+        chance=None if chance is None else float(chance),
+        call=terms.call,
+        challenge=terms.challenge,
+        round=scene.round.round if prepared.is_action and scene.round else None,
+    )
+    append(put_record(entry, record, dice))
+    if spent := result.hero_spent or bool(record.used_conditions):
+        character.hero_points -= result.hero_spent
+        character.conditions = [key for key in character.conditions if key not in record.used_conditions]
+        character.save(update_fields=["hero_points", "conditions"])
+    settle(scene, entry)
+    # The roller's own page redraws when the server answers; others need telling only if they are affected.
+    if spent or terms.call or terms.challenge or entry.round_id or character.player_id != scene.member.pk:
+        redraw_boards(entry)
+    return entry
+
+
+def title_of(check: Check) -> str:
+    return f"{check.aptitude.name} save" if check.options.get("save") else check.aptitude.name
+
+
+def used_conditions(tap: Tap, character: Character, check: Check, audience: str) -> tuple[str, ...]:
+    # A player would notice a condition vanish, so a roll that they can't see uses up none.
+    if not check.aptitude.attack or (audience == Audience.GM and not character.is_npc):
+        return ()
+    known, ignored = tap.scene.ruleset.conditions, check.options.get("ignored", ())
+    return tuple(key for key in check.conditions if known[key].ends_with_attack and key not in ignored)
+
+
+def _obstacle_remarks(terms: Terms, choices: Choices) -> list[str]:
+    remarks = [SAME_DICE] if terms.remembered else []
+    if terms.call and (length := terms.call.try_length):
+        now = counted(choices.tries * length, terms.call.try_unit)
+        in_all = f", {(terms.tries_so_far + choices.tries) * length} in all" if terms.tries_so_far else ""
+        remarks.append(f"Took {now}{in_all}")
+    return remarks

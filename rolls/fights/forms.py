@@ -1,0 +1,51 @@
+"""The forms for initiative and damage."""
+
+from django.http import QueryDict
+
+from campaigns.models import Character
+from rolls.log.record import Record
+from rolls.models import Entry
+from rolls.play.forms.base import TableForm
+from rolls.play.forms.fields import audience, number, reason, tick
+from rolls.play.forms.rulesets import Occasion
+from rolls.play.scene import Scene
+from rolls.rules.two_d8.damage import carried_over
+
+from .state import unseen_before
+
+MAX_ACTIONS = 9
+
+
+class InitiativeForm(TableForm):
+    everyday = ("actions", "declared", "secret")
+
+    def __init__(self, data: QueryDict | None, scene: Scene, character: Character) -> None:
+        super().__init__(data, scene)
+        self.fields["actions"] = number("Actions", 1, MAX_ACTIONS, 1)
+        self.fields["declared"] = reason("What they are")
+        self.fields["declared"].help_text = "Optional, with commas between: stab, run."
+        if character.is_npc:
+            self.fields["secret"] = tick("Keep it from the players")
+            self.initial["secret"] = scene.round and unseen_before(scene.round.round, character)
+        self.add_options(Occasion("initiative", scene.member.is_gm, conditions=character.conditions))
+
+    def secret(self) -> bool | None:
+        """None for one tap, which has no tick box to leave empty."""
+        return bool(self.value("secret")) or (False if "whole" in self.data else None)
+
+    def declared(self) -> list[str]:
+        return [label.strip() for label in (self.value("declared") or "").split(",") if label.strip()]
+
+
+class DamageForm(TableForm):
+    everyday = ("critical", "audience")
+
+    def __init__(self, data: QueryDict | None, scene: Scene, character: Character, hit: Entry | None) -> None:
+        super().__init__(data, scene)
+        attack = Record.load(hit.record).check if hit and hit.is_roll else None
+        occasion = Occasion("damage", scene.member.is_gm, conditions=(attack or character).conditions)
+        self.add_options(occasion, carried_over(attack.options) if attack else None, unfolded=True)
+        if hit is None:
+            self.fields["audience"] = audience(scene.member, character)
+        if hit is None and scene.member.is_gm:
+            self.fields["critical"] = tick("A fluke: maximum damage")

@@ -1,0 +1,1 @@
+"""What can be done about a roll after it is made."""

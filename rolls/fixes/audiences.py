@@ -1,0 +1,68 @@
+"""Changing who sees an entry after it is in the log."""
+
+from dataclasses import replace
+
+from campaigns.writing import writing
+from rolls.log.cards import summary
+from rolls.log.live import nudge
+from rolls.log.readdressing import readdress
+from rolls.log.record import Record
+from rolls.models import ROLL_KINDS, Audience, Entry, Kind
+from rolls.play.scene import Scene
+from rolls.play.taps import Tap, log_change, once, redraw_boards
+from rolls.rules.values import Refused
+
+
+@once
+def reveal(tap: Tap, *, entry_id: str) -> None:
+    roll = _roll(entry_id)
+    if roll.is_open:
+        raise Refused("Everyone can already see all of this roll.")
+    _reveal(tap, roll)
+
+
+@once
+def reveal_all(tap: Tap, *, call_id: str) -> None:
+    rolls = secret_answers(call_id)
+    if not rolls:
+        raise Refused("Everyone can already see all of these rolls.")
+    for roll in rolls:
+        _reveal(tap, roll)
+        tap = replace(tap, key=None)
+
+
+def secret_answers(call_id: str | None) -> list[Entry]:
+    """A call's rolls that someone can't see all of, oldest first."""
+    if call_id is None:
+        return []
+    rolls = Entry.objects.filter(call=call_id, kind__in=ROLL_KINDS, voided=False).select_related("character")
+    return [roll for roll in rolls.order_by("number") if not roll.is_open]
+
+
+def _reveal(tap: Tap, roll: Entry) -> None:
+    roll.audience, roll.hidden_target, roll.hidden_from = Audience.EVERYONE, False, ""
+    roll.save(update_fields=["audience", "hidden_target", "hidden_from"])
+    text = summary(Record.load(roll.record).result, with_target=True)
+    log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"revealed {roll.title}", text=text)
+    redraw_boards(roll)
+
+
+def hide(*, scene: Scene, entry_id: str, audience: str) -> None:
+    """Take a roll and its damage from all but the `audience`. What it spent and what it fed stand."""
+    with writing(scene.campaign):
+        hit = _roll(entry_id)
+        for roll in (hit, *Entry.objects.filter(hit=hit)):
+            if roll.audience in (audience, Audience.GM):
+                continue
+            # A player who made the roll still knows that they did.
+            knows = audience == Audience.PRIVATE or roll.seat_id == roll.author_id
+            nudge(roll.campaign_id, "board", None if roll.audience == Audience.EVERYONE else [roll.seat_id])
+            roll.hidden_from = roll.hidden_from or roll.audience
+            readdress(roll, audience, roll.seat_id if knows else None)
+
+
+def _roll(entry_id: str) -> Entry:
+    entry = Entry.objects.get(pk=entry_id)
+    if not entry.is_roll:
+        raise Refused("That is not a roll.")
+    return entry

@@ -1,0 +1,50 @@
+"""The short forms: free rolls, initiative, damage, corrections and what the GM hands out."""
+
+from django import forms
+from django.http import QueryDict
+
+from rolls.log.record import Record
+from rolls.models import Audience, Entry
+from rolls.play.forms.base import TableForm
+from rolls.play.forms.fields import one_of, tick
+from rolls.play.forms.rulesets import Occasion
+from rolls.play.scene import Scene
+from rolls.rules.checks import Check
+from rolls.rules.two_d8.teamwork import CombinedStrength
+
+
+class CorrectionForm(TableForm):
+    everyday: tuple[str, ...] = ("difficulty", "target")
+    edits = True
+
+    def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
+        super().__init__(data, scene)
+        self.entry = entry
+        inputs = Record.load(entry.record).inputs
+        occasion = Occasion(
+            entry.kind,
+            by_gm=True,
+            aptitude=getattr(inputs, "aptitude", None),
+            conditions=getattr(inputs, "conditions", ()),
+            call_mode=entry.call.mode if entry.call else "",
+        )
+        self.add_options(occasion, getattr(inputs, "options", None), unfolded=True)
+        if isinstance(inputs, Check | CombinedStrength) and not occasion.is_opposed:
+            self.add_target(optional=entry.challenge_id is None)
+            self.show_target(inputs.target, inputs.options)
+        if isinstance(inputs, Check) and entry.round_id:
+            self.fields["not_an_action"] = tick("It was not one of that round’s actions")
+        # A forgotten modifier is the usual mistake, and an option that the roll has may be the wrong one.
+        numbers = [name for name in self.option_names if isinstance(self.fields[name], forms.IntegerField)]
+        chosen = [name for name in self.option_names if name in self.initial]
+        self.everyday += (*numbers, *chosen, "not_an_action")
+
+
+class HideForm(TableForm):
+    def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
+        super().__init__(data, scene)
+        self.entry = entry
+        choices = [(Audience.GM, "The GM only")]
+        if entry.seat and not entry.seat.is_gm:
+            choices.append((Audience.PRIVATE, f"{entry.seat} and the GM"))
+        self.fields["audience"] = one_of("Who sees it", choices, Audience.GM)

@@ -1,0 +1,59 @@
+"""What a roll just made offers next: a hero point, or damage."""
+
+from collections.abc import Container
+from dataclasses import dataclass
+from datetime import timedelta
+
+from django.utils import timezone
+
+from campaigns.models import Character, Weapon
+from rolls.fights.state import weapons_for_hit
+from rolls.log.cards import Card, cards_for
+from rolls.models import Call, Entry
+from rolls.play.latest import latest_rolls
+from rolls.play.scene import Scene
+from rolls.rules.values import SUCCESSES
+
+from .state import late_hero_refusal
+
+# After this long an offer leaves the board, and stays on the roll's own page.
+SHOWN_FOR = timedelta(minutes=30)
+
+
+@dataclass(frozen=True)
+class Offer:
+    character: Character
+    card: Card
+    hero: bool
+    weapons: list[Weapon]
+
+
+def offer_for(scene: Scene, entry: Entry, *, pointless: bool = False) -> Offer | None:
+    """For a character's latest roll. A `pointless` hero point, which would change nothing, is left out."""
+    character = entry.character
+    if character is None or scene.campaign.archived:
+        return None
+    hero = character.hero_points > 0 and not pointless and not late_hero_refusal(scene, entry)
+    weapons = weapons_for_hit(scene, entry)
+    return Offer(character, cards_for(scene.viewer, [entry])[0], hero, weapons) if hero or weapons else None
+
+
+def offers(scene: Scene, mine: list[Character], counting_levels: Container[str | None]) -> list[Offer]:
+    """A success gains from a hero point only with no target, or in a challenge that is `counting_levels`."""
+    if not (mine and (scene.has("hero") or scene.has("damage"))):
+        return []
+    since = timezone.now() - SHOWN_FOR
+    latest = (entry for entry in latest_rolls(scene.viewer, mine) if entry.created > since)
+    rolls = sorted(latest, key=lambda entry: -entry.number)
+    if scene.member.is_gm:
+        rolls = [entry for entry in rolls if entry.author_id == scene.member.pk][:3]
+    made = (offer_for(scene, entry, pointless=_is_enough(entry, counting_levels)) for entry in rolls)
+    return [offer for offer in made if offer]
+
+
+def _is_enough(entry: Entry, counting_levels: Container[str | None]) -> bool:
+    if entry.call and entry.call.mode == Call.Mode.OBSTACLE and not entry.call.pending:
+        return True
+    return (
+        entry.outcome in SUCCESSES and entry.level is not None and entry.challenge_id not in counting_levels
+    )

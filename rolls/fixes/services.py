@@ -1,0 +1,207 @@
+"""Changing a roll after it is made: a late hero point, and the GM's correction and void."""
+
+from collections.abc import Collection
+from dataclasses import replace
+from typing import Any
+
+import msgspec
+
+from campaigns.models import Character
+from rolls.calls.settling import settle
+from rolls.calls.state import call_state
+from rolls.checks.services import SAME_DICE, title_of, used_conditions
+from rolls.log.cards import summary
+from rolls.log.record import Record
+from rolls.models import Audience, Entry, Kind
+from rolls.party.services import add_hero_points
+from rolls.play.latest import is_latest
+from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet
+from rolls.play.terms import check_hero_point
+from rolls.rules.checks import Check
+from rolls.rules.dice import RememberedDice
+from rolls.rules.values import Outcome, Refused, Result
+
+from .state import late_hero_refusal
+
+CORRECTED = "Corrected"
+LATE_HERO = "Hero point added after the roll"
+REFUNDED = "The hero point comes back."
+
+
+@once
+def add_hero_die(tap: Tap, *, entry_id: str) -> None:
+    entry, record = _roll(entry_id)
+    if refusal := late_hero_refusal(tap.scene, entry):
+        raise Refused(refusal)
+    if not (record.check and entry.character and is_latest(tap.scene.viewer, entry)):
+        raise Refused("Too late: there has been another roll since.")
+    check_hero_point(entry.character, entry.audience)
+    check = replace(record.check, hero=True)
+    result, dice = _check_again(tap, entry, record, check)
+    remarks = (*record.remarks, LATE_HERO)
+    _rewrite(entry, msgspec.structs.replace(record, check=check, result=result, remarks=remarks), dice)
+    _amend(
+        tap,
+        entry,
+        Kind.HERO,
+        entry.who,
+        f"spends a hero point on {entry.what}",
+        _change(entry, record, result),
+    )
+
+
+@once
+def correct(
+    tap: Tap, *, entry_id: str, target: int | None, options: dict[str, Any], not_an_action: bool = False
+) -> None:
+    """The dice and the house rules of the time stand; only dice that are now missing are rolled."""
+    entry, record = _roll(entry_id)
+    if entry.voided:
+        raise Refused("A voided roll can't be corrected.")
+    if entry.challenge_id and target is None:
+        raise Refused("An attempt at a challenge needs a target.")
+    if record.check and (not_an_action or options.get("save")):
+        record = msgspec.structs.replace(record, check=replace(record.check, actions=1))
+        _leave_round(entry)
+    fields, result, dice = _corrected(tap, entry, record, target, options)
+    if record.pool:
+        fields["pool"] = max(record.pool, Record.of(result).pool, key=len)
+    fields["remarks"] = tuple(dict.fromkeys([*fields.get("remarks", record.remarks), CORRECTED]))
+    _rewrite(entry, msgspec.structs.replace(record, result=result, **fields), dice)
+    # Someone who rolled blind learns nothing of a correction.
+    seen = entry.audience != Audience.GM
+    _amend(
+        tap,
+        entry,
+        Kind.FIX,
+        "The GM",
+        f"corrected {entry.title}",
+        _change(entry, record, result),
+        seated=seen,
+    )
+
+
+@once
+def void(tap: Tap, *, entry_id: str) -> None:
+    entry, record = _roll(entry_id)
+    if entry.voided:
+        raise Refused("This roll is already void.")
+    entry.voided = True
+    entry.save(update_fields=["voided"])
+    if character := entry.character:
+        if entry.hero_spent:
+            add_hero_points(character, 1)
+        _change_conditions(character, back=record.used_conditions)
+    _amend(tap, entry, Kind.FIX, "The GM", f"voided {entry.title}", REFUNDED if entry.hero_spent else "")
+
+
+def _roll(entry_id: str) -> tuple[Entry, Record]:
+    entry = Entry.objects.select_related("character", "call").get(pk=entry_id)
+    if not entry.is_roll:
+        raise Refused("That is not a roll.")
+    return entry, Record.load(entry.record)
+
+
+def _corrected(
+    tap: Tap, entry: Entry, record: Record, target: int | None, options: dict[str, Any]
+) -> tuple[dict[str, Any], Result, RememberedDice]:
+    """The record's changed fields, the new result and the dice that gave it."""
+    if record.check:
+        return _corrected_check(tap, entry, record, replace(record.check, target=target, options=options))
+    dice = tap.dice(entry.audience, record.pool)
+    if record.strength:
+        strength = replace(record.strength, target=target, options=options)
+        return {"strength": strength}, strength.roll(dice), dice
+    if record.damage:
+        damage = replace(record.damage, options=options)
+        return {"damage": damage}, damage.roll(dice), dice
+    if record.initiative:
+        initiative = replace(record.initiative, options=options)
+        dice = tap.dice(entry.audience, initiative.line_up(record.pool))
+        return {"initiative": initiative}, initiative.roll(dice), dice
+    raise Refused("A free roll has nothing to correct. Void it and roll again.")
+
+
+def _corrected_check(
+    tap: Tap, entry: Entry, record: Record, check: Check
+) -> tuple[dict[str, Any], Result, RememberedDice]:
+    late, remarks = LATE_HERO in record.remarks, record.remarks
+    as_made = replace(check, hero=False) if late else check
+    result, dice = _check_again(tap, entry, record, as_made)
+    if late and result.outcome is Outcome.BODGE:
+        # A point can't be added to a bodge.
+        check, remarks = as_made, tuple(each for each in remarks if each != LATE_HERO)
+    elif late:
+        faces = [die.face for die in result.dice] + _hero_faces(record)
+        result = tap.scene.ruleset.plan(check).roll(tap.dice(entry.audience, faces))
+    chance = None if SAME_DICE in remarks else tap.scene.ruleset.plan(as_made).chance()
+    entry.what, entry.chance = title_of(check), None if chance is None else float(chance)
+    fields = {
+        "check": check,
+        "chance": "" if chance is None else str(chance),
+        "remarks": remarks,
+        "used_conditions": _use_conditions_again(tap, entry, record, check),
+    }
+    return fields, result, dice
+
+
+def _use_conditions_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[str, ...]:
+    """What the roll uses up, now that the GM may have switched conditions off or on for it."""
+    character = entry.character
+    if character is None or record.check is None:
+        return record.used_conditions
+    before, now = (used_conditions(tap, character, each, entry.audience) for each in (record.check, check))
+    gone = [key for key in now if key not in before and key in character.conditions]
+    _change_conditions(character, back=[key for key in record.used_conditions if key not in now], gone=gone)
+    return tuple(key for key in now if key in (*record.used_conditions, *gone))
+
+
+def _change_conditions(character: Character, *, back: Collection[str], gone: Collection[str] = ()) -> None:
+    if back or gone:
+        character.conditions = [
+            key for key in dict.fromkeys([*character.conditions, *back]) if key not in gone
+        ]
+        character.save(update_fields=["conditions"])
+        redraw_sheet(character)
+
+
+def _leave_round(entry: Entry) -> None:
+    if entry.audience == Audience.EVERYONE:
+        redraw_boards(entry)
+    entry.round = None
+
+
+def _hero_faces(record: Record) -> list[int]:
+    return [die.face for die in record.result.dice if die.role == "hero"]
+
+
+def _check_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[Result, RememberedDice]:
+    plan, pool = tap.scene.ruleset.plan(check), record.pool
+    if entry.call_id and entry in (state := call_state(entry.call_id)).answers:
+        pool = max(pool, state.remembered, key=len)
+    count = plan.throw.count
+    dice = tap.dice(entry.audience, [*[*pool, *[None] * count][:count], *_hero_faces(record)])
+    return plan.roll(dice), dice
+
+
+def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:
+    refund = entry.hero_spent - record.result.hero_spent
+    if refund and entry.character:
+        add_hero_points(entry.character, refund)
+    put_record(entry, record, dice).save()
+
+
+def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *, seated: bool = True) -> None:
+    """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
+    log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
+    settle(tap.scene, roll, prompt_changed=roll.voided)
+    if seated:
+        redraw_boards(roll)
+
+
+def _change(roll: Entry, before: Record, after: Result) -> str:
+    """A target is named if it changed, unless it is hidden: players read this too."""
+    retargeted = before.result.target != after.target and not roll.hidden_target
+    was, now = (summary(each, with_target=retargeted) for each in (before.result, after))
+    refund = f" {REFUNDED}" if before.result.hero_spent and not after.hero_spent else ""
+    return f"Still {now}.{refund}" if was == now else f"Was {was}; now {now}.{refund}"

@@ -1,0 +1,55 @@
+"""Whether a roll can still take a hero point."""
+
+from typing import Any
+
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
+from rolls.calls.state import OPPOSED
+from rolls.log.record import Record
+from rolls.models import ROLL_KINDS, Audience, Call, Challenge, Entry, Kind
+from rolls.play.scene import Scene
+from rolls.rules.values import Outcome
+
+
+def late_hero_refusal(scene: Scene, entry: Entry) -> str:
+    """Why the character's latest roll can't take a hero die any more, or nothing if it can."""
+    check = Record.load(entry.record).check if entry.kind == Kind.CHECK else None
+    if check is None or not scene.has("hero"):
+        return "A hero point can only be spent on a check."
+    if entry.voided or entry.audience == Audience.GM:
+        return "A hero point can't be spent on this roll."
+    if entry.outcome == Outcome.BODGE:
+        return "A bodge stands: a hero point must be declared beforehand to prevent one."
+    if check.hero:
+        return "This roll already had a hero die."
+    too_late = (entry.call and _call_moved_on(entry.call, entry)) or _challenge_moved_on(entry)
+    return f"Too late: {too_late}." if too_late else ""
+
+
+def _call_moved_on(call: Call, answer: Entry) -> str:
+    if call.mode in OPPOSED and (call.closed or _revealed_since(call.pk, answer.number)):
+        return "the contest is over"
+    if call.closed:
+        return "the call was cancelled"
+    return "the obstacle was reset" if call.has_forgotten(answer) else ""
+
+
+def _challenge_moved_on(attempt: Entry) -> str:
+    challenge = attempt.challenge
+    if challenge is None:
+        return ""
+    if challenge.state == Challenge.State.CLOSED:
+        return "the challenge was closed"
+    return "the challenge has had another attempt" if _next_attempt(challenge.pk, attempt.number) else ""
+
+
+@compiled
+def _next_attempt(challenge_id: str, after: int) -> QuerySet[Entry, Any]:
+    attempts = Entry.objects.filter(challenge=challenge_id, kind__in=ROLL_KINDS, voided=False)
+    return attempts.filter(number__gt=after).values_list("number")[:1]
+
+
+def _revealed_since(call_id: str, after: int) -> bool:
+    """An outcome that was later withdrawn counts, since everyone has seen what they had to beat."""
+    return Entry.objects.filter(call=call_id, kind=Kind.CONTEST, number__gt=after).exists()

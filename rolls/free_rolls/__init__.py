@@ -1,0 +1,1 @@
+"""Any dice, written as a formula."""

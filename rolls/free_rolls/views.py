@@ -1,0 +1,27 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaigns.access import controlled_character
+from campaigns.http import done
+from rolls.play.responses import at_table, dialog, posted, submitted, tap
+from rolls.play.scene import Scene
+
+from . import services
+from .forms import FreeRollForm
+
+QUICK_DICE = ("d4", "d6", "d8", "d10", "d12", "d20", "d%")
+
+
+@at_table("GET", "POST")
+def roll(request: HttpRequest, scene: Scene, character_id: str | None = None) -> HttpResponse:
+    character = controlled_character(scene.member, character_id) if character_id else None
+    form = FreeRollForm(posted(request), scene, character)
+    if submitted(request, form):
+        services.roll_freely(
+            tap(request, scene),
+            character=character,
+            formula=form.value("formula"),
+            reason=form.value("reason") or "",
+            audience=form.value("audience"),
+        )
+        return done()
+    return dialog(request, form, "Roll any dice", "Roll", "free_roll", quick_dice=QUICK_DICE)

@@ -1,0 +1,1 @@
+"""The campaign's log: its entries, who sees them, and their cards."""

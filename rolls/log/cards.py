@@ -1,0 +1,226 @@
+"""An entry as one viewer may see it. Templates and downloads draw cards, never entries."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, field
+from fractions import Fraction
+from zlib import crc32
+
+from django.db.models import QuerySet
+from django.template.loader import render_to_string
+
+from rolls.models import Audience, Entry, Kind
+from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
+from rolls.wording import named_target, percent, signed
+
+from .record import Record
+from .visibility import Sight, Viewer, sight
+
+_AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
+_SHAPES = (4, 6, 8, 10, 12, 20)
+# As many as cards.css colours.
+_DICE_SETS = 7
+
+
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """The rule that decided a roll, and its section of the rules page."""
+
+    anchor: str
+    text: str
+
+
+_NATURAL_RULES = {
+    Outcome.BODGE: Rule("bodge", "All 1s is a bodge: it fails, and something small goes wrong."),
+    Outcome.AUTO_FAILURE: Rule("automatic-failure", "A 3 on two dice fails, whatever the result."),
+    Outcome.AUTO_SUCCESS: Rule("automatic-success", "A 15 on two dice succeeds, whatever the result."),
+    Outcome.CRITICAL: Rule("fluke", "Two 8s is a fluke: it succeeds, and does maximum damage."),
+}
+_UNGRADED = Rule("checks", "With no target of its own, a check shows its result and any natural outcome.")
+_KIND_RULES: dict[str, Rule] = {
+    Kind.CHECK: Rule("checks", "A check succeeds when its result reaches the target."),
+    Kind.STRENGTH: Rule("combined-strength", "Each further pair of hands adds 1 less."),
+    Kind.DAMAGE: Rule("damage", "Damage is the kept dice plus the bonus."),
+    Kind.INITIATIVE: Rule("initiative", "One d10 for each action; higher acts first."),
+    Kind.FREE: Rule("free-rolls", "A free roll adds up its kept dice."),
+}
+
+
+@dataclass(frozen=True, slots=True)
+class DrawnDie:
+    face: str
+    css: str
+    label: str
+
+
+@dataclass(frozen=True, slots=True)
+class Line:
+    """One line of the arithmetic."""
+
+    label: str
+    value: str
+    note: str = ""
+    is_sum: bool = False
+
+
+@dataclass(slots=True)
+class Card:
+    """Holds nothing that its viewer may not know."""
+
+    id: str
+    campaign_id: str
+    session_id: str
+    at: str
+    kind: str
+    who: str
+    what: str
+    text: str
+    voided: bool
+    tags: list[str]
+    blind: bool = False
+    redraws_id: str = ""
+    # A note's, whose page offers them to edit it.
+    author_id: str = ""
+    tone: str = "plain"
+
+    dice: list[DrawnDie] = field(default_factory=list)
+    # What the roll adds to its dice.
+    bonus: str = ""
+    total: int | None = None
+    shown_total: str = ""
+    outcome: Outcome | None = None
+    verdict: str = ""
+    target: int | None = None
+    versus: str = ""
+    level: int | None = None
+    chance: Fraction | None = None
+    lines: list[Line] = field(default_factory=list)
+    rule: Rule | None = None
+
+    @property
+    def dice_set(self) -> int:
+        """Which colour of dice: a name keeps its own, as people at a table do."""
+        return crc32(self.who.encode()) % _DICE_SETS
+
+
+def card_for(entry: Entry, seen: Sight) -> Card:
+    card = Card(
+        id=entry.pk,
+        campaign_id=entry.campaign_id,
+        session_id=entry.session_id or "",
+        at=entry.created.isoformat(timespec="microseconds"),
+        kind=entry.kind,
+        who=entry.who,
+        what=entry.what,
+        text=entry.text,
+        voided=entry.voided,
+        tags=[tag] if (tag := _AUDIENCE_TAGS.get(entry.audience)) else [],
+        blind=seen is Sight.BLIND,
+        redraws_id=entry.redraws_id or "",
+    )
+    if card.blind:
+        return card
+    if entry.is_roll:
+        _add_roll(card, Record.load(entry.record), knows_target=seen is Sight.ALL)
+        if entry.hidden_target:
+            card.tags.append("Hidden target")
+    elif entry.kind == Kind.NOTE:
+        card.author_id = entry.author_id or ""
+    elif entry.outcome:
+        card.tone = entry.outcome
+    return card
+
+
+def cards_for(viewer: Viewer, entries: Iterable[Entry]) -> list[Card]:
+    seen = ((entry, sight(viewer, entry)) for entry in entries)
+    return [card_for(entry, how) for entry, how in seen if how is not Sight.NOTHING]
+
+
+def public_outcome(outcome: Outcome | None) -> Outcome | None:
+    """The outcome under a hidden target: that a 15 was not automatic would name the difficulty."""
+    return Outcome.SUCCESS if outcome is Outcome.AUTO_SUCCESS else outcome
+
+
+def summary(result: Result, *, with_target: bool) -> str:
+    """Such as "14 against 12, success"."""
+    outcome = public_outcome(result.outcome)
+    totals = " and ".join(map(str, result.totals or [result.total]))
+    against = f" against {result.target}" if with_target and result.target is not None else ""
+    return f"{totals}{against}, {outcome.label.lower()}" if outcome else totals
+
+
+def with_card_data(entries: QuerySet[Entry]) -> QuerySet[Entry]:
+    return entries.select_related("redraws")
+
+
+def render_update(entry: Entry, seen: Sight) -> str:
+    """What the stream sends for a new entry: its card, after that of the entry it redraws.
+
+    An entry that redraws a roll has that roll's audience and hidden target, so one sight serves both.
+    """
+    shown = [entry.redraws, entry] if entry.redraws_id and entry.redraws else [entry]
+    return "".join(render_card(each, seen) for each in shown)
+
+
+def render_card(entry: Entry, seen: Sight) -> str:
+    return render_to_string("rolls/card.html", {"card": card_for(entry, seen)})
+
+
+def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
+    result = record.result
+    card.dice = [_draw(die) for die in result.dice]
+    card.total = result.total
+    if bonus := sum_of(result.modifiers):
+        card.bonus = signed(bonus)
+    card.shown_total = " · ".join(map(str, result.totals or [result.total])).replace("-", "−")
+    card.outcome = result.outcome if knows_target else public_outcome(result.outcome)
+    card.tags += record.remarks
+    card.rule = _UNGRADED if record.check and result.target is None else _KIND_RULES[card.kind]
+    if card.outcome:
+        card.tone, card.verdict = card.outcome.value, card.outcome.label
+        card.rule = _NATURAL_RULES.get(card.outcome, card.rule)
+    card.lines = [*_dice_lines(result), *map(_line, result.modifiers)]
+    card.lines.append(Line("Result", card.shown_total, is_sum=True))
+    if knows_target and result.target is not None:
+        _add_target(card, result, result.target, record.chance)
+
+
+def _add_target(card: Card, result: Result, target: int, chance: str) -> None:
+    card.target, card.level = target, result.level
+    card.versus = named_target(result.difficulty, target)
+    card.lines += [
+        Line(f"Target: {each.label.lower()}", signed(each.value)) for each in result.target_modifiers
+    ]
+    card.lines.append(Line("Target", str(target), result.difficulty))
+    if result.level is not None:
+        made = "made it" if result.outcome in SUCCESSES else "missed"
+        card.lines.append(Line("Success level", signed(result.level), made))
+    if chance:
+        card.chance = Fraction(chance)
+        card.lines.append(Line("Chance beforehand", percent(card.chance), chance))
+
+
+def die_shape(sides: int) -> int:
+    """The drawing for a die: 0 is a plain token."""
+    return sides if sides in _SHAPES else 10 if sides == 100 else 0
+
+
+def _draw(die: Die) -> DrawnDie:
+    shape = die_shape(die.sides)
+    role = "" if die.role == "kept" else f", {die.role}"
+    return DrawnDie(str(die.face), f"die d{shape} {die.role}", f"d{die.sides} shows {die.face}{role}")
+
+
+def _dice_lines(result: Result) -> list[Line]:
+    if result.totals:
+        return [Line("Dice", " · ".join(str(die.face) for die in result.dice if die.role == "kept"))]
+    lines: list[Line] = []
+    for role, label, sign in (("kept", "Dice", 1), ("subtracted", "Less", -1), ("hero", "Hero die", 1)):
+        if faces := [die.face for die in result.dice if die.role == role]:
+            note = " + ".join(map(str, faces)) if len(faces) > 1 else ""
+            lines.append(Line(label, signed(sign * sum(faces)) if lines else str(sign * sum(faces)), note))
+    return lines
+
+
+def _line(modifier: Modifier) -> Line:
+    value = signed(modifier.value) if modifier.value or not modifier.note else ""
+    return Line(modifier.label, value, modifier.note)

@@ -1,0 +1,110 @@
+"""The campaign's log: appending to it, and reading it a page at a time."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from typing import Any
+
+from django.db.models import Max, QuerySet
+from django.http import Http404
+from django.utils import timezone
+
+from campaigns.compiled import compiled
+from campaigns.models import Member
+from rolls.models import Audience, Entry, Kind, PlaySession
+
+from .clock import now_or_after
+from .live import publish
+
+PAGE_SIZE = 30
+# A play session that nobody ended is over after this long with nothing public in the log.
+SESSION_GAP = timedelta(hours=12)
+_PLAY = (Kind.CHALLENGE, Kind.ROUND)
+
+
+@dataclass(frozen=True)
+class _End:
+    number: int = 0
+    created: datetime | None = None
+    open_session_id: str | None = None
+
+
+@compiled
+def _newest(campaign_id: str) -> QuerySet[Entry, Any]:
+    newest = Entry.objects.filter(campaign_id=campaign_id).order_by("-number")
+    return newest.values_list("number", "created", "session", "kind", "audience")[:1]
+
+
+def _end_of_log(campaign_id: str) -> _End:
+    for number, created, session_id, kind, audience in _newest(campaign_id):
+        # Players would notice a session that secret entries had kept open.
+        heard = _last_public(session_id) if session_id and audience != Audience.EVERYONE else created
+        over = kind == Kind.SESSION_END or not heard or timezone.now() - heard > SESSION_GAP
+        return _End(number, created, None if over else session_id)
+    return _End()
+
+
+def _last_public(session_id: str) -> datetime | None:
+    public = Entry.objects.filter(session=session_id, audience=Audience.EVERYONE)
+    return public.order_by("-number").values_list("created", flat=True).first()
+
+
+def open_session_id(campaign_id: str) -> str | None:
+    return _end_of_log(campaign_id).open_session_id
+
+
+def new_session(campaign_id: str, name: str = "") -> PlaySession:
+    """It opens when an entry that names it is appended."""
+    last = PlaySession.objects.filter(campaign_id=campaign_id).aggregate(last=Max("number"))["last"]
+    return PlaySession.objects.create(campaign_id=campaign_id, number=(last or 0) + 1, name=name)
+
+
+def append(entry: Entry) -> Entry:
+    """Number, save and publish a new entry. Call inside `writing`.
+
+    Play that everyone sees opens a session if none is open. A secret roll can't, since players would notice.
+    """
+    end = _end_of_log(entry.campaign_id)
+    entry.number = end.number + 1
+    # Pages order their cards by time, so time must rise with the number.
+    entry.created = now_or_after(end.created)
+    entry.session_id = entry.session_id or end.open_session_id
+    is_play = entry.is_roll or entry.kind in _PLAY
+    if entry.session_id is None and is_play and entry.audience == Audience.EVERYONE:
+        entry.session = new_session(entry.campaign_id)
+    entry.save(force_insert=True)
+    publish(entry)
+    return entry
+
+
+def announce(by: Member, kind: Kind, what: str, **fields: object) -> Entry:
+    """Append a line of news."""
+    return append(Entry(campaign_id=by.campaign_id, author=by, kind=kind, what=what, **fields))
+
+
+def standing_news(kind: Kind, **about: object) -> Entry | None:
+    """The entry of this kind about a call or challenge that has not been struck out."""
+    return next((entry for entry in Entry.objects.filter(voided=False, **about) if entry.kind == kind), None)
+
+
+def strike_out(entry: Entry | None) -> Entry | None:
+    if entry:
+        entry.voided = True
+        entry.save(update_fields=["voided"])
+    return entry
+
+
+@dataclass(frozen=True)
+class Page:
+    entries: list[Entry]
+    has_more: bool
+
+
+def page(entries: QuerySet[Entry], *, before: str | None) -> Page:
+    """The newest of `entries` that are older than the entry with id `before`."""
+    if before:
+        number = entries.filter(pk=before).values_list("number", flat=True).first()
+        if number is None:
+            raise Http404
+        entries = entries.filter(number__lt=number)
+    found = list(entries.order_by("-number")[: PAGE_SIZE + 1])
+    return Page(found[:PAGE_SIZE], len(found) > PAGE_SIZE)

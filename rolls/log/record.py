@@ -1,0 +1,52 @@
+"""What a stored roll holds: its inputs, faces and result, so that nothing later rewrites it."""
+
+from typing import Any
+
+import msgspec
+
+from rolls.rules.checks import Check
+from rolls.rules.notation import FreeRoll
+from rolls.rules.two_d8.damage import Damage
+from rolls.rules.two_d8.initiative import Initiative
+from rolls.rules.two_d8.teamwork import CombinedStrength
+from rolls.rules.values import Result
+
+
+class Record(msgspec.Struct, frozen=True, omit_defaults=True):
+    """Exactly one of the five inputs is set: the one named like the entry's kind."""
+
+    result: Result
+    check: Check | None = None
+    strength: CombinedStrength | None = None
+    damage: Damage | None = None
+    initiative: Initiative | None = None
+    free: FreeRoll | None = None
+    # Every face in the order rolled, hero die aside, also those that a correction no longer needs.
+    pool: tuple[int, ...] = ()
+    # The exact chance before the roll, such as "9/16".
+    chance: str = ""
+    # Shown on the card: "Entered by hand", "Rolled by the GM", "Took 10 minutes".
+    remarks: tuple[str, ...] = ()
+    # Conditions that the roll used up, and that come back if it is voided.
+    used_conditions: tuple[str, ...] = ()
+    # What each action of an initiative roll is for, where its player said.
+    declared: tuple[str, ...] = ()
+    # It was an observer's roll against those sneaking.
+    observing: bool = False
+    # How many of the check's tries came from earlier attempts at its obstacle.
+    earlier_tries: int = 0
+
+    @classmethod
+    def load(cls, stored: Any) -> "Record":
+        return msgspec.convert(stored, cls)
+
+    @classmethod
+    def of(cls, result: Result, **fields: Any) -> "Record":
+        return cls(result, pool=tuple(die.face for die in result.dice if die.role != "hero"), **fields)
+
+    @property
+    def inputs(self) -> Check | CombinedStrength | Damage | Initiative | FreeRoll | None:
+        return self.check or self.strength or self.damage or self.initiative or self.free
+
+    def dump(self) -> dict[str, Any]:
+        return msgspec.to_builtins(self)

@@ -1,0 +1,99 @@
+"""Who sees what. Pages, streams, history, statistics and downloads all ask here."""
+
+from dataclasses import dataclass
+from enum import Enum
+
+from django.db.models import Q, QuerySet
+
+from campaigns.models import Character, Member
+from rolls.models import Audience, Entry, Kind
+
+
+@dataclass(frozen=True, slots=True)
+class Viewer:
+    """A member, or with no `member_id` the table screen, which sees what every player sees."""
+
+    campaign_id: str
+    member_id: str | None = None
+    is_gm: bool = False
+
+    @classmethod
+    def of(cls, member: Member) -> "Viewer":
+        return cls(member.campaign_id, member.pk, member.is_gm)
+
+
+class Sight(Enum):
+    NOTHING = "nothing"
+    # Only that they rolled.
+    BLIND = "blind"
+    # Dice, modifiers, result, pass or fail; nothing that gives the target away.
+    NO_TARGET = "no_target"
+    ALL = "all"
+
+
+def sight(viewer: Viewer, entry: Entry) -> Sight:
+    return Sight.NOTHING if entry.kind == Kind.NO_CARD else _by_audience(viewer, entry)
+
+
+def update_sight(viewer: Viewer, entry: Entry) -> Sight | None:
+    """How the viewer sees what a new entry brings to their page, or None if they are sent nothing.
+
+    `Sight.NOTHING` here means that a card which they may have is to go.
+    """
+    seen = _by_audience(viewer, entry)
+    if seen is Sight.NOTHING:
+        return None
+    if entry.kind != Kind.NO_CARD:
+        return seen
+    return sight(viewer, entry.redraws) if entry.redraws else None
+
+
+def _by_audience(viewer: Viewer, entry: Entry) -> Sight:
+    if viewer.is_gm:
+        return Sight.ALL
+    if entry.audience != Audience.EVERYONE:
+        if viewer.member_id is None or entry.seat_id != viewer.member_id:
+            return Sight.NOTHING
+        if entry.audience == Audience.GM:
+            return Sight.BLIND
+    return Sight.NO_TARGET if entry.hidden_target else Sight.ALL
+
+
+def can_read(viewer: Viewer, entry: Entry) -> bool:
+    """Whether the entry is among `readable`."""
+    return sight(viewer, entry) in (Sight.NO_TARGET, Sight.ALL)
+
+
+def addressed(viewer: Viewer) -> QuerySet[Entry]:
+    """The entries that come down the viewer's stream, those with no card included."""
+    return _entries(viewer, Q(seat_id=viewer.member_id))
+
+
+def visible(viewer: Viewer) -> QuerySet[Entry]:
+    """The entries that the viewer gets a card for, blind ones included."""
+    return addressed(viewer).exclude(kind=Kind.NO_CARD)
+
+
+def readable(viewer: Viewer) -> QuerySet[Entry]:
+    """The entries whose dice and outcome the viewer may read, count or filter by."""
+    return _entries(viewer, Q(seat_id=viewer.member_id, audience=Audience.PRIVATE)).exclude(kind=Kind.NO_CARD)
+
+
+def since_hidden(viewer: Viewer) -> QuerySet[Entry]:
+    """The rolls that the viewer could read until the GM hid them. What they did stands; never show them."""
+    theirs = Character.objects.filter(player=viewer.member_id).values("pk")
+    own = Q(hidden_from=Audience.PRIVATE, character__in=theirs) if viewer.member_id else Q()
+    return Entry.objects.filter(Q(hidden_from=Audience.EVERYONE) | own, campaign_id=viewer.campaign_id)
+
+
+def target_known(viewer: Viewer) -> Q:
+    """Narrows `readable` to the rolls whose target, odds and success level the viewer may know."""
+    return Q() if viewer.is_gm else Q(hidden_target=False)
+
+
+def _entries(viewer: Viewer, own: Q) -> QuerySet[Entry]:
+    entries = Entry.objects.filter(campaign_id=viewer.campaign_id)
+    if viewer.is_gm:
+        return entries
+    public = Q(audience=Audience.EVERYONE)
+    return entries.filter(public | own if viewer.member_id else public)

@@ -1,0 +1,1 @@
+"""Hero points, conditions and tactics, and the pad of each character."""

@@ -1,0 +1,133 @@
+from collections.abc import Mapping
+from functools import cache, cached_property
+from typing import Any
+
+from crispy_forms.helper import FormHelper
+from django import forms
+from django.http import QueryDict
+from django.utils.html import format_html
+
+from campaigns.layout import Fold, helper_for
+from rolls.log.cards import Card, cards_for
+from rolls.models import Entry
+from rolls.rules.ruleset import Difficulty
+
+from ..digest import digest
+from ..scene import Scene
+from .fields import TARGET_RANGE, arranged, number, one_of
+from .rulesets import FORMS, Occasion
+
+
+class TableForm(forms.Form):
+    """Builds only the fields that its member may set, so that anything else in a request is ignored."""
+
+    # Shown first, in this order. The other fields fold away.
+    everyday: tuple[str, ...] = ()
+    fold_summary = "More options"
+    # It starts from something that someone else may change while it is open.
+    edits = False
+    # The entry that it is about, whose card it shows.
+    entry: Entry | None = None
+
+    def __init__(self, data: QueryDict | None, scene: Scene) -> None:
+        super().__init__(data)
+        self.scene = scene
+        self.ruleset_form = FORMS[scene.campaign.ruleset]
+        self.option_names: list[str] = []
+        self.earlier: Mapping[str, Any] = {}
+
+    @cached_property
+    def helper(self) -> FormHelper:
+        rare = arranged(self, [name for name in self.fields if name not in self.everyday])
+        shown = arranged(self, dict.fromkeys(self.everyday))
+        return (
+            helper_for(*shown, Fold(self.fold_summary, *rare))
+            if shown and rare
+            else helper_for(*shown, *rare)
+        )
+
+    @property
+    def card(self) -> Card | None:
+        return cards_for(self.scene.viewer, [self.entry])[0] if self.entry else None
+
+    @property
+    def version(self) -> str:
+        """Stands for the values that an editing form starts from."""
+        return digest(sorted(self.initial.items())) if self.edits else ""
+
+    def is_ready(self) -> bool:
+        """Whether it is valid, and would undo no change that its sender has not been told of."""
+        if self.is_valid() and self.data.get("version", self.version) != self.version:
+            self.add_error(
+                None, "This has changed since you opened it. Send it again to replace that change."
+            )
+        return self.is_valid()
+
+    def value(self, name: str) -> Any:
+        """A field's cleaned value; its initial one if it was left out, and None if there is no such field."""
+        if name not in self.fields:
+            return None
+        value = self.cleaned_data.get(name) if self.is_bound else None
+        return self.fields[name].initial if value in (None, "") else value
+
+    def add_options(
+        self, occasion: Occasion, earlier: Mapping[str, Any] | None = None, *, unfolded: bool = False
+    ) -> None:
+        """Add the ruleset's fields, which start from the `earlier` options of a call, a hit or a roll."""
+        fields = self.ruleset_form.fields(occasion)
+        self.fields |= fields
+        self.option_names, self.earlier = list(fields), earlier or {}
+        self.initial.update(self.earlier)
+        if unfolded:
+            self.everyday += self.ruleset_form.everyday
+
+    def options(self) -> dict[str, Any]:
+        """The ruleset's options that differ from its defaults, with those of a named difficulty.
+
+        A dialog sends "whole", and its fields take the place of the earlier options. One tap keeps them.
+        """
+        defaults = self.scene.ruleset.options_type
+        replaced = self.option_names if "whole" in self.data else ()
+        options = {name: value for name, value in self.earlier.items() if name not in replaced}
+        for name in self.option_names:
+            if (value := self.value(name)) not in (None, "", [], getattr(defaults, name)):
+                options[name] = value
+        return options | self.difficulty.options if self.difficulty else options
+
+    def add_target(self, *, optional: bool = True) -> None:
+        difficulties = self.scene.ruleset.difficulties
+        choices = [(each.target, _chip(each.name, each.target)) for each in difficulties]
+        self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
+        self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
+        self.fields["target"].widget.attrs["data-replaces"] = "difficulty"
+        self.target_optional = optional
+
+    def show_target(self, target: int | None, options: Mapping[str, Any]) -> None:
+        """Start from an earlier target: a named difficulty if its options came with it."""
+        for each in self.scene.ruleset.difficulties:
+            if each.target == target and each.options.items() <= options.items():
+                self.initial = {
+                    name: value for name, value in self.initial.items() if name not in each.options
+                }
+                self.initial["difficulty"] = target
+                return
+        self.initial["target"] = target
+
+    @property
+    def difficulty(self) -> Difficulty | None:
+        """The named difficulty, unless a typed target takes its place."""
+        picked = self.value("difficulty") if self.value("target") is None else None
+        return next((each for each in self.scene.ruleset.difficulties if str(each.target) == picked), None)
+
+    @property
+    def target(self) -> int | None:
+        return difficulty.target if (difficulty := self.difficulty) else self.value("target")
+
+    def clean(self) -> None:
+        if "difficulty" in self.fields and not self.target_optional and self.target is None:
+            self.add_error("difficulty", "Pick a difficulty, or type a target.")
+
+
+@cache
+def _chip(name: str, target: int) -> str:
+    return format_html("{}<b>{}</b>", name and format_html("<small>{}</small> ", name), target)

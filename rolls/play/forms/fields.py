@@ -1,0 +1,80 @@
+"""Fields that several of the table's forms have. All are optional: one tap sends none of them."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.utils.choices import BaseChoiceIterator
+
+from campaigns.layout import Chips, Grid, Stepper
+from campaigns.models import Character, Member
+from rolls.models import Audience
+
+TARGET_RANGE = (-99, 199)
+REASON_LENGTH = 200
+_GONE = (
+    "What you picked has been retired or deleted since this form opened. Check the choice, and send again."
+)
+
+
+class _Pairs(list, BaseChoiceIterator):
+    """Choices that Django takes as they are. It would otherwise go through them twice for every roll."""
+
+
+def number(label: str, low: int, high: int, initial: int | None = 0, help_text: str = "") -> forms.Field:
+    return forms.IntegerField(
+        label=label, min_value=low, max_value=high, initial=initial, required=False, help_text=help_text
+    )
+
+
+def tick(label: str, help_text: str = "") -> forms.Field:
+    return forms.BooleanField(label=label, required=False, help_text=help_text)
+
+
+def one_of(label: str, choices: Iterable[tuple[Any, str]], initial: Any = "", **more: Any) -> forms.Field:
+    return _choice(forms.ChoiceField, label, choices, initial=initial, widget=forms.RadioSelect, **more)
+
+
+def any_of(label: str, choices: Iterable[tuple[Any, str]], **more: Any) -> forms.Field:
+    return _choice(forms.MultipleChoiceField, label, choices, widget=forms.CheckboxSelectMultiple, **more)
+
+
+def _choice(
+    kind: type[forms.ChoiceField], label: str, choices: Iterable[tuple[Any, str]], **more: Any
+) -> forms.Field:
+    more.setdefault("required", False)
+    more["error_messages"] = {"invalid_choice": _GONE} | more.get("error_messages", {})
+    return kind(label=label, choices=_Pairs(choices), **more)
+
+
+def reason(label: str = "What for") -> forms.Field:
+    return forms.CharField(label=label, max_length=REASON_LENGTH, required=False)
+
+
+def audience(member: Member, character: Character | None = None) -> forms.Field:
+    """Choices named by who sees the roll. What an NPC rolls is the GM's secret unless they say otherwise."""
+    choices = [(Audience.EVERYONE, "Everyone")]
+    if not member.is_gm:
+        choices += [(Audience.PRIVATE, "Me and the GM"), (Audience.GM, "The GM only")]
+    else:
+        played = character is not None and character.player_id not in (None, member.pk)
+        choices += [*[(Audience.PRIVATE, "Its player and the GM")] * played, (Audience.GM, "The GM only")]
+    return one_of(
+        "Who sees it", choices, Audience.GM if character and character.is_npc else Audience.EVERYONE
+    )
+
+
+def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
+    """A layout for those of the fields that the form has: choices as chips, runs of numbers side by side."""
+    layout: list[Any] = []
+    for name in names:
+        field = form.fields.get(name)
+        if isinstance(field, forms.IntegerField):
+            if not (layout and isinstance(layout[-1], Grid)):
+                layout.append(Grid())
+            layout[-1].append(Stepper(name))
+        elif isinstance(field, forms.ChoiceField):
+            layout.append(Chips(name))
+        elif field:
+            layout.append(name)
+    return layout

@@ -1,0 +1,45 @@
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Any, Protocol
+
+from django import forms
+
+from rolls.calls.state import OPPOSED
+from rolls.rules.checks import Aptitude
+
+
+@dataclass(frozen=True)
+class Occasion:
+    """What a form is for, which decides the options that it offers and accepts."""
+
+    # An entry's kind: "check", "damage", "initiative" or "strength".
+    kind: str = "check"
+    by_gm: bool = False
+    # The GM has set these options, and a player can change none of them.
+    given: Mapping[str, Any] | None = None
+    # None in a call, which is for many characters.
+    aptitude: Aptitude | None = None
+    conditions: Collection[str] = field(default_factory=tuple)
+    call_mode: str = ""
+
+    @property
+    def is_opposed(self) -> bool:
+        """The roll is compared with other rolls, so it has no target of its own."""
+        return self.call_mode in OPPOSED
+
+    @property
+    def sets_modifiers(self) -> bool:
+        return self.by_gm or self.given is None
+
+
+class RulesetForm(Protocol):
+    @property
+    def everyday(self) -> tuple[str, ...]:
+        """The fields that are not folded away."""
+
+    @property
+    def against_observers(self) -> dict[str, Any]:
+        """Options that the actors of a roll against observers always have."""
+
+    def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
+        """Named like the fields of the ruleset's `options_type`."""

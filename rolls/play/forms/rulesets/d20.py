@@ -1,0 +1,40 @@
+from typing import Any
+
+from django import forms
+
+from rolls.models import Call
+from rolls.rules.d20 import PERCEPTION, Options
+from rolls.wording import signed
+
+from ..fields import any_of, number, one_of, tick
+from .base import Occasion
+
+
+class D20Form:
+    everyday = ("target", "flat")
+    against_observers: dict[str, Any] = {"opposes_perception": True}
+
+    def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
+        if not occasion.sets_modifiers:
+            return {}
+        fields = {"flat": number("Modifier", -99, 99)}
+        if occasion.by_gm and not (occasion.aptitude and occasion.aptitude.trained):
+            fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, Options.unskilled_penalty)
+        if occasion.by_gm and occasion.aptitude is None:
+            fields["forbid_unskilled"] = tick("No unskilled attempts")
+        if occasion.call_mode == Call.Mode.CONTEST:
+            return fields
+        fields |= {
+            "noticing": any_of("Perception", _rows("noticing")),
+            "contrast": one_of("Contrast", [("", "Ordinary"), *_rows("contrast")]),
+            "light": one_of("Light", [("", "Good light"), *_rows("light")]),
+        }
+        if not occasion.is_opposed:
+            fields["opposes_perception"] = tick(
+                "This skill opposes perception", "Then these circumstances go on the roll, not the target."
+            )
+        return fields
+
+
+def _rows(group: str) -> list[tuple[str, str]]:
+    return [(key, f"{row.label} {signed(row.value)}") for key, row in PERCEPTION[group].items()]

@@ -1,0 +1,60 @@
+from typing import Any
+
+from django import forms
+
+from rolls.rules.two_d8.conditions import CIRCUMSTANCES, CONDITIONS
+
+from ..fields import any_of, number, one_of, tick
+from .base import Occasion
+
+
+class TwoD8Form:
+    everyday = ("advantage", "disadvantage")
+    against_observers: dict[str, Any] = {}
+
+    def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
+        fields = _modifiers(occasion) if occasion.sets_modifiers else {}
+        if occasion.kind == "check":
+            fields |= _check(occasion)
+        if occasion.by_gm and occasion.conditions:
+            conditions = [(key, CONDITIONS[key].label) for key in occasion.conditions]
+            fields["ignored"] = any_of("Conditions to switch off for this roll", conditions)
+        return fields
+
+
+def _modifiers(occasion: Occasion) -> dict[str, forms.Field]:
+    flat = {"flat": number("Flat modifier", -99, 99)}
+    if occasion.kind == "strength":
+        return flat
+    return {
+        "advantage": number("Advantage", 0, 20),
+        "disadvantage": number("Disadvantage", 0, 20),
+        "situational": number("Situational", -20, 20),
+        **flat,
+    }
+
+
+def _check(occasion: Occasion) -> dict[str, forms.Field]:
+    aptitude, fields = occasion.aptitude, {}
+    allowed = aptitude and (aptitude.planning_helps or (occasion.given or {}).get("allow_planning"))
+    if aptitude and (allowed or occasion.by_gm):
+        fields["planning"] = tick(f"Take a few minutes to plan ({aptitude.intelligence:+})")
+    if occasion.by_gm and not allowed:
+        fields["allow_planning"] = tick("Allow planning, even where it doesn’t usually help")
+    if occasion.sets_modifiers:
+        fields["circumstances"] = any_of("Circumstances", CIRCUMSTANCES.items())
+        if aptitude is None or aptitude.bare:
+            fields["save"] = one_of(
+                "Is it a save?", [("", "No"), ("save", "A save"), ("dodge", "A dodge save")]
+            )
+    if occasion.by_gm and not occasion.is_opposed:
+        fields["auto_success"] = forms.TypedChoiceField(
+            label="Automatic success on 15 or 16",
+            choices=[("", "As usual"), ("False", "Switched off")],
+            coerce=lambda _: False,
+            empty_value=None,
+            initial="",
+            required=False,
+            widget=forms.RadioSelect,
+        )
+    return fields

@@ -1,0 +1,88 @@
+"""What a viewer is told of a check before it is rolled. It is true, given what they know."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from fractions import Fraction
+from typing import Any
+
+from campaigns.models import Character
+from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
+from rolls.rules.two_d8.ladder import THRESHOLDS
+from rolls.rules.values import Outcome, Refused
+from rolls.wording import listed, signed
+
+from .scene import Scene
+from .terms import Choices, Terms, prepare
+
+_FAILS_ANYWAY: dict[Outcome | None, str] = {
+    Outcome.BODGE: "a bodge",
+    Outcome.AUTO_FAILURE: "an automatic failure",
+}
+
+
+@dataclass(frozen=True)
+class Odds:
+    # Such as "+3", or "+5 to +7" while a secret threshold decides.
+    bonus: str = ""
+    dice: str = ""
+    chance: Fraction | None = None
+    # The number to reach, circumstances included.
+    target: int | None = None
+    hidden: bool = False
+    # What the try would come to on an obstacle's remembered dice.
+    reach: str = ""
+    refusal: str = ""
+
+
+def odds(scene: Scene, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
+    try:
+        ahead = foresee(scene, character, terms, choices or Choices())
+    except Refused as refusal:
+        return Odds(refusal=str(refusal))
+    hidden = terms.hidden_target and not scene.member.is_gm
+    target = None if hidden else ahead.worst.target
+    return Odds(
+        bonus=" to ".join(map(signed, sorted({ahead.worst.bonus, ahead.best.bonus}))),
+        dice=str(ahead.worst.throw),
+        chance=None if hidden else ahead.chance(),
+        target=target,
+        hidden=hidden,
+        reach=_reach(ahead, target),
+    )
+
+
+def unable(
+    scene: Scene, characters: Iterable[Character], subject_id: str | None, options: dict[str, Any]
+) -> dict[Character, str]:
+    """Those who may not make a called check, and why."""
+    subject = scene.subject(subject_id)
+    if subject is None:
+        return {}
+    terms = Terms(subject, options=options, action="no")
+    return {each: refusal for each in characters if (refusal := odds(scene, each, terms).refusal)}
+
+
+def cannot_roll(refusals: dict[Character, str]) -> str:
+    return f"{listed(refusals)} can't roll that: {next(iter(refusals.values()))}"
+
+
+def foresee(scene: Scene, character: Character, terms: Terms, choices: Choices) -> Forecast:
+    """The GM's forecast uses the real threshold, and a player's all that it could still be."""
+    check = prepare(scene, character, terms, choices).check
+    if scene.member.is_gm or terms.threshold is None:
+        return forecast(scene.ruleset, check, known=terms.dice_seen)
+    possible = thresholds_allowed(scene.ruleset, THRESHOLDS, terms.checks_seen)
+    return forecast(scene.ruleset, check, possible, terms.dice_seen)
+
+
+def _reach(ahead: Forecast, target: int | None) -> str:
+    """Such as "Same dice: 14, or 16 at best. You need 19."."""
+    reach = ahead.reach()
+    if reach is None:
+        return ""
+    worst, best = reach
+    if best.outcome in _FAILS_ANYWAY:
+        return f"Same dice: {_FAILS_ANYWAY[best.outcome]}, whatever is added."
+    at_best = f", or {best.total} at best" if best.total > worst.total else ""
+    need = "" if target is None else f" You need {target}."
+    return f"Same dice: {worst.total}{at_best}.{need}"

@@ -1,0 +1,114 @@
+"""How the table's views are guarded, and the few ways in which they answer."""
+
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.conf import settings
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
+from django.shortcuts import render
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import trigger_client_event
+
+from campaigns.access import View, for_members
+from campaigns.form_keys import posted_key
+from campaigns.http import done, toast
+from campaigns.models import Member, new_id
+from campaigns.throttle import allow
+from rolls.rules.dice import DiceNeeded
+from rolls.rules.values import Refused
+
+from .digest import digest
+from .forms.base import TableForm
+from .scene import Scene
+from .taps import AlreadySent, Tap
+
+# Dice with more sides are typed, not tapped.
+_PAD_SIDES = 20
+
+
+def at_table(*methods: str, gm: bool = False, feature: str = "") -> Callable[[View], View]:
+    """Make `view(request, scene, ...)` a members' view. An illegal move is answered with its reason.
+
+    A POST holds the campaign from its first read, so nothing can be deleted or retired under it.
+    """
+
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def guarded(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
+            scene, limit = Scene(member), settings.ROLLS_PER_MINUTE
+            if feature and not scene.has(feature):
+                raise Http404
+            if request.method == "POST" and not allow("table", member.pk, limit):
+                return toast(f"That is more than {limit} moves a minute. Wait a moment.", 429)
+            try:
+                return view(request, scene, **kwargs)
+            except AlreadySent as refusal:
+                return trigger_client_event(toast(str(refusal), 409), "rekey", {"key": new_id()})
+            except Refused as refusal:
+                return toast(str(refusal), 409)
+            except DiceNeeded as needed:
+                return _dice_pad(request, scene, needed)
+
+        return require_http_methods(methods)(for_members(guarded, gm=gm, holding=True))
+
+    return decorate
+
+
+def tap(request: HttpRequest, scene: Scene) -> Tap:
+    faces = _faces(request.POST) if "hand" in request.POST else None
+    return Tap(scene, posted_key(request), faces, _digest(request))
+
+
+def _faces(data: QueryDict) -> list[int]:
+    try:
+        return [int(data.get(name, "")) for name in data if name.startswith("face-")]
+    except ValueError:
+        raise Refused("Each die needs a whole number.") from None
+
+
+def _digest(request: HttpRequest) -> str:
+    """The same for a retry, unless its sender changed something. Real dice are asked for anew each time."""
+    said = sorted(pair for pair in request.POST.lists() if not pair[0].startswith(("hand", "face-")))
+    return digest((request.path, said))
+
+
+def posted(request: HttpRequest) -> QueryDict | None:
+    """A form's data: what was posted, or what a preview asks about."""
+    if request.method == "POST":
+        return request.POST
+    return request.GET if "preview" in request.GET else None
+
+
+def submitted(request: HttpRequest, form: TableForm) -> bool:
+    return request.method == "POST" and form.is_ready()
+
+
+def fragment(request: HttpRequest, scene: Scene, template: str, /, **context: Any) -> HttpResponse:
+    return render(request, template, {"member": scene.member, "scene": scene, **context})
+
+
+def dialog(
+    request: HttpRequest, form: TableForm, title: str, submit: str, template: str = "form", **context: Any
+) -> HttpResponse:
+    # What a tap did can be the very reason why its retry is no longer valid.
+    if form.errors and "key" in request.POST and tap(request, form.scene).is_repeat():
+        return done()
+    context |= {"form": form, "title": title, "submit": submit}
+    response = fragment(request, form.scene, f"rolls/dialogs/{template}.html", **context)
+    response.status_code = 422 if form.errors else 200
+    return response
+
+
+def _dice_pad(request: HttpRequest, scene: Scene, needed: DiceNeeded) -> HttpResponse:
+    """Ask for the faces, then send the same request again with them."""
+    carried = [
+        (name, value)
+        for name, values in request.POST.lists()
+        if not name.startswith("face-")
+        for value in values
+    ]
+    dice = [(sides, range(1, sides + 1) if sides <= _PAD_SIDES else None) for sides in needed.sides]
+    return fragment(
+        request, scene, "rolls/dialogs/dice_pad.html", carried=carried, dice=dice, title="Your dice"
+    )

@@ -1,0 +1,103 @@
+from dataclasses import dataclass
+from itertools import groupby, zip_longest
+
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
+from rolls.log.record import Record
+from rolls.log.visibility import Viewer, can_read, readable, since_hidden
+from rolls.models import Entry, Kind, Round
+from rolls.rules.values import Outcome
+
+
+@dataclass(frozen=True)
+class Action:
+    initiative: int
+    who: str
+    label: str
+    # "waiting", "done" or "cancelled"
+    status: str
+
+
+@dataclass(frozen=True)
+class Turn:
+    """One character's round: their initiative roll, and the checks that have used its actions."""
+
+    initiative: Entry
+    record: Record
+    checks: list[Entry]
+    # The ids of rolls that the GM has since hidden from the viewer. They still use their actions.
+    unread: set[str]
+
+    @property
+    def declared(self) -> int:
+        return len(self.record.result.totals)
+
+    @property
+    def cancelled(self) -> bool:
+        return len(self.checks) < self.declared and any(each.outcome == Outcome.BODGE for each in self.checks)
+
+    @property
+    def actions_left(self) -> int:
+        return 0 if self.cancelled else max(self.declared - len(self.checks), 0)
+
+    def actions(self) -> list[Action]:
+        """Checks use up actions from the highest initiative down."""
+        slots = zip_longest(self.record.result.totals, self.record.declared[: self.declared], fillvalue="")
+        unused = "cancelled" if self.cancelled else "waiting"
+        done = ["" if check.pk in self.unread else check.what for check in self.checks]
+        return [
+            Action(int(value), self.initiative.who, done[place], "done")
+            if place < len(done)
+            else Action(int(value), self.initiative.who, str(label), unused)
+            for place, (value, label) in enumerate(sorted(slots, key=lambda slot: -int(slot[0])))
+        ]
+
+
+@dataclass(frozen=True)
+class RoundState:
+    round: Round
+    # By character id.
+    turns: dict[str, Turn]
+
+    @property
+    def order(self) -> list[tuple[int, list[Action]]]:
+        """Highest initiative first; equal values act together."""
+        actions = [action for turn in self.turns.values() for action in turn.actions()]
+        actions.sort(key=lambda action: -action.initiative)
+        return [(value, list(same)) for value, same in groupby(actions, lambda action: action.initiative)]
+
+
+def current_round(viewer: Viewer) -> RoundState | None:
+    """The open round, from the rolls that the viewer can read: a secret one uses up nothing they can see."""
+    for current in _open_round(viewer.campaign_id):
+        entries = sorted(_entries_in(viewer, current.pk), key=lambda each: each.number)
+        unread = {entry.pk for entry in entries if not can_read(viewer, entry)}
+        checks = [entry for entry in entries if entry.kind == Kind.CHECK]
+        turns = {
+            entry.character_id: Turn(
+                entry,
+                Record.load(entry.record),
+                [check for check in checks if check.character_id == entry.character_id],
+                unread,
+            )
+            for entry in entries
+            if entry.kind == Kind.INITIATIVE and entry.character_id and not _left_order(entry, unread)
+        }
+        return RoundState(current, turns)
+    return None
+
+
+def _left_order(initiative: Entry, unread: set[str]) -> bool:
+    """An NPC whose initiative is hidden is out of sight. A player's character keeps their place."""
+    return initiative.pk in unread and initiative.character is not None and initiative.character.is_npc
+
+
+@compiled
+def _open_round(campaign_id: str) -> QuerySet[Round]:
+    return Round.objects.filter(campaign_id=campaign_id, open=True)
+
+
+@compiled
+def _entries_in(viewer: Viewer, round_id: str) -> QuerySet[Entry]:
+    return (readable(viewer) | since_hidden(viewer)).filter(round=round_id, voided=False)

@@ -1,0 +1,121 @@
+"""A campaign as one member meets it in one request: its ruleset, catalog, sheets and round."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.catalog import catalog_of
+from campaigns.compiled import compiled
+from campaigns.models import Attribute, Character, Member, Skill, Weapon
+from rolls.log.visibility import Viewer
+from rolls.rules import RULESETS
+from rolls.rules.checks import Aptitude
+from rolls.rules.values import Modifier
+
+from .rounds import RoundState, current_round
+
+# What a check is on.
+Subject = Skill | Attribute
+
+
+class Scene:
+    def __init__(self, member: Member) -> None:
+        self.member = member
+        self.campaign = member.campaign
+        self.viewer = Viewer.of(member)
+        self.ruleset = RULESETS[self.campaign.ruleset]
+        self.catalog = catalog_of(self.campaign)
+
+    def has(self, feature: str) -> bool:
+        return feature in self.ruleset.features
+
+    @cached_property
+    def round(self) -> RoundState | None:
+        return current_round(self.viewer) if self.has("rounds") else None
+
+    def forget_round(self) -> None:
+        """A round under way may have moved on since it was read.
+
+        One that has begun since can't matter: nobody had declared in it when this request was made.
+        """
+        if self.__dict__.get("round"):
+            del self.round
+
+    @cached_property
+    def weapons(self) -> dict[str, list[Weapon]]:
+        """By character id."""
+        weapons = defaultdict(list)
+        if self.has("damage"):
+            for weapon in _weapons(self.campaign.pk):
+                weapons[weapon.character_id].append(weapon)
+        return weapons
+
+    def subject(self, subject_id: str | None) -> Subject | None:
+        return self.catalog.skills.get(subject_id or "") or self.catalog.attributes.get(subject_id or "")
+
+    def score(self, character: Character, role: str) -> int:
+        """The attribute that the rules know as Strength, Dexterity or Intelligence."""
+        found = (pk for pk, attribute in self.catalog.attributes.items() if attribute.role == role)
+        return character.scores.get(next(found, ""), 0)
+
+    def total(self, character: Character, subject: Subject) -> int:
+        """What the sheet adds to a check, without related skills."""
+        return self.ruleset.total(self.aptitude(character, subject), self.campaign.house_rules)
+
+    def labelled_total(self, character: Character, skill: Skill) -> Modifier:
+        return Modifier(skill.name, self.total(character, skill))
+
+    def trained_skills(self, character: Character) -> list[Skill]:
+        return [skill for skill in self.catalog.active_skills if character.levels.get(skill.pk)]
+
+    def related_skills(self, character: Character, subject: Subject) -> list[Skill]:
+        """The trained skills that can stand in for an untrained one, best first."""
+        if not isinstance(subject, Skill) or not subject.group or not self.has("related"):
+            return []
+        if character.levels.get(subject.pk):
+            return []
+        related = [
+            skill for skill in self._groups[subject.group.casefold()] if character.levels.get(skill.pk)
+        ]
+        return sorted(related, key=lambda skill: -self.total(character, skill))
+
+    @cached_property
+    def _groups(self) -> dict[str, list[Skill]]:
+        groups = defaultdict(list)
+        for skill in self.catalog.active_skills:
+            groups[skill.group.casefold()].append(skill)
+        return groups
+
+    def aptitude(self, character: Character, subject: Subject, related: Skill | None = None) -> Aptitude:
+        dexterity = self.score(character, Attribute.Role.DEXTERITY)
+        intelligence = self.score(character, Attribute.Role.INTELLIGENCE)
+        if isinstance(subject, Attribute):
+            score = self._attribute(character, subject.pk)
+            return Aptitude(subject.name, 0, score, bare=True, intelligence=intelligence, dexterity=dexterity)
+        return Aptitude(
+            subject.name,
+            character.levels.get(subject.pk, 0),
+            self._attribute(character, subject.primary_id),
+            self._attribute(character, subject.secondary_id) if subject.secondary_id else None,
+            needs_training=subject.needs_training,
+            planning_helps=subject.planning_helps,
+            attack=self._is_attack(character, subject),
+            brawling=subject.use == Skill.Use.BRAWLING,
+            related=self.labelled_total(character, related) if related else None,
+            intelligence=intelligence,
+            dexterity=dexterity,
+        )
+
+    def _attribute(self, character: Character, attribute_id: str) -> Modifier:
+        return Modifier(self.catalog.attributes[attribute_id].name, character.scores.get(attribute_id, 0))
+
+    def _is_attack(self, character: Character, skill: Skill) -> bool:
+        # Only conditions ask, so a character without any is spared the query for weapons.
+        weapons = self.weapons[character.pk] if character.conditions else []
+        return bool(skill.use) or any(weapon.skill_id == skill.pk for weapon in weapons)
+
+
+@compiled
+def _weapons(campaign_id: str) -> QuerySet[Weapon]:
+    return Weapon.objects.filter(character__campaign=campaign_id)

@@ -1,0 +1,147 @@
+"""What every roll shares: one tap makes it once, and it is stored one way."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec, TypeVar
+
+import msgspec
+from django.db import IntegrityError
+
+from campaigns.models import Character, Keyed
+from campaigns.writing import writing
+from rolls.log.entries import append
+from rolls.log.live import nudge
+from rolls.log.record import Record
+from rolls.models import Audience, Entry
+from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice
+from rolls.rules.values import Refused
+
+from .scene import Scene
+
+P = ParamSpec("P")
+Made = TypeVar("Made")
+BY_HAND, PARTLY_BY_HAND = "Entered by hand", "Partly entered by hand"
+
+
+class AlreadySent(Refused):
+    def __init__(self) -> None:
+        super().__init__(
+            "Your first try went through, without this change. To add this one too, send it again."
+        )
+
+
+@dataclass(frozen=True)
+class Tap:
+    """One submission of a form: who sent it, its one-time key, and the faces if they are real dice."""
+
+    scene: Scene
+    key: str | None
+    faces: Sequence[int] | None = None
+    # Of all that the form said, to tell a plain retry from one that was changed first.
+    digest: str = ""
+
+    @property
+    def receipt(self) -> dict[str, Any]:
+        """The fields by which an entry is known to be this tap's."""
+        return {"key": self.key, "digest": self.digest if self.key else ""}
+
+    def is_repeat(self) -> bool:
+        """Whether this tap has worked before. Raises `AlreadySent` if it said something else that time."""
+        if not self.key:
+            return False
+        campaign = self.scene.campaign
+        made = (campaign.entries.filter(key=self.key), campaign.calls.filter(pk=self.key))
+        digests = {digest for rows in made for digest in rows.values_list("digest", flat=True)}
+        if digests - {"", self.digest}:
+            raise AlreadySent
+        return bool(digests)
+
+    def dice(self, audience: str, known: Sequence[int | None] = ()) -> RememberedDice:
+        if self.faces is None:
+            return RememberedDice(known, RandomDice())
+        if not self.scene.campaign.real_dice:
+            raise Refused("The GM has not allowed real dice in this campaign.")
+        # A player who entered the faces would know them, so the server rolls what only the GM may see.
+        blind = audience == Audience.GM and not self.scene.member.is_gm
+        return RememberedDice(known, RandomDice() if blind else RealDice(self.faces))
+
+    def entry(self, character: Character | None, audience: str, **fields: Any) -> Entry:
+        """An unsaved entry made by this tap."""
+        member = self.scene.member
+        if audience == Audience.GM or character is None:
+            seat_id = None if member.is_gm else member.pk
+        else:
+            seat_id = character.player_id
+        fields.setdefault("who", (character or member).name)
+        return Entry(
+            campaign_id=member.campaign_id,
+            author_id=member.pk,
+            seat_id=seat_id,
+            character=character,
+            audience=audience,
+            **self.receipt,
+            **fields,
+        )
+
+
+def once(service: Callable[Concatenate[Tap, P], Made]) -> Callable[Concatenate[Tap, P], Made | None]:
+    """Run a service in its transaction. A repeat of a tap that worked does nothing, and is no error."""
+
+    @wraps(service)
+    def run(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> Made | None:
+        try:
+            with writing(tap.scene.campaign):
+                tap.scene.forget_round()
+                return service(tap, *args, **kwargs)
+        except (Refused, DiceNeeded, IntegrityError):
+            if not tap.is_repeat():
+                raise
+            return None
+
+    return run
+
+
+def require_unused_key(model: type[Keyed], key: str | None) -> None:
+    """For a row that takes a form's key as its id, which is unique across campaigns."""
+    if model._default_manager.filter(pk=key).exists():
+        raise Refused("That form is out of date. Open it again.")
+
+
+def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
+    """Store a roll's record on its entry, with the columns that queries use."""
+    by_hand = isinstance(dice.fresh, RealDice) and bool(dice.new)
+    faces = [*entry.faces.split(), *(f"{'h' * by_hand}{die.sides}:{die.face}" for die in dice.new)]
+    remarks = [each for each in record.remarks if each not in (BY_HAND, PARTLY_BY_HAND)]
+    if entered := sum(face.startswith("h") for face in faces):
+        remarks.append(BY_HAND if entered == len(faces) else PARTLY_BY_HAND)
+    result = record.result
+    entry.record, entry.faces = (
+        msgspec.structs.replace(record, remarks=tuple(remarks)).dump(),
+        " ".join(faces),
+    )
+    entry.outcome, entry.level, entry.hero_spent = result.outcome or "", result.level, result.hero_spent
+    return entry
+
+
+def log_change(tap: Tap, changed: Entry, *, seated: bool = True, **fields: Any) -> None:
+    """Tell all who can see an entry what was done to it, and redraw its card."""
+    news = tap.entry(changed.character, changed.audience, redraws=changed, **fields)
+    news.seat_id, news.hidden_target = changed.seat_id if seated else None, changed.hidden_target
+    append(news)
+
+
+def rolled_by(tap: Tap, character: Character) -> tuple[str, ...]:
+    """The remark on a roll that the GM made for a player."""
+    return ("Rolled by the GM",) if character.player_id not in (None, tap.scene.member.pk) else ()
+
+
+def redraw_boards(entry: Entry) -> None:
+    """Tell those who can see a roll, and nobody else, that what is pending may have changed."""
+    shared = entry.audience == Audience.EVERYONE and (entry.call_id or entry.challenge_id or entry.round_id)
+    nudge(entry.campaign_id, "board", None if shared else [entry.seat_id] if entry.seat_id else [])
+
+
+def redraw_sheet(character: Character) -> None:
+    """Hero points and conditions show to the character's player and the GM."""
+    nudge(character.campaign_id, "board", [character.player_id] if character.player_id else [])

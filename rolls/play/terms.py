@@ -1,0 +1,114 @@
+"""From what was asked (the terms) and what the roller picked (the choices) to the rules' `Check`."""
+
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+from campaigns.models import Character, Skill
+from rolls.models import Audience, Call, Challenge
+from rolls.rules.checks import Check, Plan
+from rolls.rules.values import Modifier, Refused, if_any
+
+from .scene import Scene, Subject
+
+
+@dataclass(frozen=True)
+class Terms:
+    """Set by the roller for a roll of their own, and by the GM for a call or a challenge."""
+
+    subject: Subject
+    target: int | None = None
+    options: dict[str, Any] = field(default_factory=dict)
+    audience: str = Audience.EVERYONE
+    hidden_target: bool = False
+    reason: str = ""
+    call: Call | None = None
+    challenge: Challenge | None = None
+    # In a round: whether it must be one of the declared actions, is one if any is left, or is none.
+    action: Literal["must", "may", "no"] = "must"
+    helpers: tuple[Modifier, ...] = ()
+    extras: tuple[Modifier, ...] = ()
+    threshold: int | None = None
+    observing: bool = False
+    # An obstacle's.
+    may_try_more: bool = False
+    tries_so_far: int = 0
+    remembered: tuple[int, ...] = ()
+    # What the viewer can tell from the rolls that they have seen.
+    dice_seen: tuple[int, ...] = ()
+    checks_seen: tuple[Check, ...] = ()
+
+
+@dataclass(frozen=True)
+class Choices:
+    """The defaults are those of a one-tap answer."""
+
+    # In place of the terms' options.
+    options: dict[str, Any] | None = None
+    hero: bool = False
+    # None takes the best related skill, if there is one.
+    related: Skill | None = None
+    complementary: tuple[Skill, ...] = ()
+    tries: int = 1
+
+
+@dataclass(frozen=True)
+class Prepared:
+    check: Check
+    plan: Plan
+    is_action: bool
+
+
+def prepare(scene: Scene, character: Character, terms: Terms, choices: Choices) -> Prepared:
+    """Raises `Refused` if the check may not be made."""
+    if character.retired:
+        raise Refused(f"{character.name} is retired.")
+    if choices.hero:
+        check_hero_point(character, terms.audience)
+    options = terms.options if choices.options is None else choices.options
+    actions = _declared_actions(scene, character, terms, options)
+    related = choices.related or next(iter(scene.related_skills(character, terms.subject)), None)
+    tactics = 0 if character.is_npc else scene.campaign.party_modifier
+    check = Check(
+        scene.aptitude(character, terms.subject, related),
+        terms.target,
+        options=options,
+        house=scene.campaign.house_rules,
+        conditions=tuple(character.conditions),
+        helpers=terms.helpers,
+        complementary=tuple(scene.labelled_total(character, skill) for skill in choices.complementary),
+        extras=(*terms.extras, *if_any("Tactics", tactics)),
+        actions=actions or 1,
+        tries=terms.tries_so_far + choices.tries,
+        threshold=terms.threshold,
+        hero=choices.hero,
+    )
+    return Prepared(check, scene.ruleset.plan(check), is_action=actions > 0)
+
+
+def check_hero_point(character: Character, audience: str) -> None:
+    if audience == Audience.GM:
+        raise Refused("A hero point can't be spent on a roll that only the GM sees.")
+    if character.hero_points < 1:
+        raise Refused(f"{character.name} has no hero point left.")
+
+
+def may_use_hero_point(scene: Scene, character: Character, audience: str) -> bool:
+    return scene.has("hero") and character.hero_points > 0 and audience != Audience.GM
+
+
+def _declared_actions(scene: Scene, character: Character, terms: Terms, options: dict[str, Any]) -> int:
+    """How many actions the character declared, if this check is one of them; else 0."""
+    if terms.action == "no" or options.get("save") or scene.round is None:
+        return 0
+    turn = scene.round.turns.get(character.pk)
+    if turn and terms.audience != Audience.GM and not character.is_npc:
+        # What only the GM saw must not show in this roll's penalty.
+        known = [each for each in turn.checks if each.audience != Audience.GM or each.hidden_from]
+        turn = replace(turn, checks=known)
+    if turn is None or (not turn.actions_left and terms.action == "may"):
+        return 0
+    if turn.cancelled:
+        raise Refused(f"{character.name}'s bodge cancelled their remaining actions this round.")
+    if not turn.actions_left:
+        raise Refused(f"{character.name} has no action left this round.")
+    return turn.declared

@@ -1,1 +1,0 @@
-"""Every change to a table. Each service is one transaction, and raises `Refused` for an illegal move."""

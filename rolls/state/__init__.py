@@ -1,1 +1,0 @@
-"""Where calls, challenges and rounds stand, worked out from the rolls that are not voided."""

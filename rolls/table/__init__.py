@@ -1,0 +1,1 @@
+"""Puts the features' panels together for one viewer."""

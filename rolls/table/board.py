@@ -1,0 +1,100 @@
+"""The board: what is pending at the table, as one member sees it."""
+
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.access import playable_characters
+from campaigns.models import Character, Member
+from rolls.calls.menu import CallMode, call_modes
+from rolls.calls.panel import CallPanel, call_panels, recent_calls
+from rolls.challenges.panel import ChallengePanel, challenge_panels
+from rolls.fights.state import fought_before
+from rolls.fixes.panel import Offer, offers
+from rolls.party.panel import Pad
+from rolls.play.scene import Scene
+
+
+class Board:
+    def __init__(self, scene: Scene, playing_id: str | None) -> None:
+        self.scene = scene
+        self.playing_id = playing_id
+
+    @cached_property
+    def mine(self) -> list[Character]:
+        return playable_characters(self.scene.member)
+
+    @cached_property
+    def pad(self) -> Pad | None:
+        """The skills in a player's reach: those of the character that they picked, or of their first."""
+        playing = sorted(self.mine, key=lambda each: (each.pk != self.playing_id, each.created))
+        return Pad(self.scene, playing[0]) if playing else None
+
+    @cached_property
+    def calls(self) -> list[CallPanel]:
+        return call_panels(self.scene, self.mine)
+
+    @cached_property
+    def challenges(self) -> list[ChallengePanel]:
+        return challenge_panels(self.scene, self.mine)
+
+    @cached_property
+    def offers(self) -> list[Offer]:
+        pending = (panel.state.challenge for panel in self.challenges)
+        return offers(self.scene, self.mine, {each.pk for each in pending if each.mode == each.Mode.LEVELS})
+
+    @cached_property
+    def undeclared(self) -> list[Character]:
+        state = self.scene.round
+        return [each for each in self.mine if each.pk not in state.turns] if state else []
+
+    @cached_property
+    def bystanders(self) -> list[Character]:
+        """Undeclared NPCs who were not in the round before: a campaign has many more than any fight."""
+        npcs = [each for each in self.undeclared if each.is_npc]
+        fighting = fought_before(self.scene.round.round) if self.scene.round and npcs else ()
+        return [each for each in npcs if each.pk not in fighting]
+
+    @property
+    def expected(self) -> list[Character]:
+        return [each for each in self.undeclared if each not in self.bystanders]
+
+    @property
+    def npcs_expected(self) -> bool:
+        return any(each.is_npc for each in self.expected)
+
+    @property
+    def npcs_to_act(self) -> list[Character]:
+        turns = self.scene.round.turns if self.scene.round else {}
+        return [
+            each for each in self.mine if each.is_npc and each.pk in turns and turns[each.pk].actions_left
+        ]
+
+    @cached_property
+    def party(self) -> list[Pad]:
+        return [Pad(self.scene, each) for each in self.mine if not each.is_npc]
+
+    @cached_property
+    def npcs(self) -> list[Pad]:
+        return [Pad(self.scene, each) for each in self.mine if each.is_npc]
+
+    @property
+    def is_gathering(self) -> bool:
+        """The invite stays up until play begins, since the first to join is seldom the last."""
+        return not self._players.filter(campaign__play_sessions__isnull=False).exists()
+
+    @property
+    def joined(self) -> list[Member]:
+        return list(self._players)
+
+    @property
+    def _players(self) -> QuerySet[Member]:
+        return self.scene.campaign.members.filter(is_gm=False, removed=False)
+
+    @property
+    def recent_calls(self) -> list[CallPanel]:
+        return recent_calls(self.scene)
+
+    @property
+    def call_modes(self) -> dict[str, CallMode]:
+        return call_modes(self.scene)

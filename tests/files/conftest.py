@@ -1,9 +1,0 @@
-import pytest
-
-from .evening import play
-
-
-@pytest.fixture
-def played(group):
-    play(group)
-    return group

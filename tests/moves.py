@@ -1,0 +1,92 @@
+"""Moves at the table, made through its views."""
+
+from campaigns.models import new_id
+from rolls.log.record import Record
+from rolls.models import Call, Challenge, Entry
+from tests.pages import soup, words
+from tests.server.events import parse
+
+
+def tap(person, name, /, *args, **data):
+    return person.post(name, *args, **{"key": new_id(), **data})
+
+
+def play(person, name, /, *args, **data):
+    """A move that must work. Returns the newest entry."""
+    response = tap(person, name, *args, **data)
+    assert response.status_code == 204, text(response)
+    return newest()
+
+
+def refused(person, name, /, *args, **data):
+    """A move that must be refused, leaving the log as it was. Returns the reason."""
+    before = Entry.objects.count()
+    response = tap(person, name, *args, **data)
+    assert (response.status_code, Entry.objects.count()) == (409, before)
+    return response.content.decode()
+
+
+def newest(**wanted):
+    return Entry.objects.filter(**wanted).order_by("-number").first()
+
+
+def fresh(row):
+    row.refresh_from_db()
+    return row
+
+
+def result(entry):
+    return Record.load(fresh(entry).record).result
+
+
+def modifiers(entry):
+    return {
+        each.label: each.note if each.value == 0 and each.note else each.value
+        for each in result(entry).modifiers
+    }
+
+
+def faces(entry):
+    return [die.face for die in result(entry).dice]
+
+
+def roll(group, person, character, skill, **data):
+    subject = group.skills.get(skill) or group.attributes[skill]
+    return play(person, "roll", character, subject, **data)
+
+
+def call(group, skill=None, *who, mode="check", **data):
+    key = new_id()
+    if skill:
+        data["subject"] = (group.skills.get(skill) or group.attributes[skill]).pk
+    play(group.gm, "new_call", mode, key=key, who=[each.pk for each in who], **data)
+    return Call.objects.get(pk=key)
+
+
+def challenge(group, *skills, **data):
+    key = new_id()
+    data = {"name": "The chase", "difficulty": 11, "target": "", "goal": 2, **data}
+    play(group.gm, "new_challenge", key=key, skills=[group.skills[name].pk for name in skills], **data)
+    return Challenge.objects.get(pk=key)
+
+
+def text(response):
+    return words(soup(response))
+
+
+def board(person):
+    return words(soup(person.get("board")).select_one("#board"))
+
+
+def log(person):
+    return text(person.get("log"))
+
+
+def missed(person, after):
+    """What a page that slept since that entry is sent on waking."""
+    events = parse(person.get("stream", after=after.pk).content)
+    return [(each.name, each.data) for each in events if each.name != "ready"]
+
+
+def version_in(form):
+    return soup(form).select_one("[name=version]")["value"]

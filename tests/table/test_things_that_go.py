@@ -1,0 +1,122 @@
+"""Offers, prompts and outcomes go when what they depend on has gone."""
+
+from datetime import timedelta
+
+import pytest
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from rolls.models import Round
+from tests.moves import board, call, challenge, fresh, log, newest, play, refused, tap, text
+from tests.pages import soup
+
+
+@pytest.mark.parametrize(("move", "reason"), [("reset_obstacle", "was reset"), ("cancel_call", "cancelled")])
+def test_no_hero_point_is_taken_for_an_obstacle_that_has_moved_on(group, dice, move, reason):
+    door = call(group, "Climb", mode="obstacle", target=19)
+    dice(2, 3)
+    attempt = play(group.ana, "answer", door, group.mira)
+    assert "Add a hero point" in board(group.ana)
+    play(group.gm, move, door)
+    assert "Add a hero point" not in board(group.ana) + text(group.ana.get("entry", attempt))
+    assert reason in refused(group.ana, "late_hero", attempt)
+    assert fresh(group.mira).hero_points == 2
+
+
+def test_nor_for_a_challenge_that_was_closed(group, dice):
+    chase = challenge(group, "Climb")
+    dice(2, 3)
+    attempt = play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])
+    play(group.gm, "close_challenge", chase)
+    assert "was closed" in refused(group.ana, "late_hero", attempt)
+
+
+def test_a_cancel_that_comes_after_the_last_answer_changes_nothing(group, dice):
+    asked = call(group, "Climb", group.mira, target=19)
+    dice(2, 3)
+    play(group.ana, "answer", asked, group.mira)
+    play(group.gm, "cancel_call", asked)
+    assert "Add a hero point" in board(group.ana)
+
+
+def test_a_call_for_strength_is_pending_only_while_its_challenge_is(group, dice):
+    chase = challenge(group, "Climb", goal=1)
+    gate = call(group, mode="strength", target=3, challenge=chase.pk)
+    dice(6, 6)
+    winning = play(group.ana, "attempt", chase, group.mira, group.skills["Climb"]).challenge
+    assert (winning.state, fresh(gate).pending) == ("won", False)
+    assert "Roll for the group" not in board(group.ana) + board(group.gm)
+    play(group.gm, "void", newest(kind="check"))
+    assert "Roll for the group" in board(group.ana)
+    play(group.gm, "close_challenge", chase)
+    assert not fresh(gate).pending
+    assert "That challenge is over." in text(
+        tap(group.gm, "new_call", "strength", target=3, challenge=chase.pk)
+    )
+
+
+def test_voiding_a_roll_withdraws_the_outcome_and_asks_again(group, dice):
+    contest = call(group, "Spot", mode="contest")
+    dice(7, 7, 2, 2)
+    winning = play(group.ana, "answer", contest, group.mira)
+    losing = play(group.ben, "answer", contest, group.tam)
+    outcome = play(group.gm, "reveal_call", contest)
+    assert play(group.gm, "void", winning).what == "Spot: the outcome is withdrawn"
+    assert fresh(outcome).voided
+    assert "wins" not in log(group.ben).replace("Spot: Mira wins", "")
+    assert "Roll Spot" in board(group.ana)
+    assert "the contest is over" in refused(group.ben, "late_hero", losing)
+    assert "Still waiting for Mira" in refused(group.gm, "reveal_call", contest)
+    dice(2, 2)
+    play(group.ana, "answer", contest, group.mira)
+    assert play(group.gm, "reveal_call", contest).what == "Spot: Tam wins"
+
+
+def test_a_choice_that_has_gone_is_explained(group):
+    group.gm.post("retire_character", group.tam)
+    sent = tap(group.gm, "new_call", "check", subject=group.skills["Spot"].pk, who=group.tam.pk)
+    assert "retired or deleted since this form opened" in text(sent)
+
+
+@pytest.mark.parametrize("who", ["gm", "ana"])
+def test_an_archived_table_offers_no_move(group, who):
+    call(group, "Climb")
+    challenge(group, "Climb")
+    play(group.gm, "advance_round")
+    Campaign.objects.update(archived=True, real_dice=True)
+    person = getattr(group, who)
+    for page in (person.get("table"), person.get("board", skills=1)):
+        assert "archived" in text(page)
+        assert soup(page).select("[hx-post], [data-count], button[hx-get], [name=note-editor]") == []
+
+
+def test_a_co_gm_is_not_offered_the_first_gms_seat(group):
+    Member.objects.filter(pk=group.ben.member.pk).update(is_gm=True, promoted=timezone.now())
+    own = group.add_character("Sage", [0] * 4, {}, player=group.gm.member)
+    offered = ["Changed phones?" in text(group.ben.get("pad", each)) for each in (own, group.mira)]
+    assert offered == [False, True]
+
+
+def next_round(group, **data):
+    play(group.gm, "advance_round", after=Round.objects.get(open=True).pk, **data)
+
+
+def test_setting_the_clock_back_changes_no_order(group, monkeypatch):
+    play(group.gm, "advance_round")
+    play(group.gm, "declare", group.guard)
+    next_round(group, end="on")
+    call(group, "Climb")
+    challenge(group, "Climb", name="Older")
+
+    now = timezone.now
+    monkeypatch.setattr(timezone, "now", lambda: now() - timedelta(minutes=10))
+    play(group.gm, "advance_round")
+    Round.objects.filter(open=True).update(created=timezone.now())
+    play(group.gm, "declare", group.guard, secret="on")
+    next_round(group)
+    assert play(group.gm, "declare_npcs").audience == "gm"
+    call(group, "Spot")
+    challenge(group, "Climb", name="Newer")
+    shown = board(group.ana)
+    assert "Guard" not in shown
+    assert shown.index("Roll Spot") < shown.index("Roll Climb") < shown.index("Newer") < shown.index("Older")

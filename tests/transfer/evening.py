@@ -1,0 +1,51 @@
+"""An evening's play that leaves rows in every section of a campaign file."""
+
+from campaigns.models import Campaign, Member, Weapon, new_id
+from rolls.calls.services import heave, make_call
+from rolls.challenges.services import attempt_challenge
+from rolls.checks.services import roll_check
+from rolls.fights.services import advance_round, declare_actions, roll_damage
+from rolls.fixes.services import correct
+from rolls.free_rolls.services import roll_freely
+from rolls.models import Approach, Audience, Call, Challenge
+from rolls.notes.services import write_note
+from rolls.party.services import set_condition
+from rolls.play.scene import Scene
+from rolls.play.taps import Tap
+from rolls.play.terms import Choices, Terms
+
+
+def scene(person):
+    return Scene(Member.objects.get(pk=person.member.pk))
+
+
+def tap(person):
+    return Tap(scene(person), new_id())
+
+
+def play(group):
+    gm, ana, mira, campaign, skills = group.gm, group.ana, group.mira, group.campaign, group.skills
+    Campaign.objects.filter(pk=campaign.pk).update(house_rules={"hero_die": 8})
+    private = Terms(skills["Spot"], 11, {"advantage": 1}, Audience.PRIVATE, reason="Mira’s secret")
+    roll_check(tap(ana), character=mira, terms=private, choices=Choices(hero=True))
+    correct(tap(gm), entry_id=campaign.entries.get(kind="check").pk, target=9, options={"flat": 1})
+    roll_freely(tap(ana), character=mira, formula="4d6kh3", reason="Épée", audience=Audience.EVERYONE)
+    write_note(tap(gm), text="The guard is bribed.\n<b>Really</b>", audience=Audience.GM)
+
+    chase = Challenge.objects.create(campaign=campaign, name="The chase", goal=9, state="pending")
+    chase.characters.set([mira, group.tam])
+    Approach.objects.create(challenge=chase, skill=skills["Climb"], target=11)
+    climb = skills["Climb"].pk
+    attempt_challenge(tap(ana), challenge_id=chase.pk, skill_id=climb, character=mira, choices=Choices())
+
+    make_call(tap(gm), call=Call(skill=skills["Sneak"], target=12), actors=[mira, group.tam])
+    make_call(gate := tap(gm), call=Call(mode="strength", target=3), actors=[mira, group.tam])
+    heave(tap(ana), call_id=gate.key, character=mira)
+
+    advance_round(scene=scene(gm), after=None, go_on=True)
+    set_condition(scene=scene(gm), character=mira, key="slowed", on=True)
+    declare_actions(tap(ana), character=mira, actions=2, declared=["Stab", "Run"])
+    sword = Weapon.objects.create(character=mira, skill=skills["Sword"], name="Rapier", count=2)
+    roll_damage(tap(ana), weapon=sword, options={})
+    campaign.refresh_from_db()
+    return campaign

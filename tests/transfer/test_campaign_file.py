@@ -1,0 +1,173 @@
+"""A whole campaign, out and back in."""
+
+import gzip
+import json
+import re
+from datetime import timedelta
+
+import pytest
+from django.apps import apps
+from django.db import OperationalError, connection
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+from campaigns.services import members
+from rolls.log.visibility import Viewer, visible
+from rolls.models import Entry
+from rolls.notes.services import write_note
+from rolls.transfer.reading import read_campaign
+from rolls.transfer.saving import Import
+from rolls.transfer.schema import CAMPAIGN, SECTIONS
+from tests.group import Person
+from tests.transfer.evening import tap
+from tests.transfer.helpers import exported, rows_of, send_campaign, sheets_of
+
+# A new field is exported unless its section leaves it out. Decide, then list it here.
+EXPORTED = {
+    "campaign": "name ruleset house_rules real_dice sheets_locked party_modifier archived",
+    "members": "id created name is_gm promoted removed",
+    "attributes": "id created name role position",
+    "skills": "id created name primary secondary needs_training planning_helps group use retired",
+    "characters": "id created player name is_npc scores levels hero_points conditions retired "
+    "retired_by_player picked",
+    "weapons": "id created character skill name kind count sides keep bonus lost_skill",
+    "sessions": "id created number name",
+    "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state",
+    "challenge_characters": "challenge character",
+    "approaches": "id created challenge skill target options",
+    "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
+    "audience options secret not_an_action helper_limit threshold tries_allowed try_length "
+    "try_unit reset_at closed pending",
+    "parts": "id created call character role",
+    "rounds": "id created number open",
+    "entries": "id created number kind audience hidden_target seat author session character skill "
+    "call challenge round redraws who what text record outcome level chance faces "
+    "hero_spent voided hidden_from hit",
+}
+NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal"}
+# Ways into a seat, which mean nothing on another server.
+NOT_EXPORTED |= {"Link", "IssuedToken", "LostSeat", "SeatRequest"}
+
+
+def test_every_model_and_field_is_exported_or_left_out_on_purpose():
+    sections = (CAMPAIGN, *SECTIONS)
+    ours = {
+        model.__name__
+        for app in ("campaigns", "rolls")
+        for model in apps.get_app_config(app).get_models(include_auto_created=True)
+    }
+    assert ours - {section.model.__name__ for section in sections} == NOT_EXPORTED
+    fields = {section.name: {field.name for field in section.fields} for section in sections}
+    assert fields == {name: set(listed.split()) for name, listed in EXPORTED.items()}
+
+
+def test_the_download_holds_no_credentials_and_no_other_campaign(played, d20_group):
+    Campaign.objects.filter(pk=played.campaign.pk).update(screen_token="screen-secret")
+    response = played.gm.get("export_campaign")
+    text = gzip.decompress(response.getvalue()).decode()
+    assert re.search(r"the-sunken-road-[\d-]+\.json\.gz", response["Content-Disposition"])
+    assert json.loads(text)["version"] == 2
+    for secret in (
+        played.campaign.invite_token,
+        "screen-secret",
+        played.ana.user.username,
+        d20_group.mira.pk,
+    ):
+        assert secret not in text
+
+
+def test_everything_comes_back_under_new_ids_as_often_as_it_is_imported(played):
+    file, original = played.gm.get("export_campaign").getvalue(), rows_of(played.campaign)
+    assert all(original.values())
+    old_ids = set(re.findall(rb"[0-9a-f]{16}", gzip.decompress(file)))
+    for _ in range(2):
+        result = send_campaign(played.gm, file)
+        assert "Importing, 100%" in result.text
+        assert "Imported. You are the GM." in result.text
+        assert rows_of(result.campaign) == original
+        assert sheets_of(result.campaign) == sheets_of(played.campaign)
+        assert not old_ids & set(re.findall(rb'"([0-9a-f]{16})"', exported(result.campaign)))
+        assert result.campaign.invite_token != played.campaign.invite_token
+    assert rows_of(played.campaign) == original
+
+
+def test_a_player_gets_their_seat_back_with_their_character_and_private_rolls(played, d20_group):
+    campaign = send_campaign(d20_group.gm, exported(played.campaign)).campaign
+    gm, ana, ben = campaign.members.all()
+    assert [(seat.user, seat.is_gm) for seat in (gm, ana, ben)] == [
+        (d20_group.gm.user, True),
+        *[(None, False)] * 2,
+    ]
+    Client().post(members.seat_link(by=gm, member=ana))
+    ana.refresh_from_db()
+    assert ana.user
+    assert ana.characters.get().name == "Mira"
+    assert [visible(Viewer.of(seat)).filter(text="Mira’s secret").count() for seat in (ana, ben)] == [1, 0]
+
+
+def test_the_importer_takes_the_exporters_seat_and_is_the_senior_gm(group):
+    cleo = Person(group.campaign, "Cleo", is_gm=True)
+    Member.objects.filter(pk=cleo.member.pk).update(promoted=timezone.now())
+    gms = send_campaign(cleo, cleo.get("export_campaign").getvalue()).campaign.members.filter(is_gm=True)
+    assert [(gm.name, gm.user, gm.promoted is None) for gm in gms] == [
+        ("Gwen", None, False),
+        ("Cleo", cleo.user, True),
+    ]
+
+
+def test_a_file_without_a_gm_still_seats_the_importer(group):
+    file = exported(group.campaign).replace(b'"is_gm":true', b'"is_gm":false')
+    assert send_campaign(group.gm, file).campaign.members.get(is_gm=True).user == group.gm.user
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_file_saved_again_on_windows_opens(played, encoding):
+    file = json.dumps(json.loads(exported(played.campaign)), indent=2, ensure_ascii=False, sort_keys=True)
+    assert rows_of(send_campaign(played.gm, file.encode(encoding)).campaign) == rows_of(played.campaign)
+
+
+def test_nobody_sees_an_import_under_way_and_stopping_it_leaves_nothing(played):
+    entries = Entry.objects.count()
+    job = Import(read_campaign(exported(played.campaign)), user=played.gm.user)
+    steps = job.steps()
+    while Entry.objects.count() == entries:
+        next(steps)
+    assert played.gm.client.get(reverse("files", args=[job.campaign.pk])).status_code == 404
+    steps.close()
+    assert (Campaign.objects.count(), Entry.objects.count()) == (1, entries)
+
+
+def test_a_database_error_is_shown_and_leaves_nothing(played):
+    def full_disk(execute, sql, *rest):
+        if sql.startswith('INSERT INTO "rolls_entry"'):
+            raise OperationalError("database or disk is full")
+        return execute(sql, *rest)
+
+    with connection.execute_wrapper(full_disk):
+        result = send_campaign(played.gm, exported(played.campaign))
+    assert "nothing was imported" in result.text
+    assert result.campaign is None
+
+
+def test_what_a_killed_import_left_goes_with_the_next_one(group):
+    long_ago = timezone.now() - timedelta(days=2)
+    Campaign.objects.update(created=long_ago)
+    Campaign.objects.create(name="Killed", ruleset="2d8", created=long_ago)
+    Campaign.objects.create(name="Under way", ruleset="2d8")
+    send_campaign(group.gm, exported(group.campaign))
+    assert sorted(Campaign.objects.values_list("name", flat=True)) == [*["The Sunken Road"] * 2, "Under way"]
+
+
+def test_queries_do_not_grow_with_the_log(played):
+    def queries():
+        with CaptureQueriesContext(connection) as made:
+            send_campaign(played.gm, played.gm.get("export_campaign").getvalue())
+        return len(made)
+
+    few = queries()
+    for _ in range(15):
+        write_note(tap(played.gm), text="More", audience="everyone")
+    assert queries() == few
