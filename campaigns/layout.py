@@ -22,13 +22,13 @@ def helper_for(*layout: Any) -> FormHelper:
 class Chips(Field):
     """A choice or multiple choice as buttons to tap."""
 
-    template = "forms/chips.html"
+    template = "forms/_chips.html"
 
 
 class Stepper(Field):
     """A number between minus and plus buttons."""
 
-    template = "forms/stepper.html"
+    template = "forms/_stepper.html"
 
 
 class Grid(Div):
@@ -47,4 +47,4 @@ class Fold(Div):
     def render(self, form: BaseForm, context: Any, **kwargs: Any) -> str:
         has_error = any(pointer.name in form.errors for pointer in self.get_field_names())
         fields = self.get_rendered_fields(form, context, **kwargs)
-        return render_to_string("forms/fold.html", {"fold": self, "fields": fields, "open": has_error})
+        return render_to_string("forms/_fold.html", {"fold": self, "fields": fields, "open": has_error})

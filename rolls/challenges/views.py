@@ -32,12 +32,14 @@ def edit(request: HttpRequest, scene: Scene, challenge_id: str | None = None) ->
         )
         return done()
     if request.GET.get("preview") == "targets":
-        return fragment(request, scene, "rolls/dialogs/challenge_targets.html", form=form)
+        return fragment(request, scene, "rolls/challenges/_targets.html", form=form)
     if "preview" in request.GET:
-        return fragment(request, scene, "rolls/dialogs/challenge_odds.html", chances=_chances(form))
+        return fragment(request, scene, "rolls/challenges/_odds.html", chances=_chances(form))
     unstarted = earlier is None or earlier.state == Challenge.State.DRAFT
     submit = "Start now" if unstarted else "Save"
-    return dialog(request, form, "Skill challenge", submit, "challenge", unstarted=unstarted)
+    return dialog(
+        request, form, "Skill challenge", submit, "rolls/challenges/_form.html", unstarted=unstarted
+    )
 
 
 def _chances(form: ChallengeForm) -> list:
@@ -65,7 +67,7 @@ def roll_for(request: HttpRequest, scene: Scene, challenge_id: str, character_id
     return fragment(
         request,
         scene,
-        "rolls/dialogs/attempts.html",
+        "rolls/challenges/_attempts_dialog.html",
         title=f"{character.name}: {state.challenge.name}",
         attempts=attempts_open_to(scene, state, character),
     )

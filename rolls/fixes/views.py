@@ -31,7 +31,7 @@ def show(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
     return fragment(
         request,
         scene,
-        "rolls/dialogs/entry.html" if from_htmx(request) else "rolls/entry.html",
+        "rolls/fixes/_dialog.html" if from_htmx(request) else "rolls/fixes/page.html",
         title=f"{card.who}’s note" if entry.kind == Kind.NOTE else f"{card.who} {card.what}",
         card=card,
         changes=change_cards,

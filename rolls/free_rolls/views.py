@@ -24,4 +24,6 @@ def roll(request: HttpRequest, scene: Scene, character_id: str | None = None) ->
             audience=form.value("audience"),
         )
         return done()
-    return dialog(request, form, "Roll any dice", "Roll", "free_roll", quick_dice=QUICK_DICE)
+    return dialog(
+        request, form, "Roll any dice", "Roll", "rolls/free_rolls/_form.html", quick_dice=QUICK_DICE
+    )

@@ -162,7 +162,7 @@ def render_update(entry: Entry, seen: Sight) -> str:
 
 
 def render_card(entry: Entry, seen: Sight) -> str:
-    return render_to_string("rolls/card.html", {"card": card_for(entry, seen)})
+    return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen)})
 
 
 def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:

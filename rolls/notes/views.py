@@ -30,7 +30,7 @@ def edit(request: HttpRequest, scene: Scene, note_id: str) -> HttpResponse:
     if submitted(request, form):
         services.edit_note(tap(request, scene), entry_id=note.pk, **form.note())
         return done()
-    return dialog(request, form, "Edit the note", "Save", "note", note=note)
+    return dialog(request, form, "Edit the note", "Save", "rolls/notes/_form.html", note=note)
 
 
 @at_table("POST")

@@ -55,4 +55,4 @@ def condition(request: HttpRequest, scene: Scene, character_id: str, key: str) -
 @at_table("GET")
 def pad(request: HttpRequest, scene: Scene, character_id: str) -> HttpResponse:
     character = controlled_character(scene.member, character_id)
-    return fragment(request, scene, "rolls/dialogs/pad.html", title=character.name, pad=Pad(scene, character))
+    return fragment(request, scene, "rolls/party/_pad.html", title=character.name, pad=Pad(scene, character))

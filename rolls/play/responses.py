@@ -89,13 +89,18 @@ def fragment(request: HttpRequest, scene: Scene, template: str, /, **context: An
 
 
 def dialog(
-    request: HttpRequest, form: TableForm, title: str, submit: str, template: str = "form", **context: Any
+    request: HttpRequest,
+    form: TableForm,
+    title: str,
+    submit: str,
+    template: str = "rolls/play/_form.html",
+    **context: Any,
 ) -> HttpResponse:
     # What a tap did can be the very reason why its retry is no longer valid.
     if form.errors and "key" in request.POST and tap(request, form.scene).is_repeat():
         return done()
     context |= {"form": form, "title": title, "submit": submit}
-    response = fragment(request, form.scene, f"rolls/dialogs/{template}.html", **context)
+    response = fragment(request, form.scene, template, **context)
     response.status_code = 422 if form.errors else 200
     return response
 
@@ -110,5 +115,5 @@ def _dice_pad(request: HttpRequest, scene: Scene, needed: DiceNeeded) -> HttpRes
     ]
     dice = [(sides, range(1, sides + 1) if sides <= _PAD_SIDES else None) for sides in needed.sides]
     return fragment(
-        request, scene, "rolls/dialogs/dice_pad.html", carried=carried, dice=dice, title="Your dice"
+        request, scene, "rolls/play/_real_dice_form.html", carried=carried, dice=dice, title="Your dice"
     )

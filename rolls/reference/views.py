@@ -31,7 +31,9 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
         "chart": sample_chart(scene),
         "notation": notation,
     }
-    return render(request, [f"reference/rules/{scene.ruleset.key}.html", "reference/rules.html"], context)
+    return render(
+        request, [f"rolls/reference/rules/{scene.ruleset.key}.html", "rolls/reference/rules.html"], context
+    )
 
 
 @get_or_post
@@ -47,7 +49,7 @@ def edit_house_rules(request: HttpRequest, member: Member) -> HttpResponse:
         messages.success(request, "House rules saved.")
         return redirect("house_rules", member.campaign_id)
 
-    return run_form(request, "reference/house_rules.html", form, act, member=member)
+    return run_form(request, "rolls/reference/house_rules.html", form, act, member=member)
 
 
 @require_GET
@@ -62,7 +64,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "columns": [(character, controls(member, character)) for character in page],
         "grid": Grid(Scene(member), list(page)),
     }
-    return render(request, "reference/party.html", context)
+    return render(request, "rolls/reference/party.html", context)
 
 
 @require_GET
@@ -80,7 +82,7 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
         "subject": subject,
         "chart": subject and party_chart(scene, list(page), subject),
     }
-    return render(request, "reference/odds.html", context)
+    return render(request, "rolls/reference/odds.html", context)
 
 
 def _characters(request: HttpRequest, member: Member) -> tuple[Page, bool]:

@@ -25,7 +25,7 @@ SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.CONTEST)
 @require_GET
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever is signed in on the TV, it shows what every player may see."""
-    template = "panels.html" if from_htmx(request) else "page.html"
+    template = "_panels.html" if from_htmx(request) else "page.html"
     return render(request, f"rolls/screen/{template}", _panels(_campaign(token)))
 
 

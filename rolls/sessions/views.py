@@ -71,7 +71,7 @@ def session_dialog(request: HttpRequest, member: Member, session_id: str | None 
         return done()
 
     context = {"member": member, "session": session, "is_open": shown_id == open_id}
-    return run_form(request, "rolls/sessions/dialog.html", form, act, **context)
+    return run_form(request, "rolls/sessions/_dialog.html", form, act, **context)
 
 
 def _session(member: Member, session_id: str) -> PlaySession:

@@ -21,7 +21,7 @@ def table(request: HttpRequest, scene: Scene) -> HttpResponse:
     # The log is read first: the stream resumes from it, and the board is then at least as new.
     log_context = _log(scene, None)
     return fragment(
-        request, scene, "rolls/table.html", board=Board(scene, request.GET.get("as")), **log_context
+        request, scene, "rolls/table/page.html", board=Board(scene, request.GET.get("as")), **log_context
     )
 
 
@@ -29,14 +29,14 @@ def table(request: HttpRequest, scene: Scene) -> HttpResponse:
 def board(request: HttpRequest, scene: Scene) -> HttpResponse:
     board = Board(scene, request.GET.get("as"))
     return fragment(
-        request, scene, "rolls/board/refresh.html", board=board, with_skills="skills" in request.GET
+        request, scene, "rolls/table/_refresh.html", board=board, with_skills="skills" in request.GET
     )
 
 
 @at_table("GET")
 def log(request: HttpRequest, scene: Scene) -> HttpResponse:
     context = _log(scene, request.GET.get("before"))
-    response = fragment(request, scene, "rolls/log_page.html", **context)
+    response = fragment(request, scene, "rolls/log/_page.html", **context)
     response["Stream-Cursor"] = context["cursor"]
     return response
 

@@ -40,9 +40,11 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
         return _sent_again(request, pk)
     form = CampaignForm(request.POST, request.FILES) if request.method == "POST" else CampaignForm()
     if not form.is_valid():
-        return render(request, "files/import.html", {"form": form}, status=422 if form.is_bound else 200)
+        return render(
+            request, "rolls/transfer/import.html", {"form": form}, status=422 if form.is_bound else 200
+        )
     document = form.cleaned_data["file"]
-    page = render_to_string("files/importing.html", {"name": document.campaign.name}, request)
+    page = render_to_string("rolls/transfer/importing.html", {"name": document.campaign.name}, request)
     steps = _with_progress(page, Import(document, user=user_of(request), pk=pk))
     return StreamingHttpResponse(steps, headers={"X-Accel-Buffering": "no"})
 
@@ -51,7 +53,7 @@ def _sent_again(request: HttpRequest, pk: str) -> HttpResponseBase:
     """Say how the form's first try went, and offer a new form in case another file was meant."""
     campaign = Campaign.objects.filter(pk=pk, members__user=user_of(request)).first()
     context = {"form": CampaignForm(), "is_repeat": True, "campaign": campaign}
-    return render(request, "files/import.html", context)
+    return render(request, "rolls/transfer/import.html", context)
 
 
 def _with_progress(page: str, job: Import) -> Iterator[str]:
@@ -74,4 +76,4 @@ def _with_progress(page: str, job: Import) -> Iterator[str]:
 
 
 def _step(**context: object) -> str:
-    return render_to_string("files/_step.html", context)
+    return render_to_string("rolls/transfer/_step.html", context)

@@ -22,7 +22,9 @@ from .forms import TablesForm
 @require_GET
 @for_gm
 def files(request: HttpRequest, member: Member) -> HttpResponse:
-    return render(request, "files/files.html", {"member": member, "form": TablesForm(), "kinds": KINDS})
+    return render(
+        request, "rolls/transfer/files.html", {"member": member, "form": TablesForm(), "kinds": KINDS}
+    )
 
 
 @require_POST
@@ -47,7 +49,7 @@ def import_table(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, status: int, **context: object) -> HttpResponse:
-    return render(request, "files/_preview.html", context, status=status)
+    return render(request, "rolls/transfer/_preview.html", context, status=status)
 
 
 @require_GET
