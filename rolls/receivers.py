@@ -47,7 +47,7 @@ def settle_calls(campaign_id: str, character_id: str, **_: Any) -> None:
 @receiver(skills_leaving)
 def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set[str], **_: Any) -> str:
     """Name the drafts and pending challenges that would be left with too few skills to go on."""
-    unfinished = campaign.challenges.filter(state__in=[Challenge.State.DRAFT, Challenge.State.PENDING])
+    unfinished = campaign.challenges.filter(state__in=Challenge.UNFINISHED)
     reasons = []
     for challenge in unfinished.filter(approaches__skill__in=leaving).distinct():
         left = len(staying.intersection(challenge.approaches.values_list("skill", flat=True)))

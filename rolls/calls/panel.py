@@ -2,14 +2,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
 
-from django.db.models import QuerySet
-
 from campaigns.access import controls
-from campaigns.compiled import compiled
 from campaigns.models import Character
 from rolls.challenges.state import STRENGTH, challenge_state
 from rolls.log.cards import Card, cards_for
-from rolls.log.visibility import Viewer
 from rolls.models import Audience, Call
 from rolls.play.access import known_calls
 from rolls.play.odds import Odds, odds
@@ -205,7 +201,7 @@ class CallPanel:
 
 def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
     """Newest first, and for a player those that want a roll from them before the rest."""
-    states = call_states(_pending(scene.viewer))
+    states = call_states(known_calls(scene.viewer).filter(pending=True))
     panels = [CallPanel(scene, state, mine) for state in states if state.is_pending]
     if scene.member.is_gm:
         return panels
@@ -223,7 +219,7 @@ def call_panels(scene: Scene, mine: list[Character]) -> list[CallPanel]:
 def recent_calls(scene: Scene) -> list[CallPanel]:
     """The latest calls that differ from one another, to repeat."""
     panels: dict[tuple, CallPanel] = {}
-    calls = _recent(scene.viewer)
+    calls = list(known_calls(scene.viewer).filter(pending=False, challenge=None)[: RECENT * 3])
     # The first few usually differ, which spares reading the others' parts and answers.
     while calls and len(panels) < RECENT:
         for state in call_states(calls[:RECENT]):
@@ -231,13 +227,3 @@ def recent_calls(scene: Scene) -> list[CallPanel]:
             panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
         del calls[:RECENT]
     return list(panels.values())[:RECENT]
-
-
-@compiled
-def _pending(viewer: Viewer) -> QuerySet[Call]:
-    return known_calls(viewer).filter(pending=True)
-
-
-@compiled
-def _recent(viewer: Viewer) -> QuerySet[Call]:
-    return known_calls(viewer).filter(pending=False, challenge=None)[: RECENT * 3]

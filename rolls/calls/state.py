@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -190,7 +190,7 @@ def helper_totals(
     return tuple(Modifier(each.name, scene.total(each, subject)) for each in helpers if each != leader)
 
 
-def call_states(calls: Sequence[Call]) -> list[CallState]:
+def call_states(calls: Collection[Call]) -> list[CallState]:
     ids = [call.pk for call in calls]
     parts, rolls = defaultdict(list), defaultdict(list)
     for part in _parts(ids):

@@ -2,11 +2,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from django.db.models import QuerySet
-
-from campaigns.compiled import compiled
 from campaigns.models import Character, Skill
-from rolls.log.visibility import Viewer
 from rolls.models import Approach, Challenge
 from rolls.play.access import known_challenges
 from rolls.play.odds import Odds, odds
@@ -70,16 +66,11 @@ class ChallengePanel:
 
 
 def challenge_panels(scene: Scene, mine: list[Character]) -> list[ChallengePanel]:
+    unfinished = known_challenges(scene.viewer).filter(state__in=Challenge.UNFINISHED)
     return [
         ChallengePanel(scene, state, [each for each in mine if state.takes_part(each)])
-        for state in challenge_states(_unfinished(scene.viewer))
+        for state in challenge_states(unfinished.order_by("-state", "-created"))
     ]
-
-
-@compiled
-def _unfinished(viewer: Viewer) -> QuerySet[Challenge]:
-    states = [Challenge.State.PENDING, Challenge.State.DRAFT]
-    return known_challenges(viewer).filter(state__in=states).order_by("-state", "-created")
 
 
 def win_chances(

@@ -38,9 +38,7 @@ def save_challenge(
         if challenges.filter(pk=challenge.pk).exists():
             challenge._state.adding = False
             challenge.save(update_fields=[*SETTINGS, "whole_party"])
-        elif (
-            challenges.filter(state__in=[Challenge.State.DRAFT, Challenge.State.PENDING]).count() >= MAX_OPEN
-        ):
+        elif challenges.filter(state__in=Challenge.UNFINISHED).count() >= MAX_OPEN:
             raise Refused(f"At most {MAX_OPEN} challenges can be pending or drafted. Close some first.")
         else:
             require_unused_key(Challenge, challenge.pk)

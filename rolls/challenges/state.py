@@ -1,11 +1,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
-from django.db.models import QuerySet
-
-from campaigns.compiled import compiled
 from campaigns.models import Character
 from rolls.log.visibility import Viewer
 from rolls.models import ROLL_KINDS, Approach, Challenge, Entry, Kind
@@ -78,38 +74,21 @@ class ChallengeState:
 
 def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
     states = {challenge.pk: ChallengeState(challenge, [], [], set()) for challenge in challenges}
-    for challenge_id, skill_id, kind, level in _attempts(list(states)):
+    if not states:
+        return []
+    ids = list(states)
+    rolls = Entry.objects.filter(challenge__in=ids, kind__in=ROLL_KINDS, voided=False).order_by("number")
+    for challenge_id, skill_id, kind, level in rolls.values_list("challenge", "skill", "kind", "level"):
         states[challenge_id].attempts.append((skill_id or kind, level or 0))
-    for approach in _approaches(list(states)):
+    for approach in Approach.objects.filter(challenge__in=ids):
         states[approach.challenge_id].every_approach.append(approach)
-    for challenge_id, character_id in _listed(list(states)):
+    listed = Challenge.characters.through.objects.filter(challenge__in=ids)
+    for challenge_id, character_id in listed.values_list("challenge", "character"):
         states[challenge_id].listed.add(character_id)
     return list(states.values())
 
 
 def challenge_state(challenge_id: str) -> ChallengeState:
-    for state in challenge_states(_challenge(challenge_id)):
+    for state in challenge_states(Challenge.objects.filter(pk=challenge_id)):
         return state
     raise Refused("This challenge is no longer there.")
-
-
-@compiled
-def _challenge(challenge_id: str) -> QuerySet[Challenge]:
-    return Challenge.objects.filter(pk=challenge_id)
-
-
-@compiled
-def _attempts(challenge_ids: list[str]) -> QuerySet[Entry, Any]:
-    rolls = Entry.objects.filter(challenge__in=challenge_ids, kind__in=ROLL_KINDS, voided=False)
-    return rolls.order_by("number").values_list("challenge", "skill", "kind", "level")
-
-
-@compiled
-def _approaches(challenge_ids: list[str]) -> QuerySet[Approach]:
-    return Approach.objects.filter(challenge__in=challenge_ids)
-
-
-@compiled
-def _listed(challenge_ids: list[str]) -> QuerySet[Any, Any]:
-    links = Challenge.characters.through.objects.filter(challenge__in=challenge_ids)
-    return links.values_list("challenge", "character")

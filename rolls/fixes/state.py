@@ -1,10 +1,5 @@
 """Whether a roll can still take a hero point."""
 
-from typing import Any
-
-from django.db.models import QuerySet
-
-from campaigns.compiled import compiled
 from rolls.calls.state import OPPOSED
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Audience, Call, Challenge, Entry, Kind
@@ -41,13 +36,12 @@ def _challenge_moved_on(attempt: Entry) -> str:
         return ""
     if challenge.state == Challenge.State.CLOSED:
         return "the challenge was closed"
-    return "the challenge has had another attempt" if _next_attempt(challenge.pk, attempt.number) else ""
+    return "the challenge has had another attempt" if _has_later_attempt(attempt) else ""
 
 
-@compiled
-def _next_attempt(challenge_id: str, after: int) -> QuerySet[Entry, Any]:
-    attempts = Entry.objects.filter(challenge=challenge_id, kind__in=ROLL_KINDS, voided=False)
-    return attempts.filter(number__gt=after).values_list("number")[:1]
+def _has_later_attempt(attempt: Entry) -> bool:
+    attempts = Entry.objects.filter(challenge=attempt.challenge_id, kind__in=ROLL_KINDS, voided=False)
+    return attempts.filter(number__gt=attempt.number).exists()
 
 
 def _revealed_since(call_id: str, after: int) -> bool:

@@ -17,6 +17,8 @@ class Challenge(Keyed):
         LOST = "lost"
         CLOSED = "closed"
 
+    UNFINISHED = (State.DRAFT, State.PENDING)
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="challenges")
     name = models.CharField(max_length=60)
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.SUCCESSES)

@@ -3,7 +3,6 @@
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.shortcuts import get_object_or_404
 
-from campaigns.compiled import compiled, first_or_404
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Audience, Call, Challenge, Entry, Kind, Part
 
@@ -23,11 +22,11 @@ def known_challenges(viewer: Viewer) -> QuerySet[Challenge]:
 
 
 def known_call(viewer: Viewer, call_id: str) -> Call:
-    return first_or_404(_call(viewer, call_id))
+    return get_object_or_404(known_calls(viewer), pk=call_id)
 
 
 def known_challenge(viewer: Viewer, challenge_id: str) -> Challenge:
-    return first_or_404(_challenge(viewer, challenge_id))
+    return get_object_or_404(known_challenges(viewer), pk=challenge_id)
 
 
 def known_entry(viewer: Viewer, entry_id: str) -> Entry:
@@ -36,13 +35,3 @@ def known_entry(viewer: Viewer, entry_id: str) -> Entry:
 
 def may_edit_note(viewer: Viewer, entry: Entry) -> bool:
     return entry.kind == Kind.NOTE and (viewer.is_gm or entry.author_id == viewer.member_id)
-
-
-@compiled
-def _call(viewer: Viewer, call_id: str) -> QuerySet[Call]:
-    return known_calls(viewer).filter(pk=call_id)
-
-
-@compiled
-def _challenge(viewer: Viewer, challenge_id: str) -> QuerySet[Challenge]:
-    return known_challenges(viewer).filter(pk=challenge_id)

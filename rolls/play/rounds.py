@@ -98,6 +98,5 @@ def _open_round(campaign_id: str) -> QuerySet[Round]:
     return Round.objects.filter(campaign_id=campaign_id, open=True)
 
 
-@compiled
 def _entries_in(viewer: Viewer, round_id: str) -> QuerySet[Entry]:
     return (readable(viewer) | since_hidden(viewer)).filter(round=round_id, voided=False)

@@ -3,10 +3,7 @@
 from collections import defaultdict
 from functools import cached_property
 
-from django.db.models import QuerySet
-
 from campaigns.catalog import catalog_of
-from campaigns.compiled import compiled
 from campaigns.models import Attribute, Character, Member, Skill, Weapon
 from rolls.log.visibility import Viewer
 from rolls.rules import RULESETS
@@ -47,7 +44,7 @@ class Scene:
         """By character id."""
         weapons = defaultdict(list)
         if self.has("damage"):
-            for weapon in _weapons(self.campaign.pk):
+            for weapon in Weapon.objects.filter(character__campaign=self.campaign):
                 weapons[weapon.character_id].append(weapon)
         return weapons
 
@@ -114,8 +111,3 @@ class Scene:
         # Only conditions ask, so a character without any is spared the query for weapons.
         weapons = self.weapons[character.pk] if character.conditions else []
         return bool(skill.use) or any(weapon.skill_id == skill.pk for weapon in weapons)
-
-
-@compiled
-def _weapons(campaign_id: str) -> QuerySet[Weapon]:
-    return Weapon.objects.filter(character__campaign=campaign_id)

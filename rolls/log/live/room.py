@@ -5,7 +5,6 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from campaigns.compiled import compiled
 from rolls.models import Entry
 
 from ..cards import with_card_data
@@ -55,7 +54,6 @@ class Room:
         return mail
 
 
-@compiled
 def _between(campaign_id: str, after: int, through: int) -> QuerySet[Entry]:
     entries = Entry.objects.filter(campaign_id=campaign_id, number__gt=after, number__lte=through)
     return with_card_data(entries).order_by("number")

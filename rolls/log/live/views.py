@@ -1,12 +1,9 @@
-from typing import Any
-
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
-from campaigns.compiled import compiled
 from campaigns.http import toast
 from campaigns.models import Member
 from rolls.models import Entry
@@ -65,26 +62,13 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
 
 def stream_cursor(viewer: Viewer) -> str:
     """Where a page's stream begins. Read it before the page, so that nothing falls between the two."""
-    return next((pk for (pk,) in _newest(viewer)), "")
-
-
-@compiled
-def _newest(viewer: Viewer) -> QuerySet[Entry, Any]:
-    return addressed(viewer).order_by("-number").values_list("pk")[:1]
+    return addressed(viewer).order_by("-number").values_list("pk", flat=True).first() or ""
 
 
 def _number_of(cursor: str, viewer: Viewer) -> int | None:
-    if not cursor:
-        return 0
-    return next((number for (number,) in _numbered(viewer, cursor)), None)
+    return addressed(viewer).filter(pk=cursor).values_list("number", flat=True).first() if cursor else 0
 
 
-@compiled
-def _numbered(viewer: Viewer, entry_id: str) -> QuerySet[Entry, Any]:
-    return addressed(viewer).filter(pk=entry_id).values_list("number")
-
-
-@compiled
 def _missed(viewer: Viewer, after: int) -> QuerySet[Entry]:
     missed = addressed(viewer).filter(number__gt=after)
     return with_card_data(missed).order_by("number")[: MAX_CATCH_UP + 1]
