@@ -70,9 +70,9 @@ def _cast(scene: Scene, users: list[User]) -> list[Character]:
             is_npc=name == GUARD[0],
             scores=dict(zip(scene.catalog.attributes, scores, strict=False)),
             levels={skills[skill].pk: level for skill, level in levels.items() if skill in skills},
-            hero_points=2 * scene.has("hero"),
+            hero_points=2 * scene.ruleset.hero_points,
         )
-        for arm in ARMS.keys() & levels.keys() & skills.keys() if scene.has("damage") else ():
+        for arm in ARMS.keys() & levels.keys() & skills.keys() if scene.ruleset.damage else ():
             count, sides, bonus = ARMS[arm]
             Weapon.objects.create(
                 character=character, skill=skills[arm], name=arm, count=count, sides=sides, bonus=bonus
@@ -86,7 +86,7 @@ def _play(scene: Scene, cast: list[Character]) -> None:
     targets = [difficulty.target for difficulty in scene.ruleset.difficulties]
     easy, fair = targets[1:3]
     write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
-    if scene.has("rounds"):
+    if scene.ruleset.initiative:
         _fight(scene, party, fair)
     moments = zip(cycle(party), cycle(MOMENTS), cycle([*targets[1:4], fair]), range(36), strict=False)
     for character, reason, target, turn in moments:

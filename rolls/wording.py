@@ -1,4 +1,4 @@
-"""Numbers and lists as the screens write them."""
+"""Numbers, lists and results as the screens write them."""
 
 import math
 from collections.abc import Iterable
@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from django.utils.text import get_text_list
 
-from rolls.rules.values import signed
+from rolls.rules import Ruleset
+from rolls.rules.values import Outcome, Result, signed
 
-__all__ = ["counted", "listed", "named_target", "percent", "signed"]
+__all__ = ["counted", "listed", "named_target", "percent", "plural", "public_outcome", "signed", "summary"]
 
 
 def percent(chance: Fraction | float) -> str:
@@ -35,4 +36,21 @@ def listed(names: Iterable[object], most: int | None = None) -> str:
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
+    return f"{number} {plural(noun, number)}"
+
+
+def plural(noun: str, number: int = 2) -> str:
+    return noun if number == 1 else noun + ("es" if noun.endswith("s") else "s")
+
+
+def public_outcome(outcome: Outcome | None) -> Outcome | None:
+    """Blur an outcome for a hidden target: that a success was not automatic would name the difficulty."""
+    return Outcome.SUCCESS if outcome is Outcome.AUTO_SUCCESS else outcome
+
+
+def summary(ruleset: Ruleset, result: Result, *, with_target: bool) -> str:
+    """Such as "14 against 12, success"."""
+    outcome = public_outcome(result.outcome)
+    totals = " and ".join(map(str, result.totals or [result.total]))
+    against = f" against {result.target}" if with_target and result.target is not None else ""
+    return f"{totals}{against}, {ruleset.name_of(outcome).lower()}" if outcome else totals

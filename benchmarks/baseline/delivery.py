@@ -68,7 +68,7 @@ class Page(AsyncWebsocketConsumer):
         assert self.viewer
         entry = Entry(*pickle.loads(message["row"]))
         if (seen := sight(self.viewer, entry)) is not Sight.NOTHING:
-            await self.send(render_update(entry, seen))
+            await self.send(render_update(entry, seen, self.viewer.ruleset))
 
     async def nudge(self, message: dict[str, Any]) -> None:
         assert self.viewer

@@ -20,16 +20,20 @@ _MODES = {
         "Sneak", "An observer who matches a sneaker’s result notices them. NPCs roll unseen."
     ),
     Call.Mode.OBSTACLE: CallMode(
-        "Obstacle", "It stays until someone succeeds, and remembers its dice between tries.", "obstacle"
+        "Obstacle", "It stays until someone succeeds, and remembers its dice between tries.", "thresholds"
     ),
     Call.Mode.STRENGTH: CallMode(
         "Combined strength", "The group adds up its Strength for one roll.", "strength"
     ),
     Call.Mode.SPLIT: CallMode(
-        "Split a task", "One of them, picked at random, makes the check at +1.", "split"
+        "Split a task", "One of them, picked at random, makes the check at +1.", "split_bonus"
     ),
 }
 
 
 def call_modes(scene: Scene) -> dict[str, CallMode]:
-    return {mode.value: each for mode, each in _MODES.items() if not each.feature or scene.has(each.feature)}
+    return {
+        mode.value: each
+        for mode, each in _MODES.items()
+        if not each.feature or getattr(scene.ruleset, each.feature)
+    }

@@ -5,7 +5,7 @@ from rolls.log.record import Record
 from rolls.models import Audience, Call, Entry, Kind
 from rolls.play.scene import Scene
 from rolls.rules.contests import contest_winner, notices
-from rolls.rules.values import FAILURES, Outcome, Result
+from rolls.rules.values import FAILURES, Result
 from rolls.wording import listed
 
 from .state import CallState
@@ -21,7 +21,7 @@ def posted_outcome(call: Call) -> Entry | None:
 def post_outcome(scene: Scene, state: CallState) -> None:
     """Put a contest's outcome in the log, in place of an earlier one that no longer holds."""
     call = state.call
-    what, lines = _contest(state) if call.mode == Call.Mode.CONTEST else _sneak(state)
+    what, lines = _contest(scene, state) if call.mode == Call.Mode.CONTEST else _sneak(state)
     what = f"{state.title(scene)}: {what}"
     text = "\n".join(filter(None, [call.reason, *lines]))
     earlier = posted_outcome(call)
@@ -44,12 +44,12 @@ def _results(state: CallState, *, observing: bool) -> list[tuple[Entry, Result]]
     return [(entry, record.result) for entry, record in rolls if record.observing == observing]
 
 
-def _contest(state: CallState) -> tuple[str, list[str]]:
+def _contest(scene: Scene, state: CallState) -> tuple[str, list[str]]:
     call = state.call
     entrants = sorted(_results(state, observing=False), key=lambda each: -each[1].total)
     winner = contest_winner([result for _, result in entrants], call.target)
     lines = [
-        f"{entry.who}: out, {Outcome(result.outcome).label.lower()}"
+        f"{entry.who}: out, {scene.ruleset.name_of(result.outcome).lower()}"
         if result.outcome and result.outcome in FAILURES
         else f"{entry.who}: {result.total}"
         for entry, result in entrants

@@ -11,7 +11,7 @@ from rolls.play.access import known_calls
 from rolls.play.odds import Odds, odds
 from rolls.play.scene import Scene
 from rolls.play.terms import Choices, Terms, may_use_hero_point
-from rolls.rules.ruleset import difficulty_name, judged_target
+from rolls.rules.ruleset import difficulty_name, judged_target, provided
 from rolls.wording import counted, named_target
 
 from .state import CallState, call_states
@@ -141,7 +141,11 @@ class CallPanel:
     def heave_chance(self) -> Fraction | None:
         # An NPC's Strength is no more a player's to know than a hidden target is.
         known = self.versus and self._known(self.state.waiting) == self.state.waiting
-        return strength_of(self.scene, self.state).plan().chance() if known else None
+        return (
+            provided(self.scene.ruleset.strength).plan(strength_of(self.scene, self.state)).chance()
+            if known
+            else None
+        )
 
     @property
     def heave_refusal(self) -> str:

@@ -14,9 +14,8 @@ from rolls.models import Audience, Call, Kind, Part
 from rolls.play.odds import cannot_roll, unable
 from rolls.play.scene import Scene
 from rolls.play.taps import Tap, once, put_record, redraw_boards, require_unused_key
-from rolls.rules.dice import RandomDice
-from rolls.rules.two_d8.ladder import roll_threshold
-from rolls.rules.two_d8.teamwork import pick_sharer
+from rolls.rules.dice import RandomDice, pick
+from rolls.rules.ruleset import provided
 from rolls.rules.values import Refused
 from rolls.wording import listed
 
@@ -59,12 +58,12 @@ def _open(tap: Tap, call: Call, pk: str, actors: Sequence[Character], observers:
     scene = tap.scene
     call.pk, call.campaign, call.created = pk, scene.campaign, now_after(scene.campaign.calls)
     call.closed, call.pending, call.reset_at = False, True, None
-    call.threshold = roll_threshold(RandomDice()) if scene.has("obstacle") else None
+    call.threshold = pick(scene.ruleset.thresholds, RandomDice()) if scene.ruleset.thresholds else None
     roles = {Part.Role.ACTOR: actors, Part.Role.OBSERVER: observers}
     if call.mode in (Call.Mode.SPLIT, Call.Mode.CONTEST) and len(actors) < 2:
         raise Refused("This takes at least two characters who can roll it.")
     if call.mode == Call.Mode.SPLIT:
-        picked = pick_sharer(actors, RandomDice())
+        picked = pick(actors, RandomDice())
         roles = {Part.Role.ACTOR: [picked], Part.Role.SHARER: [each for each in actors if each != picked]}
     call.save(force_insert=True)
     Part.objects.bulk_create(
@@ -204,6 +203,12 @@ def heave(tap: Tap, *, call_id: str, character: Character) -> None:
         call=call,
         challenge_id=call.challenge_id,
     )
-    append(put_record(entry, Record.of(strength.roll(dice), strength=strength), dice))
+    append(
+        put_record(
+            entry,
+            Record.of(provided(tap.scene.ruleset.strength).plan(strength).roll(dice), strength=strength),
+            dice,
+        )
+    )
     settle(tap.scene, entry)
     redraw_boards(entry)

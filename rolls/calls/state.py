@@ -1,5 +1,5 @@
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -14,7 +14,7 @@ from rolls.models import ROLL_KINDS, Audience, Call, Challenge, Entry, Part
 from rolls.play.scene import Scene, Subject
 from rolls.play.terms import Terms
 from rolls.rules.checks import Check
-from rolls.rules.two_d8.teamwork import SPLIT_BONUS
+from rolls.rules.ruleset import provided
 from rolls.rules.values import SUCCESSES, Modifier, Refused
 
 OPPOSED = (Call.Mode.CONTEST, Call.Mode.SNEAK)
@@ -143,7 +143,7 @@ class CallState:
             call=call,
             action="may" if is_action else "no",
             helpers=helper_totals(scene, subject, self.helpers, character),
-            extras=(SPLIT_BONUS,) if call.mode == Call.Mode.SPLIT else (),
+            extras=(provided(scene.ruleset.split_bonus),) if call.mode == Call.Mode.SPLIT else (),
             threshold=call.threshold,
             observing=observing,
             may_try_more=obstacle and call.tries_allowed,
@@ -176,7 +176,7 @@ class CallState:
     def better_leader(self, scene: Scene) -> Character | None:
         """A helper who should be offered the lead, where the ruleset has the best one lead."""
         subject = self.subject(scene)
-        if not (scene.has("best_leads") and subject and self.helpers and len(self.actors) == 1):
+        if not (scene.ruleset.best_leads and subject and self.helpers and len(self.actors) == 1):
             return None
         # Which NPC is best at it is no player's to know.
         helpers = [each for each in self.helpers if scene.member.is_gm or not each.is_npc]
@@ -190,7 +190,8 @@ def helper_totals(
     return tuple(Modifier(each.name, scene.total(each, subject)) for each in helpers if each != leader)
 
 
-def call_states(calls: Collection[Call]) -> list[CallState]:
+def call_states(found: Iterable[Call]) -> list[CallState]:
+    calls = list(found)
     ids = [call.pk for call in calls]
     parts, rolls = defaultdict(list), defaultdict(list)
     for part in _parts(ids):

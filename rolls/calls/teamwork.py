@@ -8,7 +8,8 @@ from rolls.models import Call
 from rolls.play.odds import foresee
 from rolls.play.scene import Scene, Subject
 from rolls.play.terms import Choices
-from rolls.rules.two_d8.teamwork import CombinedStrength
+from rolls.rules.inputs import CombinedStrength
+from rolls.rules.ruleset import provided
 from rolls.rules.values import Modifier, Refused
 
 from .state import CallState, helper_totals
@@ -27,7 +28,10 @@ def idle_helpers(scene: Scene, state: CallState) -> list[Character]:
     subject = state.subject(scene)
     if state.call.mode == Call.Mode.STRENGTH or subject is None:
         ranked = sorted(state.helpers, key=lambda each: -scene.score(each, Attribute.Role.STRENGTH))
-        return _idle(ranked, lambda helpers: _combined(scene, state, helpers).plan().bonus)
+        return _idle(
+            ranked,
+            lambda helpers: provided(scene.ruleset.strength).plan(_combined(scene, state, helpers)).bonus,
+        )
     ranked = sorted(state.helpers, key=lambda each: -scene.total(each, subject))
     return _idle(ranked, lambda helpers: _bonuses(scene, state, subject, helpers))
 

@@ -63,7 +63,7 @@ def roll_rest(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
     return done()
 
 
-@at_table("POST", gm=True, feature="obstacle")
+@at_table("POST", gm=True, needs=lambda ruleset: ruleset.thresholds)
 def let_try(request: HttpRequest, scene: Scene, call_id: str, character_id: str) -> HttpResponse:
     call, character = known_call(scene.viewer, call_id), controlled_character(scene.member, character_id)
     services.let_try(scene=scene, call_id=call.pk, character=character)
@@ -79,7 +79,7 @@ def help_out(request: HttpRequest, scene: Scene, call_id: str, character_id: str
     return done()
 
 
-@at_table("POST", feature="best_leads")
+@at_table("POST", needs=lambda ruleset: ruleset.best_leads)
 def lead(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
     state = call_state(known_call(scene.viewer, call_id).pk)
     if not any(controls(scene.member, character) for character in (*state.actors, *state.helpers)):
@@ -88,7 +88,7 @@ def lead(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
     return done()
 
 
-@at_table("POST", feature="strength")
+@at_table("POST", needs=lambda ruleset: ruleset.strength)
 def heave(request: HttpRequest, scene: Scene, call_id: str, character_id: str) -> HttpResponse:
     call, character = known_call(scene.viewer, call_id), controlled_character(scene.member, character_id)
     services.heave(tap(request, scene), call_id=call.pk, character=character)

@@ -80,7 +80,7 @@ def aim(challenge: Challenge) -> str:
     if challenge.mode == Challenge.Mode.LEVELS:
         wanted = f"Success levels adding up to {goal}"
     else:
-        wanted = f"{goal} success{'es' * (goal != 1)}"
+        wanted = counted(goal, "success")
     return (
         f"{wanted} before {counted(challenge.max_failures, 'failure')}."
         if challenge.max_failures

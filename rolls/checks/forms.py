@@ -49,13 +49,13 @@ class CheckForm(TableForm):
     def _add_choices(self) -> None:
         scene, character, given = self.scene, self.character, self.given
         # A request for a point that is not there must be refused, not quietly rolled without it.
-        if self.is_bound and "hero" in self.data and scene.has("hero"):
+        if self.is_bound and "hero" in self.data and scene.ruleset.hero_points:
             self.fields["hero"] = tick("Spend a hero point")
         elif may_use_hero_point(scene, character, given.audience if given else ""):
             self.fields["hero"] = tick(f"Spend a hero point ({character.hero_points} left)")
         if related := scene.related_skills(character, self.subject):
             self.fields["related"] = one_of("Related skill", self._totals(related), related[0].pk)
-        if scene.has("complementary"):
+        if scene.ruleset.complementary_skills:
             others = [skill for skill in scene.trained_skills(character) if skill != self.subject]
             if others:
                 self.fields["complementary"] = any_of("Complementary skills", self._totals(others))

@@ -9,9 +9,9 @@ from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import audience, number, reason, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.scene import Scene
-from rolls.rules.two_d8.damage import carried_over
+from rolls.rules.ruleset import provided
 
-from .state import unseen_before
+from .state import critical_damage, unseen_before
 
 MAX_ACTIONS = 9
 
@@ -44,8 +44,9 @@ class DamageForm(TableForm):
         super().__init__(data, scene)
         attack = Record.load(hit.record).check if hit and hit.is_roll else None
         occasion = Occasion("damage", scene.member.is_gm, conditions=(attack or character).conditions)
-        self.add_options(occasion, carried_over(attack.options) if attack else None, unfolded=True)
+        carried = provided(scene.ruleset.damage).carried_over(attack.options) if attack else None
+        self.add_options(occasion, carried, unfolded=True)
         if hit is None:
             self.fields["audience"] = audience(scene.member, character)
         if hit is None and scene.member.is_gm:
-            self.fields["critical"] = tick("A fluke: maximum damage")
+            self.fields["critical"] = tick(critical_damage(scene.ruleset))

@@ -14,12 +14,12 @@ from rolls.party.services import expire_with_round
 from rolls.play.latest import is_latest
 from rolls.play.scene import Scene
 from rolls.play.taps import Tap, once, put_record, redraw_boards, rolled_by
-from rolls.rules.two_d8.damage import Damage
-from rolls.rules.two_d8.initiative import Initiative
+from rolls.rules.inputs import Damage, Initiative
+from rolls.rules.ruleset import provided
 from rolls.rules.values import Outcome, Refused
 from rolls.wording import counted
 
-from .state import fought_before, unseen_before, weapons_for_hit
+from .state import critical_damage, fought_before, unseen_before, weapons_for_hit
 
 
 def advance_round(*, scene: Scene, after: str | None, go_on: bool) -> None:
@@ -69,7 +69,7 @@ def declare_actions(
     audience = Audience.GM if secret and character.is_npc else Audience.EVERYONE
     initiative, dice = Initiative(actions, options or {}, tuple(character.conditions)), tap.dice(audience)
     record = Record.of(
-        initiative.roll(dice),
+        provided(tap.scene.ruleset.initiative).roll(initiative, dice),
         initiative=initiative,
         declared=tuple(declared),
         remarks=rolled_by(tap, character),
@@ -126,11 +126,11 @@ def roll_damage(
     damage = Damage(
         weapon.count, weapon.sides, weapon.keep, weapon.bonus, weapon.kind, critical, options, conditions
     )
-    dice = tap.dice(audience)
-    result, remarks = damage.roll(dice), rolled_by(tap, character)
+    dice, remarks = tap.dice(audience), rolled_by(tap, character)
+    result = provided(tap.scene.ruleset.damage).roll(damage, dice)
     if critical:
-        record = Record(result, damage=damage, remarks=(*remarks, "Fluke: maximum damage"))
-    else:
-        record = Record.of(result, damage=damage, remarks=remarks)
+        remarks += (critical_damage(tap.scene.ruleset),)
+    # The pool is the dice that were thrown, which for a critical hit may be none.
+    record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
     entry = tap.entry(character, audience, kind=Kind.DAMAGE, what=f"{weapon.name} damage", hit=hit)
     redraw_boards(append(put_record(entry, record, dice)))

@@ -5,6 +5,7 @@ from django.db.models import QuerySet, Subquery
 from campaigns.models import Character, Weapon
 from rolls.models import Audience, Entry, Kind, Round
 from rolls.play.scene import Scene
+from rolls.rules.ruleset import Ruleset, provided
 from rolls.rules.values import FAILURES
 
 
@@ -37,3 +38,8 @@ def _previous_entries(current: Round) -> QuerySet[Entry]:
     starts = Entry.objects.filter(campaign_id=current.campaign_id, kind=Kind.ROUND, outcome="")
     previous = starts.filter(round__isnull=False).exclude(round=current).order_by("-number")
     return Entry.objects.filter(round=Subquery(previous.values("round")[:1]))
+
+
+def critical_damage(ruleset: Ruleset) -> str:
+    """Such as "Fluke: maximum damage"."""
+    return f"{ruleset.critical_name}: {provided(ruleset.damage).critical_effect}"

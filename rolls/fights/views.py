@@ -14,7 +14,7 @@ from . import services
 from .forms import DamageForm, InitiativeForm
 
 
-@at_table("POST", gm=True, feature="rounds")
+@at_table("POST", gm=True, needs=lambda ruleset: ruleset.initiative)
 def advance(request: HttpRequest, scene: Scene) -> HttpResponse:
     services.advance_round(
         scene=scene, after=request.POST.get("after") or None, go_on="end" not in request.POST
@@ -22,7 +22,7 @@ def advance(request: HttpRequest, scene: Scene) -> HttpResponse:
     return done()
 
 
-@at_table("GET", "POST", feature="rounds")
+@at_table("GET", "POST", needs=lambda ruleset: ruleset.initiative)
 def declare(request: HttpRequest, scene: Scene, character_id: str) -> HttpResponse:
     character = controlled_character(scene.member, character_id)
     form = InitiativeForm(posted(request), scene, character)
@@ -39,13 +39,13 @@ def declare(request: HttpRequest, scene: Scene, character_id: str) -> HttpRespon
     return dialog(request, form, f"{character.name}: actions this round", "Roll initiative")
 
 
-@at_table("POST", gm=True, feature="rounds")
+@at_table("POST", gm=True, needs=lambda ruleset: ruleset.initiative)
 def declare_npcs(request: HttpRequest, scene: Scene) -> HttpResponse:
     services.declare_for_npcs(tap(request, scene))
     return done()
 
 
-@at_table("GET", "POST", feature="damage")
+@at_table("GET", "POST", needs=lambda ruleset: ruleset.damage)
 def damage(
     request: HttpRequest, scene: Scene, character_id: str, weapon_id: str, entry_id: str | None = None
 ) -> HttpResponse:

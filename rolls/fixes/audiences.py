@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from campaigns.writing import writing
-from rolls.log.cards import summary
 from rolls.log.live import nudge
 from rolls.log.readdressing import readdress
 from rolls.log.record import Record
@@ -11,6 +10,7 @@ from rolls.models import ROLL_KINDS, Audience, Entry, Kind
 from rolls.play.scene import Scene
 from rolls.play.taps import Tap, log_change, once, redraw_boards
 from rolls.rules.values import Refused
+from rolls.wording import summary
 
 
 @once
@@ -42,7 +42,7 @@ def secret_answers(call_id: str | None) -> list[Entry]:
 def _reveal(tap: Tap, roll: Entry) -> None:
     roll.audience, roll.hidden_target, roll.hidden_from = Audience.EVERYONE, False, ""
     roll.save(update_fields=["audience", "hidden_target", "hidden_from"])
-    text = summary(Record.load(roll.record).result, with_target=True)
+    text = summary(tap.scene.ruleset, Record.load(roll.record).result, with_target=True)
     log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"revealed {roll.title}", text=text)
     redraw_boards(roll)
 

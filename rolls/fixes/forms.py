@@ -10,7 +10,7 @@ from rolls.play.forms.fields import one_of, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.scene import Scene
 from rolls.rules.checks import Check
-from rolls.rules.two_d8.teamwork import CombinedStrength
+from rolls.rules.inputs import CombinedStrength
 
 
 class CorrectionForm(TableForm):

@@ -40,7 +40,7 @@ def offer_for(scene: Scene, entry: Entry, *, pointless: bool = False) -> Offer |
 
 def offers(scene: Scene, mine: list[Character], counting_levels: Container[str | None]) -> list[Offer]:
     """A success gains from a hero point only with no target, or in a challenge that is `counting_levels`."""
-    if not (mine and (scene.has("hero") or scene.has("damage"))):
+    if not (mine and (scene.ruleset.hero_points or scene.ruleset.damage)):
         return []
     since = timezone.now() - SHOWN_FOR
     latest = (entry for entry in latest_rolls(scene.viewer, mine) if entry.created > since)

@@ -10,7 +10,6 @@ from campaigns.models import Character
 from rolls.calls.settling import settle
 from rolls.calls.state import call_state
 from rolls.checks.services import SAME_DICE, title_of, used_conditions
-from rolls.log.cards import summary
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind
 from rolls.party.services import add_hero_points
@@ -19,7 +18,9 @@ from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, re
 from rolls.play.terms import check_hero_point
 from rolls.rules.checks import Check
 from rolls.rules.dice import RememberedDice
+from rolls.rules.ruleset import provided
 from rolls.rules.values import Outcome, Refused, Result
+from rolls.wording import summary
 
 from .state import late_hero_refusal
 
@@ -46,7 +47,7 @@ def add_hero_die(tap: Tap, *, entry_id: str) -> None:
         Kind.HERO,
         entry.who,
         f"spends a hero point on {entry.what}",
-        _change(entry, record, result),
+        _change(tap, entry, record, result),
     )
 
 
@@ -76,7 +77,7 @@ def correct(
         Kind.FIX,
         "The GM",
         f"corrected {entry.title}",
-        _change(entry, record, result),
+        _change(tap, entry, record, result),
         seated=seen,
     )
 
@@ -108,17 +109,17 @@ def _corrected(
     """The record's changed fields, the new result and the dice that gave it."""
     if record.check:
         return _corrected_check(tap, entry, record, replace(record.check, target=target, options=options))
-    dice = tap.dice(entry.audience, record.pool)
+    ruleset, dice = tap.scene.ruleset, tap.dice(entry.audience, record.pool)
     if record.strength:
         strength = replace(record.strength, target=target, options=options)
-        return {"strength": strength}, strength.roll(dice), dice
+        return {"strength": strength}, provided(ruleset.strength).plan(strength).roll(dice), dice
     if record.damage:
         damage = replace(record.damage, options=options)
-        return {"damage": damage}, damage.roll(dice), dice
+        return {"damage": damage}, provided(ruleset.damage).roll(damage, dice), dice
     if record.initiative:
-        initiative = replace(record.initiative, options=options)
-        dice = tap.dice(entry.audience, initiative.line_up(record.pool))
-        return {"initiative": initiative}, initiative.roll(dice), dice
+        rules, initiative = provided(ruleset.initiative), replace(record.initiative, options=options)
+        dice = tap.dice(entry.audience, rules.line_up(initiative, record.pool))
+        return {"initiative": initiative}, rules.roll(initiative, dice), dice
     raise Refused("A free roll has nothing to correct. Void it and roll again.")
 
 
@@ -199,9 +200,9 @@ def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *,
         redraw_boards(roll)
 
 
-def _change(roll: Entry, before: Record, after: Result) -> str:
+def _change(tap: Tap, roll: Entry, before: Record, after: Result) -> str:
     """A target is named if it changed, unless it is hidden: players read this too."""
     retargeted = before.result.target != after.target and not roll.hidden_target
-    was, now = (summary(each, with_target=retargeted) for each in (before.result, after))
+    was, now = (summary(tap.scene.ruleset, each, with_target=retargeted) for each in (before.result, after))
     refund = f" {REFUNDED}" if before.result.hero_spent and not after.hero_spent else ""
     return f"Still {now}.{refund}" if was == now else f"Was {was}; now {now}.{refund}"

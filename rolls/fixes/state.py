@@ -10,12 +10,13 @@ from rolls.rules.values import Outcome
 def late_hero_refusal(scene: Scene, entry: Entry) -> str:
     """Why the character's latest roll can't take a hero die any more, or nothing if it can."""
     check = Record.load(entry.record).check if entry.kind == Kind.CHECK else None
-    if check is None or not scene.has("hero"):
+    if check is None or not scene.ruleset.hero_points:
         return "A hero point can only be spent on a check."
     if entry.voided or entry.audience == Audience.GM:
         return "A hero point can't be spent on this roll."
     if entry.outcome == Outcome.BODGE:
-        return "A bodge stands: a hero point must be declared beforehand to prevent one."
+        bodge = scene.ruleset.bodge_name.lower()
+        return f"A {bodge} stands: a hero point must be declared beforehand to prevent one."
     if check.hero:
         return "This roll already had a hero die."
     too_late = (entry.call and _call_moved_on(entry.call, entry)) or _challenge_moved_on(entry)

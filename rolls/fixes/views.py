@@ -46,7 +46,7 @@ def show(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
     )
 
 
-@at_table("POST", feature="hero")
+@at_table("POST", needs=lambda ruleset: ruleset.hero_points)
 def late_hero(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
     entry = known_entry(scene.viewer, entry_id)
     if not (entry.character and controls(scene.member, entry.character)):

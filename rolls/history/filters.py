@@ -12,6 +12,7 @@ from django_filters import CharFilter, DateFilter, FilterSet
 from rolls.log.visibility import Viewer, readable, visible
 from rolls.models import Challenge, Entry, Kind
 from rolls.play.scene import Scene
+from rolls.rules import Ruleset
 from rolls.rules.values import FAILURES, SUCCESSES, Outcome
 
 from .choices import Choices, character_choices, one_of, session_choices
@@ -20,24 +21,32 @@ from .finder import Finder, lanes_for
 MAX_SEARCH = 100
 MAX_WORDS = 10
 # An automatic success is not on offer by itself: under a hidden target it would name the difficulty.
-OUTCOMES: dict[str, tuple[str, tuple[str, ...]]] = {
-    "success": ("Success", SUCCESSES),
-    "failure": ("Failure", FAILURES),
-    "fluke": ("Fluke", (Outcome.CRITICAL,)),
-    "bodge": ("Bodge", (Outcome.BODGE,)),
-    "won": ("Challenge won", (Challenge.State.WON,)),
-    "lost": ("Challenge lost", (Challenge.State.LOST,)),
+OUTCOMES: dict[str, tuple[str, ...]] = {
+    "success": SUCCESSES,
+    "failure": FAILURES,
+    "fluke": (Outcome.CRITICAL,),
+    "bodge": (Outcome.BODGE,),
+    "won": (Challenge.State.WON,),
+    "lost": (Challenge.State.LOST,),
 }
-# Choices that only a ruleset with this feature has any use for.
-_NEEDS = {
-    "fluke": "naturals",
-    "bodge": "naturals",
-    Kind.STRENGTH: "strength",
-    Kind.DAMAGE: "damage",
-    Kind.INITIATIVE: "rounds",
-    Kind.ROUND: "rounds",
-    Kind.HERO: "hero",
-}
+
+
+def _outcome_choices(ruleset: Ruleset) -> Choices:
+    naturals = [("fluke", ruleset.critical_name), ("bodge", ruleset.bodge_name)] if ruleset.naturals else []
+    endings = [("won", "Challenge won"), ("lost", "Challenge lost")]
+    return [("success", "Success"), ("failure", "Failure"), *naturals, *endings]
+
+
+def _kind_choices(ruleset: Ruleset) -> Choices:
+    is_used = {
+        Kind.STRENGTH: ruleset.strength,
+        Kind.DAMAGE: ruleset.damage,
+        Kind.INITIATIVE: ruleset.initiative,
+        Kind.ROUND: ruleset.initiative,
+        Kind.HERO: ruleset.hero_points,
+        Kind.NO_CARD: False,
+    }
+    return [(kind.value, kind.label) for kind in Kind if is_used.get(kind, True)]
 
 
 def _day(label: str) -> DateFilter:
@@ -88,8 +97,8 @@ class HistoryFilter(FilterSet):
             "session": session_choices(scene.member, data.get("session", "")),
             "character": character_choices(scene.member),
             "skill": [(pk, skill.name) for pk, skill in scene.catalog.skills.items()],
-            "kind": self._in_ruleset([(kind.value, kind.label) for kind in Kind if kind != Kind.NO_CARD]),
-            "outcome": self._in_ruleset([(key, label) for key, (label, _) in OUTCOMES.items()]),
+            "kind": _kind_choices(scene.ruleset),
+            "outcome": _outcome_choices(scene.ruleset),
             "challenge": self._challenge(data.get("challenge", "")),
         }
         for name, choices in offers.items():
@@ -98,7 +107,7 @@ class HistoryFilter(FilterSet):
     def finder(self) -> Finder:
         """Call once the filter is known to be valid."""
         wanted = self.form.cleaned_data
-        outcomes = OUTCOMES[wanted["outcome"]][1] if wanted["outcome"] else ()
+        outcomes = OUTCOMES[wanted["outcome"]] if wanted["outcome"] else ()
         lanes = lanes_for(wanted["kind"], outcomes, by_skill=bool(wanted["skill"]))
         finder = Finder(self.scene.campaign.pk, self.qs, lanes)
         # PostgreSQL would seek a character who once rolled often, but has left, from the log's end.
@@ -132,9 +141,6 @@ class HistoryFilter(FilterSet):
     def _in_words(self, name: str, value: str) -> str:
         choices = self.filters[name].extra.get("choices")
         return dict(choices)[value] if choices else f"{self.filters[name].label}: {value}"
-
-    def _in_ruleset(self, choices: Choices) -> Choices:
-        return [(key, label) for key, label in choices if key not in _NEEDS or self.scene.has(_NEEDS[key])]
 
     def _challenge(self, chosen: str) -> Choices:
         """Challenges are picked by following a link, so only the chosen one is on offer."""

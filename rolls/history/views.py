@@ -43,7 +43,7 @@ def session_markdown(request: HttpRequest, member: Member, session_id: str) -> H
 def _reader(request: HttpRequest, member: Member) -> Viewer:
     """Whose view a download has. Files get passed on, so a GM's has no secrets unless they ask for them."""
     if member.is_gm and "secrets" not in request.GET:
-        return Viewer(member.campaign_id)
+        return Viewer.public(member.campaign)
     return Viewer.of(member)
 
 

@@ -9,8 +9,9 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from rolls.models import Audience, Entry, Kind
+from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
-from rolls.wording import named_target, percent, signed
+from rolls.wording import named_target, percent, public_outcome, signed
 
 from .record import Record
 from .visibility import Sight, Viewer, sight
@@ -21,28 +22,9 @@ _SHAPES = (4, 6, 8, 10, 12, 20)
 _DICE_SETS = 7
 
 
-@dataclass(frozen=True, slots=True)
-class Rule:
-    """The rule that decided a roll, and its section of the rules page."""
-
-    anchor: str
-    text: str
-
-
-_NATURAL_RULES = {
-    Outcome.BODGE: Rule("bodge", "All 1s is a bodge: it fails, and something small goes wrong."),
-    Outcome.AUTO_FAILURE: Rule("automatic-failure", "A 3 on two dice fails, whatever the result."),
-    Outcome.AUTO_SUCCESS: Rule("automatic-success", "A 15 on two dice succeeds, whatever the result."),
-    Outcome.CRITICAL: Rule("fluke", "Two 8s is a fluke: it succeeds, and does maximum damage."),
-}
 _UNGRADED = Rule("checks", "With no target of its own, a check shows its result and any natural outcome.")
-_KIND_RULES: dict[str, Rule] = {
-    Kind.CHECK: Rule("checks", "A check succeeds when its result reaches the target."),
-    Kind.STRENGTH: Rule("combined-strength", "Each further pair of hands adds 1 less."),
-    Kind.DAMAGE: Rule("damage", "Damage is the kept dice plus the bonus."),
-    Kind.INITIATIVE: Rule("initiative", "One d10 for each action; higher acts first."),
-    Kind.FREE: Rule("free-rolls", "A free roll adds up its kept dice."),
-}
+_GRADED = Rule("checks", "A check succeeds when its result reaches the target.")
+_FREE = Rule("free-rolls", "A free roll adds up its kept dice.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,7 +84,7 @@ class Card:
         return crc32(self.who.encode()) % _DICE_SETS
 
 
-def card_for(entry: Entry, seen: Sight) -> Card:
+def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
     card = Card(
         id=entry.pk,
         campaign_id=entry.campaign_id,
@@ -120,7 +102,7 @@ def card_for(entry: Entry, seen: Sight) -> Card:
     if card.blind:
         return card
     if entry.is_roll:
-        _add_roll(card, Record.load(entry.record), knows_target=seen is Sight.ALL)
+        _add_roll(card, Record.load(entry.record), ruleset, knows_target=seen is Sight.ALL)
         if entry.hidden_target:
             card.tags.append("Hidden target")
     elif entry.kind == Kind.NOTE:
@@ -132,40 +114,27 @@ def card_for(entry: Entry, seen: Sight) -> Card:
 
 def cards_for(viewer: Viewer, entries: Iterable[Entry]) -> list[Card]:
     seen = ((entry, sight(viewer, entry)) for entry in entries)
-    return [card_for(entry, how) for entry, how in seen if how is not Sight.NOTHING]
-
-
-def public_outcome(outcome: Outcome | None) -> Outcome | None:
-    """The outcome under a hidden target: that a 15 was not automatic would name the difficulty."""
-    return Outcome.SUCCESS if outcome is Outcome.AUTO_SUCCESS else outcome
-
-
-def summary(result: Result, *, with_target: bool) -> str:
-    """Such as "14 against 12, success"."""
-    outcome = public_outcome(result.outcome)
-    totals = " and ".join(map(str, result.totals or [result.total]))
-    against = f" against {result.target}" if with_target and result.target is not None else ""
-    return f"{totals}{against}, {outcome.label.lower()}" if outcome else totals
+    return [card_for(entry, how, viewer.ruleset) for entry, how in seen if how is not Sight.NOTHING]
 
 
 def with_card_data(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related("redraws")
 
 
-def render_update(entry: Entry, seen: Sight) -> str:
+def render_update(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
     """What the stream sends for a new entry: its card, after that of the entry it redraws.
 
     An entry that redraws a roll has that roll's audience and hidden target, so one sight serves both.
     """
     shown = [entry.redraws, entry] if entry.redraws_id and entry.redraws else [entry]
-    return "".join(render_card(each, seen) for each in shown)
+    return "".join(render_card(each, seen, ruleset) for each in shown)
 
 
-def render_card(entry: Entry, seen: Sight) -> str:
-    return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen)})
+def render_card(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
+    return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen, ruleset)})
 
 
-def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
+def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: bool) -> None:
     result = record.result
     card.dice = [_draw(die) for die in result.dice]
     card.total = result.total
@@ -174,14 +143,26 @@ def _add_roll(card: Card, record: Record, *, knows_target: bool) -> None:
     card.shown_total = " · ".join(map(str, result.totals or [result.total])).replace("-", "−")
     card.outcome = result.outcome if knows_target else public_outcome(result.outcome)
     card.tags += record.remarks
-    card.rule = _UNGRADED if record.check and result.target is None else _KIND_RULES[card.kind]
+    card.rule = _rule(record, card.outcome, ruleset)
     if card.outcome:
-        card.tone, card.verdict = card.outcome.value, card.outcome.label
-        card.rule = _NATURAL_RULES.get(card.outcome, card.rule)
+        card.tone, card.verdict = card.outcome.value, ruleset.name_of(card.outcome)
     card.lines = [*_dice_lines(result), *map(_line, result.modifiers)]
     card.lines.append(Line("Result", card.shown_total, is_sum=True))
     if knows_target and result.target is not None:
         _add_target(card, result, result.target, record.chance)
+
+
+def _rule(record: Record, outcome: Outcome | None, ruleset: Ruleset) -> Rule:
+    """Find the rule that decided a roll."""
+    if outcome and outcome in ruleset.naturals:
+        return ruleset.naturals[outcome].rule
+    if record.check:
+        return _UNGRADED if record.result.target is None else _GRADED
+    if record.strength:
+        return provided(ruleset.strength).rule
+    if record.damage:
+        return provided(ruleset.damage).rule
+    return provided(ruleset.initiative).rule if record.initiative else _FREE
 
 
 def _add_target(card: Card, result: Result, target: int, chance: str) -> None:

@@ -5,10 +5,8 @@ from typing import Any
 import msgspec
 
 from rolls.rules.checks import Check
+from rolls.rules.inputs import CombinedStrength, Damage, Initiative
 from rolls.rules.notation import FreeRoll
-from rolls.rules.two_d8.damage import Damage
-from rolls.rules.two_d8.initiative import Initiative
-from rolls.rules.two_d8.teamwork import CombinedStrength
 from rolls.rules.values import Result
 
 

@@ -5,8 +5,9 @@ from enum import Enum
 
 from django.db.models import Q, QuerySet
 
-from campaigns.models import Character, Member
+from campaigns.models import Campaign, Character, Member
 from rolls.models import Audience, Entry, Kind
+from rolls.rules import RULESETS, Ruleset
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,12 +15,18 @@ class Viewer:
     """A member, or with no `member_id` the table screen, which sees what every player sees."""
 
     campaign_id: str
+    # The campaign's, in whose words the viewer's cards are written.
+    ruleset: Ruleset
     member_id: str | None = None
     is_gm: bool = False
 
     @classmethod
     def of(cls, member: Member) -> "Viewer":
-        return cls(member.campaign_id, member.pk, member.is_gm)
+        return cls(member.campaign_id, RULESETS[member.campaign.ruleset], member.pk, member.is_gm)
+
+    @classmethod
+    def public(cls, campaign: Campaign) -> "Viewer":
+        return cls(campaign.pk, RULESETS[campaign.ruleset])
 
 
 class Sight(Enum):

@@ -12,7 +12,7 @@ from .forms import NumberForm
 from .panel import Pad
 
 
-@at_table("POST", gm=True, feature="hero")
+@at_table("POST", gm=True, needs=lambda ruleset: ruleset.hero_points)
 def hero_points(request: HttpRequest, scene: Scene, character_id: str) -> HttpResponse:
     character = controlled_character(scene.member, character_id)
     services.change_hero_points(
@@ -22,7 +22,7 @@ def hero_points(request: HttpRequest, scene: Scene, character_id: str) -> HttpRe
     return HttpResponse(status=204, headers={"HX-Trigger": "counted"})
 
 
-@at_table("GET", "POST", gm=True, feature="hero")
+@at_table("GET", "POST", gm=True, needs=lambda ruleset: ruleset.hero_points)
 def refill(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = NumberForm(posted(request), scene, number("Refill to", 1, services.MAX_HERO_POINTS, 3))
     if submitted(request, form):
@@ -31,7 +31,7 @@ def refill(request: HttpRequest, scene: Scene) -> HttpResponse:
     return dialog(request, form, "Refill hero points", "Refill", intro="Anyone who has more keeps them.")
 
 
-@at_table("GET", "POST", gm=True, feature="tactics")
+@at_table("GET", "POST", gm=True, needs=lambda ruleset: ruleset.tactics)
 def tactics(request: HttpRequest, scene: Scene) -> HttpResponse:
     form = NumberForm(posted(request), scene, number("Modifier", -20, 20, scene.campaign.party_modifier or 1))
     if submitted(request, form):

@@ -6,18 +6,15 @@ from fractions import Fraction
 from typing import Any
 
 from campaigns.models import Character
+from rolls.rules import Ruleset
 from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
-from rolls.rules.two_d8.ladder import THRESHOLDS
 from rolls.rules.values import Outcome, Refused
 from rolls.wording import listed, signed
 
 from .scene import Scene
 from .terms import Choices, Terms, prepare
 
-_FAILS_ANYWAY: dict[Outcome | None, str] = {
-    Outcome.BODGE: "a bodge",
-    Outcome.AUTO_FAILURE: "an automatic failure",
-}
+_FAILS_ANYWAY = (Outcome.BODGE, Outcome.AUTO_FAILURE)
 
 
 @dataclass(frozen=True)
@@ -47,7 +44,7 @@ def odds(scene: Scene, character: Character, terms: Terms, choices: Choices | No
         chance=None if hidden else ahead.chance(),
         target=target,
         hidden=hidden,
-        reach=_reach(ahead, target),
+        reach=_reach(scene.ruleset, ahead, target),
     )
 
 
@@ -71,18 +68,18 @@ def foresee(scene: Scene, character: Character, terms: Terms, choices: Choices) 
     check = prepare(scene, character, terms, choices).check
     if scene.member.is_gm or terms.threshold is None:
         return forecast(scene.ruleset, check, known=terms.dice_seen)
-    possible = thresholds_allowed(scene.ruleset, THRESHOLDS, terms.checks_seen)
+    possible = thresholds_allowed(scene.ruleset, scene.ruleset.thresholds, terms.checks_seen)
     return forecast(scene.ruleset, check, possible, terms.dice_seen)
 
 
-def _reach(ahead: Forecast, target: int | None) -> str:
+def _reach(ruleset: Ruleset, ahead: Forecast, target: int | None) -> str:
     """Such as "Same dice: 14, or 16 at best. You need 19."."""
     reach = ahead.reach()
     if reach is None:
         return ""
     worst, best = reach
-    if best.outcome in _FAILS_ANYWAY:
-        return f"Same dice: {_FAILS_ANYWAY[best.outcome]}, whatever is added."
+    if best.outcome and best.outcome in _FAILS_ANYWAY:
+        return f"Same dice: {ruleset.name_of(best.outcome).lower()}, whatever is added."
     at_best = f", or {best.total} at best" if best.total > worst.total else ""
     need = "" if target is None else f" You need {target}."
     return f"Same dice: {worst.total}{at_best}.{need}"

@@ -15,6 +15,7 @@ from campaigns.form_keys import posted_key
 from campaigns.http import done, toast
 from campaigns.models import Member, new_id
 from campaigns.throttle import allow
+from rolls.rules import Ruleset
 from rolls.rules.dice import DiceNeeded
 from rolls.rules.values import Refused
 
@@ -27,17 +28,20 @@ from .taps import AlreadySent, Tap
 _PAD_SIDES = 20
 
 
-def at_table(*methods: str, gm: bool = False, feature: str = "") -> Callable[[View], View]:
+def at_table(
+    *methods: str, gm: bool = False, needs: Callable[[Ruleset], object] | None = None
+) -> Callable[[View], View]:
     """Make `view(request, scene, ...)` a members' view. An illegal move is answered with its reason.
 
     A POST holds the campaign from its first read, so nothing can be deleted or retired under it.
+    `needs` picks the optional part of the ruleset without which the view does not exist.
     """
 
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
             scene, limit = Scene(member), settings.ROLLS_PER_MINUTE
-            if feature and not scene.has(feature):
+            if needs and not needs(scene.ruleset):
                 raise Http404
             if request.method == "POST" and not allow("table", member.pk, limit):
                 return toast(f"That is more than {limit} moves a minute. Wait a moment.", 429)

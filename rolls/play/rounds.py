@@ -1,3 +1,4 @@
+from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
 
@@ -7,6 +8,7 @@ from campaigns.compiled import compiled
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, can_read, readable, since_hidden
 from rolls.models import Entry, Kind, Round
+from rolls.rules.ruleset import provided
 from rolls.rules.values import Outcome
 
 
@@ -28,14 +30,17 @@ class Turn:
     checks: list[Entry]
     # The ids of rolls that the GM has since hidden from the viewer. They still use their actions.
     unread: set[str]
+    cancelled_by: Collection[Outcome]
 
     @property
     def declared(self) -> int:
         return len(self.record.result.totals)
 
     @property
-    def cancelled(self) -> bool:
-        return len(self.checks) < self.declared and any(each.outcome == Outcome.BODGE for each in self.checks)
+    def cancelled(self) -> Outcome | None:
+        """The outcome that has cancelled the actions that were left, if any."""
+        stopping = (Outcome(each.outcome) for each in self.checks if each.outcome in self.cancelled_by)
+        return next(stopping, None) if len(self.checks) < self.declared else None
 
     @property
     def actions_left(self) -> int:
@@ -80,6 +85,7 @@ def current_round(viewer: Viewer) -> RoundState | None:
                 Record.load(entry.record),
                 [check for check in checks if check.character_id == entry.character_id],
                 unread,
+                provided(viewer.ruleset.initiative).cancelled_by,
             )
             for entry in entries
             if entry.kind == Kind.INITIATIVE and entry.character_id and not _left_order(entry, unread)

@@ -6,7 +6,6 @@ from functools import cached_property
 from campaigns.catalog import catalog_of
 from campaigns.models import Attribute, Character, Member, Skill, Weapon
 from rolls.log.visibility import Viewer
-from rolls.rules import RULESETS
 from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier
 
@@ -21,15 +20,12 @@ class Scene:
         self.member = member
         self.campaign = member.campaign
         self.viewer = Viewer.of(member)
-        self.ruleset = RULESETS[self.campaign.ruleset]
+        self.ruleset = self.viewer.ruleset
         self.catalog = catalog_of(self.campaign)
-
-    def has(self, feature: str) -> bool:
-        return feature in self.ruleset.features
 
     @cached_property
     def round(self) -> RoundState | None:
-        return current_round(self.viewer) if self.has("rounds") else None
+        return current_round(self.viewer) if self.ruleset.initiative else None
 
     def forget_round(self) -> None:
         """A round under way may have moved on since it was read.
@@ -43,7 +39,7 @@ class Scene:
     def weapons(self) -> dict[str, list[Weapon]]:
         """By character id."""
         weapons = defaultdict(list)
-        if self.has("damage"):
+        if self.ruleset.damage:
             for weapon in Weapon.objects.filter(character__campaign=self.campaign):
                 weapons[weapon.character_id].append(weapon)
         return weapons
@@ -68,7 +64,7 @@ class Scene:
 
     def related_skills(self, character: Character, subject: Subject) -> list[Skill]:
         """The trained skills that can stand in for an untrained one, best first."""
-        if not isinstance(subject, Skill) or not subject.group or not self.has("related"):
+        if not isinstance(subject, Skill) or not subject.group or not self.ruleset.related_skills:
             return []
         if character.levels.get(subject.pk):
             return []

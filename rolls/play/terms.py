@@ -93,7 +93,7 @@ def check_hero_point(character: Character, audience: str) -> None:
 
 
 def may_use_hero_point(scene: Scene, character: Character, audience: str) -> bool:
-    return scene.has("hero") and character.hero_points > 0 and audience != Audience.GM
+    return scene.ruleset.hero_points and character.hero_points > 0 and audience != Audience.GM
 
 
 def _declared_actions(scene: Scene, character: Character, terms: Terms, options: dict[str, Any]) -> int:
@@ -108,7 +108,8 @@ def _declared_actions(scene: Scene, character: Character, terms: Terms, options:
     if turn is None or (not turn.actions_left and terms.action == "may"):
         return 0
     if turn.cancelled:
-        raise Refused(f"{character.name}'s bodge cancelled their remaining actions this round.")
+        cause = scene.ruleset.name_of(turn.cancelled).lower()
+        raise Refused(f"{character.name}'s {cause} cancelled their remaining actions this round.")
     if not turn.actions_left:
         raise Refused(f"{character.name} has no action left this round.")
     return turn.declared

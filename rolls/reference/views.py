@@ -32,7 +32,7 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
         "notation": notation,
     }
     return render(
-        request, [f"rolls/reference/rules/{scene.ruleset.key}.html", "rolls/reference/rules.html"], context
+        request, [f"rolls/reference/rules/{scene.ruleset.name}.html", "rolls/reference/rules.html"], context
     )
 
 

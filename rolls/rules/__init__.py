@@ -8,6 +8,6 @@ from .ruleset import Ruleset
 from .two_d8 import TwoD8
 from .values import Refused
 
-RULESETS: dict[str, Ruleset] = {ruleset.key: ruleset for ruleset in (TwoD8(), D20())}
+RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (TwoD8(), D20())}
 
 __all__ = ["RULESETS", "Refused", "Ruleset"]

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from .checks import Aptitude, Check, Plan, Throw
-from .ruleset import Condition, Difficulty
+from .ruleset import Difficulty, Ruleset
 from .values import Modifier, Outcome, Refused, if_any, reached, sum_of
 
 # At most one row of each group applies.
@@ -50,13 +50,13 @@ class House:
     """d20 has no house rules."""
 
 
-class D20:
-    key = "d20"
-    features = frozenset({"complementary", "best_leads"})
+class D20(Ruleset):
+    name = "d20"
     difficulties = tuple(Difficulty(target) for target in (5, 10, 15, 20, 25, 30))
-    conditions: Mapping[str, Condition] = {}
     options_type = Options
     house_type = House
+    complementary_skills = True
+    best_leads = True
 
     def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
         return sum_of(_adjustment(aptitude, Options()))

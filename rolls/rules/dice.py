@@ -3,9 +3,11 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Protocol, TypeVar
 
 from .values import Die, Refused
+
+Choice = TypeVar("Choice")
 
 
 class Dice(Protocol):
@@ -54,6 +56,11 @@ class RememberedDice:
         self.new = [Die(count, face) for count, face in zip(missing, rolled, strict=True)]
         supply = iter(rolled)
         return tuple(next(supply) if face is None else face for face in known)
+
+
+def pick(choices: Sequence[Choice], source: Dice) -> Choice:
+    """Draw one, each as likely as the next."""
+    return choices[source.roll([len(choices)])[0] - 1]
 
 
 def keep(sides: int, faces: Sequence[int], count: int, *, skip: int = 0) -> tuple[Die, ...]:

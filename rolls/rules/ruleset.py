@@ -1,11 +1,16 @@
 """What a ruleset provides. Views and templates know rulesets through this alone."""
 
-from collections.abc import Mapping, Sequence
+from abc import ABC, abstractmethod
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Protocol
+from typing import Any, TypeVar
 
 from .checks import Aptitude, Check, Plan
-from .values import Modifier
+from .dice import Dice
+from .inputs import CombinedStrength, Damage, Initiative
+from .values import Modifier, Outcome, Refused, Result
+
+Rules = TypeVar("Rules")
 
 
 @dataclass(frozen=True)
@@ -24,45 +29,133 @@ class Condition:
     ends_with_attack: bool = False
 
 
-class Ruleset(Protocol):
-    @property
-    def key(self) -> str: ...
+@dataclass(frozen=True, slots=True)
+class Rule:
+    """A rule in a sentence, as a card gives it, and its section of the rules page."""
 
-    @property
-    def features(self) -> frozenset[str]:
-        """Which optional parts of the table it uses.
+    anchor: str
+    text: str
 
-        Any of: naturals (flukes and bodges), hero, related, obstacle, strength, split, rounds, damage,
-        tactics, complementary, best_leads.
-        """
 
-    @property
-    def difficulties(self) -> Sequence[Difficulty]: ...
+@dataclass(frozen=True)
+class Natural:
+    """An outcome that the dice decide by themselves, in the ruleset's own words."""
 
-    @property
-    def conditions(self) -> Mapping[str, Condition]:
-        """What can be put on a character."""
+    name: str
+    rule: Rule
 
-    @property
-    def options_type(self) -> type:
-        """A dataclass whose fields are the keys of `Check.options`, with their defaults."""
 
-    @property
-    def house_type(self) -> type:
-        """The same for `Check.house`. Each field's metadata comes from `house.described`."""
+class InitiativeRules(ABC):
+    rule: Rule
+    # The outcomes of an action that cancel the character's other actions that round.
+    cancelled_by: Collection[Outcome] = ()
 
+    @abstractmethod
+    def roll(self, initiative: Initiative, source: Dice) -> Result:
+        """Its `totals` has one value for each action."""
+
+    def line_up(self, initiative: Initiative, earlier: Sequence[int]) -> Sequence[int | None]:
+        """Put earlier faces where a corrected roll asks for them."""
+        return earlier
+
+
+class DamageRules(ABC):
+    rule: Rule
+    # What a critical hit does, such as "maximum damage".
+    critical_effect: str
+
+    @abstractmethod
+    def roll(self, damage: Damage, source: Dice) -> Result: ...
+
+    def carried_over(self, attack_options: dict[str, Any]) -> dict[str, Any]:
+        """Pick the options of a hit that still count for its damage."""
+        return {}
+
+
+class StrengthRules(ABC):
+    rule: Rule
+
+    @abstractmethod
+    def plan(self, group: CombinedStrength) -> Plan: ...
+
+
+_PLAIN_NAMES = {
+    Outcome.BODGE: "Critical failure",
+    Outcome.AUTO_FAILURE: "Automatic failure",
+    Outcome.FAILURE: "Failure",
+    Outcome.SUCCESS: "Success",
+    Outcome.AUTO_SUCCESS: "Automatic success",
+    Outcome.CRITICAL: "Critical success",
+}
+
+
+class Ruleset(ABC):
+    """The table offers each optional part exactly when a ruleset provides it."""
+
+    # As campaigns store it.
+    name: str
+    difficulties: Sequence[Difficulty]
+    # A dataclass whose fields are the names in `Check.options`, with their defaults.
+    options_type: type
+    # The same for `Check.house`. Each field's metadata comes from `house.described`.
+    house_type: type
+
+    # What can be put on a character.
+    conditions: Mapping[str, Condition] = {}
+    naturals: Mapping[Outcome, Natural] = {}
+    # With this, fights have rounds.
+    initiative: InitiativeRules | None = None
+    damage: DamageRules | None = None
+    strength: StrengthRules | None = None
+    # The equally likely values of `Check.threshold`. With these, there are obstacles.
+    thresholds: Sequence[int] = ()
+    # What the one on whom a split task falls adds to the check.
+    split_bonus: Modifier | None = None
+
+    # Whether `plan` takes account of `Check.hero`, `Aptitude.related` and `Check.complementary`.
+    hero_points = False
+    related_skills = False
+    complementary_skills = False
+    # Whether the GM can give the whole party a modifier.
+    tactics = False
+    # Whether a helper who is better than the leader is offered the lead.
+    best_leads = False
+
+    @abstractmethod
     def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
-        """What the sheet adds to a check."""
+        """Add up what the sheet gives a check."""
 
+    @abstractmethod
     def rank(self, level: int) -> str: ...
 
+    @abstractmethod
     def can_help(self, aptitude: Aptitude) -> bool: ...
 
+    @abstractmethod
     def describe(self, options: Mapping[str, Any], *, with_target: bool) -> list[str]:
-        """A few words for each option. Without `with_target`, none that would give a target away."""
+        """Put each option in a few words. Without `with_target`, leave out any that give a target away."""
 
+    @abstractmethod
     def plan(self, check: Check) -> Plan:
         """Raises `Refused` if the check may not be made."""
+
+    def name_of(self, outcome: Outcome) -> str:
+        return self.naturals[outcome].name if outcome in self.naturals else _PLAIN_NAMES[outcome]
+
+    @property
+    def critical_name(self) -> str:
+        return self.name_of(Outcome.CRITICAL)
+
+    @property
+    def bodge_name(self) -> str:
+        return self.name_of(Outcome.BODGE)
+
+
+def provided(rules: Rules | None) -> Rules:
+    """Take an optional part of a ruleset, refusing the move if it has none."""
+    if rules is None:
+        raise Refused("This campaign's rules have no such roll.")
+    return rules
 
 
 def judged_target(ruleset: Ruleset, target: int | None, options: dict[str, Any]) -> int | None:

@@ -18,10 +18,6 @@ class Outcome(StrEnum):
     AUTO_SUCCESS = "auto_success"
     CRITICAL = "critical"
 
-    @property
-    def label(self) -> str:
-        return "Fluke" if self is Outcome.CRITICAL else self.replace("auto_", "automatic ").capitalize()
-
 
 SUCCESSES = (Outcome.SUCCESS, Outcome.AUTO_SUCCESS, Outcome.CRITICAL)
 FAILURES = (Outcome.BODGE, Outcome.AUTO_FAILURE, Outcome.FAILURE)

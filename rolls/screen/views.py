@@ -31,7 +31,7 @@ def screen(request: HttpRequest, token: str) -> HttpResponse:
 
 @require_GET
 def screen_stream(request: HttpRequest, token: str) -> HttpResponse:
-    return open_stream(request, Viewer(_campaign(token).pk))
+    return open_stream(request, Viewer.public(_campaign(token)))
 
 
 @get_or_post
@@ -56,7 +56,7 @@ def _campaign(token: str) -> Campaign:
 
 
 def _panels(campaign: Campaign) -> dict[str, Any]:
-    viewer = Viewer(campaign.pk)
+    viewer = Viewer.public(campaign)
     newest = visible(viewer).order_by("-number")
     cursor = stream_cursor(viewer)
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))

@@ -10,6 +10,7 @@ from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import Viewer, readable
 from rolls.models import ROLL_KINDS, Challenge, Entry, Kind, PlaySession
 from rolls.rules.values import SUCCESSES, Outcome
+from rolls.wording import plural
 
 # For each part of a recap. History has the rest.
 MAX_CARDS = 60
@@ -67,6 +68,11 @@ class Recap:
             self._story(state, attempts[state.challenge.pk], endings.get(state.challenge.pk))
             for state in states
         ]
+
+    @property
+    def naturals_title(self) -> str:
+        ruleset = self.viewer.ruleset
+        return f"{plural(ruleset.critical_name)} and {plural(ruleset.bodge_name).lower()}"
 
     def naturals(self) -> Part:
         return self._part(Q(outcome__in=NATURALS))

@@ -45,7 +45,7 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
         "session": session,
         "is_open": session.pk == open_session_id(member.campaign_id),
         "recap": Recap(scene.viewer, session),
-        "features": scene.ruleset.features,
+        "ruleset": scene.ruleset,
     }
     return render(request, "rolls/sessions/recap.html", context)
 

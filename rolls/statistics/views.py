@@ -49,12 +49,12 @@ def _sums(scene: Scene, scope: ScopeFilter) -> Sums:
 
 
 def _charts(figures: Figures) -> dict[str, Any]:
-    skills, has_naturals = figures.by_skill(), figures.scene.has("naturals")
-    naturals = figures.naturals() if has_naturals else []
+    skills, ruleset = figures.by_skill(), figures.scene.ruleset
+    naturals = figures.naturals() if ruleset.naturals else []
     return {
         "skills": skills,
         "skill_bars": charts.skill_bars(skills),
-        "has_naturals": has_naturals,
+        "ruleset": ruleset,
         "naturals": naturals,
         "natural_bars": charts.natural_bars(naturals),
         "luck_charts": [charts.LuckChart(*each) for each in figures.luck().items()],

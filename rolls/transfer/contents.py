@@ -64,7 +64,7 @@ class Contents:
 
     def _call(self, row: Any) -> None:
         self._target_and_options(row)
-        known = row.mode not in _FEATURE_MODES or row.mode in self.ruleset.features
+        known = row.mode not in _FEATURE_MODES or self.ruleset.thresholds
         require(known, f"this ruleset has no {row.mode} calls")
         require(row.skill or row.attribute or row.mode == Call.Mode.STRENGTH, "it needs a skill or attribute")
         require(row.observer_skill or row.mode != Call.Mode.SNEAK, "it needs an observer_skill")

@@ -11,7 +11,7 @@ import msgspec
 from rolls.log.record import Record
 from rolls.rules import Ruleset, notation
 from rolls.rules.checks import Check
-from rolls.rules.two_d8 import TwoD8
+from rolls.rules.ruleset import provided
 
 # Far above any real modifier or target, and far below what a database column holds.
 MAX_NUMBER = 9999
@@ -62,10 +62,10 @@ def check_record(record: Record, kind: str, ruleset: Ruleset) -> None:
         _check_check(record.check, ruleset)
         require(0 <= record.earlier_tries < record.check.tries, "it takes no try of its own")
     else:
-        require(isinstance(ruleset, TwoD8), f"this ruleset has no {kind} rolls")
+        require(getattr(ruleset, kind), f"this ruleset has no {kind} rolls")
         check_settings(roll.options, ruleset.options_type, "options")
         check_conditions(getattr(roll, "conditions", ()), ruleset)
-        _check_two_d8(record)
+        _check_other_roll(record, ruleset)
 
 
 def _check_result(record: Record) -> None:
@@ -91,11 +91,11 @@ def _check_check(check: Check, ruleset: Ruleset) -> None:
     check_numbers([check.tries], "its check", MAX_TRIES)
 
 
-def _check_two_d8(record: Record) -> None:
+def _check_other_roll(record: Record, ruleset: Ruleset) -> None:
     if strength := record.strength:
         require(strength.strengths, "nobody adds their strength")
         check_numbers([strength.target], "its roll")
-        check_numbers([strength.plan().bonus], "its roll", MAX_BONUS)
+        check_numbers([provided(ruleset.strength).plan(strength).bonus], "its roll", MAX_BONUS)
     if damage := record.damage:
         dice = 1 <= damage.count <= notation.MAX_DICE and 2 <= damage.sides <= notation.MAX_SIDES
         require(dice and (damage.keep or 1) >= 1, "its damage dice can't be rolled")

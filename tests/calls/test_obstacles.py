@@ -83,7 +83,7 @@ def test_dice_that_fail_whatever_is_added_say_so(group, dice):
     door = call(group, "Pick Locks", mode="obstacle", target=9)
     dice(1, 2)
     play(group.ana, "answer", door, group.mira)
-    assert odds(group, group.ana, door) == "0% Same dice: an automatic failure, whatever is added."
+    assert odds(group, group.ana, door) == "0% Same dice: automatic failure, whatever is added."
 
 
 def test_a_reset_forgets_dice_and_tries(group, dice, lock):

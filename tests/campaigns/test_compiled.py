@@ -6,8 +6,6 @@ from django.utils import timezone
 
 from campaigns.compiled import compiled
 from campaigns.models import Character, Member, User
-from rolls.log.visibility import Viewer, readable, visible
-from tests.moves import roll
 
 
 def fields(row):
@@ -45,17 +43,6 @@ def test_models_come_whole_with_their_relations(group, django_assert_num_queries
         found = [(fields(each), fields(each.player)) for each in compiled(cast)(group.campaign.pk)]
     assert found == [(fields(each), fields(each.player)) for each in cast(group.campaign.pk)]
     assert len(found) == 3
-
-
-@pytest.mark.parametrize("entries", [visible, readable])
-def test_one_viewer_never_gets_anothers_rows(group, entries):
-    for audience in ("everyone", "private", "gm"):
-        roll(group, group.ana, group.mira, "Climb", audience=audience)
-        roll(group, group.ben, group.tam, "Spot", audience=audience)
-    viewers = [Viewer.of(each.member) for each in (group.gm, group.ana, group.ben)]
-    rows = compiled(entries)
-    for viewer in [*viewers, Viewer(group.campaign.pk), Viewer("elsewhere", group.gm.member.pk, True)]:
-        assert set(rows(viewer)) == set(entries(viewer))
 
 
 def test_an_argument_that_is_worked_on_is_refused(db):

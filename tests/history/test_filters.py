@@ -51,7 +51,7 @@ def test_every_mix_of_filters_finds_what_a_walk_through_the_log_finds(group):
             if character in ("", entry.character_id)
             and skill in ("", entry.skill_id)
             and kind in ("", entry.kind)
-            and (not outcome or (entry.outcome in OUTCOMES[outcome][1] and not entry.voided))
+            and (not outcome or (entry.outcome in OUTCOMES[outcome] and not entry.voided))
         ]
         page = group.ben.get("history", character=character, skill=skill, kind=kind, outcome=outcome)
         assert shown(page) == expected, (character, skill, kind, outcome)

@@ -1,6 +1,5 @@
 import pytest
 
-from rolls.log.cards import _KIND_RULES, _NATURAL_RULES
 from rolls.rules import RULESETS
 from rolls.rules.d20 import PERCEPTION
 from rolls.wording import signed
@@ -25,7 +24,9 @@ def test_every_ruleset_has_a_page_whose_contents_lead_somewhere(db, ruleset):
 
 def test_has_every_section_that_cards_link_to(group):
     page = soup(group.ana.get("rules"))
-    assert [r.anchor for r in (_KIND_RULES | _NATURAL_RULES).values() if not page.find(id=r.anchor)] == []
+    ruleset = RULESETS["2d8"]
+    parts = [*ruleset.naturals.values(), ruleset.initiative, ruleset.damage, ruleset.strength]
+    assert [each.rule.anchor for each in parts if not page.find(id=each.rule.anchor)] == []
     assert "Battle-Axe" in page.text
 
 

@@ -2,7 +2,10 @@
 
 from rolls.rules.checks import Aptitude, Check
 from rolls.rules.d20 import PERCEPTION
+from rolls.rules.two_d8 import TwoD8
 from rolls.rules.values import Modifier
+
+DAMAGE, INITIATIVE, STRENGTH = TwoD8.damage, TwoD8.initiative, TwoD8.strength
 
 
 def given(inputs):

@@ -10,12 +10,11 @@ from rolls.rules.challenges import ChallengeRules, Standing
 from rolls.rules.contests import contest_winner, notices
 from rolls.rules.dice import RealDice
 from rolls.rules.forecast import forecast
-from rolls.rules.two_d8.damage import Damage
-from rolls.rules.two_d8.initiative import Initiative
+from rolls.rules.inputs import CombinedStrength, Damage, Initiative
 from rolls.rules.two_d8.ladder import THRESHOLDS
-from rolls.rules.two_d8.teamwork import CombinedStrength
+from rolls.rules.two_d8.teamwork import shares
 from rolls.rules.values import sum_of
-from tests.rules.inputs import check_2d8, check_d20, given, numbers
+from tests.rules.inputs import DAMAGE, INITIATIVE, STRENGTH, check_2d8, check_d20, given, numbers
 
 LINES = Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
 CASES = [json.loads(line) for line in LINES if line.strip()]
@@ -48,16 +47,16 @@ def run_retry(dice, remembered=(), thresholds=THRESHOLDS, **inputs):
 
 def run_damage(dice, count, sides, keep=None, bonus=0, critical=False, **options):
     damage = Damage(count, sides, keep, bonus, critical=critical, options=options)
-    return {"result": damage.roll(RealDice(dice)).total}
+    return {"result": DAMAGE.roll(damage, RealDice(dice)).total}
 
 
 def run_initiative(dice, actions=1, **options):
-    return {"results": list(Initiative(actions, options).roll(RealDice(dice)).totals)}
+    return {"results": list(INITIATIVE.roll(Initiative(actions, options), RealDice(dice)).totals)}
 
 
 def run_strength(dice, strengths, target=None):
     group = CombinedStrength(numbers(strengths), target)
-    return {**graded(group.roll(RealDice(dice))), "strength": sum_of(group.shares())}
+    return {**graded(STRENGTH.plan(group).roll(RealDice(dice))), "strength": sum_of(shares(group))}
 
 
 def opposed(adjustment, face, **options):

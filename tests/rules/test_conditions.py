@@ -3,9 +3,9 @@ import pytest
 from rolls.rules import RULESETS, Refused
 from rolls.rules.checks import Aptitude, Check
 from rolls.rules.dice import RealDice
-from rolls.rules.two_d8.damage import Damage, carried_over
-from rolls.rules.two_d8.initiative import Initiative
+from rolls.rules.inputs import Damage, Initiative
 from rolls.rules.values import Modifier
+from tests.rules.inputs import DAMAGE, INITIATIVE
 
 ZERO = Modifier("Agility")
 CLIMB = Aptitude("Climb", 1, ZERO)
@@ -73,18 +73,19 @@ def test_what_has_no_effect_stays_listed_with_the_reason():
         ("ranged", [], at("dodging"), [2, 5], 7),
         ("ranged", ["stunned"], {}, [2, 5], 2),
         ("melee", ["slowed", "grappled", "exhausted"], at("flanking", "darkness"), [2, 5], 7),
-        ("melee", [], carried_over({"advantage": 1, "situational": 2, "flat": 3}), [2, 5, 1], 8),
+        ("melee", [], DAMAGE.carried_over({"advantage": 1, "situational": 2, "flat": 3}), [2, 5, 1], 8),
     ],
 )
 def test_on_damage(kind, conditions, options, faces, total):
     assert (
-        Damage(2, 6, kind=kind, options=options, conditions=conditions).roll(RealDice(faces)).total == total
+        DAMAGE.roll(Damage(2, 6, kind=kind, options=options, conditions=conditions), RealDice(faces)).total
+        == total
     )
 
 
 def test_only_whole_round_effects_reach_initiative():
-    assert Initiative(2, conditions=("surprised",)).roll(RealDice([9, 3, 4, 10])).totals == (3, 4)
-    assert Initiative(2, conditions=("slowed", "aiming")).roll(RealDice([9, 3])).totals == (9, 3)
+    assert INITIATIVE.roll(Initiative(2, conditions=("surprised",)), RealDice([9, 3, 4, 10])).totals == (3, 4)
+    assert INITIATIVE.roll(Initiative(2, conditions=("slowed", "aiming")), RealDice([9, 3])).totals == (9, 3)
 
 
 def test_planning_where_it_does_not_help_needs_the_gms_leave():

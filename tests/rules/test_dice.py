@@ -1,11 +1,11 @@
 import pytest
 
 from rolls.rules import Refused
-from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice
-from rolls.rules.two_d8.initiative import Initiative
-from rolls.rules.two_d8.ladder import roll_threshold
-from rolls.rules.two_d8.teamwork import pick_sharer
+from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice, pick
+from rolls.rules.inputs import Initiative
+from rolls.rules.two_d8.ladder import THRESHOLDS
 from rolls.rules.values import Die
+from tests.rules.inputs import INITIATIVE
 
 
 def test_random_dice_show_every_face_and_no_other():
@@ -39,15 +39,15 @@ def test_remembered_dice_roll_only_what_is_missing(known, sides, fresh, faces, n
 
 
 def test_corrected_initiative_keeps_each_actions_own_dice():
-    assert Initiative(2, {"advantage": 1}).line_up([4, 9]) == [4, None, 9, None]
-    assert Initiative(2).line_up([4, 6, 9, 1]) == [4, 9]
+    assert INITIATIVE.line_up(Initiative(2, {"advantage": 1}), [4, 9]) == [4, None, 9, None]
+    assert INITIATIVE.line_up(Initiative(2), [4, 6, 9, 1]) == [4, 9]
 
 
 def test_a_threshold_is_4_to_11():
-    assert [roll_threshold(RealDice([face])) for face in (1, 8)] == [4, 11]
+    assert [pick(THRESHOLDS, RealDice([face])) for face in (1, 8)] == [4, 11]
 
 
 def test_a_split_task_gives_each_sharer_one_face_of_the_die():
-    assert [pick_sharer("abc", RealDice([face])) for face in (1, 2, 3)] == ["a", "b", "c"]
+    assert [pick("abc", RealDice([face])) for face in (1, 2, 3)] == ["a", "b", "c"]
     with pytest.raises(Refused):
-        pick_sharer("abc", RealDice([4]))
+        pick("abc", RealDice([4]))

@@ -7,9 +7,9 @@ from hypothesis import strategies as st
 
 from rolls.rules import RULESETS
 from rolls.rules.dice import RealDice
-from rolls.rules.two_d8.damage import Damage
+from rolls.rules.inputs import Damage
 from rolls.rules.values import SUCCESSES
-from tests.rules.inputs import check_2d8, check_d20
+from tests.rules.inputs import DAMAGE, check_2d8, check_d20
 
 SMALL, LEVELS = st.integers(-3, 4), st.integers(0, 3)
 TOTALS = st.lists(st.integers(-4, 14), max_size=5)
@@ -103,8 +103,8 @@ class SeededDice:
     st.randoms(),
 )
 def test_damage_adds_up_and_lies_between_nothing_and_a_fluke(weapon, options, random):
-    result = Damage(*weapon, options=options).roll(SeededDice(random))
-    fluke = Damage(*weapon, critical=True, options=options).roll(RealDice([]))
+    result = DAMAGE.roll(Damage(*weapon, options=options), SeededDice(random))
+    fluke = DAMAGE.roll(Damage(*weapon, critical=True, options=options), RealDice([]))
     kept = sum(die.face for die in result.dice if die.role == "kept")
     assert 0 <= result.total <= fluke.total
     assert result.total == kept + sum(each.value for each in result.modifiers)

@@ -11,6 +11,7 @@ from campaigns.models import Member
 from rolls.log.cards import render_update
 from rolls.log.visibility import Sight
 from rolls.models import Entry
+from rolls.rules import RULESETS
 from tests.remote_group import RemotePerson
 from tests.server.stored import FOLDER
 
@@ -28,7 +29,9 @@ def gms():
 
 
 def every_card():
-    return [render_update(entry, Sight.ALL) for entry in Entry.objects.all()]
+    return [
+        render_update(entry, Sight.ALL, RULESETS[entry.campaign.ruleset]) for entry in Entry.objects.all()
+    ]
 
 
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*.gz")), ids=lambda file: file.name)

@@ -10,7 +10,6 @@ from django.db import transaction
 from campaigns.limits import MAX_CHARACTERS
 from campaigns.signals import access_changed
 from campaigns.writing import writing
-from rolls.log import cards
 from rolls.log.entries import append
 from rolls.log.live import drop, nudge
 from rolls.log.live.hub import STREAMS_PER_MEMBER, Hub, hub
@@ -98,7 +97,9 @@ def test_a_public_entry_is_rendered_once_and_not_read_back(
 ):
     pages = [Page(person) for person in (group.gm, group.ana, group.ben)]
     rendered = []
-    monkeypatch.setattr(cards, "render_update", lambda entry, sight: rendered.append(entry.pk) or "card")
+    monkeypatch.setattr(
+        "rolls.log.live.events.render_update", lambda entry, *_: rendered.append(entry.pk) or "card"
+    )
     entry = Entry.objects.get(pk=undelivered_note(group))
     with django_assert_num_queries(0):
         hub.deliver(group.campaign.pk, entry.number, entry)
@@ -233,7 +234,7 @@ def test_a_member_has_only_so_many_streams(group):
 
 
 def test_a_reader_that_never_reads_is_dropped_alone(group, note, monkeypatch):
-    monkeypatch.setattr(cards, "render_update", lambda entry, sight: "x" * (MAX_BACKLOG // 2))
+    monkeypatch.setattr("rolls.log.live.events.render_update", lambda entry, *_: "x" * (MAX_BACKLOG // 2))
     stalled, reading = Page(group.ana), Page(group.ben)
     for _ in range(4):
         entry = note()
@@ -244,7 +245,7 @@ def test_a_reader_that_never_reads_is_dropped_alone(group, note, monkeypatch):
 def test_a_failure_to_deliver_spares_the_roll_and_sends_pages_back_for_it(group, note, monkeypatch):
     page = Page(group.ana)
     with monkeypatch.context() as broken:
-        broken.setattr(cards, "render_update", lambda entry, sight: 1 / 0)
+        broken.setattr("rolls.log.live.events.render_update", lambda entry, *_: 1 / 0)
         entry = note()
     assert not page.is_open
     assert Page(group.ana).entries == [entry]

@@ -1,6 +1,7 @@
 """Server-sent events, as bytes."""
 
 from rolls.models import Entry, Kind
+from rolls.rules import Ruleset
 
 from ..cards import render_card, render_update
 from ..visibility import Sight
@@ -13,10 +14,10 @@ def event(name: str, data: str = "", *, cursor: str = "") -> bytes:
     return b"%b\ndata: %b\n\n" % (head.encode(), lines)
 
 
-def entry_event(entry: Entry, seen: Sight) -> bytes:
+def entry_event(entry: Entry, seen: Sight, ruleset: Ruleset) -> bytes:
     """`seen` is the viewer's `update_sight`."""
     if entry.kind != Kind.NO_CARD or entry.redraws is None:
-        return event("entry", render_update(entry, seen), cursor=entry.pk)
+        return event("entry", render_update(entry, seen, ruleset), cursor=entry.pk)
     if seen is Sight.NOTHING:
         return event("gone", entry.redraws.pk, cursor=entry.pk)
-    return event("redraw", render_card(entry.redraws, seen), cursor=entry.pk)
+    return event("redraw", render_card(entry.redraws, seen, ruleset), cursor=entry.pk)

@@ -49,7 +49,7 @@ class Room:
             seen = update_sight(stream.viewer, entry)
             if seen is not None and entry.number > stream.after:
                 if seen not in rendered:
-                    rendered[seen] = entry_event(entry, seen)
+                    rendered[seen] = entry_event(entry, seen, stream.viewer.ruleset)
                 mail.append((stream, rendered[seen]))
         return mail
 

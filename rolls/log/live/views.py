@@ -56,7 +56,9 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     entries = [entry for entry in _missed(viewer, after) if through is None or entry.number <= through]
     if len(entries) > MAX_CATCH_UP:
         return _last_events(request, event("reset"))
-    events = (entry_event(entry, seen) for entry in entries if (seen := update_sight(viewer, entry)))
+    events = (
+        entry_event(entry, seen, viewer.ruleset) for entry in entries if (seen := update_sight(viewer, entry))
+    )
     return _events(b"".join(events) + event("ready"))
 
 

@@ -3,30 +3,46 @@
 from collections.abc import Mapping
 from typing import Any
 
-from ..checks import Aptitude
+from ..checks import Aptitude, Check, Plan
+from ..ruleset import Ruleset
 from ..values import sum_of
-from . import check, wording
+from . import wording
+from .check import DIFFICULTIES, plan, skill_total
 from .conditions import CONDITIONS
+from .damage import TwoD8Damage
+from .initiative import TwoD8Initiative
+from .ladder import THRESHOLDS
 from .options import House, Options
+from .teamwork import SPLIT_BONUS, TwoD8Strength
 
 
-class TwoD8:
-    key = "2d8"
-    features = frozenset(
-        {"naturals", "hero", "related", "obstacle", "strength", "split", "rounds", "damage", "tactics"}
-    )
-    difficulties = check.DIFFICULTIES
-    conditions = CONDITIONS
+class TwoD8(Ruleset):
+    name = "2d8"
+    difficulties = DIFFICULTIES
     options_type = Options
     house_type = House
-    plan = staticmethod(check.plan)
-    describe = staticmethod(wording.describe)
+    conditions = CONDITIONS
+    naturals = wording.NATURALS
+    initiative = TwoD8Initiative()
+    damage = TwoD8Damage()
+    strength = TwoD8Strength()
+    thresholds = THRESHOLDS
+    split_bonus = SPLIT_BONUS
+    hero_points = True
+    related_skills = True
+    tactics = True
 
     def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
-        return sum_of(check.skill_total(aptitude, House(**house)))
+        return sum_of(skill_total(aptitude, House(**house)))
 
     def rank(self, level: int) -> str:
         return ("untrained", "apprentice", "journeyman", "master")[min((level + 2) // 3, 3)]
 
     def can_help(self, aptitude: Aptitude) -> bool:
         return True
+
+    def describe(self, options: Mapping[str, Any], *, with_target: bool) -> list[str]:
+        return wording.describe(options, with_target=with_target)
+
+    def plan(self, check: Check) -> Plan:
+        return plan(check)

@@ -1,38 +1,32 @@
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any
 
 from ..dice import Dice, keep, kept_faces
-from ..values import Result, if_any, sum_of
+from ..inputs import Initiative
+from ..ruleset import InitiativeRules, Rule
+from ..values import Outcome, Result, if_any, sum_of
 from .conditions import round_edge
 from .edge import pips
 from .options import Options
 
 
-@dataclass(frozen=True, slots=True)
-class Initiative:
-    actions: int = 1
-    options: dict[str, Any] = field(default_factory=dict)
-    conditions: tuple[str, ...] = ()
+class TwoD8Initiative(InitiativeRules):
+    rule = Rule("initiative", "One d10 for each action; higher acts first.")
+    cancelled_by = (Outcome.BODGE,)
 
-    @property
-    def dice_per_action(self) -> int:
-        return 2 if round_edge(self.conditions, Options(**self.options)).net else 1
-
-    def line_up(self, earlier: Sequence[int]) -> list[int | None]:
-        """Earlier faces in the places that this roll asks for them, so that each action keeps its own."""
-        had = len(earlier) // self.actions
+    def line_up(self, initiative: Initiative, earlier: Sequence[int]) -> list[int | None]:
+        """Keep each action's own dice, however many it now rolls."""
+        had = len(earlier) // initiative.actions
         return [
             earlier[action * had + die] if die < had else None
-            for action in range(self.actions)
-            for die in range(self.dice_per_action)
+            for action in range(initiative.actions)
+            for die in range(_dice_per_action(initiative))
         ]
 
-    def roll(self, source: Dice) -> Result:
-        options = Options(**self.options)
-        edge = round_edge(self.conditions, options)
-        each = self.dice_per_action
-        faces = source.roll([10] * each * self.actions)
+    def roll(self, initiative: Initiative, source: Dice) -> Result:
+        options = Options(**initiative.options)
+        edge = round_edge(initiative.conditions, options)
+        each = _dice_per_action(initiative)
+        faces = source.roll([10] * each * initiative.actions)
         dice = tuple(
             die
             for start in range(0, len(faces), each)
@@ -45,3 +39,7 @@ class Initiative:
         )
         totals = tuple(face + sum_of(modifiers) for face in kept_faces(dice))
         return Result(dice, modifiers, max(totals), totals=totals)
+
+
+def _dice_per_action(initiative: Initiative) -> int:
+    return 2 if round_edge(initiative.conditions, Options(**initiative.options)).net else 1

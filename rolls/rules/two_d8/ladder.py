@@ -2,15 +2,10 @@
 
 from collections.abc import Sequence
 
-from ..dice import Dice
 from ..values import Modifier
 
 # A d8 + 3.
 THRESHOLDS = range(4, 12)
-
-
-def roll_threshold(source: Dice) -> int:
-    return THRESHOLDS[source.roll([len(THRESHOLDS)])[0] - 1]
 
 
 def tries_bonus(tries: int, threshold: int | None) -> list[Modifier]:

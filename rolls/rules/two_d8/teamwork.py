@@ -1,43 +1,29 @@
 """Combined strength, and splitting a task."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Any, TypeVar
-
 from ..checks import Plan, Throw
-from ..dice import Dice
-from ..values import Modifier, Result, if_any, reached
+from ..inputs import CombinedStrength
+from ..ruleset import Rule, StrengthRules
+from ..values import Modifier, if_any, reached
 from .options import Options
 
 SPLIT_BONUS = Modifier("Split task", 1)
 
-T = TypeVar("T")
 
+class TwoD8Strength(StrengthRules):
+    rule = Rule("combined-strength", "Each further pair of hands adds 1 less.")
 
-def pick_sharer(sharers: Sequence[T], source: Dice) -> T:
-    return sharers[source.roll([len(sharers)])[0] - 1]
-
-
-@dataclass(frozen=True, slots=True)
-class CombinedStrength:
-    strengths: tuple[Modifier, ...]
-    target: int | None = None
-    options: dict[str, Any] = field(default_factory=dict)
-
-    def shares(self) -> list[Modifier]:
-        """What each adds, strongest first."""
-        strongest, *others = sorted(self.strengths, key=lambda each: -each.value)
-        return [strongest, *(_share(each, place) for place, each in enumerate(others))]
-
-    def plan(self) -> Plan:
-        flat = if_any("Flat modifier", Options(**self.options).flat)
-        modifiers = (*self.shares(), Modifier("Combined strength", -9, "2d8 − 9"), *flat)
+    def plan(self, group: CombinedStrength) -> Plan:
+        flat = if_any("Flat modifier", Options(**group.options).flat)
+        modifiers = (*shares(group), Modifier("Combined strength", -9, "2d8 − 9"), *flat)
         return Plan(
-            Throw(2, 8, 2), lambda kept, _, needed: reached(sum(kept), needed), modifiers, self.target
+            Throw(2, 8, 2), lambda kept, _, needed: reached(sum(kept), needed), modifiers, group.target
         )
 
-    def roll(self, source: Dice) -> Result:
-        return self.plan().roll(source)
+
+def shares(group: CombinedStrength) -> list[Modifier]:
+    """What each adds, strongest first."""
+    strongest, *others = sorted(group.strengths, key=lambda each: -each.value)
+    return [strongest, *(_share(each, place) for place, each in enumerate(others))]
 
 
 def _share(strength: Modifier, less: int) -> Modifier:

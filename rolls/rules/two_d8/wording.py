@@ -1,12 +1,27 @@
-"""A call's options in words."""
+"""What 2d8 calls its natural outcomes, and a call's options in words."""
 
 from collections.abc import Mapping
 from typing import Any
 
-from ..values import if_any
+from ..ruleset import Natural, Rule
+from ..values import Outcome, if_any
 from .conditions import CIRCUMSTANCES, CONDITIONS
 from .options import Options
 
+NATURALS = {
+    Outcome.BODGE: Natural(
+        "Bodge", Rule("bodge", "All 1s is a bodge: it fails, and something small goes wrong.")
+    ),
+    Outcome.AUTO_FAILURE: Natural(
+        "Automatic failure", Rule("automatic-failure", "A 3 on two dice fails, whatever the result.")
+    ),
+    Outcome.AUTO_SUCCESS: Natural(
+        "Automatic success", Rule("automatic-success", "A 15 on two dice succeeds, whatever the result.")
+    ),
+    Outcome.CRITICAL: Natural(
+        "Fluke", Rule("fluke", "Two 8s is a fluke: it succeeds, and does maximum damage.")
+    ),
+}
 _SAVES = {"save": "A save", "dodge": "A dodge save"}
 
 

@@ -1,0 +1,32 @@
+"""What goes into the rolls that are not checks. Each is stored with its roll, whatever the ruleset."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from .values import Modifier
+
+
+@dataclass(frozen=True, slots=True)
+class Initiative:
+    actions: int = 1
+    options: dict[str, Any] = field(default_factory=dict)
+    conditions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Damage:
+    count: int
+    sides: int
+    keep: int | None = None
+    bonus: int = 0
+    kind: str = "melee"
+    critical: bool = False
+    options: dict[str, Any] = field(default_factory=dict)
+    conditions: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class CombinedStrength:
+    strengths: tuple[Modifier, ...]
+    target: int | None = None
+    options: dict[str, Any] = field(default_factory=dict)
