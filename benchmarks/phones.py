@@ -68,7 +68,7 @@ class Phone:
         path = self.table.url("roll", self.seat.character, next(self.skills))
         modifiers = dict.fromkeys(["advantage", "disadvantage", "situational", "flat"], 0)
         await self.post(
-            path, difficulty=11, target="", audience="everyone", reason=reason, whole="on", **modifiers
+            path, difficulty=11, target="", audience="everyone", reason=reason, all_fields="on", **modifiers
         )
 
     async def listen(self) -> int:

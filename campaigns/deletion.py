@@ -8,7 +8,7 @@ from django.utils import timezone
 
 from .models import Campaign, Member
 from .signals import discarding
-from .writing import short_turn, writing
+from .writing import short_write, writing
 
 _BATCH = 500
 _LONGEST_IMPORT = timedelta(days=1)
@@ -38,10 +38,10 @@ def discard_abandoned() -> None:
         discard(campaign)
 
 
-def purge_in_turns(campaign: Campaign, rows: QuerySet) -> None:
+def purge_in_batches(campaign: Campaign, rows: QuerySet) -> None:
     """Delete rows in their order, which must put each before any that it links to."""
     while batch := list(rows.values_list("pk", flat=True)[:_BATCH]):
-        with short_turn(campaign):
+        with short_write(campaign):
             _purge(rows.model._base_manager.filter(pk__in=batch))
 
 

@@ -25,6 +25,6 @@ skills_leaving = Signal()
 access_changed = Signal()
 
 # A campaign that nobody can open is being deleted. Sent outside any transaction, so that rows which may be
-# many can go first, by `deletion.purge_in_turns`.
+# many can go first, by `deletion.purge_in_batches`.
 #   campaign
 discarding = Signal()

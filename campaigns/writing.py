@@ -33,7 +33,7 @@ def _lock(campaign_id: str) -> QuerySet[Campaign, tuple[str]]:
 
 
 @contextmanager
-def short_turn(campaign: Campaign) -> Iterator[None]:
+def short_write(campaign: Campaign) -> Iterator[None]:
     """One of the many transactions of a long job, between which other tables play on."""
     with writing(campaign):
         start = time.monotonic()

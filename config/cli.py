@@ -69,7 +69,7 @@ def _serve(options: argparse.Namespace, rest: list[str]) -> None:
         scratch.remove_abandoned()
         call_command("clearsessions")
         static_files.gather()
-        serve.announce(host, port, _links(demo=options.demo))
+        serve.print_welcome(host, port, _links(demo=options.demo))
         connection.close()
         serve.run(listener, options.workers)
         serve.exit_now()

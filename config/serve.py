@@ -39,7 +39,7 @@ def listen(host: str, port: int) -> socket.socket:
     return listener
 
 
-def announce(host: str, port: int, links: list[tuple[str, str]]) -> None:
+def print_welcome(host: str, port: int, links: list[tuple[str, str]]) -> None:
     shared = sharing.server_url()
     url = shared or addresses.url_of(host, port)
     print(f"\nTableside is running at {url}\n")

@@ -11,7 +11,7 @@ from campaigns import sharing
 from campaigns.http import user_of
 from campaigns.models import Campaign
 from campaigns.services.seats import seats_of
-from rolls.log.live.announce import nudge
+from rolls.log.live.broadcast import nudge
 
 # Longer than any link, and short enough for a QR code.
 LONGEST_PATH = 200

@@ -14,9 +14,9 @@ from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions
 from rolls.models import Approach, Audience, Call, Challenge
 from rolls.notes.services import write_note
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
+from rolls.play.visit import Visit
 
 PEOPLE = ("Demo GM", "Demo player 1", "Demo player 2")
 TITLES = ("The Sunken Road", "Ashes of Varn")
@@ -44,7 +44,7 @@ def create_demo() -> list[tuple[str, str]]:
                 gm = create_campaign(
                     user=users[0], name=f"{title} ({ruleset})", ruleset=ruleset, gm_name=PEOPLE[0]
                 )
-                _play(Scene(gm), _cast(Scene(gm), users[1:]))
+                _play(Visit(gm), _cast(Visit(gm), users[1:]))
     return [(name, sign_in_path(user)) for name, user in zip(PEOPLE, users, strict=True)]
 
 
@@ -55,8 +55,8 @@ def _user(name: str) -> User:
     )[0]
 
 
-def _cast(scene: Scene, users: list[User]) -> list[Character]:
-    campaign, skills = scene.campaign, {skill.name: skill for skill in scene.catalog.active_skills}
+def _cast(visit: Visit, users: list[User]) -> list[Character]:
+    campaign, skills = visit.campaign, {skill.name: skill for skill in visit.catalog.active_skills}
     players = [
         Member.objects.create(campaign=campaign, user=u, name=n)
         for u, n in zip(users, PEOPLE[1:], strict=True)
@@ -68,11 +68,11 @@ def _cast(scene: Scene, users: list[User]) -> list[Character]:
             player=player,
             name=name,
             is_npc=name == GUARD[0],
-            scores=dict(zip(scene.catalog.attributes, scores, strict=False)),
+            scores=dict(zip(visit.catalog.attributes, scores, strict=False)),
             levels={skills[skill].pk: level for skill, level in levels.items() if skill in skills},
-            hero_points=2 * scene.ruleset.hero_points,
+            hero_points=2 * visit.ruleset.hero_points,
         )
-        for arm in ARMS.keys() & levels.keys() & skills.keys() if scene.ruleset.damage else ():
+        for arm in ARMS.keys() & levels.keys() & skills.keys() if visit.ruleset.damage else ():
             count, sides, bonus = ARMS[arm]
             Weapon.objects.create(
                 character=character, skill=skills[arm], name=arm, count=count, sides=sides, bonus=bonus
@@ -81,46 +81,46 @@ def _cast(scene: Scene, users: list[User]) -> list[Character]:
     return cast
 
 
-def _play(scene: Scene, cast: list[Character]) -> None:
-    party, gm = cast[:-1], Tap(scene, None)
-    targets = [difficulty.target for difficulty in scene.ruleset.difficulties]
+def _play(visit: Visit, cast: list[Character]) -> None:
+    party, gm = cast[:-1], Tap(visit, None)
+    targets = [difficulty.target for difficulty in visit.ruleset.difficulties]
     easy, fair = targets[1:3]
     write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
-    if scene.ruleset.initiative:
-        _fight(scene, party, fair)
+    if visit.ruleset.initiative:
+        _fight(visit, party, fair)
     moments = zip(cycle(party), cycle(MOMENTS), cycle([*targets[1:4], fair]), range(36), strict=False)
-    for character, reason, target, turn in moments:
-        skills = scene.trained_skills(character)
-        terms = Terms(skills[turn // len(party) % len(skills)], target, reason=reason)
-        roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
+    for character, reason, target, count in moments:
+        skills = visit.trained_skills(character)
+        terms = Terms(skills[count // len(party) % len(skills)], target, reason=reason)
+        roll_check(_tap(visit, character), character=character, terms=terms, choices=Choices())
 
-    first = scene.trained_skills(party[0])[0]
+    first = visit.trained_skills(party[0])[0]
     make_call(gm, call=Call(skill=first, target=fair, audience=Audience.GM, secret=True), actors=party)
-    _chase(scene, party, easy)
+    _chase(visit, party, easy)
     make_call(gm, call=Call(skill=first, target=fair, reason="The bell tower, in the rain"), actors=party)
 
 
-def _fight(scene: Scene, party: list[Character], target: int) -> None:
-    advance_round(scene=scene, after=None, go_on=True)
+def _fight(visit: Visit, party: list[Character], target: int) -> None:
+    advance_round(visit=visit, after=None, go_on=True)
     for character in party:
-        declare_actions(_tap(scene, character), character=character, actions=1)
+        declare_actions(_tap(visit, character), character=character, actions=1)
         for weapon in character.weapons.filter(skill__isnull=False):
-            terms = Terms(scene.catalog.skills[weapon.skill_id or ""], target)
-            roll_check(_tap(scene, character), character=character, terms=terms, choices=Choices())
-    advance_round(scene=scene, after=scene.campaign.rounds.get().pk, go_on=False)
+            terms = Terms(visit.catalog.skills[weapon.skill_id or ""], target)
+            roll_check(_tap(visit, character), character=character, terms=terms, choices=Choices())
+    advance_round(visit=visit, after=visit.campaign.rounds.get().pk, go_on=False)
 
 
-def _chase(scene: Scene, party: list[Character], target: int) -> None:
-    best: list[Skill] = [max(scene.trained_skills(each), key=lambda s: each.levels[s.pk]) for each in party]
-    allowed = dict.fromkeys([*best, *scene.trained_skills(party[0])[:1]])
+def _chase(visit: Visit, party: list[Character], target: int) -> None:
+    best: list[Skill] = [max(visit.trained_skills(each), key=lambda s: each.levels[s.pk]) for each in party]
+    allowed = dict.fromkeys([*best, *visit.trained_skills(party[0])[:1]])
     challenge = Challenge(
         id=new_id(), name="Escape over the rooftops", goal=5, max_failures=3, no_repeat=True
     )
     approaches = [Approach(skill=skill, target=target) for skill in allowed]
-    save_challenge(scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True)
+    save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[], start=True)
     for character, skill in list(zip(party, best, strict=True))[:2]:
         attempt_challenge(
-            _tap(scene, character),
+            _tap(visit, character),
             challenge_id=challenge.pk,
             skill_id=skill.pk,
             character=character,
@@ -128,6 +128,6 @@ def _chase(scene: Scene, party: list[Character], target: int) -> None:
         )
 
 
-def _tap(scene: Scene, character: Character) -> Tap:
+def _tap(visit: Visit, character: Character) -> Tap:
     """As the character's player, or as the GM if it has none."""
-    return Tap(Scene(character.player or scene.member), None)
+    return Tap(Visit(character.player or visit.member), None)

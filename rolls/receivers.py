@@ -3,7 +3,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.deletion import purge_in_turns
+from campaigns.deletion import purge_in_batches
 from campaigns.models import Campaign, Character, Member
 from campaigns.signals import cast_changed, discarding, sheet_changed, skills_leaving
 from rolls.calls.settling import settle_cast
@@ -35,7 +35,7 @@ def log_and_redraw(
             text="\n".join(changes),
         )
         append(entry)
-    # What others can see of a sheet is announced apart, with no character.
+    # What others can see of a sheet is reported apart, with no character.
     nudge(campaign.pk, "sheet", [character.player_id] if character else None)
 
 
@@ -62,6 +62,6 @@ def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set
 
 @receiver(discarding)
 def purge_history(campaign: Campaign, **_: Any) -> None:
-    purge_in_turns(campaign, campaign.entries.order_by("-number"))
+    purge_in_batches(campaign, campaign.entries.order_by("-number"))
     for rows in (campaign.calls, campaign.challenges, campaign.rounds):
-        purge_in_turns(campaign, rows.order_by())
+        purge_in_batches(campaign, rows.order_by())

@@ -5,4 +5,4 @@ from config import collector
 
 _django = get_asgi_application()
 application = import_string("benchmarks.baseline.delivery.route")(_django)
-collector.calm()
+collector.collect_less_often()

@@ -15,7 +15,7 @@ from django.urls import path
 from campaigns import writing
 from campaigns.models import Member
 from rolls.log.cards import render_update
-from rolls.log.live import announce
+from rolls.log.live import broadcast
 from rolls.log.visibility import Sight, Viewer, sight
 from rolls.models import Entry
 
@@ -77,6 +77,6 @@ class Page(AsyncWebsocketConsumer):
 
 
 def route(django: Callable[..., Any]) -> ProtocolTypeRouter:
-    announce.hub = writing._sqlite_writer = Groups()  # type: ignore[assignment]
+    broadcast.hub = writing._sqlite_writer = Groups()  # type: ignore[assignment]
     pages = URLRouter([path("c/<campaign_id>/stream/", Page.as_asgi())])
     return ProtocolTypeRouter({"http": django, "websocket": AuthMiddlewareStack(pages)})

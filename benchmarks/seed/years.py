@@ -18,9 +18,9 @@ from rolls.fixes.services import void
 from rolls.free_rolls.services import roll_freely
 from rolls.models import ROLL_KINDS, Approach, Audience, Call, Challenge, Entry, Part, PlaySession, Round
 from rolls.notes.services import write_note
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
+from rolls.play.visit import Visit
 from rolls.screen.services import replace_link
 from rolls.sessions.services import end_session
 
@@ -44,7 +44,7 @@ class Evening:
         write_note(self.tap(), text="The party reaches the drowned town.", audience=Audience.EVERYONE)
         self.fight()
         challenge = self.challenge(attempts=8)
-        close_challenge(scene=Scene(self.gm), challenge_id=challenge.pk)
+        close_challenge(visit=Visit(self.gm), challenge_id=challenge.pk)
         for turn in range(12):
             self.answer(self.call(secret=turn % 4 == 0, hidden_target=turn % 4 == 1))
         void(self.tap(), entry_id=self.own_check().pk)
@@ -53,14 +53,14 @@ class Evening:
         end_session(by=self.gm, session=self.campaign.play_sessions.get(), name="")
 
     def tap(self, character: Character | None = None) -> Tap:
-        return Tap(Scene((character and character.player) or self.gm), new_id())
+        return Tap(Visit((character and character.player) or self.gm), new_id())
 
     def own_check(self) -> Entry:
         character = self.luck.choice(self.luck.choices([self.party, self.cast], [5, 1])[0])
         tap = self.tap(character)
         seen_by = self.luck.choices([Audience.EVERYONE, Audience.PRIVATE], [9, 1])[0]
         terms = Terms(
-            self.luck.choice(tap.scene.trained_skills(character)),
+            self.luck.choice(tap.visit.trained_skills(character)),
             self.luck.choice([9, 11, 11, 13]),
             audience=Audience.GM if character.is_npc else seen_by,
             reason=self.luck.choice(REASONS),
@@ -86,10 +86,10 @@ class Evening:
 
     def challenge(self, *, attempts: int) -> Challenge:
         """One that goes on: its goal is far, and failures don't end it."""
-        scene, challenge = Scene(self.gm), Challenge(name="Over the rooftops", goal=100)
+        visit, challenge = Visit(self.gm), Challenge(name="Over the rooftops", goal=100)
         skills = open_skills(self.campaign)[:4]
         approaches = [Approach(skill=skill, target=15) for skill in skills]
-        save_challenge(scene=scene, challenge=challenge, approaches=approaches, characters=[], start=True)
+        save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[], start=True)
         for _ in range(attempts):
             character, skill = self.luck.choice(self.party), self.luck.choice(skills)
             attempt_challenge(
@@ -102,13 +102,13 @@ class Evening:
         return challenge
 
     def fight(self) -> None:
-        advance_round(scene=Scene(self.gm), after=None, go_on=True)
+        advance_round(visit=Visit(self.gm), after=None, go_on=True)
         for character in self.party:
             declare_actions(self.tap(character), character=character, actions=1)
             roll_freely(
                 self.tap(character), character=character, formula="2d6+1", reason="", audience="everyone"
             )
-        advance_round(scene=Scene(self.gm), after=self.campaign.rounds.get().pk, go_on=False)
+        advance_round(visit=Visit(self.gm), after=self.campaign.rounds.get().pk, go_on=False)
 
 
 def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0) -> Table:

@@ -71,7 +71,7 @@ async def _teamwork(watch: Stopwatch) -> None:
     await watch.post(player, "help", obstacle, character)
     await watch.post(watch.gm, "reset_obstacle", obstacle)
     await watch.post(watch.gm, "cancel_call", obstacle)
-    await watch.post(player, "heave", await _call(watch, "strength"), character)
+    await watch.post(player, "roll_strength", await _call(watch, "strength"), character)
 
 
 async def _challenges(watch: Stopwatch) -> None:

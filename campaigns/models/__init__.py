@@ -1,4 +1,4 @@
-from .base import Keyed, new_id
+from .base import WithRandomId, new_id
 from .links import IssuedToken, Link
 from .people import Campaign, Member, User
 from .seats import LostSeat, SeatRequest
@@ -9,7 +9,6 @@ __all__ = [
     "Campaign",
     "Character",
     "IssuedToken",
-    "Keyed",
     "Link",
     "LostSeat",
     "Member",
@@ -17,5 +16,6 @@ __all__ = [
     "Skill",
     "User",
     "Weapon",
+    "WithRandomId",
     "new_id",
 ]

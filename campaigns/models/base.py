@@ -10,7 +10,7 @@ def new_id() -> str:
     return secrets.token_hex(8)
 
 
-class Keyed(models.Model):
+class WithRandomId(models.Model):
     """A row with a random id: gaps in counted ids would give away secret rolls, drafts and NPCs."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)

@@ -1,10 +1,10 @@
 from django.db import models
 
-from .base import Keyed
+from .base import WithRandomId
 from .people import Member, User
 
 
-class Link(Keyed):
+class Link(WithRandomId):
     """A secret link that works once. Only a digest of its token is kept."""
 
     class Kind(models.TextChoices):

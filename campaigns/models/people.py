@@ -5,7 +5,7 @@ from django.db import models
 from django.urls import reverse
 
 from ..starters import Starter, starters
-from .base import NAME_LENGTH, Keyed, new_id
+from .base import NAME_LENGTH, WithRandomId, new_id
 
 
 def new_token() -> str:
@@ -19,7 +19,7 @@ class User(AbstractUser):
     can_host = models.BooleanField(default=False, help_text="May create campaigns.")
 
 
-class Campaign(Keyed):
+class Campaign(WithRandomId):
     name = models.CharField(max_length=NAME_LENGTH)
     ruleset = models.CharField(max_length=16)
     house_rules = models.JSONField(default=dict, blank=True)
@@ -43,7 +43,7 @@ class Campaign(Keyed):
         return starters()[self.ruleset]
 
 
-class Member(Keyed):
+class Member(WithRandomId):
     """A seat at a campaign's table. It outlives its user, so that history keeps its names."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")

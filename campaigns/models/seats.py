@@ -1,10 +1,10 @@
 from django.db import models
 
-from .base import NAME_LENGTH, Keyed
+from .base import NAME_LENGTH, WithRandomId
 from .people import Campaign, Member, User
 
 
-class SeatRequest(Keyed):
+class SeatRequest(WithRandomId):
     """Someone with the invite asks the GM to move a player's seat to their own account."""
 
     class Answer(models.TextChoices):
@@ -32,7 +32,7 @@ class SeatRequest(Keyed):
         ]
 
 
-class LostSeat(Keyed):
+class LostSeat(WithRandomId):
     """Why an account no longer has its seat in a campaign. Only that account is told."""
 
     class Reason(models.TextChoices):

@@ -2,7 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from .base import NAME_LENGTH, Keyed
+from .base import NAME_LENGTH, WithRandomId
 from .people import Campaign, Member
 
 
@@ -10,7 +10,7 @@ def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
     return [MinValueValidator(low), MaxValueValidator(high)]
 
 
-class Attribute(Keyed):
+class Attribute(WithRandomId):
     class Role(models.TextChoices):
         """What the rules use an attribute for, whatever it has been renamed to."""
 
@@ -30,7 +30,7 @@ class Attribute(Keyed):
         return self.name
 
 
-class Skill(Keyed):
+class Skill(WithRandomId):
     class Use(models.TextChoices):
         """Aiming is spent on attacks, and being grappled does not hinder brawling."""
 
@@ -57,7 +57,7 @@ class Skill(Keyed):
         return reverse("skill", args=[self.campaign_id, self.pk])
 
 
-class Character(Keyed):
+class Character(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -83,7 +83,7 @@ class Character(Keyed):
         return reverse("sheet", args=[self.campaign_id, self.pk])
 
 
-class Weapon(Keyed):
+class Weapon(WithRandomId):
     """A weapon or spell: the damage that a hit with its skill offers."""
 
     class Kind(models.TextChoices):

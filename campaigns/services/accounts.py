@@ -11,7 +11,7 @@ from .. import links
 from ..models import Link, Member, User, new_id
 from ..onboarding import has_owner
 from ..refusal import Refusal
-from .news import announce_access
+from .news import report_access
 
 GUEST_PREFIX = "guest-"
 USERNAME_TAKEN = "That username is taken."
@@ -90,7 +90,7 @@ def _save(user: User, *fields: str) -> None:
     except IntegrityError as error:
         raise Refusal(USERNAME_TAKEN, "username") from error
     for campaign_id in user.seats.values_list("campaign_id", flat=True):
-        announce_access(campaign_id)
+        report_access(campaign_id)
 
 
 def _guest_name(browser: str) -> str:

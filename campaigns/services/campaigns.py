@@ -11,7 +11,7 @@ from ..models.people import new_token
 from ..refusal import Refusal
 from ..seniority import is_first_gm
 from ..writing import writing
-from .news import announce, announce_access
+from .news import report_access, report_change
 from .seats import vacate_all
 
 FIRST_GM_ONLY = "Only the campaign's first GM can delete it."
@@ -36,22 +36,22 @@ def edit_campaign(*, by: Member, edits: Edits) -> None:
     with writing(by.campaign):
         by.campaign.refresh_from_db()
         by.campaign.save(update_fields=edits.apply(by.campaign))
-        announce(by)
+        report_change(by)
 
 
 def replace_invite(*, by: Member) -> None:
     with writing(by.campaign):
         by.campaign.invite_token = new_token()
         by.campaign.save(update_fields=["invite_token"])
-        announce(by)
+        report_change(by)
 
 
 def set_archived(*, by: Member, archived: bool) -> None:
     with writing(by.campaign):
         by.campaign.archived = archived
         by.campaign.save(update_fields=["archived"])
-        announce(by)
-        announce_access(by.campaign_id)
+        report_change(by)
+        report_access(by.campaign_id)
 
 
 def delete_campaign(*, by: Member) -> None:
@@ -61,7 +61,7 @@ def delete_campaign(*, by: Member) -> None:
             raise Refusal(FIRST_GM_ONLY)
         Campaign.objects.filter(pk=by.campaign_id).update(invite_token=new_token(), screen_token="")
         vacate_all(by.campaign)
-        announce_access(by.campaign_id)
+        report_access(by.campaign_id)
     discard(by.campaign)
     discard_abandoned()
 

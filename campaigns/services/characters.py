@@ -18,7 +18,7 @@ from ..names import folded, require_unused
 from ..refusal import Refusal, require_room
 from ..sheet import LEVEL, SCORE, read_sheet, write_sheet
 from ..writing import writing
-from .news import announce, announce_cast, announce_roster
+from .news import report_cast, report_change, report_roster
 from .seats import seated
 
 
@@ -65,7 +65,7 @@ def claim_character(*, by: Member, character_id: str) -> None:
             raise Refusal("That character is no longer free. Pick another, or make your own.")
         character.player, character.picked = by, True
         character.save(update_fields=["player", "picked"])
-        announce_roster(by, character, deed="picked")
+        report_roster(by, character, deed="picked")
 
 
 def give_back_character(*, by: Member, character: Character) -> None:
@@ -75,7 +75,7 @@ def give_back_character(*, by: Member, character: Character) -> None:
         if not may_give_back(by, character):
             raise Refusal(f"Only the GM can take {character.name} back.")
         # While it is still theirs, so that the news reaches them.
-        announce_roster(by, character, deed="gave back")
+        report_roster(by, character, deed="gave back")
         character.player, character.picked = None, False
         character.save(update_fields=["player", "picked"])
 
@@ -90,7 +90,7 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
         fields = write_sheet(character, changes | handed_over)
         _check(character, changes)
         character.save(update_fields=fields)
-        tell = announce if fields == {"hero_points"} else announce_roster
+        tell = report_change if fields == {"hero_points"} else report_roster
         tell(by, character, _describe(by.campaign, before, changes))
 
 
@@ -104,8 +104,8 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
         character.retired, character.retired_by_player = retired, retired and not by.is_gm
         character.save(update_fields=["retired", "retired_by_player"])
         if retired != was_retired:
-            announce_cast(character)
-            announce_roster(by, character, deed="retired" if retired else "brought back")
+            report_cast(character)
+            report_roster(by, character, deed="retired" if retired else "brought back")
 
 
 def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
@@ -125,9 +125,9 @@ def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
 
 def delete_character(*, by: Member, character: Character) -> None:
     with editing(by, character) as character:
-        announce_roster(by, character)
+        report_roster(by, character)
         Character.objects.filter(pk=character.pk).delete()
-        announce_cast(character)
+        report_cast(character)
 
 
 @contextmanager
@@ -150,7 +150,7 @@ def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
     write_sheet(character, values)
     _check(character, values)
     character.save(force_insert=True)
-    announce_roster(by, character, deed="" if by.is_gm else "made")
+    report_roster(by, character, deed="" if by.is_gm else "made")
 
 
 def _copy(by: Member, character: Character, copy: Character, name: str) -> None:

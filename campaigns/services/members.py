@@ -11,7 +11,7 @@ from ..refusal import Refusal
 from ..seniority import is_last_gm, outranks, promotion_time
 from ..writing import writing
 from .campaigns import replace_invite
-from .news import announce, announce_access
+from .news import report_access, report_change
 from .seats import cancel_handovers, seated, vacate
 
 NOT_YOURSELF = "You cannot remove yourself. Leave the campaign from your account instead."
@@ -27,7 +27,7 @@ def rename_member(*, by: Member, member: Member, edits: Edits) -> None:
         require_unused(name, others, "{} is already at this table.")
         member.name = name
         member.save(update_fields=["name"])
-        announce(by)
+        report_change(by)
 
 
 def seat_link(*, by: Member, member: Member, key: str | None = None) -> str:
@@ -59,8 +59,8 @@ def set_gm(*, by: Member, member: Member, is_gm: bool) -> None:
         member.is_gm, member.promoted = is_gm, promotion_time(member) if is_gm else None
         member.save(update_fields=["is_gm", "promoted"])
         cancel_handovers(member)
-        announce(by)
-        announce_access(by.campaign_id)
+        report_change(by)
+        report_access(by.campaign_id)
 
 
 def remove_member(*, by: Member, member: Member) -> None:
@@ -70,7 +70,7 @@ def remove_member(*, by: Member, member: Member) -> None:
             raise Refusal(NOT_YOURSELF)
         vacate(member, LostSeat.Reason.REMOVED)
         replace_invite(by=by)
-        announce_access(by.campaign_id)
+        report_access(by.campaign_id)
 
 
 def leave(*, by: Member) -> None:
@@ -79,8 +79,8 @@ def leave(*, by: Member) -> None:
         by.refresh_from_db(fields=["is_gm"])
         _require_dispensable(by)
         vacate(by, LostSeat.Reason.LEFT)
-        announce(by)
-        announce_access(by.campaign_id)
+        report_change(by)
+        report_access(by.campaign_id)
 
 
 def seat_lock(by: Member, member: Member) -> str:

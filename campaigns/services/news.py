@@ -6,24 +6,24 @@ from ..models import Character, Member
 from ..signals import access_changed, cast_changed, sheet_changed
 
 
-def announce(
+def report_change(
     by: Member, character: Character | None = None, changes: Sequence[str] = (), deed: str = ""
 ) -> None:
     news = {"character": character, "by": by, "changes": list(changes), "deed": deed}
     sheet_changed.send(Member, campaign=by.campaign, **news)
 
 
-def announce_roster(by: Member, character: Character, changes: Sequence[str] = (), deed: str = "") -> None:
+def report_roster(by: Member, character: Character, changes: Sequence[str] = (), deed: str = "") -> None:
     """A character came, went or changed, which every table shows unless it is an NPC."""
     if changes or deed or character.is_npc:
-        announce(by, character, changes, deed)
+        report_change(by, character, changes, deed)
     if not character.is_npc:
-        announce(by)
+        report_change(by)
 
 
-def announce_cast(character: Character) -> None:
+def report_cast(character: Character) -> None:
     cast_changed.send(Member, campaign_id=character.campaign_id, character_id=character.pk)
 
 
-def announce_access(campaign_id: str) -> None:
+def report_access(campaign_id: str) -> None:
     access_changed.send(Member, campaign_id=campaign_id)

@@ -10,7 +10,7 @@ from ..refusal import Refusal
 from ..seat_requests import LIFETIME, State, state_of, waiting
 from ..writing import writing
 from .accounts import saved
-from .seats import announce_requests, close_requests, move_seat, require_invite, seat_named, seat_of
+from .seats import close_requests, move_seat, report_requests, require_invite, seat_named, seat_of
 
 _TOO_LATE = {
     State.ALLOWED: "That request was already allowed. A seat link moves the seat again.",
@@ -82,7 +82,7 @@ def _replace_request(campaign: Campaign, user: User, seat: Member) -> None:
     requests.create(
         seat=seat, user=user, invite_token=campaign.invite_token, code=code, expires=now + LIFETIME
     )
-    announce_requests(campaign)
+    report_requests(campaign)
 
 
 def _code_other_than(taken: set[str]) -> str:

@@ -12,7 +12,7 @@ from ..seat_signals import seat_requests_changed
 from ..seniority import promotion_time
 from ..writing import writing
 from .accounts import saved
-from .news import announce, announce_access
+from .news import report_access, report_change
 
 
 class NameTaken(Refusal):
@@ -57,7 +57,7 @@ def join(*, campaign: Campaign, user: User, name: str) -> Member:
         campaign.members.filter(user=user).update(user=None)
         member = campaign.members.create(user=user, name=name)
         _settle_in(user, campaign)
-        announce(member)
+        report_change(member)
         return member
 
 
@@ -85,7 +85,7 @@ def move_seat(seat: Member, *, to: User) -> None:
     seat.save(update_fields=["user", "promoted"])
     _settle_in(to, seat.campaign)
     cancel_handovers(seat)
-    announce_access(seat.campaign_id)
+    report_access(seat.campaign_id)
 
 
 def vacate(member: Member, reason: LostSeat.Reason) -> None:
@@ -111,10 +111,10 @@ def cancel_handovers(member: Member) -> None:
 
 def close_requests(campaign: Campaign, answer: str = SeatRequest.Answer.ENDED, **which: object) -> None:
     if campaign.seat_requests.filter(answer="", **which).update(answer=answer, answered=timezone.now()):
-        announce_requests(campaign)
+        report_requests(campaign)
 
 
-def announce_requests(campaign: Campaign) -> None:
+def report_requests(campaign: Campaign) -> None:
     seat_requests_changed.send(SeatRequest, campaign_id=campaign.pk)
 
 
@@ -123,7 +123,7 @@ def _merge(own: Member, *, into: Member) -> None:
         raise Refusal(f"You are a GM of this campaign. Open the link on {into.name}'s own phone.")
     own.characters.update(player=into)
     vacate(own, LostSeat.Reason.LEFT)
-    announce(into)
+    report_change(into)
 
 
 def _record_loss(seat: Member, reason: LostSeat.Reason) -> None:

@@ -14,7 +14,7 @@ from ..names import match, require_unused
 from ..refusal import Refusal, require_room
 from ..signals import skills_leaving
 from ..writing import writing
-from .news import announce
+from .news import report_change
 
 Row = TypeVar("Row", Attribute, Skill)
 
@@ -146,7 +146,7 @@ def _changing(by: Member) -> Iterator[Campaign]:
         by.campaign.refresh_from_db(fields=["catalog_stamp"])
         yield by.campaign
         catalog_changed(by.campaign)
-        announce(by)
+        report_change(by)
 
 
 def _fresh(row: Row) -> Row:

@@ -8,7 +8,7 @@ from ..models import Character, Member, Weapon
 from ..refusal import Refusal, require_room
 from ..sheet import read_weapon
 from .characters import editing
-from .news import announce
+from .news import report_change
 
 
 def add_weapon(*, by: Member, character: Character, pk: str, values: dict[str, Any]) -> None:
@@ -20,7 +20,7 @@ def add_weapon(*, by: Member, character: Character, pk: str, values: dict[str, A
         weapon = Weapon(pk=pk, character=character, **values)
         _check(weapon)
         weapon.save(force_insert=True)
-        announce(by, character, [f"Added {_summary(weapon)}"])
+        report_change(by, character, [f"Added {_summary(weapon)}"])
 
 
 def edit_weapon(*, by: Member, weapon: Weapon, edits: Edits) -> None:
@@ -36,13 +36,13 @@ def edit_weapon(*, by: Member, weapon: Weapon, edits: Edits) -> None:
                 setattr(current, field, value)
             _check(current)
             current.save(update_fields=changes)
-            announce(by, character, [f"{before} → {_summary(current)}"])
+            report_change(by, character, [f"{before} → {_summary(current)}"])
 
 
 def delete_weapon(*, by: Member, weapon: Weapon) -> None:
     with editing(by, weapon.character) as character:
         weapon.delete()
-        announce(by, character, [f"Removed {weapon.name}"])
+        report_change(by, character, [f"Removed {weapon.name}"])
 
 
 def _check(weapon: Weapon) -> None:

@@ -4,7 +4,7 @@ from typing import Any
 
 from ..catalog import catalog_changed
 from ..models import Attribute, Campaign, Character, Member, Skill
-from ..services.news import announce_cast
+from ..services.news import report_cast
 from ..signals import sheet_changed
 from ..writing import writing
 from .columns import SKILL_COLUMNS
@@ -40,7 +40,7 @@ def import_tables(
         for row in (change.row for change in plan.changes):
             if isinstance(row, Character) and was_retired.get(row.pk, row.retired) != row.retired:
                 campaign.characters.filter(pk=row.pk).update(retired_by_player=False)
-                announce_cast(row)
+                report_cast(row)
         if plan.changes:
             catalog_changed(campaign)
             sheet_changed.send(Campaign, campaign=campaign, character=_only_npcs(plan), by=by, changes=[])

@@ -34,7 +34,7 @@ class Gateway:
         self.quick = ThreadPoolExecutor(4, "quick")
         self.slow = ThreadPoolExecutor(3, "slow")
         self.downloads = ThreadPoolExecutor(16, "download")
-        self.turn = asyncio.Lock()
+        self.importing = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: ASGIReceiveCallable, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -64,8 +64,8 @@ class Gateway:
                 return Reply(page.status_code, page.items(), page.content), None
             environ["CONTENT_LENGTH"] = str(body.length)
             if path == ONE_AT_A_TIME and body.length:
-                await self.turn.acquire()
-                until_sent.callback(self.turn.release)
+                await self.importing.acquire()
+                until_sent.callback(self.importing.release)
             threads = self.slow if SLOW.search(path) else self.quick
             reply = await asyncio.get_running_loop().run_in_executor(threads, call, self.application, environ)
         return reply, environ.get(STREAM)
@@ -74,7 +74,7 @@ class Gateway:
         await receive()
         # A roll waits for the interpreter after each query; by default, 5 ms if another thread is busy.
         sys.setswitchinterval(0.001)
-        collector.calm()
+        collector.collect_less_often()
         hub.start()
         await asyncio.to_thread(start)
         await send({"type": "lifespan.startup.complete"})

@@ -8,31 +8,31 @@ from rolls.models import Call
 from rolls.play.odds import odds
 from rolls.play.taps import Tap, once
 from rolls.play.terms import Choices
-from rolls.rules.values import Refused
+from rolls.rules.values import IllegalMove
 
 from .state import call_state
 
 
 @once
 def answer_call(tap: Tap, *, call_id: str, character: Character, choices: Choices) -> None:
-    make_check(tap, character, call_state(call_id).terms(tap.scene, character), choices)
+    make_check(tap, character, call_state(call_id).terms(tap.visit, character), choices)
 
 
 @once
 def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> None:
     """The GM rolls for everyone who has not, with the server's dice."""
     if not roll_for_the_rest(tap, call_id, npcs_only=npcs_only):
-        raise Refused("There is nobody left to roll for.")
+        raise IllegalMove("There is nobody left to roll for.")
 
 
 def roll_for_the_rest(tap: Tap, call_id: str, *, npcs_only: bool = False) -> int:
     """Returns how many rolled. Call inside `writing`."""
     state, tap, made = call_state(call_id), replace(tap, faces=None), 0
     if state.call.mode in (Call.Mode.OBSTACLE, Call.Mode.STRENGTH):
-        raise Refused("Roll this for one character at a time.")
+        raise IllegalMove("Roll this for one character at a time.")
     for character in state.waiting:
-        terms = state.terms(tap.scene, character)
-        if (character.is_npc or not npcs_only) and not odds(tap.scene, character, terms).refusal:
+        terms = state.terms(tap.visit, character)
+        if (character.is_npc or not npcs_only) and not odds(tap.visit, character, terms).refusal:
             make_check(tap, character, terms, Choices())
             tap, made = replace(tap, key=None), made + 1
     return made

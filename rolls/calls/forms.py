@@ -11,7 +11,7 @@ from rolls.play.forms.casting import CastingForm
 from rolls.play.forms.fields import number, one_of, reason, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.odds import cannot_roll, unable
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 from .state import MAX_HELPERS
 
@@ -32,12 +32,12 @@ class CallForm(CastingForm):
         *("audience", "reason", "hidden_target", "things"),
     )
 
-    def __init__(self, data: QueryDict | None, scene: Scene, mode: str) -> None:
-        super().__init__(data, scene)
+    def __init__(self, data: QueryDict | None, visit: Visit, mode: str) -> None:
+        super().__init__(data, visit)
         self.mode = mode
         if mode != Mode.STRENGTH:
             attributes = [
-                (pk, format_html("<i>{}</i>", each.name)) for pk, each in scene.catalog.attributes.items()
+                (pk, format_html("<i>{}</i>", each.name)) for pk, each in visit.catalog.attributes.items()
             ]
             self._add_skill("subject", "Skill or attribute", self.skill_choices() + attributes)
         if mode != Mode.SNEAK:
@@ -48,7 +48,7 @@ class CallForm(CastingForm):
         occasion = Occasion(
             "strength" if mode == Mode.STRENGTH else "check",
             by_gm=True,
-            conditions=[] if mode == Mode.STRENGTH else list(scene.ruleset.conditions),
+            conditions=[] if mode == Mode.STRENGTH else list(visit.ruleset.conditions),
             call_mode=mode,
         )
         self.add_options(occasion)
@@ -75,7 +75,7 @@ class CallForm(CastingForm):
         if mode == Mode.STRENGTH and ((pending := self._pending_challenges()) or self.data.get("challenge")):
             over = {"invalid_choice": "That challenge is over."}
             add("challenge", one_of("Counts toward", [("", "Nothing"), *pending], error_messages=over))
-        if mode != Mode.STRENGTH and self.scene.round:
+        if mode != Mode.STRENGTH and self.visit.round:
             add("not_an_action", tick("Not one of this round’s actions"))
 
     def _add_observers(self) -> None:
@@ -93,7 +93,7 @@ class CallForm(CastingForm):
             self.order_fields([name for name in self.fields if name not in pair])
 
     def _pending_challenges(self) -> list[tuple[str, str]]:
-        pending = Challenge.objects.filter(campaign=self.scene.campaign, state=Challenge.State.PENDING)
+        pending = Challenge.objects.filter(campaign=self.visit.campaign, state=Challenge.State.PENDING)
         return list(pending.values_list("pk", "name"))
 
     def clean(self) -> None:
@@ -116,7 +116,7 @@ class CallForm(CastingForm):
             )
 
     def _require_able(self, name: str, subject_id: str | None, options: dict[str, Any]) -> None:
-        if refusals := unable(self.scene, self.picked_by_name(name), subject_id, options):
+        if refusals := unable(self.visit, self.picked_by_name(name), subject_id, options):
             self.add_error(name, cannot_roll(refusals))
 
     def _challenge(self) -> Challenge | None:
@@ -127,7 +127,7 @@ class CallForm(CastingForm):
 
     def call(self) -> Call:
         subject, audience = self.value("subject"), self.value("audience") or Audience.EVERYONE
-        is_skill = subject in self.scene.catalog.skills
+        is_skill = subject in self.visit.catalog.skills
         challenge = self._challenge()
         return Call(
             mode=self.mode,

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from rolls.models import Call
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 
 @dataclass(frozen=True)
@@ -31,9 +31,9 @@ _MODES = {
 }
 
 
-def call_modes(scene: Scene) -> dict[str, CallMode]:
+def call_modes(visit: Visit) -> dict[str, CallMode]:
     return {
         mode.value: each
         for mode, each in _MODES.items()
-        if not each.feature or getattr(scene.ruleset, each.feature)
+        if not each.feature or getattr(visit.ruleset, each.feature)
     }

@@ -1,9 +1,9 @@
 """The outcome of a contest or sneak, as the log tells it."""
 
-from rolls.log.entries import announce, standing_news, strike_out
+from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.log.record import Record
 from rolls.models import Audience, Call, Entry, Kind
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules.contests import contest_winner, notices
 from rolls.rules.values import FAILURES, Result
 from rolls.wording import listed
@@ -18,22 +18,22 @@ def posted_outcome(call: Call) -> Entry | None:
     return standing_news(Kind.CONTEST, call=call)
 
 
-def post_outcome(scene: Scene, state: CallState) -> None:
+def post_outcome(visit: Visit, state: CallState) -> None:
     """Put a contest's outcome in the log, in place of an earlier one that no longer holds."""
     call = state.call
-    what, lines = _contest(scene, state) if call.mode == Call.Mode.CONTEST else _sneak(state)
-    what = f"{state.title(scene)}: {what}"
+    what, lines = _contest(visit, state) if call.mode == Call.Mode.CONTEST else _sneak(state)
+    what = f"{state.title(visit)}: {what}"
     text = "\n".join(filter(None, [call.reason, *lines]))
     earlier = posted_outcome(call)
     if earlier is None or (earlier.what, earlier.text) != (what, text):
-        announce(scene.member, Kind.CONTEST, what, text=text, call=call, redraws=strike_out(earlier))
+        post_news(visit.member, Kind.CONTEST, what, text=text, call=call, redraws=strike_out(earlier))
 
 
-def withdraw_outcome(scene: Scene, state: CallState) -> None:
+def withdraw_outcome(visit: Visit, state: CallState) -> None:
     """Strike the outcome out and open the call again, so that the GM reveals it anew."""
     call = state.call
-    what, text = f"{state.title(scene)}: the outcome is withdrawn", "One of its rolls is to be made again."
-    announce(scene.member, Kind.TABLE, what, text=text, redraws=strike_out(posted_outcome(call)))
+    what, text = f"{state.title(visit)}: the outcome is withdrawn", "One of its rolls is to be made again."
+    post_news(visit.member, Kind.TABLE, what, text=text, redraws=strike_out(posted_outcome(call)))
     call.closed = False
     call.save(update_fields=["closed"])
 
@@ -44,12 +44,12 @@ def _results(state: CallState, *, observing: bool) -> list[tuple[Entry, Result]]
     return [(entry, record.result) for entry, record in rolls if record.observing == observing]
 
 
-def _contest(scene: Scene, state: CallState) -> tuple[str, list[str]]:
+def _contest(visit: Visit, state: CallState) -> tuple[str, list[str]]:
     call = state.call
     entrants = sorted(_results(state, observing=False), key=lambda each: -each[1].total)
     winner = contest_winner([result for _, result in entrants], call.target)
     lines = [
-        f"{entry.who}: out, {scene.ruleset.name_of(result.outcome).lower()}"
+        f"{entry.who}: out, {visit.ruleset.name_of(result.outcome).lower()}"
         if result.outcome and result.outcome in FAILURES
         else f"{entry.who}: {result.total}"
         for entry, result in entrants

@@ -8,15 +8,15 @@ from campaigns.models import Character, new_id
 from campaigns.writing import writing
 from rolls.challenges.state import STRENGTH, challenge_state
 from rolls.log.clock import now_after
-from rolls.log.entries import announce, append
+from rolls.log.entries import append, post_news
 from rolls.log.record import Record
 from rolls.models import Audience, Call, Kind, Part
 from rolls.play.odds import cannot_roll, unable
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap, once, put_record, redraw_boards, require_unused_key
+from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice, pick
 from rolls.rules.ruleset import provided
-from rolls.rules.values import Refused
+from rolls.rules.values import IllegalMove
 from rolls.wording import listed
 
 from .answers import roll_for_the_rest
@@ -33,13 +33,13 @@ def make_call(
     tap: Tap, *, call: Call, actors: Sequence[Character], observers: Sequence[Character] = (), times: int = 1
 ) -> str:
     """`call` is an unsaved pattern. Returns a line on whoever was left out, since they can't roll it."""
-    scene = tap.scene
+    visit = tap.visit
     require_unused_key(Call, tap.key)
-    if scene.campaign.calls.filter(pending=True).count() + times > MAX_PENDING:
-        raise Refused(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
-    left_out = _unable(scene, actors, call.skill_id or call.attribute_id, call.options)
+    if visit.campaign.calls.filter(pending=True).count() + times > MAX_PENDING:
+        raise IllegalMove(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
+    left_out = _unable(visit, actors, call.skill_id or call.attribute_id, call.options)
     if call.mode == Call.Mode.SNEAK:
-        left_out |= _unable(scene, observers, call.observer_skill_id, {})
+        left_out |= _unable(visit, observers, call.observer_skill_id, {})
     actors, observers = ([each for each in side if each not in left_out] for side in (actors, observers))
     call.digest = tap.digest
     # The first call takes the tap's key as its id.
@@ -55,13 +55,13 @@ def repeat_call(tap: Tap, *, call_id: str) -> str | None:
 
 
 def _open(tap: Tap, call: Call, pk: str, actors: Sequence[Character], observers: Sequence[Character]) -> None:
-    scene = tap.scene
-    call.pk, call.campaign, call.created = pk, scene.campaign, now_after(scene.campaign.calls)
+    visit = tap.visit
+    call.pk, call.campaign, call.created = pk, visit.campaign, now_after(visit.campaign.calls)
     call.closed, call.pending, call.reset_at = False, True, None
-    call.threshold = pick(scene.ruleset.thresholds, RandomDice()) if scene.ruleset.thresholds else None
+    call.threshold = pick(visit.ruleset.thresholds, RandomDice()) if visit.ruleset.thresholds else None
     roles = {Part.Role.ACTOR: actors, Part.Role.OBSERVER: observers}
     if call.mode in (Call.Mode.SPLIT, Call.Mode.CONTEST) and len(actors) < 2:
-        raise Refused("This takes at least two characters who can roll it.")
+        raise IllegalMove("This takes at least two characters who can roll it.")
     if call.mode == Call.Mode.SPLIT:
         picked = pick(actors, RandomDice())
         roles = {Part.Role.ACTOR: [picked], Part.Role.SHARER: [each for each in actors if each != picked]}
@@ -77,38 +77,38 @@ def _open(tap: Tap, call: Call, pk: str, actors: Sequence[Character], observers:
 
 
 def _unable(
-    scene: Scene, characters: Sequence[Character], subject_id: str | None, options: dict
+    visit: Visit, characters: Sequence[Character], subject_id: str | None, options: dict
 ) -> dict[Character, str]:
     """Those to leave out, since a call that waited for them would never end. Refuses if that is everyone."""
     if not characters:
-        raise Refused("There is nobody to ask.")
-    refusals = unable(scene, characters, subject_id, options)
+        raise IllegalMove("There is nobody to ask.")
+    refusals = unable(visit, characters, subject_id, options)
     if len(refusals) == len(characters):
-        raise Refused(cannot_roll(refusals))
+        raise IllegalMove(cannot_roll(refusals))
     return refusals
 
 
-def cancel_call(*, scene: Scene, call_id: str) -> None:
+def cancel_call(*, visit: Visit, call_id: str) -> None:
     """Nothing happens if the last answer has come in meanwhile."""
-    with writing(scene.campaign):
+    with writing(visit.campaign):
         state = call_state(call_id)
         if state.call.pending:
             _close(state)
 
 
-def reveal_outcome(*, scene: Scene, call_id: str) -> None:
+def reveal_outcome(*, visit: Visit, call_id: str) -> None:
     """NPCs who have not rolled yet do so now; players must have."""
-    with writing(scene.campaign):
+    with writing(visit.campaign):
         state = call_state(call_id)
         if not state.is_opposed:
-            raise Refused("Only a contest has an outcome to reveal.")
+            raise IllegalMove("Only a contest has an outcome to reveal.")
         if state.call.closed:
             return
         if players := [character for character in state.waiting if not character.is_npc]:
-            raise Refused(f"Still waiting for {listed(players)}. You can roll for them.")
-        roll_for_the_rest(Tap(scene, None), call_id)
+            raise IllegalMove(f"Still waiting for {listed(players)}. You can roll for them.")
+        roll_for_the_rest(Tap(visit, None), call_id)
         state = call_state(call_id)
-        post_outcome(scene, state)
+        post_outcome(visit, state)
         _close(state)
 
 
@@ -124,12 +124,12 @@ def reset_obstacle(tap: Tap, *, call_id: str) -> None:
     state = call_state(call_id)
     call = state.call
     if call.mode != Call.Mode.OBSTACLE:
-        raise Refused("Only an obstacle can be reset.")
+        raise IllegalMove("Only an obstacle can be reset.")
     if call.closed:
-        raise Refused("This call is over.")
-    what = f"Obstacle reset: {call.reason or state.title(tap.scene)}"
-    news = announce(
-        tap.scene.member, Kind.TABLE, what, text="Its dice and tries are forgotten.", **tap.receipt
+        raise IllegalMove("This call is over.")
+    what = f"Obstacle reset: {call.reason or state.title(tap.visit)}"
+    news = post_news(
+        tap.visit.member, Kind.TABLE, what, text="Its dice and tries are forgotten.", **tap.receipt
     )
     call.reset_at = news.created
     call.save(update_fields=["reset_at"])
@@ -137,60 +137,60 @@ def reset_obstacle(tap: Tap, *, call_id: str) -> None:
     redraw_call(state)
 
 
-def let_try(*, scene: Scene, call_id: str, character: Character) -> None:
+def let_try(*, visit: Visit, call_id: str, character: Character) -> None:
     """Someone who was not asked has a go at an obstacle, on the dice that it remembers."""
-    with writing(scene.campaign):
+    with writing(visit.campaign):
         state = call_state(call_id)
         call = state.call
         if call.mode != Call.Mode.OBSTACLE or not state.is_pending:
-            raise Refused("Only an obstacle that still stands can be tried by someone else.")
-        _unable(scene, [character], call.skill_id or call.attribute_id, call.options)
+            raise IllegalMove("Only an obstacle that still stands can be tried by someone else.")
+        _unable(visit, [character], call.skill_id or call.attribute_id, call.options)
         call.parts.get_or_create(character=character, role=Part.Role.ACTOR)
         redraw_call(call_state(call_id))
 
 
-def set_helping(*, scene: Scene, call_id: str, character: Character, helping: bool) -> None:
-    with writing(scene.campaign):
+def set_helping(*, visit: Visit, call_id: str, character: Character, helping: bool) -> None:
+    with writing(visit.campaign):
         state = call_state(call_id)
         if helping == (character in state.helpers):
             return
         if not helping:
             state.call.parts.filter(character=character, role=Part.Role.HELPER).delete()
-        elif not state.is_open_to(scene.member):
-            raise Refused(NO_HELP)
-        elif refusal := state.help_refusal(scene, character):
-            raise Refused(refusal)
+        elif not state.is_open_to(visit.member):
+            raise IllegalMove(NO_HELP)
+        elif refusal := state.help_refusal(visit, character):
+            raise IllegalMove(refusal)
         else:
             Part.objects.create(call=state.call, character=character, role=Part.Role.HELPER)
         redraw_call(state if not helping else call_state(call_id))
 
 
-def hand_over_lead(*, scene: Scene, call_id: str) -> None:
+def hand_over_lead(*, visit: Visit, call_id: str) -> None:
     """The best helper rolls instead, and the one who was asked helps if they can."""
-    with writing(scene.campaign):
+    with writing(visit.campaign):
         state = call_state(call_id)
-        leader = state.better_leader(scene)
+        leader = state.better_leader(visit)
         if leader is None:
-            raise Refused("The best of them is already leading.")
+            raise IllegalMove("The best of them is already leading.")
         former, parts = state.actors[0], state.call.parts
         parts.filter(role=Part.Role.ACTOR).delete()
         parts.filter(character=leader).update(role=Part.Role.ACTOR)
-        if not call_state(call_id).help_refusal(scene, former):
+        if not call_state(call_id).help_refusal(visit, former):
             parts.create(character=former, role=Part.Role.HELPER)
         redraw_call(state)
 
 
 @once
-def heave(tap: Tap, *, call_id: str, character: Character) -> None:
+def roll_strength(tap: Tap, *, call_id: str, character: Character) -> None:
     """One of the group rolls their combined strength."""
     state = call_state(call_id)
     call = state.call
     if call.mode != Call.Mode.STRENGTH:
-        raise Refused("This call is not for combined strength.")
+        raise IllegalMove("This call is not for combined strength.")
     state.check_waiting(character)
     if call.challenge_id and (refusal := challenge_state(call.challenge_id).refusal(STRENGTH)):
-        raise Refused(refusal)
-    strength, dice = strength_of(tap.scene, state), tap.dice(Audience.EVERYONE)
+        raise IllegalMove(refusal)
+    strength, dice = strength_of(tap.visit, state), tap.dice(Audience.EVERYONE)
     names = [each.label for each in strength.strengths]
     entry = tap.entry(
         character,
@@ -206,9 +206,9 @@ def heave(tap: Tap, *, call_id: str, character: Character) -> None:
     append(
         put_record(
             entry,
-            Record.of(provided(tap.scene.ruleset.strength).plan(strength).roll(dice), strength=strength),
+            Record.of(provided(tap.visit.ruleset.strength).plan(strength).roll(dice), strength=strength),
             dice,
         )
     )
-    settle(tap.scene, entry)
+    settle(tap.visit, entry)
     redraw_boards(entry)

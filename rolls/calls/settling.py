@@ -1,17 +1,17 @@
 """After a roll is made or changed, work out again whatever it feeds."""
 
 from rolls.challenges.state import challenge_state
-from rolls.log.entries import announce, standing_news, strike_out
+from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.log.live import nudge
 from rolls.models import ROLL_KINDS, Audience, Call, Challenge, Entry, Kind, Part
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.wording import counted
 
 from .outcomes import post_outcome, posted_outcome, withdraw_outcome
 from .state import CallState, call_state, call_states
 
 
-def settle(scene: Scene, entry: Entry, *, prompt_changed: bool = True) -> None:
+def settle(visit: Visit, entry: Entry, *, prompt_changed: bool = True) -> None:
     """For a roll that was just made, changed or voided.
 
     `prompt_changed`: it was made or voided, so its roller's prompt has gone or come back.
@@ -19,20 +19,20 @@ def settle(scene: Scene, entry: Entry, *, prompt_changed: bool = True) -> None:
     if entry.call_id:
         state = call_state(entry.call_id)
         if state.is_opposed and posted_outcome(state.call):
-            _settle_outcome(scene, state, entry)
+            _settle_outcome(visit, state, entry)
         settle_call(state)
         if state.call.audience != Audience.EVERYONE and prompt_changed:
             _redraw_prompt(state, entry)
     if entry.challenge_id:
-        settle_challenge(scene, entry.challenge_id)
+        settle_challenge(visit, entry.challenge_id)
 
 
-def _settle_outcome(scene: Scene, state: CallState, changed: Entry) -> None:
+def _settle_outcome(visit: Visit, state: CallState, changed: Entry) -> None:
     if changed.voided:
-        withdraw_outcome(scene, state)
+        withdraw_outcome(visit, state)
         redraw_call(state)
     else:
-        post_outcome(scene, state)
+        post_outcome(visit, state)
 
 
 def settle_call(state: CallState) -> None:
@@ -69,7 +69,7 @@ def redraw_call(state: CallState) -> None:
     nudge(call.campaign_id, "board", None if shared else [player for player in players if player])
 
 
-def settle_challenge(scene: Scene, challenge_id: str) -> None:
+def settle_challenge(visit: Visit, challenge_id: str) -> None:
     state = challenge_state(challenge_id)
     challenge, standing = state.challenge, state.standing
     if challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED, standing.state):
@@ -82,8 +82,8 @@ def settle_challenge(scene: Scene, challenge_id: str) -> None:
     else:
         what, outcome = f"Challenge {standing.state}: {challenge.name}", standing.state
         text = f"After {counted(standing.counted, 'attempt')}, with {counted(standing.failures, 'failure')}."
-    announce(
-        scene.member, Kind.CHALLENGE, what, text=text, outcome=outcome, challenge=challenge, redraws=earlier
+    post_news(
+        visit.member, Kind.CHALLENGE, what, text=text, outcome=outcome, challenge=challenge, redraws=earlier
     )
     settle_feeders(challenge)
     nudge(challenge.campaign_id, "board")

@@ -11,11 +11,11 @@ from campaigns.models import Character, Member
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, can_read
 from rolls.models import ROLL_KINDS, Audience, Call, Challenge, Entry, Part
-from rolls.play.scene import Scene, Subject
 from rolls.play.terms import Terms
+from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Check
 from rolls.rules.ruleset import provided
-from rolls.rules.values import SUCCESSES, Modifier, Refused
+from rolls.rules.values import SUCCESSES, IllegalMove, Modifier
 
 OPPOSED = (Call.Mode.CONTEST, Call.Mode.SNEAK)
 NO_HELP = "This can't be helped with."
@@ -104,31 +104,33 @@ class CallState:
         records = (self._records[entry.pk] for entry in self.answers_of(character))
         return sum(record.check.tries - record.earlier_tries for record in records if record.check)
 
-    def subject(self, scene: Scene, character: Character | None = None) -> Subject | None:
+    def subject(self, visit: Visit, character: Character | None = None) -> Subject | None:
         call = self.call
         observing = character is not None and character in self.observers
-        return scene.subject(call.observer_skill_id if observing else call.skill_id or call.attribute_id)
+        return visit.subject(call.observer_skill_id if observing else call.skill_id or call.attribute_id)
 
-    def title(self, scene: Scene) -> str:
-        return str(self.subject(scene) or self.call.get_mode_display())
+    def title(self, visit: Visit) -> str:
+        return str(self.subject(visit) or self.call.get_mode_display())
 
     def check_waiting(self, character: Character) -> None:
         # This comes first: whether the call is over can tell whether others have answered in private.
         if character not in self.waiting:
             asked = character in self.rollers
-            raise Refused(f"{character.name} {'has already rolled' if asked else 'was not asked for'} this.")
+            raise IllegalMove(
+                f"{character.name} {'has already rolled' if asked else 'was not asked for'} this."
+            )
         if not self.is_pending:
-            raise Refused("This call is over.")
+            raise IllegalMove("This call is over.")
 
-    def terms(self, scene: Scene, character: Character) -> Terms:
-        """Raises `Refused` unless the character may roll now."""
-        subject = self.subject(scene, character)
+    def terms(self, visit: Visit, character: Character) -> Terms:
+        """Raises `IllegalMove` unless the character may roll now."""
+        subject = self.subject(visit, character)
         self.check_waiting(character)
         if subject is None:
-            raise Refused("This call is not for a check.")
-        return self.terms_for(scene, character, subject)
+            raise IllegalMove("This call is not for a check.")
+        return self.terms_for(visit, character, subject)
 
-    def terms_for(self, scene: Scene, character: Character, subject: Subject) -> Terms:
+    def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
         call = self.call
         observing, obstacle = character in self.observers, call.mode == Call.Mode.OBSTACLE
         unseen = self.is_opposed and character.is_npc
@@ -142,20 +144,20 @@ class CallState:
             call.reason,
             call=call,
             action="may" if is_action else "no",
-            helpers=helper_totals(scene, subject, self.helpers, character),
-            extras=(provided(scene.ruleset.split_bonus),) if call.mode == Call.Mode.SPLIT else (),
+            helpers=helper_totals(visit, subject, self.helpers, character),
+            extras=(provided(visit.ruleset.split_bonus),) if call.mode == Call.Mode.SPLIT else (),
             threshold=call.threshold,
             observing=observing,
             may_try_more=obstacle and call.tries_allowed,
             tries_so_far=self.tries_of(character) if obstacle else 0,
             remembered=self.remembered,
-            dice_seen=self._dice_of([each for each in self.answers if can_read(scene.viewer, each)]),
-            checks_seen=self._checks_seen(scene.viewer),
+            dice_seen=self._dice_of([each for each in self.answers if can_read(visit.viewer, each)]),
+            checks_seen=self._checks_seen(visit.viewer),
         )
 
-    def help_refusal(self, scene: Scene, character: Character) -> str:
+    def help_refusal(self, visit: Visit, character: Character) -> str:
         """Why the character can't start helping, or nothing if they can."""
-        call, subject = self.call, self.subject(scene)
+        call, subject = self.call, self.subject(visit)
         if not self.is_pending or call.mode not in HELPED or call.helper_limit == 0 or call.secret:
             return NO_HELP
         if character.retired or character in self.helpers:
@@ -164,7 +166,7 @@ class CallState:
             return f"{character.name} is one of those rolling."
         if len(self.helpers) >= (limit := call.helper_limit or MAX_HELPERS):
             return f"There is no room for more helpers: the limit is {limit}."
-        if subject and not scene.ruleset.can_help(scene.aptitude(character, subject)):
+        if subject and not visit.ruleset.can_help(visit.aptitude(character, subject)):
             return f"{character.name} needs the skill {subject.name} to help."
         return ""
 
@@ -173,21 +175,21 @@ class CallState:
         involved = any(controls(member, each) for each in (*self.waiting, *self.helpers))
         return self.is_pending and (member.is_gm or involved or self.call.audience == Audience.EVERYONE)
 
-    def better_leader(self, scene: Scene) -> Character | None:
+    def better_leader(self, visit: Visit) -> Character | None:
         """A helper who should be offered the lead, where the ruleset has the best one lead."""
-        subject = self.subject(scene)
-        if not (scene.ruleset.best_leads and subject and self.helpers and len(self.actors) == 1):
+        subject = self.subject(visit)
+        if not (visit.ruleset.best_leads and subject and self.helpers and len(self.actors) == 1):
             return None
         # Which NPC is best at it is no player's to know.
-        helpers = [each for each in self.helpers if scene.member.is_gm or not each.is_npc]
-        best = max([*self.actors, *helpers], key=lambda character: scene.total(character, subject))
+        helpers = [each for each in self.helpers if visit.member.is_gm or not each.is_npc]
+        best = max([*self.actors, *helpers], key=lambda character: visit.total(character, subject))
         return best if best in self.helpers and self.is_pending else None
 
 
 def helper_totals(
-    scene: Scene, subject: Subject, helpers: Sequence[Character], leader: Character
+    visit: Visit, subject: Subject, helpers: Sequence[Character], leader: Character
 ) -> tuple[Modifier, ...]:
-    return tuple(Modifier(each.name, scene.total(each, subject)) for each in helpers if each != leader)
+    return tuple(Modifier(each.name, visit.total(each, subject)) for each in helpers if each != leader)
 
 
 def call_states(found: Iterable[Call]) -> list[CallState]:
@@ -204,7 +206,7 @@ def call_states(found: Iterable[Call]) -> list[CallState]:
 def call_state(call_id: str) -> CallState:
     for state in call_states(_call(call_id)):
         return state
-    raise Refused("This call is no longer there.")
+    raise IllegalMove("This call is no longer there.")
 
 
 @compiled

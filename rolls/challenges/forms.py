@@ -13,7 +13,7 @@ from campaigns.layout import helper_for
 from rolls.models import Approach, Challenge
 from rolls.play.forms.casting import PARTY, CastingForm
 from rolls.play.forms.fields import TARGET_RANGE, any_of, arranged, number, one_of, tick
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 from .services import SETTINGS
 
@@ -27,8 +27,8 @@ class _Column(Div):
 
 
 class ChallengeForm(CastingForm):
-    def __init__(self, data: QueryDict | None, scene: Scene, challenge: Challenge | None) -> None:
-        super().__init__(data, scene)
+    def __init__(self, data: QueryDict | None, visit: Visit, challenge: Challenge | None) -> None:
+        super().__init__(data, visit)
         self.fields |= {
             "name": forms.CharField(label="Name", max_length=60),
             "mode": one_of("Won by counting", Challenge.Mode.choices, Challenge.Mode.SUCCESSES),
@@ -50,7 +50,7 @@ class ChallengeForm(CastingForm):
         if challenge:
             self._start_from(challenge)
         picked = data.getlist("skills") if data is not None else self.initial.get("skills", [])
-        self.skills = [skill for skill in scene.catalog.active_skills if skill.pk in picked][:MAX_SKILLS]
+        self.skills = [skill for skill in visit.catalog.active_skills if skill.pk in picked][:MAX_SKILLS]
         for skill in self.skills:
             self.fields[f"target_{skill.pk}"] = number(skill.name, *TARGET_RANGE, initial=None)
 

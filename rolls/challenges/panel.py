@@ -6,10 +6,10 @@ from campaigns.models import Character, Skill
 from rolls.models import Approach, Challenge
 from rolls.play.access import known_challenges
 from rolls.play.odds import Odds, odds
-from rolls.play.scene import Scene
 from rolls.play.terms import Choices, Terms, prepare
+from rolls.play.visit import Visit
 from rolls.rules.challenge_odds import win_chance
-from rolls.rules.values import Refused
+from rolls.rules.values import IllegalMove
 
 from .state import ChallengeState, challenge_states, rules_of
 
@@ -25,15 +25,15 @@ class Attempt:
     odds: Odds
 
 
-def attempts_open_to(scene: Scene, state: ChallengeState, character: Character) -> list[Attempt]:
-    hidden = state.challenge.hidden_target and not scene.member.is_gm
+def attempts_open_to(visit: Visit, state: ChallengeState, character: Character) -> list[Attempt]:
+    hidden = state.challenge.hidden_target and not visit.member.is_gm
     attempts = []
-    for approach in state.approaches(scene):
+    for approach in state.approaches(visit):
         try:
-            chances = odds(scene, character, state.terms(scene, character, approach.skill_id))
-        except Refused as refusal:
+            chances = odds(visit, character, state.terms(visit, character, approach.skill_id))
+        except IllegalMove as refusal:
             chances = Odds(refusal=str(refusal))
-        skill = scene.catalog.skills[approach.skill_id]
+        skill = visit.catalog.skills[approach.skill_id]
         attempts.append(
             Attempt(state.challenge, character, skill, None if hidden else approach.target, chances)
         )
@@ -42,55 +42,55 @@ def attempts_open_to(scene: Scene, state: ChallengeState, character: Character) 
 
 @dataclass(frozen=True)
 class ChallengePanel:
-    scene: Scene
+    visit: Visit
     state: ChallengeState
     # The characters that the viewer can roll for, and that take part.
     mine: list[Character]
 
     @property
     def progress(self) -> int | None:
-        return self.state.progress_for(self.scene.viewer)
+        return self.state.progress_for(self.visit.viewer)
 
     @property
     def attempts(self) -> list[tuple[Character, list[Attempt]]]:
-        return [(each, attempts_open_to(self.scene, self.state, each)) for each in self.mine]
+        return [(each, attempts_open_to(self.visit, self.state, each)) for each in self.mine]
 
     @property
     def targets(self) -> list[tuple[Skill, int, str]]:
         """For the GM: each skill, its target, and why it can't be used now."""
-        skills, pending = self.scene.catalog.skills, self.state.challenge.state == Challenge.State.PENDING
+        skills, pending = self.visit.catalog.skills, self.state.challenge.state == Challenge.State.PENDING
         return [
             (skills[each.skill_id], each.target, self.state.refusal(each.skill_id) if pending else "")
-            for each in self.state.approaches(self.scene)
+            for each in self.state.approaches(self.visit)
         ]
 
 
-def challenge_panels(scene: Scene, mine: list[Character]) -> list[ChallengePanel]:
-    unfinished = known_challenges(scene.viewer).filter(state__in=Challenge.UNFINISHED)
+def challenge_panels(visit: Visit, mine: list[Character]) -> list[ChallengePanel]:
+    unfinished = known_challenges(visit.viewer).filter(state__in=Challenge.UNFINISHED)
     return [
-        ChallengePanel(scene, state, [each for each in mine if state.takes_part(each)])
+        ChallengePanel(visit, state, [each for each in mine if state.takes_part(each)])
         for state in challenge_states(unfinished.order_by("-state", "-created"))
     ]
 
 
 def win_chances(
-    scene: Scene, challenge: Challenge, approaches: Sequence[Approach], characters: Sequence[Character]
+    visit: Visit, challenge: Challenge, approaches: Sequence[Approach], characters: Sequence[Character]
 ) -> list[tuple[Character, Fraction | None]]:
     """Each character's chance of winning alone, picking their skills as well as can be done."""
     return [
-        (character, win_chance(rules_of(challenge), _levels(scene, character, approaches)))
+        (character, win_chance(rules_of(challenge), _levels(visit, character, approaches)))
         for character in characters
     ]
 
 
 def _levels(
-    scene: Scene, character: Character, approaches: Sequence[Approach]
+    visit: Visit, character: Character, approaches: Sequence[Approach]
 ) -> dict[str, dict[int, Fraction]]:
     levels = {}
     for approach in approaches:
         terms = Terms(approach.skill, approach.target, approach.options, action="no")
         try:
-            levels[approach.skill_id] = prepare(scene, character, terms, Choices()).plan.levels()
-        except Refused:
+            levels[approach.skill_id] = prepare(visit, character, terms, Choices()).plan.levels()
+        except IllegalMove:
             continue
     return levels

@@ -9,13 +9,13 @@ from campaigns.writing import writing
 from rolls.calls.settling import settle_challenge, settle_feeders
 from rolls.checks.services import make_check
 from rolls.log.clock import now_after
-from rolls.log.entries import announce
+from rolls.log.entries import post_news
 from rolls.log.live import nudge
 from rolls.models import Approach, Challenge, Kind
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap, once, require_unused_key
 from rolls.play.terms import Choices
-from rolls.rules.values import Refused
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
 from .state import challenge_state
@@ -26,23 +26,23 @@ MAX_OPEN = 30
 
 def save_challenge(
     *,
-    scene: Scene,
+    visit: Visit,
     challenge: Challenge,
     approaches: Sequence[Approach],
     characters: Sequence[Character],
     start: bool,
 ) -> None:
     """Make a challenge, or change the one with this id. It stays a draft until it is started."""
-    with writing(scene.campaign):
-        challenges = Challenge.objects.filter(campaign=scene.campaign)
+    with writing(visit.campaign):
+        challenges = Challenge.objects.filter(campaign=visit.campaign)
         if challenges.filter(pk=challenge.pk).exists():
             challenge._state.adding = False
             challenge.save(update_fields=[*SETTINGS, "whole_party"])
         elif challenges.filter(state__in=Challenge.UNFINISHED).count() >= MAX_OPEN:
-            raise Refused(f"At most {MAX_OPEN} challenges can be pending or drafted. Close some first.")
+            raise IllegalMove(f"At most {MAX_OPEN} challenges can be pending or drafted. Close some first.")
         else:
             require_unused_key(Challenge, challenge.pk)
-            challenge.campaign, challenge.created = scene.campaign, now_after(scene.campaign.challenges)
+            challenge.campaign, challenge.created = visit.campaign, now_after(visit.campaign.challenges)
             challenge.save(force_insert=True)
         # The form offers nothing that is retired, which keeps its place in case it comes back.
         challenge.characters.set([*characters, *challenge.characters.filter(retired=True)])
@@ -52,27 +52,27 @@ def save_challenge(
             approach.challenge = challenge
         Approach.objects.bulk_create(approaches)
         if start:
-            start_challenge(scene=scene, challenge_id=challenge.pk)
-        settle_challenge(scene, challenge.pk)
+            start_challenge(visit=visit, challenge_id=challenge.pk)
+        settle_challenge(visit, challenge.pk)
         _redraw(challenge_state(challenge.pk).challenge)
 
 
-def start_challenge(*, scene: Scene, challenge_id: str) -> None:
-    with writing(scene.campaign):
+def start_challenge(*, visit: Visit, challenge_id: str) -> None:
+    with writing(visit.campaign):
         challenge = challenge_state(challenge_id).challenge
         if challenge.state == Challenge.State.DRAFT:
-            _move(scene, challenge, Challenge.State.PENDING, "Challenge", aim(challenge))
+            _move(visit, challenge, Challenge.State.PENDING, "Challenge", aim(challenge))
 
 
-def close_challenge(*, scene: Scene, challenge_id: str) -> None:
+def close_challenge(*, visit: Visit, challenge_id: str) -> None:
     """A pending challenge is closed for good; a draft, which nobody has seen, is thrown away."""
-    with writing(scene.campaign):
+    with writing(visit.campaign):
         challenge = challenge_state(challenge_id).challenge
         if challenge.state == Challenge.State.DRAFT:
             _redraw(challenge)
             challenge.delete()
         elif challenge.state == Challenge.State.PENDING:
-            _move(scene, challenge, Challenge.State.CLOSED, "Challenge closed", "")
+            _move(visit, challenge, Challenge.State.CLOSED, "Challenge closed", "")
 
 
 def aim(challenge: Challenge) -> str:
@@ -88,10 +88,10 @@ def aim(challenge: Challenge) -> str:
     )
 
 
-def _move(scene: Scene, challenge: Challenge, state: str, news: str, text: str) -> None:
+def _move(visit: Visit, challenge: Challenge, state: str, news: str, text: str) -> None:
     challenge.state = state
     challenge.save(update_fields=["state"])
-    announce(scene.member, Kind.CHALLENGE, f"{news}: {challenge.name}", text=text, challenge=challenge)
+    post_news(visit.member, Kind.CHALLENGE, f"{news}: {challenge.name}", text=text, challenge=challenge)
     settle_feeders(challenge)
     _redraw(challenge)
 
@@ -104,4 +104,4 @@ def _redraw(challenge: Challenge) -> None:
 def attempt_challenge(
     tap: Tap, *, challenge_id: str, skill_id: str, character: Character, choices: Choices
 ) -> None:
-    make_check(tap, character, challenge_state(challenge_id).terms(tap.scene, character, skill_id), choices)
+    make_check(tap, character, challenge_state(challenge_id).terms(tap.visit, character, skill_id), choices)

@@ -5,10 +5,10 @@ from functools import cached_property
 from campaigns.models import Character
 from rolls.log.visibility import Viewer
 from rolls.models import ROLL_KINDS, Approach, Challenge, Entry, Kind
-from rolls.play.scene import Scene
 from rolls.play.terms import Terms
+from rolls.play.visit import Visit
 from rolls.rules.challenges import ChallengeRules, Standing
-from rolls.rules.values import Refused
+from rolls.rules.values import IllegalMove
 
 # An attempt with no skill goes by its kind: combined strength, or a check whose skill was deleted.
 STRENGTH = Kind.STRENGTH.value
@@ -49,17 +49,17 @@ class ChallengeState:
             return "This challenge is not open."
         return rules_of(self.challenge).refusal(self.standing, skill_id)
 
-    def terms(self, scene: Scene, character: Character, skill_id: str) -> Terms:
+    def terms(self, visit: Visit, character: Character, skill_id: str) -> Terms:
         challenge = self.challenge
         if reason := self.refusal(skill_id):
-            raise Refused(reason)
+            raise IllegalMove(reason)
         if not self.takes_part(character):
-            raise Refused(f"{character.name} is not part of this challenge.")
-        approach = next((each for each in self.approaches(scene) if each.skill_id == skill_id), None)
+            raise IllegalMove(f"{character.name} is not part of this challenge.")
+        approach = next((each for each in self.approaches(visit) if each.skill_id == skill_id), None)
         if approach is None:
-            raise Refused("That skill can't be used in this challenge.")
+            raise IllegalMove("That skill can't be used in this challenge.")
         return Terms(
-            scene.catalog.skills[skill_id],
+            visit.catalog.skills[skill_id],
             approach.target,
             approach.options,
             hidden_target=challenge.hidden_target,
@@ -67,8 +67,8 @@ class ChallengeState:
             challenge=challenge,
         )
 
-    def approaches(self, scene: Scene) -> list[Approach]:
-        skills, every = scene.catalog.skills, self.every_approach
+    def approaches(self, visit: Visit) -> list[Approach]:
+        skills, every = visit.catalog.skills, self.every_approach
         return [each for each in every if each.skill_id in skills and not skills[each.skill_id].retired]
 
 
@@ -91,4 +91,4 @@ def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
 def challenge_state(challenge_id: str) -> ChallengeState:
     for state in challenge_states(Challenge.objects.filter(pk=challenge_id)):
         return state
-    raise Refused("This challenge is no longer there.")
+    raise IllegalMove("This challenge is no longer there.")

@@ -7,8 +7,8 @@ from campaigns.models import Character
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import any_of, audience, number, one_of, reason, tick
 from rolls.play.forms.rulesets import Occasion
-from rolls.play.scene import Scene, Subject
 from rolls.play.terms import Choices, Terms, may_use_hero_point
+from rolls.play.visit import Subject, Visit
 from rolls.wording import signed
 
 MAX_TRIES = 99
@@ -23,19 +23,19 @@ class CheckForm(TableForm):
     def __init__(
         self,
         data: QueryDict | None,
-        scene: Scene,
+        visit: Visit,
         character: Character,
         subject: Subject,
         given: Terms | None,
     ) -> None:
-        super().__init__(data, scene)
+        super().__init__(data, visit)
         self.character, self.subject, self.given = character, subject, given
         if given is None:
             self.add_target()
         occasion = Occasion(
-            by_gm=scene.member.is_gm,
+            by_gm=visit.member.is_gm,
             given=given.options if given else None,
-            aptitude=scene.aptitude(character, subject),
+            aptitude=visit.aptitude(character, subject),
             conditions=character.conditions,
         )
         self.add_options(occasion, occasion.given, unfolded=True)
@@ -44,19 +44,19 @@ class CheckForm(TableForm):
             self._add_terms()
         else:
             self.everyday += ("planning", "complementary")
-        self.everyday += ("hero", "audience") if scene.member.is_gm else ("hero",)
+        self.everyday += ("hero", "audience") if visit.member.is_gm else ("hero",)
 
     def _add_choices(self) -> None:
-        scene, character, given = self.scene, self.character, self.given
+        visit, character, given = self.visit, self.character, self.given
         # A request for a point that is not there must be refused, not quietly rolled without it.
-        if self.is_bound and "hero" in self.data and scene.ruleset.hero_points:
+        if self.is_bound and "hero" in self.data and visit.ruleset.hero_points:
             self.fields["hero"] = tick("Spend a hero point")
-        elif may_use_hero_point(scene, character, given.audience if given else ""):
+        elif may_use_hero_point(visit, character, given.audience if given else ""):
             self.fields["hero"] = tick(f"Spend a hero point ({character.hero_points} left)")
-        if related := scene.related_skills(character, self.subject):
+        if related := visit.related_skills(character, self.subject):
             self.fields["related"] = one_of("Related skill", self._totals(related), related[0].pk)
-        if scene.ruleset.complementary_skills:
-            others = [skill for skill in scene.trained_skills(character) if skill != self.subject]
+        if visit.ruleset.complementary_skills:
+            others = [skill for skill in visit.trained_skills(character) if skill != self.subject]
             if others:
                 self.fields["complementary"] = any_of("Complementary skills", self._totals(others))
         if given and given.may_try_more:
@@ -64,18 +64,18 @@ class CheckForm(TableForm):
             self.fields["tries"] = number("Tries to take now", 1, MAX_TRIES, 1, so_far)
 
     def _add_terms(self) -> None:
-        scene = self.scene
-        self.fields["audience"] = audience(scene.member, self.character)
+        visit = self.visit
+        self.fields["audience"] = audience(visit.member, self.character)
         self.fields["reason"] = reason()
-        if scene.member.is_gm:
+        if visit.member.is_gm:
             self.fields["hidden_target"] = tick("Hide the target from players")
-        if scene.round and self.character.pk in scene.round.turns:
+        if visit.round and self.character.pk in visit.round.fighters:
             self.fields["not_an_action"] = tick("Not one of this round’s actions")
             self.everyday += ("not_an_action",)
 
     def _totals(self, skills: list) -> list[tuple[str, str]]:
         return [
-            (skill.pk, f"{skill.name} {signed(self.scene.total(self.character, skill))}") for skill in skills
+            (skill.pk, f"{skill.name} {signed(self.visit.total(self.character, skill))}") for skill in skills
         ]
 
     def clean_complementary(self) -> list[str]:
@@ -94,7 +94,7 @@ class CheckForm(TableForm):
         )
 
     def choices(self) -> Choices:
-        skills = self.scene.catalog.skills
+        skills = self.visit.catalog.skills
         return Choices(
             self.options(),
             hero=bool(self.value("hero")),

@@ -19,11 +19,11 @@ def roll_check(tap: Tap, *, character: Character, terms: Terms, choices: Choices
 
 
 def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Entry:
-    scene = tap.scene
+    visit = tap.visit
     if choices.hero or character.conditions:
         # The roll may spend these, so read them again now that the campaign is held.
         character.refresh_from_db(fields=["hero_points", "conditions"])
-    prepared = prepare(scene, character, terms, choices)
+    prepared = prepare(visit, character, terms, choices)
     check, plan = prepared.check, prepared.plan
     remembered = terms.remembered[: plan.throw.count]
     dice = tap.dice(terms.audience, remembered)
@@ -49,16 +49,16 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         chance=None if chance is None else float(chance),
         call=terms.call,
         challenge=terms.challenge,
-        round=scene.round.round if prepared.is_action and scene.round else None,
+        round=visit.round.round if prepared.is_action and visit.round else None,
     )
     append(put_record(entry, record, dice))
     if spent := result.hero_spent or bool(record.used_conditions):
         character.hero_points -= result.hero_spent
         character.conditions = [key for key in character.conditions if key not in record.used_conditions]
         character.save(update_fields=["hero_points", "conditions"])
-    settle(scene, entry)
+    settle(visit, entry)
     # The roller's own page redraws when the server answers; others need telling only if they are affected.
-    if spent or terms.call or terms.challenge or entry.round_id or character.player_id != scene.member.pk:
+    if spent or terms.call or terms.challenge or entry.round_id or character.player_id != visit.member.pk:
         redraw_boards(entry)
     return entry
 
@@ -71,7 +71,7 @@ def used_conditions(tap: Tap, character: Character, check: Check, audience: str)
     # A player would notice a condition vanish, so a roll that they can't see uses up none.
     if not check.aptitude.attack or (audience == Audience.GM and not character.is_npc):
         return ()
-    known, ignored = tap.scene.ruleset.conditions, check.options.get("ignored", ())
+    known, ignored = tap.visit.ruleset.conditions, check.options.get("ignored", ())
     return tuple(key for key in check.conditions if known[key].ends_with_attack and key not in ignored)
 
 

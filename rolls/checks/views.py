@@ -8,24 +8,24 @@ from campaigns.access import controlled_character
 from campaigns.http import done
 from campaigns.models import Character
 from rolls.play.odds import Odds, odds
-from rolls.play.responses import at_table, dialog, fragment, posted, submitted, tap
-from rolls.play.scene import Scene
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.terms import Choices, Terms
-from rolls.rules.values import Refused
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
 
 from . import services
 from .forms import CheckForm
 
 
 @at_table("GET", "POST")
-def roll(request: HttpRequest, scene: Scene, character_id: str, subject_id: str) -> HttpResponse:
-    character, subject = controlled_character(scene.member, character_id), scene.subject(subject_id)
+def roll(request: HttpRequest, visit: Visit, character_id: str, subject_id: str) -> HttpResponse:
+    character, subject = controlled_character(visit.member, character_id), visit.subject(subject_id)
     if subject is None or getattr(subject, "retired", False):
         raise Http404
-    form = CheckForm(posted(request), scene, character, subject, None)
+    form = CheckForm(form_data(request), visit, character, subject, None)
     if submitted(request, form):
         services.roll_check(
-            tap(request, scene), character=character, terms=form.terms(), choices=form.choices()
+            tap(request, visit), character=character, terms=form.terms(), choices=form.choices()
         )
         return done()
     return _show(request, form)
@@ -33,19 +33,19 @@ def roll(request: HttpRequest, scene: Scene, character_id: str, subject_id: str)
 
 def on_given_terms(
     request: HttpRequest,
-    scene: Scene,
+    visit: Visit,
     character: Character,
     read_terms: Callable[[], Terms],
     make: Callable[[Choices], None],
 ) -> HttpResponse:
     try:
         terms = read_terms()
-    except Refused:
+    except IllegalMove:
         # The retry of a tap that worked finds the call answered, which is no error.
-        if request.method == "POST" and tap(request, scene).is_repeat():
+        if request.method == "POST" and tap(request, visit).is_repeat():
             return done()
         raise
-    form = CheckForm(posted(request), scene, character, terms.subject, terms)
+    form = CheckForm(form_data(request), visit, character, terms.subject, terms)
     if submitted(request, form):
         make(form.choices())
         return done()
@@ -53,12 +53,12 @@ def on_given_terms(
 
 
 def _show(request: HttpRequest, form: CheckForm) -> HttpResponse:
-    scene, character = form.scene, form.character
+    visit, character = form.visit, form.character
     if form.errors:
         chances = Odds(refusal=next(iter(form.errors.values())).as_text().lstrip("* "))
     else:
-        chances = odds(scene, character, form.terms(), form.choices())
+        chances = odds(visit, character, form.terms(), form.choices())
     if "preview" in request.GET:
-        return fragment(request, scene, "rolls/checks/_odds.html", odds=chances)
+        return fragment(request, visit, "rolls/checks/_odds.html", odds=chances)
     title = f"{character.name}: {form.subject.name}"
     return dialog(request, form, title, "Roll", "rolls/checks/_form.html", odds=chances)

@@ -4,19 +4,19 @@ from django.db.models import QuerySet, Subquery
 
 from campaigns.models import Character, Weapon
 from rolls.models import Audience, Entry, Kind, Round
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules.ruleset import Ruleset, provided
 from rolls.rules.values import FAILURES
 
 
-def weapons_for_hit(scene: Scene, entry: Entry) -> list[Weapon]:
+def weapons_for_hit(visit: Visit, entry: Entry) -> list[Weapon]:
     """The weapons whose damage this roll offers. With no target, any roll that did not fail is a hit."""
     if entry.kind != Kind.CHECK or entry.voided or entry.outcome in FAILURES or not entry.character_id:
         return []
-    skill = scene.catalog.skills.get(entry.skill_id or "")
+    skill = visit.catalog.skills.get(entry.skill_id or "")
     if skill is None:
         return []
-    weapons = scene.weapons[entry.character_id]
+    weapons = visit.weapons[entry.character_id]
     return [each for each in weapons if each.is_used_with(skill)]
 
 

@@ -7,9 +7,9 @@ from rolls.log.live import nudge
 from rolls.log.readdressing import readdress
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Audience, Entry, Kind
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap, log_change, once, redraw_boards
-from rolls.rules.values import Refused
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
 from rolls.wording import summary
 
 
@@ -17,7 +17,7 @@ from rolls.wording import summary
 def reveal(tap: Tap, *, entry_id: str) -> None:
     roll = _roll(entry_id)
     if roll.is_open:
-        raise Refused("Everyone can already see all of this roll.")
+        raise IllegalMove("Everyone can already see all of this roll.")
     _reveal(tap, roll)
 
 
@@ -25,7 +25,7 @@ def reveal(tap: Tap, *, entry_id: str) -> None:
 def reveal_all(tap: Tap, *, call_id: str) -> None:
     rolls = secret_answers(call_id)
     if not rolls:
-        raise Refused("Everyone can already see all of these rolls.")
+        raise IllegalMove("Everyone can already see all of these rolls.")
     for roll in rolls:
         _reveal(tap, roll)
         tap = replace(tap, key=None)
@@ -42,14 +42,14 @@ def secret_answers(call_id: str | None) -> list[Entry]:
 def _reveal(tap: Tap, roll: Entry) -> None:
     roll.audience, roll.hidden_target, roll.hidden_from = Audience.EVERYONE, False, ""
     roll.save(update_fields=["audience", "hidden_target", "hidden_from"])
-    text = summary(tap.scene.ruleset, Record.load(roll.record).result, with_target=True)
+    text = summary(tap.visit.ruleset, Record.load(roll.record).result, with_target=True)
     log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"revealed {roll.title}", text=text)
     redraw_boards(roll)
 
 
-def hide(*, scene: Scene, entry_id: str, audience: str) -> None:
+def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
     """Take a roll and its damage from all but the `audience`. What it spent and what it fed stand."""
-    with writing(scene.campaign):
+    with writing(visit.campaign):
         hit = _roll(entry_id)
         for roll in (hit, *Entry.objects.filter(hit=hit)):
             if roll.audience in (audience, Audience.GM):
@@ -64,5 +64,5 @@ def hide(*, scene: Scene, entry_id: str, audience: str) -> None:
 def _roll(entry_id: str) -> Entry:
     entry = Entry.objects.get(pk=entry_id)
     if not entry.is_roll:
-        raise Refused("That is not a roll.")
+        raise IllegalMove("That is not a roll.")
     return entry

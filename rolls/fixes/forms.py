@@ -8,7 +8,7 @@ from rolls.models import Audience, Entry
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import one_of, tick
 from rolls.play.forms.rulesets import Occasion
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules.checks import Check
 from rolls.rules.inputs import CombinedStrength
 
@@ -17,8 +17,8 @@ class CorrectionForm(TableForm):
     everyday: tuple[str, ...] = ("difficulty", "target")
     edits = True
 
-    def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
-        super().__init__(data, scene)
+    def __init__(self, data: QueryDict | None, visit: Visit, entry: Entry) -> None:
+        super().__init__(data, visit)
         self.entry = entry
         inputs = Record.load(entry.record).inputs
         occasion = Occasion(
@@ -41,8 +41,8 @@ class CorrectionForm(TableForm):
 
 
 class HideForm(TableForm):
-    def __init__(self, data: QueryDict | None, scene: Scene, entry: Entry) -> None:
-        super().__init__(data, scene)
+    def __init__(self, data: QueryDict | None, visit: Visit, entry: Entry) -> None:
+        super().__init__(data, visit)
         self.entry = entry
         choices = [(Audience.GM, "The GM only")]
         if entry.seat and not entry.seat.is_gm:

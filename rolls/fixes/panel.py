@@ -11,7 +11,7 @@ from rolls.fights.state import weapons_for_hit
 from rolls.log.cards import Card, cards_for
 from rolls.models import Call, Entry
 from rolls.play.latest import latest_rolls
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules.values import SUCCESSES
 
 from .state import late_hero_refusal
@@ -28,26 +28,26 @@ class Offer:
     weapons: list[Weapon]
 
 
-def offer_for(scene: Scene, entry: Entry, *, pointless: bool = False) -> Offer | None:
+def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer | None:
     """For a character's latest roll. A `pointless` hero point, which would change nothing, is left out."""
     character = entry.character
-    if character is None or scene.campaign.archived:
+    if character is None or visit.campaign.archived:
         return None
-    hero = character.hero_points > 0 and not pointless and not late_hero_refusal(scene, entry)
-    weapons = weapons_for_hit(scene, entry)
-    return Offer(character, cards_for(scene.viewer, [entry])[0], hero, weapons) if hero or weapons else None
+    hero = character.hero_points > 0 and not pointless and not late_hero_refusal(visit, entry)
+    weapons = weapons_for_hit(visit, entry)
+    return Offer(character, cards_for(visit.viewer, [entry])[0], hero, weapons) if hero or weapons else None
 
 
-def offers(scene: Scene, mine: list[Character], counting_levels: Container[str | None]) -> list[Offer]:
+def offers(visit: Visit, mine: list[Character], counting_levels: Container[str | None]) -> list[Offer]:
     """A success gains from a hero point only with no target, or in a challenge that is `counting_levels`."""
-    if not (mine and (scene.ruleset.hero_points or scene.ruleset.damage)):
+    if not (mine and (visit.ruleset.hero_points or visit.ruleset.damage)):
         return []
     since = timezone.now() - SHOWN_FOR
-    latest = (entry for entry in latest_rolls(scene.viewer, mine) if entry.created > since)
+    latest = (entry for entry in latest_rolls(visit.viewer, mine) if entry.created > since)
     rolls = sorted(latest, key=lambda entry: -entry.number)
-    if scene.member.is_gm:
-        rolls = [entry for entry in rolls if entry.author_id == scene.member.pk][:3]
-    made = (offer_for(scene, entry, pointless=_is_enough(entry, counting_levels)) for entry in rolls)
+    if visit.member.is_gm:
+        rolls = [entry for entry in rolls if entry.author_id == visit.member.pk][:3]
+    made = (offer_for(visit, entry, pointless=_is_enough(entry, counting_levels)) for entry in rolls)
     return [offer for offer in made if offer]
 
 

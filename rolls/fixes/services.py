@@ -19,7 +19,7 @@ from rolls.play.terms import check_hero_point
 from rolls.rules.checks import Check
 from rolls.rules.dice import RememberedDice
 from rolls.rules.ruleset import provided
-from rolls.rules.values import Outcome, Refused, Result
+from rolls.rules.values import IllegalMove, Outcome, Result
 from rolls.wording import summary
 
 from .state import late_hero_refusal
@@ -32,10 +32,10 @@ REFUNDED = "The hero point comes back."
 @once
 def add_hero_die(tap: Tap, *, entry_id: str) -> None:
     entry, record = _roll(entry_id)
-    if refusal := late_hero_refusal(tap.scene, entry):
-        raise Refused(refusal)
-    if not (record.check and entry.character and is_latest(tap.scene.viewer, entry)):
-        raise Refused("Too late: there has been another roll since.")
+    if refusal := late_hero_refusal(tap.visit, entry):
+        raise IllegalMove(refusal)
+    if not (record.check and entry.character and is_latest(tap.visit.viewer, entry)):
+        raise IllegalMove("Too late: there has been another roll since.")
     check_hero_point(entry.character, entry.audience)
     check = replace(record.check, hero=True)
     result, dice = _check_again(tap, entry, record, check)
@@ -58,9 +58,9 @@ def correct(
     """The dice and the house rules of the time stand; only dice that are now missing are rolled."""
     entry, record = _roll(entry_id)
     if entry.voided:
-        raise Refused("A voided roll can't be corrected.")
+        raise IllegalMove("A voided roll can't be corrected.")
     if entry.challenge_id and target is None:
-        raise Refused("An attempt at a challenge needs a target.")
+        raise IllegalMove("An attempt at a challenge needs a target.")
     if record.check and (not_an_action or options.get("save")):
         record = msgspec.structs.replace(record, check=replace(record.check, actions=1))
         _leave_round(entry)
@@ -86,7 +86,7 @@ def correct(
 def void(tap: Tap, *, entry_id: str) -> None:
     entry, record = _roll(entry_id)
     if entry.voided:
-        raise Refused("This roll is already void.")
+        raise IllegalMove("This roll is already void.")
     entry.voided = True
     entry.save(update_fields=["voided"])
     if character := entry.character:
@@ -99,7 +99,7 @@ def void(tap: Tap, *, entry_id: str) -> None:
 def _roll(entry_id: str) -> tuple[Entry, Record]:
     entry = Entry.objects.select_related("character", "call").get(pk=entry_id)
     if not entry.is_roll:
-        raise Refused("That is not a roll.")
+        raise IllegalMove("That is not a roll.")
     return entry, Record.load(entry.record)
 
 
@@ -109,7 +109,7 @@ def _corrected(
     """The record's changed fields, the new result and the dice that gave it."""
     if record.check:
         return _corrected_check(tap, entry, record, replace(record.check, target=target, options=options))
-    ruleset, dice = tap.scene.ruleset, tap.dice(entry.audience, record.pool)
+    ruleset, dice = tap.visit.ruleset, tap.dice(entry.audience, record.pool)
     if record.strength:
         strength = replace(record.strength, target=target, options=options)
         return {"strength": strength}, provided(ruleset.strength).plan(strength).roll(dice), dice
@@ -120,7 +120,7 @@ def _corrected(
         rules, initiative = provided(ruleset.initiative), replace(record.initiative, options=options)
         dice = tap.dice(entry.audience, rules.line_up(initiative, record.pool))
         return {"initiative": initiative}, rules.roll(initiative, dice), dice
-    raise Refused("A free roll has nothing to correct. Void it and roll again.")
+    raise IllegalMove("A free roll has nothing to correct. Void it and roll again.")
 
 
 def _corrected_check(
@@ -134,8 +134,8 @@ def _corrected_check(
         check, remarks = as_made, tuple(each for each in remarks if each != LATE_HERO)
     elif late:
         faces = [die.face for die in result.dice] + _hero_faces(record)
-        result = tap.scene.ruleset.plan(check).roll(tap.dice(entry.audience, faces))
-    chance = None if SAME_DICE in remarks else tap.scene.ruleset.plan(as_made).chance()
+        result = tap.visit.ruleset.plan(check).roll(tap.dice(entry.audience, faces))
+    chance = None if SAME_DICE in remarks else tap.visit.ruleset.plan(as_made).chance()
     entry.what, entry.chance = title_of(check), None if chance is None else float(chance)
     fields = {
         "check": check,
@@ -177,7 +177,7 @@ def _hero_faces(record: Record) -> list[int]:
 
 
 def _check_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[Result, RememberedDice]:
-    plan, pool = tap.scene.ruleset.plan(check), record.pool
+    plan, pool = tap.visit.ruleset.plan(check), record.pool
     if entry.call_id and entry in (state := call_state(entry.call_id)).answers:
         pool = max(pool, state.remembered, key=len)
     count = plan.throw.count
@@ -195,7 +195,7 @@ def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:
 def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *, seated: bool = True) -> None:
     """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
     log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
-    settle(tap.scene, roll, prompt_changed=roll.voided)
+    settle(tap.visit, roll, prompt_changed=roll.voided)
     if seated:
         redraw_boards(roll)
 
@@ -203,6 +203,6 @@ def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *,
 def _change(tap: Tap, roll: Entry, before: Record, after: Result) -> str:
     """A target is named if it changed, unless it is hidden: players read this too."""
     retargeted = before.result.target != after.target and not roll.hidden_target
-    was, now = (summary(tap.scene.ruleset, each, with_target=retargeted) for each in (before.result, after))
+    was, now = (summary(tap.visit.ruleset, each, with_target=retargeted) for each in (before.result, after))
     refund = f" {REFUNDED}" if before.result.hero_spent and not after.hero_spent else ""
     return f"Still {now}.{refund}" if was == now else f"Was {was}; now {now}.{refund}"

@@ -3,19 +3,19 @@
 from rolls.calls.state import OPPOSED
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Audience, Call, Challenge, Entry, Kind
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules.values import Outcome
 
 
-def late_hero_refusal(scene: Scene, entry: Entry) -> str:
+def late_hero_refusal(visit: Visit, entry: Entry) -> str:
     """Why the character's latest roll can't take a hero die any more, or nothing if it can."""
     check = Record.load(entry.record).check if entry.kind == Kind.CHECK else None
-    if check is None or not scene.ruleset.hero_points:
+    if check is None or not visit.ruleset.hero_points:
         return "A hero point can only be spent on a check."
     if entry.voided or entry.audience == Audience.GM:
         return "A hero point can't be spent on this roll."
     if entry.outcome == Outcome.BODGE:
-        bodge = scene.ruleset.bodge_name.lower()
+        bodge = visit.ruleset.bodge_name.lower()
         return f"A {bodge} stands: a hero point must be declared beforehand to prevent one."
     if check.hero:
         return "This roll already had a hero die."

@@ -11,8 +11,8 @@ from rolls.log.visibility import visible
 from rolls.models import Audience, Entry, Kind
 from rolls.play.access import known_call, known_entry, may_edit_note
 from rolls.play.latest import is_latest
-from rolls.play.responses import at_table, dialog, fragment, posted, submitted, tap
-from rolls.play.scene import Scene
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
+from rolls.play.visit import Visit
 
 from . import audiences, services
 from .audiences import reveal_all
@@ -22,46 +22,46 @@ from .panel import offer_for
 
 @vary_on_headers("HX-Request")
 @at_table("GET")
-def show(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    viewer, entry = scene.viewer, known_entry(scene.viewer, entry_id)
+def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    viewer, entry = visit.viewer, known_entry(visit.viewer, entry_id)
     changes = sorted(visible(viewer).filter(redraws=entry), key=lambda each: each.number)
     card, *change_cards = cards_for(viewer, [entry, *changes])
-    mine = entry.character and controls(scene.member, entry.character) and not card.blind
-    fixable = viewer.is_gm and entry.is_roll and not scene.campaign.archived
+    mine = entry.character and controls(visit.member, entry.character) and not card.blind
+    fixable = viewer.is_gm and entry.is_roll and not visit.campaign.archived
     return fragment(
         request,
-        scene,
+        visit,
         "rolls/fixes/_dialog.html" if from_htmx(request) else "rolls/fixes/page.html",
         title=f"{card.who}’s note" if entry.kind == Kind.NOTE else f"{card.who} {card.what}",
         card=card,
         changes=change_cards,
-        offer=offer_for(scene, entry) if mine and entry.is_roll and is_latest(viewer, entry) else None,
+        offer=offer_for(visit, entry) if mine and entry.is_roll and is_latest(viewer, entry) else None,
         call_id=entry.call_id,
         secret_answers=len(audiences.secret_answers(entry.call_id)) if fixable and not entry.is_open else 0,
         may_reveal=fixable and not entry.is_open,
         may_hide=fixable and entry.audience != Audience.GM,
-        may_edit=may_edit_note(viewer, entry) and not scene.campaign.archived,
+        may_edit=may_edit_note(viewer, entry) and not visit.campaign.archived,
         may_correct=fixable and not entry.voided and entry.kind != Kind.FREE,
         may_void=fixable and not entry.voided,
     )
 
 
 @at_table("POST", needs=lambda ruleset: ruleset.hero_points)
-def late_hero(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    entry = known_entry(scene.viewer, entry_id)
-    if not (entry.character and controls(scene.member, entry.character)):
+def late_hero(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    entry = known_entry(visit.viewer, entry_id)
+    if not (entry.character and controls(visit.member, entry.character)):
         raise PermissionDenied("That is not your roll.")
-    services.add_hero_die(tap(request, scene), entry_id=entry.pk)
+    services.add_hero_die(tap(request, visit), entry_id=entry.pk)
     return done()
 
 
 @at_table("GET", "POST", gm=True)
-def correct(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    entry = _known_roll(scene, entry_id)
-    form = CorrectionForm(posted(request), scene, entry)
+def correct(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    entry = _known_roll(visit, entry_id)
+    form = CorrectionForm(form_data(request), visit, entry)
     if submitted(request, form):
         services.correct(
-            tap(request, scene),
+            tap(request, visit),
             entry_id=entry.pk,
             target=form.target,
             options=form.options(),
@@ -73,36 +73,36 @@ def correct(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
 
 
 @at_table("POST", gm=True)
-def void(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    services.void(tap(request, scene), entry_id=known_entry(scene.viewer, entry_id).pk)
+def void(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    services.void(tap(request, visit), entry_id=known_entry(visit.viewer, entry_id).pk)
     return done()
 
 
 @at_table("POST", gm=True)
-def reveal(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    audiences.reveal(tap(request, scene), entry_id=known_entry(scene.viewer, entry_id).pk)
+def reveal(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    audiences.reveal(tap(request, visit), entry_id=known_entry(visit.viewer, entry_id).pk)
     return done()
 
 
 @at_table("GET", "POST", gm=True)
-def hide(request: HttpRequest, scene: Scene, entry_id: str) -> HttpResponse:
-    entry = _known_roll(scene, entry_id)
-    form = HideForm(posted(request), scene, entry)
+def hide(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    entry = _known_roll(visit, entry_id)
+    form = HideForm(form_data(request), visit, entry)
     if submitted(request, form):
-        audiences.hide(scene=scene, entry_id=entry.pk, audience=form.value("audience"))
+        audiences.hide(visit=visit, entry_id=entry.pk, audience=form.value("audience"))
         return done()
     intro = "It leaves everyone else’s screens, and so does its damage. It still counts."
     return dialog(request, form, f"Hide {entry.title}", "Hide it", intro=intro)
 
 
-def _known_roll(scene: Scene, entry_id: str) -> Entry:
-    entry = known_entry(scene.viewer, entry_id)
+def _known_roll(visit: Visit, entry_id: str) -> Entry:
+    entry = known_entry(visit.viewer, entry_id)
     if not entry.is_roll:
         raise Http404
     return entry
 
 
 @at_table("POST", gm=True)
-def reveal_rolls(request: HttpRequest, scene: Scene, call_id: str) -> HttpResponse:
-    reveal_all(tap(request, scene), call_id=known_call(scene.viewer, call_id).pk)
+def reveal_rolls(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
+    reveal_all(tap(request, visit), call_id=known_call(visit.viewer, call_id).pk)
     return done()

@@ -11,7 +11,7 @@ from django_filters import CharFilter, DateFilter, FilterSet
 
 from rolls.log.visibility import Viewer, readable, visible
 from rolls.models import Challenge, Entry, Kind
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 from rolls.rules.values import FAILURES, SUCCESSES, Outcome
 
@@ -89,16 +89,16 @@ class HistoryFilter(FilterSet):
     class Meta:
         form = HistoryForm
 
-    def __init__(self, data: QueryDict, scene: Scene, reader: Viewer | None = None) -> None:
+    def __init__(self, data: QueryDict, visit: Visit, reader: Viewer | None = None) -> None:
         """With a `reader`, it finds only what they may see."""
-        super().__init__(data, visible(reader or scene.viewer))
-        self.scene = scene
+        super().__init__(data, visible(reader or visit.viewer))
+        self.visit = visit
         offers = {
-            "session": session_choices(scene.member, data.get("session", "")),
-            "character": character_choices(scene.member),
-            "skill": [(pk, skill.name) for pk, skill in scene.catalog.skills.items()],
-            "kind": _kind_choices(scene.ruleset),
-            "outcome": _outcome_choices(scene.ruleset),
+            "session": session_choices(visit.member, data.get("session", "")),
+            "character": character_choices(visit.member),
+            "skill": [(pk, skill.name) for pk, skill in visit.catalog.skills.items()],
+            "kind": _kind_choices(visit.ruleset),
+            "outcome": _outcome_choices(visit.ruleset),
             "challenge": self._challenge(data.get("challenge", "")),
         }
         for name, choices in offers.items():
@@ -109,7 +109,7 @@ class HistoryFilter(FilterSet):
         wanted = self.form.cleaned_data
         outcomes = OUTCOMES[wanted["outcome"]] if wanted["outcome"] else ()
         lanes = lanes_for(wanted["kind"], outcomes, by_skill=bool(wanted["skill"]))
-        finder = Finder(self.scene.campaign.pk, self.qs, lanes)
+        finder = Finder(self.visit.campaign.pk, self.qs, lanes)
         # PostgreSQL would seek a character who once rolled often, but has left, from the log's end.
         for link in ("session", "challenge", "character"):
             if wanted[link]:
@@ -133,7 +133,7 @@ class HistoryFilter(FilterSet):
         return entries.filter(*map(_mentions, words.split()))
 
     def only_readable(self, entries: QuerySet[Entry], name: str, value: str) -> QuerySet[Entry]:
-        return entries & readable(self.scene.viewer).filter(voided=False)
+        return entries & readable(self.visit.viewer).filter(voided=False)
 
     def leave_to_finder(self, entries: QuerySet[Entry], name: str, value: Any) -> QuerySet[Entry]:
         return entries
@@ -144,7 +144,7 @@ class HistoryFilter(FilterSet):
 
     def _challenge(self, chosen: str) -> Choices:
         """Challenges are picked by following a link, so only the chosen one is on offer."""
-        started = self.scene.campaign.challenges.exclude(state=Challenge.State.DRAFT)
+        started = self.visit.campaign.challenges.exclude(state=Challenge.State.DRAFT)
         return list(started.filter(pk=chosen).values_list("pk", "name")) if chosen else []
 
 

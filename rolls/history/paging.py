@@ -18,7 +18,7 @@ class Page:
     newer: str
 
 
-def turn_to(viewer: Viewer, finder: Finder, *, before: str, after: str) -> Page:
+def find_page(viewer: Viewer, finder: Finder, *, before: str, after: str) -> Page:
     """The newest page, or the one next to the entry with id `before` or `after`."""
     if after:
         found = finder.after(_number(viewer, after)).find(PAGE_SIZE + 1, oldest_first=True)

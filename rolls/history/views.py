@@ -8,24 +8,24 @@ from campaigns.downloads import download, file_name
 from campaigns.models import Member
 from campaigns.sheetfiles.safe_csv import csv_chunks
 from rolls.log.visibility import Viewer
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 from .downloads import csv_rows, markdown_chunks
 from .filters import HistoryFilter
-from .paging import turn_to
+from .paging import find_page
 
 
 @require_GET
 @for_members
 def history(request: HttpRequest, member: Member) -> HttpResponse:
-    return _page(request, HistoryFilter(request.GET, Scene(member)))
+    return _page(request, HistoryFilter(request.GET, Visit(member)))
 
 
 @require_GET
 @for_members
 def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
     reader = _reader(request, member)
-    filters = HistoryFilter(request.GET, Scene(member), reader)
+    filters = HistoryFilter(request.GET, Visit(member), reader)
     if not filters.is_valid():
         return _page(request, filters)
     rows = csv_rows(reader, filters.finder(), timezone.get_current_timezone())
@@ -48,12 +48,12 @@ def _reader(request: HttpRequest, member: Member) -> Viewer:
 
 
 def _page(request: HttpRequest, filters: HistoryFilter) -> HttpResponse:
-    scene, valid = filters.scene, filters.is_valid()
+    visit, valid = filters.visit, filters.is_valid()
     before, after = request.GET.get("before", ""), request.GET.get("after", "")
     context = {
-        "member": scene.member,
+        "member": visit.member,
         "form": filters.form,
-        "page": turn_to(scene.viewer, filters.finder(), before=before, after=after) if valid else None,
+        "page": find_page(visit.viewer, filters.finder(), before=before, after=after) if valid else None,
         "chosen": filters.chosen() if valid else [],
     }
     return render(request, "rolls/history/page.html", context, status=200 if valid else 422)

@@ -76,7 +76,7 @@ def append(entry: Entry) -> Entry:
     return entry
 
 
-def announce(by: Member, kind: Kind, what: str, **fields: object) -> Entry:
+def post_news(by: Member, kind: Kind, what: str, **fields: object) -> Entry:
     """Append a line of news."""
     return append(Entry(campaign_id=by.campaign_id, author=by, kind=kind, what=what, **fields))
 

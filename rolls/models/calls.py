@@ -1,13 +1,13 @@
 from django.db import models
 from django.db.models import Q
 
-from campaigns.models import Attribute, Campaign, Character, Keyed, Skill
+from campaigns.models import Attribute, Campaign, Character, Skill, WithRandomId
 
 from .challenges import Challenge
 from .log import Audience, Entry
 
 
-class Call(Keyed):
+class Call(WithRandomId):
     """Something that the GM asks the table to roll. Its answers are the entries that point to it."""
 
     class Mode(models.TextChoices):
@@ -62,7 +62,7 @@ class Call(Keyed):
         return self.reset_at is not None and attempt.created <= self.reset_at
 
 
-class Part(Keyed):
+class Part(WithRandomId):
     """A character's part in a call."""
 
     class Role(models.TextChoices):

@@ -1,9 +1,9 @@
 from django.db import models
 
-from campaigns.models import Campaign, Character, Keyed, Skill
+from campaigns.models import Campaign, Character, Skill, WithRandomId
 
 
-class Challenge(Keyed):
+class Challenge(WithRandomId):
     """A skill challenge. Its attempts are the rolls that point to it."""
 
     class Mode(models.TextChoices):
@@ -41,7 +41,7 @@ class Challenge(Keyed):
         return self.name
 
 
-class Approach(Keyed):
+class Approach(WithRandomId):
     """A skill that a challenge allows, and its target."""
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="approaches")

@@ -3,7 +3,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Max, Q
 
-from campaigns.models import Campaign, Character, Keyed, Member, Skill
+from campaigns.models import Campaign, Character, Member, Skill, WithRandomId
 
 
 class Audience(models.TextChoices):
@@ -35,7 +35,7 @@ class Kind(models.TextChoices):
 ROLL_KINDS = (Kind.CHECK, Kind.STRENGTH, Kind.DAMAGE, Kind.INITIATIVE, Kind.FREE)
 
 
-class PlaySession(Keyed):
+class PlaySession(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="play_sessions")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=60, blank=True)
@@ -61,7 +61,7 @@ def _in_order(link: str, *columns: str, name: str = "") -> models.Index:
     )
 
 
-class Entry(Keyed):
+class Entry(WithRandomId):
     """One card of the log: a roll, a note or a piece of news.
 
     `number` counts a campaign's entries in commit order. It never leaves the server, since its gaps

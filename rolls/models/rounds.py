@@ -1,10 +1,10 @@
 from django.db import models
 from django.db.models import Q
 
-from campaigns.models import Campaign, Keyed
+from campaigns.models import Campaign, WithRandomId
 
 
-class Round(Keyed):
+class Round(WithRandomId):
     """A round of a fight. Its initiative rolls and actions are the entries that point to it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")

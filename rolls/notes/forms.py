@@ -9,7 +9,7 @@ from campaigns.models import Member
 from rolls.models import Audience, Entry
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import one_of
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 NOTE_LENGTH = 1000
 
@@ -17,9 +17,9 @@ NOTE_LENGTH = 1000
 class NoteForm(TableForm):
     """A choice of audience is `Audience.EVERYONE`, `Audience.GM` or a key of `readers`."""
 
-    def __init__(self, data: QueryDict | None, scene: Scene, note: Entry | None = None) -> None:
-        super().__init__(data, scene)
-        member = scene.member
+    def __init__(self, data: QueryDict | None, visit: Visit, note: Entry | None = None) -> None:
+        super().__init__(data, visit)
+        member = visit.member
         self.readers = _readers(member, note)
         choices: list[tuple[str, str]] = [(Audience.EVERYONE, "Everyone")]
         if member.is_gm:

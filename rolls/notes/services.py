@@ -5,9 +5,9 @@ from campaigns.writing import writing
 from rolls.log.entries import append
 from rolls.log.readdressing import news_about, readdress, word_of_change
 from rolls.models import Audience, Entry, Kind
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap, log_change, once
-from rolls.rules.values import Refused
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
 
 
 @once
@@ -23,7 +23,7 @@ def write_note(tap: Tap, *, text: str, audience: str, reader: Member | None = No
 def edit_note(tap: Tap, *, entry_id: str, text: str, audience: str, reader: Member | None = None) -> None:
     note = Entry.objects.filter(pk=entry_id, kind=Kind.NOTE).first()
     if note is None:
-        raise Refused("That note has been deleted.")
+        raise IllegalMove("That note has been deleted.")
     seat_id, was_open = reader.pk if reader else None, note.audience == Audience.EVERYONE
     has_new_reader = not was_open and (audience == Audience.EVERYONE or seat_id not in (None, note.seat_id))
     note.text, note.what = text, _addressee(note, reader)
@@ -39,9 +39,9 @@ def edit_note(tap: Tap, *, entry_id: str, text: str, audience: str, reader: Memb
         append(word_of_change(note, **tap.receipt))
 
 
-def delete_note(*, scene: Scene, entry_id: str) -> None:
+def delete_note(*, visit: Visit, entry_id: str) -> None:
     """Its words are erased. The row stays, since the log's numbers have no gaps."""
-    with writing(scene.campaign):
+    with writing(visit.campaign):
         for note in Entry.objects.filter(pk=entry_id, kind=Kind.NOTE):
             for entry in (*news_about(note), note):
                 entry.kind, entry.redraws, entry.who, entry.what, entry.text = Kind.NO_CARD, None, "", "", ""

@@ -3,12 +3,12 @@
 from campaigns.limits import HERO_POINT_RANGE
 from campaigns.models import Character
 from campaigns.writing import writing
-from rolls.log.entries import announce
+from rolls.log.entries import post_news
 from rolls.log.live import nudge
 from rolls.models import Audience, Kind
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap, once, redraw_sheet
-from rolls.rules.values import Refused
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
 from rolls.wording import counted, signed
 
 MAX_HERO_POINTS = HERO_POINT_RANGE[1]
@@ -18,16 +18,16 @@ MAX_HERO_POINTS = HERO_POINT_RANGE[1]
 def change_hero_points(tap: Tap, *, character: Character, change: int) -> None:
     character.refresh_from_db(fields=["hero_points"])
     if character.hero_points + change > MAX_HERO_POINTS:
-        raise Refused(f"{character.name} has {MAX_HERO_POINTS} hero points, which is the limit.")
+        raise IllegalMove(f"{character.name} has {MAX_HERO_POINTS} hero points, which is the limit.")
     add_hero_points(character, change)
     what = f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'hero point')}"
-    _announce_about(tap.scene, character, Kind.HERO, what, **tap.receipt)
+    _post_about(tap.visit, character, Kind.HERO, what, **tap.receipt)
 
 
 def add_hero_points(character: Character, change: int) -> None:
     """Call inside `writing`, with the balance freshly read."""
     if character.hero_points + change < 0:
-        raise Refused(f"{character.name} has no hero point left.")
+        raise IllegalMove(f"{character.name} has no hero point left.")
     character.hero_points = min(character.hero_points + change, MAX_HERO_POINTS)
     character.save(update_fields=["hero_points"])
     redraw_sheet(character)
@@ -36,47 +36,47 @@ def add_hero_points(character: Character, change: int) -> None:
 @once
 def refill_hero_points(tap: Tap, *, to: int) -> None:
     # The news names nobody: who was short would give away a point spent in private.
-    campaign = tap.scene.campaign
+    campaign = tap.visit.campaign
     campaign.characters.filter(is_npc=False, retired=False, hero_points__lt=to).update(hero_points=to)
-    announce(tap.scene.member, Kind.HERO, f"The party's hero points are refilled to {to}", **tap.receipt)
+    post_news(tap.visit.member, Kind.HERO, f"The party's hero points are refilled to {to}", **tap.receipt)
     nudge(campaign.pk, "board")
 
 
-def set_condition(*, scene: Scene, character: Character, key: str, on: bool) -> None:
-    with writing(scene.campaign):
+def set_condition(*, visit: Visit, character: Character, name: str, on: bool) -> None:
+    with writing(visit.campaign):
         character.refresh_from_db(fields=["conditions"])
-        _set_condition(scene, character, key, on)
+        _set_condition(visit, character, name, on)
 
 
-def expire_with_round(scene: Scene) -> None:
-    ending = [key for key, condition in scene.ruleset.conditions.items() if condition.ends_with_round]
-    for character in scene.campaign.characters.all():
-        for key in ending:
-            _set_condition(scene, character, key, False)
+def expire_with_round(visit: Visit) -> None:
+    ending = [name for name, condition in visit.ruleset.conditions.items() if condition.ends_with_round]
+    for character in visit.campaign.characters.all():
+        for name in ending:
+            _set_condition(visit, character, name, False)
 
 
-def _set_condition(scene: Scene, character: Character, key: str, on: bool) -> None:
-    if on == (key in character.conditions):
+def _set_condition(visit: Visit, character: Character, name: str, on: bool) -> None:
+    if on == (name in character.conditions):
         return
     character.conditions = (
-        [*character.conditions, key] if on else [k for k in character.conditions if k != key]
+        [*character.conditions, name] if on else [k for k in character.conditions if k != name]
     )
     character.save(update_fields=["conditions"])
-    label = scene.ruleset.conditions[key].label.lower()
-    _announce_about(scene, character, Kind.CONDITION, f"is {label}" if on else f"is no longer {label}")
+    label = visit.ruleset.conditions[name].label.lower()
+    _post_about(visit, character, Kind.CONDITION, f"is {label}" if on else f"is no longer {label}")
     redraw_sheet(character)
 
 
 @once
 def set_tactics(tap: Tap, *, modifier: int) -> None:
-    campaign = tap.scene.campaign
+    campaign = tap.visit.campaign
     campaign.party_modifier = modifier
     campaign.save(update_fields=["party_modifier"])
     what = f"Tactics: {signed(modifier)} on the party's checks" if modifier else "The party's tactics end"
-    announce(tap.scene.member, Kind.TABLE, what, **tap.receipt)
+    post_news(tap.visit.member, Kind.TABLE, what, **tap.receipt)
     nudge(campaign.pk, "board")
 
 
-def _announce_about(scene: Scene, character: Character, kind: Kind, what: str, **fields: object) -> None:
+def _post_about(visit: Visit, character: Character, kind: Kind, what: str, **fields: object) -> None:
     audience = Audience.GM if character.is_npc else Audience.EVERYONE
-    announce(scene.member, kind, what, who=character.name, character=character, audience=audience, **fields)
+    post_news(visit.member, kind, what, who=character.name, character=character, audience=audience, **fields)

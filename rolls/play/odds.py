@@ -8,11 +8,11 @@ from typing import Any
 from campaigns.models import Character
 from rolls.rules import Ruleset
 from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
-from rolls.rules.values import Outcome, Refused
+from rolls.rules.values import IllegalMove, Outcome
 from rolls.wording import listed, signed
 
-from .scene import Scene
 from .terms import Choices, Terms, prepare
+from .visit import Visit
 
 _FAILS_ANYWAY = (Outcome.BODGE, Outcome.AUTO_FAILURE)
 
@@ -31,12 +31,12 @@ class Odds:
     refusal: str = ""
 
 
-def odds(scene: Scene, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
+def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
     try:
-        ahead = foresee(scene, character, terms, choices or Choices())
-    except Refused as refusal:
+        ahead = foresee(visit, character, terms, choices or Choices())
+    except IllegalMove as refusal:
         return Odds(refusal=str(refusal))
-    hidden = terms.hidden_target and not scene.member.is_gm
+    hidden = terms.hidden_target and not visit.member.is_gm
     target = None if hidden else ahead.worst.target
     return Odds(
         bonus=" to ".join(map(signed, sorted({ahead.worst.bonus, ahead.best.bonus}))),
@@ -44,32 +44,32 @@ def odds(scene: Scene, character: Character, terms: Terms, choices: Choices | No
         chance=None if hidden else ahead.chance(),
         target=target,
         hidden=hidden,
-        reach=_reach(scene.ruleset, ahead, target),
+        reach=_reach(visit.ruleset, ahead, target),
     )
 
 
 def unable(
-    scene: Scene, characters: Iterable[Character], subject_id: str | None, options: dict[str, Any]
+    visit: Visit, characters: Iterable[Character], subject_id: str | None, options: dict[str, Any]
 ) -> dict[Character, str]:
     """Those who may not make a called check, and why."""
-    subject = scene.subject(subject_id)
+    subject = visit.subject(subject_id)
     if subject is None:
         return {}
     terms = Terms(subject, options=options, action="no")
-    return {each: refusal for each in characters if (refusal := odds(scene, each, terms).refusal)}
+    return {each: refusal for each in characters if (refusal := odds(visit, each, terms).refusal)}
 
 
 def cannot_roll(refusals: dict[Character, str]) -> str:
     return f"{listed(refusals)} can't roll that: {next(iter(refusals.values()))}"
 
 
-def foresee(scene: Scene, character: Character, terms: Terms, choices: Choices) -> Forecast:
+def foresee(visit: Visit, character: Character, terms: Terms, choices: Choices) -> Forecast:
     """The GM's forecast uses the real threshold, and a player's all that it could still be."""
-    check = prepare(scene, character, terms, choices).check
-    if scene.member.is_gm or terms.threshold is None:
-        return forecast(scene.ruleset, check, known=terms.dice_seen)
-    possible = thresholds_allowed(scene.ruleset, scene.ruleset.thresholds, terms.checks_seen)
-    return forecast(scene.ruleset, check, possible, terms.dice_seen)
+    check = prepare(visit, character, terms, choices).check
+    if visit.member.is_gm or terms.threshold is None:
+        return forecast(visit.ruleset, check, known=terms.dice_seen)
+    possible = thresholds_allowed(visit.ruleset, visit.ruleset.thresholds, terms.checks_seen)
+    return forecast(visit.ruleset, check, possible, terms.dice_seen)
 
 
 def _reach(ruleset: Ruleset, ahead: Forecast, target: int | None) -> str:

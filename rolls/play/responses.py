@@ -17,21 +17,21 @@ from campaigns.models import Member, new_id
 from campaigns.throttle import allow
 from rolls.rules import Ruleset
 from rolls.rules.dice import DiceNeeded
-from rolls.rules.values import Refused
+from rolls.rules.values import IllegalMove
 
 from .digest import digest
 from .forms.base import TableForm
-from .scene import Scene
 from .taps import AlreadySent, Tap
+from .visit import Visit
 
 # Dice with more sides are typed, not tapped.
-_PAD_SIDES = 20
+_TAPPED_SIDES = 20
 
 
 def at_table(
     *methods: str, gm: bool = False, needs: Callable[[Ruleset], object] | None = None
 ) -> Callable[[View], View]:
-    """Make `view(request, scene, ...)` a members' view. An illegal move is answered with its reason.
+    """Make `view(request, visit, ...)` a members' view. An illegal move is answered with its reason.
 
     A POST holds the campaign from its first read, so nothing can be deleted or retired under it.
     `needs` picks the optional part of the ruleset without which the view does not exist.
@@ -40,35 +40,35 @@ def at_table(
     def decorate(view: View) -> View:
         @wraps(view)
         def guarded(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
-            scene, limit = Scene(member), settings.ROLLS_PER_MINUTE
-            if needs and not needs(scene.ruleset):
+            visit, limit = Visit(member), settings.ROLLS_PER_MINUTE
+            if needs and not needs(visit.ruleset):
                 raise Http404
             if request.method == "POST" and not allow("table", member.pk, limit):
                 return toast(f"That is more than {limit} moves a minute. Wait a moment.", 429)
             try:
-                return view(request, scene, **kwargs)
+                return view(request, visit, **kwargs)
             except AlreadySent as refusal:
                 return trigger_client_event(toast(str(refusal), 409), "rekey", {"key": new_id()})
-            except Refused as refusal:
+            except IllegalMove as refusal:
                 return toast(str(refusal), 409)
             except DiceNeeded as needed:
-                return _dice_pad(request, scene, needed)
+                return _ask_for_faces(request, visit, needed)
 
         return require_http_methods(methods)(for_members(guarded, gm=gm, holding=True))
 
     return decorate
 
 
-def tap(request: HttpRequest, scene: Scene) -> Tap:
+def tap(request: HttpRequest, visit: Visit) -> Tap:
     faces = _faces(request.POST) if "hand" in request.POST else None
-    return Tap(scene, posted_key(request), faces, _digest(request))
+    return Tap(visit, posted_key(request), faces, _digest(request))
 
 
 def _faces(data: QueryDict) -> list[int]:
     try:
         return [int(data.get(name, "")) for name in data if name.startswith("face-")]
     except ValueError:
-        raise Refused("Each die needs a whole number.") from None
+        raise IllegalMove("Each die needs a whole number.") from None
 
 
 def _digest(request: HttpRequest) -> str:
@@ -77,8 +77,8 @@ def _digest(request: HttpRequest) -> str:
     return digest((request.path, said))
 
 
-def posted(request: HttpRequest) -> QueryDict | None:
-    """A form's data: what was posted, or what a preview asks about."""
+def form_data(request: HttpRequest) -> QueryDict | None:
+    """A form's data: what was form_data, or what a preview asks about."""
     if request.method == "POST":
         return request.POST
     return request.GET if "preview" in request.GET else None
@@ -88,8 +88,8 @@ def submitted(request: HttpRequest, form: TableForm) -> bool:
     return request.method == "POST" and form.is_ready()
 
 
-def fragment(request: HttpRequest, scene: Scene, template: str, /, **context: Any) -> HttpResponse:
-    return render(request, template, {"member": scene.member, "scene": scene, **context})
+def fragment(request: HttpRequest, visit: Visit, template: str, /, **context: Any) -> HttpResponse:
+    return render(request, template, {"member": visit.member, "visit": visit, **context})
 
 
 def dialog(
@@ -101,15 +101,15 @@ def dialog(
     **context: Any,
 ) -> HttpResponse:
     # What a tap did can be the very reason why its retry is no longer valid.
-    if form.errors and "key" in request.POST and tap(request, form.scene).is_repeat():
+    if form.errors and "key" in request.POST and tap(request, form.visit).is_repeat():
         return done()
     context |= {"form": form, "title": title, "submit": submit}
-    response = fragment(request, form.scene, template, **context)
+    response = fragment(request, form.visit, template, **context)
     response.status_code = 422 if form.errors else 200
     return response
 
 
-def _dice_pad(request: HttpRequest, scene: Scene, needed: DiceNeeded) -> HttpResponse:
+def _ask_for_faces(request: HttpRequest, visit: Visit, needed: DiceNeeded) -> HttpResponse:
     """Ask for the faces, then send the same request again with them."""
     carried = [
         (name, value)
@@ -117,7 +117,7 @@ def _dice_pad(request: HttpRequest, scene: Scene, needed: DiceNeeded) -> HttpRes
         if not name.startswith("face-")
         for value in values
     ]
-    dice = [(sides, range(1, sides + 1) if sides <= _PAD_SIDES else None) for sides in needed.sides]
+    dice = [(sides, range(1, sides + 1) if sides <= _TAPPED_SIDES else None) for sides in needed.sides]
     return fragment(
-        request, scene, "rolls/play/_real_dice_form.html", carried=carried, dice=dice, title="Your dice"
+        request, visit, "rolls/play/_real_dice_form.html", carried=carried, dice=dice, title="Your dice"
     )

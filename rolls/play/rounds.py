@@ -22,8 +22,8 @@ class Action:
 
 
 @dataclass(frozen=True)
-class Turn:
-    """One character's round: their initiative roll, and the checks that have used its actions."""
+class Fighter:
+    """A character in a round: their initiative roll, and the checks that have used its actions."""
 
     initiative: Entry
     record: Record
@@ -63,12 +63,12 @@ class Turn:
 class RoundState:
     round: Round
     # By character id.
-    turns: dict[str, Turn]
+    fighters: dict[str, Fighter]
 
     @property
     def order(self) -> list[tuple[int, list[Action]]]:
         """Highest initiative first; equal values act together."""
-        actions = [action for turn in self.turns.values() for action in turn.actions()]
+        actions = [action for fighter in self.fighters.values() for action in fighter.actions()]
         actions.sort(key=lambda action: -action.initiative)
         return [(value, list(same)) for value, same in groupby(actions, lambda action: action.initiative)]
 
@@ -79,8 +79,8 @@ def current_round(viewer: Viewer) -> RoundState | None:
         entries = sorted(_entries_in(viewer, current.pk), key=lambda each: each.number)
         unread = {entry.pk for entry in entries if not can_read(viewer, entry)}
         checks = [entry for entry in entries if entry.kind == Kind.CHECK]
-        turns = {
-            entry.character_id: Turn(
+        fighters = {
+            entry.character_id: Fighter(
                 entry,
                 Record.load(entry.record),
                 [check for check in checks if check.character_id == entry.character_id],
@@ -90,7 +90,7 @@ def current_round(viewer: Viewer) -> RoundState | None:
             for entry in entries
             if entry.kind == Kind.INITIATIVE and entry.character_id and not _left_order(entry, unread)
         }
-        return RoundState(current, turns)
+        return RoundState(current, fighters)
     return None
 
 

@@ -8,23 +8,23 @@ from typing import Any, Concatenate, ParamSpec, TypeVar
 import msgspec
 from django.db import IntegrityError
 
-from campaigns.models import Character, Keyed
+from campaigns.models import Character, WithRandomId
 from campaigns.writing import writing
 from rolls.log.entries import append
 from rolls.log.live import nudge
 from rolls.log.record import Record
 from rolls.models import Audience, Entry
 from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice
-from rolls.rules.values import Refused
+from rolls.rules.values import IllegalMove
 
-from .scene import Scene
+from .visit import Visit
 
 P = ParamSpec("P")
 Made = TypeVar("Made")
 BY_HAND, PARTLY_BY_HAND = "Entered by hand", "Partly entered by hand"
 
 
-class AlreadySent(Refused):
+class AlreadySent(IllegalMove):
     def __init__(self) -> None:
         super().__init__(
             "Your first try went through, without this change. To add this one too, send it again."
@@ -35,7 +35,7 @@ class AlreadySent(Refused):
 class Tap:
     """One submission of a form: who sent it, its one-time key, and the faces if they are real dice."""
 
-    scene: Scene
+    visit: Visit
     key: str | None
     faces: Sequence[int] | None = None
     # Of all that the form said, to tell a plain retry from one that was changed first.
@@ -50,7 +50,7 @@ class Tap:
         """Whether this tap has worked before. Raises `AlreadySent` if it said something else that time."""
         if not self.key:
             return False
-        campaign = self.scene.campaign
+        campaign = self.visit.campaign
         made = (campaign.entries.filter(key=self.key), campaign.calls.filter(pk=self.key))
         digests = {digest for rows in made for digest in rows.values_list("digest", flat=True)}
         if digests - {"", self.digest}:
@@ -60,15 +60,15 @@ class Tap:
     def dice(self, audience: str, known: Sequence[int | None] = ()) -> RememberedDice:
         if self.faces is None:
             return RememberedDice(known, RandomDice())
-        if not self.scene.campaign.real_dice:
-            raise Refused("The GM has not allowed real dice in this campaign.")
+        if not self.visit.campaign.real_dice:
+            raise IllegalMove("The GM has not allowed real dice in this campaign.")
         # A player who entered the faces would know them, so the server rolls what only the GM may see.
-        blind = audience == Audience.GM and not self.scene.member.is_gm
+        blind = audience == Audience.GM and not self.visit.member.is_gm
         return RememberedDice(known, RandomDice() if blind else RealDice(self.faces))
 
     def entry(self, character: Character | None, audience: str, **fields: Any) -> Entry:
         """An unsaved entry made by this tap."""
-        member = self.scene.member
+        member = self.visit.member
         if audience == Audience.GM or character is None:
             seat_id = None if member.is_gm else member.pk
         else:
@@ -91,10 +91,10 @@ def once(service: Callable[Concatenate[Tap, P], Made]) -> Callable[Concatenate[T
     @wraps(service)
     def run(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> Made | None:
         try:
-            with writing(tap.scene.campaign):
-                tap.scene.forget_round()
+            with writing(tap.visit.campaign):
+                tap.visit.forget_round()
                 return service(tap, *args, **kwargs)
-        except (Refused, DiceNeeded, IntegrityError):
+        except (IllegalMove, DiceNeeded, IntegrityError):
             if not tap.is_repeat():
                 raise
             return None
@@ -102,10 +102,10 @@ def once(service: Callable[Concatenate[Tap, P], Made]) -> Callable[Concatenate[T
     return run
 
 
-def require_unused_key(model: type[Keyed], key: str | None) -> None:
+def require_unused_key(model: type[WithRandomId], key: str | None) -> None:
     """For a row that takes a form's key as its id, which is unique across campaigns."""
     if model._default_manager.filter(pk=key).exists():
-        raise Refused("That form is out of date. Open it again.")
+        raise IllegalMove("That form is out of date. Open it again.")
 
 
 def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
@@ -133,7 +133,7 @@ def log_change(tap: Tap, changed: Entry, *, seated: bool = True, **fields: Any) 
 
 def rolled_by(tap: Tap, character: Character) -> tuple[str, ...]:
     """The remark on a roll that the GM made for a player."""
-    return ("Rolled by the GM",) if character.player_id not in (None, tap.scene.member.pk) else ()
+    return ("Rolled by the GM",) if character.player_id not in (None, tap.visit.member.pk) else ()
 
 
 def redraw_boards(entry: Entry) -> None:

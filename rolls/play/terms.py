@@ -6,9 +6,9 @@ from typing import Any, Literal
 from campaigns.models import Character, Skill
 from rolls.models import Audience, Call, Challenge
 from rolls.rules.checks import Check, Plan
-from rolls.rules.values import Modifier, Refused, if_any
+from rolls.rules.values import IllegalMove, Modifier, if_any
 
-from .scene import Scene, Subject
+from .visit import Subject, Visit
 
 
 @dataclass(frozen=True)
@@ -58,58 +58,58 @@ class Prepared:
     is_action: bool
 
 
-def prepare(scene: Scene, character: Character, terms: Terms, choices: Choices) -> Prepared:
-    """Raises `Refused` if the check may not be made."""
+def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) -> Prepared:
+    """Raises `IllegalMove` if the check may not be made."""
     if character.retired:
-        raise Refused(f"{character.name} is retired.")
+        raise IllegalMove(f"{character.name} is retired.")
     if choices.hero:
         check_hero_point(character, terms.audience)
     options = terms.options if choices.options is None else choices.options
-    actions = _declared_actions(scene, character, terms, options)
-    related = choices.related or next(iter(scene.related_skills(character, terms.subject)), None)
-    tactics = 0 if character.is_npc else scene.campaign.party_modifier
+    actions = _declared_actions(visit, character, terms, options)
+    related = choices.related or next(iter(visit.related_skills(character, terms.subject)), None)
+    tactics = 0 if character.is_npc else visit.campaign.party_modifier
     check = Check(
-        scene.aptitude(character, terms.subject, related),
+        visit.aptitude(character, terms.subject, related),
         terms.target,
         options=options,
-        house=scene.campaign.house_rules,
+        house=visit.campaign.house_rules,
         conditions=tuple(character.conditions),
         helpers=terms.helpers,
-        complementary=tuple(scene.labelled_total(character, skill) for skill in choices.complementary),
+        complementary=tuple(visit.labelled_total(character, skill) for skill in choices.complementary),
         extras=(*terms.extras, *if_any("Tactics", tactics)),
         actions=actions or 1,
         tries=terms.tries_so_far + choices.tries,
         threshold=terms.threshold,
         hero=choices.hero,
     )
-    return Prepared(check, scene.ruleset.plan(check), is_action=actions > 0)
+    return Prepared(check, visit.ruleset.plan(check), is_action=actions > 0)
 
 
 def check_hero_point(character: Character, audience: str) -> None:
     if audience == Audience.GM:
-        raise Refused("A hero point can't be spent on a roll that only the GM sees.")
+        raise IllegalMove("A hero point can't be spent on a roll that only the GM sees.")
     if character.hero_points < 1:
-        raise Refused(f"{character.name} has no hero point left.")
+        raise IllegalMove(f"{character.name} has no hero point left.")
 
 
-def may_use_hero_point(scene: Scene, character: Character, audience: str) -> bool:
-    return scene.ruleset.hero_points and character.hero_points > 0 and audience != Audience.GM
+def may_use_hero_point(visit: Visit, character: Character, audience: str) -> bool:
+    return visit.ruleset.hero_points and character.hero_points > 0 and audience != Audience.GM
 
 
-def _declared_actions(scene: Scene, character: Character, terms: Terms, options: dict[str, Any]) -> int:
+def _declared_actions(visit: Visit, character: Character, terms: Terms, options: dict[str, Any]) -> int:
     """How many actions the character declared, if this check is one of them; else 0."""
-    if terms.action == "no" or options.get("save") or scene.round is None:
+    if terms.action == "no" or options.get("save") or visit.round is None:
         return 0
-    turn = scene.round.turns.get(character.pk)
-    if turn and terms.audience != Audience.GM and not character.is_npc:
+    fighter = visit.round.fighters.get(character.pk)
+    if fighter and terms.audience != Audience.GM and not character.is_npc:
         # What only the GM saw must not show in this roll's penalty.
-        known = [each for each in turn.checks if each.audience != Audience.GM or each.hidden_from]
-        turn = replace(turn, checks=known)
-    if turn is None or (not turn.actions_left and terms.action == "may"):
+        known = [each for each in fighter.checks if each.audience != Audience.GM or each.hidden_from]
+        fighter = replace(fighter, checks=known)
+    if fighter is None or (not fighter.actions_left and terms.action == "may"):
         return 0
-    if turn.cancelled:
-        cause = scene.ruleset.name_of(turn.cancelled).lower()
-        raise Refused(f"{character.name}'s {cause} cancelled their remaining actions this round.")
-    if not turn.actions_left:
-        raise Refused(f"{character.name} has no action left this round.")
-    return turn.declared
+    if fighter.cancelled:
+        cause = visit.ruleset.name_of(fighter.cancelled).lower()
+        raise IllegalMove(f"{character.name}'s {cause} cancelled their remaining actions this round.")
+    if not fighter.actions_left:
+        raise IllegalMove(f"{character.name} has no action left this round.")
+    return fighter.declared

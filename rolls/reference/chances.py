@@ -6,8 +6,8 @@ from fractions import Fraction
 
 from campaigns.models import Character
 from rolls.play.odds import Odds, odds
-from rolls.play.scene import Scene, Subject
 from rolls.play.terms import Terms
+from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Aptitude, Check
 from rolls.rules.ruleset import Difficulty
 from rolls.rules.values import Modifier
@@ -36,9 +36,9 @@ class Chart:
         ]
 
 
-def sample_chart(scene: Scene) -> Chart:
+def sample_chart(visit: Visit) -> Chart:
     """A plain check at a range of skill totals, under the campaign's house rules."""
-    ruleset, house = scene.ruleset, scene.campaign.house_rules
+    ruleset, house = visit.ruleset, visit.campaign.house_rules
 
     def column(total: int) -> Column:
         aptitude = Aptitude("", 0, Modifier("", total), bare=True)
@@ -48,13 +48,13 @@ def sample_chart(scene: Scene) -> Chart:
     return Chart(ruleset.difficulties, [column(total) for total in SAMPLE_TOTALS])
 
 
-def party_chart(scene: Scene, characters: Sequence[Character], subject: Subject) -> Chart:
+def party_chart(visit: Visit, characters: Sequence[Character], subject: Subject) -> Chart:
     """Each character's chances as they are now, outside any round."""
-    difficulties = scene.ruleset.difficulties
+    difficulties = visit.ruleset.difficulties
     asked = [Terms(subject, each.target, each.options, action="no") for each in difficulties]
 
     def column(character: Character) -> Column:
-        answers = [odds(scene, character, terms) for terms in asked]
+        answers = [odds(visit, character, terms) for terms in asked]
         return Column(character.name, [each.chance for each in answers], answers[0])
 
     return Chart(difficulties, [column(character) for character in characters])

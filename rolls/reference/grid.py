@@ -7,7 +7,7 @@ from django.template.loader import get_template
 
 from campaigns.limits import LEVEL_RANGE
 from campaigns.models import Character, Skill
-from rolls.play.scene import Scene, Subject
+from rolls.play.visit import Subject, Visit
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,21 +20,21 @@ class Row:
 class Grid:
     """Thousands of cells hold few different numbers, so each is worked out and drawn once."""
 
-    def __init__(self, scene: Scene, characters: Sequence[Character]) -> None:
-        self.scene, self.characters = scene, characters
+    def __init__(self, visit: Visit, characters: Sequence[Character]) -> None:
+        self.visit, self.characters = visit, characters
         lowest, highest = LEVEL_RANGE
-        ranks = dict.fromkeys(map(scene.ruleset.rank, range(lowest, highest + 1)))
+        ranks = dict.fromkeys(map(visit.ruleset.rank, range(lowest, highest + 1)))
         # The lowest rank has no pip.
         self.pips = {rank: "●" * place for place, rank in enumerate(ranks)}
         self._template = get_template("rolls/reference/_cell.html")
         self._cells: dict[Hashable, str] = {}
 
     def attribute_rows(self) -> list[Row]:
-        return [self._row(each, each.pk, None) for each in self.scene.catalog.attributes.values()]
+        return [self._row(each, each.pk, None) for each in self.visit.catalog.attributes.values()]
 
     def skill_rows(self) -> list[Row]:
         return [
-            self._row(each, each.primary_id, each.secondary_id) for each in self.scene.catalog.active_skills
+            self._row(each, each.primary_id, each.secondary_id) for each in self.visit.catalog.active_skills
         ]
 
     def _row(self, subject: Subject, primary: str, secondary: str | None) -> Row:
@@ -44,10 +44,10 @@ class Grid:
             level = character.levels.get(subject.pk, 0) if is_skill else None
             numbers = (level, scores.get(primary, 0), secondary and scores.get(secondary, 0))
             if numbers not in self._cells:
-                self._cells[numbers] = self._draw(self.scene.total(character, subject), level)
+                self._cells[numbers] = self._draw(self.visit.total(character, subject), level)
             cells.append(self._cells[numbers])
         return Row(subject, cells)
 
     def _draw(self, total: int, level: int | None) -> str:
-        rank = "" if level is None else self.scene.ruleset.rank(level)
+        rank = "" if level is None else self.visit.ruleset.rank(level)
         return self._template.render({"total": total, "rank": rank, "pips": self.pips.get(rank)})

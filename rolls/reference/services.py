@@ -1,16 +1,16 @@
 from typing import Any
 
 from campaigns.writing import writing
-from rolls.log.entries import announce
+from rolls.log.entries import post_news
 from rolls.log.live import nudge
 from rolls.models import Kind
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 
-def set_house_rules(*, scene: Scene, house_rules: dict[str, Any], changes: list[str]) -> None:
-    with writing(scene.campaign):
-        scene.campaign.house_rules = house_rules
-        scene.campaign.save(update_fields=["house_rules"])
-        announce(scene.member, Kind.TABLE, "House rules changed", text="\n".join(changes))
-        nudge(scene.campaign.pk, "board")
-        nudge(scene.campaign.pk, "sheet")
+def set_house_rules(*, visit: Visit, house_rules: dict[str, Any], changes: list[str]) -> None:
+    with writing(visit.campaign):
+        visit.campaign.house_rules = house_rules
+        visit.campaign.save(update_fields=["house_rules"])
+        post_news(visit.member, Kind.TABLE, "House rules changed", text="\n".join(changes))
+        nudge(visit.campaign.pk, "board")
+        nudge(visit.campaign.pk, "sheet")

@@ -8,7 +8,7 @@ from campaigns.access import controls, for_gm, for_members, known_characters
 from campaigns.http import get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules import notation
 from rolls.rules.house import house_rules
 
@@ -23,29 +23,29 @@ CHARACTERS_PER_PAGE = 50
 @require_GET
 @for_members
 def rules(request: HttpRequest, member: Member) -> HttpResponse:
-    scene = Scene(member)
+    visit = Visit(member)
     context = {
         "member": member,
-        "ruleset": scene.ruleset,
-        "house": house_rules(scene.ruleset.house_type, scene.campaign.house_rules),
-        "chart": sample_chart(scene),
+        "ruleset": visit.ruleset,
+        "house": house_rules(visit.ruleset.house_type, visit.campaign.house_rules),
+        "chart": sample_chart(visit),
         "notation": notation,
     }
     return render(
-        request, [f"rolls/reference/rules/{scene.ruleset.name}.html", "rolls/reference/rules.html"], context
+        request, [f"rolls/reference/rules/{visit.ruleset.name}.html", "rolls/reference/rules.html"], context
     )
 
 
 @get_or_post
 @gm_changes
 def edit_house_rules(request: HttpRequest, member: Member) -> HttpResponse:
-    scene = Scene(member)
-    standing = house_rules(scene.ruleset.house_type, scene.campaign.house_rules)
+    visit = Visit(member)
+    standing = house_rules(visit.ruleset.house_type, visit.campaign.house_rules)
     form = HouseRulesForm(posted(request), standing)
 
     def act() -> HttpResponse:
         if changes := form.edits.against(form.standing):
-            set_house_rules(scene=scene, house_rules=form.standing | changes, changes=form.describe(changes))
+            set_house_rules(visit=visit, house_rules=form.standing | changes, changes=form.describe(changes))
         messages.success(request, "House rules saved.")
         return redirect("house_rules", member.campaign_id)
 
@@ -62,7 +62,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "npcs": npcs,
         "own": known_characters(member).filter(player=member, retired=False),
         "columns": [(character, controls(member, character)) for character in page],
-        "grid": Grid(Scene(member), list(page)),
+        "grid": Grid(Visit(member), list(page)),
     }
     return render(request, "rolls/reference/party.html", context)
 
@@ -70,17 +70,17 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_gm
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
-    scene = Scene(member)
+    visit = Visit(member)
     page, npcs = _characters(request, member)
-    form = SubjectForm(request.GET, scene.catalog)
-    subject = scene.subject(form.cleaned_data["subject"]) if form.is_valid() else None
+    form = SubjectForm(request.GET, visit.catalog)
+    subject = visit.subject(form.cleaned_data["subject"]) if form.is_valid() else None
     context = {
         "member": member,
         "page": page,
         "npcs": npcs,
         "form": form,
         "subject": subject,
-        "chart": subject and party_chart(scene, list(page), subject),
+        "chart": subject and party_chart(visit, list(page), subject),
     }
     return render(request, "rolls/reference/odds.html", context)
 

@@ -6,8 +6,8 @@ Rules take frozen values and a source of dice, and return frozen results with la
 from .d20 import D20
 from .ruleset import Ruleset
 from .two_d8 import TwoD8
-from .values import Refused
+from .values import IllegalMove
 
 RULESETS: dict[str, Ruleset] = {ruleset.name: ruleset for ruleset in (TwoD8(), D20())}
 
-__all__ = ["RULESETS", "Refused", "Ruleset"]
+__all__ = ["RULESETS", "IllegalMove", "Ruleset"]

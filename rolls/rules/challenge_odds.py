@@ -11,32 +11,32 @@ from .challenges import ChallengeRules
 # Goal x failure limit x the different ways in which attempts at the useful skills can turn out.
 MAX_STEPS = 200_000
 
-# Whether an attempt succeeded, and the progress that it made. A greater turn is never worse.
-Turn = tuple[bool, int]
-# In how many equally likely ways an attempt at one skill takes each turn.
-Ways = Counter[Turn]
-_STALL: Turn = (True, 0)
+# Whether an attempt succeeded, and the progress that it made. A greater step is never worse.
+Step = tuple[bool, int]
+# In how many equally likely ways an attempt at one skill takes each step.
+Ways = Counter[Step]
+_STALL: Step = (True, 0)
 
 
 def win_chance(rules: ChallengeRules, levels: Mapping[str, Mapping[int, Fraction]]) -> Fraction | None:
     """`levels` holds each allowed skill's `Plan.levels()`. None if it would take over `MAX_STEPS`."""
-    whole = lcm(*(chance.denominator for each in levels.values() for chance in each.values()))
-    skills = _useful([_ways(rules, each, whole) for each in levels.values() if each], rules.no_repeat)
+    all_ways = lcm(*(chance.denominator for each in levels.values() for chance in each.values()))
+    skills = _useful([_ways(rules, each, all_ways) for each in levels.values() if each], rules.no_repeat)
     if not skills:
         return Fraction(0)
     if rules.no_repeat and len(skills) == 1:
-        return Fraction(sum(ways for (_, gain), ways in skills[0].items() if gain >= rules.goal), whole)
+        return Fraction(sum(ways for (_, gain), ways in skills[0].items() if gain >= rules.goal), all_ways)
     if rules.max_failures is None:
         return Fraction(_within_reach(rules, skills))
     if rules.goal * rules.max_failures * sum(map(len, skills)) > MAX_STEPS:
         return None
-    return _Solver(rules, skills, whole).chance(rules.max_failures)
+    return _Solver(rules, skills, all_ways).chance(rules.max_failures)
 
 
-def _ways(rules: ChallengeRules, levels: Mapping[int, Fraction], whole: int) -> Ways:
+def _ways(rules: ChallengeRules, levels: Mapping[int, Fraction], all_ways: int) -> Ways:
     ways: Ways = Counter()
     for level, chance in levels.items():
-        ways[level >= 0, max(-rules.goal, min(rules.gain(level), rules.goal))] += int(chance * whole)
+        ways[level >= 0, max(-rules.goal, min(rules.gain(level), rules.goal))] += int(chance * all_ways)
     return +ways
 
 
@@ -53,8 +53,8 @@ def _useful(skills: Iterable[Ways], no_repeat: bool) -> list[Ways]:
 
 def _outdoes(one: Ways, other: Ways) -> bool:
     lead = 0
-    for turn in sorted(one | other, reverse=True):
-        lead += one[turn] - other[turn]
+    for step in sorted(one | other, reverse=True):
+        lead += one[step] - other[step]
         if lead < 0:
             return False
     return one != other
@@ -78,10 +78,10 @@ class _Prospect:
 class _Solver:
     """Works back from the end. Chances are integers over `scale`, which grows to keep them exact."""
 
-    def __init__(self, rules: ChallengeRules, skills: Sequence[Ways], whole: int) -> None:
-        self.goal, self.no_repeat, self.whole = rules.goal, rules.no_repeat, whole
+    def __init__(self, rules: ChallengeRules, skills: Sequence[Ways], all_ways: int) -> None:
+        self.goal, self.no_repeat, self.all_ways = rules.goal, rules.no_repeat, all_ways
         self.stalls = [skill[_STALL] for skill in skills]
-        self.moves = [[(*turn, ways) for turn, ways in skill.items() if turn != _STALL] for skill in skills]
+        self.moves = [[(*step, ways) for step, ways in skill.items() if step != _STALL] for skill in skills]
         self.won = _Prospect(1, 1)
         # By progress: the prospects now, and after one more failure.
         self.now: dict[int, _Prospect] = {}
@@ -114,12 +114,12 @@ class _Solver:
         While attempts stall, the best skill takes turns with the second, or with itself if it may.
         A guess at that pair is valued exactly, and replaced until no other pair is better.
         """
-        whole, stalls = self.whole, self.stalls
+        all_ways, stalls = self.all_ways, self.stalls
         first, second = self._top_pair(worths)
         while True:
-            divisor = whole * whole - stalls[first] * stalls[second] or 1
-            best = worths[first] * whole + stalls[first] * worths[second]
-            without = worths[second] * whole + stalls[second] * worths[first]
+            divisor = all_ways * all_ways - stalls[first] * stalls[second] or 1
+            best = worths[first] * all_ways + stalls[first] * worths[second]
+            without = worths[second] * all_ways + stalls[second] * worths[first]
             values = [
                 worth * divisor + stalls[skill] * (without if skill == first else best)
                 for skill, worth in enumerate(worths)

@@ -6,7 +6,7 @@ from typing import Any
 
 from .checks import Aptitude, Check, Plan, Throw
 from .ruleset import Difficulty, Ruleset
-from .values import Modifier, Outcome, Refused, if_any, reached, sum_of
+from .values import IllegalMove, Modifier, Outcome, if_any, reached, sum_of
 
 # At most one row of each group applies.
 PERCEPTION = {
@@ -82,7 +82,7 @@ class D20(Ruleset):
     def plan(self, check: Check) -> Plan:
         options, aptitude = Options(**check.options), check.aptitude
         if not aptitude.trained and (aptitude.needs_training or options.forbid_unskilled):
-            raise Refused(f"{aptitude.name} can't be tried unskilled.")
+            raise IllegalMove(f"{aptitude.name} can't be tried unskilled.")
         perception = options.perception()
         on_roll, on_target = (perception, []) if options.opposes_perception else ([], perception)
         if check.target is None:

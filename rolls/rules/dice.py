@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
-from .values import Die, Refused
+from .values import Die, IllegalMove
 
 Choice = TypeVar("Choice")
 
@@ -37,7 +37,7 @@ class RealDice:
             raise DiceNeeded(sides)
         for count, face in zip(sides, self.faces, strict=True):
             if not 1 <= face <= count:
-                raise Refused(f"A d{count} has no face {face}.")
+                raise IllegalMove(f"A d{count} has no face {face}.")
         return tuple(self.faces)
 
 

@@ -43,7 +43,7 @@ class Forecast:
 def forecast(
     ruleset: Ruleset, check: Check, thresholds: Sequence[int] = (), known: tuple[int, ...] = ()
 ) -> Forecast:
-    """`thresholds` take the place of the check's own. Raises `Refused` if the check may not be made."""
+    """`thresholds` take the place of the check's own. Raises `IllegalMove` if the check may not be made."""
     if not (thresholds and _climbs_ladder(check)):
         return Forecast([ruleset.plan(check)], known)
     return Forecast([ruleset.plan(replace(check, threshold=each)) for each in thresholds], known)

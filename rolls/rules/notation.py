@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from .dice import Dice, keep, kept_faces
-from .values import Die, Refused, Result, if_any
+from .values import Die, IllegalMove, Result, if_any
 
 MAX_LENGTH = 60
 MAX_DICE = 100
@@ -46,11 +46,11 @@ class FreeRoll:
 
 
 def tidy(formula: str) -> str:
-    """The formula without spaces or capitals. Raises `Refused` if it can't be rolled."""
+    """The formula without spaces or capitals. Raises `IllegalMove` if it can't be rolled."""
     if len(formula) > MAX_LENGTH:
-        raise Refused(f"A formula has at most {MAX_LENGTH} characters.")
+        raise IllegalMove(f"A formula has at most {MAX_LENGTH} characters.")
     if re.search(r"\d\s+\d", formula):  # "2d6 3" is not 2d63.
-        raise Refused(f"Put + or − between the parts. {_HOW}")
+        raise IllegalMove(f"Put + or − between the parts. {_HOW}")
     tidied = "".join(formula.lower().translate(_DASHES).split()).replace("+-", "-")
     tidied = re.sub(r"^/r(oll)?", "", tidied)  # A habit from other dice rollers.
     _parse(tidied)
@@ -61,15 +61,15 @@ def _parse(formula: str) -> tuple[list[_Group], int]:
     text = formula if formula.startswith(("+", "-")) else f"+{formula}"
     terms = list(_TERM.finditer(text))
     if "".join(term[0] for term in terms) != text:
-        raise Refused(f"That is not a roll. {_HOW}")
+        raise IllegalMove(f"That is not a roll. {_HOW}")
     groups = [_group(term) for term in terms if term["sides"]]
     bonus = sum(int(term[0]) for term in terms if term["number"])
     if not groups:
-        raise Refused(f"There are no dice in it. {_HOW}")
+        raise IllegalMove(f"There are no dice in it. {_HOW}")
     if sum(group.count for group in groups) > MAX_DICE:
-        raise Refused(f"One roll has at most {MAX_DICE} dice.")
+        raise IllegalMove(f"One roll has at most {MAX_DICE} dice.")
     if abs(bonus) > MAX_BONUS:
-        raise Refused(f"A modifier is at most {MAX_BONUS}.")
+        raise IllegalMove(f"A modifier is at most {MAX_BONUS}.")
     return groups, bonus
 
 
@@ -77,11 +77,11 @@ def _group(term: re.Match[str]) -> _Group:
     count = int(term["count"] or 1)
     sides = 100 if term["sides"] == "%" else int(term["sides"])
     if not 2 <= sides <= MAX_SIDES:
-        raise Refused(f"A die has 2 to {MAX_SIDES} sides, and one roll at most {MAX_DICE} dice.")
+        raise IllegalMove(f"A die has 2 to {MAX_SIDES} sides, and one roll at most {MAX_DICE} dice.")
     rule, n = term["rule"] or "", int(term["n"] or 1)
     kept = count if not rule else n if rule.startswith("k") else count - n
     if not 1 <= kept <= count:
-        raise Refused(f"{term[0].lstrip('+-')} must keep at least one die, and no more than it rolls.")
+        raise IllegalMove(f"{term[0].lstrip('+-')} must keep at least one die, and no more than it rolls.")
     return _Group(count, sides, kept, rule in ("kl", "dh"), term["sign"] == "-")
 
 

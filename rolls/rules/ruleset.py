@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from .checks import Aptitude, Check, Plan
 from .dice import Dice
 from .inputs import CombinedStrength, Damage, Initiative
-from .values import Modifier, Outcome, Refused, Result
+from .values import IllegalMove, Modifier, Outcome, Result
 
 Rules = TypeVar("Rules")
 
@@ -137,7 +137,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def plan(self, check: Check) -> Plan:
-        """Raises `Refused` if the check may not be made."""
+        """Raises `IllegalMove` if the check may not be made."""
 
     def name_of(self, outcome: Outcome) -> str:
         return self.naturals[outcome].name if outcome in self.naturals else _PLAIN_NAMES[outcome]
@@ -154,7 +154,7 @@ class Ruleset(ABC):
 def provided(rules: Rules | None) -> Rules:
     """Take an optional part of a ruleset, refusing the move if it has none."""
     if rules is None:
-        raise Refused("This campaign's rules have no such roll.")
+        raise IllegalMove("This campaign's rules have no such roll.")
     return rules
 
 

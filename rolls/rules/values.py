@@ -6,7 +6,7 @@ from enum import StrEnum
 from typing import Literal
 
 
-class Refused(Exception):
+class IllegalMove(Exception):
     """An illegal move. The message is the plain reason, for the player to read."""
 
 

@@ -19,7 +19,7 @@ NATURALS = (Outcome.CRITICAL, Outcome.BODGE)
 
 
 @dataclass(frozen=True)
-class Part:
+class Section:
     cards: list[Card]
     has_more: bool
 
@@ -74,23 +74,23 @@ class Recap:
         ruleset = self.viewer.ruleset
         return f"{plural(ruleset.critical_name)} and {plural(ruleset.bodge_name).lower()}"
 
-    def naturals(self) -> Part:
-        return self._part(Q(outcome__in=NATURALS))
+    def naturals(self) -> Section:
+        return self._section(Q(outcome__in=NATURALS))
 
-    def hero_points(self) -> Part:
+    def hero_points(self) -> Section:
         """A point spent late shows on its roll, so the news of it is left out."""
-        return self._part(Q(hero_spent=True) | Q(kind=Kind.HERO, redraws=None))
+        return self._section(Q(hero_spent=True) | Q(kind=Kind.HERO, redraws=None))
 
-    def contests(self) -> Part:
-        return self._part(Q(kind=Kind.CONTEST))
+    def contests(self) -> Section:
+        return self._section(Q(kind=Kind.CONTEST))
 
-    def notes(self) -> Part:
-        return self._part(Q(kind=Kind.NOTE))
+    def notes(self) -> Section:
+        return self._section(Q(kind=Kind.NOTE))
 
     def _story(self, state: ChallengeState, attempts: list[Entry], ending: Entry | None) -> Story:
         [card] = cards_for(self.viewer, [ending]) if ending else [None]
         return Story(state, state.progress_for(self.viewer), cards_for(self.viewer, attempts), card)
 
-    def _part(self, wanted: Q) -> Part:
+    def _section(self, wanted: Q) -> Section:
         found = list(self.entries.filter(wanted)[: MAX_CARDS + 1])
-        return Part(cards_for(self.viewer, found[:MAX_CARDS]), len(found) > MAX_CARDS)
+        return Section(cards_for(self.viewer, found[:MAX_CARDS]), len(found) > MAX_CARDS)

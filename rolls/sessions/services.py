@@ -2,7 +2,7 @@
 
 from campaigns.models import Member
 from campaigns.writing import writing
-from rolls.log.entries import announce, new_session, open_session_id
+from rolls.log.entries import new_session, open_session_id, post_news
 from rolls.log.live import nudge
 from rolls.models import Kind, PlaySession
 
@@ -13,7 +13,7 @@ def start_session(*, by: Member, name: str, key: str | None = None) -> None:
         is_repeat = key and by.campaign.entries.filter(key=key).exists()
         if not is_repeat and not open_session_id(by.campaign_id):
             session = new_session(by.campaign_id, name)
-            announce(by, Kind.TABLE, f"Session {session.number} begins", session=session, key=key)
+            post_news(by, Kind.TABLE, f"Session {session.number} begins", session=session, key=key)
             nudge(by.campaign_id, "board")
 
 
@@ -27,6 +27,6 @@ def name_session(*, by: Member, session_id: str, name: str) -> None:
 def end_session(*, by: Member, session: PlaySession, name: str) -> None:
     with writing(by.campaign):
         if open_session_id(by.campaign_id) == session.pk:
-            announce(by, Kind.SESSION_END, f"Session {session.number} ends", session=session)
+            post_news(by, Kind.SESSION_END, f"Session {session.number} ends", session=session)
             nudge(by.campaign_id, "board")
         name_session(by=by, session_id=session.pk, name=name)

@@ -12,7 +12,7 @@ from campaigns.views.pages import gm_changes, run_form
 from rolls.log.entries import open_session_id
 from rolls.log.visibility import Viewer, readable
 from rolls.models import ROLL_KINDS, PlaySession
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 from .forms import SessionForm
 from .recap import Recap
@@ -39,13 +39,13 @@ def sessions(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_members
 def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
-    scene, session = Scene(member), _session(member, session_id)
+    visit, session = Visit(member), _session(member, session_id)
     context = {
         "member": member,
         "session": session,
         "is_open": session.pk == open_session_id(member.campaign_id),
-        "recap": Recap(scene.viewer, session),
-        "ruleset": scene.ruleset,
+        "recap": Recap(visit.viewer, session),
+        "ruleset": visit.ruleset,
     }
     return render(request, "rolls/sessions/recap.html", context)
 

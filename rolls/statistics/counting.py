@@ -10,7 +10,7 @@ from rolls.history.finder import lanes_for
 from rolls.log.record import Record
 from rolls.log.visibility import target_known
 from rolls.models import Entry, Kind
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules.dice import kept_faces
 from rolls.rules.values import SUCCESSES, Outcome
 
@@ -34,7 +34,7 @@ class Sums:
     # As `Entry.faces` writes them.
     faces: dict[str, int] = field(default_factory=dict)
 
-    def add(self, scene: Scene, entries: QuerySet[Entry], after: int) -> None:
+    def add(self, visit: Visit, entries: QuerySet[Entry], after: int) -> None:
         """Count those of `entries` that are numbered above `after`."""
         # Even from 0, naming the number makes SQLite read a whole log in the order that it is stored.
         entries = entries.filter(number__gt=after)
@@ -49,7 +49,7 @@ class Sums:
         naturals = fresh.exclude(faces="").values_list("character", "outcome")
         for pk, outcome, count in naturals.annotate(Count("number")):
             _add(self.naturals, (pk or "", outcome), count)
-        for pk, by_hand, luck in _luck(scene, entries, after):
+        for pk, by_hand, luck in _luck(visit, entries, after):
             _add(self.luck, (pk or "", by_hand), luck)
         for faces, count in entries.values_list("faces").annotate(Count("number")).iterator():
             for face in faces.split():
@@ -60,11 +60,11 @@ def _add(sums: dict[Any, Any], key: object, more: int | Luck) -> None:
     sums[key] = sums[key] + more if key in sums else more
 
 
-def _luck(scene: Scene, entries: QuerySet[Entry], after: int) -> Iterator[tuple[str | None, bool, Luck]]:
+def _luck(visit: Visit, entries: QuerySet[Entry], after: int) -> Iterator[tuple[str | None, bool, Luck]]:
     """Remembered dice have no chance, and so count once."""
-    checks = entries.filter(target_known(scene.viewer), chance__isnull=False).annotate(by_hand=_BY_HAND)
+    checks = entries.filter(target_known(visit.viewer), chance__isnull=False).annotate(by_hand=_BY_HAND)
     [hero_news] = lanes_for(Kind.HERO)
-    late = Entry.objects.filter(hero_news, campaign=scene.campaign, number__gt=after, redraws__isnull=False)
+    late = Entry.objects.filter(hero_news, campaign=visit.campaign, number__gt=after, redraws__isnull=False)
     late_hero = Q(hero_spent=True, pk__in=late.values("redraws"))
     groups = checks.exclude(late_hero).values_list("character", "by_hand")
     sums = groups.annotate(
@@ -77,13 +77,13 @@ def _luck(scene: Scene, entries: QuerySet[Entry], after: int) -> Iterator[tuple[
         yield pk, by_hand, Luck(*figures)
     bought = checks.filter(late_hero).values_list("character", "by_hand", "record")
     for pk, by_hand, record in bought.iterator():
-        yield pk, by_hand, _before_hero_die(scene, Record.load(record))
+        yield pk, by_hand, _before_hero_die(visit, Record.load(record))
 
 
-def _before_hero_die(scene: Scene, record: Record) -> Luck:
+def _before_hero_die(visit: Visit, record: Record) -> Luck:
     """Points are spent late on rolls that failed, so counting what they bought would look like luck."""
     assert record.check
-    plan = scene.ruleset.plan(replace(record.check, hero=False))
+    plan = visit.ruleset.plan(replace(record.check, hero=False))
     chance = float(plan.chance() or 0)
     succeeded = plan.grade(kept_faces(record.result.dice), None, plan.needed) in SUCCESSES
     return Luck(1, int(succeeded), chance, chance * (1 - chance))

@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules.values import Outcome
 
 from .counting import Sums
@@ -52,15 +52,15 @@ class LuckRow(Row):
 class Figures:
     """`names` are those of the characters whom the viewer knows."""
 
-    def __init__(self, scene: Scene, sums: Sums, names: Mapping[str, str]) -> None:
-        self.scene, self.sums, self.names = scene, sums, names
+    def __init__(self, visit: Visit, sums: Sums, names: Mapping[str, str]) -> None:
+        self.visit, self.sums, self.names = visit, sums, names
 
     def by_skill(self) -> list[SkillRow]:
         """Most used first. Rolls with no skill go by their card's words."""
         checks: Counter[tuple[str, str]] = Counter()
         successes: Counter[tuple[str, str]] = Counter()
         for (pk, what), count in self.sums.checks.items():
-            skill = self.scene.catalog.skills.get(pk)
+            skill = self.visit.catalog.skills.get(pk)
             key = (skill.pk, skill.name) if skill else ("", what)
             checks[key] += count
             successes[key] += self.sums.successes[pk, what]

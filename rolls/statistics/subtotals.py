@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from campaigns.writing import writing
 from rolls.models import Entry, Subtotal
 from rolls.models.log import last_number
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 from .counting import Sums
 
@@ -17,26 +17,26 @@ from .counting import Sums
 RECENT = 300
 
 
-def running_sums(scene: Scene, entries: QuerySet[Entry], character_id: str) -> Sums:
+def running_sums(visit: Visit, entries: QuerySet[Entry], character_id: str) -> Sums:
     """`entries` are all that count for the viewer: of this character, or with no id of everyone."""
-    scope = f"{'gm' if scene.viewer.is_gm else scene.viewer.member_id} {character_id}"
+    scope = f"{'gm' if visit.viewer.is_gm else visit.viewer.member_id} {character_id}"
     # Read first, so that a fix made during the counting is after `seen`.
-    end = last_number(scene.campaign.pk)
-    sums, through = _stored(scene, scope)
+    end = last_number(visit.campaign.pk)
+    sums, through = _stored(visit, scope)
     if end - through >= 2 * RECENT:
-        sums.add(scene, entries.filter(number__lte=end - RECENT), after=through)
+        sums.add(visit, entries.filter(number__lte=end - RECENT), after=through)
         through = end - RECENT
         row = {"through": through, "seen": end, "sums": msgspec.msgpack.encode(sums)}
         # The page is still worth showing on a full disk.
-        with suppress(DatabaseError), writing(scene.campaign):
-            Subtotal.objects.update_or_create(row, campaign=scene.campaign, scope=scope)
-    sums.add(scene, entries, after=through)
+        with suppress(DatabaseError), writing(visit.campaign):
+            Subtotal.objects.update_or_create(row, campaign=visit.campaign, scope=scope)
+    sums.add(visit, entries, after=through)
     return sums
 
 
-def _stored(scene: Scene, scope: str) -> tuple[Sums, int]:
+def _stored(visit: Visit, scope: str) -> tuple[Sums, int]:
     """Nothing if one of its rolls has changed since, which always appends an entry that redraws it."""
-    for row in Subtotal.objects.filter(campaign=scene.campaign, scope=scope):
-        if not scene.campaign.entries.filter(number__gt=row.seen, redraws__number__lte=row.through).exists():
+    for row in Subtotal.objects.filter(campaign=visit.campaign, scope=scope):
+        if not visit.campaign.entries.filter(number__gt=row.seen, redraws__number__lte=row.through).exists():
             return msgspec.msgpack.decode(row.sums, type=Sums), row.through
     return Sums(), 0

@@ -9,7 +9,7 @@ from campaigns.access import for_members
 from campaigns.models import Member
 from rolls.history.choices import character_choices, one_of, session_choices
 from rolls.log.visibility import readable
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 from . import charts
 from .counting import Sums
@@ -21,35 +21,35 @@ class ScopeFilter(FilterSet):
     session = one_of("Session", "All")
     character = one_of("Character", "Everyone")
 
-    def __init__(self, data: QueryDict, scene: Scene) -> None:
-        super().__init__(data, readable(scene.viewer).filter(voided=False))
-        self.names = dict(character_choices(scene.member))
-        self.filters["session"].extra["choices"] = session_choices(scene.member, data.get("session", ""))
+    def __init__(self, data: QueryDict, visit: Visit) -> None:
+        super().__init__(data, readable(visit.viewer).filter(voided=False))
+        self.names = dict(character_choices(visit.member))
+        self.filters["session"].extra["choices"] = session_choices(visit.member, data.get("session", ""))
         self.filters["character"].extra["choices"] = list(self.names.items())
 
 
 @require_GET
 @for_members
 def statistics(request: HttpRequest, member: Member) -> HttpResponse:
-    scene = Scene(member)
-    scope = ScopeFilter(request.GET, scene)
+    visit = Visit(member)
+    scope = ScopeFilter(request.GET, visit)
     context = {"member": member, "form": scope.form}
     if not scope.is_valid():
         return render(request, "rolls/statistics/page.html", context, status=422)
-    figures = Figures(scene, _sums(scene, scope), scope.names)
+    figures = Figures(visit, _sums(visit, scope), scope.names)
     return render(request, "rolls/statistics/page.html", context | _charts(figures))
 
 
-def _sums(scene: Scene, scope: ScopeFilter) -> Sums:
+def _sums(visit: Visit, scope: ScopeFilter) -> Sums:
     if not scope.form.cleaned_data["session"]:
-        return running_sums(scene, scope.qs, scope.form.cleaned_data["character"])
+        return running_sums(visit, scope.qs, scope.form.cleaned_data["character"])
     sums = Sums()
-    sums.add(scene, scope.qs, after=0)
+    sums.add(visit, scope.qs, after=0)
     return sums
 
 
 def _charts(figures: Figures) -> dict[str, Any]:
-    skills, ruleset = figures.by_skill(), figures.scene.ruleset
+    skills, ruleset = figures.by_skill(), figures.visit.ruleset
     naturals = figures.naturals() if ruleset.naturals else []
     return {
         "skills": skills,

@@ -12,47 +12,47 @@ from rolls.challenges.panel import ChallengePanel, challenge_panels
 from rolls.fights.state import fought_before
 from rolls.fixes.panel import Offer, offers
 from rolls.party.panel import Pad
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 
 
 class Board:
-    def __init__(self, scene: Scene, playing_id: str | None) -> None:
-        self.scene = scene
+    def __init__(self, visit: Visit, playing_id: str | None) -> None:
+        self.visit = visit
         self.playing_id = playing_id
 
     @cached_property
     def mine(self) -> list[Character]:
-        return playable_characters(self.scene.member)
+        return playable_characters(self.visit.member)
 
     @cached_property
     def pad(self) -> Pad | None:
         """The skills in a player's reach: those of the character that they picked, or of their first."""
         playing = sorted(self.mine, key=lambda each: (each.pk != self.playing_id, each.created))
-        return Pad(self.scene, playing[0]) if playing else None
+        return Pad(self.visit, playing[0]) if playing else None
 
     @cached_property
     def calls(self) -> list[CallPanel]:
-        return call_panels(self.scene, self.mine)
+        return call_panels(self.visit, self.mine)
 
     @cached_property
     def challenges(self) -> list[ChallengePanel]:
-        return challenge_panels(self.scene, self.mine)
+        return challenge_panels(self.visit, self.mine)
 
     @cached_property
     def offers(self) -> list[Offer]:
         pending = (panel.state.challenge for panel in self.challenges)
-        return offers(self.scene, self.mine, {each.pk for each in pending if each.mode == each.Mode.LEVELS})
+        return offers(self.visit, self.mine, {each.pk for each in pending if each.mode == each.Mode.LEVELS})
 
     @cached_property
     def undeclared(self) -> list[Character]:
-        state = self.scene.round
-        return [each for each in self.mine if each.pk not in state.turns] if state else []
+        state = self.visit.round
+        return [each for each in self.mine if each.pk not in state.fighters] if state else []
 
     @cached_property
     def bystanders(self) -> list[Character]:
         """Undeclared NPCs who were not in the round before: a campaign has many more than any fight."""
         npcs = [each for each in self.undeclared if each.is_npc]
-        fighting = fought_before(self.scene.round.round) if self.scene.round and npcs else ()
+        fighting = fought_before(self.visit.round.round) if self.visit.round and npcs else ()
         return [each for each in npcs if each.pk not in fighting]
 
     @property
@@ -65,18 +65,20 @@ class Board:
 
     @property
     def npcs_to_act(self) -> list[Character]:
-        turns = self.scene.round.turns if self.scene.round else {}
+        fighters = self.visit.round.fighters if self.visit.round else {}
         return [
-            each for each in self.mine if each.is_npc and each.pk in turns and turns[each.pk].actions_left
+            each
+            for each in self.mine
+            if each.is_npc and each.pk in fighters and fighters[each.pk].actions_left
         ]
 
     @cached_property
     def party(self) -> list[Pad]:
-        return [Pad(self.scene, each) for each in self.mine if not each.is_npc]
+        return [Pad(self.visit, each) for each in self.mine if not each.is_npc]
 
     @cached_property
     def npcs(self) -> list[Pad]:
-        return [Pad(self.scene, each) for each in self.mine if each.is_npc]
+        return [Pad(self.visit, each) for each in self.mine if each.is_npc]
 
     @property
     def is_gathering(self) -> bool:
@@ -89,12 +91,13 @@ class Board:
 
     @property
     def _players(self) -> QuerySet[Member]:
-        return self.scene.campaign.members.filter(is_gm=False, removed=False)
+        return self.visit.campaign.members.filter(is_gm=False, removed=False)
 
     @property
     def recent_calls(self) -> list[CallPanel]:
-        return recent_calls(self.scene)
+        return recent_calls(self.visit)
 
     @property
-    def call_modes(self) -> dict[str, CallMode]:
-        return call_modes(self.scene)
+    def other_calls(self) -> dict[str, CallMode]:
+        """The kinds of call beside the plain check, which has a button of its own."""
+        return dict(list(call_modes(self.visit).items())[1:])

@@ -9,7 +9,7 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.sheetfiles.problems import BadFile
-from rolls.rules import RULESETS, Refused
+from rolls.rules import RULESETS, IllegalMove
 
 from .contents import Contents
 from .records import require
@@ -65,7 +65,7 @@ def _check_section(section: Section, rows: Iterable[Any], contents: Contents, se
             if hasattr(row, "id"):
                 require(row.id not in seen, "its id is used twice")
                 seen[row.id] = section.model
-        except (ValueError, RecursionError, msgspec.DecodeError, Refused) as error:
+        except (ValueError, RecursionError, msgspec.DecodeError, IllegalMove) as error:
             raise BadFile(f"In “{section.name}”, row {number}: {error!s:.300}".rstrip(".") + ".") from error
 
 

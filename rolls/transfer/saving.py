@@ -12,7 +12,7 @@ from django.utils import timezone
 
 from campaigns.deletion import discard, discard_abandoned
 from campaigns.models import Campaign, User, new_id
-from campaigns.writing import short_turn, writing
+from campaigns.writing import short_write, writing
 from rolls.planner import measure_now
 
 from .schema import CAMPAIGN, ID, SECTIONS, Section
@@ -56,7 +56,7 @@ class Import:
         values = list(zip(*(self._column(section, field, rows) for field in fields), strict=True))
         quote = connection.ops.quote_name
         columns, slots = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
-        with short_turn(self.campaign), connection.cursor() as cursor:
+        with short_write(self.campaign), connection.cursor() as cursor:
             cursor.executemany(
                 f"INSERT INTO {quote(section.model._meta.db_table)} ({columns}) VALUES ({slots})", values
             )

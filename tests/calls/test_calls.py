@@ -49,7 +49,7 @@ def test_a_player_cannot_change_the_gms_terms(group, dice):
         asked,
         group.mira,
         tries=9,
-        whole="on",
+        all_fields="on",
         ignored="stunned",
         **forged,
         **{"face-1": 8},
@@ -62,7 +62,7 @@ def test_the_gms_options_for_one_roll_start_from_the_calls(group):
     form = soup(group.gm.get("answer", asked, group.mira))
     assert form.select_one("[name=circumstances][checked]")["value"] == "darkness"
     assert "Flat modifier" in modifiers(play(group.gm, "answer", asked, group.tam))
-    both = {"circumstances": ["darkness", "concealed"], "flat": 0, "whole": "on"}
+    both = {"circumstances": ["darkness", "concealed"], "flat": 0, "all_fields": "on"}
     found = modifiers(play(group.gm, "answer", asked, group.mira, **both))
     assert found.keys() & {"Darkness", "Concealed target", "Flat modifier"} == {
         "Darkness",

@@ -64,9 +64,9 @@ def test_combined_strength(group, dice):
     asked = call(group, None, group.mira, group.guard, mode="strength", target=3)
     play(group.ben, "help", asked, group.tam)
     dice(8, 8)
-    entry = play(group.ana, "heave", asked, group.mira)
+    entry = play(group.ana, "roll_strength", asked, group.mira)
     assert (result(entry).total, entry.outcome) == (2 + 1 + 0 + 16 - 9, "success")
-    refused(group.ben, "heave", asked, group.tam)
+    refused(group.ben, "roll_strength", asked, group.tam)
     refused(group.ana, "late_hero", entry)
     assert "Combined strength" in log(group.ben)
 

@@ -86,14 +86,14 @@ def test_deleting_a_campaign_takes_all_of_it_and_no_more_without_loading_its_log
 def test_a_campaign_goes_in_turns_that_each_leave_a_sound_database(group, monkeypatch):
     play(group)
     monkeypatch.setattr(deletion, "_BATCH", 1)
-    short_turn, left = deletion.short_turn, []
+    short_write, left = deletion.short_write, []
 
     def watched(campaign):
         connection.check_constraints()
         left.append(Entry.objects.count())
-        return short_turn(campaign)
+        return short_write(campaign)
 
-    monkeypatch.setattr(deletion, "short_turn", watched)
+    monkeypatch.setattr(deletion, "short_write", watched)
     group.gm.post("delete_campaign", name="the sunken road")
     assert left == [2, 1, 0, 0]
     assert not Campaign.objects.exists()
@@ -109,7 +109,7 @@ def test_a_deletion_cut_short_leaves_no_way_in_and_ends_with_the_next(group, oth
         seat_link(by=group.gm.member, member=group.ben.member),
     ]
     with monkeypatch.context() as broken, pytest.raises(TypeError):
-        broken.setattr(deletion, "short_turn", None)
+        broken.setattr(deletion, "short_write", None)
         group.gm.post("delete_campaign", name="the sunken road")
     assert Entry.objects.exists()
     assert [Client().get(door).status_code for door in doors] == [404] * 3

@@ -126,9 +126,9 @@ def test_a_late_hero_point_saves_a_lost_challenge(group, dice):
 
 def test_combined_strength_feeds_a_challenge(group, dice):
     chase = challenge(group, "Climb", mode="levels", goal=10)
-    heave = call(group, mode="strength", target=1, challenge=chase.pk)
+    lift = call(group, mode="strength", target=1, challenge=chase.pk)
     dice(6, 6)
-    assert result(play(group.ben, "heave", heave, group.tam)).level == 4
+    assert result(play(group.ben, "roll_strength", lift, group.tam)).level == 4
     assert "4 of 10" in board(group.ana)
 
 

@@ -62,7 +62,7 @@ def test_every_kind_of_roll_has_a_pad(group, allowed):
         tap(group.gm, "correct", tried, hand="on", target=30, advantage=1),
         tap(group.ana, "declare", group.mira, hand="on", actions=2),
         tap(group.ana, "damage", group.mira, weapon, hand="on"),
-        tap(group.ana, "heave", call(group, mode="strength", target=3), group.mira, hand="on"),
+        tap(group.ana, "roll_strength", call(group, mode="strength", target=3), group.mira, hand="on"),
         tap(group.ana, "free_roll", hand="on", formula="d%+d6"),
     ]
     assert list(map(asked_for, pads)) == [

@@ -103,7 +103,7 @@ def test_a_hit_offers_damage_once_with_its_advantage(group, dice, sword):
     refused(group.ana, "damage", group.mira, sword, hit)
 
 
-@pytest.mark.parametrize(("sent", "count"), [({}, 3), ({"whole": "on", "advantage": 0}, 2)])
+@pytest.mark.parametrize(("sent", "count"), [({}, 3), ({"all_fields": "on", "advantage": 0}, 2)])
 def test_a_hits_typed_advantage_carries_over_unless_it_is_taken_off(group, dice, sword, sent, count):
     dice(5, 5, 5)
     hit = roll(group, group.ana, group.mira, "Sword", advantage=1)
@@ -160,7 +160,7 @@ def test_an_unseen_npc_stays_unseen_until_the_gm_says_otherwise(group, fight):
         assert "Guard" not in board(group.ben) + log(group.ben)
     next_round()
     assert soup(group.gm.get("declare", group.guard)).select("[name=secret][checked]")
-    play(group.gm, "declare", group.guard, whole="on")
+    play(group.gm, "declare", group.guard, all_fields="on")
     assert "Guard" in board(group.ben)
 
 

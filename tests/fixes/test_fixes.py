@@ -20,9 +20,9 @@ def test_a_correction_keeps_the_dice_and_rolls_only_what_is_missing(group, dice)
     play(group.gm, "correct", entry, difficulty=11, advantage=1)
     assert (faces(entry), entry.outcome, entry.faces) == ([2, 5, 7], "success", "8:2 8:5 8:7")
     assert "Was 10 against 14, failure; now 15 against 11, success." in log(group.ben)
-    play(group.gm, "correct", entry, difficulty=11, whole="on")
+    play(group.gm, "correct", entry, difficulty=11, all_fields="on")
     assert faces(entry) == [2, 5]
-    play(group.gm, "correct", entry, difficulty=11, disadvantage=1, whole="on")
+    play(group.gm, "correct", entry, difficulty=11, disadvantage=1, all_fields="on")
     assert (faces(entry), result(entry).total) == ([2, 5, 7], 10)
 
 
@@ -51,7 +51,7 @@ def test_a_correction_uses_the_sheet_and_house_rules_of_the_time(group, dice):
 def test_a_correction_that_makes_a_bodge_gives_the_point_back(group, dice):
     dice(1, 1, 8, 1)
     entry = roll(group, group.ana, group.mira, "Climb", advantage=1, hero="on")
-    play(group.gm, "correct", entry, whole="on")
+    play(group.gm, "correct", entry, all_fields="on")
     assert (fresh(entry).outcome, fresh(group.mira).hero_points) == ("bodge", 2)
 
 
@@ -61,7 +61,7 @@ def test_each_action_keeps_its_die_when_initiative_is_corrected(group, dice):
     entry = play(group.ana, "declare", group.mira, actions=2)
     play(group.gm, "correct", entry, advantage=1)
     assert result(entry).totals == (5, 9)
-    play(group.gm, "correct", entry, whole="on")
+    play(group.gm, "correct", entry, all_fields="on")
     assert result(entry).totals == (3, 9)
 
 

@@ -12,21 +12,21 @@ from rolls.checks.services import roll_check
 from rolls.free_rolls.services import roll_freely
 from rolls.models import Approach, Challenge, Entry
 from rolls.notes.services import write_note
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
+from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice
 from rolls.sessions.services import end_session, start_session
 from tests.pages import soup
 
 
-def scene_of(person):
-    return Scene(Member.objects.get(pk=person.member.pk))
+def visit_of(person):
+    return Visit(Member.objects.get(pk=person.member.pk))
 
 
 def play(person, service, dice=(), *, by_hand=False, **arguments):
     """Returns the first entry that the service made."""
-    tap = Tap(scene_of(person), new_id(), dice if by_hand else None)
+    tap = Tap(visit_of(person), new_id(), dice if by_hand else None)
     with patch.object(RandomDice, "roll", side_effect=lambda sides: tuple(dice[: len(sides)])):
         service(tap, **arguments)
     return Entry.objects.filter(key=tap.key).first()
@@ -51,7 +51,7 @@ def challenge(group, name="Cross the gorge", *, start=True, **settings):
     made = Challenge(name=name, **{"goal": 2} | settings)
     approaches = [Approach(skill=group.skills[skill], target=10) for skill in ("Climb", "Spot")]
     save_challenge(
-        scene=scene_of(group.gm), challenge=made, approaches=approaches, characters=[], start=start
+        visit=visit_of(group.gm), challenge=made, approaches=approaches, characters=[], start=start
     )
     return made
 

@@ -4,7 +4,7 @@ from itertools import combinations, product
 import pytest
 from django.db import connection
 
-from rolls.calls.services import heave, make_call
+from rolls.calls.services import make_call, roll_strength
 from rolls.fixes.services import void
 from rolls.history import finder
 from rolls.history.filters import OUTCOMES
@@ -36,7 +36,7 @@ def test_every_mix_of_filters_finds_what_a_walk_through_the_log_finds(group):
     gorge = challenge(group, goal=1)
     attempt(group, gorge, (6, 6))
     play(group.gm, make_call, [1], call=Call(mode="strength", target=1), actors=[group.mira, group.tam])
-    play(group.ana, heave, (6, 6), call_id=Call.objects.get().pk, character=group.mira)
+    play(group.ana, roll_strength, (6, 6), call_id=Call.objects.get().pk, character=group.mira)
     log = list(Entry.objects.order_by("-number"))
 
     characters, skills = ["", group.mira.pk], ["", group.skills["Climb"].pk]

@@ -5,7 +5,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.catalog import catalog_changed
-from rolls.play.scene import Scene
+from rolls.play.visit import Visit
 from rolls.rules import RULESETS
 from rolls.wording import signed
 from tests.group import Group
@@ -38,14 +38,14 @@ def test_shows_totals_and_ranks(group):
 def test_every_cell_is_the_total_that_a_roll_would_use(db, ruleset):
     group = Group(ruleset)
     crowd(group, 12, 20)
-    scene = Scene(group.gm.member)
+    visit = Visit(group.gm.member)
     party = group.campaign.characters.filter(is_npc=False)
     shown = {
         name: {who: cell.rstrip("●") for who, cell in row.items()}
         for name, row in matrix(group.gm.get("party")).items()
     }
     assert shown == {
-        name: {each.name: signed(scene.total(each, subject)) for each in party}
+        name: {each.name: signed(visit.total(each, subject)) for each in party}
         for name, subject in (group.attributes | group.skills).items()
     }
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rolls.rules import RULESETS, Refused
+from rolls.rules import RULESETS, IllegalMove
 from rolls.rules.challenges import ChallengeRules, Standing
 from rolls.rules.contests import contest_winner, notices
 from rolls.rules.dice import RealDice
@@ -27,7 +27,7 @@ def graded(result):
 def run_check(ruleset, check, dice):
     try:
         plan = RULESETS[ruleset].plan(check)
-    except Refused:
+    except IllegalMove:
         return {"refused": True}
     result, chance = plan.roll(RealDice(dice)), plan.chance()
     return {
@@ -40,7 +40,7 @@ def run_check(ruleset, check, dice):
 def run_retry(dice, remembered=(), thresholds=THRESHOLDS, **inputs):
     try:
         ahead = forecast(RULESETS["2d8"], check_2d8(**inputs), thresholds, tuple(remembered))
-    except Refused:
+    except IllegalMove:
         return {"refused": True}
     return {"chance": str(ahead.chance())}
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rolls.rules import RULESETS, Refused
+from rolls.rules import RULESETS, IllegalMove
 from rolls.rules.checks import Aptitude, Check
 from rolls.rules.dice import RealDice
 from rolls.rules.inputs import Damage, Initiative
@@ -91,7 +91,7 @@ def test_only_whole_round_effects_reach_initiative():
 def test_planning_where_it_does_not_help_needs_the_gms_leave():
     locks = Aptitude("Pick Locks", 1, ZERO, planning_helps=False, intelligence=2)
     assert plan(locks, planning=True, allow_planning=True).bonus == 3
-    with pytest.raises(Refused, match="Planning doesn't help with Pick Locks"):
+    with pytest.raises(IllegalMove, match="Planning doesn't help with Pick Locks"):
         plan(locks, planning=True)
 
 

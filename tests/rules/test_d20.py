@@ -1,6 +1,6 @@
 import pytest
 
-from rolls.rules import RULESETS, Refused
+from rolls.rules import RULESETS, IllegalMove
 from rolls.rules.checks import Aptitude, Check
 from rolls.rules.values import Modifier
 
@@ -17,7 +17,7 @@ def test_a_characteristic_alone_is_never_unskilled():
 
 @pytest.mark.parametrize(("needs_training", "forbidden"), [(True, False), (False, True)])
 def test_the_skill_or_the_gm_can_rule_out_the_unskilled(needs_training, forbidden):
-    with pytest.raises(Refused, match="Ride can't be tried unskilled"):
+    with pytest.raises(IllegalMove, match="Ride can't be tried unskilled"):
         plan(Aptitude("Ride", 0, AGILITY, needs_training=needs_training), forbid_unskilled=forbidden)
 
 

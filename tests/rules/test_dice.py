@@ -1,6 +1,6 @@
 import pytest
 
-from rolls.rules import Refused
+from rolls.rules import IllegalMove
 from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice, pick
 from rolls.rules.inputs import Initiative
 from rolls.rules.two_d8.ladder import THRESHOLDS
@@ -21,7 +21,7 @@ def test_real_dice_ask_for_exactly_what_is_needed(faces):
 
 @pytest.mark.parametrize("face", [0, 9])
 def test_real_dice_refuse_a_face_that_is_not_there(face):
-    with pytest.raises(Refused, match=f"A d8 has no face {face}"):
+    with pytest.raises(IllegalMove, match=f"A d8 has no face {face}"):
         RealDice([face, 9]).roll([8, 10])
 
 
@@ -49,5 +49,5 @@ def test_a_threshold_is_4_to_11():
 
 def test_a_split_task_gives_each_sharer_one_face_of_the_die():
     assert [pick("abc", RealDice([face])) for face in (1, 2, 3)] == ["a", "b", "c"]
-    with pytest.raises(Refused):
+    with pytest.raises(IllegalMove):
         pick("abc", RealDice([4]))

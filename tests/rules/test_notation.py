@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rolls.rules import Refused
+from rolls.rules import IllegalMove
 from rolls.rules.dice import RandomDice, RealDice
 from rolls.rules.notation import MAX_DICE, FreeRoll, tidy
 
@@ -47,7 +47,7 @@ def test_reads_dice_as_people_type_them(typed, faces, total):
     ids=lambda value: value[:20],
 )
 def test_refuses_with_the_reason(typed, reason):
-    with pytest.raises(Refused, match=reason):
+    with pytest.raises(IllegalMove, match=reason):
         tidy(typed)
 
 
@@ -59,7 +59,7 @@ PIECES = st.sampled_from(["d", "d6", "2d8", "d%", "+", "-", " ", "kh", "kl", "dl
 def test_anything_is_rolled_or_refused(typed):
     try:
         formula = tidy(typed)
-    except Refused as refusal:
+    except IllegalMove as refusal:
         assert str(refusal)
     else:
         assert tidy(formula) == formula

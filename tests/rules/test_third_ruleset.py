@@ -63,7 +63,7 @@ def teamwork(group, dice):
     gate = call(group, mode="strength", target=5)
     assert "Roll for the group 50%" in board(group.ana)
     dice(4)
-    assert play(group.ana, "heave", gate, group.mira).outcome == "success"
+    assert play(group.ana, "roll_strength", gate, group.mira).outcome == "success"
     dice(1, 1, 9)
     search = call(group, "Spot", mode="split", target=11)
     assert modifiers(play(group.ana, "answer", search, group.mira))["Many eyes"] == 3

@@ -5,7 +5,7 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from rolls.fights.services import advance_round, declare_actions
-from tests.history.evening import attempt, challenge, check, ids, note, play, queries, scene_of, shown
+from tests.history.evening import attempt, challenge, check, ids, note, play, queries, shown, visit_of
 from tests.pages import soup, words
 
 
@@ -62,7 +62,7 @@ def test_it_keeps_secrets_even_in_the_gms_browser(group, path):
 
 def test_it_shows_challenges_and_the_round(group, path, client):
     attempt(group, challenge(group, goal=3), (6, 6))
-    advance_round(scene=scene_of(group.gm), after=None, go_on=True)
+    advance_round(visit=visit_of(group.gm), after=None, go_on=True)
     play(group.ben, declare_actions, [7], character=group.tam, actions=1)
     play(group.gm, declare_actions, [9], character=group.guard, actions=1, secret=True)
     note(group.ana, "Not a roll")

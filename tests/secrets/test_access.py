@@ -39,7 +39,7 @@ WHO_MAY = [
     (
         HER_AND_GM,
         POST,
-        "help heave lead late_hero condition delete_weapon retire_character restore_character",
+        "help roll_strength lead late_hero condition delete_weapon retire_character restore_character",
     ),
     (HER_AND_GM, POST, "delete_note give_back_character"),
     (GM, BOTH, "hide"),

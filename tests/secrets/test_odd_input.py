@@ -72,7 +72,7 @@ def test_any_form_is_played_or_refused_and_a_refusal_spends_nothing(db, ruleset)
     @given(st.integers(0, len(forms) - 1), st.sampled_from(["POST", "POST", "by hand", "GET"]), st.data())
     def fill_in(number, how, data):
         person, url, least, fields = forms[number]
-        sent = {"key": new_id(), "whole": "on", **least}
+        sent = {"key": new_id(), "all_fields": "on", **least}
         for place in data.draw(st.lists(st.integers(0, len(fields) - 1), max_size=4)):
             name, usual = fields[place]
             value = st.integers(0, len(usual) - 1).map(usual.__getitem__)

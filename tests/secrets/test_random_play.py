@@ -58,7 +58,7 @@ class Table(World):
             (6, by, "roll", [who, skill], terms | choices),
             (7, gm, "new_call", [mode], called),
             (10, by, "answer", [call, who], choices),
-            (3, by, pick(["help", "heave"]), [call, who], maybe(stop="on")),
+            (3, by, pick(["help", "roll_strength"]), [call, who], maybe(stop="on")),
             (1, by, "lead", [call], {}),
             (4, gm, pick(["roll_rest", "reveal_call"]), [call], {}),
             (2, gm, pick(["reset_obstacle", "cancel_call", "repeat_call"]), [call], {}),

@@ -121,9 +121,9 @@ def hidden_targets(e):
     failed = roll(e, e.gm, e.mira, "Climb", target=e.either(30, 40), hidden_target="on")
     play(e.ana, "late_hero", failed)
     yield "a late hero point"
-    heave = call(e, None, mode="strength", target=e.either(5, 20), hidden_target="on")
+    lift = call(e, None, mode="strength", target=e.either(5, 20), hidden_target="on")
     yield "a call for strength"
-    play(e.ana, "heave", heave, e.mira)
+    play(e.ana, "roll_strength", lift, e.mira)
     yield "the heave"
 
 

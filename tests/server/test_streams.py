@@ -107,12 +107,12 @@ def test_a_public_entry_is_rendered_once_and_not_read_back(
     assert [page.entries for page in pages] == [[entry.pk]] * 3
 
 
-def test_commits_announced_out_of_order_arrive_in_order(group, django_capture_on_commit_callbacks):
+def test_commits_broadcast_out_of_order_arrive_in_order(group, django_capture_on_commit_callbacks):
     page = Page(group.ana)
-    with django_capture_on_commit_callbacks() as announcements:
+    with django_capture_on_commit_callbacks() as broadcasts:
         ids = [undelivered_note(group) for _ in range(3)]
     for index in (1, 0, 2, 1):
-        announcements[index]()
+        broadcasts[index]()
     assert page.entries == ids
 
 
@@ -120,10 +120,10 @@ def test_joining_between_a_commit_and_its_delivery_gets_the_entry_once(
     group, django_capture_on_commit_callbacks
 ):
     early = Page(group.ben)
-    with django_capture_on_commit_callbacks() as announcements:
+    with django_capture_on_commit_callbacks() as broadcasts:
         entry = undelivered_note(group)
     late, drawn_with_it = Page(group.ana), Page(group.gm, after=entry)
-    announcements[0]()
+    broadcasts[0]()
     assert (early.entries, late.entries, drawn_with_it.entries) == ([entry], [entry], [])
 
 

@@ -7,7 +7,7 @@ import pytest
 from django.db import connection
 
 from campaigns.models import new_id
-from campaigns.services.news import announce_access
+from campaigns.services.news import report_access
 from campaigns.services.seats import vacate
 from campaigns.writing import writing
 from rolls.log.live.relay import CHANNEL, LISTENER
@@ -81,13 +81,13 @@ def test_presence_nudges_and_removal_cross_servers(servers, remote):
 
 
 def remove_behind_a_crowd(member):
-    """The server hears of it only after a great many announcements."""
+    """The server hears of it only after a great many broadcasts."""
     with writing(member.campaign):
         with connection.cursor() as cursor:
             nudges = "SELECT pg_notify(%s, json_build_array('', 'nudge', n::text, '', null)::text)"
             cursor.execute(f"{nudges} FROM generate_series(1, 50000) n", [CHANNEL])
         vacate(member)
-        announce_access(member.campaign_id)
+        report_access(member.campaign_id)
 
 
 def test_a_roll_never_overtakes_a_removal(server, remote):

@@ -37,7 +37,7 @@ def test_a_late_point_does_not_rescue_a_roll_corrected_into_a_bodge(group, dice)
     dice(1, 1, 4, 9)
     entry = roll(group, group.ana, group.mira, "Climb", difficulty=11, advantage=1)
     play(group.ana, "late_hero", entry)
-    news = play(group.gm, "correct", entry, difficulty=11, whole="on")
+    news = play(group.gm, "correct", entry, difficulty=11, all_fields="on")
     assert (faces(entry), entry.outcome, fresh(group.mira).hero_points) == ([1, 1], "bodge", 2)
     assert "The hero point comes back." in news.text
     play(group.gm, "void", entry)
@@ -47,9 +47,9 @@ def test_a_late_point_does_not_rescue_a_roll_corrected_into_a_bodge(group, dice)
 def test_a_correction_that_switches_aiming_off_gives_it_back(group):
     play(group.ana, "condition", group.mira, "aiming")
     attack = roll(group, group.ana, group.mira, "Sword")
-    play(group.gm, "correct", attack, ignored="aiming", whole="on")
+    play(group.gm, "correct", attack, ignored="aiming", all_fields="on")
     assert fresh(group.mira).conditions == ["aiming"]
-    play(group.gm, "correct", attack, whole="on")
+    play(group.gm, "correct", attack, all_fields="on")
     assert fresh(group.mira).conditions == []
     play(group.gm, "void", attack)
     assert fresh(group.mira).conditions == ["aiming"]
@@ -146,15 +146,15 @@ def test_a_strength_target_that_the_gm_hides_is_never_shown(group):
     hidden = {"target": 7, "hidden_target": "on"}
     levels = challenge(group, "Climb", mode="levels")
     assert tap(group.gm, "new_call", "strength", challenge=levels.pk, **hidden).status_code == 422
-    heave = call(group, mode="strength", challenge=challenge(group, "Climb").pk, **hidden)
-    play(group.ana, "heave", heave, group.mira)
+    lift = call(group, mode="strength", challenge=challenge(group, "Climb").pk, **hidden)
+    play(group.ana, "roll_strength", lift, group.mira)
     assert "vs 7" not in log(group.ana)
 
 
 @pytest.mark.parametrize("form", ["new_call", "new_challenge"])
 def test_unticking_everyone_does_not_mean_the_whole_party(group, form):
     climb = group.skills["Climb"].pk
-    data = {"subject": climb, "skills": climb, "name": "The wall", "difficulty": 11, "whole": "on"}
+    data = {"subject": climb, "skills": climb, "name": "The wall", "difficulty": 11, "all_fields": "on"}
     response = tap(group.gm, form, *["check"] * (form == "new_call"), **data)
     assert (response.status_code, "Pick at least one." in text(response)) == (422, True)
 

@@ -55,8 +55,8 @@ def test_a_deleted_skill_is_not_taken_for_combined_strength(group):
     chase = challenge(group, "Climb", "Sneak", "Spot", no_repeat="on", goal=9)
     play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])
     group.gm.post("delete_skill", group.skills["Climb"])
-    heave = call(group, None, group.mira, mode="strength", target=5, challenge=chase.pk)
-    assert play(group.ana, "heave", heave, group.mira).challenge == chase
+    lift = call(group, None, group.mira, mode="strength", target=5, challenge=chase.pk)
+    assert play(group.ana, "roll_strength", lift, group.mira).challenge == chase
 
 
 def test_the_log_says_what_was_done(group):

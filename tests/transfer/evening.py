@@ -1,7 +1,7 @@
 """An evening's play that leaves rows in every section of a campaign file."""
 
 from campaigns.models import Campaign, Member, Weapon, new_id
-from rolls.calls.services import heave, make_call
+from rolls.calls.services import make_call, roll_strength
 from rolls.challenges.services import attempt_challenge
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions, roll_damage
@@ -10,17 +10,17 @@ from rolls.free_rolls.services import roll_freely
 from rolls.models import Approach, Audience, Call, Challenge
 from rolls.notes.services import write_note
 from rolls.party.services import set_condition
-from rolls.play.scene import Scene
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
+from rolls.play.visit import Visit
 
 
-def scene(person):
-    return Scene(Member.objects.get(pk=person.member.pk))
+def visit(person):
+    return Visit(Member.objects.get(pk=person.member.pk))
 
 
 def tap(person):
-    return Tap(scene(person), new_id())
+    return Tap(visit(person), new_id())
 
 
 def play(group):
@@ -40,10 +40,10 @@ def play(group):
 
     make_call(tap(gm), call=Call(skill=skills["Sneak"], target=12), actors=[mira, group.tam])
     make_call(gate := tap(gm), call=Call(mode="strength", target=3), actors=[mira, group.tam])
-    heave(tap(ana), call_id=gate.key, character=mira)
+    roll_strength(tap(ana), call_id=gate.key, character=mira)
 
-    advance_round(scene=scene(gm), after=None, go_on=True)
-    set_condition(scene=scene(gm), character=mira, key="slowed", on=True)
+    advance_round(visit=visit(gm), after=None, go_on=True)
+    set_condition(visit=visit(gm), character=mira, name="slowed", on=True)
     declare_actions(tap(ana), character=mira, actions=2, declared=["Stab", "Run"])
     sword = Weapon.objects.create(character=mira, skill=skills["Sword"], name="Rapier", count=2)
     roll_damage(tap(ana), weapon=sword, options={})

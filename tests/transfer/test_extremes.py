@@ -48,7 +48,7 @@ def test_a_sneak_past_a_crowd_counts_most_of_those_who_notice(d20_group):
 
 def test_the_combined_strength_of_a_full_cast(group):
     giants = crowd(group, MAX_CHARACTERS - 3, score=SCORE_RANGE[1])
-    play(group.gm, "heave", call(group, mode="strength", target=5), giants[0])
+    play(group.gm, "roll_strength", call(group, mode="strength", target=5), giants[0])
     assert_it_comes_back(group)
 
 

@@ -40,7 +40,7 @@ class Hub:
         room = self._seat(stream, asked)
         if room is None:
             return None
-        with room.turn:
+        with room.lock:
             latest = last_number(room.campaign_id)
             if room.number is None:
                 room.number = latest
@@ -61,7 +61,7 @@ class Hub:
         room = self.rooms.get(campaign_id)
         if room is None:
             return
-        with room.turn:
+        with room.lock:
             try:
                 for mail in room.advance(number, entry):
                     self._post(mail)

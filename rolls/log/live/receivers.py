@@ -10,7 +10,7 @@ from campaigns.models import User
 from campaigns.seat_signals import seat_requests_changed
 from campaigns.signals import access_changed
 
-from .announce import drop, nudge
+from .broadcast import drop, nudge
 
 
 @receiver(access_changed)

@@ -1,4 +1,4 @@
-"""Carries announcements to every process on a PostgreSQL database, the sender included."""
+"""Carries broadcasts to every process on a PostgreSQL database, the sender included."""
 
 import json
 import logging
@@ -51,7 +51,7 @@ class Listener(threading.Thread):
                 self.listen()
             except Exception as error:
                 logger.warning("Lost touch with the database; trying again. %s", error)
-            # Whatever was announced meanwhile is lost, so every page must come back and ask.
+            # Whatever was broadcast meanwhile is lost, so every page must come back and ask.
             hub.drop_all()
             connection.close()
             time.sleep(1)

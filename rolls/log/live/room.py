@@ -21,7 +21,7 @@ class Room:
         # Replaced, never changed, so that any thread may read it.
         self.streams: tuple[Stream, ...] = ()
         # Held while entries are rendered and posted, which keeps them in order.
-        self.turn = threading.Lock()
+        self.lock = threading.Lock()
         # The last entry posted. None until the first stream has found the end of the log.
         self.number: int | None = None
         # Who is connected to other processes: by process, when it said so and the members' ids.
@@ -33,7 +33,7 @@ class Room:
         return {stream.viewer.member_id for stream in self.streams if stream.viewer.member_id}
 
     def advance(self, number: int, entry: Entry | None = None) -> Iterator[Mail]:
-        """What to send to bring the streams up to entry `number`. Hold `turn`."""
+        """What to send to bring the streams up to entry `number`. Hold `lock`."""
         if self.number is None or number <= self.number:
             return
         is_next = number == self.number + 1

@@ -13,7 +13,7 @@ from rolls.models import Entry
 from rolls.rules.ruleset import Difficulty
 
 from ..digest import digest
-from ..scene import Scene
+from ..visit import Visit
 from .fields import TARGET_RANGE, arranged, number, one_of
 from .rulesets import FORMS, Occasion
 
@@ -29,10 +29,10 @@ class TableForm(forms.Form):
     # The entry that it is about, whose card it shows.
     entry: Entry | None = None
 
-    def __init__(self, data: QueryDict | None, scene: Scene) -> None:
+    def __init__(self, data: QueryDict | None, visit: Visit) -> None:
         super().__init__(data)
-        self.scene = scene
-        self.ruleset_form = FORMS[scene.campaign.ruleset]
+        self.visit = visit
+        self.ruleset_form = FORMS[visit.campaign.ruleset]
         self.option_names: list[str] = []
         self.earlier: Mapping[str, Any] = {}
 
@@ -48,7 +48,7 @@ class TableForm(forms.Form):
 
     @property
     def card(self) -> Card | None:
-        return cards_for(self.scene.viewer, [self.entry])[0] if self.entry else None
+        return cards_for(self.visit.viewer, [self.entry])[0] if self.entry else None
 
     @property
     def version(self) -> str:
@@ -84,10 +84,10 @@ class TableForm(forms.Form):
     def options(self) -> dict[str, Any]:
         """The ruleset's options that differ from its defaults, with those of a named difficulty.
 
-        A dialog sends "whole", and its fields take the place of the earlier options. One tap keeps them.
+        A dialog sends "all_fields", and its fields take the place of the earlier options. One tap keeps them.
         """
-        defaults = self.scene.ruleset.options_type
-        replaced = self.option_names if "whole" in self.data else ()
+        defaults = self.visit.ruleset.options_type
+        replaced = self.option_names if "all_fields" in self.data else ()
         options = {name: value for name, value in self.earlier.items() if name not in replaced}
         for name in self.option_names:
             if (value := self.value(name)) not in (None, "", [], getattr(defaults, name)):
@@ -95,7 +95,7 @@ class TableForm(forms.Form):
         return options | self.difficulty.options if self.difficulty else options
 
     def add_target(self, *, optional: bool = True) -> None:
-        difficulties = self.scene.ruleset.difficulties
+        difficulties = self.visit.ruleset.difficulties
         choices = [(each.target, _chip(each.name, each.target)) for each in difficulties]
         self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
         self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
@@ -104,7 +104,7 @@ class TableForm(forms.Form):
 
     def show_target(self, target: int | None, options: Mapping[str, Any]) -> None:
         """Start from an earlier target: a named difficulty if its options came with it."""
-        for each in self.scene.ruleset.difficulties:
+        for each in self.visit.ruleset.difficulties:
             if each.target == target and each.options.items() <= options.items():
                 self.initial = {
                     name: value for name, value in self.initial.items() if name not in each.options
@@ -117,7 +117,7 @@ class TableForm(forms.Form):
     def difficulty(self) -> Difficulty | None:
         """The named difficulty, unless a typed target takes its place."""
         picked = self.value("difficulty") if self.value("target") is None else None
-        return next((each for each in self.scene.ruleset.difficulties if str(each.target) == picked), None)
+        return next((each for each in self.visit.ruleset.difficulties if str(each.target) == picked), None)
 
     @property
     def target(self) -> int | None:

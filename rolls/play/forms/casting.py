@@ -13,10 +13,10 @@ PARTY = "all"
 class CastingForm(TableForm):
     @cached_property
     def cast(self) -> list[Character]:
-        return list(self.scene.campaign.characters.filter(retired=False))
+        return list(self.visit.campaign.characters.filter(retired=False))
 
     def skill_choices(self) -> list[tuple[str, str]]:
-        return [(skill.pk, skill.name) for skill in self.scene.catalog.active_skills]
+        return [(skill.pk, skill.name) for skill in self.visit.catalog.active_skills]
 
     def add_characters(self, name: str, label: str, *, party: bool = True) -> None:
         choices = [(each.pk, f"{each.name} (NPC)" if each.is_npc else each.name) for each in self.cast]
@@ -25,7 +25,7 @@ class CastingForm(TableForm):
             [(PARTY, "Whole party"), *choices],
             initial=[PARTY] if party else [],
             # A dialog starts with the party ticked, so nobody ticked is a slip.
-            required=not party or "whole" in self.data,
+            required=not party or "all_fields" in self.data,
             error_messages={"required": "Pick at least one."},
         )
 

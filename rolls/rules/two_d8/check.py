@@ -4,7 +4,7 @@ from functools import partial
 
 from ..checks import Aptitude, Check, Plan, Throw
 from ..ruleset import Difficulty, difficulty_name
-from ..values import Modifier, Outcome, Refused, if_any, reached, sum_of
+from ..values import IllegalMove, Modifier, Outcome, if_any, reached, sum_of
 from .conditions import check_edge, in_force
 from .edge import pips
 from .ladder import helpers_bonus, tries_bonus
@@ -26,7 +26,7 @@ def plan(check: Check) -> Plan:
     aptitude, options, house = check.aptitude, Options(**check.options), House(**check.house)
     untrained = not (aptitude.trained or options.save)
     if untrained and aptitude.needs_training and aptitude.related is None:
-        raise Refused(f"{aptitude.name} needs training.")
+        raise IllegalMove(f"{aptitude.name} needs training.")
     active = in_force(check.conditions, options)
     one_die = _one_die(untrained, "exhausted" in active)
     kept = 1 if one_die else 2
@@ -75,7 +75,7 @@ def _planning(aptitude: Aptitude, options: Options) -> list[Modifier]:
     if not options.planning:
         return []
     if not (aptitude.planning_helps or options.allow_planning):
-        raise Refused(f"Planning doesn't help with {aptitude.name}.")
+        raise IllegalMove(f"Planning doesn't help with {aptitude.name}.")
     return [Modifier("Planning", aptitude.intelligence)]
 
 

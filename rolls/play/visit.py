@@ -15,7 +15,7 @@ from .rounds import RoundState, current_round
 Subject = Skill | Attribute
 
 
-class Scene:
+class Visit:
     def __init__(self, member: Member) -> None:
         self.member = member
         self.campaign = member.campaign

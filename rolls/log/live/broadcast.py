@@ -14,22 +14,22 @@ from .hub import hub
 
 def publish(entry: Entry) -> None:
     """Deliver a newly appended entry to everyone who may see it."""
-    _announce("entry", partial(hub.deliver, entry=entry), entry.campaign_id, entry.number)
+    _broadcast("entry", partial(hub.deliver, entry=entry), entry.campaign_id, entry.number)
 
 
 def nudge(campaign_id: str, topic: str, to: Collection[str | None] | None = None) -> None:
     """Tell pages to fetch a panel again: all of them, or those of the members in `to` and of the GMs."""
     # A campaign's members fit one notification, but `to` may name one for each of their characters.
     members = None if to is None else sorted({member for member in to if member})
-    _announce("nudge", hub.nudge, campaign_id, topic, members)
+    _broadcast("nudge", hub.nudge, campaign_id, topic, members)
 
 
 def drop(campaign_id: str) -> None:
     """Close the campaign's streams, so that its pages reconnect and are authorised again."""
-    _announce("drop", hub.drop, campaign_id)
+    _broadcast("drop", hub.drop, campaign_id)
 
 
-def _announce(what: str, act: Callable[..., None], *details: Any) -> None:
+def _broadcast(what: str, act: Callable[..., None], *details: Any) -> None:
     """In commit order, so that no entry overtakes a drop: by the listener, or under SQLite's write lock."""
     relay.tell(what, *details)
     if not relay.listener.is_alive():
