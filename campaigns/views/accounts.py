@@ -9,6 +9,7 @@ from django.contrib.auth.forms import AuthenticationForm
 from django.contrib.auth.views import LoginView
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
 from ..forms.accounts import CredentialsForm, SignInForm
@@ -18,6 +19,7 @@ from ..onboarding import has_owner
 from ..services import accounts
 from ..services.seat_requests import withdraw_all
 from ..services.seats import seats_of
+from ..workload import slow
 from .browser import sign_in
 from .home import landing
 from .pages import dead_end, form_page, throttled
@@ -27,6 +29,7 @@ _RESET_UNTIL = "reset_until"
 _RESET_SECONDS = 30 * 60
 
 
+@method_decorator(slow, name="dispatch")
 class SignIn(LoginView):
     form_class = SignInForm
     template_name = "campaigns/sign_in.html"
@@ -52,6 +55,7 @@ def allow_password_reset(request: HttpRequest) -> None:
     request.session[_RESET_UNTIL] = time() + _RESET_SECONDS
 
 
+@slow
 @get_or_post
 @login_required
 @sensitive_post_parameters()

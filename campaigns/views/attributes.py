@@ -10,6 +10,7 @@ from ..forms.base import NameForm, RenameForm
 from ..http import get_or_post, posted
 from ..models import Member
 from ..services import skills as service
+from ..workload import slow
 from .pages import attempt, deletion_page, form_page, gm_changes
 
 
@@ -51,6 +52,7 @@ def move_attribute(request: HttpRequest, member: Member, attribute_id: str, plac
     return redirect("attributes", member.campaign_id)
 
 
+@slow
 @get_or_post
 @gm_changes
 def delete_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:

@@ -13,6 +13,7 @@ from ..http import get_or_post
 from ..models import Member
 from ..refusal import Refusal
 from ..services import characters as service
+from ..workload import slow
 from .pages import attempt, deletion_page, gm_changes, members_change
 
 
@@ -93,6 +94,7 @@ def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> Http
     return redirect("characters", member.campaign_id)
 
 
+@slow
 @get_or_post
 @gm_changes
 def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:

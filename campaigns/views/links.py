@@ -11,12 +11,14 @@ from ..http import get_or_post, posted, user_of
 from ..limits import LINKS_PER_MINUTE
 from ..models import Link, User
 from ..services import accounts, seats
+from ..workload import slow
 from .accounts import allow_password_reset
 from .browser import browser_secret, sign_in, sit_down, visitor
 from .home import landing
 from .pages import dead_end, form_page, throttled
 
 
+@slow
 @get_or_post
 @throttled("link", LINKS_PER_MINUTE)
 def open_link(request: HttpRequest, token: str) -> HttpResponse:

@@ -13,6 +13,7 @@ from ..http import get_or_post, posted
 from ..models import Member
 from ..seniority import is_first_gm
 from ..services import campaigns
+from ..workload import slow
 from .pages import attempt, form_page, gm_changes
 
 
@@ -37,6 +38,7 @@ def archive(request: HttpRequest, member: Member, archived: bool) -> HttpRespons
     return redirect("manage", member.campaign_id)
 
 
+@slow
 @get_or_post
 @for_gm_always
 def delete_campaign(request: HttpRequest, member: Member) -> HttpResponse:

@@ -12,6 +12,7 @@ from ..forms.skills import GroupForm, SkillForm
 from ..http import get_or_post, posted
 from ..models import Member, Skill
 from ..services import skills as service
+from ..workload import slow
 from .pages import attempt, deletion_page, form_page, gm_changes
 
 
@@ -61,6 +62,7 @@ def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: b
     return redirect("skills", member.campaign_id)
 
 
+@slow
 @get_or_post
 @gm_changes
 def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:

@@ -15,6 +15,7 @@ from ..http import get_or_post, posted
 from ..models import Character, Member, Weapon
 from ..refusal import Refusal
 from ..services import weapons
+from ..workload import slow
 from .pages import form_page, members_change
 
 
@@ -35,6 +36,7 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
     return form_page(request, "_weapon_form", form, act, weapon_id=weapon_id, **_listing(member, character))
 
 
+@slow
 @require_POST
 @members_change
 def delete_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str) -> HttpResponse:

@@ -1,5 +1,4 @@
 import asyncio
-import re
 import sys
 import time
 from collections.abc import Callable
@@ -10,6 +9,7 @@ from typing import IO, Any
 from asgiref.typing import ASGIReceiveCallable
 from asgiref.wsgi import WsgiToAsgiInstance
 
+from campaigns.workload import Workload, workload_at
 from config import collector
 from config.errors import error_page
 from rolls.log.live.hub import hub
@@ -17,13 +17,8 @@ from rolls.log.live.relay import start
 from rolls.log.live.stream import Stream
 from rolls.log.live.views import ARRIVED, STREAM
 
-from .body import Body, Gone, Unreadable
+from .body import FORM_LIMIT, UPLOAD_LIMIT, Body, Gone, Unreadable
 from .replies import Reply, Send, call, send_download, send_stream, send_whole
-
-# Work that can take a while has threads of its own, so that rolls never queue behind it.
-SLOW = re.compile(r"/(history|statistics|sessions|party|odds|export|import|delete|sign-in|account|link)/")
-# A campaign file is held in memory, hundreds of megabytes of it, until the end of the reply that saves it.
-ONE_AT_A_TIME = "/campaigns/import/"
 
 
 class Gateway:
@@ -34,11 +29,11 @@ class Gateway:
         self.quick = ThreadPoolExecutor(4, "quick")
         self.slow = ThreadPoolExecutor(3, "slow")
         self.downloads = ThreadPoolExecutor(16, "download")
-        self.importing = asyncio.Lock()
+        self.one_at_a_time = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: ASGIReceiveCallable, send: Send) -> None:
         if scope["type"] == "lifespan":
-            await self.live(receive, send)
+            await self.run_lifespan(receive, send)
             return
         with suppress(Gone), ExitStack() as until_sent:
             reply, stream = await self.answer(scope, receive, until_sent)
@@ -54,23 +49,24 @@ class Gateway:
     async def answer(
         self, scope: dict[str, Any], receive: ASGIReceiveCallable, until_sent: ExitStack
     ) -> tuple[Reply, Stream | None]:
-        path = scope["path"]
+        workload = workload_at(scope["path"])
+        limit = UPLOAD_LIMIT if Workload.UPLOADS in workload else FORM_LIMIT
         with closing(Body()) as body:
             environ = _environ(scope, body.file)
             try:
-                await body.fill(receive, path=path, declared=int(environ.get("CONTENT_LENGTH", 0)))
+                await body.fill(receive, limit=limit, declared=int(environ.get("CONTENT_LENGTH", 0)))
             except Unreadable as error:
                 page = error_page(error.status, error.message, plain="HTTP_HX_REQUEST" in environ)
                 return Reply(page.status_code, page.items(), page.content), None
             environ["CONTENT_LENGTH"] = str(body.length)
-            if path == ONE_AT_A_TIME and body.length:
-                await self.importing.acquire()
-                until_sent.callback(self.importing.release)
-            threads = self.slow if SLOW.search(path) else self.quick
+            if Workload.ONE_AT_A_TIME in workload and body.length:
+                await self.one_at_a_time.acquire()
+                until_sent.callback(self.one_at_a_time.release)
+            threads = self.slow if Workload.SLOW in workload else self.quick
             reply = await asyncio.get_running_loop().run_in_executor(threads, call, self.application, environ)
         return reply, environ.get(STREAM)
 
-    async def live(self, receive: ASGIReceiveCallable, send: Send) -> None:
+    async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()
         # A roll waits for the interpreter after each query; by default, 5 ms if another thread is busy.
         sys.setswitchinterval(0.001)

@@ -25,7 +25,7 @@ class Gone(Exception):
 
 
 class Body:
-    """In memory while it is small, then on disk. Its methods run on the event loop."""
+    """Holds a body in memory while it is small, then on disk. Its methods run on the event loop."""
 
     on_disk: set["Body"] = set()
 
@@ -33,8 +33,7 @@ class Body:
         self.file = SpooledTemporaryFile(IN_MEMORY)  # noqa: SIM115
         self.length = 0
 
-    async def fill(self, receive: ASGIReceiveCallable, *, path: str, declared: int) -> None:
-        limit = UPLOAD_LIMIT if path.endswith("/import/") else FORM_LIMIT
+    async def fill(self, receive: ASGIReceiveCallable, *, limit: int, declared: int) -> None:
         more = True
         while more and max(declared, self.length) <= limit:
             chunk, more = await _next_chunk(receive)
@@ -61,7 +60,7 @@ class Body:
 
 
 async def _next_chunk(receive: ASGIReceiveCallable) -> tuple[bytes, bool]:
-    """And whether more follow."""
+    """Wait for the next piece of the body. Return it, and whether more follow."""
     try:
         async with asyncio.timeout(STALL_SECONDS):
             message = await receive()

@@ -50,7 +50,7 @@ class Connection(HttpToolsProtocol):
         super().resume_writing()
 
     def shutdown(self) -> None:
-        """Open streams and unfinished uploads would keep the server from stopping."""
+        """End open streams and unfinished uploads, which would keep the server from stopping."""
         from rolls.log.live.hub import hub  # A worker imports this module before Django is set up.
 
         hub.drop_all(for_good=True)

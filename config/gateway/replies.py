@@ -69,7 +69,7 @@ async def send_stream(reply: Reply, stream: Stream, receive: ASGIReceiveCallable
 
 
 async def send_download(reply: Reply, threads: Executor, receive: ASGIReceiveCallable, send: Send) -> None:
-    """One thread writes it all, since it may hold a database cursor, at the pace of the reader."""
+    """Send a streaming response at its reader's pace, all from one thread, since it may hold a cursor."""
     loop = asyncio.get_running_loop()
     gone = threading.Event()
 
@@ -94,7 +94,7 @@ async def send_download(reply: Reply, threads: Executor, receive: ASGIReceiveCal
 
 
 def _on_hang_up(receive: ASGIReceiveCallable, then: Callable[[], None]) -> asyncio.Future[Any]:
-    """Once the body has been read, the only message left is that the client has gone."""
+    """Call `then` when the client goes, which is the only message left once the body has been read."""
     waiting = asyncio.ensure_future(receive())
     waiting.add_done_callback(lambda _: then())
     return waiting

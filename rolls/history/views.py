@@ -7,6 +7,7 @@ from campaigns.access import for_members
 from campaigns.downloads import download, file_name
 from campaigns.models import Member
 from campaigns.sheetfiles.safe_csv import csv_chunks
+from campaigns.workload import slow
 from rolls.log.visibility import Viewer
 from rolls.play.visit import Visit
 
@@ -15,12 +16,14 @@ from .filters import HistoryFilter
 from .paging import find_page
 
 
+@slow
 @require_GET
 @for_members
 def history(request: HttpRequest, member: Member) -> HttpResponse:
     return _page(request, HistoryFilter(request.GET, Visit(member)))
 
 
+@slow
 @require_GET
 @for_members
 def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
@@ -32,6 +35,7 @@ def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
     return download(csv_chunks(rows), file_name(member.campaign, "history.csv"))
 
 
+@slow
 @require_GET
 @for_members
 def session_markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:

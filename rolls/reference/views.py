@@ -8,6 +8,7 @@ from campaigns.access import controls, for_gm, for_members, known_characters
 from campaigns.http import get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
+from campaigns.workload import slow
 from rolls.play.visit import Visit
 from rolls.rules import notation
 from rolls.rules.house import house_rules
@@ -52,6 +53,7 @@ def edit_house_rules(request: HttpRequest, member: Member) -> HttpResponse:
     return run_form(request, "rolls/reference/house_rules.html", form, act, member=member)
 
 
+@slow
 @require_GET
 @for_members
 def party(request: HttpRequest, member: Member) -> HttpResponse:
@@ -67,6 +69,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "rolls/reference/party.html", context)
 
 
+@slow
 @require_GET
 @for_gm
 def odds(request: HttpRequest, member: Member) -> HttpResponse:

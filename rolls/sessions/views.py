@@ -9,6 +9,7 @@ from campaigns.form_keys import id_to_make
 from campaigns.http import done, get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
+from campaigns.workload import slow
 from rolls.log.entries import open_session_id
 from rolls.log.visibility import Viewer, readable
 from rolls.models import ROLL_KINDS, PlaySession
@@ -21,6 +22,7 @@ from .services import end_session, name_session, start_session
 SESSIONS_PER_PAGE = 20
 
 
+@slow
 @require_GET
 @for_members
 def sessions(request: HttpRequest, member: Member) -> HttpResponse:
@@ -36,6 +38,7 @@ def sessions(request: HttpRequest, member: Member) -> HttpResponse:
     return render(request, "rolls/sessions/list.html", context)
 
 
+@slow
 @require_GET
 @for_members
 def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:

@@ -7,6 +7,7 @@ from django_filters import FilterSet
 
 from campaigns.access import for_members
 from campaigns.models import Member
+from campaigns.workload import slow
 from rolls.history.choices import character_choices, one_of, session_choices
 from rolls.log.visibility import readable
 from rolls.play.visit import Visit
@@ -28,6 +29,7 @@ class ScopeFilter(FilterSet):
         self.filters["character"].extra["choices"] = list(self.names.items())
 
 
+@slow
 @require_GET
 @for_members
 def statistics(request: HttpRequest, member: Member) -> HttpResponse:

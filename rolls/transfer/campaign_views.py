@@ -16,6 +16,7 @@ from campaigns.downloads import download, file_name
 from campaigns.form_keys import id_to_make
 from campaigns.http import get_or_post, user_of
 from campaigns.models import Campaign, Member
+from campaigns.workload import one_at_a_time, slow, takes_uploads
 
 from .export import export_campaign, gzipped
 from .forms import CampaignForm
@@ -25,6 +26,7 @@ from .schema import row_count
 logger = logging.getLogger(__name__)
 
 
+@slow
 @require_GET
 @for_gm
 def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
@@ -32,6 +34,9 @@ def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
     return download(chunks, file_name(member.campaign, f"{timezone.localdate()}.json.gz"))
 
 
+@slow
+@takes_uploads
+@one_at_a_time
 @get_or_post
 @for_hosts
 def import_campaign(request: HttpRequest) -> HttpResponseBase:

@@ -15,6 +15,7 @@ from campaigns.sheetfiles.export import FORMS, KINDS, export_table
 from campaigns.sheetfiles.plan import Plan
 from campaigns.sheetfiles.problems import BadFile
 from campaigns.sheetfiles.saving import StalePreview, import_tables
+from campaigns.workload import slow, takes_uploads
 
 from .forms import TablesForm
 
@@ -27,6 +28,8 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
+@slow
+@takes_uploads
 @require_POST
 @for_gm
 def import_table(request: HttpRequest, member: Member) -> HttpResponse:
@@ -52,6 +55,7 @@ def _preview(request: HttpRequest, status: int, **context: object) -> HttpRespon
     return render(request, "rolls/transfer/_preview.html", context, status=status)
 
 
+@slow
 @require_GET
 @for_gm
 def download_table(request: HttpRequest, member: Member, kind: str, form: str) -> HttpResponseBase:

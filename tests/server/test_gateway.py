@@ -16,6 +16,8 @@ from config.gateway.app import Gateway
 from config.gateway.body import MB
 from tests.real_server import wait_for
 
+UPLOAD = "/c/1/files/import/"
+
 
 class Application:
     def __init__(self):
@@ -105,7 +107,7 @@ def post(path, content, *, missing=0):
 HALF_A_POST = post("/", b"half", missing=96)
 
 
-@pytest.mark.parametrize(("path", "limit"), [("/roll/", MB), ("/c/1/import/", 33 * MB)])
+@pytest.mark.parametrize(("path", "limit"), [("/roll/", MB), (UPLOAD, 33 * MB)])
 @pytest.mark.parametrize("wrap", [bytes, lambda data: iter([data])], ids=["declared", "chunked"])
 def test_a_body_may_reach_its_limit_but_not_pass_it(web, path, limit, wrap):
     assert web.post(path, content=wrap(bytes(limit))).text == str(limit)
@@ -131,13 +133,13 @@ def test_stalled_uploads_hold_up_nobody(web, send):
 
 def test_uploads_share_a_limit_on_disk_that_spares_rolls_and_comes_free_again(web, send, monkeypatch):
     monkeypatch.setattr(body, "DISK_LIMIT", 2 * MB)
-    stalled = [send(post("/c/1/import/", bytes(MB), missing=1)) for _ in range(2)]
+    stalled = [send(post(UPLOAD, bytes(MB), missing=1)) for _ in range(2)]
     wait_for(lambda: [each.length for each in body.Body.on_disk.copy()] == [MB, MB])
-    refusal = web.post("/c/1/import/", content=bytes(MB), headers={"HX-Request": "true"})
+    refusal = web.post(UPLOAD, content=bytes(MB), headers={"HX-Request": "true"})
     assert (refusal.status_code, "other uploads" in refusal.text) == (503, True)
     assert web.post("/c/1/roll/", content=b"roll").text == "4"
     stalled[0].close()
-    wait_for(lambda: web.post("/c/1/import/", content=bytes(MB)).text == str(MB))
+    wait_for(lambda: web.post(UPLOAD, content=bytes(MB)).text == str(MB))
 
 
 def test_campaign_imports_take_turns_and_a_stalled_one_has_none(application, web, send):
