@@ -85,6 +85,7 @@ INSTALLED_APPS = [
     "crispy_bootstrap5",
     "django_htmx",
     "django_filters",
+    "template_partials.apps.SimpleAppConfig",
     "axes",
     "campaigns",
     "rolls",
@@ -109,17 +110,20 @@ MIDDLEWARE = [
     "axes.middleware.AxesMiddleware",
 ]
 
+_loaders = ["config.template_loader.Loader", "django.template.loaders.app_directories.Loader"]
+_cached_loaders = [("django.template.loaders.cached.Loader", _loaders)]
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "DIRS": [BASE_DIR / "templates"],
-        "APP_DIRS": True,
         "OPTIONS": {
+            "loaders": [("template_partials.loader.Loader", _cached_loaders)],
+            "builtins": ["template_partials.templatetags.partials"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
                 "django.contrib.messages.context_processors.messages",
-            ]
+            ],
         },
     }
 ]

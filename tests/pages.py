@@ -1,6 +1,8 @@
 """Reading a response as a browser would."""
 
-from bs4 import BeautifulSoup
+from bs4 import BeautifulSoup, NavigableString, Tag
+
+from config.template_loader import BLOCK_ELEMENTS
 
 
 def soup(response):
@@ -8,4 +10,12 @@ def soup(response):
 
 
 def words(element):
-    return " ".join(element.get_text().split())
+    """Read an element's text, in which blocks stand apart whether or not there is a space between them."""
+    return " ".join(_text(element).split())
+
+
+def _text(node):
+    if not isinstance(node, Tag):
+        return node if type(node) is NavigableString else ""
+    text = "".join(map(_text, node.children))
+    return f" {text} " if node.name in BLOCK_ELEMENTS.split() else text

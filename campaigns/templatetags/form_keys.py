@@ -1,4 +1,4 @@
-"""`{% key_input %}`: a form's one-time key, which stays the same when the form comes back with errors."""
+"""Send a one-time key with a request, so that a retry never makes a second of anything."""
 
 from django.template import Library, RequestContext
 from django.utils.html import format_html
@@ -11,6 +11,19 @@ register = Library()
 
 @register.simple_tag(takes_context=True)
 def key_input(context: RequestContext, fresh: bool = False) -> SafeString:
-    """Draw the key that was posted, or a new one if there is none or a `fresh` one is asked for."""
+    """Draw a form's key as a hidden field.
+
+    A form that comes back with errors keeps the key that was posted, unless a `fresh` one is asked for.
+    """
     key = (not fresh and context.request.POST.get("key")) or new_id()
     return format_html('<input type="hidden" name="key" value="{}">', key)
+
+
+@register.simple_tag
+def key_attribute() -> SafeString:
+    """Draw a new key as an `hx-vals` attribute, for what posts without a form.
+
+    Write `<button hx-post="…" {% key_attribute %}>`, or put it on an element around several buttons, which
+    then share the key. A button inside may have `hx-vals` of its own: htmx sends both.
+    """
+    return format_html("""hx-vals='{{"key": "{}"}}'""", new_id())
