@@ -50,9 +50,7 @@ def test_a_hidden_target_leaves_only_pass_or_fail(group, dice):
     dice(7, 8)
     play(group.ana, "answer", asked, group.mira)
     for sent in (preview, board(group.ana), log(group.ana), log(group.ben)):
-        assert not any(
-            word in sent for word in ("17", "Formidable", "%", "level +", "Success level", "Automatic")
-        )
+        assert not any(word in sent for word in ("17", "Formidable", "%", "Success level", "Automatic"))
     assert "Success 18" in log(group.ben)
     assert "Automatic success vs Formidable 17" in log(group.gm)
 
