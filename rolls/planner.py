@@ -3,6 +3,9 @@
 It takes a campaign that it has not measured for a few entries, and so reads all of one sooner than use the
 index of a session or a skill. SQLite gets fixed figures, which give the same plans on the first day as in
 the tenth year. PostgreSQL measures for itself, but by default only when all logs have grown by a tenth.
+
+`PRAGMA optimize` can't replace the fixed figures: the server's other connections, which stay open, never load
+what it measures. docs/performance.md has the times.
 """
 
 from typing import Any
@@ -28,7 +31,7 @@ VALUES = {
 
 
 def describe_log(using: str, **kwargs: Any) -> None:
-    """Runs after migrations, which may have changed the indexes."""
+    """Give the planner its figures. Call after migrations, which may have changed the indexes."""
     with connections[using].cursor() as cursor:
         if connections[using].vendor == "sqlite":
             _fix_figures(cursor)
@@ -38,7 +41,7 @@ def describe_log(using: str, **kwargs: Any) -> None:
 
 
 def measure_now() -> None:
-    """Call after adding a whole campaign."""
+    """Have PostgreSQL measure its tables. Call after adding a whole campaign."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
             cursor.execute("ANALYZE")
