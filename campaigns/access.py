@@ -12,7 +12,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import render
 from django_htmx.http import HttpResponseClientRefresh
 
-from .compiled import compiled, first_or_404
+from .compiled import compiled
 from .http import from_htmx, toast, user_of
 from .models import Character, Member
 from .writing import writing
@@ -75,7 +75,7 @@ def for_gm(view: View) -> View:
 
 
 def for_gm_always(view: View) -> View:
-    """For what a GM must be able to do to an archived campaign too, such as shutting someone out."""
+    """Admit a GM to an archived campaign too, where they must still be able to shut someone out."""
     return for_members(view, gm=True, when_archived=True)
 
 
@@ -94,8 +94,9 @@ for_owner = partial(_for_accounts, "is_owner", "Only this server's owner can do 
 
 
 def known_characters(member: Member) -> QuerySet[Character]:
-    """The characters that a member may know of: a player never learns of an NPC."""
-    return _known(member.campaign_id, member.is_gm)
+    """Return the characters that a member may know of: a player never learns of an NPC."""
+    characters = Character.objects.filter(campaign_id=member.campaign_id)
+    return characters if member.is_gm else characters.filter(is_npc=False)
 
 
 def controls(member: Member, character: Character) -> bool:
@@ -103,19 +104,22 @@ def controls(member: Member, character: Character) -> bool:
 
 
 def controlled_character(member: Member, character_id: str) -> Character:
-    character = first_or_404(_known_one(member.campaign_id, member.is_gm, character_id))
+    character = next(iter(_character(member.campaign_id, character_id)), None)
+    if character is None or (character.is_npc and not member.is_gm):
+        raise Http404
     if not controls(member, character):
         raise PermissionDenied(f"{character.name} is not your character.")
     return character
 
 
 def playable_characters(member: Member) -> list[Character]:
-    """Those that the member can roll for: for the GM, all that are not retired."""
-    return _playable(member.campaign_id, member.is_gm, member.pk)
+    """Return those that the member can roll for: for the GM, all that are not retired."""
+    characters = known_characters(member).filter(retired=False).select_related("player")
+    return list(characters if member.is_gm else characters.filter(player=member))
 
 
 def sheet_lock(member: Member) -> str:
-    """Why the member cannot change sheets just now; empty when they can."""
+    """Say why the member cannot change sheets just now, or nothing when they can."""
     if member.campaign.archived:
         return "This campaign is archived, so its sheets cannot be changed."
     if member.campaign.sheets_locked and not member.is_gm:
@@ -129,17 +133,6 @@ def _seat(campaign_id: str, user_id: int) -> QuerySet[Member]:
     return seats.select_related("campaign")
 
 
-def _known(campaign_id: str, is_gm: bool) -> QuerySet[Character]:
-    characters = Character.objects.filter(campaign_id=campaign_id)
-    return characters if is_gm else characters.filter(is_npc=False)
-
-
 @compiled
-def _known_one(campaign_id: str, is_gm: bool, character_id: str) -> QuerySet[Character]:
-    return _known(campaign_id, is_gm).filter(pk=character_id)
-
-
-@compiled
-def _playable(campaign_id: str, is_gm: bool, member_id: str) -> QuerySet[Character]:
-    characters = _known(campaign_id, is_gm).filter(retired=False).select_related("player")
-    return characters if is_gm else characters.filter(player=member_id)
+def _character(campaign_id: str, character_id: str) -> QuerySet[Character]:
+    return Character.objects.filter(campaign_id=campaign_id, pk=character_id)

@@ -9,7 +9,7 @@ BACKEND = "campaigns.backend.Accounts"
 
 class Accounts(ModelBackend):
     def get_user(self, user_id: int) -> User | None:
-        """As Django's, with the query compiled: every request runs it."""
+        """Find the user as Django does, but with a compiled query, since every request runs it."""
         return next(filter(self.user_can_authenticate, _user(user_id)), None)
 
 

@@ -1,97 +1,75 @@
-"""For the queries of every roll, whose SQL takes Django longer to write than the database to answer."""
+"""Keeps the SQL of the few queries that every move makes, which Django is slower to write than to run."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import fields, is_dataclass
-from functools import lru_cache, wraps
-from typing import Any, ParamSpec, TypeVar
+from collections.abc import Callable
+from functools import lru_cache
+from typing import Any, Generic, NoReturn, ParamSpec, TypeVar
 
 from django.core.exceptions import EmptyResultSet
-from django.db import DEFAULT_DB_ALIAS, connection
+from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models import QuerySet, query
-from django.http import Http404
+from django.db.models.expressions import RawSQL
 
 P = ParamSpec("P")
 Row = TypeVar("Row")
-# Stand-ins for integer arguments start here: far from any constant in a query, and within any integer key.
-_UNLIKELY = 2_000_000_000
 
 
-def compiled(build: Callable[P, QuerySet[Any, Row]]) -> Callable[P, list[Row]]:
+class compiled(Generic[P, Row]):
     """Make a function that returns a queryset return its rows. Only the SQL is kept: every call runs it.
 
-    `build` is called with stand-ins, once for each shape of its positional arguments, which may be strings,
-    integers, booleans, None, and lists and dataclasses of those. It may test them for truth, and must
-    otherwise hand them to filters as they are. It must depend on nothing else, such as the time.
-    It returns models, with `select_related` if need be, or the tuples of `values_list`.
+    The function takes strings, integers and lists of them, and hands them untouched to `exact` and `in`
+    filters. It returns models, or the tuples of `values_list`. Anything else raises `TypeError`.
     """
 
-    @lru_cache(maxsize=128)
-    def statement_for(shape: Hashable) -> _Statement | None:
-        stand_ins: list[str | int] = []
+    def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
+        self.build: Callable[..., QuerySet[Any, Row]] = build
+        self._statement = lru_cache(maxsize=128)(self._compile)
+
+    def __call__(self, *arguments: P.args, **named: P.kwargs) -> list[Row]:
+        lists: list[list[Any]] = [each if isinstance(each, list) else [each] for each in arguments]
+        if named or any(type(value) not in (str, int) for values in lists for value in values):
+            raise TypeError("A compiled query takes strings, integers and lists of them, by position.")
+        statement = self._statement(*map(len, lists))
+        return statement.run(lists) if statement else []
+
+    def _compile(self, *lengths: int) -> "_Statement | None":
         try:
-            return _Statement(build(*_fill(shape, stand_ins)), stand_ins)  # type: ignore[call-arg]
+            return _Statement(self.build(*map(_StandIn, range(len(lengths)), lengths)))
         except EmptyResultSet:
             return None
 
-    @wraps(build)
-    def run(*arguments: Any) -> list[Row]:
-        values: list[str | int] = []
-        statement = statement_for(_shape(arguments, values))
-        return statement.run(values) if statement else []
 
-    return run  # type: ignore[return-value]
+class _StandIn:
+    """Takes an argument's place while the SQL is written. It can go into a filter, and do nothing else."""
 
+    def __init__(self, position: int, length: int) -> None:
+        self._places = [_Place((position, index)) for index in range(length)]
 
-def first_or_404(rows: list[Row]) -> Row:
-    if not rows:
-        raise Http404
-    return rows[0]
+    def resolve_expression(self, *args: Any, **kwargs: Any) -> Any:
+        return RawSQL(", ".join(["%s"] * len(self._places)), self._places) if self._places else []
 
+    def _refuse(self, *args: Any) -> NoReturn:
+        raise TypeError("A compiled query can't look at its arguments.")
 
-def _shape(argument: Any, values: list[str | int]) -> Any:
-    """What the SQL may depend on. The rest of the argument goes into `values`."""
-    if argument is None or isinstance(argument, bool) or argument in ("", 0):
-        return (type(argument), argument)
-    if isinstance(argument, str | int):
-        values.append(argument)
-        return str if isinstance(argument, str) else int
-    parts = (
-        [getattr(argument, each.name) for each in fields(argument)] if is_dataclass(argument) else argument
-    )
-    return (type(argument), tuple([_shape(part, values) for part in parts]))
+    __bool__ = __eq__ = __hash__ = __repr__ = _refuse
 
 
-def _fill(shape: Any, stand_ins: list[str | int]) -> Any:
-    """An argument of that shape."""
-    if shape in (str, int):
-        stand_ins.append(f"\0{len(stand_ins)}" if shape is str else _UNLIKELY + 1000 * len(stand_ins))
-        return stand_ins[-1]
-    kind, content = shape
-    if not isinstance(content, tuple):
-        return content
-    parts = [_fill(part, stand_ins) for part in content]
-    return kind(parts) if kind in (list, tuple) else kind(*parts)
-
-
-def _made_from_stand_in(param: Any) -> bool:
-    return "\0" in param if isinstance(param, str) else isinstance(param, int) and param > _UNLIKELY // 2
+class _Place(tuple[int, int]):
+    """Where a value is among the arguments."""
 
 
 class _Statement:
-    def __init__(self, rows: QuerySet[Any, Any], stand_ins: list[str | int]) -> None:
-        self.compiler: Any = rows.query.get_compiler(DEFAULT_DB_ALIAS)
-        self.sql, params = self.compiler.as_sql()
-        places = {stand_in: place for place, stand_in in enumerate(stand_ins)}
-        self.params = [(places.get(param), param) for param in params]
-        if any(_made_from_stand_in(param) for param in params if param not in places):
-            raise TypeError("A compiled query must use its arguments as they are.")
+    def __init__(self, rows: Any) -> None:
+        _refuse_unless_plain(rows)
+        self.compiler = rows.query.get_compiler(DEFAULT_DB_ALIAS)
+        self.sql, self.params = self.compiler.as_sql()
         columns = [column for column, _, _ in self.compiler.select]
         self.converters = self.compiler.get_converters(columns)
         self.make: Callable[[Any], Any] = tuple if rows.query.selected else self._model_maker(columns)
 
-    def run(self, values: list[str | int]) -> list[Any]:
+    def run(self, lists: list[list[Any]]) -> list[Any]:
+        params = [lists[each[0]][each[1]] if isinstance(each, _Place) else each for each in self.params]
         with connection.cursor() as cursor:
-            cursor.execute(self.sql, [param if at is None else values[at] for at, param in self.params])
+            cursor.execute(self.sql, params)
             rows = cursor.fetchall()
         return list(map(self.make, self.compiler.apply_converters(rows, self.converters)))
 
@@ -108,3 +86,16 @@ class _Statement:
             return instance
 
         return make
+
+
+def _refuse_unless_plain(rows: Any) -> None:
+    if rows._iterable_class not in (query.ModelIterable, query.ValuesListIterable):
+        raise TypeError("A compiled query returns models or tuples.")
+    if rows.query.annotations or rows.query.extra or rows.query.combinator or rows._prefetch_related_lookups:
+        raise TypeError("A compiled query can't annotate, combine or prefetch.")
+    for lookup in rows.query.where.leaves():
+        # Other columns and lookups convert their values first, and a time would be kept for good.
+        column = getattr(lookup.lhs.field, "target_field", lookup.lhs.field)
+        is_plain = isinstance(column, models.CharField | models.IntegerField | models.BooleanField)
+        if not is_plain or lookup.lookup_name not in ("exact", "in", "isnull") or lookup.contains_subquery:
+            raise TypeError("A compiled query filters by `exact` and `in`, on text, integers and booleans.")

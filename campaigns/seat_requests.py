@@ -6,7 +6,6 @@ from enum import StrEnum
 from django.db.models import QuerySet
 from django.utils import timezone
 
-from .compiled import compiled
 from .models import Campaign, SeatRequest
 
 LIFETIME = timedelta(minutes=15)
@@ -55,6 +54,5 @@ def shown_to_gms(campaign: Campaign) -> list[SeatRequest]:
     return shown
 
 
-@compiled
 def _requests(campaign_id: str) -> QuerySet[SeatRequest]:
     return SeatRequest.objects.filter(campaign_id=campaign_id).select_related("seat__user")

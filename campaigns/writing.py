@@ -34,7 +34,7 @@ def _lock(campaign_id: str) -> QuerySet[Campaign, tuple[str]]:
 
 @contextmanager
 def short_write(campaign: Campaign) -> Iterator[None]:
-    """One of the many transactions of a long job, between which other tables play on."""
+    """Hold the campaign for one step of a long job, then leave other tables time to play."""
     with writing(campaign):
         start = time.monotonic()
         yield

@@ -2,14 +2,14 @@
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db.models import Count, Q
 from django.utils import timezone
 
 from campaigns.compiled import compiled
 from campaigns.models import Character, Member, User
+from tests.compiled_fixtures import contents
 
-
-def fields(row):
-    return row and {name: value for name, value in vars(row).items() if name != "_state"}
+characters = Character.objects.all()
 
 
 def test_each_call_reads_the_database(group):
@@ -20,36 +20,74 @@ def test_each_call_reads_the_database(group):
     assert seats(group.ana.user.pk) == []
 
 
-def test_the_queryset_is_built_once_for_each_shape(group):
+def test_the_queryset_is_built_once_for_each_length_of_list(group):
     built = []
 
     @compiled
-    def named(names, npc):
-        built.append((len(names), npc))
-        return Character.objects.filter(name__in=names, is_npc=npc).values_list("name", "is_npc")
+    def named(campaign_id, names):
+        built.extend([] if isinstance(names, list) else [names])
+        return characters.filter(name__in=names, campaign=campaign_id).values_list("name", "is_npc")
 
-    assert named(["Mira", "Guard"], False) == [("Mira", False)]
-    assert named(["Tam", "Tam"], False) == [("Tam", False)]
-    assert named(["Mira", "Guard"], True) == [("Guard", True)]
-    assert named(["'; --"], False) == named([], False) == named([], False) == []
-    assert built == [(2, False), (2, True), (1, False), (0, False)]
+    here = group.campaign.pk
+    assert named(here, ["Nobody", "Guard"]) == [("Guard", True)]
+    assert named(here, ["Tam", "Tam"]) == [("Tam", False)]
+    assert named("", ["Tam"]) == named(here, ["'; --"]) == []
+    assert len(built) == 2
+
+
+def test_an_empty_list_matches_nothing(group, django_assert_num_queries):
+    with django_assert_num_queries(0):
+        assert compiled(lambda names: characters.filter(name__in=names))([]) == []
+    assert len(compiled(lambda names: characters.exclude(name__in=names))([])) == 3
 
 
 def test_models_come_whole_with_their_relations(group, django_assert_num_queries):
     def cast(campaign_id):
-        return Character.objects.filter(campaign=campaign_id).select_related("player")
+        return characters.filter(campaign=campaign_id).select_related("player").order_by("-name")[:2]
 
     with django_assert_num_queries(1):
-        found = [(fields(each), fields(each.player)) for each in compiled(cast)(group.campaign.pk)]
-    assert found == [(fields(each), fields(each.player)) for each in cast(group.campaign.pk)]
-    assert len(found) == 3
+        found = compiled(cast)(group.campaign.pk)
+        assert [each.player.name for each in found] == ["Ben", "Ana"]
+    assert contents(found) == contents(list(cast(group.campaign.pk)))
 
 
-def test_an_argument_that_is_worked_on_is_refused(db):
-    with pytest.raises(TypeError, match="as they are"):
-        compiled(lambda name: Character.objects.filter(name__startswith=name))("Mi")
-    with pytest.raises(TypeError, match="as they are"):
-        compiled(lambda points: Character.objects.filter(hero_points__in=[points + 1]))(1)
+REFUSED = {
+    "a branch on truth": lambda name: characters.filter(name=name) if name else characters,
+    "a branch on a value": lambda name: characters.filter(is_npc=name == "Guard"),
+    "a branch on a set": lambda name: characters.filter(is_npc=name in {"Guard"}),
+    "a branch on length": lambda name: characters.filter(is_npc=len(name) > 3),
+    "a slice of an argument": lambda name: characters.filter(name=name[:4]),
+    "a slice by an argument": lambda count: characters[:count],
+    "arithmetic": lambda points: characters.filter(hero_points=points + 1),
+    "formatting": lambda name: characters.filter(name=f"Old {name}"),
+    "a pattern": lambda name: characters.filter(name__iexact=name),
+    "a converted column": lambda scores: characters.filter(scores=scores),
+    "the time": lambda name: characters.filter(Q(name=name) | Q(created__lt=timezone.now())),
+    "a subquery": lambda name: characters.filter(player__in=Member.objects.filter(name=name)),
+    "an annotation": lambda name: characters.filter(name=name).annotate(arms=Count("weapons")),
+    "a prefetch": lambda name: characters.filter(name=name).prefetch_related("weapons"),
+    "a union": lambda name: characters.order_by().union(characters.filter(name=name).order_by()),
+    "dictionaries": lambda name: characters.filter(name=name).values("name"),
+    "flat values": lambda name: characters.filter(name=name).values_list("name", flat=True),
+}
+
+
+@pytest.mark.parametrize("case", REFUSED)
+def test_what_it_cannot_do_is_refused(case):
+    with pytest.raises(TypeError):
+        compiled(REFUSED[case])("1")
+
+
+@pytest.mark.parametrize("argument", [None, True, 1.5, ("Mira",), [None]])
+def test_other_arguments_are_refused(argument):
+    with pytest.raises(TypeError, match="takes strings"):
+        compiled(lambda name: characters.filter(name=name))(argument)
+
+
+def test_under_test_a_call_that_differs_from_its_queryset_fails(group):
+    names = iter(["Mira", "Tam"])
+    with pytest.raises(AssertionError):
+        compiled(lambda: characters.filter(name=next(names)))()
 
 
 @pytest.mark.parametrize(
