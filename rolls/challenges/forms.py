@@ -76,12 +76,12 @@ class ChallengeForm(CastingForm):
             _Column(*arranged(self, ["name", "skills", "no_repeat"])),
             _Column(
                 *arranged(self, ["difficulty", "target"]),
-                HTML('{% include "rolls/challenges/_targets.html" %}'),
+                HTML('{% include "rolls/challenges/_previews.html#targets" %}'),
                 *arranged(self, ["hidden_target", "who"]),
             ),
             _Column(
                 *arranged(self, ["mode", "goal", "max_failures", "setbacks"]),
-                HTML('{% include "rolls/challenges/_chances.html" %}'),
+                HTML('{% include "rolls/challenges/_previews.html#chances" %}'),
             ),
         )
 

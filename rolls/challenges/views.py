@@ -32,9 +32,9 @@ def edit(request: HttpRequest, visit: Visit, challenge_id: str | None = None) ->
         )
         return done()
     if request.GET.get("preview") == "targets":
-        return fragment(request, visit, "rolls/challenges/_targets.html", form=form)
+        return fragment(request, visit, "rolls/challenges/_previews.html#targets", form=form)
     if "preview" in request.GET:
-        return fragment(request, visit, "rolls/challenges/_odds.html", chances=_chances(form))
+        return fragment(request, visit, "rolls/challenges/_previews.html#odds", chances=_chances(form))
     unstarted = earlier is None or earlier.state == Challenge.State.DRAFT
     submit = "Start now" if unstarted else "Save"
     return dialog(

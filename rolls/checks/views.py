@@ -59,6 +59,6 @@ def _show(request: HttpRequest, form: CheckForm) -> HttpResponse:
     else:
         chances = odds(visit, character, form.terms(), form.choices())
     if "preview" in request.GET:
-        return fragment(request, visit, "rolls/checks/_odds.html", odds=chances)
+        return fragment(request, visit, "rolls/checks/_form.html#odds", odds=chances)
     title = f"{character.name}: {form.subject.name}"
     return dialog(request, form, title, "Roll", "rolls/checks/_form.html", odds=chances)

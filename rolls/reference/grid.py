@@ -26,7 +26,7 @@ class Grid:
         ranks = dict.fromkeys(map(visit.ruleset.rank, range(lowest, highest + 1)))
         # The lowest rank has no pip.
         self.pips = {rank: "●" * place for place, rank in enumerate(ranks)}
-        self._template = get_template("rolls/reference/_cell.html")
+        self._template = get_template("rolls/reference/_parts.html#cell")
         self._cells: dict[Hashable, str] = {}
 
     def attribute_rows(self) -> list[Row]:

@@ -36,7 +36,7 @@ def board(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table("GET")
 def log(request: HttpRequest, visit: Visit) -> HttpResponse:
     context = _log(visit, request.GET.get("before"))
-    response = fragment(request, visit, "rolls/log/_page.html", **context)
+    response = fragment(request, visit, "rolls/log/_live.html#page", **context)
     response["Stream-Cursor"] = context["cursor"]
     return response
 
