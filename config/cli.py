@@ -7,13 +7,14 @@ from collections.abc import Callable
 from pathlib import Path
 
 import django
+from django.conf import settings
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command, get_commands, load_command_class
 from django.db import Error as DatabaseError
 from django.db import connection
 from django.utils.module_loading import import_string
 
-from . import console, serve, static_files
+from . import console, data_folder, serve
 from .storage import backups, scratch, upgrades
 
 # Management commands, which read their own arguments.
@@ -35,16 +36,25 @@ DJANGO_OPTIONS = {
 }
 # Options that the settings, and worker processes, read from the environment.
 VARIABLES = {"data_dir": "TABLESIDE_DATA_DIR", "public_url": "TABLESIDE_PUBLIC_URL"}
+# The libraries ship many more files than the pages use, and each would be compressed at every start.
+UNUSED_STATIC = [
+    *("*.map", "bootstrap*.js", "jquery*", "bootstrap-*", "bootstrap.rtl.*", "bootstrap.css"),
+    *("ext", "htm*-4.*", "htmx-2.js", "django-htmx.js"),
+]
 
 
 def main() -> None:
+    run(sys.argv[1:], "config.settings")
+
+
+def run(arguments: list[str], settings_module: str) -> None:
     console.escape_unprintable()
     parser = _parser()
-    options, rest = parser.parse_known_args(_with_command(sys.argv[1:]))
+    options, rest = parser.parse_known_args(_with_command(arguments))
     if rest and options.command not in MANAGED:
         parser.error(f"unrecognized arguments: {' '.join(rest)}")
     os.umask(0o077)
-    os.environ["DJANGO_SETTINGS_MODULE"] = "config.settings"
+    os.environ["DJANGO_SETTINGS_MODULE"] = settings_module
     os.environ |= {name: value for key, name in VARIABLES.items() if (value := getattr(options, key, None))}
     try:
         options.run(options, rest)
@@ -68,7 +78,8 @@ def _serve(options: argparse.Namespace, rest: list[str]) -> None:
         upgrades.bring_up_to_date()
         scratch.remove_abandoned()
         call_command("clearsessions")
-        static_files.gather()
+        with data_folder.lock(settings.DATA_DIR, "static"):
+            call_command("collectstatic", interactive=False, verbosity=0, ignore_patterns=UNUSED_STATIC)
         serve.print_welcome(host, port, _links(demo=options.demo))
         connection.close()
         serve.run(listener, options.workers)
@@ -105,7 +116,7 @@ def _manage(options: argparse.Namespace, rest: list[str]) -> None:
 
 
 def _uses_database(arguments: list[str]) -> bool:
-    """Asking for help, or checking a file by itself, must neither make a database nor upgrade one."""
+    """Say whether a command may make or upgrade a database: help and checking a file by itself may not."""
     given = {argument.partition("=")[0] for argument in arguments}
     return not given & {"-h", "--help"} and ("--dry-run" not in given or "--campaign" in given)
 

@@ -166,7 +166,7 @@ AXES_LOCKOUT_CALLABLE = "campaigns.views.accounts.locked_out"
 STATIC_URL = "/static/"
 STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
-STORAGES = {"staticfiles": {"BACKEND": "config.static_files.Storage"}}
+STORAGES = {"staticfiles": {"BACKEND": "config.static_storage.Storage"}}
 
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
