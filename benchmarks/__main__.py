@@ -37,7 +37,7 @@ def main() -> None:
 
 
 def _prepare() -> None:
-    """The driver needs Django for its URLs alone, and a socket for each page."""
+    """Set up Django, which the driver needs for its URLs alone, and allow a socket for each page."""
     os.environ.pop("DATABASE_URL", None)
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()

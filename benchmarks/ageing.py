@@ -10,7 +10,7 @@ Job = Callable[[], Awaitable[object]]
 
 
 async def compare(young: Party, old: Party, repeats: int) -> dict[str, list[float]]:
-    """By request: the median milliseconds in each campaign."""
+    """Return, by request, the median milliseconds in each campaign."""
     parties = [young, old]
     times = await _turn_about([_reading(party) for party in parties], repeats)
     await connect(parties)

@@ -11,7 +11,7 @@ from .wire import Response
 
 
 async def first_load(phone: Phone) -> dict[str, int]:
-    """Bytes by address, with headers. All that a page, style sheet or manifest names counts, used or not."""
+    """Count bytes by address, with headers, for all that a page, style sheet or manifest names."""
     sizes, due = {}, [phone.table.url("table")]
     while due:
         if (path := due.pop()) not in sizes:

@@ -90,7 +90,7 @@ def _set_up_old(old: Server) -> Table:
 
 
 async def _race(stacks: Sequence[Stack], eight: Table, tables: Sequence[Table], effort: Effort) -> None:
-    """The stacks take turns, so that whatever else the machine is doing falls on both."""
+    """Load the stacks in turn, so that whatever else the machine is doing falls on both."""
     seated = [(each, each.seat([eight])[0], each.seat(tables)) for each in stacks]
     await asyncio.gather(*(connect([party, *crowd]) for _, party, crowd in seated))
     # Every table rolls once before the clock starts.

@@ -37,5 +37,5 @@ class Ledger:
                     delivery.complete.set_result(time.perf_counter())
 
     def faults(self) -> int:
-        """Cards that never came, came twice, or came to someone at another table."""
+        """Count the cards that never came, came twice, or came to someone at another table."""
         return sum(abs(owed) for delivery in self.deliveries.values() for owed in delivery.owed.values())

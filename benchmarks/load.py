@@ -19,7 +19,7 @@ PAUSE = 0.01
 
 
 async def rolls_a_second(parties: Sequence[Party], seconds: float, in_flight: int = IN_FLIGHT) -> float:
-    """Tables take turns. The clock stops when the last roll that was begun has reached everyone."""
+    """Have the tables roll in turn, and time them until the last roll that was begun has reached everyone."""
     started, waiting, delivered = time.perf_counter(), deque(parties), 0
 
     async def keep_rolling() -> None:
@@ -35,7 +35,7 @@ async def rolls_a_second(parties: Sequence[Party], seconds: float, in_flight: in
 
 
 async def latencies(party: Party, count: int) -> list[float]:
-    """In milliseconds, from each tap to the last viewer."""
+    """Return the milliseconds from each tap to the last viewer."""
     found = []
     for _ in range(count):
         await asyncio.sleep(PAUSE)
@@ -54,7 +54,7 @@ class StreamCost:
 
 
 async def stream_cost(server: Server, tables: Sequence[Table], streams: int) -> StreamCost:
-    """Run it on a new server, which has no freed memory for the streams to hide in."""
+    """Measure idle streams. Use a new server, which has no freed memory for them to hide in."""
     seats = len(tables[0].seats)
     warm = [Party(server.port, table, Ledger()) for table in tables[:5]]
     idle = [Party(server.port, tables[n % len(tables)], Ledger()) for n in range(-(-streams // seats))]

@@ -64,7 +64,7 @@ class Phone:
         return await self._exchange(self._request("POST", path, headers) + body)
 
     async def roll(self, reason: str = "") -> None:
-        """A check of the player's own, with the fields that its dialog sends."""
+        """Roll a check of the player's own, with the fields that its dialog sends."""
         path = self.table.url("roll", self.seat.character, next(self.skills))
         modifiers = dict.fromkeys(["advantage", "disadvantage", "situational", "flat"], 0)
         await self.post(
@@ -72,7 +72,7 @@ class Phone:
         )
 
     async def listen(self) -> int:
-        """Returns, with the bytes that it took, once the page has caught up and is live."""
+        """Open the stream, wait until the page has caught up, and return the bytes that it took."""
         ready: asyncio.Future[None] = asyncio.Future()
 
         def hear(event: bytes) -> None:
@@ -162,7 +162,7 @@ class Party:
         self._turns = cycle(self.players)
 
     async def roll(self) -> float | None:
-        """The next player rolls. Returns the seconds until the last viewer had it, or None if it is lost."""
+        """Have the next player roll. Return the seconds to the last viewer, or None if it is lost."""
         delivery, tapped = self.ledger.expect(self.phones), time.perf_counter()
         await next(self._turns).roll(delivery.mark)
         with suppress(TimeoutError):

@@ -58,7 +58,7 @@ def redis_server() -> str:
 
 @contextmanager
 def baseline(server: Server) -> Iterator[int]:
-    """Daphne and Redis, in the place of `server` and on its data. Gives the port."""
+    """Run Daphne and Redis in the place of `server` and on its data. Give the port."""
     redis_port, port = free_port(), free_port()
     env = server.env | {
         "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",
@@ -75,7 +75,7 @@ def baseline(server: Server) -> Iterator[int]:
 
 @contextmanager
 def postgresql(folder: Path) -> Iterator[str]:
-    """A new cluster with PostgreSQL's own defaults, fsync included. Gives its URL, less the database."""
+    """Run a new cluster with PostgreSQL's defaults, fsync included. Give its URL, less the database."""
     debian = sorted(Path("/usr/lib/postgresql").glob("*/bin/initdb"))
     initdb = debian[-1] if debian else Path(require("initdb", "apt install postgresql, or brew install it."))
     options: dict[str, Any] = {"cwd": "/", "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
@@ -96,7 +96,7 @@ def postgresql(folder: Path) -> Iterator[str]:
 
 
 def new_database(cluster: str) -> str:
-    """The URL of an empty database in the cluster. With no cluster, nothing, which means SQLite."""
+    """Make an empty database and return its URL. With no cluster, return nothing, which means SQLite."""
     if not cluster:
         return ""
     name = f"bench_{os.urandom(4).hex()}"

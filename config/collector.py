@@ -4,7 +4,7 @@ from django.urls import get_resolver
 
 
 def collect_less_often() -> None:
-    """Call as the server starts. While the garbage collector runs, every table waits."""
+    """Make the garbage collector run less, since every table waits for it. Call as the server starts."""
     # Loads every view, so that the collector need never look at the program's own objects again.
     get_resolver().check()
     gc.freeze()

@@ -30,7 +30,7 @@ CANNOT_SAVE = (
 
 
 def error_page(status: int, message: str, *, plain: bool) -> HttpResponse:
-    """Needs no database."""
+    """Draw an error without the database, which may be what failed."""
     if plain:
         return toast(message, status)
     context = {"status": status, "title": TITLES[status], "message": message}

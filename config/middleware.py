@@ -12,7 +12,7 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 class CompressPages(GZipMiddleware):
-    """Streams and downloads must pass on each piece as it comes. Short replies fit one packet anyway."""
+    """Compresses long pages only: streams and downloads can't wait, and short replies fit one packet."""
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if (
@@ -24,7 +24,7 @@ class CompressPages(GZipMiddleware):
 
 
 def never_stored(get_response: Handler) -> Handler:
-    """Pages hold secrets and one-time keys, and one URL can serve both a page and a part of it."""
+    """Forbid caching: pages hold secrets and one-time keys, and a URL can serve a page or a part of it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
@@ -35,7 +35,7 @@ def never_stored(get_response: Handler) -> Handler:
 
 
 def storable_text(get_response: Handler) -> Handler:
-    """PostgreSQL can't look up a null character, and other charsets can spell text that is not Unicode."""
+    """Refuse a null character, which PostgreSQL can't look up, and charsets that can spell non-Unicode."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
@@ -48,7 +48,7 @@ def storable_text(get_response: Handler) -> Handler:
 
 
 def viewer_time_zone(get_response: Handler) -> Handler:
-    """The zone stays active after the view, for a download that is written as it is sent."""
+    """Activate the viewer's time zone, and leave it so for a download that is written as it is sent."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         timezone.activate(_zone(request.COOKIES.get("zone", "UTC")[:64]))

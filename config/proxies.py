@@ -47,7 +47,7 @@ def stop_endless_redirects(get_response: Handler) -> Handler:
 
 
 def is_proxied(request: HttpRequest) -> bool:
-    """Only a proxy can have served a page by HTTPS, so such an origin gives away one that adds no header."""
+    """Say whether a proxy passed the request on. An HTTPS origin gives away one that adds no header."""
     from_https = request.headers.get("Origin", "").startswith("https://") and not request.is_secure()
     return from_https or any(name in request.headers for name in PROXY_HEADERS)
 

@@ -79,7 +79,7 @@ def run(listener: socket.socket, workers: int) -> None:
 
 
 def exit_now() -> NoReturn:
-    """Without waiting for threads: a long export may be cut short, and an open transaction rolls back."""
+    """Exit without waiting for threads: an export may be cut short, and an open transaction rolls back."""
     sys.stdout.flush()
     os._exit(0)
 
@@ -94,7 +94,7 @@ def _print_code(url: str) -> None:
 
 
 def _allow_many_connections() -> None:
-    """Each open page holds a socket, and a Mac allows 256 unless asked."""
+    """Raise the limit on open files, since each page holds a socket and a Mac allows 256 unless asked."""
     if sys.platform != "win32":
         import resource
 

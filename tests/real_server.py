@@ -22,7 +22,7 @@ POSTGRESQL = os.environ.get("DATABASE_URL", "")
 
 
 def wait_for(condition, seconds=30):
-    """Returns the condition's first true value."""
+    """Wait for the condition's first true value."""
     deadline = time.monotonic() + seconds
     while not (value := condition()):
         assert time.monotonic() < deadline, "It never happened."
@@ -75,7 +75,7 @@ class Server:
         return dict(re.findall(r"^(.+):\n  https?://[^/]+(/\S*)$", self.output, re.MULTILINE))
 
     def start(self, *arguments):
-        """A restart keeps the port. Requests wait in the port's queue until the server takes them."""
+        """Start the server, on the port that it last had. Requests queue there until it takes them."""
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
                 [self.command, "--host", "127.0.0.1", "--port", str(self.port), *arguments],

@@ -7,7 +7,7 @@ from tests.server.remote import Remote
 
 
 def missing(advice):
-    """A tool that a developer may lack, but CI must have."""
+    """Skip for want of a tool that a developer may lack, or fail in CI, which must have it."""
     (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(advice)
 
 

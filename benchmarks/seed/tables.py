@@ -24,7 +24,7 @@ def seat_tables(count: int, seats: int) -> list[Table]:
 
 
 def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
-    """A 2d8 campaign with a GM and a character for each player. NPCs make up the number of characters."""
+    """Make a 2d8 campaign with a GM and a character for each player. NPCs make up `characters`."""
     gm = create_campaign(user=_user(can_host=True), name="The Sunken Road", ruleset="2d8", gm_name="Gwen")
     campaign, luck = gm.campaign, random.Random(seats)
     _add_skills(campaign, skills, luck)
@@ -40,7 +40,7 @@ def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
 
 
 def open_skills(campaign: Campaign) -> list[Skill]:
-    """Those that anyone may roll."""
+    """Return the skills that anyone may roll."""
     return [skill for skill in catalog_of(campaign).active_skills if not skill.needs_training]
 
 
@@ -74,7 +74,7 @@ def _character(campaign: Campaign, luck: random.Random, **fields: object) -> Cha
 
 
 def _seat(member: Member, character: Character) -> Seat:
-    """With the session that signing in leaves. The sign-in page allows 30 people a minute."""
+    """Sign a member in directly, since the sign-in page allows 30 people a minute."""
     request, user = HttpRequest(), member.user
     assert user
     request.session = session = SessionStore()

@@ -85,7 +85,7 @@ class Evening:
             answer_call(self.tap(character), call_id=call.pk, character=character, choices=Choices())
 
     def challenge(self, *, attempts: int) -> Challenge:
-        """One that goes on: its goal is far, and failures don't end it."""
+        """Start a challenge that goes on: its goal is far, and failures don't end it."""
         visit, challenge = Visit(self.gm), Challenge(name="Over the rooftops", goal=100)
         skills = open_skills(self.campaign)[:4]
         approaches = [Approach(skill=skill, target=15) for skill in skills]
@@ -112,7 +112,7 @@ class Evening:
 
 
 def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0) -> Table:
-    """With `attempts`, tonight has begun: a challenge has had that many, and a call is waiting."""
+    """Make a campaign with a past. With `attempts`, a challenge has had that many, and a call waits."""
     with transaction.atomic():
         table = seat_table(6, characters=characters, skills=skills)
         evening = Evening(table.id)
@@ -135,7 +135,7 @@ def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: in
 
 
 def _samples(evening: Evening, character_id: str) -> dict[str, str]:
-    """Something of every kind that an address can name."""
+    """Return something of every kind that an address can name."""
     campaign, character = evening.campaign, Character.objects.get(pk=character_id)
     replace_link(campaign=campaign, old_token="")
     campaign.refresh_from_db()
@@ -197,7 +197,7 @@ def _copy(row: dict[str, Any], week: int, count: int, renamed: dict[str, str]) -
 
 
 def _insert(cursor: Any, model: type[Model], rows: list[list[Any]]) -> None:
-    """`bulk_create` would take a minute over 100,000 entries."""
+    """Insert raw rows, since `bulk_create` would take a minute over 100,000 entries."""
     quote = connection.ops.quote_name
     columns = [quote(field.column or "") for field in model._meta.concrete_fields]
     blanks = ", ".join(["%s"] * len(columns))

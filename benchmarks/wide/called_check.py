@@ -31,7 +31,7 @@ class Board:
 
 
 async def called_check(party: Party, *, between_taps: float) -> float:
-    """Returns the seconds from the GM's tap until the last phone showed the prompt."""
+    """Play a called check. Return the seconds from the GM's tap until the last phone showed the prompt."""
     table, call = party.table, new_key()
     boards = [Board(phone, call) for phone in party.phones]
     cards, started = party.ledger.expect(party.phones, len(party.players)), time.perf_counter()

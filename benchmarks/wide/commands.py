@@ -39,7 +39,7 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
 
 
 def _run(server: Server, command: list[object]) -> tuple[float, float]:
-    """Memory is sampled, since the peak that the system reports includes the benchmark's own."""
+    """Run a command and sample its memory, since the system's peak includes the benchmark's own."""
     started, peak = time.perf_counter(), 0
     with (log := server.folder / "command").open("w") as output:
         line = [server.command, *map(str, command)]

@@ -48,7 +48,7 @@ async def _rate(parties: Sequence[Party]) -> float:
 
 
 async def _called_checks(server: Server, party: Party, count: int = 12) -> dict[str, float]:
-    """The players tap far enough apart for every page to fetch its board after each roll."""
+    """Play called checks, with taps far enough apart for every page to fetch its board after each."""
     used = servers.cpu_seconds(server)
     prompted = [await called_check(party, between_taps=0.15) for _ in range(count)]
     return {
@@ -88,7 +88,7 @@ async def _beside_slow_work(server: Server, party: Party, large: Party) -> dict[
 
 
 async def _reconnect(parties: Sequence[Party]) -> float:
-    """The players of every table come back at once, catch up, and fetch their boards as a page does."""
+    """Have every table's players come back at once, catch up, and fetch their boards as a page does."""
     phones = [phone for party in parties for phone in party.players]
     for phone in phones:
         phone.hang_up()

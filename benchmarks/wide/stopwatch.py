@@ -29,7 +29,7 @@ class Stopwatch:
         return await self.time("POST", path, phone.post(path, **fields), note)
 
     async def submit(self, view: str, /, *args: str, **changes: Any) -> Response:
-        """The GM opens a page, and sends its longest form with these changes."""
+        """Have the GM open a page, and send its longest form with these changes."""
         page = BeautifulSoup((await self.gm.get(self.table.url(view, *args))).body, "html.parser")
         form = max(page.select("form"), key=lambda form: len(form.select("[name]")))
         return await self.post(self.gm, view, *args, **_filled_in(form) | changes)
@@ -44,7 +44,7 @@ class Stopwatch:
         return response
 
     async def _require_accepted(self, path: str, response: Response) -> None:
-        """A refused change of settings or sheets redirects too, with its reason for the next page."""
+        """Fail on a refused change of settings or sheets, which redirects just as an accepted one does."""
         cookie = response.headers.get(b"set-cookie", b"").decode().partition(";")[0]
         if cookie.partition("=")[0].endswith("-messages"):
             page = await self.gm.get("/", Cookie=f"{self.gm.headers['Cookie']}; {cookie}")

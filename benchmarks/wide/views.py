@@ -49,7 +49,7 @@ async def _repeat(watch: Stopwatch, *request: Any) -> None:
 
 
 def _routes() -> dict[str, list[str]]:
-    """The parameters of each named address."""
+    """Return the parameters of each named address."""
     known = get_resolver().reverse_dict
     return {name: known[name][0][0][1] for name in known if isinstance(name, str)}
 

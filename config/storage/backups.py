@@ -22,7 +22,7 @@ ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
 
 
 def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
-    """Safe while people play. The file appears only once it is whole."""
+    """Write a backup, even while people play. The file appears only once it is whole."""
     contents = Contents(connection.vendor, list(MigrationRecorder(connection).applied_migrations()))
     if not contents.migrations:
         raise CommandError(f"There is nothing to back up: Tableside has not yet run on {settings.DATA_DIR}.")
@@ -40,7 +40,7 @@ def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
 
 
 def restore(backup: Path) -> Path:
-    """Nothing changes unless the backup is sound. Returns the folder that keeps what was replaced."""
+    """Bring a backup back, if it is sound. Return the folder that keeps what was replaced."""
     with scratch.folder_in(settings.DATA_DIR) as files:
         contents = _unpack(backup, files)
         engine, dump = ENGINES[connection.vendor], files / "database"

@@ -5,7 +5,7 @@ from django.db.migrations.loader import MigrationLoader
 
 
 def refuse_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
-    """A migration that this release doesn't know was made by a later one."""
+    """Refuse data with a migration that this release doesn't know, since a later one made it."""
     known = MigrationLoader(None).disk_migrations
     squashed = {name for migration in known.values() for name in migration.replaces}
     if set(applied) - known.keys() - squashed:

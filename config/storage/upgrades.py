@@ -34,7 +34,7 @@ def bring_up_to_date() -> None:
 
 @contextmanager
 def sole_server() -> Iterator[None]:
-    """Servers that shared a SQLite file wouldn't hear of each other's rolls."""
+    """Refuse a second server on a SQLite file, since the two wouldn't hear of each other's rolls."""
     if connection.vendor != "sqlite":
         yield
         return
