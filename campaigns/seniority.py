@@ -17,6 +17,15 @@ def outranks(gm: Member, other: Member) -> bool:
     return not other.is_gm or other.user_id is None or _since(gm) < _since(other)
 
 
+def seat_lock(by: Member, member: Member) -> str:
+    """Say why `by` cannot change the member's seat; empty when they can."""
+    if member.removed:
+        return f"{member.name} is no longer at this table."
+    if not by.is_gm or not (member == by or outranks(by, member)):
+        return f"Only {member.name}, or someone who was a GM before them, can change that seat."
+    return ""
+
+
 def is_first_gm(gm: Member) -> bool:
     return all(outranks(gm, other) for other in _other_gms(gm))
 

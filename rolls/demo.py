@@ -12,7 +12,7 @@ from rolls.calls.services import make_call
 from rolls.challenges.services import attempt_challenge, save_challenge
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions
-from rolls.models import Approach, Audience, Call, Challenge
+from rolls.models import Approach, Audience, Call, Challenge, Part
 from rolls.notes.services import write_note
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
@@ -95,9 +95,17 @@ def _play(visit: Visit, cast: list[Character]) -> None:
         roll_check(_tap(visit, character), character=character, terms=terms, choices=Choices())
 
     first = visit.trained_skills(party[0])[0]
-    make_call(gm, call=Call(skill=first, target=fair, audience=Audience.GM, secret=True), actors=party)
+    make_call(
+        gm,
+        call=Call(skill=first, target=fair, audience=Audience.GM, secret=True),
+        picked={Part.Role.ACTOR: party},
+    )
     _chase(visit, party, easy)
-    make_call(gm, call=Call(skill=first, target=fair, reason="The bell tower, in the rain"), actors=party)
+    make_call(
+        gm,
+        call=Call(skill=first, target=fair, reason="The bell tower, in the rain"),
+        picked={Part.Role.ACTOR: party},
+    )
 
 
 def _fight(visit: Visit, party: list[Character], target: int) -> None:

@@ -51,7 +51,7 @@ def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set
     reasons = []
     for challenge in unfinished.filter(approaches__skill__in=leaving).distinct():
         left = len(staying.intersection(challenge.approaches.values_list("skill", flat=True)))
-        if left < (2 if challenge.no_repeat else 1):
+        if left < challenge.fewest_skills:
             lack = "one skill, and allows no skill twice in a row" if left else "no skill"
             reasons.append(
                 f"The challenge “{challenge.name}” would be left with {lack}. "

@@ -77,7 +77,7 @@ class Evening:
             hidden_target=hidden_target,
             audience=Audience.GM if secret else Audience.EVERYONE,
         )
-        make_call(tap, call=call, actors=self.party)
+        make_call(tap, call=call, picked={Part.Role.ACTOR: self.party})
         return self.campaign.calls.get(pk=tap.key)
 
     def answer(self, call: Call) -> None:

@@ -8,7 +8,7 @@ from ..edits import Edits
 from ..models import Link, LostSeat, Member
 from ..names import require_unused
 from ..refusal import Refusal
-from ..seniority import is_last_gm, outranks, promotion_time
+from ..seniority import is_last_gm, promotion_time, seat_lock
 from ..writing import writing
 from .campaigns import replace_invite
 from .news import report_access, report_change
@@ -81,15 +81,6 @@ def leave(*, by: Member) -> None:
         vacate(by, LostSeat.Reason.LEFT)
         report_change(by)
         report_access(by.campaign_id)
-
-
-def seat_lock(by: Member, member: Member) -> str:
-    """Why `by` cannot change the member's seat; empty when they can."""
-    if member.removed:
-        return f"{member.name} is no longer at this table."
-    if not by.is_gm or not (member == by or outranks(by, member)):
-        return f"Only {member.name}, or someone who was a GM before them, can change that seat."
-    return ""
 
 
 def _require_dispensable(member: Member) -> None:

@@ -13,7 +13,7 @@ from ..links import live_links
 from ..models import Character, Member
 from ..refusal import Refusal
 from ..seat_requests import waiting
-from ..seniority import is_last_gm
+from ..seniority import is_last_gm, seat_lock
 from ..services import members as service
 from ..services.seats import seated
 from .pages import attempt, form_page
@@ -26,7 +26,7 @@ def _about_a_seat(view: View) -> View:
     @wraps(view)
     def guarded(request: HttpRequest, member: Member, member_id: str, **kwargs: bool) -> HttpResponseBase:
         seat = get_object_or_404(member.campaign.members, pk=member_id)
-        if reason := service.seat_lock(member, seat):
+        if reason := seat_lock(member, seat):
             return _refuse(request, member, reason)
         return view(request, member, seat, **kwargs)
 
@@ -44,7 +44,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
     seats = seated(member.campaign).prefetch_related(Prefetch("characters", playing))
     context = {
         "member": member,
-        "rows": [(seat, service.seat_lock(member, seat)) for seat in seats],
+        "rows": [(seat, seat_lock(member, seat)) for seat in seats],
         "linked": set(live_links().filter(seat__campaign=member.campaign).values_list("seat", flat=True)),
         "shown": shown,
     }

@@ -4,35 +4,36 @@ from dataclasses import replace
 
 from campaigns.models import Character
 from rolls.checks.services import make_check
-from rolls.models import Call
 from rolls.play.odds import odds
 from rolls.play.taps import Tap, once
 from rolls.play.terms import Choices
 from rolls.rules.values import IllegalMove
 
-from .state import call_state
+from .loading import call_state
+from .settling import settle
 
 
 @once
 def answer_call(tap: Tap, *, call_id: str, character: Character, choices: Choices) -> None:
-    make_check(tap, character, call_state(call_id).terms(tap.visit, character), choices)
+    terms = call_state(call_id).terms(tap.visit, character)
+    settle(tap.visit, make_check(tap, character, terms, choices))
 
 
 @once
 def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> None:
-    """The GM rolls for everyone who has not, with the server's dice."""
+    """Roll for everyone who has not, with the server's dice."""
     if not roll_for_the_rest(tap, call_id, npcs_only=npcs_only):
         raise IllegalMove("There is nobody left to roll for.")
 
 
 def roll_for_the_rest(tap: Tap, call_id: str, *, npcs_only: bool = False) -> int:
-    """Returns how many rolled. Call inside `writing`."""
+    """Roll for those who are waiting, and return how many did. Call inside `writing`."""
     state, tap, made = call_state(call_id), replace(tap, faces=None), 0
-    if state.call.mode in (Call.Mode.OBSTACLE, Call.Mode.STRENGTH):
+    if not state.rolls_in_bulk:
         raise IllegalMove("Roll this for one character at a time.")
     for character in state.waiting:
         terms = state.terms(tap.visit, character)
         if (character.is_npc or not npcs_only) and not odds(tap.visit, character, terms).refusal:
-            make_check(tap, character, terms, Choices())
+            settle(tap.visit, make_check(tap, character, terms, Choices()))
             tap, made = replace(tap, key=None), made + 1
     return made

@@ -9,28 +9,21 @@ from rolls.play.responses import at_table, dialog, form_data, submitted, tap
 from rolls.play.visit import Visit
 
 from . import answers, services
-from .answers import answer_call
-from .forms import CallForm
-from .menu import call_modes
-from .state import call_state
+from .kinds import kinds_in
+from .loading import call_state
+from .opposed import reveal_outcome
 
 
 @at_table("GET", "POST", gm=True)
 def new(request: HttpRequest, visit: Visit, mode: str) -> HttpResponse:
-    offered = call_modes(visit).get(mode)
-    if offered is None:
+    kind = kinds_in(visit.ruleset).get(mode)
+    if kind is None:
         raise Http404
-    form = CallForm(form_data(request), visit, mode)
+    form = kind.form(form_data(request), visit, mode, kind.state)
     if submitted(request, form):
-        left_out = services.make_call(
-            tap(request, visit),
-            call=form.call(),
-            actors=form.characters("who"),
-            observers=form.observers(),
-            times=form.value("things") or 1,
-        )
-        return done(left_out)
-    return dialog(request, form, offered.title, "Send", intro=offered.intro)
+        sent = tap(request, visit)
+        return done(services.make_call(sent, call=form.call(), picked=form.picked(), times=form.times))
+    return dialog(request, form, kind.title, "Send", intro=kind.intro)
 
 
 @at_table("POST", gm=True)
@@ -46,13 +39,7 @@ def cancel(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
 
 @at_table("POST", gm=True)
 def reveal(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    services.reveal_outcome(visit=visit, call_id=known_call(visit.viewer, call_id).pk)
-    return done()
-
-
-@at_table("POST", gm=True)
-def reset(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    services.reset_obstacle(tap(request, visit), call_id=known_call(visit.viewer, call_id).pk)
+    reveal_outcome(visit=visit, call_id=known_call(visit.viewer, call_id).pk)
     return done()
 
 
@@ -60,13 +47,6 @@ def reset(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
 def roll_rest(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
     call = known_call(visit.viewer, call_id)
     answers.answer_for_many(tap(request, visit), call_id=call.pk, npcs_only="npcs" in request.POST)
-    return done()
-
-
-@at_table("POST", gm=True, needs=lambda ruleset: ruleset.thresholds)
-def let_try(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
-    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
-    services.let_try(visit=visit, call_id=call.pk, character=character)
     return done()
 
 
@@ -88,13 +68,6 @@ def lead(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
     return done()
 
 
-@at_table("POST", needs=lambda ruleset: ruleset.strength)
-def roll_strength(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
-    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
-    services.roll_strength(tap(request, visit), call_id=call.pk, character=character)
-    return done()
-
-
 @at_table("GET", "POST")
 def answer(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
     call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
@@ -103,7 +76,7 @@ def answer(request: HttpRequest, visit: Visit, call_id: str, character_id: str) 
         visit,
         character,
         lambda: call_state(call.pk).terms(visit, character),
-        lambda choices: answer_call(
+        lambda choices: answers.answer_call(
             tap(request, visit), call_id=call.pk, character=character, choices=choices
         ),
     )

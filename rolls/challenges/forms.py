@@ -58,6 +58,8 @@ class ChallengeForm(CastingForm):
         self.edits = True
         approaches = list(challenge.approaches.all())
         self.initial.update(model_to_dict(challenge, SETTINGS))
+        # No field shows this, but a draft that has started meanwhile counts as changed.
+        self.initial["is_draft"] = challenge.state == Challenge.State.DRAFT
         self.initial["skills"] = [each.skill_id for each in approaches]
         self.initial["who"] = [each.pk for each in challenge.characters.all()] + [
             PARTY

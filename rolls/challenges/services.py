@@ -6,10 +6,9 @@ from django.db.models import Q
 
 from campaigns.models import Character
 from campaigns.writing import writing
-from rolls.calls.settling import settle_challenge, settle_feeders
 from rolls.checks.services import make_check
 from rolls.log.clock import now_after
-from rolls.log.entries import post_news
+from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.log.live import nudge
 from rolls.models import Approach, Challenge, Kind
 from rolls.play.taps import Tap, once, require_unused_key
@@ -22,6 +21,9 @@ from .state import challenge_state
 
 SETTINGS = ["name", "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
 MAX_OPEN = 30
+ALREADY_STARTED = (
+    "Not saved: this challenge has already started, so it can't be a draft. Players would see this change."
+)
 
 
 def save_challenge(
@@ -35,7 +37,9 @@ def save_challenge(
     """Make a challenge, or change the one with this id. It stays a draft until it is started."""
     with writing(visit.campaign):
         challenges = Challenge.objects.filter(campaign=visit.campaign)
-        if challenges.filter(pk=challenge.pk).exists():
+        if stored := challenges.filter(pk=challenge.pk).first():
+            if not start and stored.state != Challenge.State.DRAFT:
+                raise IllegalMove(ALREADY_STARTED)
             challenge._state.adding = False
             challenge.save(update_fields=[*SETTINGS, "whole_party"])
         elif challenges.filter(state__in=Challenge.UNFINISHED).count() >= MAX_OPEN:
@@ -88,11 +92,12 @@ def aim(challenge: Challenge) -> str:
     )
 
 
-def _move(visit: Visit, challenge: Challenge, state: str, news: str, text: str) -> None:
+def _move(visit: Visit, challenge: Challenge, state: str, news: str, text: str, **fields: object) -> None:
     challenge.state = state
     challenge.save(update_fields=["state"])
-    post_news(visit.member, Kind.CHALLENGE, f"{news}: {challenge.name}", text=text, challenge=challenge)
-    settle_feeders(challenge)
+    post_news(
+        visit.member, Kind.CHALLENGE, f"{news}: {challenge.name}", text=text, challenge=challenge, **fields
+    )
     _redraw(challenge)
 
 
@@ -105,3 +110,22 @@ def attempt_challenge(
     tap: Tap, *, challenge_id: str, skill_id: str, character: Character, choices: Choices
 ) -> None:
     make_check(tap, character, challenge_state(challenge_id).terms(tap.visit, character, skill_id), choices)
+    settle_challenge(tap.visit, challenge_id)
+
+
+def settle_challenge(visit: Visit, challenge_id: str) -> None:
+    """End the challenge, or open it again, if its attempts now say so."""
+    state = challenge_state(challenge_id)
+    challenge, standing = state.challenge, state.standing
+    if challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED, standing.state):
+        return
+    ending = strike_out(standing_news(Kind.CHALLENGE, challenge=challenge, outcome__in=["won", "lost"]))
+    if standing.state != "pending":
+        text = f"After {counted(standing.counted, 'attempt')}, with {counted(standing.failures, 'failure')}."
+        news = f"Challenge {standing.state}"
+        _move(visit, challenge, standing.state, news, text, outcome=standing.state, redraws=ending)
+    elif len(state.approaches(visit)) >= challenge.fewest_skills:
+        _move(visit, challenge, Challenge.State.PENDING, "Challenge open again", "", redraws=ending)
+    else:
+        text = "Its ending no longer holds, and the skills to go on with have been retired or deleted."
+        _move(visit, challenge, Challenge.State.CLOSED, "Challenge closed", text, redraws=ending)

@@ -1,7 +1,6 @@
 """Making a check: of one's own, to answer a call, or as an attempt at a challenge."""
 
 from campaigns.models import Character, Skill
-from rolls.calls.settling import settle
 from rolls.log.entries import append
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind
@@ -19,6 +18,7 @@ def roll_check(tap: Tap, *, character: Character, terms: Terms, choices: Choices
 
 
 def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Entry:
+    """Roll and store a check. Whoever set its terms then settles what it feeds."""
     visit = tap.visit
     if choices.hero or character.conditions:
         # The roll may spend these, so read them again now that the campaign is held.
@@ -33,7 +33,7 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         result,
         check=check,
         chance="" if chance is None else str(chance),
-        remarks=(*rolled_by(tap, character), *_obstacle_remarks(terms, choices)),
+        remarks=(*rolled_by(tap, character), *_retry_remarks(terms, choices)),
         used_conditions=used_conditions(tap, character, check, terms.audience),
         observing=terms.observing,
         earlier_tries=terms.tries_so_far,
@@ -56,7 +56,6 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         character.hero_points -= result.hero_spent
         character.conditions = [key for key in character.conditions if key not in record.used_conditions]
         character.save(update_fields=["hero_points", "conditions"])
-    settle(visit, entry)
     # The roller's own page redraws when the server answers; others need telling only if they are affected.
     if spent or terms.call or terms.challenge or entry.round_id or character.player_id != visit.member.pk:
         redraw_boards(entry)
@@ -75,10 +74,11 @@ def used_conditions(tap: Tap, character: Character, check: Check, audience: str)
     return tuple(key for key in check.conditions if known[key].ends_with_attack and key not in ignored)
 
 
-def _obstacle_remarks(terms: Terms, choices: Choices) -> list[str]:
+def _retry_remarks(terms: Terms, choices: Choices) -> list[str]:
     remarks = [SAME_DICE] if terms.remembered else []
-    if terms.call and (length := terms.call.try_length):
-        now = counted(choices.tries * length, terms.call.try_unit)
+    if terms.try_takes:
+        length, unit = terms.try_takes
+        now = counted(choices.tries * length, unit)
         in_all = f", {(terms.tries_so_far + choices.tries) * length} in all" if terms.tries_so_far else ""
         remarks.append(f"Took {now}{in_all}")
     return remarks

@@ -3,6 +3,7 @@
 from django import forms
 from django.http import QueryDict
 
+from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
 from rolls.models import Audience, Entry
 from rolls.play.forms.base import TableForm
@@ -26,10 +27,10 @@ class CorrectionForm(TableForm):
             by_gm=True,
             aptitude=getattr(inputs, "aptitude", None),
             conditions=getattr(inputs, "conditions", ()),
-            call_mode=entry.call.mode if entry.call else "",
+            judged_by=kind_of(entry.call.mode).state.judged_by if entry.call else "target",
         )
         self.add_options(occasion, getattr(inputs, "options", None), unfolded=True)
-        if isinstance(inputs, Check | CombinedStrength) and not occasion.is_opposed:
+        if isinstance(inputs, Check | CombinedStrength) and occasion.judged_by == "target":
             self.add_target(optional=entry.challenge_id is None)
             self.show_target(inputs.target, inputs.options)
         if isinstance(inputs, Check) and entry.round_id:

@@ -7,9 +7,10 @@ from datetime import timedelta
 from django.utils import timezone
 
 from campaigns.models import Character, Weapon
+from rolls.calls.kinds import kind_of
 from rolls.fights.state import weapons_for_hit
 from rolls.log.cards import Card, cards_for
-from rolls.models import Call, Entry
+from rolls.models import Entry
 from rolls.play.latest import latest_rolls
 from rolls.play.visit import Visit
 from rolls.rules.values import SUCCESSES
@@ -52,7 +53,7 @@ def offers(visit: Visit, mine: list[Character], counting_levels: Container[str |
 
 
 def _is_enough(entry: Entry, counting_levels: Container[str | None]) -> bool:
-    if entry.call and entry.call.mode == Call.Mode.OBSTACLE and not entry.call.pending:
+    if entry.call and kind_of(entry.call.mode).state.is_overcome(entry.call):
         return True
     return (
         entry.outcome in SUCCESSES and entry.level is not None and entry.challenge_id not in counting_levels

@@ -7,8 +7,8 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Character
+from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
-from rolls.calls.state import call_state
 from rolls.checks.services import SAME_DICE, title_of, used_conditions
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind

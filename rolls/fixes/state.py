@@ -1,8 +1,8 @@
 """Whether a roll can still take a hero point."""
 
-from rolls.calls.state import OPPOSED
+from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
-from rolls.models import ROLL_KINDS, Audience, Call, Challenge, Entry, Kind
+from rolls.models import ROLL_KINDS, Audience, Challenge, Entry, Kind
 from rolls.play.visit import Visit
 from rolls.rules.values import Outcome
 
@@ -19,16 +19,12 @@ def late_hero_refusal(visit: Visit, entry: Entry) -> str:
         return f"A {bodge} stands: a hero point must be declared beforehand to prevent one."
     if check.hero:
         return "This roll already had a hero die."
-    too_late = (entry.call and _call_moved_on(entry.call, entry)) or _challenge_moved_on(entry)
+    too_late = _call_moved_on(entry) or _challenge_moved_on(entry)
     return f"Too late: {too_late}." if too_late else ""
 
 
-def _call_moved_on(call: Call, answer: Entry) -> str:
-    if call.mode in OPPOSED and (call.closed or _revealed_since(call.pk, answer.number)):
-        return "the contest is over"
-    if call.closed:
-        return "the call was cancelled"
-    return "the obstacle was reset" if call.has_forgotten(answer) else ""
+def _call_moved_on(answer: Entry) -> str:
+    return kind_of(answer.call.mode).state.too_late(answer.call, answer) if answer.call else ""
 
 
 def _challenge_moved_on(attempt: Entry) -> str:
@@ -43,8 +39,3 @@ def _challenge_moved_on(attempt: Entry) -> str:
 def _has_later_attempt(attempt: Entry) -> bool:
     attempts = Entry.objects.filter(challenge=attempt.challenge_id, kind__in=ROLL_KINDS, voided=False)
     return attempts.filter(number__gt=attempt.number).exists()
-
-
-def _revealed_since(call_id: str, after: int) -> bool:
-    """An outcome that was later withdrawn counts, since everyone has seen what they had to beat."""
-    return Entry.objects.filter(call=call_id, kind=Kind.CONTEST, number__gt=after).exists()

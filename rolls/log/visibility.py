@@ -71,6 +71,14 @@ def can_read(viewer: Viewer, entry: Entry) -> bool:
     return sight(viewer, entry) in (Sight.NO_TARGET, Sight.ALL)
 
 
+def has_seen(viewer: Viewer, entry: Entry) -> bool:
+    """Tell whether the entry is among `readable` or `since_hidden`."""
+    if can_read(viewer, entry) or entry.hidden_from == Audience.EVERYONE:
+        return True
+    was_private = entry.hidden_from == Audience.PRIVATE and viewer.member_id is not None
+    return was_private and entry.character is not None and entry.character.player_id == viewer.member_id
+
+
 def addressed(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that come down the viewer's stream, those with no card included."""
     return _entries(viewer, Q(seat_id=viewer.member_id))

@@ -4,13 +4,23 @@ from django.db.models import Q
 from campaigns.models import Attribute, Campaign, Character, Skill, WithRandomId
 
 from .challenges import Challenge
-from .log import Audience, Entry
+from .log import Audience
+
+# The calls that are on the board. One that counts toward a challenge rests while that is not pending.
+PENDING = Q(pending=True) & (Q(challenge=None) | Q(challenge__state=Challenge.State.PENDING))
+
+
+def mode_choices() -> list[tuple[str, str]]:
+    """List the kinds of call. Migrations name this function, so a new kind needs none."""
+    return Call.Mode.choices
 
 
 class Call(WithRandomId):
     """Something that the GM asks the table to roll. Its answers are the entries that point to it."""
 
     class Mode(models.TextChoices):
+        """Each is a module of `rolls.calls.kinds`."""
+
         CHECK = "check", "Check"
         CONTEST = "contest", "Contest"
         SNEAK = "sneak", "Against observers"
@@ -19,7 +29,7 @@ class Call(WithRandomId):
         SPLIT = "split", "Split task"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
-    mode = models.CharField(max_length=8, choices=Mode, default=Mode.CHECK)
+    mode = models.CharField(max_length=8, choices=mode_choices, default=Mode.CHECK)
     skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
     attribute = models.ForeignKey(Attribute, models.CASCADE, null=True, blank=True, related_name="+")
     observer_skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
@@ -56,10 +66,23 @@ class Call(WithRandomId):
             models.Index(fields=["campaign", "created"], name="calls_recent"),
             models.Index(fields=["campaign", "created"], condition=Q(pending=True), name="calls_pending"),
         ]
-
-    def has_forgotten(self, attempt: Entry) -> bool:
-        """Whether the obstacle was reset after it. Entries' times rise with their numbers."""
-        return self.reset_at is not None and attempt.created <= self.reset_at
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(skill__isnull=False) | Q(attribute__isnull=False) | Q(mode="strength"),
+                name="call_has_subject",
+                violation_error_message="it needs a skill or attribute",
+            ),
+            models.CheckConstraint(
+                condition=Q(observer_skill__isnull=False) | ~Q(mode="sneak"),
+                name="sneak_has_observer_skill",
+                violation_error_message="it needs an observer_skill",
+            ),
+            models.CheckConstraint(
+                condition=Q(closed=False) | Q(pending=False),
+                name="closed_call_is_not_pending",
+                violation_error_message="a closed call can't be pending",
+            ),
+        ]
 
 
 class Part(WithRandomId):

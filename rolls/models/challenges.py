@@ -1,4 +1,5 @@
 from django.db import models
+from django.db.models import Q
 
 from campaigns.models import Campaign, Character, Skill, WithRandomId
 
@@ -36,9 +37,21 @@ class Challenge(WithRandomId):
     class Meta:
         ordering = ["-created"]
         indexes = [models.Index(fields=["campaign", "state"], name="challenges_by_state")]
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(goal__gte=1) & (Q(max_failures=None) | Q(max_failures__gte=1)),
+                name="challenge_counts_from_one",
+                violation_error_message="goal and max_failures start at 1",
+            )
+        ]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def fewest_skills(self) -> int:
+        """How many it needs to be playable."""
+        return 2 if self.no_repeat else 1
 
 
 class Approach(WithRandomId):

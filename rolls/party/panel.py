@@ -6,7 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 
 from campaigns.models import Character, Weapon
-from campaigns.services.members import seat_lock
+from campaigns.seniority import seat_lock
 from rolls.play.visit import Subject, Visit
 from rolls.rules.ruleset import Condition
 

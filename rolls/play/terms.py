@@ -10,6 +10,9 @@ from rolls.rules.values import IllegalMove, Modifier, if_any
 
 from .visit import Subject, Visit
 
+# What a roll is compared with.
+JudgedBy = Literal["target", "rivals", "observers"]
+
 
 @dataclass(frozen=True)
 class Terms:
@@ -29,9 +32,11 @@ class Terms:
     extras: tuple[Modifier, ...] = ()
     threshold: int | None = None
     observing: bool = False
-    # An obstacle's.
+    # For a check that can be tried again.
     may_try_more: bool = False
     tries_so_far: int = 0
+    # Such as (5, "minute").
+    try_takes: tuple[int, str] | None = None
     remembered: tuple[int, ...] = ()
     # What the viewer can tell from the rolls that they have seen.
     dice_seen: tuple[int, ...] = ()

@@ -6,8 +6,9 @@ from django.db.models import QuerySet
 
 from campaigns.access import playable_characters
 from campaigns.models import Character, Member
-from rolls.calls.menu import CallMode, call_modes
-from rolls.calls.panel import CallPanel, call_panels, recent_calls
+from rolls.calls.board import call_panels, recent_calls
+from rolls.calls.kinds import CallKind, kinds_in
+from rolls.calls.panel import CallPanel
 from rolls.challenges.panel import ChallengePanel, challenge_panels
 from rolls.fights.state import fought_before
 from rolls.fixes.panel import Offer, offers
@@ -98,6 +99,6 @@ class Board:
         return recent_calls(self.visit)
 
     @property
-    def other_calls(self) -> dict[str, CallMode]:
+    def other_calls(self) -> dict[str, CallKind]:
         """The kinds of call beside the plain check, which has a button of its own."""
-        return dict(list(call_modes(self.visit).items())[1:])
+        return dict(list(kinds_in(self.visit.ruleset).items())[1:])

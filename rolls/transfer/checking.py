@@ -2,9 +2,11 @@
 
 from collections.abc import Callable, Iterable, Iterator
 from datetime import UTC, datetime
+from functools import lru_cache
 from typing import Any
 
 import msgspec
+from django.core.exceptions import ValidationError
 from django.db import models
 
 from campaigns import limits
@@ -58,6 +60,7 @@ def _check_section(section: Section, rows: Iterable[Any], contents: Contents, se
             _check_links(row, links, seen)
             _check_times(row, times)
             _check_unique(row, taken)
+            _check_constraints(section, row)
             if check_contents:
                 check_contents(row)
             for name in section.json_names:
@@ -81,6 +84,28 @@ def _check_links(row: Any, links: list[tuple[str, Any]], seen: dict[str, Any]) -
     for name, model in links:
         if (target := getattr(row, name)) is not None and seen.get(target) is not model:
             raise ValueError(f"its {name} is not an earlier {model._meta.verbose_name} in this file")
+
+
+def _check_constraints(section: Section, row: Any) -> None:
+    """Hold the row against its model's check constraints, so that a dry run finds what saving would."""
+    for constraint, fields in section.checks:
+        # Of a link, only whether it is set can matter.
+        values = ((field, getattr(row, field.name)) for field in fields)
+        shape = tuple(
+            (field.attname, value and "set" if field.is_relation else value) for field, value in values
+        )
+        require(_holds(section.model, constraint.name, shape), constraint.violation_error_message)
+
+
+@lru_cache(maxsize=4096)
+def _holds(model: Any, name: str, values: tuple[tuple[str, Any], ...]) -> bool:
+    """Ask the database, once for each distinct set of values."""
+    [constraint] = [each for each in model._meta.constraints if each.name == name]
+    try:
+        constraint.validate(model, model(**dict(values)))
+    except ValidationError:
+        return False
+    return True
 
 
 def _check_times(row: Any, names: list[str]) -> None:

@@ -9,11 +9,11 @@ from typing import Any
 import msgspec
 
 from campaigns import limits
+from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
-from rolls.models import ROLL_KINDS, Call, Challenge, Part
+from rolls.models import ROLL_KINDS, Challenge
 from rolls.rules import RULESETS
 from rolls.rules.notation import MAX_SIDES
-from rolls.rules.values import SUCCESSES
 
 from .records import check_conditions, check_numbers, check_record, check_settings, require
 
@@ -21,8 +21,6 @@ from .records import check_conditions, check_numbers, check_record, check_settin
 _MAX_JSON_KB = 2048
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
-_ROLE_MODES = {Part.Role.OBSERVER: Call.Mode.SNEAK, Part.Role.SHARER: Call.Mode.SPLIT}
-_FEATURE_MODES = (Call.Mode.OBSTACLE, Call.Mode.STRENGTH, Call.Mode.SPLIT)
 
 
 class Contents:
@@ -32,13 +30,12 @@ class Contents:
         self.ruleset = RULESETS[document.campaign.ruleset]
         self.attributes = {row.id for row in document.attributes}
         self.skills = {row.id for row in document.skills}
-        self.calls: dict[str, Any] = {}
+        self.modes: dict[str, str] = {}
         self.entries = self.open_rounds = 0
         self.latest: datetime | None = None
         self.checks: dict[str, Callable[[Any], None]] = {
             "campaign": self._campaign,
             "characters": self._character,
-            "challenges": self._challenge,
             "approaches": self._target_and_options,
             "calls": self._call,
             "parts": self._part,
@@ -55,25 +52,18 @@ class Contents:
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
         check_conditions(_parsed(row, "conditions", list[str]), self.ruleset)
 
-    def _challenge(self, row: Any) -> None:
-        require(row.goal > 0 and row.max_failures != 0, "goal and max_failures start at 1")
-
     def _target_and_options(self, row: Any) -> None:
         check_settings(_parsed(row, "options", dict[str, Any]), self.ruleset.options_type, "options")
         check_numbers([row.target], "target")
 
     def _call(self, row: Any) -> None:
         self._target_and_options(row)
-        known = row.mode not in _FEATURE_MODES or self.ruleset.thresholds
-        require(known, f"this ruleset has no {row.mode} calls")
-        require(row.skill or row.attribute or row.mode == Call.Mode.STRENGTH, "it needs a skill or attribute")
-        require(row.observer_skill or row.mode != Call.Mode.SNEAK, "it needs an observer_skill")
-        require(not (row.closed and row.pending), "a closed call can't be pending")
-        self.calls[row.id] = row
+        require(kind_of(row.mode).needs(self.ruleset), f"this ruleset has no {row.mode} calls")
+        self.modes[row.id] = row.mode
 
     def _part(self, row: Any) -> None:
-        mode = self.calls[row.call].mode
-        require(_ROLE_MODES.get(row.role, mode) == mode, f"a {mode} call has no {row.role}")
+        mode = self.modes[row.call]
+        require(row.role in kind_of(mode).state.roles, f"a {mode} call has no {row.role}")
 
     def _round(self, row: Any) -> None:
         self.open_rounds += row.open
@@ -88,11 +78,6 @@ class Contents:
         require(all(map(_is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
         record = _parsed(row, "record", Record | None)
         require((record is not None) == (row.kind in ROLL_KINDS), "rolls have a record, and nothing else has")
-        if row.call and row.outcome in SUCCESSES and not row.voided:
-            call = self.calls[row.call]
-            forgotten = call.reset_at and row.created <= call.reset_at
-            still_stands = call.mode == Call.Mode.OBSTACLE and call.pending and not forgotten
-            require(not still_stands, "it overcomes an obstacle that is still pending")
         if record:
             check_record(record, row.kind, self.ruleset)
             result = record.result

@@ -44,6 +44,15 @@ class Section:
         return [field.name for field in self.fields if isinstance(field, models.JSONField)]
 
     @cached_property
+    def checks(self) -> list[tuple[Any, list[Any]]]:
+        """Each check constraint of the model, and the fields that it reads."""
+        return [
+            (each, [field for field in self.fields if field.name in each.condition.referenced_base_fields])
+            for each in self.model._meta.constraints
+            if isinstance(each, models.CheckConstraint) and isinstance(each.condition, models.Q)
+        ]
+
+    @cached_property
     def row_type(self) -> Any:
         members = [_member(field) for field in self.fields]
         return msgspec.defstruct(self.name, members, kw_only=True, forbid_unknown_fields=True, gc=False)

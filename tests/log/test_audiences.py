@@ -1,6 +1,7 @@
 import pytest
 
 from tests.moves import board, call, fresh, log, newest, play, refused, roll, tap, text
+from tests.open_pages import Page
 from tests.pages import soup
 
 
@@ -55,15 +56,14 @@ def test_a_hidden_target_leaves_only_pass_or_fail(group, dice):
     assert "Automatic success vs Formidable 17" in log(group.gm)
 
 
-def test_a_secret_call_tells_no_player(group, monkeypatch):
-    nudged = []
-    for module in ("play.taps", "calls.settling"):
-        monkeypatch.setattr(f"rolls.{module}.nudge", lambda _, __, to=None: nudged.append(to))
+def test_a_secret_call_tells_no_player(group, new_hub, committed):
+    gm, ana, ben = map(Page, (group.gm, group.ana, group.ben))
     before = board(group.ana), log(group.ana)
-    secret = call(group, "Spot", audience="secret", difficulty=11)
+    with committed():
+        secret = call(group, "Spot", audience="secret", difficulty=11)
     assert (board(group.ana), log(group.ana)) == before
-    assert nudged
-    assert all(to == [] for to in nudged)
+    assert {"entry", "board"} <= set(gm.names)
+    assert ana.names == ben.names == ["ready"]
     assert "Mira Spot" in log(group.gm)
     assert "Tam Spot" in log(group.gm)
     assert newest().session is None

@@ -7,7 +7,7 @@ import pytest
 
 from campaigns.catalog import catalog_changed
 from campaigns.models import Character, Skill, new_id
-from rolls.calls.state import call_states
+from rolls.calls.loading import call_states
 from rolls.models import Approach, Call, Challenge, Part
 from tests.real_server import POSTGRESQL, Server
 from tests.remote_group import seat_group

@@ -1,6 +1,5 @@
 """The stream view and the hub, with the test in the gateway's place, deciding what happens when."""
 
-import asyncio
 import time
 from contextlib import suppress
 
@@ -12,25 +11,13 @@ from campaigns.signals import access_changed
 from campaigns.writing import writing
 from rolls.log.entries import append
 from rolls.log.live import drop, nudge
-from rolls.log.live.hub import STREAMS_PER_MEMBER, Hub, hub
+from rolls.log.live.hub import STREAMS_PER_MEMBER, hub
 from rolls.log.live.stream import MAX_BACKLOG
-from rolls.log.live.views import ARRIVED, MAX_CATCH_UP, STREAM
+from rolls.log.live.views import MAX_CATCH_UP
 from rolls.models import Audience, Entry, Kind
-from tests.server.events import Heard, parse
+from tests.open_pages import Page
 
-
-@pytest.fixture(autouse=True)
-def new_hub(monkeypatch):
-    loop = asyncio.new_event_loop()
-    monkeypatch.setattr(hub, "__dict__", vars(Hub()) | {"loop": loop})
-    yield
-    loop.run_until_complete(loop.shutdown_asyncgens())
-    loop.close()
-
-
-@pytest.fixture
-def committed(django_capture_on_commit_callbacks):
-    return lambda: django_capture_on_commit_callbacks(execute=True)
+pytestmark = pytest.mark.usefixtures("new_hub")
 
 
 @pytest.fixture
@@ -45,30 +32,6 @@ def note(group, committed):
 def undelivered_note(group, text="Hello", **fields):
     with writing(group.campaign):
         return append(Entry(campaign=group.campaign, kind=Kind.NOTE, text=text, **fields)).pk
-
-
-class Page(Heard):
-    def __init__(self, person, *, arrived=None, **query):
-        environ = {ARRIVED: arrived or time.monotonic()}
-        self.response = person.client.get(person.url("stream"), query, **environ)
-        self.stream = self.response.wsgi_request.META.get(STREAM)
-        self.received = self.response.content
-
-    @property
-    def events(self):
-        hub.loop.run_until_complete(self._listen())
-        return parse(self.received)
-
-    @property
-    def is_open(self):
-        return bool(self.events and self.stream and not self.stream.closed)
-
-    async def _listen(self):
-        with suppress(TimeoutError):
-            async with asyncio.timeout(0):
-                if self.stream:
-                    async for events in self.stream:
-                        self.received += events
 
 
 def test_a_page_catches_up_from_its_cursor_and_then_follows(group, note):

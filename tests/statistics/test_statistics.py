@@ -7,7 +7,7 @@ from campaigns.models import Campaign
 from rolls.calls.answers import answer_call
 from rolls.calls.services import make_call
 from rolls.fixes.services import add_hero_die, void
-from rolls.models import Call
+from rolls.models import Call, Part
 from rolls.play.terms import Choices
 from rolls.statistics.fairness import Tally, chi_squared_tail
 from rolls.statistics.luck import Luck
@@ -56,7 +56,7 @@ def test_dice_entered_by_hand_are_counted_apart(group):
 
 def test_remembered_dice_are_counted_once(group):
     lock = Call(mode="obstacle", skill=group.skills["Pick Locks"], target=16)
-    play(group.gm, make_call, [1], call=lock, actors=[group.mira])
+    play(group.gm, make_call, [1], call=lock, picked={Part.Role.ACTOR: [group.mira]})
     for _ in range(2):
         play(
             group.ana,

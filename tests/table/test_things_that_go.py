@@ -44,12 +44,13 @@ def test_a_call_for_strength_is_pending_only_while_its_challenge_is(group, dice)
     gate = call(group, mode="strength", target=3, challenge=chase.pk)
     dice(6, 6)
     winning = play(group.ana, "attempt", chase, group.mira, group.skills["Climb"]).challenge
-    assert (winning.state, fresh(gate).pending) == ("won", False)
+    assert winning.state == "won"
+    assert "already won" in refused(group.ana, "roll_strength", gate, group.mira)
     assert "Roll for the group" not in board(group.ana) + board(group.gm)
     play(group.gm, "void", newest(kind="check"))
     assert "Roll for the group" in board(group.ana)
     play(group.gm, "close_challenge", chase)
-    assert not fresh(gate).pending
+    assert "Roll for the group" not in board(group.ana) + board(group.gm)
     assert "That challenge is over." in text(
         tap(group.gm, "new_call", "strength", target=3, challenge=chase.pk)
     )

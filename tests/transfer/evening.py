@@ -1,13 +1,14 @@
 """An evening's play that leaves rows in every section of a campaign file."""
 
 from campaigns.models import Campaign, Member, Weapon, new_id
-from rolls.calls.services import make_call, roll_strength
+from rolls.calls.kinds.strength import roll_strength
+from rolls.calls.services import make_call
 from rolls.challenges.services import attempt_challenge
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions, roll_damage
 from rolls.fixes.services import correct
 from rolls.free_rolls.services import roll_freely
-from rolls.models import Approach, Audience, Call, Challenge
+from rolls.models import Approach, Audience, Call, Challenge, Part
 from rolls.notes.services import write_note
 from rolls.party.services import set_condition
 from rolls.play.taps import Tap
@@ -38,8 +39,12 @@ def play(group):
     climb = skills["Climb"].pk
     attempt_challenge(tap(ana), challenge_id=chase.pk, skill_id=climb, character=mira, choices=Choices())
 
-    make_call(tap(gm), call=Call(skill=skills["Sneak"], target=12), actors=[mira, group.tam])
-    make_call(gate := tap(gm), call=Call(mode="strength", target=3), actors=[mira, group.tam])
+    make_call(
+        tap(gm), call=Call(skill=skills["Sneak"], target=12), picked={Part.Role.ACTOR: [mira, group.tam]}
+    )
+    make_call(
+        gate := tap(gm), call=Call(mode="strength", target=3), picked={Part.Role.ACTOR: [mira, group.tam]}
+    )
     roll_strength(tap(ana), call_id=gate.key, character=mira)
 
     advance_round(visit=visit(gm), after=None, go_on=True)

@@ -14,7 +14,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
-from campaigns.services import members
+from campaigns.services.members import seat_link
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Entry
 from rolls.notes.services import write_note
@@ -101,7 +101,7 @@ def test_a_player_gets_their_seat_back_with_their_character_and_private_rolls(pl
         (d20_group.gm.user, True),
         *[(None, False)] * 2,
     ]
-    Client().post(members.seat_link(by=gm, member=ana))
+    Client().post(seat_link(by=gm, member=ana))
     ana.refresh_from_db()
     assert ana.user
     assert ana.characters.get().name == "Mira"

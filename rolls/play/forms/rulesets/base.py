@@ -4,8 +4,9 @@ from typing import Any, Protocol
 
 from django import forms
 
-from rolls.calls.state import OPPOSED
 from rolls.rules.checks import Aptitude
+
+from ...terms import JudgedBy
 
 
 @dataclass(frozen=True)
@@ -20,12 +21,7 @@ class Occasion:
     # None in a call, which is for many characters.
     aptitude: Aptitude | None = None
     conditions: Collection[str] = field(default_factory=tuple)
-    call_mode: str = ""
-
-    @property
-    def is_opposed(self) -> bool:
-        """The roll is compared with other rolls, so it has no target of its own."""
-        return self.call_mode in OPPOSED
+    judged_by: JudgedBy = "target"
 
     @property
     def sets_modifiers(self) -> bool:

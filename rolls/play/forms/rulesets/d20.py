@@ -2,7 +2,6 @@ from typing import Any
 
 from django import forms
 
-from rolls.models import Call
 from rolls.rules.d20 import PERCEPTION, Options
 from rolls.wording import signed
 
@@ -22,14 +21,14 @@ class D20Form:
             fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, Options.unskilled_penalty)
         if occasion.by_gm and occasion.aptitude is None:
             fields["forbid_unskilled"] = tick("No unskilled attempts")
-        if occasion.call_mode == Call.Mode.CONTEST:
+        if occasion.judged_by == "rivals":
             return fields
         fields |= {
             "noticing": any_of("Perception", _rows("noticing")),
             "contrast": one_of("Contrast", [("", "Ordinary"), *_rows("contrast")]),
             "light": one_of("Light", [("", "Good light"), *_rows("light")]),
         }
-        if not occasion.is_opposed:
+        if occasion.judged_by == "target":
             fields["opposes_perception"] = tick(
                 "This skill opposes perception", "Then these circumstances go on the roll, not the target."
             )

@@ -47,7 +47,7 @@ def _check(occasion: Occasion) -> dict[str, forms.Field]:
             fields["save"] = one_of(
                 "Is it a save?", [("", "No"), ("save", "A save"), ("dodge", "A dodge save")]
             )
-    if occasion.by_gm and not occasion.is_opposed:
+    if occasion.by_gm and occasion.judged_by == "target":
         fields["auto_success"] = forms.TypedChoiceField(
             label="Automatic success on 15 or 16",
             choices=[("", "As usual"), ("False", "Switched off")],

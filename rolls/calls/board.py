@@ -1,0 +1,52 @@
+"""Which calls a viewer's board shows."""
+
+from campaigns.models import Character
+from rolls.models import Audience
+from rolls.models.calls import PENDING
+from rolls.play.access import known_calls
+from rolls.play.visit import Visit
+
+from .kinds import kind_of
+from .loading import call_states
+from .panel import CallPanel
+from .state import CallState
+
+# How many recent calls the GM can repeat.
+RECENT = 4
+
+
+def call_panels(visit: Visit, mine: list[Character]) -> list[CallPanel]:
+    """List the pending calls, newest first. For a player, those that want a roll from them lead."""
+    states = call_states(known_calls(visit.viewer).filter(PENDING))
+    panels = [_panel(visit, state, mine) for state in states if state.is_pending]
+    if visit.member.is_gm:
+        return panels
+    # Whether a call that is not for everyone still waits for others is not a player's to know.
+    shown = [
+        panel
+        for panel in panels
+        if panel.wants_me
+        or panel.helping
+        or (
+            panel.call.audience == Audience.EVERYONE
+            and (panel.could_help or panel.state.judged_by != "target")
+        )
+    ]
+    return sorted(shown, key=lambda panel: not panel.wants_me)
+
+
+def recent_calls(visit: Visit) -> list[CallPanel]:
+    """List the latest calls that differ from one another, to repeat."""
+    panels: dict[tuple, CallPanel] = {}
+    calls = list(known_calls(visit.viewer).filter(pending=False, challenge=None)[: RECENT * 3])
+    # The first few usually differ, which spares reading the others' parts and answers.
+    while calls and len(panels) < RECENT:
+        for state in call_states(calls[:RECENT]):
+            panel = _panel(visit, state, [])
+            panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
+        del calls[:RECENT]
+    return list(panels.values())[:RECENT]
+
+
+def _panel(visit: Visit, state: CallState, mine: list[Character]) -> CallPanel:
+    return kind_of(state.call.mode).panel(visit, state, mine)

@@ -1,0 +1,52 @@
+"""A contest: everyone rolls, and the highest result wins."""
+
+from rolls.log.entries import append
+from rolls.log.readdressing import word_of_change
+from rolls.models import Entry, Kind, Part
+from rolls.play.visit import Visit
+from rolls.rules.contests import contest_winner
+from rolls.rules.values import FAILURES, Result
+
+from ..opposed import Opposed
+from ..state import Cast, require_two
+from . import CallKind
+
+_HIDDEN = "hidden"
+
+
+class Contest(Opposed):
+    judged_by = "rivals"
+
+    @classmethod
+    def cast(cls, picked: Cast) -> Cast:
+        require_two(picked[Part.Role.ACTOR])
+        return picked
+
+    def outcome(self, visit: Visit) -> tuple[str, list[str]]:
+        call, entrants = self.call, sorted(self.results(), key=lambda each: -each[1].total)
+        winner = contest_winner([result for _, result in entrants], call.target)
+        lines = [f"{entry.who}: {_score(visit, entry, result)}" for entry, result in entrants]
+        standing = [result.total for _, result in entrants if result.outcome not in FAILURES]
+        if call.target is not None and standing and max(standing) < call.target:
+            target = "the target" if call.hidden_target else f"the target of {call.target}"
+            lines.append(f"Nobody reached {target}.")
+        return "a draw" if winner is None else f"{entrants[winner][0].who} wins", lines
+
+    def after_hiding(self, roll: Entry) -> None:
+        start = f"{roll.who}: "
+        for outcome in Entry.objects.filter(call=self.call, kind=Kind.CONTEST, number__gt=roll.number):
+            lines = (start + _HIDDEN if line.startswith(start) else line for line in outcome.text.split("\n"))
+            outcome.text = "\n".join(lines)
+            outcome.save(update_fields=["text"])
+            append(word_of_change(outcome))
+
+
+def _score(visit: Visit, entry: Entry, result: Result) -> str:
+    if entry.hidden_from:
+        return _HIDDEN
+    if result.outcome and result.outcome in FAILURES:
+        return f"out, {visit.ruleset.name_of(result.outcome).lower()}"
+    return str(result.total)
+
+
+KIND = CallKind("Contest", "Everyone rolls, and the highest result wins. NPCs roll unseen.", state=Contest)

@@ -1,0 +1,179 @@
+"""An obstacle: it stands until someone succeeds, counts each character's tries, and remembers its dice."""
+
+from dataclasses import replace
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaigns.access import controlled_character
+from campaigns.http import done
+from campaigns.models import Character
+from campaigns.writing import writing
+from rolls.log.entries import post_news
+from rolls.log.visibility import has_seen
+from rolls.models import Call, Entry, Kind, Part
+from rolls.play.access import known_call
+from rolls.play.forms import fields
+from rolls.play.odds import cannot_roll, odds, unable
+from rolls.play.responses import at_table, tap
+from rolls.play.taps import Tap, once
+from rolls.play.terms import Terms
+from rolls.play.visit import Subject, Visit
+from rolls.rules.values import SUCCESSES, IllegalMove
+from rolls.wording import counted
+
+from ..forms import CallForm
+from ..loading import call_state, call_state_as
+from ..panel import CallPanel
+from ..settling import redraw_call, settle_call
+from ..state import CallState
+from . import CallKind
+
+TIME_UNITS = [("round", "Rounds"), ("minute", "Minutes"), ("hour", "Hours"), ("day", "Days")]
+
+
+class Obstacle(CallState):
+    roles = (Part.Role.ACTOR, Part.Role.HELPER)
+    rolls_in_bulk = False
+
+    @classmethod
+    def too_late(cls, call: Call, answer: Entry) -> str:
+        return super().too_late(call, answer) or ("the obstacle was reset" if _forgot(call, answer) else "")
+
+    @classmethod
+    def is_overcome(cls, call: Call) -> bool:
+        return not call.pending
+
+    @cached_property
+    def answers(self) -> list[Entry]:
+        return [entry for entry in self.rolls if not (entry.voided or _forgot(self.call, entry))]
+
+    @property
+    def waiting(self) -> list[Character]:
+        return self.actors if self.call.tries_allowed else super().waiting
+
+    @property
+    def is_over(self) -> bool:
+        return not self.actors or any(entry.outcome in SUCCESSES for entry in self.answers)
+
+    @property
+    def remembered(self) -> tuple[int, ...]:
+        return self._dice_of(self.answers)
+
+    def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
+        call = self.call
+        return replace(
+            super().terms_for(visit, character, subject),
+            may_try_more=call.tries_allowed,
+            tries_so_far=self._tries_of(character),
+            try_takes=(call.try_length, call.try_unit) if call.try_length else None,
+            remembered=self.remembered,
+            dice_seen=self._dice_of([each for each in self.answers if has_seen(visit.viewer, each)]),
+            checks_seen=self.checks_seen(visit.viewer),
+        )
+
+    def may_also_help(self, actor: Character) -> bool:
+        return len(self.actors) > 1
+
+    def _dice_of(self, attempts: list[Entry]) -> tuple[int, ...]:
+        """Take the longest run of faces. Every attempt drew from the front, so it holds them all."""
+        return max((self.records[entry.pk].pool for entry in attempts), key=len, default=())
+
+    def _tries_of(self, character: Character) -> int:
+        records = (self.records[entry.pk] for entry in self.answers_of(character))
+        return sum(record.check.tries - record.earlier_tries for record in records if record.check)
+
+
+def _forgot(call: Call, attempt: Entry) -> bool:
+    """Tell whether the obstacle was reset after the attempt. Entries' times rise with their numbers."""
+    return call.reset_at is not None and attempt.created <= call.reset_at
+
+
+class ObstacleForm(CallForm):
+    everyday = (*CallForm.everyday, "try_length", "try_unit", "one_try")
+    needs_target = True
+    reason_label = "What is it?"
+
+    def add_own_fields(self) -> None:
+        self.fields["one_try"] = fields.tick("Rule out further tries")
+        self.fields["try_length"] = fields.number("One try takes", 1, 999, None)
+        self.fields["try_unit"] = fields.one_of("Counted in", TIME_UNITS, "minute")
+
+    def own_values(self) -> dict[str, Any]:
+        times = {name: self.value(name) for name in ("try_length", "try_unit")}
+        return times | {"tries_allowed": not self.value("one_try")}
+
+
+class ObstaclePanel(CallPanel):
+    @property
+    def own_tags(self) -> list[str]:
+        call = self.call
+        takes = [f"A try takes {counted(call.try_length, call.try_unit)}"] if call.try_length else []
+        return takes if call.tries_allowed else [*takes, "One try each"]
+
+    @cached_property
+    def could_try(self) -> list[tuple[Character, str]]:
+        """For the GM: those who were not asked and are able to try, with their bonus."""
+        subject, actors = self.state.subject(self.visit), self.state.actors
+        if subject is None:
+            return []
+        terms = Terms(subject, options=self.call.options, action="no")
+        others = [(each, odds(self.visit, each, terms)) for each in self.mine if each not in actors]
+        return [(each, theirs.bonus) for each, theirs in others if not theirs.refusal]
+
+
+@once
+def reset_obstacle(tap: Tap, *, call_id: str) -> None:
+    state = call_state_as(Obstacle, call_id)
+    call = state.call
+    if call.closed:
+        raise IllegalMove("This call is over.")
+    what, text = (
+        f"Obstacle reset: {call.reason or state.title(tap.visit)}",
+        "Its dice and tries are forgotten.",
+    )
+    call.reset_at = post_news(tap.visit.member, Kind.TABLE, what, text=text, **tap.receipt).created
+    call.save(update_fields=["reset_at"])
+    settle_call(call_state(call_id))
+    redraw_call(state)
+
+
+def let_try(*, visit: Visit, call_id: str, character: Character) -> None:
+    """Give someone who was not asked a go, on the dice that the obstacle remembers."""
+    with writing(visit.campaign):
+        state = call_state_as(Obstacle, call_id)
+        if not state.is_pending:
+            raise IllegalMove("Only an obstacle that still stands can be tried by someone else.")
+        if refusals := unable(visit, [character], *state.asked_of(state.call, Part.Role.ACTOR)):
+            raise IllegalMove(cannot_roll(refusals))
+        state.call.parts.get_or_create(character=character, role=Part.Role.ACTOR)
+        redraw_call(call_state(call_id))
+
+
+@at_table("POST", gm=True)
+def reset_view(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
+    reset_obstacle(tap(request, visit), call_id=known_call(visit.viewer, call_id).pk)
+    return done()
+
+
+@at_table("POST", gm=True)
+def let_try_view(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
+    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
+    let_try(visit=visit, call_id=call.pk, character=character)
+    return done()
+
+
+KIND = CallKind(
+    "Obstacle",
+    "It stays until someone succeeds, and remembers its dice between tries.",
+    state=Obstacle,
+    form=ObstacleForm,
+    panel=ObstaclePanel,
+    needs=lambda ruleset: ruleset.thresholds,
+    urls=[
+        path("reset/", reset_view, name="reset_obstacle"),
+        path("let-try/<character_id>/", let_try_view, name="let_try"),
+    ],
+)

@@ -1,0 +1,118 @@
+"""A roll against observers: one who matches an actor's result notices them."""
+
+from dataclasses import replace
+from typing import Any
+
+from campaigns.models import Character
+from rolls.models import Audience, Call, Part
+from rolls.play.terms import Terms
+from rolls.play.visit import Subject, Visit
+from rolls.rules.contests import notices
+from rolls.wording import listed
+
+from ..forms import CallForm
+from ..opposed import Opposed
+from ..panel import CallPanel
+from ..state import Cast
+from . import CallKind
+
+# A longer list of observers ends in a count.
+MOST_NAMED = 12
+
+
+class Sneak(Opposed):
+    roles = (Part.Role.ACTOR, Part.Role.OBSERVER)
+    judged_by = "observers"
+
+    @classmethod
+    def asked_of(cls, call: Call, role: str) -> tuple[str | None, dict[str, Any]]:
+        return (call.observer_skill_id, {}) if role == Part.Role.OBSERVER else super().asked_of(call, role)
+
+    @property
+    def observers(self) -> list[Character]:
+        return self.characters(Part.Role.OBSERVER)
+
+    @property
+    def picked(self) -> Cast:
+        return {Part.Role.ACTOR: self.actors, Part.Role.OBSERVER: self.observers}
+
+    @property
+    def rollers(self) -> list[Character]:
+        return [*self.actors, *self.observers]
+
+    def role_of(self, character: Character | None) -> str:
+        return Part.Role.OBSERVER if character in self.observers else Part.Role.ACTOR
+
+    @property
+    def is_over(self) -> bool:
+        """It needs both sides."""
+        return not ((self.actors or self.results()) and (self.observers or self.results(observing=True)))
+
+    def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
+        terms = super().terms_for(visit, character, subject)
+        return (
+            replace(terms, options={}, action="no", observing=True) if character in self.observers else terms
+        )
+
+    def outcome(self, visit: Visit) -> tuple[str, list[str]]:
+        observers = self.results(observing=True)
+        noticed_by = [
+            (actor, [observer.who for observer, seen in observers if notices(seen, result)])
+            for actor, result in self.results()
+        ]
+        # An NPC whom nobody noticed stays unnamed.
+        lines = [
+            f"{actor.who} is noticed by {listed(names, MOST_NAMED)}."
+            if names
+            else f"{actor.who} goes unnoticed."
+            for actor, names in noticed_by
+            if names or Audience.EVERYONE in (actor.audience, actor.hidden_from)
+        ]
+        return "noticed!" if any(names for _, names in noticed_by) else "nothing noticed", lines
+
+
+class SneakForm(CallForm):
+    everyday: tuple[str, ...] = ("subject", "who", "observers", "observer_skill", "reason")
+    has_target = False
+    who_label = "Who sneaks"
+    pickers = {Part.Role.ACTOR: "who", Part.Role.OBSERVER: "observers"}
+
+    def add_own_fields(self) -> None:
+        skills = self.skill_choices()
+        self.add_skill("observer_skill", "The observers’ skill", skills)
+        self.add_characters("observers", "Who observes", party=False)
+        # The starters' names for the usual pair. A campaign that renames them starts with none picked.
+        ids = {name: pk for pk, name in skills}
+        watching = "Perception" if "Perception" in ids else "Spot"
+        pair = {"subject": ids.get("Sneak"), "observer_skill": ids.get(watching)}
+        self.initial.update(pair)
+        if all(pk and self[name].value() == pk for name, pk in pair.items()):
+            self.everyday = tuple(name for name in self.everyday if name not in pair)
+            self.fold_summary = f"Sneak against {watching}: other skills and options"
+            self.order_fields([name for name in self.fields if name not in pair])
+
+    def clean(self) -> None:
+        if not self.errors and set(self.characters("observers")) & set(self.characters("who")):
+            self.add_error("observers", "Nobody can be on both sides.")
+        super().clean()
+
+    def own_values(self) -> dict[str, Any]:
+        options = self.options() | self.ruleset_form.against_observers
+        return {"observer_skill_id": self.value("observer_skill"), "options": options}
+
+
+class SneakPanel(CallPanel):
+    state: Sneak
+
+    @property
+    def observers(self) -> list[Character]:
+        return self.known(self.state.observers)
+
+
+KIND = CallKind(
+    "Sneak",
+    "An observer who matches a sneaker’s result notices them. NPCs roll unseen.",
+    state=Sneak,
+    form=SneakForm,
+    panel=SneakPanel,
+)

@@ -1,0 +1,55 @@
+"""A task that several share out. It falls on one of them, who makes the check."""
+
+from dataclasses import replace
+
+from campaigns.models import Character
+from rolls.models import Part
+from rolls.play.forms import fields
+from rolls.play.terms import Terms
+from rolls.play.visit import Subject, Visit
+from rolls.rules.dice import RandomDice, pick
+from rolls.rules.ruleset import provided
+
+from ..forms import CallForm
+from ..state import CallState, Cast, require_two
+from . import CallKind
+
+
+class Split(CallState):
+    roles = (Part.Role.ACTOR, Part.Role.SHARER)
+
+    @classmethod
+    def cast(cls, picked: Cast) -> Cast:
+        sharers = picked[Part.Role.ACTOR]
+        require_two(sharers)
+        actor = pick(sharers, RandomDice())
+        return {Part.Role.ACTOR: [actor], Part.Role.SHARER: [each for each in sharers if each != actor]}
+
+    @property
+    def picked(self) -> Cast:
+        return {Part.Role.ACTOR: self.characters(*self.roles)}
+
+    def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
+        bonus = provided(visit.ruleset.split_bonus)
+        return replace(super().terms_for(visit, character, subject), extras=(bonus,))
+
+
+class SplitForm(CallForm):
+    everyday = (*CallForm.everyday, "things")
+
+    def add_own_fields(self) -> None:
+        self.add_audience()
+        self.fields["things"] = fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each")
+
+    @property
+    def times(self) -> int:
+        return self.value("things")
+
+
+KIND = CallKind(
+    "Split a task",
+    "One of them, picked at random, makes the check with a bonus.",
+    state=Split,
+    form=SplitForm,
+    needs=lambda ruleset: ruleset.split_bonus,
+)

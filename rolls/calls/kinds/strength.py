@@ -1,0 +1,164 @@
+"""Combined strength: one roll for a whole group, which may count toward a challenge."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from functools import cached_property
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaigns.access import controlled_character
+from campaigns.http import done
+from campaigns.models import Attribute, Character
+from rolls.challenges.state import STRENGTH, challenge_state
+from rolls.log.entries import append
+from rolls.log.record import Record
+from rolls.models import Audience, Challenge, Kind, Part
+from rolls.play.access import known_call
+from rolls.play.forms import fields
+from rolls.play.forms.rulesets import Occasion
+from rolls.play.responses import at_table, tap
+from rolls.play.taps import Tap, once, put_record, redraw_boards
+from rolls.play.visit import Visit
+from rolls.rules.checks import Plan
+from rolls.rules.inputs import CombinedStrength
+from rolls.rules.ruleset import provided
+from rolls.rules.values import IllegalMove, Modifier
+from rolls.wording import listed
+
+from ..forms import CallForm
+from ..loading import call_state_as
+from ..panel import CallPanel, Prompt
+from ..settling import settle
+from ..state import CallState
+from . import CallKind
+
+
+class Strength(CallState):
+    roles = (Part.Role.ACTOR, Part.Role.HELPER)
+    rolls_in_bulk = False
+
+    @property
+    def waiting(self) -> list[Character]:
+        return [] if self.answers else [*self.actors, *self.helpers]
+
+    @property
+    def refusal(self) -> str:
+        """Why its challenge allows no such roll just now."""
+        fed = self.call.challenge_id
+        return challenge_state(fed).refusal(STRENGTH) if fed else ""
+
+    def group(self, visit: Visit, helpers: Sequence[Character]) -> CombinedStrength:
+        strengths = (Modifier(each.name, _strength_of(visit, each)) for each in (*self.actors, *helpers))
+        return CombinedStrength(tuple(strengths), self.call.target, self.call.options)
+
+    def plan(self, visit: Visit, helpers: Sequence[Character]) -> Plan:
+        return provided(visit.ruleset.strength).plan(self.group(visit, helpers))
+
+
+def _strength_of(visit: Visit, character: Character) -> int:
+    return visit.score(character, Attribute.Role.STRENGTH)
+
+
+class StrengthForm(CallForm):
+    everyday = ("difficulty", "target", "who", "challenge", "reason", "hidden_target")
+    needs_target = True
+    is_check = False
+
+    def occasion(self) -> Occasion:
+        return Occasion(Kind.STRENGTH, by_gm=True)
+
+    def add_own_fields(self) -> None:
+        pending = list(self.visit.campaign.challenges.filter(state=Challenge.State.PENDING))
+        self.challenges = {each.pk: each for each in pending}
+        if pending or self.data.get("challenge"):
+            choices = [("", "Nothing"), *((each.pk, each.name) for each in pending)]
+            over = {"invalid_choice": "That challenge is over."}
+            self.fields["challenge"] = fields.one_of("Counts toward", choices, error_messages=over)
+
+    def clean(self) -> None:
+        super().clean()
+        fed = self.challenges.get(self.value("challenge"))
+        shows_levels = fed and fed.mode == Challenge.Mode.LEVELS and not fed.hidden_target
+        if shows_levels and self.value("hidden_target"):
+            reason = "That challenge’s progress would give it away. Hide its targets first."
+            self.add_error("hidden_target", reason)
+
+    def own_values(self) -> dict[str, Any]:
+        fed = self.challenges.get(self.value("challenge"))
+        if fed is None:
+            return {}
+        hidden = fed.hidden_target or bool(self.value("hidden_target"))
+        return {"challenge": fed, "reason": self.value("reason") or fed.name, "hidden_target": hidden}
+
+
+class StrengthPanel(CallPanel):
+    state: Strength
+
+    @cached_property
+    def prompts(self) -> list[Prompt]:
+        return []
+
+    @property
+    def roller(self) -> Character | None:
+        """Who rolls for the group on this viewer's behalf."""
+        return next((each for each in self.state.waiting if each in self.mine), None)
+
+    @property
+    def wants_me(self) -> bool:
+        return self.roller is not None
+
+    @property
+    def chance(self) -> Fraction | None:
+        # An NPC's Strength is no more a player's to know than a hidden target is.
+        is_known = self.versus and self.known(self.state.waiting) == self.state.waiting
+        return self.state.plan(self.visit, self.state.helpers).chance() if is_known else None
+
+    def ability(self, helper: Character) -> int:
+        return _strength_of(self.visit, helper)
+
+    def bonus_with(self, helpers: Sequence[Character]) -> object:
+        return self.state.plan(self.visit, helpers).bonus
+
+
+@once
+def roll_strength(tap: Tap, *, call_id: str, character: Character) -> None:
+    state = call_state_as(Strength, call_id)
+    state.require_waiting(character)
+    if refusal := state.refusal:
+        raise IllegalMove(refusal)
+    call, group, dice = state.call, state.group(tap.visit, state.helpers), tap.dice(Audience.EVERYONE)
+    result = state.plan(tap.visit, state.helpers).roll(dice)
+    entry = tap.entry(
+        character,
+        Audience.EVERYONE,
+        kind=Kind.STRENGTH,
+        who=listed([each.label for each in group.strengths], 3),
+        what="Combined strength",
+        text=call.reason,
+        hidden_target=call.hidden_target and call.target is not None,
+        call=call,
+        challenge_id=call.challenge_id,
+    )
+    append(put_record(entry, Record.of(result, strength=group), dice))
+    settle(tap.visit, entry)
+    redraw_boards(entry)
+
+
+@at_table("POST")
+def roll_view(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
+    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
+    roll_strength(tap(request, visit), call_id=call.pk, character=character)
+    return done()
+
+
+KIND = CallKind(
+    "Combined strength",
+    "The group adds up its Strength for one roll.",
+    state=Strength,
+    form=StrengthForm,
+    panel=StrengthPanel,
+    needs=lambda ruleset: ruleset.strength,
+    urls=[path("heave/<character_id>/", roll_view, name="roll_strength")],
+)

@@ -1,0 +1,88 @@
+"""What contests and sneaks share: rolls that are compared with each other, and an outcome to reveal."""
+
+from dataclasses import replace
+
+from campaigns.models import Character
+from campaigns.writing import writing
+from rolls.log.entries import post_news, standing_news, strike_out
+from rolls.models import Audience, Call, Entry, Kind
+from rolls.play.taps import Tap
+from rolls.play.terms import Terms
+from rolls.play.visit import Subject, Visit
+from rolls.rules.values import IllegalMove, Result
+from rolls.wording import listed
+
+from .answers import roll_for_the_rest
+from .loading import call_state_as
+from .settling import close_call, redraw_call
+from .state import CallState
+
+
+class Opposed(CallState):
+    """It stays pending until the GM reveals its outcome. NPCs roll unseen."""
+
+    def outcome(self, visit: Visit) -> tuple[str, list[str]]:
+        """Put the outcome into a few words, and a line for each character."""
+        raise NotImplementedError
+
+    @classmethod
+    def too_late(cls, call: Call, answer: Entry) -> str:
+        # An outcome that was later withdrawn counts, since everyone has seen what they had to beat.
+        outcomes = Entry.objects.filter(call=call, kind=Kind.CONTEST, number__gt=answer.number)
+        return "the contest is over" if call.closed or outcomes.exists() else ""
+
+    @property
+    def is_over(self) -> bool:
+        return not (self.waiting or self.answers)
+
+    def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
+        audience = Audience.GM if character.is_npc else self.call.audience
+        terms = super().terms_for(visit, character, subject)
+        return replace(terms, target=None, hidden_target=False, audience=audience)
+
+    def results(self, *, observing: bool = False) -> list[tuple[Entry, Result]]:
+        """Read the rolls alone, so that retiring or deleting someone who has rolled changes no outcome."""
+        records = ((entry, self.records[entry.pk]) for entry in self.answers)
+        return [(entry, record.result) for entry, record in records if record.observing == observing]
+
+    def after_change(self, visit: Visit, roll: Entry) -> None:
+        posted = self._posted()
+        if posted and roll.voided:
+            self._withdraw(visit, posted)
+        elif posted:
+            self.post_outcome(visit)
+
+    def post_outcome(self, visit: Visit) -> None:
+        """Put the outcome in the log, in place of an earlier one that no longer holds."""
+        words, lines = self.outcome(visit)
+        what, text = f"{self.title(visit)}: {words}", "\n".join(filter(None, [self.call.reason, *lines]))
+        earlier = self._posted()
+        if earlier is None or (earlier.what, earlier.text) != (what, text):
+            post_news(
+                visit.member, Kind.CONTEST, what, text=text, call=self.call, redraws=strike_out(earlier)
+            )
+
+    def _posted(self) -> Entry | None:
+        return standing_news(Kind.CONTEST, call=self.call)
+
+    def _withdraw(self, visit: Visit, posted: Entry) -> None:
+        """Strike the outcome out and open the call again, so that the GM reveals it anew."""
+        what, text = f"{self.title(visit)}: the outcome is withdrawn", "One of its rolls was voided."
+        post_news(visit.member, Kind.TABLE, what, text=text, redraws=strike_out(posted))
+        self.call.closed = False
+        self.call.save(update_fields=["closed"])
+        redraw_call(self)
+
+
+def reveal_outcome(*, visit: Visit, call_id: str) -> None:
+    """Roll for any NPCs who have not, and post the outcome. Players must have rolled."""
+    with writing(visit.campaign):
+        state = call_state_as(Opposed, call_id)
+        if state.call.closed:
+            return
+        if players := [character for character in state.waiting if not character.is_npc]:
+            raise IllegalMove(f"Still waiting for {listed(players)}. You can roll for them.")
+        roll_for_the_rest(Tap(visit, None), call_id)
+        state = call_state_as(Opposed, call_id)
+        state.post_outcome(visit)
+        close_call(state)

@@ -1,0 +1,22 @@
+"""Run by `test_new_kind.py`, in a copy of the product that has the race."""
+
+from django.core.management import call_command
+
+from tests.moves import board, call, fresh, modifiers, play, refused
+from tests.transfer.helpers import exported, rows_of, send_campaign
+
+
+def test_the_race(group, dice):
+    call_command("makemigrations", "--check", "--dry-run")
+    assert "Start a race" in board(group.gm)
+    race = call(group, "Spot", mode="race", target=9, prize="the last horse")
+    assert "First past the post Spot vs Easy 9 For the last horse" in board(group.ben)
+    dice(5, 6)
+    winning = play(group.ana, "answer", race, group.mira)
+    assert (modifiers(winning)["Haste"], fresh(race).pending) == (-1, False)
+    assert "over" in refused(group.ben, "answer", race, group.tam)
+    play(group.gm, "void", winning)
+    assert "Roll Spot" in board(group.ben)
+    play(group.gm, "cancel_call", race)
+    play(group.gm, "repeat_call", race)
+    assert rows_of(send_campaign(group.gm, exported(group.campaign)).campaign) == rows_of(group.campaign)

@@ -1,0 +1,31 @@
+"""A race: the first to succeed ends it for everyone."""
+
+from dataclasses import replace
+
+from rolls.calls.forms import CallForm
+from rolls.calls.kinds import CallKind
+from rolls.calls.state import CallState
+from rolls.play.forms import fields
+from rolls.rules.values import SUCCESSES, Modifier
+
+
+class Race(CallState):
+    @property
+    def is_over(self):
+        return super().is_over or any(entry.outcome in SUCCESSES for entry in self.answers)
+
+    def terms_for(self, visit, character, subject):
+        return replace(super().terms_for(visit, character, subject), extras=(Modifier("Haste", -1),))
+
+
+class RaceForm(CallForm):
+    needs_target = True
+
+    def add_own_fields(self):
+        self.fields["prize"] = fields.reason("The prize")
+
+    def own_values(self):
+        return {"reason": f"For {self.value('prize')}"}
+
+
+KIND = CallKind("Start a race", state=Race, form=RaceForm)
