@@ -3,6 +3,8 @@
 from dataclasses import replace
 
 from campaigns.writing import writing
+from rolls.calls.loading import call_state
+from rolls.calls.settling import settle
 from rolls.log.live import nudge
 from rolls.log.readdressing import readdress
 from rolls.log.record import Record
@@ -12,10 +14,12 @@ from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import summary
 
+from .state import roll_by_id
+
 
 @once
 def reveal(tap: Tap, *, entry_id: str) -> None:
-    roll = _roll(entry_id)
+    roll = roll_by_id(entry_id)
     if roll.is_open:
         raise IllegalMove("Everyone can already see all of this roll.")
     _reveal(tap, roll)
@@ -32,7 +36,7 @@ def reveal_all(tap: Tap, *, call_id: str) -> None:
 
 
 def secret_answers(call_id: str | None) -> list[Entry]:
-    """A call's rolls that someone can't see all of, oldest first."""
+    """List a call's rolls that someone can't see all of, oldest first."""
     if call_id is None:
         return []
     rolls = Entry.objects.filter(call=call_id, kind__in=ROLL_KINDS, voided=False).select_related("character")
@@ -40,9 +44,24 @@ def secret_answers(call_id: str | None) -> list[Entry]:
 
 
 def _reveal(tap: Tap, roll: Entry) -> None:
-    roll.audience, roll.hidden_target, roll.hidden_from = Audience.EVERYONE, False, ""
-    roll.save(update_fields=["audience", "hidden_target", "hidden_from"])
-    text = summary(tap.visit.ruleset, Record.load(roll.record).result, with_target=True)
+    """Show everyone all of a roll or, if the GM hid it, put it and its damage back as they were."""
+    if not roll.hidden_from:
+        roll.hidden_target = False
+        _show(tap, roll, Audience.EVERYONE)
+        return
+    for hidden in (roll, *Entry.objects.filter(hit=roll).exclude(hidden_from="")):
+        _show(tap, hidden, hidden.hidden_from)
+        tap = replace(tap, key=None)
+    if not roll.voided:
+        settle(tap.visit, roll, prompt_changed=False)
+
+
+def _show(tap: Tap, roll: Entry, audience: str) -> None:
+    roll.audience, roll.hidden_from = audience, ""
+    if roll.character:
+        roll.seat_id = roll.character.player_id
+    roll.save()
+    text = summary(tap.visit.ruleset, Record.load(roll.record).result, with_target=not roll.hidden_target)
     log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"revealed {roll.title}", text=text)
     redraw_boards(roll)
 
@@ -50,19 +69,13 @@ def _reveal(tap: Tap, roll: Entry) -> None:
 def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
     """Take a roll and its damage from all but the `audience`. What it spent and what it fed stand."""
     with writing(visit.campaign):
-        hit = _roll(entry_id)
+        hit = roll_by_id(entry_id)
         for roll in (hit, *Entry.objects.filter(hit=hit)):
             if roll.audience in (audience, Audience.GM):
                 continue
             # A player who made the roll still knows that they did.
             knows = audience == Audience.PRIVATE or roll.seat_id == roll.author_id
             nudge(roll.campaign_id, "board", None if roll.audience == Audience.EVERYONE else [roll.seat_id])
-            roll.hidden_from = roll.hidden_from or roll.audience
             readdress(roll, audience, roll.seat_id if knows else None)
-
-
-def _roll(entry_id: str) -> Entry:
-    entry = Entry.objects.get(pk=entry_id)
-    if not entry.is_roll:
-        raise IllegalMove("That is not a roll.")
-    return entry
+            if roll.call_id:
+                call_state(roll.call_id).after_hiding(roll)

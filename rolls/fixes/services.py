@@ -22,7 +22,7 @@ from rolls.rules.ruleset import provided
 from rolls.rules.values import IllegalMove, Outcome, Result
 from rolls.wording import summary
 
-from .state import late_hero_refusal
+from .state import late_hero_refusal, roll_by_id
 
 CORRECTED = "Corrected"
 LATE_HERO = "Hero point added after the roll"
@@ -97,9 +97,7 @@ def void(tap: Tap, *, entry_id: str) -> None:
 
 
 def _roll(entry_id: str) -> tuple[Entry, Record]:
-    entry = Entry.objects.select_related("character", "call").get(pk=entry_id)
-    if not entry.is_roll:
-        raise IllegalMove("That is not a roll.")
+    entry = roll_by_id(entry_id)
     return entry, Record.load(entry.record)
 
 
@@ -196,7 +194,7 @@ def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *,
     """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
     log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
     settle(tap.visit, roll, prompt_changed=roll.voided)
-    if seated:
+    if seated or roll.hidden_from:
         redraw_boards(roll)
 
 

@@ -1,10 +1,17 @@
-"""Whether a roll can still take a hero point."""
+"""The roll that a fix is about, and whether it can still take a hero point."""
 
 from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Audience, Challenge, Entry, Kind
 from rolls.play.visit import Visit
-from rolls.rules.values import Outcome
+from rolls.rules.values import IllegalMove, Outcome
+
+
+def roll_by_id(entry_id: str) -> Entry:
+    entry = Entry.objects.select_related("character", "call").get(pk=entry_id)
+    if not entry.is_roll:
+        raise IllegalMove("That is not a roll.")
+    return entry
 
 
 def late_hero_refusal(visit: Visit, entry: Entry) -> str:

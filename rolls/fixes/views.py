@@ -39,6 +39,7 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
         call_id=entry.call_id,
         secret_answers=len(audiences.secret_answers(entry.call_id)) if fixable and not entry.is_open else 0,
         may_reveal=fixable and not entry.is_open,
+        was_hidden=bool(entry.hidden_from),
         may_hide=fixable and entry.audience != Audience.GM,
         may_edit=may_edit_note(viewer, entry) and not visit.campaign.archived,
         may_correct=fixable and not entry.voided and entry.kind != Kind.FREE,

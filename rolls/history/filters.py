@@ -10,7 +10,7 @@ from django.utils import timezone
 from django_filters import CharFilter, DateFilter, FilterSet
 
 from rolls.log.visibility import Viewer, readable, visible
-from rolls.models import Challenge, Entry, Kind
+from rolls.models import CARDLESS_KINDS, Challenge, Entry, Kind
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 from rolls.rules.values import FAILURES, SUCCESSES, Outcome
@@ -44,9 +44,10 @@ def _kind_choices(ruleset: Ruleset) -> Choices:
         Kind.INITIATIVE: ruleset.initiative,
         Kind.ROUND: ruleset.initiative,
         Kind.HERO: ruleset.hero_points,
-        Kind.NO_CARD: False,
     }
-    return [(kind.value, kind.label) for kind in Kind if is_used.get(kind, True)]
+    return [
+        (kind.value, kind.label) for kind in Kind if kind not in CARDLESS_KINDS and is_used.get(kind, True)
+    ]
 
 
 def _day(label: str) -> DateFilter:

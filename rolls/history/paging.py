@@ -4,7 +4,7 @@ from django.shortcuts import get_object_or_404
 
 from rolls.log.cards import Card, cards_for
 from rolls.log.entries import PAGE_SIZE
-from rolls.log.visibility import Viewer, visible
+from rolls.log.visibility import Viewer, addressed, since_hidden
 
 from .finder import Finder
 
@@ -35,4 +35,5 @@ def find_page(viewer: Viewer, finder: Finder, *, before: str, after: str) -> Pag
 
 
 def _number(viewer: Viewer, entry_id: str) -> int:
-    return get_object_or_404(visible(viewer).only("number"), pk=entry_id).number
+    """Find a cursor's place, even if its entry has been hidden or deleted since its page was drawn."""
+    return get_object_or_404((addressed(viewer) | since_hidden(viewer)).only("number"), pk=entry_id).number

@@ -6,20 +6,25 @@ from .entries import append
 
 
 def readdress(entry: Entry, audience: str, seat_id: str | None) -> None:
-    """Save the entry for an audience that is no wider. The news of its fixes follows it."""
+    """Save the entry for the GM alone, or for them and one player. The news of its fixes follows it."""
     for news in news_about(entry):
-        kept = audience != Audience.GM and (news.audience == Audience.EVERYONE or news.seat_id == seat_id)
-        if news.audience != Audience.GM or news.seat_id:
-            _move(news, Audience.PRIVATE if kept else Audience.GM, seat_id if kept else None)
+        # That player keeps only the news that they could already read.
+        could_read = news.audience == Audience.EVERYONE or news.seat_id == seat_id
+        if audience == Audience.PRIVATE and could_read:
+            _move(news, Audience.PRIVATE, seat_id)
+        else:
+            _move(news, Audience.GM, None)
     _move(entry, audience, seat_id)
 
 
 def news_about(entry: Entry) -> list[Entry]:
-    return list(Entry.objects.filter(redraws=entry).exclude(kind=Kind.NO_CARD))
+    return list(Entry.objects.filter(redraws=entry).exclude(kind=Kind.REDRAW))
 
 
 def _move(entry: Entry, audience: str, seat_id: str | None) -> None:
     word = word_of_change(entry)
+    if entry.audience not in (audience, Audience.GM):
+        entry.hidden_from = entry.hidden_from or entry.audience
     entry.audience, entry.seat_id = audience, seat_id
     entry.save()
     append(word)
@@ -29,7 +34,7 @@ def word_of_change(entry: Entry, **fields: object) -> Entry:
     """An unsaved entry for those who see the card now. Their pages then draw it anew, or take it away."""
     return Entry(
         campaign_id=entry.campaign_id,
-        kind=Kind.NO_CARD,
+        kind=Kind.REDRAW,
         audience=entry.audience,
         seat_id=entry.seat_id,
         redraws=entry,

@@ -6,7 +6,7 @@ from enum import Enum
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Character, Member
-from rolls.models import Audience, Entry, Kind
+from rolls.models import CARDLESS_KINDS, Audience, Entry
 from rolls.rules import RULESETS, Ruleset
 
 
@@ -39,7 +39,7 @@ class Sight(Enum):
 
 
 def sight(viewer: Viewer, entry: Entry) -> Sight:
-    return Sight.NOTHING if entry.kind == Kind.NO_CARD else _by_audience(viewer, entry)
+    return Sight.NOTHING if entry.kind in CARDLESS_KINDS else _by_audience(viewer, entry)
 
 
 def update_sight(viewer: Viewer, entry: Entry) -> Sight | None:
@@ -50,7 +50,7 @@ def update_sight(viewer: Viewer, entry: Entry) -> Sight | None:
     seen = _by_audience(viewer, entry)
     if seen is Sight.NOTHING:
         return None
-    if entry.kind != Kind.NO_CARD:
+    if entry.kind not in CARDLESS_KINDS:
         return seen
     return sight(viewer, entry.redraws) if entry.redraws else None
 
@@ -86,16 +86,18 @@ def addressed(viewer: Viewer) -> QuerySet[Entry]:
 
 def visible(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that the viewer gets a card for, blind ones included."""
-    return addressed(viewer).exclude(kind=Kind.NO_CARD)
+    return addressed(viewer).exclude(kind__in=CARDLESS_KINDS)
 
 
 def readable(viewer: Viewer) -> QuerySet[Entry]:
     """The entries whose dice and outcome the viewer may read, count or filter by."""
-    return _entries(viewer, Q(seat_id=viewer.member_id, audience=Audience.PRIVATE)).exclude(kind=Kind.NO_CARD)
+    return _entries(viewer, Q(seat_id=viewer.member_id, audience=Audience.PRIVATE)).exclude(
+        kind__in=CARDLESS_KINDS
+    )
 
 
 def since_hidden(viewer: Viewer) -> QuerySet[Entry]:
-    """The rolls that the viewer could read until the GM hid them. What they did stands; never show them."""
+    """The entries that the viewer could read until the GM hid them. What they did stands; never show them."""
     theirs = Character.objects.filter(player=viewer.member_id).values("pk")
     own = Q(hidden_from=Audience.PRIVATE, character__in=theirs) if viewer.member_id else Q()
     return Entry.objects.filter(Q(hidden_from=Audience.EVERYONE) | own, campaign_id=viewer.campaign_id)

@@ -1,10 +1,11 @@
 from .calls import Call, Part
 from .challenges import Approach, Challenge
-from .log import ROLL_KINDS, Audience, Entry, Kind, PlaySession
+from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession
 from .rounds import Round
 from .subtotals import Subtotal
 
 __all__ = [
+    "CARDLESS_KINDS",
     "ROLL_KINDS",
     "Approach",
     "Audience",

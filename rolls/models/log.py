@@ -28,11 +28,14 @@ class Kind(models.TextChoices):
     FIX = "fix", "GM's fix"
     TABLE = "table", "Table news"
     SESSION_END = "session_end", "End of session"
-    # A deleted note, or word to open pages that the card in `redraws` has changed or gone.
-    NO_CARD = "no_card", "No card"
+    # Word to open pages that the card in `redraws` has changed or gone.
+    REDRAW = "redraw", "Redraw"
+    # What is left of a deleted note, since the log's numbers have no gaps.
+    ERASED = "erased", "Erased"
 
 
 ROLL_KINDS = (Kind.CHECK, Kind.STRENGTH, Kind.DAMAGE, Kind.INITIATIVE, Kind.FREE)
+CARDLESS_KINDS = (Kind.REDRAW, Kind.ERASED)
 
 
 class PlaySession(WithRandomId):

@@ -28,7 +28,7 @@ def edit_note(tap: Tap, *, entry_id: str, text: str, audience: str, reader: Memb
     has_new_reader = not was_open and (audience == Audience.EVERYONE or seat_id not in (None, note.seat_id))
     note.text, note.what = text, _addressee(note, reader)
     if audience == Audience.EVERYONE:
-        note.audience, note.seat_id = audience, seat_id
+        note.audience, note.seat_id, note.hidden_from = audience, seat_id, ""
         note.save()
     else:
         readdress(note, audience, seat_id)
@@ -40,11 +40,11 @@ def edit_note(tap: Tap, *, entry_id: str, text: str, audience: str, reader: Memb
 
 
 def delete_note(*, visit: Visit, entry_id: str) -> None:
-    """Its words are erased. The row stays, since the log's numbers have no gaps."""
+    """Erase a note, and the news that it was revealed."""
     with writing(visit.campaign):
         for note in Entry.objects.filter(pk=entry_id, kind=Kind.NOTE):
             for entry in (*news_about(note), note):
-                entry.kind, entry.redraws, entry.who, entry.what, entry.text = Kind.NO_CARD, None, "", "", ""
+                entry.kind, entry.redraws, entry.who, entry.what, entry.text = Kind.ERASED, None, "", "", ""
                 entry.save()
                 append(word_of_change(entry))
 

@@ -36,7 +36,7 @@ def edit(request: HttpRequest, visit: Visit, note_id: str) -> HttpResponse:
 @at_table("POST")
 def delete(request: HttpRequest, visit: Visit, note_id: str) -> HttpResponse:
     note = get_object_or_404(addressed(visit.viewer), pk=note_id)
-    if note.kind != Kind.NO_CARD:
+    if note.kind != Kind.ERASED:
         services.delete_note(visit=visit, entry_id=_own(visit, note).pk)
     if note.pk in request.headers.get("HX-Current-URL", ""):
         # Its own page is gone with it.

@@ -1,5 +1,6 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
+from django_htmx.http import trigger_client_event
 
 from campaigns.access import controlled_character
 from campaigns.http import done
@@ -15,11 +16,11 @@ from .panel import Pad
 @at_table("POST", gm=True, needs=lambda ruleset: ruleset.hero_points)
 def hero_points(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    services.change_hero_points(
-        tap(request, visit), character=character, change=-1 if "take" in request.POST else 1
-    )
-    # Another tap may follow, so an open dialog stays open.
-    return HttpResponse(status=204, headers={"HX-Trigger": "counted"})
+    change = -1 if "take" in request.POST else 1
+    is_new = services.change_hero_points(tap(request, visit), character=character, change=change)
+    notice = "" if is_new else "Your last tap had gone through after all. Tap again for another point."
+    # Not "done": another tap may follow, so an open dialog stays open.
+    return trigger_client_event(HttpResponse(status=204), "counted", {"notice": notice})
 
 
 @at_table("GET", "POST", gm=True, needs=lambda ruleset: ruleset.hero_points)
@@ -36,6 +37,7 @@ def tactics(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = NumberForm(
         form_data(request), visit, number("Modifier", -20, 20, visit.campaign.party_modifier or 1)
     )
+    form.edits, form.initial["now"] = True, visit.campaign.party_modifier
     if submitted(request, form):
         services.set_tactics(tap(request, visit), modifier=form.value("number"))
         return done()

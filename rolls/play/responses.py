@@ -72,9 +72,8 @@ def _faces(data: QueryDict) -> list[int]:
 
 
 def _digest(request: HttpRequest) -> str:
-    """The same for a retry, unless its sender changed something. Real dice are asked for anew each time."""
-    said = sorted(pair for pair in request.POST.lists() if not pair[0].startswith(("hand", "face-")))
-    return digest((request.path, said))
+    """Sum up what a form said. It is the same for a retry, unless its sender changed something."""
+    return digest((request.path, sorted(request.POST.lists())))
 
 
 def form_data(request: HttpRequest) -> QueryDict | None:

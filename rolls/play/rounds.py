@@ -48,7 +48,8 @@ class Fighter:
 
     def actions(self) -> list[Action]:
         """Checks use up actions from the highest initiative down."""
-        slots = zip_longest(self.record.result.totals, self.record.declared[: self.declared], fillvalue="")
+        labels = () if self.initiative.pk in self.unread else self.record.declared[: self.declared]
+        slots = zip_longest(self.record.result.totals, labels, fillvalue="")
         unused = "cancelled" if self.cancelled else "waiting"
         done = ["" if check.pk in self.unread else check.what for check in self.checks]
         return [

@@ -137,9 +137,13 @@ def rolled_by(tap: Tap, character: Character) -> tuple[str, ...]:
 
 
 def redraw_boards(entry: Entry) -> None:
-    """Tell those who can see a roll, and nobody else, that what is pending may have changed."""
-    shared = entry.audience == Audience.EVERYONE and (entry.call_id or entry.challenge_id or entry.round_id)
-    nudge(entry.campaign_id, "board", None if shared else [entry.seat_id] if entry.seat_id else [])
+    """Tell those who have seen a roll, and nobody else, that what is pending may have changed."""
+    feeds_something = entry.call_id or entry.challenge_id or entry.round_id
+    if feeds_something and Audience.EVERYONE in (entry.audience, entry.hidden_from):
+        nudge(entry.campaign_id, "board")
+    else:
+        seat_id = entry.character.player_id if entry.hidden_from and entry.character else entry.seat_id
+        nudge(entry.campaign_id, "board", [seat_id])
 
 
 def redraw_sheet(character: Character) -> None:

@@ -10,6 +10,7 @@
   let wanted = null;
   let busy = false;
   let pressed = false;
+  const inFlight = new Set();
   async function refresh({ skills = false } = {}) {
     wanted = { skills: skills || wanted?.skills };
     if (busy) return;
@@ -21,7 +22,11 @@
       const html = await fetchBoard(asked);
       // A button that is replaced between press and release would swallow the tap.
       for (let waited = 0; pressed && waited < 20; waited++) await pause(50);
-      if (html) draw(html);
+      // Nor would anyone hear how its request went. What was fetched may be old by then, so fetch again.
+      if (inFlight.size) {
+        await Promise.all(inFlight);
+        wanted = { skills: asked.skills || wanted?.skills };
+      } else if (html) draw(html);
       else if (document.body.dataset.live === "on") setTimeout(() => refresh(asked), 3000);
     }
     busy = false;
@@ -97,6 +102,10 @@
     htmx.trigger(board, "board:drawn");
   });
 
+  table.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+    const ended = new Promise((resolve) => xhr.addEventListener("loadend", resolve)).then(() => inFlight.delete(ended));
+    inFlight.add(ended);
+  });
   on("pointerdown", ({ target }) => (pressed = table.contains(target)));
   for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressed = false), 30));
 

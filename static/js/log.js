@@ -119,9 +119,8 @@
   on("board:drawn", peek);
 
   on("live:redraw", ({ detail }) => {
-    const card = parse(detail).firstElementChild;
-    if (peeked?.id === card.id) unpeek();
-    place(card);
+    forgetNewest();
+    place(parse(detail).firstElementChild);
   });
   on("live:gone", ({ detail }) => remove(`e${detail}`));
 

@@ -44,6 +44,7 @@
     toast.togglePopover(false);
     if (detail.notice) say(detail.notice);
   });
+  on("counted", ({ detail }) => detail.notice && say(detail.notice));
   // The form's key is used up. With a new one, what is in the form can be sent as something new.
   on("rekey", ({ target, detail }) => {
     const key = target.closest("form")?.elements.key;

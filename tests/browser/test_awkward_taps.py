@@ -238,3 +238,21 @@ def test_a_slip_leaves_open_and_sleeping_phones(shared_server, group, laptop, ph
     gm.get_by_role("button", name="Delete", exact=True).click()
     expect(cards(ana)).to_have_count(0)
     expect(cards(gm)).to_have_count(1)
+
+
+def test_a_tap_on_a_slow_line_keeps_its_button_until_it_is_answered(
+    shared_server, group, phone, remote, problems
+):
+    gm, held = remote(shared_server, group.gm), []
+    for skill in ("Climb", "Spot"):
+        gm.post("new_call", "check", subject=group.skills[skill].pk, who=group.mira.pk, target=2)
+    ana = sit(phone(shared_server, group.ana), group.ana)
+    ana.route("**/answer/**", lambda route: held.append(route))
+    press(ana, "Roll Spot")
+    with ana.expect_response("**/board/**"):
+        gm.post("refill", number=9)
+    expect(cards(ana)).to_have_count(1)
+    held[0].abort("connectionreset")
+    expect(ana.locator("#toast")).to_contain_text("No answer")
+    expect(ana.get_by_label("9 hero points")).to_be_visible()
+    forget_failed_requests(problems)

@@ -4,6 +4,7 @@ import pytest
 
 from campaigns.models import Weapon
 from tests.moves import board, call, challenge, fresh, log, missed, modifiers, play, refused, roll, tap, text
+from tests.open_pages import Page
 
 
 def test_a_hidden_roll_leaves_every_page_with_its_damage_and_its_fixes(group, dice, before):
@@ -84,3 +85,58 @@ def test_a_whole_secret_call_is_revealed_at_once(group):
     play(group.gm, "reveal_rolls", secret)
     assert log(group.ana).count("vs General 11") == 2
     assert "already" in refused(group.gm, "reveal_rolls", secret)
+
+
+def test_showing_it_again_brings_back_its_damage_and_keeps_its_target_hidden(group, dice):
+    sabre = Weapon.objects.create(character=group.mira, skill=group.skills["Sword"], name="Sabre")
+    asked = call(group, "Sword", group.mira, target=-77, hidden_target="on")
+    dice(5, 6, 4)
+    hit = play(group.gm, "answer", asked, group.mira)
+    play(group.gm, "damage", group.mira, sabre, hit)
+    play(group.gm, "hide", hit)
+    assert "Show it again" in text(group.gm.get("entry", hit))
+    play(group.gm, "reveal", hit)
+    assert ("Sabre damage" in log(group.ben), "77" in log(group.ben)) == (True, False)
+    play(group.gm, "reveal", hit)
+    assert "77" in log(group.ben)
+
+
+def test_dice_that_were_seen_before_they_were_hidden_still_count_in_the_odds(group, dice):
+    door = call(group, "Climb", mode="obstacle", target=14)
+    dice(2, 3)
+    play(group.gm, "hide", play(group.ana, "answer", door, group.mira))
+    assert "Try again 0%" in board(group.ana)
+
+
+def test_a_hidden_result_leaves_its_contests_outcome(group, dice):
+    contest = call(group, "Spot", mode="contest")
+    dice(7, 7, 2, 2)
+    winning = play(group.ana, "answer", contest, group.mira)
+    play(group.ben, "answer", contest, group.tam)
+    outcome = play(group.gm, "reveal_call", contest)
+    play(group.gm, "hide", winning)
+    play(group.gm, "correct", winning, flat=1)
+    assert "Spot: Mira wins Mira: hidden Tam: 12" in log(group.ben)
+    assert "redraw" in dict(missed(group.ben, outcome))
+    assert not fresh(outcome).voided
+
+
+def test_the_words_of_a_hidden_initiative_leave_the_order(group):
+    play(group.gm, "advance_round")
+    play(group.gm, "hide", play(group.ana, "declare", group.mira, declared="Stab Tam"))
+    assert ("Stab Tam" in board(group.gm), "Stab Tam" in board(group.ben)) == (True, False)
+
+
+def test_voiding_a_hidden_roll_redraws_the_boards_on_which_it_counted(group, new_hub, committed):
+    play(group.gm, "advance_round")
+    initiative = play(group.ana, "declare", group.mira)
+    ben = Page(group.ben, after=play(group.gm, "hide", initiative).pk)
+    with committed():
+        play(group.gm, "void", initiative)
+    assert ben.names == ["ready", "board"]
+
+
+def test_history_pages_on_from_a_roll_that_has_been_hidden(group, before):
+    entry = roll(group, group.ana, group.mira, "Climb")
+    play(group.gm, "hide", entry)
+    assert "Dusk" in text(group.ben.get("history", before=entry.pk))

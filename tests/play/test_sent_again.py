@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from campaigns.models import new_id
+from campaigns.models import Campaign, new_id
 from rolls.models import Call, Entry
 from tests.moves import challenge, fresh, play, roll, tap, text, version_in
 
@@ -58,3 +58,30 @@ def test_an_old_correction_asks_but_a_retry_does_not(group):
         play(group.gm, "correct", entry, key=key, version=opened, target=12)
     assert tap(group.gm, "correct", entry, version=opened, target=9, flat=1).status_code == 422
     assert Entry.objects.filter(kind="fix").count() == 1
+
+
+def test_real_dice_that_are_changed_after_a_lost_reply_are_not_dropped_in_silence(group):
+    Campaign.objects.update(real_dice=True)
+    url, form = ("roll", group.mira, group.skills["Climb"]), {"key": new_id(), "hand": "on", "face-2": 2}
+    play(group.ana, *url, **form, **{"face-1": 1})
+    assert "went through" in tap(group.ana, *url, **form, **{"face-1": 7}).text
+
+
+def test_saving_as_a_draft_never_shows_players_a_change(group):
+    chase = challenge(group, "Climb")
+    form = {"name": "The butler", "difficulty": 11, "skills": group.skills["Climb"].pk, "draft": "on"}
+    for url, key in ((["edit_challenge", chase], new_id()), (["new_challenge"], chase.pk)):
+        assert "already started" in tap(group.gm, *url, key=key, **form).text
+    assert fresh(chase).name == "The chase"
+
+
+def test_an_old_tactics_form_asks_before_it_replaces_a_newer_modifier(group):
+    opened = version_in(group.gm.get("tactics"))
+    play(group.gm, "tactics", number=3)
+    assert tap(group.gm, "tactics", number=1, version=opened).status_code == 422
+
+
+def test_an_award_that_is_taken_for_a_retry_says_so(group):
+    key = new_id()
+    replies = [tap(group.gm, "hero_points", group.mira, key=key)["HX-Trigger"] for _ in range(2)]
+    assert ["gone through" in reply for reply in replies] == [False, True]

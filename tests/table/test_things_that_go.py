@@ -121,3 +121,19 @@ def test_setting_the_clock_back_changes_no_order(group, monkeypatch):
     shown = board(group.ana)
     assert "Guard" not in shown
     assert shown.index("Roll Spot") < shown.index("Roll Climb") < shown.index("Newer") < shown.index("Older")
+
+
+def test_a_challenge_whose_skills_have_gone_closes_instead_of_opening_again(group, dice):
+    chase = challenge(group, "Climb", goal=1)
+    dice(6, 6)
+    play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])
+    group.gm.post("retire_skill", group.skills["Climb"])
+    assert play(group.gm, "void", newest(kind="check")).what == "Challenge closed: The chase"
+
+
+def test_an_obstacle_or_sneak_ends_when_nobody_is_left_to_try(group):
+    door = call(group, "Climb", group.mira, mode="obstacle", target=19)
+    watch = {"observer_skill": group.skills["Spot"].pk, "observers": group.tam.pk}
+    sneak = call(group, "Sneak", group.mira, mode="sneak", **watch)
+    group.gm.post("retire_character", group.mira)
+    assert (fresh(door).pending, fresh(sneak).pending, board(group.ben)) == (False, False, "")
