@@ -8,7 +8,12 @@ from campaigns import throttle
 from rolls.rules import dice
 from tests.group import Group
 
-pytest_plugins = ["tests.compiled_fixtures", "tests.open_pages", "tests.server_fixtures", "tests.table_fixtures"]
+pytest_plugins = [
+    "tests.compiled_fixtures",
+    "tests.open_pages",
+    "tests.server_fixtures",
+    "tests.table_fixtures",
+]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
