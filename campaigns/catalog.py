@@ -32,7 +32,10 @@ def catalog_of(campaign: Campaign) -> Catalog:
 
 
 def catalog_changed(campaign: Campaign) -> None:
-    """Call in the transaction that adds, edits or deletes attributes or skills, after the change."""
+    """Tell the campaign's tables that its attributes or skills changed.
+
+    Call in the transaction that adds, edits or deletes attributes or skills, after the change.
+    """
     campaign.catalog_stamp = new_id()
     campaign.save(update_fields=["catalog_stamp"])
 

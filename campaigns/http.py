@@ -24,12 +24,15 @@ def from_htmx(request: HttpRequest) -> bool:
 
 
 def toast(message: str, status: int) -> HttpResponse:
-    """A refusal in plain text, which the page shows without replacing anything."""
+    """Refuse in plain text, which the page shows without replacing anything."""
     return HttpResponse(message, "text/plain; charset=utf-8", status=status)
 
 
 def done(notice: str | None = None) -> HttpResponse:
-    """It worked. The change comes by the stream, and the page closes its dialog and shows any notice."""
+    """Answer that it worked.
+
+    The change comes by the stream, and the page closes its dialog and shows any notice.
+    """
     if notice:
         return trigger_client_event(HttpResponse(status=204), "done", {"notice": notice})
     return HttpResponse(status=204, headers={"HX-Trigger": "done"})

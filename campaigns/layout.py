@@ -9,7 +9,7 @@ from django.template.loader import render_to_string
 
 
 def helper_for(*layout: Any) -> FormHelper:
-    """Draws the fields alone: the template owns the form tag and its buttons."""
+    """Make a crispy helper that draws the fields alone: the template owns the form tag and its buttons."""
     helper = FormHelper()
     helper.form_tag = False
     helper.disable_csrf = True

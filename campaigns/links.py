@@ -41,7 +41,7 @@ def issue(kind: Link.Kind, key: str | None = None, **about: User | Member) -> st
 
 
 def sign_in_path(user: User) -> str:
-    """A link that signs `user` in and lets them choose a new password. It replaces any earlier one."""
+    """Make a link that signs `user` in and lets them choose a new password. It replaces any earlier one."""
     Link.objects.filter(kind=Link.Kind.SIGN_IN, user=user).delete()
     return issue(Link.Kind.SIGN_IN, user=user)
 
@@ -55,7 +55,10 @@ def find(token: str) -> Link | None:
 
 
 def spend(link: Link) -> None:
-    """Call in the transaction that acts on the link: of several who race for it, one gets through."""
+    """Use the link up.
+
+    Call in the transaction that acts on the link: of several who race for it, one gets through.
+    """
     deleted, _ = live_links().filter(pk=link.pk).delete()
     if not deleted:
         raise Refusal(SPENT)

@@ -7,7 +7,7 @@ from .refusal import Refusal
 
 
 def folded(name: str) -> str:
-    """Without case, width or invisible characters."""
+    """Return the name without case, width or invisible characters."""
     plain = unicodedata.normalize("NFKC", name).casefold()
     return "".join(letter for letter in plain if unicodedata.category(letter) not in ("Cc", "Cf")).strip()
 
@@ -19,6 +19,6 @@ def match(name: str, names: Iterable[str]) -> str | None:
 
 
 def require_unused(name: str, names: Iterable[str], reason: str) -> None:
-    """`reason` has a `{}` for the name that is in the way."""
+    """Refuse a name that is taken. `reason` has a `{}` for the name that is in the way."""
     if taken := match(name, names):
         raise Refusal(reason.format(taken), "name")

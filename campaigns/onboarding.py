@@ -9,6 +9,6 @@ def has_owner() -> bool:
 
 
 def setup_path() -> str | None:
-    """A fresh link that makes the first GM, in place of any earlier one; None once there is an owner."""
+    """Make a link that makes the first GM, in place of any earlier one; None once there is an owner."""
     Link.objects.filter(kind=Link.Kind.SETUP).delete()
     return None if has_owner() else links.issue(Link.Kind.SETUP)

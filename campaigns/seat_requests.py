@@ -39,7 +39,7 @@ def waiting(campaign: Campaign) -> list[SeatRequest]:
 
 
 def shown_to_gms(campaign: Campaign) -> list[SeatRequest]:
-    """Those that wait, oldest first.
+    """List the requests that wait, oldest first.
 
     One that was just answered keeps its place above them, or a double tap would answer the next as well.
     """

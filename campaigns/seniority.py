@@ -35,7 +35,7 @@ def is_last_gm(member: Member) -> bool:
 
 
 def promotion_time(member: Member) -> datetime:
-    """Now, or just after the latest promotion if the clock has been set back since."""
+    """Return now, or just after the latest promotion if the clock has been set back since."""
     now, latest = timezone.now(), _other_gms(member).aggregate(latest=Max("promoted"))["latest"]
     return max(now, latest + timedelta(microseconds=1)) if latest else now
 

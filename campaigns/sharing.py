@@ -22,7 +22,10 @@ class Choice(NamedTuple):
 
 
 def share_url(request: HttpRequest, path: str) -> str:
-    """A GM who browses to localhost still hands out an address that reaches the server from outside."""
+    """Return a link for others to open.
+
+    A GM who browses to localhost still hands out an address that reaches the server from outside.
+    """
     browsed = f"{request.scheme}://{request.get_host()}"
     if settings.PUBLIC_URL or _picked() or _is_loopback(_browsed_host(request)):
         return (server_url() or browsed) + path
@@ -51,7 +54,7 @@ def pick_address(host: str) -> None:
 
 
 def qr_code(url: str) -> SafeString:
-    """An inline SVG, black on white in either theme, as wide as its container."""
+    """Draw an inline SVG, black on white in either theme, as wide as its container."""
     code = segno.make_qr(url, error="m")
     svg = code.svg_inline(omitsize=True, light="#fff", svgclass="qr-code", lineclass=None, title="QR code")
     return mark_safe(svg.replace("<svg", '<svg role="img"', 1))

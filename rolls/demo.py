@@ -36,7 +36,10 @@ MOMENTS = ("Up the harbour wall", "", "Before the lantern comes round", "", "Thr
 
 
 def create_demo() -> list[tuple[str, str]]:
-    """Returns a label and a single-use sign-in path for each person. A second call only makes new links."""
+    """Make the demo, and return a label and a single-use sign-in path for each person.
+
+    A second call only makes new links.
+    """
     with transaction.atomic():
         users = [_user(name) for name in PEOPLE]
         if not users[0].seats.exists():
@@ -137,5 +140,5 @@ def _chase(visit: Visit, party: list[Character], target: int) -> None:
 
 
 def _tap(visit: Visit, character: Character) -> Tap:
-    """As the character's player, or as the GM if it has none."""
+    """Make a tap as the character's player, or as the GM if it has none."""
     return Tap(Visit(character.player or visit.member), None)

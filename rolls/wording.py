@@ -13,7 +13,7 @@ __all__ = ["counted", "listed", "named_target", "percent", "plural", "public_out
 
 
 def percent(chance: Fraction | float) -> str:
-    """To one decimal, halves up. Only a certainty reads 100% and only an impossibility 0%."""
+    """Write a chance to one decimal, halves up. Only a certainty reads 100% and only an impossibility 0%."""
     tenths = math.floor(chance * 1000 + Fraction(1, 2))
     if tenths == 1000 and chance < 1:
         return ">99.9%"

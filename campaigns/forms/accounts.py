@@ -26,7 +26,10 @@ class SignInForm(AuthenticationForm):
         self.helper = helper_for()
 
     def clean_username(self) -> str:
-        """Any letter case signs in, and counts against the same lockout."""
+        """Return the stored spelling of the username.
+
+        Any letter case signs in, and counts against the same lockout.
+        """
         typed = self.cleaned_data["username"]
         user = User.objects.filter(username__iexact=typed).first()
         return user.username if user else typed.lower()

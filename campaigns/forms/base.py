@@ -92,7 +92,7 @@ class EditForm(Form):
         super().__init__(None if data is None else data.copy(), initial=dict(current))
 
     def lay_out(self, *layout: Any) -> None:
-        """Call once the fields are settled."""
+        """Arrange the fields. Call once the fields are settled."""
         self.helper = helper_for("seen", *layout)
         shown = {name: as_text(self.initial.get(name)) for name in self.fields}
         self.initial["seen"] = urlencode({key: text for key, text in shown.items() if text})
@@ -120,7 +120,10 @@ class EditForm(Form):
             super().refuse(refusal)
 
     def _after_first_try(self, made: AlreadyMade) -> str:
-        """Under the same name it is the same thing, so the form goes on to edit it."""
+        """Handle a repeat whose first try made its row.
+
+        Under the same name it is the same thing, so the form goes on to edit it.
+        """
         if "name" in made.differences:
             return super()._after_first_try(made)
         self.action = made.edit_url

@@ -20,13 +20,19 @@ RETRY_WINDOW = timedelta(minutes=10)
 
 
 def recent_guest(browser: str) -> User | None:
-    """`browser` is a secret that only one browser has, and that it loses on signing in."""
+    """Find the guest account that this browser has just made.
+
+    `browser` is a secret that only one browser has, and that it loses on signing in.
+    """
     recent = User.objects.filter(date_joined__gt=timezone.now() - RETRY_WINDOW)
     return recent.filter(username=_guest_name(browser)).first()
 
 
 def guest_for(browser: str) -> User:
-    """A passwordless account, the same one if the request is repeated. It is saved with its first seat."""
+    """Make a passwordless account, the same one if the request is repeated.
+
+    It is saved with its first seat.
+    """
     name = _guest_name(browser)
     if User.objects.filter(username=name).exists():
         return recent_guest(browser) or User(username=_guest_name(new_id()), password=make_password(None))
@@ -34,14 +40,17 @@ def guest_for(browser: str) -> User:
 
 
 def saved(user: User) -> User:
-    """Call inside `writing`, where a repeated request finds the account that the first one saved."""
+    """Save a new account.
+
+    Call inside `writing`, where a repeated request finds the account that the first one saved.
+    """
     if user.pk:
         return user
     return User.objects.get_or_create(username=user.username, defaults={"password": user.password})[0]
 
 
 def set_credentials(*, user: User, username: str, password: str) -> None:
-    """Every other browser that is signed in to the account is signed out."""
+    """Set the username and password. Every other browser that is signed in to the account is signed out."""
     user.username = username
     user.set_password(password)
     with transaction.atomic():
@@ -73,13 +82,19 @@ def cancel_host_invite(*, link_id: str) -> None:
 
 
 def stop_hosting(*, user: User) -> None:
-    """They keep the campaigns that they have, and can begin no more."""
+    """Take away a host's right to begin campaigns.
+
+    They keep the campaigns that they have, and can begin no more.
+    """
     user.can_host = False
     user.save(update_fields=["can_host"])
 
 
 def _adopt_imports(owner: User) -> None:
-    """Campaigns that were imported before the server had an owner have kept the first GM's seat free."""
+    """Seat the owner in ownerless campaigns.
+
+    Campaigns that were imported before the server had an owner have kept the first GM's seat free.
+    """
     free = Member.objects.filter(is_gm=True, promoted=None, removed=False, user=None)
     free.exclude(campaign__members__user=owner).update(user=owner)
 

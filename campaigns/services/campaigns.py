@@ -55,7 +55,10 @@ def set_archived(*, by: Member, archived: bool) -> None:
 
 
 def delete_campaign(*, by: Member) -> None:
-    """Every way in closes at once. The rows then go bit by bit, so that other tables play on."""
+    """Delete the campaign.
+
+    Every way in closes at once. The rows then go bit by bit, so that other tables play on.
+    """
     with writing(by.campaign):
         if not is_first_gm(by):
             raise Refusal(FIRST_GM_ONLY)

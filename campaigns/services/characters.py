@@ -41,7 +41,10 @@ def may_bring_back(member: Member, character: Character) -> bool:
 
 
 def may_give_back(member: Member, character: Character) -> bool:
-    """Only a character that they picked. Giving away one of their own would get round a lock."""
+    """Say whether the member may give the character back.
+
+    Only a character that they picked. Giving away one of their own would get round a lock.
+    """
     is_theirs = character.player_id == member.pk and character.picked
     return is_theirs and not character.retired and not member.campaign.archived
 
@@ -109,14 +112,20 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
 
 
 def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
-    """The copy has the same numbers and weapons, the next free number in its name, and no player."""
+    """Copy a character.
+
+    The copy has the same numbers and weapons, the next free number in its name, and no player.
+    """
     with editing(by, character) as character:
         if not by.campaign.characters.filter(pk=pk).exists():
             _copy(by, character, Character(pk=pk, is_npc=character.is_npc), _next_name(character))
 
 
 def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
-    """A copy joins the party and the NPC retires. Changed in place, it would show its calls."""
+    """Bring an NPC into the party.
+
+    A copy joins the party and the NPC retires. Changed in place, it would show its calls.
+    """
     with editing(by, character) as character:
         if not by.campaign.characters.filter(pk=pk).exists():
             _copy(by, character, Character(pk=pk, conditions=character.conditions), character.name)
@@ -175,7 +184,7 @@ def _check(character: Character, changes: dict[str, Any]) -> None:
 
 
 def _peers(character: Character) -> QuerySet[Character]:
-    """Those whose names it must differ from. A clash with an NPC would tell a player of that NPC."""
+    """List those whose names it must differ from. A clash with an NPC would tell a player of that NPC."""
     return character.campaign.characters.filter(is_npc=character.is_npc)
 
 

@@ -64,7 +64,7 @@ def set_gm(*, by: Member, member: Member, is_gm: bool) -> None:
 
 
 def remove_member(*, by: Member, member: Member) -> None:
-    """Frees their characters, and replaces the invite that would let them straight back in."""
+    """Unseat a member, free their characters, and replace the invite that would let them straight back in."""
     with _in_charge(by, member):
         if member == by:
             raise Refusal(NOT_YOURSELF)
@@ -74,7 +74,10 @@ def remove_member(*, by: Member, member: Member) -> None:
 
 
 def leave(*, by: Member) -> None:
-    """Frees their characters. The invite stays, and gives them a new seat if they come back."""
+    """Give up a seat and free its characters.
+
+    The invite stays, and gives a new seat to someone who comes back.
+    """
     with writing(by.campaign):
         by.refresh_from_db(fields=["is_gm"])
         _require_dispensable(by)

@@ -14,7 +14,7 @@ def report_change(
 
 
 def report_roster(by: Member, character: Character, changes: Sequence[str] = (), deed: str = "") -> None:
-    """A character came, went or changed, which every table shows unless it is an NPC."""
+    """Report that a character came, went or changed, which every table shows unless it is an NPC."""
     if changes or deed or character.is_npc:
         report_change(by, character, changes, deed)
     if not character.is_npc:

@@ -38,7 +38,10 @@ def ask(*, campaign: Campaign, user: User, name: str) -> User:
 
 
 def answer(*, by: Member, request_id: str, allow: bool) -> None:
-    """Allowing moves the seat at once, so that a phone that is asleep finds it when it wakes."""
+    """Allow or decline a request.
+
+    Allowing moves the seat at once, so that a phone that is asleep finds it when it wakes.
+    """
     given = SeatRequest.Answer.ALLOWED if allow else SeatRequest.Answer.DECLINED
     with writing(by.campaign):
         by.campaign.refresh_from_db(fields=["invite_token", "archived"])
@@ -61,7 +64,10 @@ def withdraw(*, campaign: Campaign, user: User) -> None:
 
 
 def withdraw_all(*, user: User) -> None:
-    """Call when a browser leaves the account, or the GM could move a seat to where nobody can reach it."""
+    """Withdraw an account's requests.
+
+    Call when a browser leaves the account, or the GM could move a seat to where nobody can reach it.
+    """
     for campaign in Campaign.objects.filter(seat_requests__user=user, seat_requests__answer=""):
         withdraw(campaign=campaign, user=user)
 

@@ -25,7 +25,7 @@ def seated(campaign: Campaign) -> QuerySet[Member]:
 
 
 def seats_of(user: User) -> QuerySet[Member]:
-    """Newest first."""
+    """List the user's seats, newest first."""
     return user.seats.filter(removed=False).select_related("campaign").order_by("-created")
 
 
@@ -45,7 +45,10 @@ def require_invite(campaign: Campaign) -> None:
 
 
 def join(*, campaign: Campaign, user: User, name: str) -> Member:
-    """A new seat, unless `user` has one. Never someone else's, nor one that they were removed from."""
+    """Give `user` a new seat, unless they have one.
+
+    Never someone else's, nor one that they were removed from.
+    """
     with writing(campaign):
         require_invite(campaign)
         user = saved(user)
@@ -89,7 +92,7 @@ def move_seat(seat: Member, *, to: User) -> None:
 
 
 def vacate(member: Member, reason: LostSeat.Reason) -> None:
-    """The row stays for the log's sake, and belongs to nobody."""
+    """Empty a seat. The row stays for the log's sake, and belongs to nobody."""
     _record_loss(member, reason)
     member.user, member.is_gm, member.removed = None, False, True
     member.save(update_fields=["user", "is_gm", "removed"])

@@ -56,7 +56,7 @@ def move_attribute(*, by: Member, attribute: Attribute, places: int, past: str =
 
 
 def why_attribute_stays(attribute: Attribute) -> str:
-    """Empty when it can be deleted."""
+    """Say why the attribute can't be deleted, or nothing if it can."""
     if attribute.role:
         return f"The rules use {attribute.name}, so it can be renamed but not deleted."
     users = Skill.objects.filter(Q(primary=attribute) | Q(secondary=attribute))
@@ -98,7 +98,7 @@ def why_skills_stay(campaign: Campaign, before: Iterable[Skill], after: Iterable
 
 
 def why_skill_stays(campaign: Campaign, skill: Skill) -> str:
-    """Empty when it can be retired or deleted."""
+    """Say why the skill can't be retired or deleted, or nothing if it can."""
     skills = catalog_of(campaign).active_skills
     return why_skills_stay(campaign, skills, [each for each in skills if each != skill])
 
@@ -166,7 +166,10 @@ def _checked(skill: Skill) -> Skill:
 
 
 def _check_name(row: Attribute | Skill) -> None:
-    """Attributes and skills share their names, since both head the columns of a sheet."""
+    """Refuse a name that is taken.
+
+    Attributes and skills share their names, since both head the columns of a sheet.
+    """
     for model, reason in (
         (Attribute, "There is already an attribute called {}."),
         (Skill, "There is already a skill called {}."),

@@ -60,7 +60,7 @@ def is_number(text: str) -> bool:
 
 
 def number(text: str, *, within: tuple[int, int]) -> int:
-    """An empty cell, or a dash, is 0."""
+    """Read a whole number. An empty cell, or a dash, is 0."""
     value = _decimal(text or "0")
     low, high = within
     if value is None or value != int(value) or not low <= value <= high:

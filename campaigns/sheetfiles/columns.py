@@ -68,7 +68,10 @@ def skill_columns(campaign: Campaign) -> list[Column]:
 
 
 def character_columns(campaign: Campaign, catalog: Catalog) -> list[Column]:
-    """An attribute or skill whose name would read as another column is headed like "Name (skill)"."""
+    """Lay out the columns of a characters file.
+
+    An attribute or skill whose name would read as another column is headed like "Name (skill)".
+    """
     taken = {"primary", "primary attribute"}.union(*(column.spellings for column in CHARACTER_COLUMNS))
 
     def column(row: Attribute | Skill, field: str, read: Callable[[str], int]) -> Column:

@@ -63,7 +63,7 @@ def _values(table: Table, number: int, columns: dict[int, Column], problems: lis
 
 
 def _strays(table: Table, number: int, row: list[str]) -> Iterator[str]:
-    """Cells beyond the header, which is where an unquoted comma pushes them."""
+    """Report cells beyond the header, which is where an unquoted comma pushes them."""
     for index, text in enumerate(row):
         if text and not any(table.headings[index:]):
             yield (
@@ -74,7 +74,7 @@ def _strays(table: Table, number: int, row: list[str]) -> Iterator[str]:
 
 
 def _doubles(lines: list[Line]) -> Iterator[str]:
-    """A player's character and an NPC may share a name."""
+    """Report names that appear twice. A player's character and an NPC may share a name."""
     first: dict[tuple[str, bool | None], Line] = {}
     for line in lines:
         earlier = first.setdefault((cells.key(line.name), line.fields.get("is_npc")), line)

@@ -34,7 +34,10 @@ def normal_form(table: Table) -> tuple[list[str], list[str]]:
 
 
 def _number_columns(table: Table) -> Iterator[Column]:
-    """With no campaign to name its attributes and skills, any column but one of text may be one."""
+    """Pick the columns that hold numbers.
+
+    With no campaign to name its attributes and skills, any column but one of text may be one.
+    """
     fixed = {word for column in CHARACTER_COLUMNS for word in column.spellings}
     for index, heading in enumerate(table.headings):
         texts = [row[index] for row in table.rows.values() if index < len(row) and row[index]]

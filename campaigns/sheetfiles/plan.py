@@ -57,7 +57,7 @@ class Plan:
 
     @property
     def fingerprint(self) -> str:
-        """Differs if the preview would."""
+        """Return a digest that differs if the preview would."""
         shown = [(change.row.name, change.is_new, change.details) for change in self.changes]
         return hashlib.sha256(repr((shown, self.notes)).encode()).hexdigest()
 

@@ -13,6 +13,6 @@ class BadFile(Exception):
 
 
 def quoted(text: str) -> str:
-    """Part of a file, short and with nothing in it that a terminal would obey."""
+    """Quote part of a file, short and with nothing in it that a terminal would obey."""
     shown = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:40])
     return f"“{shown}{'…' * (len(text) > 40)}”"

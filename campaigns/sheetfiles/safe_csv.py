@@ -22,7 +22,7 @@ def unguard(text: str) -> str:
 
 
 def csv_chunks(rows: Iterable[Row]) -> Iterator[bytes]:
-    """UTF-8 with the mark that Excel needs. Pass numbers as numbers; None is an empty cell."""
+    """Write CSV in UTF-8, with the mark that Excel needs. Pass numbers as numbers; None is an empty cell."""
     yield codecs.BOM_UTF8
     guarded = ([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     while batch := list(islice(guarded, 500)):

@@ -48,6 +48,6 @@ def import_tables(
 
 
 def _only_npcs(plan: Plan) -> Character | None:
-    """One of them, if the file changes nothing but NPCs, which players' tables must not hear of."""
+    """Return one of the NPCs if the file changes nothing but NPCs, which players' tables must not hear of."""
     npcs = [each.row for each in plan.changes if isinstance(each.row, Character) and each.row.is_npc]
     return npcs[0] if len(npcs) == len(plan.changes) and not plan.new_attributes else None

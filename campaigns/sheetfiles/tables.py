@@ -40,7 +40,7 @@ class Table:
 
 
 def read_tables(data: bytes) -> list[Table]:
-    """Skills first, since characters may use them."""
+    """Read the file's tables: skills first, since characters may use them."""
     found = [table for sheet, rows in _sheets(data).items() if (table := _table(sheet, rows))]
     if not found:
         raise BadFile(

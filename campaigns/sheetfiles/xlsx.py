@@ -70,7 +70,10 @@ def _visible_sheets(data: bytes, *, data_only: bool) -> Iterator[Any]:
 
 
 def _fill_merged(sheet: Any, rows: list[list[str]], budget: _Budget) -> None:
-    """A cell merged downwards counts for each of its rows. Read-only openpyxl doesn't list merges."""
+    """Copy merged cells down.
+
+    A cell merged downwards counts for each of its rows. Read-only openpyxl doesn't list merges.
+    """
     with sheet._get_source() as source:
         merges = _MERGE.findall(source.read())
     for merge in merges:

@@ -61,7 +61,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _back_to_invite(token: str, name: str) -> HttpResponse:
-    """By a redirect, since Back cannot return to the answer to a POST."""
+    """Go back to the invite by a redirect, since Back cannot return to the answer to a POST."""
     return redirect(reverse("join", args=[token], query={"name": name}))
 
 

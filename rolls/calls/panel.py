@@ -75,7 +75,10 @@ class CallPanel:
 
     @property
     def modifiers(self) -> list[str]:
-        """They go on its actors, so they are the GM's secret when only NPCs act."""
+        """List the call's modifiers.
+
+        They go on its actors, so they are the GM's secret when only NPCs act.
+        """
         if not self.actors:
             return []
         return self.visit.ruleset.describe(self.call.options, with_target=bool(self.versus))

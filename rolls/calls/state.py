@@ -63,7 +63,7 @@ class CallState:
 
     @cached_property
     def records(self) -> dict[str, Record]:
-        """By the id of the roll."""
+        """Return the records of the answers, by the id of the roll."""
         return {entry.pk: Record.load(entry.record) for entry in self.rolls}
 
     def characters(self, *roles: str) -> list[Character]:
@@ -127,7 +127,7 @@ class CallState:
             raise IllegalMove("This call is over.")
 
     def terms(self, visit: Visit, character: Character) -> Terms:
-        """Raises `IllegalMove` unless the character may roll now."""
+        """Return the terms of a character's roll. Raises `IllegalMove` unless the character may roll now."""
         subject = self.subject(visit, character)
         self.require_waiting(character)
         if subject is None:

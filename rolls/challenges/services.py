@@ -69,7 +69,7 @@ def start_challenge(*, visit: Visit, challenge_id: str) -> None:
 
 
 def close_challenge(*, visit: Visit, challenge_id: str) -> None:
-    """A pending challenge is closed for good; a draft, which nobody has seen, is thrown away."""
+    """Close a pending challenge for good, or throw away a draft, which nobody has seen."""
     with writing(visit.campaign):
         challenge = challenge_state(challenge_id).challenge
         if challenge.state == Challenge.State.DRAFT:

@@ -36,7 +36,7 @@ class ChallengeState:
         return rules_of(self.challenge).standing(self.attempts)
 
     def progress_for(self, viewer: Viewer) -> int | None:
-        """None where summed success levels would give a hidden target away."""
+        """Return the progress, or None where summed success levels would give a hidden target away."""
         secret = self.challenge.hidden_target and self.challenge.mode == Challenge.Mode.LEVELS
         return None if secret and not viewer.is_gm else min(self.standing.progress, self.challenge.goal)
 

@@ -30,7 +30,7 @@ class InitiativeForm(TableForm):
         self.add_options(Occasion("initiative", visit.member.is_gm, conditions=character.conditions))
 
     def secret(self) -> bool | None:
-        """None for one tap, which has no tick box to leave empty."""
+        """Say whether to roll in secret: None for one tap, which has no tick box to leave empty."""
         return bool(self.value("secret")) or (False if "all_fields" in self.data else None)
 
     def declared(self) -> list[str]:

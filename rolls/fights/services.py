@@ -87,7 +87,7 @@ def declare_actions(
 
 @once
 def declare_for_npcs(tap: Tap) -> None:
-    """One action each, on the server's dice, for the NPCs of the round before who have not declared."""
+    """Declare one action, on the server's dice, for each undeclared NPC of the round before."""
     state = tap.visit.round
     waiting = set(fought_before(state.round)) - set(state.fighters) if state else ()
     npcs = tap.visit.campaign.characters.filter(pk__in=waiting, is_npc=True, retired=False)
@@ -108,7 +108,7 @@ def roll_damage(
     critical: bool = False,
     audience: str = Audience.EVERYONE,
 ) -> None:
-    """Damage from a `hit` takes its audience, critical and conditions."""
+    """Roll a weapon's damage. Damage from a `hit` takes its audience, critical and conditions."""
     character = weapon.character
     conditions = tuple(character.conditions)
     if hit:

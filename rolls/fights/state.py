@@ -32,7 +32,10 @@ def unseen_before(current: Round, character: Character) -> bool:
 
 
 def _previous_entries(current: Round) -> QuerySet[Entry]:
-    """By the log's numbers, since the clock may have been set back between one fight and the next."""
+    """Find the entries of the round before.
+
+    By the log's numbers, since the clock may have been set back between one fight and the next.
+    """
     if current.number == 1:
         return Entry.objects.none()
     starts = Entry.objects.filter(campaign_id=current.campaign_id, kind=Kind.ROUND, outcome="")

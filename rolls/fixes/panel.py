@@ -30,7 +30,10 @@ class Offer:
 
 
 def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer | None:
-    """For a character's latest roll. A `pointless` hero point, which would change nothing, is left out."""
+    """Find the offer on a character's latest roll.
+
+    A `pointless` hero point, which would change nothing, is left out.
+    """
     character = entry.character
     if character is None or visit.campaign.archived:
         return None
@@ -40,7 +43,10 @@ def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer |
 
 
 def offers(visit: Visit, mine: list[Character], counting_levels: Container[str | None]) -> list[Offer]:
-    """A success gains from a hero point only with no target, or in a challenge that is `counting_levels`."""
+    """List the hero points on offer.
+
+    A success gains from a hero point only with no target, or in a challenge that is `counting_levels`.
+    """
     if not (mine and (visit.ruleset.hero_points or visit.ruleset.damage)):
         return []
     since = timezone.now() - SHOWN_FOR

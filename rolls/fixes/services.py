@@ -55,7 +55,10 @@ def add_hero_die(tap: Tap, *, entry_id: str) -> None:
 def correct(
     tap: Tap, *, entry_id: str, target: int | None, options: dict[str, Any], not_an_action: bool = False
 ) -> None:
-    """The dice and the house rules of the time stand; only dice that are now missing are rolled."""
+    """Judge a roll again under other terms.
+
+    The dice and the house rules of the time stand; only dice that are now missing are rolled.
+    """
     entry, record = _roll(entry_id)
     if entry.voided:
         raise IllegalMove("A voided roll can't be corrected.")
@@ -199,7 +202,10 @@ def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *,
 
 
 def _change(tap: Tap, roll: Entry, before: Record, after: Result) -> str:
-    """A target is named if it changed, unless it is hidden: players read this too."""
+    """Put a correction into words.
+
+    A target is named if it changed, unless it is hidden: players read this too.
+    """
     retargeted = before.result.target != after.target and not roll.hidden_target
     was, now = (summary(tap.visit.ruleset, each, with_target=retargeted) for each in (before.result, after))
     refund = f" {REFUNDED}" if before.result.hero_spent and not after.hero_spent else ""

@@ -57,7 +57,7 @@ def markdown_chunks(viewer: Viewer, session: PlaySession, zone: tzinfo) -> Itera
 
 
 def escape(text: str) -> str:
-    """One line of Markdown that shows as this text."""
+    """Return one line of Markdown that shows as this text."""
     return _MARKUP.sub(r"\\\g<0>", " ".join(text.split()))
 
 

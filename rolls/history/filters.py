@@ -91,7 +91,7 @@ class HistoryFilter(FilterSet):
         form = HistoryForm
 
     def __init__(self, data: QueryDict, visit: Visit, reader: Viewer | None = None) -> None:
-        """With a `reader`, it finds only what they may see."""
+        """Build the filter's fields. With a `reader`, it finds only what they may see."""
         super().__init__(data, visible(reader or visit.viewer))
         self.visit = visit
         offers = {
@@ -106,7 +106,7 @@ class HistoryFilter(FilterSet):
             self.filters[name].extra["choices"] = choices
 
     def finder(self) -> Finder:
-        """Call once the filter is known to be valid."""
+        """Return the finder for this filter. Call once the filter is known to be valid."""
         wanted = self.form.cleaned_data
         outcomes = OUTCOMES[wanted["outcome"]] if wanted["outcome"] else ()
         lanes = lanes_for(wanted["kind"], outcomes, by_skill=bool(wanted["skill"]))
@@ -130,7 +130,10 @@ class HistoryFilter(FilterSet):
         ]
 
     def search(self, entries: QuerySet[Entry], name: str, words: str) -> QuerySet[Entry]:
-        """Every word must be among those that any viewer of the card can read."""
+        """Narrow the entries to those with these words.
+
+        Every word must be among those that any viewer of the card can read.
+        """
         return entries.filter(*map(_mentions, words.split()))
 
     def only_readable(self, entries: QuerySet[Entry], name: str, value: str) -> QuerySet[Entry]:
@@ -144,7 +147,7 @@ class HistoryFilter(FilterSet):
         return dict(choices)[value] if choices else f"{self.filters[name].label}: {value}"
 
     def _challenge(self, chosen: str) -> Choices:
-        """Challenges are picked by following a link, so only the chosen one is on offer."""
+        """Offer only the chosen challenge, since one is picked by following a link."""
         started = self.visit.campaign.challenges.exclude(state=Challenge.State.DRAFT)
         return list(started.filter(pk=chosen).values_list("pk", "name")) if chosen else []
 

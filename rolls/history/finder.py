@@ -25,7 +25,7 @@ _OUTCOMES: dict[str, tuple[str, ...]] = {
 
 
 def lanes_for(kind: str = "", outcomes: Collection[str] = (), *, by_skill: bool = False) -> list[Q]:
-    """Conditions that no entry meets twice, and that together match the kind and any of the outcomes."""
+    """Return conditions that no entry meets twice, and that together match the kind and any outcome."""
     if not (kind or outcomes or by_skill):
         return [Q()]
     pairs = [
@@ -52,7 +52,10 @@ class Finder:
     nearby_first: bool = False
 
     def for_words(self) -> "Finder":
-        """PostgreSQL takes every word for a rare one, and reads all that it is given before it sorts."""
+        """Prepare a search for words.
+
+        PostgreSQL takes every word for a rare one, and reads all that it is given before it sorts.
+        """
         return replace(self.during(campaign=self.campaign_id), nearby_first=True)
 
     def before(self, number: int) -> "Finder":
@@ -62,7 +65,10 @@ class Finder:
         return replace(self, low=max(self.low, number + 1))
 
     def during(self, **link: str) -> "Finder":
-        """From the first to the last entry with this link. A play session's entries are all of those."""
+        """Narrow to the span from the first to the last entry with this link.
+
+        A play session's entries are all of those.
+        """
         numbers = Entry.objects.filter(**link).order_by("number").values_list("number", flat=True)
         return self.after((numbers.first() or 1) - 1).before((numbers.last() or 0) + 1)
 
@@ -94,7 +100,7 @@ class Finder:
         return list(entries.order_by(order))
 
     def batches(self, *, oldest_first: bool = False) -> Iterator[list[Entry]]:
-        """Every match, with no cursor or transaction left open while a slow reader takes them."""
+        """Yield every match, with no cursor or transaction left open while a slow reader takes them."""
         rest = self
         while batch := rest.find(BATCH, oldest_first=oldest_first):
             yield batch

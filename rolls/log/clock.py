@@ -13,5 +13,5 @@ def now_or_after(latest: datetime | None) -> datetime:
 
 
 def now_after(rows: Manager[Any]) -> datetime:
-    """A `created` time for the next of these rows. Call inside `writing`."""
+    """Return a `created` time for the next of these rows. Call inside `writing`."""
     return now_or_after(rows.order_by("-created").values_list("created", flat=True).first())

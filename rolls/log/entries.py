@@ -53,7 +53,7 @@ def open_session_id(campaign_id: str) -> str | None:
 
 
 def new_session(campaign_id: str, name: str = "") -> PlaySession:
-    """It opens when an entry that names it is appended."""
+    """Make a play session. It opens when an entry that names it is appended."""
     last = PlaySession.objects.filter(campaign_id=campaign_id).aggregate(last=Max("number"))["last"]
     return PlaySession.objects.create(campaign_id=campaign_id, number=(last or 0) + 1, name=name)
 

@@ -31,7 +31,10 @@ def _move(entry: Entry, audience: str, seat_id: str | None) -> None:
 
 
 def word_of_change(entry: Entry, **fields: object) -> Entry:
-    """An unsaved entry for those who see the card now. Their pages then draw it anew, or take it away."""
+    """Make an unsaved entry for those who see the card now.
+
+    Their pages then draw it anew, or take it away.
+    """
     return Entry(
         campaign_id=entry.campaign_id,
         kind=Kind.REDRAW,

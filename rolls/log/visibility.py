@@ -104,7 +104,7 @@ def since_hidden(viewer: Viewer) -> QuerySet[Entry]:
 
 
 def target_known(viewer: Viewer) -> Q:
-    """Narrows `readable` to the rolls whose target, odds and success level the viewer may know."""
+    """Narrow `readable` to the rolls whose target, odds and success level the viewer may know."""
     return Q() if viewer.is_gm else Q(hidden_target=False)
 
 

@@ -56,7 +56,7 @@ _LINK: dict[str, Any] = {"on_delete": models.SET_NULL, "blank": True, "db_index"
 
 
 def _in_order(link: str, *columns: str, name: str = "") -> models.Index:
-    """The entries that have the link, by `columns` or else by the link itself."""
+    """Index the entries that have the link, by `columns` or else by the link itself."""
     return models.Index(
         fields=[*(columns or [link]), "number"],
         name=f"entry_by_{name or link}",
@@ -136,7 +136,7 @@ class Entry(WithRandomId):
 
     @property
     def is_open(self) -> bool:
-        """Everyone sees all of it."""
+        """Whether everyone sees all of it."""
         return self.audience == Audience.EVERYONE and not self.hidden_target
 
     @property
@@ -145,5 +145,5 @@ class Entry(WithRandomId):
 
 
 def last_number(campaign_id: str) -> int:
-    """Of the campaign's newest entry, or 0."""
+    """Return the number of the campaign's newest entry, or 0."""
     return Entry.objects.filter(campaign_id=campaign_id).aggregate(last=Max("number", default=0))["last"]

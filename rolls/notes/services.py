@@ -12,7 +12,7 @@ from rolls.rules.values import IllegalMove
 
 @once
 def write_note(tap: Tap, *, text: str, audience: str, reader: Member | None = None) -> None:
-    """`reader` is the one player who sees a private note."""
+    """Add a note to the log. `reader` is the one player who sees a private note."""
     note = tap.entry(None, audience, kind=Kind.NOTE, text=text)
     if reader:
         note.seat, note.what = reader, _addressee(note, reader)

@@ -35,7 +35,7 @@ class Pad:
 
     @cached_property
     def skills(self) -> list[Tile]:
-        """Trained ones first, then those that can be tried untrained."""
+        """The character's skills: trained ones first, then those that can be tried untrained."""
         tiles = map(self._tile, self.visit.catalog.active_skills)
         return sorted(tiles, key=lambda tile: (not tile.trained, not tile.usable))
 
@@ -53,7 +53,7 @@ class Pad:
 
     @property
     def in_reach(self) -> list[Tile]:
-        """Only the first few show without scrolling, so the best come first."""
+        """The skills on tiles, best first, since only the first few show without scrolling."""
         best = sorted(self.trained, key=lambda tile: -tile.total)
         return [*best, *(tile for tile in self.untrained if tile.usable)][:IN_REACH]
 

@@ -26,7 +26,7 @@ def change_hero_points(tap: Tap, *, character: Character, change: int) -> bool:
 
 
 def add_hero_points(character: Character, change: int) -> None:
-    """Call inside `writing`, with the balance freshly read."""
+    """Add or take hero points. Call inside `writing`, with the balance freshly read."""
     if character.hero_points + change < 0:
         raise IllegalMove(f"{character.name} has no hero point left.")
     character.hero_points = min(character.hero_points + change, MAX_HERO_POINTS)

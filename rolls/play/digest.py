@@ -2,5 +2,5 @@ import hashlib
 
 
 def digest(values: object) -> str:
-    """Sixteen characters that differ whenever the values do."""
+    """Return sixteen characters that differ whenever the values do."""
     return hashlib.blake2b(repr(values).encode(), digest_size=8).hexdigest()

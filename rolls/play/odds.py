@@ -51,7 +51,7 @@ def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | No
 def unable(
     visit: Visit, characters: Iterable[Character], subject_id: str | None, options: dict[str, Any]
 ) -> dict[Character, str]:
-    """Those who may not make a called check, and why."""
+    """List those who may not make a called check, and why."""
     subject = visit.subject(subject_id)
     if subject is None:
         return {}

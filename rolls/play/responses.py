@@ -77,7 +77,7 @@ def _digest(request: HttpRequest) -> str:
 
 
 def form_data(request: HttpRequest) -> QueryDict | None:
-    """A form's data: what was form_data, or what a preview asks about."""
+    """Return a form's data: what was posted, or what a preview asks about."""
     if request.method == "POST":
         return request.POST
     return request.GET if "preview" in request.GET else None

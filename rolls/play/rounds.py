@@ -47,7 +47,7 @@ class Fighter:
         return 0 if self.cancelled else max(self.declared - len(self.checks), 0)
 
     def actions(self) -> list[Action]:
-        """Checks use up actions from the highest initiative down."""
+        """List a fighter's actions. Checks use up actions from the highest initiative down."""
         labels = () if self.initiative.pk in self.unread else self.record.declared[: self.declared]
         slots = zip_longest(self.record.result.totals, labels, fillvalue="")
         unused = "cancelled" if self.cancelled else "waiting"
@@ -68,7 +68,7 @@ class RoundState:
 
     @property
     def order(self) -> list[tuple[int, list[Action]]]:
-        """Highest initiative first; equal values act together."""
+        """The fighters, highest initiative first; equal values act together."""
         actions = [action for fighter in self.fighters.values() for action in fighter.actions()]
         actions.sort(key=lambda action: -action.initiative)
         return [(value, list(same)) for value, same in groupby(actions, lambda action: action.initiative)]
@@ -96,7 +96,10 @@ def current_round(viewer: Viewer) -> RoundState | None:
 
 
 def _left_order(initiative: Entry, unread: set[str]) -> bool:
-    """An NPC whose initiative is hidden is out of sight. A player's character keeps their place."""
+    """Say whether a fighter has left the order.
+
+    An NPC whose initiative is hidden is out of sight. A player's character keeps their place.
+    """
     return initiative.pk in unread and initiative.character is not None and initiative.character.is_npc
 
 

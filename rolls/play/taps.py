@@ -103,7 +103,7 @@ def once(service: Callable[Concatenate[Tap, P], Made]) -> Callable[Concatenate[T
 
 
 def require_unused_key(model: type[WithRandomId], key: str | None) -> None:
-    """For a row that takes a form's key as its id, which is unique across campaigns."""
+    """Refuse a key that is the id of a row already. Ids are unique across campaigns."""
     if model._default_manager.filter(pk=key).exists():
         raise IllegalMove("That form is out of date. Open it again.")
 
@@ -147,5 +147,5 @@ def redraw_boards(entry: Entry) -> None:
 
 
 def redraw_sheet(character: Character) -> None:
-    """Hero points and conditions show to the character's player and the GM."""
+    """Redraw a character's sheet. Hero points and conditions show to the character's player and the GM."""
     nudge(character.campaign_id, "board", [character.player_id] if character.player_id else [])

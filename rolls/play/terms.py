@@ -64,7 +64,7 @@ class Prepared:
 
 
 def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) -> Prepared:
-    """Raises `IllegalMove` if the check may not be made."""
+    """Turn terms and choices into a check and its plan. Raises `IllegalMove` if the check may not be made."""
     if character.retired:
         raise IllegalMove(f"{character.name} is retired.")
     if choices.hero:

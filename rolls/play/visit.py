@@ -28,7 +28,7 @@ class Visit:
         return current_round(self.viewer) if self.ruleset.initiative else None
 
     def forget_round(self) -> None:
-        """A round under way may have moved on since it was read.
+        """Drop the round that was read, since one under way may have moved on.
 
         One that has begun since can't matter: nobody had declared in it when this request was made.
         """
@@ -37,7 +37,7 @@ class Visit:
 
     @cached_property
     def weapons(self) -> dict[str, list[Weapon]]:
-        """By character id."""
+        """The weapons, by character id."""
         weapons = defaultdict(list)
         if self.ruleset.damage:
             for weapon in Weapon.objects.filter(character__campaign=self.campaign):

@@ -37,7 +37,7 @@ class Chart:
 
 
 def sample_chart(visit: Visit) -> Chart:
-    """A plain check at a range of skill totals, under the campaign's house rules."""
+    """Chart a plain check at a range of skill totals, under the campaign's house rules."""
     ruleset, house = visit.ruleset, visit.campaign.house_rules
 
     def column(total: int) -> Column:
@@ -49,7 +49,7 @@ def sample_chart(visit: Visit) -> Chart:
 
 
 def party_chart(visit: Visit, characters: Sequence[Character], subject: Subject) -> Chart:
-    """Each character's chances as they are now, outside any round."""
+    """Chart each character's chances as they are now, outside any round."""
     difficulties = visit.ruleset.difficulties
     asked = [Terms(subject, each.target, each.options, action="no") for each in difficulties]
 

@@ -19,7 +19,10 @@ _STALL: Step = (True, 0)
 
 
 def win_chance(rules: ChallengeRules, levels: Mapping[str, Mapping[int, Fraction]]) -> Fraction | None:
-    """`levels` holds each allowed skill's `Plan.levels()`. None if it would take over `MAX_STEPS`."""
+    """Work out the chance of winning.
+
+    `levels` holds each allowed skill's `Plan.levels()`. None if it would take over `MAX_STEPS`.
+    """
     all_ways = lcm(*(chance.denominator for each in levels.values() for chance in each.values()))
     skills = _useful([_ways(rules, each, all_ways) for each in levels.values() if each], rules.no_repeat)
     if not skills:
@@ -41,7 +44,10 @@ def _ways(rules: ChallengeRules, levels: Mapping[int, Fraction], all_ways: int) 
 
 
 def _useful(skills: Iterable[Ways], no_repeat: bool) -> list[Ways]:
-    """Where skills must take turns a weak one may save a strong one for later, so only triplets go."""
+    """Drop the skills that are never worth using.
+
+    Where skills must take turns a weak one may save a strong one for later, so only triplets go.
+    """
     kept: list[Ways] = []
     for skill in skills:
         if kept.count(skill) <= no_repeat:
@@ -61,7 +67,7 @@ def _outdoes(one: Ways, other: Ways) -> bool:
 
 
 def _within_reach(rules: ChallengeRules, skills: Sequence[Ways]) -> bool:
-    """With no failure limit, a lucky run that can happen will."""
+    """Say whether the challenge can be won. With no failure limit, a lucky run that can happen will."""
     best, *others = sorted((max(gain for _, gain in skill) for skill in skills), reverse=True)
     return best >= rules.goal or best + (others[0] if rules.no_repeat else 0) > 0
 

@@ -146,7 +146,7 @@ class Plan:
 
 @cache
 def _ways(throw: Throw, known: tuple[int, ...] = ()) -> Counter[tuple[tuple[int, ...], int | None]]:
-    """In how many ways each set of kept faces and hero face can come up."""
+    """Count the ways in which each set of kept faces and hero face can come up."""
     unknown = product(range(1, throw.sides + 1), repeat=throw.count - len(known))
     pools = (known + faces for faces in unknown)
     kept = [tuple(sorted(kept_faces(throw.read(faces)))) for faces in pools]

@@ -43,14 +43,17 @@ class Forecast:
 def forecast(
     ruleset: Ruleset, check: Check, thresholds: Sequence[int] = (), known: tuple[int, ...] = ()
 ) -> Forecast:
-    """`thresholds` take the place of the check's own. Raises `IllegalMove` if the check may not be made."""
+    """Work out a check's odds.
+
+    `thresholds` take the place of the check's own. Raises `IllegalMove` if the check may not be made.
+    """
     if not (thresholds and _climbs_ladder(check)):
         return Forecast([ruleset.plan(check)], known)
     return Forecast([ruleset.plan(replace(check, threshold=each)) for each in thresholds], known)
 
 
 def thresholds_allowed(ruleset: Ruleset, thresholds: Iterable[int], seen: Iterable[Check]) -> tuple[int, ...]:
-    """Those under which each check that was `seen` would have earned the bonus that it did."""
+    """List the thresholds under which each check that was `seen` would have earned the bonus that it did."""
     allowed = tuple(thresholds)
     for check in filter(_climbs_ladder, seen):
         bonus = ruleset.plan(check).bonus

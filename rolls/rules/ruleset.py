@@ -52,7 +52,7 @@ class InitiativeRules(ABC):
 
     @abstractmethod
     def roll(self, initiative: Initiative, source: Dice) -> Result:
-        """Its `totals` has one value for each action."""
+        """Roll initiative. Its `totals` has one value for each action."""
 
     def line_up(self, initiative: Initiative, earlier: Sequence[int]) -> Sequence[int | None]:
         """Put earlier faces where a corrected roll asks for them."""
@@ -137,7 +137,7 @@ class Ruleset(ABC):
 
     @abstractmethod
     def plan(self, check: Check) -> Plan:
-        """Raises `IllegalMove` if the check may not be made."""
+        """Say how a check is rolled and judged. Raises `IllegalMove` if the check may not be made."""
 
     def name_of(self, outcome: Outcome) -> str:
         return self.naturals[outcome].name if outcome in self.naturals else _PLAIN_NAMES[outcome]

@@ -78,7 +78,10 @@ class Recap:
         return self._section(Q(outcome__in=NATURALS))
 
     def hero_points(self) -> Section:
-        """A point spent late shows on its roll, so the news of it is left out."""
+        """List the hero points given and spent.
+
+        A point spent late shows on its roll, so the news of it is left out.
+        """
         return self._section(Q(hero_spent=True) | Q(kind=Kind.HERO, redraws=None))
 
     def contests(self) -> Section:

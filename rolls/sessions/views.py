@@ -56,7 +56,10 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
 @get_or_post
 @gm_changes
 def session_dialog(request: HttpRequest, member: Member, session_id: str | None = None) -> HttpResponse:
-    """With no id, it offers the open session or a new one. Its form posts to the session that it showed."""
+    """Show or save a session's form.
+
+    With no id, it offers the open session or a new one. Its form posts to the session that it showed.
+    """
     open_id = open_session_id(member.campaign_id)
     shown_id = session_id or open_id
     session = _session(member, shown_id) if shown_id else None

@@ -28,7 +28,7 @@ def skill_bars(rows: list[SkillRow]) -> list[tuple[SkillRow, str]]:
 
 
 def natural_bars(rows: list[NaturalsRow]) -> list[tuple[NaturalsRow, Span, Span]]:
-    """Bodges run left from the middle, and flukes right."""
+    """Chart the naturals. Bodges run left from the middle, and flukes right."""
     shown = rows[:MAX_ROWS]
     half = max((max(row.flukes, row.bodges) for row in shown), default=1)
     return [

@@ -61,7 +61,7 @@ def _add(sums: dict[Any, Any], key: object, more: int | Luck) -> None:
 
 
 def _luck(visit: Visit, entries: QuerySet[Entry], after: int) -> Iterator[tuple[str | None, bool, Luck]]:
-    """Remembered dice have no chance, and so count once."""
+    """Count a roll's luck. Remembered dice have no chance, and so count once."""
     checks = entries.filter(target_known(visit.viewer), chance__isnull=False).annotate(by_hand=_BY_HAND)
     [hero_news] = lanes_for(Kind.HERO)
     late = Entry.objects.filter(hero_news, campaign=visit.campaign, number__gt=after, redraws__isnull=False)
@@ -81,7 +81,10 @@ def _luck(visit: Visit, entries: QuerySet[Entry], after: int) -> Iterator[tuple[
 
 
 def _before_hero_die(visit: Visit, record: Record) -> Luck:
-    """Points are spent late on rolls that failed, so counting what they bought would look like luck."""
+    """Return a roll as it was before a late hero die.
+
+    Points are spent late on rolls that failed, so counting what they bought would look like luck.
+    """
     assert record.check
     plan = visit.ruleset.plan(replace(record.check, hero=False))
     chance = float(plan.chance() or 0)

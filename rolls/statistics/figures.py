@@ -56,7 +56,7 @@ class Figures:
         self.visit, self.sums, self.names = visit, sums, names
 
     def by_skill(self) -> list[SkillRow]:
-        """Most used first. Rolls with no skill go by their card's words."""
+        """Count the rolls by skill. Most used first. Rolls with no skill go by their card's words."""
         checks: Counter[tuple[str, str]] = Counter()
         successes: Counter[tuple[str, str]] = Counter()
         for (pk, what), count in self.sums.checks.items():
@@ -77,7 +77,7 @@ class Figures:
         ]
 
     def luck(self) -> dict[bool, list[LuckRow]]:
-        """By whether the dice were entered by hand."""
+        """The luck of the rolls, by whether the dice were entered by hand."""
         sums: defaultdict[bool, defaultdict[str, Luck]] = defaultdict(lambda: defaultdict(Luck))
         for (pk, by_hand), luck in self.sums.luck.items():
             sums[by_hand][self._known(pk)] += luck

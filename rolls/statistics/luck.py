@@ -27,7 +27,7 @@ class Luck:
         )
 
     def rounded(self) -> "Luck":
-        """Without the error of adding floats, so that what is shown owes nothing to their order."""
+        """Round off the error of adding floats, so that what is shown owes nothing to their order."""
         return Luck(self.checks, self.successes, round(self.expected, 6), round(self.variance, 6))
 
     @property

@@ -18,7 +18,10 @@ RECENT = 300
 
 
 def running_sums(visit: Visit, entries: QuerySet[Entry], character_id: str) -> Sums:
-    """`entries` are all that count for the viewer: of this character, or with no id of everyone."""
+    """Add what is new to the stored sums.
+
+    `entries` are all that count for the viewer: of this character, or with no id of everyone.
+    """
     scope = f"{'gm' if visit.viewer.is_gm else visit.viewer.member_id} {character_id}"
     # Read first, so that a fix made during the counting is after `seen`.
     end = last_number(visit.campaign.pk)
@@ -35,7 +38,10 @@ def running_sums(visit: Visit, entries: QuerySet[Entry], character_id: str) -> S
 
 
 def _stored(visit: Visit, scope: str) -> tuple[Sums, int]:
-    """Nothing if one of its rolls has changed since, which always appends an entry that redraws it."""
+    """Return the stored sums.
+
+    Nothing if one of its rolls has changed since, which always appends an entry that redraws it.
+    """
     for row in Subtotal.objects.filter(campaign=visit.campaign, scope=scope):
         if not visit.campaign.entries.filter(number__gt=row.seen, redraws__number__lte=row.through).exists():
             return msgspec.msgpack.decode(row.sums, type=Sums), row.through

@@ -24,7 +24,10 @@ _EARLIEST, _LATEST = datetime(1970, 1, 2, tzinfo=UTC), datetime(3000, 1, 1, tzin
 
 
 def check_document(document: Any, watch: Watch) -> None:
-    """Also rewrites each JSON value in its checked form, so that nothing unchecked is saved."""
+    """Refuse a document that play could not have made.
+
+    Also rewrites each JSON value in its checked form, so that nothing unchecked is saved.
+    """
     if document.campaign.ruleset not in RULESETS:
         raise BadFile(f"The campaign's ruleset is none of {', '.join(RULESETS)}.")
     _check_counts(document)
@@ -36,7 +39,10 @@ def check_document(document: Any, watch: Watch) -> None:
 
 
 def _check_counts(document: Any) -> None:
-    """NPCs are counted apart, since they never keep a player from making a character."""
+    """Refuse more rows than a campaign may have.
+
+    NPCs are counted apart, since they never keep a player from making a character.
+    """
     npcs = sum(row.is_npc for row in document.characters)
     for things, count, limit in (
         ("attributes", len(document.attributes), limits.MAX_ATTRIBUTES),
@@ -50,7 +56,7 @@ def _check_counts(document: Any) -> None:
 
 
 def _check_section(section: Section, rows: Iterable[Any], contents: Contents, seen: dict[str, Any]) -> None:
-    """`seen` holds the model of every id so far."""
+    """Check each row of a section. `seen` holds the model of every id so far."""
     links = [(field.name, field.related_model) for field in section.links]
     times = [field.name for field in section.fields if isinstance(field, models.DateTimeField)]
     taken: dict[tuple[str, ...], set[Any]] = {names: set() for names in _unique(section)}

@@ -103,7 +103,10 @@ def _parsed(row: Any, name: str, shape: Any) -> Any:
 
 
 def _check_sheet(row: Any, name: str, ids: Collection[str], within: tuple[int, int]) -> None:
-    """A number for a skill or attribute that has since been deleted is dropped."""
+    """Check a character's numbers.
+
+    A number for a skill or attribute that has since been deleted is dropped.
+    """
     low, high = within
     numbers = {key: number for key, number in _parsed(row, name, dict[str, int]).items() if key in ids}
     require(all(low <= number <= high for number in numbers.values()), f"{name} run from {low} to {high}")

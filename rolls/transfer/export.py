@@ -24,7 +24,10 @@ _BEGIN_READING = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEV
 def export_campaign(
     campaign: Campaign, *, by: Member | None = None, on_rows: Callable[[int], object] = int
 ) -> Chunks:
-    """Iterate on one thread, and close it if you stop early: it holds a transaction."""
+    """Yield the export in pieces.
+
+    Iterate on one thread, and close it if you stop early: it holds a transaction.
+    """
     with _snapshot():
         [settings] = _rows(CAMPAIGN, campaign)
         head = {"format": FORMAT, "version": VERSION, "exported_by": by and by.pk, "campaign": settings}
@@ -52,7 +55,7 @@ def gzipped(chunks: Chunks) -> Chunks:
 
 @contextmanager
 def _snapshot() -> Iterator[None]:
-    """One moment of the database while play goes on. On SQLite, `atomic` would take the write lock."""
+    """Read one moment of the database while play goes on. On SQLite, `atomic` would take the write lock."""
     if connection.in_atomic_block:
         yield
         return
@@ -65,7 +68,7 @@ def _snapshot() -> Iterator[None]:
 
 
 def _rows(section: Section, campaign: Campaign) -> Any:
-    """JSON columns are passed on as they are stored, unparsed."""
+    """Yield a section's rows. JSON columns are passed on as they are stored, unparsed."""
     names = [field.name for field in section.fields]
     columns = [Cast(name, TextField()) if name in section.json_names else name for name in names]
     rows = section.model.objects.filter(**{section.path: campaign.pk}).order_by(*section.order)

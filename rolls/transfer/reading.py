@@ -56,7 +56,7 @@ def _unpacked(data: bytes) -> bytes:
 
 
 def _utf8(data: bytes) -> bytes:
-    """PowerShell's `>` saves UTF-16, and Notepad adds a byte-order mark."""
+    """Return the file as UTF-8. PowerShell's `>` saves UTF-16, and Notepad adds a byte-order mark."""
     encoding = json.detect_encoding(data)
     return data if encoding == "utf-8" else data.decode(encoding, "replace").encode()
 

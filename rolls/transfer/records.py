@@ -35,7 +35,7 @@ def _names(shape: type) -> frozenset[str]:
 
 
 def check_settings(values: dict[str, Any], shape: type, what: str) -> None:
-    """Options or house rules, against the ruleset's dataclass for them."""
+    """Check options or house rules against the ruleset's dataclass for them."""
     require(values.keys() <= _names(shape), f"{what} has a key that this ruleset lacks")
     msgspec.convert(values, shape)
     check_numbers(values.values(), what)

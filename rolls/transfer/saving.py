@@ -34,7 +34,10 @@ class Import:
             setattr(self.campaign, name, msgspec.json.decode(getattr(document.campaign, name)))
 
     def steps(self) -> Generator[int, None, None]:
-        """Yields the size of each saved batch. Failing, or closing it early, removes what was saved."""
+        """Save the campaign, yielding the size of each batch.
+
+        Failing, or closing it early, removes what was saved.
+        """
         discard_abandoned()
         # Outside the `try`: if the id is taken, that campaign is another import's and must stay.
         with writing(self.campaign):
@@ -51,7 +54,10 @@ class Import:
             raise
 
     def _save(self, section: Section, rows: list[Any]) -> int:
-        """`bulk_create` would build its SQL while holding the write lock, for several times as long."""
+        """Insert a batch of rows.
+
+        `bulk_create` would build its SQL while holding the write lock, for several times as long.
+        """
         fields = [field for field in section.model._meta.concrete_fields if not isinstance(field, AutoField)]
         values = list(zip(*(self._column(section, field, rows) for field in fields), strict=True))
         quote = connection.ops.quote_name

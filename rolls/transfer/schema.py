@@ -83,7 +83,10 @@ SECTIONS = (
 
 
 def _member(field: Any) -> tuple[Any, ...]:
-    """A field with a default may be missing, so that files from before it was added still open."""
+    """Describe one field of a row.
+
+    A field with a default may be missing, so that files from before it was added still open.
+    """
     if isinstance(field, models.JSONField):
         default = msgspec.Raw(msgspec.json.encode(field.get_default()))
         return field.name, msgspec.Raw, default

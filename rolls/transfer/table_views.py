@@ -33,7 +33,7 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_gm
 def import_table(request: HttpRequest, member: Member) -> HttpResponse:
-    """Previews the file. Sent again with the preview's fingerprint, it is saved."""
+    """Preview the file, or save it if it is sent again with the preview's fingerprint."""
     form = TablesForm(request.POST, request.FILES)
     if not form.is_valid():
         return _preview(request, 422, problems=[text for texts in form.errors.values() for text in texts])

@@ -26,7 +26,7 @@ class FileCommand(BaseCommand):
 
 
 def find_campaign(campaign_id: str | None, *, how: str) -> Campaign:
-    """`how` says how to name one, should that be needed."""
+    """Find the campaign that a command names. `how` says how to name one, should that be needed."""
     if campaign := _campaigns().filter(pk=campaign_id).first():
         return campaign
     problem = f"No campaign has the id {quoted(campaign_id)}." if campaign_id else "Which campaign?"
@@ -39,7 +39,7 @@ def campaign_lines() -> list[str]:
 
 
 def progress_bar(doing: str, rows: Iterable[Any] | None = None, *, total: int | None = None) -> Any:
-    """Shows once the work has taken a second."""
+    """Make a progress bar, which shows once the work has taken a second."""
     return tqdm(rows, desc=doing, total=total, unit=" rows", delay=1, mininterval=0.5, file=sys.stderr)
 
 

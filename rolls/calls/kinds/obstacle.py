@@ -115,7 +115,7 @@ class ObstaclePanel(CallPanel):
 
     @cached_property
     def could_try(self) -> list[tuple[Character, str]]:
-        """For the GM: those who were not asked and are able to try, with their bonus."""
+        """List, for the GM, those who were not asked and are able to try, with their bonus."""
         subject, actors = self.state.subject(self.visit), self.state.actors
         if subject is None:
             return []

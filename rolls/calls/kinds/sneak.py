@@ -45,7 +45,7 @@ class Sneak(Opposed):
 
     @property
     def is_over(self) -> bool:
-        """It needs both sides."""
+        """Say whether the sneak has ended. It needs both sides."""
         return not ((self.actors or self.results()) and (self.observers or self.results(observing=True)))
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:

@@ -30,7 +30,10 @@ def drop(campaign_id: str) -> None:
 
 
 def _broadcast(what: str, act: Callable[..., None], *details: Any) -> None:
-    """In commit order, so that no entry overtakes a drop: by the listener, or under SQLite's write lock."""
+    """Pass the news to the streams.
+
+    In commit order, so that no entry overtakes a drop: by the listener, or under SQLite's write lock.
+    """
     relay.tell(what, *details)
     if not relay.listener.is_alive():
         transaction.on_commit(partial(act, *details))

@@ -15,7 +15,7 @@ def event(name: str, data: str = "", *, cursor: str = "") -> bytes:
 
 
 def entry_event(entry: Entry, seen: Sight, ruleset: Ruleset) -> bytes:
-    """`seen` is the viewer's `update_sight`."""
+    """Render an entry as a stream's event. `seen` is the viewer's `update_sight`."""
     if entry.kind != Kind.REDRAW or entry.redraws is None:
         return event("entry", render_update(entry, seen, ruleset), cursor=entry.pk)
     if seen is Sight.NOTHING:

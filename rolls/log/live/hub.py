@@ -97,12 +97,15 @@ class Hub:
                 self._count_heads(room)
 
     def start(self) -> None:
-        """Call on the event loop that holds the streams."""
+        """Start the hub. Call on the event loop that holds the streams."""
         self.loop = asyncio.get_running_loop()
         self._beat()
 
     def _beat(self) -> None:
-        """Lets pages tell a quiet table from a dead connection. Its timing owes nothing to the log."""
+        """Send heartbeats.
+
+        Lets pages tell a quiet table from a dead connection. Its timing owes nothing to the log.
+        """
         self.loop.call_later(HEARTBEAT_SECONDS, self._beat)
         with self._roster:
             for room in self.rooms.values():

@@ -22,7 +22,7 @@ logger = logging.getLogger(__name__)
 
 
 def tell(what: str, campaign_id: str, *details: Any) -> None:
-    """PostgreSQL passes it on when the transaction commits, in commit order."""
+    """Send news to every process. PostgreSQL passes it on when the transaction commits, in commit order."""
     if connection.vendor == "postgresql":
         message = json.dumps([PROCESS, what, campaign_id, *details], separators=(",", ":"))
         with connection.cursor() as cursor:
@@ -30,7 +30,7 @@ def tell(what: str, campaign_id: str, *details: Any) -> None:
 
 
 def start() -> None:
-    """Returns once this process hears the others, or has failed to for a few seconds."""
+    """Start listening. Returns once this process hears the others, or has failed to for a few seconds."""
     if connection.vendor == "postgresql":
         listener.start()
         listener.listening.wait(5)

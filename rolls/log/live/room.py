@@ -42,7 +42,7 @@ class Room:
         self.number = number
 
     def _address(self, entry: Entry) -> Mail:
-        """Each stream's event for the entry, rendered once for all who see it alike."""
+        """Return each stream's event for the entry, rendered once for all who see it alike."""
         rendered: dict[Sight, bytes] = {}
         mail = []
         for stream in self.streams:

@@ -32,7 +32,7 @@ def stream(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def scripts_version() -> str:
-    """Changes with the static files, so that a page left open across an upgrade fetches the new ones."""
+    """Return a digest of the static files, so that a page left open across an upgrade reloads."""
     return getattr(staticfiles_storage, "manifest_hash", "")
 
 

@@ -69,7 +69,10 @@ def _write(chunks: Iterable[bytes], path: Path | None) -> None:
 
 
 def _write_new(chunks: Iterable[bytes], path: Path) -> None:
-    """Replaces nothing and leaves no half file. Only its owner can read it, as it holds the GM's secrets."""
+    """Write a new file.
+
+    Replaces nothing and leaves no half file. Only its owner can read it, as it holds the GM's secrets.
+    """
     path.touch(mode=0o600, exist_ok=False)
     try:
         with path.open("wb") as file:

@@ -52,7 +52,7 @@ class TableForm(forms.Form):
 
     @property
     def version(self) -> str:
-        """Stands for the values that an editing form starts from."""
+        """A digest of the values that an editing form starts from."""
         return digest(sorted(self.initial.items())) if self.edits else ""
 
     def is_ready(self) -> bool:

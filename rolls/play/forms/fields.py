@@ -52,7 +52,10 @@ def reason(label: str = "What for") -> forms.Field:
 
 
 def audience(member: Member, character: Character | None = None) -> forms.Field:
-    """Choices named by who sees the roll. What an NPC rolls is the GM's secret unless they say otherwise."""
+    """Make the field for who sees a roll.
+
+    Choices named by who sees the roll. What an NPC rolls is the GM's secret unless they say otherwise.
+    """
     choices = [(Audience.EVERYONE, "Everyone")]
     if not member.is_gm:
         choices += [(Audience.PRIVATE, "Me and the GM"), (Audience.GM, "The GM only")]
@@ -65,7 +68,7 @@ def audience(member: Member, character: Character | None = None) -> forms.Field:
 
 
 def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
-    """A layout for those of the fields that the form has: choices as chips, runs of numbers side by side."""
+    """Lay out those of the fields that the form has: choices as chips, runs of numbers side by side."""
     layout: list[Any] = []
     for name in names:
         field = form.fields.get(name)

@@ -38,7 +38,10 @@ class Edge:
 
 
 def pips(label: str, points: int, kept: int) -> list[Modifier]:
-    """A situational modifier counts once for each pair of dice kept."""
+    """Turn situational points into a modifier.
+
+    It counts once for each pair of dice kept.
+    """
     if not points:
         return []
     pairs = kept // 2

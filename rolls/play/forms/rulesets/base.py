@@ -38,4 +38,4 @@ class RulesetForm(Protocol):
         """Options that the actors of a roll against observers always have."""
 
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
-        """Named like the fields of the ruleset's `options_type`."""
+        """Make the form's fields, named like those of the ruleset's `options_type`."""
