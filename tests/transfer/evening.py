@@ -6,10 +6,11 @@ from rolls.calls.services import make_call
 from rolls.challenges.services import attempt_challenge
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions, roll_damage
+from rolls.fixes.audiences import hide
 from rolls.fixes.services import correct
 from rolls.free_rolls.services import roll_freely
 from rolls.models import Approach, Audience, Call, Challenge, Part
-from rolls.notes.services import write_note
+from rolls.notes.services import delete_note, write_note
 from rolls.party.services import set_condition
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
@@ -32,6 +33,10 @@ def play(group):
     correct(tap(gm), entry_id=campaign.entries.get(kind="check").pk, target=9, options={"flat": 1})
     roll_freely(tap(ana), character=mira, formula="4d6kh3", reason="Épée", audience=Audience.EVERYONE)
     write_note(tap(gm), text="The guard is bribed.\n<b>Really</b>", audience=Audience.GM)
+    write_note(tap(gm), text="You know this seal.", audience=Audience.PRIVATE, reader=ana.member)
+    write_note(tap(ana), text="Wrong table", audience=Audience.EVERYONE)
+    delete_note(visit=visit(ana), entry_id=campaign.entries.get(text="Wrong table").pk)
+    hide(visit=visit(gm), entry_id=campaign.entries.get(text="Épée").pk, audience=Audience.GM)
 
     chase = Challenge.objects.create(campaign=campaign, name="The chase", goal=9, state="pending")
     chase.characters.set([mira, group.tam])

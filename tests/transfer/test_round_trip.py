@@ -9,9 +9,10 @@ from campaigns.limits import MAX_CHARACTERS, MAX_MEMBERS
 from campaigns.models import Campaign, Character, Member
 from rolls.demo import create_demo
 from rolls.rules import RULESETS
+from rolls.transfer.schema import VERSION
 from tests.transfer.helpers import exported, open_every_page, rows_of, send_campaign, sheets_of
 
-STORED = Path(__file__).parent.parent / "fixtures" / "campaign-v1.json"
+FIXTURES = Path(__file__).parent.parent / "fixtures"
 
 
 @pytest.mark.parametrize("ruleset", RULESETS)
@@ -40,13 +41,14 @@ def test_a_campaign_that_play_has_filled_to_its_limits_comes_back(group):
     assert "at most 100 members" in send_campaign(group.gm, exported(campaign)).text
 
 
-def test_a_version_1_file_opens_and_can_be_played_on(group):
-    stored = json.loads(STORED.read_bytes())
-    campaign = group.gm.campaign = send_campaign(group.gm, STORED.read_bytes()).campaign
-    history = campaign.entries.order_by("number").values_list("who", "what", "outcome", "faces")
-    assert list(history) == [
-        (row["who"], row["what"], row["outcome"], row["faces"]) for row in stored["entries"]
-    ]
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_a_stored_file_of_every_version_opens_and_can_be_played_on(group, version):
+    file = (FIXTURES / f"campaign-v{version}.json").read_bytes()
+    stored, columns = json.loads(file), ("kind", "audience", "who", "what", "text", "outcome", "faces")
+    assert stored["version"] == version
+    campaign = group.gm.campaign = send_campaign(group.gm, file).campaign
+    history = campaign.entries.order_by("number").values(*columns)
+    assert list(history) == [{column: row[column] for column in columns} for row in stored["entries"]]
     assert sheets_of(campaign)[1]["Mira", False][0]["Pick Locks"] == 4
     open_every_page(group.gm, campaign)
     group.gm.post("note", text="Years later", audience="everyone", key="0123456789abcdef")
