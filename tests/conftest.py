@@ -18,6 +18,15 @@ pytest_plugins = [
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
+DATABASE_FIXTURES = {"db", "transactional_db", "server", "new_server", "shared_server"}
+
+
+def pytest_itemcollected(item):
+    """Mark the tests that have no database, and those of what a browser does with the server's answers."""
+    has_database = DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
+    if "browser" in item.fixturenames or not has_database:
+        item.add_marker("one_database")
+
 
 @pytest.fixture(autouse=True)
 def full_allowances():
@@ -26,7 +35,7 @@ def full_allowances():
 
 @pytest.fixture(autouse=True)
 def seeded_dice(request, monkeypatch):
-    """A stray bodge changes what is allowed next. The rules' own tests and real servers roll freely."""
+    """Seed the dice, since a stray bodge changes what is allowed. Rules and real servers roll freely."""
     if "db" in request.fixturenames:
         monkeypatch.setattr(dice, "secrets", SimpleNamespace(randbelow=Random(1).randrange))
 

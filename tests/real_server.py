@@ -31,7 +31,9 @@ def wait_for(condition, seconds=30):
 
 
 def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
+    """Reserve a port. The system hands out none that has just closed a connection, but a server may ask."""
+    with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
+        probe.accept()[0].close()
         return probe.getsockname()[1]
 
 
@@ -45,6 +47,8 @@ class Server:
         self.port = 0
         self.process = self._orm = self._database = None
         self.env = {name: value for name, value in os.environ.items() if not name.startswith("TABLESIDE_")}
+        # Without cached bytecode, two thirds of every start go to compiling Django again.
+        self.env.pop("PYTHONDONTWRITEBYTECODE", None)
         self.env |= {
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TABLESIDE_DATA_DIR": str(self.data_dir),

@@ -13,6 +13,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.real_server import HOST_NAME
 from tests.server_fixtures import missing
 
+# The headless shell opens a page for a third of the work of a whole browser.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
 # Chromium reports these itself, for a refused form and for a network that a test has cut.
@@ -27,12 +29,13 @@ expect.set_options(timeout=15_000)
 @pytest.fixture(scope="package")
 def browser():
     with sync_playwright() as playwright:
-        found = map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])
+        found = map(shutil.which, BROWSERS)
         path = next(filter(None, found), playwright.chromium.executable_path)
         if not Path(path).exists():
             missing("No Chromium. Put one on the PATH, or run: uv run playwright install chromium")
         rules = f"--host-resolver-rules=MAP {HOST_NAME} 127.0.0.1, MAP * ~NOTFOUND"
-        chromium = playwright.chromium.launch(executable_path=path, args=[rules, "--no-proxy-server"])
+        options = [rules, "--no-proxy-server", "--disable-gpu"]
+        chromium = playwright.chromium.launch(executable_path=path, args=options)
         yield chromium
         chromium.close()
 

@@ -14,6 +14,7 @@ from tests.browser.table import (
     show_faces,
     sit,
 )
+from tests.real_server import wait_for
 
 
 @pytest.fixture
@@ -47,10 +48,11 @@ def test_a_call_stays_in_sight_on_a_phone_turned_sideways(table):
     press(gm, "Roll for Tam")
     expect(ana.locator("#latest")).to_contain_text("Tam Spot")
     button = ana.get_by_role("button", name="Roll Spot")
-    assert button.bounding_box()["y"] < 180
+    # A board that is being redrawn has no box.
+    assert wait_for(button.bounding_box)["y"] < 180
     expect(button).to_be_in_viewport(ratio=1)
-    newest = ana.locator("#latest").bounding_box()
-    assert newest["x"] + newest["width"] <= button.bounding_box()["x"]
+    newest = wait_for(ana.locator("#latest").bounding_box)
+    assert newest["x"] + newest["width"] <= wait_for(button.bounding_box)["x"]
 
 
 def test_a_corrected_roll_is_shown_without_the_arithmetic_that_was_open(table):

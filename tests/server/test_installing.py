@@ -12,6 +12,8 @@ from django.conf import settings
 
 from tests.server_fixtures import missing
 
+pytestmark = pytest.mark.one_database
+
 # `uv run` names itself here, since it need not be on the PATH.
 UV = os.environ.get("UV", "uv")
 SHIPPED = ["pyproject.toml", "README.md", ".gitignore", "config", "campaigns", "rolls", "templates", "static"]

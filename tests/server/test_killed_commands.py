@@ -16,6 +16,8 @@ DIE_AT_A_RENAME = f"""
 import itertools, os, sys
 from config.cli import main
 
+pytestmark = pytest.mark.one_database
+
 last, renames = int(sys.argv.pop(1)), itertools.count(1)
 sys.addaudithook(lambda event, _: event == "os.rename" and next(renames) == last and os._exit({KILLED}))
 sys.dont_write_bytecode = True

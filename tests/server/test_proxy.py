@@ -14,6 +14,8 @@ from tests.real_server import HOST_NAME, free_port, wait_for
 from tests.remote_group import seat_group
 from tests.server_fixtures import missing
 
+pytestmark = pytest.mark.one_database
+
 AROUND = """
 daemon off; master_process off; pid nginx.pid; events {{}}
 http {{

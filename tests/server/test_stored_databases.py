@@ -15,6 +15,8 @@ from rolls.rules import RULESETS
 from tests.remote_group import RemotePerson
 from tests.server.stored import FOLDER
 
+pytestmark = pytest.mark.one_database
+
 
 def sign_in(member):
     client = Client()
