@@ -13,6 +13,9 @@ from django.utils import timezone
 from campaigns.deletion import discard, discard_abandoned
 from campaigns.models import Campaign, User, new_id
 from campaigns.writing import short_write, writing
+from rolls.calls.loading import call_states
+from rolls.calls.settling import settle_call
+from rolls.models.calls import PENDING
 from rolls.planner import measure_now
 
 from .schema import CAMPAIGN, ID, SECTIONS, Section
@@ -48,6 +51,7 @@ class Import:
                 for start in range(0, len(rows), _BATCH):
                     yield self._save(section, rows[start : start + _BATCH])
             measure_now()
+            self._settle_calls()
             self._seat_gms()
         except BaseException:
             discard(self.campaign)
@@ -85,6 +89,12 @@ class Import:
 
     def _new_id(self, match: re.Match[str]) -> str:
         return f'"{self.ids.get(match[1], match[1])}"'
+
+    def _settle_calls(self) -> None:
+        """End the calls that the file says are pending, but whose rolls say otherwise."""
+        for state in call_states(self.campaign.calls.filter(PENDING)):
+            with writing(self.campaign):
+                settle_call(state)
 
     def _seat_gms(self) -> None:
         """The importer takes the exporter's seat, and is senior to every other GM."""

@@ -46,6 +46,7 @@ def test_a_call_for_strength_is_pending_only_while_its_challenge_is(group, dice)
     winning = play(group.ana, "attempt", chase, group.mira, group.skills["Climb"]).challenge
     assert winning.state == "won"
     assert "already won" in refused(group.ana, "roll_strength", gate, group.mira)
+    assert "can't be helped" in refused(group.gm, "help", gate, group.guard)
     assert "Roll for the group" not in board(group.ana) + board(group.gm)
     play(group.gm, "void", newest(kind="check"))
     assert "Roll for the group" in board(group.ana)
@@ -137,3 +138,13 @@ def test_an_obstacle_or_sneak_ends_when_nobody_is_left_to_try(group):
     sneak = call(group, "Sneak", group.mira, mode="sneak", **watch)
     group.gm.post("retire_character", group.mira)
     assert (fresh(door).pending, fresh(sneak).pending, board(group.ben)) == (False, False, "")
+
+
+def test_an_obstacle_keeps_its_dice_for_someone_else_when_its_only_roller_retires(group, dice):
+    wall = call(group, "Climb", group.mira, mode="obstacle", target=25)
+    dice(4, 5)
+    play(group.ana, "answer", wall, group.mira)
+    group.gm.post("retire_character", group.mira)
+    assert fresh(wall).pending
+    play(group.gm, "let_try", wall, group.tam)
+    assert "Same dice" in board(group.ben)

@@ -10,6 +10,7 @@ from campaigns.models import Campaign, Character, Member
 from rolls.demo import create_demo
 from rolls.rules import RULESETS
 from rolls.transfer.schema import VERSION
+from tests.moves import call, play
 from tests.transfer.helpers import exported, open_every_page, rows_of, send_campaign, sheets_of
 
 FIXTURES = Path(__file__).parent.parent / "fixtures"
@@ -53,3 +54,11 @@ def test_a_stored_file_of_every_version_opens_and_can_be_played_on(group, versio
     open_every_page(group.gm, campaign)
     group.gm.post("note", text="Years later", audience="everyone", key="0123456789abcdef")
     assert campaign.entries.get(text="Years later").number == len(stored["entries"]) + 1
+
+
+def test_a_call_that_its_rolls_have_ended_does_not_come_back_pending(group, dice):
+    wall = call(group, "Climb", group.mira, mode="obstacle", target=5)
+    dice(6, 5)
+    play(group.ana, "answer", wall, group.mira)
+    group.campaign.calls.update(pending=True)
+    assert not send_campaign(group.gm, exported(group.campaign)).campaign.calls.get().pending

@@ -56,7 +56,8 @@ class Obstacle(CallState):
 
     @property
     def is_over(self) -> bool:
-        return not self.actors or any(entry.outcome in SUCCESSES for entry in self.answers)
+        """Whether it is overcome, or nobody is left and there are no dice to remember for someone else."""
+        return any(entry.outcome in SUCCESSES for entry in self.answers) or not (self.actors or self.rolls)
 
     @property
     def remembered(self) -> tuple[int, ...]:

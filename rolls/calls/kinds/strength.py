@@ -31,7 +31,7 @@ from ..forms import CallForm
 from ..loading import call_state_as
 from ..panel import CallPanel, Prompt
 from ..settling import settle
-from ..state import CallState
+from ..state import NO_HELP, CallState
 from . import CallKind
 
 
@@ -48,6 +48,11 @@ class Strength(CallState):
         """Why its challenge allows no such roll just now."""
         fed = self.call.challenge_id
         return challenge_state(fed).refusal(STRENGTH) if fed else ""
+
+    def help_refusal(self, visit: Visit, character: Character) -> str:
+        fed = self.call.challenge
+        is_too_late = fed is not None and fed.state != Challenge.State.PENDING
+        return NO_HELP if is_too_late else super().help_refusal(visit, character)
 
     def group(self, visit: Visit, helpers: Sequence[Character]) -> CombinedStrength:
         strengths = (Modifier(each.name, _strength_of(visit, each)) for each in (*self.actors, *helpers))
