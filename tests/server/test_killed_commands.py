@@ -6,7 +6,11 @@ import sys
 from itertools import count
 from zipfile import ZipFile
 
+import pytest
+
 from tests.server.stored import FOLDER
+
+pytestmark = pytest.mark.one_database
 
 SQLITE = {"DATABASE_URL": ""}
 BACKUP = FOLDER / "1.0.0/sqlite-backup.zip"
@@ -15,8 +19,6 @@ KILLED = 9
 DIE_AT_A_RENAME = f"""
 import itertools, os, sys
 from config.cli import main
-
-pytestmark = pytest.mark.one_database
 
 last, renames = int(sys.argv.pop(1)), itertools.count(1)
 sys.addaudithook(lambda event, _: event == "os.rename" and next(renames) == last and os._exit({KILLED}))
