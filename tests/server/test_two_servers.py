@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 import pytest
 from django.db import connection
 
-from campaigns.models import new_id
+from campaigns.models import LostSeat, new_id
 from campaigns.services.news import report_access
 from campaigns.services.seats import vacate
 from campaigns.writing import writing
@@ -86,7 +86,7 @@ def remove_behind_a_crowd(member):
         with connection.cursor() as cursor:
             nudges = "SELECT pg_notify(%s, json_build_array('', 'nudge', n::text, '', null)::text)"
             cursor.execute(f"{nudges} FROM generate_series(1, 50000) n", [CHANNEL])
-        vacate(member)
+        vacate(member, LostSeat.Reason.REMOVED)
         report_access(member.campaign_id)
 
 
