@@ -20,6 +20,9 @@ from rolls.log.live.views import ARRIVED, STREAM
 from .body import FORM_LIMIT, UPLOAD_LIMIT, Body, Gone, Unreadable
 from .replies import Reply, Send, call, send_download, send_stream, send_whole
 
+# Matching a path to its view can take the square of its length, while every table waits.
+PATH_LIMIT = 1024
+
 
 class Gateway:
     """The ASGI application."""
@@ -49,11 +52,11 @@ class Gateway:
     async def answer(
         self, scope: dict[str, Any], receive: ASGIReceiveCallable, until_sent: ExitStack
     ) -> tuple[Reply, Stream | None]:
-        workload = workload_at(scope["path"])
-        limit = UPLOAD_LIMIT if Workload.UPLOADS in workload else FORM_LIMIT
         with closing(Body()) as body:
             environ = _environ(scope, body.file)
             try:
+                workload = _workload(scope["path"])
+                limit = UPLOAD_LIMIT if Workload.UPLOADS in workload else FORM_LIMIT
                 await body.fill(receive, limit=limit, declared=int(environ.get("CONTENT_LENGTH", 0)))
             except Unreadable as error:
                 page = error_page(error.status, error.message, plain="HTTP_HX_REQUEST" in environ)
@@ -76,6 +79,12 @@ class Gateway:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await send({"type": "lifespan.shutdown.complete"})
+
+
+def _workload(path: str) -> Workload:
+    if len(path) > PATH_LIMIT:
+        raise Unreadable(404, "That address is too long to be one of this server's.")
+    return workload_at(path)
 
 
 def _environ(scope: dict[str, Any], body: IO[bytes]) -> dict[str, Any]:

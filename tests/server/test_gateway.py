@@ -12,7 +12,7 @@ from django.urls import reverse
 
 from config import serve
 from config.gateway import body, protocol
-from config.gateway.app import Gateway
+from config.gateway.app import PATH_LIMIT, Gateway
 from config.gateway.body import MB
 from tests.real_server import wait_for
 
@@ -119,6 +119,11 @@ def test_a_body_may_reach_its_limit_but_not_pass_it(web, path, limit, wrap):
 def test_a_body_declared_too_large_is_refused_before_it_arrives(send):
     connection = send(b"POST / HTTP/1.1\r\nHost: localhost\r\nContent-Length: 9000000000\r\n\r\n")
     assert connection.recv(12) == b"HTTP/1.1 413"
+
+
+def test_a_path_may_reach_its_limit_but_not_pass_it(web):
+    assert web.get("/".ljust(PATH_LIMIT, "x")).status_code == 200
+    assert web.get("/".ljust(PATH_LIMIT + 1, "x")).status_code == 404
 
 
 def test_endless_headers_are_refused(send):
