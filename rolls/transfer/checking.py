@@ -74,7 +74,9 @@ def _check_section(section: Section, rows: Iterable[Any], contents: Contents, se
             if hasattr(row, "id"):
                 require(row.id not in seen, "its id is used twice")
                 seen[row.id] = section.model
-        except (ValueError, RecursionError, msgspec.DecodeError, IllegalMove) as error:
+        except RecursionError as error:
+            raise BadFile(f"In “{section.name}”, row {number} is nested too deeply.") from error
+        except (ValueError, msgspec.DecodeError, IllegalMove) as error:
             raise BadFile(f"In “{section.name}”, row {number}: {error!s:.300}".rstrip(".") + ".") from error
 
 
