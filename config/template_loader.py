@@ -14,14 +14,19 @@ BLOCK_ELEMENTS = (
     "footer form h1 h2 h3 h4 h5 h6 head header hr html legend li link main meta nav ol optgroup option p "
     "section summary table tbody td tfoot th thead title tr ul"
 )
-# These tags draw nothing themselves, or only lines that end in their own space.
-SILENT_TAGS = "block elif else empty end[a-z]+ extends for if load partialdef with"
 
-_BLOCK = rf"</?(?:{'|'.join(BLOCK_ELEMENTS.split())})(?![\w-])"
-_WORDS = r"(?:(?!%}).)*"
-_SILENT = re.compile(rf"{{% (?:(?:{'|'.join(SILENT_TAGS.split())}) {_WORDS}|{_WORDS} as \w+ )%}}|{{#.*#}}")
-_STARTS_TIGHT = re.compile(rf"{_BLOCK}|>")
-_ENDS_TIGHT = re.compile(rf"{_BLOCK}[^<>]*>$")
+_BLOCK = rf"/?(?:{'|'.join(BLOCK_ELEMENTS.split())})"
+# Nor does it show a space just inside a button.
+_NO_SPACE_AFTER = re.compile(rf"<(?:{_BLOCK}|button)(?: [^<>]*|{{[^<>]*)?>\Z")
+_NO_SPACE_BEFORE = re.compile(rf"<(?:{_BLOCK}|/button)(?![\w-])|>")
+# These tags draw nothing themselves, or only lines that end in their own space.
+_SILENT_TAG = re.compile(
+    r"{% (?:block|elif|else|empty|end[a-z]+|extends|for|if|load|partialdef|with) (?:(?!%}).)*%}"
+    r"|{% (?:(?!%}).)* as \w+ %}"
+    r"|{#.*#}"
+)
+# What stands after one of these is always what is drawn next.
+_PASSED_THROUGH = ("{% endif %}", "{% endwith %}")
 _LINE = re.compile(r"(?:<(pre|textarea|script)\b(?s:.*?)</\1>|.)+")
 
 
@@ -31,14 +36,17 @@ def without_layout(source: str) -> str:
     A tag such as `{% if %}` alone on its line leaves none. `<pre>`, `<textarea>` and `<script>` are kept.
     """
     lines = [line for match in _LINE.finditer(source) if (line := match[0].strip(" \t"))]
-    return "".join(
-        line + " " * _needs_space(line, following)
-        for line, following in zip(lines, [*lines[1:], ""], strict=False)
-    )
-
-
-def _needs_space(line: str, following: str) -> bool:
-    return not (_SILENT.fullmatch(line) or _ENDS_TIGHT.search(line) or _STARTS_TIGHT.match(following))
+    joined = ""
+    for number, line in enumerate(lines, 1):
+        joined += line
+        following = next((each for each in lines[number:] if each not in _PASSED_THROUGH), "")
+        if not (
+            _SILENT_TAG.fullmatch(line)
+            or _NO_SPACE_AFTER.match(joined, joined.rfind("<"))
+            or _NO_SPACE_BEFORE.match(following)
+        ):
+            joined += " "
+    return joined
 
 
 class Loader(filesystem.Loader):
