@@ -16,12 +16,13 @@ BLOCK_ELEMENTS = (
 )
 
 _BLOCK = rf"/?(?:{'|'.join(BLOCK_ELEMENTS.split())})"
-# Nor does it show a space just inside a button.
+# Nor does it show one just inside a button. A block or a partial may fill an attribute, so it ends in none.
 _NO_SPACE_AFTER = re.compile(rf"<(?:{_BLOCK}|button)(?: [^<>]*|{{[^<>]*)?>\Z")
-_NO_SPACE_BEFORE = re.compile(rf"<(?:{_BLOCK}|/button)(?![\w-])|>")
+_NO_SPACE_BEFORE = re.compile(rf"<(?:{_BLOCK}|/button)(?![\w-])|>|{{% end(?:block|partialdef) ")
 # These tags draw nothing themselves, or only lines that end in their own space.
 _SILENT_TAG = re.compile(
-    r"{% (?:block|elif|else|empty|end[a-z]+|extends|for|if|load|partialdef|with) (?:(?!%}).)*%}"
+    r"{% (?:block|elif|else|empty|extends|for|if|load|partialdef|with) (?:(?!%}).)*%}"
+    r"|{% end(?:for|if|with) %}"
     r"|{% (?:(?!%}).)* as \w+ %}"
     r"|{#.*#}"
 )

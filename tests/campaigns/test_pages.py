@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.catalog import catalog_changed
 from campaigns.limits import MAX_SKILLS
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
-from tests.pages import soup
+from tests.pages import soup, words
 
 from .pages import filled, fresh
 
@@ -125,6 +125,6 @@ def test_junk_in_every_field_is_refused_or_saved_but_never_a_crash(group, junk):
 def test_every_tab_opens_and_house_rules_show_where_there_are_any(request, cast, house_rules):
     gm = request.getfixturevalue(cast).gm
     tabs = soup(gm.get("manage")).select("nav.tabs a")
-    assert ("House rules" in [tab.text for tab in tabs]) == house_rules
+    assert ("House rules" in [words(tab) for tab in tabs]) == house_rules
     for tab in tabs:
         assert soup(gm.client.get(tab["href"])).select_one("nav.tabs [aria-current]").text == tab.text

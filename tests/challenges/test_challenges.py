@@ -137,7 +137,7 @@ def test_the_form_shows_each_characters_chance_of_winning(group):
     preview = group.gm.get(
         "new_challenge", preview="odds", skills=spot.pk, difficulty=11, goal=2, max_failures=1
     )
-    assert "Mira31.6%" in text(preview)
+    assert "Mira 31.6%" in text(preview)
     assert soup(group.gm.get("new_challenge", preview="targets", skills=spot.pk)).select(
         f"[name=target_{spot.pk}]"
     )

@@ -27,8 +27,8 @@ def test_each_action_has_its_place_in_the_order(group, dice, fight):
     play(group.ana, "declare", group.mira, actions=2, declared="run, stab")
     play(group.ben, "declare", group.tam)
     play(group.gm, "declare", group.guard, secret="on")
-    assert "Round 1 9Mira stabTam 3Mira run" in board(group.ben)
-    assert "5Guard" in board(group.gm)
+    assert "Round 1 9 Mira stab Tam 3 Mira run" in board(group.ben)
+    assert "5 Guard" in board(group.gm)
     refused(group.ana, "declare", group.mira)
     assert tap(group.ben, "declare", group.mira).status_code == 403
     assert tap(group.outsider, "declare", group.mira).status_code == 404
@@ -144,7 +144,7 @@ def test_one_tap_gives_an_action_to_each_npc_still_in_the_fight(group, dice, fig
     assert "One action for each NPC" in board(group.gm)
     for _ in range(2):
         play(group.gm, "declare_npcs", key="0123456789abcdef")
-    assert "Round 2 9Boss 8Boss 6Wolf 4Guard" in board(group.ben)
+    assert "Round 2 9 Boss 8 Boss 6 Wolf 4 Guard" in board(group.ben)
     assert "One action for each NPC" not in board(group.gm)
 
 

@@ -72,7 +72,7 @@ def test_what_it_did_to_a_fight_stands(group, dice):
     action = roll(group, group.gm, group.mira, "Sword")
     for entry in (initiative, ambusher, action):
         play(group.gm, "hide", entry)
-    assert board(group.ana) == "Round 1 9Mira done 4Mira"
+    assert board(group.ana) == "Round 1 9 Mira done 4 Mira"
     assert modifiers(roll(group, group.ana, group.mira, "Sword"))["2 actions this round"] == -2
     assert "no action left" in refused(group.ana, "roll", group.mira, group.skills["Sword"])
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.moves import board, call, fresh, log, newest, play, refused, roll, tap, text
 from tests.open_pages import Page
-from tests.pages import soup
+from tests.pages import soup, words
 
 
 def seen(person):
@@ -33,7 +33,7 @@ def test_who_sees_what(group, dice, roller, audience, ana, ben):
 
 def test_audiences_are_named_by_who_sees_the_roll(group):
     form = soup(group.ana.get("roll", group.mira, group.skills["Spot"]))
-    assert [chip.text for chip in form.select("#div_id_audience .chip")] == [
+    assert [words(chip) for chip in form.select("#div_id_audience .chip")] == [
         "Everyone",
         "Me and the GM",
         "The GM only",

@@ -1,5 +1,7 @@
 from bs4 import BeautifulSoup
 
+from tests.pages import words
+
 
 def soup(response):
     assert response.status_code == 200
@@ -11,6 +13,5 @@ def matrix(response):
     heads, *rows = soup(response).select(".matrix tr")
     columns = [next(cell.stripped_strings) for cell in heads.find_all("th")[1:]]
     return {
-        next(row.th.stripped_strings): dict(zip(columns, (cell.text for cell in row("td")), strict=True))
-        for row in rows
+        next(row.th.stripped_strings): dict(zip(columns, map(words, row("td")), strict=True)) for row in rows
     }

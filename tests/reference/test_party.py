@@ -9,6 +9,7 @@ from rolls.play.visit import Visit
 from rolls.rules import RULESETS
 from rolls.wording import signed
 from tests.group import Group
+from tests.pages import words
 from tests.reference.pages import matrix, soup
 
 
@@ -53,8 +54,8 @@ def test_every_cell_is_the_total_that_a_roll_would_use(db, ruleset):
 def test_ones_own_characters_come_first_and_alone_lead_to_a_sheet(group):
     response = group.ben.get("party")
     assert list(matrix(response)["Spot"]) == ["Tam", "Mira"]
-    assert [link.text for link in soup(response).select("thead a")] == ["Tam"]
-    assert [link.text for link in soup(group.gm.get("party")).select("thead a")] == ["Mira", "Tam"]
+    assert [words(link) for link in soup(response).select("thead a")] == ["Tam"]
+    assert [words(link) for link in soup(group.gm.get("party")).select("thead a")] == ["Mira", "Tam"]
 
 
 def test_only_the_gm_sees_npcs(group):

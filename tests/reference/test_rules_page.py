@@ -4,6 +4,7 @@ from rolls.rules import RULESETS
 from rolls.rules.d20 import PERCEPTION
 from rolls.wording import signed
 from tests.group import Group
+from tests.pages import words
 from tests.reference.pages import matrix, soup
 
 
@@ -47,7 +48,7 @@ def test_shows_the_house_rules_as_they_stand(group):
     group.campaign.house_rules = {"hero_die": 8, "automatics": False}
     group.campaign.save()
     page = soup(group.ana.get("rules"))
-    lines = [each.text for each in page.select("#house-rules .house-rule")]
+    lines = [words(each) for each in page.select("#house-rules .house-rule")]
     assert lines[:2] == ["Hero die: d8 House rule", "Secondary attribute: Half of it counts"]
     assert "Switched off" in page.select_one("#automatic-success + dd").text
 

@@ -14,6 +14,12 @@ from config.template_loader import without_layout
         ("<p>\n  {% if b %}b{% endif %}\n  c</p>", "<p>{% if b %}b{% endif %} c</p>"),
         ("{% url 'a' as b %}\n{# Why. #}\n<p>", "{% url 'a' as b %}{# Why. #}<p>"),
         ("{% url 'a' %}\nb<br>", "{% url 'a' %} b<br>"),
+        ('<div\n  id="a"\n>\n  b\n</div>', '<div id="a">b</div>'),
+        ("<button>\n  a\n</button>\n<button>b</button><br>", "<button>a</button> <button>b</button><br>"),
+        ("<p>{% if a %}\n  a\n{% endif %}\n</p>", "<p>{% if a %} a{% endif %}</p>"),
+        ("<p>\n{% for a in b %}\n  a\n{% endfor %}\n</p>", "<p>{% for a in b %}a {% endfor %}</p>"),
+        ("{% block a %}\n  /b/\n{% endblock %}\nc<br>", "{% block a %}/b/{% endblock %} c<br>"),
+        ("{% partialdef a %}\n  b\n{% endpartialdef %}<br>", "{% partialdef a %}b{% endpartialdef %}<br>"),
         ("a\n<progress>\nb<br>", "a <progress> b<br>"),
     ],
 )
