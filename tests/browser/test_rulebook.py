@@ -88,7 +88,8 @@ def test_a_lock_with_a_helper_and_a_retry(table):
 
 def up_next(page):
     marked = "all => all.filter(each => getComputedStyle(each, '::after').content.includes('Next'))"
-    return page.locator(".order li").evaluate_all(f"{marked}.map(each => each.textContent)")
+    texts = page.locator(".order li").evaluate_all(f"{marked}.map(each => each.textContent)")
+    return [" ".join(text.split()) for text in texts]
 
 
 def test_a_round_with_damage(table):
@@ -98,8 +99,8 @@ def test_a_round_with_damage(table):
     show_faces(ana, 9, 2)
     press(ben, "1 action for Tam")
     show_faces(ben, 5)
-    expect(gm.locator(".order li")).to_have_text(["9Mira", "5Tam", "2Mira"])
-    assert up_next(ben) == ["9Mira"]
+    expect(gm.locator(".order li")).to_have_text(["9 Mira", "5 Tam", "2 Mira"])
+    assert up_next(ben) == ["9 Mira"]
 
     press(ana, "Sword", "#skills")
     pick(ana, "General 11")
@@ -111,7 +112,7 @@ def test_a_round_with_damage(table):
     expect(cards(ben).first).to_contain_text("Sabre damage")
     expect(cards(ben).first.locator(".total")).to_have_text("8")
     expect(ben.locator(".order li").first).to_contain_text("done")
-    assert up_next(ben) == ["5Tam"]
+    assert up_next(ben) == ["5 Tam"]
     press(gm, "Next round")
     expect(board(ana)).to_contain_text("Round 2")
 
