@@ -2,7 +2,6 @@ from itertools import groupby
 
 from django import template
 
-from campaigns.models import new_id
 from rolls import wording
 from rolls.log.cards import Card, die_shape
 from rolls.log.live.views import scripts_version
@@ -15,7 +14,6 @@ register.filter("listed", wording.listed)
 register.filter("plural", wording.plural)
 register.filter("die_shape", die_shape)
 register.simple_tag(scripts_version)
-register.simple_tag(new_id, name="one_time_key")
 
 
 @register.simple_tag
