@@ -118,6 +118,11 @@ def playable_characters(member: Member) -> list[Character]:
     return list(characters if member.is_gm else characters.filter(player=member))
 
 
+def seated(campaign_id: str, member_ids: list[str]) -> dict[str, Member]:
+    """Return those of the members who still have their seats, with their campaign, by id."""
+    return {member.pk: member for member in _seats(campaign_id, member_ids)}
+
+
 def sheet_lock(member: Member) -> str:
     """Say why the member cannot change sheets just now, or nothing when they can."""
     if member.campaign.archived:
@@ -130,6 +135,12 @@ def sheet_lock(member: Member) -> str:
 @compiled
 def _seat(campaign_id: str, user_id: int) -> QuerySet[Member]:
     seats = Member.objects.filter(campaign_id=campaign_id, user_id=user_id, removed=False)
+    return seats.select_related("campaign")
+
+
+@compiled
+def _seats(campaign_id: str, member_ids: list[str]) -> QuerySet[Member]:
+    seats = Member.objects.filter(campaign_id=campaign_id, pk__in=member_ids, removed=False)
     return seats.select_related("campaign")
 
 

@@ -21,7 +21,24 @@ class Choice(NamedTuple):
     is_shared: bool
 
 
-def share_url(request: HttpRequest, path: str) -> str:
+class Origin(NamedTuple):
+    """All that a link needs of a request, to keep when the request is over."""
+
+    scheme: str | None
+    host: str
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Origin":
+        return cls(request.scheme, request.get_host())
+
+    def get_host(self) -> str:
+        return self.host
+
+
+Browser = HttpRequest | Origin
+
+
+def share_url(request: Browser, path: str) -> str:
     """Return a link for others to open.
 
     A GM who browses to localhost still hands out an address that reaches the server from outside.
@@ -38,7 +55,7 @@ def server_url() -> str:
     return f"http://{address.ip}:{settings.LAN_PORT}" if address else settings.SHARE_URL
 
 
-def address_choices(request: HttpRequest) -> list[Choice]:
+def address_choices(request: Browser) -> list[Choice]:
     """List what links could start with: each of the machine's addresses, and the name in the address bar."""
     labels = {address.ip: address.adapter for address in _addresses()}
     if labels and not _is_loopback(browsed := _browsed_host(request)):
@@ -72,7 +89,7 @@ def _picked() -> network.Address | None:
     return min(matches, key=lambda each: each.ip != ip, default=None)
 
 
-def _browsed_host(request: HttpRequest) -> str:
+def _browsed_host(request: Browser) -> str:
     return split_domain_port(request.get_host())[0]
 
 

@@ -8,8 +8,10 @@ from campaigns.models import Campaign, Character, Member
 from campaigns.signals import cast_changed, discarding, sheet_changed, skills_leaving
 from rolls.calls.settling import settle_cast
 from rolls.log.entries import append
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
+from rolls.log.live.studio import Studio
 from rolls.models import Audience, Challenge, Entry, Kind
+from rolls.table.painting import paint
 
 
 @receiver(sheet_changed)
@@ -36,7 +38,7 @@ def log_and_redraw(
         )
         append(entry)
     # What others can see of a sheet is reported apart, with no character.
-    nudge(campaign.pk, "sheet", [character.player_id] if character else None)
+    nudge(campaign.pk, topics.SHEET, [character.player_id] if character else None)
 
 
 @receiver(cast_changed)
@@ -65,3 +67,6 @@ def purge_history(campaign: Campaign, **_: Any) -> None:
     purge_in_batches(campaign, campaign.entries.order_by("-number"))
     for rows in (campaign.calls, campaign.challenges, campaign.rounds):
         purge_in_batches(campaign, rows.order_by())
+
+
+Studio.painter = paint

@@ -14,7 +14,6 @@ _at_the_table = [
 
 urlpatterns = [
     path("c/<campaign_id>/", include(_at_the_table)),
-    path("", include("rolls.log.live.urls")),
     path("", include("rolls.transfer.urls")),
     path("", include("rolls.reference.urls")),
     path("", include("rolls.history.urls")),

@@ -75,7 +75,7 @@ def text(response):
 
 
 def board(person):
-    return words(soup(person.get("board")).select_one("#board"))
+    return words(soup(person.get("table")).select_one("#board"))
 
 
 def log(person):

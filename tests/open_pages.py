@@ -1,20 +1,30 @@
 """Pages with open streams, with the test in the gateway's place. They need the fixture `new_hub`."""
 
 import asyncio
+import re
 import time
 from contextlib import suppress
 
 import pytest
+from bs4 import BeautifulSoup
 
-from rolls.log.live.hub import Hub, hub
+from rolls.log.live import stream_cursor
+from rolls.log.live.hub import hub
 from rolls.log.live.views import ARRIVED, STREAM
+from rolls.log.visibility import Viewer
 from tests.server.events import Heard, parse
+
+
+def start_hub(monkeypatch, loop):
+    """It paints at once on the test's thread, which alone can read the test's transaction."""
+    monkeypatch.setattr(hub, "__dict__", {"loop": loop, "paint_soon": lambda room: hub.studio.paint(room)})
+    hub.__init__()
 
 
 @pytest.fixture
 def new_hub(monkeypatch):
     loop = asyncio.new_event_loop()
-    monkeypatch.setattr(hub, "__dict__", vars(Hub()) | {"loop": loop})
+    start_hub(monkeypatch, loop)
     yield
     loop.run_until_complete(loop.shutdown_asyncgens())
     loop.close()
@@ -47,3 +57,35 @@ class Page(Heard):
                 if self.stream:
                     async for events in self.stream:
                         self.received += events
+
+
+class BoardPage(Page):
+    """A table page, which puts its board together from the stream as static/js/board.js does."""
+
+    def __init__(self, person, **query):
+        cursor = stream_cursor(Viewer.of(person.member))
+        super().__init__(person, after=cursor, **{"as": ""}, **query)
+        self.shown, self.drawn = {}, 0
+
+    def _sent(self, *names, after=0):
+        events = (each for each in self.events[after:] if each.name in names)
+        htmls = (re.sub(r'"key": "\w+"', "", each.data) for each in events)
+        return [part for html in htmls for part in BeautifulSoup(html, "html.parser").children]
+
+    @property
+    def changed(self):
+        return [part["id"] for part in self._sent("parts")]
+
+    @property
+    def parts(self):
+        """The HTML of each, by id."""
+        shown, new, self.drawn = self.shown, self._sent("board", "parts", after=self.drawn), len(self.events)
+        for part in new:
+            if part.has_attr("data-gone"):
+                del shown[part["id"]]
+            elif part.has_attr("data-slot"):
+                shown[part["id"]] = part
+            else:
+                [row] = filter(None, (each.find(id=part["id"]) for each in shown.values()))
+                row.replace_with(part)
+        return {name: str(part) for name, part in shown.items()}

@@ -10,6 +10,7 @@ from django.db.models import F, Model, QuerySet
 from campaigns.links import sign_in_path
 from campaigns.models import Character, Member, User, new_id
 from rolls.calls.answers import answer_call
+from rolls.calls.loading import call_state
 from rolls.calls.services import make_call
 from rolls.challenges.services import attempt_challenge, close_challenge, save_challenge
 from rolls.checks.services import roll_check
@@ -82,7 +83,9 @@ class Evening:
 
     def answer(self, call: Call) -> None:
         for character in self.party if call.pending else []:
-            answer_call(self.tap(character), call_id=call.pk, character=character, choices=Choices())
+            answer_call(
+                self.tap(character), state=call_state(call.pk), character=character, choices=Choices()
+            )
 
     def challenge(self, *, attempts: int) -> Challenge:
         """Start a challenge that goes on: its goal is far, and failures don't end it."""

@@ -10,13 +10,15 @@ from rolls.play.terms import Choices
 from rolls.rules.values import IllegalMove
 
 from .loading import call_state
-from .settling import settle
+from .settling import settle_answers
+from .state import CallState
 
 
 @once
-def answer_call(tap: Tap, *, call_id: str, character: Character, choices: Choices) -> None:
-    terms = call_state(call_id).terms(tap.visit, character)
-    settle(tap.visit, make_check(tap, character, terms, choices))
+def answer_call(tap: Tap, *, state: CallState, character: Character, choices: Choices) -> None:
+    """Roll for one who is waiting. Read the `state` while holding the campaign, as a view's POST does."""
+    answer = make_check(tap, character, state.terms(tap.visit, character), choices)
+    settle_answers(tap.visit, state, [answer])
 
 
 @once
@@ -28,12 +30,14 @@ def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> None:
 
 def roll_for_the_rest(tap: Tap, call_id: str, *, npcs_only: bool = False) -> int:
     """Roll for those who are waiting, and return how many did. Call inside `writing`."""
-    state, tap, made = call_state(call_id), replace(tap, faces=None), 0
+    state, tap, made = call_state(call_id), replace(tap, faces=None), []
     if not state.rolls_in_bulk:
         raise IllegalMove("Roll this for one character at a time.")
     for character in state.waiting:
         terms = state.terms(tap.visit, character)
         if (character.is_npc or not npcs_only) and not odds(tap.visit, character, terms).refusal:
-            settle(tap.visit, make_check(tap, character, terms, Choices()))
-            tap, made = replace(tap, key=None), made + 1
-    return made
+            made.append(make_check(tap, character, terms, Choices()))
+            tap = replace(tap, key=None)
+    if made:
+        settle_answers(tap.visit, state, made)
+    return len(made)

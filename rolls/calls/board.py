@@ -2,8 +2,6 @@
 
 from campaigns.models import Character
 from rolls.models import Audience
-from rolls.models.calls import PENDING
-from rolls.play.access import known_calls
 from rolls.play.visit import Visit
 
 from .kinds import kind_of
@@ -15,14 +13,13 @@ from .state import CallState
 RECENT = 4
 
 
-def call_panels(visit: Visit, mine: list[Character]) -> list[CallPanel]:
-    """List the pending calls, newest first. For a player, those that want a roll from them lead."""
-    states = call_states(known_calls(visit.viewer).filter(PENDING))
-    panels = [_panel(visit, state, mine) for state in states if state.is_pending]
+def call_panels(visit: Visit, pending: list[CallState], mine: list[Character]) -> list[CallPanel]:
+    """List those of the pending calls that the viewer's board shows."""
+    panels = [_panel(visit, state, mine) for state in pending if state.is_known_to(visit.viewer)]
     if visit.member.is_gm:
         return panels
     # Whether a call that is not for everyone still waits for others is not a player's to know.
-    shown = [
+    return [
         panel
         for panel in panels
         if panel.wants_me
@@ -32,13 +29,12 @@ def call_panels(visit: Visit, mine: list[Character]) -> list[CallPanel]:
             and (panel.could_help or panel.state.judged_by != "target")
         )
     ]
-    return sorted(shown, key=lambda panel: not panel.wants_me)
 
 
 def recent_calls(visit: Visit) -> list[CallPanel]:
-    """List the latest calls that differ from one another, to repeat."""
+    """List, for the GM, the latest calls that differ from one another, to repeat."""
     panels: dict[tuple, CallPanel] = {}
-    calls = list(known_calls(visit.viewer).filter(pending=False, challenge=None)[: RECENT * 3])
+    calls = list(visit.campaign.calls.filter(pending=False, challenge=None)[: RECENT * 3])
     # The first few usually differ, which spares reading the others' parts and answers.
     while calls and len(panels) < RECENT:
         for state in call_states(calls[:RECENT]):

@@ -5,9 +5,11 @@ from collections.abc import Iterable
 from typing import TypeVar
 
 from django.db.models import QuerySet
+from django.http import Http404
 
 from campaigns.compiled import compiled
-from rolls.models import ROLL_KINDS, Call, Entry, Part
+from rolls.log.visibility import Viewer
+from rolls.models import ROLL_KINDS, Call, Challenge, Entry, Part
 from rolls.rules.values import IllegalMove
 
 from .kinds import kind_of
@@ -18,6 +20,8 @@ State = TypeVar("State", bound=CallState)
 
 def call_states(found: Iterable[Call]) -> list[CallState]:
     calls = list(found)
+    if not calls:
+        return []
     ids = [call.pk for call in calls]
     parts, rolls = defaultdict(list), defaultdict(list)
     for part in _parts(ids):
@@ -31,6 +35,24 @@ def call_state(call_id: str) -> CallState:
     for state in call_states(_call(call_id)):
         return state
     raise IllegalMove("This call is no longer there.")
+
+
+def known_call(viewer: Viewer, call_id: str) -> CallState:
+    """Read a call that the viewer may know of. Any other is a 404."""
+    for state in call_states(_call(call_id)):
+        if state.is_known_to(viewer):
+            return state
+    raise Http404
+
+
+def pending_calls(campaign_id: str, call_id: str = "") -> list[CallState]:
+    """Read the campaign's pending calls, newest first, or just this one if it is among them."""
+    calls = _call(call_id) if call_id else Call.objects.filter(pending=True, campaign=campaign_id)
+    return [state for state in call_states(each for each in calls if _is_pending(each)) if state.is_pending]
+
+
+def _is_pending(call: Call) -> bool:
+    return call.pending and (call.challenge is None or call.challenge.state == Challenge.State.PENDING)
 
 
 def call_state_as(expected: type[State], call_id: str) -> State:
@@ -48,7 +70,7 @@ def _call(call_id: str) -> QuerySet[Call]:
 
 @compiled
 def _parts(call_ids: list[str]) -> QuerySet[Part]:
-    return Part.objects.filter(call__in=call_ids, character__retired=False).select_related("character")
+    return Part.objects.filter(call__in=call_ids).select_related("character")
 
 
 @compiled

@@ -145,7 +145,8 @@ class CallPanel:
 
     @cached_property
     def prompts(self) -> list[Prompt]:
-        return [self._prompt(character) for character in self.state.rollers if character in self.mine]
+        mine = set(self.mine)
+        return [self._prompt(character) for character in self.state.rollers if character in mine]
 
     def _prompt(self, character: Character) -> Prompt:
         visit, state = self.visit, self.state

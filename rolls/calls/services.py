@@ -6,6 +6,7 @@ from dataclasses import replace
 from campaigns.models import Character, new_id
 from campaigns.writing import writing
 from rolls.log.clock import now_after
+from rolls.log.live import topics
 from rolls.models import Call, Part
 from rolls.models.calls import PENDING
 from rolls.play.odds import cannot_roll, unable
@@ -58,7 +59,7 @@ def _open(tap: Tap, call: Call, pk: str, picked: Cast) -> None:
     )
     if call.secret:
         roll_for_the_rest(tap, call.pk)
-    redraw_call(call_state(call.pk))
+    redraw_call(call_state(call.pk), topics.call(call.pk))
 
 
 def _unable(visit: Visit, call: Call, role: str, characters: list[Character]) -> dict[Character, str]:

@@ -1,7 +1,9 @@
 """After a roll is made or changed, or someone leaves, work out again where the calls stand."""
 
+from dataclasses import replace
+
 from rolls.challenges.services import settle_challenge
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.models import ROLL_KINDS, Audience, Call, Entry, Part
 from rolls.play.visit import Visit
 
@@ -19,9 +21,36 @@ def settle(visit: Visit, roll: Entry, *, prompt_changed: bool = True) -> None:
         state.after_change(visit, roll)
         settle_call(state)
         if state.call.audience != Audience.EVERYONE and prompt_changed:
-            _redraw_prompt(state, roll)
+            _redraw_prompts(state, [roll], topics.BOARD)
     if roll.challenge_id:
         settle_challenge(visit, roll.challenge_id)
+
+
+def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> None:
+    """Work out again where a call stands after these new checks, and redraw no more than they changed."""
+    state = replace(before, rolls=[*before.rolls, *answers])
+    call = state.call
+    state.after_change(visit, answers[-1])
+    settle_call(state)
+    if len(answers) == 1 and _changes_one_prompt(before, state):
+        roller = answers[0].character
+        assert roller
+        nudge(call.campaign_id, topics.answer(call.pk, roller.pk), [] if call.secret else [roller.player_id])
+        return
+    # Other kinds can end offers and change what is asked elsewhere.
+    topic = topics.call(call.pk) if state.answers_stand_alone else topics.BOARD
+    if any(each.audience == Audience.EVERYONE for each in answers):
+        nudge(call.campaign_id, topic)
+    else:
+        _redraw_prompts(state, answers, topic)
+    if not call.pending:
+        nudge(call.campaign_id, topics.RECENT, [])
+
+
+def _changes_one_prompt(before: CallState, after: CallState) -> bool:
+    # The GM has a button to roll for the NPCs who are waiting, and one for the others.
+    sorts = [{each.is_npc for each in state.waiting} for state in (before, after)]
+    return after.answers_stand_alone and not after.helpers and sorts[0] == sorts[1]
 
 
 def settle_call(state: CallState) -> None:
@@ -53,15 +82,16 @@ def settle_cast(campaign_id: str, character_id: str) -> None:
                 redraw_call(state)
 
 
-def redraw_call(state: CallState) -> None:
+def redraw_call(state: CallState, topic: str = topics.BOARD) -> None:
     """Redraw the boards that show this call."""
     call = state.call
     players = [] if call.secret else [each.player_id for each in (*state.rollers, *state.helpers)]
     shared = call.audience == Audience.EVERYONE and any(not each.is_npc for each in state.rollers)
-    nudge(call.campaign_id, "board", None if shared else [player for player in players if player])
+    nudge(call.campaign_id, topic, None if shared else [player for player in players if player])
 
 
-def _redraw_prompt(state: CallState, answer: Entry) -> None:
-    """Tell only the roller and the helpers, since the others must not learn that someone has answered."""
-    involved = [each for each in state.rollers if each.pk == answer.character_id] + state.helpers
-    nudge(state.call.campaign_id, "board", [] if state.call.secret else [each.player_id for each in involved])
+def _redraw_prompts(state: CallState, answers: list[Entry], topic: str) -> None:
+    """Tell only the rollers and the helpers, since the others must not learn that someone has answered."""
+    rolled = {answer.character_id for answer in answers}
+    involved = [each for each in state.rollers if each.pk in rolled] + state.helpers
+    nudge(state.call.campaign_id, topic, [] if state.call.secret else [each.player_id for each in involved])

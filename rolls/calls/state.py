@@ -27,6 +27,7 @@ class CallState:
     """As it stands here, each of its actors makes one check, and then it is over."""
 
     call: Call
+    # Those of retired characters too.
     parts: list[Part]
     # Every roll ever made for it, oldest first.
     rolls: list[Entry]
@@ -35,6 +36,8 @@ class CallState:
     judged_by: ClassVar[JudgedBy] = "target"
     # Whether the GM can roll for all who are waiting with one tap.
     rolls_in_bulk: ClassVar[bool] = True
+    # Whether an answer, without helpers, changes nothing that is shown of the others' prompts.
+    answers_stand_alone: ClassVar[bool] = False
 
     @classmethod
     def cast(cls, picked: Cast) -> Cast:
@@ -67,18 +70,18 @@ class CallState:
         return {entry.pk: Record.load(entry.record) for entry in self.rolls}
 
     def characters(self, *roles: str) -> list[Character]:
-        return [part.character for part in self.parts if part.role in roles]
+        return [part.character for part in self.parts if part.role in roles and not part.character.retired]
 
     @property
     def picked(self) -> Cast:
         """Those whom the GM would pick to make this call again."""
         return {Part.Role.ACTOR: self.actors}
 
-    @property
+    @cached_property
     def actors(self) -> list[Character]:
         return self.characters(Part.Role.ACTOR)
 
-    @property
+    @cached_property
     def helpers(self) -> list[Character]:
         return self.characters(Part.Role.HELPER)
 
@@ -90,9 +93,16 @@ class CallState:
         return Part.Role.ACTOR
 
     def answers_of(self, character: Character) -> list[Entry]:
-        return [entry for entry in self.answers if entry.character_id == character.pk]
+        return self._answers_by_character.get(character.pk, [])
 
-    @property
+    @cached_property
+    def _answers_by_character(self) -> dict[str | None, list[Entry]]:
+        answers: dict[str | None, list[Entry]] = {}
+        for entry in self.answers:
+            answers.setdefault(entry.character_id, []).append(entry)
+        return answers
+
+    @cached_property
     def waiting(self) -> list[Character]:
         """Who may still roll."""
         return [character for character in self.rollers if not self.answers_of(character)]
@@ -179,6 +189,16 @@ class CallState:
         if subject and not visit.ruleset.can_help(visit.aptitude(character, subject)):
             return f"{character.name} needs the skill {subject.name} to help."
         return ""
+
+    def is_known_to(self, viewer: Viewer) -> bool:
+        """Tell whether the viewer may know that the call was made."""
+        if viewer.campaign_id != self.call.campaign_id:
+            return False
+        if viewer.is_gm or self.call.secret:
+            return viewer.is_gm
+        cast = (part.character for part in self.parts if part.role != Part.Role.SHARER)
+        players = [each.player_id for each in cast if not each.is_npc]
+        return bool(players) if self.call.audience == Audience.EVERYONE else viewer.member_id in players
 
     def is_open_to(self, member: Member) -> bool:
         """Tell whether the member may know that it is pending. One that is not for everyone waits unseen."""

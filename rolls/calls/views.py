@@ -4,13 +4,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns.access import controlled_character, controls
 from campaigns.http import done
 from rolls.checks.views import on_given_terms
-from rolls.play.access import known_call
 from rolls.play.responses import at_table, dialog, form_data, submitted, tap
 from rolls.play.visit import Visit
 
 from . import answers, services
 from .kinds import kinds_in
-from .loading import call_state
+from .loading import known_call
 from .opposed import reveal_outcome
 
 
@@ -28,31 +27,31 @@ def new(request: HttpRequest, visit: Visit, mode: str) -> HttpResponse:
 
 @at_table("POST", gm=True)
 def repeat(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    return done(services.repeat_call(tap(request, visit), call_id=known_call(visit.viewer, call_id).pk))
+    return done(services.repeat_call(tap(request, visit), call_id=known_call(visit.viewer, call_id).call.pk))
 
 
 @at_table("POST", gm=True)
 def cancel(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    services.cancel_call(visit=visit, call_id=known_call(visit.viewer, call_id).pk)
+    services.cancel_call(visit=visit, call_id=known_call(visit.viewer, call_id).call.pk)
     return done()
 
 
 @at_table("POST", gm=True)
 def reveal(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    reveal_outcome(visit=visit, call_id=known_call(visit.viewer, call_id).pk)
+    reveal_outcome(visit=visit, call_id=known_call(visit.viewer, call_id).call.pk)
     return done()
 
 
 @at_table("POST", gm=True)
 def roll_rest(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    call = known_call(visit.viewer, call_id)
+    call = known_call(visit.viewer, call_id).call
     answers.answer_for_many(tap(request, visit), call_id=call.pk, npcs_only="npcs" in request.POST)
     return done()
 
 
 @at_table("POST")
 def help_out(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
-    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
+    call, character = known_call(visit.viewer, call_id).call, controlled_character(visit.member, character_id)
     services.set_helping(
         visit=visit, call_id=call.pk, character=character, helping="stop" not in request.POST
     )
@@ -61,7 +60,7 @@ def help_out(request: HttpRequest, visit: Visit, call_id: str, character_id: str
 
 @at_table("POST", needs=lambda ruleset: ruleset.best_leads)
 def lead(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    state = call_state(known_call(visit.viewer, call_id).pk)
+    state = known_call(visit.viewer, call_id)
     if not any(controls(visit.member, character) for character in (*state.actors, *state.helpers)):
         raise PermissionDenied("Only those working on it can change who leads.")
     services.hand_over_lead(visit=visit, call_id=call_id)
@@ -70,13 +69,13 @@ def lead(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
 
 @at_table("GET", "POST")
 def answer(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
-    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
+    state, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
     return on_given_terms(
         request,
         visit,
         character,
-        lambda: call_state(call.pk).terms(visit, character),
+        lambda: state.terms(visit, character),
         lambda choices: answers.answer_call(
-            tap(request, visit), call_id=call.pk, character=character, choices=choices
+            tap(request, visit), state=state, character=character, choices=choices
         ),
     )

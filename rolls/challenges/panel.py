@@ -4,14 +4,14 @@ from fractions import Fraction
 
 from campaigns.models import Character, Skill
 from rolls.models import Approach, Challenge
-from rolls.play.access import known_challenges
+from rolls.play.access import knows_of
 from rolls.play.odds import Odds, odds
 from rolls.play.terms import Choices, Terms, prepare
 from rolls.play.visit import Visit
 from rolls.rules.challenge_odds import win_chance
 from rolls.rules.values import IllegalMove
 
-from .state import ChallengeState, challenge_states, rules_of
+from .state import ChallengeState, rules_of
 
 
 @dataclass(frozen=True)
@@ -65,11 +65,13 @@ class ChallengePanel:
         ]
 
 
-def challenge_panels(visit: Visit, mine: list[Character]) -> list[ChallengePanel]:
-    unfinished = known_challenges(visit.viewer).filter(state__in=Challenge.UNFINISHED)
+def challenge_panels(
+    visit: Visit, unfinished: list[ChallengeState], mine: list[Character]
+) -> list[ChallengePanel]:
     return [
         ChallengePanel(visit, state, [each for each in mine if state.takes_part(each)])
-        for state in challenge_states(unfinished.order_by("-state", "-created"))
+        for state in unfinished
+        if knows_of(visit.viewer, state.challenge)
     ]
 
 

@@ -1,6 +1,7 @@
 """Setting up, starting and ending skill challenges."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from django.db.models import Q
 
@@ -9,7 +10,7 @@ from campaigns.writing import writing
 from rolls.checks.services import make_check
 from rolls.log.clock import now_after
 from rolls.log.entries import post_news, standing_news, strike_out
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.models import Approach, Challenge, Kind
 from rolls.play.taps import Tap, once, require_unused_key
 from rolls.play.terms import Choices
@@ -17,7 +18,7 @@ from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
-from .state import challenge_state
+from .state import ChallengeState, challenge_state
 
 SETTINGS = ["name", "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
 MAX_OPEN = 30
@@ -102,20 +103,30 @@ def _move(visit: Visit, challenge: Challenge, state: str, news: str, text: str, 
 
 
 def _redraw(challenge: Challenge) -> None:
-    nudge(challenge.campaign_id, "board", [] if challenge.state == Challenge.State.DRAFT else None)
+    nudge(challenge.campaign_id, topics.BOARD, [] if challenge.state == Challenge.State.DRAFT else None)
 
 
 @once
 def attempt_challenge(
     tap: Tap, *, challenge_id: str, skill_id: str, character: Character, choices: Choices
 ) -> None:
-    make_check(tap, character, challenge_state(challenge_id).terms(tap.visit, character, skill_id), choices)
-    settle_challenge(tap.visit, challenge_id)
+    state, campaign_id = challenge_state(challenge_id), character.campaign_id
+    attempt = make_check(tap, character, state.terms(tap.visit, character, skill_id), choices)
+    _settle(tap.visit, replace(state, attempts=[*state.attempts, (skill_id, attempt.level or 0)]))
+    nudge(campaign_id, topics.challenge(challenge_id))
+    # It is too late for a hero point on the attempt before.
+    nudge(campaign_id, topics.OLD_OFFERS)
+    if state.challenge.no_repeat:
+        # Combined strength may be allowed again.
+        nudge(campaign_id, topics.CALLS)
 
 
 def settle_challenge(visit: Visit, challenge_id: str) -> None:
     """End the challenge, or open it again, if its attempts now say so."""
-    state = challenge_state(challenge_id)
+    _settle(visit, challenge_state(challenge_id))
+
+
+def _settle(visit: Visit, state: ChallengeState) -> None:
     challenge, standing = state.challenge, state.standing
     if challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED, standing.state):
         return

@@ -92,3 +92,9 @@ def challenge_state(challenge_id: str) -> ChallengeState:
     for state in challenge_states(Challenge.objects.filter(pk=challenge_id)):
         return state
     raise IllegalMove("This challenge is no longer there.")
+
+
+def unfinished_challenges(campaign_id: str, challenge_id: str = "") -> list[ChallengeState]:
+    """Read the campaign's drafts and pending challenges, or just this one if it is among them."""
+    unfinished = Challenge.objects.filter(campaign=campaign_id, state__in=Challenge.UNFINISHED)
+    return challenge_states(unfinished.filter(pk=challenge_id) if challenge_id else unfinished)

@@ -7,7 +7,7 @@ from typing import Any
 from campaigns.models import Character, Weapon
 from campaigns.writing import writing
 from rolls.log.entries import append, post_news
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Round
 from rolls.party.services import expire_with_round
@@ -41,7 +41,7 @@ def advance_round(*, visit: Visit, after: str | None, go_on: bool) -> None:
             post_news(visit.member, Kind.ROUND, f"Round {number}", round=started)
         elif current:
             post_news(visit.member, Kind.ROUND, f"The fight ends after {counted(current.number, 'round')}")
-        nudge(visit.campaign.pk, "board")
+        nudge(visit.campaign.pk, topics.BOARD)
 
 
 @once

@@ -5,7 +5,7 @@ from dataclasses import replace
 from campaigns.writing import writing
 from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.log.readdressing import readdress
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Audience, Entry, Kind
@@ -75,7 +75,9 @@ def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
                 continue
             # A player who made the roll still knows that they did.
             knows = audience == Audience.PRIVATE or roll.seat_id == roll.author_id
-            nudge(roll.campaign_id, "board", None if roll.audience == Audience.EVERYONE else [roll.seat_id])
+            nudge(
+                roll.campaign_id, topics.BOARD, None if roll.audience == Audience.EVERYONE else [roll.seat_id]
+            )
             readdress(roll, audience, roll.seat_id if knows else None)
             if roll.call_id:
                 call_state(roll.call_id).after_hiding(roll)

@@ -1,8 +1,8 @@
 """What a roll just made offers next: a hero point, or damage."""
 
-from collections.abc import Container
 from dataclasses import dataclass
 from datetime import timedelta
+from itertools import islice
 
 from django.utils import timezone
 
@@ -10,7 +10,7 @@ from campaigns.models import Character, Weapon
 from rolls.calls.kinds import kind_of
 from rolls.fights.state import weapons_for_hit
 from rolls.log.cards import Card, cards_for
-from rolls.models import Entry
+from rolls.models import Challenge, Entry
 from rolls.play.latest import latest_rolls
 from rolls.play.visit import Visit
 from rolls.rules.values import SUCCESSES
@@ -19,6 +19,7 @@ from .state import late_hero_refusal
 
 # After this long an offer leaves the board, and stays on the roll's own page.
 SHOWN_FOR = timedelta(minutes=30)
+MOST_FOR_GM = 3
 
 
 @dataclass(frozen=True)
@@ -42,25 +43,24 @@ def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer |
     return Offer(character, cards_for(visit.viewer, [entry])[0], hero, weapons) if hero or weapons else None
 
 
-def offers(visit: Visit, mine: list[Character], counting_levels: Container[str | None]) -> list[Offer]:
-    """List the hero points on offer.
-
-    A success gains from a hero point only with no target, or in a challenge that is `counting_levels`.
-    """
-    if not (mine and (visit.ruleset.hero_points or visit.ruleset.damage)):
+def offers(visit: Visit, mine: list[Character]) -> list[Offer]:
+    """List what the latest rolls of these characters offer, newest first. A GM gets only their own rolls."""
+    able = [each for each in mine if each.hero_points or visit.weapons[each.pk]]
+    if not (able and (visit.ruleset.hero_points or visit.ruleset.damage)):
         return []
     since = timezone.now() - SHOWN_FOR
-    latest = (entry for entry in latest_rolls(visit.viewer, mine) if entry.created > since)
+    latest = (entry for entry in latest_rolls(visit.viewer, able) if entry.created > since)
     rolls = sorted(latest, key=lambda entry: -entry.number)
     if visit.member.is_gm:
-        rolls = [entry for entry in rolls if entry.author_id == visit.member.pk][:3]
-    made = (offer_for(visit, entry, pointless=_is_enough(entry, counting_levels)) for entry in rolls)
-    return [offer for offer in made if offer]
+        rolls = [entry for entry in rolls if entry.author_id == visit.member.pk]
+    made = (offer_for(visit, entry, pointless=_is_enough(entry)) for entry in rolls)
+    return list(islice(filter(None, made), MOST_FOR_GM if visit.member.is_gm else None))
 
 
-def _is_enough(entry: Entry, counting_levels: Container[str | None]) -> bool:
+def _is_enough(entry: Entry) -> bool:
+    """Tell whether a hero point would gain nothing. A success gains with no target, or if levels add up."""
     if entry.call and kind_of(entry.call.mode).state.is_overcome(entry.call):
         return True
-    return (
-        entry.outcome in SUCCESSES and entry.level is not None and entry.challenge_id not in counting_levels
-    )
+    fed = entry.challenge
+    adds_up = fed and (fed.mode, fed.state) == (Challenge.Mode.LEVELS, Challenge.State.PENDING)
+    return entry.outcome in SUCCESSES and entry.level is not None and not adds_up

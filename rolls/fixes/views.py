@@ -6,10 +6,11 @@ from django.views.decorators.vary import vary_on_headers
 
 from campaigns.access import controls
 from campaigns.http import done, from_htmx
+from rolls.calls.loading import known_call
 from rolls.log.cards import cards_for
 from rolls.log.visibility import visible
 from rolls.models import Audience, Entry, Kind
-from rolls.play.access import known_call, known_entry, may_edit_note
+from rolls.play.access import known_entry, may_edit_note
 from rolls.play.latest import is_latest
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
@@ -105,5 +106,5 @@ def _known_roll(visit: Visit, entry_id: str) -> Entry:
 
 @at_table("POST", gm=True)
 def reveal_rolls(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    reveal_all(tap(request, visit), call_id=known_call(visit.viewer, call_id).pk)
+    reveal_all(tap(request, visit), call_id=known_call(visit.viewer, call_id).call.pk)
     return done()

@@ -13,7 +13,7 @@ from campaigns.models import Member
 from rolls.models import Audience, Entry, Kind, PlaySession
 
 from .clock import now_or_after
-from .live import publish
+from .live import nudge, publish, topics
 
 PAGE_SIZE = 30
 # A play session that nobody ended is over after this long with nothing public in the log.
@@ -54,6 +54,7 @@ def open_session_id(campaign_id: str) -> str | None:
 
 def new_session(campaign_id: str, name: str = "") -> PlaySession:
     """Make a play session. It opens when an entry that names it is appended."""
+    nudge(campaign_id, topics.WELCOME, [])
     last = PlaySession.objects.filter(campaign_id=campaign_id).aggregate(last=Max("number"))["last"]
     return PlaySession.objects.create(campaign_id=campaign_id, number=(last or 0) + 1, name=name)
 

@@ -4,7 +4,7 @@ from campaigns.limits import HERO_POINT_RANGE
 from campaigns.models import Character
 from campaigns.writing import writing
 from rolls.log.entries import post_news
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.models import Audience, Kind
 from rolls.play.taps import Tap, once, redraw_sheet
 from rolls.play.visit import Visit
@@ -40,7 +40,7 @@ def refill_hero_points(tap: Tap, *, to: int) -> None:
     campaign = tap.visit.campaign
     campaign.characters.filter(is_npc=False, retired=False, hero_points__lt=to).update(hero_points=to)
     post_news(tap.visit.member, Kind.HERO, f"The party's hero points are refilled to {to}", **tap.receipt)
-    nudge(campaign.pk, "board")
+    nudge(campaign.pk, topics.BOARD)
 
 
 def set_condition(*, visit: Visit, character: Character, name: str, on: bool) -> None:
@@ -75,7 +75,7 @@ def set_tactics(tap: Tap, *, modifier: int) -> None:
     campaign.save(update_fields=["party_modifier"])
     what = f"Tactics: {signed(modifier)} on the party's checks" if modifier else "The party's tactics end"
     post_news(tap.visit.member, Kind.TABLE, what, **tap.receipt)
-    nudge(campaign.pk, "board")
+    nudge(campaign.pk, topics.BOARD)
 
 
 def _post_about(visit: Visit, character: Character, kind: Kind, what: str, **fields: object) -> None:

@@ -11,7 +11,7 @@ from django.db import IntegrityError
 from campaigns.models import Character, WithRandomId
 from campaigns.writing import writing
 from rolls.log.entries import append
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry
 from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice
@@ -140,12 +140,12 @@ def redraw_boards(entry: Entry) -> None:
     """Tell those who have seen a roll, and nobody else, that what is pending may have changed."""
     feeds_something = entry.call_id or entry.challenge_id or entry.round_id
     if feeds_something and Audience.EVERYONE in (entry.audience, entry.hidden_from):
-        nudge(entry.campaign_id, "board")
+        nudge(entry.campaign_id, topics.BOARD)
     else:
         seat_id = entry.character.player_id if entry.hidden_from and entry.character else entry.seat_id
-        nudge(entry.campaign_id, "board", [seat_id])
+        nudge(entry.campaign_id, topics.BOARD, [seat_id])
 
 
 def redraw_sheet(character: Character) -> None:
     """Redraw a character's sheet. Hero points and conditions show to the character's player and the GM."""
-    nudge(character.campaign_id, "board", [character.player_id] if character.player_id else [])
+    nudge(character.campaign_id, topics.BOARD, [character.player_id] if character.player_id else [])

@@ -2,7 +2,7 @@ from typing import Any
 
 from campaigns.writing import writing
 from rolls.log.entries import post_news
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.models import Kind
 from rolls.play.visit import Visit
 
@@ -12,5 +12,5 @@ def set_house_rules(*, visit: Visit, house_rules: dict[str, Any], changes: list[
         visit.campaign.house_rules = house_rules
         visit.campaign.save(update_fields=["house_rules"])
         post_news(visit.member, Kind.TABLE, "House rules changed", text="\n".join(changes))
-        nudge(visit.campaign.pk, "board")
-        nudge(visit.campaign.pk, "sheet")
+        nudge(visit.campaign.pk, topics.BOARD)
+        nudge(visit.campaign.pk, topics.SHEET)

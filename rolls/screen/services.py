@@ -1,7 +1,7 @@
 from campaigns.models import Campaign
 from campaigns.models.people import new_token
 from campaigns.writing import writing
-from rolls.log.live import drop, nudge
+from rolls.log.live import drop, nudge, topics
 
 
 def replace_link(*, campaign: Campaign, old_token: str) -> None:
@@ -23,4 +23,4 @@ def revoke_link(*, campaign: Campaign) -> None:
 def show_join_code(*, campaign: Campaign, shown: bool) -> None:
     with writing(campaign):
         Campaign.objects.filter(pk=campaign.pk).update(screen_shows_invite=shown)
-        nudge(campaign.pk, "board")
+        nudge(campaign.pk, topics.BOARD)

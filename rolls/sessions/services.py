@@ -3,7 +3,7 @@
 from campaigns.models import Member
 from campaigns.writing import writing
 from rolls.log.entries import new_session, open_session_id, post_news
-from rolls.log.live import nudge
+from rolls.log.live import nudge, topics
 from rolls.models import Kind, PlaySession
 
 
@@ -14,19 +14,19 @@ def start_session(*, by: Member, name: str, key: str | None = None) -> None:
         if not is_repeat and not open_session_id(by.campaign_id):
             session = new_session(by.campaign_id, name)
             post_news(by, Kind.TABLE, f"Session {session.number} begins", session=session, key=key)
-            nudge(by.campaign_id, "board")
+            nudge(by.campaign_id, topics.BOARD)
 
 
 def name_session(*, by: Member, session_id: str, name: str) -> None:
     with writing(by.campaign):
         if by.campaign.play_sessions.filter(pk=session_id).exclude(name=name).update(name=name):
             # Its heading is in the log of every open page.
-            nudge(by.campaign_id, "reset")
+            nudge(by.campaign_id, topics.RESET)
 
 
 def end_session(*, by: Member, session: PlaySession, name: str) -> None:
     with writing(by.campaign):
         if open_session_id(by.campaign_id) == session.pk:
             post_news(by, Kind.SESSION_END, f"Session {session.number} ends", session=session)
-            nudge(by.campaign_id, "board")
+            nudge(by.campaign_id, topics.BOARD)
         name_session(by=by, session_id=session.pk, name=name)

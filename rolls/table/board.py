@@ -1,25 +1,41 @@
 """The board: what is pending at the table, as one member sees it."""
 
+from dataclasses import dataclass
 from functools import cached_property
 
 from django.db.models import QuerySet
+from django.http import HttpRequest
 
 from campaigns.access import playable_characters
 from campaigns.models import Character, Member
-from rolls.calls.board import call_panels, recent_calls
+from campaigns.sharing import Origin
+from rolls.calls.board import recent_calls
 from rolls.calls.kinds import CallKind, kinds_in
 from rolls.calls.panel import CallPanel
-from rolls.challenges.panel import ChallengePanel, challenge_panels
 from rolls.fights.state import fought_before
-from rolls.fixes.panel import Offer, offers
 from rolls.party.panel import Pad
 from rolls.play.visit import Visit
 
+from .pending import Pending
+
+
+@dataclass(frozen=True, slots=True)
+class Wishes:
+    """What a page's request says of the board that it wants."""
+
+    playing_id: str | None
+    origin: Origin
+
+    @classmethod
+    def of(cls, request: HttpRequest) -> "Wishes":
+        return cls(request.GET.get("as", "")[:16], Origin.of(request))
+
 
 class Board:
-    def __init__(self, visit: Visit, playing_id: str | None) -> None:
+    def __init__(self, visit: Visit, wishes: Wishes, pending: Pending) -> None:
         self.visit = visit
-        self.playing_id = playing_id
+        self.wishes = wishes
+        self.pending = pending
 
     @cached_property
     def mine(self) -> list[Character]:
@@ -28,21 +44,8 @@ class Board:
     @cached_property
     def pad(self) -> Pad | None:
         """The skills in a player's reach: those of the character that they picked, or of their first."""
-        playing = sorted(self.mine, key=lambda each: (each.pk != self.playing_id, each.created))
+        playing = sorted(self.mine, key=lambda each: (each.pk != self.wishes.playing_id, each.created))
         return Pad(self.visit, playing[0]) if playing else None
-
-    @cached_property
-    def calls(self) -> list[CallPanel]:
-        return call_panels(self.visit, self.mine)
-
-    @cached_property
-    def challenges(self) -> list[ChallengePanel]:
-        return challenge_panels(self.visit, self.mine)
-
-    @cached_property
-    def offers(self) -> list[Offer]:
-        pending = (panel.state.challenge for panel in self.challenges)
-        return offers(self.visit, self.mine, {each.pk for each in pending if each.mode == each.Mode.LEVELS})
 
     @cached_property
     def undeclared(self) -> list[Character]:
@@ -58,7 +61,8 @@ class Board:
 
     @property
     def expected(self) -> list[Character]:
-        return [each for each in self.undeclared if each not in self.bystanders]
+        bystanders = set(self.bystanders)
+        return [each for each in self.undeclared if each not in bystanders]
 
     @property
     def npcs_expected(self) -> bool:

@@ -4,6 +4,6 @@ from . import views
 
 urlpatterns = [
     path("", views.table, name="table"),
-    path("board/", views.board, name="board"),
+    path("stream/", views.stream, name="stream"),
     path("log/", views.log, name="log"),
 ]

@@ -1,4 +1,4 @@
-"""The table page, and the parts of it that are fetched again as play goes on."""
+"""The table page, and the stream and log that keep it up to date."""
 
 from typing import Any
 
@@ -7,12 +7,15 @@ from django.views.decorators.cache import never_cache
 
 from rolls.log.cards import cards_for
 from rolls.log.entries import page
-from rolls.log.live import stream_cursor
+from rolls.log.live.canvas import Canvas
+from rolls.log.live.views import open_stream, reload_page, scripts_version, stream_cursor
 from rolls.log.visibility import visible
 from rolls.play.responses import at_table, fragment
 from rolls.play.visit import Visit
 
-from .board import Board
+from .board import Board, Wishes
+from .painting import slots
+from .pending import Pending
 
 
 @never_cache
@@ -20,17 +23,19 @@ from .board import Board
 def table(request: HttpRequest, visit: Visit) -> HttpResponse:
     # The log is read first: the stream resumes from it, and the board is then at least as new.
     log_context = _log(visit, None)
-    return fragment(
-        request, visit, "rolls/table/page.html", board=Board(visit, request.GET.get("as")), **log_context
-    )
+    board = Board(visit, Wishes.of(request), Pending(visit.campaign.pk))
+    return fragment(request, visit, "rolls/table/page.html", board=board, slots=slots(board), **log_context)
 
 
 @at_table("GET")
-def board(request: HttpRequest, visit: Visit) -> HttpResponse:
-    board = Board(visit, request.GET.get("as"))
-    return fragment(
-        request, visit, "rolls/table/_refresh.html", board=board, with_skills="skills" in request.GET
-    )
+def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Send what the page has missed and, if it says `as` whom it plays, its whole board."""
+    drawn_as = request.GET.get("gm")
+    is_outdated = drawn_as is not None and request.GET.get("scripts", "") != scripts_version()
+    if is_outdated or drawn_as == ("0" if visit.member.is_gm else "1"):
+        return reload_page()
+    canvas = Canvas(visit.member.pk, Wishes.of(request)) if "as" in request.GET else None
+    return open_stream(request, visit.viewer, canvas)
 
 
 @at_table("GET")

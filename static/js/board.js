@@ -1,4 +1,7 @@
-// The board: fetched again when the stream says so, without taking focus, folds or scroll position away.
+// The board: its parts come down the stream, and are put in place without taking focus, folds or scroll position away.
+const newKey = () =>
+  [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+
 (() => {
   const table = document.getElementById("table");
   const board = document.getElementById("board");
@@ -6,53 +9,61 @@
   const isGm = document.body.matches(".is-gm");
   const on = (name, handler) => document.addEventListener(name, handler);
 
-  // One request at a time. What is asked for meanwhile is covered by one more.
-  let wanted = null;
-  let busy = false;
-  let pressed = false;
+  // Changes wait while a button is pressed, which would swallow the tap if it were replaced, and while a request
+  // from the table is under way, since nobody would hear how it went.
+  const changes = [];
   const inFlight = new Set();
-  async function refresh({ skills = false } = {}) {
-    wanted = { skills: skills || wanted?.skills };
-    if (busy) return;
-    busy = true;
-    while (wanted) {
-      await pause(20);
-      const asked = wanted;
-      wanted = null;
-      const html = await fetchBoard(asked);
-      // A button that is replaced between press and release would swallow the tap.
-      for (let waited = 0; pressed && waited < 20; waited++) await pause(50);
-      // Nor would anyone hear how its request went. What was fetched may be old by then, so fetch again.
-      if (inFlight.size) {
-        await Promise.all(inFlight);
-        wanted = { skills: asked.skills || wanted?.skills };
-      } else if (html) draw(html);
-      else if (document.body.dataset.live === "on") setTimeout(() => refresh(asked), 3000);
-    }
-    busy = false;
+  let pressedAt = 0;
+  async function change(apply) {
+    if (changes.push(apply) > 1) return;
+    while (inFlight.size || Date.now() - pressedAt < 1000) await new Promise((resolve) => setTimeout(resolve, 15));
+    draw(changes.splice(0));
   }
 
-  const pause = (ms) => new Promise((resolve) => (document.hidden ? resolve() : setTimeout(resolve, ms)));
-
-  async function fetchBoard({ skills }) {
-    try {
-      const options = { redirect: "error", signal: AbortSignal.timeout(10_000) };
-      const response = await fetch(table.dataset.board + (skills ? "&skills" : ""), options);
-      return response.ok ? await response.text() : null;
-    } catch {
-      return null;
-    }
-  }
-
-  function draw(html) {
+  function draw(due) {
     const folds = [...table.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
     const focused = table.contains(document.activeElement);
-    htmx.swap(board, html, { swapStyle: "none", settleDelay: 0 });
+    for (const apply of due) apply();
     for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
     dropDeclined();
     if (focused) refocus();
     noticeAsks();
     htmx.trigger(board, "board:drawn");
+  }
+
+  function parse(html) {
+    const template = document.createElement("template");
+    template.innerHTML = html;
+    return [...template.content.children];
+  }
+
+  // Each part on show as the server sent it, less its one-time keys.
+  const sent = new WeakMap();
+  const KEYS = /&quot;key&quot;: &quot;\w+/g;
+
+  function place(part) {
+    const shown = document.getElementById(part.id);
+    const html = part.outerHTML.replace(KEYS, "");
+    if ("gone" in part.dataset) return shown?.remove();
+    if (shown && sent.get(shown) === html) return;
+    sent.set(part, html);
+    if (part.dataset.slot) {
+      const slot = document.getElementById(part.dataset.slot);
+      shown?.remove();
+      slot.insertBefore(part, [...slot.children].find((other) => other.dataset.order < part.dataset.order));
+    } else if (shown) {
+      // A row of a part, which is then no longer as it was sent.
+      sent.delete(shown.closest(".part"));
+      shown.replaceWith(part);
+    }
+    htmx.process(part);
+    htmx.trigger(part, "htmx:load");
+  }
+
+  function placeAll(parts) {
+    const ids = new Set(parts.map(({ id }) => id));
+    for (const part of table.querySelectorAll(".part")) if (!ids.has(part.id)) part.remove();
+    parts.forEach(place);
   }
 
   // Focus goes back to the control that had it. If that is gone, the next Tab leads to whatever is pending.
@@ -106,15 +117,20 @@
     const ended = new Promise((resolve) => xhr.addEventListener("loadend", resolve)).then(() => inFlight.delete(ended));
     inFlight.add(ended);
   });
-  on("pointerdown", ({ target }) => (pressed = table.contains(target)));
-  for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressed = false), 30));
+  on("pointerdown", ({ target }) => (pressedAt = table.contains(target) ? Date.now() : 0));
+  for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressedAt = 0), 30));
 
-  on("live:board", () => refresh());
-  on("live:sheet", () => refresh({ skills: true }));
-  on("live:resumed", ({ detail }) => refresh({ skills: !detail.first }));
-  for (const name of ["done", "counted"]) on(name, () => refresh());
-  // A refusal often means that the board is out of date.
-  on("htmx:responseError", () => refresh());
+  // A part that a move leaves as it was is not sent again, so its used key is replaced here.
+  on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
+    const used = requestConfig.parameters.key;
+    if (!used || ![204, 409].includes(xhr.status)) return;
+    for (const holder of table.querySelectorAll(`[hx-vals*="${CSS.escape(used)}"]`)) {
+      holder.setAttribute("hx-vals", holder.getAttribute("hx-vals").replace(used, newKey()));
+    }
+  });
+
+  on("live:parts", ({ detail }) => change(() => parse(detail).forEach(place)));
+  on("live:board", ({ detail }) => change(() => placeAll(parse(detail))));
 
   dropDeclined();
   noticeAsks();

@@ -1,7 +1,6 @@
 // Every tap on a hero point's + or − counts, however quick. The tap after a lost reply is its retry.
 (() => {
   const unanswered = new Map();
-  const newKey = () => [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
   document.addEventListener("click", async ({ target }) => {
     const url = target.dataset.count;

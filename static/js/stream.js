@@ -6,15 +6,18 @@
   const SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
   const ECHO = 700; // A move comes back down a healthy stream before its own reply does.
   const GRACE = 2500;
+  const HELD_BACK = 4000; // A stream that is not ready by then may lie in a proxy's buffer.
+  const POLL = 2000;
+  const PROBE = 60_000;
   // A hidden tab listens on for a while, so that a call can change its title.
   const LINGER = matchMedia("(pointer: fine)").matches ? 30 * 60_000 : 20_000;
 
   let source = null;
-  let first = true;
   let failures = 0;
   let heardAt = 0;
   let hiddenAt = 0;
   let paused = false;
+  let polling = false;
   let retryTimer, graceTimer, lingerTimer;
 
   const emit = (name, detail) => document.body.dispatchEvent(new CustomEvent(`live:${name}`, { bubbles: true, detail }));
@@ -22,6 +25,8 @@
   function streamUrl() {
     const url = new URL(holder().dataset.stream, location.href);
     url.searchParams.set("after", holder().dataset.after ?? "");
+    if ("as" in holder().dataset) url.searchParams.set("as", holder().dataset.as);
+    if (polling) url.searchParams.set("poll", "");
     return url;
   }
 
@@ -36,14 +41,14 @@
     gone: fromLog("gone"),
     ready() {
       failures = 0;
+      clearTimeout(retryTimer);
       clearTimeout(graceTimer);
       graceTimer = null;
       document.body.dataset.live = "on";
-      emit("resumed", { first });
-      first = false;
+      emit("resumed");
+      if (polling) retry(POLL);
     },
     reset() {
-      first = false;
       retry(10_000); // In case the page fails to fetch its log, and so never asks to connect.
       emit("reset");
     },
@@ -51,8 +56,9 @@
       close();
       location.reload();
     },
-    board: () => emit("board"),
-    sheet: () => emit("sheet"),
+    board: ({ data }) => emit("board", data),
+    parts: ({ data }) => emit("parts", data),
+    nudge: () => emit("nudge"),
     presence: ({ data }) => emit("presence", data.split(" ").filter(Boolean)),
     beat() {},
   };
@@ -68,17 +74,40 @@
         handle(event);
       });
     }
+    if (!polling) retryTimer = setTimeout(startPolling, HELD_BACK);
     source.onerror = () => {
       if (source.readyState === EventSource.CLOSED) reloadIfShutOut();
       retry(Math.min(5000, 250 * 2 ** failures++) * (0.5 + Math.random() / 2));
     };
   }
 
+  // A reply that ends gets through any proxy, so the page asks for the catch-up alone, again and again.
+  function startPolling() {
+    polling = true;
+    connect();
+    setTimeout(probe, HELD_BACK);
+  }
+
+  // The server may only have been slow: go back to the stream as soon as one gets through.
+  function probe() {
+    if (paused) return setTimeout(probe, PROBE);
+    const url = streamUrl();
+    for (const name of ["poll", "as"]) url.searchParams.delete(name);
+    const trial = new EventSource(url);
+    const giveUp = setTimeout(() => (trial.close(), setTimeout(probe, PROBE)), HELD_BACK);
+    trial.addEventListener("ready", () => {
+      clearTimeout(giveUp);
+      trial.close();
+      polling = false;
+      if (!paused) connect();
+    });
+  }
+
   function close() {
     clearTimeout(retryTimer);
     source?.close();
     source = null;
-    graceTimer ??= setTimeout(() => (document.body.dataset.live = "off"), GRACE);
+    graceTimer ??= setTimeout(() => (document.body.dataset.live = "off"), polling ? POLL + GRACE : GRACE);
   }
 
   function retry(delay) {
@@ -119,7 +148,9 @@
     if (requestConfig.verb !== "post") return;
     const sentAt = Date.now();
     xhr.addEventListener("load", () => {
-      if (xhr.status === 204) setTimeout(() => (!source || heardAt < sentAt) && connect(), source ? ECHO : 0);
+      // A refusal often means that the board is out of date.
+      if (xhr.status >= 400 && xhr.status !== 422 && xhr.status !== 429) connect();
+      if (xhr.status === 204) setTimeout(() => (!source || polling || heardAt < sentAt) && connect(), source && !polling ? ECHO : 0);
     });
   });
 

@@ -8,7 +8,7 @@ from tests.browser.table import press, sit
 from tests.browser.tour import DOWNLOADS, WIDTH, Tour
 from tests.secrets.test_access import RULES
 
-NOT_SCREENS = DOWNLOADS | {"healthz", "manifest", "board", "log", "stream", "screen_stream"}
+NOT_SCREENS = DOWNLOADS | {"healthz", "manifest", "log", "stream", "screen_stream"}
 # Only a form leads there. test_seats.py inspects it.
 NOT_LINKED = {"own_seat_request"}
 # Every URL pattern is in RULES, so a new page fails here until something links to it.

@@ -95,7 +95,7 @@ def test_a_double_tap_makes_one_call(group):
 def test_a_recent_call_is_repeated_in_one_tap(group):
     asked = call(group, "Climb", group.mira, difficulty=21, reason="Again")
     play(group.gm, "roll_rest", asked)
-    assert soup(group.gm.get("board")).select(f'[hx-post="{group.gm.url("repeat_call", asked)}"]')
+    assert soup(group.gm.get("table")).select(f'[hx-post="{group.gm.url("repeat_call", asked)}"]')
     play(group.gm, "repeat_call", asked)
     assert "Climb vs Impossible 21 Again" in board(group.ana)
     assert "Roll Climb" not in board(group.ben)
@@ -137,7 +137,7 @@ def test_a_finished_call_shows_each_ones_last_roll_with_the_highest_first(group,
     for character in (group.tam, group.mira, group.mira):
         play(group.gm, "answer", lock, character)
     play(group.gm, "cancel_call", lock)
-    assert board(group.gm).endswith("Repeat Mira 14 failure Tam 8 failure")
+    assert "Repeat Mira 14 failure Tam 8 failure Nothing" in board(group.gm)
 
 
 def test_a_recent_call_shows_its_highest_results_however_many_rolled(group):

@@ -16,7 +16,7 @@ def test_a_player_offers_help_from_their_own_phone(group):
 def test_the_gm_switches_helpers_on_and_off_by_their_totals(group):
     asked = call(group, "Spot", group.mira)
     play(group.gm, "help", asked, group.tam)
-    switches = soup(group.gm.get("board")).select(f"#helpers-{asked.pk} button")
+    switches = soup(group.gm.get("table")).select(f"#helpers-{asked.pk} button")
     assert {words(each): (each["aria-pressed"], each.has_attr("hx-vals")) for each in switches} == {
         "Tam +8": ("true", True),
         "Guard +2": ("false", False),

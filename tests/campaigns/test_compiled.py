@@ -100,6 +100,6 @@ def test_under_test_a_call_that_differs_from_its_queryset_fails(group):
     ],
 )
 def test_the_very_next_request_finds_a_sign_in_gone(group, revoke):
-    assert group.ana.get("board").status_code == 200
+    assert group.ana.get("table").status_code == 200
     revoke()
-    assert group.ana.get("board").status_code == 302
+    assert group.ana.get("table").status_code == 302

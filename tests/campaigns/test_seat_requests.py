@@ -14,7 +14,7 @@ from .pages import fresh, shared_path, text
 
 
 def panel(person):
-    return [words(each) for each in soup(person.get("board")).select(".seat-request")]
+    return [words(each) for each in soup(person.get("table")).select(".seat-request")]
 
 
 def allow(group, phone):
@@ -174,7 +174,7 @@ def test_both_sides_are_told_of_a_password_and_the_account_stays_shut(group, oth
     give_password(group.ana, "ana-at-home")
     other.campaign.members.create(user=group.ana.user, name="Ana elsewhere")
     phone = Asker(group)
-    for page in (phone.client.get(phone.invite, {"name": "Ana"}), phone.ask("Ana"), group.gm.get("board")):
+    for page in (phone.client.get(phone.invite, {"name": "Ana"}), phone.ask("Ana"), group.gm.get("table")):
         assert "password" in text(page) and "no longer opens" in text(page)
         assert "ana-at-home" not in page.text
     allow(group, phone)

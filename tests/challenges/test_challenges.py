@@ -52,7 +52,7 @@ def test_hidden_targets_hide_levels_progress(group, dice):
 def test_the_skill_just_used_is_greyed_out_for_the_whole_party(group):
     chase = challenge(group, "Climb", "Spot", no_repeat="on", goal=5)
     attempt(group, chase, "Spot")
-    greyed = soup(group.ben.get("board")).select(".attempts [disabled]")
+    greyed = soup(group.ben.get("table")).select(".attempts [disabled]")
     assert [" ".join(each.text.split()) for each in greyed] == ["Spot Just used: no skill twice in a row."]
     assert "twice in a row" in refused(
         group.ben, "attempt", chase, group.tam, group.skills["Spot"], hero="on"

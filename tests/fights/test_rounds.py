@@ -36,7 +36,7 @@ def test_each_action_has_its_place_in_the_order(group, dice, fight):
 
 def test_npcs_wait_aside_until_they_have_fought(group, fight):
     def aside():
-        return [row.bdi.text for row in soup(group.gm.get("board")).select("#bystanders li")]
+        return [row.bdi.text for row in soup(group.gm.get("table")).select("#bystanders li")]
 
     group.add_character("Innkeeper", [0] * 4, {}, is_npc=True)
     assert aside() == ["Guard", "Innkeeper"]
@@ -156,7 +156,7 @@ def test_an_unseen_npc_stays_unseen_until_the_gm_says_otherwise(group, fight):
     for one_tap in (["declare_npcs"], ["declare", group.guard]):
         next_round()
         play(group.gm, *one_tap)
-        assert "Guard" in soup(group.gm.get("board")).select_one(".order").text
+        assert "Guard" in soup(group.gm.get("table")).select_one(".order").text
         assert "Guard" not in board(group.ben) + log(group.ben)
     next_round()
     assert soup(group.gm.get("declare", group.guard)).select("[name=secret][checked]")

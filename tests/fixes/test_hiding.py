@@ -133,7 +133,7 @@ def test_voiding_a_hidden_roll_redraws_the_boards_on_which_it_counted(group, new
     ben = Page(group.ben, after=play(group.gm, "hide", initiative).pk)
     with committed():
         play(group.gm, "void", initiative)
-    assert ben.names == ["ready", "board"]
+    assert ben.names == ["ready", "nudge"]
 
 
 def test_history_pages_on_from_a_roll_that_has_been_hidden(group, before):

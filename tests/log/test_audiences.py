@@ -1,7 +1,7 @@
 import pytest
 
 from tests.moves import board, call, fresh, log, newest, play, refused, roll, tap, text
-from tests.open_pages import Page
+from tests.open_pages import BoardPage
 from tests.pages import soup, words
 
 
@@ -57,13 +57,13 @@ def test_a_hidden_target_leaves_only_pass_or_fail(group, dice):
 
 
 def test_a_secret_call_tells_no_player(group, new_hub, committed):
-    gm, ana, ben = map(Page, (group.gm, group.ana, group.ben))
+    gm, ana, ben = map(BoardPage, (group.gm, group.ana, group.ben))
     before = board(group.ana), log(group.ana)
     with committed():
         secret = call(group, "Spot", audience="secret", difficulty=11)
     assert (board(group.ana), log(group.ana)) == before
-    assert {"entry", "board"} <= set(gm.names)
-    assert ana.names == ben.names == ["ready"]
+    assert {"entry", "parts"} <= set(gm.names)
+    assert ana.names == ben.names == ["board", "ready"]
     assert "Mira Spot" in log(group.gm)
     assert "Tam Spot" in log(group.gm)
     assert newest().session is None

@@ -5,7 +5,7 @@ from tests.moves import call, faces, fresh, log, modifiers, play, result, roll, 
 
 def test_a_condition_applies_by_itself_until_the_gm_clears_it(group, dice):
     play(group.gm, "condition", group.mira, "exhausted")
-    assert "Exhausted" in text(group.ana.get("board"))
+    assert "Exhausted" in text(group.ana.get("table"))
     assert "Mira is exhausted" in log(group.ben)
     dice(5)
     found = modifiers(roll(group, group.ana, group.mira, "Climb", situational=1))

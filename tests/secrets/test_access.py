@@ -30,7 +30,7 @@ WHO_MAY = [
     (HOSTS, POST, "pick_address"),
     (OWNER, GET, "hosts"),
     (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
-    (MEMBERS, GET, "table board log entry stream party rules characters choose_character"),
+    (MEMBERS, GET, "table log entry stream party rules characters choose_character"),
     (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown"),
     (MEMBERS, BOTH, "note free_roll new_character own_seat own_seat_request"),
     (MEMBERS, POST, "claim_character leave_campaign"),

@@ -134,7 +134,7 @@ def test_the_books_balance_after_every_move(db, monkeypatch, ruleset, seed):
             assert table.points_ever_held().items() <= points.items(), name
         table.check_log_and_challenges()
         if step % 10 == 0 or name.startswith(("delete", "retire")):
-            table.check_pages(["board"])
+            table.check_pages(["table"])
     table.check_pages([*PAGES, ("recap", table.entry.session_id)])
     assert worked.keys() >= {"roll", "answer", "attempt", "correct", "void"}
     assert worked.total() > MOVES / 4

@@ -11,11 +11,11 @@ from django.urls import reverse
 from campaigns.models import Weapon, new_id
 from campaigns.models.people import new_token
 from rolls.history.filters import OUTCOMES
-from rolls.log.live.hub import Hub, hub
 from rolls.log.live.views import ARRIVED, STREAM
 from rolls.models import Kind
 from rolls.rules.dice import RandomDice
 from tests.group import Group
+from tests.open_pages import start_hub
 from tests.secrets.probing import body, undone
 
 UNKNOWN = "0" * 16
@@ -41,7 +41,7 @@ class Evening(Group):
         self.streams = {
             url: client.get(url, **{ARRIVED: time.monotonic()}).wsgi_request.META[STREAM]
             for client, url in [
-                (self.ana.client, self.ana.url("stream")),
+                (self.ana.client, self.ana.url("stream") + "?as="),
                 (self.tv, f"{self.screen_url}stream/"),
             ]
         }
@@ -62,7 +62,7 @@ class Evening(Group):
         loop = SimpleNamespace(call_soon_threadsafe=lambda callback, *args: callback(*args))
         monkeypatch.setattr("django.utils.timezone.datetime", Clock)
         monkeypatch.setattr(RandomDice, "roll", roll)
-        monkeypatch.setattr(hub, "__dict__", vars(Hub()) | {"loop": loop})
+        start_hub(monkeypatch, loop)
 
     def either(self, first, second):
         return second if self.second else first
@@ -106,7 +106,7 @@ class Evening(Group):
     def _search(self):
         """The past only grows, so these are read once, when it is all there."""
         self._note("screen's catch-up", self._ask(self.tv, "GET", f"{self.screen_url}stream/"))
-        for name in ("board", "stream", "log", "history", "sessions", "party", "characters"):
+        for name in ("stream", "log", "history", "sessions", "party", "characters"):
             self._fetch(self.ana.url(name))
         for name in ("pad", "sheet", "declare"):
             self._fetch(self.ana.url(name, self.mira))

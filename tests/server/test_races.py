@@ -114,7 +114,7 @@ def test_a_move_meets_a_deletion_before_or_after_but_never_halfway(server, group
             lambda: gm.roll(character, skill),
             lambda: gm.post("new_call", "check", subject=skill.pk, who=character.pk),
             lambda: gm.post("hero_points", character),
-            lambda: gm.http.get(group.gm.url("board")),
+            lambda: gm.http.get(group.gm.url("table")),
         ][turn % 4]()
 
     for _ in range(5):

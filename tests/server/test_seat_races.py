@@ -50,6 +50,6 @@ def test_a_players_stream_carries_nothing_of_a_request(shared_server, group, rem
     gms_page, anas_page = gm.listen(), remote(shared_server, group.ana).listen()
     gm.post("decline_seat_request", asked)
     gm.post("note", text="After the answer", audience="everyone")
-    wait_for(lambda: anas_page.entries and "board" in gms_page.names)
+    wait_for(lambda: anas_page.entries and "nudge" in gms_page.names)
     names = [name for name in anas_page.names if name != "beat"]
     assert names[:2] == ["ready", "entry"]

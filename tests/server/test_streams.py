@@ -137,18 +137,14 @@ def test_a_nudge_reaches_its_members_and_the_gms(group, committed):
         nudge(group.campaign.pk, "sheet", to=[group.ana.member.pk])
         nudge(group.campaign.pk, "board", to=[])
         nudge(group.campaign.pk, "board")
-    assert [(page.names.count("sheet"), page.names.count("board")) for page in pages] == [
-        (1, 2),
-        (1, 1),
-        (0, 1),
-    ]
+    assert [page.names.count("nudge") for page in pages] == [3, 2, 1]
 
 
 def test_a_nudge_for_hundreds_of_characters_fits_a_notification(group, committed):
     page = Page(group.ana)
     with committed():
         nudge(group.campaign.pk, "board", to=[group.ana.member.pk] * MAX_CHARACTERS)
-    assert page.names.count("board") == 1
+    assert page.names.count("nudge") == 1
 
 
 def test_only_gms_hear_who_is_connected(group):

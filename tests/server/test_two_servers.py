@@ -73,7 +73,7 @@ def test_presence_nudges_and_removal_cross_servers(servers, remote):
 
     remote(west, group.ben).roll(group.tam, group.skills["Spot"], hero=True)
     gwen.roll(group.mira, group.skills["Spot"])
-    wait_for(lambda: "board" in ana.names)
+    wait_for(lambda: "nudge" in ana.names)
 
     gwen.post("remove_member", group.ana.member)
     wait_for(lambda: not ana.is_alive(), seconds=10)

@@ -11,7 +11,7 @@ QUICK = Workload(0)
     [
         ("roll", ["1", "2", "3"], QUICK),
         ("roll", ["history", "import", "delete"], QUICK),
-        ("board", ["1"], QUICK),
+        ("table", ["1"], QUICK),
         ("history", ["1"], Workload.SLOW),
         ("delete_character", ["1", "2"], Workload.SLOW),
         ("sign_in", [], Workload.SLOW),

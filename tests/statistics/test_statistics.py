@@ -5,6 +5,7 @@ import pytest
 
 from campaigns.models import Campaign
 from rolls.calls.answers import answer_call
+from rolls.calls.loading import call_state
 from rolls.calls.services import make_call
 from rolls.fixes.services import add_hero_die, void
 from rolls.models import Call, Part
@@ -62,7 +63,7 @@ def test_remembered_dice_are_counted_once(group):
             group.ana,
             answer_call,
             (1, 1),
-            call_id=Call.objects.get().pk,
+            state=call_state(Call.objects.get().pk),
             character=group.mira,
             choices=Choices(),
         )

@@ -87,7 +87,7 @@ def test_an_archived_table_offers_no_move(group, who):
     play(group.gm, "advance_round")
     Campaign.objects.update(archived=True, real_dice=True)
     person = getattr(group, who)
-    for page in (person.get("table"), person.get("board", skills=1)):
+    for page in (person.get("table"), person.get("stream", **{"as": ""})):
         assert "archived" in text(page)
         assert soup(page).select("[hx-post], [data-count], button[hx-get], [name=note-editor]") == []
 

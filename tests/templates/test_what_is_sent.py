@@ -10,7 +10,7 @@ TYPED = "Two doors:\n    the  left one\n\n<p>\n  {% if x %} the right one"
 
 
 @pytest.mark.parametrize("who", ["gm", "ana"])
-@pytest.mark.parametrize("name", ["table", "board", "log", "party", "rules"])
+@pytest.mark.parametrize("name", ["table", "log", "party", "rules"])
 def test_no_indentation_reaches_a_page(group, who, name):
     roll(group, group.ana, group.mira, "Climb", target=11)
     call(group, "Climb", group.mira, target=11)

@@ -10,6 +10,7 @@ from . import CallKind
 
 class Check(CallState):
     roles = (Part.Role.ACTOR, Part.Role.HELPER)
+    answers_stand_alone = True
 
 
 class CheckCallForm(CallForm):

@@ -14,7 +14,6 @@ from campaigns.writing import writing
 from rolls.log.entries import post_news
 from rolls.log.visibility import has_seen
 from rolls.models import Call, Entry, Kind, Part
-from rolls.play.access import known_call
 from rolls.play.forms import fields
 from rolls.play.odds import cannot_roll, odds, unable
 from rolls.play.responses import at_table, tap
@@ -25,7 +24,7 @@ from rolls.rules.values import SUCCESSES, IllegalMove
 from rolls.wording import counted
 
 from ..forms import CallForm
-from ..loading import call_state, call_state_as
+from ..loading import call_state, call_state_as, known_call
 from ..panel import CallPanel
 from ..settling import redraw_call, settle_call
 from ..state import CallState
@@ -155,13 +154,13 @@ def let_try(*, visit: Visit, call_id: str, character: Character) -> None:
 
 @at_table("POST", gm=True)
 def reset_view(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    reset_obstacle(tap(request, visit), call_id=known_call(visit.viewer, call_id).pk)
+    reset_obstacle(tap(request, visit), call_id=known_call(visit.viewer, call_id).call.pk)
     return done()
 
 
 @at_table("POST", gm=True)
 def let_try_view(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
-    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
+    call, character = known_call(visit.viewer, call_id).call, controlled_character(visit.member, character_id)
     let_try(visit=visit, call_id=call.pk, character=character)
     return done()
 

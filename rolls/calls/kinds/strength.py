@@ -15,7 +15,6 @@ from rolls.challenges.state import STRENGTH, challenge_state
 from rolls.log.entries import append
 from rolls.log.record import Record
 from rolls.models import Audience, Challenge, Kind, Part
-from rolls.play.access import known_call
 from rolls.play.forms import fields
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.responses import at_table, tap
@@ -28,7 +27,7 @@ from rolls.rules.values import IllegalMove, Modifier
 from rolls.wording import listed
 
 from ..forms import CallForm
-from ..loading import call_state_as
+from ..loading import call_state_as, known_call
 from ..panel import CallPanel, Prompt
 from ..settling import settle
 from ..state import NO_HELP, CallState
@@ -153,7 +152,7 @@ def roll_strength(tap: Tap, *, call_id: str, character: Character) -> None:
 
 @at_table("POST")
 def roll_view(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
-    call, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
+    call, character = known_call(visit.viewer, call_id).call, controlled_character(visit.member, character_id)
     roll_strength(tap(request, visit), call_id=call.pk, character=character)
     return done()
 

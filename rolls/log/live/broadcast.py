@@ -18,7 +18,7 @@ def publish(entry: Entry) -> None:
 
 
 def nudge(campaign_id: str, topic: str, to: Collection[str | None] | None = None) -> None:
-    """Tell pages to fetch a panel again: all of them, or those of the members in `to` and of the GMs."""
+    """Have one of the `topics` drawn again: for everyone, or for the members in `to` and the GMs."""
     # A campaign's members fit one notification, but `to` may name one for each of their characters.
     members = None if to is None else sorted({member for member in to if member})
     _broadcast("nudge", hub.nudge, campaign_id, topic, members)

@@ -11,9 +11,13 @@ from rolls.models.log import Entry, last_number
 from .events import event
 from .room import Mail, Room
 from .stream import Stream
+from .studio import Studio
+from .topics import RESET
 
 STREAMS_PER_MEMBER = 20
 HEARTBEAT_SECONDS = 15
+# For the rest of a move's nudges to arrive, so that one painting covers them all.
+GATHER_SECONDS = 0.002
 
 logger = logging.getLogger(__name__)
 
@@ -30,6 +34,7 @@ class Hub:
         self._roster = threading.RLock()
         self._dropped: dict[str, float] = {}
         self._all_dropped = 0.0
+        self.studio = Studio(self._post, self.drop)
 
     def join(self, stream: Stream, *, after: int, asked: float) -> int | None:
         """Seat a page that has the entries up to `after`. The caller must see to `leave`.
@@ -75,7 +80,24 @@ class Hub:
             streams = room.streams
             if members is not None:
                 streams = tuple(s for s in streams if s.viewer.is_gm or s.viewer.member_id in members)
-            self._post_all(streams, event(topic))
+            if topic == RESET:
+                self._post_all(streams, event(RESET))
+                return
+            self._post_all((each for each in streams if not each.canvas), event("nudge"))
+            self._mark(room, streams, [topic])
+
+    def painted(self, stream: Stream) -> None:
+        """Start sending changes to a page that now has its whole board."""
+        if stream.canvas and (room := self.rooms.get(stream.viewer.campaign_id)):
+            stream.canvas.is_ready = True
+            self._mark(room, [], [])
+
+    def _mark(self, room: Room, streams: Iterable[Stream], topics: list[str]) -> None:
+        if self.studio.mark(room, streams, topics):
+            self.paint_soon(room)
+
+    def paint_soon(self, room: Room) -> None:
+        self.loop.call_soon_threadsafe(self.loop.call_later, GATHER_SECONDS, self.studio.begin, room)
 
     def drop(self, campaign_id: str) -> None:
         with self._roster:

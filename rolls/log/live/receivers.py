@@ -10,6 +10,7 @@ from campaigns.models import User
 from campaigns.seat_signals import seat_requests_changed
 from campaigns.signals import access_changed
 
+from . import topics
 from .broadcast import drop, nudge
 
 
@@ -20,7 +21,7 @@ def drop_on_changed_access(campaign_id: str, **kwargs: Any) -> None:
 
 @receiver(seat_requests_changed)
 def redraw_for_gms(campaign_id: str, **kwargs: Any) -> None:
-    nudge(campaign_id, "board", [])
+    nudge(campaign_id, topics.BOARD, [])
 
 
 @receiver(user_logged_out)

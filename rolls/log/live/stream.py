@@ -3,6 +3,7 @@ import math
 from collections.abc import AsyncIterator
 
 from ..visibility import Viewer
+from .canvas import Canvas
 
 MAX_BACKLOG = 512 * 1024
 
@@ -10,10 +11,12 @@ MAX_BACKLOG = 512 * 1024
 class Stream:
     """The events on their way to one page. Its methods run on the event loop."""
 
-    __slots__ = ("_backlog", "_waiter", "after", "closed", "viewer")
+    __slots__ = ("_backlog", "_waiter", "after", "canvas", "closed", "viewer")
 
-    def __init__(self, viewer: Viewer) -> None:
+    def __init__(self, viewer: Viewer, canvas: Canvas | None = None) -> None:
         self.viewer = viewer
+        # A page with none, such as the table screen, is sent bare nudges.
+        self.canvas = canvas
         # It is sent the entries after this number: none, until it has joined a room.
         self.after: float = math.inf
         self.closed = False

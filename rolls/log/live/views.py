@@ -1,18 +1,18 @@
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
-from django.views.decorators.http import require_GET
 
-from campaigns.access import for_members
 from campaigns.http import toast
-from campaigns.models import Member
 from rolls.models import Entry
 
 from ..cards import with_card_data
 from ..visibility import Viewer, addressed, update_sight
+from .canvas import Canvas
 from .events import entry_event, event
 from .hub import STREAMS_PER_MEMBER, TooManyStreams, hub
 from .stream import Stream
+from .studio import Studio
+from .topics import SHEET
 
 MAX_CATCH_UP = 60
 
@@ -21,14 +21,8 @@ ARRIVED = "tableside.arrived"
 STREAM = "tableside.stream"
 
 
-@require_GET
-@for_members
-def stream(request: HttpRequest, member: Member) -> HttpResponse:
-    drawn_as = request.GET.get("gm")
-    is_outdated = drawn_as is not None and request.GET.get("scripts", "") != scripts_version()
-    if is_outdated or drawn_as == ("0" if member.is_gm else "1"):
-        return _events(event("reload"))
-    return open_stream(request, Viewer.of(member))
+def reload_page() -> HttpResponse:
+    return _events(event("reload"))
 
 
 def scripts_version() -> str:
@@ -36,17 +30,17 @@ def scripts_version() -> str:
     return getattr(staticfiles_storage, "manifest_hash", "")
 
 
-def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
-    """What an authorised viewer has missed since the entry `?after=`; the gateway sends what follows.
+def open_stream(request: HttpRequest, viewer: Viewer, canvas: Canvas | None = None) -> HttpResponse:
+    """Send what an authorised viewer has missed since the entry `?after=`; the gateway sends the rest.
 
-    With no gateway, as under the test client or `runserver`, the response ends after the catch-up.
+    A page that asks to `poll` gets the catch-up alone, as does any under the test client or `runserver`.
     """
     after = _number_of(request.GET.get("after", ""), viewer)
     if after is None:
         return _events(event("reset"))
     through = None
-    if ARRIVED in request.META:
-        request.META[STREAM] = line = Stream(viewer)
+    if ARRIVED in request.META and "poll" not in request.GET:
+        request.META[STREAM] = line = Stream(viewer, canvas)
         try:
             through = hub.join(line, after=after, asked=request.META[ARRIVED])
         except TooManyStreams:
@@ -59,7 +53,16 @@ def open_stream(request: HttpRequest, viewer: Viewer) -> HttpResponse:
     events = (
         entry_event(entry, seen, viewer.ruleset) for entry in entries if (seen := update_sight(viewer, entry))
     )
-    return _events(b"".join(events) + event("ready"))
+    missed = b"".join(events) + (_whole_board(viewer, canvas) if canvas else b"")
+    if STREAM in request.META:
+        hub.painted(request.META[STREAM])
+    return _events(missed + event("ready"))
+
+
+def _whole_board(viewer: Viewer, canvas: Canvas) -> bytes:
+    """Read the board only now that the stream is seated, so that no change falls between the two."""
+    painted = Studio.painter(viewer.campaign_id, [(canvas, [SHEET])])
+    return b"".join(canvas.replace(drawings) for _, drawings in painted)
 
 
 def stream_cursor(viewer: Viewer) -> str:

@@ -1,0 +1,73 @@
+"""Paints the boards of open pages after a change, on threads that no request waits for."""
+
+import logging
+import threading
+from collections.abc import Callable, Iterable
+from concurrent.futures import ThreadPoolExecutor
+from typing import ClassVar
+
+from django.db import close_old_connections
+
+from .canvas import Canvas, Painter
+from .room import Mail, Room
+from .stream import Stream
+
+THREADS = 2
+
+logger = logging.getLogger(__name__)
+
+
+class Studio:
+    """One thread at a time paints a room, which keeps its parts in order and leaves others a thread."""
+
+    painter: ClassVar[Painter]
+
+    def __init__(self, post: Callable[[Mail], None], drop: Callable[[str], None]) -> None:
+        self._post, self._drop = post, drop
+        self._threads = ThreadPoolExecutor(THREADS, "painter")
+        self._marks = threading.Lock()
+        # The rooms that are being painted, or wait to be.
+        self._busy: set[Room] = set()
+
+    def mark(self, room: Room, streams: Iterable[Stream], topics: Iterable[str]) -> bool:
+        """Note what is stale. Return whether the caller must see that the room is painted."""
+        with self._marks:
+            for stream in streams:
+                if stream.canvas:
+                    stream.canvas.stale.update(topics)
+            if room in self._busy or not _due(room):
+                return False
+            self._busy.add(room)
+            return True
+
+    def begin(self, room: Room) -> None:
+        self._threads.submit(self._take_turn, room)
+
+    def _take_turn(self, room: Room) -> None:
+        close_old_connections()
+        if self.paint(room):
+            self.begin(room)
+
+    def paint(self, room: Room) -> bool:
+        """Send a marked room's pages what has changed. Return whether more has been marked meanwhile."""
+        with self._marks:
+            streams, orders = _due(room), []
+            for canvas in streams:
+                orders.append((canvas, canvas.stale))
+                canvas.stale = set()
+        try:
+            for canvas, drawings in Studio.painter(room.campaign_id, orders):
+                if events := canvas.update(drawings):
+                    self._post([(streams[canvas], events)])
+        except Exception:
+            logger.exception("Could not paint a board")
+            self._drop(room.campaign_id)
+        with self._marks:
+            if not _due(room):
+                self._busy.discard(room)
+            return room in self._busy
+
+
+def _due(room: Room) -> dict[Canvas, Stream]:
+    canvases = ((stream.canvas, stream) for stream in room.streams)
+    return {canvas: stream for canvas, stream in canvases if canvas and canvas.stale and canvas.is_ready}

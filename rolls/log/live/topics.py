@@ -1,0 +1,27 @@
+"""What a nudge says may have changed: a section of the board, and after colons which of it."""
+
+# All of the board but a player's skills, and all of it with them.
+BOARD, SHEET = "board", "sheet"
+ROUND, RECENT, WELCOME, CALLS = "round", "recent", "welcome", "call"
+# The offers that are on show, which may have lapsed.
+OLD_OFFERS = "offer:"
+# No part of the board: pages fetch their log anew.
+RESET = "reset"
+
+
+def call(call_id: str) -> str:
+    return f"{CALLS}:{call_id}"
+
+
+def answer(call_id: str, character_id: str) -> str:
+    """Name one character's prompt in a call, of which nothing else has changed."""
+    return f"answer:{call_id}:{character_id}"
+
+
+def challenge(challenge_id: str) -> str:
+    return f"challenge:{challenge_id}"
+
+
+def offers(roller_id: str | None) -> str:
+    """Name the offers after a roll that this member made."""
+    return f"offer:{roller_id}"

@@ -1,0 +1,103 @@
+"""The board in sections, each of which can be drawn by itself. A nudge's topic names one."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from enum import IntEnum
+from typing import Any
+
+from rolls.calls.board import call_panels
+from rolls.challenges.panel import challenge_panels
+from rolls.fixes.panel import offers
+from rolls.models import Challenge
+
+from .board import Board
+
+
+class Rank(IntEnum):
+    """Where a part stands in its slot: the highest first, and among equals the newest."""
+
+    WELCOME, RECENT, DRAFT, CHALLENGE, ROUND, OFFER, ROUND_THAT_ASKS, CALL, CALL_THAT_ASKS, TOOLS = range(10)
+
+
+@dataclass(frozen=True)
+class Part:
+    template: str
+    rank: Rank = Rank.TOOLS
+    # Which of its section's parts it is, and since when.
+    name: str = ""
+    created: datetime | None = None
+    context: dict[str, Any] = field(default_factory=dict)
+    # The id of the page's element that holds it.
+    slot: str = "board"
+
+    @property
+    def order(self) -> str:
+        return f"{self.rank:d} {self.created.isoformat(timespec='microseconds') if self.created else ''}"
+
+
+def _tools(board: Board, _: str) -> Iterator[Part]:
+    yield Part("rolls/table/_tools.html")
+
+
+def _calls(board: Board, call_id: str) -> Iterator[Part]:
+    pending = board.pending.calls(call_id)
+    for panel in call_panels(board.visit, pending, board.mine if pending else []):
+        call, asks = panel.call, not board.visit.member.is_gm and panel.wants_me
+        rank = Rank.CALL_THAT_ASKS if asks else Rank.CALL
+        yield Part(panel.template, rank, call.pk, call.created, {"panel": panel, "call": call})
+
+
+def _offers(board: Board, _: str) -> Iterator[Part]:
+    for offer in offers(board.visit, board.mine):
+        created = datetime.fromisoformat(offer.card.at)
+        yield Part("rolls/fixes/_offer.html", Rank.OFFER, offer.card.id, created, {"offer": offer})
+
+
+def _round(board: Board, _: str) -> Iterator[Part]:
+    if board.visit.round:
+        rank = Rank.ROUND_THAT_ASKS if not board.visit.member.is_gm and board.undeclared else Rank.ROUND
+        yield Part("rolls/fights/_panel.html", rank, context={"round": board.visit.round})
+
+
+def _challenges(board: Board, challenge_id: str) -> Iterator[Part]:
+    unfinished = board.pending.challenges(challenge_id)
+    for panel in challenge_panels(board.visit, unfinished, board.mine if unfinished else []):
+        challenge = panel.state.challenge
+        rank = Rank.DRAFT if challenge.state == Challenge.State.DRAFT else Rank.CHALLENGE
+        yield Part("rolls/challenges/_panel.html", rank, challenge.pk, challenge.created, {"panel": panel})
+
+
+def _recent(board: Board, _: str) -> Iterator[Part]:
+    if recent := board.recent_calls:
+        yield Part("rolls/calls/_recent.html", Rank.RECENT, context={"recent": recent})
+
+
+def _welcome(board: Board, _: str) -> Iterator[Part]:
+    yield Part("rolls/table/_welcome.html", Rank.WELCOME)
+
+
+def _party(board: Board, _: str) -> Iterator[Part]:
+    yield Part("rolls/party/_panel.html", slot="party")
+
+
+def _status(board: Board, _: str) -> Iterator[Part]:
+    yield Part("rolls/table/_dock.html#status", slot="status")
+
+
+def _skills(board: Board, _: str) -> Iterator[Part]:
+    yield Part("rolls/table/_dock.html#skills", slot="skills")
+
+
+Section = Callable[[Board, str], Iterator[Part]]
+_PLAY: dict[str, Section] = {"call": _calls, "offer": _offers, "round": _round, "challenge": _challenges}
+_FOR_GM: dict[str, Section] = {"tools": _tools, "party": _party}
+_FOR_PLAYER: dict[str, Section] = {"tools": _tools, "status": _status, "skills": _skills}
+
+
+def sections_of(board: Board) -> dict[str, Section]:
+    """Return the sections that the viewer's board has, by name."""
+    member = board.visit.member
+    if member.campaign.archived:
+        return _FOR_GM if member.is_gm else _FOR_PLAYER
+    return _PLAY | (_FOR_GM | {"recent": _recent, "welcome": _welcome} if member.is_gm else _FOR_PLAYER)

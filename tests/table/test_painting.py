@@ -1,0 +1,77 @@
+"""Open pages are sent the parts of their board that changed, and so stay as a fresh load would be."""
+
+from random import Random
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaigns.models import new_id
+from rolls.rules.dice import RandomDice
+from rolls.table import painting
+from tests.moves import call, challenge, play, roll
+from tests.open_pages import BoardPage
+from tests.secrets.test_random_play import Table
+
+pytestmark = pytest.mark.usefixtures("new_hub")
+
+
+@pytest.mark.parametrize(("ruleset", "seed"), [("2d8", 4), ("2d8", 5), ("d20", 6)])
+def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, committed, ruleset, seed):
+    random = Random(seed)
+    monkeypatch.setattr(RandomDice, "roll", lambda _, sides: tuple(random.randint(1, n) for n in sides))
+    table = Table(ruleset, random)
+    pages = {person: BoardPage(person) for person in (table.gm, table.ana, table.ben)}
+    for step in range(120):
+        person, name, args, data = table.move(late=step > 100)
+        with committed():
+            status = person.post(name, *args, key=new_id(), **data).status_code
+        for viewer, page in pages.items() if status in (204, 302) else ():
+            if not page.is_open:
+                pages[viewer] = page = BoardPage(viewer)
+            assert page.parts == BoardPage(viewer, poll="").parts, (step, name, viewer.member.name)
+
+
+def test_an_answer_sends_the_gm_one_row_and_the_others_only_its_card(group, committed, dice):
+    play(group.gm, "note", text="Dusk")
+    roll(group, group.ben, group.tam, "Spot")
+    asked = call(group, "Climb", difficulty=11)
+    gm, ana, ben = map(BoardPage, (group.gm, group.ana, group.ben))
+    dice(7, 7)
+    with committed():
+        play(group.ana, "answer", asked, group.mira)
+    assert gm.changed == [f"row-{asked.pk}-{group.mira.pk}"]
+    assert ana.changed == [f"part-call-{asked.pk}"]
+    assert (ben.changed, ben.names[-1]) == ([], "entry")
+
+
+def test_a_part_that_is_as_it_was_is_not_sent_again(group, committed):
+    challenge(group, "Climb")
+    ana = BoardPage(group.ana)
+    with committed():
+        play(group.gm, "hero_points", group.mira)
+    assert ana.changed == ["part-status-"]
+
+
+def test_what_is_pending_is_read_once_for_the_whole_table(group):
+    call(group, "Climb", difficulty=11)
+    canvases = [BoardPage(person).stream.canvas for person in (group.gm, group.ana, group.ben)]
+    with CaptureQueriesContext(connection) as queries:
+        assert len(list(painting.paint(group.campaign.pk, [(each, ["call"]) for each in canvases]))) == 3
+    assert sum("rolls_part" in query["sql"] for query in queries) == 1
+
+
+def test_a_board_that_cannot_be_painted_has_its_page_reconnect(group, committed, monkeypatch, caplog):
+    ana = BoardPage(group.ana)
+    monkeypatch.setattr(painting, "draw", None)
+    with committed():
+        call(group, "Climb")
+    assert not ana.is_open
+    assert "Could not paint" in caplog.text
+
+
+def test_a_page_that_polls_holds_no_stream(group):
+    asked = call(group, "Climb")
+    page = BoardPage(group.ana, poll="")
+    assert (page.stream, page.names[-2:]) == (None, ["board", "ready"])
+    assert f"part-call-{asked.pk}" in page.parts
