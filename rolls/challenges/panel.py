@@ -1,17 +1,13 @@
-from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
 
 from campaigns.models import Character, Skill
-from rolls.models import Approach, Challenge
+from rolls.models import Challenge
 from rolls.play.access import knows_of
 from rolls.play.odds import Odds, odds
-from rolls.play.terms import Choices, Terms, prepare
 from rolls.play.visit import Visit
-from rolls.rules.challenge_odds import win_chance
 from rolls.rules.values import IllegalMove
 
-from .state import ChallengeState, rules_of
+from .state import ChallengeState
 
 
 @dataclass(frozen=True)
@@ -73,26 +69,3 @@ def challenge_panels(
         for state in unfinished
         if knows_of(visit.viewer, state.challenge)
     ]
-
-
-def win_chances(
-    visit: Visit, challenge: Challenge, approaches: Sequence[Approach], characters: Sequence[Character]
-) -> list[tuple[Character, Fraction | None]]:
-    """Each character's chance of winning alone, picking their skills as well as can be done."""
-    return [
-        (character, win_chance(rules_of(challenge), _levels(visit, character, approaches)))
-        for character in characters
-    ]
-
-
-def _levels(
-    visit: Visit, character: Character, approaches: Sequence[Approach]
-) -> dict[str, dict[int, Fraction]]:
-    levels = {}
-    for approach in approaches:
-        terms = Terms(approach.skill, approach.target, approach.options, action="no")
-        try:
-            levels[approach.skill_id] = prepare(visit, character, terms, Choices()).plan.levels()
-        except IllegalMove:
-            continue
-    return levels

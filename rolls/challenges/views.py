@@ -9,8 +9,9 @@ from rolls.play.responses import at_table, dialog, form_data, fragment, submitte
 from rolls.play.visit import Visit
 
 from . import services
+from .chances import win_chances
 from .forms import ChallengeForm
-from .panel import attempts_open_to, win_chances
+from .panel import attempts_open_to
 from .services import attempt_challenge
 from .state import challenge_state
 
