@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from .compiled import compiled
 from .http import from_htmx, toast, user_of
 from .models import Character, Member
+from .workload import SEATED
 from .writing import writing
 
 View = Callable[..., HttpResponseBase]
@@ -36,6 +37,7 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False, ho
         member = next(iter(_seat(campaign_id, user_of(request).pk)), None)
         if member is None:
             raise _NoSeat
+        request.META[SEATED] = True
         if gm and not member.is_gm:
             raise PermissionDenied("Only the GM can do that.")
         if request.method == "POST" and member.campaign.archived and not when_archived:

@@ -1,6 +1,7 @@
 """Marks that tell the gateway what a view asks of the server. An unmarked view is quick and takes a form."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Flag, auto
 from typing import Any, TypeVar
 
@@ -8,11 +9,22 @@ from django.urls import Resolver404, resolve
 
 View = TypeVar("View", bound=Callable[..., Any])
 
+# A key of the WSGI environ, by which a view tells the gateway that the caller has a seat in the campaign.
+SEATED = "tableside.seated"
+
 
 class Workload(Flag):
     SLOW = auto()
     UPLOADS = auto()
     ONE_AT_A_TIME = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Route:
+    """What an address alone tells: the marks of its view, and the campaign that it names, if any."""
+
+    workload: Workload
+    campaign_id: str = ""
 
 
 def slow(view: View) -> View:
@@ -30,12 +42,12 @@ def one_at_a_time(view: View) -> View:
     return _mark(view, Workload.ONE_AT_A_TIME)
 
 
-def workload_at(path: str) -> Workload:
-    """Return the marks of the view that answers at a path."""
+def route_of(path: str) -> Route:
     try:
-        return _marks(resolve(path).func)
+        match = resolve(path)
     except Resolver404:
-        return Workload(0)
+        return Route(Workload(0))
+    return Route(_marks(match.func), match.kwargs.get("campaign_id", ""))
 
 
 def _mark(view: View, mark: Workload) -> View:

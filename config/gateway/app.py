@@ -2,14 +2,13 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, suppress
 from typing import IO, Any
 
 from asgiref.typing import ASGIReceiveCallable
 from asgiref.wsgi import WsgiToAsgiInstance
 
-from campaigns.workload import Workload, workload_at
+from campaigns.workload import Route, Workload, route_of
 from config import collector
 from config.errors import error_page
 from rolls.log.live.hub import hub
@@ -17,8 +16,10 @@ from rolls.log.live.relay import start
 from rolls.log.live.stream import Stream
 from rolls.log.live.views import ARRIVED, STREAM
 
+from . import shares
 from .body import FORM_LIMIT, UPLOAD_LIMIT, Body, Gone, Unreadable
-from .replies import Reply, Send, call, send_download, send_stream, send_whole
+from .replies import Reply, Send, call, send_download, send_stream, send_whole, watch_for_hang_up
+from .threads import Threads
 
 # Matching a path to its view can take the square of its length, while every table waits.
 PATH_LIMIT = 1024
@@ -29,9 +30,10 @@ class Gateway:
 
     def __init__(self, application: Callable[..., Any]) -> None:
         self.application = application
-        self.quick = ThreadPoolExecutor(4, "quick")
-        self.slow = ThreadPoolExecutor(3, "slow")
-        self.downloads = ThreadPoolExecutor(16, "download")
+        self.quick = Threads(shares.QUICK_THREADS, "quick")
+        self.slow = Threads(shares.SLOW_THREADS, "slow")
+        self.downloads = Threads(shares.DOWNLOAD_THREADS, "download")
+        self.seats = shares.Seats()
         self.one_at_a_time = asyncio.Lock()
 
     async def __call__(self, scope: dict[str, Any], receive: ASGIReceiveCallable, send: Send) -> None:
@@ -39,35 +41,52 @@ class Gateway:
             await self.run_lifespan(receive, send)
             return
         with suppress(Gone), ExitStack() as until_sent:
-            reply, stream = await self.answer(scope, receive, until_sent)
+            try:
+                route = _route(scope["path"])
+                reply, stream = await self.answer(route, scope, receive, until_sent)
+            except Unreadable as error:
+                await send_whole(_refusal(error, scope), send)
+                return
             if stream:
                 until_sent.callback(hub.leave, stream)
             if stream and reply.status == 200:
                 await send_stream(reply, stream, receive, send)
             elif reply.download is not None:
-                await send_download(reply, self.downloads, receive, send)
+                async with self.downloads.turn(shares.download_share(route)):
+                    await send_download(reply, self.downloads.executor, receive, send)
             else:
                 await send_whole(reply, send)
 
     async def answer(
-        self, scope: dict[str, Any], receive: ASGIReceiveCallable, until_sent: ExitStack
+        self, route: Route, scope: dict[str, Any], receive: ASGIReceiveCallable, until_sent: ExitStack
     ) -> tuple[Reply, Stream | None]:
         with closing(Body()) as body:
             environ = _environ(scope, body.file)
-            try:
-                workload = _workload(scope["path"])
-                limit = UPLOAD_LIMIT if Workload.UPLOADS in workload else FORM_LIMIT
-                await body.fill(receive, limit=limit, declared=int(environ.get("CONTENT_LENGTH", 0)))
-            except Unreadable as error:
-                page = error_page(error.status, error.message, plain="HTTP_HX_REQUEST" in environ)
-                return Reply(page.status_code, page.items(), page.content), None
+            limit = UPLOAD_LIMIT if Workload.UPLOADS in route.workload else FORM_LIMIT
+            await body.fill(receive, limit=limit, declared=int(environ.get("CONTENT_LENGTH", 0)))
             environ["CONTENT_LENGTH"] = str(body.length)
-            if Workload.ONE_AT_A_TIME in workload and body.length:
+            if Workload.ONE_AT_A_TIME in route.workload and body.length:
                 await self.one_at_a_time.acquire()
                 until_sent.callback(self.one_at_a_time.release)
-            threads = self.slow if Workload.SLOW in workload else self.quick
-            reply = await asyncio.get_running_loop().run_in_executor(threads, call, self.application, environ)
+            reply = await self.run_view(route, environ, receive)
         return reply, environ.get(STREAM)
+
+    async def run_view(self, route: Route, environ: dict[str, Any], receive: ASGIReceiveCallable) -> Reply:
+        """Run a request in its turn, unless it only reads and its client has left meanwhile.
+
+        Any other runs regardless: someone who taps and then locks their phone has rolled.
+        """
+        threads = self.slow if Workload.SLOW in route.workload else self.quick
+        reads, seat = environ["REQUEST_METHOD"] in ("GET", "HEAD"), shares.claimed_seat(route, environ)
+        share = shares.members_share(route, reads=reads) if seat in self.seats else shares.STRANGERS
+        hang_up = watch_for_hang_up(receive) if reads and threads.must_wait(share) else None
+        async with threads.turn(share):
+            if hang_up and not hang_up.cancel():
+                raise Gone
+            loop = asyncio.get_running_loop()
+            reply = await loop.run_in_executor(threads.executor, call, self.application, environ)
+        self.seats.learn(seat, environ)
+        return reply
 
     async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()
@@ -81,10 +100,15 @@ class Gateway:
         await send({"type": "lifespan.shutdown.complete"})
 
 
-def _workload(path: str) -> Workload:
+def _route(path: str) -> Route:
     if len(path) > PATH_LIMIT:
         raise Unreadable(404, "That address is too long to be one of this server's.")
-    return workload_at(path)
+    return route_of(path)
+
+
+def _refusal(error: Unreadable, scope: dict[str, Any]) -> Reply:
+    page = error_page(error.status, error.message, plain=b"hx-request" in dict(scope["headers"]))
+    return Reply(page.status_code, page.items(), page.content)
 
 
 def _environ(scope: dict[str, Any], body: IO[bytes]) -> dict[str, Any]:

@@ -93,9 +93,13 @@ async def send_download(reply: Reply, threads: Executor, receive: ASGIReceiveCal
         hang_up.cancel()
 
 
+def watch_for_hang_up(receive: ASGIReceiveCallable) -> asyncio.Future[Any]:
+    """Return a future that is done when the client goes: the only message left once the body is read."""
+    return asyncio.ensure_future(receive())
+
+
 def _on_hang_up(receive: ASGIReceiveCallable, then: Callable[[], None]) -> asyncio.Future[Any]:
-    """Call `then` when the client goes, which is the only message left once the body has been read."""
-    waiting = asyncio.ensure_future(receive())
+    waiting = watch_for_hang_up(receive)
     waiting.add_done_callback(lambda _: then())
     return waiting
 

@@ -2,6 +2,7 @@
 
 import socket
 import threading
+import time
 from contextlib import ExitStack, suppress
 
 import httpx
@@ -172,8 +173,18 @@ def test_a_request_that_never_comes_is_given_up(impatient, send, data):
 def test_slow_pages_hold_up_no_roll(application, web, send):
     for _ in range(10):
         send(get("/c/1/statistics/"))
-    wait_for(lambda: len(application.busy) >= 3)
+    wait_for(lambda: len(application.busy) >= 2)
     assert web.post("/c/1/roll/", content=b"roll").text == "4"
+
+
+@pytest.mark.parametrize("pause", [0, 0.05], ids=["at once", "in two packets"])
+def test_a_tap_that_was_sent_whole_runs_though_its_client_hangs_up_at_once(application, send, pause):
+    whole = post("/c/1/statistics/", b"tap")
+    connection = send(whole[:-3])
+    time.sleep(pause)
+    connection.sendall(whole[-3:])
+    connection.close()
+    wait_for(lambda: application.busy)
 
 
 def test_a_download_arrives_whole_from_one_thread(application, web):

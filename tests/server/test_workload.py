@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.workload import Workload, workload_at
+from campaigns.workload import SEATED, Route, Workload, route_of
 
 QUICK = Workload(0)
 
@@ -20,8 +20,17 @@ QUICK = Workload(0)
     ],
 )
 def test_an_address_has_the_marks_of_its_view(name, arguments, workload):
-    assert workload_at(reverse(name, args=arguments)) == workload
+    assert route_of(reverse(name, args=arguments)).workload == workload
 
 
 def test_an_address_with_no_view_takes_no_upload():
-    assert workload_at("/nowhere/import/") == QUICK
+    assert route_of("/nowhere/import/") == Route(QUICK)
+
+
+def test_an_address_names_its_campaign():
+    assert [route_of(path).campaign_id for path in ("/c/7/history/", "/sign-in/")] == ["7", ""]
+
+
+def test_only_a_member_is_reported_as_seated(group):
+    requests = [person.get("table").wsgi_request for person in (group.ana, group.outsider)]
+    assert [SEATED in request.META for request in requests] == [True, False]
