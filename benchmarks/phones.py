@@ -4,7 +4,6 @@ import asyncio
 import secrets
 import time
 from collections.abc import Awaitable, Callable, Iterable
-from contextlib import suppress
 from itertools import cycle
 from typing import Any, TypeVar
 from urllib.parse import urlencode
@@ -12,13 +11,14 @@ from urllib.parse import urlencode
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from .board import Board
 from .cast import Seat, Table
 from .ledger import Ledger
 from .wire import Events, Line, Response
 
 T = TypeVar("T")
-# A roll that has not reached everyone by then is lost.
-PATIENCE = 20
+# A move that has not reached everyone by then is lost.
+PATIENCE = 60
 FORM = "application/x-www-form-urlencoded"
 BROWSER = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Mobile Safari/537.36"
 
@@ -38,7 +38,9 @@ class Phone:
         }
         self.skills = cycle(seat.skills)
         self.cursor = table.ids.get("newest", "")
-        self.on_nudge: Callable[[], None] = lambda: None
+        self.board = Board()
+        self.newest_card = b""
+        self.changed = asyncio.Event()
         self._idle: list[Line] = []
         self._stream: Line | None = None
 
@@ -76,22 +78,33 @@ class Phone:
         ready: asyncio.Future[None] = asyncio.Future()
 
         def hear(event: bytes) -> None:
-            if event.startswith(b"id: "):
-                self.cursor = event[4 : event.index(b"\n")].decode()
-                self.ledger.heard(self, event)
-            elif event.startswith(b"event: board"):
-                self.on_nudge()
-            elif event.startswith(b"event: ready"):
+            self.hear(event)
+            if event.startswith(b"event: ready"):
                 ready.set_result(None)
 
         self._stream = line = await Line.open(self.port)
-        ended = line.send(
-            self._request("GET", f"{self.table.url('stream')}?after={self.cursor}", {}), Events(hear)
-        )
+        ended = line.send(self._request("GET", self.stream_path, {}), Events(hear))
         await asyncio.wait([ready, ended], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
         if not ready.done():
             raise RuntimeError(f"The stream did not open: status {line.response.status}")
         return line.response.size
+
+    @property
+    def stream_path(self) -> str:
+        return f"{self.table.url('stream')}?after={self.cursor}&as={self.seat.character}"
+
+    def hear(self, event: bytes) -> None:
+        if event.startswith(b"id: "):
+            self.cursor, self.newest_card = event[4 : event.index(b"\n")].decode(), event
+            self.ledger.heard(self, event)
+        elif event.startswith(b"event: board"):
+            self.board.replace(event)
+        elif event.startswith(b"event: parts"):
+            self.board.update(event)
+        self.changed.set()
+
+    async def rest(self) -> None:
+        """Wait for the requests that the page makes by itself. It makes none."""
 
     def hang_up(self) -> None:
         for line in filter(None, [self._stream, *self._idle]):
@@ -162,13 +175,34 @@ class Party:
         self._turns = cycle(self.players)
 
     async def roll(self) -> float | None:
-        """Have the next player roll. Return the seconds to the last viewer, or None if it is lost."""
-        delivery, tapped = self.ledger.expect(self.phones), time.perf_counter()
-        await next(self._turns).roll(delivery.mark)
-        with suppress(TimeoutError):
+        """Have the next player send a bare roll, to see how soon the server answers."""
+        mark = self.ledger.new_mark()
+        return await self.move(next(self._turns).roll(mark), mark)
+
+    async def move(
+        self, tap: Awaitable[object], mark: str | None, drawn: Callable[[Phone], bool] = lambda phone: True
+    ) -> float | None:
+        """Make a move. Return the seconds until the last page showed it, or None if it is lost.
+
+        A page shows it once it has a card with the mark, if there is one, and its board is `drawn`.
+        """
+        if mark:
+            self.ledger.expect(mark, self.phones)
+        seconds, _ = await asyncio.gather(self._seconds_to_show(mark, drawn), tap)
+        return seconds
+
+    async def _seconds_to_show(self, mark: str | None, drawn: Callable[[Phone], bool]) -> float | None:
+        tapped = time.perf_counter()
+        try:
             async with asyncio.timeout(PATIENCE):
-                return await delivery.complete - tapped
-        return None
+                for phone in self.phones:
+                    while (mark and self.ledger.owes(phone, mark)) or not drawn(phone):
+                        phone.changed.clear()
+                        await phone.changed.wait()
+        except TimeoutError:
+            self.ledger.stale_boards += sum(not drawn(phone) for phone in self.phones)
+            return None
+        return time.perf_counter() - tapped
 
 
 async def in_lanes(lanes: int, jobs: Iterable[Callable[[], Awaitable[T]]]) -> list[T]:

@@ -28,7 +28,7 @@ def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
     gm = create_campaign(user=_user(can_host=True), name="The Sunken Road", ruleset="2d8", gm_name="Gwen")
     campaign, luck = gm.campaign, random.Random(seats)
     _add_skills(campaign, skills, luck)
-    names = NAMES[: seats - 1]
+    names = [*NAMES, *(f"Player {number}" for number in range(len(NAMES) + 1, seats))][: seats - 1]
     players = [Member.objects.create(campaign=campaign, user=_user(), name=name) for name in names]
     party = [_character(campaign, luck, name=player.name, player=player) for player in players]
     npcs = [

@@ -12,9 +12,9 @@ from tests.real_server import Server
 from .. import load, servers
 from ..cast import Table
 from ..ledger import Ledger
-from ..phones import Party, Phone, connect, disconnect, in_lanes, seconds_for
+from ..phones import Party, connect, disconnect, in_lanes, seconds_for
 from ..seed.tables import seat_tables
-from .called_check import called_check
+from .called import Side
 
 SECONDS = 5
 
@@ -47,15 +47,12 @@ async def _rate(parties: Sequence[Party]) -> float:
     return await load.rolls_a_second(parties, SECONDS)
 
 
-async def _called_checks(server: Server, party: Party, count: int = 12) -> dict[str, float]:
-    """Play called checks, with taps far enough apart for every page to fetch its board after each."""
-    used = servers.cpu_seconds(server)
-    prompted = [await called_check(party, between_taps=0.15) for _ in range(count)]
+async def _called_checks(server: Server, party: Party) -> dict[str, float]:
+    side = Side(server, party)
+    await side.play(12)
     return {
-        "Called check: GM's tap to the last prompt, median ms": 1000 * median(prompted),
-        "Called check: server CPU for the call, 5 rolls and 36 boards, ms": (
-            1000 * (servers.cpu_seconds(server) - used) / count
-        ),
+        "Called check: GM's tap to the last prompt, median ms": side.prompt_ms,
+        "Called check: server CPU from the form to the fifth answer, ms": side.cpu_ms,
     }
 
 
@@ -88,16 +85,13 @@ async def _beside_slow_work(server: Server, party: Party, large: Party) -> dict[
 
 
 async def _reconnect(parties: Sequence[Party]) -> float:
-    """Have every table's players come back at once, catch up, and fetch their boards as a page does."""
+    """Have every table's players come back at once, catch up, and be sent their boards."""
     phones = [phone for party in parties for phone in party.players]
     for phone in phones:
         phone.hang_up()
-    missed = [(party, party.ledger.expect(party.phones)) for party in parties for _ in range(3)]
-    for party, delivery in missed:
-        await party.players[0].roll(delivery.mark)
-
-    async def come_back(phone: Phone) -> None:
-        await phone.listen()
-        await phone.get(f"{phone.table.url('board')}?skills")
-
-    return await seconds_for(asyncio.gather(*map(come_back, phones)))
+    for party in parties:
+        for _ in range(3):
+            mark = party.ledger.new_mark()
+            party.ledger.expect(mark, party.phones)
+            await party.players[0].roll(mark)
+    return await seconds_for(asyncio.gather(*(phone.listen() for phone in phones)))

@@ -10,6 +10,7 @@ from urllib.parse import urlsplit
 from bs4 import BeautifulSoup
 from django.urls import resolve
 
+from ..forms import filled_in
 from ..phones import Party, Phone, Unexpected
 from ..wire import Response
 
@@ -32,7 +33,7 @@ class Stopwatch:
         """Have the GM open a page, and send its longest form with these changes."""
         page = BeautifulSoup((await self.gm.get(self.table.url(view, *args))).body, "html.parser")
         form = max(page.select("form"), key=lambda form: len(form.select("[name]")))
-        return await self.post(self.gm, view, *args, **_filled_in(form) | changes)
+        return await self.post(self.gm, view, *args, **filled_in(str(form)) | changes)
 
     async def time(self, method: str, path: str, request: Awaitable[Response], note: str = "") -> Response:
         view = resolve(urlsplit(path).path).url_name
@@ -53,13 +54,3 @@ class Stopwatch:
 
     def medians(self) -> dict[str, float]:
         return {name: 1000 * median(times) for name, times in self.times.items()}
-
-
-def _filled_in(form: Any) -> dict[str, list[str]]:
-    fields = defaultdict(list)
-    for box in form.select("input[name]"):
-        if box.get("type") not in ("checkbox", "radio") or box.has_attr("checked"):
-            fields[box["name"]].append(box.get("value", "on" if box.has_attr("checked") else ""))
-    for menu in form.select("select[name]"):
-        fields[menu["name"]].append((menu.select_one("[selected]") or menu.option)["value"])
-    return dict(fields)

@@ -6,7 +6,7 @@ from pathlib import Path
 from .. import servers
 from ..report import show
 from ..seed.years import campaign_with
-from . import browser, commands, crowds, views
+from . import browser, called, commands, crowds, views
 
 SIZES = {
     # Rolls, characters, skills, and attempts at the open challenge.
@@ -22,6 +22,13 @@ TITLES = {
 
 
 async def run(folder: Path, parts: Collection[str], *, with_postgresql: bool) -> None:
+    if "called" in parts:
+        await called.run(folder / "called")
+    if TITLES.keys() & parts:
+        await _by_database(folder, parts, with_postgresql=with_postgresql)
+
+
+async def _by_database(folder: Path, parts: Collection[str], *, with_postgresql: bool) -> None:
     # By part, row and column.
     found: defaultdict[str, defaultdict[str, dict[str, object]]] = defaultdict(lambda: defaultdict(dict))
     with ExitStack() as stack:

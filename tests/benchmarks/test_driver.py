@@ -72,7 +72,9 @@ def test_a_refused_roll_stops_the_run():
 def test_a_card_at_the_wrong_table_is_a_fault():
     async def run():
         ledger = Ledger()
-        card = ledger.expect(["ana"]).mark.encode()
+        mark = ledger.new_mark()
+        ledger.expect(mark, ["ana"])
+        card = mark.encode()
         ledger.heard("ana", card)
         ledger.heard("stranger", card)
         return ledger.faults()
