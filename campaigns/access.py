@@ -1,6 +1,7 @@
 """Hands out authorised objects. Outsiders get 404, members in the wrong role 403."""
 
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from typing import Any
 
@@ -34,7 +35,7 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False, ho
     """
 
     def admit(request: HttpRequest, campaign_id: str) -> Member:
-        member = next(iter(_seat(campaign_id, user_of(request).pk)), None)
+        member = next(iter(_seats(campaign_id, [user_of(request).pk])), None)
         if member is None:
             raise _NoSeat
         request.META[SEATED] = True
@@ -114,15 +115,22 @@ def controlled_character(member: Member, character_id: str) -> Character:
     return character
 
 
-def playable_characters(member: Member) -> list[Character]:
-    """Return those that the member can roll for: for the GM, all that are not retired."""
-    characters = known_characters(member).filter(retired=False).select_related("player")
-    return list(characters if member.is_gm else characters.filter(player=member))
+def playable_characters(members: Sequence[Member]) -> dict[str, list[Character]]:
+    """List those that each of a campaign's members can roll for: for a GM, all that are not retired."""
+    characters = Character.objects.filter(campaign_id=members[0].campaign_id, retired=False)
+    if not any(member.is_gm for member in members):
+        characters = characters.filter(player__in=[member.pk for member in members], is_npc=False)
+    found, played = list(characters), defaultdict(list)
+    for character in found:
+        if not character.is_npc:
+            played[character.player_id].append(character)
+    return {member.pk: found if member.is_gm else played[member.pk] for member in members}
 
 
-def seated(campaign_id: str, member_ids: list[str]) -> dict[str, Member]:
-    """Return those of the members who still have their seats, with their campaign, by id."""
-    return {member.pk: member for member in _seats(campaign_id, member_ids)}
+def still_seated(campaign_id: str, users: dict[str, int]) -> dict[str, Member]:
+    """Given the user of each seat, read again those seats that they still have, with their campaign."""
+    seats = _seats(campaign_id, list(users.values()))
+    return {member.pk: member for member in seats if users.get(member.pk) == member.user_id}
 
 
 def sheet_lock(member: Member) -> str:
@@ -135,14 +143,8 @@ def sheet_lock(member: Member) -> str:
 
 
 @compiled
-def _seat(campaign_id: str, user_id: int) -> QuerySet[Member]:
-    seats = Member.objects.filter(campaign_id=campaign_id, user_id=user_id, removed=False)
-    return seats.select_related("campaign")
-
-
-@compiled
-def _seats(campaign_id: str, member_ids: list[str]) -> QuerySet[Member]:
-    seats = Member.objects.filter(campaign_id=campaign_id, pk__in=member_ids, removed=False)
+def _seats(campaign_id: str, user_ids: list[int]) -> QuerySet[Member]:
+    seats = Member.objects.filter(campaign_id=campaign_id, user__in=user_ids, removed=False)
     return seats.select_related("campaign")
 
 

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import connection, transaction
-from django.db.models import QuerySet
 
-from .compiled import compiled
 from .models import Campaign
 
 # SQLite has one writer. Threads that queue here are woken at once, where its busy handler would poll.
@@ -23,13 +21,8 @@ def writing(campaign: Campaign) -> Iterator[None]:
             yield
     else:
         with transaction.atomic():
-            _lock(campaign.pk)
+            list(Campaign.objects.select_for_update(no_key=True).filter(pk=campaign.pk).values_list("pk"))
             yield
-
-
-@compiled
-def _lock(campaign_id: str) -> QuerySet[Campaign, tuple[str]]:
-    return Campaign.objects.select_for_update(no_key=True).filter(pk=campaign_id).values_list("pk")
 
 
 @contextmanager

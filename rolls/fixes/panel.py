@@ -1,17 +1,17 @@
 """What a roll just made offers next: a hero point, or damage."""
 
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 from itertools import islice
 
 from django.utils import timezone
 
-from campaigns.models import Character, Weapon
+from campaigns.models import Character, Member, Weapon
 from rolls.calls.kinds import kind_of
 from rolls.fights.state import weapons_for_hit
 from rolls.log.cards import Card, cards_for
-from rolls.models import Challenge, Entry
-from rolls.play.latest import latest_rolls
+from rolls.models import Challenge, Entry, Kind
+from rolls.play.latest import latest_roll
 from rolls.play.visit import Visit
 from rolls.rules.values import SUCCESSES
 
@@ -44,17 +44,25 @@ def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer |
 
 
 def offers(visit: Visit, mine: list[Character]) -> list[Offer]:
-    """List what the latest rolls of these characters offer, newest first. A GM gets only their own rolls."""
-    able = [each for each in mine if each.hero_points or visit.weapons[each.pk]]
-    if not (able and (visit.ruleset.hero_points or visit.ruleset.damage)):
+    """List what the latest rolls of these characters offer. A GM gets only their own rolls."""
+    if not (visit.ruleset.hero_points or visit.ruleset.damage):
         return []
-    since = timezone.now() - SHOWN_FOR
-    latest = (entry for entry in latest_rolls(visit.viewer, able) if entry.created > since)
-    rolls = sorted(latest, key=lambda entry: -entry.number)
-    if visit.member.is_gm:
-        rolls = [entry for entry in rolls if entry.author_id == visit.member.pk]
+    since, member = timezone.now() - SHOWN_FOR, visit.member
+    characters = _rolled_for(member, mine, since) if member.is_gm else mine
+    latest = filter(None, (latest_roll(visit.viewer, each) for each in characters))
+    rolls = (
+        each for each in latest if each.created > since and (each.author_id == member.pk or not member.is_gm)
+    )
     made = (offer_for(visit, entry, pointless=_is_enough(entry)) for entry in rolls)
-    return list(islice(filter(None, made), MOST_FOR_GM if visit.member.is_gm else None))
+    return list(islice(filter(None, made), MOST_FOR_GM if member.is_gm else None))
+
+
+def _rolled_for(gm: Member, characters: list[Character], since: datetime) -> list[Character]:
+    """Pick those of the GM's own last few rolls, newest first."""
+    own = gm.campaign.entries.filter(created__gt=since, author=gm, kind=Kind.CHECK, voided=False)
+    ids = own.order_by("-created").values_list("character", flat=True)[: 10 * MOST_FOR_GM]
+    by_id = {each.pk: each for each in characters}
+    return [by_id[pk] for pk in dict.fromkeys(ids) if pk in by_id]
 
 
 def _is_enough(entry: Entry) -> bool:

@@ -1,20 +1,28 @@
 """A character's latest roll, which alone can take a late hero point or be followed by damage."""
 
-from collections.abc import Iterable
+from django.db.models import QuerySet
 
-from django.db.models import OuterRef, QuerySet, Subquery
-
+from campaigns.compiled import compiled
 from campaigns.models import Character
-from rolls.log.visibility import Viewer, readable, since_hidden, visible
+from rolls.log.visibility import Viewer, can_read, since_hidden, visible
 from rolls.models import ROLL_KINDS, Entry
 
 
-def latest_rolls(viewer: Viewer, characters: Iterable[Character]) -> list[Entry]:
-    """Each character's latest roll that the viewer knows of, if they can also read it."""
-    newest = _rolls(viewer).filter(character=OuterRef("pk")).order_by("-number").values("pk")[:1]
-    theirs = Character.objects.filter(pk__in=[each.pk for each in characters]).order_by()
-    ids = [pk for pk in theirs.values_list(Subquery(newest), flat=True) if pk]
-    return list(readable(viewer).filter(pk__in=ids).select_related("character", "call", "challenge"))
+def latest_roll(viewer: Viewer, character: Character) -> Entry | None:
+    """Find the character's latest roll that the viewer knows of, if they can also read it."""
+    latest = next(iter(_newest_roll(character.pk)), None)
+    if latest and not can_read(viewer, latest):
+        latest = _rolls(viewer).filter(character=character).order_by("-number").first()
+    if latest is None or not can_read(viewer, latest):
+        return None
+    latest.character = character
+    return latest
+
+
+@compiled
+def _newest_roll(character_id: str) -> QuerySet[Entry]:
+    rolls = Entry.objects.filter(character=character_id, kind__in=ROLL_KINDS, voided=False)
+    return rolls.select_related("call", "challenge").order_by("-number")[:1]
 
 
 def is_latest(viewer: Viewer, entry: Entry) -> bool:

@@ -1,12 +1,14 @@
+from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
 from itertools import groupby, zip_longest
+from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.compiled import compiled
 from rolls.log.record import Record
-from rolls.log.visibility import Viewer, can_read, readable, since_hidden
+from rolls.log.visibility import Viewer, can_read, has_seen
 from rolls.models import Entry, Kind, Round
 from rolls.rules.ruleset import provided
 from rolls.rules.values import Outcome
@@ -74,25 +76,38 @@ class RoundState:
         return [(value, list(same)) for value, same in groupby(actions, lambda action: action.initiative)]
 
 
-def current_round(viewer: Viewer) -> RoundState | None:
-    """The open round, from the rolls that the viewer can read: a secret one uses up nothing they can see."""
-    for current in _open_round(viewer.campaign_id):
-        entries = sorted(_entries_in(viewer, current.pk), key=lambda each: each.number)
-        unread = {entry.pk for entry in entries if not can_read(viewer, entry)}
-        checks = [entry for entry in entries if entry.kind == Kind.CHECK]
-        fighters = {
-            entry.character_id: Fighter(
-                entry,
-                Record.load(entry.record),
-                [check for check in checks if check.character_id == entry.character_id],
-                unread,
-                provided(viewer.ruleset.initiative).cancelled_by,
-            )
-            for entry in entries
-            if entry.kind == Kind.INITIATIVE and entry.character_id and not _left_order(entry, unread)
-        }
-        return RoundState(current, fighters)
+class RoundRolls(NamedTuple):
+    round: Round
+    # Secret ones too, oldest first.
+    entries: list[Entry]
+
+
+def open_round(campaign_id: str) -> RoundRolls | None:
+    for current in _open_round(campaign_id):
+        entries = Entry.objects.filter(round=current.pk, voided=False)
+        return RoundRolls(current, sorted(entries, key=lambda each: each.number))
     return None
+
+
+def round_for(viewer: Viewer, rolls: RoundRolls | None) -> RoundState | None:
+    """Work out the round from the rolls that the viewer has seen: a secret one uses up nothing for them."""
+    if rolls is None:
+        return None
+    entries = [entry for entry in rolls.entries if has_seen(viewer, entry)]
+    unread = {entry.pk for entry in entries if not can_read(viewer, entry)}
+    checks = defaultdict(list)
+    for entry in entries:
+        if entry.kind == Kind.CHECK:
+            checks[entry.character_id].append(entry)
+    cancelled_by = provided(viewer.ruleset.initiative).cancelled_by
+    fighters = {
+        entry.character_id: Fighter(
+            entry, Record.load(entry.record), checks[entry.character_id], unread, cancelled_by
+        )
+        for entry in entries
+        if entry.kind == Kind.INITIATIVE and entry.character_id and not _left_order(entry, unread)
+    }
+    return RoundState(rolls.round, fighters)
 
 
 def _left_order(initiative: Entry, unread: set[str]) -> bool:
@@ -106,7 +121,3 @@ def _left_order(initiative: Entry, unread: set[str]) -> bool:
 @compiled
 def _open_round(campaign_id: str) -> QuerySet[Round]:
     return Round.objects.filter(campaign_id=campaign_id, open=True)
-
-
-def _entries_in(viewer: Viewer, round_id: str) -> QuerySet[Entry]:
-    return (readable(viewer) | since_hidden(viewer)).filter(round=round_id, voided=False)

@@ -9,23 +9,25 @@ from rolls.log.visibility import Viewer
 from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier
 
-from .rounds import RoundState, current_round
+from .readings import Readings
+from .rounds import RoundState, round_for
 
 # What a check is on.
 Subject = Skill | Attribute
 
 
 class Visit:
-    def __init__(self, member: Member) -> None:
+    def __init__(self, member: Member, readings: Readings | None = None) -> None:
         self.member = member
         self.campaign = member.campaign
         self.viewer = Viewer.of(member)
         self.ruleset = self.viewer.ruleset
         self.catalog = catalog_of(self.campaign)
+        self.readings = readings or Readings(member.campaign_id)
 
     @cached_property
     def round(self) -> RoundState | None:
-        return current_round(self.viewer) if self.ruleset.initiative else None
+        return round_for(self.viewer, self.readings.round) if self.ruleset.initiative else None
 
     def forget_round(self) -> None:
         """Drop the round that was read, since one under way may have moved on.
@@ -33,16 +35,12 @@ class Visit:
         One that has begun since can't matter: nobody had declared in it when this request was made.
         """
         if self.__dict__.get("round"):
-            del self.round
+            del self.round, self.readings.round
 
-    @cached_property
+    @property
     def weapons(self) -> dict[str, list[Weapon]]:
         """The weapons, by character id."""
-        weapons = defaultdict(list)
-        if self.ruleset.damage:
-            for weapon in Weapon.objects.filter(character__campaign=self.campaign):
-                weapons[weapon.character_id].append(weapon)
-        return weapons
+        return self.readings.weapons if self.ruleset.damage else defaultdict(list)
 
     def subject(self, subject_id: str | None) -> Subject | None:
         return self.catalog.skills.get(subject_id or "") or self.catalog.attributes.get(subject_id or "")

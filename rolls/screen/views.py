@@ -13,7 +13,7 @@ from rolls.log.cards import cards_for
 from rolls.log.live import open_stream, stream_cursor
 from rolls.log.visibility import Viewer, visible
 from rolls.models import ROLL_KINDS, Challenge, Kind
-from rolls.play.rounds import current_round
+from rolls.play.rounds import open_round, round_for
 
 from .services import replace_link, revoke_link, show_join_code
 
@@ -64,6 +64,6 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
         "campaign": campaign,
         "cursor": cursor,
         "challenges": [(state, state.progress_for(viewer)) for state in pending],
-        "round": current_round(viewer),
+        "round": round_for(viewer, open_round(campaign.pk)),
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),
     }

@@ -3,10 +3,9 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 
-from campaigns.access import playable_characters
 from campaigns.models import Character, Member
 from campaigns.sharing import Origin
 from rolls.calls.board import recent_calls
@@ -39,7 +38,7 @@ class Board:
 
     @cached_property
     def mine(self) -> list[Character]:
-        return playable_characters(self.visit.member)
+        return self.pending.characters_of(self.visit.member)
 
     @cached_property
     def pad(self) -> Pad | None:
@@ -79,7 +78,9 @@ class Board:
 
     @cached_property
     def party(self) -> list[Pad]:
-        return [Pad(self.visit, each) for each in self.mine if not each.is_npc]
+        party = [each for each in self.mine if not each.is_npc]
+        prefetch_related_objects(party, "player")
+        return [Pad(self.visit, each) for each in party]
 
     @cached_property
     def npcs(self) -> list[Pad]:

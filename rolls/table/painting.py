@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from campaigns.access import seated
+from campaigns.access import still_seated
 from rolls.calls.board import call_panels
 from rolls.log.live import topics
 from rolls.log.live.canvas import Canvas, Drawing, Orders
@@ -32,12 +32,13 @@ def slots(board: Board) -> dict[str, SafeString]:
 
 def paint(campaign_id: str, orders: Orders) -> Iterator[tuple[Canvas, list[Drawing]]]:
     """Draw the stale topics of each canvas. Players come first, since the GM's board takes longest."""
-    members, pending = seated(campaign_id, [canvas.member_id for canvas, _ in orders]), Pending(campaign_id)
+    members = still_seated(campaign_id, {canvas.member_id: canvas.user_id for canvas, _ in orders})
+    pending = Pending(campaign_id, list(members.values()))
     present = [
         (members[canvas.member_id], canvas, stale) for canvas, stale in orders if canvas.member_id in members
     ]
     for member, canvas, stale in sorted(present, key=lambda each: each[0].is_gm):
-        yield canvas, draw(Board(Visit(member), canvas.wishes, pending), canvas, stale)
+        yield canvas, draw(Board(Visit(member, pending), canvas.wishes, pending), canvas, stale)
 
 
 def draw(board: Board, canvas: Canvas, stale: Collection[str]) -> list[Drawing]:

@@ -5,6 +5,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.views.decorators.cache import never_cache
 
+from campaigns.http import user_of
 from rolls.log.cards import cards_for
 from rolls.log.entries import page
 from rolls.log.live.canvas import Canvas
@@ -23,7 +24,7 @@ from .pending import Pending
 def table(request: HttpRequest, visit: Visit) -> HttpResponse:
     # The log is read first: the stream resumes from it, and the board is then at least as new.
     log_context = _log(visit, None)
-    board = Board(visit, Wishes.of(request), Pending(visit.campaign.pk))
+    board = Board(visit, Wishes.of(request), Pending(visit.campaign.pk, [visit.member]))
     return fragment(request, visit, "rolls/table/page.html", board=board, slots=slots(board), **log_context)
 
 
@@ -34,7 +35,7 @@ def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
     is_outdated = drawn_as is not None and request.GET.get("scripts", "") != scripts_version()
     if is_outdated or drawn_as == ("0" if visit.member.is_gm else "1"):
         return reload_page()
-    canvas = Canvas(visit.member.pk, Wishes.of(request)) if "as" in request.GET else None
+    canvas = Canvas(visit.member.pk, user_of(request).pk, Wishes.of(request)) if "as" in request.GET else None
     return open_stream(request, visit.viewer, canvas)
 
 

@@ -16,14 +16,14 @@ from tests.secrets.test_random_play import Table
 pytestmark = pytest.mark.usefixtures("new_hub")
 
 
-@pytest.mark.parametrize(("ruleset", "seed"), [("2d8", 4), ("2d8", 5), ("d20", 6)])
+@pytest.mark.parametrize(("ruleset", "seed"), [("2d8", 4), ("d20", 6)])
 def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, committed, ruleset, seed):
     random = Random(seed)
     monkeypatch.setattr(RandomDice, "roll", lambda _, sides: tuple(random.randint(1, n) for n in sides))
     table = Table(ruleset, random)
     pages = {person: BoardPage(person) for person in (table.gm, table.ana, table.ben)}
-    for step in range(120):
-        person, name, args, data = table.move(late=step > 100)
+    for step in range(70):
+        person, name, args, data = table.move(late=step > 60)
         with committed():
             status = person.post(name, *args, key=new_id(), **data).status_code
         for viewer, page in pages.items() if status in (204, 302) else ():

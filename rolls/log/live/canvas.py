@@ -26,6 +26,7 @@ class Drawing:
 @dataclass(eq=False, slots=True)
 class Canvas:
     member_id: str
+    user_id: int
     # What the page said of itself, for the painter.
     wishes: Any
     # A hash of each part, by its id. None where the page has changed it since.
