@@ -41,7 +41,7 @@ const newKey = () =>
   const sent = new WeakMap();
   const KEYS = /&quot;key&quot;: &quot;\w+/g;
 
-  function place(part) {
+  function put(part) {
     const shown = document.getElementById(part.id);
     const html = part.outerHTML.replace(KEYS, "");
     if ("gone" in part.dataset) return shown?.remove();
@@ -63,7 +63,7 @@ const newKey = () =>
   function placeAll(parts) {
     const ids = new Set(parts.map(({ id }) => id));
     for (const part of table.querySelectorAll(".part")) if (!ids.has(part.id)) part.remove();
-    parts.forEach(place);
+    parts.forEach(put);
   }
 
   // Focus goes back to the control that had it. If that is gone, the next Tab leads to whatever is pending.
@@ -129,7 +129,7 @@ const newKey = () =>
     }
   });
 
-  on("live:parts", ({ detail }) => change(() => parse(detail).forEach(place)));
+  on("live:parts", ({ detail }) => change(() => parse(detail).forEach(put)));
   on("live:board", ({ detail }) => change(() => placeAll(parse(detail))));
 
   dropDeclined();

@@ -249,8 +249,9 @@ def test_a_tap_on_a_slow_line_keeps_its_button_until_it_is_answered(
     ana = sit(phone(shared_server, group.ana), group.ana)
     ana.route("**/answer/**", lambda route: held.append(route))
     press(ana, "Roll Spot")
-    with ana.expect_response("**/board/**"):
-        gm.post("refill", number=9)
+    ana.evaluate("document.addEventListener('live:parts', () => (window.heardParts = true))")
+    gm.post("refill", number=9)
+    ana.wait_for_function("() => window.heardParts")
     expect(cards(ana)).to_have_count(1)
     held[0].abort("connectionreset")
     expect(ana.locator("#toast")).to_contain_text("No answer")
