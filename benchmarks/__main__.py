@@ -12,19 +12,19 @@ import uvloop
 from .report import show
 
 FIGURES = {
-    "throughput_ratio": ("Rolls/s at 100 tables of 6, ours / baseline", "3 or more"),
-    "latency_ratio": ("Median tap to last of 8 viewers, ours / baseline", "0.5 or less"),
+    "throughput_ratio": ("Moves/s in an evening at many tables, ours / baseline", "3 or more"),
+    "latency_ratio": ("Median tap to the last of 6 pages, ours / baseline", "0.4 or less"),
     "lost": ("Deliveries lost or doubled", "0"),
-    "stream_kb": ("KB for each of 2,000 idle streams", "25 or less"),
-    "history_ratio": ("Time at 100,000 rolls / at 1,000, worst request", "1.5 or less"),
-    "page_kb": ("KB in a player's first page load", "120 or less"),
+    "stream_kb": ("KB for each idle stream with a board", "15 or less"),
+    "history_ratio": ("Time at 100,000 rolls / at 1,000, worst request", "1.2 or less"),
+    "page_kb": ("KB in a player's first page load", "100 or less"),
 }
 WIDE = ("called", "crowds", "browser", "commands", "views")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description="See docs/performance.md.")
-    parser.add_argument("--quick", action="store_true", help="shorter turns, under a minute in all")
+    parser.add_argument("--quick", action="store_true", help="fewer tables and streams, about a minute")
     parser.add_argument("--json", action="store_true", help="end with the six figures as one line of JSON")
     parser.add_argument(
         "--wide", nargs="*", choices=WIDE, help="instead, these parts of the wide survey, or all of them"

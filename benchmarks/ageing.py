@@ -31,7 +31,7 @@ def _reading(party: Party) -> dict[str, Job]:
     return {
         "Table page, player": lambda: player.get(table.url("table")),
         "Table page, GM": lambda: party.gm.get(table.url("table")),
-        "Catch-up of 30 entries": catch_up,
+        "Stream, with 30 entries and the board": catch_up,
         "History, one character's successes": lambda: player.get(f"{history}?{mine}&outcome=success"),
         "History, in the first session": lambda: player.get(f"{history}?before={ids['entry_id']}"),
     }

@@ -26,6 +26,10 @@ class Board:
     def part(self, section: str, name: str) -> bytes:
         return self.parts.get(f"part-{section}-{name}", b"")
 
+    def names(self, section: str) -> list[str]:
+        prefix = f"part-{section}-"
+        return [name.removeprefix(prefix) for name in self.parts if name.startswith(prefix)]
+
     def asks(self, call: str, character: str) -> bool:
         """Tell whether it has a button that answers the call for the character."""
         panel = self.part("call", call)

@@ -4,6 +4,7 @@ A scene returns the seconds that each of its moves took, from the tap until ever
 """
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 
 from .forms import filled_in
@@ -12,6 +13,9 @@ from .phones import Party, Phone, new_key
 Pause = Callable[[], Awaitable[object]]
 Times = list[float | None]
 DIFFICULTY = 11
+# More than one attempt each can reach, so that the dice never cut a challenge short.
+GOAL = 6
+_CARD = re.compile(rb'<article id="e(\w+)"[^>]* tone-(\w+)')
 
 
 async def called_check(party: Party, pause: Pause) -> Times:
@@ -40,9 +44,77 @@ async def called_check(party: Party, pause: Pause) -> Times:
     return times + [await answer(player) for player in party.players]
 
 
+async def own_rolls(party: Party, pause: Pause) -> Times:
+    return [await own_roll(party, player, pause) for player in party.players]
+
+
+async def own_roll(party: Party, player: Phone, pause: Pause) -> float | None:
+    """Have a player tap a skill, pick a difficulty, give a reason and roll. The odds follow each choice."""
+    mark, path = (
+        party.ledger.new_mark(),
+        party.table.url("roll", player.seat.character, _skill(party, player)),
+    )
+    form = await _open(player, path)
+    for choice in ({"difficulty": DIFFICULTY}, {"reason": mark}):
+        form |= choice
+        await player.fetch(path, preview="odds", **form)
+
+    def offered(phone: Phone) -> bool:
+        """Tell whether the roller is offered a hero point for a failure, and for nothing else."""
+        if phone is not player:
+            return True
+        card = _CARD.search(phone.newest_card)
+        return bool(card) and phone.board.names("offer") == [card[1].decode()] * card[2].endswith(b"failure")
+
+    await pause()
+    return await party.move(player.post(path, **form), mark, offered)
+
+
+async def challenge(party: Party, pause: Pause) -> Times:
+    """Have the GM start a challenge, each player make an attempt, and the GM close it."""
+    key, mark = new_key(), party.ledger.new_mark()
+    times = [await start_challenge(party, key, mark, pause)]
+    times += [await attempt(party, player, key, mark, pause) for player in party.players]
+    await pause()
+    close = party.gm.post(party.table.url("close_challenge", key))
+    return [*times, await party.move(close, mark, lambda phone: not phone.board.part("challenge", key))]
+
+
+async def start_challenge(party: Party, key: str, mark: str, pause: Pause) -> float | None:
+    gm, path, skills = party.gm, party.table.url("new_challenge"), party.table.ids["skills"].split(",")
+    form = await _open(gm, path) | {"key": key}
+    await gm.fetch(path, preview="odds", **form)
+    form["name"] = mark
+    for count in range(1, len(skills) + 1):
+        form["skills"] = skills[:count]
+        await gm.fetch(path, preview="targets", **form)
+    for choice in ({}, {"difficulty": DIFFICULTY}, {"goal": GOAL, "max_failures": ""}):
+        form |= choice
+        await gm.fetch(path, preview="odds", **form)
+    await pause()
+    return await party.move(
+        gm.post(path, **form), mark, lambda phone: bool(phone.board.part("challenge", key))
+    )
+
+
+async def attempt(party: Party, player: Phone, key: str, mark: str, pause: Pause) -> float | None:
+    await pause()
+    before = {phone: phone.board.part("challenge", key) for phone in party.phones}
+    tap = player.post(party.table.url("attempt", key, player.seat.character, _skill(party, player)))
+    return await party.move(tap, mark, lambda phone: phone.board.part("challenge", key) != before[phone])
+
+
+SCENES = (called_check, own_rolls, challenge)
+
+
 async def no_pause() -> None:
     await asyncio.sleep(0)
 
 
+def _skill(party: Party, player: Phone) -> str:
+    skills = party.table.ids["skills"].split(",")
+    return skills[party.players.index(player) % len(skills)]
+
+
 async def _open(phone: Phone, path: str) -> dict[str, object]:
-    return dict(filled_in((await phone.get(path, **{"HX-Request": "true"})).body.decode()))
+    return dict(filled_in((await phone.fetch(path)).body.decode()))

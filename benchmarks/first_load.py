@@ -18,8 +18,7 @@ async def first_load(phone: Phone) -> dict[str, int]:
             response = await phone.get(path)
             sizes[path] = response.size
             due += [urljoin(path, each) for each in _named_by(response) if not each.startswith("data:")]
-    sizes["stream"] = await phone.listen()
-    sizes["board"] = (await phone.get(phone.table.url("board"))).size
+    sizes["stream, with its first board"] = await phone.listen()
     phone.hang_up()
     return sizes
 

@@ -7,10 +7,13 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from statistics import median, quantiles
 
+import psutil
+
 from tests.real_server import Server
 
 from . import ageing, load, servers
 from .cast import Table
+from .evening import SCENES
 from .first_load import first_load
 from .ledger import Ledger
 from .phones import Party, Phone, SocketPhone, connect, disconnect
@@ -21,16 +24,17 @@ from .seed.years import campaign_with
 
 @dataclass(frozen=True)
 class Effort:
-    turns: int
-    # In each turn of each stack.
-    seconds: float
-    taps: int
+    # That play an evening at once.
+    tables: int
+    # That one table plays alone.
+    evenings: int
+    streams: int
     # Of each request to the young and the old campaign.
     repeats: int
 
 
-QUICK = Effort(turns=3, seconds=1.2, taps=25, repeats=21)
-FULL = Effort(turns=5, seconds=6, taps=100, repeats=101)
+QUICK = Effort(tables=12, evenings=2, streams=600, repeats=15)
+FULL = Effort(tables=100, evenings=10, streams=2000, repeats=101)
 
 
 @dataclass
@@ -38,9 +42,26 @@ class Stack:
     name: str
     port: int
     kind: type[Phone]
+    processes: list[psutil.Process]
     ledger: Ledger = field(default_factory=Ledger)
-    rates: list[float] = field(default_factory=list)
+    # The moves and seconds of each turn.
+    turns: list[tuple[int, float]] = field(default_factory=list)
+    cpu_seconds: float = 0
     latencies: list[float] = field(default_factory=list)
+
+    @property
+    def rate(self) -> float:
+        moves, seconds = map(sum, zip(*self.turns, strict=True))
+        return moves / seconds
+
+    @property
+    def cpu_ms_a_move(self) -> float:
+        return 1000 * self.cpu_seconds / sum(moves for moves, _ in self.turns)
+
+    async def play_at_once(self, crowd: Sequence[Party], turn: int) -> None:
+        before = servers.cpu_seconds_of(self.processes)
+        self.turns.append(await load.play_at_once(crowd, turn))
+        self.cpu_seconds += servers.cpu_seconds_of(self.processes) - before
 
     def seat(self, tables: Sequence[Table]) -> list[Party]:
         return [Party(self.port, table, self.ledger, self.kind) for table in tables]
@@ -52,13 +73,17 @@ async def measure(folder: Path, effort: Effort) -> dict[str, float]:
             stack.enter_context(servers.tableside(folder / name))
             for name in ("ours", "theirs", "young", "old")
         )
-        (eight, tables, first), aged = await asyncio.gather(
-            asyncio.to_thread(_set_up_young, ours, theirs, young), asyncio.to_thread(_set_up_old, old)
+        (lone, tables, first), aged = await asyncio.gather(
+            asyncio.to_thread(_set_up_young, ours, theirs, young, effort.tables),
+            asyncio.to_thread(_set_up_old, old),
         )
-        cost = await load.stream_cost(ours, tables, 2000)
-        with servers.baseline(theirs) as port:
-            stacks = Stack("Tableside", ours.port, Phone), Stack("Channels", port, SocketPhone)
-            await _race(stacks, eight, tables, effort)
+        cost = await load.stream_cost(ours, tables, effort.streams)
+        with servers.baseline(theirs) as (port, processes):
+            stacks = (
+                Stack("Tableside", ours.port, Phone, servers.processes(ours)),
+                Stack("Channels", port, SocketPhone, processes),
+            )
+            await _race(stacks, lone, tables, effort)
         ledger = stacks[0].ledger
         page = await first_load(Party(young.port, first, ledger).players[0])
         times = await ageing.compare(
@@ -66,9 +91,9 @@ async def measure(folder: Path, effort: Effort) -> dict[str, float]:
         )
     _show_details(stacks, cost, times)
     if stacks[1].ledger.faults():
-        raise SystemExit("The baseline lost cards, so the time spent waiting for them would flatter us.")
+        raise SystemExit("The baseline lost moves, so the time spent waiting for them would flatter us.")
     return {
-        "throughput_ratio": median(stacks[0].rates) / median(stacks[1].rates),
+        "throughput_ratio": stacks[0].rate / stacks[1].rate,
         "latency_ratio": median(stacks[0].latencies) / median(stacks[1].latencies),
         "lost": ledger.faults(),
         "stream_kb": cost.kb_each,
@@ -77,29 +102,34 @@ async def measure(folder: Path, effort: Effort) -> dict[str, float]:
     }
 
 
-def _set_up_young(ours: Server, theirs: Server, young: Server) -> tuple[Table, list[Table], Table]:
+def _set_up_young(
+    ours: Server, theirs: Server, young: Server, count: int
+) -> tuple[Table, list[Table], Table]:
     ours.start()
     servers.copy_database(ours, young)
-    [eight], tables = ours.call(seat_tables, 1, 8), ours.call(seat_tables, 100, 6)
+    lone, *tables = ours.call(seat_tables, 1 + count, 6)
     servers.copy_database(ours, theirs)
-    return eight, tables, young.start().call(campaign_with, 1000)
+    return lone, tables, young.start().call(campaign_with, 1000)
 
 
 def _set_up_old(old: Server) -> Table:
     return old.start().call(campaign_with, 100_000)
 
 
-async def _race(stacks: Sequence[Stack], eight: Table, tables: Sequence[Table], effort: Effort) -> None:
+async def _race(stacks: Sequence[Stack], lone: Table, tables: Sequence[Table], effort: Effort) -> None:
     """Load the stacks in turn, so that whatever else the machine is doing falls on both."""
-    seated = [(each, each.seat([eight])[0], each.seat(tables)) for each in stacks]
+    seated = [(each, each.seat([lone])[0], each.seat(tables)) for each in stacks]
     await asyncio.gather(*(connect([party, *crowd]) for _, party, crowd in seated))
-    # Every table rolls once before the clock starts.
-    await asyncio.gather(*(table.roll() for _, party, crowd in seated for table in (party, *crowd)))
-    for _ in range(effort.turns):
+    # Before the clock starts, every table opens its session and every template is loaded.
+    await asyncio.gather(*(table.roll() for _, _party, crowd in seated for table in crowd))
+    for turn in range(len(SCENES)):
+        await asyncio.gather(*(load.play_alone(party, turn) for _, party, _crowd in seated))
+    for turn in range(effort.evenings * len(SCENES)):
         for each, party, _crowd in seated:
-            each.latencies += await load.latencies(party, effort.taps)
+            each.latencies += await load.play_alone(party, turn)
+    for turn in range(len(SCENES)):
         for each, _party, crowd in seated:
-            each.rates.append(await load.rolls_a_second(crowd, effort.seconds))
+            await each.play_at_once(crowd, turn)
     await asyncio.sleep(0.2)  # For any card that is about to come twice.
     for _, party, crowd in seated:
         disconnect([party, *crowd])
@@ -107,12 +137,13 @@ async def _race(stacks: Sequence[Stack], eight: Table, tables: Sequence[Table], 
 
 def _show_details(stacks: Sequence[Stack], cost: load.StreamCost, times: dict[str, list[float]]) -> None:
     show(
-        "Rolls",
-        ["Stack", "Rolls/s", "Slowest turn", "Fastest turn", "Median ms", "95th percentile", "Lost"],
+        "An evening",
+        ["Stack", "Moves/s", "Server CPU ms a move", "Median ms", "95th percentile", "Lost"],
         [
             [
                 each.name,
-                *(median(each.rates), min(each.rates), max(each.rates)),
+                each.rate,
+                each.cpu_ms_a_move,
                 *(median(each.latencies), quantiles(each.latencies, n=20)[-1]),
                 each.ledger.faults(),
             ]

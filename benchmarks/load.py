@@ -1,41 +1,38 @@
-"""Rolls and streams under load."""
+"""Evenings and streams under load."""
 
 import asyncio
 import time
-from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 from tests.real_server import Server
 
 from .cast import Table
+from .evening import SCENES, no_pause
 from .ledger import Ledger
 from .phones import Party, connect, disconnect
 from .servers import processes, resident_kb
 
-IN_FLIGHT = 100
-# Between one roll and the next, when latency is measured: the server is idle at each tap.
+# Before each tap, when latency is measured, so that the server is idle.
 PAUSE = 0.01
 
 
-async def rolls_a_second(parties: Sequence[Party], seconds: float, in_flight: int = IN_FLIGHT) -> float:
-    """Have the tables roll in turn, and time them until the last roll that was begun has reached everyone."""
-    started, waiting, delivered = time.perf_counter(), deque(parties), 0
+async def play_at_once(parties: Sequence[Party], turn: int) -> tuple[int, float]:
+    """Have every table play its next scene flat out, a third of them each. Return the moves and seconds."""
+    started = time.perf_counter()
+    scenes = (SCENES[(turn + place) % len(SCENES)](party, no_pause) for place, party in enumerate(parties))
+    moves = sum(seconds is not None for scene in await asyncio.gather(*scenes) for seconds in scene)
+    return moves, time.perf_counter() - started
 
-    async def keep_rolling() -> None:
-        nonlocal delivered
-        while time.perf_counter() - started < seconds:
-            party = waiting.popleft()
-            arrived = await party.roll() is not None
-            delivered += arrived
-            waiting.append(party)
 
-    await asyncio.gather(*(keep_rolling() for _ in range(min(in_flight, len(parties)))))
-    return delivered / (time.perf_counter() - started)
+async def play_alone(party: Party, turn: int) -> list[float]:
+    """Have one table play its next scene. Return the milliseconds from each tap to the last page."""
+    times = await SCENES[turn % len(SCENES)](party, lambda: asyncio.sleep(PAUSE))
+    return [1000 * seconds for seconds in times if seconds]
 
 
 async def latencies(party: Party, count: int) -> list[float]:
-    """Return the milliseconds from each tap to the last viewer."""
+    """Return the milliseconds from each of so many bare rolls to the last viewer."""
     found = []
     for _ in range(count):
         await asyncio.sleep(PAUSE)
@@ -54,12 +51,13 @@ class StreamCost:
 
 
 async def stream_cost(server: Server, tables: Sequence[Table], streams: int) -> StreamCost:
-    """Measure idle streams. Use a new server, which has no freed memory for them to hide in."""
+    """Measure idle streams with boards. Use a new server, which has no freed memory for them to hide in."""
     seats = len(tables[0].seats)
-    warm = [Party(server.port, table, Ledger()) for table in tables[:5]]
+    warm = [Party(server.port, table, Ledger()) for table in tables[:12]]
     idle = [Party(server.port, tables[n % len(tables)], Ledger()) for n in range(-(-streams // seats))]
     [process], streams = processes(server), len(idle) * seats
-    await connect(warm)
+    # All at once, so that every thread has started and opened the database.
+    await asyncio.gather(*(connect([party]) for party in warm))
     kb, threads, files = resident_kb(server), process.num_threads(), process.num_fds()
     await connect(idle)
     cost = StreamCost(

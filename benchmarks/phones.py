@@ -43,9 +43,15 @@ class Phone:
         self.changed = asyncio.Event()
         self._idle: list[Line] = []
         self._stream: Line | None = None
+        self._ready: asyncio.Future[None]
 
     async def get(self, path: str, **headers: str) -> Response:
-        return await self._exchange(self._request("GET", path, headers))
+        return await self._exchange(self.compose("GET", path, headers))
+
+    async def fetch(self, path: str, /, **fields: Any) -> Response:
+        """Get a dialog or a preview, as htmx does."""
+        query = f"?{urlencode(fields, doseq=True)}" if fields else ""
+        return await self.get(path + query, **{"HX-Request": "true"})
 
     async def post(self, path: str, /, **fields: Any) -> Response:
         body = urlencode({"key": new_key()} | fields, doseq=True)
@@ -63,7 +69,7 @@ class Phone:
             "HX-Request": "true",
             "X-CSRFToken": self.seat.csrf_token,
         }
-        return await self._exchange(self._request("POST", path, headers) + body)
+        return await self._exchange(self.compose("POST", path, headers) + body)
 
     async def roll(self, reason: str = "") -> None:
         """Roll a check of the player's own, with the fields that its dialog sends."""
@@ -75,19 +81,15 @@ class Phone:
 
     async def listen(self) -> int:
         """Open the stream, wait until the page has caught up, and return the bytes that it took."""
-        ready: asyncio.Future[None] = asyncio.Future()
-
-        def hear(event: bytes) -> None:
-            self.hear(event)
-            if event.startswith(b"event: ready"):
-                ready.set_result(None)
-
+        self._ready = asyncio.Future()
         self._stream = line = await Line.open(self.port)
-        ended = line.send(self._request("GET", self.stream_path, {}), Events(hear))
-        await asyncio.wait([ready, ended], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
-        if not ready.done():
-            raise RuntimeError(f"The stream did not open: status {line.response.status}")
+        await self._await_ready(line.send(self.compose("GET", self.stream_path, {}), Events(self.hear)))
         return line.response.size
+
+    async def _await_ready(self, ended: asyncio.Future[Any]) -> None:
+        await asyncio.wait([self._ready, ended], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
+        if not self._ready.done():
+            raise RuntimeError(f"The stream did not open: {ended}")
 
     @property
     def stream_path(self) -> str:
@@ -101,6 +103,8 @@ class Phone:
             self.board.replace(event)
         elif event.startswith(b"event: parts"):
             self.board.update(event)
+        elif event.startswith(b"event: ready"):
+            self._ready.set_result(None)
         self.changed.set()
 
     async def rest(self) -> None:
@@ -111,7 +115,7 @@ class Phone:
             line.close()
         self._stream, self._idle = None, []
 
-    def _request(self, method: str, path: str, headers: dict[str, str]) -> bytes:
+    def compose(self, method: str, path: str, headers: dict[str, str]) -> bytes:
         lines = "".join(f"{name}: {value}\r\n" for name, value in (self.headers | headers).items())
         return f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n{lines}\r\n".encode()
 
@@ -142,21 +146,24 @@ class SocketPhone(Phone):
         from websockets.asyncio.client import connect
 
         socket = await connect(
-            f"ws://127.0.0.1:{self.port}{self.table.url('stream')}",
+            f"ws://127.0.0.1:{self.port}{self.stream_path}",
             additional_headers={"Cookie": self.headers["Cookie"]},
             compression=None,
+            open_timeout=PATIENCE,
             ping_interval=None,
             proxy=None,
         )
 
         async def read() -> None:
+            feed = Events(self.hear)
             try:
                 while True:
-                    self.ledger.heard(self, await socket.recv(decode=False))
+                    feed(await socket.recv(decode=False))
             finally:
                 socket.transport.close()
 
-        self._reader = asyncio.create_task(read())
+        self._ready, self._reader = asyncio.Future(), asyncio.create_task(read())
+        await self._await_ready(self._reader)
         return 0
 
     def hang_up(self) -> None:

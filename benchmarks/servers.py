@@ -6,7 +6,7 @@ import socket
 import sqlite3
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 from typing import Any
@@ -41,7 +41,11 @@ def processes(server: Server) -> list[psutil.Process]:
 
 
 def cpu_seconds(server: Server) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in processes(server))
+    return cpu_seconds_of(processes(server))
+
+
+def cpu_seconds_of(running: Iterable[psutil.Process]) -> float:
+    return sum(sum(process.cpu_times()[:2]) for process in running)
 
 
 def resident_kb(server: Server) -> float:
@@ -57,8 +61,8 @@ def redis_server() -> str:
 
 
 @contextmanager
-def baseline(server: Server) -> Iterator[int]:
-    """Run Daphne and Redis in the place of `server` and on its data. Give the port."""
+def baseline(server: Server) -> Iterator[tuple[int, list[psutil.Process]]]:
+    """Run Daphne and Redis in the place of `server` and on its data. Give the port and the two processes."""
     redis_port, port = free_port(), free_port()
     env = server.env | {
         "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",
@@ -67,10 +71,10 @@ def baseline(server: Server) -> Iterator[int]:
     redis = [redis_server(), "--bind", "127.0.0.1", "--port", redis_port, "--save", ""]
     daphne = [sys.executable, "-m", "daphne", "-v0", "-b", "127.0.0.1", "-p", port]
     with (
-        _serving(redis, redis_port, cwd=server.folder, stdout=subprocess.DEVNULL),
-        _serving([*daphne, "benchmarks.baseline.asgi:application"], port, cwd=ROOT, env=env),
+        _serving(redis, redis_port, cwd=server.folder, stdout=subprocess.DEVNULL) as layer,
+        _serving([*daphne, "benchmarks.baseline.asgi:application"], port, cwd=ROOT, env=env) as web,
     ):
-        yield port
+        yield port, [layer, web]
 
 
 @contextmanager
@@ -106,13 +110,13 @@ def new_database(cluster: str) -> str:
 
 
 @contextmanager
-def _serving(command: list[Any], port: int, **options: Any) -> Iterator[None]:
+def _serving(command: list[Any], port: int, **options: Any) -> Iterator[psutil.Process]:
     with subprocess.Popen(list(map(str, command)), **options) as process:
         try:
             wait_for(lambda: process.poll() is not None or _is_open(port))
             if process.poll() is not None:
                 raise RuntimeError(f"Could not start {command}")
-            yield
+            yield psutil.Process(process.pid)
         finally:
             process.terminate()
             try:

@@ -1,23 +1,30 @@
-"""A group for each campaign, and a consumer for each page that renders the card for its viewer."""
+"""A group for each campaign, and a consumer for each page that renders cards and parts for its viewer."""
 
 import pickle
 import threading
-from collections.abc import Callable
+from collections import defaultdict
+from collections.abc import Callable, Collection
+from io import BytesIO
 from typing import Any
 
 from asgiref.sync import async_to_sync
 from channels.auth import AuthMiddlewareStack
+from channels.db import database_sync_to_async
 from channels.generic.websocket import AsyncWebsocketConsumer
 from channels.layers import get_channel_layer
 from channels.routing import ProtocolTypeRouter, URLRouter
+from django.core.handlers.asgi import ASGIRequest
 from django.urls import path
 
 from campaigns import writing
 from campaigns.models import Member
-from rolls.log.cards import render_update
-from rolls.log.live import broadcast
-from rolls.log.visibility import Sight, Viewer, sight
+from rolls.log.live import broadcast, topics
+from rolls.log.live.canvas import Canvas, Drawing
+from rolls.log.live.events import entry_event, event
+from rolls.log.visibility import Viewer, update_sight
 from rolls.models import Entry
+from rolls.table.board import Wishes
+from rolls.table.painting import paint
 
 
 class Groups:
@@ -25,55 +32,67 @@ class Groups:
 
     def __init__(self) -> None:
         self.lock = threading.RLock()
-        self.outbox: list[tuple[str, dict[str, Any]]] = []
+        self.outbox: defaultdict[str, dict[str, Any]] = defaultdict(_message)
 
     def __enter__(self) -> None:
         self.lock.acquire()
 
     def __exit__(self, *failure: object) -> None:
-        due, self.outbox = self.outbox, []
+        due, self.outbox = self.outbox, defaultdict(_message)
         self.lock.release()
-        for campaign_id, message in due:
+        for campaign_id, message in due.items():
             async_to_sync(get_channel_layer().group_send)(campaign_id, message)
 
     def deliver(self, campaign_id: str, number: int, entry: Entry) -> None:
         # The entry travels in the message, which spares every consumer a query.
         row = [getattr(entry, field.attname) for field in Entry._meta.concrete_fields]
-        self._send(campaign_id, type="entry", row=pickle.dumps(row))
+        self.outbox[campaign_id]["rows"].append(pickle.dumps(row))
 
     def nudge(self, campaign_id: str, topic: str, members: list[str] | None) -> None:
-        self._send(campaign_id, type="nudge", topic=topic, members=members)
+        self.outbox[campaign_id]["nudges"].append((topic, members))
 
-    def _send(self, campaign_id: str, **message: Any) -> None:
-        self.outbox.append((campaign_id, message))
+
+def _message() -> dict[str, Any]:
+    """Start the one message that holds all of a move, so that a consumer paints once for it."""
+    return {"type": "move", "rows": [], "nudges": []}
 
 
 class Page(AsyncWebsocketConsumer):
-    viewer: Viewer | None = None
+    viewer: Viewer
+    canvas: Canvas
 
     async def connect(self) -> None:
-        seats = Member.objects.filter(user_id=self.scope["user"].pk, removed=False)
+        seats = Member.objects.select_related("campaign").filter(user_id=self.scope["user"].pk, removed=False)
         member = await seats.filter(**self.scope["url_route"]["kwargs"]).afirst()
         if member is None:
             return await self.close()
+        request = ASGIRequest({**self.scope, "method": "GET", "scheme": "http"}, BytesIO())
         self.viewer = Viewer.of(member)
+        self.canvas = Canvas(member.pk, self.scope["user"].pk, Wishes.of(request))
+        self.groups = [member.campaign_id]
         await self.channel_layer.group_add(member.campaign_id, self.channel_name)
-        return await self.accept()
+        await self.accept()
+        board = self.canvas.replace(await self._paint([topics.SHEET]))
+        return await self.send(bytes_data=board + event("ready"))
 
-    async def disconnect(self, code: int) -> None:
-        if self.viewer:
-            await self.channel_layer.group_discard(self.viewer.campaign_id, self.channel_name)
+    async def move(self, message: dict[str, Any]) -> None:
+        viewer = self.viewer
+        for row in message["rows"]:
+            entry = Entry(*pickle.loads(row))
+            if seen := update_sight(viewer, entry):
+                await self.send(bytes_data=entry_event(entry, seen, viewer.ruleset))
+        stale = {
+            topic
+            for topic, members in message["nudges"]
+            if members is None or viewer.is_gm or viewer.member_id in members
+        }
+        if stale and (parts := self.canvas.update(await self._paint(stale))):
+            await self.send(bytes_data=parts)
 
-    async def entry(self, message: dict[str, Any]) -> None:
-        assert self.viewer
-        entry = Entry(*pickle.loads(message["row"]))
-        if (seen := sight(self.viewer, entry)) is not Sight.NOTHING:
-            await self.send(render_update(entry, seen, self.viewer.ruleset))
-
-    async def nudge(self, message: dict[str, Any]) -> None:
-        assert self.viewer
-        if message["members"] is None or self.viewer.is_gm or self.viewer.member_id in message["members"]:
-            await self.send(message["topic"])
+    @database_sync_to_async
+    def _paint(self, stale: Collection[str]) -> list[Drawing]:
+        painted = paint(self.viewer.campaign_id, [(self.canvas, stale)])
+        return [drawing for _, drawings in painted for drawing in drawings]
 
 
 def route(django: Callable[..., Any]) -> ProtocolTypeRouter:

@@ -35,7 +35,9 @@ def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
         _character(campaign, luck, name=f"Guard {number + 1}", is_npc=True)
         for number in range(max(characters - len(party), 1))
     ]
-    ids = {"skill_id": open_skills(campaign)[0].pk, "character_id": party[0].pk}
+    # A hit would offer damage, and an evening has no fight.
+    peaceful = [skill.pk for skill in open_skills(campaign) if skill.use != Skill.Use.ATTACK][:3]
+    ids = {"skill_id": open_skills(campaign)[0].pk, "character_id": party[0].pk, "skills": ",".join(peaceful)}
     return Table(campaign.pk, [_seat(gm, npcs[0]), *map(_seat, players, party)], ids)
 
 

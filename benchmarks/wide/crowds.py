@@ -23,7 +23,7 @@ async def measure(server: Server, large: Table) -> dict[str, object]:
     ledger = Ledger()
     parties = [Party(server.port, table, ledger) for table in server.call(seat_tables, 100, 6)]
     await connect(parties)
-    found: dict[str, object] = {"Rolls/s at 100 tables of 6": await _rate(parties)}
+    found: dict[str, object] = {"Moves/s at 100 tables of 6": await _rate(parties)}
     found |= await _called_checks(server, parties[0])
     found |= await _beside_slow_work(server, parties[1], Party(server.port, large, ledger))
     found["500 phones reconnect, each 3 rolls behind, s"] = await _reconnect(parties)
@@ -33,7 +33,7 @@ async def measure(server: Server, large: Table) -> dict[str, object]:
         # Until both are up, the first would take every connection.
         await asyncio.sleep(SECONDS)
         await connect(parties)
-        found["Rolls/s with two workers"] = await _rate(parties)
+        found["Moves/s with two workers"] = await _rate(parties)
         found["Tap to last viewer with two workers, median ms"] = median(
             await load.latencies(parties[1], 100)
         )
@@ -43,8 +43,8 @@ async def measure(server: Server, large: Table) -> dict[str, object]:
 
 
 async def _rate(parties: Sequence[Party]) -> float:
-    await load.rolls_a_second(parties, 1)
-    return await load.rolls_a_second(parties, SECONDS)
+    moves, seconds = await load.play_at_once(parties, 0)
+    return moves / seconds
 
 
 async def _called_checks(server: Server, party: Party) -> dict[str, float]:

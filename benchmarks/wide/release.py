@@ -71,8 +71,7 @@ class FetchingPhone(Phone):
     def hear(self, event: bytes) -> None:
         if event.startswith((b"event: board", b"event: ready")):
             self._refresh()
-        else:
-            super().hear(event)
+        super().hear(event)
 
     async def rest(self) -> None:
         if self._fetching:
