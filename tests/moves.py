@@ -75,7 +75,11 @@ def text(response):
 
 
 def board(person):
-    return words(soup(person.get("table")).select_one("#board"))
+    """As it reads with every line open."""
+    shown = soup(person.get("table")).select_one("#board")
+    for gist in shown.select(".gist"):
+        gist.decompose()
+    return words(shown)
 
 
 def log(person):

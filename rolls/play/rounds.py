@@ -1,6 +1,7 @@
 from collections import defaultdict
 from collections.abc import Collection
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, zip_longest
 from typing import NamedTuple
 
@@ -68,12 +69,39 @@ class RoundState:
     # By character id.
     fighters: dict[str, Fighter]
 
-    @property
+    @cached_property
     def order(self) -> list[tuple[int, list[Action]]]:
         """The fighters, highest initiative first; equal values act together."""
         actions = [action for fighter in self.fighters.values() for action in fighter.actions()]
         actions.sort(key=lambda action: -action.initiative)
         return [(value, list(same)) for value, same in groupby(actions, lambda action: action.initiative)]
+
+    @cached_property
+    def up_next(self) -> int | None:
+        """The initiative whose turn it is.
+
+        Not every action has a roll, so whoever waits above the last one to roll has had their turn.
+        """
+        last_done = min(self._values("done"), default=None)
+        waiting = (value for value in self._values("waiting") if last_done is None or value <= last_done)
+        return max(waiting, default=None)
+
+    @property
+    def acting_next(self) -> list[str]:
+        actions = next((same for value, same in self.order if value == self.up_next), [])
+        return list(dict.fromkeys(action.who for action in actions if action.status == "waiting"))
+
+    def turns_of(self, character_ids: Collection[str]) -> list[int]:
+        """List the initiatives on which these characters are still to act, the soonest first."""
+        actions = (
+            each for pk in self.fighters.keys() & character_ids for each in self.fighters[pk].actions()
+        )
+        waiting = {action.initiative for action in actions if action.status == "waiting"}
+        now = self.up_next
+        return sorted((value for value in waiting if now is not None and value <= now), reverse=True)
+
+    def _values(self, status: str) -> list[int]:
+        return [value for value, same in self.order if any(action.status == status for action in same)]
 
 
 class RoundRolls(NamedTuple):

@@ -51,6 +51,10 @@ class Board:
         state = self.visit.round
         return [each for each in self.mine if each.pk not in state.fighters] if state else []
 
+    @property
+    def turns(self) -> list[int]:
+        return self.visit.round.turns_of([each.pk for each in self.mine]) if self.visit.round else []
+
     @cached_property
     def bystanders(self) -> list[Character]:
         """Undeclared NPCs who were not in the round before: a campaign has many more than any fight."""

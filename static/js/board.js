@@ -67,13 +67,13 @@ const newKey = () =>
   }
 
   // Focus goes back to the control that had it. If that is gone, the next Tab leads to whatever is pending.
-  let place = null;
+  let focusAt = null;
   function refocus() {
     const lost = () => document.activeElement === document.body || document.activeElement.closest("dialog:not([open])");
-    if (lost() && place) table.querySelector(place)?.focus({ preventScroll: true });
+    if (lost() && focusAt) table.querySelector(focusAt)?.focus({ preventScroll: true });
     if (lost()) board.focus({ preventScroll: true });
   }
-  table.addEventListener("focusin", ({ target }) => (place = placeOf(target)));
+  table.addEventListener("focusin", ({ target }) => (focusAt = placeOf(target)));
   document.getElementById("dialog").addEventListener("close", refocus);
 
   // A selector that finds the same control after the board is drawn again.

@@ -37,7 +37,7 @@
     const arrived = held;
     held = null;
     for (const change of arrived) change();
-    peek();
+    htmx.trigger(log, "log:reloaded");
     if (page) htmx.trigger(document.body, "live:connect");
   }
 
@@ -87,36 +87,9 @@
 
     const words = [...newest.querySelectorAll(".entry-title, .entry-text, .total, .verdict b")];
     document.getElementById("announcer").textContent = words.map((part) => part.textContent).filter(Boolean).join(", ");
-    // After a fix, it is the roll that matters. A new round or a changed sheet shows on the board.
-    peeked = arrived[0].matches(".kind-round, .kind-sheet") ? null : arrived[0];
-    peekTimer ??= setTimeout(peek, 120);
-    clearTimeout(unpeekTimer);
-    unpeekTimer = setTimeout(unpeek, 8000);
+    // After a fix, it is the roll that matters.
+    htmx.trigger(log, "log:arrived", { card: arrived[0] });
   });
-
-  // With much pending, or on another tab, a new card lands out of sight: show it at the foot for a moment.
-  let peeked, peekTimer, unpeekTimer;
-  function peek() {
-    peekTimer = null;
-    const latest = document.getElementById("latest");
-    latest.replaceChildren();
-    if (!peeked || held) return;
-    const [card, view] = [peeked.querySelector("summary") ?? peeked, log.closest(".column")].map((each) => each.getBoundingClientRect());
-    if (card.height && card.top >= view.top && card.bottom <= view.bottom + 8) return;
-    latest.append(peeked.cloneNode(true));
-    latest.firstChild.removeAttribute("id");
-    latest.querySelector("details")?.removeAttribute("open");
-    if (peeked.dataset.peeked) latest.firstChild.classList.remove("fresh");
-    peeked.dataset.peeked = "yes";
-  }
-  function unpeek() {
-    peeked = null;
-    peek();
-  }
-  // A new call needs the room more.
-  on("board:asked", unpeek);
-  // What the board gains or loses moves the card into sight, or out of it.
-  on("board:drawn", peek);
 
   on("live:redraw", ({ detail }) => {
     forgetNewest();
@@ -124,9 +97,8 @@
   });
   on("live:gone", ({ detail }) => remove(`e${detail}`));
 
-  // A card that was hidden must not live on in the peek, or in what a screen reader was told.
+  // A card that was hidden must not live on in what a screen reader was told.
   function forgetNewest() {
-    unpeek();
     document.getElementById("announcer").textContent = "";
   }
 

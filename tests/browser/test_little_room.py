@@ -46,13 +46,12 @@ def test_a_call_stays_in_sight_on_a_phone_turned_sideways(table):
     ana.set_viewport_size({"width": 740, "height": 360})
     call_check(gm, "Spot")
     press(gm, "Roll for Tam")
-    expect(ana.locator("#latest")).to_contain_text("Tam Spot")
+    expect(cards(ana).first).to_contain_text("Tam Spot")
     button = ana.get_by_role("button", name="Roll Spot")
     # A board that is being redrawn has no box.
     assert wait_for(button.bounding_box)["y"] < 180
     expect(button).to_be_in_viewport(ratio=1)
-    newest = wait_for(ana.locator("#latest").bounding_box)
-    assert newest["x"] + newest["width"] <= wait_for(button.bounding_box)["x"]
+    expect(cards(ana).first.locator(".total")).to_be_in_viewport(ratio=1)
 
 
 def test_a_corrected_roll_is_shown_without_the_arithmetic_that_was_open(table):

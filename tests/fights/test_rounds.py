@@ -3,7 +3,7 @@ import pytest
 from campaigns.models import Weapon
 from rolls.models import Round
 from tests.moves import board, call, faces, fresh, log, modifiers, play, refused, result, roll, tap
-from tests.pages import soup
+from tests.pages import soup, words
 
 PENALTY = "2 actions this round"
 
@@ -144,7 +144,7 @@ def test_one_tap_gives_an_action_to_each_npc_still_in_the_fight(group, dice, fig
     assert "One action for each NPC" in board(group.gm)
     for _ in range(2):
         play(group.gm, "declare_npcs", key="0123456789abcdef")
-    assert "Round 2 9 Boss 8 Boss 6 Wolf 4 Guard" in board(group.ben)
+    assert board(group.ben).endswith(" … 9 Boss 8 Boss 6 Wolf 4 Guard")
     assert "One action for each NPC" not in board(group.gm)
 
 
@@ -169,3 +169,19 @@ def test_the_round_leads_the_gm_to_each_npc_with_an_action_left(group, fight):
     assert "Roll for Guard" in board(group.gm)
     roll(group, group.gm, group.guard, "Sword")
     assert "Roll for Guard" not in board(group.gm)
+
+
+def test_a_players_line_says_whose_turn_it_is_and_when_theirs_comes(group, dice):
+    def line(person):
+        return words(soup(person.get("table")).select_one(".gist"))
+
+    play(group.gm, "advance_round")
+    dice(9, 2, 5)
+    play(group.ana, "declare", group.mira, actions=2)
+    assert line(group.ben) == "Roll initiative · Next: Mira, on 9"
+    play(group.ben, "declare", group.tam, actions=1)
+    assert line(group.ana) == "Your turn · Next: Mira, on 9"
+    assert line(group.ben) == "You act on 5 · Next: Mira, on 9"
+    dice(4, 4)
+    roll(group, group.ben, group.tam, "Spot")
+    assert line(group.ben) == "You have had your turn · Next: Mira, on 2"

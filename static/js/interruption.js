@@ -1,0 +1,53 @@
+// A call that arrives under an open form shows above it. The form can be put aside for it, just as it was filled in.
+(() => {
+  const board = document.getElementById("board");
+  const dialog = document.getElementById("dialog");
+  const banner = document.getElementById("interruption").content.firstElementChild;
+  const back = document.getElementById("back-to-form");
+  const on = (name, handler) => document.addEventListener(name, handler);
+
+  const asks = () => [...board.querySelectorAll(".ask [data-ask]")];
+  let known = asks().map(({ dataset }) => dataset.ask);
+  let unseen = [];
+  let aside = [];
+
+  function showBanner() {
+    const now = asks();
+    if (dialog.open) unseen.push(...now.map(({ dataset }) => dataset.ask).filter((ask) => !known.includes(ask)));
+    known = now.map(({ dataset }) => dataset.ask);
+    const ask = now.find(({ dataset }) => unseen.includes(dataset.ask));
+    if (!ask) return banner.remove();
+    banner.querySelector("bdi").textContent = ask.dataset.title;
+    if (!dialog.contains(banner)) dialog.prepend(banner);
+  }
+  on("board:drawn", showBanner);
+  on("htmx:afterSwap", showBanner);
+  dialog.addEventListener("close", () => {
+    unseen = [];
+    banner.remove();
+  });
+
+  banner.querySelector("button").addEventListener("click", () => {
+    banner.remove();
+    dialog.close();
+    if (dialog.querySelector("form")) putAside();
+    board.querySelector(".line[open] [hx-post]")?.focus();
+  });
+
+  // Answering may need the dialog, for real dice or options.
+  function putAside() {
+    back.querySelector("bdi").textContent = dialog.querySelector("#dialog-title").textContent;
+    back.hidden = false;
+    aside = [...dialog.children];
+    dialog.replaceChildren();
+  }
+
+  back.addEventListener("click", ({ target }) => {
+    const button = target.closest("button");
+    if (!button) return;
+    back.hidden = true;
+    if (button.name === "discard") return board.focus({ preventScroll: true });
+    dialog.replaceChildren(...aside);
+    dialog.showModal();
+  });
+})();
