@@ -8,8 +8,10 @@ from math import gcd, lcm
 
 from .challenges import ChallengeRules
 
-# Goal x failure limit x the different ways in which attempts at the useful skills can turn out.
-MAX_STEPS = 200_000
+# A step is the weighing of one way in which an attempt can turn out, from one standing.
+MAX_STEPS = 400_000
+# What a standing costs besides.
+_STEPS_A_STANDING = 10
 
 # Whether an attempt succeeded, and the progress that it made. A greater step is never worse.
 Step = tuple[bool, int]
@@ -18,10 +20,26 @@ Ways = Counter[Step]
 _STALL: Step = (True, 0)
 
 
-def win_chance(rules: ChallengeRules, levels: Mapping[str, Mapping[int, Fraction]]) -> Fraction | None:
+@dataclass
+class Budget:
+    """The work that may still be done, for all the chances that are asked for together."""
+
+    steps: int = MAX_STEPS
+
+    def spend(self, steps: int) -> bool:
+        """Take the steps if that many are left, and say whether they were."""
+        if steps > self.steps:
+            return False
+        self.steps -= steps
+        return True
+
+
+def win_chance(
+    rules: ChallengeRules, levels: Mapping[str, Mapping[int, Fraction]], budget: Budget | None = None
+) -> Fraction | None:
     """Work out the chance of winning.
 
-    `levels` holds each allowed skill's `Plan.levels()`. None if it would take over `MAX_STEPS`.
+    `levels` holds each allowed skill's `Plan.levels()`. None if it would take more than the budget.
     """
     all_ways = lcm(*(chance.denominator for each in levels.values() for chance in each.values()))
     skills = _useful([_ways(rules, each, all_ways) for each in levels.values() if each], rules.no_repeat)
@@ -31,7 +49,8 @@ def win_chance(rules: ChallengeRules, levels: Mapping[str, Mapping[int, Fraction
         return Fraction(sum(ways for (_, gain), ways in skills[0].items() if gain >= rules.goal), all_ways)
     if rules.max_failures is None:
         return Fraction(_within_reach(rules, skills))
-    if rules.goal * rules.max_failures * sum(map(len, skills)) > MAX_STEPS:
+    steps = rules.goal * rules.max_failures * (_STEPS_A_STANDING + sum(map(len, skills)))
+    if not (budget or Budget()).spend(steps):
         return None
     return _Solver(rules, skills, all_ways).chance(rules.max_failures)
 

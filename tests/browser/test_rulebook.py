@@ -26,6 +26,23 @@ def table(shared_server, laptop, phone):
     return pages
 
 
+def test_a_challenges_chances_are_asked_for_only_when_they_can_change(table):
+    gm = table[0]
+    gm.clock.install()
+    with gm.expect_response("**preview=odds**"):
+        press(gm, "Challenge")
+    gm.evaluate("""() => {
+        window.asked = 0;
+        document.getElementById("chances").addEventListener("htmx:beforeRequest", () => window.asked++);
+    }""")
+    gm.get_by_label("Name").press_sequentially("The chase")
+    pick(gm, "Hide the targets from players")
+    gm.clock.run_for(1000)
+    assert gm.evaluate("window.asked") == 0
+    pick(gm, "Climb", "General 11")
+    expect(gm.locator("#chances")).to_contain_text("%")
+
+
 def test_a_skill_challenge(table):
     gm, ana, ben = table
     press(gm, "Challenge")

@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rolls.rules import RULESETS
-from rolls.rules.challenge_odds import win_chance
+from rolls.rules.challenge_odds import Budget, win_chance
 from rolls.rules.challenges import ChallengeRules, Standing
 from tests.rules.inputs import check_2d8
 
@@ -108,3 +108,8 @@ def test_weaker_skills_change_nothing_where_the_best_may_repeat():
 def test_gives_up_past_its_size():
     rules = ChallengeRules("levels", 100, 20, no_repeat=True, setbacks=True)
     assert win_chance(rules, {str(total): levels_at(total) for total in range(30)}) is None
+
+
+def test_chances_that_share_a_budget_use_it_up():
+    rules, levels, budget = ChallengeRules("successes", 10, 5), {"Climb": levels_at(2)}, Budget(1000)
+    assert [win_chance(rules, levels, budget) for _ in range(2)] == [win_chance(rules, levels), None]
