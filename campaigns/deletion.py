@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from datetime import timedelta
 
-from django.db.models import CASCADE, ForeignObjectRel, Model, Q, QuerySet
+from django.db.models import CASCADE, SET_NULL, ForeignObjectRel, Model, Q, QuerySet
 from django.utils import timezone
 
 from .models import Campaign, Member
@@ -45,6 +45,30 @@ def purge_in_batches(campaign: Campaign, rows: QuerySet) -> None:
             _purge(rows.model._base_manager.filter(pk__in=batch))
 
 
+def is_heavy(row: Model) -> bool:
+    """Say whether deleting the row would change more than one short write should."""
+    return any(rows[_BATCH:].exists() for _, rows in _links_to(row))
+
+
+def lighten(campaign: Campaign, row: Model) -> None:
+    """Do most of what deleting the row would, in short writes. Retire it first, so nothing new needs it."""
+    for relation, rows in _links_to(row):
+        while rows[_BATCH:].exists():
+            with short_write(campaign):
+                batch = rows.model._base_manager.filter(
+                    pk__in=list(rows.values_list("pk", flat=True)[:_BATCH])
+                )
+                if relation.on_delete is SET_NULL:
+                    batch.update(**{relation.field.name: None})
+                else:
+                    batch.delete()
+
+
+def _links_to(row: Model) -> Iterator[tuple[ForeignObjectRel, QuerySet]]:
+    for relation in _relations(type(row)):
+        yield relation, relation.field.model._base_manager.filter(**{relation.field.name: row}).order_by()
+
+
 def _purge(rows: QuerySet) -> None:
     """Delete rows and all that cascades from them, in the database alone.
 
@@ -58,6 +82,12 @@ def _purge(rows: QuerySet) -> None:
 
 
 def _dependants(rows: QuerySet) -> Iterator[QuerySet]:
-    for relation in rows.model._meta.get_fields(include_hidden=True):
-        if isinstance(relation, ForeignObjectRel) and relation.on_delete is CASCADE:
+    for relation in _relations(rows.model):
+        if relation.on_delete is CASCADE:
             yield relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+
+
+def _relations(model: type[Model]) -> Iterator[ForeignObjectRel]:
+    """List the foreign keys that point at a model."""
+    fields = model._meta.get_fields(include_hidden=True)
+    return (each for each in fields if isinstance(each, ForeignObjectRel) and not each.many_to_many)

@@ -10,6 +10,7 @@ from django.db.models import QuerySet
 
 from ..access import controls, known_characters, sheet_lock
 from ..catalog import catalog_of
+from ..deletion import is_heavy, lighten
 from ..edits import Edits, require_same
 from ..limits import MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from ..models import Campaign, Character, Member, Weapon, new_id
@@ -19,7 +20,7 @@ from ..refusal import Refusal, require_room
 from ..sheet import LEVEL, SCORE, read_sheet, write_sheet
 from ..writing import writing
 from .news import report_cast, report_change, report_roster
-from .seats import seated
+from .seats import as_gm, seated
 
 
 def unclaimed(campaign: Campaign) -> QuerySet[Character]:
@@ -133,7 +134,12 @@ def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
 
 
 def delete_character(*, by: Member, character: Character) -> None:
-    with editing(by, character) as character:
+    """Delete a character. One with a long past is retired first, and stays so if this is cut short."""
+    if is_heavy(character):
+        with as_gm(by):
+            retire_character(by=by, character=character, retired=True)
+        lighten(by.campaign, character)
+    with as_gm(by), editing(by, character) as character:
         report_roster(by, character)
         Character.objects.filter(pk=character.pk).delete()
         report_cast(character)

@@ -1,5 +1,8 @@
 """How people get a seat and lose it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
@@ -36,6 +39,15 @@ def seat_of(user: User, campaign: Campaign) -> Member | None:
 def seat_named(campaign: Campaign, name: str) -> Member | None:
     wanted = folded(name)
     return next((seat for seat in seated(campaign) if folded(seat.name) == wanted), None)
+
+
+@contextmanager
+def as_gm(by: Member) -> Iterator[None]:
+    """Hold the campaign if `by` may still change it as a GM, for a job whose view does not hold it."""
+    with writing(by.campaign):
+        if not seated(by.campaign).filter(pk=by.pk, is_gm=True, campaign__archived=False).exists():
+            raise Refusal("You are no longer a GM here, or the campaign has just been archived.")
+        yield
 
 
 def require_invite(campaign: Campaign) -> None:

@@ -4,17 +4,20 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import Any, TypeVar
 
-from django.db.models import Max, Q
+from django.db import connection
+from django.db.models import F, Func, JSONField, Max, Q, Value
 
 from ..catalog import catalog_changed, catalog_of
+from ..deletion import is_heavy, lighten
 from ..edits import Edits, require_same
 from ..limits import MAX_ATTRIBUTES, MAX_SKILLS
-from ..models import Attribute, Campaign, Character, Member, Skill, Weapon
+from ..models import Attribute, Campaign, Member, Skill, Weapon
 from ..names import match, require_unused
 from ..refusal import Refusal, require_room
 from ..signals import skills_leaving
 from ..writing import writing
 from .news import report_change
+from .seats import as_gm
 
 Row = TypeVar("Row", Attribute, Skill)
 
@@ -111,9 +114,15 @@ def retire_skill(*, by: Member, skill: Skill, retired: bool) -> None:
 
 
 def delete_skill(*, by: Member, skill: Skill) -> None:
-    with _changing(by) as campaign:
+    """Delete a skill. One with a long past is retired first, and stays so if this is cut short."""
+    if is_heavy(skill):
+        with as_gm(by):
+            retire_skill(by=by, skill=skill, retired=True)
+        lighten(by.campaign, skill)
+    with as_gm(by), _changing(by) as campaign:
         if reason := why_skill_stays(campaign, skill):
             raise Refusal(reason)
+        skill = _fresh(skill)
         _strike_from_sheets(campaign, "levels", skill.pk)
         Weapon.objects.filter(skill=skill).update(lost_skill=skill.name)
         skill.delete()
@@ -179,6 +188,9 @@ def _check_name(row: Attribute | Skill) -> None:
 
 
 def _strike_from_sheets(campaign: Campaign, numbers: str, key: str) -> None:
-    characters = campaign.characters.only("campaign", numbers)
-    changed = [character for character in characters if getattr(character, numbers).pop(key, None)]
-    Character.objects.bulk_update(changed, [numbers])
+    """Take a key out of every sheet's scores or levels, without loading the sheets."""
+    if connection.vendor == "sqlite":
+        rest = Func(F(numbers), Value(f'$."{key}"'), function="json_remove", output_field=JSONField())
+    else:
+        rest = Func(F(numbers), Value(key), function="jsonb_delete", output_field=JSONField())
+    campaign.characters.filter(**{f"{numbers}__has_key": key}).update(**{numbers: rest})

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from ..access import controlled_character, for_members, known_characters
+from ..access import controlled_character, for_gm, for_members, known_characters
 from ..form_keys import id_to_make
 from ..http import get_or_post
 from ..models import Member
@@ -96,7 +96,7 @@ def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> Http
 
 @slow
 @get_or_post
-@gm_changes
+@for_gm
 def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     delete = partial(service.delete_character, by=member, character=character)

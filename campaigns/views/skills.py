@@ -64,7 +64,7 @@ def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: b
 
 @slow
 @get_or_post
-@gm_changes
+@for_gm
 def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
     delete = partial(service.delete_skill, by=member, skill=skill)

@@ -9,6 +9,8 @@ from django.urls import reverse
 
 from campaigns import deletion
 from campaigns.models import Campaign
+from campaigns.refusal import Refusal
+from campaigns.services.characters import delete_character
 from campaigns.services.members import seat_link
 from rolls.models import Entry
 
@@ -53,6 +55,47 @@ def test_deleting_a_skill_asks_first_and_keeps_its_cards(group):
     assert climb.pk not in fresh(group.mira).levels
     assert group.mira.weapons.get().skill is None
     assert (fresh(roll).what, fresh(roll).skill) == ("Climb", None)
+
+
+def long_past(group, monkeypatch):
+    """Give Mira and Climb seven entries and calls, where a short write takes two. Returns a list of turns."""
+    campaign, links = group.campaign, {"character": group.mira, "skill": group.skills["Climb"]}
+    for number in range(1, 8):
+        call = campaign.calls.create(skill=links["skill"], closed=True, pending=False)
+        call.parts.create(character=group.mira)
+        campaign.entries.create(number=number, kind="note", call=call, **links)
+    short_write, turns = deletion.short_write, []
+
+    def watched(campaign):
+        connection.check_constraints()
+        turns.append(len(connection.atomic_blocks))
+        return short_write(campaign)
+
+    monkeypatch.setattr(deletion, "_BATCH", 2)
+    monkeypatch.setattr(deletion, "short_write", watched)
+    return turns
+
+
+@pytest.mark.parametrize("kind", ["character", "skill"])
+def test_a_long_past_is_let_go_in_turns_between_which_nothing_is_held(group, monkeypatch, kind):
+    turns, row = long_past(group, monkeypatch), group.mira if kind == "character" else group.skills["Climb"]
+    assert group.gm.post(f"delete_{kind}", row).status_code == 302
+    assert turns == [len(connection.atomic_blocks)] * 6
+    assert not type(row).objects.filter(pk=row.pk).exists()
+    assert Entry.objects.filter(kind="note", **{kind: None}).count() == 7
+
+
+def test_a_skill_that_must_stay_keeps_all_of_its_past(group, monkeypatch):
+    turns, climb = long_past(group, monkeypatch), group.skills["Climb"]
+    group.campaign.challenges.create(name="The cliff").approaches.create(skill=climb, target=11)
+    assert group.gm.post("delete_skill", climb).status_code == 422
+    assert (turns, fresh(climb).retired, Entry.objects.filter(skill=climb).count()) == ([], False, 7)
+
+
+def test_a_gm_who_has_just_been_demoted_deletes_nothing(group):
+    group.campaign.members.filter(pk=group.gm.member.pk).update(is_gm=False)
+    with pytest.raises(Refusal, match="no longer a GM"):
+        delete_character(by=group.gm.member, character=group.guard)
 
 
 def test_deleting_a_campaign_asks_for_its_name(group):
