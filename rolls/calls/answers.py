@@ -1,9 +1,12 @@
 """Rolling for a call."""
 
+from collections import deque
 from dataclasses import replace
 
 from campaigns.models import Character
 from rolls.checks.services import make_check
+from rolls.models import Entry
+from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.odds import odds
 from rolls.play.taps import Tap, once
 from rolls.play.terms import Choices
@@ -22,22 +25,30 @@ def answer_call(tap: Tap, *, state: CallState, character: Character, choices: Ch
 
 
 @once
-def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> None:
-    """Roll for everyone who has not, with the server's dice."""
-    if not roll_for_the_rest(tap, call_id, npcs_only=npcs_only):
+def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> str:
+    """Roll for those who have not, with the server's dice. Returns a line on any left for another tap."""
+    rolled, left = roll_for_the_rest(tap, call_id, npcs_only=npcs_only)
+    if not rolled:
         raise IllegalMove("There is nobody left to roll for.")
+    return still_to_go(left)
 
 
-def roll_for_the_rest(tap: Tap, call_id: str, *, npcs_only: bool = False) -> int:
-    """Roll for those who are waiting, and return how many did. Call inside `writing`."""
-    state, tap, made = call_state(call_id), replace(tap, faces=None), []
+def roll_for_the_rest(tap: Tap, call_id: str, *, npcs_only: bool = False) -> tuple[int, int]:
+    """Roll for one batch of those who are waiting. Call inside `writing`.
+
+    Returns how many rolled, and how many were not reached.
+    """
+    state, tap = call_state(call_id), replace(tap, faces=None)
     if not state.rolls_in_bulk:
         raise IllegalMove("Roll this for one character at a time.")
-    for character in state.waiting:
+    queue = deque(each for each in state.waiting if each.is_npc or not npcs_only)
+    made: list[Entry] = []
+    while queue and len(made) < MOST_AT_ONCE:
+        character = queue.popleft()
         terms = state.terms(tap.visit, character)
-        if (character.is_npc or not npcs_only) and not odds(tap.visit, character, terms).refusal:
+        if not odds(tap.visit, character, terms).refusal:
             made.append(make_check(tap, character, terms, Choices()))
             tap = replace(tap, key=None)
     if made:
         settle_answers(tap.visit, state, made)
-    return len(made)
+    return len(made), len(queue)

@@ -6,6 +6,7 @@ from campaigns.models import Character
 from campaigns.writing import writing
 from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.models import Audience, Call, Entry, Kind
+from rolls.play.batches import still_to_go
 from rolls.play.taps import Tap
 from rolls.play.terms import Terms
 from rolls.play.visit import Subject, Visit
@@ -74,15 +75,21 @@ class Opposed(CallState):
         redraw_call(self)
 
 
-def reveal_outcome(*, visit: Visit, call_id: str) -> None:
-    """Roll for any NPCs who have not, and post the outcome. Players must have rolled."""
+def reveal_outcome(*, visit: Visit, call_id: str) -> str:
+    """Roll for any NPCs who have not, and post the outcome. Players must have rolled.
+
+    With more NPCs than one tap rolls for, it posts nothing yet, and returns a line that says so.
+    """
     with writing(visit.campaign):
         state = call_state_as(Opposed, call_id)
         if state.call.closed:
-            return
+            return ""
         if players := [character for character in state.waiting if not character.is_npc]:
             raise IllegalMove(f"Still waiting for {listed(players)}. You can roll for them.")
-        roll_for_the_rest(Tap(visit, None), call_id)
+        _, left = roll_for_the_rest(Tap(visit, None), call_id)
+        if left:
+            return f"Not revealed yet: NPCs are still rolling. {still_to_go(left)}"
         state = call_state_as(Opposed, call_id)
         state.post_outcome(visit)
         close_call(state)
+        return ""

@@ -3,12 +3,15 @@
 from copy import copy
 from dataclasses import replace
 
+from django.db.models import Count
+
 from campaigns.models import Character, new_id
 from campaigns.writing import writing
 from rolls.log.clock import now_after
 from rolls.log.live import topics
 from rolls.models import Call, Part
 from rolls.models.calls import PENDING
+from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.odds import cannot_roll, unable
 from rolls.play.taps import Tap, once, require_unused_key
 from rolls.play.visit import Visit
@@ -22,24 +25,30 @@ from .settling import close_call, redraw_call
 from .state import NO_HELP, Cast
 
 MAX_PENDING = 40
+# The characters in one new call, and in all pending calls together. Stored calls may have more.
+MAX_CAST = 120
+MAX_PENDING_CAST = 1000
 
 
 @once
 def make_call(tap: Tap, *, call: Call, picked: Cast, times: int = 1) -> str:
-    """Make calls after an unsaved pattern. Returns a line on whoever can't roll it, and so was left out."""
+    """Make calls after an unsaved pattern. Returns a line on whoever was left out, or is yet to roll."""
     visit = tap.visit
     require_unused_key(Call, tap.key)
-    if visit.campaign.calls.filter(PENDING).count() + times > MAX_PENDING:
-        raise IllegalMove(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
+    _require_room(visit, sum(map(len, picked.values())), times)
     left_out: dict[Character, str] = {}
     for role, characters in picked.items():
         left_out |= _unable(visit, call, role, characters)
     able = {role: [each for each in group if each not in left_out] for role, group in picked.items()}
     call.digest = tap.digest
     # The first call takes the tap's key as its id.
-    for pk in (tap.key or new_id(), *(new_id() for _ in range(times - 1))):
-        _open(replace(tap, key=None), copy(call), pk, able)
-    return f"Sent, but {cannot_roll(left_out)}" if left_out else ""
+    ids = (tap.key or new_id(), *(new_id() for _ in range(times - 1)))
+    unrolled = sum(_open(replace(tap, key=None), copy(call), pk, able) for pk in ids)
+    notices = (
+        f"Sent, but {cannot_roll(left_out)}" if left_out else "",
+        f"{MOST_AT_ONCE} have rolled. Roll for the other {unrolled} on the board." if unrolled else "",
+    )
+    return " ".join(filter(None, notices))
 
 
 def repeat_call(tap: Tap, *, call_id: str) -> str | None:
@@ -47,7 +56,21 @@ def repeat_call(tap: Tap, *, call_id: str) -> str | None:
     return make_call(tap, call=state.call, picked=state.picked)
 
 
-def _open(tap: Tap, call: Call, pk: str, picked: Cast) -> None:
+def _require_room(visit: Visit, cast: int, times: int) -> None:
+    if cast > MAX_CAST:
+        raise IllegalMove(f"A call can ask at most {MAX_CAST} characters. Make it several calls.")
+    pending = visit.campaign.calls.filter(PENDING).aggregate(
+        calls=Count("pk", distinct=True), cast=Count("parts")
+    )
+    if pending["calls"] + times > MAX_PENDING:
+        raise IllegalMove(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
+    if pending["cast"] + cast * times > MAX_PENDING_CAST:
+        limit = f"Pending calls can ask at most {MAX_PENDING_CAST:,} characters in all."
+        raise IllegalMove(f"{limit} Ask fewer, or cancel some.")
+
+
+def _open(tap: Tap, call: Call, pk: str, picked: Cast) -> int:
+    """Save a call and roll it if it is secret. Return how many that left for another tap."""
     visit = tap.visit
     call.pk, call.campaign, call.created = pk, visit.campaign, now_after(visit.campaign.calls)
     call.closed, call.pending, call.reset_at = False, True, None
@@ -57,9 +80,9 @@ def _open(tap: Tap, call: Call, pk: str, picked: Cast) -> None:
     Part.objects.bulk_create(
         Part(call=call, character=character, role=role) for role, group in cast.items() for character in group
     )
-    if call.secret:
-        roll_for_the_rest(tap, call.pk)
+    _, unrolled = roll_for_the_rest(tap, call.pk) if call.secret else (0, 0)
     redraw_call(call_state(call.pk), topics.call(call.pk))
+    return unrolled
 
 
 def _unable(visit: Visit, call: Call, role: str, characters: list[Character]) -> dict[Character, str]:

@@ -38,15 +38,14 @@ def cancel(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
 
 @at_table("POST", gm=True)
 def reveal(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    reveal_outcome(visit=visit, call_id=known_call(visit.viewer, call_id).call.pk)
-    return done()
+    return done(reveal_outcome(visit=visit, call_id=known_call(visit.viewer, call_id).call.pk))
 
 
 @at_table("POST", gm=True)
 def roll_rest(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
     call = known_call(visit.viewer, call_id).call
-    answers.answer_for_many(tap(request, visit), call_id=call.pk, npcs_only="npcs" in request.POST)
-    return done()
+    npcs_only = "npcs" in request.POST
+    return done(answers.answer_for_many(tap(request, visit), call_id=call.pk, npcs_only=npcs_only))
 
 
 @at_table("POST")

@@ -26,7 +26,7 @@ class InitiativeForm(TableForm):
         self.fields["declared"].help_text = "Optional, with commas between: stab, run."
         if character.is_npc:
             self.fields["secret"] = tick("Keep it from the players")
-            self.initial["secret"] = visit.round and unseen_before(visit.round.round, character)
+            self.initial["secret"] = visit.round and character.pk in unseen_before(visit.round.round)
         self.add_options(Occasion("initiative", visit.member.is_gm, conditions=character.conditions))
 
     def secret(self) -> bool | None:

@@ -11,6 +11,7 @@ from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Round
 from rolls.party.services import expire_with_round
+from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.latest import is_latest
 from rolls.play.taps import Tap, once, put_record, redraw_boards, rolled_by
 from rolls.play.visit import Visit
@@ -20,6 +21,10 @@ from rolls.rules.values import IllegalMove, Outcome
 from rolls.wording import counted
 
 from .state import critical_damage, fought_before, unseen_before, weapons_for_hit
+
+# Every move in a fight reads the whole round.
+# NPCs count apart from the party, so that a refusal counts no unseen ones.
+MAX_FIGHTERS = 100
 
 
 def advance_round(*, visit: Visit, after: str | None, go_on: bool) -> None:
@@ -63,10 +68,51 @@ def declare_actions(
         raise IllegalMove("No round is under way.")
     if character.retired or character.pk in state.fighters:
         raise IllegalMove(f"{character.name} can't declare any more actions this round.")
+    if len(state.fighters) >= MAX_FIGHTERS:
+        _room_in(state.round, npcs=character.is_npc)
     character.refresh_from_db(fields=["conditions"])
-    if secret is None:
-        secret = unseen_before(state.round, character)
-    audience = Audience.GM if secret and character.is_npc else Audience.EVERYONE
+    unseen = character.is_npc and (character.pk in unseen_before(state.round) if secret is None else secret)
+    _roll_initiative(tap, state.round, character, actions, declared, options, unseen=unseen)
+
+
+@once
+def declare_for_npcs(tap: Tap) -> str:
+    """Declare one action, on the server's dice, for the undeclared NPCs of the round before.
+
+    Returns a line on any that are left for another tap.
+    """
+    state, tap = tap.visit.round, replace(tap, faces=None)
+    waiting = fought_before(state.round) - set(state.fighters) if state else ()
+    npcs = list(tap.visit.campaign.characters.filter(pk__in=waiting, is_npc=True, retired=False))
+    if not (state and npcs):
+        raise IllegalMove("No NPC is waiting for initiative.")
+    npcs, unseen = npcs[: _room_in(state.round, npcs=True)], unseen_before(state.round)
+    for character in npcs[:MOST_AT_ONCE]:
+        _roll_initiative(tap, state.round, character, 1, unseen=character.pk in unseen)
+        tap = replace(tap, key=None)
+    return still_to_go(len(npcs) - MOST_AT_ONCE)
+
+
+def _room_in(current: Round, *, npcs: bool) -> int:
+    """Count the NPCs, or else the party's characters, who may still join a round. Refuses if none may."""
+    fighters = Entry.objects.filter(round=current, kind=Kind.INITIATIVE, voided=False, character__is_npc=npcs)
+    room = MAX_FIGHTERS - fighters.count()
+    if room < 1:
+        raise IllegalMove(f"A round has room for {MAX_FIGHTERS} {'NPCs' if npcs else 'of the party'}.")
+    return room
+
+
+def _roll_initiative(
+    tap: Tap,
+    current: Round,
+    character: Character,
+    actions: int,
+    declared: Sequence[str] = (),
+    options: dict[str, Any] | None = None,
+    *,
+    unseen: bool,
+) -> None:
+    audience = Audience.GM if unseen else Audience.EVERYONE
     initiative, dice = Initiative(actions, options or {}, tuple(character.conditions)), tap.dice(audience)
     record = Record.of(
         provided(tap.visit.ruleset.initiative).roll(initiative, dice),
@@ -80,22 +126,9 @@ def declare_actions(
         kind=Kind.INITIATIVE,
         what="Initiative",
         text=", ".join(declared),
-        round=state.round,
+        round=current,
     )
     redraw_boards(append(put_record(entry, record, dice)))
-
-
-@once
-def declare_for_npcs(tap: Tap) -> None:
-    """Declare one action, on the server's dice, for each undeclared NPC of the round before."""
-    state = tap.visit.round
-    waiting = set(fought_before(state.round)) - set(state.fighters) if state else ()
-    npcs = tap.visit.campaign.characters.filter(pk__in=waiting, is_npc=True, retired=False)
-    if not npcs:
-        raise IllegalMove("No NPC is waiting for initiative.")
-    for character in npcs:
-        declare_actions(replace(tap, faces=None), character=character, actions=1)
-        tap = replace(tap, key=None)
 
 
 @once

@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet, Subquery
 
-from campaigns.models import Character, Weapon
+from campaigns.models import Weapon
 from rolls.models import Audience, Entry, Kind, Round
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import Ruleset, provided
@@ -25,10 +25,10 @@ def fought_before(current: Round) -> set[str]:
     return set(_previous_entries(current).values_list("character", flat=True))
 
 
-def unseen_before(current: Round, character: Character) -> bool:
-    """Whether the GM kept this NPC out of the order that players saw in the previous round."""
+def unseen_before(current: Round) -> set[str]:
+    """The ids of the NPCs whom the GM kept out of the order that players saw in the previous round."""
     hidden = _previous_entries(current).filter(kind=Kind.INITIATIVE, audience=Audience.GM, voided=False)
-    return character.is_npc and hidden.filter(character=character).exists()
+    return set(hidden.filter(character__is_npc=True).values_list("character", flat=True))
 
 
 def _previous_entries(current: Round) -> QuerySet[Entry]:

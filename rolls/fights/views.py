@@ -41,8 +41,7 @@ def declare(request: HttpRequest, visit: Visit, character_id: str) -> HttpRespon
 
 @at_table("POST", gm=True, needs=lambda ruleset: ruleset.initiative)
 def declare_npcs(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.declare_for_npcs(tap(request, visit))
-    return done()
+    return done(services.declare_for_npcs(tap(request, visit)))
 
 
 @at_table("GET", "POST", needs=lambda ruleset: ruleset.damage)

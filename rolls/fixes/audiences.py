@@ -9,6 +9,7 @@ from rolls.log.live import nudge, topics
 from rolls.log.readdressing import readdress
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Audience, Entry, Kind
+from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.taps import Tap, log_change, once, redraw_boards
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
@@ -22,17 +23,17 @@ def reveal(tap: Tap, *, entry_id: str) -> None:
     roll = roll_by_id(entry_id)
     if roll.is_open:
         raise IllegalMove("Everyone can already see all of this roll.")
-    _reveal(tap, roll)
+    _reveal(tap, [roll])
 
 
 @once
-def reveal_all(tap: Tap, *, call_id: str) -> None:
+def reveal_all(tap: Tap, *, call_id: str) -> str:
+    """Reveal a call's rolls. Returns a line on any that are left for another tap."""
     rolls = secret_answers(call_id)
     if not rolls:
         raise IllegalMove("Everyone can already see all of these rolls.")
-    for roll in rolls:
-        _reveal(tap, roll)
-        tap = replace(tap, key=None)
+    _reveal(tap, rolls[:MOST_AT_ONCE])
+    return still_to_go(len(rolls) - MOST_AT_ONCE)
 
 
 def secret_answers(call_id: str | None) -> list[Entry]:
@@ -43,17 +44,24 @@ def secret_answers(call_id: str | None) -> list[Entry]:
     return [roll for roll in rolls.order_by("number") if not roll.is_open]
 
 
-def _reveal(tap: Tap, roll: Entry) -> None:
-    """Show everyone all of a roll or, if the GM hid it, put it and its damage back as they were."""
-    if not roll.hidden_from:
-        roll.hidden_target = False
-        _show(tap, roll, Audience.EVERYONE)
-        return
-    for hidden in (roll, *Entry.objects.filter(hit=roll).exclude(hidden_from="")):
-        _show(tap, hidden, hidden.hidden_from)
-        tap = replace(tap, key=None)
-    if not roll.voided:
-        settle(tap.visit, roll, prompt_changed=False)
+def _reveal(tap: Tap, rolls: list[Entry]) -> None:
+    """Show everyone all of these rolls, which feed the same call if they are several.
+
+    One that the GM hid is put back as it was instead, and so is its damage.
+    """
+    put_back = [roll for roll in rolls if roll.hidden_from and not roll.voided]
+    for roll in rolls:
+        if roll.hidden_from:
+            damage = Entry.objects.filter(hit=roll).exclude(hidden_from="")
+            showings = [(each, each.hidden_from) for each in (roll, *damage)]
+        else:
+            roll.hidden_target = False
+            showings = [(roll, Audience.EVERYONE)]
+        for entry, audience in showings:
+            _show(tap, entry, audience)
+            tap = replace(tap, key=None)
+    if put_back:
+        settle(tap.visit, put_back[-1], prompt_changed=False)
 
 
 def _show(tap: Tap, roll: Entry, audience: str) -> None:

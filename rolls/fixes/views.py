@@ -106,5 +106,4 @@ def _known_roll(visit: Visit, entry_id: str) -> Entry:
 
 @at_table("POST", gm=True)
 def reveal_rolls(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
-    reveal_all(tap(request, visit), call_id=known_call(visit.viewer, call_id).call.pk)
-    return done()
+    return done(reveal_all(tap(request, visit), call_id=known_call(visit.viewer, call_id).call.pk))

@@ -1,5 +1,8 @@
 """What the GM hands out during play: hero points, conditions and tactics."""
 
+from collections import defaultdict
+from itertools import product
+
 from campaigns.limits import HERO_POINT_RANGE
 from campaigns.models import Character
 from campaigns.writing import writing
@@ -9,9 +12,10 @@ from rolls.models import Audience, Kind
 from rolls.play.taps import Tap, once, redraw_sheet
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
-from rolls.wording import counted, signed
+from rolls.wording import counted, listed, signed
 
 MAX_HERO_POINTS = HERO_POINT_RANGE[1]
+CROWD = 13
 
 
 @once
@@ -50,10 +54,31 @@ def set_condition(*, visit: Visit, character: Character, name: str, on: bool) ->
 
 
 def expire_with_round(visit: Visit) -> None:
+    """End the conditions that last one round. A crowd gets one line of the log for all of it."""
     ending = [name for name, condition in visit.ruleset.conditions.items() if condition.ends_with_round]
-    for character in visit.campaign.characters.all():
-        for name in ending:
+    cast = visit.campaign.characters.defer("scores", "levels")
+    affected = [each for each in cast if set(ending) & set(each.conditions)]
+    for is_npc in (False, True):
+        group = [each for each in affected if each.is_npc == is_npc]
+        if len(group) >= CROWD:
+            _expire_for_crowd(visit, group, ending)
+            continue
+        for character, name in product(group, ending):
             _set_condition(visit, character, name, False)
+
+
+def _expire_for_crowd(visit: Visit, crowd: list[Character], ending: list[str]) -> None:
+    for name in ending:
+        if freed := [each for each in crowd if name in each.conditions]:
+            label = visit.ruleset.conditions[name].label.lower()
+            what = f"{'are' if len(freed) > 1 else 'is'} no longer {label}"
+            post_news(visit.member, Kind.CONDITION, what, who=listed(freed, 3), audience=_audience(crowd[0]))
+    by_remaining = defaultdict(list)
+    for character in crowd:
+        by_remaining[tuple(key for key in character.conditions if key not in ending)].append(character.pk)
+    for remaining, ids in by_remaining.items():
+        Character.objects.filter(pk__in=ids).update(conditions=list(remaining))
+    nudge(visit.campaign.pk, topics.BOARD, [each.player_id for each in crowd])
 
 
 def _set_condition(visit: Visit, character: Character, name: str, on: bool) -> None:
@@ -79,5 +104,9 @@ def set_tactics(tap: Tap, *, modifier: int) -> None:
 
 
 def _post_about(visit: Visit, character: Character, kind: Kind, what: str, **fields: object) -> None:
-    audience = Audience.GM if character.is_npc else Audience.EVERYONE
+    audience = _audience(character)
     post_news(visit.member, kind, what, who=character.name, character=character, audience=audience, **fields)
+
+
+def _audience(character: Character) -> Audience:
+    return Audience.GM if character.is_npc else Audience.EVERYONE

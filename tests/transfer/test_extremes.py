@@ -42,13 +42,16 @@ def test_a_sneak_past_a_crowd_counts_most_of_those_who_notice(d20_group):
         "observers": [n.pk for n in crowd(group, 30, level=50)],
     }
     sneak = call(group, "Sneak", group.mira, mode="sneak", **watch)
-    play(group.gm, "roll_rest", sneak)
+    for _ in range(2):
+        play(group.gm, "roll_rest", sneak)
     assert play(group.gm, "reveal_call", sneak).text.endswith(" and 19 others.")
 
 
 def test_the_combined_strength_of_a_full_cast(group):
+    heave = call(group, mode="strength", target=5)
     giants = crowd(group, MAX_CHARACTERS - 3, score=SCORE_RANGE[1])
-    play(group.gm, "roll_strength", call(group, mode="strength", target=5), giants[0])
+    Part.objects.bulk_create(Part(call=heave, character=each) for each in giants)
+    play(group.gm, "roll_strength", heave, giants[0])
     assert_it_comes_back(group)
 
 
