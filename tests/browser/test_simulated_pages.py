@@ -1,0 +1,115 @@
+"""The benchmark's simulated pages make the requests that real ones do."""
+
+import asyncio
+from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import urlsplit
+
+from django.urls import resolve
+from playwright.sync_api import expect
+
+from benchmarks import evening
+from benchmarks.ledger import Ledger
+from benchmarks.phones import Party, Phone, connect, disconnect, new_key
+from benchmarks.seed.tables import seat_tables
+from tests.browser.table import board, cards, pick, press, send
+
+
+class Requests(list):
+    def note(self, who, method, url):
+        path = urlsplit(url).path
+        # A page on a slow machine opens its stream again.
+        if not path.startswith("/static/") and (name := resolve(path).url_name) != "stream":
+            self.append((who, method, name))
+
+    def take(self):
+        taken, self[:] = self[:], []
+        return taken
+
+
+async def open_session(port, table):
+    """Make the first roll, as the benchmark does before its clock starts. Pages fetch its heading."""
+    party = Party(port, table, Ledger())
+    await party.players[0].roll()
+    disconnect([party])
+
+
+def run(coroutine):
+    """Run it in another thread, since Playwright has this one's event loop."""
+    with ThreadPoolExecutor(1) as thread:
+        return thread.submit(asyncio.run, coroutine).result()
+
+
+async def simulate(port, table):
+    requests, found, pause = Requests(), {}, evening.no_pause
+
+    class Watched(Phone):
+        def compose(self, method, path, headers):
+            requests.note("GM" if self.seat is table.seats[0] else "player", method, path)
+            return super().compose(method, path, headers)
+
+    party = Party(port, table, Ledger(), Watched)
+    [player], key, mark = party.players, new_key(), party.ledger.new_mark()
+    await connect([party])
+    await evening.called_check(party, pause)
+    found["called check"] = requests.take()
+    await evening.own_roll(party, player, pause)
+    found["own roll"] = requests.take()
+    await evening.start_challenge(party, key, mark, pause)
+    requests.clear()
+    await evening.attempt(party, player, key, mark, pause)
+    found["attempt"] = requests.take()
+    disconnect([party])
+    assert party.ledger.faults() == 0
+    return found
+
+
+def play(gm, player):
+    requests, found = Requests(), {}
+    gm.on("request", lambda request: requests.note("GM", request.method, request.url))
+    player.on("request", lambda request: requests.note("player", request.method, request.url))
+
+    def after_roll(count):
+        for page in (gm, player):
+            expect(cards(page).and_(page.locator(".roll"))).to_have_count(count)
+        # For any request that the roll sets off.
+        player.wait_for_timeout(400)
+        return requests.take()
+
+    press(gm, "Call a check")
+    pick(gm, "Spot")
+    gm.locator(f'[name=difficulty][value="{evening.DIFFICULTY}"]').check()
+    gm.locator("[name=reason]").fill("The fog")
+    send(gm)
+    press(player, "Roll Spot")
+    found["called check"] = after_roll(2)
+
+    player.locator("#skills .tile:enabled").first.click()
+    with player.expect_response("**/*preview=odds*"):
+        player.locator(f'[name=difficulty][value="{evening.DIFFICULTY}"]').check()
+    player.locator("#dialog details:has([name=reason]) > summary").click()
+    with player.expect_response("**/*preview=odds*"):
+        player.locator("[name=reason]").fill("The wall")
+    send(player)
+    found["own roll"] = after_roll(3)
+
+    press(gm, "Challenge")
+    gm.get_by_label("Name").fill("The chase")
+    pick(gm, "Climb", "Easy 9")
+    send(gm)
+    expect(board(player)).to_contain_text("The chase")
+    # For the form's last preview.
+    gm.wait_for_timeout(500)
+    requests.clear()
+    press(player, "Climb", within="#board")
+    found["attempt"] = after_roll(4)
+    return found
+
+
+def test_a_simulated_page_makes_the_same_requests_as_a_real_one(shared_server, laptop):
+    real, simulated = shared_server.call(seat_tables, 2, 2)
+    run(open_session(shared_server.port, real))
+    pages = [laptop(shared_server, seat) for seat in real.seats]
+    for page in pages:
+        page.goto(real.url("table"))
+        expect(page.locator("body")).to_have_attribute("data-live", "on")
+    assert play(*pages) == run(simulate(shared_server.port, simulated))
