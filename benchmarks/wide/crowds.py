@@ -16,22 +16,23 @@ from ..phones import Party, connect, disconnect, in_lanes, seconds_for
 from ..seed.tables import seat_tables
 from .called import Side
 
-SECONDS = 5
+TABLES = 100
+WORKERS_START_SECONDS = 5
 
 
 async def measure(server: Server, large: Table) -> dict[str, object]:
     ledger = Ledger()
-    parties = [Party(server.port, table, ledger) for table in server.call(seat_tables, 100, 6)]
+    parties = [Party(server.port, table, ledger) for table in server.call(seat_tables, TABLES, 6)]
     await connect(parties)
-    found: dict[str, object] = {"Moves/s at 100 tables of 6": await _rate(parties)}
+    found: dict[str, object] = {f"Moves/s at {TABLES} tables of 6": await _rate(parties)}
     found |= await _called_checks(server, parties[0])
     found |= await _beside_slow_work(server, parties[1], Party(server.port, large, ledger))
-    found["500 phones reconnect, each 3 rolls behind, s"] = await _reconnect(parties)
+    found[f"{5 * TABLES} phones reconnect, each 3 rolls behind, s"] = await _reconnect(parties)
     disconnect(parties)
     if server.env["DATABASE_URL"]:
         server.restart("--workers", "2")
         # Until both are up, the first would take every connection.
-        await asyncio.sleep(SECONDS)
+        await asyncio.sleep(WORKERS_START_SECONDS)
         await connect(parties)
         found["Moves/s with two workers"] = await _rate(parties)
         found["Tap to last viewer with two workers, median ms"] = median(
@@ -43,6 +44,7 @@ async def measure(server: Server, large: Table) -> dict[str, object]:
 
 
 async def _rate(parties: Sequence[Party]) -> float:
+    await asyncio.gather(*(party.roll() for party in parties))
     moves, seconds = await load.play_at_once(parties, 0)
     return moves / seconds
 

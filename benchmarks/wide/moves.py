@@ -97,7 +97,7 @@ async def _fight(watch: Stopwatch) -> None:
 
 
 async def _open_round(watch: Stopwatch) -> str:
-    return await _first_match(watch, rb'"after": "(\w+)"', watch.table.url("board"))
+    return await _first_match(watch, rb'"after": "(\w+)"', watch.table.url("table"))
 
 
 async def _table_news(watch: Stopwatch) -> None:

@@ -19,7 +19,7 @@ REPEATS = 7
 # A request is not repeated once it has taken this many seconds in all.
 ENOUGH = 3
 CONSTANTS = {"mode": "check", "kind": "characters", "form": "xlsx"}
-# The stream never ends; the headline figures time its catch-up.
+# A stream ends only if its page polls.
 STREAMS = {"stream", "screen_stream"}
 
 
@@ -28,6 +28,9 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
     await watch.get(watch.party.players[1], table.url("statistics"), "first visit")
     for phone, path, note in [*_every_address(watch), *_variations(watch)]:
         await _repeat(watch, phone, path, note)
+    for phone, note in ((watch.gm, "the GM's board"), (watch.player, "a player's board")):
+        phone.cursor = (await phone.get(table.url("log"))).headers[b"stream-cursor"].decode()
+        await _repeat(watch, phone, f"{phone.stream_path}&poll", note)
     await moves.make_all(watch)
     disconnect([watch.party])
     if missed := sorted(_routes().keys() - watch.reached - STREAMS):
@@ -65,7 +68,7 @@ def _every_address(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
 
 def _variations(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
     url, ids, player = watch.table.url, watch.ids, watch.player
-    for name in ("table", "board", "history", "statistics"):
+    for name in ("table", "history", "statistics"):
         yield player, url(name), "player"
     roll = url("roll", player.seat.character, player.seat.skills[0])
     yield player, f"{roll}?preview=odds&difficulty=11&advantage=1", "odds preview"
