@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 
 from benchmarks import phones
+from benchmarks.board import Board
 from benchmarks.cast import Seat, Table
 from benchmarks.ledger import Ledger
 from benchmarks.phones import Party, Unexpected, connect, disconnect
@@ -80,6 +81,30 @@ def test_a_card_at_the_wrong_table_is_a_fault():
         return ledger.faults()
 
     assert asyncio.run(run()) == 1
+
+
+def test_a_move_does_not_count_while_a_board_lacks_its_part(monkeypatch):
+    monkeypatch.setattr(phones, "PATIENCE", 0.05)
+
+    async def run():
+        party = Party(0, TABLE, Ledger())
+        for player in party.players:
+            player.hear(b'event: parts\ndata: <div id="part-call-c">Roll</div>')
+        seconds = await party.move(asyncio.sleep(0), None, lambda phone: phone.board.part("call", "c"))
+        return seconds, party.ledger.faults()
+
+    assert asyncio.run(run()) == (None, 1)
+
+
+def test_a_board_follows_its_rows_and_the_parts_that_go():
+    board = Board()
+    board.replace(
+        b'<div id="part-call-c"><li id="row-c-a">/c/answer/a/</li><li id="row-c-b">/c/answer/b/</li></div>'
+    )
+    board.update(b'<li id="row-c-a">Rolled</li>')
+    assert (board.asks("c", "a"), board.asks("c", "b")) == (False, True)
+    board.update(b'<i id="part-call-c" data-gone></i>')
+    assert (board.names("call"), board.asks("c", "b")) == ([], False)
 
 
 def test_events_are_whole_wherever_the_stream_is_cut():
