@@ -18,7 +18,7 @@ def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
         rows = _rows(character_columns(campaign, catalog_of(campaign)), campaign.characters.all())
     if form == "csv":
         return b"".join(csv_chunks(rows))
-    from .xlsx import write_workbook  # openpyxl is slow to load, and seldom needed.
+    from .xlsx_writing import write_workbook  # openpyxl is slow to load, and seldom needed.
 
     return write_workbook(kind.capitalize(), rows)
 
