@@ -21,7 +21,6 @@ from campaigns.workload import one_at_a_time, slow, takes_uploads
 from .export import export_campaign, gzipped
 from .forms import CampaignForm
 from .saving import Import
-from .schema import row_count
 
 logger = logging.getLogger(__name__)
 
@@ -65,7 +64,7 @@ def _with_progress(page: str, job: Import) -> Iterator[str]:
     """The page, sent bit by bit as the import runs. Its style shows only the latest step."""
     top, bottom = page.split("<!-- steps -->")
     yield top
-    total, done, shown = row_count(job.document), 0, -1
+    total, done, shown = job.document.counts.total(), 0, -1
     try:
         with closing(job.steps()) as steps:
             for saved in steps:

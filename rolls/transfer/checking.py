@@ -1,6 +1,6 @@
 """Checks that a campaign file's rows fit together: ids, links, uniqueness and numbering."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
 from typing import Any
@@ -17,51 +17,52 @@ from .contents import Contents
 from .records import require
 from .schema import CAMPAIGN, SECTIONS, Section
 
-# Passes a section's rows on, and may show how far it has got.
-Watch = Callable[[list[Any]], Iterable[Any]]
-
 _EARLIEST, _LATEST = datetime(1970, 1, 2, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
 
-def check_document(document: Any, watch: Watch) -> None:
-    """Refuse a document that play could not have made.
+def check_document(campaign: Any, rows: Mapping[str, Any]) -> Iterator[tuple[Section, list[Any]]]:
+    """Yield each section's rows in checked batches, and refuse what play could not have made.
 
     Also rewrites each JSON value in its checked form, so that nothing unchecked is saved.
     """
-    if document.campaign.ruleset not in RULESETS:
+    if campaign.ruleset not in RULESETS:
         raise BadFile(f"The campaign's ruleset is none of {', '.join(RULESETS)}.")
-    _check_counts(document)
-    contents = Contents(document)
+    _check_counts(rows)
+    contents = Contents(campaign, rows)
     seen: dict[str, Any] = {}
-    _check_section(CAMPAIGN, [document.campaign], contents, seen)
+    [_] = _checked(CAMPAIGN, [[campaign]], contents, seen)
     for section in SECTIONS:
-        _check_section(section, watch(getattr(document, section.name)), contents, seen)
+        for batch in _checked(section, rows[section.name].batches(), contents, seen):
+            yield section, batch
 
 
-def _check_counts(document: Any) -> None:
+def _check_counts(rows: Mapping[str, Any]) -> None:
     """Refuse more rows than a campaign may have.
 
     NPCs are counted apart, since they never keep a player from making a character.
     """
-    npcs = sum(row.is_npc for row in document.characters)
+    npcs = sum(row.is_npc for row in rows["characters"])
     for things, count, limit in (
-        ("attributes", len(document.attributes), limits.MAX_ATTRIBUTES),
-        ("skills", len(document.skills), limits.MAX_SKILLS),
-        ("characters", max(npcs, len(document.characters) - npcs), limits.MAX_CHARACTERS),
-        ("weapons", len(document.weapons), len(document.characters) * limits.MAX_WEAPONS),
-        ("members", sum(not row.removed for row in document.members), limits.MAX_MEMBERS),
+        ("attributes", len(rows["attributes"]), limits.MAX_ATTRIBUTES),
+        ("skills", len(rows["skills"]), limits.MAX_SKILLS),
+        ("characters", max(npcs, len(rows["characters"]) - npcs), limits.MAX_CHARACTERS),
+        ("weapons", len(rows["weapons"]), len(rows["characters"]) * limits.MAX_WEAPONS),
+        ("members", sum(not row.removed for row in rows["members"]), limits.MAX_MEMBERS),
     ):
         if count > limit:
             raise BadFile(f"A campaign holds at most {limit:,} {things}, and this file has more.")
 
 
-def _check_section(section: Section, rows: Iterable[Any], contents: Contents, seen: dict[str, Any]) -> None:
-    """Check each row of a section. `seen` holds the model of every id so far."""
+def _checked(
+    section: Section, batches: Iterable[list[Any]], contents: Contents, seen: dict[str, Any]
+) -> Iterator[list[Any]]:
+    """Check each row of a section, and pass its batches on. `seen` holds the model of every id so far."""
     links = [(field.name, field.related_model) for field in section.links]
     times = [field.name for field in section.fields if isinstance(field, models.DateTimeField)]
     taken: dict[tuple[str, ...], set[Any]] = {names: set() for names in _unique(section)}
     check_contents = contents.checks.get(section.name)
-    for number, row in enumerate(rows, 1):
+
+    def check(number: int, row: Any) -> None:
         try:
             _check_links(row, links, seen)
             _check_times(row, times)
@@ -78,6 +79,13 @@ def _check_section(section: Section, rows: Iterable[Any], contents: Contents, se
             raise BadFile(f"In “{section.name}”, row {number} is nested too deeply.") from error
         except (ValueError, msgspec.DecodeError, IllegalMove) as error:
             raise BadFile(f"In “{section.name}”, row {number}: {error!s:.300}".rstrip(".") + ".") from error
+
+    done = 0
+    for batch in batches:
+        for number, row in enumerate(batch, done + 1):
+            check(number, row)
+        done += len(batch)
+        yield batch
 
 
 def _unique(section: Section) -> Iterator[tuple[str, ...]]:

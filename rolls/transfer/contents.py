@@ -1,7 +1,7 @@
 """Checks what the rows of a campaign file mean, so that an accepted file never makes a page fail."""
 
 import re
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -15,7 +15,7 @@ from rolls.models import ROLL_KINDS, Challenge
 from rolls.rules import RULESETS
 from rolls.rules.notation import MAX_SIDES
 
-from .records import check_conditions, check_numbers, check_record, check_settings, require
+from .records import Records, check_conditions, check_numbers, check_settings, require
 
 # A roll with a campaign's every character as a helper, named in emoji, comes to half of this.
 _MAX_JSON_KB = 2048
@@ -26,10 +26,12 @@ _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 class Contents:
     """`checks` has a function for each section that needs one. It raises ValueError for a bad row."""
 
-    def __init__(self, document: Any) -> None:
-        self.ruleset = RULESETS[document.campaign.ruleset]
-        self.attributes = {row.id for row in document.attributes}
-        self.skills = {row.id for row in document.skills}
+    def __init__(self, campaign: Any, rows: Mapping[str, Any]) -> None:
+        self.ruleset = RULESETS[campaign.ruleset]
+        self.attributes = {row.id for row in rows["attributes"]}
+        self.skills = {row.id for row in rows["skills"]}
+        self.records = Records(self.ruleset)
+        self.is_face = cache(_is_face)
         self.modes: dict[str, str] = {}
         self.entries = self.open_rounds = 0
         self.latest: datetime | None = None
@@ -75,11 +77,11 @@ class Contents:
         require(not self.latest or self.latest <= row.created, "it is dated before the entry above it")
         self.latest = row.created
         require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
-        require(all(map(_is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
+        require(all(map(self.is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
         record = _parsed(row, "record", Record | None)
         require((record is not None) == (row.kind in ROLL_KINDS), "rolls have a record, and nothing else has")
         if record:
-            check_record(record, row.kind, self.ruleset)
+            self.records.check(record, row.kind)
             result = record.result
             agrees = (row.outcome, row.level) == (result.outcome or "", result.level)
             require(agrees, "its outcome and level differ from its record's")

@@ -1,5 +1,5 @@
 from collections.abc import Callable
-from typing import Any
+from typing import IO, Any
 
 from django import forms
 
@@ -11,10 +11,10 @@ from . import reading
 
 
 class UploadForm(forms.Form):
-    """Its cleaned `file` is what `read` made of the bytes."""
+    """Its cleaned `file` is what `read` made of the upload."""
 
     max_mb: int
-    read: Callable[[bytes], Any]
+    read: Callable[[IO[bytes]], Any]
     helper = helper_for()
 
     def clean_file(self) -> Any:
@@ -22,15 +22,15 @@ class UploadForm(forms.Form):
         if upload.size > self.max_mb * 2**20:
             raise forms.ValidationError(self.fields["file"].error_messages["too_big"])
         try:
-            return self.read(upload.read())
+            return self.read(upload.file)
         except BadFile as error:
             raise forms.ValidationError([*error.problems]) from error
 
 
-def _read_tables(data: bytes) -> list[tables.Table]:
-    if reading.is_campaign_file(data):
+def _read_tables(file: IO[bytes]) -> list[tables.Table]:
+    if reading.is_campaign_file(file):
         raise BadFile("This looks like a whole campaign. Import it from your list of campaigns.")
-    return tables.read_tables(data)
+    return tables.read_tables(file.read())
 
 
 class TablesForm(UploadForm):

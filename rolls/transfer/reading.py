@@ -1,82 +1,95 @@
 """Reads an untrusted campaign file into a document that is safe to save."""
 
-import gzip
-import io
-import json
 import re
-import zlib
-from typing import Any
-
-import msgspec
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import IO, Any
 
 from campaigns.sheetfiles.problems import BadFile
 
-from .checking import Watch, check_document
-from .schema import FORMAT, VERSION, Document, Header, row_count
+from .checking import check_document
+from .document import Document
+from .outline import NOT_OURS, Outline, decode
+from .schema import FORMAT, SECTIONS, VERSION, Head, Header, Section
+from .unpacking import GZIP, Text, as_utf8, chunks
 
 MAX_UPLOAD_MB = 32
 MAX_UNPACKED_MB = 400
 MAX_ROWS = 500_000
 
-_GZIP = b"\x1f\x8b"
-_NOT_OURS = (
-    "This is not a campaign exported by Tableside. Skills and characters go in a campaign's Files tab."
-)
+# Is told how many rows have been checked, and how many there are.
+Watch = Callable[[int, int], object]
 
 
-def is_campaign_file(data: bytes) -> bool:
-    return data.startswith(_GZIP) or bool(re.match(rb'\s*\{\s*"', _utf8(data[:400])))
+def is_campaign_file(file: IO[bytes]) -> bool:
+    file.seek(0)
+    start = file.read(400)
+    file.seek(0)
+    return start.startswith(GZIP) or bool(re.match(rb'\s*\{\s*"', b"".join(as_utf8(iter([start])))))
 
 
-def read_campaign(data: bytes, *, watch: Watch = iter) -> Any:
-    text = _utf8(_unpacked(data))
-    if b"\\u0000" in text and b"\\u0000" in text.replace(b"\\\\", b""):
-        raise BadFile("The file holds a NUL character (\\u0000), which no text may.")
-    _check_header(_decode(text, Header))
-    document = _decode(text, Document)
-    if row_count(document) > MAX_ROWS:
-        raise BadFile(f"The campaign is over the limit of {MAX_ROWS:,} rows.")
-    check_document(document, watch)
+def read_campaign(file: IO[bytes], *, watch: Watch = max) -> Document:
+    """Check the file's limits, then its rows, holding only a few of them unpacked at a time."""
+    _check_size(file)
+    outline = Outline(Text(file))
+    total = 0
+    for found in outline.scan():
+        _check_rows(total := total + found)
+    _check_header(_decode(bytes(outline.head), Header))
+    head = _decode(bytes(outline.head), Head)
+    document = Document(head.campaign, head.exported_by)
+    rows = {section.name: Rows(section, outline) for section in SECTIONS}
+    for section, batch in check_document(head.campaign, rows):
+        document.add(section, batch)
+        watch(document.counts.total(), total)
     return document
 
 
-def _unpacked(data: bytes) -> bytes:
-    limit = MAX_UNPACKED_MB * 2**20
-    if data.startswith(_GZIP):
-        try:
-            # Measured first, so that a file over the limit is never held in memory.
-            size = gzip.GzipFile(fileobj=io.BytesIO(data)).seek(limit + 1)
-            if size <= limit:
-                return zlib.decompress(data, zlib.MAX_WBITS | 16, size or 1)
-        except (OSError, EOFError, zlib.error) as error:
-            raise BadFile("The file is damaged or cut short. Download the export again.") from error
-    elif len(data) <= limit:
-        return data
-    raise BadFile(f"Unpacked, the file is over the limit of {MAX_UNPACKED_MB} MB.")
+@dataclass(frozen=True)
+class Rows:
+    """A section's rows, which are parsed each time that they are read."""
+
+    section: Section
+    outline: Outline
+
+    def __len__(self) -> int:
+        return sum(run.rows for run in self.outline.runs[self.section.name])
+
+    def __iter__(self) -> Iterator[Any]:
+        return (row for batch in self.batches() for row in batch)
+
+    def batches(self) -> Iterator[list[Any]]:
+        name, before = self.section.name, 0
+        for run in self.outline.runs[name]:
+            text = b"[%b]" % self.outline.text.read(run.start, run.size)
+            yield _decode(text, self.section.list_type, path=f"$.{name}", rows_before=before)
+            before += run.rows
 
 
-def _utf8(data: bytes) -> bytes:
-    """Return the file as UTF-8. PowerShell's `>` saves UTF-16, and Notepad adds a byte-order mark."""
-    encoding = json.detect_encoding(data)
-    return data if encoding == "utf-8" else data.decode(encoding, "replace").encode()
+def _check_size(file: IO[bytes]) -> None:
+    """Refuse what plainly is too large, at the speed of unpacking. Only rows have the key “created”."""
+    size = dated_rows = 0
+    for chunk in chunks(file):
+        size += len(chunk)
+        if size > MAX_UNPACKED_MB * 2**20:
+            raise BadFile(f"Unpacked, the file is over the limit of {MAX_UNPACKED_MB} MB.")
+        _check_rows(dated_rows := dated_rows + chunk.count(b'"created":'))
 
 
-def _decode(text: bytes, shape: Any) -> Any:
-    if not re.match(rb"\s*\{", text):
-        raise BadFile("The file doesn't start as JSON does, with “{”.", _NOT_OURS)
-    try:
-        return msgspec.json.decode(text, type=shape)
-    except msgspec.ValidationError as error:
-        raise BadFile(f"The file has a wrong value: {error!s:.300}.") from error
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise BadFile(f"The file is damaged or cut short ({error}). Export the campaign again.") from error
-    except RecursionError as error:
-        raise BadFile("The file is nested too deeply to be a campaign.") from error
+def _check_rows(count: int) -> None:
+    if count > MAX_ROWS:
+        raise BadFile(f"The campaign is over the limit of {MAX_ROWS:,} rows.")
+
+
+def _decode(text: bytes, shape: Any, **place: Any) -> Any:
+    if b"\\u0000" in text and b"\\u0000" in text.replace(b"\\\\", b""):
+        raise BadFile("The file holds a NUL character (\\u0000), which no text may.")
+    return decode(text, shape, **place)
 
 
 def _check_header(header: Header) -> None:
     if header.format != FORMAT or header.version < 1:
-        raise BadFile(_NOT_OURS)
+        raise BadFile(NOT_OURS)
     if header.version > VERSION:
         raise BadFile(
             f"This file is from a newer Tableside (format {header.version}; this one reads up to {VERSION}). "

@@ -4,6 +4,7 @@ import dataclasses
 import re
 from collections.abc import Collection
 from functools import cache
+from hashlib import sha256
 from typing import Any
 
 import msgspec
@@ -42,30 +43,42 @@ def check_settings(values: dict[str, Any], shape: type, what: str) -> None:
 
 
 def check_numbers(numbers: Collection[Any], what: str, limit: int = MAX_NUMBER) -> None:
-    if any(isinstance(number, int) and abs(number) > limit for number in numbers):
-        raise ValueError(f"{what} has a number beyond {limit}")
+    for number in numbers:
+        if isinstance(number, int) and abs(number) > limit:
+            raise ValueError(f"{what} has a number beyond {limit}")
 
 
 def check_conditions(conditions: Collection[str], ruleset: Ruleset) -> None:
     require(set(conditions) <= ruleset.conditions.keys(), "it has a condition that this ruleset lacks")
 
 
-def check_record(record: Record, kind: str, ruleset: Ruleset) -> None:
-    given = [name for name in _INPUTS if getattr(record, name) is not None]
-    require(given == [kind], f"its record must hold the input “{kind}” and no other")
-    _check_result(record)
-    check_conditions(record.used_conditions, ruleset)
-    roll = getattr(record, kind)
-    if record.free:
-        notation.tidy(record.free.formula)
-    elif record.check:
-        _check_check(record.check, ruleset)
-        require(0 <= record.earlier_tries < record.check.tries, "it takes no try of its own")
-    else:
-        require(getattr(ruleset, kind), f"this ruleset has no {kind} rolls")
-        check_settings(roll.options, ruleset.options_type, "options")
-        check_conditions(getattr(roll, "conditions", ()), ruleset)
-        _check_other_roll(record, ruleset)
+class Records:
+    """Checks the rolls of one file."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.ruleset = ruleset
+        # Digests of the checks that have passed. Planning one is slow, and a table repeats them often.
+        self._planned: set[bytes] = set()
+
+    def check(self, record: Record, kind: str) -> None:
+        ruleset = self.ruleset
+        if [name for name in _INPUTS if getattr(record, name) is not None] != [kind]:
+            raise ValueError(f"its record must hold the input “{kind}” and no other")
+        _check_result(record)
+        check_conditions(record.used_conditions, ruleset)
+        roll = getattr(record, kind)
+        if record.free:
+            notation.tidy(record.free.formula)
+        elif record.check:
+            if (digest := sha256(msgspec.json.encode(record.check)).digest()) not in self._planned:
+                _check_check(record.check, ruleset)
+                self._planned.add(digest)
+            require(0 <= record.earlier_tries < record.check.tries, "it takes no try of its own")
+        else:
+            require(getattr(ruleset, kind), f"this ruleset has no {kind} rolls")
+            check_settings(roll.options, ruleset.options_type, "options")
+            check_conditions(getattr(roll, "conditions", ()), ruleset)
+            _check_other_roll(record, ruleset)
 
 
 def _check_result(record: Record) -> None:

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Generator, Iterable
-from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -12,26 +11,26 @@ from django.utils import timezone
 
 from campaigns.deletion import discard, discard_abandoned
 from campaigns.models import Campaign, User, new_id
-from campaigns.writing import short_write, writing
+from campaigns.writing import writing
 from rolls.calls.loading import call_states
 from rolls.calls.settling import settle_call
 from rolls.models.calls import PENDING
 from rolls.planner import measure_now
 
+from .document import Columns, Document
+from .inserting import Inserter, inserting
 from .schema import CAMPAIGN, ID, SECTIONS, Section
 
-_BATCH = 200
 _QUOTED_ID = re.compile(f'"({ID})"')
 
 
 class Import:
     """Until its last step the campaign has no GM and nobody has a seat, so nobody sees half of it."""
 
-    def __init__(self, document: Any, *, user: User | None, pk: str = "") -> None:
+    def __init__(self, document: Document, *, user: User | None, pk: str = "") -> None:
         self.document = document
         self.user = user
-        rows = (row for section in SECTIONS for row in getattr(document, section.name))
-        self.ids = {row.id: new_id() for row in rows if hasattr(row, "id")}
+        self.ids = {old: new_id() for old in document.ids}
         self.campaign = Campaign(pk=pk or new_id(), **msgspec.structs.asdict(document.campaign))
         for name in CAMPAIGN.json_names:
             setattr(self.campaign, name, msgspec.json.decode(getattr(document.campaign, name)))
@@ -46,10 +45,10 @@ class Import:
         with writing(self.campaign):
             self.campaign.save(force_insert=True)
         try:
-            for section in SECTIONS:
-                rows = getattr(self.document, section.name)
-                for start in range(0, len(rows), _BATCH):
-                    yield self._save(section, rows[start : start + _BATCH])
+            with inserting(self.campaign) as inserter:
+                for section in SECTIONS:
+                    for columns in self.document.batches(section):
+                        yield self._save(inserter, section, columns)
             measure_now()
             self._settle_calls()
             self._seat_gms()
@@ -57,28 +56,19 @@ class Import:
             discard(self.campaign)
             raise
 
-    def _save(self, section: Section, rows: list[Any]) -> int:
-        """Insert a batch of rows.
-
-        `bulk_create` would build its SQL while holding the write lock, for several times as long.
-        """
+    def _save(self, inserter: Inserter, section: Section, columns: Columns) -> int:
+        count = len(columns[section.fields[0].name])
         fields = [field for field in section.model._meta.concrete_fields if not isinstance(field, AutoField)]
-        values = list(zip(*(self._column(section, field, rows) for field in fields), strict=True))
-        quote = connection.ops.quote_name
-        columns, slots = ", ".join(quote(field.column) for field in fields), ", ".join(["%s"] * len(fields))
-        with short_write(self.campaign), connection.cursor() as cursor:
-            cursor.executemany(
-                f"INSERT INTO {quote(section.model._meta.db_table)} ({columns}) VALUES ({slots})", values
-            )
-        return len(rows)
+        values = {field.column: self._column(field, columns.get(field.name), count) for field in fields}
+        inserter.insert(section.model._meta.db_table, values)
+        return count
 
-    def _column(self, section: Section, field: Any, rows: list[Any]) -> Iterable[Any]:
-        """One field of each row, as the database takes it."""
+    def _column(self, field: Any, values: list[Any] | None, count: int) -> Iterable[Any]:
+        """Return one field of each row, as the database takes it."""
         if field.name == "campaign":
-            return [self.campaign.pk] * len(rows)
-        if field.name in section.left_out or field.name == "is_gm":
-            return [field.get_default() for _ in rows]
-        values = map(attrgetter(field.name), rows)
+            return [self.campaign.pk] * count
+        if values is None or field.name == "is_gm":
+            return [field.get_default() for _ in range(count)]
         if field.primary_key or field.is_relation:
             return map(self.ids.get, values)
         if isinstance(field, JSONField):
@@ -98,7 +88,7 @@ class Import:
 
     def _seat_gms(self) -> None:
         """The importer takes the exporter's seat, and is senior to every other GM."""
-        gms = [row for row in self.document.members if row.is_gm]
+        gms = self.document.gms
         present = sorted((row for row in gms if not row.removed), key=self._claim)
         with writing(self.campaign):
             seats = self.campaign.members

@@ -57,6 +57,10 @@ class Section:
         members = [_member(field) for field in self.fields]
         return msgspec.defstruct(self.name, members, kw_only=True, forbid_unknown_fields=True, gc=False)
 
+    @cached_property
+    def list_type(self) -> Any:
+        return list[self.row_type]  # type: ignore[name-defined]
+
 
 CAMPAIGN = Section(
     "campaign",
@@ -127,19 +131,16 @@ class Header(msgspec.Struct):
     version: int = 0
 
 
-Document: Any = msgspec.defstruct(
-    "Document",
+# The file with its lists emptied: their rows are read a few at a time.
+Head: Any = msgspec.defstruct(
+    "Head",
     [
         # The seat of the GM who downloaded it, which the importer gets.
         ("exported_by", str | None, None),
         ("campaign", CAMPAIGN.row_type),
-        *((section.name, list[section.row_type]) for section in SECTIONS),  # type: ignore[name-defined]
+        *((section.name, section.list_type) for section in SECTIONS),
     ],
     bases=(Header,),
     kw_only=True,
     forbid_unknown_fields=True,
 )
-
-
-def row_count(document: Any) -> int:
-    return sum(len(getattr(document, section.name)) for section in SECTIONS)

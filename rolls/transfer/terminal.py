@@ -2,7 +2,6 @@
 
 import io
 import sys
-from collections.abc import Iterable
 from typing import Any
 
 from django.core.management.base import BaseCommand, CommandError
@@ -38,9 +37,9 @@ def campaign_lines() -> list[str]:
     return [f"{row.pk}  {row.created:%Y-%m-%d %H:%M %Z}  {quoted(row.name)}" for row in _campaigns()]
 
 
-def progress_bar(doing: str, rows: Iterable[Any] | None = None, *, total: int | None = None) -> Any:
+def progress_bar(doing: str, *, total: int | None = None) -> Any:
     """Make a progress bar, which shows once the work has taken a second."""
-    return tqdm(rows, desc=doing, total=total, unit=" rows", delay=1, mininterval=0.5, file=sys.stderr)
+    return tqdm(desc=doing, total=total, unit=" rows", delay=1, mininterval=0.5, file=sys.stderr)
 
 
 def _campaigns() -> QuerySet[Campaign]:

@@ -1,13 +1,14 @@
 """A whole campaign, out and back in."""
 
 import gzip
+import io
 import json
 import re
 from datetime import timedelta
 
 import pytest
 from django.apps import apps
-from django.db import OperationalError, connection
+from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import reverse
@@ -18,6 +19,7 @@ from campaigns.services.members import seat_link
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Entry
 from rolls.notes.services import write_note
+from rolls.transfer.inserting import Inserter
 from rolls.transfer.reading import read_campaign
 from rolls.transfer.saving import Import
 from rolls.transfer.schema import CAMPAIGN, SECTIONS
@@ -131,7 +133,7 @@ def test_a_file_saved_again_on_windows_opens(played, encoding):
 
 def test_nobody_sees_an_import_under_way_and_stopping_it_leaves_nothing(played):
     entries = Entry.objects.count()
-    job = Import(read_campaign(exported(played.campaign)), user=played.gm.user)
+    job = Import(read_campaign(io.BytesIO(exported(played.campaign))), user=played.gm.user)
     steps = job.steps()
     while Entry.objects.count() == entries:
         next(steps)
@@ -140,14 +142,16 @@ def test_nobody_sees_an_import_under_way_and_stopping_it_leaves_nothing(played):
     assert (Campaign.objects.count(), Entry.objects.count()) == (1, entries)
 
 
-def test_a_database_error_is_shown_and_leaves_nothing(played):
-    def full_disk(execute, sql, *rest):
-        if sql.startswith('INSERT INTO "rolls_entry"'):
-            raise OperationalError("database or disk is full")
-        return execute(sql, *rest)
+def test_a_database_error_is_shown_and_leaves_nothing(played, monkeypatch):
+    save = Inserter.insert
 
-    with connection.execute_wrapper(full_disk):
-        result = send_campaign(played.gm, exported(played.campaign))
+    def refused(self, table, columns):
+        if table == Entry._meta.db_table:
+            columns["number"] = [None for _ in columns["number"]]
+        save(self, table, columns)
+
+    monkeypatch.setattr(Inserter, "insert", refused)
+    result = send_campaign(played.gm, exported(played.campaign))
     assert "nothing was imported" in result.text
     assert result.campaign is None
 

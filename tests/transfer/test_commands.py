@@ -132,7 +132,7 @@ def test_an_export_is_one_moment_and_play_goes_on_during_it(shared_server):
 
 def test_long_work_shows_its_progress_apart_from_its_output(played, tmp_path, monkeypatch, capsys):
     tqdm = terminal.tqdm
-    monkeypatch.setattr(terminal, "tqdm", lambda rows, **options: tqdm(rows, **options | {"delay": 0}))
+    monkeypatch.setattr(terminal, "tqdm", lambda **options: tqdm(**options | {"delay": 0}))
     run("export_campaign", played.campaign.pk, "-o", tmp_path / "road.json")
     run("import_file", tmp_path / "road.json")
     printed = capsys.readouterr()

@@ -1,6 +1,7 @@
+import io
 from contextlib import closing
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from django.core.management.base import CommandError, CommandParser
 
@@ -10,10 +11,11 @@ from campaigns.sheetfiles.normal_form import normal_form
 from campaigns.sheetfiles.plan import Plan
 from campaigns.sheetfiles.problems import BadFile, quoted
 from campaigns.sheetfiles.saving import import_tables
-from campaigns.sheetfiles.tables import Table, read_tables
+from campaigns.sheetfiles.tables import MAX_MB, Table, read_tables
 from rolls.transfer import reading
+from rolls.transfer.document import Document
 from rolls.transfer.saving import Import
-from rolls.transfer.schema import SECTIONS, row_count
+from rolls.transfer.schema import SECTIONS
 from rolls.transfer.terminal import FileCommand, find_campaign, progress_bar
 
 
@@ -31,13 +33,15 @@ class Command(FileCommand):
 
     def handle(self, *, file: Path, campaign: str | None, dry_run: bool, **options: Any) -> None:
         try:
-            data = _read(file)
-            if reading.is_campaign_file(data) or file.suffix.lower() == ".json":
-                self._campaign(data, campaign, dry_run)
-            elif dry_run and not campaign:
-                self._show(read_tables(data))
+            with _open(file) as source:
+                if reading.is_campaign_file(source) or file.suffix.lower() == ".json":
+                    self._campaign(source, campaign, dry_run)
+                    return
+                tables = read_tables(source.read(MAX_MB * 2**20 + 1))
+            if dry_run and not campaign:
+                self._show(tables)
             else:
-                self._tables(read_tables(data), campaign, dry_run)
+                self._tables(tables, campaign, dry_run)
         except BadFile as error:
             raise CommandError(f"Nothing was imported.\n{error}") from error
 
@@ -59,20 +63,26 @@ class Command(FileCommand):
             self.stdout.write(f"{section.kind.capitalize()}: {section.summary}.")
         self.stdout.write("\n".join([*plan.notes, "Nothing was saved." if dry_run else "Saved."]))
 
-    def _campaign(self, data: bytes, campaign_id: str | None, dry_run: bool) -> None:
+    def _campaign(self, file: IO[bytes], campaign_id: str | None, dry_run: bool) -> None:
         if campaign_id:
             raise CommandError("A campaign file always makes a new campaign. Leave out --campaign.")
-        document = reading.read_campaign(data, watch=lambda rows: progress_bar("Checking", rows))
+        with progress_bar("Checking") as bar:
+
+            def watch(done: int, total: int) -> None:
+                bar.total = total
+                bar.update(done - bar.n)
+
+            document = reading.read_campaign(file, watch=watch)
         self.stdout.write(f"campaign: {quoted(document.campaign.name)}\nruleset: {document.campaign.ruleset}")
         for section in SECTIONS:
-            self.stdout.write(f"{section.name}: {len(getattr(document, section.name))}")
+            self.stdout.write(f"{section.name}: {document.counts[section.name]}")
         if not dry_run:
             self._save(document)
 
-    def _save(self, document: Any) -> None:
+    def _save(self, document: Document) -> None:
         owner = User.objects.filter(is_owner=True).first()
         job = Import(document, user=owner)
-        with progress_bar("Saving", total=row_count(document)) as bar, closing(job.steps()) as steps:
+        with progress_bar("Saving", total=document.counts.total()) as bar, closing(job.steps()) as steps:
             for saved in steps:
                 bar.update(saved)
         self.stdout.write(f"Saved as campaign {job.campaign.pk}.")
@@ -83,9 +93,13 @@ class Command(FileCommand):
         self.stdout.write("Give the players their seats again under Manage, Members.")
 
 
-def _read(path: Path) -> bytes:
+def _open(path: Path) -> IO[bytes]:
+    """Open a file that can be read more than once. A pipe can't, so it is read into memory."""
     try:
-        with path.open("rb") as file:
-            return file.read(reading.MAX_UNPACKED_MB * 2**20 + 1)
+        file = path.open("rb")
+        if file.seekable():
+            return file
+        with file:
+            return io.BytesIO(file.read(reading.MAX_UNPACKED_MB * 2**20 + 1))
     except OSError as error:
         raise CommandError(f"Can't read {path}: {error.strerror}.") from error

@@ -1,0 +1,40 @@
+"""A checked campaign file, kept small until it is saved."""
+
+import zlib
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from operator import attrgetter
+from typing import Any
+
+import msgspec
+
+from .schema import Section
+
+# As many rows as one short transaction saves.
+BATCH = 400
+Columns = dict[str, list[Any]]
+
+
+class Document:
+    def __init__(self, campaign: Any, exported_by: str | None) -> None:
+        self.campaign = campaign
+        self.exported_by = exported_by
+        self.ids: list[str] = []
+        self.gms: list[Any] = []
+        # Of each section's rows, by its name.
+        self.counts: Counter[str] = Counter()
+        self._batches: defaultdict[str, list[bytes]] = defaultdict(list)
+
+    def add(self, section: Section, rows: list[Any]) -> None:
+        self.counts[section.name] += len(rows)
+        if section.name == "members":
+            self.gms += [row for row in rows if row.is_gm]
+        for start in range(0, len(rows), BATCH):
+            batch = rows[start : start + BATCH]
+            columns = {field.name: list(map(attrgetter(field.name), batch)) for field in section.fields}
+            self.ids += columns.get("id", [])
+            self._batches[section.name].append(zlib.compress(msgspec.msgpack.encode(columns), 1))
+
+    def batches(self, section: Section) -> Iterator[Columns]:
+        """Yield a section's rows in order, a batch at a time, as a list of values for each field."""
+        return (msgspec.msgpack.decode(zlib.decompress(batch)) for batch in self._batches[section.name])

@@ -1,0 +1,161 @@
+"""Finds where a campaign file's rows are, and counts them, without building any.
+
+msgspec parses only whole texts. This cuts the file into short ones, and leaves judging them to msgspec.
+"""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+import msgspec
+
+from campaigns.sheetfiles.problems import BadFile, quoted
+
+from .unpacking import Text
+
+# The longest text that a row may hold, in emoji, with the largest record beside it.
+MAX_ROW_MB = 24
+NOT_OURS = "This is not a campaign exported by Tableside. Skills and characters go in a campaign's Files tab."
+_MAX_DEPTH = 32
+_MAX_KEYS = 100
+_RUN_BYTES = 2**20
+_TOO_DEEP = "The file is nested too deeply to be a campaign."
+
+
+def _value_pattern() -> bytes:
+    """Match a JSON value, or as much of one as there is. It fails only on one that is nested too deeply."""
+    string = rb'"[^"]*+"?+'
+    plain = rb'[^"\[\]{}]*+'
+    inside = flat = rb"%b(?:%b%b)*+" % (plain, string, plain)
+    for _ in range(_MAX_DEPTH):
+        nested = rb"(?:[\[{]%b(?:[\]}]|\Z))" % inside
+        inside = rb"%b(?:%b%b)*+" % (flat, nested, flat)
+    return rb'\s*+(?>%b|%b|(?![\[{])[^"\[\]{},:]*+)\s*+' % (string, nested)
+
+
+_VALUE = re.compile(_value_pattern())
+_VALUES = re.compile(rb"(?:%b,)*" % _VALUE.pattern)
+_SPACE = re.compile(rb"[ \t\r\n]*")
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Some rows of a list, with the commas between them."""
+
+    start: int
+    size: int
+    rows: int
+
+
+class Outline:
+    """`head` is the file with every list emptied, and `runs` has what was in each. `scan` fills both."""
+
+    def __init__(self, text: Text) -> None:
+        self.text = text
+        self.head = bytearray()
+        self.runs: dict[str, list[Run]] = {}
+        self._at = 0
+
+    def scan(self) -> Iterator[int]:
+        """Read through the file, yielding the number of rows in each run as it is found."""
+        if not self._skip(b"{"):
+            raise BadFile("The file doesn't start as JSON does, with “{”.", NOT_OURS)
+        self.head += b"{"
+        for _ in range(_MAX_KEYS):
+            if self._skip(b"}"):
+                break
+            yield from self._member()
+        else:
+            raise BadFile(NOT_OURS)
+        self.head += b"}"
+        self._skip_space()
+        if self.text.read(self._at, 1):
+            raise self._damaged()
+
+    def _member(self) -> Iterator[int]:
+        if len(self.head) > 1:
+            self._expect(b",")
+            self.head += b","
+        key = self._value("A name in the file")
+        self._expect(b":")
+        name = decode(key, str)
+        if self._skip(b"["):
+            self.head += key + b":[]"
+            yield from self._list(name)
+        else:
+            self.head += key + b":" + self._value(quoted(name))
+        if len(self.head) > MAX_ROW_MB * 2**20:
+            raise _too_long(quoted(name))
+
+    def _list(self, name: str) -> Iterator[int]:
+        runs = self.runs[name] = []
+        while not self._skip(b"]"):
+            if runs:
+                self._expect(b",")
+            start = self._at
+            self._at += _length(_VALUES, self.text.read(start, _RUN_BYTES))
+            before = self.text.read(start, self._at - start)
+            last = self._value(f"A row of {quoted(name)}")
+            if not last.strip():
+                raise self._damaged()
+            rows = len(decode(b"[%b%b]" % (before, last), list[msgspec.Raw], start=start - 1))
+            runs.append(Run(start, self._at - start, rows))
+            yield rows
+
+    def _value(self, what: str) -> bytes:
+        for size in (_RUN_BYTES, MAX_ROW_MB * 2**20):
+            window = self.text.read(self._at, size)
+            if (length := _length(_VALUE, window)) < size:
+                self._at += length
+                return window[:length]
+        raise _too_long(what)
+
+    def _skip(self, mark: bytes) -> bool:
+        """Step over the mark if it comes next."""
+        self._skip_space()
+        found = self.text.read(self._at, 1) == mark
+        self._at += found
+        return found
+
+    def _skip_space(self) -> None:
+        while length := _length(_SPACE, self.text.read(self._at, 2**16)):
+            self._at += length
+
+    def _expect(self, mark: bytes) -> None:
+        if not self._skip(mark):
+            raise self._damaged()
+
+    def _damaged(self) -> BadFile:
+        return _damaged(f"at byte {self._at}")
+
+
+def decode(text: bytes, shape: Any, *, start: int = 0, path: str = "$", rows_before: int = 0) -> Any:
+    """Parse a part of the file. The other arguments say where it is, for messages."""
+    try:
+        return msgspec.json.decode(text, type=shape)
+    except msgspec.ValidationError as error:
+        problem = re.sub(r"`\$\[(\d+)", lambda row: f"`{path}[{rows_before + int(row[1])}", str(error))
+        raise BadFile(f"The file has a wrong value: {problem:.300}.") from error
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        problem = re.sub(r"(?<=\(byte )\d+", lambda byte: str(start + int(byte[0])), str(error))
+        raise _damaged(problem) from error
+    except RecursionError as error:
+        raise BadFile(_TOO_DEEP) from error
+
+
+def _length(pattern: re.Pattern[bytes], window: bytes) -> int:
+    if b"\\" in window:
+        # Without its escapes, a string ends at the next quotation mark.
+        window = window.replace(b"\\\\", b"__").replace(b'\\"', b"__")
+    if not (match := pattern.match(window)):
+        raise BadFile(_TOO_DEEP)
+    return match.end()
+
+
+def _too_long(what: str) -> BadFile:
+    return BadFile(f"{what} is over the limit of {MAX_ROW_MB} MB for one value.")
+
+
+def _damaged(detail: str) -> BadFile:
+    return BadFile(f"The file is damaged or cut short ({detail}). Export the campaign again.")

@@ -1,0 +1,232 @@
+"""A file over a limit is refused before it is parsed, and one within them is read a part at a time."""
+
+import gzip
+import io
+import json
+import re
+import tracemalloc
+import zipfile
+from contextlib import contextmanager
+
+import pytest
+from django.core.management import CommandError
+from django.db import connection
+from openpyxl.worksheet._reader import WorkSheetParser
+
+from campaigns.sheetfiles import tables
+from campaigns.sheetfiles.problems import BadFile
+from campaigns.sheetfiles.sheets import MAX_COLUMNS, MAX_ROWS
+from rolls.models import Entry
+from rolls.notes.services import write_note
+from rolls.transfer import document, outline, reading, unpacking
+from rolls.transfer.schema import SECTIONS
+from tests.transfer.evening import tap
+from tests.transfer.helpers import exported, preview, rows_of, run, send_campaign, text_of, workbook
+
+MB = 2**20
+MAIN = "http://schemas.openxmlformats.org/spreadsheetml/2006/main"
+
+
+@contextmanager
+def allocating_under(limit):
+    tracemalloc.start()
+    try:
+        yield
+        assert tracemalloc.get_traced_memory()[1] < limit
+    finally:
+        tracemalloc.stop()
+
+
+def refusal(file):
+    with pytest.raises(BadFile) as error:
+        reading.read_campaign(io.BytesIO(file))
+    return str(error.value)
+
+
+def with_rows(file, section, rows):
+    return file.replace(f'"{section}":['.encode(), f'"{section}":['.encode() + rows)
+
+
+@pytest.fixture
+def small_parts(monkeypatch):
+    monkeypatch.setattr(unpacking, "_CHUNK", 101)
+    monkeypatch.setattr(outline, "_RUN_BYTES", 1500)
+    monkeypatch.setattr(document, "BATCH", 2)
+
+
+@pytest.mark.parametrize("section", [section.name for section in SECTIONS])
+def test_tiny_rows_in_any_section_are_only_counted(played, section, monkeypatch):
+    monkeypatch.setattr(reading, "MAX_ROWS", 1000)
+    file = with_rows(exported(played.campaign), section, b'{"challenge":"","character":""},' * 600_000)
+    with allocating_under(12 * MB):
+        assert "over the limit of 1,000 rows" in refusal(file)
+
+
+def test_too_many_skills_are_refused_before_any_is_parsed(group):
+    assert "at most 600 skills" in refusal(with_rows(exported(group.campaign), "skills", b"0," * 601))
+
+
+@pytest.mark.parametrize("value", [b'"%b"', b"[%b0]"], ids=["text", "list"])
+@pytest.mark.parametrize(("key", "place"), [(b'"house_rules":', "“campaign”"), (b'"record":', "“entries”")])
+def test_one_huge_value_is_never_held(played, key, place, value, monkeypatch):
+    monkeypatch.setattr(outline, "MAX_ROW_MB", 2)
+    file = exported(played.campaign).replace(key, key + value % (b"[]," * 8 * MB) + b',"x":', 1)
+    with allocating_under(12 * MB):
+        assert f"{place} is over the limit of 2 MB for one value" in refusal(file)
+
+
+def test_a_long_log_is_never_held_unpacked(group):
+    write_note(tap(group.gm), text="Words " * 300, audience="everyone")
+    file = json.loads(exported(group.campaign))
+    note = file["entries"][-1] | {"text": "Words " * 2000}
+    file["entries"] = [note | {"id": f"{n:016x}", "number": n} for n in range(1, 3001)]
+    packed = io.BytesIO(gzip.compress(json.dumps(file).encode(), 1))
+    with allocating_under(15 * MB):
+        assert reading.read_campaign(packed).counts["entries"] == 3000
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+@pytest.mark.parametrize("layout", [{}, {"indent": 2, "sort_keys": True}], ids=["one line", "sorted"])
+def test_where_a_file_is_cut_changes_nothing(played, small_parts, layout, encoding):
+    for text in ('"},{"created":[', "]} \\", '\\"🐉\\\\', "\\u0000"):
+        write_note(tap(played.gm), text=text, audience="everyone")
+    file = json.dumps(json.loads(exported(played.campaign)), ensure_ascii=False, **layout).encode(encoding)
+    assert rows_of(send_campaign(played.gm, gzip.compress(file)).campaign) == rows_of(played.campaign)
+
+
+def test_a_mistake_in_a_later_part_is_named_by_its_place_in_the_file(played, small_parts):
+    file = json.loads(exported(played.campaign))
+    last = len(file["entries"])
+    file["entries"][-1]["number"] = 999
+    assert f"“entries”, row {last}: entries must be numbered" in refusal(json.dumps(file).encode())
+    file["entries"][-1]["number"] = "x"
+    text = json.dumps(file).encode()
+    assert f"$.entries[{last - 1}].number" in refusal(text)
+    byte = text.rindex(b'"x"')
+    assert f"(byte {byte})" in refusal(text.replace(b'"number": "x"', b'"number": xxx'))
+
+
+@pytest.mark.parametrize(
+    ("good", "bad"),
+    [(b"]}\n", b",]}"), (b"]}\n", b"],}"), (b"]}\n", b"]}{}"), (b"]}\n", b"]"), (b"},\n{", b"}\n{")],
+)
+def test_broken_json_between_rows_is_refused(played, good, bad):
+    assert "damaged or cut short" in refusal(exported(played.campaign).replace(good, bad))
+
+
+def test_a_newer_file_says_so_whatever_lists_it_has():
+    assert "newer Tableside" in refusal(b'{"maps":[{"a":1}],"format":"tableside-campaign","version":99}')
+
+
+def test_a_check_that_passed_does_not_excuse_another(played):
+    file = json.loads(exported(played.campaign))
+    good = next(row for row in file["entries"] if row["kind"] == "check")
+    last = file["entries"][-1]
+    bad = json.loads(json.dumps(good)) | {"id": "0" * 16, "number": last["number"] + 1}
+    bad["created"], bad["record"]["check"]["actions"] = last["created"], 10**6
+    file["entries"].append(bad)
+    assert "its check has a number beyond" in refusal(json.dumps(file).encode())
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite's settings are changed.")
+def test_an_import_leaves_the_connection_as_it_was(played):
+    def settings():
+        names = ("cache_size", "wal_autocheckpoint")
+        return [connection.cursor().execute(f"PRAGMA {name}").fetchone() for name in names]
+
+    before = settings()
+    assert Entry.objects.filter(campaign=send_campaign(played.gm, exported(played.campaign)).campaign)
+    assert settings() == before
+
+
+def book(rows="", texts="", edit=("", "")):
+    """A sheet headed Name, with more rows as XML, and shared texts as Excel keeps them."""
+    source = zipfile.ZipFile(io.BytesIO(workbook(S=[["Name"]])))
+    parts = {name: source.read(name).decode() for name in source.namelist()}
+    sheet = re.sub("<sheetData>.*</sheetData>", "<sheetData>|</sheetData>", parts["xl/worksheets/sheet1.xml"])
+    parts["xl/worksheets/sheet1.xml"] = re.sub("<dimension.*?>", "", sheet).replace("|", shared(0) + rows)
+    parts["xl/sharedStrings.xml"] = f'<sst xmlns="{MAIN}"><si><t>Name</t></si>{texts}</sst>'
+    kind = "application/vnd.openxmlformats-officedocument.spreadsheetml.sharedStrings+xml"
+    listed = f'<Override PartName="/xl/sharedStrings.xml" ContentType="{kind}"/></Types>'
+    parts["[Content_Types].xml"] = parts["[Content_Types].xml"].replace("</Types>", listed)
+    with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
+        for name, xml in parts.items():
+            archive.writestr(name, re.sub(*edit, xml) if edit[0] else xml)
+    return file.getvalue()
+
+
+def shared(number, cells=1):
+    return "<row>" + f'<c t="s"><v>{number}</v></c>' * cells + "</row>"
+
+
+def names(count):
+    return {
+        "rows": "".join(shared(n) for n in range(1, count + 1)),
+        "texts": "".join(f"<si><t>N{n}</t></si>" for n in range(1, count + 1)),
+    }
+
+
+@pytest.fixture
+def parsed_rows(monkeypatch):
+    parse, rows = WorkSheetParser.parse_row, []
+    monkeypatch.setattr(WorkSheetParser, "parse_row", lambda *given: rows.append(1) or parse(*given))
+    return rows
+
+
+FAR = '<row r="900"><c r="ATE900"><v>1</v></c></row>'
+WORKBOOKS = {
+    "2,000 rows": lambda: book(**names(60_000)),
+    "Row 900 is over the limit of 1,200 columns": lambda: book(shared(0) * 500 + FAR),
+    "50,000 cells and formats in one place": lambda: book(f"<row>{'<c/>' * 1_000_000}</row>"),
+    "2,000,000 cells": lambda: book(f"<row>{'<c/>' * 1000}</row>" * 2001),
+    "100 sheets": lambda: book(edit=("(<sheet .*?>)", r"\1" * 101)),
+    "50,000 styles": lambda: book(edit=("</cellXfs>", "<xf/>" * 500_000 + "</cellXfs>")),
+    "50,000 pieces of text": lambda: book(shared(400_000), "<si><t>a</t></si>" * 400_000),
+    "4,000,000 characters": lambda: book(shared(1, 1000) * 50, f"<si><t>{'a' * MB}</t></si>"),
+}
+
+
+@pytest.mark.parametrize("message", WORKBOOKS)
+def test_a_workbook_over_a_limit_is_refused_from_its_first_rows(message, parsed_rows):
+    file = WORKBOOKS[message]()
+    with allocating_under(40 * MB), pytest.raises(BadFile, match=message):
+        tables.read_tables(file)
+    assert len(parsed_rows) <= 30
+
+
+def test_a_workbook_at_the_limits_is_read():
+    [table] = tables.read_tables(book(**names(MAX_ROWS)))
+    assert list(table.rows.values()) == [[f"N{n}"] for n in range(1, MAX_ROWS + 1)]
+    [table] = tables.read_tables(book(FAR.replace("ATE", "ATD")))
+    assert len(table.rows[900]) == MAX_COLUMNS
+
+
+def test_a_long_sheet_with_no_header_is_passed_over(parsed_rows):
+    [table] = tables.read_tables(workbook(Loot=[[n] for n in range(3000)], Party=[["Name"], ["Mira"]]))
+    assert (table.rows, len(parsed_rows)) == ({2: ["Mira"]}, 32)
+
+
+def test_a_long_csv_is_read_only_to_the_limit(monkeypatch):
+    cells = []
+    monkeypatch.setattr(tables, "unguard", lambda cell: cells.append(cell) or cell)
+    with pytest.raises(BadFile, match="2,000 rows"):
+        tables.read_tables(b"Name\n" + b"a\n" * 500_000)
+    assert len(cells) == MAX_ROWS + 2
+
+
+def test_a_very_wide_csv_is_refused_for_its_width():
+    with pytest.raises(BadFile, match="Row 2 is over the limit of 1,200 columns"):
+        tables.read_tables(b"Name\n" + b"a," * 500_000)
+
+
+def test_the_page_and_the_command_refuse_in_the_same_words(group, tmp_path):
+    rows = gzip.compress(with_rows(exported(group.campaign), "members", b"{}," * 600_000))
+    long = book(**names(3000))
+    for file, page, message in (
+        (rows, send_campaign(group.gm, rows).text, "The campaign is over the limit of 500,000 rows."),
+        (long, text_of(preview(group.gm, long)), "The file is over the limit of 2,000 rows."),
+    ):
+        assert message in page
+        (tmp_path / "file").write_bytes(file)
+        with pytest.raises(CommandError, match=message):
+            run("import_file", tmp_path / "file", "--dry-run")
