@@ -4,7 +4,7 @@
   if (!holder()) return;
 
   const SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
-  const ECHO = 700; // A move comes back down a healthy stream before its own reply does.
+  const ECHO = 700; // A move comes back down a healthy stream about when its own reply does.
   const GRACE = 2500;
   const HELD_BACK = 4000; // A stream that is not ready by then may lie in a proxy's buffer.
   const POLL = 2000;

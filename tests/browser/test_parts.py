@@ -16,7 +16,9 @@ def parts(page):
     return page.locator(".part").evaluate_all("all => all.map(each => [each.id, each.textContent])")
 
 
-def test_a_called_check_takes_one_request_a_tap(shared_server, group, laptop, phone):
+def test_a_called_check_takes_one_request_a_tap(shared_server, group, laptop, phone, remote):
+    # The first roll of a session has pages fetch its heading.
+    remote(shared_server, group.ben).roll(group.tam, group.skills["Climb"])
     gm = sit(laptop(shared_server, group.gm), group.gm)
     ana, ben = (sit(phone(shared_server, person), person) for person in (group.ana, group.ben))
     asked = []
@@ -34,7 +36,7 @@ def test_a_called_check_takes_one_request_a_tap(shared_server, group, laptop, ph
         assert parts(sit(page, person)) == live
 
 
-def test_a_button_that_a_move_leaves_in_place_works_again(shared_server, group, laptop, remote):
+def test_a_button_that_a_move_leaves_in_place_works_again(shared_server, group, laptop):
     gm = sit(laptop(shared_server, group.gm), group.gm)
     call_check(gm, "Spot")
     press(gm, "Roll for the rest")
