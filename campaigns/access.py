@@ -1,6 +1,5 @@
 """Hands out authorised objects. Outsiders get 404, members in the wrong role 403."""
 
-from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import partial, wraps
 from typing import Any
@@ -10,7 +9,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import PermissionDenied
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import render
+from django.shortcuts import get_object_or_404, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from .compiled import compiled
@@ -107,24 +106,23 @@ def controls(member: Member, character: Character) -> bool:
 
 
 def controlled_character(member: Member, character_id: str) -> Character:
-    character = next(iter(_character(member.campaign_id, character_id)), None)
-    if character is None or (character.is_npc and not member.is_gm):
-        raise Http404
+    for own in () if member.is_gm else _played_by([member.pk]):
+        if own.pk == character_id:
+            return own
+    character = get_object_or_404(known_characters(member), pk=character_id)
     if not controls(member, character):
         raise PermissionDenied(f"{character.name} is not your character.")
     return character
 
 
 def playable_characters(members: Sequence[Member]) -> dict[str, list[Character]]:
-    """List those that each of a campaign's members can roll for: for a GM, all that are not retired."""
-    characters = Character.objects.filter(campaign_id=members[0].campaign_id, retired=False)
-    if not any(member.is_gm for member in members):
-        characters = characters.filter(player__in=[member.pk for member in members], is_npc=False)
-    found, played = list(characters), defaultdict(list)
-    for character in found:
-        if not character.is_npc:
-            played[character.player_id].append(character)
-    return {member.pk: found if member.is_gm else played[member.pk] for member in members}
+    """List those that each member can roll for: for a GM, all that are not retired."""
+    playable = {gm.pk: list(known_characters(gm).filter(retired=False)) for gm in members if gm.is_gm}
+    players: dict[str, list[Character]] = {member.pk: [] for member in members if not member.is_gm}
+    for character in _played_by(list(players)):
+        if character.player_id and not character.retired:
+            players[character.player_id].append(character)
+    return playable | players
 
 
 def still_seated(campaign_id: str, users: dict[str, int]) -> dict[str, Member]:
@@ -149,5 +147,5 @@ def _seats(campaign_id: str, user_ids: list[int]) -> QuerySet[Member]:
 
 
 @compiled
-def _character(campaign_id: str, character_id: str) -> QuerySet[Character]:
-    return Character.objects.filter(campaign_id=campaign_id, pk=character_id)
+def _played_by(member_ids: list[str]) -> QuerySet[Character]:
+    return Character.objects.filter(player__in=member_ids, is_npc=False)

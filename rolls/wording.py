@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterable
 from fractions import Fraction
+from functools import lru_cache
 
 from django.utils.text import get_text_list
 
@@ -12,6 +13,7 @@ from rolls.rules.values import Outcome, Result, signed
 __all__ = ["counted", "listed", "named_target", "percent", "plural", "public_outcome", "signed", "summary"]
 
 
+@lru_cache(maxsize=1024, typed=True)
 def percent(chance: Fraction | float) -> str:
     """Write a chance to one decimal, halves up. Only a certainty reads 100% and only an impossibility 0%."""
     tenths = math.floor(chance * 1000 + Fraction(1, 2))

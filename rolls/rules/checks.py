@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from itertools import product
 from typing import Any
 
@@ -124,13 +124,7 @@ class Plan:
     def chance(self, known: tuple[int, ...] = ()) -> Fraction | None:
         """The exact chance of success, or None with no target. The first dice show the `known` faces."""
         needed = self.needed
-        if needed is None:
-            return None
-        ways = _ways(self.throw, known[: self.throw.count])
-        wins = sum(
-            count for (kept, hero), count in ways.items() if self.grade(kept, hero, needed) in SUCCESSES
-        )
-        return Fraction(wins, ways.total())
+        return None if needed is None else _chance(self.throw, self.grade, needed, known[: self.throw.count])
 
     def levels(self) -> dict[int, Fraction]:
         """The exact chance of each success level; empty with no target."""
@@ -142,6 +136,13 @@ class Plan:
             if level is not None:
                 counts[level] += count
         return {level: Fraction(count, ways.total()) for level, count in counts.items()}
+
+
+@lru_cache(maxsize=4096)
+def _chance(throw: Throw, grade: Grade, needed: int, known: tuple[int, ...]) -> Fraction:
+    ways = _ways(throw, known)
+    wins = sum(count for (kept, hero), count in ways.items() if grade(kept, hero, needed) in SUCCESSES)
+    return Fraction(wins, ways.total())
 
 
 @cache

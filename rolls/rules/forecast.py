@@ -28,7 +28,8 @@ class Forecast:
     def chance(self) -> Fraction | None:
         if self.worst.target is None:
             return None
-        return Fraction(sum(plan.chance(self.known) or 0 for plan in self.plans), len(self.plans))
+        chances = [plan.chance(self.known) for plan in self.plans]
+        return chances[0] if len(chances) == 1 else Fraction(sum(filter(None, chances)), len(chances))
 
     def reach(self) -> tuple[Result, Result] | None:
         """The worst and the best that the try can come to, or None if any die but a hero die is unknown."""

@@ -46,6 +46,13 @@ class TableForm(forms.Form):
             else helper_for(*shown, *rare)
         )
 
+    @cached_property
+    def looks(self) -> str:
+        """All that a blank form's fields are drawn from, so that they are drawn once. Else empty."""
+        if self.is_bound or type(self).helper is not TableForm.helper:
+            return ""
+        return repr((self.everyday, self.fold_summary, [_looks_of(each) for each in self]))
+
     @property
     def card(self) -> Card | None:
         return cards_for(self.visit.viewer, [self.entry])[0] if self.entry else None
@@ -126,6 +133,12 @@ class TableForm(forms.Form):
     def clean(self) -> None:
         if "difficulty" in self.fields and not self.target_optional and self.target is None:
             self.add_error("difficulty", "Pick a difficulty, or type a target.")
+
+
+def _looks_of(bound: forms.BoundField) -> tuple[object, ...]:
+    field, widget = bound.field, bound.field.widget
+    words = bound.name, bound.label, bound.help_text, list(getattr(field, "choices", ()))
+    return *words, type(field), type(widget), widget.attrs, field.required, field.disabled, bound.value()
 
 
 @cache

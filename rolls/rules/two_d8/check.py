@@ -1,8 +1,8 @@
 """A 2d8 check."""
 
-from functools import partial
+from functools import cache, partial
 
-from ..checks import Aptitude, Check, Plan, Throw
+from ..checks import Aptitude, Check, Grade, Plan, Throw
 from ..ruleset import Difficulty, difficulty_name
 from ..values import IllegalMove, Modifier, Outcome, if_any, reached, sum_of
 from .conditions import check_edge, in_force
@@ -47,7 +47,7 @@ def plan(check: Check) -> Plan:
     )
     return Plan(
         Throw(kept + bool(edge.net), 8, kept, edge.net < 0, house.hero_die if check.hero else None),
-        partial(_grade, automatics=house.automatics, auto_success=options.auto_success),
+        _grader(house.automatics, options.auto_success),
         modifiers,
         check.target,
         difficulty=difficulty_name(DIFFICULTIES, check.target, check.options),
@@ -84,6 +84,12 @@ def _several_actions(actions: int, dexterity: int, house: House) -> list[Modifie
         return []
     each = 3 if house.extra_action == "flat" else max(5 - dexterity, 0)
     return [Modifier(f"{actions} actions this round", -each * (actions - 1))]
+
+
+@cache
+def _grader(automatics: bool, auto_success: bool) -> Grade:
+    """Return the same function for the same rules, by which its chances are remembered."""
+    return partial(_grade, automatics=automatics, auto_success=auto_success)
 
 
 def _grade(
