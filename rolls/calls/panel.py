@@ -9,6 +9,7 @@ from campaigns.access import controls
 from campaigns.models import Character
 from rolls.log.cards import Card, cards_for
 from rolls.models import Audience, Call
+from rolls.play.in_view import most_rows
 from rolls.play.odds import Odds, foresee, odds
 from rolls.play.terms import Choices, may_use_hero_point
 from rolls.play.visit import Visit
@@ -106,7 +107,7 @@ class CallPanel:
     def asked(self) -> list[Character]:
         return self.known(self.state.rollers)
 
-    @property
+    @cached_property
     def actors(self) -> list[Character]:
         return self.known(self.state.actors)
 
@@ -144,9 +145,23 @@ class CallPanel:
         return bonuses
 
     @cached_property
+    def my_rollers(self) -> list[Character]:
+        mine = {each.pk for each in self.mine}
+        return [each for each in self.state.rollers if each.pk in mine]
+
+    @property
     def prompts(self) -> list[Prompt]:
-        mine = set(self.mine)
-        return [self._prompt(character) for character in self.state.rollers if character in mine]
+        return [self._prompt(character) for character in self.my_rollers]
+
+    @property
+    def first_prompts(self) -> list[Prompt]:
+        """As many as a board draws. A GM's rows keep their places, since each is also sent alone."""
+        rollers, member = self.my_rollers, self.visit.member
+        if not member.is_gm:
+            rollers = sorted(
+                rollers, key=lambda each: (each not in self.state.waiting, self.mine.index(each))
+            )
+        return [self._prompt(character) for character in rollers[: most_rows(member)]]
 
     def _prompt(self, character: Character) -> Prompt:
         visit, state = self.visit, self.state
@@ -169,20 +184,25 @@ class CallPanel:
 
     @property
     def wants_me(self) -> bool:
-        return any(prompt.odds for prompt in self.prompts)
+        return self.state.is_pending and not set(self.my_rollers).isdisjoint(self.state.waiting)
 
     @cached_property
     def could_help(self) -> list[Character]:
         return [each for each in self.mine if not self.state.help_refusal(self.visit, each)]
 
     @property
+    def has_helper_switches(self) -> bool:
+        return bool(self.helping) or any(not self.state.help_refusal(self.visit, each) for each in self.mine)
+
+    @property
     def helper_switches(self) -> list[tuple[Character, int | None, bool]]:
-        """For the GM: who helps or could, their skill total, and whether they do."""
+        """Who helps or could, their skill total, and whether they do."""
         subject, helping = self.state.subject(self.visit), self.helping
+        offered = {*helping, *self.could_help}
         return [
             (each, self.visit.total(each, subject) if subject else None, each in helping)
             for each in self.mine
-            if each in helping or each in self.could_help
+            if each in offered
         ]
 
     @property

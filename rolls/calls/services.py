@@ -24,7 +24,7 @@ from .loading import call_state
 from .settling import close_call, redraw_call
 from .state import NO_HELP, Cast
 
-MAX_PENDING = 40
+MAX_PENDING = 20
 # The characters in one new call, and in all pending calls together. Stored calls may have more.
 MAX_CAST = 120
 MAX_PENDING_CAST = 1000

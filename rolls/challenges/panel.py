@@ -1,8 +1,9 @@
 from dataclasses import dataclass
 
 from campaigns.models import Character, Skill
-from rolls.models import Challenge
+from rolls.models import Approach, Challenge
 from rolls.play.access import knows_of
+from rolls.play.in_view import SKILLS_OF_A_CHALLENGE
 from rolls.play.odds import Odds, odds
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
@@ -21,10 +22,12 @@ class Attempt:
     odds: Odds
 
 
-def attempts_open_to(visit: Visit, state: ChallengeState, character: Character) -> list[Attempt]:
+def attempts_open_to(
+    visit: Visit, state: ChallengeState, character: Character, among: list[Approach] | None = None
+) -> list[Attempt]:
     hidden = state.challenge.hidden_target and not visit.member.is_gm
     attempts = []
-    for approach in state.approaches(visit):
+    for approach in among or state.approaches(visit):
         try:
             chances = odds(visit, character, state.terms(visit, character, approach.skill_id))
         except IllegalMove as refusal:
@@ -48,8 +51,17 @@ class ChallengePanel:
         return self.state.progress_for(self.visit.viewer)
 
     @property
-    def attempts(self) -> list[tuple[Character, list[Attempt]]]:
-        return [(each, attempts_open_to(self.visit, self.state, each)) for each in self.mine]
+    def attempts(self) -> list[Attempt]:
+        """Those of the viewer's first character, at the skills that they are best at."""
+        visit, character, every = self.visit, self.mine[0], self.state.approaches(self.visit)
+        # Not by their chances, which would tell of hidden targets.
+        ranked = sorted(every, key=lambda each: -visit.total(character, visit.catalog.skills[each.skill_id]))
+        best = sorted(ranked[:SKILLS_OF_A_CHALLENGE], key=every.index)
+        return attempts_open_to(visit, self.state, character, best)
+
+    @property
+    def has_more_skills(self) -> bool:
+        return len(self.state.approaches(self.visit)) > SKILLS_OF_A_CHALLENGE
 
     @property
     def targets(self) -> list[tuple[Skill, int, str]]:

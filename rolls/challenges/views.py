@@ -61,7 +61,7 @@ def close(request: HttpRequest, visit: Visit, challenge_id: str) -> HttpResponse
     return done()
 
 
-@at_table("GET", gm=True)
+@at_table("GET")
 def roll_for(request: HttpRequest, visit: Visit, challenge_id: str, character_id: str) -> HttpResponse:
     state = challenge_state(known_challenge(visit.viewer, challenge_id).pk)
     character = controlled_character(visit.member, character_id)

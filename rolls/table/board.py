@@ -13,6 +13,7 @@ from rolls.calls.kinds import CallKind, kinds_in
 from rolls.calls.panel import CallPanel
 from rolls.fights.state import fought_before
 from rolls.party.panel import Pad
+from rolls.play import in_view
 from rolls.play.visit import Visit
 
 from .pending import Pending
@@ -31,19 +32,36 @@ class Wishes:
 
 
 class Board:
+    most_in_cast = in_view.CAST
+
     def __init__(self, visit: Visit, wishes: Wishes, pending: Pending) -> None:
         self.visit = visit
         self.wishes = wishes
         self.pending = pending
 
     @cached_property
-    def mine(self) -> list[Character]:
+    def characters(self) -> list[Character]:
         return self.pending.characters_of(self.visit.member)
+
+    @cached_property
+    def mine(self) -> list[Character]:
+        """The viewer's characters, and first among a player's the one that they are playing."""
+        if self.visit.member.is_gm or not (pad := self.pad):
+            return self.characters
+        return sorted(self.characters, key=lambda each: each != pad.character)
+
+    @property
+    def most_rows(self) -> int:
+        return in_view.most_rows(self.visit.member)
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.mine) > in_view.most_to_pick_from(self.visit.member)
 
     @cached_property
     def pad(self) -> Pad | None:
         """The skills in a player's reach: those of the character that they picked, or of their first."""
-        playing = sorted(self.mine, key=lambda each: (each.pk != self.wishes.playing_id, each.created))
+        playing = sorted(self.characters, key=lambda each: (each.pk != self.wishes.playing_id, each.created))
         return Pad(self.visit, playing[0]) if playing else None
 
     @cached_property
@@ -62,7 +80,7 @@ class Board:
         fighting = fought_before(self.visit.round.round) if self.visit.round and npcs else ()
         return [each for each in npcs if each.pk not in fighting]
 
-    @property
+    @cached_property
     def expected(self) -> list[Character]:
         bystanders = set(self.bystanders)
         return [each for each in self.undeclared if each not in bystanders]

@@ -1,9 +1,10 @@
 from django.urls import path
 
-from . import views
+from . import lists, views
 
 urlpatterns = [
     path("", views.table, name="table"),
     path("stream/", views.stream, name="stream"),
     path("log/", views.log, name="log"),
+    path("lists/<listing>/", lists.long_list, name="long_list"),
 ]

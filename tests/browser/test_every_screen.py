@@ -9,8 +9,8 @@ from tests.browser.tour import DOWNLOADS, WIDTH, Tour
 from tests.secrets.test_access import RULES
 
 NOT_SCREENS = DOWNLOADS | {"healthz", "manifest", "log", "stream", "screen_stream"}
-# Only a form leads there. test_seats.py inspects it.
-NOT_LINKED = {"own_seat_request"}
+# Only a form or a crowd leads there. test_seats.py and test_long_lists.py inspect them.
+NOT_LINKED = {"own_seat_request", "long_list"}
 # Every URL pattern is in RULES, so a new page fails here until something links to it.
 SCREENS = {name for name, (_, methods) in RULES.items() if "GET" in methods} - NOT_SCREENS - NOT_LINKED
 

@@ -64,6 +64,7 @@ class World(Group):
     def url(self, route, **instead):
         tokens = dict.fromkeys(["join", "ask_for_seat"], self.campaign.invite_token) | {"link": self.link}
         values = self.ids | {"mode": "check", "name": "aiming", "kind": "skills", "form": "csv"}
+        values["listing"] = "rollers"
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
         if "campaign_id" not in route.parameters:
             values["link_id"] = Link.objects.filter(kind=Link.Kind.HOST).first().pk

@@ -28,7 +28,7 @@ from rolls.wording import listed
 
 from ..forms import CallForm
 from ..loading import call_state_as, known_call
-from ..panel import CallPanel, Prompt
+from ..panel import CallPanel
 from ..settling import settle
 from ..state import NO_HELP, CallState
 from . import CallKind
@@ -101,7 +101,7 @@ class StrengthPanel(CallPanel):
     state: Strength
 
     @cached_property
-    def prompts(self) -> list[Prompt]:
+    def my_rollers(self) -> list[Character]:
         return []
 
     @property
