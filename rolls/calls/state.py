@@ -198,7 +198,8 @@ class CallState:
             return viewer.is_gm
         cast = (part.character for part in self.parts if part.role != Part.Role.SHARER)
         players = [each.player_id for each in cast if not each.is_npc]
-        return bool(players) if self.call.audience == Audience.EVERYONE else viewer.member_id in players
+        is_theirs = viewer.member_id is not None and viewer.member_id in players
+        return is_theirs or (self.call.audience == Audience.EVERYONE and bool(players))
 
     def is_open_to(self, member: Member) -> bool:
         """Tell whether the member may know that it is pending. One that is not for everyone waits unseen."""

@@ -2,10 +2,9 @@
 
 from campaigns.models import Character, Skill
 from rolls.log.entries import append
-from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind
-from rolls.play.taps import Tap, once, put_record, rolled_by
+from rolls.play.taps import Tap, once, put_record, redraw_after_roll, rolled_by
 from rolls.play.terms import Choices, Terms, prepare
 from rolls.rules.checks import Check
 from rolls.wording import counted
@@ -57,17 +56,8 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         character.hero_points -= result.hero_spent
         character.conditions = [key for key in character.conditions if key not in record.used_conditions]
         character.save(update_fields=["hero_points", "conditions"])
-    _redraw(entry, spent=spent)
+    redraw_after_roll(entry, spent=spent)
     return entry
-
-
-def _redraw(check: Entry, *, spent: bool) -> None:
-    """Redraw what a check changes by itself. Its call or challenge sees to the rest."""
-    # What it used up changes the roller's odds everywhere.
-    topic = topics.BOARD if spent or check.round_id else topics.offers(check.author_id)
-    nudge(check.campaign_id, topic, [check.seat_id])
-    if check.round_id and check.audience == Audience.EVERYONE:
-        nudge(check.campaign_id, topics.ROUND)
 
 
 def title_of(check: Check) -> str:

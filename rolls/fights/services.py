@@ -13,7 +13,7 @@ from rolls.models import Audience, Entry, Kind, Round
 from rolls.party.services import expire_with_round
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.latest import is_latest
-from rolls.play.taps import Tap, once, put_record, redraw_boards, rolled_by
+from rolls.play.taps import Tap, once, put_record, redraw_after_roll, rolled_by
 from rolls.play.visit import Visit
 from rolls.rules.inputs import Damage, Initiative
 from rolls.rules.ruleset import provided
@@ -128,7 +128,7 @@ def _roll_initiative(
         text=", ".join(declared),
         round=current,
     )
-    redraw_boards(append(put_record(entry, record, dice)))
+    redraw_after_roll(append(put_record(entry, record, dice)))
 
 
 @once
@@ -166,4 +166,4 @@ def roll_damage(
     # The pool is the dice that were thrown, which for a critical hit may be none.
     record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
     entry = tap.entry(character, audience, kind=Kind.DAMAGE, what=f"{weapon.name} damage", hit=hit)
-    redraw_boards(append(put_record(entry, record, dice)))
+    redraw_after_roll(append(put_record(entry, record, dice)))

@@ -136,6 +136,15 @@ def rolled_by(tap: Tap, character: Character) -> tuple[str, ...]:
     return ("Rolled by the GM",) if character.player_id not in (None, tap.visit.member.pk) else ()
 
 
+def redraw_after_roll(roll: Entry, *, spent: bool = False) -> None:
+    """Redraw what a new roll changes by itself. Its call or challenge sees to the rest."""
+    # What it used up changes the roller's odds everywhere.
+    topic = topics.BOARD if spent or roll.round_id else topics.offers(roll.author_id)
+    nudge(roll.campaign_id, topic, [roll.seat_id])
+    if roll.round_id and roll.audience == Audience.EVERYONE:
+        nudge(roll.campaign_id, topics.ROUND)
+
+
 def redraw_boards(entry: Entry) -> None:
     """Tell those who have seen a roll, and nobody else, that what is pending may have changed."""
     feeds_something = entry.call_id or entry.challenge_id or entry.round_id

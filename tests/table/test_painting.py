@@ -1,9 +1,11 @@
 """Open pages are sent the parts of their board that changed, and so stay as a fresh load would be."""
 
+from itertools import count
 from random import Random
 
 import pytest
 from django.db import connection
+from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import new_id
@@ -16,6 +18,13 @@ from tests.secrets.test_random_play import Table
 pytestmark = pytest.mark.usefixtures("new_hub")
 
 
+def assert_as_fresh(pages, step):
+    for viewer, page in pages.items():
+        if not page.is_open:
+            pages[viewer] = page = BoardPage(viewer)
+        assert page.parts == BoardPage(viewer, poll="").parts, (step, viewer.member.name)
+
+
 @pytest.mark.parametrize(("ruleset", "seed"), [("2d8", 4), ("d20", 6)])
 def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, committed, ruleset, seed):
     random = Random(seed)
@@ -26,10 +35,42 @@ def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, co
         person, name, args, data = table.move(late=step > 60)
         with committed():
             status = person.post(name, *args, key=new_id(), **data).status_code
-        for viewer, page in pages.items() if status in (204, 302) else ():
-            if not page.is_open:
-                pages[viewer] = page = BoardPage(viewer)
-            assert page.parts == BoardPage(viewer, poll="").parts, (step, name, viewer.member.name)
+        if status in (204, 302):
+            assert_as_fresh(pages, (step, name))
+
+
+def test_so_it_is_after_the_moves_that_random_play_leaves_out(group, committed, dice):
+    gm, ana, mira, climb = group.gm, group.ana, group.mira, group.skills["Climb"]
+    pages = {person: BoardPage(person) for person in (gm, ana, group.ben)}
+
+    def moves():
+        yield Client().post(f"/join/{group.campaign.invite_token}/", {"name": "Cleo"})
+        yield Client().post(f"/join/{group.campaign.invite_token}/ask/", {"name": "Ben"})
+        yield gm.post("replace_invite")
+        yield roll(group, ana, mira, "Climb", target=30)
+        yield play(ana, "free_roll", mira, formula="d6")
+        yield (slip := roll(group, gm, mira, "Climb", target=30))
+        yield play(gm, "hide", slip)
+        yield (wall := call(group, "Climb", mira, mode="obstacle", target=30))
+        yield play(gm, "let_try", wall, group.tam)
+        yield play(gm, "tactics", number=2)
+        yield (chase := challenge(group, "Climb", "Spot", no_repeat="on", goal=9, max_failures=9))
+        yield (lift := call(group, mode="strength", target=30, challenge=chase.pk))
+        yield call(group, mode="strength", target=30, challenge=chase.pk)
+        yield play(ana, "roll_strength", lift, mira)
+        yield play(ana, "attempt", chase, mira, climb)
+        yield play(gm, "advance_round")
+        yield play(gm, "declare", group.tam)
+        yield gm.post("archive_campaign")
+
+    script = moves()
+    for step in count():
+        with committed():
+            made = next(script, "the end")
+        if made == "the end":
+            break
+        assert getattr(made, "status_code", 200) < 400, step
+        assert_as_fresh(pages, step)
 
 
 def test_an_answer_sends_the_gm_one_row_and_the_others_only_its_card(group, committed, dice):
