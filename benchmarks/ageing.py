@@ -14,7 +14,8 @@ async def compare(young: Party, old: Party, repeats: int) -> dict[str, list[floa
     parties = [young, old]
     times = await _turn_about([_reading(party) for party in parties], repeats)
     await connect(parties)
-    times |= await _turn_about([{"Roll": party.roll} for party in parties], repeats)
+    # A roll is so short that its time varies most.
+    times |= await _turn_about([{"Roll": party.roll} for party in parties], 3 * repeats)
     disconnect(parties)
     return times
 

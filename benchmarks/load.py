@@ -53,11 +53,11 @@ class StreamCost:
 async def stream_cost(server: Server, tables: Sequence[Table], streams: int) -> StreamCost:
     """Measure idle streams with boards. Use a new server, which has no freed memory for them to hide in."""
     seats = len(tables[0].seats)
-    warm = [Party(server.port, table, Ledger()) for table in tables[:12]]
+    warm = [Party(server.port, table, Ledger()) for table in tables[:12] * 2]
     idle = [Party(server.port, tables[n % len(tables)], Ledger()) for n in range(-(-streams // seats))]
     [process], streams = processes(server), len(idle) * seats
-    # All at once, so that every thread has started and opened the database.
-    await asyncio.gather(*(connect([party]) for party in warm))
+    # Threads start, and open the database, only when there is work for them.
+    await asyncio.gather(*(phone.listen() for party in warm for phone in party.phones))
     kb, threads, files = resident_kb(server), process.num_threads(), process.num_fds()
     await connect(idle)
     cost = StreamCost(
