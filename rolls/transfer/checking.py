@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any
 
 import msgspec
@@ -132,6 +133,6 @@ def _check_times(row: Any, names: list[str]) -> None:
 
 def _check_unique(row: Any, taken: dict[tuple[str, ...], set[Any]]) -> None:
     for names, earlier in taken.items():
-        if (values := tuple(getattr(row, name) for name in names)) in earlier:
+        if (values := attrgetter(*names)(row)) in earlier:
             raise ValueError(f"an earlier row has the same {' and '.join(names)}")
         earlier.add(values)

@@ -11,7 +11,7 @@ import msgspec
 from .schema import Section
 
 # As many rows as one short transaction saves.
-BATCH = 400
+BATCH = 250
 Columns = dict[str, list[Any]]
 
 

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain
 from typing import Any
 
 from django.db import connection
 
 from campaigns.models import Campaign
-from campaigns.writing import writing
+from campaigns.writing import short_write
 
 # Room for the indexes, which every batch touches all over, and no checkpoint inside a commit.
 _SQLITE_SETTINGS = {"cache_size": -40_000, "wal_autocheckpoint": 0}
@@ -24,7 +23,6 @@ class Inserter:
         """Insert rows, given as the values of each column.
 
         `bulk_create` would build its SQL while holding the write lock, for several times as long.
-        Here, getting each batch ready is the pause in which other tables write.
         """
         rows = list(zip(*columns.values(), strict=True))
         quote = connection.ops.quote_name
@@ -36,7 +34,7 @@ class Inserter:
 
     def _copy(self, target: str, rows: list[Any]) -> None:
         with (
-            writing(self.campaign),
+            short_write(self.campaign),
             connection.wrap_database_errors,
             connection.cursor() as cursor,
             cursor.copy(f"COPY {target} FROM STDIN") as copy,
@@ -45,17 +43,10 @@ class Inserter:
                 copy.write_row(row)
 
     def _insert(self, target: str, rows: list[Any]) -> None:
-        # Many rows to a statement: each one waits for the interpreter again, with the write lock held.
-        size = (connection.features.max_query_params or 0) // len(rows[0])
-        slots = f"({', '.join(['%s'] * len(rows[0]))})"
-        statements = [
-            (f"INSERT INTO {target} VALUES {', '.join([slots] * len(some))}", [*chain(*some)])
-            for some in (rows[start : start + size] for start in range(0, len(rows), size))
-        ]
+        slots = ", ".join(["%s"] * len(rows[0]))
         with connection.cursor() as cursor:
-            with writing(self.campaign):
-                for statement in statements:
-                    cursor.execute(*statement)
+            with short_write(self.campaign):
+                cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", rows)
             self._batches += 1
             if self._batches % _CHECKPOINT_EVERY == 0 and not connection.in_atomic_block:
                 cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")

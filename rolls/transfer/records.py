@@ -84,8 +84,10 @@ class Records:
 def _check_result(record: Record) -> None:
     result = record.result
     require(max(len(result.dice), len(record.pool)) <= MAX_DICE, f"it has over {MAX_DICE} dice")
-    require(all(1 <= d.face <= d.sides <= notation.MAX_SIDES for d in result.dice), "a die has no such face")
-    require(all(1 <= face <= notation.MAX_SIDES for face in record.pool), "a die has no such face")
+    for die in result.dice:
+        require(1 <= die.face <= die.sides <= notation.MAX_SIDES, "a die has no such face")
+    for face in record.pool:
+        require(1 <= face <= notation.MAX_SIDES, "a die has no such face")
     require(abs(result.total) <= MAX_DICE * notation.MAX_SIDES, "its total is beyond any roll")
     require((result.target is None) == (result.level is None), "a target and a level go together")
     require(result.target is None or result.outcome, "it has a target but no outcome")
