@@ -6,7 +6,7 @@ from pathlib import Path
 from .. import servers
 from ..report import show
 from ..seed.years import campaign_with
-from . import browser, called, commands, crowds, views
+from . import browser, called, commands, crowds, stalls, views
 
 SIZES = {
     # Rolls, characters, skills, and attempts at the open challenge.
@@ -15,6 +15,7 @@ SIZES = {
 }
 TITLES = {
     "crowds": "Crowds",
+    "stalls": "Another table's worst roll, ms",
     "browser": "A page that has received 2,000 rolls, with Chromium's CPU slowed fourfold",
     "commands": "Commands",
     "views": "Views, median ms",
@@ -51,6 +52,8 @@ async def _survey(folder: Path, cluster: str, size: str, parts: Collection[str])
     wanted = {
         "browser": browser.measure if size == "small" and not cluster else None,
         "crowds": crowds.measure if size == "large" else None,
+        # It makes a large campaign of its own.
+        "stalls": stalls.measure if size == "small" else None,
         "commands": commands.measure,
         # Last, since it ends by deleting the campaign.
         "views": views.measure,

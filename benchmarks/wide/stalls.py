@@ -1,0 +1,124 @@
+"""Another table's worst roll, while one campaign at its limits does the heaviest things that it may."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+
+from campaigns.limits import MAX_CHARACTERS
+from campaigns.models import Campaign, Character, Member
+from rolls.calls.services import MAX_CAST, MAX_CAST_AT_ONCE
+from rolls.challenges.forms import MAX_SKILLS
+from rolls.fights.services import MAX_FIGHTERS, advance_round, declare_actions
+from rolls.play.batches import MOST_AT_ONCE
+from rolls.play.taps import Tap
+from rolls.play.visit import Visit
+from tests.real_server import Server
+
+from .. import load
+from ..cast import Table
+from ..ledger import Ledger
+from ..phones import Party, connect, disconnect, new_key
+from ..seed.tables import open_skills, seat_tables
+from ..seed.years import campaign_with
+
+AT_ONCE = 8
+
+
+class Heavy:
+    """The campaign's GM, with its pages open."""
+
+    def __init__(self, party: Party, npcs: list[str], skills: list[str]) -> None:
+        self.gm, self.url, self.ids = party.gm, party.table.url, party.table.ids
+        self.npcs, self.skills = npcs, skills
+
+    async def call(self, mode: str, size: int = MAX_CAST, **fields: object) -> str:
+        key, who = new_key(), self.npcs[:size]
+        path = self.url("new_call", mode)
+        await self.gm.post(path, key=key, subject=self.skills[0], difficulty=11, who=who, **fields)
+        return key
+
+    async def tap_through(self, count: int, view: str, *args: str) -> None:
+        for _ in range(0, count, MOST_AT_ONCE):
+            await self.gm.post(self.url(view, *args))
+
+    async def secret_call(self) -> None:
+        call = await self.call("check", audience="secret")
+        await self.tap_through(MAX_CAST - MOST_AT_ONCE, "roll_rest", call)
+        await self.tap_through(MAX_CAST, "reveal_rolls", call)
+
+    async def contest(self) -> None:
+        await self.tap_through(MAX_CAST, "reveal_call", await self.call("contest"))
+
+    async def split_task(self) -> None:
+        await self.call("split", MAX_CAST_AT_ONCE // 10, things=10, audience="secret")
+
+    async def calls_at_once(self) -> None:
+        await asyncio.gather(*(self.call("check", MOST_AT_ONCE, audience="secret") for _ in range(AT_ONCE)))
+
+    async def fight(self) -> None:
+        await self.gm.post(self.url("advance_round"), after=self.ids["round_id"])
+        await self.tap_through(MAX_FIGHTERS, "declare_npcs")
+
+    async def odds(self) -> None:
+        terms = {"difficulty": 11, "mode": "levels", "goal": 100, "max_failures": 20}
+        crowd = {"skills": self.skills, "who": self.npcs[:29]}
+        path = self.url("new_challenge")
+        await asyncio.gather(*(self.gm.fetch(path, preview="odds", **terms, **crowd) for _ in range(AT_ONCE)))
+
+    async def pages(self) -> None:
+        views = ("table", "statistics", "history")
+        await asyncio.gather(*(self.gm.get(self.url(view)) for view in views for _ in range(AT_ONCE)))
+
+    async def delete_character(self) -> None:
+        await self.gm.post(self.url("delete_character", self.ids["character_id"]))
+
+    async def delete_skill(self) -> None:
+        await self.gm.post(self.url("delete_skill", self.skills[0]))
+
+
+async def measure(server: Server, _: Table) -> dict[str, object]:
+    """Measure beside a campaign of its own, since these moves would change what the other parts find."""
+    ledger, (table, npcs, skills) = Ledger(), server.call(_campaign_at_its_limits)
+    crowded, other = (Party(server.port, each, ledger) for each in (table, *server.call(seat_tables, 1, 6)))
+    await connect([crowded, other])
+    await load.latencies(other, 10)
+    heavy = Heavy(crowded, npcs, skills)
+    work: dict[str, Callable[[], Awaitable[None]]] = {
+        "nothing": lambda: asyncio.sleep(2),
+        f"a secret call for {MAX_CAST} NPCs, rolled and revealed": heavy.secret_call,
+        f"a contest of {MAX_CAST} NPCs": heavy.contest,
+        "a secret split task with 10 things to find": heavy.split_task,
+        f"{AT_ONCE} secret calls for {MOST_AT_ONCE} NPCs at once": heavy.calls_at_once,
+        f"{AT_ONCE} requests at once for a long challenge's odds": heavy.odds,
+        f"{AT_ONCE} each of the table, statistics and history at once": heavy.pages,
+        f"a new round, and one action for each of {MAX_FIGHTERS} NPCs": heavy.fight,
+        "deleting a character of a long log": heavy.delete_character,
+        "deleting a skill": heavy.delete_skill,
+    }
+    found: dict[str, object] = {}
+    for name, start in work.items():
+        found[f"Beside {name}"] = await _worst_roll(other, start())
+    disconnect([crowded, other])
+    return found
+
+
+async def _worst_roll(party: Party, work: Awaitable[None]) -> float:
+    """Roll until the work is done. Return the most milliseconds that a roll took to reach every page."""
+    job, waits = asyncio.ensure_future(work), []
+    while not job.done():
+        waits += await load.latencies(party, 1) or [float("inf")]
+    job.result()
+    return max(waits)
+
+
+def _campaign_at_its_limits() -> tuple[Table, list[str], list[str]]:
+    """Make a long campaign with a full cast, all surprised, in a full round. Give its NPCs and skills too."""
+    table = campaign_with(100_000, MAX_CHARACTERS, 300)
+    campaign, gm = Campaign.objects.get(pk=table.id), Member.objects.get(campaign=table.id, is_gm=True)
+    npcs = list(Character.objects.filter(campaign=campaign, is_npc=True))
+    advance_round(visit=Visit(gm), after=None, go_on=True)
+    for npc in npcs[-MAX_FIGHTERS:]:
+        declare_actions(Tap(Visit(gm), None), character=npc, actions=1)
+    campaign.characters.filter(is_npc=True).update(conditions=["surprised"])
+    table.ids["round_id"] = campaign.rounds.get(open=True).pk
+    table.ids["newest"] = campaign.entries.latest("number").pk
+    return table, [each.pk for each in npcs], [each.pk for each in open_skills(campaign)[:MAX_SKILLS]]
