@@ -7,7 +7,7 @@ from campaigns.models import Character
 from rolls.checks.services import make_check
 from rolls.models import Entry
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
-from rolls.play.odds import odds
+from rolls.play.odds import refusal_of
 from rolls.play.taps import Tap, once
 from rolls.play.terms import Choices
 from rolls.rules.values import IllegalMove
@@ -46,7 +46,7 @@ def roll_for_the_rest(tap: Tap, call_id: str, *, npcs_only: bool = False) -> tup
     while queue and len(made) < MOST_AT_ONCE:
         character = queue.popleft()
         terms = state.terms(tap.visit, character)
-        if not odds(tap.visit, character, terms).refusal:
+        if not refusal_of(tap.visit, character, terms):
             made.append(make_check(tap, character, terms, Choices()))
             tap = replace(tap, key=None)
     if made:

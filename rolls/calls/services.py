@@ -25,8 +25,9 @@ from .settling import close_call, redraw_call
 from .state import NO_HELP, Cast
 
 MAX_PENDING = 20
-# The characters in one new call, and in all pending calls together. Stored calls may have more.
+# The characters in one new call, in all the calls of one form, and in all that are pending.
 MAX_CAST = 120
+MAX_CAST_AT_ONCE = 240
 MAX_PENDING_CAST = 1000
 
 
@@ -59,6 +60,8 @@ def repeat_call(tap: Tap, *, call_id: str) -> str | None:
 def _require_room(visit: Visit, cast: int, times: int) -> None:
     if cast > MAX_CAST:
         raise IllegalMove(f"A call can ask at most {MAX_CAST} characters. Make it several calls.")
+    if cast * times > MAX_CAST_AT_ONCE:
+        raise IllegalMove(f"With {cast} characters, send at most {MAX_CAST_AT_ONCE // cast} at a time.")
     pending = visit.campaign.calls.filter(PENDING).aggregate(
         calls=Count("pk", distinct=True), cast=Count("parts")
     )
@@ -75,13 +78,14 @@ def _open(tap: Tap, call: Call, pk: str, picked: Cast) -> int:
     call.pk, call.campaign, call.created = pk, visit.campaign, now_after(visit.campaign.calls)
     call.closed, call.pending, call.reset_at = False, True, None
     call.threshold = pick(visit.ruleset.thresholds, RandomDice()) if visit.ruleset.thresholds else None
-    cast = kind_of(call.mode).state.cast(picked)
+    state = kind_of(call.mode).state
+    cast = state.cast(picked)
     call.save(force_insert=True)
-    Part.objects.bulk_create(
+    parts = Part.objects.bulk_create(
         Part(call=call, character=character, role=role) for role, group in cast.items() for character in group
     )
     _, unrolled = roll_for_the_rest(tap, call.pk) if call.secret else (0, 0)
-    redraw_call(call_state(call.pk), topics.call(call.pk))
+    redraw_call(state(call, parts, []), topics.call(call.pk))
     return unrolled
 
 

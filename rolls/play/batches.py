@@ -1,6 +1,6 @@
 """A move for many does only so many a tap, since other tables may be waiting to write."""
 
-MOST_AT_ONCE = 30
+MOST_AT_ONCE = 20
 
 
 def still_to_go(left: int) -> str:

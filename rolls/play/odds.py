@@ -56,7 +56,16 @@ def unable(
     if subject is None:
         return {}
     terms = Terms(subject, options=options, action="no")
-    return {each: refusal for each in characters if (refusal := odds(visit, each, terms).refusal)}
+    return {each: refusal for each in characters if (refusal := refusal_of(visit, each, terms))}
+
+
+def refusal_of(visit: Visit, character: Character, terms: Terms) -> str:
+    """Say why a one-tap check may not be made, or nothing if it may. It works out no chance."""
+    try:
+        prepare(visit, character, terms, Choices())
+    except IllegalMove as refusal:
+        return str(refusal)
+    return ""
 
 
 def cannot_roll(refusals: dict[Character, str]) -> str:

@@ -89,6 +89,8 @@ def test_a_new_call_has_a_limit_that_a_stored_one_is_finished_past(group, monkey
     assert "at most 2 characters" in refused(group.gm, "repeat_call", stored)
     split = {"subject": group.skills["Spot"].pk, "things": 2}
     assert "at most 5 characters in all" in refused(group.gm, "new_call", "split", **split)
+    monkeypatch.setattr(calls, "MAX_CAST_AT_ONCE", 3)
+    assert "send at most 1 at a time" in refused(group.gm, "new_call", "split", **split)
     call(group, "Spot")
     play(group.gm, "roll_rest", stored)
     assert not fresh(stored).pending
