@@ -10,6 +10,7 @@ from campaigns.models import Character, Member
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, has_seen
 from rolls.models import Audience, Call, Entry, Part
+from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.terms import JudgedBy, Terms
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Check
@@ -106,6 +107,11 @@ class CallState:
     def waiting(self) -> list[Character]:
         """Who may still roll."""
         return [character for character in self.rollers if not self.answers_of(character)]
+
+    @property
+    def crowd_to_go(self) -> int:
+        """How many are waiting, if that is more than one tap rolls for; else 0."""
+        return len(self.waiting) if self.rolls_in_bulk and len(self.waiting) > MOST_AT_ONCE else 0
 
     @property
     def is_over(self) -> bool:

@@ -118,6 +118,14 @@ def test_the_button_gets_a_new_key_for_the_next_batch(group, new_hub, committed,
         assert any(group.gm.url(move, *about) in each.data for each in page.events[heard:])
 
 
+def test_one_answer_in_a_crowd_keeps_the_gms_count_true(group, new_hub, committed):
+    crowd = orcs(group)
+    asked, page = call(group, "Spot", *crowd), BoardPage(group.gm)
+    with committed():
+        play(group.gm, "answer", asked, crowd[-1])
+    assert f"{MANY - 1} have yet to roll" in "".join(page.parts.values())
+
+
 def test_a_round_full_of_npcs_takes_no_more_of_them_but_still_takes_the_party(group, monkeypatch):
     second_round(group, orcs(group, 3))
     monkeypatch.setattr(fights, "MAX_FIGHTERS", 2)
