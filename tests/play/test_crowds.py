@@ -109,9 +109,9 @@ def test_npcs_declare_a_batch_a_tap_reading_the_round_once_and_the_unseen_stay_s
 @pytest.mark.parametrize("move", ["roll_rest", "declare_npcs"])
 def test_the_button_gets_a_new_key_for_the_next_batch(group, new_hub, committed, move):
     crowd = orcs(group, MOST_AT_ONCE * 3)
-    about = [call(group, "Spot", *crowd)] if move == "roll_rest" else second_round(group, crowd[:MANY]) or []
+    about = [call(group, "Spot", *crowd)] if move == "roll_rest" else second_round(group, crowd) or []
     page = BoardPage(group.gm)
-    for _ in range(2 if about else 1):
+    for _ in range(2):
         heard = len(page.events)
         with committed():
             play(group.gm, move, *about)
