@@ -2,8 +2,8 @@
 
 import re
 
-# The start of a part, of word that one has gone, or of a row in the GM's part for a call.
-_START = re.compile(rb'<\w+ id="((?:part|row)-[^"]*)"( data-gone)?')
+# The start of a part, of word that one has gone, or of a piece that is also sent alone.
+_START = re.compile(rb'<\w+ id="((?:part|row|tracks)-[^"]*)"( data-gone)?')
 
 
 class Board:
@@ -25,6 +25,9 @@ class Board:
 
     def part(self, section: str, name: str) -> bytes:
         return self.parts.get(f"part-{section}-{name}", b"")
+
+    def progress(self, challenge: str) -> bytes:
+        return self.parts[f"tracks-{challenge}"].partition(b"</div>")[0]
 
     def names(self, section: str) -> list[str]:
         prefix = f"part-{section}-"

@@ -49,15 +49,15 @@ async def own_rolls(party: Party, pause: Pause) -> Times:
 
 
 async def own_roll(party: Party, player: Phone, pause: Pause) -> float | None:
-    """Have a player tap a skill, pick a difficulty, give a reason and roll. The odds follow each choice."""
+    """Have a player tap a skill, pick a difficulty, give a reason and roll. The odds follow the choice."""
     mark, path = (
         party.ledger.new_mark(),
         party.table.url("roll", player.seat.character, _skill(party, player)),
     )
     form = await _open(player, path)
-    for choice in ({"difficulty": DIFFICULTY}, {"reason": mark}):
-        form |= choice
-        await player.fetch(path, preview="odds", **form)
+    form["difficulty"] = DIFFICULTY
+    await player.fetch(path, preview="odds", **form)
+    form["reason"] = mark
 
     def offered(phone: Phone) -> bool:
         """Tell whether the roller is offered a hero point for a failure, and for nothing else."""
@@ -99,9 +99,9 @@ async def start_challenge(party: Party, key: str, mark: str, pause: Pause) -> fl
 
 async def attempt(party: Party, player: Phone, key: str, mark: str, pause: Pause) -> float | None:
     await pause()
-    before = {phone: phone.board.part("challenge", key) for phone in party.phones}
+    before = {phone: phone.board.progress(key) for phone in party.phones}
     tap = player.post(party.table.url("attempt", key, player.seat.character, _skill(party, player)))
-    return await party.move(tap, mark, lambda phone: phone.board.part("challenge", key) != before[phone])
+    return await party.move(tap, mark, lambda phone: phone.board.progress(key) != before[phone])
 
 
 SCENES = (called_check, own_rolls, challenge)

@@ -10,6 +10,7 @@ from campaigns.services.campaigns import create_campaign
 from campaigns.starters import starters
 from rolls.calls.services import make_call
 from rolls.challenges.services import attempt_challenge, save_challenge
+from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions
 from rolls.models import Approach, Audience, Call, Challenge, Part
@@ -132,7 +133,7 @@ def _chase(visit: Visit, party: list[Character], target: int) -> None:
     for character, skill in list(zip(party, best, strict=True))[:2]:
         attempt_challenge(
             _tap(visit, character),
-            challenge_id=challenge.pk,
+            state=challenge_state(challenge.pk),
             skill_id=skill.pk,
             character=character,
             choices=Choices(),

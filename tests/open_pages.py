@@ -70,7 +70,7 @@ class BoardPage(Page):
     def _sent(self, *names, after=0):
         events = (each for each in self.events[after:] if each.name in names)
         htmls = (re.sub(r'"key": "\w+"', "", each.data) for each in events)
-        return [part for html in htmls for part in BeautifulSoup(html, "html.parser").children]
+        return [part for html in htmls for part in BeautifulSoup(html, "html.parser")(recursive=False)]
 
     @property
     def changed(self):

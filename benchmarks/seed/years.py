@@ -13,6 +13,7 @@ from rolls.calls.answers import answer_call
 from rolls.calls.loading import call_state
 from rolls.calls.services import make_call
 from rolls.challenges.services import attempt_challenge, close_challenge, save_challenge
+from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions
 from rolls.fixes.services import void
@@ -97,7 +98,7 @@ class Evening:
             character, skill = self.luck.choice(self.party), self.luck.choice(skills)
             attempt_challenge(
                 self.tap(character),
-                challenge_id=challenge.pk,
+                state=challenge_state(challenge.pk),
                 skill_id=skill.pk,
                 character=character,
                 choices=Choices(),

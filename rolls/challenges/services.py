@@ -11,14 +11,14 @@ from rolls.checks.services import make_check
 from rolls.log.clock import now_after
 from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.log.live import nudge, topics
-from rolls.models import Approach, Challenge, Kind
+from rolls.models import Approach, Call, Challenge, Kind
 from rolls.play.taps import Tap, once, require_unused_key
 from rolls.play.terms import Choices
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
-from .state import ChallengeState, challenge_state
+from .state import ChallengeState, challenge_by_id, challenge_state
 
 SETTINGS = ["name", "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
 MAX_OPEN = 30
@@ -58,13 +58,14 @@ def save_challenge(
         Approach.objects.bulk_create(approaches)
         if start:
             start_challenge(visit=visit, challenge_id=challenge.pk)
-        settle_challenge(visit, challenge.pk)
-        _redraw(challenge_state(challenge.pk).challenge)
+        if stored or not start:
+            _settle(visit, state := challenge_state(challenge.pk))
+            _redraw(state.challenge)
 
 
 def start_challenge(*, visit: Visit, challenge_id: str) -> None:
     with writing(visit.campaign):
-        challenge = challenge_state(challenge_id).challenge
+        challenge = challenge_by_id(challenge_id)
         if challenge.state == Challenge.State.DRAFT:
             _move(visit, challenge, Challenge.State.PENDING, "Challenge", aim(challenge))
 
@@ -72,7 +73,7 @@ def start_challenge(*, visit: Visit, challenge_id: str) -> None:
 def close_challenge(*, visit: Visit, challenge_id: str) -> None:
     """Close a pending challenge for good, or throw away a draft, which nobody has seen."""
     with writing(visit.campaign):
-        challenge = challenge_state(challenge_id).challenge
+        challenge = challenge_by_id(challenge_id)
         if challenge.state == Challenge.State.DRAFT:
             _redraw(challenge)
             challenge.delete()
@@ -103,22 +104,32 @@ def _move(visit: Visit, challenge: Challenge, state: str, news: str, text: str, 
 
 
 def _redraw(challenge: Challenge) -> None:
-    nudge(challenge.campaign_id, topics.BOARD, [] if challenge.state == Challenge.State.DRAFT else None)
+    """Redraw a challenge, and the offers and calls for combined strength that depend on it."""
+    to: list[str] | None = [] if challenge.state == Challenge.State.DRAFT else None
+    feeders = Call.objects.filter(
+        campaign=challenge.campaign_id, pending=True, challenge=challenge
+    ).values_list("pk", flat=True)
+    # While levels add up, a hero point is worth having on a success too.
+    adds_up = (challenge.mode, challenge.state) == (Challenge.Mode.LEVELS, Challenge.State.PENDING)
+    offers = topics.OFFERS if adds_up else topics.OLD_OFFERS
+    for topic in (topics.challenge(challenge.pk), offers, *map(topics.call, feeders)):
+        nudge(challenge.campaign_id, topic, to)
 
 
 @once
 def attempt_challenge(
-    tap: Tap, *, challenge_id: str, skill_id: str, character: Character, choices: Choices
+    tap: Tap, *, state: ChallengeState, skill_id: str, character: Character, choices: Choices
 ) -> None:
-    state, campaign_id = challenge_state(challenge_id), character.campaign_id
+    """Make an attempt. Read the `state` while holding the campaign, as a view's POST does."""
+    challenge = state.challenge
     attempt = make_check(tap, character, state.terms(tap.visit, character, skill_id), choices)
     _settle(tap.visit, replace(state, attempts=[*state.attempts, (skill_id, attempt.level or 0)]))
-    nudge(campaign_id, topics.challenge(challenge_id))
-    # It is too late for a hero point on the attempt before.
-    nudge(campaign_id, topics.OLD_OFFERS)
-    if state.challenge.no_repeat:
-        # Combined strength may be allowed again.
-        nudge(campaign_id, topics.CALLS)
+    if challenge.no_repeat:
+        _redraw(challenge)
+    else:
+        nudge(challenge.campaign_id, topics.progress(challenge.pk))
+        # It is too late for a hero point on the attempt before.
+        nudge(challenge.campaign_id, topics.OLD_OFFERS)
 
 
 def settle_challenge(visit: Visit, challenge_id: str) -> None:

@@ -88,10 +88,15 @@ def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
     return list(states.values())
 
 
-def challenge_state(challenge_id: str) -> ChallengeState:
-    for state in challenge_states(Challenge.objects.filter(pk=challenge_id)):
-        return state
+def challenge_by_id(challenge_id: str) -> Challenge:
+    for challenge in Challenge.objects.filter(pk=challenge_id):
+        return challenge
     raise IllegalMove("This challenge is no longer there.")
+
+
+def challenge_state(challenge_id: str) -> ChallengeState:
+    [state] = challenge_states([challenge_by_id(challenge_id)])
+    return state
 
 
 def unfinished_challenges(campaign_id: str, challenge_id: str = "") -> list[ChallengeState]:

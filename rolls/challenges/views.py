@@ -13,7 +13,7 @@ from .chances import win_chances
 from .forms import ChallengeForm
 from .panel import attempts_open_to
 from .services import attempt_challenge
-from .state import challenge_state
+from .state import challenge_states
 
 
 @at_table("GET", "POST", gm=True)
@@ -63,7 +63,7 @@ def close(request: HttpRequest, visit: Visit, challenge_id: str) -> HttpResponse
 
 @at_table("GET")
 def roll_for(request: HttpRequest, visit: Visit, challenge_id: str, character_id: str) -> HttpResponse:
-    state = challenge_state(known_challenge(visit.viewer, challenge_id).pk)
+    [state] = challenge_states([known_challenge(visit.viewer, challenge_id)])
     character = controlled_character(visit.member, character_id)
     return fragment(
         request,
@@ -78,18 +78,14 @@ def roll_for(request: HttpRequest, visit: Visit, challenge_id: str, character_id
 def attempt(
     request: HttpRequest, visit: Visit, challenge_id: str, character_id: str, skill_id: str
 ) -> HttpResponse:
-    challenge = known_challenge(visit.viewer, challenge_id)
+    [state] = challenge_states([known_challenge(visit.viewer, challenge_id)])
     character = controlled_character(visit.member, character_id)
     return on_given_terms(
         request,
         visit,
         character,
-        lambda: challenge_state(challenge.pk).terms(visit, character, skill_id),
+        lambda: state.terms(visit, character, skill_id),
         lambda choices: attempt_challenge(
-            tap(request, visit),
-            challenge_id=challenge.pk,
-            skill_id=skill_id,
-            character=character,
-            choices=choices,
+            tap(request, visit), state=state, skill_id=skill_id, character=character, choices=choices
         ),
     )

@@ -9,13 +9,13 @@ from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.access import still_seated
-from rolls.calls.board import call_panels
 from rolls.log.live import topics
 from rolls.log.live.canvas import Canvas, Drawing, Orders
 from rolls.play.visit import Visit
 
 from .board import Board
 from .pending import Pending
+from .pieces import PIECES
 from .sections import Part, sections_of
 
 _WRAPPER = '<div id="{}" class="part" data-slot="{}" data-order="{}">{}</div>'
@@ -49,17 +49,15 @@ def draw(board: Board, canvas: Canvas, stale: Collection[str]) -> list[Drawing]:
         return [_section(board, name) for name in everything if name != "skills" or topics.SHEET in stale]
     wanted = (_narrowed(board, canvas, *topic.split(":")) for topic in sorted(stale))
     return [
-        _row(board, *which) if name == "answer" else _section(board, name, *which)
+        _piece(board, canvas, name, *which) if name in PIECES else _section(board, name, *which)
         for name, *which in dict.fromkeys(filter(None, wanted))
     ]
 
 
 def _narrowed(board: Board, canvas: Canvas, name: str, *which: str) -> tuple[str, ...]:
-    """Say what a topic comes to on this page: a section and which of it, or nothing."""
+    """Say what a topic comes to on this page: a section or piece and which of it, or nothing."""
     member = board.visit.member
-    if name == "answer" and not (member.is_gm and canvas.has(_id("call", which[0]))):
-        return "call", which[0]
-    if name == "offer":
+    if name == "offer" and which:
         # A GM is offered only their own rolls, and a player those that the GM made for them too.
         may_gain = which[0] == member.pk if member.is_gm else bool(which[0])
         return (name,) if may_gain or canvas.has(_id(name)) else ()
@@ -72,16 +70,12 @@ def _section(board: Board, name: str, which: str = "") -> Drawing:
     return Drawing(_id(name, which), {_id(name, part.name): _wrapped(board, name, part) for part in parts})
 
 
-def _row(board: Board, call_id: str, character_id: str) -> Drawing:
-    """Draw one row of the GM's panel, so that an answer costs the same however many were asked."""
-    pending = board.pending.calls(call_id)
-    mine = [each for state in pending for each in state.rollers if each.pk == character_id]
-    for panel in call_panels(board.visit, pending, mine):
-        for prompt in panel.prompts:
-            context = {"panel": panel, "call": panel.call, "prompt": prompt}
-            row = _render(board, "rolls/calls/_row_for_gm.html", context)
-            return Drawing("", {character_id: row}, within=_id("call", call_id))
-    return _section(board, "call", call_id)
+def _piece(board: Board, canvas: Canvas, name: str, part: str, *which: str) -> Drawing:
+    """Draw a piece of a part that is on show, or else that part."""
+    section, find = PIECES[name]
+    if canvas.has(_id(section, part)) and (piece := find(board, part, *which)):
+        return Drawing("", {name: _render(board, *piece)}, within=_id(section, part))
+    return _section(board, section, part)
 
 
 def _id(section: str, name: str = "") -> str:

@@ -52,7 +52,7 @@ const newKey = () =>
       shown?.remove();
       slot.insertBefore(part, [...slot.children].find((other) => other.dataset.order < part.dataset.order));
     } else if (shown) {
-      // A row of a part, which is then no longer as it was sent.
+      // A piece of a part, which is then no longer as it was sent.
       sent.delete(shown.closest(".part"));
       shown.replaceWith(part);
     }

@@ -87,8 +87,7 @@ def play(gm, player):
     with player.expect_response("**/*preview=odds*"):
         player.locator(f'[name=difficulty][value="{evening.DIFFICULTY}"]').check()
     player.locator("#dialog details:has([name=reason]) > summary").click()
-    with player.expect_response("**/*preview=odds*"):
-        player.locator("[name=reason]").fill("The wall")
+    player.locator("[name=reason]").fill("The wall")
     send(player)
     found["own roll"] = after_roll(3)
 

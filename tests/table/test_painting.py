@@ -86,6 +86,14 @@ def test_an_answer_sends_the_gm_one_row_and_the_others_only_its_card(group, comm
     assert (ben.changed, ben.names[-1]) == ([], "entry")
 
 
+def test_an_attempt_sends_the_others_only_the_progress(group, committed, dice):
+    chase = challenge(group, "Climb", goal=9)
+    gm, ben = map(BoardPage, (group.gm, group.ben))
+    with committed():
+        play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])
+    assert (gm.changed, ben.changed) == ([f"tracks-{chase.pk}"], [f"gist-{chase.pk}", f"tracks-{chase.pk}"])
+
+
 def test_a_part_that_is_as_it_was_is_not_sent_again(group, committed):
     challenge(group, "Climb")
     ana = BoardPage(group.ana)

@@ -2,7 +2,7 @@
 
 # All of the board but a player's skills, and all of it with them.
 BOARD, SHEET = "board", "sheet"
-ROUND, RECENT, WELCOME, CALLS = "round", "recent", "welcome", "call"
+ROUND, RECENT, WELCOME, OFFERS = "round", "recent", "welcome", "offer"
 # The offers that are on show, which may have lapsed.
 OLD_OFFERS = "offer:"
 # No part of the board: pages fetch their log anew.
@@ -10,7 +10,7 @@ RESET = "reset"
 
 
 def call(call_id: str) -> str:
-    return f"{CALLS}:{call_id}"
+    return f"call:{call_id}"
 
 
 def answer(call_id: str, character_id: str) -> str:
@@ -20,6 +20,11 @@ def answer(call_id: str, character_id: str) -> str:
 
 def challenge(challenge_id: str) -> str:
     return f"challenge:{challenge_id}"
+
+
+def progress(challenge_id: str) -> str:
+    """Name how far a challenge has come, of which nothing else has changed."""
+    return f"progress:{challenge_id}"
 
 
 def offers(roller_id: str | None) -> str:

@@ -1,0 +1,35 @@
+"""The pieces of parts that most moves change, which are sent alone. Each is found by the ids in its HTML."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rolls.calls.board import call_panels
+from rolls.challenges.panel import challenge_panels
+
+from .board import Board
+
+# A template and its context.
+Piece = tuple[str, dict[str, Any]]
+
+
+def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
+    """Find one row of the GM's panel, so that an answer costs the same however many were asked."""
+    pending = board.pending.calls(call_id) if board.visit.member.is_gm else []
+    mine = [each for state in pending for each in state.rollers if each.pk == character_id]
+    for panel in call_panels(board.visit, pending, mine):
+        for prompt in panel.prompts:
+            return "rolls/calls/_row_for_gm.html", {"panel": panel, "call": panel.call, "prompt": prompt}
+    return None
+
+
+def _progress(board: Board, challenge_id: str) -> Piece | None:
+    for panel in challenge_panels(board.visit, board.pending.challenges(challenge_id), []):
+        return "rolls/challenges/_panel.html#progress", {"panel": panel}
+    return None
+
+
+# By topic: the section whose part holds the piece, and what finds it.
+PIECES: dict[str, tuple[str, Callable[..., Piece | None]]] = {
+    "answer": ("call", _answer),
+    "progress": ("challenge", _progress),
+}
