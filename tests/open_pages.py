@@ -17,8 +17,9 @@ from tests.server.events import Heard, parse
 
 def start_hub(monkeypatch, loop):
     """It paints at once on the test's thread, which alone can read the test's transaction."""
-    monkeypatch.setattr(hub, "__dict__", {"loop": loop, "paint_soon": lambda room: hub.studio.paint(room)})
+    monkeypatch.setattr(hub, "__dict__", {"loop": loop})
     hub.__init__()
+    hub.studio.begin = hub.studio.paint
 
 
 @pytest.fixture

@@ -16,8 +16,6 @@ from .topics import RESET
 
 STREAMS_PER_MEMBER = 20
 HEARTBEAT_SECONDS = 15
-# For the rest of a move's nudges to arrive, so that one painting covers them all.
-GATHER_SECONDS = 0.002
 
 logger = logging.getLogger(__name__)
 
@@ -94,10 +92,7 @@ class Hub:
 
     def _mark(self, room: Room, streams: Iterable[Stream], topics: list[str]) -> None:
         if self.studio.mark(room, streams, topics):
-            self.paint_soon(room)
-
-    def paint_soon(self, room: Room) -> None:
-        self.loop.call_soon_threadsafe(self.loop.call_later, GATHER_SECONDS, self.studio.begin, room)
+            self.studio.begin(room)
 
     def drop(self, campaign_id: str) -> None:
         with self._roster:

@@ -41,6 +41,7 @@ class Studio:
             return True
 
     def begin(self, room: Room) -> None:
+        """Queue a marked room. The rest of a move's nudges usually arrive before a thread takes it up."""
         self._threads.submit(self._take_turn, room)
 
     def _take_turn(self, room: Room) -> None:
