@@ -66,6 +66,7 @@ def test_passing_states_of_the_table(evening, narrow, tour, problems):
     tour.inspect(ana, "the menu", "#menu")
     ana.keyboard.press("Escape")
     ana.get_by_label("Real dice").check()
+    ana.locator(".line.ask > summary", has_text=LATIN).first.click()
     press(ana, f"Roll {LATIN}")
     expect(ana.locator(".faces").first).to_be_visible()
     tour.inspect(ana, "the dice pad", "#dialog")
