@@ -31,6 +31,7 @@
     unpeekTimer = setTimeout(unpeek, 8000);
   });
   for (const name of ["log:reloaded", "board:drawn"]) on(name, peek);
+  on("click", ({ target }) => target.matches("button[data-tab]") && setTimeout(peek));
   // A card that was hidden must not live on here.
   for (const name of ["live:redraw", "live:gone", "live:reset"]) on(name, unpeek);
 })();
