@@ -87,6 +87,6 @@ class BoardPage(Page):
             elif part.has_attr("data-slot"):
                 shown[part["id"]] = part
             else:
-                [row] = filter(None, (each.find(id=part["id"]) for each in shown.values()))
-                row.replace_with(part)
+                for piece in filter(None, [each.find(id=part["id"]) for each in shown.values()]):
+                    piece.replace_with(part)
         return {name: str(part) for name, part in shown.items()}

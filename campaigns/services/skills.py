@@ -118,14 +118,20 @@ def delete_skill(*, by: Member, skill: Skill) -> None:
     if is_heavy(skill):
         with as_gm(by):
             retire_skill(by=by, skill=skill, retired=True)
+            _unlink_weapons(skill)
         lighten(by.campaign, skill)
     with as_gm(by), _changing(by) as campaign:
         if reason := why_skill_stays(campaign, skill):
             raise Refusal(reason)
         skill = _fresh(skill)
         _strike_from_sheets(campaign, "levels", skill.pk)
-        Weapon.objects.filter(skill=skill).update(lost_skill=skill.name)
+        _unlink_weapons(skill)
         skill.delete()
+
+
+def _unlink_weapons(skill: Skill) -> None:
+    """Have the skill's weapons remember it, since one with no skill at all goes with any attack."""
+    Weapon.objects.filter(skill=skill).update(skill=None, lost_skill=skill.name)
 
 
 def save_group(*, by: Member, old_name: str, name: str, before: set[str], after: set[str]) -> None:

@@ -11,7 +11,7 @@ from rolls.calls.kinds import kind_of
 from rolls.fights.state import weapons_for_hit
 from rolls.log.cards import Card, cards_for
 from rolls.models import Challenge, Entry, Kind
-from rolls.play.latest import latest_roll
+from rolls.play.latest import latest_rolls
 from rolls.play.visit import Visit
 from rolls.rules.values import SUCCESSES
 
@@ -49,7 +49,7 @@ def offers(visit: Visit, mine: list[Character]) -> list[Offer]:
         return []
     since, member = timezone.now() - SHOWN_FOR, visit.member
     characters = _rolled_for(member, mine, since) if member.is_gm else mine
-    latest = filter(None, (latest_roll(visit.viewer, each) for each in characters))
+    latest = latest_rolls(visit.viewer, characters)
     rolls = (
         each for each in latest if each.created > since and (each.author_id == member.pk or not member.is_gm)
     )

@@ -1,6 +1,8 @@
 """A character's latest roll, which alone can take a late hero point or be followed by damage."""
 
-from django.db.models import QuerySet
+from collections.abc import Iterable, Iterator
+
+from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.compiled import compiled
 from campaigns.models import Character
@@ -8,21 +10,33 @@ from rolls.log.visibility import Viewer, can_read, since_hidden, visible
 from rolls.models import ROLL_KINDS, Entry
 
 
-def latest_roll(viewer: Viewer, character: Character) -> Entry | None:
-    """Find the character's latest roll that the viewer knows of, if they can also read it."""
-    latest = next(iter(_newest_roll(character.pk)), None)
-    if latest and not can_read(viewer, latest):
-        latest = _rolls(viewer).filter(character=character).order_by("-number").first()
-    if latest is None or not can_read(viewer, latest):
-        return None
-    latest.character = character
-    return latest
+def latest_rolls(viewer: Viewer, characters: list[Character]) -> Iterator[Entry]:
+    """Yield each character's latest roll that the viewer knows of, if they can also read it."""
+    newest = {entry.character_id: entry for entry in _newest_rolls([each.pk for each in characters])}
+    for character in characters:
+        latest = newest.get(character.pk)
+        if latest and not can_read(viewer, latest):
+            latest = _rolls(viewer).filter(character=character).order_by("-number").first()
+        if latest and can_read(viewer, latest):
+            latest.character = character
+            yield latest
+
+
+def _newest_rolls(character_ids: list[str]) -> Iterable[Entry]:
+    if len(character_ids) == 1:
+        return _newest_roll(*character_ids)
+    newest = _standing().filter(character=OuterRef("pk")).values("pk")[:1]
+    ids = Character.objects.filter(pk__in=character_ids).order_by().values_list(Subquery(newest), flat=True)
+    return Entry.objects.filter(pk__in=list(filter(None, ids))).select_related("call", "challenge")
+
+
+def _standing() -> QuerySet[Entry]:
+    return Entry.objects.filter(kind__in=ROLL_KINDS, voided=False).order_by("-number")
 
 
 @compiled
 def _newest_roll(character_id: str) -> QuerySet[Entry]:
-    rolls = Entry.objects.filter(character=character_id, kind__in=ROLL_KINDS, voided=False)
-    return rolls.select_related("call", "challenge").order_by("-number")[:1]
+    return _standing().filter(character=character_id).select_related("call", "challenge")[:1]
 
 
 def is_latest(viewer: Viewer, entry: Entry) -> bool:

@@ -92,7 +92,6 @@ const newKey = () =>
     const urgent = asks.find((ask) => !("standing" in ask.dataset));
     document.title = urgent ? `● Roll ${urgent.dataset.title}! · ${title}` : title;
     if (!fresh) return;
-    if (fresh.closest(".ask")) htmx.trigger(board, "board:asked");
     fresh.closest(".panel").classList.add("arriving");
     fresh.closest(".panel").scrollIntoView({ block: "nearest" });
     document.getElementById("announcer").textContent = `The GM calls for ${fresh.dataset.title}`;

@@ -85,6 +85,14 @@ def test_a_long_past_is_let_go_in_turns_between_which_nothing_is_held(group, mon
     assert Entry.objects.filter(kind="note", **{kind: None}).count() == 7
 
 
+def test_the_weapons_of_a_skill_with_a_long_past_remember_it(group, monkeypatch):
+    long_past(group, monkeypatch)
+    for number in range(5):
+        group.mira.weapons.create(name=f"Hook {number}", skill=group.skills["Climb"])
+    group.gm.post("delete_skill", group.skills["Climb"])
+    assert list(group.mira.weapons.values_list("skill", "lost_skill")) == [(None, "Climb")] * 5
+
+
 def test_a_skill_that_must_stay_keeps_all_of_its_past(group, monkeypatch):
     turns, climb = long_past(group, monkeypatch), group.skills["Climb"]
     group.campaign.challenges.create(name="The cliff").approaches.create(skill=climb, target=11)

@@ -4,9 +4,10 @@ import logging
 import threading
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import ClassVar
 
-from django.db import close_old_connections
+from django import db
 
 from .canvas import Canvas, Painter
 from .room import Mail, Room
@@ -45,7 +46,9 @@ class Studio:
         self._threads.submit(self._take_turn, room)
 
     def _take_turn(self, room: Room) -> None:
-        close_old_connections()
+        # A connection that can't be closed fails again in `paint`, which sees to the room.
+        with suppress(db.Error):
+            db.close_old_connections()
         if self.paint(room):
             self.begin(room)
 
