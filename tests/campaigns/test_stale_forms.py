@@ -109,7 +109,10 @@ def test_a_character_that_is_deleted_at_that_moment_is_not_found(group, view):
     def delete():
         delete_character(by=group.gm.member, character=group.guard)
 
-    assert post_just_after(delete, group.gm, view, group.guard, **SABRE).status_code == 404
+    response = post_just_after(delete, group.gm, view, group.guard, **SABRE)
+    # Deleting holds the campaign only after it has read the character.
+    assert response.status_code == (422 if view == "delete_character" else 404)
+    assert response.status_code == 404 or "Guard has just been deleted" in response.text
     assert not Character.objects.filter(is_npc=True).exists()
 
 
