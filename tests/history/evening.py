@@ -8,6 +8,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Member, new_id
 from rolls.challenges.services import attempt_challenge, save_challenge
+from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.free_rolls.services import roll_freely
 from rolls.models import Approach, Challenge, Entry
@@ -57,7 +58,7 @@ def challenge(group, name="Cross the gorge", *, start=True, **settings):
 
 
 def attempt(group, made, dice, skill="Climb"):
-    arguments = {"challenge_id": made.pk, "skill_id": group.skills[skill].pk, "choices": Choices()}
+    arguments = {"state": challenge_state(made.pk), "skill_id": group.skills[skill].pk, "choices": Choices()}
     return play(group.ana, attempt_challenge, dice, character=group.mira, **arguments)
 
 
