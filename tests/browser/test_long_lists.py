@@ -14,7 +14,10 @@ def seat_a_crowd():
 
 def test_the_gm_finds_and_rolls_for_someone_beyond_the_first_rows(shared_server, phone):
     group = shared_server.call(seat_a_crowd)
-    gm = sit(phone(shared_server, group.gm, viewport={"width": WIDTH, "height": 640}), group.gm)
+    gm = sit(
+        phone(shared_server, group.gm, viewport={"width": WIDTH, "height": 640}, reduced_motion="reduce"),
+        group.gm,
+    )
     call_check(gm, "Spot")
     press(gm, "Show all", "#board")
     gm.get_by_label("Find a character").fill("029")
