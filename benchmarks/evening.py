@@ -26,8 +26,9 @@ async def called_check(party: Party, pause: Pause) -> Times:
     form |= {"key": call, "subject": table.ids["skill_id"], "difficulty": DIFFICULTY, "reason": mark}
 
     def prompted(phone: Phone) -> bool:
-        asked = party.players[-1] if phone is gm else phone
-        return phone.board.asks(call, asked.seat.character)
+        # A GM's panel draws only the first rows of a crowd.
+        asked = party.players if phone is gm else [phone]
+        return any(phone.board.asks(call, each.seat.character) for each in asked)
 
     async def answer(player: Phone) -> float | None:
         character = player.seat.character
