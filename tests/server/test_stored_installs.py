@@ -26,7 +26,8 @@ def assert_everyone_plays_on(server, browsers_file):
         form = {"key": new_id(), "text": f"Still here, says {name}", "audience": "everyone"}
         with httpx.Client(base_url=server.url, cookies=old["cookies"], timeout=30) as browser:
             assert browser.get(table).status_code == 200
-            for cookie in old["cookies"]:
+            # Under 1.0.0's names they must have been carried over by now.
+            for cookie in old["cookies"].keys() & {"csrftoken", "sessionid"}:
                 browser.cookies.delete(cookie)
             assert browser.post(note, data=form, headers=headers).status_code == 204
             assert form["text"] in browser.get(table).text
