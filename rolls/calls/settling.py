@@ -48,10 +48,8 @@ def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> Non
 
 
 def _changes_one_prompt(before: CallState, after: CallState) -> bool:
-    if before.crowd_to_go:
-        return False
-    # The GM has a button to roll for the NPCs who are waiting, and one for the others.
-    sorts = [{each.is_npc for each in state.waiting} for state in (before, after)]
+    # The GM has a button to roll for the NPCs who are waiting, one for the others, and a count of a crowd.
+    sorts = [({each.is_npc for each in state.waiting}, bool(state.crowd_to_go)) for state in (before, after)]
     return after.answers_stand_alone and not after.helpers and sorts[0] == sorts[1]
 
 

@@ -18,7 +18,7 @@ def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
     mine = [each for state in pending for each in state.rollers if each.pk == character_id]
     for panel in call_panels(board.visit, pending, mine):
         for prompt in panel.prompts:
-            return "rolls/calls/_row_for_gm.html", {"panel": panel, "call": panel.call, "prompt": prompt}
+            return "rolls/calls/_panel.html#answer", {"panel": panel, "call": panel.call, "prompt": prompt}
     return None
 
 
