@@ -14,6 +14,8 @@ from ..ledger import Ledger
 from ..phones import Party, connect, disconnect
 
 ROLLS = 2000
+# A page that falls much further behind fetches its log anew, and is never sent the cards between.
+BURST = 50
 WATCH = """() => {
   window.seen = { frames: [], keys: [], cards: 0 };
   let last;
@@ -40,10 +42,10 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
         await page.locator("body[data-live=on]").wait_for()
         await page.evaluate(WATCH)
         fresh = await _use(page, "fresh")
-        for _ in range(ROLLS):
-            await party.roll()
-        while await page.evaluate("seen.cards") < ROLLS:
-            await page.wait_for_timeout(200)
+        for rolled in range(BURST, ROLLS + 1, BURST):
+            for _ in range(BURST):
+                await party.roll()
+            await page.wait_for_function("count => seen.cards >= count", arg=rolled)
         await page.wait_for_timeout(2500)
         found = fresh | await _use(page, f"after {ROLLS:,} rolls")
         await chromium.close()
