@@ -87,7 +87,7 @@ def redraw_call(state: CallState, topic: str = topics.BOARD) -> None:
     call = state.call
     players = [] if call.secret else [each.player_id for each in (*state.rollers, *state.helpers)]
     shared = call.audience == Audience.EVERYONE and any(not each.is_npc for each in state.rollers)
-    nudge(call.campaign_id, topic, None if shared else [player for player in players if player])
+    nudge(call.campaign_id, topic, None if shared else players)
 
 
 def _redraw_prompts(state: CallState, answers: list[Entry], topic: str) -> None:

@@ -31,11 +31,7 @@ const newKey = () =>
     htmx.trigger(board, "board:drawn");
   }
 
-  function parse(html) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    return [...template.content.children];
-  }
+  const parse = (html) => [...parseHtml(html).children];
 
   // Each part on show as the server sent it, less its one-time keys.
   const sent = new WeakMap();
@@ -56,8 +52,7 @@ const newKey = () =>
       sent.delete(shown.closest(".part"));
       shown.replaceWith(part);
     }
-    htmx.process(part);
-    htmx.trigger(part, "htmx:load");
+    activate(part);
   }
 
   function placeAll(parts) {

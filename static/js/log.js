@@ -6,21 +6,10 @@
   const cards = log.getElementsByClassName("entry");
   const on = (name, handler) => document.addEventListener(name, handler);
 
-  function parse(html) {
-    const template = document.createElement("template");
-    template.innerHTML = html;
-    return template.content;
-  }
-
-  function ready(element) {
-    htmx.process(element);
-    htmx.trigger(element, "htmx:load");
-  }
-
   async function fetchPage(before) {
     const response = await fetch(before ? `${log.dataset.url}?before=${before}` : log.dataset.url, { redirect: "error" });
     if (!response.ok) throw new Error(response.statusText);
-    return Object.assign(parse(await response.text()), { cursor: response.headers.get("Stream-Cursor") });
+    return Object.assign(parseHtml(await response.text()), { cursor: response.headers.get("Stream-Cursor") });
   }
 
   // Changes that arrive while the log is being fetched anew are made once it is there.
@@ -31,7 +20,7 @@
     const page = await fetchPage().catch(() => null);
     if (page) {
       log.replaceChildren(page);
-      ready(log);
+      activate(log);
       if (resume) log.dataset.after = page.cursor;
     }
     const arrived = held;
@@ -60,7 +49,7 @@
       reload({ resume: false });
       return held.push(later);
     }
-    ready(card);
+    activate(card);
   }
 
   function trim() {
@@ -70,13 +59,13 @@
       if (cards.length < 4 * MOST_CARDS && last.offsetParent && last.getBoundingClientRect().top < innerHeight) return;
       if (last.previousElementSibling?.matches(".session-head")) last.previousElementSibling.remove();
       last.remove();
-      if (!log.querySelector(".has-more")) log.append(parse('<i class="has-more" hidden></i>'));
+      if (!log.querySelector(".has-more")) log.append(parseHtml('<i class="has-more" hidden></i>'));
     }
   }
 
   let trimming;
   on("live:entry", ({ detail }) => {
-    const arrived = [...parse(detail).children];
+    const arrived = [...parseHtml(detail).children];
     const newest = arrived.at(-1);
     for (const card of arrived) {
       card.classList.add("fresh");
@@ -93,7 +82,7 @@
 
   on("live:redraw", ({ detail }) => {
     forgetNewest();
-    place(parse(detail).firstElementChild);
+    place(parseHtml(detail).firstElementChild);
   });
   on("live:gone", ({ detail }) => remove(`e${detail}`));
 
@@ -126,6 +115,6 @@
     if (heading?.dataset.session === last.dataset.session) heading.remove();
     log.querySelector(".has-more")?.remove();
     log.append(page);
-    ready(log);
+    activate(log);
   });
 })();

@@ -1,4 +1,16 @@
 // What every page shares: the dialog, error messages, steppers, list filters and local times.
+function parseHtml(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+// Makes an element that a script has put on the page work as if htmx had.
+function activate(element) {
+  htmx.process(element);
+  htmx.trigger(element, "htmx:load");
+}
+
 (() => {
   const dialog = document.getElementById("dialog");
   const toast = document.getElementById("toast");
