@@ -257,3 +257,12 @@ def test_a_tap_on_a_slow_line_keeps_its_button_until_it_is_answered(
     expect(ana.locator("#toast")).to_contain_text("No answer")
     expect(ana.get_by_label("9 hero points")).to_be_visible()
     forget_failed_requests(problems)
+
+
+def test_a_form_works_from_the_moment_that_it_shows(shared_server, group, phone):
+    ana = sit(phone(shared_server, group.ana), group.ana)
+    # A busy phone handles a tap before any timer that is due.
+    stop_the_clock(ana)
+    press(ana, "Climb", "#skills")
+    ana.locator("#dialog #submit").press("Enter")
+    assert wait_for(lambda: rolls(shared_server, group)) == ["Climb"]
