@@ -25,13 +25,17 @@ TITLES = ("The Sunken Road", "Ashes of Varn")
 PARTY = (
     (
         "Mira",
-        (-1, 2, 3, 1),
-        {"Sneak": 3, "Pick Locks": 4, "Climb": 2, "Spot": 1, "Perception": 2, "Dagger": 2},
+        (-1, 2, 3, 1, 1),
+        {"Sneak": 3, "Pick Locks": 4, "Climb": 2, "Spot": 1, "Perception": 2, "Dagger": 2, "Bluff": 2},
     ),
-    ("Björn", (3, 0, 0, -1), {"Climb": 3, "Axe": 4, "Brawling": 2, "Intimidate": 3, "Swim": 1}),
-    ("Old Tam", (0, -2, 1, 3), {"Spot": 5, "Perception": 5, "Lore": 4, "Persuade": 3, "Pick Locks": 1}),
+    ("Björn", (3, 0, 0, -1, 0), {"Climb": 3, "Axe": 4, "Brawling": 2, "Intimidate": 3, "Swim": 1}),
+    (
+        "Old Tam",
+        (0, -2, 1, 3, 2),
+        {"Spot": 5, "Perception": 5, "Lore": 4, "Persuade": 3, "Pick Locks": 1, "Diplomacy": 2},
+    ),
 )
-GUARD = ("Gate guard", (1, 0, 0, 0), {"Spot": 2, "Perception": 2, "Spear": 3})
+GUARD = ("Gate guard", (1, 0, 0, 0, 0), {"Spot": 2, "Perception": 2, "Spear": 3})
 ARMS = {"Dagger": (1, 6, 1), "Axe": (2, 6, 0), "Spear": (1, 8, 0)}
 MOMENTS = ("Up the harbour wall", "", "Before the lantern comes round", "", "Through the flooded cellar", "")
 

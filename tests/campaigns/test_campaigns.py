@@ -26,6 +26,12 @@ def test_a_new_campaign_has_its_rulesets_starter_set(group, ruleset):
     assert campaign.skills.get(use=Skill.Use.BRAWLING).name == "Brawling"
 
 
+def test_a_2d8_campaign_has_the_skills_of_a_negotiation(group):
+    group.gm.client.post("/new/", {"name": "Saltmarsh", "ruleset": "2d8", "gm_name": "G"})
+    social = Skill.objects.filter(campaign__name="Saltmarsh", primary__name="Charisma")
+    assert [skill.name for skill in social] == ["Barter", "Bluff", "Diplomacy", "Persuade"]
+
+
 def test_only_a_host_begins_a_campaign_and_only_with_known_rules(group):
     form = {"name": "Saltmarsh", "ruleset": "3d6", "gm_name": "G"}
     assert group.ana.client.post("/new/", form).status_code == 403
