@@ -43,7 +43,8 @@ class CheckForm(TableForm):
         if given is None:
             self._add_terms()
         else:
-            self.everyday += ("planning", "complementary")
+            self.fields["words"] = reason("What do you do or say?")
+            self.everyday = ("words", *self.everyday, "planning", "complementary")
         self.everyday += ("hero", "audience") if visit.member.is_gm else ("hero",)
 
     def _add_choices(self) -> None:
@@ -101,4 +102,5 @@ class CheckForm(TableForm):
             related=skills.get(self.value("related")),
             complementary=tuple(skills[pk] for pk in dict.fromkeys(self.value("complementary") or ())),
             tries=self.value("tries") or 1,
+            words=self.value("words") or "",
         )

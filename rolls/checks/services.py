@@ -44,6 +44,7 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         kind=Kind.CHECK,
         what=title_of(check),
         text=terms.reason,
+        words=choices.words,
         skill_id=terms.subject.pk if isinstance(terms.subject, Skill) else None,
         hidden_target=terms.hidden_target and terms.target is not None,
         chance=None if chance is None else float(chance),

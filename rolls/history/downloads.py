@@ -33,7 +33,7 @@ def csv_rows(viewer: Viewer, finder: Finder, zone: tzinfo) -> Iterator[Row]:
                 _KINDS[card.kind],
                 card.who,
                 card.what,
-                card.text,
+                card.full_text,
                 _dice(card),
                 # Initiative for several actions has a result for each.
                 card.shown_total if " " in card.shown_total else card.total,
@@ -68,7 +68,7 @@ def _list_item(card: Card, zone: tzinfo) -> str:
         words += ["—", escape(f"{_dice(card)} → {card.shown_total}"), verdict and f"· {escape(verdict)}"]
     if tags := ["Void"] * card.voided + card.tags:
         words.append(f"({escape('; '.join(tags))})")
-    quoted = "  \n".join(f"  > {escape(line)}" for line in card.text.splitlines() if line.strip())
+    quoted = "  \n".join(f"  > {escape(line)}" for line in card.full_text.splitlines() if line.strip())
     head = f"- {_moment(card, zone):%H:%M} {' '.join(filter(None, words))}\n"
     return f"{head}{quoted}\n" if quoted else head
 

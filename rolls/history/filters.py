@@ -20,6 +20,7 @@ from .finder import Finder, lanes_for
 
 MAX_SEARCH = 100
 MAX_WORDS = 10
+_SEARCHED = ("who", "what", "text", "words")
 # An automatic success is not on offer by itself: under a hidden target it would name the difficulty.
 OUTCOMES: dict[str, tuple[str, ...]] = {
     "success": SUCCESSES,
@@ -159,5 +160,5 @@ def _start_of(day: date) -> datetime:
 def _mentions(word: str) -> Q:
     # SQLite ignores the case of ASCII letters alone, so other words are sought as they are usually written.
     spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
-    tests = ((f"{field}__icontains", each) for field in ("who", "what", "text") for each in sorted(spellings))
+    tests = ((f"{field}__icontains", each) for field in _SEARCHED for each in sorted(spellings))
     return Q(*tests, _connector=Q.OR)

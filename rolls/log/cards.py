@@ -58,6 +58,7 @@ class Card:
     text: str
     voided: bool
     tags: list[str]
+    words: str = ""
     blind: bool = False
     redraws_id: str = ""
     # A note's, whose page offers them to edit it.
@@ -79,6 +80,11 @@ class Card:
     rule: Rule | None = None
 
     @property
+    def full_text(self) -> str:
+        """Its text and its roller's words, for a file."""
+        return "\n".join(filter(None, [self.text, self.words]))
+
+    @property
     def dice_set(self) -> int:
         """Which colour of dice: a name keeps its own, as people at a table do."""
         return crc32(self.who.encode()) % _DICE_SETS
@@ -94,6 +100,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
         who=entry.who,
         what=entry.what,
         text=entry.text,
+        words=entry.words,
         voided=entry.voided,
         tags=[tag] if (tag := _AUDIENCE_TAGS.get(entry.audience)) else [],
         blind=seen is Sight.BLIND,

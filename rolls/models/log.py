@@ -102,6 +102,8 @@ class Entry(WithRandomId):
     who = models.CharField(max_length=200, blank=True)
     what = models.CharField(max_length=300, blank=True)
     text = models.TextField(blank=True)
+    # What the character does or says, in its roller's words.
+    words = models.CharField(max_length=200, blank=True)
 
     # A roll's `rolls.log.record.Record`, and the parts of it that queries need.
     record = models.JSONField(null=True, blank=True)

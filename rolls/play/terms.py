@@ -54,6 +54,8 @@ class Choices:
     related: Skill | None = None
     complementary: tuple[Skill, ...] = ()
     tries: int = 1
+    # What the character does or says.
+    words: str = ""
 
 
 @dataclass(frozen=True)

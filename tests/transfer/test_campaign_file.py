@@ -47,7 +47,7 @@ EXPORTED = {
     "rounds": "id created number open",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws who what text record outcome level chance faces "
-    "hero_spent voided hidden_from hit",
+    "hero_spent voided hidden_from hit words",
 }
 NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal"}
 # Ways into a seat, which mean nothing on another server.
