@@ -10,18 +10,39 @@ from django.utils.text import get_text_list
 from rolls.rules import Ruleset
 from rolls.rules.values import Outcome, Result, signed
 
-__all__ = ["counted", "listed", "named_target", "percent", "plural", "public_outcome", "signed", "summary"]
+__all__ = [
+    "counted",
+    "listed",
+    "named_target",
+    "percent",
+    "plural",
+    "public_outcome",
+    "signed",
+    "summary",
+    "whole_percent",
+]
+
+
+def percent(chance: Fraction | float) -> str:
+    """Write a chance to one decimal, for charts and arithmetic."""
+    return _rounded(chance, 10)
+
+
+def whole_percent(chance: Fraction | float) -> str:
+    """Write a chance for a glance, as on a button."""
+    return _rounded(chance, 1)
 
 
 @lru_cache(maxsize=1024, typed=True)
-def percent(chance: Fraction | float) -> str:
-    """Write a chance to one decimal, halves up. Only a certainty reads 100% and only an impossibility 0%."""
-    tenths = math.floor(chance * 1000 + Fraction(1, 2))
-    if tenths == 1000 and chance < 1:
-        return ">99.9%"
-    if tenths == 0 and chance > 0:
-        return "<0.1%"
-    return f"{tenths / 10:g}%"
+def _rounded(chance: Fraction | float, steps_per_cent: int) -> str:
+    """Round halves up. Only a certainty reads 100%, and only an impossibility 0%."""
+    most = 100 * steps_per_cent
+    steps = math.floor(chance * most + Fraction(1, 2))
+    if steps == most and chance < 1:
+        return f">{(most - 1) / steps_per_cent:g}%"
+    if steps == 0 and chance > 0:
+        return f"<{1 / steps_per_cent:g}%"
+    return f"{steps / steps_per_cent:g}%"
 
 
 def named_target(name: str, target: int) -> str:

@@ -71,6 +71,8 @@ class CallPanel:
         target = judged_target(self.visit.ruleset, call.target, call.options)
         if target is None or (call.hidden_target and not self.visit.member.is_gm):
             return ""
+        if not self.visit.member.is_gm:
+            return str(target)
         name = difficulty_name(self.visit.ruleset.difficulties, target, call.options)
         return named_target(name, target)
 

@@ -53,7 +53,7 @@ class CheckForm(TableForm):
         if self.is_bound and "hero" in self.data and visit.ruleset.hero_points:
             self.fields["hero"] = tick("Spend a hero point")
         elif may_use_hero_point(visit, character, given.audience if given else ""):
-            self.fields["hero"] = tick(f"Spend a hero point ({character.hero_points} left)")
+            self.fields["hero"] = tick(f"Spend a hero point ({character.hero_points} left)", "It adds a die.")
         if related := visit.related_skills(character, self.subject):
             self.fields["related"] = one_of("Related skill", self._totals(related), related[0].pk)
         if visit.ruleset.complementary_skills:

@@ -10,6 +10,7 @@ from rolls.models import PlaySession
 register = template.Library()
 register.filter("signed", wording.signed)
 register.filter("percent", wording.percent)
+register.filter("whole_percent", wording.whole_percent)
 register.filter("listed", wording.listed)
 register.filter("plural", wording.plural)
 register.filter("die_shape", die_shape)

@@ -97,7 +97,7 @@ def test_a_double_tap_on_a_skill_only_opens_its_form(shared_server, group, phone
     pick(ana, "General 11")
     send(ana)
     expect(cards(ana)).to_have_count(1)
-    expect(cards(ana)).to_contain_text("vs General 11")
+    expect(cards(ana)).to_contain_text("vs 11")
 
 
 def test_a_slow_second_tap_does_not_answer_the_next_call(shared_server, group, phone, remote):

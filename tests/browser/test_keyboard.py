@@ -87,5 +87,5 @@ def test_rolling_a_skill_and_correcting_it(table):
     expect(gm.get_by_role("heading", name="Correct Mira’s Climb")).to_be_focused()
     choose(gm, "difficulty", "Easy 9")
     gm.keyboard.press("Enter")
-    expect(roll).to_contain_text("vs Easy 9")
+    expect(roll).to_contain_text("vs 9")
     expect(roll.locator(":focus")).to_have_count(1)

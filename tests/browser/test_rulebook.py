@@ -56,11 +56,11 @@ def test_a_skill_challenge(table):
     expect(board(ana)).not_to_contain_text("The chase")
     press(gm, "Start", ".challenge")
 
-    press(ana, "Climb 67.2% vs 11")
+    press(ana, "Climb 67% vs 11")
     show_faces(ana, 5, 5)
     expect(board(ben)).to_contain_text("1 of 2 successes")
     expect(board(ben).get_by_role("button", name="Climb Just used")).to_be_disabled()
-    press(ben, "Spot 84.4% vs 14")
+    press(ben, "Spot 84% vs 14")
     show_faces(ben, 3, 3)
     for page in table:
         expect(cards(page).first).to_contain_text("Challenge won: The chase")
@@ -121,7 +121,7 @@ def test_a_round_with_damage(table):
 
     press(ana, "Sword", "#skills")
     pick(ana, "General 11")
-    expect(ana.locator("#odds")).to_contain_text("67.2%")
+    expect(ana.locator("#odds")).to_contain_text("67%")
     ana.locator("#submit").click()
     show_faces(ana, 6, 6)
     press(ana, "Sabre damage 2d6+1")

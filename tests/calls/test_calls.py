@@ -7,8 +7,8 @@ from tests.pages import soup
 def test_a_call_is_pending_until_everyone_has_answered(group, dice):
     asked = call(group, "Spot", difficulty=11, reason="Something glints")
     assert "Something glints" in board(group.ana)
-    assert "Roll Spot 56.3%" in board(group.ana)
-    assert "With a hero point 91.3%" in board(group.ana)
+    assert "Roll Spot 56%" in board(group.ana)
+    assert "With a hero point add a die: 91%" in board(group.ana)
     dice(4, 5)
     entry = play(group.ana, "answer", asked, group.mira)
     assert (entry.outcome, entry.text) == ("success", "Something glints")
@@ -97,7 +97,7 @@ def test_a_recent_call_is_repeated_in_one_tap(group):
     play(group.gm, "roll_rest", asked)
     assert soup(group.gm.get("table")).select(f'[hx-post="{group.gm.url("repeat_call", asked)}"]')
     play(group.gm, "repeat_call", asked)
-    assert "Climb vs Impossible 21 Again" in board(group.ana)
+    assert "Climb vs 21 Again" in board(group.ana)
     assert "Roll Climb" not in board(group.ben)
 
 

@@ -41,11 +41,11 @@ def odds(group, person, obstacle, **choices):
 
 def test_a_players_chance_is_the_average_over_the_thresholds_and_the_gms_is_the_real_one(group, lock):
     # Mira has +7 against 18. At +2 she needs 9, which is 36 in 64; at +4 she needs 7, which is 49.
-    assert odds(group, group.ana, lock, tries=3) == "56.3% 2d8, +9 vs 18"
-    assert odds(group, group.ana, lock, tries=5) == "61.3% 2d8, +9 to +11 vs 18"
-    assert odds(group, group.ana, lock, tries=11) == "76.6% 2d8, +11 vs 18"
-    assert odds(group, group.gm, lock, tries=4) == "56.3% 2d8, +9 vs 18"
-    assert odds(group, group.gm, lock, tries=5) == "76.6% 2d8, +11 vs 18"
+    assert odds(group, group.ana, lock, tries=3) == "56% 2d8, +9 vs 18"
+    assert odds(group, group.ana, lock, tries=5) == "61% 2d8, +9 to +11 vs 18"
+    assert odds(group, group.ana, lock, tries=11) == "77% 2d8, +11 vs 18"
+    assert odds(group, group.gm, lock, tries=4) == "56% 2d8, +9 vs 18"
+    assert odds(group, group.gm, lock, tries=5) == "77% 2d8, +11 vs 18"
     assert "threshold" not in board(group.ana)
     assert "Secret threshold 5" in board(group.gm)
 
@@ -55,21 +55,21 @@ def test_remembered_dice_count_as_they_fell(group, dice, lock):
     play(group.ana, "answer", lock, group.mira)
     assert "Try again 0%" in board(group.ana)
     assert "Same dice: 14. You need 18." in board(group.ana)
-    assert "With a hero point 70%" in board(group.ana)
+    assert "With a hero point add a die: 70%" in board(group.ana)
     assert odds(group, group.ana, lock, tries=3) == "0% Same dice: 14, or 16 at best. You need 18."
     assert "Roll for Mira 0%" in board(group.gm)
     # The third die is new, and a 6, 7 or 8 beside the 3 will do.
-    assert odds(group, group.gm, lock, advantage=1).startswith("37.5% 3d8")
+    assert odds(group, group.gm, lock, advantage=1).startswith("38% 3d8")
 
 
 def test_bonuses_that_were_seen_rule_thresholds_out_even_after_a_void_or_reset(group, dice, lock):
     dice(3, 4)
     attempt = play(group.ana, "answer", lock, group.mira, tries=4)
     # Four tries earned +2, so the threshold is one of 5 to 11.
-    assert odds(group, group.ana, lock) == "14.3% Same dice: 16, or 18 at best. You need 18."
+    assert odds(group, group.ana, lock) == "14% Same dice: 16, or 18 at best. You need 18."
     play(group.gm, "reset_obstacle", lock)
     play(group.gm, "void", attempt)
-    assert odds(group, group.ana, lock, tries=4) == "56.3% 2d8, +9 vs 18"
+    assert odds(group, group.ana, lock, tries=4) == "56% 2d8, +9 vs 18"
 
 
 def test_under_a_hidden_target_the_prompt_stops_before_what_is_needed(group, dice):

@@ -9,7 +9,7 @@ def test_a_player_offers_help_from_their_own_phone(group):
     assert tap(group.ana, "help", asked, group.tam).status_code == 403
     assert tap(group.outsider, "help", asked, group.tam).status_code == 404
     play(group.ben, "help", asked, group.tam)
-    assert "Roll Spot 76.6%" in board(group.ana)
+    assert "Roll Spot 77%" in board(group.ana)
     assert modifiers(play(group.ana, "answer", asked, group.mira))["Help from Tam"] == 2
 
 

@@ -10,8 +10,8 @@ def attempt(group, chase, skill, **data):
 
 def test_a_challenge_is_won_by_successes(group, dice):
     chase = challenge(group, "Climb", "Spot", **{f"target_{group.skills['Spot'].pk}": 14})
-    assert "Climb 67.2% vs 11" in board(group.ana)
-    assert "Spot 23.4% vs 14" in board(group.ana)
+    assert "Climb 67% vs 11" in board(group.ana)
+    assert "Spot 23% vs 14" in board(group.ana)
     dice(5, 5, 2, 2, 6, 6)
     attempt(group, chase, "Climb")
     attempt(group, chase, "Climb")

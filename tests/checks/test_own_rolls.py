@@ -12,7 +12,7 @@ def test_a_roll_is_the_dice_plus_the_sheet(group, dice):
     assert (result(entry).total, entry.outcome, entry.level, entry.chance) == (12, "success", 1, 43 / 64)
     assert modifiers(entry) == {"Climb level": 2, "Agility": 2, "Strength": -1}
     assert "Mira Climb" in log(group.ben)
-    assert "4 5 +3 Success vs General 11 12" in log(group.ben)
+    assert "4 5 +3 Success vs 11 12" in log(group.ben)
 
 
 def test_stacked_sources_are_each_listed(group, dice):
@@ -64,9 +64,9 @@ def test_the_form_shows_the_exact_chance_as_it_changes(group):
     def chance(**options):
         return text(group.ana.get("roll", group.mira, group.skills["Spot"], preview="odds", **options))
 
-    assert chance(difficulty=11).startswith("56.3%")
-    assert chance(difficulty=11, advantage=1).startswith("79.3%")
-    assert chance(difficulty=11, hero="on").startswith("91.3%")
+    assert chance(difficulty=11).startswith("56%")
+    assert chance(difficulty=11, advantage=1).startswith("79%")
+    assert chance(difficulty=11, hero="on").startswith("91%")
     assert "no target" in chance()
     assert not Entry.objects.exists()
 

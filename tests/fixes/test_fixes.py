@@ -8,7 +8,7 @@ def test_a_reveal_redraws_the_roll_for_everyone(group, dice):
     dice(7, 6)
     secret = roll(group, group.gm, group.mira, "Spot", audience="gm", difficulty=14, hidden_target="on")
     news = play(group.gm, "reveal", secret)
-    assert "Success vs Tricky 14 15" in log(group.ben)
+    assert "Success vs 14 15" in log(group.ben)
     streamed = group.ben.get("stream", after=secret.pk, gm=0).content.decode()
     assert streamed.index(f'id="e{secret.pk}"') < streamed.index(f'id="e{news.pk}"')
     refused(group.gm, "reveal", secret)

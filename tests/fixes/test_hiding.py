@@ -83,7 +83,7 @@ def test_a_whole_secret_call_is_revealed_at_once(group):
     assert log(group.ana) == ""
     assert tap(group.ana, "reveal_rolls", secret).status_code == 403
     play(group.gm, "reveal_rolls", secret)
-    assert log(group.ana).count("vs General 11") == 2
+    assert log(group.ana).count("vs 11") == 2
     assert "already" in refused(group.gm, "reveal_rolls", secret)
 
 

@@ -53,7 +53,7 @@ def test_a_hidden_target_leaves_only_pass_or_fail(group, dice):
     for sent in (preview, board(group.ana), log(group.ana), log(group.ben)):
         assert not any(word in sent for word in ("17", "Formidable", "%", "Success level", "Automatic"))
     assert "Success 18" in log(group.ben)
-    assert "Automatic success vs Formidable 17" in log(group.gm)
+    assert "Automatic success vs 17" in log(group.gm)
 
 
 def test_a_secret_call_tells_no_player(group, new_hub, committed):

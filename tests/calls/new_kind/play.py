@@ -10,7 +10,7 @@ def test_the_race(group, dice):
     call_command("makemigrations", "--check", "--dry-run")
     assert "Start a race" in board(group.gm)
     race = call(group, "Spot", mode="race", target=9, prize="the last horse")
-    assert "First past the post Spot vs Easy 9 For the last horse" in board(group.ben)
+    assert "First past the post Spot vs 9 For the last horse" in board(group.ben)
     dice(5, 6)
     winning = play(group.ana, "answer", race, group.mira)
     assert (modifiers(winning)["Haste"], fresh(race).pending) == (-1, False)
