@@ -17,8 +17,8 @@ from ..refusal import Refusal
 class NameField(forms.CharField):
     """One line of visible text."""
 
-    def __init__(self, label: str = "Name", **kwargs: Any) -> None:
-        super().__init__(label=label, max_length=NAME_LENGTH, **kwargs)
+    def __init__(self, label: str = "Name", max_length: int = NAME_LENGTH, **kwargs: Any) -> None:
+        super().__init__(label=label, max_length=max_length, **kwargs)
         self.widget.attrs["autocomplete"] = "off"
 
     def to_python(self, value: Any) -> str:

@@ -5,12 +5,19 @@ from django.http import QueryDict
 from ..catalog import catalog_of
 from ..layout import Chips, helper_for
 from ..models import Campaign, Skill
+from ..models.base import DESCRIPTION_LENGTH
 from ..names import match
 from .base import EditForm, Form, NameField, OptionalIdField
 
 
 class SkillForm(EditForm):
     name = NameField()
+    description = NameField(
+        "Description",
+        DESCRIPTION_LENGTH,
+        required=False,
+        help_text="One line that tells players what it is for.",
+    )
     primary_id = forms.ChoiceField(label="Attribute", widget=forms.RadioSelect)
     secondary_id = OptionalIdField("Secondary attribute", widget=forms.RadioSelect)
     needs_training = forms.BooleanField(required=False)
@@ -39,6 +46,7 @@ class SkillForm(EditForm):
         self.fields["needs_training"].help_text = campaign.starter.hints.needs_training
         layout = {
             "name": "name",
+            "description": "description",
             "primary_id": Chips("primary_id"),
             "secondary_id": has.secondary and Chips("secondary_id"),
             "needs_training": "needs_training",

@@ -4,6 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 NAME_LENGTH = 60
+DESCRIPTION_LENGTH = 120
 
 
 def new_id() -> str:

@@ -2,7 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from .base import NAME_LENGTH, WithRandomId
+from .base import DESCRIPTION_LENGTH, NAME_LENGTH, WithRandomId
 from .people import Campaign, Member
 
 
@@ -39,6 +39,7 @@ class Skill(WithRandomId):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills")
     name = models.CharField(max_length=NAME_LENGTH)
+    description = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True, default="")
     primary = models.ForeignKey(Attribute, models.RESTRICT, related_name="+")
     secondary = models.ForeignKey(Attribute, models.RESTRICT, null=True, blank=True, related_name="+")
     needs_training = models.BooleanField(default=False)

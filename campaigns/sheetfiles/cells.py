@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from ..models import Skill
-from ..models.base import NAME_LENGTH
+from ..models.base import DESCRIPTION_LENGTH, NAME_LENGTH
 from ..names import folded
 from .problems import quoted
 
@@ -36,7 +36,7 @@ def name(text: str) -> str:
         raise ValueError("it is empty, and needs a name")
     if len(text) > NAME_LENGTH:
         raise ValueError(f"{quoted(text)} is longer than {NAME_LENGTH} characters")
-    if any(unicodedata.category(char) in ("Cc", "Cs") or char == "\ufffd" for char in text):
+    if any(map(_is_unreadable, text)):
         raise ValueError(f"{quoted(text)} has an unreadable character. Retype it, and save as CSV UTF-8")
     if _SPREADSHEET_ERROR.fullmatch(text):
         raise ValueError(f"{quoted(text)} is a spreadsheet's error, not a name")
@@ -45,6 +45,24 @@ def name(text: str) -> str:
 
 def optional_name(text: str) -> str:
     return "" if key(text) in ("", "-") else name(text)
+
+
+class Shortened(str):
+    """What fits of a longer text."""
+
+
+def description(text: str) -> str:
+    """Read any text as one line. Lists of skills often have whole paragraphs here, which are no mistake."""
+    line = tidy("".join(char for char in text if not _is_unreadable(char)))
+    if key(line) in ("", "-") or _SPREADSHEET_ERROR.fullmatch(line):
+        return ""
+    if len(line) > DESCRIPTION_LENGTH:
+        return Shortened(line[: DESCRIPTION_LENGTH - 1].rstrip() + "…")
+    return line
+
+
+def _is_unreadable(char: str) -> bool:
+    return unicodedata.category(char) in ("Cc", "Cs") or char == "\ufffd"
 
 
 @lru_cache(maxsize=512)

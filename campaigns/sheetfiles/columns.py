@@ -39,6 +39,7 @@ class Column:
             getattr(row, self.field).pop(self.item, None)
 
 
+DESCRIPTION = Column("Description", "description", cells.description)
 SKILL_COLUMNS = (
     Column("Skill", "name", cells.name, aliases=("name", "skills", "skill name")),
     Column("Primary", "primary", cells.name, aliases=("primary attribute",)),
@@ -50,6 +51,7 @@ SKILL_COLUMNS = (
     Column("Group", "group", cells.optional_name, needs="groups"),
     Column("Use", "use", cells.use),
     Column("Retired", "retired", cells.flag),
+    DESCRIPTION,
 )
 
 NAME = Column("Name", "name", cells.name, aliases=("character", "character name"))

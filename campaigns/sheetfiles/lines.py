@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from . import cells
-from .columns import Column
+from .columns import DESCRIPTION, Column
 from .problems import BadFile, quoted
 from .tables import Table
 
@@ -43,7 +43,8 @@ def _match(table: Table, known: Sequence[Column]) -> dict[int, Column]:
     places: dict[Column, int] = {}
     for index, heading in enumerate(table.headings):
         column = by_word.get(cells.word(heading)) if heading else None
-        if column and places.setdefault(column, index) != index:
+        # A second description is only left out, since no number hangs on which one is meant.
+        if column and places.setdefault(column, index) != index and column is not DESCRIPTION:
             place = table.place(table.header_row, index)
             raise BadFile(f"{place}: columns {places[column] + 1} and {index + 1} are the same. Remove one.")
     for column in known:

@@ -8,10 +8,11 @@ from typing import Any
 from .. import limits
 from ..catalog import Catalog
 from ..models import Attribute, Campaign, Character, Skill
+from ..models.base import DESCRIPTION_LENGTH
 from ..names import match
 from ..services.skills import why_skills_stay
 from . import cells
-from .columns import Column, character_columns, skill_columns
+from .columns import DESCRIPTION, Column, character_columns, skill_columns
 from .lines import Line, read_lines
 from .problems import BadFile, quoted
 from .tables import Table
@@ -75,6 +76,8 @@ class Plan:
         if self.new_attributes:
             names = _listed(attribute.name for attribute in self.new_attributes)
             self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
+        if cut := sum(isinstance(line.values.get(DESCRIPTION), cells.Shortened) for line in lines):
+            self.notes.append(f"Descriptions cut short to fit {DESCRIPTION_LENGTH} characters: {cut}.")
         if unknown:
             self.notes.append(
                 f"Columns left out, as this campaign's skills have no such thing: {_listed(unknown)}."

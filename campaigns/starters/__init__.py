@@ -17,6 +17,7 @@ class StarterAttribute(_Data, frozen=True):
 
 class StarterSkill(_Data, frozen=True):
     name: str
+    description: str
     primary: str
     secondary: str | None = None
     needs_training: bool = False

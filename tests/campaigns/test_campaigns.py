@@ -22,6 +22,7 @@ def test_a_new_campaign_has_its_rulesets_starter_set(group, ruleset):
     assert {row.role for row in campaign.attributes.all()} >= set(Attribute.Role)
     stocked = {(s.name, s.primary.name, s.secondary and s.secondary.name) for s in campaign.skills.all()}
     assert stocked == {(s.name, s.primary, s.secondary) for s in campaign.starter.skills}
+    assert all(skill.description for skill in campaign.skills.all())
     assert {"Brawling", "Tactics", "Spot", "Climb", "Pick Locks", "Sneak"} <= {row.name for row in rows}
     assert campaign.skills.get(use=Skill.Use.BRAWLING).name == "Brawling"
 

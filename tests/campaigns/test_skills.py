@@ -99,3 +99,13 @@ def test_the_limits_are_named(group, monkeypatch):
     swim = {"name": "Swim", "primary_id": group.attributes["Strength"].pk}
     assert "limit is 7 skills" in text(group.gm.post("new_skill", **swim))
     assert "limit is 4 attributes" in text(group.gm.post("attributes", name="Luck"))
+
+
+def test_a_description_is_one_line_and_outlives_a_form_that_did_not_change_it(group):
+    climb = group.skills["Climb"]
+    form = filled(group.gm.get("skill", climb))
+    assert list(errors(group.gm.post("skill", climb, **form | {"description": "x" * 121}))) == ["description"]
+    group.gm.post("skill", climb, **form | {"description": " Up\nor down. "})
+    group.gm.post("skill", climb, **form | {"name": "Scale"})
+    assert (fresh(climb).name, fresh(climb).description) == ("Scale", "Up or down.")
+    assert "Up or down." in text(group.gm.get("skills"))

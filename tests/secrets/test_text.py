@@ -32,7 +32,7 @@ def nasty(world):
     """Names are set directly, since an imported file or an older release may have let more through."""
     for model in (Campaign, Member, Character, Skill, Attribute, Weapon):
         model.objects.update(name=NASTY)
-    Skill.objects.update(group=NASTY)
+    Skill.objects.update(group=NASTY, description=NASTY)
     catalog_changed(world.campaign)
     gm, ana, mira = world.gm, world.ana, world.mira
     play(gm, "edit_session", world.entry.session_id, name=NASTY)

@@ -80,7 +80,7 @@ def sheets_of(campaign):
         )
         for row in campaign.characters.all()
     }
-    return set(campaign.skills.values_list("name", *columns, "retired")), characters
+    return set(campaign.skills.values_list("name", *columns, "retired", "description")), characters
 
 
 def exported(campaign):

@@ -32,7 +32,7 @@ EXPORTED = {
     "campaign": "name ruleset house_rules real_dice sheets_locked party_modifier archived",
     "members": "id created name is_gm promoted removed",
     "attributes": "id created name role position",
-    "skills": "id created name primary secondary needs_training planning_helps group use retired",
+    "skills": "id created name description primary secondary needs_training planning_helps group use retired",
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
     "retired_by_player picked",
     "weapons": "id created character skill name kind count sides keep bonus lost_skill",

@@ -59,7 +59,7 @@ def test_a_new_campaign_takes_both_files_in_either_order(group, files):
     for file in files:
         save(group.gm, file.encode("cp1252"))
     skills, characters = sheets_of(campaign)
-    assert ("Épée", "Dexterity", "Agility", True, False, "Swords", "attack", False) in skills
+    assert ("Épée", "Dexterity", "Agility", True, False, "Swords", "attack", False, "") in skills
     assert characters["Björn Halvarsson", False] == (
         {"Strength": 3, "Intelligence": -1, "Climb": 3},
         1,
