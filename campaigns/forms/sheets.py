@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import Any
 
 from crispy_forms.layout import HTML, Div, LayoutObject
@@ -15,21 +16,31 @@ from ..sheet import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
 from .base import EditForm, NameField, NumberField, OptionalIdField
 
 
+@dataclass(frozen=True)
+class Caption:
+    """What stands beside one stepper."""
+
+    label: str
+    description: str = ""
+    # Shown while the number is 0.
+    at_zero: str = ""
+
+
 class Numbers(LayoutObject):
     """A panel of steppers, drawn by one template: a template for each of 300 skills would be slow."""
 
-    def __init__(self, title: str, hint: str, limits: tuple[int, int], labels: dict[str, str]) -> None:
-        self.title, self.hint, self.limits, self.labels = title, hint, limits, labels
-        self.fields = list(labels)
+    def __init__(self, title: str, hint: str, limits: tuple[int, int], captions: dict[str, Caption]) -> None:
+        self.title, self.hint, self.limits, self.captions = title, hint, limits, captions
+        self.fields = list(captions)
 
     def form_fields(self) -> dict[str, forms.Field]:
-        return {name: NumberField(label, self.limits) for name, label in self.labels.items()}
+        return {name: NumberField(caption.label, self.limits) for name, caption in self.captions.items()}
 
     def render(self, form: forms.Form, context: Any, **kwargs: Any) -> str:
         values = form.data if form.is_bound else form.initial
         rows = [
-            (name, label, as_text(values.get(name)), form.errors.get(name))
-            for name, label in self.labels.items()
+            (name, caption, as_text(values.get(name)), form.errors.get(name))
+            for name, caption in self.captions.items()
         ]
         low, high = map(str, self.limits)
         context = {"title": self.title, "hint": self.hint, "low": low, "high": high, "rows": rows}
@@ -53,10 +64,12 @@ class SheetForm(EditForm):
             about.append(Stepper("hero_points"))
         elif starter.has.hero_points:
             about.append(HTML('{% include "campaigns/_hero_points.html" %}'))
-        attributes = {SCORE + key: row.name for key, row in catalog.attributes.items()}
+        attributes = {SCORE + key: Caption(row.name) for key, row in catalog.attributes.items()}
         # A skill that was retired while the form was open keeps its levels, so it takes the one typed.
         skills = {
-            LEVEL + key: row.name
+            LEVEL + key: Caption(
+                row.name, row.description, "needs training" if row.needs_training else starter.hints.untrained
+            )
             for key, row in catalog.skills.items()
             if not row.retired or LEVEL + key in self.data
         }

@@ -42,6 +42,8 @@ class Hints(_Data, frozen=True):
 
     scores: str
     levels: str
+    # Beside a skill at level 0.
+    untrained: str
     needs_training: str
 
 

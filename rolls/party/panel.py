@@ -5,10 +5,11 @@ from functools import cached_property
 
 from django.urls import reverse
 
-from campaigns.models import Character, Weapon
+from campaigns.models import Character, Skill, Weapon
 from campaigns.seniority import seat_lock
 from rolls.play.visit import Subject, Visit
-from rolls.rules.ruleset import Condition
+from rolls.rules.checks import Handicap
+from rolls.rules.ruleset import Condition, untrained_handicap
 
 # How many skills lie under a player's thumb. The rest are one tap further.
 IN_REACH = 60
@@ -17,6 +18,7 @@ IN_REACH = 60
 @dataclass(frozen=True)
 class Tile:
     name: str
+    description: str
     total: int
     # The campaign, the character, and the skill or attribute.
     ids: tuple[str, str, str]
@@ -46,6 +48,10 @@ class Pad:
     @property
     def untrained(self) -> list[Tile]:
         return [tile for tile in self.skills if not tile.trained]
+
+    @cached_property
+    def handicap(self) -> Handicap | None:
+        return untrained_handicap(self.visit.ruleset, self.visit.campaign.house_rules)
 
     @cached_property
     def attributes(self) -> list[Tile]:
@@ -87,6 +93,7 @@ class Pad:
         aptitude = visit.aptitude(character, subject, related)
         return Tile(
             subject.name,
+            subject.description if isinstance(subject, Skill) else "",
             visit.ruleset.total(aptitude, visit.campaign.house_rules),
             (visit.campaign.pk, character.pk, subject.pk),
             aptitude.trained,

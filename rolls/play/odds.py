@@ -7,6 +7,7 @@ from typing import Any
 
 from campaigns.models import Character
 from rolls.rules import Ruleset
+from rolls.rules.checks import Handicap
 from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
 from rolls.rules.values import IllegalMove, Outcome
 from rolls.wording import listed, signed
@@ -29,6 +30,7 @@ class Odds:
     # What the try would come to on an obstacle's remembered dice.
     reach: str = ""
     refusal: str = ""
+    untrained: Handicap | None = None
 
 
 def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
@@ -45,6 +47,7 @@ def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | No
         target=target,
         hidden=hidden,
         reach=_reach(visit.ruleset, ahead, target),
+        untrained=ahead.worst.untrained,
     )
 
 

@@ -12,6 +12,7 @@ from campaigns.workload import slow
 from rolls.play.visit import Visit
 from rolls.rules import notation
 from rolls.rules.house import house_rules
+from rolls.rules.ruleset import untrained_handicap
 
 from .chances import party_chart, sample_chart
 from .forms import HouseRulesForm, SubjectForm
@@ -29,6 +30,7 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "ruleset": visit.ruleset,
         "house": house_rules(visit.ruleset.house_type, visit.campaign.house_rules),
+        "untrained": untrained_handicap(visit.ruleset, visit.campaign.house_rules),
         "chart": sample_chart(visit),
         "notation": notation,
     }

@@ -81,6 +81,15 @@ Grade = Callable[[tuple[int, ...], int | None, int | None], Outcome | None]
 
 
 @dataclass(frozen=True, slots=True)
+class Handicap:
+    """What a lack of training costs, in the ruleset's own words."""
+
+    # Beside a skill's total, such as "1 die".
+    brief: str
+    sentence: str
+
+
+@dataclass(frozen=True, slots=True)
 class Plan:
     """A check that is ready for its dice."""
 
@@ -90,6 +99,7 @@ class Plan:
     target: int | None
     target_modifiers: tuple[Modifier, ...] = ()
     difficulty: str = ""
+    untrained: Handicap | None = None
 
     @property
     def bonus(self) -> int:

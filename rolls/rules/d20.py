@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from .checks import Aptitude, Check, Plan, Throw
+from .checks import Aptitude, Check, Handicap, Plan, Throw
 from .ruleset import Difficulty, Ruleset
 from .values import IllegalMove, Modifier, Outcome, if_any, reached, sum_of
 
@@ -96,7 +96,14 @@ class D20(Ruleset):
             *check.extras,
         )
         target = None if check.target is None else check.target + sum_of(on_target)
-        return Plan(Throw(1, 20, 1), _grade, modifiers, target, tuple(on_target))
+        untrained = None if aptitude.trained else _unskilled(options.unskilled_penalty)
+        return Plan(Throw(1, 20, 1), _grade, modifiers, target, tuple(on_target), untrained=untrained)
+
+
+def _unskilled(penalty: int) -> Handicap | None:
+    if not penalty:
+        return None
+    return Handicap(f"includes −{penalty}", f"Includes −{penalty} for being unskilled.")
 
 
 def _adjustment(aptitude: Aptitude, options: Options) -> list[Modifier]:

@@ -5,7 +5,7 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, TypeVar
 
-from .checks import Aptitude, Check, Plan
+from .checks import Aptitude, Check, Handicap, Plan
 from .dice import Dice
 from .inputs import CombinedStrength, Damage, Initiative
 from .values import IllegalMove, Modifier, Outcome, Result
@@ -162,6 +162,11 @@ def judged_target(ruleset: Ruleset, target: int | None, options: dict[str, Any])
     """The number that anyone's roll must reach, once the options have moved it."""
     anyone = Aptitude("", 0, Modifier(""), bare=True)
     return ruleset.plan(Check(anyone, target, options)).target
+
+
+def untrained_handicap(ruleset: Ruleset, house: dict[str, Any]) -> Handicap | None:
+    """What a plain check costs anyone who tries it at level 0."""
+    return ruleset.plan(Check(Aptitude("", 0, Modifier("")), house=house)).untrained
 
 
 def difficulty_name(

@@ -76,6 +76,12 @@ function activate(element) {
     }
   });
 
+  // A sheet says what being untrained costs only beside a level of 0.
+  on("input", ({ target }) => {
+    const note = target.closest(".number")?.querySelector(".at-zero");
+    if (note) note.hidden = Number(target.value) !== 0;
+  });
+
   // Enter in a list's search box must not send the form around it.
   on("keydown", (event) => event.key === "Enter" && event.target.dataset.filter && event.preventDefault());
   on("input", ({ target }) => {

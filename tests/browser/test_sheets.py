@@ -40,3 +40,15 @@ def test_leaving_a_changed_sheet_asks_first(shared_server, phone):
     page.get_by_role("link", name="Characters").click(no_wait_after=True)
     expect(page.get_by_role("spinbutton", name="Climb")).to_have_value("3")
     assert asked == ["beforeunload"]
+
+
+def test_a_skill_says_one_die_for_as_long_as_its_level_is_0(shared_server, phone):
+    group = shared_server.call(seat_group)
+    page = phone(shared_server, group.ana)
+    page.goto(group.ana.url("sheet", group.mira))
+    note = page.locator(".number", has_text="Brawling").get_by_text("1 die")
+    expect(note).to_be_visible()
+    page.get_by_role("button", name="Raise Brawling").click()
+    expect(note).to_be_hidden()
+    page.get_by_role("button", name="Lower Brawling").click()
+    expect(note).to_be_visible()

@@ -141,6 +141,7 @@ def test_a_sheet_has_only_what_its_ruleset_has(d20_group):
     assert "Hero" not in text(page) and "Weapons" not in text(page)
     assert d20_group.ana.get("new_weapon", d20_group.mira).status_code == 404
     assert set(filled(d20_group.gm.get("skill", d20_group.skills["Climb"]))) == {
+        "description",
         "csrfmiddlewaretoken",
         "key",
         "seen",

@@ -69,3 +69,24 @@ def test_the_perception_table_is_that_of_the_rules(d20_group):
     rows = soup(d20_group.ana.get("rules")).select("#perception tbody tr")
     shown = [(name.text.split(",")[0], value.text) for name, value in (row("td") for row in rows)]
     assert shown == [(row.label, signed(row.value)) for rows in PERCEPTION.values() for row in rows.values()]
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "untrained"), [("2d8", "only one die"), ("d20", "your total includes −5")]
+)
+def test_opens_with_a_primer_that_takes_a_minute(db, ruleset, untrained):
+    primer = soup(Group(ruleset).ana.get("rules")).main.select_one("section, nav.contents")
+    assert primer["id"] == "primer"
+    assert untrained in words(primer)
+    assert len(words(primer).split()) <= 220
+
+
+def test_the_primer_follows_the_house_rules(group):
+    usual = words(soup(group.ana.get("rules")).select_one("#primer"))
+    group.campaign.house_rules = {"hero_die": 8, "automatics": False}
+    group.campaign.save()
+    changed = words(soup(group.ana.get("rules")).select_one("#primer"))
+    for phrase in ("adds a d10", "A 7 and an 8"):
+        assert phrase in usual
+        assert phrase not in changed
+    assert "adds a d8" in changed

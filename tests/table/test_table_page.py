@@ -36,7 +36,7 @@ def test_play_opens_a_session_and_a_long_silence_ends_it(group):
 
 def test_a_players_skills_are_in_reach_with_their_totals(group):
     keys = [" ".join(key.text.split()) for key in soup(group.ben.get("table")).select("#skills .tile")]
-    assert keys[:3] == ["Spot +8", "Pick Locks +3", "Brawling +2"]
+    assert keys[:3] == ["Spot +8", "Pick Locks +3", "Brawling +2 1 die"]
     assert "Sword needs training" in text(group.ben.get("pad", group.tam))
 
 

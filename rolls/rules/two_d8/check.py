@@ -2,7 +2,7 @@
 
 from functools import cache, partial
 
-from ..checks import Aptitude, Check, Grade, Plan, Throw
+from ..checks import Aptitude, Check, Grade, Handicap, Plan, Throw
 from ..ruleset import Difficulty, difficulty_name
 from ..values import IllegalMove, Modifier, Outcome, if_any, reached, sum_of
 from .conditions import check_edge, in_force
@@ -20,6 +20,7 @@ DIFFICULTIES = (
     Difficulty(19, "Ridiculous"),
     Difficulty(21, "Impossible", {"auto_success": False}),
 )
+_UNTRAINED = Handicap("1 die", "Untrained: one die, not two.")
 
 
 def plan(check: Check) -> Plan:
@@ -51,6 +52,7 @@ def plan(check: Check) -> Plan:
         modifiers,
         check.target,
         difficulty=difficulty_name(DIFFICULTIES, check.target, check.options),
+        untrained=_UNTRAINED if untrained else None,
     )
 
 
