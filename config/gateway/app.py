@@ -3,6 +3,7 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
+from contextvars import Context
 from typing import IO, Any
 
 from asgiref.typing import ASGIReceiveCallable
@@ -30,7 +31,7 @@ class Gateway:
 
     def __init__(self, application: Callable[..., Any]) -> None:
         self.application = application
-        self.quick = Threads(shares.QUICK_THREADS, "quick")
+        self.quick = Threads(shares.QUICK_THREADS, "quick", shares.HEAD_START_SECONDS)
         self.slow = Threads(shares.SLOW_THREADS, "slow")
         self.downloads = Threads(shares.DOWNLOAD_THREADS, "download")
         self.seats = shares.Seats()
@@ -52,8 +53,8 @@ class Gateway:
             if stream and reply.status == 200:
                 await send_stream(reply, stream, receive, send)
             elif reply.download is not None:
-                async with self.downloads.turn(shares.download_share(route)):
-                    await send_download(reply, self.downloads.executor, receive, send)
+                async with self.downloads.turn(shares.download_share(route)) as thread:
+                    await send_download(reply, thread, receive, send)
             else:
                 await send_whole(reply, send)
 
@@ -80,20 +81,25 @@ class Gateway:
         reads, seat = environ["REQUEST_METHOD"] in ("GET", "HEAD"), shares.claimed_seat(route, environ)
         share = shares.members_share(route, reads=reads) if seat in self.seats else shares.STRANGERS
         hang_up = watch_for_hang_up(receive) if reads and threads.must_wait(share) else None
-        async with threads.turn(share):
+        async with threads.turn(share) as thread:
             if hang_up and not hang_up.cancel():
                 raise Gone
             loop = asyncio.get_running_loop()
-            reply = await loop.run_in_executor(threads.executor, call, self.application, environ)
+            reply = await loop.run_in_executor(thread, call, self.application, environ)
         self.seats.learn(seat, environ)
         return reply
+
+    async def run_painter(self, campaign_id: str, paint: Callable[[], bool]) -> bool:
+        async with self.quick.turn(shares.painters_share(campaign_id)) as thread:
+            # In a new context, since the thread's last request has left its viewer's time zone.
+            return await asyncio.get_running_loop().run_in_executor(thread, Context().run, paint)
 
     async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()
         # A roll waits for the interpreter after each query; by default, 5 ms if another thread is busy.
         sys.setswitchinterval(0.001)
         collector.collect_less_often()
-        hub.start()
+        hub.start(self.run_painter)
         await asyncio.to_thread(start)
         await send({"type": "lifespan.startup.complete"})
         await receive()

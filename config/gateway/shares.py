@@ -4,15 +4,19 @@ from collections import OrderedDict
 from typing import Any
 
 from django.conf import settings
+from django.db import connection
 from django.http import parse_cookie
 
 from campaigns.workload import SEATED, Route, Workload
 
 from .threads import Share
 
-QUICK_THREADS = 5
+QUICK_THREADS = 7
 SLOW_THREADS = 4
 DOWNLOAD_THREADS = 16
+# Threads that run together spend their time passing the interpreter back and forth. It is worth that only
+# with PostgreSQL, which answers one while another computes.
+HEAD_START_SECONDS = 0.025 if connection.vendor == "sqlite" else 0
 MOST_SEATS = 10_000
 # Everyone who is not known to sit at the table that they ask for, and all that belongs to no table.
 STRANGERS = Share("strangers", 2)
@@ -56,6 +60,10 @@ def members_share(route: Route, *, reads: bool) -> Share:
     """
     is_move = not reads and Workload.SLOW not in route.workload
     return Share((route.campaign_id, is_move), 1)
+
+
+def painters_share(campaign_id: str) -> Share:
+    return Share((campaign_id, "painter"), 1)
 
 
 def download_share(route: Route) -> Share:

@@ -12,6 +12,7 @@ from django.http import StreamingHttpResponse
 from campaigns.workload import SEATED
 from config.gateway import shares
 from config.gateway.app import Gateway
+from config.gateway.threads import Share, Threads
 
 MEMBER = "member"
 QUICK, SLOW = "/c/{}/", "/c/{}/statistics/"
@@ -153,6 +154,33 @@ def test_a_campaign_has_two_downloads_at_once(play):
         assert server.ran["stuck-download"] == 2
 
     play(scene)
+
+
+def test_a_stuck_painter_holds_up_only_its_own_campaigns_painting(play):
+    async def scene(server):
+        for _ in range(20):
+            painting = server.gateway.run_painter("1", lambda: list(server.work("stuck")))
+            server.requests.append(asyncio.create_task(painting))
+        await server.send(QUICK.format(1), "roll", method="POST")
+        assert await server.gateway.run_painter("2", lambda: True)
+        assert server.ran["stuck"] == 1
+
+    play(scene)
+
+
+def test_jobs_that_end_within_their_head_start_run_in_order_on_one_thread(play):
+    threads, ran = Threads(5, "test", head_start=3600), []
+
+    async def job(number):
+        async with threads.turn(Share(number, 1)) as thread:
+            where = await asyncio.wrap_future(thread.submit(threading.get_ident))
+            ran.append((number, where))
+
+    async def scene(server):
+        await asyncio.gather(*map(job, range(10)))
+
+    play(scene)
+    assert ran == [(number, ran[0][1]) for number in range(10)]
 
 
 def test_the_seats_that_were_used_longest_ago_are_forgotten(monkeypatch):

@@ -11,7 +11,7 @@ from rolls.models.log import Entry, last_number
 from .events import event
 from .room import Mail, Room
 from .stream import Stream
-from .studio import Studio
+from .studio import Runner, Studio
 from .topics import RESET
 
 STREAMS_PER_MEMBER = 20
@@ -113,9 +113,10 @@ class Hub:
                 room.elsewhere[process] = (time.monotonic(), members)
                 self._count_heads(room)
 
-    def start(self) -> None:
+    def start(self, run: Runner) -> None:
         """Start the hub. Call on the event loop that holds the streams."""
         self.loop = asyncio.get_running_loop()
+        self.studio.start(run)
         self._beat()
 
     def _beat(self) -> None:

@@ -1,10 +1,11 @@
-"""Paints the boards of open pages after a change, on threads that no request waits for."""
+"""Paints the boards of open pages after a change, once the request that made it has been answered."""
 
+import asyncio
 import logging
 import threading
-from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Awaitable, Callable, Iterable
 from contextlib import suppress
+from functools import partial
 from typing import ClassVar
 
 from django import db
@@ -13,22 +14,25 @@ from .canvas import Canvas, Painter
 from .room import Mail, Room
 from .stream import Stream
 
-THREADS = 2
+# Runs a job for a campaign on a thread, and gives its result. The gateway supplies it.
+Runner = Callable[[str, Callable[[], bool]], Awaitable[bool]]
 
 logger = logging.getLogger(__name__)
 
 
 class Studio:
-    """One thread at a time paints a room, which keeps its parts in order and leaves others a thread."""
+    """One thread at a time paints a room, which keeps its parts in order."""
 
     painter: ClassVar[Painter]
 
     def __init__(self, post: Callable[[Mail], None], drop: Callable[[str], None]) -> None:
         self._post, self._drop = post, drop
-        self._threads = ThreadPoolExecutor(THREADS, "painter")
         self._marks = threading.Lock()
         # The rooms that are being painted, or wait to be.
         self._busy: set[Room] = set()
+
+    def start(self, run: Runner) -> None:
+        self._run, self._loop = run, asyncio.get_running_loop()
 
     def mark(self, room: Room, streams: Iterable[Stream], topics: Iterable[str]) -> bool:
         """Note what is stale. Return whether the caller must see that the room is painted."""
@@ -43,14 +47,17 @@ class Studio:
 
     def begin(self, room: Room) -> None:
         """Queue a marked room. The rest of a move's nudges usually arrive before a thread takes it up."""
-        self._threads.submit(self._take_turn, room)
+        asyncio.run_coroutine_threadsafe(self._paint_until_done(room), self._loop)
 
-    def _take_turn(self, room: Room) -> None:
+    async def _paint_until_done(self, room: Room) -> None:
+        while await self._run(room.campaign_id, partial(self._take_turn, room)):
+            pass
+
+    def _take_turn(self, room: Room) -> bool:
         # A connection that can't be closed fails again in `paint`, which sees to the room.
         with suppress(db.Error):
             db.close_old_connections()
-        if self.paint(room):
-            self.begin(room)
+        return self.paint(room)
 
     def paint(self, room: Room) -> bool:
         """Send a marked room's pages what has changed. Return whether more has been marked meanwhile."""
