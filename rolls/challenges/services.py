@@ -111,7 +111,7 @@ def _redraw(challenge: Challenge) -> None:
     ).values_list("pk", flat=True)
     # While levels add up, a hero point is worth having on a success too.
     adds_up = (challenge.mode, challenge.state) == (Challenge.Mode.LEVELS, Challenge.State.PENDING)
-    offers = topics.OFFERS if adds_up else topics.OLD_OFFERS
+    offers = topics.OFFERS if adds_up else topics.old_offers(challenge.pk)
     for topic in (topics.challenge(challenge.pk), offers, *map(topics.call, feeders)):
         nudge(challenge.campaign_id, topic, to)
 
@@ -129,7 +129,7 @@ def attempt_challenge(
     else:
         nudge(challenge.campaign_id, topics.progress(challenge.pk))
         # It is too late for a hero point on the attempt before.
-        nudge(challenge.campaign_id, topics.OLD_OFFERS)
+        nudge(challenge.campaign_id, topics.old_offers(challenge.pk))
 
 
 def settle_challenge(visit: Visit, challenge_id: str) -> None:

@@ -28,6 +28,8 @@ class Offer:
     card: Card
     hero: bool
     weapons: list[Weapon]
+    # If the roll was an attempt at one.
+    challenge_id: str
 
 
 def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer | None:
@@ -40,7 +42,9 @@ def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer |
         return None
     hero = character.hero_points > 0 and not pointless and not late_hero_refusal(visit, entry)
     weapons = weapons_for_hit(visit, entry)
-    return Offer(character, cards_for(visit.viewer, [entry])[0], hero, weapons) if hero or weapons else None
+    if not (hero or weapons):
+        return None
+    return Offer(character, cards_for(visit.viewer, [entry])[0], hero, weapons, entry.challenge_id or "")
 
 
 def offers(visit: Visit, mine: list[Character]) -> list[Offer]:

@@ -59,8 +59,9 @@ def _narrowed(board: Board, canvas: Canvas, name: str, *which: str) -> tuple[str
     member = board.visit.member
     if name == "offer" and which:
         # A GM is offered only their own rolls, and a player those that the GM made for them too.
-        may_gain = which[0] == member.pk if member.is_gm else bool(which[0])
-        return (name,) if may_gain or canvas.has(_id(name)) else ()
+        roller_id, *challenge_id = which
+        may_gain = roller_id == member.pk if member.is_gm else bool(roller_id)
+        return (name,) if may_gain or canvas.has(_id(name, *challenge_id)) else ()
     return name, *which
 
 

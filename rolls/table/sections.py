@@ -51,7 +51,9 @@ def _calls(board: Board, call_id: str) -> Iterator[Part]:
 def _offers(board: Board, _: str) -> Iterator[Part]:
     for offer in offers(board.visit, board.mine):
         created = datetime.fromisoformat(offer.card.at)
-        yield Part("rolls/fixes/_offer.html", Rank.OFFER, offer.card.id, created, {"offer": offer})
+        # `topics.old_offers` finds a challenge's by the start of their names.
+        name = offer.challenge_id + offer.card.id
+        yield Part("rolls/fixes/_offer.html", Rank.OFFER, name, created, {"offer": offer})
 
 
 def _round(board: Board, _: str) -> Iterator[Part]:

@@ -94,6 +94,17 @@ def test_an_attempt_sends_the_others_only_the_progress(group, committed, dice):
     assert (gm.changed, ben.changed) == ([f"tracks-{chase.pk}"], [f"gist-{chase.pk}", f"tracks-{chase.pk}"])
 
 
+def test_an_attempt_ends_the_offer_on_the_attempt_before(group, committed, dice):
+    chase, climb = challenge(group, "Climb", goal=9, max_failures=9), group.skills["Climb"]
+    dice(1, 2, 7)
+    play(group.ana, "attempt", chase, group.mira, climb)
+    ana = BoardPage(group.ana)
+    [offer] = [name for name in ana.parts if name.startswith("part-offer")]
+    with committed():
+        play(group.ben, "attempt", chase, group.tam, climb)
+    assert offer not in ana.parts
+
+
 def test_a_part_that_is_as_it_was_is_not_sent_again(group, committed):
     challenge(group, "Climb")
     ana = BoardPage(group.ana)

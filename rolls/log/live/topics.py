@@ -27,6 +27,11 @@ def progress(challenge_id: str) -> str:
     return f"progress:{challenge_id}"
 
 
+def old_offers(challenge_id: str) -> str:
+    """Name the offers on show for attempts at a challenge, which may have lapsed."""
+    return f"offer::{challenge_id}"
+
+
 def offers(roller_id: str | None) -> str:
     """Name the offers after a roll that this member made."""
     return f"offer:{roller_id}"
