@@ -117,7 +117,7 @@ def controlled_character(member: Member, character_id: str) -> Character:
 
 def playable_characters(members: Sequence[Member]) -> dict[str, list[Character]]:
     """List those that each member can roll for: for a GM, all that are not retired."""
-    playable = {gm.pk: list(known_characters(gm).filter(retired=False)) for gm in members if gm.is_gm}
+    playable = {gm.pk: cast_of(gm.campaign_id) for gm in members if gm.is_gm}
     players: dict[str, list[Character]] = {member.pk: [] for member in members if not member.is_gm}
     for character in _played_by(list(players)):
         if character.player_id and not character.retired:
@@ -144,6 +144,12 @@ def sheet_lock(member: Member) -> str:
 def _seats(campaign_id: str, user_ids: list[int]) -> QuerySet[Member]:
     seats = Member.objects.filter(campaign_id=campaign_id, user__in=user_ids, removed=False)
     return seats.select_related("campaign")
+
+
+@compiled
+def cast_of(campaign_id: str) -> QuerySet[Character]:
+    """List the characters that are not retired. NPCs are among them, so this is not for a player's eyes."""
+    return Character.objects.filter(campaign_id=campaign_id, retired=False)
 
 
 @compiled

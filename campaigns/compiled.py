@@ -4,9 +4,11 @@ from collections.abc import Callable
 from functools import lru_cache
 from typing import Any, Generic, NoReturn, ParamSpec, TypeVar
 
+import msgspec
 from django.core.exceptions import EmptyResultSet
 from django.db import DEFAULT_DB_ALIAS, connection, models
 from django.db.models import QuerySet, query
+from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
 P = ParamSpec("P")
@@ -64,7 +66,10 @@ class _Statement:
         self.sql, self.params = self.compiler.as_sql()
         columns = [column for column, _, _ in self.compiler.select]
         self.converters = self.compiler.get_converters(columns)
-        self.make: Callable[[Any], Any] = tuple if rows.query.selected else self._model_maker(columns)
+        for place, column in enumerate(columns):
+            if isinstance(column.output_field, models.JSONField):
+                self.converters[place] = [_from_json], column
+        self.make = tuple if rows.query.selected else _model_maker(self.compiler.klass_info, columns)
 
     def run(self, lists: list[list[Any]]) -> list[Any]:
         params = [lists[each[0]][each[1]] if isinstance(each, _Place) else each for each in self.params]
@@ -73,19 +78,35 @@ class _Statement:
             rows = cursor.fetchall()
         return list(map(self.make, self.compiler.apply_converters(rows, self.converters)))
 
-    def _model_maker(self, columns: list[Any]) -> Callable[[Any], Any]:
-        info = self.compiler.klass_info
-        own = slice(info["select_fields"][0], info["select_fields"][-1] + 1)
-        names = [column.target.attname for column in columns[own]]
-        related = query.get_related_populators(info, self.compiler.select, DEFAULT_DB_ALIAS)  # type: ignore[attr-defined]
 
-        def make(row: Any) -> Any:
-            instance = info["model"].from_db(DEFAULT_DB_ALIAS, names, row[own])
-            for relation in related:
-                relation.populate(row, instance)
-            return instance
+def _from_json(text: str | None, column: Any, database: Any) -> Any:
+    """Decode with msgspec, which is several times as fast as the field, but refuses some odd values."""
+    try:
+        return None if text is None else msgspec.json.decode(text)
+    except msgspec.DecodeError:
+        return column.output_field.from_db_value(text, column, database)
 
-        return make
+
+def _model_maker(info: dict[str, Any], columns: list[Any]) -> Callable[[Any], Any]:
+    """Make models as unpickling does, without `__init__`, which takes longer than the query."""
+    model, own = info["model"], slice(info["select_fields"][0], info["select_fields"][-1] + 1)
+    names = [column.target.attname for column in columns[own]]
+    key = own.start + names.index(model._meta.pk.attname)
+    related = [(each, _model_maker(each, columns)) for each in info.get("related_klass_infos", [])]
+
+    def make(row: Any) -> Any:
+        if row[key] is None:
+            return None
+        instance, state = model.__new__(model), ModelState()
+        state.adding, state.db = False, DEFAULT_DB_ALIAS
+        instance.__dict__.update(zip(names, row[own], strict=True), _state=state)
+        for relation, make_other in related:
+            relation["local_setter"](instance, other := make_other(row))
+            if other is not None:
+                relation["remote_setter"](other, instance)
+        return instance
+
+    return make
 
 
 def _refuse_unless_plain(rows: Any) -> None:

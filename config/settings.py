@@ -97,8 +97,7 @@ MIDDLEWARE = [
     "config.proxies.stop_endless_redirects",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "csp.middleware.CSPMiddleware",
-    "config.middleware.never_stored",
+    "config.middleware.fixed_headers",
     "config.middleware.storable_text",
     "config.middleware.viewer_time_zone",
     "config.sessions.SlidingSessions",
@@ -135,7 +134,7 @@ if env.str("DATABASE_URL", ""):
     _database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 15_000} | _database.get("OPTIONS", {})
 else:
     _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "config.sqlite_backend",
         "NAME": data_folder.private_file(DATA_DIR / data_folder.DATABASE),
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

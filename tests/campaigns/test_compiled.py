@@ -2,6 +2,7 @@
 
 import pytest
 from django.contrib.sessions.models import Session
+from django.db import connection
 from django.db.models import Count, Q
 from django.utils import timezone
 
@@ -49,6 +50,19 @@ def test_models_come_whole_with_their_relations(group, django_assert_num_queries
         found = compiled(cast)(group.campaign.pk)
         assert [each.player.name for each in found] == ["Ben", "Ana"]
     assert contents(found) == contents(list(cast(group.campaign.pk)))
+
+
+def test_a_relation_may_be_missing_and_a_model_can_be_saved(group):
+    [guard] = compiled(lambda name: characters.filter(name=name).select_related("player"))("Guard")
+    guard.name = "Sentry"
+    guard.save()
+    assert (guard.player, characters.get(pk=guard.pk).name) == (None, "Sentry")
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="PostgreSQL stores no such text.")
+def test_json_that_only_django_decodes_is_read(group):
+    characters.filter(name="Mira").update(conditions=["\ud800"])
+    assert compiled(lambda name: characters.filter(name=name))("Mira")[0].conditions == ["\ud800"]
 
 
 REFUSED = {

@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from campaigns.access import cast_of
 from campaigns.models import Character
 
 from . import fields
@@ -13,7 +14,7 @@ PARTY = "all"
 class CastingForm(TableForm):
     @cached_property
     def cast(self) -> list[Character]:
-        return list(self.visit.campaign.characters.filter(retired=False))
+        return cast_of(self.visit.campaign.pk)
 
     def skill_choices(self) -> list[tuple[str, str]]:
         return [(skill.pk, skill.name) for skill in self.visit.catalog.active_skills]
