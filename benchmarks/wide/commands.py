@@ -28,7 +28,7 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
         "sign-in-link": ["sign-in-link"],
     }
     for name, command in commands.items():
-        found[f"{name}, s"], found[f"{name}, MB"] = _run(server, command)
+        found[f"{name}, s"], found[f"{name}, MB"] = run(server, command)
     party, started = Party(server.port, table, Ledger()), time.perf_counter()
     server.start()
     await party.gm.get(table.url("table"))
@@ -38,7 +38,7 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
     return found
 
 
-def _run(server: Server, command: list[object]) -> tuple[float, float]:
+def run(server: Server, command: list[object]) -> tuple[float, float]:
     """Run a command and sample its memory, since the system's peak includes the benchmark's own."""
     started, peak = time.perf_counter(), 0
     with (log := server.folder / "command").open("w") as output:

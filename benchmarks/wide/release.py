@@ -26,6 +26,12 @@ django.setup()
 from benchmarks.seed.tables import seat_tables
 pickle.dump(seat_tables(1, 6)[0], sys.stdout.buffer)
 """
+_SEED_YEARS = """
+import django
+django.setup()
+from benchmarks.seed.years import campaign_with
+print(campaign_with(100_000, 50, 300, 200).id)
+"""
 
 
 @contextmanager
@@ -43,6 +49,17 @@ def seat_table(server: Server) -> Table:
     """Seat a GM and five players, with the release's own code."""
     command = [sys.executable, "-c", _SEED]
     return pickle.loads(subprocess.check_output(command, cwd=server.folder, env=server.env))
+
+
+def export_long_campaign(folder: Path) -> Path:
+    """Have the release export a campaign of 100,000 rolls, since every later one reads its files."""
+    file = folder / "campaign.json.gz"
+    with unpacked(folder) as server:
+        server.start().kill()
+        command = [sys.executable, "-c", _SEED_YEARS]
+        campaign_id = subprocess.check_output(command, cwd=server.folder, env=server.env, text=True)
+        server.run("export", campaign_id.strip(), "--output", file).check_returncode()
+    return file
 
 
 class WholeBoard(Board):

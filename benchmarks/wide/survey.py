@@ -6,7 +6,7 @@ from pathlib import Path
 from .. import servers
 from ..report import show
 from ..seed.years import campaign_with
-from . import browser, called, commands, crowds, stalls, views
+from . import browser, called, commands, crowds, importing, stalls, views
 
 SIZES = {
     # Rolls, characters, skills, and attempts at the open challenge.
@@ -25,6 +25,8 @@ TITLES = {
 async def run(folder: Path, parts: Collection[str], *, with_postgresql: bool) -> None:
     if "called" in parts:
         await called.run(folder / "called")
+    if {"import", "commands"} & {*parts}:
+        await importing.run(folder / "import")
     if TITLES.keys() & parts:
         await _by_database(folder, parts, with_postgresql=with_postgresql)
 
