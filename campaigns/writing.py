@@ -11,6 +11,8 @@ from .models import Campaign
 
 # SQLite has one writer. Threads that queue here are woken at once, where its busy handler would poll.
 _sqlite_writer = threading.RLock()
+# When a long job may next write.
+_next_step = 0.0
 
 
 @contextmanager
@@ -27,10 +29,17 @@ def writing(campaign: Campaign) -> Iterator[None]:
 
 @contextmanager
 def short_write(campaign: Campaign) -> Iterator[None]:
-    """Hold the campaign for one step of a long job, then leave other tables time to play."""
+    """Hold the campaign for one step of a long job, once other tables have had time to play.
+
+    SQLite keeps no queue between processes: a server gets its turn only if the lock is often free. So it
+    stays free for half as long as the last step held it, in which time a job can prepare the next.
+    """
+    global _next_step
+    if (rest := _next_step - time.monotonic()) > 0:
+        time.sleep(rest)
     with writing(campaign):
         start = time.monotonic()
         yield
     if connection.vendor == "sqlite":
-        # It keeps no queue between processes: a server gets its turn only if the lock is often free.
-        time.sleep((time.monotonic() - start) / 2)
+        end = time.monotonic()
+        _next_step = end + (end - start) / 2

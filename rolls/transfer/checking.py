@@ -72,7 +72,8 @@ def _checked(
             if check_contents:
                 check_contents(row)
             for name in section.json_names:
-                require(isinstance(getattr(row, name), bytes), f"this version can't check its {name}")
+                if not isinstance(getattr(row, name), bytes):
+                    raise ValueError(f"this version can't check its {name}")
             if hasattr(row, "id"):
                 require(row.id not in seen, "its id is used twice")
                 seen[row.id] = section.model

@@ -20,6 +20,7 @@ from .records import Records, check_conditions, check_numbers, check_settings, r
 # A roll with a campaign's every character as a helper, named in emoji, comes to half of this.
 _MAX_JSON_KB = 2048
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
+_ANY_RECORD = Record | None
 _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 
 
@@ -78,7 +79,7 @@ class Contents:
         self.latest = row.created
         require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
         require(all(map(self.is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
-        record = _parsed(row, "record", Record | None)
+        record = _parsed(row, "record", _ANY_RECORD)
         require((record is not None) == (row.kind in ROLL_KINDS), "rolls have a record, and nothing else has")
         if record:
             self.records.check(record, row.kind)
@@ -95,7 +96,8 @@ _decoder = cache(msgspec.json.Decoder)
 def _parsed(row: Any, name: str, shape: Any) -> Any:
     """The value of a JSON field. The row keeps only what `shape` knows of it."""
     raw = getattr(row, name)
-    require(len(raw) <= _MAX_JSON_KB * 1024, f"{name} is over {_MAX_JSON_KB} KB")
+    if len(raw) > _MAX_JSON_KB * 1024:
+        raise ValueError(f"{name} is over {_MAX_JSON_KB} KB")
     try:
         value = _decoder(shape).decode(raw)
     except msgspec.ValidationError as error:

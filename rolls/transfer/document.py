@@ -10,8 +10,6 @@ import msgspec
 
 from .schema import Section
 
-# As many rows as one short transaction saves.
-BATCH = 250
 Columns = dict[str, list[Any]]
 
 
@@ -29,11 +27,9 @@ class Document:
         self.counts[section.name] += len(rows)
         if section.name == "members":
             self.gms += [row for row in rows if row.is_gm]
-        for start in range(0, len(rows), BATCH):
-            batch = rows[start : start + BATCH]
-            columns = {field.name: list(map(attrgetter(field.name), batch)) for field in section.fields}
-            self.ids += columns.get("id", [])
-            self._batches[section.name].append(zlib.compress(msgspec.msgpack.encode(columns), 1))
+        columns = {field.name: list(map(attrgetter(field.name), rows)) for field in section.fields}
+        self.ids += columns.get("id", [])
+        self._batches[section.name].append(zlib.compress(msgspec.msgpack.encode(columns), 1))
 
     def batches(self, section: Section) -> Iterator[Columns]:
         """Yield a section's rows in order, a batch at a time, as a list of values for each field."""

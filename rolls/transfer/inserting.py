@@ -1,70 +1,127 @@
-"""Inserts many rows, in one short transaction for each batch."""
+"""Inserts many rows, in short transactions.
 
-from collections.abc import Iterable, Iterator
+`bulk_create` would build its SQL while holding the write lock, for several times as long.
+"""
+
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator
 from contextlib import contextmanager
+from time import monotonic
 from typing import Any
 
+import msgspec
 from django.db import connection
+from django.db.models import BooleanField, DateTimeField
 
 from campaigns.models import Campaign
 from campaigns.writing import short_write
 
-# Room for the indexes, which every batch touches all over, and no checkpoint inside a commit.
-_SQLITE_SETTINGS = {"cache_size": -40_000, "wal_autocheckpoint": 0}
-_CHECKPOINT_EVERY = 8
+_SQLITE_SETTINGS = {
+    # Room for the indexes.
+    "cache_size": -40_000,
+    # Nothing waits for the disk under the lock. The checkpoint after it does, as does any ordinary commit.
+    "wal_autocheckpoint": 0,
+    "synchronous": "NORMAL",
+    # `checking` has followed every link.
+    "foreign_keys": "OFF",
+}
+# A commit writes much the same pages of the indexes however many rows it has, so fewer are far cheaper.
+_TURN_SECONDS = 0.06
+# Enough batches to fill a turn.
+_AHEAD = 4
 
 
-class Inserter:
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        self._batches = 0
+class Batch:
+    """Rows that are yet to be inserted, given as the values of each field. Times are in UTC."""
 
-    def insert(self, table: str, columns: dict[str, Iterable[Any]]) -> None:
-        """Insert rows, given as the values of each column.
-
-        `bulk_create` would build its SQL while holding the write lock, for several times as long.
-        """
-        rows = list(zip(*columns.values(), strict=True))
+    def __init__(self, table: str, values: dict[Any, list[Any]]) -> None:
+        columns = {
+            field.column: _for_sqlite(field, column) if connection.vendor == "sqlite" else column
+            for field, column in values.items()
+            if any(value is not None for value in column)
+        }
         quote = connection.ops.quote_name
-        target = f"{quote(table)} ({', '.join(map(quote, columns))})"
-        if connection.vendor == "postgresql":
-            self._copy(target, rows)
-        else:
-            self._insert(target, rows)
+        self.target = f"{quote(table)} ({', '.join(map(quote, columns))})"
+        self.slots = ", ".join(["%s"] * len(columns))
+        self.rows = deque(zip(*columns.values(), strict=True))
 
-    def _copy(self, target: str, rows: list[Any]) -> None:
-        with (
-            short_write(self.campaign),
-            connection.wrap_database_errors,
-            connection.cursor() as cursor,
-            cursor.copy(f"COPY {target} FROM STDIN") as copy,
-        ):
-            for row in rows:
-                copy.write_row(row)
+    def take_until(self, deadline: float) -> Iterator[tuple[Any, ...]]:
+        """Hand over rows while there is time, and at least one."""
+        while self.rows:
+            yield self.rows.popleft()
+            if monotonic() >= deadline:
+                return
 
-    def _insert(self, target: str, rows: list[Any]) -> None:
-        slots = ", ".join(["%s"] * len(rows[0]))
-        with connection.cursor() as cursor:
-            with short_write(self.campaign):
-                cursor.executemany(f"INSERT INTO {target} VALUES ({slots})", rows)
-            self._batches += 1
-            if self._batches % _CHECKPOINT_EVERY == 0 and not connection.in_atomic_block:
-                cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+
+def _for_sqlite(field: Any, values: list[Any]) -> Iterable[Any]:
+    """Give a column as SQLite stores it. Adapting each value in turn would take a tenth of an import."""
+    if isinstance(field, DateTimeField):
+        return [text and text.replace("T", " ").removesuffix("Z") for text in msgspec.to_builtins(values)]
+    if isinstance(field, BooleanField) and not field.null:
+        return map(int, values)
+    return values
+
+
+def insert(campaign: Campaign, batches: Iterable[Batch]) -> Generator[int, None, None]:
+    """Insert checked rows in order, yielding how many each transaction saved. Close it to stop early."""
+    if connection.vendor == "postgresql":
+        yield from (_copy(campaign, batch) for batch in batches)
+        return
+    waiting: deque[Batch] = deque()
+    with _sqlite_settings():
+        for batch in batches:
+            waiting.append(batch)
+            while len(waiting) >= _AHEAD:
+                yield _take_turn(campaign, waiting)
+        while waiting:
+            yield _take_turn(campaign, waiting)
+
+
+def _copy(campaign: Campaign, batch: Batch) -> int:
+    with (
+        short_write(campaign),
+        connection.wrap_database_errors,
+        connection.cursor() as cursor,
+        cursor.copy(f"COPY {batch.target} FROM STDIN") as copy,
+    ):
+        for row in batch.rows:
+            copy.write_row(row)
+    return len(batch.rows)
+
+
+def _take_turn(campaign: Campaign, waiting: deque[Batch]) -> int:
+    """Hold SQLite's write lock for a fixed time, so that a slow machine keeps no table waiting longer."""
+    saved = 0
+    with connection.cursor() as cursor:
+        with short_write(campaign):
+            deadline = monotonic() + _TURN_SECONDS
+            while waiting and not (saved and monotonic() >= deadline):
+                batch = waiting[0]
+                sql = f"INSERT INTO {batch.target} VALUES ({batch.slots})"
+                cursor.executemany(sql, batch.take_until(deadline))  # type: ignore[arg-type]
+                saved += cursor.rowcount
+                if not batch.rows:
+                    waiting.popleft()
+        # Otherwise it would fall to another table's next roll.
+        if not connection.in_atomic_block:
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    return saved
 
 
 @contextmanager
-def inserting(campaign: Campaign) -> Iterator[Inserter]:
+def _sqlite_settings() -> Iterator[None]:
     """Set this thread's connection up for many inserts, and put it back afterwards."""
-    settings = _SQLITE_SETTINGS if connection.vendor == "sqlite" else {}
+    # SQLite refuses some of them inside a transaction.
+    settings = {} if connection.in_atomic_block else _SQLITE_SETTINGS
     before = {name: _swap(name, value) for name, value in settings.items()}
     try:
-        yield Inserter(campaign)
+        yield
     finally:
         for name, value in before.items():
             _swap(name, value)
 
 
-def _swap(pragma: str, value: int) -> int:
+def _swap(pragma: str, value: object) -> int:
     with connection.cursor() as cursor:
         [before] = cursor.execute(f"PRAGMA {pragma}").fetchone()
         cursor.execute(f"PRAGMA {pragma} = {value}")

@@ -37,6 +37,8 @@ def _value_pattern() -> bytes:
 _VALUE = re.compile(_value_pattern())
 _VALUES = re.compile(rb"(?:%b,)*" % _VALUE.pattern)
 _SPACE = re.compile(rb"[ \t\r\n]*")
+_ALL_SQUARE = bytes.maketrans(b"{}", b"[]")
+_NOT_MARKS = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
 
 @dataclass(frozen=True, slots=True)
@@ -94,7 +96,8 @@ class Outline:
             if runs:
                 self._expect(b",")
             start = self._at
-            self._at += _length(_VALUES, self.text.read(start, _RUN_BYTES))
+            window = self.text.read(start, _RUN_BYTES)
+            self._at += _length_of_lines(window) or _length(_VALUES, window)
             before = self.text.read(start, self._at - start)
             last = self._value(f"A row of {quoted(name)}")
             if not last.strip():
@@ -145,12 +148,27 @@ def decode(text: bytes, shape: Any, *, start: int = 0, path: str = "$", rows_bef
 
 
 def _length(pattern: re.Pattern[bytes], window: bytes) -> int:
-    if b"\\" in window:
-        # Without its escapes, a string ends at the next quotation mark.
-        window = window.replace(b"\\\\", b"__").replace(b'\\"', b"__")
-    if not (match := pattern.match(window)):
+    if not (match := pattern.match(_without_escapes(window))):
         raise BadFile(_TOO_DEEP)
     return match.end()
+
+
+def _length_of_lines(window: bytes) -> int:
+    """Measure up to the last comma that ends a line, if whole values come before it. Else return 0.
+
+    An export has a row to a line, and pairing its brackets off is several times as fast as `_VALUES`.
+    """
+    length = window.rfind(b",\n") + 1
+    marks = _without_escapes(window[:length]).translate(_ALL_SQUARE, _NOT_MARKS).replace(b'""', b"")
+    brackets = b"".join(marks.split(b'"')[::2])
+    for _ in range(_MAX_DEPTH):
+        brackets = brackets.replace(b"[]", b"")
+    return 0 if brackets else length
+
+
+def _without_escapes(window: bytes) -> bytes:
+    """Blank out what would keep a string from ending at the next quotation mark."""
+    return window.replace(b"\\\\", b"__").replace(b'\\"', b"__") if b"\\" in window else window
 
 
 def _too_long(what: str) -> BadFile:

@@ -1,12 +1,11 @@
 """Saves a checked document as a new campaign, in short transactions so that other tables play on."""
 
 import re
-from collections.abc import Generator, Iterable
+from collections.abc import Generator, Iterator
 from typing import Any
 
 import msgspec
-from django.db import connection
-from django.db.models import AutoField, DateTimeField, JSONField
+from django.db.models import AutoField, JSONField
 from django.utils import timezone
 
 from campaigns.deletion import discard, discard_abandoned
@@ -14,12 +13,13 @@ from campaigns.models import Campaign, User, new_id
 from campaigns.writing import writing
 from rolls.calls.loading import call_states
 from rolls.calls.settling import settle_call
+from rolls.models import Entry
 from rolls.models.calls import PENDING
 from rolls.planner import measure_now
 
-from .document import Columns, Document
-from .inserting import Inserter, inserting
-from .schema import CAMPAIGN, ID, SECTIONS, Section
+from .document import Document
+from .inserting import Batch, insert
+from .schema import CAMPAIGN, ID, SECTIONS
 
 _QUOTED_ID = re.compile(f'"({ID})"')
 
@@ -36,7 +36,7 @@ class Import:
             setattr(self.campaign, name, msgspec.json.decode(getattr(document.campaign, name)))
 
     def steps(self) -> Generator[int, None, None]:
-        """Save the campaign, yielding the size of each batch.
+        """Save the campaign, yielding how many rows each step saved.
 
         Failing, or closing it early, removes what was saved.
         """
@@ -45,10 +45,7 @@ class Import:
         with writing(self.campaign):
             self.campaign.save(force_insert=True)
         try:
-            with inserting(self.campaign) as inserter:
-                for section in SECTIONS:
-                    for columns in self.document.batches(section):
-                        yield self._save(inserter, section, columns)
+            yield from insert(self.campaign, self._batches())
             measure_now()
             self._settle_calls()
             self._seat_gms()
@@ -56,25 +53,29 @@ class Import:
             discard(self.campaign)
             raise
 
-    def _save(self, inserter: Inserter, section: Section, columns: Columns) -> int:
-        count = len(columns[section.fields[0].name])
-        fields = [field for field in section.model._meta.concrete_fields if not isinstance(field, AutoField)]
-        values = {field.column: self._column(field, columns.get(field.name), count) for field in fields}
-        inserter.insert(section.model._meta.db_table, values)
-        return count
+    def _batches(self) -> Iterator[Batch]:
+        for section in SECTIONS:
+            meta = section.model._meta
+            fields = [field for field in meta.concrete_fields if not isinstance(field, AutoField)]
+            for columns in self.document.batches(section):
+                count = len(columns[section.fields[0].name])
+                values = {field: self._column(field, columns.get(field.name), count) for field in fields}
+                yield Batch(meta.db_table, values)
 
-    def _column(self, field: Any, values: list[Any] | None, count: int) -> Iterable[Any]:
-        """Return one field of each row, as the database takes it."""
+    def _column(self, field: Any, values: list[Any] | None, count: int) -> list[Any]:
+        """Return one field of each row, with the new campaign's ids."""
         if field.name == "campaign":
             return [self.campaign.pk] * count
         if values is None or field.name == "is_gm":
-            return [field.get_default() for _ in range(count)]
+            return [field.get_default()] * count
         if field.primary_key or field.is_relation:
-            return map(self.ids.get, values)
+            return list(map(self.ids.get, values))
         if isinstance(field, JSONField):
-            return (None if raw == b"null" else _QUOTED_ID.sub(self._new_id, raw.decode()) for raw in values)
-        if isinstance(field, DateTimeField):
-            return map(connection.ops.adapt_datetimefield_value, values)
+            texts = [None if raw == b"null" else raw.decode() for raw in values]
+            # A roll's record has names and never ids, and records are most of a file.
+            if field.model is Entry and field.name == "record":
+                return texts
+            return [text and _QUOTED_ID.sub(self._new_id, text) for text in texts]
         return values
 
     def _new_id(self, match: re.Match[str]) -> str:

@@ -19,7 +19,7 @@ from campaigns.services.members import seat_link
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Entry
 from rolls.notes.services import write_note
-from rolls.transfer.inserting import Inserter
+from rolls.transfer.inserting import Batch
 from rolls.transfer.reading import read_campaign
 from rolls.transfer.saving import Import
 from rolls.transfer.schema import CAMPAIGN, SECTIONS
@@ -143,14 +143,12 @@ def test_nobody_sees_an_import_under_way_and_stopping_it_leaves_nothing(played):
 
 
 def test_a_database_error_is_shown_and_leaves_nothing(played, monkeypatch):
-    save = Inserter.insert
-
-    def refused(self, table, columns):
+    def unnumbered(table, values):
         if table == Entry._meta.db_table:
-            columns["number"] = [None for _ in columns["number"]]
-        save(self, table, columns)
+            values[Entry._meta.get_field("number")][-1] = None
+        return Batch(table, values)
 
-    monkeypatch.setattr(Inserter, "insert", refused)
+    monkeypatch.setattr("rolls.transfer.saving.Batch", unnumbered)
     result = send_campaign(played.gm, exported(played.campaign))
     assert "nothing was imported" in result.text
     assert result.campaign is None
@@ -165,7 +163,9 @@ def test_what_a_killed_import_left_goes_with_the_next_one(group):
     assert sorted(Campaign.objects.values_list("name", flat=True)) == [*["The Sunken Road"] * 2, "Under way"]
 
 
-def test_queries_do_not_grow_with_the_log(played):
+def test_queries_do_not_grow_with_the_log(played, monkeypatch):
+    monkeypatch.setattr("rolls.transfer.inserting._TURN_SECONDS", 3600)
+
     def queries():
         with CaptureQueriesContext(connection) as made:
             send_campaign(played.gm, played.gm.get("export_campaign").getvalue())

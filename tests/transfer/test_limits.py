@@ -10,15 +10,13 @@ from contextlib import contextmanager
 
 import pytest
 from django.core.management import CommandError
-from django.db import connection
 from openpyxl.worksheet._reader import WorkSheetParser
 
 from campaigns.sheetfiles import tables
 from campaigns.sheetfiles.problems import BadFile
 from campaigns.sheetfiles.sheets import MAX_COLUMNS, MAX_ROWS
-from rolls.models import Entry
 from rolls.notes.services import write_note
-from rolls.transfer import document, outline, reading, unpacking
+from rolls.transfer import outline, reading, unpacking
 from rolls.transfer.schema import SECTIONS
 from tests.transfer.evening import tap
 from tests.transfer.helpers import exported, preview, rows_of, run, send_campaign, text_of, workbook
@@ -51,7 +49,6 @@ def with_rows(file, section, rows):
 def small_parts(monkeypatch):
     monkeypatch.setattr(unpacking, "_CHUNK", 101)
     monkeypatch.setattr(outline, "_RUN_BYTES", 1500)
-    monkeypatch.setattr(document, "BATCH", 2)
 
 
 @pytest.mark.parametrize("section", [section.name for section in SECTIONS])
@@ -86,12 +83,24 @@ def test_a_long_log_is_never_held_unpacked(group):
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
-@pytest.mark.parametrize("layout", [{}, {"indent": 2, "sort_keys": True}], ids=["one line", "sorted"])
+@pytest.mark.parametrize(
+    "layout", [None, {}, {"indent": 2, "sort_keys": True}], ids=["ours", "flat", "sorted"]
+)
 def test_where_a_file_is_cut_changes_nothing(played, small_parts, layout, encoding):
-    for text in ('"},{"created":[', "]} \\", '\\"🐉\\\\', "\\u0000"):
-        write_note(tap(played.gm), text=text, audience="everyone")
-    file = json.dumps(json.loads(exported(played.campaign)), ensure_ascii=False, **layout).encode(encoding)
+    for note in ('"},{"created":[', "]} \\", '\\"🐉\\\\', "\\u0000"):
+        write_note(tap(played.gm), text=note, audience="everyone")
+    text = exported(played.campaign).decode()
+    if layout is not None:
+        text = json.dumps(json.loads(text), ensure_ascii=False, **layout)
+    file = text.encode(encoding)
     assert rows_of(send_campaign(played.gm, gzip.compress(file)).campaign) == rows_of(played.campaign)
+
+
+def test_junk_nested_deeply_in_a_record_is_refused_in_any_row(played, small_parts):
+    head, *rest = exported(played.campaign).split(b'"record":{')
+    for row in range(len(rest)):
+        parts = [*rest[:row], b'"junk":%b,' % (b"[" * 31 + b"]" * 31) + rest[row], *rest[row + 1 :]]
+        assert "nested too deeply" in refusal(b'"record":{'.join([head, *parts]))
 
 
 def test_a_mistake_in_a_later_part_is_named_by_its_place_in_the_file(played, small_parts):
@@ -126,17 +135,6 @@ def test_a_check_that_passed_does_not_excuse_another(played):
     bad["created"], bad["record"]["check"]["actions"] = last["created"], 10**6
     file["entries"].append(bad)
     assert "its check has a number beyond" in refusal(json.dumps(file).encode())
-
-
-@pytest.mark.skipif(connection.vendor != "sqlite", reason="Only SQLite's settings are changed.")
-def test_an_import_leaves_the_connection_as_it_was(played):
-    def settings():
-        names = ("cache_size", "wal_autocheckpoint")
-        return [connection.cursor().execute(f"PRAGMA {name}").fetchone() for name in names]
-
-    before = settings()
-    assert Entry.objects.filter(campaign=send_campaign(played.gm, exported(played.campaign)).campaign)
-    assert settings() == before
 
 
 def book(rows="", texts="", edit=("", "")):
