@@ -8,6 +8,7 @@ from django.contrib import messages
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import redirect, render
+from django.template.response import TemplateResponse
 from django_htmx.http import HttpResponseClientRedirect
 
 from ..access import ARCHIVED, View, for_members
@@ -40,7 +41,8 @@ def run_form(
         except Refusal as refusal:
             form.refuse(refusal)
     context["form"] = form
-    return render(request, template, context, status=422 if form.is_bound else 200)
+    # Django draws this once the view has returned, and so has let go of the campaign.
+    return TemplateResponse(request, template, context, status=422 if form.is_bound else 200)
 
 
 def _followable(request: HttpRequest, response: HttpResponse) -> HttpResponse:

@@ -7,6 +7,7 @@ from typing import Any
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.shortcuts import render
+from django.template.response import TemplateResponse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
@@ -88,7 +89,11 @@ def submitted(request: HttpRequest, form: TableForm) -> bool:
 
 
 def fragment(request: HttpRequest, visit: Visit, template: str, /, **context: Any) -> HttpResponse:
-    return render(request, template, {"member": visit.member, "visit": visit, **context})
+    return render(request, template, _about(visit) | context)
+
+
+def _about(visit: Visit) -> dict[str, Any]:
+    return {"member": visit.member, "visit": visit}
 
 
 def dialog(
@@ -103,9 +108,9 @@ def dialog(
     if form.errors and "key" in request.POST and tap(request, form.visit).is_repeat():
         return done()
     context |= {"form": form, "title": title, "submit": submit}
-    response = fragment(request, form.visit, template, **context)
-    response.status_code = 422 if form.errors else 200
-    return response
+    # Django draws this once the view has returned, and so has let go of the campaign.
+    status = 422 if form.errors else 200
+    return TemplateResponse(request, template, _about(form.visit) | context, status=status)
 
 
 def _ask_for_faces(request: HttpRequest, visit: Visit, needed: DiceNeeded) -> HttpResponse:
