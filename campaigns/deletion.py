@@ -17,7 +17,7 @@ _LONGEST_IMPORT = timedelta(days=1)
 def losses(row: Model) -> list[str]:
     """Such as ["3 characters", "1 weapon"]."""
     found: dict[type[Model], QuerySet] = {}
-    for rows in _dependants(type(row)._base_manager.filter(pk=row.pk)):
+    for rows in _dependants(_only(row)):
         found[rows.model] = found.get(rows.model, rows.none()) | rows
     counts = ((rows.count(), model._meta) for model, rows in found.items() if not model._meta.auto_created)
     return [f"{n:,} {meta.verbose_name if n == 1 else meta.verbose_name_plural}" for n, meta in counts if n]
@@ -40,33 +40,57 @@ def discard_abandoned() -> None:
 
 def purge_in_batches(campaign: Campaign, rows: QuerySet) -> None:
     """Delete rows in their order, which must put each before any that it links to."""
-    while batch := list(rows.values_list("pk", flat=True)[:_BATCH]):
+    while rows.exists():
         with short_write(campaign):
-            _purge(rows.model._base_manager.filter(pk__in=batch))
+            _purge(_batch_to_delete(rows))
 
 
 def is_heavy(row: Model) -> bool:
     """Say whether deleting the row would change more than one short write should."""
-    return any(rows[_BATCH:].exists() for _, rows in _links_to(row))
+    return any(_is_too_much(relation, rows) for relation, rows in _links_to(_only(row)))
 
 
 def lighten(campaign: Campaign, row: Model) -> None:
-    """Do most of what deleting the row would, in short writes. Retire it first, so nothing new needs it."""
-    for relation, rows in _links_to(row):
-        while rows[_BATCH:].exists():
+    """Do most of what deleting the row would, in short writes. Retire it first, if it can be."""
+    for relation, rows in _links_to(_only(row)):
+        while _is_too_much(relation, rows):
             with short_write(campaign):
-                batch = rows.model._base_manager.filter(
-                    pk__in=list(rows.values_list("pk", flat=True)[:_BATCH])
-                )
                 if relation.on_delete is SET_NULL:
-                    batch.update(**{relation.field.name: None})
+                    _first(rows, _BATCH).update(**{relation.field.name: None})
                 else:
-                    batch.delete()
+                    _batch_to_delete(rows).delete()
 
 
-def _links_to(row: Model) -> Iterator[tuple[ForeignObjectRel, QuerySet]]:
-    for relation in _relations(type(row)):
-        yield relation, relation.field.model._base_manager.filter(**{relation.field.name: row}).order_by()
+def _is_too_much(relation: ForeignObjectRel, rows: QuerySet) -> bool:
+    return rows[_BATCH:].exists() or (relation.on_delete is CASCADE and _has_many_links(rows))
+
+
+def _has_many_links(rows: QuerySet) -> bool:
+    return any(linked[_BATCH:].exists() for _, linked in _links_to(rows))
+
+
+def _batch_to_delete(rows: QuerySet) -> QuerySet:
+    """Take fewer rows where each takes many others with it, as a call does its parts and answers."""
+    size = _BATCH
+    while _has_many_links(batch := _first(rows, size)) and size > 1:
+        size = max(size // 4, 1)
+    return batch
+
+
+def _first(rows: QuerySet, count: int) -> QuerySet:
+    return rows.model._base_manager.filter(pk__in=list(rows.values_list("pk", flat=True)[:count]))
+
+
+def _only(row: Model) -> QuerySet:
+    return type(row)._base_manager.filter(pk=row.pk)
+
+
+def _links_to(rows: QuerySet) -> Iterator[tuple[ForeignObjectRel, QuerySet]]:
+    """List the rows that deleting these would delete or unlink."""
+    for relation in _relations(rows.model):
+        if relation.on_delete in (CASCADE, SET_NULL):
+            linked = relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+            yield relation, linked.order_by()
 
 
 def _purge(rows: QuerySet) -> None:
@@ -82,9 +106,7 @@ def _purge(rows: QuerySet) -> None:
 
 
 def _dependants(rows: QuerySet) -> Iterator[QuerySet]:
-    for relation in _relations(rows.model):
-        if relation.on_delete is CASCADE:
-            yield relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+    return (linked for relation, linked in _links_to(rows) if relation.on_delete is CASCADE)
 
 
 def _relations(model: type[Model]) -> Iterator[ForeignObjectRel]:

@@ -69,11 +69,21 @@ def why_attribute_stays(attribute: Attribute) -> str:
 
 
 def delete_attribute(*, by: Member, attribute: Attribute) -> None:
-    with _changing(by) as campaign:
-        if reason := why_attribute_stays(attribute):
-            raise Refusal(reason)
+    """Delete an attribute. If many calls use it they go first, and it stays if this is cut short."""
+    if is_heavy(attribute):
+        with as_gm(by):
+            _require_unneeded(attribute)
+        lighten(by.campaign, attribute)
+    with as_gm(by), _changing(by) as campaign:
+        attribute = _fresh(attribute)
+        _require_unneeded(attribute)
         _strike_from_sheets(campaign, "scores", attribute.pk)
         attribute.delete()
+
+
+def _require_unneeded(attribute: Attribute) -> None:
+    if reason := why_attribute_stays(attribute):
+        raise Refusal(reason)
 
 
 def add_skill(*, by: Member, pk: str, values: dict[str, Any]) -> None:

@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
+from ..access import for_gm
 from ..catalog import catalog_of
 from ..form_keys import id_to_make
 from ..forms.base import NameForm, RenameForm
@@ -54,7 +55,7 @@ def move_attribute(request: HttpRequest, member: Member, attribute_id: str, plac
 
 @slow
 @get_or_post
-@gm_changes
+@for_gm
 def delete_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
     delete = partial(service.delete_attribute, by=member, attribute=attribute)

@@ -85,6 +85,54 @@ def test_a_long_past_is_let_go_in_turns_between_which_nothing_is_held(group, mon
     assert Entry.objects.filter(kind="note", **{kind: None}).count() == 7
 
 
+def luck_with_calls(group, calls, answers):
+    luck = group.campaign.attributes.create(name="Luck")
+    for each in range(calls):
+        call = group.campaign.calls.create(attribute=luck, closed=True, pending=False)
+        for number in range(answers):
+            group.campaign.entries.create(number=100 + each * answers + number, kind="note", call=call)
+    return luck
+
+
+@pytest.mark.parametrize(("calls", "answers", "left"), [(9, 1, [9, 5]), (4, 3, [4, 3, 2]), (2, 5, [2, 1])])
+def test_an_attributes_calls_go_in_turns_that_count_their_answers(group, monkeypatch, calls, answers, left):
+    luck, depth, turns = luck_with_calls(group, calls, answers), len(connection.atomic_blocks), []
+    short_write = deletion.short_write
+
+    def watched(campaign):
+        assert len(connection.atomic_blocks) == depth
+        turns.append(campaign.calls.count())
+        return short_write(campaign)
+
+    monkeypatch.setattr(deletion, "_BATCH", 4)
+    monkeypatch.setattr(deletion, "short_write", watched)
+    assert group.gm.post("delete_attribute", luck).status_code == 302
+    assert turns == left
+    assert not group.campaign.attributes.filter(name="Luck").exists()
+    assert Entry.objects.filter(kind="note", call=None).count() == calls * answers
+
+
+def test_an_attribute_that_must_stay_keeps_all_of_its_calls(group, monkeypatch):
+    luck = luck_with_calls(group, 5, 1)
+    group.campaign.skills.update(secondary=luck)
+    monkeypatch.setattr(deletion, "_BATCH", 2)
+    assert group.gm.post("delete_attribute", luck).status_code == 422
+    assert (group.campaign.calls.count(), group.campaign.skills.count()) == (5, 7)
+
+
+def test_skills_that_take_an_attribute_up_while_it_is_deleted_stay(group, monkeypatch):
+    luck, short_write = luck_with_calls(group, 5, 1), deletion.short_write
+
+    def meanwhile(campaign):
+        campaign.skills.update(secondary=luck)
+        return short_write(campaign)
+
+    monkeypatch.setattr(deletion, "_BATCH", 2)
+    monkeypatch.setattr(deletion, "short_write", meanwhile)
+    assert "first give these skills another attribute" in text(group.gm.post("delete_attribute", luck))
+    assert group.campaign.skills.filter(secondary=luck).count() == 7
+
+
 def test_the_weapons_of_a_skill_with_a_long_past_remember_it(group, monkeypatch):
     long_past(group, monkeypatch)
     for number in range(5):
