@@ -142,6 +142,9 @@ class CallState:
         if not self.is_pending:
             raise IllegalMove("This call is over.")
 
+    def require_room(self, character: Character) -> None:
+        """Refuse another roll, in a kind of call that could otherwise take them without end."""
+
     def terms(self, visit: Visit, character: Character) -> Terms:
         """Return the terms of a character's roll. Raises `IllegalMove` unless the character may roll now."""
         subject = self.subject(visit, character)

@@ -18,7 +18,7 @@ from rolls.rules.ruleset import provided
 MAX_NUMBER = 9999
 # The most that leaves a corrected roll's success level within its column.
 MAX_BONUS = 2**15 - MAX_NUMBER - 500
-# An obstacle takes tries without end, but an entry at a time.
+# Obstacles of earlier releases took tries without end, but an entry at a time.
 MAX_TRIES = 10**9
 MAX_DICE = 2 * notation.MAX_DICE
 _INPUTS = ("check", "strength", "damage", "initiative", "free")

@@ -108,3 +108,32 @@ def test_the_gm_can_rule_tries_out(group, dice):
     dice(3, 4)
     assert "9 tries" not in modifiers(play(group.ana, "answer", door, group.mira, tries=9))
     refused(group.ana, "answer", door, group.mira)
+
+
+@pytest.mark.parametrize("forget", ["nothing", "void", "reset"])
+def test_a_character_rolls_only_so_often_at_an_obstacle(group, dice, lock, monkeypatch, forget):
+    monkeypatch.setattr("rolls.calls.kinds.obstacle.MAX_ROLLS_EACH", 2)
+    dice(2, 3, *[2, 3] * (forget == "reset"))
+    play(group.ana, "answer", lock, group.mira)
+    last = play(group.ana, "answer", lock, group.mira)
+    if forget == "void":
+        play(group.gm, "void", last)
+    elif forget == "reset":
+        play(group.gm, "reset_obstacle", lock)
+    assert "at most 2 times" in refused(group.ana, "answer", lock, group.mira)
+    assert play(group.ben, "answer", lock, group.tam).character == group.tam
+
+
+def test_a_full_obstacle_still_shows_and_can_be_cancelled(group, dice, lock, monkeypatch):
+    dice(2, 3)
+    play(group.ben, "answer", lock, group.tam)
+    play(group.ben, "answer", lock, group.tam)
+    monkeypatch.setattr("rolls.calls.kinds.obstacle.MAX_ROLLS", 3)
+    last = play(group.ana, "answer", lock, group.mira)
+    assert tap(group.ana, "answer", lock, group.mira, key=last.key).status_code == 204
+    assert "at most 3 rolls" in refused(group.ana, "answer", lock, group.mira)
+    # As one from before the limit would be.
+    monkeypatch.setattr("rolls.calls.kinds.obstacle.MAX_ROLLS", 1)
+    assert "The vault" in board(group.ana)
+    play(group.gm, "cancel_call", lock)
+    assert not fresh(lock).pending

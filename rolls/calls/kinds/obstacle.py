@@ -31,6 +31,10 @@ from ..state import CallState
 from . import CallKind
 
 TIME_UNITS = [("round", "Rounds"), ("minute", "Minutes"), ("hour", "Hours"), ("day", "Days")]
+# Every answer reads all of an obstacle's rolls, also those that were voided or reset.
+MAX_ROLLS = 200
+# A player meets this one first, and it tells them nothing of others' secret rolls.
+MAX_ROLLS_EACH = 50
 
 
 class Obstacle(CallState):
@@ -61,6 +65,13 @@ class Obstacle(CallState):
     @property
     def remembered(self) -> tuple[int, ...]:
         return self._dice_of(self.answers)
+
+    def require_room(self, character: Character) -> None:
+        advice = "To go on, the GM can set a new one."
+        if sum(entry.character_id == character.pk for entry in self.rolls) >= MAX_ROLLS_EACH:
+            raise IllegalMove(f"A character can roll at most {MAX_ROLLS_EACH} times at an obstacle. {advice}")
+        if len(self.rolls) >= MAX_ROLLS:
+            raise IllegalMove(f"An obstacle takes at most {MAX_ROLLS} rolls. {advice}")
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
         call = self.call
