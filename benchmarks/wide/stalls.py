@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import Awaitable, Callable
 
+from campaigns.catalog import catalog_changed
 from campaigns.limits import MAX_CHARACTERS
 from campaigns.models import Campaign, Character, Member
+from rolls.calls.kinds.obstacle import MAX_ROLLS
 from rolls.calls.services import MAX_CAST, MAX_CAST_AT_ONCE
 from rolls.challenges.forms import MAX_SKILLS
 from rolls.fights.services import MAX_FIGHTERS, advance_round, declare_actions
@@ -16,11 +18,13 @@ from tests.real_server import Server
 from .. import load
 from ..cast import Table
 from ..ledger import Ledger
-from ..phones import Party, connect, disconnect, new_key
+from ..phones import Party, Unexpected, connect, disconnect, new_key
 from ..seed.tables import open_skills, seat_tables
 from ..seed.years import campaign_with
+from . import commands, importing
 
 AT_ONCE = 8
+TRIERS = 20
 
 
 class Heavy:
@@ -68,6 +72,24 @@ class Heavy:
         views = ("table", "statistics", "history")
         await asyncio.gather(*(self.gm.get(self.url(view)) for view in views for _ in range(AT_ONCE)))
 
+    async def obstacle(self) -> None:
+        # No dice overcome it.
+        call = await self.call("obstacle", TRIERS, target=99, auto_success="False")
+        for number in range(MAX_ROLLS):
+            await self.gm.post(self.url("answer", call, self.npcs[number % TRIERS]))
+
+    async def invalid_form(self) -> None:
+        path = self.url("new_call", "sneak")
+        for _ in range(AT_ONCE):
+            try:
+                await self.gm.post(path, all_fields="on")
+            except Unexpected as refusal:
+                if refusal.status != 422:
+                    raise
+
+    async def delete_attribute(self) -> None:
+        await self.gm.post(self.url("delete_attribute", self.ids["attribute_id"]))
+
     async def delete_character(self) -> None:
         await self.gm.post(self.url("delete_character", self.ids["character_id"]))
 
@@ -79,10 +101,12 @@ async def measure(server: Server, _: Table) -> dict[str, object]:
     """Measure beside a campaign of its own, since these moves would change what the other parts find."""
     ledger, (table, npcs, skills) = Ledger(), server.call(_campaign_at_its_limits)
     crowded, other = (Party(server.port, each, ledger) for each in (table, *server.call(seat_tables, 1, 6)))
+    file = server.folder / "crowded.json.gz"
+    server.run("export", table.id, "--output", file).check_returncode()
     await connect([crowded, other])
     await load.latencies(other, 10)
     heavy = Heavy(crowded, npcs, skills)
-    work: dict[str, Callable[[], Awaitable[None]]] = {
+    work: dict[str, Callable[[], Awaitable[object]]] = {
         "nothing": lambda: asyncio.sleep(2),
         f"a secret call for {MAX_CAST} NPCs, rolled and revealed": heavy.secret_call,
         f"a contest of {MAX_CAST} NPCs": heavy.contest,
@@ -91,8 +115,13 @@ async def measure(server: Server, _: Table) -> dict[str, object]:
         f"{AT_ONCE} requests at once for a long challenge's odds": heavy.odds,
         f"{AT_ONCE} each of the table, statistics and history at once": heavy.pages,
         f"a new round, and one action for each of {MAX_FIGHTERS} NPCs": heavy.fight,
+        f"{MAX_ROLLS} rolls at an obstacle": heavy.obstacle,
+        f"{AT_ONCE} invalid forms that list every character": heavy.invalid_form,
+        "deleting an attribute of 3,000 calls": heavy.delete_attribute,
         "deleting a character of a long log": heavy.delete_character,
         "deleting a skill": heavy.delete_skill,
+        "an upload of 100,000 rolls": lambda: importing.upload(crowded.gm, file.read_bytes()),
+        "tableside import of them": lambda: asyncio.to_thread(commands.run, server, ["import", file]),
     }
     found: dict[str, object] = {}
     for name, start in work.items():
@@ -101,7 +130,7 @@ async def measure(server: Server, _: Table) -> dict[str, object]:
     return found
 
 
-async def _worst_roll(party: Party, work: Awaitable[None]) -> float:
+async def _worst_roll(party: Party, work: Awaitable[object]) -> float:
     """Roll until the work is done. Return the most milliseconds that a roll took to reach every page."""
     job, waits = asyncio.ensure_future(work), []
     while not job.done():
@@ -119,6 +148,11 @@ def _campaign_at_its_limits() -> tuple[Table, list[str], list[str]]:
     for npc in npcs[-MAX_FIGHTERS:]:
         declare_actions(Tap(Visit(gm), None), character=npc, actions=1)
     campaign.characters.filter(is_npc=True).update(conditions=["surprised"])
+    luck = campaign.attributes.create(name="Luck")
+    old_calls = campaign.calls.filter(pending=False)[:3000]
+    campaign.calls.filter(pk__in=old_calls).update(skill=None, attribute=luck)
+    catalog_changed(campaign)
+    table.ids["attribute_id"] = luck.pk
     table.ids["round_id"] = campaign.rounds.get(open=True).pk
     table.ids["newest"] = campaign.entries.latest("number").pk
     return table, [each.pk for each in npcs], [each.pk for each in open_skills(campaign)[:MAX_SKILLS]]
