@@ -15,6 +15,8 @@ Times = list[float | None]
 DIFFICULTY = 11
 # More than one attempt each can reach, so that the dice never cut a challenge short.
 GOAL = 6
+# The fields of a challenge that its odds are not sent.
+_WORDS = ("name", "description", "stakes", "win_text", "lose_text", "notes")
 _CARD = re.compile(rb'<article id="e(\w+)"[^>]* tone-(\w+)')
 
 
@@ -76,6 +78,7 @@ async def challenge(party: Party, pause: Pause) -> Times:
     key, mark = new_key(), party.ledger.new_mark()
     times = [await start_challenge(party, key, mark, pause)]
     times += [await attempt(party, player, key, mark, pause) for player in party.players]
+    await party.gm.fetch(party.table.url("award", key))
     await pause()
     close = party.gm.post(party.table.url("close_challenge", key))
     return [*times, await party.move(close, mark, lambda phone: not phone.board.part("challenge", key))]
@@ -84,14 +87,15 @@ async def challenge(party: Party, pause: Pause) -> Times:
 async def start_challenge(party: Party, key: str, mark: str, pause: Pause) -> float | None:
     gm, path, skills = party.gm, party.table.url("new_challenge"), party.table.ids["skills"].split(",")
     form = await _open(gm, path) | {"key": key}
-    await gm.fetch(path, preview="odds", **form)
     form["name"] = mark
-    for count in range(1, len(skills) + 1):
-        form["skills"] = skills[:count]
-        await gm.fetch(path, preview="targets", **form)
-    for choice in ({}, {"difficulty": DIFFICULTY}, {"goal": GOAL, "max_failures": ""}):
+    own_targets = {f"target_{skill}": "" for skill in skills}
+    for choice in (
+        {"skills": skills} | own_targets,
+        {"difficulty": DIFFICULTY},
+        {"goal": GOAL, "max_failures": ""},
+    ):
         form |= choice
-        await gm.fetch(path, preview="odds", **form)
+        await gm.fetch(path, preview="odds", **{name: form[name] for name in form if name not in _WORDS})
     await pause()
     return await party.move(
         gm.post(path, **form), mark, lambda phone: bool(phone.board.part("challenge", key))

@@ -6,6 +6,7 @@ from html import unescape
 
 _INPUT = re.compile(r"<input\b([^>]*)>")
 _SELECT = re.compile(r"<select\b([^>]*)>(.*?)</select>", re.DOTALL)
+_TEXTAREA = re.compile(r"<textarea\b([^>]*)>\n?(.*?)</textarea>", re.DOTALL)
 _OPTION = re.compile(r"<option\b([^>]*)>")
 _ATTRIBUTE = re.compile(r"""([\w-]+)(?:=(?:"([^"]*)"|'([^']*)'))?""")
 
@@ -19,6 +20,8 @@ def filled_in(html: str) -> dict[str, list[str]]:
         menu, options = _attributes(tag), list(map(_attributes, _OPTION.findall(content)))
         if "name" in menu:
             fields[menu["name"]].append(max(options, key=lambda option: "selected" in option)["value"])
+    for tag, content in _TEXTAREA.findall(html):
+        fields[_attributes(tag)["name"]].append(unescape(content))
     return dict(fields)
 
 

@@ -22,7 +22,7 @@ _NO_SPACE_BEFORE = re.compile(rf"<(?:{_BLOCK}|/button)(?![\w-])|>|{{% end(?:bloc
 # These tags draw nothing themselves, or only lines that end in their own space.
 _SILENT_TAG = re.compile(
     r"{% (?:block|elif|else|empty|extends|for|if|load|partialdef|with) (?:(?!%}).)*%}"
-    r"|{% end(?:for|if|with) %}"
+    r"|{% end(?:for|if|partialdef|with) %}"
     r"|{% (?:(?!%}).)* as \w+ %}"
     r"|{#.*#}"
 )

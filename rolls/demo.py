@@ -9,7 +9,8 @@ from campaigns.models import Character, Member, Skill, User, Weapon, new_id
 from campaigns.services.campaigns import create_campaign
 from campaigns.starters import starters
 from rolls.calls.services import make_call
-from rolls.challenges.services import attempt_challenge, save_challenge
+from rolls.challenges.moves import attempt
+from rolls.challenges.services import save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions
@@ -130,12 +131,20 @@ def _chase(visit: Visit, party: list[Character], target: int) -> None:
     best: list[Skill] = [max(visit.trained_skills(each), key=lambda s: each.levels[s.pk]) for each in party]
     allowed = dict.fromkeys([*best, *visit.trained_skills(party[0])[:1]])
     challenge = Challenge(
-        id=new_id(), name="Escape over the rooftops", goal=5, max_failures=3, no_repeat=True
+        id=new_id(),
+        name="Escape over the rooftops",
+        stakes="The ledger, and your good names.",
+        win_text="You drop into a hay cart, and the whistles fade behind you.",
+        lose_text="A lantern swings up. The watch has the ladder.",
+        goal=5,
+        max_failures=3,
+        turns=True,
+        no_repeat=True,
     )
     approaches = [Approach(skill=skill, target=target) for skill in allowed]
     save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[], start=True)
-    for character, skill in list(zip(party, best, strict=True))[:2]:
-        attempt_challenge(
+    for character, skill in list(zip(party, best, strict=True))[1:2]:
+        attempt(
             _tap(visit, character),
             state=challenge_state(challenge.pk),
             skill_id=skill.pk,

@@ -65,7 +65,7 @@ def call(group, skill=None, *who, mode="check", **data):
 
 def challenge(group, *skills, **data):
     key = new_id()
-    data = {"name": "The chase", "difficulty": 11, "target": "", "goal": 2, **data}
+    data = {"name": "The chase", "difficulty": 11, "target": "", "goal": 2, "order": "any", **data}
     play(group.gm, "new_challenge", key=key, skills=[group.skills[name].pk for name in skills], **data)
     return Challenge.objects.get(pk=key)
 

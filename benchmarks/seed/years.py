@@ -12,7 +12,8 @@ from campaigns.models import Character, Member, User, new_id
 from rolls.calls.answers import answer_call
 from rolls.calls.loading import call_state
 from rolls.calls.services import make_call
-from rolls.challenges.services import attempt_challenge, close_challenge, save_challenge
+from rolls.challenges.moves import attempt
+from rolls.challenges.services import close_challenge, save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions
@@ -46,7 +47,7 @@ class Evening:
         write_note(self.tap(), text="The party reaches the drowned town.", audience=Audience.EVERYONE)
         self.fight()
         challenge = self.challenge(attempts=8)
-        close_challenge(visit=Visit(self.gm), challenge_id=challenge.pk)
+        close_challenge(visit=Visit(self.gm), challenge=challenge)
         for turn in range(12):
             self.answer(self.call(secret=turn % 4 == 0, hidden_target=turn % 4 == 1))
         void(self.tap(), entry_id=self.own_check().pk)
@@ -96,7 +97,7 @@ class Evening:
         save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[], start=True)
         for _ in range(attempts):
             character, skill = self.luck.choice(self.party), self.luck.choice(skills)
-            attempt_challenge(
+            attempt(
                 self.tap(character),
                 state=challenge_state(challenge.pk),
                 skill_id=skill.pk,

@@ -80,6 +80,11 @@ async def _challenges(watch: Stopwatch) -> None:
     skills = ids["skills"].split(",")
     await watch.post(gm, "new_challenge", key=key, name="Chase", skills=skills, difficulty=11, draft="on")
     await watch.post(gm, "start_challenge", key)
+    player, character = watch.player, ids["character_id"]
+    await watch.post(player, "help_challenge", key, character)
+    await watch.post(gm, "next_turn", key, turn=1)
+    await watch.post(player, "pass_turn", key, character)
+    await watch.post(gm, "award", key, progress=1, flat=2)
     await watch.post(gm, "close_challenge", key)
 
 

@@ -8,7 +8,7 @@ from campaigns.limits import MAX_CHARACTERS
 from campaigns.models import Campaign, Character, Member
 from rolls.calls.kinds.obstacle import MAX_ROLLS
 from rolls.calls.services import MAX_CAST, MAX_CAST_AT_ONCE
-from rolls.challenges.forms import MAX_SKILLS
+from rolls.challenges.state import MAX_SKILLS
 from rolls.fights.services import MAX_FIGHTERS, advance_round, declare_actions
 from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.taps import Tap

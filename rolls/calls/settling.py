@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rolls.challenges.services import settle_challenge
+from rolls.challenges.settling import settle_challenge
 from rolls.log.live import nudge, topics
 from rolls.models import ROLL_KINDS, Audience, Call, Entry, Part
 from rolls.play.visit import Visit

@@ -1,6 +1,5 @@
 """The GM's form for a skill challenge."""
 
-from collections import Counter
 from functools import cached_property
 
 from crispy_forms.helper import FormHelper
@@ -9,28 +8,48 @@ from django import forms
 from django.forms import model_to_dict
 from django.http import QueryDict
 
-from campaigns.layout import helper_for
+from campaigns.layout import Fold, helper_for
 from rolls.models import Approach, Challenge
 from rolls.play.forms.casting import PARTY, CastingForm
 from rolls.play.forms.fields import TARGET_RANGE, any_of, arranged, number, one_of, tick
+from rolls.play.forms.rulesets import Occasion
 from rolls.play.visit import Visit
 
-from .services import SETTINGS
+from .services import SETTINGS, TEXTS
+from .state import MAX_SKILLS, ChallengeState
 
-MAX_SKILLS = 30
+_IN_TURNS, _ANY_TIME = "turns", "any"
 
 
 class _Column(Div):
-    """Side by side on a laptop, so that the chances stay in sight of all that changes them."""
+    """Side by side on a laptop, so that the chance stays in sight of all that changes it."""
 
     css_class = "form-column"
 
 
+class _Text(forms.CharField):
+    def __init__(self, name: str, label: str) -> None:
+        length = Challenge._meta.get_field(name).max_length  # type: ignore[union-attr]
+        widget = forms.Textarea({"rows": 2})
+        super().__init__(label=label, max_length=length, required=False, initial="", widget=widget)
+
+    def to_python(self, value: str | None) -> str:
+        # A browser counts a line break as one character, and sends it as two.
+        return super().to_python(value and value.replace("\r\n", "\n")) or ""
+
+
 class ChallengeForm(CastingForm):
-    def __init__(self, data: QueryDict | None, visit: Visit, challenge: Challenge | None) -> None:
+    """It starts from an `earlier` challenge, to edit it or to make a copy."""
+
+    def __init__(self, data: QueryDict | None, visit: Visit, earlier: ChallengeState | None) -> None:
         super().__init__(data, visit)
         self.fields |= {
             "name": forms.CharField(label="Name", max_length=60),
+            "description": _Text("description", "What is going on"),
+            "stakes": _Text("stakes", "What is at stake"),
+            "win_text": _Text("win_text", "If they win (shown only then)"),
+            "lose_text": _Text("lose_text", "If they lose (shown only then)"),
+            "notes": _Text("notes", "Your notes (never shown)"),
             "mode": one_of("Won by counting", Challenge.Mode.choices, Challenge.Mode.SUCCESSES),
             "goal": number("Needed to win", 1, 100, 4),
             "max_failures": number("Failures to lose", 1, 20, None, "Empty for no limit"),
@@ -40,33 +59,35 @@ class ChallengeForm(CastingForm):
                 required=True,
                 error_messages={"required": "Pick a skill."},
             ),
+            "order": one_of(
+                "Who acts", [(_IN_TURNS, "Everyone in turn"), (_ANY_TIME, "Anyone, any time")], _IN_TURNS
+            ),
             "no_repeat": tick("No skill twice in a row"),
             "setbacks": tick("Failures set you back", "When counting success levels."),
             "hidden_target": tick("Hide the targets from players"),
         }
         self.add_target(optional=False)
         self.add_characters("who", "Who takes part")
+        self.add_options(Occasion("challenge", by_gm=True), earlier.challenge.options if earlier else None)
         self.initial["max_failures"] = 3
-        if challenge:
-            self._start_from(challenge)
+        if earlier:
+            self._start_from(earlier)
         picked = data.getlist("skills") if data is not None else self.initial.get("skills", [])
         self.skills = [skill for skill in visit.catalog.active_skills if skill.pk in picked][:MAX_SKILLS]
         for skill in self.skills:
             self.fields[f"target_{skill.pk}"] = number(skill.name, *TARGET_RANGE, initial=None)
 
-    def _start_from(self, challenge: Challenge) -> None:
-        self.edits = True
+    def _start_from(self, earlier: ChallengeState) -> None:
+        challenge, usual = earlier.challenge, earlier.usual_approach
         approaches = list(challenge.approaches.all())
         self.initial.update(model_to_dict(challenge, SETTINGS))
+        self.initial["order"] = _IN_TURNS if challenge.turns else _ANY_TIME
         # No field shows this, but a draft that has started meanwhile counts as changed.
         self.initial["is_draft"] = challenge.state == Challenge.State.DRAFT
         self.initial["skills"] = [each.skill_id for each in approaches]
-        self.initial["who"] = [each.pk for each in challenge.characters.all()] + [
-            PARTY
-        ] * challenge.whole_party
+        listed = [each.pk for each in challenge.characters.all()]
+        self.initial["who"] = [*listed, PARTY] if challenge.whole_party else listed
         if approaches:
-            counts = Counter(each.target for each in approaches)
-            usual = max(approaches, key=lambda each: (bool(each.options), counts[each.target]))
             self.show_target(usual.target, usual.options)
             self.initial.update(
                 {f"target_{a.skill_id}": a.target for a in approaches if a.target != usual.target}
@@ -74,22 +95,32 @@ class ChallengeForm(CastingForm):
 
     @cached_property
     def helper(self) -> FormHelper:
+        rare = ["order", "mode", "setbacks", "no_repeat", "hidden_target", *self.option_names]
         return helper_for(
-            _Column(*arranged(self, ["name", "skills", "no_repeat"])),
+            _Column(*arranged(self, ["name", "skills"])),
             _Column(
                 *arranged(self, ["difficulty", "target"]),
-                HTML('{% include "rolls/challenges/_previews.html#targets" %}'),
-                *arranged(self, ["hidden_target", "who"]),
+                HTML('{% include "rolls/challenges/_form.html#targets" %}'),
+                *arranged(self, ["goal", "max_failures", "who"]),
             ),
             _Column(
-                *arranged(self, ["mode", "goal", "max_failures", "setbacks"]),
-                HTML('{% include "rolls/challenges/_previews.html#chances" %}'),
+                Fold("Tell its story", *TEXTS),
+                Fold("Turns, success levels and more", *arranged(self, rare)),
+                HTML('<div id="prospects"></div>'),
             ),
         )
 
     @property
     def target_fields(self) -> list[forms.BoundField]:
         return [self[f"target_{skill.pk}"] for skill in self.skills]
+
+    @property
+    def has_own_targets(self) -> bool:
+        return any(field.value() not in (None, "") for field in self.target_fields)
+
+    @property
+    def blank_target(self) -> forms.BoundField:
+        return number("", *TARGET_RANGE, initial=None).get_bound_field(self, "target_")
 
     def clean(self) -> None:
         super().clean()
@@ -102,12 +133,18 @@ class ChallengeForm(CastingForm):
     def challenge(self) -> Challenge:
         settings = {name: self.value(name) for name in SETTINGS}
         settings["setbacks"] &= settings["mode"] == Challenge.Mode.LEVELS
-        return Challenge(**settings, whole_party=PARTY in (self.value("who") or [PARTY]))
+        return Challenge(
+            **settings,
+            turns=self.value("order") == _IN_TURNS,
+            options={name: value for name, value in self.options().items() if name in self.option_names},
+            whole_party=PARTY in (self.value("who") or [PARTY]),
+        )
 
     def approaches(self) -> list[Approach]:
         own = {skill: self.value(f"target_{skill.pk}") for skill in self.skills}
+        options = self.difficulty.options if self.difficulty else {}
         return [
-            Approach(skill=skill, target=self.target or 0, options=self.options())
+            Approach(skill=skill, target=self.target or 0, options=options)
             if target is None
             else Approach(skill=skill, target=target)
             for skill, target in own.items()

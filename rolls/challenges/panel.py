@@ -1,83 +1,197 @@
+"""A challenge on the board, as one viewer may see it."""
+
 from dataclasses import dataclass
+from functools import cached_property
 
 from campaigns.models import Character, Skill
+from rolls.log.visibility import Viewer
 from rolls.models import Approach, Challenge
 from rolls.play.access import knows_of
-from rolls.play.in_view import SKILLS_OF_A_CHALLENGE
+from rolls.play.in_view import SKILLS_OF_A_CHALLENGE, most_rows
 from rolls.play.odds import Odds, odds
 from rolls.play.visit import Visit
-from rolls.rules.values import IllegalMove
+from rolls.rules.ruleset import Difficulty, difficulty_name
+from rolls.wording import listed
 
 from .state import ChallengeState
+
+# As many names as a line gives before it counts the rest.
+_NAMED = 6
 
 
 @dataclass(frozen=True)
 class Attempt:
     """A skill that a character might try, with their odds or the reason why they can't."""
 
-    challenge: Challenge
-    character: Character
     skill: Skill
-    target: int | None
     odds: Odds
 
 
-def attempts_open_to(
-    visit: Visit, state: ChallengeState, character: Character, among: list[Approach] | None = None
-) -> list[Attempt]:
-    hidden = state.challenge.hidden_target and not visit.member.is_gm
-    attempts = []
-    for approach in among or state.approaches(visit):
-        try:
-            chances = odds(visit, character, state.terms(visit, character, approach.skill_id))
-        except IllegalMove as refusal:
-            chances = Odds(refusal=str(refusal))
-        skill = visit.catalog.skills[approach.skill_id]
-        attempts.append(
-            Attempt(state.challenge, character, skill, None if hidden else approach.target, chances)
+@dataclass(frozen=True)
+class Repertoire:
+    """What a character can do whenever they may act. It is the same in every turn, so it is sent once."""
+
+    visit: Visit
+    state: ChallengeState
+    character: Character
+    most_skills: int | None = None
+
+    @cached_property
+    def _approaches(self) -> dict[Skill, Approach]:
+        return self.state.approaches(self.visit)
+
+    @property
+    def attempts(self) -> list[Attempt]:
+        """Those at the skill that they proposed, and at the skills that they are best at."""
+        visit, character, skills = self.visit, self.character, list(self._approaches)
+        if self.has_more_skills:
+            own = self.state.proposed.get(character.pk)
+            # Not by their chances, which would tell of hidden targets.
+            ranked = sorted(skills, key=lambda each: (each.pk != own, -visit.total(character, each)))
+            skills = sorted(ranked[: self.most_skills], key=skills.index)
+        return [self._attempt(skill) for skill in skills]
+
+    @property
+    def has_more_skills(self) -> bool:
+        return self.most_skills is not None and len(self._approaches) > self.most_skills
+
+    @property
+    def may_help(self) -> bool:
+        return len(self.state.party) > 1 and self.character not in self.state.helpers
+
+    def _attempt(self, skill: Skill) -> Attempt:
+        visit, state, approach = self.visit, self.state, self._approaches[skill]
+        if refusal := state.rules.skill_refusal(state.standing, skill.pk):
+            return Attempt(skill, Odds(refusal=refusal))
+        return Attempt(
+            skill, odds(visit, self.character, state.terms(visit, self.character, skill, approach))
         )
-    return attempts
+
+
+@dataclass(frozen=True)
+class Tracks:
+    """How a challenge stands: its progress, and whose turn it is."""
+
+    viewer: Viewer
+    state: ChallengeState
+
+    @property
+    def challenge(self) -> Challenge:
+        return self.state.challenge
+
+    @cached_property
+    def progress(self) -> int | None:
+        return self.state.progress_for(self.viewer)
+
+    @property
+    def unit(self) -> str:
+        return Challenge.Mode(self.challenge.mode).label.lower()
+
+    @property
+    def failures(self) -> int:
+        return self.state.standing.failures
+
+    @property
+    def awaited(self) -> str:
+        return self._names(acted=False)
+
+    @cached_property
+    def acted(self) -> str:
+        return self._names(acted=True)
+
+    @cached_property
+    def aid(self) -> str:
+        """What the next attempt gets, such as "advantage and help from Tam"."""
+        if not self.state.aid:
+            return ""
+        words = self.viewer.ruleset.describe(self.state.aid.options, with_target=False)
+        helpers = [f"help from {listed(self.state.helpers, _NAMED)}"] if self.state.helpers else []
+        return listed([*(each.lower() for each in words), *helpers])
+
+    def _names(self, *, acted: bool) -> str:
+        """List those who have acted or not. An NPC is the GM's secret until they act."""
+        done = self.state.standing.acted
+        group = (each for each in self.state.party if (each.pk in done) == acted)
+        names = {each.pk: each.name for each in group if acted or not each.is_npc}
+        is_gm_awaited = not acted and any(each.is_npc and each.pk not in done for each in self.state.party)
+        return listed([*names.values(), *["the GM"] * is_gm_awaited], _NAMED)
 
 
 @dataclass(frozen=True)
 class ChallengePanel:
     visit: Visit
     state: ChallengeState
-    # The characters that the viewer can roll for, and that take part.
-    mine: list[Character]
+    # The characters that a player can roll for, the one that they are playing first.
+    playable: list[Character]
 
     @property
-    def progress(self) -> int | None:
-        return self.state.progress_for(self.visit.viewer)
+    def challenge(self) -> Challenge:
+        return self.state.challenge
 
     @property
-    def attempts(self) -> list[Attempt]:
-        """Those of the viewer's first character, at the skills that they are best at."""
-        visit, character, every = self.visit, self.mine[0], self.state.approaches(self.visit)
-        # Not by their chances, which would tell of hidden targets.
-        ranked = sorted(every, key=lambda each: -visit.total(character, visit.catalog.skills[each.skill_id]))
-        best = sorted(ranked[:SKILLS_OF_A_CHALLENGE], key=every.index)
-        return attempts_open_to(visit, self.state, character, best)
+    def context(self) -> dict[str, object]:
+        return {"panel": self, "challenge": self.challenge, "tracks": Tracks(self.visit.viewer, self.state)}
+
+    @cached_property
+    def mine(self) -> list[Character]:
+        """Those who take part, and whom the viewer can act for."""
+        party = self.state.party
+        return party if self.visit.member.is_gm else [each for each in self.playable if each in party]
 
     @property
-    def has_more_skills(self) -> bool:
-        return len(self.state.approaches(self.visit)) > SKILLS_OF_A_CHALLENGE
+    def repertoire(self) -> Repertoire:
+        return Repertoire(self.visit, self.state, self.mine[0], SKILLS_OF_A_CHALLENGE)
 
     @property
-    def targets(self) -> list[tuple[Skill, int, str]]:
-        """For the GM: each skill, its target, and why it can't be used now."""
-        skills, pending = self.visit.catalog.skills, self.state.challenge.state == Challenge.State.PENDING
+    def is_resting(self) -> bool:
+        """Whether the character that a player is playing has had their part in this turn."""
+        acted = self.state.standing.acted
+        return bool(acted) and any(each.pk in acted for each in self.mine[:1])
+
+    @property
+    def awaits_me(self) -> bool:
+        return self.challenge.turns and any(each.pk not in self.state.standing.acted for each in self.mine)
+
+    @property
+    def seats(self) -> list[tuple[Character, bool]]:
+        """Each of the viewer's characters, and whether they have acted in this turn."""
+        return [(each, each.pk in self.state.standing.acted) for each in self.mine]
+
+    @property
+    def is_crowded(self) -> bool:
+        return len(self.mine) > most_rows(self.visit.member)
+
+    @cached_property
+    def tags(self) -> list[str]:
+        options = self.challenge.options
+        return self.visit.ruleset.describe(options, with_target=False) if options else []
+
+    @property
+    def targets(self) -> list[tuple[Skill, int, bool]]:
+        """For the GM: each skill, its target, and whether it was just used and so can't be again."""
+        state = self.state
         return [
-            (skills[each.skill_id], each.target, self.state.refusal(each.skill_id) if pending else "")
-            for each in self.state.approaches(self.visit)
+            (skill, approach.target, bool(state.rules.skill_refusal(state.standing, skill.pk)))
+            for skill, approach in state.approaches(self.visit).items()
         ]
+
+    @property
+    def proposals(self) -> dict[Skill, list[Character]]:
+        return self.state.proposals(self.visit)
+
+    @property
+    def usual(self) -> Difficulty:
+        """The difficulty at which the GM allows a proposed skill with one tap."""
+        approach = self.state.usual_approach
+        name = difficulty_name(self.visit.ruleset.difficulties, approach.target, approach.options)
+        return Difficulty(approach.target, name, approach.options)
 
 
 def challenge_panels(
-    visit: Visit, unfinished: list[ChallengeState], mine: list[Character]
+    visit: Visit, unfinished: list[ChallengeState], playable: list[Character]
 ) -> list[ChallengePanel]:
     return [
-        ChallengePanel(visit, state, [each for each in mine if state.takes_part(each)])
+        ChallengePanel(visit, state, playable)
         for state in unfinished
         if knows_of(visit.viewer, state.challenge)
     ]

@@ -1,101 +1,197 @@
+"""Where a challenge stands, worked out from its moves."""
+
+from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
-from campaigns.models import Character
+from campaigns.models import Character, Skill
 from rolls.log.visibility import Viewer
-from rolls.models import ROLL_KINDS, Approach, Challenge, Entry, Kind
+from rolls.models import Approach, Challenge
+from rolls.play.access import known_challenge
 from rolls.play.terms import Terms
 from rolls.play.visit import Visit
-from rolls.rules.challenges import ChallengeRules, Standing
-from rolls.rules.values import IllegalMove
+from rolls.rules.challenges import ChallengeRules, Move, Standing
+from rolls.rules.values import IllegalMove, Modifier
 
-# An attempt with no skill goes by its kind: combined strength, or a check whose skill was deleted.
-STRENGTH = Kind.STRENGTH.value
+from .loading import Rows
+
+MAX_SKILLS = 30
 
 
-def rules_of(challenge: Challenge) -> ChallengeRules:
+def rules_of(challenge: Challenge, party: Iterable[Character]) -> ChallengeRules:
     return ChallengeRules(
-        challenge.mode, challenge.goal, challenge.max_failures, challenge.no_repeat, challenge.setbacks
+        challenge.mode,
+        challenge.goal,
+        challenge.max_failures,
+        challenge.no_repeat,
+        challenge.setbacks,
+        frozenset(each.pk for each in party) if challenge.turns else None,
     )
 
 
-@dataclass(frozen=True)
-class ChallengeState:
-    """Attempts are made in the open, and count even if hidden later, so all viewers share one standing."""
+@dataclass
+class Aid:
+    """What waits for the next attempt."""
 
-    challenge: Challenge
-    # Skill id and success level, oldest first.
-    attempts: list[tuple[str, int]]
-    every_approach: list[Approach]
-    # The ids of the characters that were picked one by one.
-    listed: set[str]
+    # The GM's modifiers, by the names of the ruleset's options.
+    options: Counter[str] = field(default_factory=Counter)
+    helper_ids: list[str] = field(default_factory=list)
+    threshold: int | None = None
+
+    def __bool__(self) -> bool:
+        return bool(self.helper_ids or any(self.options.values()))
+
+
+class ChallengeState:
+    """Moves are made in the open, and count even if hidden later, so all viewers share one standing."""
+
+    def __init__(self, challenge: Challenge, rows: Rows, new_moves: Iterable[Move] = ()) -> None:
+        self.challenge, self._rows, self._new_moves = challenge, rows, list(new_moves)
+
+    def after(self, move: Move) -> "ChallengeState":
+        """Add a move that was made since the moves were read."""
+        return ChallengeState(self.challenge, self._rows, [*self._new_moves, move])
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        return [*self._rows.moves[self.challenge.pk], *self._new_moves]
+
+    @property
+    def party(self) -> list[Character]:
+        return self._rows.parties[self.challenge.pk]
+
+    @cached_property
+    def rules(self) -> ChallengeRules:
+        return rules_of(self.challenge, self.party if self.challenge.turns else ())
 
     @cached_property
     def standing(self) -> Standing:
-        return rules_of(self.challenge).standing(self.attempts)
+        return self.rules.standing(self.moves)
+
+    @property
+    def attempts_made(self) -> int:
+        return sum(move.act == "try" for move in self.moves)
+
+    @cached_property
+    def aid(self) -> Aid:
+        aid = Aid()
+        for move in self.moves:
+            if move.act == "award":
+                aid.options.update(move.options)
+            elif move.act == "help" and move.who:
+                aid.helper_ids.append(move.who)
+                aid.threshold = move.threshold
+            elif move.act == "try" and move.who:
+                # Nobody helps themself, so their help waits for the next of the others.
+                aid = Aid(helper_ids=[move.who] * (move.who in aid.helper_ids), threshold=aid.threshold)
+        return aid
+
+    @cached_property
+    def helpers(self) -> list[Character]:
+        return [each for each in self.party if each.pk in self.aid.helper_ids] if self.aid.helper_ids else []
 
     def progress_for(self, viewer: Viewer) -> int | None:
         """Return the progress, or None where summed success levels would give a hidden target away."""
         secret = self.challenge.hidden_target and self.challenge.mode == Challenge.Mode.LEVELS
         return None if secret and not viewer.is_gm else min(self.standing.progress, self.challenge.goal)
 
-    def takes_part(self, character: Character) -> bool:
-        challenge = self.challenge
-        return (challenge.whole_party and not character.is_npc) or character.pk in self.listed
+    def approaches(self, visit: Visit) -> dict[Skill, Approach]:
+        """List the skills that may be used, by name: those of the form, and those allowed since."""
+        every = {
+            move.skill: Approach(target=move.target, options=move.options)
+            for move in self.moves
+            if move.act == "allow"
+        }
+        every |= {each.skill_id: each for each in self._rows.approaches[self.challenge.pk]}
+        return {skill: every[skill.pk] for skill in visit.catalog.active_skills if skill.pk in every}
 
-    def refusal(self, skill_id: str) -> str:
+    @property
+    def usual_approach(self) -> Approach:
+        """One with the target that most of the form's skills have."""
+        approaches = self._rows.approaches[self.challenge.pk] or [Approach(target=0)]
+        counts = Counter(each.target for each in approaches)
+        return max(approaches, key=lambda each: (bool(each.options), counts[each.target], each.target))
+
+    @cached_property
+    def proposed(self) -> dict[str | None, str | None]:
+        """The id of the skill that each character last proposed, unless the GM has declined it."""
+        proposed = {}
+        for move in self.moves:
+            if move.act == "propose":
+                proposed[move.who] = move.skill
+            elif move.act == "decline":
+                proposed = {who: skill for who, skill in proposed.items() if skill != move.skill}
+        return proposed
+
+    def proposals(self, visit: Visit) -> dict[Skill, list[Character]]:
+        """List the skills that wait for the GM's word, and who asked for each."""
+        if not self.proposed:
+            return {}
+        proposals: dict[Skill, list[Character]] = {}
+        allowed = self.approaches(visit)
+        for character in self.party:
+            skill = visit.catalog.skills.get(self.proposed.get(character.pk) or "")
+            if skill and not skill.retired and skill not in allowed:
+                proposals.setdefault(skill, []).append(character)
+        return proposals
+
+    def refusal(self, move: Move) -> str:
         if self.challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED):
             return "This challenge is not open."
-        return rules_of(self.challenge).refusal(self.standing, skill_id)
+        return self.rules.refusal(self.standing, move)
 
-    def terms(self, visit: Visit, character: Character, skill_id: str) -> Terms:
-        challenge = self.challenge
-        if reason := self.refusal(skill_id):
+    def require(self, move: Move, character: Character | None = None) -> None:
+        """Raise `IllegalMove` unless the move may be made now."""
+        if reason := self.refusal(move):
             raise IllegalMove(reason)
-        if not self.takes_part(character):
-            raise IllegalMove(f"{character.name} is not part of this challenge.")
-        approach = next((each for each in self.approaches(visit) if each.skill_id == skill_id), None)
-        if approach is None:
-            raise IllegalMove("That skill can't be used in this challenge.")
+        if character and character not in self.party:
+            reason = "is retired" if character.retired else "is not part of this challenge"
+            raise IllegalMove(f"{character.name} {reason}.")
+
+    def attempt_terms(self, visit: Visit, character: Character, skill_id: str) -> Terms:
+        """Return the terms of an attempt. Raises `IllegalMove` unless the character may make it now."""
+        self.require(Move("try", character.pk, skill_id), character)
+        for skill, approach in self.approaches(visit).items():
+            if skill.pk == skill_id:
+                return self.terms(visit, character, skill, approach)
+        raise IllegalMove("That skill can't be used in this challenge.")
+
+    def terms(self, visit: Visit, character: Character, skill: Skill, approach: Approach) -> Terms:
+        challenge = self.challenge
+        others = [each for each in self.helpers if each != character]
+        able = [each for each in others if visit.ruleset.can_help(visit.aptitude(each, skill))]
         return Terms(
-            visit.catalog.skills[skill_id],
+            skill,
             approach.target,
-            approach.options,
+            challenge.options | approach.options | dict(self.aid.options),
             hidden_target=challenge.hidden_target,
             reason=challenge.name,
             challenge=challenge,
+            helpers=tuple(Modifier(each.name, visit.total(each, skill)) for each in able),
+            extras=tuple(
+                Modifier(f"Help from {each.name}", note="needs the skill")
+                for each in others
+                if each not in able
+            ),
+            threshold=self.aid.threshold if able else None,
         )
-
-    def approaches(self, visit: Visit) -> list[Approach]:
-        skills, every = visit.catalog.skills, self.every_approach
-        return [each for each in every if each.skill_id in skills and not skills[each.skill_id].retired]
 
 
 def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
-    states = {challenge.pk: ChallengeState(challenge, [], [], set()) for challenge in challenges}
-    if not states:
-        return []
-    ids = list(states)
-    rolls = Entry.objects.filter(challenge__in=ids, kind__in=ROLL_KINDS, voided=False).order_by("number")
-    for challenge_id, skill_id, kind, level in rolls.values_list("challenge", "skill", "kind", "level"):
-        states[challenge_id].attempts.append((skill_id or kind, level or 0))
-    for approach in Approach.objects.filter(challenge__in=ids):
-        states[approach.challenge_id].every_approach.append(approach)
-    listed = Challenge.characters.through.objects.filter(challenge__in=ids)
-    for challenge_id, character_id in listed.values_list("challenge", "character"):
-        states[challenge_id].listed.add(character_id)
-    return list(states.values())
-
-
-def challenge_by_id(challenge_id: str) -> Challenge:
-    for challenge in Challenge.objects.filter(pk=challenge_id):
-        return challenge
-    raise IllegalMove("This challenge is no longer there.")
+    """Prepare the states of some challenges of one campaign."""
+    rows = Rows(list(challenges))
+    return [ChallengeState(challenge, rows) for challenge in rows.challenges]
 
 
 def challenge_state(challenge_id: str) -> ChallengeState:
-    [state] = challenge_states([challenge_by_id(challenge_id)])
+    for state in challenge_states(Challenge.objects.filter(pk=challenge_id)):
+        return state
+    raise IllegalMove("This challenge is no longer there.")
+
+
+def known_state(viewer: Viewer, challenge_id: str) -> ChallengeState:
+    [state] = challenge_states([known_challenge(viewer, challenge_id)])
     return state
 
 

@@ -40,9 +40,10 @@ def _challenge_moved_on(attempt: Entry) -> str:
         return ""
     if challenge.state == Challenge.State.CLOSED:
         return "the challenge was closed"
-    return "the challenge has had another attempt" if _has_later_attempt(attempt) else ""
-
-
-def _has_later_attempt(attempt: Entry) -> bool:
-    attempts = Entry.objects.filter(challenge=attempt.challenge_id, kind__in=ROLL_KINDS, voided=False)
-    return attempts.filter(number__gt=attempt.number).exists()
+    later = Entry.objects.filter(challenge=challenge.pk, number__gt=attempt.number, voided=False)
+    for kind, move in later.order_by("number").values_list("kind", "move"):
+        if kind in ROLL_KINDS:
+            return "the challenge has had another attempt"
+        if move and move["act"] == "end":
+            return "the GM has ended the challenge"
+    return ""

@@ -35,8 +35,8 @@ def lanes_for(kind: str = "", outcomes: Collection[str] = (), *, by_skill: bool 
         if not outcomes or outcome in outcomes
     ]
     if by_skill:
-        # Only checks have a skill, and naming the kind would send SQLite to the wrong index.
-        return [Q(outcome=outcome) for each, outcome in pairs if each == Kind.CHECK]
+        # Only checks and moves have a skill, and naming the kind would send SQLite to the wrong index.
+        return [Q(outcome=outcome, move__isnull=True) for each, outcome in pairs if each == Kind.CHECK]
     return [Q(kind=each, outcome=outcome) for each, outcome in pairs]
 
 

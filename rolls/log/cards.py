@@ -61,8 +61,10 @@ class Card:
     words: str = ""
     blind: bool = False
     redraws_id: str = ""
-    # A note's, whose page offers them to edit it.
+    # A note's or a move's, whose page offers them to edit it or take it back.
     author_id: str = ""
+    # For news of a challenge, which leads to its story.
+    challenge_id: str = ""
     tone: str = "plain"
 
     dice: list[DrawnDie] = field(default_factory=list)
@@ -112,10 +114,11 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
         _add_roll(card, Record.load(entry.record), ruleset, knows_target=seen is Sight.ALL)
         if entry.hidden_target:
             card.tags.append("Hidden target")
-    elif entry.kind == Kind.NOTE:
+    elif entry.kind in (Kind.NOTE, Kind.MOVE):
         card.author_id = entry.author_id or ""
-    elif entry.outcome:
-        card.tone = entry.outcome
+    else:
+        card.tone = entry.outcome or card.tone
+        card.challenge_id = entry.challenge_id or ""
     return card
 
 

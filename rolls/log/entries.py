@@ -18,7 +18,7 @@ from .live import nudge, publish, topics
 PAGE_SIZE = 30
 # A play session that nobody ended is over after this long with nothing public in the log.
 SESSION_GAP = timedelta(hours=12)
-_PLAY = (Kind.CHALLENGE, Kind.ROUND)
+_PLAY = (Kind.CHALLENGE, Kind.MOVE, Kind.ROUND)
 
 
 @dataclass(frozen=True)

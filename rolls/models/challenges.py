@@ -5,7 +5,7 @@ from campaigns.models import Campaign, Character, Skill, WithRandomId
 
 
 class Challenge(WithRandomId):
-    """A skill challenge. Its attempts are the rolls that point to it."""
+    """A skill challenge. Its moves are the entries that point to it."""
 
     class Mode(models.TextChoices):
         SUCCESSES = "successes", "Successes"
@@ -22,16 +22,26 @@ class Challenge(WithRandomId):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="challenges")
     name = models.CharField(max_length=60)
+    # For the players.
+    description = models.CharField(max_length=500, blank=True, default="")
+    stakes = models.CharField(max_length=200, blank=True, default="")
+    # For the GM. The players get the text of the ending that they reach.
+    notes = models.CharField(max_length=2000, blank=True, default="")
+    win_text = models.CharField(max_length=500, blank=True, default="")
+    lose_text = models.CharField(max_length=500, blank=True, default="")
     mode = models.CharField(max_length=10, choices=Mode, default=Mode.SUCCESSES)
     goal = models.PositiveSmallIntegerField(default=4)
     max_failures = models.PositiveSmallIntegerField(null=True, blank=True)
+    turns = models.BooleanField(default=False)
     no_repeat = models.BooleanField(default=False)
     setbacks = models.BooleanField(default=False)
     hidden_target = models.BooleanField(default=False)
+    # The ruleset's options for every attempt.
+    options = models.JSONField(default=dict, blank=True)
     # Who takes part: every player character, those who join later too, and anyone listed.
     whole_party = models.BooleanField(default=True)
     characters = models.ManyToManyField(Character, blank=True, related_name="+")
-    # Pending, won and lost follow from the attempts, and are worked out again after each change to one.
+    # Pending, won and lost follow from the moves, and are worked out again after each change to one.
     state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
 
     class Meta:

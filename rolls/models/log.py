@@ -23,6 +23,7 @@ class Kind(models.TextChoices):
     CONDITION = "condition", "Condition"
     SHEET = "sheet", "Sheet change"
     CHALLENGE = "challenge", "Challenge"
+    MOVE = "move", "Move in a challenge"
     CONTEST = "contest", "Contest"
     ROUND = "round", "Round"
     FIX = "fix", "GM's fix"
@@ -112,6 +113,8 @@ class Entry(WithRandomId):
     chance = models.FloatField(null=True, blank=True)
     # The dice newly rolled for it, such as "8:3 8:5"; an "h" marks one entered by hand ("h8:3").
     faces = models.TextField(blank=True)
+    # What an entry that is no roll did in its challenge: the fields of a `rolls.rules.challenges.Move`.
+    move = models.JSONField(null=True, blank=True)
     hero_spent = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
 

@@ -1,167 +1,134 @@
-"""The exact chance of winning a challenge, for one character who always picks the best skill."""
+"""The exact chance that a party wins a challenge, if each attempt is made with the best skill for it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from math import gcd, lcm
+from math import lcm, prod
 
 from .challenges import ChallengeRules
 
-# A step is the weighing of one way in which an attempt can turn out, from one standing.
-MAX_STEPS = 400_000
-# What a standing costs besides.
-_STEPS_A_STANDING = 10
-
-# Whether an attempt succeeded, and the progress that it made. A greater step is never worse.
-Step = tuple[bool, int]
-# In how many equally likely ways an attempt at one skill takes each step.
-Ways = Counter[Step]
-_STALL: Step = (True, 0)
+# A step weighs one way in which an attempt can turn out, from one standing. Long numbers take several.
+MAX_STEPS = 300_000
+_BITS_A_STEP = 1500
 
 
-@dataclass
-class Budget:
-    """The work that may still be done, for all the chances that are asked for together."""
+@dataclass(frozen=True, eq=False)
+class Option:
+    """A skill that a character can attempt, with its `Plan.levels()`."""
 
-    steps: int = MAX_STEPS
+    who: str
+    skill: str
+    levels: Mapping[int, Fraction]
 
-    def spend(self, steps: int) -> bool:
-        """Take the steps if that many are left, and say whether they were."""
-        if steps > self.steps:
-            return False
-        self.steps -= steps
-        return True
+    @property
+    def chance(self) -> Fraction:
+        return Fraction(sum(chance for level, chance in self.levels.items() if level >= 0))
 
 
-def win_chance(
-    rules: ChallengeRules, levels: Mapping[str, Mapping[int, Fraction]], budget: Budget | None = None
-) -> Fraction | None:
-    """Work out the chance of winning.
+@dataclass(frozen=True)
+class Play:
+    """The attempts in order: the `opening` once, and then the `loop` again and again."""
 
-    `levels` holds each allowed skill's `Plan.levels()`. None if it would take more than the budget.
+    opening: Sequence[Option]
+    loop: Sequence[Option]
+
+
+def usual_play(rules: ChallengeRules, options: Sequence[Option]) -> Play:
+    """Pick each attempt: the allowed one that makes most progress on average, among those with any chance.
+
+    In turns, characters act in the order of their options, and one who has no such attempt passes.
     """
-    all_ways = lcm(*(chance.denominator for each in levels.values() for chance in each.values()))
-    skills = _useful([_ways(rules, each, all_ways) for each in levels.values() if each], rules.no_repeat)
-    if not skills:
-        return Fraction(0)
-    if rules.no_repeat and len(skills) == 1:
-        return Fraction(sum(ways for (_, gain), ways in skills[0].items() if gain >= rules.goal), all_ways)
-    if rules.max_failures is None:
-        return Fraction(_within_reach(rules, skills))
-    steps = rules.goal * rules.max_failures * (_STEPS_A_STANDING + sum(map(len, skills)))
-    if not (budget or Budget()).spend(steps):
-        return None
-    return _Solver(rules, skills, all_ways).chance(rules.max_failures)
+    worth = {each: _worth(rules, each) for each in options if each.chance}
+    seats: dict[str, list[Option]] = {}
+    for option in filter(worth.__contains__, options):
+        seats.setdefault("" if rules.party is None else option.who, []).append(option)
+    order = [sorted(own, key=worth.__getitem__, reverse=True) for own in seats.values()]
+    attempts: list[Option] = []
+    # Dice change neither whose turn it is nor the last skill, so turns that start alike go on alike.
+    starts: dict[str | None, int] = {}
+    barred = None
+    while barred not in starts:
+        starts[barred] = len(attempts)
+        for own in order:
+            if best := next((each for each in own if each.skill != barred), None):
+                attempts.append(best)
+                barred = best.skill if rules.no_repeat else None
+    return Play(attempts[: starts[barred]], attempts[starts[barred] :])
 
 
-def _ways(rules: ChallengeRules, levels: Mapping[int, Fraction], all_ways: int) -> Ways:
-    ways: Ways = Counter()
-    for level, chance in levels.items():
-        ways[level >= 0, max(-rules.goal, min(rules.gain(level), rules.goal))] += int(chance * all_ways)
-    return +ways
+def _worth(rules: ChallengeRules, option: Option) -> tuple[Fraction, Fraction]:
+    progress = sum(chance * rules.gain(level) for level, chance in option.levels.items())
+    return Fraction(progress), option.chance
 
 
-def _useful(skills: Iterable[Ways], no_repeat: bool) -> list[Ways]:
-    """Drop the skills that are never worth using.
-
-    Where skills must take turns a weak one may save a strong one for later, so only triplets go.
-    """
-    kept: list[Ways] = []
-    for skill in skills:
-        if kept.count(skill) <= no_repeat:
-            kept.append(skill)
-    if no_repeat:
-        return kept
-    return [skill for skill in kept if not any(_outdoes(other, skill) for other in kept)]
-
-
-def _outdoes(one: Ways, other: Ways) -> bool:
-    lead = 0
-    for step in sorted(one | other, reverse=True):
-        lead += one[step] - other[step]
-        if lead < 0:
-            return False
-    return one != other
-
-
-def _within_reach(rules: ChallengeRules, skills: Sequence[Ways]) -> bool:
-    """Say whether the challenge can be won. With no failure limit, a lucky run that can happen will."""
-    best, *others = sorted((max(gain for _, gain in skill) for skill in skills), reverse=True)
-    return best >= rules.goal or best + (others[0] if rules.no_repeat else 0) > 0
-
-
-@dataclass(slots=True)
-class _Prospect:
-    """The chance of winning from one standing, and what it falls to if `skill` was just used."""
-
-    best: int
-    without: int
-    skill: int = -1
+def win_chance(rules: ChallengeRules, play: Play) -> Fraction | None:
+    """Work out the chance of winning, or None if that would take more than `MAX_STEPS`."""
+    max_failures = rules.max_failures
+    if max_failures is None:
+        # With no limit on failures, a lucky run that can happen will.
+        if any(rules.gain(level) > 0 for each in play.loop for level in each.levels):
+            return Fraction(1)
+        play, max_failures = Play(play.opening, ()), len(play.opening) + 1
+    solver = _Solver(rules, play, max_failures)
+    return solver.chance() if solver.steps <= MAX_STEPS else None
 
 
 class _Solver:
-    """Works back from the end. Chances are integers over `scale`, which grows to keep them exact."""
+    """Works back from the end. A chance is a whole number over `scale`, which every division leaves whole."""
 
-    def __init__(self, rules: ChallengeRules, skills: Sequence[Ways], all_ways: int) -> None:
-        self.goal, self.no_repeat, self.all_ways = rules.goal, rules.no_repeat, all_ways
-        self.stalls = [skill[_STALL] for skill in skills]
-        self.moves = [[(*step, ways) for step, ways in skill.items() if step != _STALL] for skill in skills]
-        self.won = _Prospect(1, 1)
-        # By progress: the prospects now, and after one more failure.
-        self.now: dict[int, _Prospect] = {}
-        self.failed: dict[int, _Prospect] = {}
+    def __init__(self, rules: ChallengeRules, play: Play, max_failures: int) -> None:
+        attempts = [*play.opening, *play.loop]
+        self.goal, self.max_failures, self.loop_start = rules.goal, max_failures, len(play.opening)
+        self.all_ways = lcm(*(chance.denominator for each in attempts for chance in each.levels.values()))
+        # For each attempt, in how many equally likely ways it succeeds or fails with each gain.
+        self.ways = [self._count_ways(rules, each) for each in attempts]
+        # A success at level 0 adds nothing, and leaves the next attempt at the same standing.
+        self.stalls = [ways.pop((True, 0), 0) for ways in self.ways]
+        self.loop_ways = self.all_ways ** len(play.loop) - prod(self.stalls[self.loop_start :]) or 1
+        # The most attempts, stalls aside, that a challenge can last.
+        sets_back = any(gain < 0 for ways in self.ways for _, gain in ways)
+        self.depth = self.goal * (max_failures if sets_back else 1) + max_failures
 
     @property
-    def scale(self) -> int:
-        return self.won.best
+    def steps(self) -> int:
+        bits = self.depth * self.loop_ways.bit_length() + self.loop_start * self.all_ways.bit_length()
+        a_standing = sum(len(ways) + 6 for ways in self.ways)
+        return self.goal * self.max_failures * a_standing * (1 + bits // _BITS_A_STEP)
 
-    def chance(self, max_failures: int) -> Fraction:
-        self.now = {progress: _Prospect(0, 0) for progress in range(self.goal)}
-        for _ in range(max_failures):
-            self.failed, self.now = self.now, {}
+    def chance(self) -> Fraction:
+        scale = self.loop_ways**self.depth * self.all_ways**self.loop_start
+        # By progress, the chance of winning before each attempt, and before the one after the last.
+        won, lost = ([value] * (len(self.ways) + 1) for value in (scale, 0))
+        now = dict.fromkeys(range(self.goal), lost)
+        for _ in range(self.max_failures):
+            failed, now = now, {}
             for progress in reversed(range(self.goal)):
-                worths = [self._worth(skill, progress) for skill in range(len(self.moves))]
-                self.now[progress] = self._rescaled(*self._choose(worths))
-        return Fraction(self.now[0].best, self.scale)
+                wins = [
+                    sum(
+                        count * (now if succeeded else failed).get(max(progress + gain, 0), won)[place + 1]
+                        for (succeeded, gain), count in ways.items()
+                    )
+                    for place, ways in enumerate(self.ways)
+                ]
+                now[progress] = self._with_stalls(wins)
+        return Fraction(now[0][0], scale)
 
-    def _worth(self, skill: int, progress: int) -> int:
-        """The winning ways of an attempt, leaving out a stall: a success at level 0, which adds nothing."""
-        worth = 0
-        for succeeded, gain, ways in self.moves[skill]:
-            after = (self.now if succeeded else self.failed).get(max(progress + gain, 0), self.won)
-            worth += ways * (after.without if after.skill == skill else after.best)
-        return worth
+    def _count_ways(self, rules: ChallengeRules, option: Option) -> Counter[tuple[bool, int]]:
+        ways: Counter[tuple[bool, int]] = Counter()
+        for level, chance in option.levels.items():
+            ways[level >= 0, max(-self.goal, min(rules.gain(level), self.goal))] += int(
+                chance * self.all_ways
+            )
+        return ways
 
-    def _choose(self, worths: Sequence[int]) -> tuple[_Prospect, int]:
-        """The prospect, and what it is still to be divided by.
-
-        While attempts stall, the best skill takes turns with the second, or with itself if it may.
-        A guess at that pair is valued exactly, and replaced until no other pair is better.
-        """
-        all_ways, stalls = self.all_ways, self.stalls
-        first, second = self._top_pair(worths)
-        while True:
-            divisor = all_ways * all_ways - stalls[first] * stalls[second] or 1
-            best = worths[first] * all_ways + stalls[first] * worths[second]
-            without = worths[second] * all_ways + stalls[second] * worths[first]
-            values = [
-                worth * divisor + stalls[skill] * (without if skill == first else best)
-                for skill, worth in enumerate(worths)
-            ]
-            one, other = self._top_pair(values)
-            if (values[one], values[other]) == (values[first], values[second]):
-                return _Prospect(best, without, first), divisor
-            first, second = one, other
-
-    def _top_pair(self, values: Sequence[int]) -> tuple[int, int]:
-        ranked = sorted(range(len(values)), key=values.__getitem__, reverse=True)
-        return ranked[0], ranked[self.no_repeat]
-
-    def _rescaled(self, prospect: _Prospect, divisor: int) -> _Prospect:
-        common = gcd(divisor, prospect.best, prospect.without)
-        if (factor := divisor // common) > 1:
-            for each in (self.won, *self.now.values(), *self.failed.values()):
-                each.best *= factor
-                each.without *= factor
-        return _Prospect(prospect.best // common, prospect.without // common, prospect.skill)
+    def _with_stalls(self, wins: Sequence[int]) -> list[int]:
+        """Turn each attempt's winning ways into its chance. Stalls round the loop are a geometric series."""
+        once_round, stalled = 0, 1
+        for place in range(self.loop_start, len(wins)):
+            once_round = once_round * self.all_ways + stalled * wins[place]
+            stalled *= self.stalls[place]
+        chances = [once_round // self.loop_ways]
+        for place in reversed(range(len(wins))):
+            chances.append((wins[place] + self.stalls[place] * chances[-1]) // self.all_ways)
+        return chances[::-1]

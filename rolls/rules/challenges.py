@@ -1,18 +1,46 @@
-"""Skill challenges: progress follows from the attempts."""
+"""Skill challenges: progress and the turn follow from the moves."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field, replace
+from typing import Any, Literal
+
+Ending = Literal["won", "lost"]
+# These use up their maker's part in a turn.
+_ACTS_OF_A_TURN = ("try", "help", "pass")
+
+
+@dataclass(frozen=True, slots=True)
+class Move:
+    """One step of a challenge. The GM's, and a roll of combined strength, are by nobody."""
+
+    act: Literal["try", "help", "pass", "propose", "allow", "decline", "award", "next", "end"]
+    who: str | None = None
+    skill: str | None = None
+    # An attempt's success level.
+    level: int = 0
+    # What an award adds or takes away.
+    progress: int = 0
+    failures: int = 0
+    # The ruleset's options: an award's for the next attempt, or those of an allowed skill's difficulty.
+    options: dict[str, Any] = field(default_factory=dict)
+    # An allowed skill's.
+    target: int = 0
+    # The count of helpers that earns the larger bonus, rolled when one joins.
+    threshold: int | None = None
+    ending: Ending | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Standing:
     progress: int = 0
     failures: int = 0
-    state: Literal["pending", "won", "lost"] = "pending"
+    state: Literal["pending"] | Ending = "pending"
     last_skill: str | None = None
     # How many attempts count: none after the end do.
     counted: int = 0
+    turn: int = 1
+    # Who has attempted, helped or passed in this turn.
+    acted: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,33 +50,67 @@ class ChallengeRules:
     max_failures: int | None = None
     no_repeat: bool = False
     setbacks: bool = False
+    # Those who take turns. Without them, anyone may act at any time.
+    party: frozenset[str] | None = None
 
-    def refusal(self, standing: Standing, skill: str) -> str:
-        """Why the skill can't be attempted now, or nothing if it can."""
+    def refusal(self, standing: Standing, move: Move) -> str:
+        """Say why the move can't be made now, or nothing if it can."""
         if standing.state != "pending":
             return f"This challenge is already {standing.state}."
-        if self.no_repeat and skill == standing.last_skill:
-            return "Just used: no skill twice in a row."
-        return ""
+        if move.act in ("pass", "next") and self.party is None:
+            return "This challenge is not played in turns."
+        if move.act in _ACTS_OF_A_TURN and move.who in standing.acted:
+            return "Nobody acts twice in a turn."
+        return self.skill_refusal(standing, move.skill) if move.act == "try" else ""
+
+    def skill_refusal(self, standing: Standing, skill: str | None) -> str:
+        return (
+            "Just used: no skill twice in a row." if self.no_repeat and skill == standing.last_skill else ""
+        )
 
     def gain(self, level: int) -> int:
         if self.mode == "successes":
             return int(level >= 0)
         return level if self.setbacks else max(level, 0)
 
-    def after(self, standing: Standing, skill: str, level: int) -> Standing:
-        """The standing after an accepted attempt with this success level."""
+    def after(self, standing: Standing, move: Move) -> Standing:
+        """Work out the standing after an accepted move. The GM's ending outranks any other."""
+        if move.ending:
+            return replace(standing, state=move.ending)
         if standing.state != "pending":
             return standing
-        progress, failures = max(standing.progress + self.gain(level), 0), standing.failures + (level < 0)
-        lost = self.max_failures is not None and failures >= self.max_failures
-        state: Literal["pending", "won", "lost"] = (
-            "won" if progress >= self.goal else "lost" if lost else "pending"
-        )
-        return Standing(progress, failures, state, skill, standing.counted + 1)
+        if move.act == "try":
+            standing = replace(standing, last_skill=move.skill, counted=standing.counted + 1)
+            standing = self._scored(standing, self.gain(move.level), int(move.level < 0))
+        elif move.act == "award":
+            return self._scored(standing, move.progress, move.failures)
+        elif move.act == "next":
+            return _next_turn(standing)
+        return self._spent(standing, move.who) if move.act in _ACTS_OF_A_TURN else standing
 
-    def standing(self, attempts: Iterable[tuple[str, int]]) -> Standing:
+    def standing(self, moves: Iterable[Move]) -> Standing:
         standing = Standing()
-        for skill, level in attempts:
-            standing = self.after(standing, skill, level)
+        for move in moves:
+            standing = self.after(standing, move)
         return standing
+
+    def _scored(self, standing: Standing, progress: int, failures: int) -> Standing:
+        progress, failures = max(standing.progress + progress, 0), max(standing.failures + failures, 0)
+        standing = replace(standing, progress=progress, failures=failures)
+        if progress >= self.goal:
+            return replace(standing, state="won")
+        is_lost = self.max_failures is not None and failures >= self.max_failures
+        return replace(standing, state="lost") if is_lost else standing
+
+    def _spent(self, standing: Standing, who: str | None) -> Standing:
+        if self.party is None or who is None or who not in self.party:
+            return standing
+        # It was accepted, so a turn had ended: one whose move is now void, or a newcomer, missed that turn.
+        if who in standing.acted:
+            standing = _next_turn(standing)
+        standing = replace(standing, acted=standing.acted | {who})
+        return _next_turn(standing) if standing.acted == self.party else standing
+
+
+def _next_turn(standing: Standing) -> Standing:
+    return replace(standing, turn=standing.turn + 1, acted=frozenset()) if standing.acted else standing

@@ -1,7 +1,7 @@
 """A check in any ruleset: what goes into it, and how its plan gives both a result and exact odds."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cache, lru_cache
@@ -136,16 +136,20 @@ class Plan:
         needed = self.needed
         return None if needed is None else _chance(self.throw, self.grade, needed, known[: self.throw.count])
 
-    def levels(self) -> dict[int, Fraction]:
+    def levels(self) -> Mapping[int, Fraction]:
         """The exact chance of each success level; empty with no target."""
-        ways = _ways(self.throw)
-        counts: Counter[int] = Counter()
-        for (kept, hero), count in ways.items():
-            total = sum(kept) + (hero or 0) + self.bonus
-            level = success_level(total, self.target, self.grade(kept, hero, self.needed))
-            if level is not None:
-                counts[level] += count
-        return {level: Fraction(count, ways.total()) for level, count in counts.items()}
+        return _levels(self.throw, self.grade, self.needed)
+
+
+@lru_cache(maxsize=1024)
+def _levels(throw: Throw, grade: Grade, needed: int | None) -> Mapping[int, Fraction]:
+    ways = _ways(throw)
+    counts: Counter[int] = Counter()
+    for (kept, hero), count in ways.items():
+        level = success_level(sum(kept) + (hero or 0), needed, grade(kept, hero, needed))
+        if level is not None:
+            counts[level] += count
+    return {level: Fraction(count, ways.total()) for level, count in counts.items()}
 
 
 @lru_cache(maxsize=4096)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import for_gm_always
 from campaigns.http import from_htmx, get_or_post
 from campaigns.models import Campaign, Member
+from rolls.challenges.panel import Tracks
 from rolls.challenges.state import challenge_states
 from rolls.log.cards import cards_for
 from rolls.log.live import open_stream, stream_cursor
@@ -19,7 +20,7 @@ from .services import replace_link, revoke_link, show_join_code
 
 CARDS = 8
 # The rolls, and what they decided.
-SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.CONTEST)
+SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST)
 
 
 @require_GET
@@ -63,7 +64,7 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
     return {
         "campaign": campaign,
         "cursor": cursor,
-        "challenges": [(state, state.progress_for(viewer)) for state in pending],
+        "challenges": [Tracks(viewer, state) for state in pending],
         "round": round_for(viewer, open_round(campaign.pk)),
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),
     }

@@ -35,7 +35,7 @@ class Story:
 
     @property
     def other_attempts(self) -> int:
-        return len(self.state.attempts) - len(self.attempts)
+        return self.state.attempts_made - len(self.attempts)
 
 
 class Recap:

@@ -11,6 +11,7 @@ from campaigns.sharing import Origin
 from rolls.calls.board import recent_calls
 from rolls.calls.kinds import CallKind, kinds_in
 from rolls.calls.panel import CallPanel
+from rolls.challenges.panel import ChallengePanel, challenge_panels
 from rolls.fights.state import fought_before
 from rolls.party.panel import Pad
 from rolls.play import in_view
@@ -49,6 +50,12 @@ class Board:
         if self.visit.member.is_gm or not (pad := self.pad):
             return self.characters
         return sorted(self.characters, key=lambda each: each != pad.character)
+
+    def challenges(self, challenge_id: str) -> list[ChallengePanel]:
+        """List the panels of the unfinished challenges, or of just this one."""
+        unfinished = self.pending.challenges(challenge_id)
+        playable = self.mine if unfinished and not self.visit.member.is_gm else []
+        return challenge_panels(self.visit, unfinished, playable)
 
     @property
     def most_rows(self) -> int:

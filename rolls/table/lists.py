@@ -14,7 +14,7 @@ LISTS = {
     "rollers": ("call", "Who rolls"),
     "helpers": ("call", "Helpers"),
     "others": ("call", "Someone else tries"),
-    "contenders": ("challenge", "Roll for someone"),
+    "contenders": ("challenge", "Act for someone"),
     "fighters": ("round", "Roll for an NPC"),
     "expected": ("round", "How many actions does each take?"),
     "bystanders": ("round", "Bring an NPC into the fight"),

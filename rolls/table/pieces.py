@@ -4,7 +4,6 @@ from collections.abc import Callable
 from typing import Any
 
 from rolls.calls.board import call_panels
-from rolls.challenges.panel import challenge_panels
 
 from .board import Board
 
@@ -23,8 +22,8 @@ def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
 
 
 def _progress(board: Board, challenge_id: str) -> Piece | None:
-    for panel in challenge_panels(board.visit, board.pending.challenges(challenge_id), []):
-        return "rolls/challenges/_panel.html#progress", {"panel": panel}
+    for panel in board.challenges(challenge_id):
+        return "rolls/challenges/_panel.html#progress", panel.context
     return None
 
 

@@ -7,7 +7,6 @@ from enum import IntEnum
 from typing import Any
 
 from rolls.calls.board import call_panels
-from rolls.challenges.panel import challenge_panels
 from rolls.fixes.panel import offers
 from rolls.models import Challenge
 
@@ -63,11 +62,10 @@ def _round(board: Board, _: str) -> Iterator[Part]:
 
 
 def _challenges(board: Board, challenge_id: str) -> Iterator[Part]:
-    unfinished = board.pending.challenges(challenge_id)
-    for panel in challenge_panels(board.visit, unfinished, board.mine if unfinished else []):
-        challenge = panel.state.challenge
+    for panel in board.challenges(challenge_id):
+        challenge = panel.challenge
         rank = Rank.DRAFT if challenge.state == Challenge.State.DRAFT else Rank.CHALLENGE
-        yield Part("rolls/challenges/_panel.html", rank, challenge.pk, challenge.created, {"panel": panel})
+        yield Part("rolls/challenges/_panel.html", rank, challenge.pk, challenge.created, panel.context)
 
 
 def _recent(board: Board, _: str) -> Iterator[Part]:

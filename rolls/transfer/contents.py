@@ -11,8 +11,9 @@ import msgspec
 from campaigns import limits
 from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
-from rolls.models import ROLL_KINDS, Challenge
+from rolls.models import ROLL_KINDS, Challenge, Kind
 from rolls.rules import RULESETS
+from rolls.rules.challenges import Move
 from rolls.rules.notation import MAX_SIDES
 
 from .records import Records, check_conditions, check_numbers, check_settings, require
@@ -20,6 +21,7 @@ from .records import Records, check_conditions, check_numbers, check_settings, r
 # A roll with a campaign's every character as a helper, named in emoji, comes to half of this.
 _MAX_JSON_KB = 2048
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
+_ANY_MOVE = dict[str, Any] | None
 _ANY_RECORD = Record | None
 _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 
@@ -39,6 +41,7 @@ class Contents:
         self.checks: dict[str, Callable[[Any], None]] = {
             "campaign": self._campaign,
             "characters": self._character,
+            "challenges": self._options,
             "approaches": self._target_and_options,
             "calls": self._call,
             "parts": self._part,
@@ -55,8 +58,11 @@ class Contents:
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
         check_conditions(_parsed(row, "conditions", list[str]), self.ruleset)
 
-    def _target_and_options(self, row: Any) -> None:
+    def _options(self, row: Any) -> None:
         check_settings(_parsed(row, "options", dict[str, Any]), self.ruleset.options_type, "options")
+
+    def _target_and_options(self, row: Any) -> None:
+        self._options(row)
         check_numbers([row.target], "target")
 
     def _call(self, row: Any) -> None:
@@ -79,6 +85,8 @@ class Contents:
         self.latest = row.created
         require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
         require(all(map(self.is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
+        if (move := _parsed(row, "move", _ANY_MOVE)) is not None:
+            self._move(row, move)
         record = _parsed(row, "record", _ANY_RECORD)
         require((record is not None) == (row.kind in ROLL_KINDS), "rolls have a record, and nothing else has")
         if record:
@@ -88,6 +96,17 @@ class Contents:
             require(agrees, "its outcome and level differ from its record's")
         else:
             require(row.outcome in _ENDINGS and not (row.faces or row.level), "only a roll has a result")
+
+    def _move(self, row: Any, stored: dict[str, Any]) -> None:
+        require(not stored.keys() & {"who", "skill", "level"}, "its move repeats a column of the entry")
+        check_settings(stored, Move, "its move")
+        move = Move(**stored)
+        check_settings(move.options, self.ruleset.options_type, "its move")
+        is_ending = move.act == "end"
+        kind, ending = (Kind.CHALLENGE, row.outcome) if is_ending else (Kind.MOVE, None)
+        require(move.act != "try" and (row.kind, move.ending) == (kind, ending), "it is no such move")
+        if move.act == "award":
+            require(all(type(each) is int for each in move.options.values()), "an award gives only numbers")
 
 
 _decoder = cache(msgspec.json.Decoder)

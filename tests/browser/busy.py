@@ -76,8 +76,12 @@ def _play(group):
     roll(group, ana, mira, "Sneak", target=30, audience="gm")
     challenge(group, "Spot", name=LATIN, target=-9, difficulty="", goal=1)
     call(group, "Climb", target=11, reason=LATIN, audience="secret")
-    chase = challenge(group, "Climb", "Sneak", "Dagger", name=CJK, target=11, difficulty="", no_repeat="on")
-    play(ana, "attempt", chase, mira, group.skills["Climb"])
+    texts = dict.fromkeys(["description", "stakes", "notes"], LATIN * 2)
+    terms = {"target": 11, "difficulty": "", "no_repeat": "on", "order": "turns"}
+    chase = challenge(group, "Climb", "Sneak", "Dagger", name=CJK, **terms, **texts)
+    play(ana, "attempt", chase, mira, group.skills["Climb"], words=LATIN * 2)
+    play(group.ben, "propose_skill", chase, tam, subject=group.skills["Spot"].pk)
+    play(gm, "award", chase, flat=2)
     challenge(group, "Climb", name=ARABIC, target=11, difficulty="", draft="on")
     spot = group.skills["Spot"].pk
     call(group, "Sneak", mira, tam, mode="sneak", observer_skill=spot, observers=[group.guard.pk])

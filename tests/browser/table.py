@@ -5,6 +5,13 @@ from playwright.sync_api import expect
 from campaigns.models import Campaign, Weapon
 from tests.remote_group import seat_group
 
+COUNT_TAPS = "addEventListener('pointerup', () => (window.taps = (window.taps ?? 0) + 1), true)"
+
+
+def taps(page):
+    """Since the last time that it was asked."""
+    return page.evaluate("() => { const made = window.taps ?? 0; window.taps = 0; return made }")
+
 
 def seat_with_real_dice(ruleset="2d8"):
     """Real dice let a test choose its faces."""

@@ -29,38 +29,40 @@ def table(shared_server, laptop, phone):
 def test_a_challenges_chances_are_asked_for_only_when_they_can_change(table):
     gm = table[0]
     gm.clock.install()
-    with gm.expect_response("**preview=odds**"):
-        press(gm, "Challenge")
+    press(gm, "Challenge")
+    gm.get_by_text("Turns, success levels and more").click()
     gm.evaluate("""() => {
         window.asked = 0;
-        document.getElementById("chances").addEventListener("htmx:beforeRequest", () => window.asked++);
+        document.getElementById("odds").addEventListener("htmx:beforeRequest", () => window.asked++);
     }""")
     gm.get_by_label("Name").press_sequentially("The chase")
     pick(gm, "Hide the targets from players")
     gm.clock.run_for(1000)
     assert gm.evaluate("window.asked") == 0
     pick(gm, "Climb", "General 11")
-    expect(gm.locator("#chances")).to_contain_text("%")
+    expect(gm.locator("#odds")).to_contain_text("%")
 
 
 def test_a_skill_challenge(table):
     gm, ana, ben = table
     press(gm, "Challenge")
     gm.get_by_label("Name").fill("The chase")
+    gm.get_by_text("Turns, success levels and more").click()
+    gm.get_by_text("A target for each skill").click()
     pick(gm, "Climb", "Spot", "General 11", "No skill twice in a row")
     gm.locator("#targets").get_by_label("Spot").fill("14")
     gm.get_by_role("spinbutton", name="Needed to win").fill("2")
-    expect(gm.locator("#chances")).to_contain_text("%")
+    expect(gm.locator("#odds")).to_contain_text("%")
     press(gm, "Keep as a draft")
     expect(board(gm)).to_contain_text("Draft")
     expect(board(ana)).not_to_contain_text("The chase")
     press(gm, "Start", ".challenge")
 
-    press(ana, "Climb 67% vs 11")
+    press(ana, "Climb 67%")
     show_faces(ana, 5, 5)
     expect(board(ben)).to_contain_text("1 of 2 successes")
     expect(board(ben).get_by_role("button", name="Climb Just used")).to_be_disabled()
-    press(ben, "Spot 84% vs 14")
+    press(ben, "Spot 84%")
     show_faces(ben, 3, 3)
     for page in table:
         expect(cards(page).first).to_contain_text("Challenge won: The chase")

@@ -4,14 +4,18 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Character
-from tests.browser.table import board, cards, open_tool, pick, press, seat_with_real_dice, send, sit
-
-COUNT_TAPS = "addEventListener('pointerup', () => (window.taps = (window.taps ?? 0) + 1), true)"
-
-
-def taps(page):
-    """Since the last time that it was asked."""
-    return page.evaluate("() => { const made = window.taps ?? 0; window.taps = 0; return made }")
+from tests.browser.table import (
+    COUNT_TAPS,
+    board,
+    cards,
+    open_tool,
+    pick,
+    press,
+    seat_with_real_dice,
+    send,
+    sit,
+    taps,
+)
 
 
 @pytest.fixture

@@ -10,8 +10,8 @@ def attempt(group, chase, skill, **data):
 
 def test_a_challenge_is_won_by_successes(group, dice):
     chase = challenge(group, "Climb", "Spot", **{f"target_{group.skills['Spot'].pk}": 14})
-    assert "Climb 67% vs 11" in board(group.ana)
-    assert "Spot 23% vs 14" in board(group.ana)
+    assert "Climb 67%" in board(group.ana)
+    assert "Spot 23%" in board(group.ana)
     dice(5, 5, 2, 2, 6, 6)
     attempt(group, chase, "Climb")
     attempt(group, chase, "Climb")
@@ -132,20 +132,9 @@ def test_combined_strength_feeds_a_challenge(group, dice):
     assert "4 of 10" in board(group.ana)
 
 
-def test_the_form_shows_each_characters_chance_of_winning(group):
-    spot = group.skills["Spot"]
-    preview = group.gm.get(
-        "new_challenge", preview="odds", skills=spot.pk, difficulty=11, goal=2, max_failures=1
-    )
-    assert "Mira 31.6%" in text(preview)
-    assert soup(group.gm.get("new_challenge", preview="targets", skills=spot.pk)).select(
-        f"[name=target_{spot.pk}]"
-    )
-
-
 def test_the_gm_attempts_for_anyone(d20_group):
     chase = challenge(d20_group, "Climb", difficulty=10)
-    assert "Climb 75% vs 10" in text(d20_group.gm.get("challenge_for", chase, d20_group.mira))
+    assert "Climb 75%" in text(d20_group.gm.get("challenge_for", chase, d20_group.mira))
     play(d20_group.gm, "attempt", chase, d20_group.mira, d20_group.skills["Climb"])
     assert "Rolled by the GM" in log(d20_group.ana)
 

@@ -1,36 +1,38 @@
-"""The form's chances cost a bounded amount, however many take part."""
-
-from functools import partial
-
-import pytest
+"""The form shows the whole party's chance, and says how it assumes that they play."""
 
 from rolls.challenges import chances
-from rolls.rules.challenge_odds import Budget
 from tests.moves import text
 
 
-@pytest.fixture
-def worked_out(monkeypatch):
-    """The names of the characters whose checks were planned."""
-    names, levels = [], chances._levels
-    monkeypatch.setattr(chances, "_levels", lambda *given: names.append(given[1].name) or levels(*given))
-    return names
+def preview(group, **more):
+    skills = [group.skills[name].pk for name in ("Spot", "Climb")]
+    terms = {"skills": skills, "difficulty": 11, "goal": 2, "max_failures": 1} | more
+    return text(group.gm.get("new_challenge", preview="odds", **terms))
 
 
-def preview(group, *npcs):
-    terms = {"skills": group.skills["Spot"].pk, "difficulty": 11, "goal": 2, "max_failures": 1}
-    return text(group.gm.get("new_challenge", preview="odds", who=["all", *(n.pk for n in npcs)], **terms))
+def test_in_turns_each_makes_their_best_attempt(group):
+    shown = preview(group)
+    # 43/64 for Mira, and then 61/64 for Tam.
+    assert "The party wins 64% of the time" in shown
+    assert "they act in this order" in shown and "Mira Climb 67% Tam Spot 95%" in shown
 
 
-def test_equal_sheets_are_worked_out_once(group, worked_out):
-    npc = partial(group.add_character, scores=[-1, 2, 3, 1], levels={"Spot": 1}, is_npc=True)
-    shown = preview(group, npc("Orc 1"), npc("Orc 2"), npc("Orc 3", conditions=["slowed"]))
-    assert "Orc 1 31.6% Orc 2 31.6%" in shown
-    assert sorted(worked_out) == ["Mira", "Orc 1", "Orc 3", "Tam"]
+def test_without_turns_the_best_makes_them_all(group):
+    shown = preview(group, order="any")
+    assert "The party wins 91% of the time" in shown and "Mira" not in shown
 
 
-def test_all_share_one_budget_and_the_party_comes_first(group, worked_out, monkeypatch):
-    monkeypatch.setattr(chances, "Budget", partial(Budget, 1000))
-    shown = preview(group, group.guard)
-    assert "Mira 31.6%" in shown and "Guard Too long to work out" in shown
-    assert worked_out == ["Mira", "Tam"]
+def test_one_who_has_no_chance_passes(group):
+    assert "Tam passes" in preview(group, skills=group.skills["Climb"].pk)
+
+
+def test_the_unskilled_penalty_counts(d20_group):
+    terms = {"skills": d20_group.skills["Climb"].pk, "difficulty": 10, "who": d20_group.tam.pk}
+    assert "Tam Climb 20%" in preview(d20_group, **terms)
+    assert "Tam Climb 45%" in preview(d20_group, **terms, unskilled_penalty=0)
+
+
+def test_a_crowd_is_not_worked_out(group, monkeypatch):
+    monkeypatch.setattr(chances, "MAX_OPTIONS", 3)
+    monkeypatch.setattr(chances, "prepare", None)
+    assert "too long to work out" in preview(group)

@@ -7,7 +7,8 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Member, new_id
-from rolls.challenges.services import attempt_challenge, save_challenge
+from rolls.challenges import moves
+from rolls.challenges.services import save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.free_rolls.services import roll_freely
@@ -59,7 +60,7 @@ def challenge(group, name="Cross the gorge", *, start=True, **settings):
 
 def attempt(group, made, dice, skill="Climb"):
     arguments = {"state": challenge_state(made.pk), "skill_id": group.skills[skill].pk, "choices": Choices()}
-    return play(group.ana, attempt_challenge, dice, character=group.mira, **arguments)
+    return play(group.ana, moves.attempt, dice, character=group.mira, **arguments)
 
 
 def next_session(group, name=""):

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rolls.rules import RULESETS, IllegalMove
-from rolls.rules.challenges import ChallengeRules, Standing
+from rolls.rules.challenges import ChallengeRules, Move, Standing
 from rolls.rules.contests import contest_winner, notices
 from rolls.rules.dice import RealDice
 from rolls.rules.forecast import forecast
@@ -75,19 +75,29 @@ def run_observers(dice, actor, observers=(), perception=None):
     return {"target": sneak.total, "noticed": [notices(observer, sneak) for observer in watching]}
 
 
-def run_challenge(dice, attempts=(), **settings):
-    rules, standing, refused = ChallengeRules(**settings), Standing(), []
-    for index, (skill, level) in enumerate(attempts):
-        if rules.refusal(standing, skill):
+def play_moves(rules, moves):
+    standing, refused = Standing(), []
+    for index, move in enumerate(moves):
+        if rules.refusal(standing, move):
             refused.append(index)
         else:
-            standing = rules.after(standing, skill, level)
-    return {
-        "progress": standing.progress,
-        "failures": standing.failures,
-        "state": standing.state,
-        "refused_attempts": refused,
-    }
+            standing = rules.after(standing, move)
+    return {"progress": standing.progress, "failures": standing.failures, "state": standing.state}, refused
+
+
+def run_challenge(dice, attempts=(), **settings):
+    ending, refused = play_moves(ChallengeRules(**settings), [Move("try", None, *each) for each in attempts])
+    return ending | {"refused_attempts": refused}
+
+
+def run_turns(dice, party, moves=(), **settings):
+    def read(act, *rest):
+        return Move(act, progress=rest[0], failures=rest[1]) if act == "award" else Move(act, *rest)
+
+    ending, refused = play_moves(
+        ChallengeRules(**settings, party=frozenset(party)), [read(*each) for each in moves]
+    )
+    return ending | {"refused_moves": refused}
 
 
 RUNNERS = {
@@ -100,6 +110,7 @@ RUNNERS = {
     "contest_d20": run_contest,
     "observers_d20": run_observers,
     "challenge": run_challenge,
+    "turns": run_turns,
 }
 
 

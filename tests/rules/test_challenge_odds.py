@@ -1,115 +1,112 @@
 from fractions import Fraction
-from functools import cache
-from itertools import product
+from itertools import chain, cycle, islice
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rolls.rules import RULESETS
-from rolls.rules.challenge_odds import Budget, win_chance
-from rolls.rules.challenges import ChallengeRules, Standing
+from rolls.rules.challenge_odds import Option, usual_play, win_chance
+from rolls.rules.challenges import ChallengeRules, Move, Standing
 from tests.rules.inputs import check_2d8
 
-
-def levels_at(total, target=11):
-    return RULESETS["2d8"].plan(check_2d8(level=1, primary=total - 1, target=target)).levels()
+PARTY = frozenset("abc")
 
 
-def searched(rules, levels, attempts):
-    """The best chance within so many attempts, by trying every skill at every turn."""
-
-    @cache
-    def chance(progress, failures, state, last_skill, left):
-        standing = Standing(progress, failures, state, last_skill)
-        if state != "pending" or not left:
-            return Fraction(state == "won")
-        allowed = [skill for skill in levels if not rules.refusal(standing, skill)]
-        return max((attempt(standing, skill, left) for skill in allowed), default=0)
-
-    def attempt(standing, skill, left):
-        ends = ((rules.after(standing, skill, level), odds) for level, odds in levels[skill].items())
-        return sum(odds * chance(s.progress, s.failures, s.state, s.last_skill, left - 1) for s, odds in ends)
-
-    return chance(0, 0, "pending", None, attempts)
-
-
-def parties(faces):
-    dice = st.lists(st.lists(faces, min_size=2, max_size=5).filter(any), min_size=1, max_size=4)
-    return dice.map(
-        lambda dice: {
-            str(index): {face: Fraction(die.count(face), len(die)) for face in die}
-            for index, die in enumerate(dice)
-        }
+def option(who, skill, total, target=11):
+    return Option(
+        who, skill, RULESETS["2d8"].plan(check_2d8(level=1, primary=total - 1, target=target)).levels()
     )
 
 
-RULES = st.builds(
-    ChallengeRules,
-    mode=st.sampled_from(["successes", "levels"]),
-    goal=st.integers(1, 4),
-    max_failures=st.integers(1, 3),
-    no_repeat=st.booleans(),
-    setbacks=st.booleans(),
-)
+def played_out(rules, play, attempts):
+    """The chances of having won, and of not having finished, after so many attempts by the table's rules."""
+    chances = {Standing(): Fraction(1)}
+    for each in islice(chain(play.opening, cycle(play.loop)), attempts):
+        before, chances = chances, {}
+        for standing, chance in before.items():
+            for level, odds in each.levels.items():
+                after = rules.after(standing, Move("try", None, each.skill, level))
+                after = Standing(after.progress, after.failures, after.state)
+                chances[after] = chances.get(after, 0) + chance * odds
+    won, pending = (sum(c for s, c in chances.items() if s.state == state) for state in ("won", "pending"))
+    return won, pending if play.loop else 0
 
 
-@given(RULES, parties(st.integers(-4, 4).filter(bool)))
-def test_equals_a_search_of_every_choice(rules, levels):
-    assert win_chance(rules, levels) == searched(rules, levels, rules.goal * rules.max_failures + 3)
+@st.composite
+def challenges(draw):
+    faces = st.lists(st.integers(-2, 3), min_size=2, max_size=4).filter(any)
+    pairs = draw(
+        st.dictionaries(st.tuples(st.sampled_from("abc"), st.sampled_from("xyz")), faces, min_size=1)
+    )
+    options = [
+        Option(who, skill, {level: Fraction(die.count(level), len(die)) for level in die})
+        for (who, skill), die in pairs.items()
+    ]
+    rules = ChallengeRules(
+        draw(st.sampled_from(["successes", "levels"])),
+        draw(st.integers(1, 4)),
+        draw(st.integers(1, 3)),
+        no_repeat=draw(st.booleans()),
+        setbacks=draw(st.booleans()),
+        party=draw(st.sampled_from([None, PARTY])),
+    )
+    return rules, options
 
 
-@pytest.mark.parametrize(("no_repeat", "setbacks"), list(product([False, True], repeat=2)))
-def test_level_zero_successes_may_go_on_without_end(no_repeat, setbacks):
-    rules = ChallengeRules("levels", 4, 2, no_repeat, setbacks)
-    levels = {
-        "Safe": {0: Fraction(1, 2), 1: Fraction(2, 5), -1: Fraction(1, 10)},
-        "Bold": {4: Fraction(1, 2), -3: Fraction(1, 2)},
-        "Idle": {0: Fraction(2, 3), 2: Fraction(1, 6), -1: Fraction(1, 6)},
-    }
-    assert 0 <= win_chance(rules, levels) - searched(rules, levels, 70) < 1e-9
+@given(challenges())
+def test_the_chance_is_that_of_playing_it_out(challenge):
+    rules, options = challenge
+    play = usual_play(rules, options)
+    won, unfinished = played_out(rules, play, 25)
+    assert won <= win_chance(rules, play) <= won + unfinished
+    assert unfinished < Fraction(1, 10)
 
 
-def test_two_successes_before_two_failures():
-    each = Fraction(9, 16)
-    expected = each**2 + 2 * each**2 * (1 - each)
-    assert win_chance(ChallengeRules("successes", 2, 2), {"Climb": levels_at(2)}) == expected
+@given(challenges())
+def test_the_usual_play_never_repeats_a_barred_skill(challenge):
+    rules, options = challenge
+    play, standing = usual_play(rules, options), Standing()
+    for each in [*play.opening, *play.loop, *play.loop]:
+        assert not rules.skill_refusal(standing, each.skill)
+        standing = Standing(last_skill=each.skill)
 
 
-@pytest.mark.parametrize(("goal", "expected"), [(1, Fraction(9, 16)), (2, 0)])
-def test_a_lone_skill_that_may_not_repeat_gets_one_attempt(goal, expected):
-    assert win_chance(ChallengeRules("successes", goal, no_repeat=True), {"Climb": levels_at(2)}) == expected
+def test_in_turns_everyone_attempts_and_otherwise_only_the_best():
+    options = [
+        option("a", "x", 2),
+        option("a", "y", 0),
+        option("b", "y", 8),
+        Option("c", "x", {-1: Fraction(1)}),
+    ]
+    in_turns, any_time = (ChallengeRules("successes", 2, 1, party=party) for party in (PARTY, None))
+    assert [(each.who, each.skill) for each in usual_play(in_turns, options).loop] == [("a", "x"), ("b", "y")]
+    assert win_chance(in_turns, usual_play(in_turns, options)) == Fraction(9, 16) * Fraction(61, 64)
+    assert win_chance(any_time, usual_play(any_time, options)) == Fraction(61, 64) ** 2
+
+
+def test_a_success_that_adds_nothing_hands_the_same_standing_on():
+    half = Fraction(1, 2)
+    options = [Option("a", "x", {0: half, 1: half}), Option("b", "x", {0: half, -1: half})]
+    rules = ChallengeRules("levels", 1, 1, party=PARTY)
+    assert win_chance(rules, usual_play(rules, options)) == Fraction(2, 3)
 
 
 @pytest.mark.parametrize(
-    ("rules", "tops", "expected"),
-    [
-        (ChallengeRules("successes", 100), [0], 1),
-        (ChallengeRules("successes", 1), [-1], 0),
-        (ChallengeRules("levels", 1), [0], 0),
-        (ChallengeRules("levels", 9, no_repeat=True), [2, -2], 1),
-        (ChallengeRules("levels", 9, no_repeat=True, setbacks=True), [2, -2], 0),
-        (ChallengeRules("levels", 2, no_repeat=True, setbacks=True), [2, -2], 1),
-        (ChallengeRules("levels", 9, no_repeat=True, setbacks=True), [2, -1], 1),
-        (ChallengeRules("levels", 9), [], 0),
-    ],
+    ("goal", "no_repeat", "chance"), [(9, False, 1), (1, True, Fraction(9, 16)), (2, True, 0)]
 )
-def test_without_a_failure_limit_it_is_sure_or_hopeless(rules, tops, expected):
-    levels = {str(top): {top: Fraction(1, 8), -9: Fraction(7, 8)} for top in tops}
-    assert win_chance(rules, levels) == expected
+def test_with_no_failure_limit_only_running_out_of_attempts_loses(goal, no_repeat, chance):
+    rules = ChallengeRules("successes", goal, no_repeat=no_repeat, party=PARTY)
+    assert win_chance(rules, usual_play(rules, [option("a", "x", 2)])) == chance
 
 
-def test_weaker_skills_change_nothing_where_the_best_may_repeat():
-    rules = ChallengeRules("levels", 100, 20, setbacks=True)
-    levels = {str(total): levels_at(total) for total in range(-22, 8)}
-    assert win_chance(rules, levels) == win_chance(rules, {"best": levels_at(7)}) > 0
+def test_long_real_challenges_fit_the_budget_and_the_longest_do_not():
+    options = [option(who, skill, total) for total, who in enumerate("abcdef") for skill in "xy"]
 
+    def chance(*settings):
+        rules = ChallengeRules(*settings, no_repeat=True, setbacks=True, party=frozenset("abcdef"))
+        return win_chance(rules, usual_play(rules, options))
 
-def test_gives_up_past_its_size():
-    rules = ChallengeRules("levels", 100, 20, no_repeat=True, setbacks=True)
-    assert win_chance(rules, {str(total): levels_at(total) for total in range(30)}) is None
-
-
-def test_chances_that_share_a_budget_use_it_up():
-    rules, levels, budget = ChallengeRules("successes", 10, 5), {"Climb": levels_at(2)}, Budget(1000)
-    assert [win_chance(rules, levels, budget) for _ in range(2)] == [win_chance(rules, levels), None]
+    assert 0 < chance("levels", 40, 5) < 1
+    assert 0 < chance("successes", 30, 20) < 1
+    assert chance("levels", 100, 20) is None

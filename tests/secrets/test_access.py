@@ -31,7 +31,7 @@ WHO_MAY = [
     (OWNER, GET, "hosts"),
     (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
     (MEMBERS, GET, "table log long_list entry stream party rules characters choose_character"),
-    (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown"),
+    (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown challenge_story"),
     (MEMBERS, BOTH, "note free_roll new_character own_seat own_seat_request"),
     (MEMBERS, POST, "claim_character leave_campaign"),
     (HER_AND_GM, GET, "pad challenge_for"),
@@ -42,7 +42,10 @@ WHO_MAY = [
         "help roll_strength lead late_hero condition delete_weapon retire_character restore_character",
     ),
     (HER_AND_GM, POST, "delete_note give_back_character"),
-    (GM, BOTH, "hide"),
+    (HER_AND_GM, POST, "help_challenge pass_turn take_back"),
+    (HER_AND_GM, BOTH, "propose_skill"),
+    (GM, BOTH, "hide run_again allow_skill award"),
+    (GM, POST, "decline_skill next_turn win_challenge lose_challenge"),
     (GM, POST, "reveal_rolls"),
     (GM, GET, "odds members skills files export_campaign export_table"),
     (GM, BOTH, "new_call new_challenge edit_challenge correct refill tactics session_dialog edit_session"),
@@ -127,7 +130,8 @@ def test_an_id_from_another_campaign_is_unknown_wherever_it_stands_in_a_url(worl
                     for pk in (elsewhere.ids[parameter], new_id())
                 )
                 # These answer with the reason why the move can't be made.
-                explained = dict.fromkeys(["attempt", "allow_seat_request", "decline_seat_request"], 409)
+                explained = dict.fromkeys(["attempt", "allow_skill", "decline_skill"], 409)
+                explained |= dict.fromkeys(["allow_seat_request", "decline_seat_request"], 409)
                 refused = (404, (explained | {"claim_character": 302}).get(route.name))
                 status = foreign.status_code
                 if status not in refused or status != unknown.status_code or foreign.changed:

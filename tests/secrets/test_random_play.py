@@ -46,13 +46,16 @@ class Table(World):
         entry = self.any(c.entries.filter(kind__in=ROLL_KINDS), 4)
         latest = self.any(c.entries.filter(kind__in=ROLL_KINDS, character=who), 1)
         approach = c.skills.filter(pk__in=c.challenges.filter(pk=challenge).values("approaches__skill"))
+        proposed = c.skills.filter(pk__in=c.entries.filter(kind="move").values("skill"))
         target = {"target": self.random.randint(3, 18)}
         choices = maybe(hero="on", tries=3)
         terms = target | maybe(audience=pick(["private", "gm"]), hidden_target="on", advantage=1, flat=-3)
         called = terms | {"subject": skill, "observer_skill": other} | maybe(challenge=challenge)
         called |= {"who": ["all"], "observers": self.any(c.characters.filter(is_npc=True))} | maybe(who=who)
         setup = target | {"name": "Run", "skills": [skill, other], "goal": pick([1, 3]), "max_failures": 2}
-        setup |= maybe(mode="levels", no_repeat="on", setbacks="on", hidden_target="on", draft="on")
+        setup |= maybe(
+            mode="levels", no_repeat="on", setbacks="on", hidden_target="on", draft="on", order="any"
+        )
         mode = pick(["check", "contest", "sneak", "obstacle", "strength", "split"])
         weighted = [
             (6, by, "roll", [who, skill], terms | choices),
@@ -65,6 +68,17 @@ class Table(World):
             (3, gm, "new_challenge", [], setup),
             (2, gm, pick(["edit_challenge", "start_challenge", "close_challenge"]), [challenge], setup),
             (10, by, "attempt", [challenge, who, self.any(approach)], choices),
+            (
+                4,
+                by,
+                pick(["help_challenge", "pass_turn", "propose_skill"]),
+                [challenge, who],
+                {"subject": skill},
+            ),
+            (2, gm, pick(["allow_skill", "decline_skill"]), [challenge, self.any(proposed)], target),
+            (2, gm, "award", [challenge], maybe(progress=1, failures=-1, flat=2)),
+            (1, gm, pick(["next_turn", "win_challenge", "lose_challenge"]), [challenge], {"turn": 1}),
+            (2, by, "take_back", [self.any(c.entries.filter(move__isnull=False), 3)], {}),
             (5, by, "late_hero", [latest], {}),
             (5, gm, "correct", [entry], terms),
             (5, gm, pick(["void", "void", "reveal"]), [entry], {}),

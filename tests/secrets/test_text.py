@@ -45,7 +45,12 @@ def nasty(world):
     play(world.ben, "help", lock, world.tam)
     play(gm, "void", play(ana, "answer", lock, mira))
     call(world, None, mode="strength", target=9, reason=NASTY)
-    play(ana, "attempt", challenge(world, "Climb", name=NASTY, goal=9), mira, world.skills["Climb"])
+    texts = dict.fromkeys(["name", "description", "stakes", "notes", "win_text"], NASTY)
+    play(gm, "win_challenge", challenge(world, "Climb", **texts))
+    chase = challenge(world, "Climb", **texts, goal=9, order="turns")
+    play(ana, "attempt", chase, mira, world.skills["Climb"], words=NASTY)
+    play(ana, "propose_skill", chase, mira, subject=world.skills["Spot"].pk, words=NASTY)
+    play(world.ben, "help_challenge", chase, world.tam)
     play(gm, "advance_round")
     play(ana, "declare", mira, actions=3, declared=NASTY)
     world.ids["entry_id"] = roll(world, ana, mira, "Sword", reason=NASTY).pk

@@ -151,6 +151,22 @@ def drafts_and_hidden_challenges(e):
 
 
 @played_in("2d8")
+def what_only_the_gm_knows_of_a_challenge(e):
+    secrets = dict.fromkeys(["notes", "lose_text"], e.either("Her brother", "The duke"))
+    terms = {"order": "turns", "hidden_target": "on", "who": ["all", e.guard.pk], "goal": 9}
+    if e.second:
+        type(e.guard).objects.filter(pk=e.guard.pk).update(name="The duke’s spy")
+    chase = challenge(e, "Climb", win_text="Caught", **secrets, **terms)
+    play(e.ana, "propose_skill", chase, e.mira, subject=e.skills["Sneak"].pk)
+    play(e.gm, "allow_skill", chase, e.skills["Sneak"], target=e.either(1, 2))
+    e.dice(e.either(2, 8))
+    play(e.ben, "help_challenge", chase, e.tam)
+    yield "an allowed skill, a helper and an NPC who has not acted"
+    play(e.gm, "win_challenge", chase)
+    yield "its end"
+
+
+@played_in("2d8")
 def an_obstacles_threshold(e):
     e.dice(e.either(2, 8))
     lock = call(e, "Pick Locks", e.mira, mode="obstacle", target=25, try_length=5)

@@ -140,6 +140,8 @@ class Evening(Group):
     def _about_challenge(self, pk):
         url = self.ana.url("attempt", pk, self.mira, self.skills["Climb"])
         yield from [("GET", url), ("GET", f"{url}?preview=odds&hero=on"), ("POST", url)]
+        yield "GET", self.ana.url("challenge_story", pk)
+        yield "GET", self.ana.url("propose_skill", pk, self.mira)
         yield "GET", f"{self.ana.url('history_csv')}?challenge={pk}"
 
     def _about_roll(self, pk):

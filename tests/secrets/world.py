@@ -40,6 +40,8 @@ class World(Group):
         self.weapon = Weapon.objects.create(character=self.mira, name="Blade", skill=self.skills["Sword"])
         self.call = call(self, "Spot", self.mira, target=11)
         self.challenge = challenge(self, "Sword", "Climb", difficulty="", target=11)
+        play(self.ana, "help_challenge", self.challenge, self.mira)
+        self.move = self.campaign.entries.get(kind="move")
         play(self.ana, "note", text="Dusk")
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
@@ -65,6 +67,8 @@ class World(Group):
         tokens = dict.fromkeys(["join", "ask_for_seat"], self.campaign.invite_token) | {"link": self.link}
         values = self.ids | {"mode": "check", "name": "aiming", "kind": "skills", "form": "csv"}
         values["listing"] = "rollers"
+        if route.name == "take_back":
+            values["entry_id"] = self.move.pk
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
         if "campaign_id" not in route.parameters:
             values["link_id"] = Link.objects.filter(kind=Link.Kind.HOST).first().pk

@@ -2,6 +2,7 @@
 
 import threading
 from concurrent.futures import ThreadPoolExecutor
+from itertools import pairwise
 
 import pytest
 
@@ -91,6 +92,36 @@ def test_a_challenges_last_attempt_is_made_once(server, group, remote):
     assert race(lambda turn: seats[turn % 2][0].attempt(challenge, seats[turn % 2][1], spot)) == 1
     assert len(rolls(server, group)) == 1
     assert server.call(reloaded, challenge).state in ("won", "lost")
+
+
+def challenge_in_turns(campaign, *skills):
+    challenge = Challenge.objects.create(
+        campaign=campaign, name="Chase", goal=100, turns=True, no_repeat=True, state="pending"
+    )
+    Approach.objects.bulk_create(Approach(challenge=challenge, skill=skill, target=10) for skill in skills)
+    return challenge
+
+
+def test_simultaneous_moves_give_one_legal_order(server, group, remote):
+    skills = [group.skills["Spot"], group.skills["Climb"], group.skills["Sneak"]]
+    challenge = server.call(challenge_in_turns, group.campaign, *skills)
+    seats = [(remote(server, group.ana), group.mira), (remote(server, group.ben), group.tam)]
+
+    def move(turn):
+        phone, character = seats[turn % 2]
+        if turn % 5 == 4:
+            return phone.post("pass_turn", challenge, character)
+        return phone.attempt(challenge, character, skills[turn % 3])
+
+    accepted = sum(race(move) for _ in range(3))
+    made = [entry for entry in server.call(log_of, group.campaign) if entry.challenge_id]
+    assert len(made) == accepted >= 3
+    assert all(
+        first.character_id != second.character_id
+        for first, second in zip(made[::2], made[1::2], strict=False)
+    )
+    tried = [entry.skill_id for entry in made if entry.is_roll]
+    assert all(before != after for before, after in pairwise(tried))
 
 
 def newcomers(campaign, attribute):

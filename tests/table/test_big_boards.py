@@ -50,7 +50,7 @@ def test_a_players_page_is_small_with_every_challenge_and_character(group):
     call(group, "Spot", target=11)
     assert len(group.ana.get("table").content) < MOST_BYTES
 
-    assert len(opened(group.ana, "All its skills").select("[hx-post]")) == len(skills)
+    assert len(opened(group.ana, "All its skills").select(".attempts [hx-post]")) == len(skills)
     assert len(opened(group.ana, "Show all").select("[hx-post]")) == MAX_OWN_CHARACTERS
     theirs = opened(group.ana, "Roll for someone").select_one(f"[hx-get*='{cast[-1].pk}']")["hx-get"]
     assert len(soup(group.ana.client.get(theirs)).select("[hx-post]")) == len(skills)

@@ -59,6 +59,22 @@ def test_so_it_is_after_the_moves_that_random_play_leaves_out(group, committed, 
         yield call(group, mode="strength", target=30, challenge=chase.pk)
         yield play(ana, "roll_strength", lift, mira)
         yield play(ana, "attempt", chase, mira, climb)
+        yield (talk := challenge(group, "Climb", "Spot", order="turns", goal=9))
+        yield play(ana, "attempt", talk, mira, climb)
+        yield play(group.ben, "help_challenge", talk, group.tam)
+        yield play(ana, "propose_skill", talk, mira, subject=group.skills["Sneak"].pk)
+        yield play(gm, "allow_skill", talk, group.skills["Sneak"], target=9)
+        yield play(gm, "award", talk, advantage=1)
+        yield play(ana, "attempt", talk, mira, climb)
+        yield play(gm, "next_turn", talk, turn=2)
+        yield play(gm, "award", talk, progress=1)
+        yield (passed := play(ana, "pass_turn", talk, mira))
+        yield ana.post("new_character", name="Wren")
+        yield group.ben.post("retire_character", group.tam)
+        yield gm.post("restore_character", group.tam)
+        yield play(gm, "take_back", passed)
+        yield (ending := play(gm, "lose_challenge", talk))
+        yield play(gm, "take_back", ending)
         yield play(gm, "advance_round")
         yield play(gm, "declare", group.tam)
         yield gm.post("archive_campaign")
@@ -87,7 +103,7 @@ def test_an_answer_sends_the_gm_one_row_and_the_others_only_its_card(group, comm
 
 
 def test_an_attempt_sends_the_others_only_the_progress(group, committed, dice):
-    chase = challenge(group, "Climb", goal=9)
+    chase = challenge(group, "Climb", goal=9, order="turns")
     gm, ben = map(BoardPage, (group.gm, group.ben))
     with committed():
         play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])

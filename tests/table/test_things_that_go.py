@@ -89,7 +89,8 @@ def test_an_archived_table_offers_no_move(group, who):
     person = getattr(group, who)
     for page in (person.get("table"), person.get("stream", **{"as": ""})):
         assert "archived" in text(page)
-        assert soup(page).select("[hx-post], [data-count], button[hx-get], [name=note-editor]") == []
+        moves = "[hx-post], [data-count], button[hx-get]:not(.entry-story), [name=note-editor]"
+        assert soup(page).select(moves) == []
 
 
 def test_a_co_gm_is_not_offered_the_first_gms_seat(group):

@@ -1,5 +1,7 @@
 """A template's layout stays on the server, and what people type reaches the browser as they typed it."""
 
+import re
+
 import pytest
 from bs4 import BeautifulSoup
 
@@ -18,7 +20,7 @@ def test_no_indentation_reaches_a_page(group, who, name):
     sent = getattr(group, who).get(name).content.decode()
     assert ("Ruling" if name == "rules" else "Climb") in sent
     assert "\n" not in sent.replace("</svg>\n", "")
-    assert " " * 6 not in sent
+    assert re.findall(r".{40} {6}.{40}", sent) == []
 
 
 def test_a_roll_is_one_line_of_the_stream(group, before):

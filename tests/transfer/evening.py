@@ -3,7 +3,7 @@
 from campaigns.models import Campaign, Member, Weapon, new_id
 from rolls.calls.kinds.strength import roll_strength
 from rolls.calls.services import make_call
-from rolls.challenges.services import attempt_challenge
+from rolls.challenges.moves import attempt
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions, roll_damage
@@ -43,9 +43,7 @@ def play(group):
     chase.characters.set([mira, group.tam])
     Approach.objects.create(challenge=chase, skill=skills["Climb"], target=11)
     climb = skills["Climb"].pk
-    attempt_challenge(
-        tap(ana), state=challenge_state(chase.pk), skill_id=climb, character=mira, choices=Choices()
-    )
+    attempt(tap(ana), state=challenge_state(chase.pk), skill_id=climb, character=mira, choices=Choices())
 
     make_call(
         tap(gm), call=Call(skill=skills["Sneak"], target=12), picked={Part.Role.ACTOR: [mira, group.tam]}

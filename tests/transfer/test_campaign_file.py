@@ -37,7 +37,8 @@ EXPORTED = {
     "retired_by_player picked",
     "weapons": "id created character skill name kind count sides keep bonus lost_skill",
     "sessions": "id created number name",
-    "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state",
+    "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state "
+    "description stakes notes win_text lose_text turns options",
     "challenge_characters": "challenge character",
     "approaches": "id created challenge skill target options",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
@@ -47,7 +48,7 @@ EXPORTED = {
     "rounds": "id created number open",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws who what text record outcome level chance faces "
-    "hero_spent voided hidden_from hit words",
+    "hero_spent move voided hidden_from hit words",
 }
 NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal"}
 # Ways into a seat, which mean nothing on another server.

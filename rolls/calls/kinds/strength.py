@@ -11,7 +11,8 @@ from django.urls import path
 from campaigns.access import controlled_character
 from campaigns.http import done
 from campaigns.models import Attribute, Character
-from rolls.challenges.state import STRENGTH, challenge_state
+from rolls.challenges.loading import STRENGTH
+from rolls.challenges.state import challenge_state
 from rolls.log.entries import append
 from rolls.log.record import Record
 from rolls.models import Audience, Challenge, Kind, Part
@@ -20,6 +21,7 @@ from rolls.play.forms.rulesets import Occasion
 from rolls.play.responses import at_table, tap
 from rolls.play.taps import Tap, once, put_record, redraw_boards
 from rolls.play.visit import Visit
+from rolls.rules.challenges import Move
 from rolls.rules.checks import Plan
 from rolls.rules.inputs import CombinedStrength
 from rolls.rules.ruleset import provided
@@ -46,7 +48,7 @@ class Strength(CallState):
     def refusal(self) -> str:
         """Why its challenge allows no such roll just now."""
         fed = self.call.challenge_id
-        return challenge_state(fed).refusal(STRENGTH) if fed else ""
+        return challenge_state(fed).refusal(Move("try", skill=STRENGTH)) if fed else ""
 
     def help_refusal(self, visit: Visit, character: Character) -> str:
         fed = self.call.challenge

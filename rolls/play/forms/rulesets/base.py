@@ -13,7 +13,8 @@ from ...terms import JudgedBy
 class Occasion:
     """What a form is for, which decides the options that it offers and accepts."""
 
-    # An entry's kind: "check", "damage", "initiative" or "strength".
+    # An entry's kind: "check", "damage", "initiative" or "strength". Or "challenge", for what holds
+    # on all of its attempts; or "aid", for numbers alone, which the GM gives to the next one.
     kind: str = "check"
     by_gm: bool = False
     # The GM has set these options, and a player can change none of them.

@@ -16,12 +16,12 @@ class D20Form:
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
         if not occasion.sets_modifiers:
             return {}
-        fields = {"flat": number("Modifier", -99, 99)}
+        fields = {} if occasion.kind == "challenge" else {"flat": number("Modifier", -99, 99)}
         if occasion.by_gm and not (occasion.aptitude and occasion.aptitude.trained):
             fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, Options.unskilled_penalty)
         if occasion.by_gm and occasion.aptitude is None:
             fields["forbid_unskilled"] = tick("No unskilled attempts")
-        if occasion.judged_by == "rivals":
+        if occasion.judged_by == "rivals" or occasion.kind != "check":
             return fields
         fields |= {
             "noticing": any_of("Perception", _rows("noticing")),

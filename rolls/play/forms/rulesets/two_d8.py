@@ -7,12 +7,16 @@ from rolls.rules.two_d8.conditions import CIRCUMSTANCES, CONDITIONS
 from ..fields import any_of, number, one_of, tick
 from .base import Occasion
 
+_ALLOW_PLANNING = "Allow planning, even where it doesn’t usually help"
+
 
 class TwoD8Form:
     everyday = ("advantage", "disadvantage")
     against_observers: dict[str, Any] = {}
 
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
+        if occasion.kind == "challenge":
+            return {"allow_planning": tick(_ALLOW_PLANNING)}
         fields = _modifiers(occasion) if occasion.sets_modifiers else {}
         if occasion.kind == "check":
             fields |= _check(occasion)
@@ -40,7 +44,7 @@ def _check(occasion: Occasion) -> dict[str, forms.Field]:
     if aptitude and (allowed or occasion.by_gm):
         fields["planning"] = tick(f"Take a few minutes to plan ({aptitude.intelligence:+})")
     if occasion.by_gm and not allowed:
-        fields["allow_planning"] = tick("Allow planning, even where it doesn’t usually help")
+        fields["allow_planning"] = tick(_ALLOW_PLANNING)
     if occasion.sets_modifiers:
         fields["circumstances"] = any_of("Circumstances", CIRCUMSTANCES.items())
         if aptitude is None or aptitude.bare:

@@ -1,0 +1,60 @@
+"""Reads challenges. Each kind of row is read when first needed, once for all that were loaded together."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from functools import cached_property
+
+from django.db.models import Q
+
+from campaigns.models import Character
+from rolls.models import Approach, Challenge, Entry, Kind
+from rolls.rules.challenges import Move
+
+# An attempt with no skill goes by its kind: combined strength, or a check whose skill was deleted.
+STRENGTH = Kind.STRENGTH.value
+
+
+class Rows:
+    """Each property is by the id of the challenge."""
+
+    def __init__(self, challenges: Sequence[Challenge]) -> None:
+        self.challenges = challenges
+        self.ids = [each.pk for each in challenges]
+
+    @cached_property
+    def moves(self) -> dict[str, list[Move]]:
+        """Those that are not void, oldest first."""
+        moves = defaultdict(list)
+        entries = Entry.objects.filter(challenge__in=self.ids, voided=False).order_by("number")
+        columns = ("challenge", "kind", "character", "skill", "level", "move")
+        for challenge_id, kind, who, skill, level, stored in entries.values_list(*columns):
+            if stored:
+                moves[challenge_id].append(Move(**stored, who=who, skill=skill))
+            elif kind in (Kind.CHECK, STRENGTH):
+                moves[challenge_id].append(
+                    Move("try", who if kind == Kind.CHECK else None, skill or kind, level or 0)
+                )
+        return moves
+
+    @cached_property
+    def approaches(self) -> dict[str, list[Approach]]:
+        approaches = defaultdict(list)
+        for approach in Approach.objects.filter(challenge__in=self.ids).order_by():
+            approaches[approach.challenge_id].append(approach)
+        return approaches
+
+    @cached_property
+    def parties(self) -> dict[str, list[Character]]:
+        """Those who take part and are not retired."""
+        through = Challenge.characters.through.objects.filter(challenge__in=self.ids)
+        listed = set(through.values_list("challenge", "character"))
+        wanted = Q(is_npc=False) | Q(pk__in={character_id for _, character_id in listed})
+        cast = list(Character.objects.filter(wanted, campaign=self.challenges[0].campaign_id, retired=False))
+        return {
+            challenge.pk: [
+                each
+                for each in cast
+                if (challenge.whole_party and not each.is_npc) or (challenge.pk, each.pk) in listed
+            ]
+            for challenge in self.challenges
+        }

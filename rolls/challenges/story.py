@@ -1,0 +1,33 @@
+"""A challenge told in order: who tried what, and how it ended."""
+
+from dataclasses import dataclass
+
+from rolls.log.cards import Card, cards_for
+from rolls.log.visibility import Viewer, readable
+from rolls.models import Kind
+
+from .state import ChallengeState
+
+# History has the rest.
+MAX_STEPS = 100
+
+
+@dataclass(frozen=True)
+class Story:
+    steps: list[Card]
+    lacks_start: bool
+    ending: Card | None
+    # The GM's word ended it, so the GM can take that back.
+    can_reopen: bool
+
+
+def story_of(viewer: Viewer, state: ChallengeState) -> Story:
+    entries = readable(viewer).filter(challenge=state.challenge, voided=False).order_by("-number")
+    newest = list(entries.exclude(kind=Kind.CHALLENGE)[: MAX_STEPS + 1])
+    endings = list(entries.filter(kind=Kind.CHALLENGE).exclude(outcome="")[:1])
+    return Story(
+        cards_for(viewer, reversed(newest[:MAX_STEPS])),
+        len(newest) > MAX_STEPS,
+        next(iter(cards_for(viewer, endings)), None),
+        any(each.move for each in endings),
+    )

@@ -1,0 +1,25 @@
+// The end of a challenge fills the screen for a moment. It takes no taps, so the page under it works as ever.
+(() => {
+  const FRESH = 10 * 60_000; // A phone that wakes within this long still shows it.
+  const SHOWN_FOR = 8000;
+  let finale = null;
+
+  document.addEventListener("live:entry", ({ detail }) => {
+    const card = [...parseHtml(detail).children].pop();
+    if (!card?.matches(".kind-challenge")) return;
+    finale?.remove();
+    if (!card.matches(".tone-won, .tone-lost") || card.matches(".voided")) return;
+    if (Date.now() - new Date(card.dataset.at) > FRESH) return;
+    finale = document.createElement("div");
+    finale.className = `finale ${card.matches(".tone-won") ? "tone-won" : "tone-lost"}`;
+    // A screen reader is told of the card itself.
+    finale.setAttribute("aria-hidden", "true");
+    for (const part of card.querySelectorAll(".entry-title, .entry-text")) {
+      finale.appendChild(document.createElement("p")).textContent = part.textContent;
+    }
+    setTimeout((shown) => shown.remove(), SHOWN_FOR, finale);
+    document.body.append(finale);
+    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80, 60, 300]);
+  });
+  document.addEventListener("pointerdown", () => finale?.remove());
+})();
