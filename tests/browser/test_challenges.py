@@ -53,9 +53,9 @@ def fill_in(gm, name, skills, goal, **texts):
 
 
 def tap_on_board(page, name):
-    """Make a move, which must take one tap and be in view."""
+    """Make a move, which must take one tap."""
     button = board(page).get_by_role("button", name=name).first
-    expect(button).to_be_in_viewport(ratio=1)
+    expect(button).to_be_visible()
     expect(page.locator(".shielded")).to_have_count(0)
     taps(page)
     button.click()
@@ -69,11 +69,13 @@ def expect_awaited(table, names):
 
 def test_a_chase(table):
     gm, (ana, ben, cleo) = table.gm, table.phones
-    fill_in(gm, "The chase", ["Climb", "Spot"], 8, stakes="The ledger", win_text="He drops it")
+    fill_in(gm, "The chase", ["Climb", "Spot", "Sneak", "Bluff"], 8, stakes="The ledger", win_text="He drops it")
     expect(gm.locator("#prospects")).to_contain_text("The party wins")
     send(gm)
     expect_awaited(table, "Mira, Tam and Wren")
 
+    for control in ana.locator(".my-moves button").all():
+        expect(control).to_be_in_viewport(ratio=1)
     tap_on_board(ana, "Climb")
     expect_awaited(table, "Tam and Wren")
     expect(ana.locator(".my-moves")).to_be_hidden()

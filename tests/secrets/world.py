@@ -41,7 +41,7 @@ class World(Group):
         self.call = call(self, "Spot", self.mira, target=11)
         self.challenge = challenge(self, "Sword", "Climb", difficulty="", target=11)
         play(self.ana, "help_challenge", self.challenge, self.mira)
-        self.move = self.campaign.entries.get(kind="move")
+        self.helping = self.campaign.entries.get(kind="move")
         play(self.ana, "note", text="Dusk")
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
@@ -68,7 +68,7 @@ class World(Group):
         values = self.ids | {"mode": "check", "name": "aiming", "kind": "skills", "form": "csv"}
         values["listing"] = "rollers"
         if route.name == "take_back":
-            values["entry_id"] = self.move.pk
+            values["entry_id"] = self.helping.pk
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
         if "campaign_id" not in route.parameters:
             values["link_id"] = Link.objects.filter(kind=Link.Kind.HOST).first().pk

@@ -52,8 +52,8 @@ def test_a_players_page_is_small_with_every_challenge_and_character(group):
 
     assert len(opened(group.ana, "All its skills").select(".attempts [hx-post]")) == len(skills)
     assert len(opened(group.ana, "Show all").select("[hx-post]")) == MAX_OWN_CHARACTERS
-    theirs = opened(group.ana, "Roll for someone").select_one(f"[hx-get*='{cast[-1].pk}']")["hx-get"]
-    assert len(soup(group.ana.client.get(theirs)).select("[hx-post]")) == len(skills)
+    theirs = opened(group.ana, "Act for someone").select_one(f"[hx-get*='{cast[-1].pk}']")["hx-get"]
+    assert len(soup(group.ana.client.get(theirs)).select(".attempts [hx-post]")) == len(skills)
 
 
 def test_a_challenge_shows_the_best_skills_of_the_character_being_played(group):

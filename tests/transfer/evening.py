@@ -3,7 +3,7 @@
 from campaigns.models import Campaign, Member, Weapon, new_id
 from rolls.calls.kinds.strength import roll_strength
 from rolls.calls.services import make_call
-from rolls.challenges.moves import attempt
+from rolls.challenges.moves import attempt, award
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.services import advance_round, declare_actions, roll_damage
@@ -44,6 +44,8 @@ def play(group):
     Approach.objects.create(challenge=chase, skill=skills["Climb"], target=11)
     climb = skills["Climb"].pk
     attempt(tap(ana), state=challenge_state(chase.pk), skill_id=climb, character=mira, choices=Choices())
+    state = challenge_state(chase.pk)
+    award(tap(group.gm), state=state, progress=0, failures=0, options={"flat": 2}, words="Nicely done")
 
     make_call(
         tap(gm), call=Call(skill=skills["Sneak"], target=12), picked={Part.Role.ACTOR: [mira, group.tam]}
