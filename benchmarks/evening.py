@@ -25,7 +25,9 @@ async def called_check(party: Party, pause: Pause) -> Times:
     table, gm, call, mark = party.table, party.gm, new_key(), party.ledger.new_mark()
     path = table.url("new_call", "check")
     form = await _open(gm, path)
-    form |= {"key": call, "subject": table.ids["skill_id"], "difficulty": DIFFICULTY, "reason": mark}
+    form |= {"key": call, "subject": table.ids["skill_id"], "difficulty": DIFFICULTY}
+    await gm.fetch(path, preview="chances", **form)
+    form["reason"] = mark
 
     def prompted(phone: Phone) -> bool:
         # A GM's panel draws only the first rows of a crowd.

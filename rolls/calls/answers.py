@@ -18,10 +18,12 @@ from .state import CallState
 
 
 @once
-def answer_call(tap: Tap, *, state: CallState, character: Character, choices: Choices) -> None:
+def answer_call(
+    tap: Tap, *, state: CallState, character: Character, choices: Choices, subject_id: str | None = None
+) -> None:
     """Roll for one who is waiting. Read the `state` while holding the campaign, as a view's POST does."""
     state.require_room(character)
-    answer = make_check(tap, character, state.terms(tap.visit, character), choices)
+    answer = make_check(tap, character, state.terms(tap.visit, character, subject_id), choices)
     settle_answers(tap.visit, state, [answer])
 
 

@@ -1,11 +1,11 @@
 """Which calls a viewer's board shows."""
 
-from campaigns.models import Character
+from campaigns.models import Campaign, Character, Member
 from rolls.models import Audience
 from rolls.play.visit import Visit
 
 from .kinds import kind_of
-from .loading import call_states
+from .loading import call_states, pending_calls
 from .panel import CallPanel
 from .state import CallState
 
@@ -29,6 +29,14 @@ def call_panels(visit: Visit, pending: list[CallState], mine: list[Character]) -
             and (panel.could_help or panel.state.judged_by != "target")
         )
     ]
+
+
+def public_calls(campaign: Campaign) -> list[CallPanel]:
+    """List the pending calls that every player knows of, as they look to someone with no character."""
+    visit = Visit(Member(campaign=campaign))
+    known = (state for state in pending_calls(campaign.pk) if state.is_known_to(visit.viewer))
+    panels = (_panel(visit, state, []) for state in known)
+    return [panel for panel in panels if panel.awaited or panel.state.judged_by != "target"]
 
 
 def recent_calls(visit: Visit) -> list[CallPanel]:

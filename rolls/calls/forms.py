@@ -5,11 +5,11 @@ from typing import Any
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from rolls.models import Audience, Call, Part
+from rolls.models import Alternative, Audience, Call, Part
 from rolls.play.forms import fields
 from rolls.play.forms.casting import CastingForm
 from rolls.play.forms.rulesets import Occasion
-from rolls.play.odds import cannot_roll, unable
+from rolls.play.odds import cannot_roll
 from rolls.play.visit import Visit
 
 from .state import MAX_HELPERS, CallState, Cast
@@ -30,7 +30,17 @@ class CallForm(CastingForm):
         "target",
         "who",
         "audience",
+        "hidden_target",
+    )
+    apart = ("reason",)
+    # What it keeps of the form for another kind of call, when the GM switches over.
+    carried: tuple[str, ...] = (
+        "subject",
+        "difficulty",
+        "target",
+        "who",
         "reason",
+        "audience",
         "hidden_target",
     )
     # Whether it asks for a skill or attribute, whether it asks for a target, and whether it insists on one.
@@ -42,13 +52,20 @@ class CallForm(CastingForm):
     # The field that picks the characters for each role.
     pickers: dict[str, str] = {Part.Role.ACTOR: "who"}
 
-    def __init__(self, data: QueryDict | None, visit: Visit, mode: str, state: type[CallState]) -> None:
+    def __init__(
+        self, data: QueryDict | None, visit: Visit, mode: str, state: type[CallState], before: QueryDict
+    ) -> None:
         super().__init__(data, visit)
         self.mode, self.state = mode, state
+        self.difficulties = state.difficulties(visit.ruleset)
+        if data is None:
+            self._carry_over(before)
         if self.is_check:
             attributes = visit.catalog.attributes.values()
             bare = [(each.pk, format_html("<i>{}</i>", each.name)) for each in attributes]
             self.add_skill("subject", "Skill or attribute", self.skill_choices() + bare)
+            self.subjects = [*visit.catalog.active_skills, *attributes]
+            self.add_other_attribute()
         if self.has_target:
             self.add_target(optional=not self.needs_target)
             self.fields["hidden_target"] = fields.tick("Hide the target from players")
@@ -63,6 +80,14 @@ class CallForm(CastingForm):
         if self.is_check and visit.round:
             self.fields["not_an_action"] = fields.tick("Not one of this round’s actions")
 
+    def _carry_over(self, before: QueryDict) -> None:
+        self.initial.update({name: before[name] for name in self.carried if before.get(name)})
+        if "who" in self.initial:
+            self.initial["who"] = before.getlist("who")
+        if self.initial:
+            # No two are alike, so they are not worth keeping.
+            self.looks = ""
+
     def occasion(self) -> Occasion:
         return Occasion(by_gm=True, conditions=self.visit.ruleset.conditions, judged_by=self.state.judged_by)
 
@@ -72,6 +97,9 @@ class CallForm(CastingForm):
     def own_values(self) -> dict[str, Any]:
         """Give the call's fields that those set."""
         return {}
+
+    def alternatives(self) -> list[Alternative]:
+        return []
 
     @property
     def times(self) -> int:
@@ -90,10 +118,15 @@ class CallForm(CastingForm):
         super().clean()
         if self.errors:
             return
-        call = self.call()
+        draft = self.draft({})
         for role, name in self.pickers.items():
-            if refusals := unable(self.visit, self.picked_by_name(name), *self.state.asked_of(call, role)):
+            if refusals := draft.unable(self.visit, self.picked_by_name(name), role):
                 self.add_error(name, cannot_roll(refusals))
+
+    def draft(self, cast: Cast) -> CallState:
+        """Give the state that its call would start in with this cast. Nothing is saved."""
+        parts = [Part(character=each, role=role) for role, group in cast.items() for each in group]
+        return self.state(self.call(), parts, [], self.alternatives())
 
     def picked(self) -> Cast:
         return {role: self.characters(name) for role, name in self.pickers.items()}
@@ -104,6 +137,7 @@ class CallForm(CastingForm):
         values = {
             "skill_id": subject if is_skill else None,
             "attribute_id": None if is_skill else subject,
+            "with_attribute_id": self.value("with_attribute") or None,
             "reason": self.value("reason") or "",
             "target": self.target,
             "hidden_target": bool(self.value("hidden_target")),

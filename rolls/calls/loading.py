@@ -9,7 +9,7 @@ from django.http import Http404
 
 from campaigns.compiled import compiled
 from rolls.log.visibility import Viewer
-from rolls.models import ROLL_KINDS, Call, Challenge, Entry, Part
+from rolls.models import ROLL_KINDS, Alternative, Call, Challenge, Entry, Part
 from rolls.rules.values import IllegalMove
 
 from .kinds import kind_of
@@ -28,7 +28,19 @@ def call_states(found: Iterable[Call]) -> list[CallState]:
         parts[part.call_id].append(part)
     for entry in _rolls(ids):
         rolls[entry.call_id].append(entry)
-    return [kind_of(call.mode).state(call, parts[call.pk], rolls[call.pk]) for call in calls]
+    alternatives = _alternatives(calls)
+    return [
+        kind_of(call.mode).state(call, parts[call.pk], rolls[call.pk], alternatives[call.pk])
+        for call in calls
+    ]
+
+
+def _alternatives(calls: list[Call]) -> dict[str, list[Alternative]]:
+    found = defaultdict(list)
+    if offering := [call for call in calls if call.offers_choice]:
+        for each in Alternative.objects.filter(call__in=offering):
+            found[each.call_id].append(each)
+    return found
 
 
 def call_state(call_id: str) -> CallState:

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import product
+
+from django.urls import reverse
 
 from campaigns.access import controls
 from campaigns.models import Character
@@ -12,7 +15,7 @@ from rolls.models import Audience, Call
 from rolls.play.in_view import most_rows
 from rolls.play.odds import Odds, foresee, odds
 from rolls.play.terms import Choices, may_use_hero_point
-from rolls.play.visit import Visit
+from rolls.play.visit import Subject, Visit
 from rolls.rules.ruleset import difficulty_name, judged_target
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted, named_target
@@ -28,15 +31,25 @@ _AUDIENCES: dict[str, str] = {
 
 
 @dataclass(frozen=True)
+class Pick:
+    """One thing that a character may roll for a call."""
+
+    subject: Subject
+    url: str
+    odds: Odds
+    hero_odds: Odds | None
+    untrained: bool
+
+
+@dataclass(frozen=True)
 class Prompt:
-    """A character's part in a call: how their roll went, and their odds if they may still make one."""
+    """A character's part in a call: how their roll went, and what they may still roll or why they can't."""
 
     character: Character
-    subject: str
+    title: str
     answer: Card | None
-    odds: Odds | None
-    hero_odds: Odds | None = None
-    untrained: bool = False
+    picks: Sequence[Pick] = ()
+    refusal: str = ""
 
 
 @dataclass(frozen=True)
@@ -63,18 +76,30 @@ class CallPanel:
     def title(self) -> str:
         """What is rolled: for a player, by their own character, or else by the first that they know of."""
         known = [] if self.visit.member.is_gm else sorted(self.asked, key=lambda each: each not in self.mine)
-        return str(self.state.subject(self.visit, *known[:1]) or self.state.title(self.visit))
+        return self.state.title(self.visit, *known[:1])
+
+    @property
+    def place(self) -> str:
+        """Such as "1 of 4". In a call that is not for everyone, it would count the others' rolls."""
+        call = self.call
+        may_know = self.visit.member.is_gm or call.audience == Audience.EVERYONE
+        return f"{call.place} of {call.places}" if call.places > 1 and may_know else ""
 
     @property
     def versus(self) -> str:
-        call = self.call
-        target = judged_target(self.visit.ruleset, call.target, call.options)
-        if target is None or (call.hidden_target and not self.visit.member.is_gm):
+        """The target or, where a choice of skills has several, each in turn."""
+        call, visit = self.call, self.visit
+        if call.target is None or (call.hidden_target and not visit.member.is_gm):
             return ""
-        if not self.visit.member.is_gm:
-            return str(target)
-        name = difficulty_name(self.visit.ruleset.difficulties, target, call.options)
-        return named_target(name, target)
+        asked = [self.state.target_of(visit, each) for each in self.state.subjects(visit)]
+        targets = [
+            judged_target(visit.ruleset, *each) or 0 for each in asked or [(call.target, call.options)]
+        ]
+        if len(set(targets)) > 1:
+            return " or ".join(map(str, targets))
+        # Only the GM, who picked it by its name, gets that too.
+        name = difficulty_name(self.state.difficulties(visit.ruleset), targets[0], call.options)
+        return named_target(name if visit.member.is_gm else "", targets[0])
 
     @property
     def modifiers(self) -> list[str]:
@@ -131,14 +156,12 @@ class CallPanel:
         return ranked[needed:]
 
     def ability(self, helper: Character) -> int:
-        subject = self.state.subject(self.visit)
-        return self.visit.total(helper, subject) if subject else 0
+        return self.state.total(self.visit, helper)
 
     def bonus_with(self, helpers: Sequence[Character]) -> object:
         """Work out the least and the most that each actor would add, as far as the viewer can tell."""
-        visit, subject, bonuses = self.visit, self.state.subject(self.visit), []
-        assert subject
-        for actor in self.state.actors:
+        visit, bonuses = self.visit, []
+        for actor, subject in product(self.state.actors, self.state.subjects(visit)):
             terms = self.state.terms_for(visit, actor, subject)
             helped = replace(terms, helpers=helper_totals(visit, subject, helpers, actor))
             with suppress(IllegalMove):
@@ -168,14 +191,23 @@ class CallPanel:
     def _prompt(self, character: Character) -> Prompt:
         visit, state = self.visit, self.state
         answer = next(iter(cards_for(visit.viewer, state.answers_of(character)[-1:])), None)
-        about = (character, str(state.subject(visit, character)), answer)
+        about = (character, state.title(visit, character), answer)
         if character not in state.waiting or not state.is_pending:
-            return Prompt(*about, None)
-        terms = state.terms(visit, character)
+            return Prompt(*about)
+        picks = [self._pick(character, each) for each in state.subjects(visit, state.role_of(character))]
+        able = [each for each in picks if not each.odds.refusal]
+        return Prompt(*about, able, "" if able else picks[0].odds.refusal)
+
+    def _pick(self, character: Character, subject: Subject) -> Pick:
+        visit, call = self.visit, self.call
+        terms = self.state.terms_for(visit, character, subject)
+        url = reverse(
+            "answer", args=[call.campaign_id, call.pk, character.pk, *[subject.pk] * call.offers_choice]
+        )
         with_hero = not visit.member.is_gm and may_use_hero_point(visit, character, terms.audience)
         hero_odds = odds(visit, character, terms, Choices(hero=True)) if with_hero else None
         untrained = not visit.aptitude(character, terms.subject).trained
-        return Prompt(*about, odds(visit, character, terms), hero_odds, untrained)
+        return Pick(subject, url, odds(visit, character, terms), hero_odds, untrained)
 
     @property
     def results(self) -> list[Card]:
@@ -183,6 +215,10 @@ class CallPanel:
         last = {entry.character_id or entry.pk: entry for entry in self.state.answers}
         cards = cards_for(self.visit.viewer, last.values())
         return sorted(cards, key=lambda card: -(card.total or 0))[:RESULTS]
+
+    @property
+    def awaited(self) -> list[Character]:
+        return self.known(self.state.waiting)
 
     @property
     def wants_me(self) -> bool:
@@ -202,7 +238,7 @@ class CallPanel:
         subject, helping = self.state.subject(self.visit), self.helping
         offered = {*helping, *self.could_help}
         return [
-            (each, self.visit.total(each, subject) if subject else None, each in helping)
+            (each, self.ability(each) if subject else None, each in helping)
             for each in self.mine
             if each in offered
         ]

@@ -1,5 +1,6 @@
 """The GM's calls: making, repeating, helping with and ending them."""
 
+from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -9,10 +10,10 @@ from campaigns.models import Character, new_id
 from campaigns.writing import writing
 from rolls.log.clock import now_after
 from rolls.log.live import topics
-from rolls.models import Call, Part
+from rolls.models import Alternative, Call, Part
 from rolls.models.calls import PENDING
 from rolls.play.batches import MOST_AT_ONCE
-from rolls.play.odds import cannot_roll, unable
+from rolls.play.odds import cannot_roll
 from rolls.play.taps import Tap, once, require_unused_key
 from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice, pick
@@ -22,7 +23,7 @@ from .answers import roll_for_the_rest
 from .kinds import kind_of
 from .loading import call_state
 from .settling import close_call, redraw_call
-from .state import NO_HELP, Cast
+from .state import NO_HELP, CallState, Cast
 
 MAX_PENDING = 20
 # The characters in one new call, in all the calls of one form, and in all that are pending.
@@ -32,19 +33,24 @@ MAX_PENDING_CAST = 1000
 
 
 @once
-def make_call(tap: Tap, *, call: Call, picked: Cast, times: int = 1) -> str:
+def make_call(
+    tap: Tap, *, call: Call, picked: Cast, alternatives: Sequence[Alternative] = (), times: int = 1
+) -> str:
     """Make calls after an unsaved pattern. Returns a line on whoever was left out, or is yet to roll."""
     visit = tap.visit
     require_unused_key(Call, tap.key)
     _require_room(visit, sum(map(len, picked.values())), times)
+    pattern = kind_of(call.mode).state(call, [], [], alternatives)
     left_out: dict[Character, str] = {}
     for role, characters in picked.items():
-        left_out |= _unable(visit, call, role, characters)
+        left_out |= _unable(visit, pattern, role, characters)
     able = {role: [each for each in group if each not in left_out] for role, group in picked.items()}
-    call.digest = tap.digest
+    call.digest, call.places, call.offers_choice = tap.digest, times, bool(alternatives)
     # The first call takes the tap's key as its id.
     ids = (tap.key or new_id(), *(new_id() for _ in range(times - 1)))
-    unrolled = sum(_open(replace(tap, key=None), copy(call), pk, able) for pk in ids)
+    # A board has the newest on top, so they count down.
+    places = zip(ids, range(times, 0, -1), strict=True)
+    unrolled = sum(_open(replace(tap, key=None), pattern, pk, place, able) for pk, place in places)
     notices = (
         f"Sent, but {cannot_roll(left_out)}" if left_out else "",
         f"{MOST_AT_ONCE} have rolled. Roll for the other {unrolled} on the board." if unrolled else "",
@@ -54,7 +60,7 @@ def make_call(tap: Tap, *, call: Call, picked: Cast, times: int = 1) -> str:
 
 def repeat_call(tap: Tap, *, call_id: str) -> str | None:
     state = call_state(call_id)
-    return make_call(tap, call=state.call, picked=state.picked)
+    return make_call(tap, call=state.call, picked=state.picked, alternatives=state.alternatives)
 
 
 def _require_room(visit: Visit, cast: int, times: int) -> None:
@@ -72,28 +78,31 @@ def _require_room(visit: Visit, cast: int, times: int) -> None:
         raise IllegalMove(f"{limit} Ask fewer, or cancel some.")
 
 
-def _open(tap: Tap, call: Call, pk: str, picked: Cast) -> int:
+def _open(tap: Tap, pattern: CallState, pk: str, place: int, picked: Cast) -> int:
     """Save a call and roll it if it is secret. Return how many that left for another tap."""
-    visit = tap.visit
+    visit, call = tap.visit, copy(pattern.call)
     call.pk, call.campaign, call.created = pk, visit.campaign, now_after(visit.campaign.calls)
-    call.closed, call.pending, call.reset_at = False, True, None
+    call.closed, call.pending, call.reset_at, call.place = False, True, None, place
     call.threshold = pick(visit.ruleset.thresholds, RandomDice()) if visit.ruleset.thresholds else None
-    state = kind_of(call.mode).state
-    cast = state.cast(picked)
+    cast = pattern.cast(picked)
     call.save(force_insert=True)
+    Alternative.objects.bulk_create(
+        Alternative(call=call, skill_id=each.skill_id, target=each.target, position=each.position)
+        for each in pattern.alternatives
+    )
     parts = Part.objects.bulk_create(
         Part(call=call, character=character, role=role) for role, group in cast.items() for character in group
     )
     _, unrolled = roll_for_the_rest(tap, call.pk) if call.secret else (0, 0)
-    redraw_call(state(call, parts, []), topics.call(call.pk))
+    redraw_call(replace(pattern, call=call, parts=parts), topics.call(call.pk))
     return unrolled
 
 
-def _unable(visit: Visit, call: Call, role: str, characters: list[Character]) -> dict[Character, str]:
+def _unable(visit: Visit, pattern: CallState, role: str, characters: list[Character]) -> dict[Character, str]:
     """Find those to leave out, since a call that waited for them would never end. Refuses if that is all."""
     if not characters:
         raise IllegalMove("There is nobody to ask.")
-    refusals = unable(visit, characters, *kind_of(call.mode).state.asked_of(call, role))
+    refusals = pattern.unable(visit, characters, role)
     if len(refusals) == len(characters):
         raise IllegalMove(cannot_roll(refusals))
     return refusals

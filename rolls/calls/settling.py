@@ -58,6 +58,7 @@ def settle_call(state: CallState) -> None:
     if call.pending != state.is_pending:
         call.pending = state.is_pending
         call.save(update_fields=["pending"])
+    state.after_settling()
 
 
 def close_call(state: CallState) -> None:

@@ -1,19 +1,21 @@
 """Where a call stands, worked out from its rolls. Each kind of call subclasses this."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any, ClassVar
 
 from campaigns.access import controls
-from campaigns.models import Character, Member
+from campaigns.models import Character, Member, Skill
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, has_seen
-from rolls.models import Audience, Call, Entry, Part
+from rolls.models import Alternative, Audience, Call, Entry, Part
 from rolls.play.batches import MOST_AT_ONCE
-from rolls.play.terms import JudgedBy, Terms
+from rolls.play.odds import foresee, unable
+from rolls.play.terms import Choices, JudgedBy, Terms
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Check
+from rolls.rules.ruleset import Difficulty, Ruleset, without_difficulty
 from rolls.rules.values import IllegalMove, Modifier
 
 NO_HELP = "This can't be helped with."
@@ -32,6 +34,7 @@ class CallState:
     parts: list[Part]
     # Every roll ever made for it, oldest first.
     rolls: list[Entry]
+    alternatives: Sequence[Alternative] = ()
 
     roles: ClassVar[tuple[str, ...]] = (Part.Role.ACTOR,)
     judged_by: ClassVar[JudgedBy] = "target"
@@ -49,6 +52,10 @@ class CallState:
     def asked_of(cls, call: Call, role: str) -> tuple[str | None, dict[str, Any]]:
         """Name the skill or attribute that a role rolls, and its options."""
         return call.skill_id or call.attribute_id, call.options
+
+    @classmethod
+    def difficulties(cls, ruleset: Ruleset) -> Sequence[Difficulty]:
+        return ruleset.difficulties
 
     @classmethod
     def too_late(cls, call: Call, answer: Entry) -> str:
@@ -127,12 +134,43 @@ class CallState:
         """The faces that the next roll takes instead of new ones."""
         return ()
 
-    def subject(self, visit: Visit, character: Character | None = None) -> Subject | None:
-        subject_id, _ = self.asked_of(self.call, self.role_of(character))
-        return visit.subject(subject_id)
+    def subjects(self, visit: Visit, role: str = Part.Role.ACTOR) -> list[Subject]:
+        """List what a role may roll. Only actors have a choice, or another attribute."""
+        first = visit.subject(self.asked_of(self.call, role)[0])
+        if first is None or role != Part.Role.ACTOR:
+            return [first] if first else []
+        others = filter(None, (visit.subject(each.skill_id) for each in self.alternatives))
+        return [visit.with_attribute(each, self.call.with_attribute_id) for each in (first, *others)]
 
-    def title(self, visit: Visit) -> str:
-        return str(self.subject(visit) or self.call.get_mode_display())
+    def subject(self, visit: Visit) -> Subject | None:
+        return next(iter(self.subjects(visit)), None)
+
+    def target_of(self, visit: Visit, subject: Subject) -> tuple[int | None, dict[str, Any]]:
+        """Give the target and the options for one of the subjects."""
+        call = self.call
+        for each in self.alternatives:
+            if each.skill_id == subject.pk and each.target is not None:
+                return each.target, without_difficulty(visit.ruleset, call.target, call.options)
+        return call.target, call.options
+
+    def total(self, visit: Visit, character: Character) -> int:
+        """Give the best that a character's sheet adds to what the actors roll."""
+        return max((visit.total(character, each) for each in self.subjects(visit)), default=0)
+
+    def title(self, visit: Visit, character: Character | None = None) -> str:
+        """Such as "Climb or Jump with Strength"."""
+        subjects = self.subjects(visit, self.role_of(character))
+        names = " or ".join(map(str, subjects)) or self.call.get_mode_display()
+        swapped = next(filter(None, map(visit.swapped_in, subjects)), None)
+        return f"{names} with {visit.catalog.attributes[swapped]}" if swapped else names
+
+    def unable(self, visit: Visit, characters: list[Character], role: str) -> dict[Character, str]:
+        """List those who can roll nothing that is asked of the role, and why."""
+        refusals = unable(visit, characters, *self.asked_of(self.call, role))
+        for each in self.alternatives:
+            still = unable(visit, refusals, each.skill_id, self.call.options)
+            refusals = {character: refusals[character] for character in still}
+        return refusals
 
     def require_waiting(self, character: Character) -> None:
         # This comes first: whether the call is over can tell whether others have answered in private.
@@ -145,21 +183,30 @@ class CallState:
     def require_room(self, character: Character) -> None:
         """Refuse another roll, in a kind of call that could otherwise take them without end."""
 
-    def terms(self, visit: Visit, character: Character) -> Terms:
-        """Return the terms of a character's roll. Raises `IllegalMove` unless the character may roll now."""
-        subject = self.subject(visit, character)
+    def terms(self, visit: Visit, character: Character, subject_id: str | None = None) -> Terms:
+        """Return the terms of a character's roll, on the subject that they picked or else their best.
+
+        Raises `IllegalMove` unless the character may roll now.
+        """
+        subjects = self.subjects(visit, self.role_of(character))
         self.require_waiting(character)
-        if subject is None:
+        if not subjects:
             raise IllegalMove("This call is not for a check.")
-        return self.terms_for(visit, character, subject)
+        offered = [
+            self.terms_for(visit, character, each) for each in subjects if subject_id in (None, each.pk)
+        ]
+        if not offered:
+            raise IllegalMove("This call does not offer that skill.")
+        if len(offered) == 1:
+            return offered[0]
+        return max(offered, key=lambda terms: _promise(visit, character, terms))
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
         call = self.call
-        is_action = call.skill_id and not (call.not_an_action or call.audience == Audience.GM)
+        is_action = isinstance(subject, Skill) and not (call.not_an_action or call.audience == Audience.GM)
         return Terms(
             subject,
-            call.target,
-            call.options,
+            *self.target_of(visit, subject),
             call.audience,
             call.hidden_target,
             call.reason,
@@ -178,6 +225,12 @@ class CallState:
     def after_change(self, visit: Visit, roll: Entry) -> None:
         """Work out again what the call has decided, now that this roll is made, corrected or voided."""
 
+    def after_settling(self) -> None:
+        """Bring the log up to date with where the call now stands."""
+
+    def after_revealing(self) -> None:
+        """Show everyone what had to be kept from them for as long as its rolls were."""
+
     def after_hiding(self, roll: Entry) -> None:
         """Take the roll's result out of anything else that the call has put in the log."""
 
@@ -186,7 +239,7 @@ class CallState:
 
     def help_refusal(self, visit: Visit, character: Character) -> str:
         """Say why the character can't start helping, or nothing if they can."""
-        call, subject = self.call, self.subject(visit)
+        call, subjects = self.call, self.subjects(visit)
         if not self.is_pending or Part.Role.HELPER not in self.roles or call.helper_limit == 0 or call.secret:
             return NO_HELP
         if character.retired or character in self.helpers:
@@ -195,8 +248,8 @@ class CallState:
             return f"{character.name} is one of those rolling."
         if len(self.helpers) >= (limit := call.helper_limit or MAX_HELPERS):
             return f"There is no room for more helpers: the limit is {limit}."
-        if subject and not visit.ruleset.can_help(visit.aptitude(character, subject)):
-            return f"{character.name} needs the skill {subject.name} to help."
+        if subjects and not any(_can_help(visit, character, each) for each in subjects):
+            return f"{character.name} needs the skill {' or '.join(map(str, subjects))} to help."
         return ""
 
     def is_known_to(self, viewer: Viewer) -> bool:
@@ -222,14 +275,29 @@ class CallState:
             return None
         # Which NPC is best at it is no player's to know.
         helpers = [each for each in self.helpers if visit.member.is_gm or not each.is_npc]
-        best = max([*self.actors, *helpers], key=lambda character: visit.total(character, subject))
+        best = max([*self.actors, *helpers], key=lambda character: self.total(visit, character))
         return best if best in self.helpers and self.is_pending else None
 
 
 def helper_totals(
     visit: Visit, subject: Subject, helpers: Sequence[Character], leader: Character
 ) -> tuple[Modifier, ...]:
-    return tuple(Modifier(each.name, visit.total(each, subject)) for each in helpers if each != leader)
+    able = (each for each in helpers if each != leader and _can_help(visit, each, subject))
+    return tuple(Modifier(each.name, visit.total(each, subject)) for each in able)
+
+
+def _can_help(visit: Visit, character: Character, subject: Subject) -> bool:
+    return visit.ruleset.can_help(visit.aptitude(character, subject))
+
+
+def _promise(visit: Visit, character: Character, terms: Terms) -> tuple[object, ...]:
+    """Rank one of a choice of skills. The card will name the best, so nothing secret may decide it."""
+    try:
+        ahead = foresee(visit, character, replace(terms, helpers=()), Choices())
+    except IllegalMove:
+        return ()
+    chance = None if terms.hidden_target else ahead.chance()
+    return chance or 0, ahead.worst.throw.kept, ahead.worst.bonus
 
 
 def require_two(actors: Sequence[Character]) -> None:

@@ -7,6 +7,7 @@ from .kinds import kind_of
 
 _call = [
     path("answer/<character_id>/", views.answer, name="answer"),
+    path("answer/<character_id>/<subject_id>/", views.answer, name="answer"),
     path("help/<character_id>/", views.help_out, name="help"),
     path("lead/", views.lead, name="lead"),
     path("rest/", views.roll_rest, name="roll_rest"),

@@ -4,7 +4,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns.access import controlled_character, controls
 from campaigns.http import done
 from rolls.checks.views import on_given_terms
-from rolls.play.responses import at_table, dialog, form_data, submitted, tap
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
 
 from . import answers, services
@@ -15,14 +15,30 @@ from .opposed import reveal_outcome
 
 @at_table("GET", "POST", gm=True)
 def new(request: HttpRequest, visit: Visit, mode: str) -> HttpResponse:
-    kind = kinds_in(visit.ruleset).get(mode)
+    kinds = kinds_in(visit.ruleset)
+    kind = kinds.get(mode)
     if kind is None:
         raise Http404
-    form = kind.form(form_data(request), visit, mode, kind.state)
+    form = kind.form(form_data(request), visit, mode, kind.state, request.GET)
+    preview = kind.preview(form)
+    if "preview" in request.GET:
+        return fragment(request, visit, "rolls/calls/_form.html#preview", preview=preview)
     if submitted(request, form):
         sent = tap(request, visit)
-        return done(services.make_call(sent, call=form.call(), picked=form.picked(), times=form.times))
-    return dialog(request, form, kind.title, "Send", intro=kind.intro)
+        notice = services.make_call(
+            sent, call=form.call(), picked=form.picked(), alternatives=form.alternatives(), times=form.times
+        )
+        return done(notice)
+    return dialog(
+        request,
+        form,
+        kind.title,
+        "Send",
+        "rolls/calls/_form.html",
+        intro=kind.intro,
+        kinds=kinds,
+        preview=preview,
+    )
 
 
 @at_table("POST", gm=True)
@@ -67,14 +83,16 @@ def lead(request: HttpRequest, visit: Visit, call_id: str) -> HttpResponse:
 
 
 @at_table("GET", "POST")
-def answer(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
+def answer(
+    request: HttpRequest, visit: Visit, call_id: str, character_id: str, subject_id: str | None = None
+) -> HttpResponse:
     state, character = known_call(visit.viewer, call_id), controlled_character(visit.member, character_id)
     return on_given_terms(
         request,
         visit,
         character,
-        lambda: state.terms(visit, character),
+        lambda: state.terms(visit, character, subject_id),
         lambda choices: answers.answer_call(
-            tap(request, visit), state=state, character=character, choices=choices
+            tap(request, visit), state=state, character=character, choices=choices, subject_id=subject_id
         ),
     )

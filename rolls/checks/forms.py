@@ -3,7 +3,7 @@
 from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
-from campaigns.models import Character
+from campaigns.models import Character, Skill
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import any_of, audience, number, one_of, reason, tick
 from rolls.play.forms.rulesets import Occasion
@@ -30,8 +30,11 @@ class CheckForm(TableForm):
     ) -> None:
         super().__init__(data, visit)
         self.character, self.subject, self.given = character, subject, given
+        self.subjects = [subject]
         if given is None:
             self.add_target()
+            if isinstance(subject, Skill):
+                self.add_other_attribute(subject.primary_id)
         occasion = Occasion(
             by_gm=visit.member.is_gm,
             given=given.options if given else None,
@@ -86,7 +89,7 @@ class CheckForm(TableForm):
 
     def terms(self) -> Terms:
         return self.given or Terms(
-            self.subject,
+            self.visit.with_attribute(self.subject, self.value("with_attribute")),
             self.target,
             audience=self.value("audience"),
             hidden_target=bool(self.value("hidden_target")),

@@ -62,7 +62,9 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
 
 
 def title_of(check: Check) -> str:
-    return f"{check.aptitude.name} save" if check.options.get("save") else check.aptitude.name
+    aptitude = check.aptitude
+    name = f"{aptitude.name} save" if check.options.get("save") else aptitude.name
+    return f"{name} with {aptitude.primary.label}" if aptitude.swapped else name
 
 
 def used_conditions(tap: Tap, character: Character, check: Check, audience: str) -> tuple[str, ...]:

@@ -62,6 +62,8 @@ def _reveal(tap: Tap, rolls: list[Entry]) -> None:
             tap = replace(tap, key=None)
     if put_back:
         settle(tap.visit, put_back[-1], prompt_changed=False)
+    if rolls[0].call_id:
+        call_state(rolls[0].call_id).after_revealing()
 
 
 def _show(tap: Tap, roll: Entry, audience: str) -> None:

@@ -12,6 +12,7 @@ from rolls.play.forms.rulesets import Occasion
 from rolls.play.visit import Visit
 from rolls.rules.checks import Check
 from rolls.rules.inputs import CombinedStrength
+from rolls.rules.ruleset import provided
 
 
 class CorrectionForm(TableForm):
@@ -30,6 +31,8 @@ class CorrectionForm(TableForm):
             judged_by=kind_of(entry.call.mode).state.judged_by if entry.call else "target",
         )
         self.add_options(occasion, getattr(inputs, "options", None), unfolded=True)
+        if isinstance(inputs, CombinedStrength):
+            self.difficulties = provided(visit.ruleset.strength).difficulties
         if isinstance(inputs, Check | CombinedStrength) and occasion.judged_by == "target":
             self.add_target(optional=entry.challenge_id is None)
             self.show_target(inputs.target, inputs.options)

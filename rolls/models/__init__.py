@@ -1,4 +1,4 @@
-from .calls import Call, Part
+from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession
 from .rounds import Round
@@ -7,6 +7,7 @@ from .subtotals import Subtotal
 __all__ = [
     "CARDLESS_KINDS",
     "ROLL_KINDS",
+    "Alternative",
     "Approach",
     "Audience",
     "Call",

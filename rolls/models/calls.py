@@ -22,6 +22,7 @@ class Call(WithRandomId):
         """Each is a module of `rolls.calls.kinds`."""
 
         CHECK = "check", "Check"
+        GROUP = "group", "Group check"
         CONTEST = "contest", "Contest"
         SNEAK = "sneak", "Against observers"
         OBSTACLE = "obstacle", "Obstacle"
@@ -32,6 +33,10 @@ class Call(WithRandomId):
     mode = models.CharField(max_length=8, choices=mode_choices, default=Mode.CHECK)
     skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
     attribute = models.ForeignKey(Attribute, models.CASCADE, null=True, blank=True, related_name="+")
+    # It takes the place of the primary attribute of each skill that is offered.
+    with_attribute = models.ForeignKey(Attribute, models.CASCADE, null=True, blank=True, related_name="+")
+    # It was made with alternatives; stored so that other calls need no query for them.
+    offers_choice = models.BooleanField(default=False)
     observer_skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, blank=True, related_name="+")
     reason = models.CharField(max_length=200, blank=True)
@@ -47,6 +52,9 @@ class Call(WithRandomId):
     helper_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     # Of what its form said. The form's one-time key is the call's id.
     digest = models.CharField(max_length=16, blank=True)
+    # Where one form made several calls: which this is, and of how many.
+    place = models.PositiveSmallIntegerField(default=1)
+    places = models.PositiveSmallIntegerField(default=1)
 
     # An obstacle's. Attempts made before `reset_at` are forgotten.
     threshold = models.PositiveSmallIntegerField(null=True, blank=True)
@@ -85,6 +93,22 @@ class Call(WithRandomId):
         ]
 
 
+class Alternative(WithRandomId):
+    """A skill that may be rolled in place of a call's first."""
+
+    call = models.ForeignKey(Call, models.CASCADE, related_name="alternatives")
+    skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")
+    # With none of its own, it has the call's.
+    target = models.SmallIntegerField(null=True, blank=True)
+    position = models.PositiveSmallIntegerField(default=0)
+
+    class Meta:
+        verbose_name = "choice in a call"
+        verbose_name_plural = "choices in calls"
+        ordering = ["position"]
+        constraints = [models.UniqueConstraint(fields=["call", "skill"], name="one_alternative_each")]
+
+
 class Part(WithRandomId):
     """A character's part in a call."""
 
@@ -94,6 +118,8 @@ class Part(WithRandomId):
         HELPER = "helper"
         # One of those who shared a split task, on whom the pick did not fall.
         SHARER = "sharer"
+        # Asked for a group check, and then let off.
+        EXCUSED = "excused"
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="parts")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")

@@ -24,7 +24,7 @@ class Kind(models.TextChoices):
     SHEET = "sheet", "Sheet change"
     CHALLENGE = "challenge", "Challenge"
     MOVE = "move", "Move in a challenge"
-    CONTEST = "contest", "Contest"
+    CONTEST = "contest", "Contest or group check"
     ROUND = "round", "Round"
     FIX = "fix", "GM's fix"
     TABLE = "table", "Table news"

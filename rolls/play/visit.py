@@ -1,6 +1,7 @@
 """A campaign as one member meets it in one request: its ruleset, catalog, sheets and round."""
 
 from collections import defaultdict
+from copy import copy
 from functools import cached_property
 
 from campaigns.catalog import catalog_of
@@ -45,6 +46,21 @@ class Visit:
     def subject(self, subject_id: str | None) -> Subject | None:
         return self.catalog.skills.get(subject_id or "") or self.catalog.attributes.get(subject_id or "")
 
+    def with_attribute(self, subject: Subject, attribute_id: str | None) -> Subject:
+        """The skill as it is when another attribute takes the place of its primary one."""
+        if isinstance(subject, Attribute) or attribute_id not in self.catalog.attributes:
+            return subject
+        skill = copy(subject)
+        skill.primary = self.catalog.attributes[attribute_id]
+        return skill
+
+    def swapped_in(self, subject: Subject) -> str | None:
+        """The id of the attribute that `with_attribute` has put in place of the usual one, if any."""
+        usual = self.catalog.skills.get(subject.pk)
+        if usual and isinstance(subject, Skill) and subject.primary_id != usual.primary_id:
+            return subject.primary_id
+        return None
+
     def score(self, character: Character, role: str) -> int:
         """The attribute that the rules know as Strength, Dexterity or Intelligence."""
         found = (pk for pk, attribute in self.catalog.attributes.items() if attribute.role == role)
@@ -54,7 +70,7 @@ class Visit:
         """What the sheet adds to a check, without related skills."""
         return self.ruleset.total(self.aptitude(character, subject), self.campaign.house_rules)
 
-    def labelled_total(self, character: Character, skill: Skill) -> Modifier:
+    def labelled_total(self, character: Character, skill: Subject) -> Modifier:
         return Modifier(skill.name, self.total(character, skill))
 
     def trained_skills(self, character: Character) -> list[Skill]:
@@ -69,7 +85,8 @@ class Visit:
         related = [
             skill for skill in self._groups[subject.group.casefold()] if character.levels.get(skill.pk)
         ]
-        return sorted(related, key=lambda skill: -self.total(character, skill))
+        swapped = self.swapped_in(subject)
+        return sorted(related, key=lambda skill: -self.total(character, self.with_attribute(skill, swapped)))
 
     @cached_property
     def _groups(self) -> dict[str, list[Skill]]:
@@ -84,6 +101,7 @@ class Visit:
         if isinstance(subject, Attribute):
             score = self._attribute(character, subject.pk)
             return Aptitude(subject.name, 0, score, bare=True, intelligence=intelligence, dexterity=dexterity)
+        swapped = self.swapped_in(subject)
         return Aptitude(
             subject.name,
             character.levels.get(subject.pk, 0),
@@ -93,9 +111,12 @@ class Visit:
             planning_helps=subject.planning_helps,
             attack=self._is_attack(character, subject),
             brawling=subject.use == Skill.Use.BRAWLING,
-            related=self.labelled_total(character, related) if related else None,
+            related=self.labelled_total(character, self.with_attribute(related, swapped))
+            if related
+            else None,
             intelligence=intelligence,
             dexterity=dexterity,
+            swapped=swapped is not None,
         )
 
     def _attribute(self, character: Character, attribute_id: str) -> Modifier:

@@ -29,6 +29,8 @@ class Aptitude:
     related: Modifier | None = None
     intelligence: int = 0
     dexterity: int = 0
+    # `primary` is not the skill's usual attribute.
+    swapped: bool = False
 
     @property
     def trained(self) -> bool:

@@ -74,6 +74,8 @@ class DamageRules(ABC):
 
 class StrengthRules(ABC):
     rule: Rule
+    # A group's result is on another scale than a check's.
+    difficulties: Sequence[Difficulty]
 
     @abstractmethod
     def plan(self, group: CombinedStrength) -> Plan: ...
@@ -156,6 +158,12 @@ def provided(rules: Rules | None) -> Rules:
     if rules is None:
         raise IllegalMove("This campaign's rules have no such roll.")
     return rules
+
+
+def without_difficulty(ruleset: Ruleset, target: int | None, options: Mapping[str, Any]) -> dict[str, Any]:
+    """Take out the options that came with picking this target's named difficulty."""
+    named = next((each.options for each in ruleset.difficulties if each.target == target), {})
+    return {name: value for name, value in options.items() if (name, value) not in named.items()}
 
 
 def judged_target(ruleset: Ruleset, target: int | None, options: dict[str, Any]) -> int | None:

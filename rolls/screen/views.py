@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET
 from campaigns.access import for_gm_always
 from campaigns.http import from_htmx, get_or_post
 from campaigns.models import Campaign, Member
+from rolls.calls.board import public_calls
 from rolls.challenges.panel import Tracks
 from rolls.challenges.state import challenge_states
 from rolls.log.cards import cards_for
@@ -64,6 +65,7 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
     return {
         "campaign": campaign,
         "cursor": cursor,
+        "calls": public_calls(campaign),
         "challenges": [Tracks(viewer, state) for state in pending],
         "round": round_for(viewer, open_round(campaign.pk)),
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),

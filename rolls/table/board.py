@@ -9,7 +9,6 @@ from django.http import HttpRequest
 from campaigns.models import Character, Member
 from campaigns.sharing import Origin
 from rolls.calls.board import recent_calls
-from rolls.calls.kinds import CallKind, kinds_in
 from rolls.calls.panel import CallPanel
 from rolls.challenges.panel import ChallengePanel, challenge_panels
 from rolls.fights.state import fought_before
@@ -131,8 +130,3 @@ class Board:
     @property
     def recent_calls(self) -> list[CallPanel]:
         return recent_calls(self.visit)
-
-    @property
-    def other_calls(self) -> dict[str, CallKind]:
-        """The kinds of call beside the plain check, which has a button of its own."""
-        return dict(list(kinds_in(self.visit.ruleset).items())[1:])

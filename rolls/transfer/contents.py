@@ -44,6 +44,7 @@ class Contents:
             "challenges": self._options,
             "approaches": self._target_and_options,
             "calls": self._call,
+            "alternatives": lambda row: check_numbers([row.target], "target"),
             "parts": self._part,
             "rounds": self._round,
             "entries": self._entry,

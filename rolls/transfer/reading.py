@@ -53,14 +53,14 @@ class Rows:
     outline: Outline
 
     def __len__(self) -> int:
-        return sum(run.rows for run in self.outline.runs[self.section.name])
+        return sum(run.rows for run in self.outline.runs.get(self.section.name, ()))
 
     def __iter__(self) -> Iterator[Any]:
         return (row for batch in self.batches() for row in batch)
 
     def batches(self) -> Iterator[list[Any]]:
         name, before = self.section.name, 0
-        for run in self.outline.runs[name]:
+        for run in self.outline.runs.get(name, ()):
             text = b"[%b]" % self.outline.text.read(run.start, run.size)
             yield _decode(text, self.section.list_type, path=f"$.{name}", rows_before=before)
             before += run.rows

@@ -11,7 +11,7 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
-from rolls.models import Approach, Call, Challenge, Entry, Part, PlaySession, Round
+from rolls.models import Alternative, Approach, Call, Challenge, Entry, Part, PlaySession, Round
 
 FORMAT = "tableside-campaign"
 VERSION = 2
@@ -30,6 +30,8 @@ class Section:
     path: str = "campaign"
     left_out: tuple[str, ...] = ("campaign",)
     order: tuple[str, ...] = ("created", "id")
+    # Files from before it was added lack it.
+    optional: bool = False
 
     @cached_property
     def fields(self) -> list[Any]:
@@ -80,6 +82,7 @@ SECTIONS = (
     Section("challenge_characters", Challenge.characters.through, "challenge__campaign", ("id",), ("id",)),
     Section("approaches", Approach, "challenge__campaign"),
     Section("calls", Call, left_out=("campaign", "digest")),
+    Section("alternatives", Alternative, "call__campaign", optional=True),
     Section("parts", Part, "call__campaign"),
     Section("rounds", Round),
     Section("entries", Entry, left_out=("campaign", "key", "digest"), order=("number",)),
@@ -126,6 +129,10 @@ def _range(field: Any) -> msgspec.Meta:
     return msgspec.Meta(ge=max(low, *lows), le=min(high // 2 if is_counter else high, *highs))
 
 
+def _list_member(section: Section) -> Any:
+    return (section.name, section.list_type, []) if section.optional else (section.name, section.list_type)
+
+
 class Header(msgspec.Struct):
     format: str = ""
     version: int = 0
@@ -138,7 +145,7 @@ Head: Any = msgspec.defstruct(
         # The seat of the GM who downloaded it, which the importer gets.
         ("exported_by", str | None, None),
         ("campaign", CAMPAIGN.row_type),
-        *((section.name, section.list_type) for section in SECTIONS),
+        *map(_list_member, SECTIONS),
     ],
     bases=(Header,),
     kw_only=True,

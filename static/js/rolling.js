@@ -9,10 +9,35 @@
     // A named difficulty and a typed target take each other's place.
     if (name === "target") for (const chip of inputs(form, "difficulty")) chip.checked = false;
     if (name === "difficulty") for (const typed of inputs(form, "target")) typed.value = "";
-    // On a phone the skills fill the dialog, so bring the next choice into view.
-    if (name === "subject") form.querySelector("#div_id_difficulty")?.scrollIntoView({ block: "nearest" });
+    // On a phone the skills fill the dialog, so bring the next choices into view.
+    if (name === "subject") {
+      for (const next of ["who", "difficulty"]) form.querySelector(`#div_id_${next}`)?.scrollIntoView({ block: "nearest" });
+    }
     // Picking someone narrows "Whole party" down to them. Picking it afterwards adds the party.
     if (name === "who" && target.checked && target.value !== "all") form.querySelector('[name="who"][value="all"]').checked = false;
+  });
+
+  // Options that suit none of the picked skills stay out of the way, unless they are in use or asked for.
+  function showNiches(form, all = false) {
+    const button = form?.querySelector(".niches");
+    if (!button) return;
+    const picked = [...form.querySelectorAll("[name=subject]:checked, [name^=or_skill]")].map(({ value }) => value);
+    let anyHidden = false;
+    for (const { dataset } of button.children) {
+      const suits = all || picked.some((id) => id && dataset.suits.includes(id));
+      for (const control of form.querySelectorAll(dataset.niche)) {
+        control.hidden = !suits && !control.querySelector(':checked:not([value=""])');
+        anyHidden ||= control.hidden;
+      }
+    }
+    button.hidden = !anyHidden;
+  }
+  on("htmx:afterSwap", ({ target }) => target.id === "dialog" && showNiches(target.querySelector("form")));
+  on("input", ({ target }) => target.matches("[name=subject], [name^=or_skill]") && showNiches(target.form));
+  on("click", ({ target }) => {
+    if (!target.matches(".niches")) return;
+    showNiches(target.form, true);
+    target.closest("details").querySelector("summary").focus({ preventScroll: true });
   });
 
   on("click", ({ target }) => {

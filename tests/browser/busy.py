@@ -94,6 +94,8 @@ def _fight(group):
     roll(group, ana, mira, "Climb", target=11, **_by_hand(1, 1))
     roll(group, ana, mira, "Climb", target=11, advantage=1, hero="on", **_by_hand(8, 2, 8, 10))
     play(ana, "help", call(group, "Pick Locks", tam, mode="obstacle", target=19, reason=LATIN), mira)
+    together = call(group, "Climb", mira, tam, mode="group", target=11, or_skill_1=group.skills["Spot"].pk)
+    play(group.gm, "excuse", together, mira)
     call(group, None, mira, tam, mode="strength", target=5)
     play(gm, "tactics", number=1)
     play(gm, "condition", mira, "slowed")

@@ -56,6 +56,13 @@ def open_tool(gm, name):
     gm.locator("#more-tools").get_by_role("button", name=name, exact=True).click()
 
 
+def open_call(gm, way):
+    press(gm, "Call a check")
+    tab = gm.get_by_role("group", name="Ways to call").get_by_role("button", name=way, exact=True)
+    tab.click()
+    expect(tab).to_have_attribute("aria-pressed", "true")
+
+
 def call_check(gm, skill, *labels):
     press(gm, "Call a check")
     pick(gm, skill, *labels)

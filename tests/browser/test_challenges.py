@@ -69,7 +69,9 @@ def expect_awaited(table, names):
 
 def test_a_chase(table):
     gm, (ana, ben, cleo) = table.gm, table.phones
-    fill_in(gm, "The chase", ["Climb", "Spot", "Sneak", "Bluff"], 8, stakes="The ledger", win_text="He drops it")
+    fill_in(
+        gm, "The chase", ["Climb", "Spot", "Sneak", "Bluff"], 8, stakes="The ledger", win_text="He drops it"
+    )
     expect(gm.locator("#prospects")).to_contain_text("The party wins")
     send(gm)
     expect_awaited(table, "Mira, Tam and Wren")

@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from tests.browser.table import (
     board,
     cards,
+    open_call,
     open_tool,
     pick,
     press,
@@ -71,7 +72,7 @@ def test_a_skill_challenge(table):
 
 def test_sneaking_past_a_guard(table):
     gm, ana, ben = table
-    open_tool(gm, "Sneak")
+    open_call(gm, "Sneak")
     pick(gm, "Guard (NPC)", within="#div_id_observers")
     expect(gm.locator("#div_id_observer_skill")).to_be_hidden()
     send(gm)
@@ -89,7 +90,7 @@ def test_sneaking_past_a_guard(table):
 
 def test_a_lock_with_a_helper_and_a_retry(table):
     gm, ana, ben = table
-    open_tool(gm, "Obstacle")
+    open_call(gm, "Obstacle")
     pick(gm, "Pick Locks", "Tricky 14", "Tam")
     gm.get_by_role("spinbutton", name="One try takes").fill("5")
     send(gm)

@@ -77,7 +77,8 @@ def play(gm, player):
 
     press(gm, "Call a check")
     pick(gm, "Spot")
-    gm.locator(f'[name=difficulty][value="{evening.DIFFICULTY}"]').check()
+    with gm.expect_response("**/*preview=chances*"):
+        gm.locator(f'[name=difficulty][value="{evening.DIFFICULTY}"]').check()
     gm.locator("[name=reason]").fill("The fog")
     send(gm)
     press(player, "Roll Spot")

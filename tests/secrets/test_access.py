@@ -60,7 +60,7 @@ WHO_MAY = [
     (GM, POST, "void reveal hero_points advance_round import_table archive_campaign restore_campaign"),
     (GM, POST, "replace_invite seat_link cancel_seat_link promote_member demote_member"),
     (GM, POST, "allow_seat_request decline_seat_request"),
-    (GM, POST, "declare_npcs duplicate_character retire_skill restore_skill let_try"),
+    (GM, POST, "declare_npcs duplicate_character retire_skill restore_skill let_try excuse"),
     (GM, POST, "raise_attribute lower_attribute recruit_npc"),
 ]
 RULES = {name: (who, methods) for who, methods, names in WHO_MAY for name in names.split()}

@@ -25,7 +25,7 @@ def dialogs(w):
     """The table's forms: who fills each in, its address, and the least that it needs."""
     gm, ana, spot = w.gm, w.ana, w.skills["Spot"].pk
     terms = {"subject": spot, "target": 9, "observer_skill": spot, "observers": w.guard.pk}
-    modes = ["check", "contest", "sneak"]
+    modes = ["check", "group", "contest", "sneak"]
     found = [
         (ana, ana.url("roll", w.mira, w.skills["Dagger" if w.campaign.ruleset == "2d8" else "Spot"]), {}),
         (gm, gm.url("roll", w.mira, w.attributes["Agility"]), {}),

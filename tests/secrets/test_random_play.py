@@ -53,15 +53,18 @@ class Table(World):
         called = terms | {"subject": skill, "observer_skill": other} | maybe(challenge=challenge)
         called |= {"who": ["all"], "observers": self.any(c.characters.filter(is_npc=True))} | maybe(who=who)
         setup = target | {"name": "Run", "skills": [skill, other], "goal": pick([1, 3]), "max_failures": 2}
+        called |= maybe(or_skill_1=other, with_attribute=self.attributes["Strength"].pk)
         setup |= maybe(
             mode="levels", no_repeat="on", setbacks="on", hidden_target="on", draft="on", order="any"
         )
-        mode = pick(["check", "contest", "sneak", "obstacle", "strength", "split"])
+        mode = pick(["check", "group", "contest", "sneak", "obstacle", "strength", "split"])
         weighted = [
             (6, by, "roll", [who, skill], terms | choices),
             (7, gm, "new_call", [mode], called),
             (10, by, "answer", [call, who], choices),
             (3, by, pick(["help", "roll_strength"]), [call, who], maybe(stop="on")),
+            (2, by, "answer", [call, who, other], choices),
+            (2, gm, "excuse", [call, who], maybe(undo="on")),
             (1, by, "lead", [call], {}),
             (4, gm, pick(["roll_rest", "reveal_call"]), [call], {}),
             (2, gm, pick(["reset_obstacle", "cancel_call", "repeat_call"]), [call], {}),

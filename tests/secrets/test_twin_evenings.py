@@ -105,6 +105,43 @@ def a_private_task_that_falls_on_another(e):
 
 
 @played_in("2d8")
+def a_private_task_with_more_to_find(e):
+    # The first pick falls on her, and any other on him.
+    e.dice(4, 1, 4, 2)
+    call(e, "Spot", e.mira, e.tam, mode="split", target=12, audience="private", things=e.either(1, 2))
+    yield "the split"
+
+
+@played_in("2d8")
+def group_checks_with_rolls_that_she_may_not_see(e):
+    private = call(e, "Spot", e.mira, e.tam, mode="group", target=30, audience="private")
+    play(e.ana, "answer", private, e.mira)
+    yield "her private answer"
+    if e.second:
+        play(e.gm, "excuse", private, e.tam)
+        call(e, "Spot", mode="group", target=12, audience="secret")
+    yield "he was excused, and a secret group check"
+    shared = call(e, "Spot", e.mira, e.tam, mode="group", target=30)
+    slip = play(e.ben, "answer", shared, e.tam)
+    play(e.gm, "hide", slip, audience="gm")
+    yield "his roll, hidden"
+    if e.second:
+        play(e.gm, "correct", slip, target=3)
+    yield "its correction"
+    play(e.ana, "answer", shared, e.mira)
+    yield "the verdict, which that decides"
+
+
+@played_in("2d8")
+def a_choice_with_hidden_targets(e):
+    other = {"or_skill_1": e.skills["Sneak"].pk, "or_target_1": e.either(2, 9)}
+    asked = call(e, "Climb", e.mira, target=e.either(9, 2), hidden_target="on", **other)
+    yield "either is the easier"
+    play(e.gm, "roll_rest", asked)
+    yield "the GM rolled for her"
+
+
+@played_in("2d8")
 def hidden_targets(e):
     asked = call(
         e, "Pick Locks", e.mira, difficulty=e.either(21, ""), target=e.either("", 5), hidden_target="on"

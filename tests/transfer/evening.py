@@ -10,7 +10,7 @@ from rolls.fights.services import advance_round, declare_actions, roll_damage
 from rolls.fixes.audiences import hide
 from rolls.fixes.services import correct
 from rolls.free_rolls.services import roll_freely
-from rolls.models import Approach, Audience, Call, Challenge, Part
+from rolls.models import Alternative, Approach, Audience, Call, Challenge, Part
 from rolls.notes.services import delete_note, write_note
 from rolls.party.services import set_condition
 from rolls.play.taps import Tap
@@ -48,7 +48,10 @@ def play(group):
     award(tap(group.gm), state=state, progress=0, failures=0, options={"flat": 2}, words="Nicely done")
 
     make_call(
-        tap(gm), call=Call(skill=skills["Sneak"], target=12), picked={Part.Role.ACTOR: [mira, group.tam]}
+        tap(gm),
+        call=Call(skill=skills["Sneak"], target=12, with_attribute=group.attributes["Strength"]),
+        picked={Part.Role.ACTOR: [mira, group.tam]},
+        alternatives=[Alternative(skill=skills["Climb"], target=14)],
     )
     make_call(
         gate := tap(gm), call=Call(mode="strength", target=3), picked={Part.Role.ACTOR: [mira, group.tam]}

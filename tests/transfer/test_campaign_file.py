@@ -43,7 +43,8 @@ EXPORTED = {
     "approaches": "id created challenge skill target options",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
     "audience options secret not_an_action helper_limit threshold tries_allowed try_length "
-    "try_unit reset_at closed pending",
+    "try_unit reset_at closed pending with_attribute offers_choice place places",
+    "alternatives": "id created call skill target position",
     "parts": "id created call character role",
     "rounds": "id created number open",
     "entries": "id created number kind audience hidden_target seat author session character skill "

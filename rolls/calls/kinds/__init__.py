@@ -15,16 +15,20 @@ from rolls.rules import Ruleset
 
 from ..forms import CallForm
 from ..panel import CallPanel
+from ..preview import Preview
 from ..state import CallState
 
 
 @dataclass(frozen=True)
 class CallKind:
-    # Of the GM's button and form.
+    # Of the GM's form.
     title: str
     intro: str = ""
+    # A shorter title, for its tab in that form.
+    tab: str = ""
     state: type[CallState] = CallState
     form: type[CallForm] = CallForm
+    preview: type[Preview] = Preview
     panel: type[CallPanel] = CallPanel
     # Picks the optional part of a ruleset without which it is not offered.
     needs: Callable[[Ruleset], object] = lambda ruleset: True

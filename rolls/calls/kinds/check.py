@@ -2,7 +2,7 @@
 
 from rolls.models import Part
 
-from ..forms import CallForm
+from ..choice import ChoiceForm
 from ..panel import CallPanel
 from ..state import CallState
 from . import CallKind
@@ -13,15 +13,10 @@ class Check(CallState):
     answers_stand_alone = True
 
 
-class CheckCallForm(CallForm):
-    def add_own_fields(self) -> None:
-        self.add_audience()
-
-
 class CheckPanel(CallPanel):
     @property
     def label(self) -> str:
         return ""
 
 
-KIND = CallKind("Call a check", state=Check, form=CheckCallForm, panel=CheckPanel)
+KIND = CallKind("Call a check", tab="Check", state=Check, form=ChoiceForm, panel=CheckPanel)

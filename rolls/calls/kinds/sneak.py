@@ -72,7 +72,7 @@ class Sneak(Opposed):
 
 
 class SneakForm(CallForm):
-    everyday: tuple[str, ...] = ("subject", "who", "observers", "observer_skill", "reason")
+    everyday: tuple[str, ...] = ("subject", "who", "observers", "observer_skill")
     has_target = False
     who_label = "Who sneaks"
     pickers = {Part.Role.ACTOR: "who", Part.Role.OBSERVER: "observers"}
@@ -85,7 +85,7 @@ class SneakForm(CallForm):
         ids = {name: pk for pk, name in skills}
         watching = "Perception" if "Perception" in ids else "Spot"
         pair = {"subject": ids.get("Sneak"), "observer_skill": ids.get(watching)}
-        self.initial.update(pair)
+        self.initial = pair | dict(self.initial)
         if all(pk and self[name].value() == pk for name, pk in pair.items()):
             self.everyday = tuple(name for name in self.everyday if name not in pair)
             self.fold_summary = f"Sneak against {watching}: other skills and options"

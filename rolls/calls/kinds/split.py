@@ -49,6 +49,7 @@ class SplitForm(CallForm):
 KIND = CallKind(
     "Split a task",
     "One of them, picked at random, makes the check with a bonus.",
+    tab="Split task",
     state=Split,
     form=SplitForm,
     needs=lambda ruleset: ruleset.split_bonus,

@@ -1,6 +1,6 @@
 """Combined strength: one roll for a whole group, which may count toward a challenge."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from functools import cached_property
 from typing import Any
@@ -24,13 +24,14 @@ from rolls.play.visit import Visit
 from rolls.rules.challenges import Move
 from rolls.rules.checks import Plan
 from rolls.rules.inputs import CombinedStrength
-from rolls.rules.ruleset import provided
+from rolls.rules.ruleset import Difficulty, Ruleset, provided
 from rolls.rules.values import IllegalMove, Modifier
-from rolls.wording import listed
+from rolls.wording import listed, signed, whole_percent
 
 from ..forms import CallForm
 from ..loading import call_state_as, known_call
 from ..panel import CallPanel
+from ..preview import Mark, Preview
 from ..settling import settle
 from ..state import NO_HELP, CallState
 from . import CallKind
@@ -39,6 +40,10 @@ from . import CallKind
 class Strength(CallState):
     roles = (Part.Role.ACTOR, Part.Role.HELPER)
     rolls_in_bulk = False
+
+    @classmethod
+    def difficulties(cls, ruleset: Ruleset) -> Sequence[Difficulty]:
+        return provided(ruleset.strength).difficulties
 
     @property
     def waiting(self) -> list[Character]:
@@ -68,7 +73,8 @@ def _strength_of(visit: Visit, character: Character) -> int:
 
 
 class StrengthForm(CallForm):
-    everyday = ("difficulty", "target", "who", "challenge", "reason", "hidden_target")
+    everyday = ("difficulty", "target", "who", "challenge", "hidden_target")
+    carried = ("who", "reason", "hidden_target")
     needs_target = True
     is_check = False
 
@@ -97,6 +103,44 @@ class StrengthForm(CallForm):
             return {}
         hidden = fed.hidden_target or bool(self.value("hidden_target"))
         return {"challenge": fed, "reason": self.value("reason") or fed.name, "hidden_target": hidden}
+
+
+class StrengthPreview(Preview):
+    """It gives the group's chance at every difficulty, and at a target that is typed."""
+
+    follows_picks = True
+
+    @property
+    def needed_fields(self) -> str:
+        return ""
+
+    @property
+    def idle_fields(self) -> list[str]:
+        return [*super().idle_fields, "difficulty", "challenge"]
+
+    @property
+    def problem(self) -> str:
+        return self.first_error("target", "flat")
+
+    def marks(self) -> Iterator[Mark]:
+        for each in self.judged("who"):
+            yield Mark("who", each.pk, f"Strength {signed(_strength_of(self.visit, each))}")
+        for difficulty in self.form.difficulties if self.picked("who") else ():
+            yield Mark("difficulty", difficulty.target, self._chance_at(difficulty.target))
+
+    def summary(self) -> str:
+        typed = self.form.value("target")
+        return (
+            f"The group’s chance: {self._chance_at(typed)}"
+            if typed is not None and self.picked("who")
+            else ""
+        )
+
+    def _chance_at(self, target: int) -> str:
+        state = self.form.draft({Part.Role.ACTOR: self.picked("who")})
+        assert isinstance(state, Strength)
+        state.call.target = target
+        return whole_percent(state.plan(self.visit, ()).chance() or 0)
 
 
 class StrengthPanel(CallPanel):
@@ -162,7 +206,9 @@ def roll_view(request: HttpRequest, visit: Visit, call_id: str, character_id: st
 KIND = CallKind(
     "Combined strength",
     "The group adds up its Strength for one roll.",
+    tab="Strength",
     state=Strength,
+    preview=StrengthPreview,
     form=StrengthForm,
     panel=StrengthPanel,
     needs=lambda ruleset: ruleset.strength,

@@ -1,21 +1,27 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cache, cached_property
+from itertools import chain
 from typing import Any
 
 from crispy_forms.helper import FormHelper
+from crispy_forms.layout import HTML
 from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
 from campaigns.layout import Fold, helper_for
+from campaigns.models import Skill
 from rolls.log.cards import Card, cards_for
 from rolls.models import Entry
 from rolls.rules.ruleset import Difficulty
 
 from ..digest import digest
-from ..visit import Visit
+from ..visit import Subject, Visit
 from .fields import TARGET_RANGE, arranged, number, one_of
+from .niches import Niche
 from .rulesets import FORMS, Occasion
+
+_OTHER_ATTRIBUTE = Niche(lambda subject: isinstance(subject, Skill), ("with_attribute",))
 
 
 class TableForm(forms.Form):
@@ -24,6 +30,12 @@ class TableForm(forms.Form):
     # Shown first, in this order. The other fields fold away.
     everyday: tuple[str, ...] = ()
     fold_summary = "More options"
+    # Further folds above that one: each one's summary and fields.
+    own_folds: Mapping[str, Sequence[str]] = {}
+    # Fields that its template draws.
+    apart: tuple[str, ...] = ()
+    # What it may be a check on. Options that don't suit the one that is picked stay out of the way.
+    subjects: Sequence[Subject] = ()
     # It starts from something that someone else may change while it is open.
     edits = False
     # The entry that it is about, whose card it shows.
@@ -33,13 +45,18 @@ class TableForm(forms.Form):
         super().__init__(data)
         self.visit = visit
         self.ruleset_form = FORMS[visit.campaign.ruleset]
+        self.difficulties = visit.ruleset.difficulties
         self.option_names: list[str] = []
         self.earlier: Mapping[str, Any] = {}
 
     @cached_property
     def helper(self) -> FormHelper:
-        rare = arranged(self, [name for name in self.fields if name not in self.everyday])
+        placed = {*self.everyday, *self.apart, *chain(*self.own_folds.values())}
+        rare = arranged(self, [name for name in self.fields if name not in placed])
+        if self.niches:
+            rare.append(HTML('{% include "rolls/play/_parts.html#niches" %}'))
         shown = arranged(self, dict.fromkeys(self.everyday))
+        shown += [Fold(summary, *arranged(self, names)) for summary, names in self.own_folds.items()]
         return (
             helper_for(*shown, Fold(self.fold_summary, *rare))
             if shown and rare
@@ -51,7 +68,15 @@ class TableForm(forms.Form):
         """All that a blank form's fields are drawn from, so that they are drawn once. Else empty."""
         if self.is_bound or type(self).helper is not TableForm.helper:
             return ""
-        return repr((self.everyday, self.fold_summary, [_looks_of(each) for each in self]))
+        drawn = [_looks_of(each) for each in self if each.name not in self.apart]
+        return repr((self.everyday, self.fold_summary, self.own_folds, self.niches, drawn))
+
+    @cached_property
+    def niches(self) -> list[tuple[str, list[str]]]:
+        """The options that don't suit all of its subjects: a CSS selector, and the ids of those they suit."""
+        niches = (each for each in (_OTHER_ATTRIBUTE, *self.ruleset_form.niches) if each.is_in(self.fields))
+        suited = ((niche, [each.pk for each in self.subjects if niche.suits(each)]) for niche in niches)
+        return [(niche.selector, ids) for niche, ids in suited if len(ids) < len(self.subjects)]
 
     @property
     def card(self) -> Card | None:
@@ -101,9 +126,14 @@ class TableForm(forms.Form):
                 options[name] = value
         return options | self.difficulty.options if self.difficulty else options
 
+    def add_other_attribute(self, usual_id: str = "") -> None:
+        attributes = self.visit.catalog.attributes
+        choices = [(pk, each.name) for pk, each in attributes.items() if pk != usual_id]
+        usual = attributes[usual_id].name if usual_id else "The usual one"
+        self.fields["with_attribute"] = one_of("Attribute to use", [("", usual), *choices])
+
     def add_target(self, *, optional: bool = True) -> None:
-        difficulties = self.visit.ruleset.difficulties
-        choices = [(each.target, _chip(each.name, each.target)) for each in difficulties]
+        choices = [(each.target, _chip(each.name, each.target)) for each in self.difficulties]
         self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
         self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
         self.fields["target"].widget.attrs["data-replaces"] = "difficulty"
@@ -111,7 +141,7 @@ class TableForm(forms.Form):
 
     def show_target(self, target: int | None, options: Mapping[str, Any]) -> None:
         """Start from an earlier target: a named difficulty if its options came with it."""
-        for each in self.visit.ruleset.difficulties:
+        for each in self.difficulties:
             if each.target == target and each.options.items() <= options.items():
                 self.initial = {
                     name: value for name, value in self.initial.items() if name not in each.options
@@ -124,7 +154,7 @@ class TableForm(forms.Form):
     def difficulty(self) -> Difficulty | None:
         """The named difficulty, unless a typed target takes its place."""
         picked = self.value("difficulty") if self.value("target") is None else None
-        return next((each for each in self.visit.ruleset.difficulties if str(each.target) == picked), None)
+        return next((each for each in self.difficulties if str(each.target) == picked), None)
 
     @property
     def target(self) -> int | None:

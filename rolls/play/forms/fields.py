@@ -35,6 +35,10 @@ def one_of(label: str, choices: Iterable[tuple[Any, str]], initial: Any = "", **
     return _choice(forms.ChoiceField, label, choices, initial=initial, widget=forms.RadioSelect, **more)
 
 
+def drop_down(label: str, choices: Iterable[tuple[Any, str]]) -> forms.Field:
+    return _choice(forms.ChoiceField, label, choices, initial="")
+
+
 def any_of(label: str, choices: Iterable[tuple[Any, str]], **more: Any) -> forms.Field:
     return _choice(forms.MultipleChoiceField, label, choices, widget=forms.CheckboxSelectMultiple, **more)
 
@@ -68,14 +72,15 @@ def audience(member: Member, character: Character | None = None) -> forms.Field:
 
 
 def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
-    """Lay out those of the fields that the form has: choices as chips, runs of numbers side by side."""
+    """Lay out those of the fields that the form has: choices as chips, runs of short ones side by side."""
     layout: list[Any] = []
     for name in names:
         field = form.fields.get(name)
-        if isinstance(field, forms.IntegerField):
+        is_number = isinstance(field, forms.IntegerField)
+        if is_number or (field and isinstance(field.widget, forms.Select)):
             if not (layout and isinstance(layout[-1], Grid)):
                 layout.append(Grid())
-            layout[-1].append(Stepper(name))
+            layout[-1].append(Stepper(name) if is_number else name)
         elif isinstance(field, forms.ChoiceField):
             layout.append(Chips(name))
         elif field:

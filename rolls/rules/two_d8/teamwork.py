@@ -2,8 +2,8 @@
 
 from ..checks import Plan, Throw
 from ..inputs import CombinedStrength
-from ..ruleset import Rule, StrengthRules
-from ..values import Modifier, if_any, reached
+from ..ruleset import Difficulty, Rule, StrengthRules, difficulty_name
+from ..values import Modifier, Outcome, if_any, reached
 from .options import Options
 
 SPLIT_BONUS = Modifier("Split task", 1)
@@ -11,13 +11,28 @@ SPLIT_BONUS = Modifier("Split task", 1)
 
 class TwoD8Strength(StrengthRules):
     rule = Rule("combined-strength", "Each further pair of hands adds 1 less.")
+    difficulties = (
+        Difficulty(0, "Light"),
+        Difficulty(2, "Awkward"),
+        Difficulty(4, "Heavy"),
+        Difficulty(6, "Massive"),
+        Difficulty(9, "Colossal"),
+    )
 
     def plan(self, group: CombinedStrength) -> Plan:
         flat = if_any("Flat modifier", Options(**group.options).flat)
         modifiers = (*shares(group), Modifier("Combined strength", -9, "2d8 − 9"), *flat)
         return Plan(
-            Throw(2, 8, 2), lambda kept, _, needed: reached(sum(kept), needed), modifiers, group.target
+            Throw(2, 8, 2),
+            _grade,
+            modifiers,
+            group.target,
+            difficulty=difficulty_name(self.difficulties, group.target, group.options),
         )
+
+
+def _grade(kept: tuple[int, ...], hero: int | None, needed: int | None) -> Outcome | None:
+    return reached(sum(kept), needed)
 
 
 def shares(group: CombinedStrength) -> list[Modifier]:

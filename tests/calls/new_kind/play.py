@@ -2,13 +2,13 @@
 
 from django.core.management import call_command
 
-from tests.moves import board, call, fresh, modifiers, play, refused
+from tests.moves import board, call, fresh, modifiers, play, refused, text
 from tests.transfer.helpers import exported, rows_of, send_campaign
 
 
 def test_the_race(group, dice):
     call_command("makemigrations", "--check", "--dry-run")
-    assert "Start a race" in board(group.gm)
+    assert "Start a race" in text(group.gm.get("new_call", "check"))
     race = call(group, "Spot", mode="race", target=9, prize="the last horse")
     assert "First past the post Spot vs 9 For the last horse" in board(group.ben)
     dice(5, 6)

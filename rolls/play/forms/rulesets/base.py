@@ -1,4 +1,4 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Protocol
 
@@ -7,6 +7,7 @@ from django import forms
 from rolls.rules.checks import Aptitude
 
 from ...terms import JudgedBy
+from ..niches import Niche
 
 
 @dataclass(frozen=True)
@@ -37,6 +38,10 @@ class RulesetForm(Protocol):
     @property
     def against_observers(self) -> dict[str, Any]:
         """Options that the actors of a roll against observers always have."""
+
+    @property
+    def niches(self) -> Sequence[Niche]:
+        """The options that matter to only some skills."""
 
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
         """Make the form's fields, named like those of the ruleset's `options_type`."""

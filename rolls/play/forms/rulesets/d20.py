@@ -6,12 +6,22 @@ from rolls.rules.d20 import PERCEPTION, Options
 from rolls.wording import signed
 
 from ..fields import any_of, number, one_of, tick
+from ..niches import Niche
 from .base import Occasion
+
+# The starters' names for noticing, and for avoiding notice.
+_ABOUT_NOTICE = {"Awareness", "Perception", "Search", "Spot", "Track", "Disguise", "Hide", "Sneak"}
 
 
 class D20Form:
     everyday = ("target", "flat")
     against_observers: dict[str, Any] = {"opposes_perception": True}
+    niches = (
+        Niche(
+            lambda subject: subject.name in _ABOUT_NOTICE,
+            ("noticing", "contrast", "light", "opposes_perception"),
+        ),
+    )
 
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
         if not occasion.sets_modifiers:

@@ -2,17 +2,28 @@ from typing import Any
 
 from django import forms
 
+from campaigns.models import Skill
 from rolls.rules.two_d8.conditions import CIRCUMSTANCES, CONDITIONS
 
 from ..fields import any_of, number, one_of, tick
+from ..niches import Niche
 from .base import Occasion
 
 _ALLOW_PLANNING = "Allow planning, even where it doesn’t usually help"
+_OF_ATTACKS = ("aiming", "dodging", "flanking", "grappling", "thrust", "long_range")
 
 
 class TwoD8Form:
     everyday = ("advantage", "disadvantage")
     against_observers: dict[str, Any] = {}
+    niches = (
+        Niche(
+            lambda subject: isinstance(subject, Skill) and bool(subject.use),
+            choices=tuple(("circumstances", key) for key in _OF_ATTACKS),
+        ),
+        Niche(lambda subject: isinstance(subject, Skill) and not subject.planning_helps, ("allow_planning",)),
+        Niche(lambda subject: not isinstance(subject, Skill), ("save",)),
+    )
 
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
         if occasion.kind == "challenge":

@@ -1,0 +1,149 @@
+"""A group check: everyone makes a check, and the group succeeds if at least half of them do."""
+
+from django.http import HttpRequest, HttpResponse
+from django.urls import path
+
+from campaigns.access import controlled_character
+from campaigns.http import done
+from campaigns.models import Character
+from campaigns.writing import writing
+from rolls.log.entries import append, standing_news, strike_out
+from rolls.log.readdressing import readdress, word_of_change
+from rolls.models import Audience, Entry, Kind, Part
+from rolls.play.responses import at_table
+from rolls.play.visit import Visit
+from rolls.rules.groups import group_chance, group_succeeds
+from rolls.rules.values import SUCCESSES, IllegalMove
+from rolls.wording import listed, whole_percent
+
+from ..choice import ChoiceForm
+from ..loading import call_state, call_state_as, known_call
+from ..panel import CallPanel
+from ..preview import Preview
+from ..settling import redraw_call, settle_call
+from ..state import CallState, Cast
+from . import CallKind
+
+# A longer list of those excused ends in a count.
+MOST_NAMED = 12
+
+
+class Group(CallState):
+    """Its verdict is in the log for as long as nobody is awaited."""
+
+    roles = (Part.Role.ACTOR, Part.Role.EXCUSED)
+    answers_stand_alone = True
+
+    @property
+    def excused(self) -> list[Character]:
+        return self.characters(Part.Role.EXCUSED)
+
+    @property
+    def picked(self) -> Cast:
+        return {Part.Role.ACTOR: self.characters(*self.roles)}
+
+    def after_settling(self) -> None:
+        """Post the verdict, in place of an earlier one that no longer holds."""
+        earlier, verdict = standing_news(Kind.CONTEST, call=self.call), self._verdict()
+        if _gist(earlier) == _gist(verdict):
+            return
+        if earlier:
+            strike_out(earlier)
+            append(word_of_change(earlier))
+        if verdict:
+            append(verdict)
+
+    def after_hiding(self, roll: Entry) -> None:
+        verdicts = Entry.objects.filter(call=self.call, kind=Kind.CONTEST, number__gt=roll.number)
+        for verdict in verdicts.filter(audience=Audience.EVERYONE):
+            readdress(verdict, Audience.GM, None)
+
+    def after_revealing(self) -> None:
+        self.after_settling()
+
+    def _verdict(self) -> Entry | None:
+        call, answers = self.call, self.answers
+        if self.waiting or call.closed or not answers:
+            return None
+        successes = sum(each.outcome in SUCCESSES for each in answers)
+        rolled = " or ".join(sorted({each.what for each in answers}))
+        ending = "succeeds" if group_succeeds(successes, len(answers)) else "fails"
+        # An NPC who made no roll stays unnamed.
+        excused = listed((each for each in self.excused if not each.is_npc), MOST_NAMED)
+        lines = [call.reason, f"{successes} of {len(answers)} made it.", excused and f"Excused: {excused}."]
+        # The count would give away any roll that someone may not see.
+        is_public = all(each.audience == Audience.EVERYONE for each in answers)
+        return Entry(
+            campaign_id=call.campaign_id,
+            kind=Kind.CONTEST,
+            call=call,
+            audience=Audience.EVERYONE if is_public else Audience.GM,
+            what=f"{rolled[:280]}: the group {ending}",
+            text="\n".join(filter(None, lines)),
+        )
+
+
+def _gist(verdict: Entry | None) -> tuple[str, ...]:
+    return (verdict.what, verdict.text, verdict.audience) if verdict else ()
+
+
+class GroupForm(ChoiceForm):
+    needs_target = True
+
+
+class GroupPreview(Preview):
+    follows_picks = True
+
+    def summary(self) -> str:
+        chances = self.chances_of_picked()
+        return f"The group’s chance: {whole_percent(group_chance(chances))}" if chances else ""
+
+
+class GroupPanel(CallPanel):
+    state: Group
+    may_excuse = True
+
+    @property
+    def own_tags(self) -> list[str]:
+        return ["Half must succeed"]
+
+    @property
+    def excused(self) -> list[Character]:
+        return self.known(self.state.excused)
+
+
+def set_excused(*, visit: Visit, call_id: str, character: Character, excused: bool) -> None:
+    """Let off someone who has yet to roll, or ask them after all."""
+    with writing(visit.campaign):
+        before = call_state_as(Group, call_id)
+        if excused == (character in before.excused):
+            return
+        if before.call.closed:
+            raise IllegalMove("This call is over.")
+        if excused:
+            before.require_waiting(character)
+        role = Part.Role.EXCUSED if excused else Part.Role.ACTOR
+        before.call.parts.filter(character=character).delete()
+        before.call.parts.create(character=character, role=role)
+        after = call_state(call_id)
+        settle_call(after)
+        redraw_call(before if excused else after)
+
+
+@at_table("POST", gm=True)
+def excuse_view(request: HttpRequest, visit: Visit, call_id: str, character_id: str) -> HttpResponse:
+    call, character = known_call(visit.viewer, call_id).call, controlled_character(visit.member, character_id)
+    set_excused(visit=visit, call_id=call.pk, character=character, excused="undo" not in request.POST)
+    return done()
+
+
+KIND = CallKind(
+    "Group check",
+    "Everyone rolls, and the group succeeds if at least half do.",
+    tab="Group",
+    state=Group,
+    form=GroupForm,
+    preview=GroupPreview,
+    panel=GroupPanel,
+    urls=[path("excuse/<character_id>/", excuse_view, name="excuse")],
+)
