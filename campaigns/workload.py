@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from django.urls import Resolver404, resolve
@@ -42,6 +43,8 @@ def one_at_a_time(view: View) -> View:
     return _mark(view, Workload.ONE_AT_A_TIME)
 
 
+# The gateway asks on the event loop, and a dialog, its previews and its move have one address.
+@lru_cache(maxsize=256)
 def route_of(path: str) -> Route:
     try:
         match = resolve(path)
