@@ -4,8 +4,12 @@ from typing import Any
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div, Field, Layout
-from django.forms import BaseForm
+from django.forms import BaseForm, Select
+from django.forms.utils import flatatt
+from django.template import Context
 from django.template.loader import render_to_string
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString, mark_safe
 
 
 def helper_for(*layout: Any) -> FormHelper:
@@ -19,10 +23,34 @@ def helper_for(*layout: Any) -> FormHelper:
     return helper
 
 
+def draw(form: BaseForm, helper: FormHelper) -> str:
+    """Draw a helper's layout alone, and from nothing but the form. `{% crispy %}` takes longer."""
+    context = Context({"form_show_labels": True, "form_show_errors": True})
+    return helper.render_layout(form, context) if helper.layout else ""
+
+
+class QuickSelect(Select):
+    """Django renders a template for each option, which is slow for hundreds of skills."""
+
+    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
+        rows = ((key, mark_safe(" selected" * (key == value)), label) for key, label in self.choices)
+        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
+        attributes = flatatt(self.build_attrs(self.attrs, attrs))
+        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
+
+
 class Chips(Field):
     """A choice or multiple choice as buttons to tap."""
 
     template = "forms/_chips.html"
+
+    def render(self, form: BaseForm, context: Any, **kwargs: Any) -> str:
+        # Django's own subwidgets take three times as long to make and draw.
+        bound = form[self.fields[0]]
+        widget: Any = bound.field.widget
+        picked = widget.format_value(bound.value())
+        chips = [(str(value), label, str(value) in picked) for value, label in widget.choices]
+        return super().render(form, context, extra_context={"chips": chips}, **kwargs)
 
 
 class Stepper(Field):
@@ -34,7 +62,8 @@ class Stepper(Field):
 class Grid(Div):
     """Short fields side by side, as many as fit."""
 
-    css_class = "field-grid"
+    def render(self, form: BaseForm, context: Any, **kwargs: Any) -> str:
+        return format_html('<div class="field-grid">{}</div>', self.get_rendered_fields(form, context))
 
 
 class Fold(Div):
@@ -45,6 +74,16 @@ class Fold(Div):
         self.summary = summary
 
     def render(self, form: BaseForm, context: Any, **kwargs: Any) -> str:
-        has_error = any(pointer.name in form.errors for pointer in self.get_field_names())
+        has_error = form.errors and any(pointer.name in form.errors for pointer in self.get_field_names())
         fields = self.get_rendered_fields(form, context, **kwargs)
         return render_to_string("forms/_fold.html", {"fold": self, "fields": fields, "open": has_error})
+
+
+class Included:
+    """A template among the fields, which is given the `form`."""
+
+    def __init__(self, template: str) -> None:
+        self.template = template
+
+    def render(self, form: BaseForm, context: Any, **kwargs: Any) -> str:
+        return render_to_string(self.template, {"form": form})

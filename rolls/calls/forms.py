@@ -84,9 +84,6 @@ class CallForm(CastingForm):
         self.initial.update({name: before[name] for name in self.carried if before.get(name)})
         if "who" in self.initial:
             self.initial["who"] = before.getlist("who")
-        if self.initial:
-            # No two are alike, so they are not worth keeping.
-            self.looks = ""
 
     def occasion(self) -> Occasion:
         return Occasion(by_gm=True, conditions=self.visit.ruleset.conditions, judged_by=self.state.judged_by)

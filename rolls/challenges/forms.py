@@ -8,7 +8,7 @@ from django import forms
 from django.forms import model_to_dict
 from django.http import QueryDict
 
-from campaigns.layout import Fold, helper_for
+from campaigns.layout import Fold, Included, helper_for
 from rolls.models import Approach, Challenge
 from rolls.play.forms.casting import PARTY, CastingForm
 from rolls.play.forms.fields import TARGET_RANGE, any_of, arranged, number, one_of, tick
@@ -100,11 +100,11 @@ class ChallengeForm(CastingForm):
             _Column(*arranged(self, ["name", "skills"])),
             _Column(
                 *arranged(self, ["difficulty", "target"]),
-                HTML('{% include "rolls/challenges/_form.html#targets" %}'),
+                Included("rolls/challenges/_form.html#targets"),
                 *arranged(self, ["goal", "max_failures", "who"]),
             ),
             _Column(
-                Fold("Tell its story", *TEXTS),
+                Fold("Tell its story", *arranged(self, TEXTS)),
                 Fold("Turns, success levels and more", *arranged(self, rare)),
                 HTML('<div id="prospects"></div>'),
             ),

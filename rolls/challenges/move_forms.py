@@ -69,7 +69,7 @@ class AwardForm(TableForm):
         return helper_for(
             Fieldset("Add or take away", *arranged(self, ["progress", "failures"]), css_class="award"),
             Fieldset("Give the next attempt", *arranged(self, self.option_names), css_class="award"),
-            "words",
+            *arranged(self, ["words"]),
         )
 
     def clean(self) -> None:

@@ -3,30 +3,17 @@
 from collections.abc import Iterable
 from typing import Any
 
-from django import forms
 from django.db.models import QuerySet
-from django.forms.utils import flatatt
-from django.utils.html import format_html, format_html_join
-from django.utils.safestring import SafeString, mark_safe
 from django_filters import ChoiceFilter
 
 from campaigns.access import known_characters
+from campaigns.layout import QuickSelect
 from campaigns.models import Member
 from rolls.models import PlaySession
 
 # Older sessions are reached from the list of sessions.
 RECENT_SESSIONS = 25
 Choices = list[tuple[str, str]]
-
-
-class QuickSelect(forms.Select):
-    """Django renders a template for each option, which is slow for hundreds of skills."""
-
-    def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
-        rows = ((key, mark_safe(" selected" * (key == value)), label) for key, label in self.choices)
-        options = format_html_join("", '<option value="{}"{}>{}</option>', rows)
-        attributes = flatatt(self.build_attrs(self.attrs, attrs))
-        return format_html('<select name="{}"{}>{}</select>', name, attributes, options)
 
 
 def one_of(

@@ -23,3 +23,19 @@ def test_it_follows_a_new_name(group):
 def test_a_player_never_gets_the_gms_fields(group):
     forms = [person.get("roll", group.mira, group.skills["Climb"]) for person in (group.gm, group.ana)]
     assert [bool(soup(form).select("[name=hidden_target]")) for form in forms] == [True, False]
+
+
+def test_a_form_that_differs_a_little_shares_the_fields_that_are_alike(group):
+    group.gm.get("roll", group.mira, group.skills["Climb"])
+    drawn = [each.name for each in group.ana.get("roll", group.mira, group.skills["Climb"]).templates]
+    assert "forms/_stepper.html" not in drawn
+
+
+def test_what_is_carried_over_from_another_kind_of_call_stays_out_of_the_next_form(group):
+    carried = soup(group.gm.get("new_call", "check", reason="Ambush", difficulty="11"))
+    blank = soup(group.gm.get("new_call", "check"))
+    assert [form.select_one("[name=reason]").get("value") for form in (carried, blank)] == [
+        "Ambush",
+        None,
+    ]
+    assert [form.select_one("[name=difficulty][checked]")["value"] for form in (carried, blank)] == ["11", ""]

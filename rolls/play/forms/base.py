@@ -4,12 +4,11 @@ from itertools import chain
 from typing import Any
 
 from crispy_forms.helper import FormHelper
-from crispy_forms.layout import HTML
 from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from campaigns.layout import Fold, helper_for
+from campaigns.layout import Fold, Included, draw, helper_for
 from campaigns.models import Skill
 from rolls.log.cards import Card, cards_for
 from rolls.models import Entry
@@ -54,7 +53,7 @@ class TableForm(forms.Form):
         placed = {*self.everyday, *self.apart, *chain(*self.own_folds.values())}
         rare = arranged(self, [name for name in self.fields if name not in placed])
         if self.niches:
-            rare.append(HTML('{% include "rolls/play/_parts.html#niches" %}'))
+            rare.append(Included("rolls/play/_parts.html#niches"))
         shown = arranged(self, dict.fromkeys(self.everyday))
         shown += [Fold(summary, *arranged(self, names)) for summary, names in self.own_folds.items()]
         return (
@@ -63,13 +62,13 @@ class TableForm(forms.Form):
             else helper_for(*shown, *rare)
         )
 
-    @cached_property
-    def looks(self) -> str:
-        """All that a blank form's fields are drawn from, so that they are drawn once. Else empty."""
-        if self.is_bound or type(self).helper is not TableForm.helper:
-            return ""
-        drawn = [_looks_of(each) for each in self if each.name not in self.apart]
-        return repr((self.everyday, self.fold_summary, self.own_folds, self.niches, drawn))
+    @property
+    def drawn_fields(self) -> str:
+        return draw(self, self.helper)
+
+    @property
+    def drawn_apart(self) -> str:
+        return draw(self, helper_for(*arranged(self, self.apart)))
 
     @cached_property
     def niches(self) -> list[tuple[str, list[str]]]:
@@ -163,12 +162,6 @@ class TableForm(forms.Form):
     def clean(self) -> None:
         if "difficulty" in self.fields and not self.target_optional and self.target is None:
             self.add_error("difficulty", "Pick a difficulty, or type a target.")
-
-
-def _looks_of(bound: forms.BoundField) -> tuple[object, ...]:
-    field, widget = bound.field, bound.field.widget
-    words = bound.name, bound.label, bound.help_text, list(getattr(field, "choices", ()))
-    return *words, type(field), type(widget), widget.attrs, field.required, field.disabled, bound.value()
 
 
 @cache

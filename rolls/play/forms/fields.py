@@ -6,9 +6,11 @@ from typing import Any
 from django import forms
 from django.utils.choices import BaseChoiceIterator
 
-from campaigns.layout import Chips, Grid, Stepper
+from campaigns.layout import Chips, Grid, QuickSelect, Stepper
 from campaigns.models import Character, Member
 from rolls.models import Audience
+
+from .kept import Kept
 
 TARGET_RANGE = (-99, 199)
 REASON_LENGTH = 200
@@ -36,7 +38,7 @@ def one_of(label: str, choices: Iterable[tuple[Any, str]], initial: Any = "", **
 
 
 def drop_down(label: str, choices: Iterable[tuple[Any, str]]) -> forms.Field:
-    return _choice(forms.ChoiceField, label, choices, initial="")
+    return _choice(forms.ChoiceField, label, choices, initial="", widget=QuickSelect)
 
 
 def any_of(label: str, choices: Iterable[tuple[Any, str]], **more: Any) -> forms.Field:
@@ -80,9 +82,9 @@ def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
         if is_number or (field and isinstance(field.widget, forms.Select)):
             if not (layout and isinstance(layout[-1], Grid)):
                 layout.append(Grid())
-            layout[-1].append(Stepper(name) if is_number else name)
+            layout[-1].append(Kept(name, Stepper) if is_number else Kept(name))
         elif isinstance(field, forms.ChoiceField):
-            layout.append(Chips(name))
+            layout.append(Kept(name, Chips))
         elif field:
-            layout.append(name)
+            layout.append(Kept(name))
     return layout
