@@ -1,14 +1,20 @@
 """The pieces of parts that most moves change, which are sent alone. Each is found by the ids in its HTML."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
+from dataclasses import dataclass
 from typing import Any
 
 from rolls.calls.board import call_panels
 
 from .board import Board
 
-# A template and its context.
-Piece = tuple[str, dict[str, Any]]
+
+@dataclass(frozen=True)
+class Piece:
+    template: str
+    context: dict[str, Any]
+    # Pages on which it has the same looks share one drawing.
+    looks: Hashable | None = None
 
 
 def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
@@ -17,13 +23,14 @@ def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
     mine = [each for state in pending for each in state.rollers if each.pk == character_id]
     for panel in call_panels(board.visit, pending, mine):
         for prompt in panel.prompts:
-            return "rolls/calls/_panel.html#answer", {"panel": panel, "call": panel.call, "prompt": prompt}
+            context = {"panel": panel, "call": panel.call, "prompt": prompt}
+            return Piece("rolls/calls/_panel.html#answer", context)
     return None
 
 
 def _progress(board: Board, challenge_id: str) -> Piece | None:
     for panel in board.challenges(challenge_id):
-        return "rolls/challenges/_panel.html#progress", panel.context
+        return Piece("rolls/challenges/_panel.html#progress", panel.context, panel.progress_looks)
     return None
 
 

@@ -110,6 +110,20 @@ def test_an_attempt_sends_the_others_only_the_progress(group, committed, dice):
     assert (gm.changed, ben.changed) == ([f"tracks-{chase.pk}"], [f"gist-{chase.pk}", f"tracks-{chase.pk}"])
 
 
+def test_players_who_see_the_same_progress_share_one_drawing_of_it(group, monkeypatch):
+    chase = challenge(group, "Climb", goal=9, order="turns")
+    canvases = [BoardPage(person).stream.canvas for person in (group.gm, group.ana, group.ben)]
+    monkeypatch.setattr(painting, "_render", lambda board, *piece: board.visit.member.name)
+
+    def drawn_for():
+        painted = painting.paint(group.campaign.pk, [(each, [f"progress:{chase.pk}"]) for each in canvases])
+        return [drawing.parts["progress"] for _, [drawing] in painted]
+
+    assert drawn_for() == ["Ana", "Ana", group.gm.member.name]
+    play(group.ana, "pass_turn", chase, group.mira)
+    assert drawn_for() == ["Ana", "Ben", group.gm.member.name]
+
+
 def test_an_attempt_ends_the_offer_on_the_attempt_before(group, committed, dice):
     chase, climb = challenge(group, "Climb", goal=9, max_failures=9), group.skills["Climb"]
     dice(1, 2, 7)
