@@ -75,9 +75,8 @@ def call_state_as(expected: type[State], call_id: str) -> State:
     return state
 
 
-@compiled
 def _call(call_id: str) -> QuerySet[Call]:
-    return Call.objects.filter(pk=call_id)
+    return Call.objects.filter(pk=call_id).order_by()
 
 
 @compiled

@@ -1,5 +1,7 @@
 """A compiled query gives what its queryset would, whatever was asked before."""
 
+import re
+
 import pytest
 from django.contrib.sessions.models import Session
 from django.db import connection
@@ -117,3 +119,10 @@ def test_the_very_next_request_finds_a_sign_in_gone(group, revoke):
     assert group.ana.get("table").status_code == 200
     revoke()
     assert group.ana.get("table").status_code == 302
+
+
+def test_at_most_ten_queries_are_compiled(settings):
+    folders = (settings.BASE_DIR / package for package in ("config", "campaigns", "rolls"))
+    source = "".join(file.read_text("utf-8") for folder in folders for file in folder.rglob("*.py"))
+    uses = re.findall(r"@compiled\b|(?<!class )\bcompiled\(", source)
+    assert 0 < len(uses) <= 10
