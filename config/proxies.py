@@ -33,9 +33,7 @@ def stop_endless_redirects(get_response: Handler) -> Handler:
             return response
         if request.headers.get("X-Forwarded-Proto") == "https":
             peer = request.META.get("REMOTE_ADDR")
-            log_once(
-                f"Refused a request from {peer}. If that is your proxy, set FORWARDED_ALLOW_IPS={peer}."
-            )
+            log_once(f"Refused a request from {peer}. If that is your proxy, set FORWARDED_ALLOW_IPS={peer}.")
             raise UntrustedProxy(
                 "This server doesn't trust the proxy in front of it. "
                 "Whoever runs it must set FORWARDED_ALLOW_IPS, as its log says."

@@ -4,8 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
-from django.db.models import Q
-
+from campaigns.access import cast_of
 from campaigns.models import Character
 from rolls.models import Approach, Challenge, Entry, Kind
 from rolls.rules.challenges import Move
@@ -48,8 +47,7 @@ class Rows:
         """Those who take part and are not retired."""
         through = Challenge.characters.through.objects.filter(challenge__in=self.ids)
         listed = set(through.values_list("challenge", "character"))
-        wanted = Q(is_npc=False) | Q(pk__in={character_id for _, character_id in listed})
-        cast = list(Character.objects.filter(wanted, campaign=self.challenges[0].campaign_id, retired=False))
+        cast = cast_of(self.challenges[0].campaign_id)
         return {
             challenge.pk: [
                 each
