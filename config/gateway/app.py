@@ -90,7 +90,7 @@ class Gateway:
         return reply
 
     async def run_painter(self, campaign_id: str, paint: Callable[[], bool]) -> bool:
-        async with self.quick.turn(shares.painters_share(campaign_id)) as thread:
+        async with self.quick.turn(shares.moves_share(campaign_id)) as thread:
             # In a new context, since the thread's last request has left its viewer's time zone.
             return await asyncio.get_running_loop().run_in_executor(thread, Context().run, paint)
 

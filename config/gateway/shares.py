@@ -58,12 +58,17 @@ def members_share(route: Route, *, reads: bool) -> Share:
 
     Its moves take turns at its lock anyway, and its pages at the interpreter.
     """
-    is_move = not reads and Workload.SLOW not in route.workload
-    return Share((route.campaign_id, is_move), 1)
+    if reads or Workload.SLOW in route.workload:
+        return Share((route.campaign_id, "pages"), 1)
+    return moves_share(route.campaign_id)
 
 
-def painters_share(campaign_id: str) -> Share:
-    return Share((campaign_id, "painter"), 1)
+def moves_share(campaign_id: str) -> Share:
+    """Name the share of a campaign's moves and its painter.
+
+    Beside a painter, a move would hold the write lock several times as long, and every table waits for that.
+    """
+    return Share((campaign_id, "moves"), 1)
 
 
 def download_share(route: Route) -> Share:
