@@ -30,18 +30,18 @@ def answer_call(
 @once
 def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> str:
     """Roll for those who have not, with the server's dice. Returns a line on any left for another tap."""
-    rolled, left = roll_for_the_rest(tap, call_id, npcs_only=npcs_only)
+    rolled, left = roll_for_the_rest(tap, call_state(call_id), npcs_only=npcs_only)
     if not rolled:
         raise IllegalMove("There is nobody left to roll for.")
     return still_to_go(left)
 
 
-def roll_for_the_rest(tap: Tap, call_id: str, *, npcs_only: bool = False) -> tuple[int, int]:
-    """Roll for one batch of those who are waiting. Call inside `writing`.
+def roll_for_the_rest(tap: Tap, state: CallState, *, npcs_only: bool = False) -> tuple[int, int]:
+    """Roll for one batch of those who are waiting. Read the `state` inside the same `writing`.
 
     Returns how many rolled, and how many were not reached.
     """
-    state, tap = call_state(call_id), replace(tap, faces=None)
+    tap = replace(tap, faces=None)
     if not state.rolls_in_bulk:
         raise IllegalMove("Roll this for one character at a time.")
     queue = deque(each for each in state.waiting if each.is_npc or not npcs_only)

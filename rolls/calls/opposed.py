@@ -86,7 +86,7 @@ def reveal_outcome(*, visit: Visit, call_id: str) -> str:
             return ""
         if players := [character for character in state.waiting if not character.is_npc]:
             raise IllegalMove(f"Still waiting for {listed(players)}. You can roll for them.")
-        _, left = roll_for_the_rest(Tap(visit, None), call_id)
+        _, left = roll_for_the_rest(Tap(visit, None), state)
         if left:
             return f"Not revealed yet: NPCs are still rolling. {still_to_go(left)}"
         state = call_state_as(Opposed, call_id)

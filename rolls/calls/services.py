@@ -93,8 +93,9 @@ def _open(tap: Tap, pattern: CallState, pk: str, place: int, picked: Cast) -> in
     parts = Part.objects.bulk_create(
         Part(call=call, character=character, role=role) for role, group in cast.items() for character in group
     )
-    _, unrolled = roll_for_the_rest(tap, call.pk) if call.secret else (0, 0)
-    redraw_call(replace(pattern, call=call, parts=parts), topics.call(call.pk))
+    state = replace(pattern, call=call, parts=parts)
+    _, unrolled = roll_for_the_rest(tap, state) if call.secret else (0, 0)
+    redraw_call(state, topics.call(call.pk))
     return unrolled
 
 

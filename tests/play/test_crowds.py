@@ -66,6 +66,14 @@ def test_a_secret_call_leaves_the_rest_of_a_crowd_on_the_gms_board_alone(group):
     assert (count(Kind.CHECK, audience="gm", seat=None), fresh(asked).pending) == (MANY, False)
 
 
+def test_a_secret_split_task_reads_back_none_of_the_calls_that_it_makes(group):
+    who, spot = [each.pk for each in orcs(group, 3)], group.skills["Spot"].pk
+    with CaptureQueriesContext(connection) as queries:
+        play(group.gm, "new_call", "split", subject=spot, who=who, things=4, audience="secret")
+    assert [query["sql"] for query in queries if 'FROM "rolls_part"' in query["sql"]] == []
+    assert (count(Kind.CHECK), Call.objects.filter(pending=True).count()) == (4, 0)
+
+
 def test_a_contest_is_revealed_only_once_all_of_a_crowd_have_rolled(group):
     contest = call(group, "Spot", *orcs(group), mode="contest")
     assert notice(tap(group.gm, "reveal_call", contest)).startswith("Not revealed yet")
