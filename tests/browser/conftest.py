@@ -17,9 +17,11 @@ from tests.server_fixtures import missing
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
-# Chromium reports these itself, for a refused form and for a network that a test has cut.
+# Chromium reports these itself, for a refused form and for a network that a test has cut. htmx reports a
+# preview that a newer one overtakes; a request that really fails also brings an event of another name.
 EXPECTED = re.compile(
     r"status of 422|net::ERR_(INTERNET_DISC|CONNECTION_|SOCKET_NOT_CONN|INCOMPLETE_|EMPTY_|NETWORK_CH)"
+    r"|htmx:(sendAbort|afterRequest)"
 )
 
 expect.set_options(timeout=15_000)

@@ -32,7 +32,7 @@ _TOO_WIDE = """(root, width) => [root, ...root.querySelectorAll(":not(.matrix, .
   .map(each => `scrolls sideways: ${each.localName}.${each.className}`)"""
 _WAYS = """root => [
   [...root.querySelectorAll("a[href^='/']:not([hx-get])")].map(each => each.getAttribute("href")),
-  [...root.querySelectorAll(":is(a, button)[hx-get]:not(body:not(.is-gm) .gm-only)")]
+  [...root.querySelectorAll(":is(a, button)[hx-get]:not(body:not(.is-gm) .gm-only, .resting ~ .my-moves *)")]
     .map(each => each.getAttribute("hx-get")),
 ]"""
 _CLASSES = "root => [root, ...root.querySelectorAll('[class]')].flatMap(each => [...each.classList])"

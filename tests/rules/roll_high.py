@@ -61,6 +61,7 @@ class Harm(DamageRules):
 
 class Might(StrengthRules):
     rule = Rule("combined-strength", "Every pair of hands counts in full.")
+    difficulties = (Difficulty(4, "Heavy"),)
 
     def plan(self, group):
         return Plan(

@@ -130,7 +130,7 @@ def test_an_id_from_another_campaign_is_unknown_wherever_it_stands_in_a_url(worl
                     for pk in (elsewhere.ids[parameter], new_id())
                 )
                 # These answer with the reason why the move can't be made.
-                explained = dict.fromkeys(["attempt", "allow_skill", "decline_skill"], 409)
+                explained = dict.fromkeys(["answer", "attempt", "allow_skill", "decline_skill"], 409)
                 explained |= dict.fromkeys(["allow_seat_request", "decline_seat_request"], 409)
                 refused = (404, (explained | {"claim_character": 302}).get(route.name))
                 status = foreign.status_code

@@ -17,9 +17,9 @@ from tests.transfer.helpers import save
 SCRIPTS = []
 
 
-def played_in(ruleset):
+def played_in(ruleset, *marks):
     def register(script):
-        SCRIPTS.append(pytest.param(script, ruleset, id=script.__name__))
+        SCRIPTS.append(pytest.param(script, ruleset, id=script.__name__, marks=marks))
         return script
 
     return register
@@ -125,11 +125,20 @@ def group_checks_with_rolls_that_she_may_not_see(e):
     slip = play(e.ben, "answer", shared, e.tam)
     play(e.gm, "hide", slip, audience="gm")
     yield "his roll, hidden"
-    if e.second:
-        play(e.gm, "correct", slip, target=3)
+    play(e.gm, "correct", slip, target=e.either(29, 3))
     yield "its correction"
     play(e.ana, "answer", shared, e.mira)
     yield "the verdict, which that decides"
+
+
+@played_in("2d8", pytest.mark.xfail(strict=True, reason="`redraw_boards` sends the screen an empty nudge."))
+def whether_a_hidden_answer_is_corrected(e):
+    slip = play(e.ben, "answer", call(e, "Spot", e.mira, e.tam, target=30), e.tam)
+    play(e.gm, "hide", slip, audience="gm")
+    yield "his roll, hidden"
+    if e.second:
+        play(e.gm, "correct", slip, target=3)
+    yield "its correction"
 
 
 @played_in("2d8")

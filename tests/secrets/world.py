@@ -67,6 +67,8 @@ class World(Group):
         tokens = dict.fromkeys(["join", "ask_for_seat"], self.campaign.invite_token) | {"link": self.link}
         values = self.ids | {"mode": "check", "name": "aiming", "kind": "skills", "form": "csv"}
         values["listing"] = "rollers"
+        if route.name == "answer":
+            values["subject_id"] = self.call.skill_id
         if route.name == "take_back":
             values["entry_id"] = self.helping.pk
         values["token"] = tokens.get(route.name, self.campaign.screen_token)

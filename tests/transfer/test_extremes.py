@@ -20,7 +20,9 @@ def assert_it_comes_back(group):
     assert rows_of(copy)["entries"] == rows_of(group.campaign)["entries"]
 
 
-def test_an_obstacle_tried_ten_thousand_times(group):
+def test_an_obstacle_tried_ten_thousand_times(group, monkeypatch):
+    # Earlier releases had no limit.
+    monkeypatch.setattr("rolls.calls.kinds.obstacle.MAX_ROLLS_EACH", 102)
     door = call(group, "Climb", mode="obstacle", target=199, auto_success="False")
     for _ in range(102):
         play(group.ana, "answer", door, group.mira, tries=99)
