@@ -38,7 +38,6 @@ class Pick:
     url: str
     odds: Odds
     hero_odds: Odds | None
-    untrained: bool
 
 
 @dataclass(frozen=True)
@@ -206,8 +205,7 @@ class CallPanel:
         )
         with_hero = not visit.member.is_gm and may_use_hero_point(visit, character, terms.audience)
         hero_odds = odds(visit, character, terms, Choices(hero=True)) if with_hero else None
-        untrained = not visit.aptitude(character, terms.subject).trained
-        return Pick(subject, url, odds(visit, character, terms), hero_odds, untrained)
+        return Pick(subject, url, odds(visit, character, terms), hero_odds)
 
     @property
     def results(self) -> list[Card]:

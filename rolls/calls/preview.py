@@ -104,12 +104,11 @@ class Preview:
         """Give the best chance that the character has or, with no target, what they add."""
         visit, state = self.visit, self.form.draft({role: [character]})
         tries = [
-            (odds(visit, character, state.terms_for(visit, character, subject)), subject)
+            odds(visit, character, state.terms_for(visit, character, subject))
             for subject in state.subjects(visit, role)
         ]
-        best, subject = max(tries, key=lambda each: (not each[0].refusal, each[0].chance or 0))
+        best = max(tries, key=lambda each: (not each.refusal, each.chance or 0))
         if best.refusal:
             return Prospect("can’t roll")
         words = best.bonus if best.chance is None else whole_percent(best.chance)
-        is_trained = visit.aptitude(character, subject).trained
-        return Prospect(words if is_trained else f"{words} untrained", best.chance)
+        return Prospect(f"{words} untrained" if best.untrained else words, best.chance)

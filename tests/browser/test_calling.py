@@ -65,12 +65,26 @@ def test_switching_to_another_way_keeps_the_form_and_shows_its_chances(gm):
     expect(board(gm)).to_contain_text("Roll for the group 33%")
 
 
+def test_the_tabs_stay_under_the_pointer(shared_server, laptop, seated):
+    gm = sit(laptop(shared_server, seated.gm), seated.gm)
+    press(gm, "Call a check")
+    tabs = gm.get_by_role("group", name="Ways to call")
+    corners = set()
+    for way in ("Group", "Sneak", "Strength"):
+        tabs.get_by_role("button", name=way).click()
+        expect(tabs.get_by_role("button", pressed=True)).to_have_text(way)
+        box = tabs.bounding_box()
+        corners.add((round(box["x"]), round(box["y"])))
+    assert len(corners) == 1
+
+
 def test_an_attacks_options_show_for_attacks_or_when_asked_for_or_in_use(gm):
     press(gm, "Call a check")
     gm.get_by_text("More options").click()
     thrust, flanking = (choice(gm, name, "#div_id_circumstances") for name in ("Thrust", "Flanking"))
     pick(gm, "Spot")
     expect(thrust).to_be_hidden()
+    expect(choice(gm, "Aiming", "#div_id_ignored")).to_be_hidden()
     pick(gm, "Sword", "Flanking", "Spot")
     expect(thrust).to_be_hidden()
     expect(flanking).to_be_visible()

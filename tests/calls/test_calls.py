@@ -126,8 +126,8 @@ def test_ids_from_another_campaign_are_refused(group, d20_group):
 
 def test_a_prompt_explains_the_poor_odds_of_the_untrained(group):
     call(group, "Climb", difficulty=11)
-    assert "You are untrained, and roll d8 at −1." in board(group.ben)
-    assert "untrained" not in board(group.ana)
+    assert "Untrained: one die, not two." in board(group.ben)
+    assert "Untrained" not in board(group.ana)
     assert "Tam untrained" in board(group.gm)
 
 

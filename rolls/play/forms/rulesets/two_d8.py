@@ -1,3 +1,4 @@
+from itertools import product
 from typing import Any
 
 from django import forms
@@ -19,7 +20,7 @@ class TwoD8Form:
     niches = (
         Niche(
             lambda subject: isinstance(subject, Skill) and bool(subject.use),
-            choices=tuple(("circumstances", key) for key in _OF_ATTACKS),
+            choices=tuple(product(("circumstances", "ignored"), _OF_ATTACKS)),
         ),
         Niche(lambda subject: isinstance(subject, Skill) and not subject.planning_helps, ("allow_planning",)),
         Niche(lambda subject: not isinstance(subject, Skill), ("save",)),
