@@ -67,8 +67,8 @@ class AwardForm(TableForm):
     @cached_property
     def helper(self) -> FormHelper:
         return helper_for(
-            Fieldset("Add or take away", *arranged(self, ["progress", "failures"]), css_class="award"),
-            Fieldset("Give the next attempt", *arranged(self, self.option_names), css_class="award"),
+            Fieldset("Add or take away", *arranged(self, ["progress", "failures"]), css_class="step-in"),
+            Fieldset("Give the next attempt", *arranged(self, self.option_names), css_class="step-in"),
             *arranged(self, ["words"]),
         )
 

@@ -7,7 +7,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
 from campaigns.http import done
-from campaigns.models import Skill
+from campaigns.models import Character, Skill
 from rolls.checks.views import on_given_terms
 from rolls.play.access import known_entry
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
@@ -18,15 +18,16 @@ from rolls.rules.values import IllegalMove
 from . import moves
 from .move_forms import AllowForm, AwardForm, ProposalForm
 from .panel import Repertoire, Tracks
-from .state import known_state
+from .state import ChallengeState, known_state
+
+
+def _contender(visit: Visit, challenge_id: str, character_id: str) -> tuple[ChallengeState, Character]:
+    return known_state(visit.viewer, challenge_id), controlled_character(visit.member, character_id)
 
 
 @at_table("GET")
 def act_for(request: HttpRequest, visit: Visit, challenge_id: str, character_id: str) -> HttpResponse:
-    state, character = (
-        known_state(visit.viewer, challenge_id),
-        controlled_character(visit.member, character_id),
-    )
+    state, character = _contender(visit, challenge_id, character_id)
     state.require(Move("help", character.pk), character)
     return fragment(
         request,
@@ -42,10 +43,7 @@ def act_for(request: HttpRequest, visit: Visit, challenge_id: str, character_id:
 def attempt(
     request: HttpRequest, visit: Visit, challenge_id: str, character_id: str, skill_id: str
 ) -> HttpResponse:
-    state, character = (
-        known_state(visit.viewer, challenge_id),
-        controlled_character(visit.member, character_id),
-    )
+    state, character = _contender(visit, challenge_id, character_id)
     return on_given_terms(
         request,
         visit,
@@ -62,20 +60,14 @@ def stand_by(
     request: HttpRequest, visit: Visit, challenge_id: str, character_id: str, move: Callable[..., None]
 ) -> HttpResponse:
     """Help or pass."""
-    state, character = (
-        known_state(visit.viewer, challenge_id),
-        controlled_character(visit.member, character_id),
-    )
+    state, character = _contender(visit, challenge_id, character_id)
     move(tap(request, visit), state=state, character=character)
     return done()
 
 
 @at_table("GET", "POST")
 def propose(request: HttpRequest, visit: Visit, challenge_id: str, character_id: str) -> HttpResponse:
-    state, character = (
-        known_state(visit.viewer, challenge_id),
-        controlled_character(visit.member, character_id),
-    )
+    state, character = _contender(visit, challenge_id, character_id)
     form = ProposalForm(form_data(request), visit, state, character)
     if submitted(request, form):
         words = form.value("words") or ""

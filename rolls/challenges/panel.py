@@ -42,14 +42,15 @@ class Repertoire:
 
     @property
     def attempts(self) -> list[Attempt]:
-        """Those at the skill that they proposed, and at the skills that they are best at."""
-        visit, character, skills = self.visit, self.character, list(self._approaches)
-        if self.has_more_skills:
-            own = self.state.proposed.get(character.pk)
-            # Not by their chances, which would tell of hidden targets.
-            ranked = sorted(skills, key=lambda each: (each.pk != own, -visit.total(character, each)))
-            skills = sorted(ranked[: self.most_skills], key=skills.index)
-        return [self._attempt(skill) for skill in skills]
+        """First at the skill that they proposed, and then at those that they are best at."""
+        return [self._attempt(each) for each in sorted(self._approaches, key=self._rank)[: self.most_skills]]
+
+    def _rank(self, skill: Skill) -> tuple[int, ...]:
+        # Not by its chance, which would tell of a hidden target.
+        is_own = skill.pk == self.state.proposed.get(self.character.pk)
+        untrained = not self.character.levels.get(skill.pk)
+        total = self.visit.total(self.character, skill)
+        return not is_own, untrained, untrained and skill.needs_training, -total
 
     @property
     def has_more_skills(self) -> bool:

@@ -2,6 +2,12 @@
 const newKey = () =>
   [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
+function replaceKey(used) {
+  for (const holder of document.querySelectorAll(`#table [hx-vals*="${CSS.escape(used)}"]`)) {
+    holder.setAttribute("hx-vals", holder.getAttribute("hx-vals").replace(used, newKey()));
+  }
+}
+
 (() => {
   const table = document.getElementById("table");
   const board = document.getElementById("board");
@@ -117,10 +123,7 @@ const newKey = () =>
   // A part that a move leaves as it was is not sent again, so its used key is replaced here.
   on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
     const used = requestConfig.parameters.key;
-    if (!used || ![204, 409].includes(xhr.status)) return;
-    for (const holder of table.querySelectorAll(`[hx-vals*="${CSS.escape(used)}"]`)) {
-      holder.setAttribute("hx-vals", holder.getAttribute("hx-vals").replace(used, newKey()));
-    }
+    if (used && [204, 409].includes(xhr.status)) replaceKey(used);
   });
 
   on("live:parts", ({ detail }) => change(() => parse(detail).forEach(put)));

@@ -18,7 +18,9 @@
       finale.appendChild(document.createElement("p")).textContent = part.textContent;
     }
     setTimeout((shown) => shown.remove(), SHOWN_FOR, finale);
-    document.body.append(finale);
+    // As a popover it lies above an open form.
+    finale.popover = "manual";
+    document.body.appendChild(finale).showPopover();
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80, 60, 300]);
   });
   document.addEventListener("pointerdown", () => finale?.remove());

@@ -41,7 +41,7 @@
   });
 
   function makeRoom() {
-    const newest = log.querySelector(".roll summary, .kind-move") ?? log.querySelector(".entry");
+    const newest = log.querySelector(".roll summary, .kind-move, .kind-challenge") ?? log.querySelector(".entry");
     const depth = newest ? newest.getBoundingClientRect().bottom - log.getBoundingClientRect().top : 0;
     column.style.setProperty("--newest", `${Math.ceil(depth)}px`);
     hintAtMore();

@@ -17,6 +17,14 @@
     if (name === "who" && target.checked && target.value !== "all") form.querySelector('[name="who"][value="all"]').checked = false;
   });
 
+  // No chance is better than one for other terms.
+  for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
+    on(failure, ({ target }) => {
+      if (!target.matches("#dialog #odds")) return;
+      for (const stale of target.closest("form").querySelectorAll("#odds, #prospects")) stale.replaceChildren();
+    });
+  }
+
   // Options that suit none of the picked skills stay out of the way, unless they are in use or asked for.
   function showNiches(form, all = false) {
     const button = form?.querySelector(".niches");

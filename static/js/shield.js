@@ -8,6 +8,9 @@
   // A click from the keyboard has no place.
   on("click", ({ detail, clientX, clientY }) => (tap = detail ? { x: clientX, y: clientY } : null));
 
+  // htmx would send a second tap once the first is answered, by when the button has a new key.
+  on("htmx:confirm", (event) => event.target.matches("#board [hx-post].htmx-request") && event.preventDefault());
+
   function shield(controls, { x, y }, ms) {
     for (const control of document.querySelectorAll(controls)) {
       const { left, right, top, bottom } = control.getBoundingClientRect();

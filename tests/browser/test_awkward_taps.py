@@ -1,11 +1,10 @@
 """Quick fingers, slow fingers and a bad line."""
 
-import re
-
 import pytest
 from playwright.sync_api import expect
 
 from rolls.models import Challenge
+from tests.browser.bad_line import forget_failed_requests, lose_the_next_reply
 from tests.browser.table import (
     board,
     cards,
@@ -30,24 +29,6 @@ def group(shared_server):
 def middle(control):
     box = wait_for(control.bounding_box)
     return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
-
-
-def lose_the_next_reply(page, url):
-    def lose(route):
-        if route.request.method != "POST":
-            return route.fallback()
-        # The test's own client can't look up the browser's made-up host name.
-        host, headers = route.request.url.split("/")[2], route.request.all_headers()
-        direct = route.request.url.replace(host.split(":")[0], "127.0.0.1")
-        assert route.fetch(url=direct, headers=headers | {"host": host}).ok
-        route.abort("connectionreset")
-        return page.unroute(url)
-
-    page.route(url, lose)
-
-
-def forget_failed_requests(problems):
-    problems[:] = [each for each in problems if not re.search("409|htmx:afterRequest|htmx:sendError", each)]
 
 
 def stop_the_clock(page):

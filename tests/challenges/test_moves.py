@@ -21,7 +21,7 @@ from tests.moves import (
     tap,
     text,
 )
-from tests.pages import soup
+from tests.pages import soup, words
 
 
 def in_turns(group, *skills, **data):
@@ -235,7 +235,7 @@ def test_players_get_only_the_text_of_the_ending_that_they_reach(group):
 
     def known():
         pages = (group.ana.get("table"), group.ana.get("challenge_story", chase), group.ana.get("history"))
-        return {name for name, words in TEXTS.items() for page in pages if words in page.text}
+        return {name for name, told in TEXTS.items() for page in pages if told in page.text}
 
     assert known() == {"description", "stakes"}
     assert TEXTS["notes"] in board(group.gm)
@@ -267,3 +267,14 @@ def test_run_again_makes_a_fresh_copy(group):
     assert (fresh(chase).state, copy.notes, copy.turns, copy.no_repeat) == ("won", TEXTS["notes"], True, True)
     assert sorted(copy.approaches.values_list("target", flat=True)) == [11, 14]
     assert "0 of 9 successes To act: Mira and Tam" in board(group.ana)
+
+
+def test_a_characters_best_skills_come_first_and_the_untrained_say_so(group):
+    in_turns(group, "Brawling", "Climb", "Dagger", "Spot", hidden_target="on")
+    buttons = soup(group.ben.get("table")).select(".attempts .btn:first-child")
+    assert [words(each) for each in buttons] == [
+        "Spot +8",
+        "Brawling +2 untrained",
+        "Climb −1 untrained",
+        "Dagger Dagger needs training.",
+    ]
