@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from axe_playwright_python.base import AXE_SCRIPT
 from django.contrib.staticfiles import finders
 from django.urls import resolve
+from playwright.sync_api import expect
 
 from config.static_storage import BOOTSTRAP
 from config.unused_styles import words_in_use
@@ -20,6 +21,8 @@ DOWNLOADS = {"history_csv", "session_markdown", "export_campaign", "export_table
 
 # Of a run of cards, the first stands for the rest.
 _UNFOLD = "root => root.querySelectorAll('details:not(.roll + * details)').forEach(each => each.open = true)"
+# A field that has yet to be scrolled out from under a dialog's foot is no fault.
+_UNSTICK = "root => root.querySelectorAll('.dialog-foot').forEach(each => each.style.position = 'static')"
 _AXE = """async (root, runOnly) => {
   const { violations } = await axe.run(root, { runOnly, resultTypes: ["violations"], preload: false });
   return violations.flatMap(({ id, nodes }) =>
@@ -54,6 +57,9 @@ class Tour:
     def inspect(self, page, label, within="html"):
         root = page.locator(within)
         root.evaluate(_UNFOLD)
+        root.evaluate(_UNSTICK)
+        # A form may still be asking for its chances.
+        expect(root.locator(".htmx-request")).to_have_count(0)
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
         found = root.evaluate(_TOO_WIDE, WIDTH)
