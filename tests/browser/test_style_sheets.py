@@ -25,7 +25,8 @@ STYLES = """() => [...document.querySelectorAll("html, body, body *")].map(each 
   each.getBoundingClientRect();  // What is folded away is laid out only when asked for.
   const style = getComputedStyle(each);
   const names = [...style].filter(name => !name.startsWith("--"));
-  return [each.cloneNode().outerHTML, ...names.map(name => `${name}: ${style.getPropertyValue(name)}`)].join("\\n");
+  const lines = names.map(name => `${name}: ${style.getPropertyValue(name)}`);
+  return [each.cloneNode().outerHTML, ...lines].join("\\n");
 })"""
 
 
