@@ -6,7 +6,7 @@ from enum import Flag, auto
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from django.urls import Resolver404, resolve
+from django.urls import Resolver404, ResolverMatch, resolve
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -43,11 +43,16 @@ def one_at_a_time(view: View) -> View:
     return _mark(view, Workload.ONE_AT_A_TIME)
 
 
-# The gateway asks on the event loop, and a dialog, its previews and its move have one address.
+# The gateway asks and then Django does, and a dialog, its previews and its move have one address.
 @lru_cache(maxsize=256)
+def match_of(path: str) -> ResolverMatch:
+    """Find an address's view. The match is shared between requests: read it, never change it."""
+    return resolve(path)
+
+
 def route_of(path: str) -> Route:
     try:
-        match = resolve(path)
+        match = match_of(path)
     except Resolver404:
         return Route(Workload(0))
     return Route(_marks(match.func), match.kwargs.get("campaign_id", ""))
