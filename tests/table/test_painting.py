@@ -9,6 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import new_id
+from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
 from rolls.table import painting
 from tests.moves import call, challenge, play, roll
@@ -149,6 +150,15 @@ def test_what_is_pending_is_read_once_for_the_whole_table(group):
     with CaptureQueriesContext(connection) as queries:
         assert len(list(painting.paint(group.campaign.pk, [(each, ["call"]) for each in canvases]))) == 3
     assert sum("rolls_part" in query["sql"] for query in queries) == 1
+
+
+def test_the_players_parts_are_posted_together_before_the_gms(group, committed, monkeypatch):
+    gm, ana, ben = (BoardPage(person).stream for person in (group.gm, group.ana, group.ben))
+    posts = []
+    monkeypatch.setattr(hub.studio, "_post", lambda mail: posts.append({stream for stream, _ in mail}))
+    with committed():
+        call(group, "Climb")
+    assert list(filter(None, posts)) == [{ana, ben}, {gm}]
 
 
 def test_a_board_that_cannot_be_painted_has_its_page_reconnect(group, committed, monkeypatch, caplog):

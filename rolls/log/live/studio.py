@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from django import db
 
-from .canvas import Canvas, Painter
+from .canvas import Canvas, Drawing, Painter
 from .room import Mail, Room
 from .stream import Stream
 
@@ -67,9 +67,7 @@ class Studio:
                 orders.append((canvas, canvas.stale))
                 canvas.stale = set()
         try:
-            for canvas, drawings in Studio.painter(room.campaign_id, orders):
-                if events := canvas.update(drawings):
-                    self._post([(streams[canvas], events)])
+            self._send(streams, Studio.painter(room.campaign_id, orders))
         except Exception:
             logger.exception("Could not paint a board")
             self._drop(room.campaign_id)
@@ -77,6 +75,19 @@ class Studio:
             if not _due(room):
                 self._busy.discard(room)
             return room in self._busy
+
+    def _send(self, streams: dict[Canvas, Stream], painted: Iterable[tuple[Canvas, list[Drawing]]]) -> None:
+        """Post the players' changes together, since each post wakes the event loop. None waits for a GM's."""
+        players = {canvas for canvas, stream in streams.items() if not stream.viewer.is_gm}
+        mail: Mail = []
+        for canvas, drawings in painted:
+            if events := canvas.update(drawings):
+                mail.append((streams[canvas], events))
+            players.discard(canvas)
+            if not players:
+                self._post(mail)
+                mail = []
+        self._post(mail)
 
 
 def _due(room: Room) -> dict[Canvas, Stream]:
