@@ -63,7 +63,7 @@ def test_someone_excused_is_not_counted_until_asked_after_all(group, watch, answ
     for _ in range(2):
         play(group.gm, "excuse", watch, group.tam)
     assert verdicts() == ["Spot: the group succeeds 1 of 2 made it. Excused: Tam. (everyone)"]
-    assert "was not asked" in refused(group.ben, "answer", watch, group.tam)
+    assert "has excused Tam" in refused(group.ben, "answer", watch, group.tam)
     assert "Tam is excused. Ask after all" in board(group.gm)
     play(group.gm, "excuse", watch, group.tam, undo="on")
     assert (verdicts(), fresh(watch).pending) == ([], True)

@@ -42,6 +42,11 @@ class Group(CallState):
     def picked(self) -> Cast:
         return {Part.Role.ACTOR: self.characters(*self.roles)}
 
+    def require_waiting(self, character: Character) -> None:
+        if character in self.excused:
+            raise IllegalMove(f"The GM has excused {character.name} from this.")
+        super().require_waiting(character)
+
     def after_settling(self) -> None:
         """Post the verdict, in place of an earlier one that no longer holds."""
         earlier, verdict = standing_news(Kind.CONTEST, call=self.call), self._verdict()
