@@ -101,6 +101,11 @@ def known_characters(member: Member) -> QuerySet[Character]:
     return characters if member.is_gm else characters.filter(is_npc=False)
 
 
+def lasting_characters(member: Member) -> QuerySet[Character]:
+    """Leave a fight's copies out of those."""
+    return known_characters(member).filter(is_copy=False)
+
+
 def controls(member: Member, character: Character) -> bool:
     return member.is_gm or character.player_id == member.pk
 

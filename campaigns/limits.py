@@ -15,6 +15,8 @@ MAX_OWN_CHARACTERS = 20
 SCORE_RANGE = (-99, 99)
 LEVEL_RANGE = (0, 99)
 HERO_POINT_RANGE = (0, 99)
+# A sheet with 0 has no such number.
+FIGHT_RANGES = {"health": (0, 9999), "defence": (0, 199), "armour": (0, 999)}
 
 # Requests from each network address, which a whole club may share.
 JOINS_PER_MINUTE = 60

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from .limits import FIGHT_RANGES
 from .models import Character, Weapon
 
 SCORE, LEVEL = "score-", "level-"
@@ -11,7 +12,9 @@ _NUMBERS = {SCORE: "scores", LEVEL: "levels"}
 
 
 def read_sheet(character: Character) -> dict[str, Any]:
-    values = {field: getattr(character, field) for field in ("name", "hero_points", "player_id")}
+    values = {
+        field: getattr(character, field) for field in ("name", "hero_points", "player_id", *FIGHT_RANGES)
+    }
     for prefix, field in _NUMBERS.items():
         values |= {prefix + key: number for key, number in getattr(character, field).items()}
     return values

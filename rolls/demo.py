@@ -13,7 +13,9 @@ from rolls.challenges.moves import attempt
 from rolls.challenges.services import save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
-from rolls.fights.services import advance_round, declare_actions
+from rolls.fights.initiative import declare_actions
+from rolls.fights.places import Foes
+from rolls.fights.services import bring_in, end_fight
 from rolls.models import Approach, Audience, Call, Challenge, Part
 from rolls.notes.services import write_note
 from rolls.play.taps import Tap
@@ -118,13 +120,13 @@ def _play(visit: Visit, cast: list[Character]) -> None:
 
 
 def _fight(visit: Visit, party: list[Character], target: int) -> None:
-    advance_round(visit=visit, after=None, go_on=True)
+    bring_in(Tap(visit, None), foes=Foes(), party=party)
     for character in party:
         declare_actions(_tap(visit, character), character=character, actions=1)
         for weapon in character.weapons.filter(skill__isnull=False):
             terms = Terms(visit.catalog.skills[weapon.skill_id or ""], target)
             roll_check(_tap(visit, character), character=character, terms=terms, choices=Choices())
-    advance_round(visit=visit, after=visit.campaign.rounds.get().pk, go_on=False)
+    end_fight(visit=visit, after=visit.campaign.rounds.get().pk)
 
 
 def _chase(visit: Visit, party: list[Character], target: int) -> None:

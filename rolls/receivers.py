@@ -10,7 +10,7 @@ from rolls.calls.settling import settle_cast
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.live.studio import Studio
-from rolls.models import Audience, Challenge, Entry, Kind
+from rolls.models import Audience, Challenge, Entry, Kind, Place
 from rolls.table.painting import paint
 
 
@@ -39,6 +39,8 @@ def log_and_redraw(
         append(entry)
     # What others can see of a sheet is reported apart, with no character.
     nudge(campaign.pk, topics.SHEET, [character.player_id] if character else None)
+    if secret and Place.objects.filter(character=character, unseen=False).exists():
+        nudge(campaign.pk, topics.ROUND)
 
 
 @receiver(cast_changed)

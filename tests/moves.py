@@ -2,7 +2,7 @@
 
 from campaigns.models import new_id
 from rolls.log.record import Record
-from rolls.models import Call, Challenge, Entry
+from rolls.models import Call, Challenge, Entry, Round
 from tests.pages import soup, words
 from tests.server.events import parse
 
@@ -94,3 +94,21 @@ def missed(person, after):
 
 def version_in(form):
     return soup(form).select_one("[name=version]")["value"]
+
+
+def start_fight(group, foes=None, **data):
+    """Start a fight against so many of each NPC, or add them to the one that is on."""
+    counts = {f"count-{npc.pk}": count for npc, count in (foes or {}).items()}
+    return play(group.gm, "start_fight", **counts, **data)
+
+
+def this_round():
+    return Round.objects.get(open=True).pk
+
+
+def next_round(group):
+    return play(group.gm, "next_round", round=this_round())
+
+
+def end_fight(group):
+    return play(group.gm, "end_fight", round=this_round())

@@ -21,5 +21,9 @@ class RemotePerson:
 
 
 def seat_group(ruleset="2d8"):
-    cast = vars(Group(ruleset))
+    return remote(Group(ruleset))
+
+
+def remote(group):
+    cast = vars(group)
     return SimpleNamespace(**{k: RemotePerson(v) if isinstance(v, Person) else v for k, v in cast.items()})

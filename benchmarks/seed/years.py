@@ -16,7 +16,9 @@ from rolls.challenges.moves import attempt
 from rolls.challenges.services import close_challenge, save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
-from rolls.fights.services import advance_round, declare_actions
+from rolls.fights.initiative import declare_actions
+from rolls.fights.places import Foes
+from rolls.fights.services import bring_in, end_fight
 from rolls.fixes.services import void
 from rolls.free_rolls.services import roll_freely
 from rolls.models import ROLL_KINDS, Approach, Audience, Call, Challenge, Entry, Part, PlaySession, Round
@@ -107,13 +109,13 @@ class Evening:
         return challenge
 
     def fight(self) -> None:
-        advance_round(visit=Visit(self.gm), after=None, go_on=True)
+        bring_in(Tap(Visit(self.gm), None), foes=Foes(), party=self.party)
         for character in self.party:
             declare_actions(self.tap(character), character=character, actions=1)
             roll_freely(
                 self.tap(character), character=character, formula="2d6+1", reason="", audience="everyone"
             )
-        advance_round(visit=Visit(self.gm), after=self.campaign.rounds.get().pk, go_on=False)
+        end_fight(visit=Visit(self.gm), after=self.campaign.rounds.get().pk)
 
 
 def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0) -> Table:

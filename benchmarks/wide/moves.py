@@ -90,19 +90,22 @@ async def _challenges(watch: Stopwatch) -> None:
 
 async def _fight(watch: Stopwatch) -> None:
     gm, player, character = watch.gm, watch.player, watch.ids["character_id"]
-    await watch.post(gm, "advance_round")
+    npc = gm.seat.character
+    await watch.post(gm, "start_fight", **{f"count-{npc}": 5})
     await watch.post(player, "declare", character, actions=2)
-    await watch.post(player, "damage", character, watch.ids["weapon_id"])
+    await watch.post(gm, "declare", npc, actions=1)
+    await watch.post(player, "attack", character, foe=npc)
+    await watch.post(player, "damage", character, watch.ids["weapon_id"], foe=npc)
+    await watch.post(player, "change_health", character, amount=1)
     await watch.post(gm, "condition", character, "slowed")
     await watch.post(gm, "condition", character, "slowed", off="on")
-    await watch.post(gm, "declare", gm.seat.character, actions=1)
-    await watch.post(gm, "advance_round", after=await _open_round(watch))
-    await watch.post(gm, "declare_npcs")
-    await watch.post(gm, "advance_round", after=await _open_round(watch), end="on")
+    await watch.post(gm, "next_round", round=await _open_round(watch))
+    await watch.post(gm, "declare_rest")
+    await watch.post(gm, "end_fight", round=await _open_round(watch))
 
 
 async def _open_round(watch: Stopwatch) -> str:
-    return await _first_match(watch, rb'"after": "(\w+)"', watch.table.url("table"))
+    return await _first_match(watch, rb'"round": "(\w+)"', watch.table.url("table"))
 
 
 async def _table_news(watch: Stopwatch) -> None:

@@ -9,7 +9,8 @@ from campaigns.models import Campaign, Character, Member
 from rolls.calls.kinds.obstacle import MAX_ROLLS
 from rolls.calls.services import MAX_CAST, MAX_CAST_AT_ONCE
 from rolls.challenges.state import MAX_SKILLS
-from rolls.fights.services import MAX_FIGHTERS, advance_round, declare_actions
+from rolls.fights.places import MAX_FIGHTERS, Foes
+from rolls.fights.services import bring_in
 from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
@@ -59,8 +60,8 @@ class Heavy:
         await asyncio.gather(*(self.call("check", MOST_AT_ONCE, audience="secret") for _ in range(AT_ONCE)))
 
     async def fight(self) -> None:
-        await self.gm.post(self.url("advance_round"), after=self.ids["round_id"])
-        await self.tap_through(MAX_FIGHTERS, "declare_npcs")
+        await self.gm.post(self.url("next_round"), round=self.ids["round_id"])
+        await self.tap_through(MAX_FIGHTERS - MOST_AT_ONCE, "declare_rest")
 
     async def odds(self) -> None:
         terms = {"difficulty": 11, "mode": "levels", "goal": 100, "max_failures": 20}
@@ -144,9 +145,8 @@ def _campaign_at_its_limits() -> tuple[Table, list[str], list[str]]:
     table = campaign_with(100_000, MAX_CHARACTERS, 300)
     campaign, gm = Campaign.objects.get(pk=table.id), Member.objects.get(campaign=table.id, is_gm=True)
     npcs = list(Character.objects.filter(campaign=campaign, is_npc=True))
-    advance_round(visit=Visit(gm), after=None, go_on=True)
-    for npc in npcs[-MAX_FIGHTERS:]:
-        declare_actions(Tap(Visit(gm), None), character=npc, actions=1)
+    for npc in npcs[-MAX_FIGHTERS // MOST_AT_ONCE :]:
+        bring_in(Tap(Visit(gm), None), foes=Foes({npc: MOST_AT_ONCE}))
     campaign.characters.filter(is_npc=True).update(conditions=["surprised"])
     luck = campaign.attributes.create(name="Luck")
     old_calls = campaign.calls.filter(pending=False)[:3000]

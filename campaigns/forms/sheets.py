@@ -1,3 +1,4 @@
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -9,7 +10,7 @@ from django.template.loader import render_to_string
 from ..catalog import catalog_of
 from ..edits import as_text
 from ..layout import Chips, Grid, Stepper
-from ..limits import HERO_POINT_RANGE, LEVEL_RANGE, SCORE_RANGE
+from ..limits import FIGHT_RANGES, HERO_POINT_RANGE, LEVEL_RANGE, SCORE_RANGE
 from ..models import Character, Member, Weapon
 from ..services.seats import seated
 from ..sheet import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
@@ -24,6 +25,15 @@ class Caption:
     description: str = ""
     # Shown while the number is 0.
     at_zero: str = ""
+    # In place of its panel's.
+    limits: tuple[int, int] | None = None
+
+
+_FIGHT_NUMBERS = {
+    "health": Caption("Health", "When unhurt. At 0 they are down.", limits=FIGHT_RANGES["health"]),
+    "defence": Caption("Defence", "The target to hit them.", limits=FIGHT_RANGES["defence"]),
+    "armour": Caption("Armour", "Taken off each hit’s damage.", limits=FIGHT_RANGES["armour"]),
+}
 
 
 class Numbers(LayoutObject):
@@ -34,17 +44,22 @@ class Numbers(LayoutObject):
         self.fields = list(captions)
 
     def form_fields(self) -> dict[str, forms.Field]:
-        return {name: NumberField(caption.label, self.limits) for name, caption in self.captions.items()}
+        return {
+            name: NumberField(each.label, each.limits or self.limits) for name, each in self.captions.items()
+        }
 
     def render(self, form: forms.Form, context: Any, **kwargs: Any) -> str:
         values = form.data if form.is_bound else form.initial
         rows = [
-            (name, caption, as_text(values.get(name)), form.errors.get(name))
+            (name, caption, as_text(values.get(name)), form.errors.get(name), *self._limits_of(caption))
             for name, caption in self.captions.items()
         ]
-        low, high = map(str, self.limits)
-        context = {"title": self.title, "hint": self.hint, "low": low, "high": high, "rows": rows}
-        return render_to_string("campaigns/_numbers.html", context)
+        return render_to_string(
+            "campaigns/_numbers.html", {"title": self.title, "hint": self.hint, "rows": rows}
+        )
+
+    def _limits_of(self, caption: Caption) -> Iterable[str]:
+        return map(str, caption.limits or self.limits)
 
 
 class SheetForm(EditForm):
@@ -75,8 +90,11 @@ class SheetForm(EditForm):
         }
         scores = Numbers("Attributes", starter.hints.scores, SCORE_RANGE, attributes)
         levels = Numbers("Skill levels", starter.hints.levels, LEVEL_RANGE, skills)
-        self.fields |= scores.form_fields() | levels.form_fields()
-        self.lay_out(Div(*about, css_class="panel sheet-about"), scores, levels)
+        fight = Numbers(
+            "In a fight", "Optional. Leave out what your game doesn’t use.", (0, 0), _FIGHT_NUMBERS
+        )
+        self.fields |= scores.form_fields() | fight.form_fields() | levels.form_fields()
+        self.lay_out(Div(*about, css_class="panel sheet-about"), scores, fight, levels)
 
     @property
     def asks_for_hero_points(self) -> bool:
@@ -111,6 +129,12 @@ class WeaponForm(EditForm):
         if weapon.lost_skill:
             choices.insert(0, (LOST_SKILL, f"None: {weapon.lost_skill} was deleted"))
         self.offer("skill_id", choices)
-        self.lay_out(
-            "name", "skill_id", Chips("kind"), Grid(*map(Stepper, ["count", "sides", "bonus", "keep"]))
-        )
+        layout = ["name", "skill_id", Chips("kind"), Grid(*map(Stepper, ["count", "sides", "bonus", "keep"]))]
+        if member.campaign.starter.has.thrusts:
+            self.fields["thrusts"] = forms.BooleanField(
+                label="It thrusts",
+                help_text="Advantage against someone whom another is grappling.",
+                required=False,
+            )
+            layout.append("thrusts")
+        self.lay_out(*layout)

@@ -2,6 +2,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
+from ..limits import FIGHT_RANGES
 from .base import DESCRIPTION_LENGTH, NAME_LENGTH, WithRandomId
 from .people import Campaign, Member
 
@@ -59,6 +60,12 @@ class Skill(WithRandomId):
 
 
 class Character(WithRandomId):
+    class Mark(models.TextChoices):
+        """The GM's word on whether a character is down, whatever their health."""
+
+        DOWN = "down"
+        UP = "up"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -74,6 +81,16 @@ class Character(WithRandomId):
     # Its player picked it from the free ones, and so may give it back.
     picked = models.BooleanField(default=False)
 
+    # Full health, the target to hit them, and what is taken off each hit. A sheet with 0 has none.
+    health = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["health"]))
+    defence = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["defence"]))
+    armour = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["armour"]))
+    # What the damage, healing and marks in the log come to.
+    health_lost = models.PositiveSmallIntegerField(default=0)
+    mark = models.CharField(max_length=4, choices=Mark, blank=True, default="")
+    # One of several like foes, made from an NPC for the fight that is on. It goes when that ends.
+    is_copy = models.BooleanField(default=False)
+
     class Meta:
         ordering = ["is_npc", "name", "created"]
 
@@ -82,6 +99,29 @@ class Character(WithRandomId):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    @property
+    def health_now(self) -> int:
+        return max(self.health - self.health_lost, 0)
+
+    @property
+    def is_down(self) -> bool:
+        return self.mark == self.Mark.DOWN if self.mark else 0 < self.health <= self.health_lost
+
+    @property
+    def is_hurt(self) -> bool:
+        return self.is_down or self.health_now < self.health
+
+    @property
+    def shape(self) -> str:
+        """All that other players may know of their health."""
+        if self.is_down:
+            return "down"
+        if not self.health:
+            return ""
+        if 2 * self.health_now <= self.health:
+            return "badly hurt"
+        return "hurt" if self.health_lost else "unhurt"
 
 
 class Weapon(WithRandomId):
@@ -102,6 +142,7 @@ class Weapon(WithRandomId):
     sides = models.PositiveSmallIntegerField(default=6, validators=between(2, 100))
     keep = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 20))
     bonus = models.SmallIntegerField(default=0, validators=between(-99, 99))
+    thrusts = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["name"]

@@ -1,18 +1,19 @@
 """Making characters, editing their sheets, and their comings and goings."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from itertools import count
+from copy import copy as shallow_copy
+from itertools import count, product
 from typing import Any
 
 from django.db.models import QuerySet
 
-from ..access import controls, known_characters, sheet_lock
+from ..access import controls, lasting_characters, sheet_lock
 from ..catalog import catalog_of
 from ..deletion import is_heavy, lighten
 from ..edits import Edits, require_same
-from ..limits import MAX_CHARACTERS, MAX_OWN_CHARACTERS
+from ..limits import FIGHT_RANGES, MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from ..models import Campaign, Character, Member, Weapon, new_id
 from ..models.base import NAME_LENGTH
 from ..names import folded, require_unused
@@ -160,7 +161,7 @@ def editing(by: Member, character: Character) -> Iterator[Character]:
 
 def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
     _require_may_add(by)
-    require_room(known_characters(by).count(), MAX_CHARACTERS, "characters")
+    require_room(lasting_characters(by).count(), MAX_CHARACTERS, "characters")
     character.campaign, character.player = by.campaign, None if by.is_gm else by
     write_sheet(character, values)
     _check(character, values)
@@ -170,10 +171,15 @@ def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
 
 def _copy(by: Member, character: Character, copy: Character, name: str) -> None:
     _add(by, copy, read_sheet(character) | {"name": name, "player_id": None})
-    weapons = list(character.weapons.all())
-    for weapon in weapons:
-        weapon.pk, weapon.character = new_id(), copy
-    Weapon.objects.bulk_create(weapons)
+    copy_weapons(character, [copy])
+
+
+def copy_weapons(owner: Character, others: Sequence[Character]) -> None:
+    copies = []
+    for original, other in product(owner.weapons.all(), others):
+        copies.append(weapon := shallow_copy(original))
+        weapon.pk, weapon.character = new_id(), other
+    Weapon.objects.bulk_create(copies)
 
 
 def _require_may_add(by: Member) -> None:
@@ -191,7 +197,7 @@ def _check(character: Character, changes: dict[str, Any]) -> None:
 
 def _peers(character: Character) -> QuerySet[Character]:
     """List those whose names it must differ from. A clash with an NPC would tell a player of that NPC."""
-    return character.campaign.characters.filter(is_npc=character.is_npc)
+    return character.campaign.characters.filter(is_npc=character.is_npc, is_copy=False)
 
 
 def _next_name(character: Character) -> str:
@@ -202,7 +208,7 @@ def _next_name(character: Character) -> str:
 
 def _describe(campaign: Campaign, before: dict[str, Any], changes: dict[str, Any]) -> list[str]:
     catalog = catalog_of(campaign)
-    labels = {"name": "Name", "hero_points": "Hero points"}
+    labels = {"name": "Name", "hero_points": "Hero points"} | {key: key.title() for key in FIGHT_RANGES}
     labels |= {SCORE + key: row.name for key, row in catalog.attributes.items()}
     labels |= {LEVEL + key: row.name for key, row in catalog.skills.items()}
     lines = [f"{labels[key]} {before.get(key, 0)} → {new}" for key, new in changes.items() if key in labels]

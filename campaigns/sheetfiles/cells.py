@@ -86,6 +86,11 @@ def number(text: str, *, within: tuple[int, int]) -> int:
     return int(value)
 
 
+def noted_number(text: str, *, within: tuple[int, int]) -> int:
+    """Read a number that may have a note after it, as in a bestiary's "7 (2d6)"."""
+    return number(re.sub(r"(?<=\d) ?\([^()]*\)$", "", text), within=within)
+
+
 def flag(text: str) -> bool:
     if word(text) in _YES or _decimal(text) == 1:
         return True

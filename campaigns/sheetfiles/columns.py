@@ -1,7 +1,7 @@
 """The columns of both kinds of file, shared by import and export."""
 
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Any
 
@@ -60,6 +60,12 @@ HERO_POINTS = Column(
 )
 FLAGS = (Column("NPC", "is_npc", cells.flag), Column("Retired", "retired", cells.flag))
 CHARACTER_COLUMNS = (NAME, HERO_POINTS, *FLAGS)
+FIGHT_COLUMNS = tuple(
+    Column(
+        field.title(), field, partial(cells.noted_number, within=limits.FIGHT_RANGES[field]), aliases=aliases
+    )
+    for field, aliases in (("health", ()), ("defence", ("defense",)), ("armour", ("armor",)))
+)
 
 read_score = partial(cells.number, within=limits.SCORE_RANGE)
 read_level = partial(cells.number, within=limits.LEVEL_RANGE)
@@ -73,6 +79,7 @@ def character_columns(campaign: Campaign, catalog: Catalog) -> list[Column]:
     """Lay out the columns of a characters file.
 
     An attribute or skill whose name would read as another column is headed like "Name (skill)".
+    One called Health, Defence or Armour keeps that heading, and the fight's number is "Health (fight)".
     """
     taken = {"primary", "primary attribute"}.union(*(column.spellings for column in CHARACTER_COLUMNS))
 
@@ -85,7 +92,11 @@ def character_columns(campaign: Campaign, catalog: Catalog) -> list[Column]:
 
     scores = [column(row, "scores", read_score) for row in catalog.attributes.values()]
     levels = [column(row, "levels", read_level) for row in catalog.skills.values()]
-    return _in_ruleset(campaign, [NAME, *scores, HERO_POINTS, *levels, *FLAGS])
+    fight = [
+        replace(each, heading=f"{each.heading} (fight)", aliases=()) if each.spellings & taken else each
+        for each in FIGHT_COLUMNS
+    ]
+    return _in_ruleset(campaign, [NAME, *scores, HERO_POINTS, *levels, *FLAGS, *fight])
 
 
 def _in_ruleset(campaign: Campaign, columns: Iterable[Column]) -> list[Column]:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..catalog import catalog_of
+from ..limits import FIGHT_RANGES
 from ..models import Attribute, Campaign, Character, Skill
 from .columns import Column, character_columns, skill_columns
 from .safe_csv import Row, csv_chunks
@@ -15,7 +16,8 @@ def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
     if kind == "skills":
         rows = _rows(skill_columns(campaign), campaign.skills.select_related("primary", "secondary"))
     else:
-        rows = _rows(character_columns(campaign, catalog_of(campaign)), campaign.characters.all())
+        characters = campaign.characters.filter(is_copy=False)
+        rows = _rows(character_columns(campaign, catalog_of(campaign)), characters)
     if form == "csv":
         return b"".join(csv_chunks(rows))
     from .xlsx_writing import write_workbook  # openpyxl is slow to load, and seldom needed.
@@ -34,4 +36,4 @@ def _cell(column: Column, value: object) -> object:
         return "yes" if value else "no"
     if isinstance(value, Attribute):
         return value.name
-    return None if value == "" or (column.field == "levels" and not value) else value
+    return None if value == "" or (column.field in ("levels", *FIGHT_RANGES) and not value) else value

@@ -116,7 +116,7 @@ class Plan:
     def _plan_characters(self, table: Table) -> None:
         catalog = Catalog({row.pk: row for row in self._attributes}, {row.pk: row for row in self._skills})
         lines, unknown = read_lines(table, character_columns(self.campaign, catalog))
-        characters = list(self.campaign.characters.all())
+        characters = list(self.campaign.characters.filter(is_copy=False))
         self._add_section("characters", Character, characters, lines, limits.MAX_CHARACTERS)
         if "is_npc" not in lines[0].fields and any(change.is_new for change in self.sections[-1].changes):
             self.notes.append(

@@ -31,6 +31,7 @@ class Features(_Data, frozen=True):
 
     hero_points: bool = False
     weapons: bool = False
+    thrusts: bool = False
     secondary: bool = False
     planning: bool = False
     groups: bool = False

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from ..access import controlled_character, for_gm, for_members, known_characters
+from ..access import controlled_character, for_gm, for_members, lasting_characters
 from ..form_keys import id_to_make
 from ..http import get_or_post
 from ..models import Member
@@ -20,7 +20,7 @@ from .pages import attempt, deletion_page, gm_changes, members_change
 @require_GET
 @for_members
 def characters(request: HttpRequest, member: Member) -> HttpResponse:
-    known = known_characters(member).select_related("player").defer("scores", "levels")
+    known = lasting_characters(member).select_related("player").defer("scores", "levels")
     listed = known if member.is_gm else known.filter(player=member)
     context = {
         "member": member,

@@ -78,7 +78,7 @@ class CallForm(CastingForm):
             )
         self.add_own_fields()
         if self.is_check and visit.round:
-            self.fields["not_an_action"] = fields.tick("Not one of this round’s actions")
+            self.fields["uses_action"] = fields.tick("It uses one of their actions", "An attack always does.")
 
     def _carry_over(self, before: QueryDict) -> None:
         self.initial.update({name: before[name] for name in self.carried if before.get(name)})
@@ -141,7 +141,7 @@ class CallForm(CastingForm):
             "audience": Audience.GM if audience == SECRET else audience,
             "secret": audience == SECRET,
             "options": self.options(),
-            "not_an_action": bool(self.value("not_an_action")),
+            "uses_action": bool(self.value("uses_action")),
             "helper_limit": self.value("helper_limit"),
         }
         return Call(mode=self.mode, **values | self.own_values())

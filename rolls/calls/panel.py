@@ -117,10 +117,20 @@ class CallPanel:
             *self.modifiers,
             "Secret" if call.secret else _AUDIENCES.get(call.audience),
             call.hidden_target and call.target is not None and "Hidden target",
+            self.uses_action and "Uses an action",
             *self.own_tags,
             call.helper_limit and f"At most {counted(call.helper_limit, 'helper')}",
         ]
         return [tag for tag in tags if isinstance(tag, str)]
+
+    @property
+    def uses_action(self) -> bool:
+        visit = self.visit
+        if not (self.actors and visit.round):
+            return False
+        subjects = self.state.subjects(visit)
+        mine = (each for each in self.actors if each in self.mine)
+        return self.call.uses_action or any(visit.is_attack(*pair) for pair in product(mine, subjects))
 
     @property
     def own_tags(self) -> list[str]:

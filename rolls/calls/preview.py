@@ -50,9 +50,7 @@ class Preview:
         """List the fields that change nothing in it, for which the form asks for no new one."""
         follows_picks = self.follows_picks or self.is_crowded
         return [
-            *("key", "reason", "hidden_target", "helper_limit"),
-            # A roll that only the GM sees is none of a round's actions.
-            *([] if self.visit.round else ["audience"]),
+            *("key", "reason", "hidden_target", "helper_limit", "audience"),
             *([] if follows_picks else self.form.pickers.values()),
         ]
 

@@ -6,7 +6,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from campaigns.access import controls
-from campaigns.models import Character, Member, Skill
+from campaigns.models import Character, Member
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, has_seen
 from rolls.models import Alternative, Audience, Call, Entry, Part
@@ -203,7 +203,6 @@ class CallState:
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
         call = self.call
-        is_action = isinstance(subject, Skill) and not (call.not_an_action or call.audience == Audience.GM)
         return Terms(
             subject,
             *self.target_of(visit, subject),
@@ -211,7 +210,7 @@ class CallState:
             call.hidden_target,
             call.reason,
             call=call,
-            action="may" if is_action else "no",
+            action="yes" if call.uses_action else "if_attack",
             helpers=helper_totals(visit, subject, self.helpers, character),
             threshold=call.threshold,
             checks_seen=self.checks_seen(visit.viewer) if self.helpers else (),

@@ -7,7 +7,7 @@ from campaigns.models import Character, Skill
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import any_of, audience, number, one_of, reason, tick
 from rolls.play.forms.rulesets import Occasion
-from rolls.play.terms import Choices, Terms, may_use_hero_point
+from rolls.play.terms import Choices, Terms, aimed_at, may_use_hero_point
 from rolls.play.visit import Subject, Visit
 from rolls.wording import signed
 
@@ -39,7 +39,7 @@ class CheckForm(TableForm):
             by_gm=visit.member.is_gm,
             given=given.options if given else None,
             aptitude=visit.aptitude(character, subject),
-            conditions=character.conditions,
+            conditions=self._conditions_in_play(),
         )
         self.add_options(occasion, occasion.given, unfolded=True)
         self._add_choices()
@@ -49,6 +49,18 @@ class CheckForm(TableForm):
             self.fields["words"] = reason("What do you do or say?")
             self.everyday = ("words", *self.everyday, "planning", "complementary")
         self.everyday += ("hero", "audience") if visit.member.is_gm else ("hero",)
+
+    def _conditions_in_play(self) -> list[str]:
+        """List those that the GM may switch off: the roller's, and for an attack those of its targets."""
+        state = self.visit.round if self.visit.member.is_gm and self.given is None else None
+        may_be_hit = (
+            state.fighters.values() if state and self.visit.is_attack(self.character, self.subject) else ()
+        )
+        known = self.visit.ruleset.conditions
+        theirs = [
+            key for each in may_be_hit for key in each.character.conditions if known[key].affects_attackers
+        ]
+        return list(dict.fromkeys([*self.character.conditions, *theirs]))
 
     def _add_choices(self) -> None:
         visit, character, given = self.visit, self.character, self.given
@@ -69,12 +81,17 @@ class CheckForm(TableForm):
 
     def _add_terms(self) -> None:
         visit = self.visit
-        self.fields["audience"] = audience(visit.member, self.character)
+        self.fields["audience"] = audience(visit, self.character)
         self.fields["reason"] = reason()
         if visit.member.is_gm:
             self.fields["hidden_target"] = tick("Hide the target from players")
-        if visit.round and self.character.pk in visit.round.fighters:
+        fighter = visit.round.fighters.get(self.character.pk) if visit.round else None
+        if (visit.round or "foe" in self.data) and visit.is_attack(self.character, self.subject):
+            self.add_foe(self.character, "At")
+        elif fighter and fighter.actions:
             self.fields["not_an_action"] = tick("Not one of this round’s actions")
+            # A bare attribute is mostly a save.
+            self.initial["not_an_action"] = not (fighter.actions_left and isinstance(self.subject, Skill))
             self.everyday += ("not_an_action",)
 
     def _totals(self, skills: list) -> list[tuple[str, str]]:
@@ -88,14 +105,21 @@ class CheckForm(TableForm):
         return self.cleaned_data["complementary"]
 
     def terms(self) -> Terms:
-        return self.given or Terms(
+        if self.given:
+            return self.given
+        terms = Terms(
             self.visit.with_attribute(self.subject, self.value("with_attribute")),
             self.target,
             audience=self.value("audience"),
             hidden_target=bool(self.value("hidden_target")),
             reason=self.value("reason") or "",
-            action="no" if self.value("not_an_action") else "must",
+            action="if_attack" if self.is_no_action else "yes",
         )
+        return aimed_at(self.visit, terms, self.foe) if self.foe else terms
+
+    @property
+    def is_no_action(self) -> bool:
+        return bool(self.value("not_an_action") if self.is_bound else self.initial.get("not_an_action"))
 
     def choices(self) -> Choices:
         skills = self.visit.catalog.skills

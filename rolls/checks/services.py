@@ -2,10 +2,13 @@
 
 from campaigns.models import Character, Skill
 from rolls.log.entries import append
+from rolls.log.live import nudge, topics
 from rolls.log.record import Record
-from rolls.models import Audience, Entry, Kind
+from rolls.models import Audience, Entry, Kind, Place
+from rolls.play.strikes import keep_strike
 from rolls.play.taps import Tap, once, put_record, redraw_after_roll, rolled_by
 from rolls.play.terms import Choices, Terms, prepare
+from rolls.play.visit import Visit
 from rolls.rules.checks import Check
 from rolls.wording import counted
 
@@ -53,12 +56,25 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         round=visit.round.round if prepared.is_action and visit.round else None,
     )
     append(put_record(entry, record, dice))
+    if visit.ruleset.damage and visit.is_attack(character, terms.subject):
+        _remember_attack(visit, entry, character, terms)
     if spent := result.hero_spent or bool(record.used_conditions):
         character.hero_points -= result.hero_spent
         character.conditions = [key for key in character.conditions if key not in record.used_conditions]
         character.save(update_fields=["hero_points", "conditions"])
     redraw_after_roll(entry, spent=spent)
     return entry
+
+
+def _remember_attack(visit: Visit, entry: Entry, character: Character, terms: Terms) -> None:
+    keep_strike(entry, terms.foe, terms.weapon, in_fight=visit.round is not None)
+    if entry.audience == Audience.GM:
+        nudge(entry.campaign_id, topics.OFFERS, [])
+    # The player would see their defaults change.
+    if terms.foe and (character.is_npc or entry.audience != Audience.GM):
+        Place.objects.filter(character=character).update(
+            skill=entry.skill_id, weapon=terms.weapon, foe=terms.foe
+        )
 
 
 def title_of(check: Check) -> str:

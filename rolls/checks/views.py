@@ -28,7 +28,7 @@ def roll(request: HttpRequest, visit: Visit, character_id: str, subject_id: str)
             tap(request, visit), character=character, terms=form.terms(), choices=form.choices()
         )
         return done()
-    return _show(request, form)
+    return show_form(request, form)
 
 
 def on_given_terms(
@@ -49,10 +49,10 @@ def on_given_terms(
     if submitted(request, form):
         make(form.choices())
         return done()
-    return _show(request, form)
+    return show_form(request, form)
 
 
-def _show(request: HttpRequest, form: CheckForm) -> HttpResponse:
+def show_form(request: HttpRequest, form: CheckForm) -> HttpResponse:
     visit, character = form.visit, form.character
     if form.errors:
         chances = Odds(refusal=next(iter(form.errors.values())).as_text().lstrip("* "))

@@ -1,1 +1,1 @@
-"""Rounds, initiative and damage."""
+"""Fights: who is in them, their rounds and order, attacks, damage and health."""

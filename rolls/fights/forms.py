@@ -1,52 +1,151 @@
-"""The forms for initiative and damage."""
+"""The forms for starting a fight, initiative, attacks, damage and health."""
 
+from dataclasses import replace
+from functools import cached_property
+
+from django import forms
 from django.http import QueryDict
 
+from campaigns.limits import FIGHT_RANGES
 from campaigns.models import Character
+from rolls.checks.forms import CheckForm
 from rolls.log.record import Record
-from rolls.models import Entry
+from rolls.models import Strike
+from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.forms.base import TableForm
-from rolls.play.forms.fields import audience, number, reason, tick
+from rolls.play.forms.fields import any_of, audience, number, reason, tick
 from rolls.play.forms.rulesets import Occasion
+from rolls.play.terms import Terms
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
 
-from .state import critical_damage, unseen_before
+from .places import Foes
+from .state import Arm, critical_damage
 
-MAX_ACTIONS = 9
+_COUNT = "count-"
+
+
+class FightForm(TableForm):
+    """Starts a fight, or adds to the one that is on."""
+
+    everyday = ("party",)
+    edits = True
+
+    def __init__(self, data: QueryDict | None, visit: Visit) -> None:
+        super().__init__(data, visit)
+        fighting = visit.round.fighters if visit.round else {}
+        self.initial["is_on"] = visit.round is not None
+        cast = visit.campaign.characters.filter(retired=False, is_copy=False)
+        self.npcs = [each for each in cast if each.is_npc]
+        self.party = [each for each in cast if not each.is_npc and each.pk not in fighting]
+        self._add_counts()
+        if self.party:
+            played = [each.pk for each in self.party if each.player_id] or [each.pk for each in self.party]
+            choices = [(each.pk, each.name) for each in self.party]
+            self.fields["party"] = any_of("The party", choices, initial=[] if visit.round else played)
+        if self.npcs:
+            self.fields["unseen"] = tick(
+                "These foes are unseen", "Players learn nothing of them until you show them."
+            )
+            if (most := provided(visit.ruleset.initiative).most_actions) > 1:
+                self.fields["actions"] = number("Actions for each foe", 1, most, 1)
+        passing = (pair for pair in visit.ruleset.conditions.items() if pair[1].ends_with_round)
+        if choices := [(key, each.label) for key, each in passing if not each.is_chosen]:
+            self.fields["foe_conditions"] = any_of("The foes start", choices)
+            self.fields["party_conditions"] = any_of("The party starts", choices)
+
+    def _add_counts(self) -> None:
+        """Make a field only for each count that was sent: a campaign has many more NPCs than any fight."""
+        self.apart = tuple(
+            name for name, value in self.data.items() if name.startswith(_COUNT) and value != "0"
+        )
+        for name in self.apart:
+            self.fields[name] = number("How many", 0, MOST_AT_ONCE)
+
+    @cached_property
+    def rows(self) -> list[tuple[Character, str, str, object]]:
+        """Each NPC, with its field's name, value and errors."""
+        named = ((each, _COUNT + each.pk) for each in self.npcs)
+        return [(each, name, self.data.get(name, "0"), self.errors.get(name)) for each, name in named]
+
+    def clean(self) -> None:
+        asked = sum(self.cleaned_data.get(name) or 0 for name in self.apart)
+        if asked > sum(self.foes().counts.values()):
+            self.add_error(
+                None, "An NPC that you picked has been retired or deleted. Check the foes, and send again."
+            )
+        elif asked > MOST_AT_ONCE:
+            self.add_error(None, f"At most {MOST_AT_ONCE} foes come in at once. Add the others afterwards.")
+        elif not (asked or self.errors or self.allies()) and (self.visit.round or "all_fields" in self.data):
+            self.add_error(None, "Pick someone to fight.")
+
+    def foes(self) -> Foes:
+        counts = {each: count for each in self.npcs if (count := self.value(_COUNT + each.pk))}
+        conditions = self.value("foe_conditions") or ()
+        return Foes(counts, bool(self.value("unseen")), self.value("actions") or 1, conditions)
+
+    def allies(self) -> list[Character]:
+        if not self.party:
+            return []
+        picked = self.value("party") or ([] if "all_fields" in self.data else self.fields["party"].initial)
+        return [each for each in self.party if each.pk in picked]
 
 
 class InitiativeForm(TableForm):
-    everyday = ("actions", "declared", "secret")
+    everyday = ("actions", "declared")
 
     def __init__(self, data: QueryDict | None, visit: Visit, character: Character) -> None:
         super().__init__(data, visit)
-        self.fields["actions"] = number("Actions", 1, MAX_ACTIONS, 1)
-        self.fields["declared"] = reason("What they are")
-        self.fields["declared"].help_text = "Optional, with commas between: stab, run."
-        if character.is_npc:
-            self.fields["secret"] = tick("Keep it from the players")
-            self.initial["secret"] = visit.round and character.pk in unseen_before(visit.round.round)
+        fighter = visit.round.fighters.get(character.pk) if visit.round else None
+        most = provided(visit.ruleset.initiative).most_actions
+        if most > 1:
+            self.fields["actions"] = number(
+                "Actions", 1, most, min(fighter.place.actions, most) if fighter else 1
+            )
+            self.fields["declared"] = reason("What they are")
+            self.fields["declared"].help_text = "Optional, with commas between: stab, run."
         self.add_options(Occasion("initiative", visit.member.is_gm, conditions=character.conditions))
-
-    def secret(self) -> bool | None:
-        """Say whether to roll in secret: None for one tap, which has no tick box to leave empty."""
-        return bool(self.value("secret")) or (False if "all_fields" in self.data else None)
 
     def declared(self) -> list[str]:
         return [label.strip() for label in (self.value("declared") or "").split(",") if label.strip()]
 
 
+class AttackForm(CheckForm):
+    def __init__(self, data: QueryDict | None, visit: Visit, character: Character, arm: Arm) -> None:
+        super().__init__(data, visit, character, arm.skill, None)
+        self.arm = arm
+        self.fields["arm"] = forms.CharField(widget=forms.HiddenInput, initial=arm.id, required=False)
+        self.everyday += ("arm",)
+        if character.is_npc:
+            self.fields["together"] = tick("All of its kind attack together")
+
+    def terms(self) -> Terms:
+        return replace(super().terms(), weapon=self.arm.weapon)
+
+
 class DamageForm(TableForm):
     everyday = ("critical", "audience")
 
-    def __init__(self, data: QueryDict | None, visit: Visit, character: Character, hit: Entry | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, visit: Visit, character: Character, strike: Strike | None
+    ) -> None:
         super().__init__(data, visit)
-        attack = Record.load(hit.record).check if hit and hit.is_roll else None
+        rules = provided(visit.ruleset.damage)
+        attack = Record.load(strike.entry.record).check if strike else None
         occasion = Occasion("damage", visit.member.is_gm, conditions=(attack or character).conditions)
-        carried = provided(visit.ruleset.damage).carried_over(attack.options) if attack else None
-        self.add_options(occasion, carried, unfolded=True)
-        if hit is None:
-            self.fields["audience"] = audience(visit.member, character)
-        if hit is None and visit.member.is_gm:
+        self.add_options(occasion, rules.carried_over(attack.options) if attack else None, unfolded=True)
+        if not (strike and strike.foe):
+            self.add_foe(character, "To")
+        if strike is None:
+            self.fields["audience"] = audience(visit, character)
+        if strike is None and visit.member.is_gm and rules.critical_effect:
             self.fields["critical"] = tick(critical_damage(visit.ruleset))
+
+
+class HealthForm(TableForm):
+    def __init__(self, data: QueryDict | None, visit: Visit, character: Character) -> None:
+        super().__init__(data, visit)
+        self.fields["amount"] = number("How much", 1, FIGHT_RANGES["health"][1], None)
+        self.fields["amount"].required = True
+        if character.armour:
+            self.fields["through_armour"] = tick(f"Take armour ({character.armour}) off the damage")

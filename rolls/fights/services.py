@@ -1,169 +1,168 @@
-"""Rounds of a fight: initiative and damage."""
+"""A fight from its start to its end: who comes and goes, and its rounds. All of these are the GM's."""
 
 from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any
 
-from campaigns.models import Character, Weapon
+from django.db.models import QuerySet
+
+from campaigns.models import Character
 from campaigns.writing import writing
-from rolls.log.entries import append, post_news
+from rolls.log.entries import append, post_news, strike_out
 from rolls.log.live import nudge, topics
-from rolls.log.record import Record
-from rolls.models import Audience, Entry, Kind, Round
-from rolls.party.services import expire_with_round
-from rolls.play.batches import MOST_AT_ONCE, still_to_go
-from rolls.play.latest import is_latest
-from rolls.play.taps import Tap, once, put_record, redraw_after_roll, rolled_by
+from rolls.log.readdressing import word_of_change
+from rolls.models import Audience, Entry, Kind, Place, Round, Strike
+from rolls.party.services import bring_back_conditions, expire_with_round
+from rolls.play.rounds import Fight
+from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
-from rolls.rules.inputs import Damage, Initiative
-from rolls.rules.ruleset import provided
-from rolls.rules.values import IllegalMove, Outcome
-from rolls.wording import counted
+from rolls.rules.values import IllegalMove
+from rolls.wording import counted, listed
 
-from .state import critical_damage, fought_before, unseen_before, weapons_for_hit
+from .initiative import declare_for_npcs, redraw_card
+from .places import Foes, clear, enrol, places_for
+from .state import audience_about, fighter_of, open_round, round_before
 
-# Every move in a fight reads the whole round.
-# NPCs count apart from the party, so that a refusal counts no unseen ones.
-MAX_FIGHTERS = 100
+_MOST_NAMED = 4
 
 
-def advance_round(*, visit: Visit, after: str | None, go_on: bool) -> None:
-    """End the round with id `after`, if any, and start the next if `go_on`.
+@once
+def bring_in(
+    tap: Tap, *, foes: Foes, party: Sequence[Character] = (), party_conditions: Sequence[str] = ()
+) -> str:
+    """Start a fight with these, or add them to the one that is on. The foes roll initiative at once."""
+    visit = tap.visit
+    is_new = visit.fight is None
+    if is_new:
+        _begin_round(visit, 1, **tap.receipt)
+    allies = [Place(character=each) for each in party if each.pk not in open_round(visit).fighters]
+    npcs = places_for(visit, foes)
+    enrol(visit, [*allies, *npcs])
+    _give(allies, party_conditions)
+    _give(npcs, foes.conditions)
+    if not is_new:
+        _announce(tap, [*allies, *npcs])
+    is_secret = not (is_new or allies) and foes.unseen
+    nudge(visit.campaign.pk, topics.BOARD, [] if is_secret else None)
+    return declare_for_npcs(visit)
 
-    Nothing happens if that is not the open round, so a double tap skips none.
-    """
+
+def _give(places: list[Place], conditions: Sequence[str]) -> None:
+    characters = [each.character for each in places] if conditions else []
+    for character in characters:
+        character.conditions = list(dict.fromkeys([*character.conditions, *conditions]))
+    Character.objects.bulk_update(characters, ["conditions"])
+
+
+def _announce(tap: Tap, places: list[Place]) -> None:
+    if not places:
+        raise IllegalMove("They are in the fight already.")
+    seen = [each for each in places if not each.unseen]
+    names = [each.character.name for each in seen or places]
+    post_news(
+        tap.visit.member,
+        Kind.TABLE,
+        f"{'joins' if len(names) == 1 else 'join'} the fight",
+        who=listed(names, _MOST_NAMED)[:200],
+        audience=Audience.EVERYONE if seen else Audience.GM,
+        **tap.receipt,
+    )
+
+
+def set_unseen(*, visit: Visit, character: Character, unseen: bool) -> None:
+    """Take an NPC out of the players' order, or show it to them with its initiative."""
     with writing(visit.campaign):
-        current = Round.objects.filter(campaign=visit.campaign, open=True).first()
-        if (current.pk if current else None) != after:
+        fighter = fighter_of(visit, character)
+        if fighter.place.unseen == unseen or not character.is_npc:
             return
-        if current:
-            current.open = False
-            current.save(update_fields=["open"])
-            expire_with_round(visit)
-        if go_on:
-            number = current.number + 1 if current else 1
-            started = Round.objects.create(campaign=visit.campaign, number=number)
-            post_news(visit.member, Kind.ROUND, f"Round {number}", round=started)
-        elif current:
-            post_news(visit.member, Kind.ROUND, f"The fight ends after {counted(current.number, 'round')}")
+        what = "is out of sight" if unseen else "comes into sight"
+        news = post_news(visit.member, Kind.TABLE, what, who=character.name)
+        move_in_sight(visit, character, unseen=unseen, since=news.number)
+        if not unseen and (initiative := fighter.initiative) and initiative.audience != Audience.EVERYONE:
+            initiative.audience, initiative.hidden_from = Audience.EVERYONE, ""
+            initiative.save(update_fields=["audience", "hidden_from"])
+            append(word_of_change(initiative))
+            redraw_card(initiative)
+
+
+def move_in_sight(visit: Visit, npc: Character, *, unseen: bool, since: int) -> None:
+    if Place.objects.filter(character=npc, unseen=not unseen).update(unseen=unseen, seen_since=since):
         nudge(visit.campaign.pk, topics.BOARD)
+        visit.forget_round()
 
 
-@once
-def declare_actions(
-    tap: Tap,
-    *,
-    character: Character,
-    actions: int,
-    declared: Sequence[str] = (),
-    options: dict[str, Any] | None = None,
-    secret: bool | None = None,
-) -> None:
-    """Fix a character's number of actions, and roll initiative for each.
-
-    Unless `secret` says otherwise, an NPC that players did not see last round stays unseen.
-    """
-    state = tap.visit.round
-    if state is None:
-        raise IllegalMove("No round is under way.")
-    if character.retired or character.pk in state.fighters:
-        raise IllegalMove(f"{character.name} can't declare any more actions this round.")
-    if len(state.fighters) >= MAX_FIGHTERS:
-        _room_in(state.round, npcs=character.is_npc)
-    character.refresh_from_db(fields=["conditions"])
-    unseen = character.is_npc and (character.pk in unseen_before(state.round) if secret is None else secret)
-    _roll_initiative(tap, state.round, character, actions, declared, options, unseen=unseen)
+def take_out(*, visit: Visit, character: Character) -> None:
+    with writing(visit.campaign):
+        if character.pk not in open_round(visit).fighters:
+            return
+        audience = audience_about(visit, character)
+        post_news(visit.member, Kind.TABLE, "leaves the fight", who=character.name, audience=audience)
+        clear(visit, Place.objects.filter(character=character))
+        nudge(visit.campaign.pk, topics.BOARD, None if audience == Audience.EVERYONE else [])
 
 
-@once
-def declare_for_npcs(tap: Tap) -> str:
-    """Declare one action, on the server's dice, for the undeclared NPCs of the round before.
-
-    Returns a line on any that are left for another tap.
-    """
-    state, tap = tap.visit.round, replace(tap, faces=None)
-    waiting = fought_before(state.round) - set(state.fighters) if state else ()
-    npcs = list(tap.visit.campaign.characters.filter(pk__in=waiting, is_npc=True, retired=False))
-    if not (state and npcs):
-        raise IllegalMove("No NPC is waiting for initiative.")
-    npcs, unseen = npcs[: _room_in(state.round, npcs=True)], unseen_before(state.round)
-    for character in npcs[:MOST_AT_ONCE]:
-        _roll_initiative(tap, state.round, character, 1, unseen=character.pk in unseen)
-        tap = replace(tap, key=None)
-    return still_to_go(len(npcs) - MOST_AT_ONCE)
+def next_round(*, visit: Visit, after: str) -> str:
+    """End the round with id `after`, and start the next. If that one is not open, a double tap skips none."""
+    with writing(visit.campaign):
+        if not (fight := _end_round(visit, after)):
+            return ""
+        started = _begin_round(visit, fight.round.number + 1)
+        if fight.rules.lasts:
+            _initiatives(fight.round).update(round=started)
+        return declare_for_npcs(visit)
 
 
-def _room_in(current: Round, *, npcs: bool) -> int:
-    """Count the NPCs, or else the party's characters, who may still join a round. Refuses if none may."""
-    fighters = Entry.objects.filter(round=current, kind=Kind.INITIATIVE, voided=False, character__is_npc=npcs)
-    room = MAX_FIGHTERS - fighters.count()
-    if room < 1:
-        raise IllegalMove(f"A round has room for {MAX_FIGHTERS} {'NPCs' if npcs else 'of the party'}.")
-    return room
+def end_fight(*, visit: Visit, after: str) -> None:
+    with writing(visit.campaign):
+        if fight := _end_round(visit, after):
+            post_news(
+                visit.member, Kind.ROUND, f"The fight ends after {counted(fight.round.number, 'round')}"
+            )
+            Strike.objects.filter(campaign=visit.campaign).delete()
+            clear(visit, Place.objects.filter(campaign=visit.campaign))
 
 
-def _roll_initiative(
-    tap: Tap,
-    current: Round,
-    character: Character,
-    actions: int,
-    declared: Sequence[str] = (),
-    options: dict[str, Any] | None = None,
-    *,
-    unseen: bool,
-) -> None:
-    audience = Audience.GM if unseen else Audience.EVERYONE
-    initiative, dice = Initiative(actions, options or {}, tuple(character.conditions)), tap.dice(audience)
-    record = Record.of(
-        provided(tap.visit.ruleset.initiative).roll(initiative, dice),
-        initiative=initiative,
-        declared=tuple(declared),
-        remarks=rolled_by(tap, character),
-    )
-    entry = tap.entry(
-        character,
-        audience,
-        kind=Kind.INITIATIVE,
-        what="Initiative",
-        text=", ".join(declared),
-        round=current,
-    )
-    redraw_after_roll(append(put_record(entry, record, dice)))
+def take_back_round(*, visit: Visit, round_id: str) -> None:
+    """Go back to the round before, as it stood, unless someone has acted in this one."""
+    with writing(visit.campaign):
+        fight = _if_open(visit, round_id)
+        if fight is None:
+            return
+        before = round_before(fight.round)
+        if before is None or not fight.is_untouched:
+            raise IllegalMove("Too late: someone has acted in this round. Void that first.")
+        entries = Entry.objects.filter(round=fight.round)
+        if not fight.rules.lasts:
+            for initiative in _initiatives(fight.round):
+                strike_out(initiative)
+                append(word_of_change(initiative))
+        if news := strike_out(fight.news):
+            append(word_of_change(news))
+        entries.filter(voided=False).update(round=before)
+        fight.round.delete()
+        bring_back_conditions(visit, before.ended)
+        Round.objects.filter(pk=before.pk).update(open=True, ended={})
+        nudge(visit.campaign.pk, topics.BOARD)
+        visit.forget_round()
 
 
-@once
-def roll_damage(
-    tap: Tap,
-    *,
-    weapon: Weapon,
-    options: dict[str, Any],
-    hit: Entry | None = None,
-    critical: bool = False,
-    audience: str = Audience.EVERYONE,
-) -> None:
-    """Roll a weapon's damage. Damage from a `hit` takes its audience, critical and conditions."""
-    character = weapon.character
-    conditions = tuple(character.conditions)
-    if hit:
-        hit.refresh_from_db()
-        attack = Record.load(hit.record).check if weapon in weapons_for_hit(tap.visit, hit) else None
-        if attack is None or not is_latest(tap.visit.viewer, hit):
-            raise IllegalMove("That roll offers no damage now.")
-        audience, critical = hit.audience, hit.outcome == Outcome.CRITICAL
-        conditions = attack.conditions
-    else:
-        # What an attack uses up helps that attack's damage alone.
-        conditions = tuple(
-            key for key in conditions if not tap.visit.ruleset.conditions[key].ends_with_attack
-        )
-    damage = Damage(
-        weapon.count, weapon.sides, weapon.keep, weapon.bonus, weapon.kind, critical, options, conditions
-    )
-    dice, remarks = tap.dice(audience), rolled_by(tap, character)
-    result = provided(tap.visit.ruleset.damage).roll(damage, dice)
-    if critical:
-        remarks += (critical_damage(tap.visit.ruleset),)
-    # The pool is the dice that were thrown, which for a critical hit may be none.
-    record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
-    entry = tap.entry(character, audience, kind=Kind.DAMAGE, what=f"{weapon.name} damage", hit=hit)
-    redraw_after_roll(append(put_record(entry, record, dice)))
+def _initiatives(current: Round) -> QuerySet[Entry]:
+    return Entry.objects.filter(round=current, kind=Kind.INITIATIVE, voided=False)
+
+
+def _if_open(visit: Visit, round_id: str) -> Fight | None:
+    visit.forget_round()
+    return visit.fight if visit.fight and visit.fight.round.pk == round_id else None
+
+
+def _begin_round(visit: Visit, number: int, **receipt: object) -> Round:
+    started = Round.objects.create(campaign=visit.campaign, number=number)
+    post_news(visit.member, Kind.ROUND, f"Round {number}", round=started, **receipt)
+    visit.forget_round()
+    return started
+
+
+def _end_round(visit: Visit, round_id: str) -> Fight | None:
+    if fight := _if_open(visit, round_id):
+        Round.objects.filter(pk=round_id).update(open=False, ended=expire_with_round(visit))
+        nudge(visit.campaign.pk, topics.BOARD)
+        visit.forget_round()
+    return fight

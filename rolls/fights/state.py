@@ -1,46 +1,113 @@
-"""Who was in the last round, and what a hit offers."""
+"""What a character can attack with, what a hit offers, and which round came before."""
 
-from django.db.models import QuerySet, Subquery
+from dataclasses import dataclass
 
-from campaigns.models import Weapon
-from rolls.models import Audience, Entry, Kind, Round
+from campaigns.models import Character, Skill, Weapon
+from rolls.models import Audience, Entry, Kind, Round, Strike
+from rolls.play.rounds import FIGHT_OVER, Fighter, RoundState
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import Ruleset, provided
-from rolls.rules.values import FAILURES
+from rolls.rules.values import IllegalMove
 
 
-def weapons_for_hit(visit: Visit, entry: Entry) -> list[Weapon]:
-    """The weapons whose damage this roll offers. With no target, any roll that did not fail is a hit."""
-    if entry.kind != Kind.CHECK or entry.voided or entry.outcome in FAILURES or not entry.character_id:
+@dataclass(frozen=True)
+class Arm:
+    """A weapon with the best skill for it, or an attack skill for which the character has no weapon."""
+
+    skill: Skill
+    total: int
+    weapon: Weapon | None = None
+
+    @property
+    def id(self) -> str:
+        return (self.weapon or self.skill).pk
+
+    @property
+    def name(self) -> str:
+        return (self.weapon or self.skill).name
+
+
+def arms_of(visit: Visit, character: Character) -> list[Arm]:
+    """List the character's attacks: weapons first, and among each sort the best first."""
+    usable = (
+        skill
+        for skill in visit.catalog.active_skills
+        if visit.is_attack(character, skill) and _can_try(visit, character, skill)
+    )
+    bare = sorted((Arm(skill, _total(visit, character, skill)) for skill in usable), key=_best_first)
+    armed = [
+        Arm(best.skill, best.total, weapon)
+        for weapon in visit.weapons[character.pk]
+        if (best := next((each for each in bare if weapon.is_used_with(each.skill)), None))
+    ]
+    covered = {each.skill for each in armed}
+    trained = [each for each in bare if character.levels.get(each.skill.pk) and each.skill not in covered]
+    return [*sorted(armed, key=_best_first), *trained] or bare[:1]
+
+
+def _best_first(arm: Arm) -> int:
+    return -arm.total
+
+
+def _can_try(visit: Visit, character: Character, skill: Skill) -> bool:
+    return bool(
+        character.levels.get(skill.pk) or not skill.needs_training or visit.related_skills(character, skill)
+    )
+
+
+def _total(visit: Visit, character: Character, skill: Skill) -> int:
+    related = next(iter(visit.related_skills(character, skill)), None)
+    return visit.ruleset.total(visit.aptitude(character, skill, related), visit.campaign.house_rules)
+
+
+def open_round(visit: Visit) -> RoundState:
+    if visit.round is None:
+        raise IllegalMove(FIGHT_OVER)
+    return visit.round
+
+
+def fighter_of(visit: Visit, character: Character) -> Fighter:
+    if fighter := open_round(visit).fighters.get(character.pk):
+        return fighter
+    raise IllegalMove(f"{character.name} is not in the fight.")
+
+
+def pack_of(state: RoundState, leader: Fighter) -> list[Fighter]:
+    """List the like NPCs who can attack together with this one, who comes first."""
+    kin, unseen = leader.place.kin, leader.place.unseen
+    alike = (
+        each
+        for each in state.fighters.values()
+        if kin and (each.place.kin, each.place.unseen) == (kin, unseen)
+    )
+    return [leader, *(each for each in alike if each is not leader and each.actions_left)]
+
+
+def audience_about(visit: Visit, character: Character) -> Audience:
+    return Audience.EVERYONE if visit.is_seen(character) else Audience.GM
+
+
+def weapons_for_hit(visit: Visit, strike: Strike) -> list[Weapon]:
+    """List the weapons whose damage a hit offers: the one that it was made with, or else all that fit."""
+    hit = strike.entry
+    if hit.kind != Kind.CHECK or hit.character_id is None:
         return []
-    skill = visit.catalog.skills.get(entry.skill_id or "")
-    if skill is None:
-        return []
-    weapons = visit.weapons[entry.character_id]
-    return [each for each in weapons if each.is_used_with(skill)]
+    weapons, skill = visit.weapons[hit.character_id], visit.catalog.skills.get(hit.skill_id or "")
+    named = [each for each in weapons if each.pk == strike.weapon_id]
+    return named or [each for each in weapons if skill and each.is_used_with(skill)]
 
 
-def fought_before(current: Round) -> set[str]:
-    """The ids of the characters who took part in the previous round of this fight."""
-    return set(_previous_entries(current).values_list("character", flat=True))
+def is_the_gms(visit: Visit, strike: Strike) -> bool:
+    """Tell whether a hit waits for this GM: they made it, or its player can't see it."""
+    return strike.entry.author_id == visit.member.pk or strike.entry.audience == Audience.GM
 
 
-def unseen_before(current: Round) -> set[str]:
-    """The ids of the NPCs whom the GM kept out of the order that players saw in the previous round."""
-    hidden = _previous_entries(current).filter(kind=Kind.INITIATIVE, audience=Audience.GM, voided=False)
-    return set(hidden.filter(character__is_npc=True).values_list("character", flat=True))
-
-
-def _previous_entries(current: Round) -> QuerySet[Entry]:
-    """Find the entries of the round before.
-
-    By the log's numbers, since the clock may have been set back between one fight and the next.
-    """
-    if current.number == 1:
-        return Entry.objects.none()
-    starts = Entry.objects.filter(campaign_id=current.campaign_id, kind=Kind.ROUND, outcome="")
-    previous = starts.filter(round__isnull=False).exclude(round=current).order_by("-number")
-    return Entry.objects.filter(round=Subquery(previous.values("round")[:1]))
+def round_before(current: Round) -> Round | None:
+    """Find it by the log's numbers, since the clock may have been set back."""
+    starts = Entry.objects.filter(campaign=current.campaign_id, kind=Kind.ROUND, outcome="", voided=False)
+    earlier = starts.filter(round__isnull=False).exclude(round=current).order_by("-number")
+    news = earlier.select_related("round").first() if current.number > 1 else None
+    return news.round if news else None
 
 
 def critical_damage(ruleset: Ruleset) -> str:

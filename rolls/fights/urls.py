@@ -1,11 +1,27 @@
 from django.urls import path
 
-from . import views
+from . import attack_views, views
 
 urlpatterns = [
-    path("round/", views.advance, name="advance_round"),
-    path("round/npcs/", views.declare_npcs, name="declare_npcs"),
+    path("fight/", views.start, name="start_fight"),
+    path("fight/next/", views.next_round, name="next_round"),
+    path("fight/back/", views.take_back_round, name="take_back_round"),
+    path("fight/end/", views.end, name="end_fight"),
+    path("fight/initiative/", views.declare_rest, name="declare_rest"),
+    path("fight/marker/", views.move_marker, name="move_marker"),
+    path("fight/damage/", attack_views.all_damage, name="all_damage"),
+    path("heal/", attack_views.heal_party, name="heal_party"),
+    path("as/<character_id>/fight/", views.fighter, name="fighter"),
     path("as/<character_id>/initiative/", views.declare, name="declare"),
-    path("as/<character_id>/damage/<weapon_id>/", views.damage, name="damage"),
-    path("as/<character_id>/damage/<weapon_id>/<entry_id>/", views.damage, name="damage"),
+    path("as/<character_id>/done/", views.finish_action, name="finish_action"),
+    path("as/<character_id>/sight/", views.set_unseen, name="set_unseen"),
+    path("as/<character_id>/leave/", views.take_out, name="take_out"),
+    path("as/<character_id>/attack/", attack_views.attack, name="attack"),
+    path("as/<character_id>/damage/<weapon_id>/", attack_views.damage, name="damage"),
+    path("as/<character_id>/damage/<weapon_id>/<entry_id>/", attack_views.damage, name="damage"),
+    path("as/<character_id>/health/", attack_views.change_health, name="change_health"),
+    path("as/<character_id>/down/", attack_views.mark_down, name="mark_down"),
+    path("log/<entry_id>/apply/", attack_views.apply_damage, name="apply_damage"),
+    path("log/<entry_id>/no-damage/", attack_views.decline_damage, name="decline_damage"),
+    path("log/<entry_id>/health-back/", attack_views.take_back_health, name="take_back_health"),
 ]

@@ -1,68 +1,138 @@
+"""The fight itself: who is in it, its rounds and its order."""
+
+from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaigns.access import controlled_character
 from campaigns.http import done
-from rolls.log.visibility import Sight, sight
-from rolls.models import Audience
-from rolls.play.access import known_entry
-from rolls.play.responses import at_table, dialog, form_data, submitted, tap
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
-from rolls.rules.values import IllegalMove
+from rolls.rules import Ruleset
 
-from . import services
-from .forms import DamageForm, InitiativeForm
+from . import initiative, services, steps
+from .forms import FightForm, InitiativeForm
+from .panel import Declaring, Turn
+from .state import fighter_of, open_round
 
 
-@at_table("POST", gm=True, needs=lambda ruleset: ruleset.initiative)
-def advance(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.advance_round(
-        visit=visit, after=request.POST.get("after") or None, go_on="end" not in request.POST
+def _rounds(ruleset: Ruleset) -> object:
+    return ruleset.initiative
+
+
+@at_table("GET", "POST", gm=True, needs=_rounds)
+def start(request: HttpRequest, visit: Visit) -> HttpResponse:
+    form = FightForm(form_data(request), visit)
+    if submitted(request, form):
+        conditions = form.value("party_conditions") or ()
+        sent = tap(request, visit)
+        return done(
+            services.bring_in(sent, foes=form.foes(), party=form.allies(), party_conditions=conditions)
+        )
+    title, submit = (
+        ("Who joins the fight?", "Bring them in") if visit.round else ("Who fights?", "Start the fight")
     )
+    return dialog(request, form, title, submit, "rolls/fights/_form.html")
+
+
+@at_table("POST", gm=True, needs=_rounds)
+def next_round(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return done(services.next_round(visit=visit, after=_round_id(request)))
+
+
+@at_table("POST", gm=True, needs=_rounds)
+def take_back_round(request: HttpRequest, visit: Visit) -> HttpResponse:
+    services.take_back_round(visit=visit, round_id=_round_id(request))
     return done()
 
 
-@at_table("GET", "POST", needs=lambda ruleset: ruleset.initiative)
+@at_table("POST", gm=True, needs=_rounds)
+def end(request: HttpRequest, visit: Visit) -> HttpResponse:
+    services.end_fight(visit=visit, after=_round_id(request))
+    return done()
+
+
+@at_table("GET", "POST", needs=_rounds)
 def declare(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
     form = InitiativeForm(form_data(request), visit, character)
     if submitted(request, form):
-        services.declare_actions(
+        initiative.declare_actions(
             tap(request, visit),
             character=character,
-            actions=form.value("actions"),
+            actions=form.value("actions") or 1,
             declared=form.declared(),
             options=form.options(),
-            secret=form.secret(),
+            again=visit.member.is_gm and "again" in request.POST,
         )
         return done()
-    return dialog(request, form, f"{character.name}: actions this round", "Roll initiative")
+    return dialog(request, form, f"{character.name}: initiative", "Roll initiative")
 
 
-@at_table("POST", gm=True, needs=lambda ruleset: ruleset.initiative)
-def declare_npcs(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return done(services.declare_for_npcs(tap(request, visit)))
+@at_table("POST", gm=True, needs=_rounds)
+def declare_rest(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return done(initiative.declare_for_the_rest(tap(request, visit)))
 
 
-@at_table("GET", "POST", needs=lambda ruleset: ruleset.damage)
-def damage(
-    request: HttpRequest, visit: Visit, character_id: str, weapon_id: str, entry_id: str | None = None
-) -> HttpResponse:
+@at_table("POST", needs=_rounds)
+def finish_action(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    character, skips = controlled_character(visit.member, character_id), "skip" in request.POST
+    if skips and not visit.member.is_gm:
+        raise PermissionDenied("Only the GM can skip an action.")
+    steps.finish_action(
+        tap(request, visit),
+        round_id=_round_id(request),
+        character=character,
+        act="skip" if skips else "done",
+        at=_initiative(request),
+    )
+    return done()
+
+
+@at_table("POST", gm=True, needs=_rounds)
+def move_marker(request: HttpRequest, visit: Visit) -> HttpResponse:
+    steps.move_marker(tap(request, visit), round_id=_round_id(request), to=_initiative(request))
+    return done()
+
+
+@at_table("GET", gm=True, needs=_rounds)
+def fighter(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    character, state = controlled_character(visit.member, character_id), open_round(visit)
+    found = fighter_of(visit, character)
+    may_roll = not character.is_down and found.actions_left == len(found.actions)
+    return fragment(
+        request,
+        visit,
+        "rolls/fights/_fighter.html",
+        title=character.name,
+        round=state,
+        fighter=found,
+        character=character,
+        turn=Turn(visit, state, found) if found.waiting else None,
+        declaring=[Declaring(visit, character, found.place.actions)] * may_roll,
+        initiatives=[*dict.fromkeys(each.initiative for each in found.actions if not found.is_marked(each))],
+    )
+
+
+@at_table("POST", gm=True, needs=_rounds)
+def set_unseen(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    weapon = get_object_or_404(character.weapons, pk=weapon_id)
-    hit = known_entry(visit.viewer, entry_id) if entry_id else None
-    if hit and sight(visit.viewer, hit) is Sight.BLIND:
-        raise IllegalMove("Only the GM knows whether that hit.")
-    form = DamageForm(form_data(request), visit, character, hit)
-    if submitted(request, form):
-        services.roll_damage(
-            tap(request, visit),
-            weapon=weapon,
-            options=form.options(),
-            hit=hit,
-            critical=bool(form.value("critical")),
-            audience=form.value("audience") or Audience.EVERYONE,
-        )
-        return done()
-    intro = "The hit’s advantage and conditions carry over." if hit else ""
-    return dialog(request, form, f"{weapon.name}: {weapon.notation}", "Roll damage", intro=intro)
+    services.set_unseen(visit=visit, character=character, unseen="unseen" in request.POST)
+    return done()
+
+
+@at_table("POST", gm=True, needs=_rounds)
+def take_out(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    services.take_out(visit=visit, character=controlled_character(visit.member, character_id))
+    return done()
+
+
+def _round_id(request: HttpRequest) -> str:
+    """Read which round the button was drawn for."""
+    return request.POST.get("round", "")
+
+
+def _initiative(request: HttpRequest) -> int:
+    try:
+        return int(request.POST.get("at", ""))
+    except ValueError:
+        raise BadRequest("That is no initiative.") from None

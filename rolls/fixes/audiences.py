@@ -2,9 +2,12 @@
 
 from dataclasses import replace
 
+from django.db.models import QuerySet
+
 from campaigns.writing import writing
 from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
+from rolls.fights.settling import settle_sight
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import readdress
 from rolls.log.record import Record
@@ -52,7 +55,7 @@ def _reveal(tap: Tap, rolls: list[Entry]) -> None:
     put_back = [roll for roll in rolls if roll.hidden_from and not roll.voided]
     for roll in rolls:
         if roll.hidden_from:
-            damage = Entry.objects.filter(hit=roll).exclude(hidden_from="")
+            damage = _damage_of(roll).exclude(hidden_from="")
             showings = [(each, each.hidden_from) for each in (roll, *damage)]
         else:
             roll.hidden_target = False
@@ -73,14 +76,19 @@ def _show(tap: Tap, roll: Entry, audience: str) -> None:
     roll.save()
     text = summary(tap.visit.ruleset, Record.load(roll.record).result, with_target=not roll.hidden_target)
     log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"revealed {roll.title}", text=text)
+    settle_sight(tap.visit, roll)
     redraw_boards(roll)
+
+
+def _damage_of(hit: Entry) -> QuerySet[Entry]:
+    return Entry.objects.filter(hit=hit, kind=Kind.DAMAGE)
 
 
 def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
     """Take a roll and its damage from all but the `audience`. What it spent and what it fed stand."""
     with writing(visit.campaign):
         hit = roll_by_id(entry_id)
-        for roll in (hit, *Entry.objects.filter(hit=hit)):
+        for roll in (hit, *_damage_of(hit)):
             if roll.audience in (audience, Audience.GM):
                 continue
             # A player who made the roll still knows that they did.
@@ -89,5 +97,6 @@ def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
                 roll.campaign_id, topics.BOARD, None if roll.audience == Audience.EVERYONE else [roll.seat_id]
             )
             readdress(roll, audience, roll.seat_id if knows else None)
+            settle_sight(visit, roll)
             if roll.call_id:
                 call_state(roll.call_id).after_hiding(roll)

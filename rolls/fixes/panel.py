@@ -1,25 +1,28 @@
-"""What a roll just made offers next: a hero point, or damage."""
+"""What a roll offers next: a hero point, its damage, or for secret damage to be applied."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime, timedelta
-from itertools import islice
 
 from django.utils import timezone
 
 from campaigns.models import Character, Member, Weapon
 from rolls.calls.kinds import kind_of
-from rolls.fights.state import weapons_for_hit
+from rolls.fights.state import is_the_gms, weapons_for_hit
 from rolls.log.cards import Card, cards_for
-from rolls.models import Challenge, Entry, Kind
-from rolls.play.latest import latest_rolls
+from rolls.log.visibility import can_read
+from rolls.models import Challenge, Entry, Kind, Strike
+from rolls.play.batches import MOST_AT_ONCE
+from rolls.play.latest import is_latest, latest_rolls
+from rolls.play.strikes import owed_strike
 from rolls.play.visit import Visit
 from rolls.rules.values import SUCCESSES
 
 from .state import late_hero_refusal
 
-# After this long an offer leaves the board, and stays on the roll's own page.
+# After this long an offer leaves the board, and stays on the roll's own page. A fight keeps its hits.
 SHOWN_FOR = timedelta(minutes=30)
 MOST_FOR_GM = 3
+MOST_HITS = 9
 
 
 @dataclass(frozen=True)
@@ -28,37 +31,80 @@ class Offer:
     card: Card
     hero: bool
     weapons: list[Weapon]
+    foe: Character | None
+    # It is secret damage, which the GM may apply to the foe.
+    applies: bool
     # If the roll was an attempt at one.
     challenge_id: str
 
 
-def offer_for(visit: Visit, entry: Entry, *, pointless: bool = False) -> Offer | None:
-    """Find the offer on a character's latest roll.
+@dataclass(frozen=True)
+class Offers:
+    each: list[Offer] = field(default_factory=list)
+    # Hits of the GM's that one tap rolls the damage of, in place of an offer for each.
+    volley: list[Strike] = field(default_factory=list)
 
-    A `pointless` hero point, which would change nothing, is left out.
-    """
+
+def offer_on(visit: Visit, entry: Entry) -> Offer | None:
+    """Find what a roll's own page offers."""
+    return _offer(visit, entry, owed_strike(entry), hero=is_latest(visit.viewer, entry))
+
+
+def offers(visit: Visit, mine: list[Character]) -> Offers:
+    """List what the rolls of these characters offer. A GM gets only those that no player will see to."""
+    strikes = _owed(visit, mine)
+    volley = _volley(visit, strikes)
+    apart = {each.entry_id: each for each in strikes if each not in volley}
+    latest = [each for each in _latest(visit, mine) if not _is_enough(each)]
+    hits = [each.entry for each in apart.values() if each.entry not in latest]
+    made = [
+        *(_offer(visit, entry, apart.get(entry.pk), hero=True) for entry in latest),
+        *(_offer(visit, entry, apart[entry.pk], hero=False) for entry in hits[:MOST_HITS]),
+    ]
+    newest = sorted(filter(None, made), key=lambda each: each.card.at, reverse=True)
+    return Offers(newest[:MOST_FOR_GM] if visit.member.is_gm else newest, volley)
+
+
+def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> Offer | None:
     character = entry.character
     if character is None or visit.campaign.archived:
         return None
-    hero = character.hero_points > 0 and not pointless and not late_hero_refusal(visit, entry)
-    weapons = weapons_for_hit(visit, entry)
-    if not (hero or weapons):
+    hero = hero and character.hero_points > 0 and not late_hero_refusal(visit, entry)
+    weapons, foe = (weapons_for_hit(visit, strike), strike.foe) if strike else ([], None)
+    applies = visit.member.is_gm and entry.kind == Kind.DAMAGE and foe is not None
+    if not (hero or weapons or applies):
         return None
-    return Offer(character, cards_for(visit.viewer, [entry])[0], hero, weapons, entry.challenge_id or "")
+    [card] = cards_for(visit.viewer, [entry])
+    return Offer(character, card, hero, weapons, foe, applies, entry.challenge_id or "")
 
 
-def offers(visit: Visit, mine: list[Character]) -> list[Offer]:
-    """List what the latest rolls of these characters offer. A GM gets only their own rolls."""
-    if not (visit.ruleset.hero_points or visit.ruleset.damage):
-        return []
-    since, member = timezone.now() - SHOWN_FOR, visit.member
-    characters = _rolled_for(member, mine, since) if member.is_gm else mine
-    latest = latest_rolls(visit.viewer, characters)
-    rolls = (
-        each for each in latest if each.created > since and (each.author_id == member.pk or not member.is_gm)
+def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:
+    since, ids = timezone.now() - SHOWN_FOR, {each.pk for each in mine}
+    strikes = visit.readings.strikes if visit.ruleset.damage else []
+    recent = (
+        each for each in strikes if each.entry.character_id in ids and (each.in_fight or each.created > since)
     )
-    made = (offer_for(visit, entry, pointless=_is_enough(entry)) for entry in rolls)
-    return list(islice(filter(None, made), MOST_FOR_GM if member.is_gm else None))
+    hits = (each for each in recent if each.entry.kind == Kind.DAMAGE or weapons_for_hit(visit, each))
+    if visit.member.is_gm:
+        return [each for each in hits if each.entry.kind == Kind.DAMAGE or is_the_gms(visit, each)]
+    return [each for each in hits if can_read(visit.viewer, each.entry)]
+
+
+def _volley(visit: Visit, strikes: list[Strike]) -> list[Strike]:
+    plain = [each for each in strikes if each.foe and len(weapons_for_hit(visit, each)) == 1]
+    return plain[:MOST_AT_ONCE] if visit.member.is_gm and len(plain) > 1 else []
+
+
+def _latest(visit: Visit, mine: list[Character]) -> list[Entry]:
+    """List the recent rolls that may still take a hero point."""
+    since, member = timezone.now() - SHOWN_FOR, visit.member
+    heroes = [each for each in mine if each.hero_points] if visit.ruleset.hero_points else []
+    if member.is_gm and heroes:
+        heroes = _rolled_for(member, heroes, since)
+    latest = latest_rolls(visit.viewer, heroes) if heroes else ()
+    return [
+        each for each in latest if each.created > since and (each.author_id == member.pk or not member.is_gm)
+    ]
 
 
 def _rolled_for(gm: Member, characters: list[Character], since: datetime) -> list[Character]:

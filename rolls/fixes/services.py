@@ -10,6 +10,7 @@ from campaigns.models import Character
 from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
 from rolls.checks.services import SAME_DICE, title_of, used_conditions
+from rolls.fights.settling import settle_fight
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind
 from rolls.party.services import add_hero_points
@@ -197,6 +198,7 @@ def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *,
     """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
     log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
     settle(tap.visit, roll, prompt_changed=roll.voided)
+    settle_fight(tap.visit, roll)
     if seated or roll.hidden_from:
         redraw_boards(roll)
 

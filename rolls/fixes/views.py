@@ -11,14 +11,13 @@ from rolls.log.cards import cards_for
 from rolls.log.visibility import visible
 from rolls.models import Audience, Entry, Kind
 from rolls.play.access import known_entry, may_edit_note
-from rolls.play.latest import is_latest
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
 
 from . import audiences, services
 from .audiences import reveal_all
 from .forms import CorrectionForm, HideForm
-from .panel import offer_for
+from .panel import offer_on
 
 
 @vary_on_headers("HX-Request")
@@ -36,7 +35,7 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
         title=f"{card.who}’s note" if entry.kind == Kind.NOTE else f"{card.who} {card.what}",
         card=card,
         changes=change_cards,
-        offer=offer_for(visit, entry) if mine and entry.is_roll and is_latest(viewer, entry) else None,
+        offer=offer_on(visit, entry) if mine and entry.is_roll else None,
         call_id=entry.call_id,
         secret_answers=len(audiences.secret_answers(entry.call_id)) if fixable and not entry.is_open else 0,
         may_reveal=fixable and not entry.is_open,

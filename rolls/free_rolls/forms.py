@@ -19,7 +19,7 @@ class FreeRollForm(TableForm):
             "formula": forms.CharField(
                 label="Dice", max_length=MAX_LENGTH, widget=typed, help_text="Such as 3d6+2, 4d6kh3 or d%."
             ),
-            "audience": audience(visit.member, character),
+            "audience": audience(visit, character),
             "reason": reason(),
         }
 

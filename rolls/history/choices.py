@@ -6,7 +6,7 @@ from typing import Any
 from django.db.models import QuerySet
 from django_filters import ChoiceFilter
 
-from campaigns.access import known_characters
+from campaigns.access import lasting_characters
 from campaigns.layout import QuickSelect
 from campaigns.models import Member
 from rolls.models import PlaySession
@@ -37,7 +37,7 @@ def session_choices(member: Member, chosen: str) -> Choices:
 
 
 def character_choices(member: Member) -> Choices:
-    characters = known_characters(member).order_by("retired", "is_npc", "name")
+    characters = lasting_characters(member).order_by("retired", "is_npc", "name")
     return [
         (pk, f"{name} (retired)" if retired else name)
         for pk, name, retired in characters.values_list("pk", "name", "retired")

@@ -17,6 +17,7 @@ from .record import Record
 from .visibility import Sight, Viewer, sight
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
+_TAKEN_BACK_AT: dict[str, str] = {Kind.MOVE: "take_back", Kind.HEALTH: "take_back_health"}
 _SHAPES = (4, 6, 8, 10, 12, 20)
 # As many as cards.css colours.
 _DICE_SETS = 7
@@ -61,7 +62,7 @@ class Card:
     words: str = ""
     blind: bool = False
     redraws_id: str = ""
-    # A note's or a move's, whose page offers them to edit it or take it back.
+    # That of a note, a move or a change of health, whose page offers them to edit it or take it back.
     author_id: str = ""
     # For news of a challenge, which leads to its story.
     challenge_id: str = ""
@@ -85,6 +86,11 @@ class Card:
     def full_text(self) -> str:
         """Its text and its roller's words, for a file."""
         return "\n".join(filter(None, [self.text, self.words]))
+
+    @property
+    def taken_back_at(self) -> str:
+        """The name of the address that takes it back, if its author or the GM can."""
+        return "" if self.voided else _TAKEN_BACK_AT.get(self.kind, "")
 
     @property
     def dice_set(self) -> int:
@@ -114,7 +120,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
         _add_roll(card, Record.load(entry.record), ruleset, knows_target=seen is Sight.ALL)
         if entry.hidden_target:
             card.tags.append("Hidden target")
-    elif entry.kind in (Kind.NOTE, Kind.MOVE):
+    elif entry.kind in (Kind.NOTE, Kind.MOVE, Kind.HEALTH):
         card.author_id = entry.author_id or ""
     else:
         card.tone = entry.outcome or card.tone
@@ -137,7 +143,7 @@ def render_update(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
     An entry that redraws a roll has that roll's audience and hidden target, so one sight serves both.
     """
     shown = [entry.redraws, entry] if entry.redraws_id and entry.redraws else [entry]
-    return "".join(render_card(each, seen, ruleset) for each in shown)
+    return "".join(render_card(each, seen, ruleset) for each in shown if not each.is_on_round_card)
 
 
 def render_card(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:

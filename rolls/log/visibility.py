@@ -6,7 +6,7 @@ from enum import Enum
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Character, Member
-from rolls.models import CARDLESS_KINDS, Audience, Entry
+from rolls.models import CARDLESS_KINDS, Audience, Entry, Kind
 from rolls.rules import RULESETS, Ruleset
 
 
@@ -87,6 +87,11 @@ def addressed(viewer: Viewer) -> QuerySet[Entry]:
 def visible(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that the viewer gets a card for, blind ones included."""
     return addressed(viewer).exclude(kind__in=CARDLESS_KINDS)
+
+
+def at_the_table(viewer: Viewer) -> QuerySet[Entry]:
+    """The entries of the live log, where a round's initiative is one card. See `Entry.is_on_round_card`."""
+    return visible(viewer).exclude(kind=Kind.INITIATIVE, redraws__isnull=False)
 
 
 def readable(viewer: Viewer) -> QuerySet[Entry]:

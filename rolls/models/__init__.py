@@ -1,7 +1,7 @@
 from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
-from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession
-from .rounds import Round
+from .fights import Place, Round, Strike, Wound
+from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from .subtotals import Subtotal
 
 __all__ = [
@@ -15,7 +15,11 @@ __all__ = [
     "Entry",
     "Kind",
     "Part",
+    "Place",
     "PlaySession",
     "Round",
+    "Strike",
     "Subtotal",
+    "Wound",
+    "last_number",
 ]

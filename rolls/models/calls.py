@@ -47,8 +47,8 @@ class Call(WithRandomId):
     options = models.JSONField(default=dict, blank=True)
     # The GM rolls it for them: no player is prompted or learns of it.
     secret = models.BooleanField(default=False)
-    # In a round, it uses up no action and takes no penalty.
-    not_an_action = models.BooleanField(default=False)
+    # In a round, it is one of its rollers' actions although it is no attack.
+    uses_action = models.BooleanField(default=False)
     helper_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     # Of what its form said. The form's one-time key is the call's id.
     digest = models.CharField(max_length=16, blank=True)

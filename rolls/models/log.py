@@ -26,6 +26,7 @@ class Kind(models.TextChoices):
     MOVE = "move", "Move in a challenge"
     CONTEST = "contest", "Contest or group check"
     ROUND = "round", "Round"
+    HEALTH = "health", "Health"
     FIX = "fix", "GM's fix"
     TABLE = "table", "Table news"
     SESSION_END = "session_end", "End of session"
@@ -33,10 +34,12 @@ class Kind(models.TextChoices):
     REDRAW = "redraw", "Redraw"
     # What is left of a deleted note, since the log's numbers have no gaps.
     ERASED = "erased", "Erased"
+    # A change to a round's order, such as an action that is done without a roll.
+    STEP = "step", "Step"
 
 
 ROLL_KINDS = (Kind.CHECK, Kind.STRENGTH, Kind.DAMAGE, Kind.INITIATIVE, Kind.FREE)
-CARDLESS_KINDS = (Kind.REDRAW, Kind.ERASED)
+CARDLESS_KINDS = (Kind.REDRAW, Kind.ERASED, Kind.STEP)
 
 
 class PlaySession(WithRandomId):
@@ -96,7 +99,7 @@ class Entry(WithRandomId):
     round = models.ForeignKey("Round", null=True, **_LINK)
     # The earlier card that this entry redraws.
     redraws = models.ForeignKey("self", null=True, **_LINK)
-    # The attack whose damage this is.
+    # The attack whose damage this is, or the secret damage that this applies.
     hit = models.ForeignKey("self", null=True, **_LINK)
 
     # The card's words as they were at the time, so that later renaming never rewrites history.
@@ -113,7 +116,7 @@ class Entry(WithRandomId):
     chance = models.FloatField(null=True, blank=True)
     # The dice newly rolled for it, such as "8:3 8:5"; an "h" marks one entered by hand ("h8:3").
     faces = models.TextField(blank=True)
-    # What an entry that is no roll did in its challenge: the fields of a `rolls.rules.challenges.Move`.
+    # What an entry that is no roll did: the fields of a challenge's `Move`, or of a round's `Step`.
     move = models.JSONField(null=True, blank=True)
     hero_spent = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
@@ -138,6 +141,11 @@ class Entry(WithRandomId):
     @property
     def is_roll(self) -> bool:
         return self.kind in ROLL_KINDS
+
+    @property
+    def is_on_round_card(self) -> bool:
+        """Whether it is an initiative roll, which the table sees only on the card of its round."""
+        return self.kind == Kind.INITIATIVE and self.redraws_id is not None
 
     @property
     def is_open(self) -> bool:

@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.models import Character, Skill, Weapon
 from campaigns.seniority import seat_lock
+from rolls.play.rounds import Fighter
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Handicap
 from rolls.rules.ruleset import Condition, untrained_handicap
@@ -68,16 +69,20 @@ class Pad:
         return self.visit.weapons[self.character.pk]
 
     @property
+    def fighter(self) -> Fighter | None:
+        return self.visit.round.fighters.get(self.character.pk) if self.visit.round else None
+
+    @property
     def conditions(self) -> list[Condition]:
         return [self.visit.ruleset.conditions[name] for name in self.character.conditions]
 
     @property
     def switches(self) -> list[tuple[str, Condition, bool]]:
-        """The conditions that the viewer may switch: a player can only choose to aim."""
+        """The conditions that the viewer may switch: a player only those that are a choice."""
         return [
             (name, condition, name in self.character.conditions)
             for name, condition in self.visit.ruleset.conditions.items()
-            if self.visit.member.is_gm or condition.ends_with_attack
+            if self.visit.member.is_gm or condition.is_chosen
         ]
 
     @property

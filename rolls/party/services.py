@@ -53,11 +53,15 @@ def set_condition(*, visit: Visit, character: Character, name: str, on: bool) ->
         _set_condition(visit, character, name, on)
 
 
-def expire_with_round(visit: Visit) -> None:
-    """End the conditions that last one round. A crowd gets one line of the log for all of it."""
+def expire_with_round(visit: Visit) -> dict[str, list[str]]:
+    """End the conditions that last one round, and return them by character id.
+
+    A crowd gets one line of the log for all of it.
+    """
     ending = [name for name, condition in visit.ruleset.conditions.items() if condition.ends_with_round]
-    cast = visit.campaign.characters.defer("scores", "levels")
+    cast = visit.campaign.characters.defer("scores", "levels") if ending else ()
     affected = [each for each in cast if set(ending) & set(each.conditions)]
+    ended = {each.pk: [name for name in each.conditions if name in ending] for each in affected}
     for is_npc in (False, True):
         group = [each for each in affected if each.is_npc == is_npc]
         if len(group) >= CROWD:
@@ -65,6 +69,15 @@ def expire_with_round(visit: Visit) -> None:
             continue
         for character, name in product(group, ending):
             _set_condition(visit, character, name, False)
+    return ended
+
+
+def bring_back_conditions(visit: Visit, ended: dict[str, list[str]]) -> None:
+    """Undo `expire_with_round`."""
+    affected = list(visit.campaign.characters.filter(pk__in=ended).only("conditions"))
+    for character in affected:
+        character.conditions = list(dict.fromkeys([*character.conditions, *ended[character.pk]]))
+    Character.objects.bulk_update(affected, ["conditions"])
 
 
 def _expire_for_crowd(visit: Visit, crowd: list[Character], ending: list[str]) -> None:

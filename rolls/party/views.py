@@ -50,7 +50,7 @@ def condition(request: HttpRequest, visit: Visit, character_id: str, name: str) 
     character, known = controlled_character(visit.member, character_id), visit.ruleset.conditions.get(name)
     if known is None:
         raise Http404
-    if not (visit.member.is_gm or known.ends_with_attack):
+    if not (visit.member.is_gm or known.is_chosen):
         raise PermissionDenied("Only the GM can change that condition.")
     services.set_condition(visit=visit, character=character, name=name, on="off" not in request.POST)
     return done()

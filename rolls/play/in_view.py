@@ -4,6 +4,10 @@ from campaigns.models import Member
 
 SKILLS_OF_A_CHALLENGE = 12
 CAST = 40
+ORDER = 18
+FOES = 9
+ARMS = 6
+ACTING = 2
 
 
 def most_rows(member: Member) -> int:

@@ -1,4 +1,4 @@
-"""A character's latest roll, which alone can take a late hero point or be followed by damage."""
+"""A character's latest roll, which alone can take a late hero point."""
 
 from collections.abc import Iterable, Iterator
 

@@ -4,8 +4,11 @@ from collections import defaultdict
 from functools import cached_property
 
 from campaigns.models import Weapon
+from rolls.models import Strike
+from rolls.rules import Ruleset
 
-from .rounds import RoundRolls, open_round
+from .rounds import Fight, open_fight
+from .strikes import owed_strikes
 
 
 class Readings:
@@ -13,10 +16,18 @@ class Readings:
 
     def __init__(self, campaign_id: str) -> None:
         self.campaign_id = campaign_id
+        self._fight: list[Fight | None] = []
+
+    def fight(self, ruleset: Ruleset) -> Fight | None:
+        self._fight = self._fight or [open_fight(self.campaign_id, ruleset)]
+        return self._fight[0]
+
+    def forget_fight(self) -> None:
+        self._fight = []
 
     @cached_property
-    def round(self) -> RoundRolls | None:
-        return open_round(self.campaign_id)
+    def strikes(self) -> list[Strike]:
+        return owed_strikes(self.campaign_id)
 
     @cached_property
     def weapons(self) -> dict[str, list[Weapon]]:

@@ -1,151 +1,281 @@
+"""The fight that is on: all of it, and as one viewer may know it."""
+
 from collections import defaultdict
-from collections.abc import Collection
 from dataclasses import dataclass
+from datetime import datetime
 from functools import cached_property
-from itertools import groupby, zip_longest
-from typing import NamedTuple
 
 from django.db.models import QuerySet
 
 from campaigns.compiled import compiled
+from campaigns.models import Character
 from rolls.log.record import Record
-from rolls.log.visibility import Viewer, can_read, has_seen
-from rolls.models import Entry, Kind, Round
-from rolls.rules.ruleset import provided
-from rolls.rules.values import Outcome
+from rolls.log.visibility import Sight, Viewer, can_read, has_seen, sight
+from rolls.models import Audience, Entry, Kind, Place, Round
+from rolls.rules.order import Action, Order, Step
+from rolls.rules.ruleset import InitiativeRules, Ruleset
+
+from . import in_view
+
+FIGHT_OVER = "The fight is over."
 
 
-@dataclass(frozen=True)
-class Action:
-    initiative: int
-    who: str
-    label: str
-    # "waiting", "done" or "cancelled"
-    status: str
+class Fight:
+    """The open round, secrets included. Its order is the same for everyone, less those they don't see."""
+
+    def __init__(self, current: Round, rules: InitiativeRules) -> None:
+        self.round, self.rules = current, rules
+        places = (each for each in _places(current.campaign_id) if not each.character.retired)
+        self.places = {each.character_id: each for each in sorted(places, key=_arrival)}
+        self.entries = {each.pk: each for each in sorted(_entries(current.pk), key=lambda each: each.number)}
+        # The entry that began the round, whose card lists its initiative.
+        self.news = next((each for each in self.entries.values() if each.kind == Kind.ROUND), None)
+        # By character id. The second has the secret rolls, and each step that may have applied one.
+        self.initiatives: dict[str, Entry] = {}
+        self.asides: dict[str, list[Entry]] = defaultdict(list)
+        self.order = Order(self._down_at_first())
+        # Of what the players have seen: the action that was taken last, and whether the marker has moved.
+        self.latest: Action | None = None
+        self._has_begun = False
+        for entry in self.entries.values():
+            if place := self.places.get(entry.character_id or ""):
+                entry.character = place.character
+            self._follow(entry, place)
+            if (latest := self.order.latest) and not self.places[latest.who].unseen:
+                self.latest, self._has_begun = latest, True
+
+    @cached_property
+    def is_gathering(self) -> bool:
+        """Whether the round has yet to begin, because someone has no initiative."""
+        seen = (place.character for place in self.places.values() if not place.unseen)
+        return not self._has_begun and any(
+            each.pk not in self.initiatives and not each.is_down for each in seen
+        )
+
+    @cached_property
+    def marker(self) -> int | None:
+        """The initiative whose turn it is. An unseen NPC never holds it up."""
+        seen = (pk for pk, place in self.places.items() if not place.unseen)
+        return max((action.initiative for pk in seen for action in self.order.waiting(pk)), default=None)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nothing has happened in the round but initiative, and people going down or getting up."""
+        acts = (each.move["act"] if each.move else each.kind for each in self.entries.values())
+        return all(act in (Kind.ROUND, Kind.INITIATIVE, "down", "up") for act in acts)
+
+    def is_seen(self, character: Character) -> bool:
+        """Tell whether the players know of the character."""
+        place = self.places.get(character.pk)
+        return not character.is_npc or (place is not None and not place.unseen)
+
+    def _down_at_first(self) -> list[str]:
+        down = {pk: place.character.is_down for pk, place in self.places.items()}
+        for entry in reversed(self.entries.values()):
+            if entry.move and entry.move["act"] in ("down", "up"):
+                down[entry.character_id or ""] = entry.move["act"] == "up"
+        return [pk for pk, was_down in down.items() if was_down]
+
+    def _follow(self, entry: Entry, place: Place | None) -> None:
+        who = entry.character_id or ""
+        if entry.kind == Kind.STEP:
+            step = Step(**entry.move or {})
+            self.order.step(who, step)
+            self._has_begun |= entry.audience == Audience.EVERYONE and step.act not in ("down", "up")
+            if place and step.act in ("done", "skip") and not place.unseen:
+                self.asides[who].append(entry)
+        elif place and entry.kind == Kind.INITIATIVE:
+            record = Record.load(entry.record)
+            self.initiatives[who] = entry
+            self.order.join(who, record.result.totals, record.declared)
+        elif place and entry.kind == Kind.CHECK:
+            was_open = Audience.EVERYONE in (entry.audience, entry.hidden_from)
+            if was_open or place.unseen or entry.number < place.seen_since:
+                self.order.roll(who, entry.pk, cancels=entry.outcome in self.rules.cancelled_by)
+            else:
+                self.asides[who].append(entry)
 
 
 @dataclass(frozen=True)
 class Fighter:
-    """A character in a round: their initiative roll, and the checks that have used its actions."""
+    """A character in the fight, as one viewer knows them."""
 
-    initiative: Entry
-    record: Record
-    checks: list[Entry]
-    # The ids of rolls that the GM has since hidden from the viewer. They still use their actions.
-    unread: set[str]
-    cancelled_by: Collection[Outcome]
+    viewer: Viewer
+    fight: Fight
+    place: Place
 
     @property
-    def declared(self) -> int:
-        return len(self.record.result.totals)
+    def character(self) -> Character:
+        return self.place.character
 
     @property
-    def cancelled(self) -> Outcome | None:
-        """The outcome that has cancelled the actions that were left, if any."""
-        stopping = (Outcome(each.outcome) for each in self.checks if each.outcome in self.cancelled_by)
-        return next(stopping, None) if len(self.checks) < self.declared else None
+    def initiative(self) -> Entry | None:
+        return self.fight.initiatives.get(self.character.pk)
+
+    @property
+    def actions(self) -> list[Action]:
+        return self.fight.order.actions.get(self.character.pk, [])
+
+    @property
+    def waiting(self) -> list[Action]:
+        return self.fight.order.waiting(self.character.pk)
+
+    @property
+    def must_declare(self) -> bool:
+        return not (self.actions or self.character.is_down)
+
+    @property
+    def is_acting(self) -> bool:
+        return any(self.is_marked(action) for action in self.waiting[:1])
+
+    def is_marked(self, action: Action) -> bool:
+        """Tell whether it is that action's turn. An unseen NPC's stays once the marker is past."""
+        marker = self.fight.marker
+        is_reached = marker is None or action.initiative >= marker
+        return action.status == "waiting" and is_reached and not self.fight.is_gathering
+
+    def label(self, action: Action) -> str:
+        """Say what an action was or is to be, unless the GM has hidden that."""
+        source = self.fight.entries[action.roll] if action.roll else self.initiative
+        if source is None or not can_read(self.viewer, source):
+            return ""
+        return source.what if action.roll else action.label
+
+    @cached_property
+    def unapplied(self) -> list[Entry]:
+        """The secret rolls that the viewer knows of, whose actions still wait in the shared order."""
+        rolls: list[Entry] = []
+        for entry in self._asides:
+            rolls = rolls[1:] if entry.kind == Kind.STEP else [*rolls, entry]
+        return rolls
+
+    @property
+    def is_cancelled(self) -> bool:
+        """Whether a bodge has cost them an action."""
+        outcomes = {each.outcome for each in self._asides if has_seen(self.viewer, each)}
+        in_secret = self.waiting and not outcomes.isdisjoint(self.fight.rules.cancelled_by)
+        return bool(in_secret) or any(action.cause == "bodge" for action in self.actions)
 
     @property
     def actions_left(self) -> int:
-        return 0 if self.cancelled else max(self.declared - len(self.checks), 0)
+        left = max(len(self.waiting) - len(self.unapplied), 0)
+        return 0 if left and self.is_cancelled else left
 
-    def actions(self) -> list[Action]:
-        """List a fighter's actions. Checks use up actions from the highest initiative down."""
-        labels = () if self.initiative.pk in self.unread else self.record.declared[: self.declared]
-        slots = zip_longest(self.record.result.totals, labels, fillvalue="")
-        unused = "cancelled" if self.cancelled else "waiting"
-        done = ["" if check.pk in self.unread else check.what for check in self.checks]
+    @property
+    def _asides(self) -> list[Entry]:
         return [
-            Action(int(value), self.initiative.who, done[place], "done")
-            if place < len(done)
-            else Action(int(value), self.initiative.who, str(label), unused)
-            for place, (value, label) in enumerate(sorted(slots, key=lambda slot: -int(slot[0])))
+            each
+            for each in self.fight.asides.get(self.character.pk, ())
+            if each.kind == Kind.STEP
+            or sight(self.viewer, each) is Sight.BLIND
+            or has_seen(self.viewer, each)
         ]
 
 
 @dataclass(frozen=True)
-class RoundState:
-    round: Round
-    # By character id.
-    fighters: dict[str, Fighter]
+class Row:
+    """One action of the order."""
 
-    @cached_property
-    def order(self) -> list[tuple[int, list[Action]]]:
-        """The fighters, highest initiative first; equal values act together."""
-        actions = [action for fighter in self.fighters.values() for action in fighter.actions()]
-        actions.sort(key=lambda action: -action.initiative)
-        return [(value, list(same)) for value, same in groupby(actions, lambda action: action.initiative)]
-
-    @cached_property
-    def up_next(self) -> int | None:
-        """The initiative whose turn it is.
-
-        Not every action has a roll, so whoever waits above the last one to roll has had their turn.
-        """
-        last_done = min(self._values("done"), default=None)
-        waiting = (value for value in self._values("waiting") if last_done is None or value <= last_done)
-        return max(waiting, default=None)
+    fighter: Fighter
+    action: Action
 
     @property
-    def acting_next(self) -> list[str]:
-        actions = next((same for value, same in self.order if value == self.up_next), [])
-        return list(dict.fromkeys(action.who for action in actions if action.status == "waiting"))
+    def label(self) -> str:
+        return self.fighter.label(self.action)
 
-    def turns_of(self, character_ids: Collection[str]) -> list[int]:
-        """List the initiatives on which these characters are still to act, the soonest first."""
-        actions = (
-            each for pk in self.fighters.keys() & character_ids for each in self.fighters[pk].actions()
-        )
-        waiting = {action.initiative for action in actions if action.status == "waiting"}
-        now = self.up_next
-        return sorted((value for value in waiting if now is not None and value <= now), reverse=True)
-
-    def _values(self, status: str) -> list[int]:
-        return [value for value, same in self.order if any(action.status == status for action in same)]
+    @property
+    def is_marked(self) -> bool:
+        return self.fighter.is_marked(self.action)
 
 
-class RoundRolls(NamedTuple):
-    round: Round
-    # Secret ones too, oldest first.
-    entries: list[Entry]
+@dataclass(frozen=True)
+class Stretch:
+    """Some of an order: its actions, those who have none, and how many lines are left out."""
+
+    rows: list[Row]
+    idle: list[Fighter]
+    left_out: int
 
 
-def open_round(campaign_id: str) -> RoundRolls | None:
-    for current in _open_round(campaign_id):
-        entries = Entry.objects.filter(round=current.pk, voided=False)
-        return RoundRolls(current, sorted(entries, key=lambda each: each.number))
+class RoundState:
+    def __init__(self, viewer: Viewer, fight: Fight) -> None:
+        self.round = fight.round
+        self.marker = fight.marker
+        self.is_gathering = fight.is_gathering
+        # By character id.
+        self.fighters = {
+            pk: Fighter(viewer, fight, place)
+            for pk, place in fight.places.items()
+            if viewer.is_gm or not place.unseen
+        }
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """The order, highest initiative first."""
+        rows = [Row(fighter, action) for fighter in self.fighters.values() for action in fighter.actions]
+        return sorted(rows, key=lambda row: -row.action.initiative)
+
+    @cached_property
+    def acting(self) -> list[Fighter]:
+        acting = [each for each in self.fighters.values() if each.is_acting]
+        return sorted(acting, key=lambda each: -each.waiting[0].initiative)
+
+    @property
+    def acting_now(self) -> list[Character]:
+        return [each.character for each in self.acting]
+
+    @property
+    def acting_next(self) -> list[Character]:
+        later = [row for row in self.rows if row.action.status == "waiting" and not row.is_marked]
+        together = (row for row in later if row.action.initiative == later[0].action.initiative)
+        return list(dict.fromkeys(row.fighter.character for row in together))
+
+    @property
+    def undeclared(self) -> list[Fighter]:
+        return [each for each in self.fighters.values() if each.must_declare]
+
+    @property
+    def out_of_order(self) -> list[Fighter]:
+        """Those with no action this round: they are down, or have yet to roll initiative."""
+        return [each for each in self.fighters.values() if not each.actions]
+
+    @cached_property
+    def in_view(self) -> Stretch:
+        """The part of a long order that is at the marker."""
+        rows, most = self.rows, in_view.ORDER
+        first = next((index for index, row in enumerate(rows) if row.action.status == "waiting"), 0)
+        shown = rows[max(min(first - 1, len(rows) - most), 0) :][:most]
+        idle = self.out_of_order[: most - len(shown)]
+        return Stretch(shown, idle, len(rows) + len(self.out_of_order) - len(shown) - len(idle))
+
+    @property
+    def whole(self) -> Stretch:
+        return Stretch(self.rows, self.out_of_order, 0)
+
+
+def _arrival(place: Place) -> tuple[datetime, str]:
+    return place.created, place.character.name
+
+
+def open_fight(campaign_id: str, ruleset: Ruleset) -> Fight | None:
+    if ruleset.initiative:
+        for current in _open_round(campaign_id):
+            return Fight(current, ruleset.initiative)
     return None
 
 
-def round_for(viewer: Viewer, rolls: RoundRolls | None) -> RoundState | None:
-    """Work out the round from the rolls that the viewer has seen: a secret one uses up nothing for them."""
-    if rolls is None:
-        return None
-    entries = [entry for entry in rolls.entries if has_seen(viewer, entry)]
-    unread = {entry.pk for entry in entries if not can_read(viewer, entry)}
-    checks = defaultdict(list)
-    for entry in entries:
-        if entry.kind == Kind.CHECK:
-            checks[entry.character_id].append(entry)
-    cancelled_by = provided(viewer.ruleset.initiative).cancelled_by
-    fighters = {
-        entry.character_id: Fighter(
-            entry, Record.load(entry.record), checks[entry.character_id], unread, cancelled_by
-        )
-        for entry in entries
-        if entry.kind == Kind.INITIATIVE and entry.character_id and not _left_order(entry, unread)
-    }
-    return RoundState(rolls.round, fighters)
-
-
-def _left_order(initiative: Entry, unread: set[str]) -> bool:
-    """Say whether a fighter has left the order.
-
-    An NPC whose initiative is hidden is out of sight. A player's character keeps their place.
-    """
-    return initiative.pk in unread and initiative.character is not None and initiative.character.is_npc
+def round_for(viewer: Viewer, fight: Fight | None) -> RoundState | None:
+    return RoundState(viewer, fight) if fight else None
 
 
 @compiled
 def _open_round(campaign_id: str) -> QuerySet[Round]:
     return Round.objects.filter(campaign_id=campaign_id, open=True)
+
+
+def _places(campaign_id: str) -> QuerySet[Place]:
+    return Place.objects.filter(campaign_id=campaign_id).select_related("character")
+
+
+def _entries(round_id: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(round=round_id, voided=False)

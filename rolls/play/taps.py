@@ -1,6 +1,6 @@
 """What every roll shares: one tap makes it once, and it is stored one way."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -92,7 +92,6 @@ def once(service: Callable[Concatenate[Tap, P], Made]) -> Callable[Concatenate[T
     def run(tap: Tap, /, *args: P.args, **kwargs: P.kwargs) -> Made | None:
         try:
             with writing(tap.visit.campaign):
-                tap.visit.forget_round()
                 return service(tap, *args, **kwargs)
         except (IllegalMove, DiceNeeded, IntegrityError):
             if not tap.is_repeat():
@@ -139,10 +138,16 @@ def rolled_by(tap: Tap, character: Character) -> tuple[str, ...]:
 def redraw_after_roll(roll: Entry, *, spent: bool = False) -> None:
     """Redraw what a new roll changes by itself. Its call or challenge sees to the rest."""
     # What it used up changes the roller's odds everywhere.
-    topic = topics.BOARD if spent or roll.round_id else topics.offers(roll.author_id)
-    nudge(roll.campaign_id, topic, [roll.seat_id])
-    if roll.round_id and roll.audience == Audience.EVERYONE:
-        nudge(roll.campaign_id, topics.ROUND)
+    nudge(roll.campaign_id, topics.BOARD if spent else topics.offers(roll.author_id), [roll.seat_id])
+    if roll.round_id:
+        redraw_order(roll.campaign_id, [roll.seat_id], shared=roll.audience == Audience.EVERYONE)
+
+
+def redraw_order(campaign_id: str, players: Collection[str | None] | None, *, shared: bool) -> None:
+    """Redraw what these players, or all, may still roll in the round; and the round, for all if `shared`."""
+    nudge(campaign_id, topics.ROUND, None if shared else players)
+    for topic in (topics.CALLS, topics.CHALLENGES):
+        nudge(campaign_id, topic, players)
 
 
 def redraw_boards(entry: Entry) -> None:

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from campaigns.models import Character, Skill
+from campaigns.models import Character, Skill, Weapon
 from rolls.models import Audience, Call, Challenge
 from rolls.rules.checks import Check, Plan
+from rolls.rules.inputs import Attack
 from rolls.rules.values import IllegalMove, Modifier, if_any
 
 from .visit import Subject, Visit
@@ -26,8 +27,11 @@ class Terms:
     reason: str = ""
     call: Call | None = None
     challenge: Challenge | None = None
-    # In a round: whether it must be one of the declared actions, is one if any is left, or is none.
-    action: Literal["must", "may", "no"] = "must"
+    # In a round: whether it is one of the roller's actions.
+    action: Literal["yes", "if_attack", "no"] = "yes"
+    # Whom an attack is at, and with what.
+    foe: Character | None = None
+    weapon: Weapon | None = None
     helpers: tuple[Modifier, ...] = ()
     extras: tuple[Modifier, ...] = ()
     threshold: int | None = None
@@ -65,6 +69,17 @@ class Prepared:
     is_action: bool
 
 
+def aimed_at(visit: Visit, terms: Terms, foe: Character) -> Terms:
+    """Name an attack's target. Their defence is its hidden target, unless the GM has set another."""
+    audience = terms.audience if visit.is_seen(foe) else Audience.GM
+    terms = replace(
+        terms, foe=foe, audience=audience, reason=". ".join(filter(None, [f"At {foe}", terms.reason]))
+    )
+    if not foe.defence or (visit.member.is_gm and terms.target is not None):
+        return terms
+    return replace(terms, target=foe.defence, hidden_target=True)
+
+
 def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) -> Prepared:
     """Turn terms and choices into a check and its plan. Raises `IllegalMove` if the check may not be made."""
     if character.retired:
@@ -72,6 +87,10 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
     if choices.hero:
         check_hero_point(character, terms.audience)
     options = terms.options if choices.options is None else choices.options
+    if terms.foe:
+        thrusts = bool(terms.weapon and terms.weapon.thrusts)
+        attack = Attack(tuple(character.conditions), tuple(terms.foe.conditions), thrusts)
+        options = visit.ruleset.against(options, attack)
     actions = _declared_actions(visit, character, terms, options)
     related = choices.related or next(iter(visit.related_skills(character, terms.subject)), None)
     tactics = 0 if character.is_npc else visit.campaign.party_modifier
@@ -105,18 +124,21 @@ def may_use_hero_point(visit: Visit, character: Character, audience: str) -> boo
 
 def _declared_actions(visit: Visit, character: Character, terms: Terms, options: dict[str, Any]) -> int:
     """How many actions the character declared, if this check is one of them; else 0."""
-    if terms.action == "no" or options.get("save") or visit.round is None:
+    if terms.action == "no" or visit.round is None:
+        return 0
+    is_attack = visit.is_attack(character, terms.subject)
+    if not is_attack and (terms.action == "if_attack" or options.get("save")):
         return 0
     fighter = visit.round.fighters.get(character.pk)
-    if fighter and terms.audience != Audience.GM and not character.is_npc:
-        # What only the GM saw must not show in this roll's penalty.
-        known = [each for each in fighter.checks if each.audience != Audience.GM or each.hidden_from]
-        fighter = replace(fighter, checks=known)
-    if fighter is None or (not fighter.actions_left and terms.action == "may"):
+    if fighter and fighter.actions_left:
+        return len(fighter.actions)
+    if not (is_attack or (fighter and fighter.actions)):
         return 0
-    if fighter.cancelled:
-        cause = visit.ruleset.name_of(fighter.cancelled).lower()
+    if character.is_down:
+        raise IllegalMove(f"{character.name} is down.")
+    if not (fighter and fighter.actions):
+        raise IllegalMove(f"An attack is an action, so {character.name} must roll initiative first.")
+    if fighter.is_cancelled:
+        cause = visit.ruleset.bodge_name.lower()
         raise IllegalMove(f"{character.name}'s {cause} cancelled their remaining actions this round.")
-    if not fighter.actions_left:
-        raise IllegalMove(f"{character.name} has no action left this round.")
-    return fighter.declared
+    raise IllegalMove(f"{character.name} has no action left this round.")

@@ -11,7 +11,7 @@ from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier
 
 from .readings import Readings
-from .rounds import RoundState, round_for
+from .rounds import Fight, RoundState, round_for
 
 # What a check is on.
 Subject = Skill | Attribute
@@ -26,17 +26,23 @@ class Visit:
         self.catalog = catalog_of(self.campaign)
         self.readings = readings or Readings(member.campaign_id)
 
+    @property
+    def fight(self) -> Fight | None:
+        """All of the fight that is on. What is shown or refused must come from `round` instead."""
+        return self.readings.fight(self.ruleset)
+
     @cached_property
     def round(self) -> RoundState | None:
-        return round_for(self.viewer, self.readings.round) if self.ruleset.initiative else None
+        return round_for(self.viewer, self.fight)
 
     def forget_round(self) -> None:
-        """Drop the round that was read, since one under way may have moved on.
+        """Drop the fight that was read, after changing it."""
+        self.__dict__.pop("round", None)
+        self.readings.forget_fight()
 
-        One that has begun since can't matter: nobody had declared in it when this request was made.
-        """
-        if self.__dict__.get("round"):
-            del self.round, self.readings.round
+    def is_seen(self, character: Character) -> bool:
+        """Tell whether the players know of the character: an NPC only while it is in their order."""
+        return not character.is_npc or (self.fight is not None and self.fight.is_seen(character))
 
     @property
     def weapons(self) -> dict[str, list[Weapon]]:
@@ -109,7 +115,8 @@ class Visit:
             self._attribute(character, subject.secondary_id) if subject.secondary_id else None,
             needs_training=subject.needs_training,
             planning_helps=subject.planning_helps,
-            attack=self._is_attack(character, subject),
+            # Only conditions ask, so a character without any is spared the query for weapons.
+            attack=self.is_attack(character, subject) if character.conditions else bool(subject.use),
             brawling=subject.use == Skill.Use.BRAWLING,
             related=self.labelled_total(character, self.with_attribute(related, swapped))
             if related
@@ -122,7 +129,7 @@ class Visit:
     def _attribute(self, character: Character, attribute_id: str) -> Modifier:
         return Modifier(self.catalog.attributes[attribute_id].name, character.scores.get(attribute_id, 0))
 
-    def _is_attack(self, character: Character, skill: Skill) -> bool:
-        # Only conditions ask, so a character without any is spared the query for weapons.
-        weapons = self.weapons[character.pk] if character.conditions else []
-        return bool(skill.use) or any(weapon.skill_id == skill.pk for weapon in weapons)
+    def is_attack(self, character: Character, subject: Subject) -> bool:
+        if not isinstance(subject, Skill):
+            return False
+        return bool(subject.use) or any(each.skill_id == subject.pk for each in self.weapons[character.pk])

@@ -4,7 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from campaigns.access import controls, for_gm, for_members, known_characters
+from campaigns.access import controls, for_gm, for_members, lasting_characters
 from campaigns.http import get_or_post, posted
 from campaigns.models import Member
 from campaigns.views.pages import gm_changes, run_form
@@ -64,7 +64,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "page": page,
         "npcs": npcs,
-        "own": known_characters(member).filter(player=member, retired=False),
+        "own": lasting_characters(member).filter(player=member, retired=False),
         "columns": [(character, controls(member, character)) for character in page],
         "grid": Grid(Visit(member), list(page)),
     }
@@ -93,6 +93,6 @@ def odds(request: HttpRequest, member: Member) -> HttpResponse:
 def _characters(request: HttpRequest, member: Member) -> tuple[Page, bool]:
     """A page of the party with the member's own first, or of NPCs if the GM asks; and which of the two."""
     npcs = member.is_gm and request.GET.get("show") == "npcs"
-    characters = known_characters(member).filter(is_npc=npcs, retired=False).select_related("player")
+    characters = lasting_characters(member).filter(is_npc=npcs, retired=False).select_related("player")
     ordered = sorted(characters, key=lambda each: (each.player_id != member.pk, each.name.casefold()))
     return Paginator(ordered, CHARACTERS_PER_PAGE).get_page(request.GET.get("page")), npcs

@@ -1,4 +1,4 @@
-"""What goes into the rolls that are not checks. Each is stored with its roll, whatever the ruleset."""
+"""What goes into the rolls that are not checks. It is the same whatever the ruleset."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -11,6 +11,17 @@ class Initiative:
     actions: int = 1
     options: dict[str, Any] = field(default_factory=dict)
     conditions: tuple[str, ...] = ()
+    dexterity: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Attack:
+    """What a check's named target adds to it."""
+
+    # The attacker's, and the target's.
+    conditions: tuple[str, ...]
+    target_conditions: tuple[str, ...]
+    thrusts: bool = False
 
 
 @dataclass(frozen=True, slots=True)

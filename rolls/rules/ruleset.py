@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from .checks import Aptitude, Check, Handicap, Plan
 from .dice import Dice
-from .inputs import CombinedStrength, Damage, Initiative
+from .inputs import Attack, CombinedStrength, Damage, Initiative
 from .values import IllegalMove, Modifier, Outcome, Result
 
 Rules = TypeVar("Rules")
@@ -27,6 +27,9 @@ class Condition:
     effect: str
     ends_with_round: bool = False
     ends_with_attack: bool = False
+    affects_attackers: bool = False
+    # A player can choose it for their character.
+    is_chosen: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +52,9 @@ class InitiativeRules(ABC):
     rule: Rule
     # The outcomes of an action that cancel the character's other actions that round.
     cancelled_by: Collection[Outcome] = ()
+    most_actions = 1
+    # Whether one roll stands for the whole fight.
+    lasts = False
 
     @abstractmethod
     def roll(self, initiative: Initiative, source: Dice) -> Result:
@@ -61,8 +67,8 @@ class InitiativeRules(ABC):
 
 class DamageRules(ABC):
     rule: Rule
-    # What a critical hit does, such as "maximum damage".
-    critical_effect: str
+    # What a critical hit does, such as "maximum damage", if there are any.
+    critical_effect = ""
 
     @abstractmethod
     def roll(self, damage: Damage, source: Dice) -> Result: ...
@@ -141,6 +147,10 @@ class Ruleset(ABC):
     def plan(self, check: Check) -> Plan:
         """Say how a check is rolled and judged. Raises `IllegalMove` if the check may not be made."""
 
+    def against(self, options: dict[str, Any], attack: Attack) -> dict[str, Any]:
+        """Add to an attack's options what its target's conditions do to it."""
+        return options
+
     def name_of(self, outcome: Outcome) -> str:
         return self.naturals[outcome].name if outcome in self.naturals else _PLAIN_NAMES[outcome]
 
@@ -175,6 +185,12 @@ def judged_target(ruleset: Ruleset, target: int | None, options: dict[str, Any])
 def untrained_handicap(ruleset: Ruleset, house: dict[str, Any]) -> Handicap | None:
     """What a plain check costs anyone who tries it at level 0."""
     return ruleset.plan(Check(Aptitude("", 0, Modifier("")), house=house)).untrained
+
+
+def action_penalty(ruleset: Ruleset, house: dict[str, Any], dexterity: int, actions: int) -> int:
+    """What each check takes in a round with that many actions."""
+    anyone = Aptitude("", 0, Modifier(""), bare=True, dexterity=dexterity)
+    return ruleset.plan(Check(anyone, house=house, actions=actions)).bonus
 
 
 def difficulty_name(

@@ -13,15 +13,15 @@ from rolls.challenges.panel import Tracks
 from rolls.challenges.state import challenge_states
 from rolls.log.cards import cards_for
 from rolls.log.live import open_stream, stream_cursor
-from rolls.log.visibility import Viewer, visible
+from rolls.log.visibility import Viewer, at_the_table
 from rolls.models import ROLL_KINDS, Challenge, Kind
-from rolls.play.rounds import open_round, round_for
+from rolls.play.rounds import open_fight, round_for
 
 from .services import replace_link, revoke_link, show_join_code
 
 CARDS = 8
 # The rolls, and what they decided.
-SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST)
+SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
 
 
 @require_GET
@@ -59,7 +59,7 @@ def _campaign(token: str) -> Campaign:
 
 def _panels(campaign: Campaign) -> dict[str, Any]:
     viewer = Viewer.public(campaign)
-    newest = visible(viewer).order_by("-number")
+    newest = at_the_table(viewer).order_by("-number")
     cursor = stream_cursor(viewer)
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
     return {
@@ -67,6 +67,6 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
         "cursor": cursor,
         "calls": public_calls(campaign),
         "challenges": [Tracks(viewer, state) for state in pending],
-        "round": round_for(viewer, open_round(campaign.pk)),
+        "round": round_for(viewer, open_fight(campaign.pk, viewer.ruleset)),
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),
     }

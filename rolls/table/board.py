@@ -11,7 +11,7 @@ from campaigns.sharing import Origin
 from rolls.calls.board import recent_calls
 from rolls.calls.panel import CallPanel
 from rolls.challenges.panel import ChallengePanel, challenge_panels
-from rolls.fights.state import fought_before
+from rolls.fights.panel import FightPanel
 from rolls.party.panel import Pad
 from rolls.play import in_view
 from rolls.play.visit import Visit
@@ -71,38 +71,11 @@ class Board:
         return Pad(self.visit, playing[0]) if playing else None
 
     @cached_property
-    def undeclared(self) -> list[Character]:
-        state = self.visit.round
-        return [each for each in self.mine if each.pk not in state.fighters] if state else []
-
-    @property
-    def turns(self) -> list[int]:
-        return self.visit.round.turns_of([each.pk for each in self.mine]) if self.visit.round else []
-
-    @cached_property
-    def bystanders(self) -> list[Character]:
-        """Undeclared NPCs who were not in the round before: a campaign has many more than any fight."""
-        npcs = [each for each in self.undeclared if each.is_npc]
-        fighting = fought_before(self.visit.round.round) if self.visit.round and npcs else ()
-        return [each for each in npcs if each.pk not in fighting]
-
-    @cached_property
-    def expected(self) -> list[Character]:
-        bystanders = set(self.bystanders)
-        return [each for each in self.undeclared if each not in bystanders]
-
-    @property
-    def npcs_expected(self) -> bool:
-        return any(each.is_npc for each in self.expected)
-
-    @property
-    def npcs_to_act(self) -> list[Character]:
-        fighters = self.visit.round.fighters if self.visit.round else {}
-        return [
-            each
-            for each in self.mine
-            if each.is_npc and each.pk in fighters and fighters[each.pk].actions_left
-        ]
+    def fight(self) -> FightPanel | None:
+        visit = self.visit
+        return (
+            FightPanel(visit, visit.round, [] if visit.member.is_gm else self.mine) if visit.round else None
+        )
 
     @cached_property
     def party(self) -> list[Pad]:
@@ -112,7 +85,11 @@ class Board:
 
     @cached_property
     def npcs(self) -> list[Pad]:
-        return [Pad(self.visit, each) for each in self.mine if each.is_npc]
+        return [Pad(self.visit, each) for each in self.mine if each.is_npc and not each.is_copy]
+
+    @property
+    def is_party_hurt(self) -> bool:
+        return any(each.character.is_hurt for each in self.party)
 
     @property
     def is_gathering(self) -> bool:

@@ -15,9 +15,8 @@ LISTS = {
     "helpers": ("call", "Helpers"),
     "others": ("call", "Someone else tries"),
     "contenders": ("challenge", "Act for someone"),
-    "fighters": ("round", "Roll for an NPC"),
-    "expected": ("round", "How many actions does each take?"),
-    "bystanders": ("round", "Bring an NPC into the fight"),
+    "order": ("round", "The order"),
+    "declaring": ("round", "Still to roll initiative"),
     "party": ("party", "Party"),
     "npcs": ("party", "NPCs"),
 }

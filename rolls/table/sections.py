@@ -48,7 +48,10 @@ def _calls(board: Board, call_id: str) -> Iterator[Part]:
 
 
 def _offers(board: Board, _: str) -> Iterator[Part]:
-    for offer in offers(board.visit, board.mine):
+    found = offers(board.visit, board.mine)
+    if found.volley:
+        yield Part("rolls/fights/_volley.html", Rank.OFFER, "volley", context={"strikes": found.volley})
+    for offer in found.each:
         created = datetime.fromisoformat(offer.card.at)
         # `topics.old_offers` finds a challenge's by the start of their names.
         name = offer.challenge_id + offer.card.id
@@ -56,9 +59,9 @@ def _offers(board: Board, _: str) -> Iterator[Part]:
 
 
 def _round(board: Board, _: str) -> Iterator[Part]:
-    if board.visit.round:
-        rank = Rank.ROUND_THAT_ASKS if not board.visit.member.is_gm and board.undeclared else Rank.ROUND
-        yield Part("rolls/fights/_panel.html", rank, context={"round": board.visit.round})
+    if panel := board.fight:
+        rank = Rank.ROUND_THAT_ASKS if panel.asks else Rank.ROUND
+        yield Part("rolls/fights/_panel.html", rank, context={"panel": panel, "round": panel.state})
 
 
 def _challenges(board: Board, challenge_id: str) -> Iterator[Part]:

@@ -10,7 +10,7 @@ from rolls.log.cards import cards_for
 from rolls.log.entries import page
 from rolls.log.live.canvas import Canvas
 from rolls.log.live.views import open_stream, reload_page, scripts_version, stream_cursor
-from rolls.log.visibility import visible
+from rolls.log.visibility import at_the_table
 from rolls.play.responses import at_table, fragment
 from rolls.play.visit import Visit
 
@@ -49,5 +49,5 @@ def log(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 def _log(visit: Visit, before: str | None) -> dict[str, Any]:
     cursor = stream_cursor(visit.viewer)
-    found = page(visible(visit.viewer), before=before)
+    found = page(at_the_table(visit.viewer), before=before)
     return {"cards": cards_for(visit.viewer, found.entries), "has_more": found.has_more, "cursor": cursor}

@@ -1,5 +1,6 @@
 """Checks that a campaign file's rows fit together: ids, links, uniqueness and numbering."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -40,13 +41,13 @@ def check_document(campaign: Any, rows: Mapping[str, Any]) -> Iterator[tuple[Sec
 def _check_counts(rows: Mapping[str, Any]) -> None:
     """Refuse more rows than a campaign may have.
 
-    NPCs are counted apart, since they never keep a player from making a character.
+    NPCs and a fight's copies are counted apart, since they never keep a player from making a character.
     """
-    npcs = sum(row.is_npc for row in rows["characters"])
+    sorts = Counter((row.is_npc, row.is_copy) for row in rows["characters"])
     for things, count, limit in (
         ("attributes", len(rows["attributes"]), limits.MAX_ATTRIBUTES),
         ("skills", len(rows["skills"]), limits.MAX_SKILLS),
-        ("characters", max(npcs, len(rows["characters"]) - npcs), limits.MAX_CHARACTERS),
+        ("characters", max(sorts.values(), default=0), limits.MAX_CHARACTERS),
         ("weapons", len(rows["weapons"]), len(rows["characters"]) * limits.MAX_WEAPONS),
         ("members", sum(not row.removed for row in rows["members"]), limits.MAX_MEMBERS),
     ):
@@ -93,7 +94,8 @@ def _checked(
 def _unique(section: Section) -> Iterator[tuple[str, ...]]:
     meta = section.model._meta
     always = [each.fields for each in meta.constraints if getattr(each, "fields", ()) and not each.condition]
-    for names in (*always, *meta.unique_together):
+    alone = [(field.name,) for field in section.links if field.one_to_one]
+    for names in (*always, *alone, *meta.unique_together):
         if own := tuple(name for name in names if name not in section.left_out):
             yield own
 

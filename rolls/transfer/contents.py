@@ -15,6 +15,7 @@ from rolls.models import ROLL_KINDS, Challenge, Kind
 from rolls.rules import RULESETS
 from rolls.rules.challenges import Move
 from rolls.rules.notation import MAX_SIDES
+from rolls.rules.order import Step
 
 from .records import Records, check_conditions, check_numbers, check_settings, require
 
@@ -57,6 +58,7 @@ class Contents:
     def _character(self, row: Any) -> None:
         _check_sheet(row, "scores", self.attributes, limits.SCORE_RANGE)
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
+        require(row.is_npc or not row.is_copy, "only an NPC can be a fight's copy")
         check_conditions(_parsed(row, "conditions", list[str]), self.ruleset)
 
     def _options(self, row: Any) -> None:
@@ -78,6 +80,8 @@ class Contents:
     def _round(self, row: Any) -> None:
         self.open_rounds += row.open
         require(self.open_rounds <= 1, "only one round can be open")
+        for conditions in _parsed(row, "ended", dict[str, list[str]]).values():
+            check_conditions(conditions, self.ruleset)
 
     def _entry(self, row: Any) -> None:
         self.entries += 1
@@ -86,7 +90,11 @@ class Contents:
         self.latest = row.created
         require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
         require(all(map(self.is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
-        if (move := _parsed(row, "move", _ANY_MOVE)) is not None:
+        move = _parsed(row, "move", _ANY_MOVE)
+        if row.kind == Kind.STEP:
+            check_settings(move or {}, Step, "its step")
+            require(row.challenge is None, "a step is no move in a challenge")
+        elif move is not None:
             self._move(row, move)
         record = _parsed(row, "record", _ANY_RECORD)
         require((record is not None) == (row.kind in ROLL_KINDS), "rolls have a record, and nothing else has")

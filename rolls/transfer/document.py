@@ -14,7 +14,8 @@ Columns = dict[str, list[Any]]
 
 
 class Document:
-    def __init__(self, campaign: Any, exported_by: str | None) -> None:
+    def __init__(self, campaign: Any, exported_by: str | None, version: int) -> None:
+        self.version = version
         self.campaign = campaign
         self.exported_by = exported_by
         self.ids: list[str] = []

@@ -37,7 +37,7 @@ def read_campaign(file: IO[bytes], *, watch: Watch = max) -> Document:
         _check_rows(total := total + found)
     _check_header(_decode(bytes(outline.head), Header))
     head = _decode(bytes(outline.head), Head)
-    document = Document(head.campaign, head.exported_by)
+    document = Document(head.campaign, head.exported_by, head.version)
     rows = {section.name: Rows(section, outline) for section in SECTIONS}
     for section, batch in check_document(head.campaign, rows):
         document.add(section, batch)

@@ -2,9 +2,11 @@
 
 import re
 from collections.abc import Generator, Iterator
+from importlib import import_module
 from typing import Any
 
 import msgspec
+from django.apps import apps
 from django.db.models import AutoField, JSONField
 from django.utils import timezone
 
@@ -22,6 +24,7 @@ from .inserting import Batch, insert
 from .schema import CAMPAIGN, ID, SECTIONS
 
 _QUOTED_ID = re.compile(f'"({ID})"')
+_PLACES_SINCE = 3
 
 
 class Import:
@@ -48,6 +51,7 @@ class Import:
             yield from insert(self.campaign, self._batches())
             measure_now()
             self._settle_calls()
+            self._adopt_fight()
             self._seat_gms()
         except BaseException:
             discard(self.campaign)
@@ -86,6 +90,13 @@ class Import:
         for state in call_states(self.campaign.calls.filter(PENDING)):
             with writing(self.campaign):
                 settle_call(state)
+
+    def _adopt_fight(self) -> None:
+        """Give the open fight of an older file its places, as the migration does in a database."""
+        if self.document.version < _PLACES_SINCE:
+            with writing(self.campaign):
+                for current in self.campaign.rounds.filter(open=True):
+                    import_module("rolls.migrations.0007_adopt_open_fights").adopt(apps, current)
 
     def _seat_gms(self) -> None:
         """The importer takes the exporter's seat, and is senior to every other GM."""

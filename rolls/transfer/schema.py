@@ -11,10 +11,22 @@ from django.db import models
 from django.db.backends.base.operations import BaseDatabaseOperations
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
-from rolls.models import Alternative, Approach, Call, Challenge, Entry, Part, PlaySession, Round
+from rolls.models import (
+    Alternative,
+    Approach,
+    Call,
+    Challenge,
+    Entry,
+    Part,
+    Place,
+    PlaySession,
+    Round,
+    Strike,
+    Wound,
+)
 
 FORMAT = "tableside-campaign"
-VERSION = 2
+VERSION = 3
 ID = "[0-9a-f]{16}"
 # A sneak can name every observer beside every sneaker.
 _MAX_TEXT = 5_000_000
@@ -32,6 +44,8 @@ class Section:
     order: tuple[str, ...] = ("created", "id")
     # Files from before it was added lack it.
     optional: bool = False
+    # Tick boxes that older files have, and that no longer mean anything.
+    dropped: tuple[str, ...] = ()
 
     @cached_property
     def fields(self) -> list[Any]:
@@ -57,6 +71,7 @@ class Section:
     @cached_property
     def row_type(self) -> Any:
         members = [_member(field) for field in self.fields]
+        members += [(name, bool, False) for name in self.dropped]
         return msgspec.defstruct(self.name, members, kw_only=True, forbid_unknown_fields=True, gc=False)
 
     @cached_property
@@ -81,11 +96,14 @@ SECTIONS = (
     Section("challenges", Challenge),
     Section("challenge_characters", Challenge.characters.through, "challenge__campaign", ("id",), ("id",)),
     Section("approaches", Approach, "challenge__campaign"),
-    Section("calls", Call, left_out=("campaign", "digest")),
+    Section("calls", Call, left_out=("campaign", "digest"), dropped=("not_an_action",)),
     Section("alternatives", Alternative, "call__campaign", optional=True),
     Section("parts", Part, "call__campaign"),
     Section("rounds", Round),
     Section("entries", Entry, left_out=("campaign", "key", "digest"), order=("number",)),
+    Section("places", Place, optional=True),
+    Section("strikes", Strike, optional=True),
+    Section("wounds", Wound, "character__campaign", (), optional=True),
 )
 
 

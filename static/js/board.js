@@ -1,4 +1,4 @@
-// The board: its parts come down the stream, and are put in place without taking focus, folds or scroll position away.
+// The board: its parts come down the stream, and are put in place without taking focus, folds, picks or scroll away.
 const newKey = () =>
   [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
@@ -29,7 +29,9 @@ function replaceKey(used) {
   function draw(due) {
     const folds = [...table.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
     const focused = table.contains(document.activeElement);
+    const picked = [...board.querySelectorAll("[data-keep]:checked")].map(({ dataset }) => dataset.keep);
     for (const apply of due) apply();
+    for (const input of board.querySelectorAll("[data-keep]")) input.checked ||= picked.includes(input.dataset.keep);
     for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
     dropDeclined();
     if (focused) refocus();
@@ -91,11 +93,11 @@ function replaceKey(used) {
     const fresh = asks.find((ask) => known && !known.has(ask.dataset.ask));
     known = new Set(asks.map((ask) => ask.dataset.ask));
     const urgent = asks.find((ask) => !("standing" in ask.dataset));
-    document.title = urgent ? `● Roll ${urgent.dataset.title}! · ${title}` : title;
+    document.title = urgent ? `● ${urgent.dataset.cue ?? `Roll ${urgent.dataset.title}`}! · ${title}` : title;
     if (!fresh) return;
     fresh.closest(".panel").classList.add("arriving");
     fresh.closest(".panel").scrollIntoView({ block: "nearest" });
-    document.getElementById("announcer").textContent = `The GM calls for ${fresh.dataset.title}`;
+    document.getElementById("announcer").textContent = fresh.dataset.cue ?? `The GM calls for ${fresh.dataset.title}`;
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
   }
 

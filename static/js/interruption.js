@@ -17,7 +17,8 @@
     known = now.map(({ dataset }) => dataset.ask);
     const ask = now.find(({ dataset }) => unseen.includes(dataset.ask));
     if (!ask) return banner.remove();
-    banner.querySelector("bdi").textContent = ask.dataset.title;
+    banner.querySelector("bdi").textContent = ask.dataset.cue ?? ask.dataset.title;
+    banner.querySelector(".calls-for").hidden = "cue" in ask.dataset;
     if (!dialog.contains(banner)) dialog.prepend(banner);
   }
   on("board:drawn", showBanner);

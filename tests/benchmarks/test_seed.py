@@ -15,4 +15,4 @@ def test_copied_evenings_make_a_log_like_a_played_one():
     assert len([session for session, _ in groupby(entry.session_id for entry in entries) if session]) == 3
     assert {entry.audience for entry in entries} == {"everyone", "private", "gm"}
     assert len({entry.call_id for entry in entries if entry.call}) == 3 * 12
-    assert [entry.redraws.session_id == entry.session_id for entry in entries if entry.redraws] == [True] * 3
+    assert {entry.redraws.session_id == entry.session_id for entry in entries if entry.redraws} == {True}

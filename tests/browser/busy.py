@@ -10,7 +10,7 @@ from campaigns.catalog import catalog_changed
 from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
 from tests.group import Group, Person
-from tests.moves import call, challenge, play, roll
+from tests.moves import call, challenge, play, roll, start_fight
 from tests.remote_group import RemotePerson
 
 LATIN = "Wolfeschlegelsteinhausenbergerdorffwmwmw"
@@ -99,6 +99,8 @@ def _fight(group):
     call(group, None, mira, tam, mode="strength", target=5)
     play(gm, "tactics", number=1)
     play(gm, "condition", mira, "slowed")
-    play(gm, "advance_round")
+    group.campaign.characters.update(health=12)
+    start_fight(group, {group.guard: 2})
     play(ana, "declare", mira, actions=3)
+    play(ana, "change_health", mira, amount=7)
     roll(group, ana, mira, "Sword", **_by_hand(5, 6, 7))

@@ -22,7 +22,7 @@ def much_pending(more_challenges=0):
         group.add_skill(name, "Agility")
     for name in ("The chase", "The flood", *map(str, range(more_challenges))):
         challenge(group, "Climb", "Spot", "Sneak", name=name)
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     play(group.ana, "declare", group.mira, actions=1, hand="on", **{"face-1": 2})
     play(group.ben, "declare", group.tam, actions=1, hand="on", **{"face-1": 7})
     play(group.ben, "free_roll", group.tam, formula="2d6")
@@ -59,7 +59,7 @@ def test_on_waking_everything_is_in_view_and_one_tap_answers(seat):
     _, ana = seat()
     expect_all_in_view(ana, "Roll Spot")
     others = ana.locator(".line:not([open]) > summary")
-    gists = ["Your roll · Up the harbour wall", "You act on 2 · Next: Tam, on 7", *["0 of 2 successes"] * 2]
+    gists = ["Your roll · Up the harbour wall", "Now Tam · next Mira", *["0 of 2 successes"] * 2]
     expect(others).to_contain_text(gists)
     for each in others.all():
         expect(each).to_be_in_viewport(ratio=0.99)
@@ -81,8 +81,8 @@ def test_what_was_opened_stays_open_but_for_a_new_call(seat):
     gm, ana = seat()
     line(ana, "Round 1").press("Enter")
     expect_open(ana, "Round 1")
-    press(gm, "Roll for Tam")
-    expect(ana.locator(".order")).to_contain_text("done")
+    press(gm, "Done: Tam")
+    expect(line(ana, "Round 1")).to_contain_text("Your turn")
     expect_open(ana, "Round 1")
     expect(line(ana, "Round 1")).to_be_focused()
 
@@ -94,7 +94,7 @@ def test_what_was_opened_stays_open_but_for_a_new_call(seat):
     press(ana, "Roll Sneak")
     expect_open(ana, "Round 1")
 
-    line(ana, "Round 1").click()
+    press(ana, "Done")
     expect_open(ana, "Spot")
     line(ana, "Spot").click()
     expect(ana.locator(".line[open]")).to_have_count(0)

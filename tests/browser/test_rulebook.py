@@ -106,21 +106,16 @@ def test_a_lock_with_a_helper_and_a_retry(table):
         expect(board(page)).not_to_contain_text("Helping")
 
 
-def up_next(page):
-    marked = "all => all.filter(each => getComputedStyle(each, '::after').content.includes('Next'))"
-    texts = page.locator(".order li").evaluate_all(f"{marked}.map(each => each.textContent)")
-    return [" ".join(text.split()) for text in texts]
-
-
 def test_a_round_with_damage(table):
     gm, ana, ben = table
     open_tool(gm, "Start a fight")
+    send(gm)
     press(ana, "2 actions for Mira")
     show_faces(ana, 9, 2)
     press(ben, "1 action for Tam")
     show_faces(ben, 5)
     expect(gm.locator(".order li")).to_have_text(["9 Mira", "5 Tam", "2 Mira"])
-    assert up_next(ben) == ["9 Mira"]
+    expect(ben.locator(".fight .gist")).to_have_text("Now Mira · next Tam")
 
     press(ana, "Sword", "#skills")
     pick(ana, "General 11")
@@ -131,8 +126,8 @@ def test_a_round_with_damage(table):
     show_faces(ana, 3, 4)
     expect(cards(ben).first).to_contain_text("Sabre damage")
     expect(cards(ben).first.locator(".total")).to_have_text("8")
-    expect(ben.locator(".order li").first).to_contain_text("done")
-    assert up_next(ben) == ["5 Tam"]
+    expect(gm.locator(".order li").first).to_contain_text("✓")
+    expect(board(ben)).to_contain_text("Your turn")
     press(gm, "Next round")
     expect(board(ana)).to_contain_text("Round 2")
 

@@ -30,6 +30,7 @@ def busy_table(shared_server, phone):
     pick(gm, "Climb", "Spot", "Sneak", "Easy 9")
     send(gm)
     open_tool(gm, "Start a fight")
+    send(gm)
     expect(board(ana)).to_contain_text("Round 1")
     return gm, ana
 

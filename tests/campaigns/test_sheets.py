@@ -138,8 +138,8 @@ def test_a_first_character_can_be_made_while_sheets_are_locked(group):
 
 def test_a_sheet_has_only_what_its_ruleset_has(d20_group):
     page = d20_group.ana.get("sheet", d20_group.mira)
-    assert "Hero" not in text(page) and "Weapons" not in text(page)
-    assert d20_group.ana.get("new_weapon", d20_group.mira).status_code == 404
+    assert "Hero" not in text(page)
+    assert "thrusts" not in text(d20_group.ana.get("new_weapon", d20_group.mira))
     assert set(filled(d20_group.gm.get("skill", d20_group.skills["Climb"]))) == {
         "description",
         "csrfmiddlewaretoken",

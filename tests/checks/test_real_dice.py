@@ -55,7 +55,7 @@ def test_every_kind_of_roll_has_a_pad(group, allowed):
     weapon = group.mira.weapons.create(name="Sling", count=2, sides=4)
     lock = call(group, "Pick Locks", mode="obstacle", target=30)
     tried = play(group.ana, "answer", lock, group.mira, **by_hand(2, 2))
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     pads = [
         tap(group.ana, "answer", lock, group.mira, hand="on", hero="on"),
         tap(group.ana, "late_hero", tried, hand="on"),

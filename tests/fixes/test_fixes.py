@@ -56,7 +56,7 @@ def test_a_correction_that_makes_a_bodge_gives_the_point_back(group, dice):
 
 
 def test_each_action_keeps_its_die_when_initiative_is_corrected(group, dice):
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     dice(3, 9, 5, 1)
     entry = play(group.ana, "declare", group.mira, actions=2)
     play(group.gm, "correct", entry, advantage=1)

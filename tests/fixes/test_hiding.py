@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Weapon
+from tests.fights.brawl import order
 from tests.moves import board, call, challenge, fresh, log, missed, modifiers, play, refused, roll, tap, text
 from tests.open_pages import Page
 
@@ -65,14 +66,14 @@ def test_what_it_did_to_a_challenge_stands(group, dice):
 
 
 def test_what_it_did_to_a_fight_stands(group, dice):
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     dice(9, 4, 7, 5, 6, 5, 6)
     initiative = play(group.ana, "declare", group.mira, actions=2)
     ambusher = play(group.gm, "declare", group.guard)
     action = roll(group, group.gm, group.mira, "Sword")
     for entry in (initiative, ambusher, action):
         play(group.gm, "hide", entry)
-    assert board(group.ana) == "Round 1 9 Mira done 4 Mira"
+    assert order(group.ana) == ["9 Mira ✓", "*4 Mira", "– Tam"]
     assert modifiers(roll(group, group.ana, group.mira, "Sword"))["2 actions this round"] == -2
     assert "no action left" in refused(group.ana, "roll", group.mira, group.skills["Sword"])
 
@@ -122,13 +123,13 @@ def test_a_hidden_result_leaves_its_contests_outcome(group, dice):
 
 
 def test_the_words_of_a_hidden_initiative_leave_the_order(group):
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     play(group.gm, "hide", play(group.ana, "declare", group.mira, declared="Stab Tam"))
-    assert ("Stab Tam" in board(group.gm), "Stab Tam" in board(group.ben)) == (True, False)
+    assert ["Stab Tam" in order(each)[0] for each in (group.gm, group.ben)] == [True, False]
 
 
 def test_voiding_a_hidden_roll_redraws_the_boards_on_which_it_counted(group, new_hub, committed):
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     initiative = play(group.ana, "declare", group.mira)
     ben = Page(group.ben, after=play(group.gm, "hide", initiative).pk)
     with committed():

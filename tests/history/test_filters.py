@@ -141,7 +141,7 @@ def test_d20_is_offered_no_flukes_or_hero_points(group, d20_group):
     offered = [
         {each["value"] for each in soup(g.ana.get("history")).select("option")} for g in (group, d20_group)
     ]
-    assert {"fluke", "bodge", "hero", "damage"} <= offered[0] - offered[1]
+    assert {"fluke", "bodge", "hero", "strength"} <= offered[0] - offered[1]
 
 
 @pytest.mark.parametrize("query", [{}, {"kind": "check"}])

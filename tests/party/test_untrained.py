@@ -59,4 +59,4 @@ def test_a_description_is_on_the_pad_the_roll_form_and_the_sheet(group):
     catalog_changed(group.campaign)
     for name, *args in (["pad"], ["roll", group.skills["Climb"]], ["sheet"]):
         page = soup(group.ana.get(name, group.mira, *args))
-        assert [words(each) for each in page.select(".description")] == ["Up <b>or</b> down."]
+        assert [words(each) for each in page.select(".description")].count("Up <b>or</b> down.") == 1

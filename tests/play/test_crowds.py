@@ -8,10 +8,21 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Character, new_id
 from rolls.calls import services as calls
-from rolls.fights import services as fights
-from rolls.models import Call, Entry, Kind, Part, Round
+from rolls.models import Call, Entry, Kind, Part
 from rolls.play.batches import MOST_AT_ONCE
-from tests.moves import board, call, fresh, log, newest, play, refused, tap
+from tests.moves import (
+    board,
+    call,
+    fresh,
+    log,
+    newest,
+    next_round,
+    play,
+    refused,
+    start_fight,
+    tap,
+    this_round,
+)
 from tests.open_pages import BoardPage
 
 MANY = MOST_AT_ONCE + 2
@@ -33,16 +44,12 @@ def count(kind, **wanted):
     return Entry.objects.filter(kind=kind, **wanted).count()
 
 
-def next_round(group):
-    current = Round.objects.filter(open=True).first()
-    play(group.gm, "advance_round", after=current.pk if current else "")
-
-
 def second_round(group, fighters):
-    next_round(group)
-    for index, each in enumerate(fighters):
-        play(group.gm, "declare", each, actions=1, secret="on" * (index % 2))
-    next_round(group)
+    """Every other one is unseen. Returns what the GM is told as the round begins."""
+    start_fight(group, {fighters[0]: 1}, all_fields="on")
+    for index, each in enumerate(fighters[1:]):
+        start_fight(group, {each: 1}, unseen="on" * (1 - index % 2))
+    return notice(tap(group.gm, "next_round", round=this_round()))
 
 
 def test_the_rest_are_rolled_a_batch_a_tap_and_a_repeat_rolls_no_more(group):
@@ -105,19 +112,20 @@ def test_a_new_call_has_a_limit_that_a_stored_one_is_finished_past(group, monkey
 
 
 def test_npcs_declare_a_batch_a_tap_reading_the_round_once_and_the_unseen_stay_so(group):
-    second_round(group, orcs(group))
+    assert second_round(group, orcs(group)) == TWO_TO_GO
     with CaptureQueriesContext(connection) as queries:
-        assert notice(tap(group.gm, "declare_npcs")) == TWO_TO_GO
+        current = play(group.gm, "declare_rest").round_id
     assert sum('FROM "rolls_round"' in each["sql"] for each in queries) == 1
-    current = play(group.gm, "declare_npcs").round
     seen = [count(Kind.INITIATIVE, round=current, audience=each) for each in ("everyone", "gm")]
     assert seen == [MANY // 2] * 2
 
 
-@pytest.mark.parametrize("move", ["roll_rest", "declare_npcs"])
+@pytest.mark.parametrize("move", ["roll_rest", "declare_rest"])
 def test_the_button_gets_a_new_key_for_the_next_batch(group, new_hub, committed, move):
     crowd = orcs(group, MOST_AT_ONCE * 3)
-    about = [call(group, "Spot", *crowd)] if move == "roll_rest" else second_round(group, crowd) or []
+    about = [call(group, "Spot", *crowd)] if move == "roll_rest" else []
+    if not about:
+        second_round(group, [*crowd, group.guard])
     page = BoardPage(group.gm)
     for _ in range(2):
         heard = len(page.events)
@@ -134,20 +142,10 @@ def test_one_answer_in_a_crowd_keeps_the_gms_count_true(group, new_hub, committe
     assert f"{MANY - 1} have yet to roll" in "".join(page.parts.values())
 
 
-def test_a_round_full_of_npcs_takes_no_more_of_them_but_still_takes_the_party(group, monkeypatch):
-    second_round(group, orcs(group, 3))
-    monkeypatch.setattr(fights, "MAX_FIGHTERS", 2)
-    assert count(Kind.INITIATIVE, round=play(group.gm, "declare_npcs").round) == 2
-    assert refused(group.gm, "declare_npcs") == "A round has room for 2 NPCs."
-    assert refused(group.gm, "declare", group.guard, actions=1) == "A round has room for 2 NPCs."
-    play(group.gm, "declare", group.mira, actions=1)
-    play(group.ben, "declare", group.tam, actions=1)
-
-
 def test_a_crowds_conditions_end_with_the_round_in_one_line_that_players_do_not_see(group):
     crowd = orcs(group, conditions=["slowed", "surprised"])
     Character.objects.filter(pk=group.mira.pk).update(conditions=["surprised"])
-    next_round(group)
+    start_fight(group)
     next_round(group)
     assert [fresh(each).conditions for each in (crowd[-1], group.mira)] == [["slowed"], []]
     assert (count(Kind.CONDITION), newest(kind=Kind.CONDITION).what) == (2, "are no longer surprised")

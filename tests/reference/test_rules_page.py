@@ -1,7 +1,7 @@
 import pytest
 
 from rolls.rules import RULESETS
-from rolls.rules.d20 import PERCEPTION
+from rolls.rules.d20.options import PERCEPTION
 from rolls.wording import signed
 from tests.group import Group
 from tests.pages import words
@@ -23,12 +23,12 @@ def test_every_ruleset_has_a_page_whose_contents_lead_somewhere(db, ruleset):
     assert page.select("section mark")
 
 
-def test_has_every_section_that_cards_link_to(group):
-    page = soup(group.ana.get("rules"))
-    ruleset = RULESETS["2d8"]
-    parts = [*ruleset.naturals.values(), ruleset.initiative, ruleset.damage, ruleset.strength]
+@pytest.mark.parametrize("name", ["2d8", "d20"])
+def test_has_every_section_that_cards_link_to(db, name):
+    page, ruleset = soup(Group(name).ana.get("rules")), RULESETS[name]
+    parts = filter(None, [*ruleset.naturals.values(), ruleset.initiative, ruleset.damage, ruleset.strength])
     assert [each.rule.anchor for each in parts if not page.find(id=each.rule.anchor)] == []
-    assert "Battle-Axe" in page.text
+    assert ("Battle-Axe" in page.text) == (name == "2d8")
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 """Builds the rules' inputs from the plain numbers of a case."""
 
 from rolls.rules.checks import Aptitude, Check
-from rolls.rules.d20 import PERCEPTION
+from rolls.rules.d20.options import PERCEPTION
 from rolls.rules.two_d8 import TwoD8
 from rolls.rules.values import Modifier
 

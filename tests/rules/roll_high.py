@@ -41,6 +41,7 @@ def grade(kept, hero, needed):
 
 class Speed(InitiativeRules):
     rule = Rule("initiative", "A d12 for each action.")
+    most_actions = 3
 
     def roll(self, initiative, source):
         modifiers = luck(initiative.options)

@@ -10,7 +10,7 @@ from campaigns.starters import starters
 from rolls.play.forms.rulesets import FORMS
 from rolls.rules import RULESETS
 from tests.group import Group
-from tests.moves import board, call, challenge, fresh, log, modifiers, newest, play, result, roll, text
+from tests.moves import board, call, challenge, fresh, modifiers, newest, play, result, roll, text
 from tests.rules.roll_high import RollHigh, RollHighForm
 from tests.transfer.helpers import exported, open_every_page, rows_of, send_campaign
 
@@ -39,7 +39,7 @@ def checks(group, dice):
 
 def a_fight(group, dice):
     sabre = Weapon.objects.create(character=group.mira, skill=group.skills["Sword"], name="Sabre", bonus=1)
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     dice(12, 3, 1, 20, 4, 5)
     initiative = play(group.ana, "declare", group.mira, actions=2)
     play(group.gm, "correct", initiative, luck=1)
@@ -56,7 +56,7 @@ def a_fight(group, dice):
         "A d12 for each action.",
         "Triumph: twice the dice",
     ):
-        assert words in log(group.ben)
+        assert words in text(group.ben.get("history"))
 
 
 def teamwork(group, dice):

@@ -4,8 +4,9 @@ import pytest
 from django.test import Client
 
 from campaigns.models import Campaign
-from rolls.fights.services import advance_round, declare_actions
-from tests.history.evening import attempt, challenge, check, ids, note, play, queries, shown, visit_of
+from rolls.fights.initiative import declare_actions
+from tests.history.evening import attempt, challenge, check, ids, note, play, queries, shown
+from tests.moves import start_fight
 from tests.pages import soup, words
 
 
@@ -62,9 +63,8 @@ def test_it_keeps_secrets_even_in_the_gms_browser(group, path):
 
 def test_it_shows_challenges_and_the_round(group, path, client):
     attempt(group, challenge(group, goal=3), (6, 6))
-    advance_round(visit=visit_of(group.gm), after=None, go_on=True)
+    start_fight(group, {group.guard: 1}, unseen="on")
     play(group.ben, declare_actions, [7], character=group.tam, actions=1)
-    play(group.gm, declare_actions, [9], character=group.guard, actions=1, secret=True)
     note(group.ana, "Not a roll")
     page = client.get(path)
     order, progress = map(words, soup(page).select(".panel"))

@@ -47,6 +47,12 @@ WHO_MAY = [
     (GM, BOTH, "hide run_again allow_skill award"),
     (GM, POST, "decline_skill next_turn win_challenge lose_challenge"),
     (GM, POST, "reveal_rolls"),
+    (GM, GET, "fighter"),
+    (GM, BOTH, "start_fight"),
+    (GM, POST, "next_round take_back_round end_fight move_marker set_unseen take_out"),
+    (GM, POST, "all_damage apply_damage mark_down heal_party"),
+    (HER_AND_GM, BOTH, "attack change_health"),
+    (HER_AND_GM, POST, "finish_action decline_damage take_back_health"),
     (GM, GET, "odds members skills files export_campaign export_table"),
     (GM, BOTH, "new_call new_challenge edit_challenge correct refill tactics session_dialog edit_session"),
     (GM, BOTH, "manage delete_campaign house_rules screen_settings member remove_member"),
@@ -57,10 +63,10 @@ WHO_MAY = [
         POST,
         "roll_rest reveal_call reset_obstacle cancel_call repeat_call start_challenge close_challenge",
     ),
-    (GM, POST, "void reveal hero_points advance_round import_table archive_campaign restore_campaign"),
+    (GM, POST, "void reveal hero_points import_table archive_campaign restore_campaign"),
     (GM, POST, "replace_invite seat_link cancel_seat_link promote_member demote_member"),
     (GM, POST, "allow_seat_request decline_seat_request"),
-    (GM, POST, "declare_npcs duplicate_character retire_skill restore_skill let_try excuse"),
+    (GM, POST, "declare_rest duplicate_character retire_skill restore_skill let_try excuse"),
     (GM, POST, "raise_attribute lower_attribute recruit_npc"),
 ]
 RULES = {name: (who, methods) for who, methods, names in WHO_MAY for name in names.split()}
@@ -75,7 +81,15 @@ WHILE_ARCHIVED = {
 
 def form():
     """Enough for most views to act on, so that a missing guard shows as a changed row."""
-    return {"key": new_id(), "name": "Odd", "text": "Hi", "formula": "d6", "number": 3, "action": "revoke"}
+    return {
+        "key": new_id(),
+        "name": "Odd",
+        "text": "Hi",
+        "formula": "d6",
+        "number": 3,
+        "action": "revoke",
+        "at": 1,
+    }
 
 
 def is_refusal(response):
@@ -187,7 +201,8 @@ def test_an_archived_campaign_can_be_read_but_not_changed(world):
             response = probe(world.gm.client, "POST", world.url(route), form())
             right = (response.status_code == 403 and not response.changed) != (route.name in WHILE_ARCHIVED)
         else:
-            right = probe(world.gm.client, "GET", world.url(route)).status_code in (200, 302)
+            readable = (409,) if route.name == "fighter" else (200, 302)
+            right = probe(world.gm.client, "GET", world.url(route)).status_code in readable
         wrong += [] if right else [route.name]
     assert wrong == []
     assert not probe(Client(), "POST", f"/join/{world.campaign.invite_token}/", form()).changed

@@ -39,12 +39,17 @@ def dialogs(w):
     ]
     if w.campaign.ruleset == "2d8":
         modes += ["obstacle", "strength", "split"]
-        play(gm, "advance_round")
+        play(gm, "start_fight")
         lock = call(w, "Spot", w.mira, mode="obstacle", target=30)
-        initiative, hit = play(w.ben, "declare", w.tam, actions=2), roll(w, ana, w.mira, "Sword")
+        initiative = play(w.ben, "declare", w.tam, actions=2)
+        play(ana, "declare", w.mira, actions=3)
+        hit = roll(w, ana, w.mira, "Sword")
         found += [
             (ana, ana.url("answer", lock, w.mira), {}),
-            (ana, ana.url("declare", w.mira), {}),
+            (gm, gm.url("declare", w.guard), {}),
+            (gm, gm.url("start_fight"), {f"count-{w.guard.pk}": 1}),
+            (ana, ana.url("attack", w.mira), {}),
+            (ana, ana.url("change_health", w.mira), {"amount": 1}),
             (ana, ana.url("damage", w.mira, w.weapon, hit), {}),
             (gm, gm.url("damage", w.mira, w.weapon), {}),
             (gm, gm.url("correct", initiative), {}),

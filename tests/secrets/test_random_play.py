@@ -15,7 +15,7 @@ from tests.transfer.helpers import exported, rows_of, send_campaign
 
 MOVES = 250
 PAGES = ("table", "stream", "history", "history_csv", "statistics", "party", "sessions")
-GRANTS = ("hero_points", "refill", "duplicate_character")
+GRANTS = ("hero_points", "refill", "duplicate_character", "start_fight")
 
 
 class Table(World):
@@ -58,6 +58,7 @@ class Table(World):
             mode="levels", no_repeat="on", setbacks="on", hidden_target="on", draft="on", order="any"
         )
         mode = pick(["check", "group", "contest", "sneak", "obstacle", "strength", "split"])
+        now = {"round": c.rounds.filter(open=True).values_list("pk", flat=True)}
         weighted = [
             (6, by, "roll", [who, skill], terms | choices),
             (7, gm, "new_call", [mode], called),
@@ -87,8 +88,9 @@ class Table(World):
             (5, gm, pick(["void", "void", "reveal"]), [entry], {}),
             (3, gm, "hero_points", [who], maybe(take="on")),
             (1, gm, "refill", [], {"number": 2}),
-            (2, gm, "advance_round", [], {"after": c.rounds.filter(open=True).values_list("pk", flat=True)}),
-            (3, by, "declare", [who], maybe(actions=2, secret="on")),
+            (2, gm, "start_fight", [], {f"count-{self.guard.pk}": pick([1, 2])} | maybe(unseen="on")),
+            (1.5, gm, pick(["next_round", "next_round", "take_back_round", "end_fight"]), [], now),
+            (3, by, "declare", [who], maybe(actions=2)),
             (2, by, "damage", [who, self.any(Weapon.objects.filter(character=who)), latest], {}),
             (2, gm, "condition", [who, pick(["aiming", "exhausted", "surprised"])], maybe(off="on")),
             (1.5, gm, pick(["retire_character", "duplicate_character"]), [who], {}),

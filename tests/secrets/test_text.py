@@ -51,7 +51,7 @@ def nasty(world):
     play(ana, "attempt", chase, mira, world.skills["Climb"], words=NASTY)
     play(ana, "propose_skill", chase, mira, subject=world.skills["Spot"].pk, words=NASTY)
     play(world.ben, "help_challenge", chase, world.tam)
-    play(gm, "advance_round")
+    play(gm, "start_fight")
     play(ana, "declare", mira, actions=3, declared=NASTY)
     world.ids["entry_id"] = roll(world, ana, mira, "Sword", reason=NASTY).pk
     return world

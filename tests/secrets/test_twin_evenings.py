@@ -1,15 +1,16 @@
 """Each script is played twice, differing only in what Ana may not know. She must not be able to tell."""
 
+import re
 from difflib import unified_diff
 from itertools import islice, zip_longest
 
 import pytest
 from django.utils import timezone
 
-from campaigns.models import Character
+from campaigns.models import Character, Weapon
 from rolls.models import Call
 from tests.campaigns.pages import filled
-from tests.moves import call, challenge, newest, play, roll
+from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight
 from tests.secrets.probing import undone
 from tests.secrets.twins import Evening
 from tests.transfer.helpers import save
@@ -17,9 +18,9 @@ from tests.transfer.helpers import save
 SCRIPTS = []
 
 
-def played_in(ruleset, *marks):
+def played_in(ruleset):
     def register(script):
-        SCRIPTS.append(pytest.param(script, ruleset, id=script.__name__, marks=marks))
+        SCRIPTS.append(pytest.param(script, ruleset, id=f"{script.__name__}-{ruleset}"))
         return script
 
     return register
@@ -278,13 +279,13 @@ def an_npc_who_could_lead(e):
 
 @played_in("2d8")
 def a_fight(e):
-    play(e.gm, "advance_round")
+    play(e.gm, "start_fight")
     play(e.ana, "condition", e.mira, "aiming")
     play(e.ana, "declare", e.mira, actions=2)
     play(e.ben, "declare", e.tam, actions=2)
     yield "initiative"
     if e.second:
-        play(e.gm, "declare", e.guard, actions=3, secret="on")
+        start_fight(e, {e.guard: 1}, actions=3, unseen="on")
         play(e.gm, "condition", e.guard, "surprised")
         roll(e, e.gm, e.guard, "Sword", difficulty=9)
         roll(e, e.ben, e.tam, "Spot", audience="private")
@@ -295,8 +296,40 @@ def a_fight(e):
     yield "the GM rolled an action for her"
     roll(e, e.ana, e.mira, "Sword", difficulty=3)
     yield "her attack"
-    play(e.gm, "advance_round", after=e.campaign.rounds.get().pk)
+    next_round(e)
     yield "the next round"
+
+
+@played_in("d20")
+@played_in("2d8")
+def a_foes_numbers(e):
+    # Either way her attack hits, and leaves it hurt.
+    numbers = e.either({"health": 20, "defence": 5, "armour": 1}, {"health": 30, "defence": 7, "armour": 2})
+    Character.objects.filter(pk=e.guard.pk).update(**numbers)
+    Character.objects.filter(pk=e.tam.pk).update(health=e.either(10, 15), armour=e.either(0, 1))
+    Weapon.objects.create(character=e.guard, name="Pike")
+    if e.second:
+        start_fight(e, {e.guard: 2}, unseen="on")
+    else:
+        start_fight(e)
+    start_fight(e, {e.guard: 2})
+    play(e.gm, "declare_rest")
+    yield "two foes, and perhaps two more in hiding"
+    first, second = (e.campaign.characters.get(name=f"Guard {number}") for number in (1, 2))
+    play(e.ana, "damage", e.mira, e.blade, play(e.ana, "attack", e.mira, foe=first.pk))
+    play(e.gm, "damage", first, first.weapons.get(), play(e.gm, "attack", first, foe=e.tam.pk))
+    yield "a blow each way"
+    if e.second:
+        hit = play(e.gm, "attack", second, foe=e.pip.pk, audience="gm")
+        play(e.gm, "damage", second, second.weapons.get(), hit)
+        lurker = e.campaign.characters.get(name="Guard A")
+        play(e.gm, "attack", lurker, foe=e.mira.pk)
+        play(e.gm, "change_health", lurker, amount=99)
+        play(e.gm, "take_out", e.campaign.characters.get(name="Guard B"))
+    yield "secret blows, and the end of those in hiding"
+    next_round(e)
+    end_fight(e)
+    yield "the end of the fight"
 
 
 @played_in("2d8")
@@ -346,6 +379,6 @@ def test_ana_and_the_screen_cannot_tell_the_evenings_apart(db, monkeypatch, scri
             known.append(evening.gms_view())
     for first, second in zip_longest(*seen, fillvalue=""):
         if first != second:
-            lines = unified_diff(first.splitlines(), second.splitlines(), n=1, lineterm="")
+            lines = unified_diff(*(re.split(r"\n|(?=<)", each) for each in (first, second)), n=2, lineterm="")
             pytest.fail("\n".join([(first or second).partition("\n")[0], *islice(lines, 20)]))
     assert known[0] != known[1], "Even the GM can't tell them apart."

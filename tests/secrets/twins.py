@@ -99,6 +99,8 @@ class Evening(Group):
         for name in ("table", "history_csv", "statistics"):
             self._fetch(self.ana.url(name))
         self._fetch(self.ana.url("roll", self.mira, self.skills["Sword"]), preview="odds", difficulty=11)
+        self._fetch(self.ana.url("attack", self.mira))
+        self._fetch(self.ana.url("long_list", "order"))
         self._try_each(self.campaign.calls.order_by("created"), self._about_call, last=1)
         self._try_each(self.campaign.challenges.order_by("created"), self._about_challenge)
         self._try_each(self.campaign.entries.order_by("number"), self._about_roll, last=1)
@@ -108,7 +110,7 @@ class Evening(Group):
         self._note("screen's catch-up", self._ask(self.tv, "GET", f"{self.screen_url}stream/"))
         for name in ("stream", "log", "history", "sessions", "party", "characters"):
             self._fetch(self.ana.url(name))
-        for name in ("pad", "sheet", "declare"):
+        for name in ("pad", "sheet", "declare", "change_health"):
             self._fetch(self.ana.url(name, self.mira))
         filters = {
             "kind": [Kind.CHECK, Kind.FREE, Kind.NOTE, Kind.HERO, Kind.FIX, Kind.INITIATIVE],

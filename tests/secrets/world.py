@@ -43,6 +43,8 @@ class World(Group):
         play(self.ana, "help_challenge", self.challenge, self.mira)
         self.helping = self.campaign.entries.get(kind="move")
         play(self.ana, "note", text="Dusk")
+        play(self.ana, "change_health", self.mira, amount=1)
+        self.wound = self.campaign.entries.get(kind="health")
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
@@ -71,6 +73,8 @@ class World(Group):
             values["subject_id"] = self.call.skill_id
         if route.name == "take_back":
             values["entry_id"] = self.helping.pk
+        if route.name == "take_back_health":
+            values["entry_id"] = self.wound.pk
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
         if "campaign_id" not in route.parameters:
             values["link_id"] = Link.objects.filter(kind=Link.Kind.HOST).first().pk

@@ -67,7 +67,7 @@ def test_a_correction_leaves_a_later_aim_alone(group):
     ("sent", "what"), [({"save": "dodge"}, "Agility save"), ({"not_an_action": "on"}, "Agility")]
 )
 def test_a_check_corrected_into_no_action_loses_its_penalty_and_frees_the_action(group, dice, sent, what):
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     play(group.ana, "declare", group.mira, actions=2)
     dice(1, 1)
     entry = roll(group, group.ana, group.mira, "Agility")

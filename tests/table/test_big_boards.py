@@ -6,7 +6,9 @@ from campaigns.limits import MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from campaigns.models import Character
 from rolls.calls.services import MAX_PENDING, MAX_PENDING_CAST
 from rolls.challenges.services import MAX_OPEN
-from tests.moves import board, call, challenge, play, text
+from rolls.fights.places import MAX_FIGHTERS
+from rolls.play.batches import MOST_AT_ONCE
+from tests.moves import board, call, challenge, play, start_fight, text
 from tests.pages import soup, words
 
 MOST_BYTES = 250_000
@@ -34,12 +36,14 @@ def test_a_gms_page_is_small_with_every_call_and_character(group):
     asked = cast[: MAX_PENDING_CAST // MAX_PENDING]
     for _ in range(MAX_PENDING):
         call(group, "Climb", *asked, mode="obstacle", target=11)
-    play(group.gm, "advance_round")
+    for npc in cast[: MAX_FIGHTERS // MOST_AT_ONCE]:
+        start_fight(group, {npc: MOST_AT_ONCE})
     assert len(group.gm.get("table").content) < MOST_BYTES
 
     assert len(opened(group.gm, "Show all", "#board").select("[hx-post]")) == len(asked)
     assert len(opened(group.gm, "Show all", "#party").select(".cast-name")) == MAX_CHARACTERS - 2
-    for label in ("Helpers", "Someone else tries", "Bring an NPC"):
+    assert len(opened(group.gm, "Show all", ".fight").select(".order li")) == MAX_FIGHTERS + 2
+    for label in ("Helpers", "Someone else tries", "Add foes"):
         assert cast[-1].pk in str(opened(group.gm, label)), label
 
 

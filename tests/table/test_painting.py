@@ -76,7 +76,7 @@ def test_so_it_is_after_the_moves_that_random_play_leaves_out(group, committed, 
         yield play(gm, "take_back", passed)
         yield (ending := play(gm, "lose_challenge", talk))
         yield play(gm, "take_back", ending)
-        yield play(gm, "advance_round")
+        yield play(gm, "start_fight")
         yield play(gm, "declare", group.tam)
         yield gm.post("archive_campaign")
 

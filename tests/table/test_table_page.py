@@ -81,7 +81,7 @@ def test_queries_do_not_grow_with_the_table(group, who):
             assert getattr(group, who).get("table").status_code == 200
         return len(captured)
 
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     busier()
     few = queries()
     for _ in range(4):

@@ -7,7 +7,21 @@ from django.utils import timezone
 
 from campaigns.models import Campaign, Member
 from rolls.models import Round
-from tests.moves import board, call, challenge, fresh, log, newest, play, refused, tap, text
+from tests.moves import (
+    board,
+    call,
+    challenge,
+    end_fight,
+    fresh,
+    log,
+    newest,
+    next_round,
+    play,
+    refused,
+    tap,
+    text,
+    this_round,
+)
 from tests.pages import soup
 
 
@@ -84,7 +98,7 @@ def test_a_choice_that_has_gone_is_explained(group):
 def test_an_archived_table_offers_no_move(group, who):
     call(group, "Climb")
     challenge(group, "Climb")
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     Campaign.objects.update(archived=True, real_dice=True)
     person = getattr(group, who)
     for page in (person.get("table"), person.get("stream", **{"as": ""})):
@@ -100,24 +114,21 @@ def test_a_co_gm_is_not_offered_the_first_gms_seat(group):
     assert offered == [False, True]
 
 
-def next_round(group, **data):
-    play(group.gm, "advance_round", after=Round.objects.get(open=True).pk, **data)
-
-
 def test_setting_the_clock_back_changes_no_order(group, monkeypatch):
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     play(group.gm, "declare", group.guard)
-    next_round(group, end="on")
+    end_fight(group)
     call(group, "Climb")
     challenge(group, "Climb", name="Older")
 
     now = timezone.now
     monkeypatch.setattr(timezone, "now", lambda: now() - timedelta(minutes=10))
-    play(group.gm, "advance_round")
+    play(group.gm, "start_fight")
     Round.objects.filter(open=True).update(created=timezone.now())
-    play(group.gm, "declare", group.guard, secret="on")
+    first = this_round()
     next_round(group)
-    assert play(group.gm, "declare_npcs").audience == "gm"
+    play(group.gm, "take_back_round", round=this_round())
+    assert this_round() == first
     call(group, "Spot")
     challenge(group, "Climb", name="Newer")
     shown = board(group.ana)

@@ -6,7 +6,11 @@ from rolls.calls.services import make_call
 from rolls.challenges.moves import attempt, award
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
-from rolls.fights.services import advance_round, declare_actions, roll_damage
+from rolls.fights.attacks import attack, roll_damage
+from rolls.fights.initiative import declare_actions
+from rolls.fights.places import Foes
+from rolls.fights.services import bring_in, next_round
+from rolls.fights.steps import finish_action
 from rolls.fixes.audiences import hide
 from rolls.fixes.services import correct
 from rolls.free_rolls.services import roll_freely
@@ -14,7 +18,7 @@ from rolls.models import Alternative, Approach, Audience, Call, Challenge, Part
 from rolls.notes.services import delete_note, write_note
 from rolls.party.services import set_condition
 from rolls.play.taps import Tap
-from rolls.play.terms import Choices, Terms
+from rolls.play.terms import Choices, Terms, aimed_at
 from rolls.play.visit import Visit
 
 
@@ -58,10 +62,22 @@ def play(group):
     )
     roll_strength(tap(ana), call_id=gate.key, character=mira)
 
-    advance_round(visit=visit(gm), after=None, go_on=True)
+    campaign.characters.update(health=9)
+    bring_in(
+        tap(gm),
+        foes=Foes({campaign.characters.get(name="Guard"): 2}),
+        party=[mira],
+        party_conditions=["waking"],
+    )
+    next_round(visit=visit(gm), after=visit(gm).round.round.pk)
     set_condition(visit=visit(gm), character=mira, name="slowed", on=True)
     declare_actions(tap(ana), character=mira, actions=2, declared=["Stab", "Run"])
     sword = Weapon.objects.create(character=mira, skill=skills["Sword"], name="Rapier", count=2)
-    roll_damage(tap(ana), weapon=sword, options={})
+    foe, state = campaign.characters.get(name="Guard 2"), visit(gm).round
+    first = state.fighters[mira.pk].waiting[0].initiative
+    finish_action(tap(ana), round_id=state.round.pk, character=mira, act="done", at=first)
+    stab = aimed_at(visit(ana), Terms(skills["Sword"], weapon=sword), foe)
+    attack(tap(ana), character=mira, terms=stab, choices=Choices())
+    roll_damage(tap(ana), weapon=sword, options={}, foe=foe)
     campaign.refresh_from_db()
     return campaign

@@ -34,22 +34,25 @@ EXPORTED = {
     "attributes": "id created name role position",
     "skills": "id created name description primary secondary needs_training planning_helps group use retired",
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
-    "retired_by_player picked",
-    "weapons": "id created character skill name kind count sides keep bonus lost_skill",
+    "retired_by_player picked health defence armour health_lost mark is_copy",
+    "weapons": "id created character skill name kind count sides keep bonus lost_skill thrusts",
     "sessions": "id created number name",
     "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state "
     "description stakes notes win_text lose_text turns options",
     "challenge_characters": "challenge character",
     "approaches": "id created challenge skill target options",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
-    "audience options secret not_an_action helper_limit threshold tries_allowed try_length "
+    "audience options secret uses_action helper_limit threshold tries_allowed try_length "
     "try_unit reset_at closed pending with_attribute offers_choice place places",
     "alternatives": "id created call skill target position",
     "parts": "id created call character role",
-    "rounds": "id created number open",
+    "rounds": "id created number open ended",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws who what text record outcome level chance faces "
     "hero_spent move voided hidden_from hit words",
+    "places": "id created character kin unseen seen_since actions skill weapon foe",
+    "strikes": "id created entry foe weapon in_fight owed",
+    "wounds": "id created entry character damage healing mark armour full",
 }
 NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal"}
 # Ways into a seat, which mean nothing on another server.
@@ -73,7 +76,7 @@ def test_the_download_holds_no_credentials_and_no_other_campaign(played, d20_gro
     response = played.gm.get("export_campaign")
     text = gzip.decompress(response.getvalue()).decode()
     assert re.search(r"the-sunken-road-[\d-]+\.json\.gz", response["Content-Disposition"])
-    assert json.loads(text)["version"] == 2
+    assert json.loads(text)["version"] == 3
     for secret in (
         played.campaign.invite_token,
         "screen-secret",

@@ -91,7 +91,7 @@ def test_an_export_goes_to_standard_output(played, capsysbinary):
 def test_an_imported_campaign_belongs_to_the_owner(played, d20_group, file):
     User.objects.filter(pk=d20_group.gm.user.pk).update(is_owner=True)
     path = file(exported(played.campaign), "campaign.json")
-    assert "characters: 3" in run("import_file", path, "--dry-run")
+    assert "characters: 5" in run("import_file", path, "--dry-run")
     assert Campaign.objects.count() == 2
     run("import_file", path)
     assert d20_group.gm.user.seats.filter(is_gm=True).count() == 2

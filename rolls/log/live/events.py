@@ -18,6 +18,6 @@ def entry_event(entry: Entry, seen: Sight, ruleset: Ruleset) -> bytes:
     """Render an entry as a stream's event. `seen` is the viewer's `update_sight`."""
     if entry.kind != Kind.REDRAW or entry.redraws is None:
         return event("entry", render_update(entry, seen, ruleset), cursor=entry.pk)
-    if seen is Sight.NOTHING:
+    if seen is Sight.NOTHING or entry.redraws.is_on_round_card:
         return event("gone", entry.redraws.pk, cursor=entry.pk)
     return event("redraw", render_card(entry.redraws, seen, ruleset), cursor=entry.pk)

@@ -3,6 +3,10 @@
 # All of the board but a player's skills, and all of it with them.
 BOARD, SHEET = "board", "sheet"
 ROUND, RECENT, WELCOME, OFFERS = "round", "recent", "welcome", "offer"
+# Every call, and every challenge.
+CALLS, CHALLENGES = "call", "challenge"
+# The GM's list of characters, and a player's own line.
+PARTY, STATUS = "party", "status"
 # The offers that are on show, which may have lapsed.
 OLD_OFFERS = "offer:"
 # No part of the board: pages fetch their log anew.

@@ -9,14 +9,15 @@ from django.http import QueryDict
 from django.utils.html import format_html
 
 from campaigns.layout import Fold, Included, draw, helper_for
-from campaigns.models import Skill
+from campaigns.models import Character, Skill
 from rolls.log.cards import Card, cards_for
 from rolls.models import Entry
 from rolls.rules.ruleset import Difficulty
 
 from ..digest import digest
+from ..rounds import FIGHT_OVER
 from ..visit import Subject, Visit
-from .fields import TARGET_RANGE, arranged, number, one_of
+from .fields import TARGET_RANGE, arranged, foe, number, one_of
 from .niches import Niche
 from .rulesets import FORMS, Occasion
 
@@ -124,6 +125,25 @@ class TableForm(forms.Form):
             if (value := self.value(name)) not in (None, "", [], getattr(defaults, name)):
                 options[name] = value
         return options | self.difficulty.options if self.difficulty else options
+
+    def add_foe(self, attacker: Character, label: str) -> None:
+        """Ask whom it goes to, if there is a fight. A form that has outlived its fight can name nobody."""
+        if self.visit.round:
+            self.fields["foe"] = foe(self.visit.round, attacker, label)
+            self.everyday = ("foe", *self.everyday)
+        elif self.data.get("foe"):
+            self.fields["foe"] = one_of(
+                label, [("", "Nobody")], error_messages={"invalid_choice": FIGHT_OVER}
+            )
+
+    @property
+    def foe(self) -> Character | None:
+        fighter = (
+            self.visit.round.fighters.get(self.value("foe"))
+            if self.value("foe") and self.visit.round
+            else None
+        )
+        return fighter.character if fighter else None
 
     def add_other_attribute(self, usual_id: str = "") -> None:
         attributes = self.visit.catalog.attributes

@@ -7,9 +7,11 @@ from django import forms
 from django.utils.choices import BaseChoiceIterator
 
 from campaigns.layout import Chips, Grid, QuickSelect, Stepper
-from campaigns.models import Character, Member
+from campaigns.models import Character
 from rolls.models import Audience
 
+from ..rounds import RoundState
+from ..visit import Visit
 from .kept import Kept
 
 TARGET_RANGE = (-99, 199)
@@ -57,11 +59,13 @@ def reason(label: str = "What for") -> forms.Field:
     return forms.CharField(label=label, max_length=REASON_LENGTH, required=False)
 
 
-def audience(member: Member, character: Character | None = None) -> forms.Field:
+def audience(visit: Visit, character: Character | None = None) -> forms.Field:
     """Make the field for who sees a roll.
 
-    Choices named by who sees the roll. What an NPC rolls is the GM's secret unless they say otherwise.
+    Choices named by who sees the roll. What an NPC rolls is the GM's secret unless they say otherwise, or it
+    is in the players' order.
     """
+    member = visit.member
     choices = [(Audience.EVERYONE, "Everyone")]
     if not member.is_gm:
         choices += [(Audience.PRIVATE, "Me and the GM"), (Audience.GM, "The GM only")]
@@ -69,8 +73,19 @@ def audience(member: Member, character: Character | None = None) -> forms.Field:
         played = character is not None and character.player_id not in (None, member.pk)
         choices += [*[(Audience.PRIVATE, "Its player and the GM")] * played, (Audience.GM, "The GM only")]
     return one_of(
-        "Who sees it", choices, Audience.GM if character and character.is_npc else Audience.EVERYONE
+        "Who sees it",
+        choices,
+        Audience.GM if character and not visit.is_seen(character) else Audience.EVERYONE,
     )
+
+
+def foe(state: RoundState, attacker: Character, label: str) -> forms.Field:
+    """Make the field for whom an attack or its damage goes to: the other side first, and the fallen last."""
+    others = [each.character for each in state.fighters.values() if each.character != attacker]
+    others.sort(key=lambda each: (each.is_down, each.is_npc == attacker.is_npc))
+    choices = [(each.pk, f"{each.name} (down)" if each.is_down else each.name) for each in others]
+    gone = {"invalid_choice": "They have left the fight. Pick someone else."}
+    return one_of(label, [*choices, ("", "Nobody")], error_messages=gone)
 
 
 def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from typing import Any
 
 from ..checks import Aptitude, Check, Plan
+from ..inputs import Attack
 from ..ruleset import Ruleset
 from ..values import sum_of
 from . import wording
 from .check import DIFFICULTIES, plan, skill_total
-from .conditions import CONDITIONS
+from .conditions import CONDITIONS, against
 from .damage import TwoD8Damage
 from .initiative import TwoD8Initiative
 from .ladder import THRESHOLDS
@@ -46,3 +47,6 @@ class TwoD8(Ruleset):
 
     def plan(self, check: Check) -> Plan:
         return plan(check)
+
+    def against(self, options: dict[str, Any], attack: Attack) -> dict[str, Any]:
+        return against(options, attack)

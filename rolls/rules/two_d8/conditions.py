@@ -1,8 +1,10 @@
 """Conditions, which stay on a character, and circumstances, which belong to one roll."""
 
 from collections.abc import Collection
+from typing import Any
 
 from ..checks import Aptitude
+from ..inputs import Attack
 from ..ruleset import Condition
 from .edge import Edge
 from .options import Options
@@ -10,8 +12,22 @@ from .options import Options
 _FULL = "Disadvantage on skills, saves, initiative and damage"
 
 CONDITIONS = {
-    "aiming": Condition("Aiming", "Advantage to hit, and on melee and spell damage", ends_with_attack=True),
-    "grappled": Condition("Grappled", "Disadvantage on dodge saves and every skill except Brawling"),
+    "aiming": Condition(
+        "Aiming", "Advantage to hit, and on melee and spell damage", ends_with_attack=True, is_chosen=True
+    ),
+    "dodges": Condition(
+        "Dodging",
+        "Attackers have disadvantage to hit, and on melee damage",
+        ends_with_round=True,
+        affects_attackers=True,
+        is_chosen=True,
+    ),
+    "upper_hand": Condition(
+        "Upper hand", "Advantage on skills, saves, initiative and damage", ends_with_round=True
+    ),
+    "grappled": Condition(
+        "Grappled", "Disadvantage on dodge saves and every skill except Brawling", affects_attackers=True
+    ),
     "grappling": Condition("Grappling", "Advantage on body attacks"),
     "stunned": Condition("Stunned", _FULL),
     "waking": Condition("Waking", _FULL, ends_with_round=True),
@@ -32,7 +48,7 @@ CIRCUMSTANCES = {
 }
 
 _LABELS = CIRCUMSTANCES | {key: condition.label for key, condition in CONDITIONS.items()}
-_WHOLE_ROUND = {"stunned": -1, "waking": -1, "surprised": -1}
+_WHOLE_ROUND = {"stunned": -1, "waking": -1, "surprised": -1, "upper_hand": 1}
 _ON_CHECKS = {
     **dict.fromkeys(["aiming", "grappling", "thrust"], 1),
     **dict.fromkeys(["dodging", "grappled", "long_range", "darkness", "concealed", "slowed"], -1),
@@ -42,6 +58,16 @@ _ON_CHECKS = {
 
 def in_force(conditions: Collection[str], options: Options) -> set[str]:
     return set(conditions).difference(options.ignored).union(options.circumstances)
+
+
+def against(options: dict[str, Any], attack: Attack) -> dict[str, Any]:
+    """Turn the target's conditions into the attack's circumstances."""
+    chosen = Options(**options)
+    theirs = set(attack.target_conditions).difference(chosen.ignored)
+    held_by_another = "grappled" in theirs and "grappling" not in attack.conditions
+    applies = {"dodging": "dodges" in theirs, "thrust": attack.thrusts and held_by_another}
+    added = [key for key, holds in applies.items() if holds and key not in chosen.circumstances]
+    return options | {"circumstances": [*chosen.circumstances, *added]} if added else options
 
 
 def check_edge(aptitude: Aptitude, conditions: Collection[str], options: Options) -> Edge:

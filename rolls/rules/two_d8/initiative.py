@@ -12,6 +12,7 @@ from .options import Options
 class TwoD8Initiative(InitiativeRules):
     rule = Rule("initiative", "One d10 for each action; higher acts first.")
     cancelled_by = (Outcome.BODGE,)
+    most_actions = 9
 
     def line_up(self, initiative: Initiative, earlier: Sequence[int]) -> list[int | None]:
         """Keep each action's own dice, however many it now rolls."""

@@ -2,7 +2,7 @@ from typing import Any
 
 from django import forms
 
-from rolls.rules.d20 import PERCEPTION, Options
+from rolls.rules.d20.options import PERCEPTION, Options
 from rolls.wording import signed
 
 from ..fields import any_of, number, one_of, tick
@@ -27,6 +27,8 @@ class D20Form:
         if not occasion.sets_modifiers:
             return {}
         fields = {} if occasion.kind == "challenge" else {"flat": number("Modifier", -99, 99)}
+        if occasion.kind in ("damage", "initiative"):
+            return fields
         if occasion.by_gm and not (occasion.aptitude and occasion.aptitude.trained):
             fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, Options.unskilled_penalty)
         if occasion.by_gm and occasion.aptitude is None:

@@ -1,0 +1,143 @@
+"""Attacks, damage and health."""
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404
+
+from campaigns.access import controlled_character, controls
+from campaigns.http import done
+from rolls.checks.views import show_form
+from rolls.log.visibility import Sight, sight
+from rolls.models import Audience, Entry, Kind
+from rolls.play.access import known_entry
+from rolls.play.responses import at_table, dialog, form_data, submitted, tap
+from rolls.play.strikes import owed_strike
+from rolls.play.visit import Visit
+from rolls.rules import Ruleset
+from rolls.rules.values import IllegalMove
+
+from . import attacks, health
+from .forms import AttackForm, DamageForm, HealthForm
+from .state import arms_of, fighter_of
+
+
+def _damage(ruleset: Ruleset) -> object:
+    return ruleset.damage
+
+
+@at_table("GET", "POST", needs=_damage)
+def attack(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    character, asked = controlled_character(visit.member, character_id), request.POST or request.GET
+    if request.method == "POST" and tap(request, visit).is_repeat():
+        return done()
+    fighter = fighter_of(visit, character)
+    arm = next((each for each in arms_of(visit, character) if asked.get("arm", each.id) == each.id), None)
+    if arm is None:
+        raise IllegalMove(f"{character.name} no longer has that attack.")
+    form = AttackForm(form_data(request), visit, character, arm)
+    form.initial["foe"] = fighter.place.foe_id or ""
+    if not submitted(request, form):
+        return show_form(request, form)
+    if form.foe and form.foe.is_down and "all_fields" not in request.POST:
+        raise IllegalMove(f"{form.foe.name} has just gone down.")
+    terms, together = form.terms(), bool(form.value("together"))
+    sent = tap(request, visit)
+    return done(
+        attacks.attack(sent, character=character, terms=terms, choices=form.choices(), together=together)
+    )
+
+
+@at_table("GET", "POST", needs=_damage)
+def damage(
+    request: HttpRequest, visit: Visit, character_id: str, weapon_id: str, entry_id: str | None = None
+) -> HttpResponse:
+    character = controlled_character(visit.member, character_id)
+    weapon = get_object_or_404(character.weapons, pk=weapon_id)
+    hit = _readable(visit, entry_id) if entry_id else None
+    form = DamageForm(form_data(request), visit, character, owed_strike(hit) if hit else None)
+    if submitted(request, form):
+        attacks.roll_damage(
+            tap(request, visit),
+            weapon=weapon,
+            options=form.options(),
+            hit=hit,
+            critical=bool(form.value("critical")),
+            audience=form.value("audience") or Audience.EVERYONE,
+            foe=form.foe,
+        )
+        return done()
+    intro = "The hit’s advantage and conditions carry over." if hit and visit.ruleset.conditions else ""
+    return dialog(request, form, f"{weapon.name}: {weapon.notation}", "Roll damage", intro=intro)
+
+
+@at_table("POST", gm=True, needs=_damage)
+def all_damage(request: HttpRequest, visit: Visit) -> HttpResponse:
+    attacks.roll_all_damage(tap(request, visit), hit_ids=request.POST.get("hits", "").split())
+    return done()
+
+
+@at_table("POST", gm=True, needs=_damage)
+def apply_damage(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    attacks.apply_damage(tap(request, visit), damage=known_entry(visit.viewer, entry_id))
+    return done()
+
+
+@at_table("POST", needs=_damage)
+def decline_damage(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    entry = _readable(visit, entry_id)
+    is_own_hit = entry.kind == Kind.CHECK and entry.character and controls(visit.member, entry.character)
+    if not (visit.member.is_gm or is_own_hit):
+        raise PermissionDenied("That is not your hit.")
+    attacks.decline(visit=visit, entry=entry)
+    return done()
+
+
+@at_table("GET", "POST")
+def change_health(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    character = controlled_character(visit.member, character_id)
+    if "fully" in request.POST:
+        health.heal(tap(request, visit), character=character, healing=None)
+        return done()
+    form = HealthForm(form_data(request), visit, character)
+    if not submitted(request, form):
+        title, template = f"{character.name}’s health", "rolls/fights/_health_form.html"
+        return dialog(request, form, title, "Damage", template, character=character)
+    sent, amount = tap(request, visit), form.value("amount")
+    if "heal" in request.POST:
+        health.heal(sent, character=character, healing=amount)
+    else:
+        health.hurt(
+            sent, character=character, damage=amount, through_armour=bool(form.value("through_armour"))
+        )
+    return done()
+
+
+@at_table("POST", gm=True)
+def mark_down(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    character = controlled_character(visit.member, character_id)
+    health.mark(tap(request, visit), character=character, down="up" not in request.POST)
+    return done()
+
+
+@at_table("POST", gm=True)
+def heal_party(request: HttpRequest, visit: Visit) -> HttpResponse:
+    health.heal_party(tap(request, visit))
+    return done()
+
+
+@at_table("POST")
+def take_back_health(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    entry = known_entry(visit.viewer, entry_id)
+    if entry.kind != Kind.HEALTH:
+        raise Http404
+    if not (visit.member.is_gm or entry.author_id == visit.member.pk):
+        raise PermissionDenied("Only the GM can take that back.")
+    health.take_back(visit=visit, entry=entry)
+    return done()
+
+
+def _readable(visit: Visit, entry_id: str) -> Entry:
+    entry = known_entry(visit.viewer, entry_id)
+    if sight(visit.viewer, entry) is Sight.BLIND:
+        raise IllegalMove("Only the GM knows whether that hit.")
+    return entry

@@ -1,0 +1,158 @@
+"""Attacks at a named target, and the damage that hits are owed."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaigns.models import Character, Weapon
+from campaigns.writing import writing
+from rolls.checks.services import make_check
+from rolls.log.entries import append
+from rolls.log.live import nudge, topics
+from rolls.log.record import Record
+from rolls.models import Audience, Entry, Kind, Strike, Wound
+from rolls.play.batches import MOST_AT_ONCE, still_to_go
+from rolls.play.strikes import keep_strike, owed_strike
+from rolls.play.taps import Tap, once, put_record, rolled_by
+from rolls.play.terms import Choices, Terms
+from rolls.play.visit import Visit
+from rolls.rules.inputs import Damage
+from rolls.rules.ruleset import provided
+from rolls.rules.values import IllegalMove, Outcome
+
+from . import health
+from .state import critical_damage, fighter_of, open_round, pack_of, weapons_for_hit
+
+NO_DAMAGE = "That roll offers no damage now."
+
+
+@once
+def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, together: bool = False) -> str:
+    """Attack alone, or `together` with the like NPCs who have an action left."""
+    visit, leader = tap.visit, fighter_of(tap.visit, character)
+    if not together:
+        make_check(tap, character, terms, choices)
+        return ""
+    pack = [each.character for each in pack_of(open_round(visit), leader) if each.character != terms.foe]
+    for npc in pack[:MOST_AT_ONCE]:
+        alike = (each for each in visit.weapons[npc.pk] if terms.weapon and each.name == terms.weapon.name)
+        make_check(replace(tap, faces=None), npc, replace(terms, weapon=next(alike, None)), choices)
+        tap = replace(tap, key=None)
+    return still_to_go(len(pack) - MOST_AT_ONCE)
+
+
+@once
+def roll_damage(
+    tap: Tap,
+    *,
+    weapon: Weapon,
+    options: dict[str, Any],
+    hit: Entry | None = None,
+    critical: bool = False,
+    audience: str = Audience.EVERYONE,
+    foe: Character | None = None,
+) -> None:
+    """Roll a weapon's damage. Damage from a `hit` takes its target, audience, critical and conditions."""
+    if hit is None:
+        # What an attack uses up helps that attack's damage alone.
+        known = tap.visit.ruleset.conditions
+        conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
+        is_seen = foe is None or tap.visit.is_seen(foe)
+        _roll(
+            tap,
+            weapon,
+            _damage(weapon, critical, options, conditions),
+            audience if is_seen else Audience.GM,
+            foe,
+        )
+        return
+    strike = owed_strike(hit)
+    if strike is None or weapon not in weapons_for_hit(tap.visit, strike):
+        raise IllegalMove(NO_DAMAGE)
+    _roll_for_hit(tap, strike, weapon, options, foe)
+
+
+@once
+def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
+    """Roll, on the server's dice, for those of these hits that are still owed one weapon's damage."""
+    visit, tap = tap.visit, replace(tap, faces=None)
+    owed = [each for each in reversed(visit.readings.strikes) if each.entry_id in hit_ids]
+    rolls = [(each, weapons[0]) for each in owed if len(weapons := weapons_for_hit(visit, each)) == 1]
+    if not rolls:
+        raise IllegalMove("Those hits have had their damage.")
+    for strike, weapon in rolls[:MOST_AT_ONCE]:
+        _roll_for_hit(tap, strike, weapon, None, None)
+        tap = replace(tap, key=None)
+
+
+@once
+def apply_damage(tap: Tap, *, damage: Entry) -> None:
+    strike = owed_strike(damage)
+    if strike is None or strike.foe is None or damage.kind != Kind.DAMAGE:
+        raise IllegalMove("That damage is not waiting to be applied.")
+    _close(strike)
+    health.apply_secret_damage(tap, damage, strike.foe, Record.load(damage.record).result.total)
+
+
+def decline(*, visit: Visit, entry: Entry) -> None:
+    """Turn down a hit's damage, or leave secret damage unapplied."""
+    with writing(visit.campaign):
+        if strike := owed_strike(entry):
+            _close(strike)
+
+
+def _roll_for_hit(
+    tap: Tap, strike: Strike, weapon: Weapon, options: dict[str, Any] | None, foe: Character | None
+) -> None:
+    hit, attack = strike.entry, Record.load(strike.entry.record).check
+    assert attack
+    if options is None:
+        options = provided(tap.visit.ruleset.damage).carried_over(attack.options)
+    _close(strike)
+    damage = _damage(weapon, hit.outcome == Outcome.CRITICAL, options, attack.conditions)
+    # Naming an unseen target only now must not show it to the players.
+    is_seen = strike.foe or foe is None or tap.visit.is_seen(foe)
+    _roll(tap, weapon, damage, hit.audience if is_seen else Audience.GM, strike.foe or foe, hit)
+
+
+def _damage(weapon: Weapon, critical: bool, options: dict[str, Any], conditions: tuple[str, ...]) -> Damage:
+    return Damage(
+        weapon.count, weapon.sides, weapon.keep, weapon.bonus, weapon.kind, critical, options, conditions
+    )
+
+
+def _roll(
+    tap: Tap, weapon: Weapon, damage: Damage, audience: str, foe: Character | None, hit: Entry | None = None
+) -> None:
+    visit, character = tap.visit, weapon.character
+    dice, remarks = tap.dice(audience), rolled_by(tap, character)
+    result = provided(visit.ruleset.damage).roll(damage, dice)
+    if damage.critical:
+        remarks += (critical_damage(visit.ruleset),)
+    # The pool is the dice that were thrown, which for a critical hit may be none.
+    record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
+    words = {"what": f"{weapon.name} damage", "text": f"To {foe.name}" if foe else ""}
+    entry = append(
+        put_record(tap.entry(character, audience, kind=Kind.DAMAGE, hit=hit, **words), record, dice)
+    )
+    nudge(entry.campaign_id, topics.offers(entry.author_id), [entry.seat_id])
+    if foe:
+        _deal(tap, entry, foe, result.total, hit)
+
+
+def _deal(tap: Tap, damage: Entry, foe: Character, amount: int, hit: Entry | None) -> None:
+    # An earlier hit of the same tap may have wounded them.
+    foe.refresh_from_db(fields=["health_lost", "mark"])
+    if damage.audience == Audience.EVERYONE or not tap.visit.is_seen(foe):
+        health.wound(tap.visit, Wound(entry=damage, character=foe, damage=amount, armour=foe.armour), hit=hit)
+    elif foe.health:
+        keep_strike(damage, foe, in_fight=True)
+        nudge(damage.campaign_id, topics.OFFERS, [])
+
+
+def _close(strike: Strike) -> None:
+    Strike.objects.filter(pk=strike.pk).update(owed=False)
+    entry = strike.entry
+    nudge(entry.campaign_id, topics.OFFERS, [] if entry.audience == Audience.GM else [entry.seat_id])
+    if strike.foe_id:
+        nudge(entry.campaign_id, topics.ROUND, [])

@@ -1,0 +1,141 @@
+"""Damage, healing and marks, from which a character's health follows."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+
+from campaigns.models import Character
+from campaigns.writing import writing
+from rolls.log.entries import append, post_news, strike_out
+from rolls.log.live import nudge, topics
+from rolls.log.readdressing import word_of_change
+from rolls.models import Audience, Entry, Kind, Strike, Wound
+from rolls.play.taps import Tap, once
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
+
+from .state import audience_about
+from .steps import get_up, go_down
+
+
+@once
+def hurt(tap: Tap, *, character: Character, damage: int, through_armour: bool = False) -> None:
+    entry = _post(tap, character, f"takes {damage} damage")
+    wound(
+        tap.visit,
+        Wound(entry=entry, character=character, damage=damage, armour=character.armour * through_armour),
+    )
+
+
+@once
+def heal(tap: Tap, *, character: Character, healing: int | None) -> None:
+    """Heal by that much, or with None fully."""
+    entry = _post(tap, character, "is fully healed" if healing is None else f"is healed by {healing}")
+    wound(tap.visit, Wound(entry=entry, character=character, healing=healing or _all_of(character)))
+
+
+@once
+def heal_party(tap: Tap) -> None:
+    party = tap.visit.campaign.characters.filter(is_npc=False, retired=False)
+    wounded = [each for each in party if each.is_hurt]
+    if not wounded:
+        raise IllegalMove("Nobody in the party is hurt.")
+    entry = post_news(tap.visit.member, Kind.HEALTH, "is fully healed", who="The party", **tap.receipt)
+    for character in wounded:
+        wound(tap.visit, Wound(entry=entry, character=character, healing=_all_of(character)))
+
+
+@once
+def mark(tap: Tap, *, character: Character, down: bool) -> None:
+    if character.is_down != down:
+        entry = _post(tap, character, _fall_or_rise(down))
+        word = Character.Mark.DOWN if down else Character.Mark.UP
+        wound(tap.visit, Wound(entry=entry, character=character, mark=word), is_told=True)
+
+
+def apply_secret_damage(tap: Tap, damage: Entry, foe: Character, amount: int) -> None:
+    """Change health that the players can see, as a visible move that doesn't give the roll away."""
+    entry = _post(tap, foe, "takes damage", hit=damage)
+    wound(tap.visit, Wound(entry=entry, character=foe, damage=amount, armour=foe.armour))
+
+
+def take_back(*, visit: Visit, entry: Entry) -> None:
+    """Strike out a change of health that is no roll. Secret damage then waits to be applied again."""
+    with writing(visit.campaign):
+        if entry.voided:
+            return
+        strike_out(entry)
+        append(word_of_change(entry))
+        work_out_again(visit, entry)
+        if entry.hit_id and Strike.objects.filter(entry=entry.hit_id).update(owed=True):
+            nudge(entry.campaign_id, topics.OFFERS, [])
+
+
+def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool = False) -> None:
+    """Save a new wound, and bring its character's health up to date."""
+    new.full = new.character.health
+    new.save(force_insert=True)
+    with _changing(visit, new.character, hit=hit, is_told=is_told):
+        _settle(new.character, [new])
+
+
+def work_out_again(visit: Visit, entry: Entry) -> None:
+    """Go through the wounds of all whom this entry touched, now that it is void or corrected."""
+    for character in Character.objects.filter(pk__in=Wound.objects.filter(entry=entry).values("character")):
+        wounds = Wound.objects.filter(character=character, entry__voided=False)
+        with _changing(visit, character, is_undoing=True):
+            character.health_lost, character.mark = 0, ""
+            _settle(character, wounds.order_by("entry__number"))
+
+
+def _settle(character: Character, wounds: Iterable[Wound]) -> None:
+    for each in wounds:
+        taken = max(each.damage - each.armour, 0)
+        lost = min(character.health_lost, each.full) + taken - each.healing
+        character.health_lost = max(min(lost, each.full), 0)
+        # The GM's word holds until healing raises someone who is down, or damage fells one who is up.
+        overruled = each.healing if character.mark == Character.Mark.DOWN else taken
+        character.mark = each.mark or ("" if overruled else character.mark)
+    character.save(update_fields=["health_lost", "mark"])
+
+
+@contextmanager
+def _changing(
+    visit: Visit,
+    character: Character,
+    *,
+    hit: Entry | None = None,
+    is_told: bool = False,
+    is_undoing: bool = False,
+) -> Iterator[None]:
+    """After a change of health, tell the table of a fall or a rise, and change the order for it."""
+    was_down, audience = character.is_down, audience_about(visit, character)
+    fight = visit.fight if visit.fight and character.pk in visit.fight.places else None
+    yield
+    if character.is_down != was_down:
+        if not is_told:
+            about = {"who": character.name, "character": character, "audience": audience}
+            post_news(visit.member, Kind.CONDITION, _fall_or_rise(character.is_down), **about)
+        if fight and character.is_down:
+            go_down(visit, fight, character, hit)
+        elif fight:
+            get_up(visit, fight, character, never_down=is_undoing)
+    if fight:
+        nudge(character.campaign_id, topics.ROUND, None if audience == Audience.EVERYONE else [])
+    if not character.is_copy:
+        nudge(character.campaign_id, topics.PARTY, [])
+    if character.player_id:
+        nudge(character.campaign_id, topics.STATUS, [character.player_id])
+
+
+def _fall_or_rise(down: bool) -> str:
+    return "is down" if down else "is up again"
+
+
+def _all_of(character: Character) -> int:
+    """Enough healing for anything, and to raise someone whose sheet has no health."""
+    return max(character.health, 1)
+
+
+def _post(tap: Tap, character: Character, what: str, **fields: object) -> Entry:
+    audience = audience_about(tap.visit, character)
+    return append(tap.entry(character, audience, kind=Kind.HEALTH, what=what, **fields))

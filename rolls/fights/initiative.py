@@ -1,0 +1,143 @@
+"""Rolling initiative, and the one card that shows a round's."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from campaigns.models import Attribute, Character
+from rolls.log.entries import append
+from rolls.log.live import nudge, topics
+from rolls.log.readdressing import word_of_change
+from rolls.log.record import Record
+from rolls.models import Audience, Entry, Kind, Place
+from rolls.play.batches import MOST_AT_ONCE, still_to_go
+from rolls.play.rounds import Fighter
+from rolls.play.taps import Tap, log_change, once, put_record, redraw_order, rolled_by
+from rolls.play.visit import Visit
+from rolls.rules.inputs import Initiative
+from rolls.rules.ruleset import provided
+from rolls.rules.values import IllegalMove
+from rolls.wording import listed
+
+from .places import enrol
+from .state import fighter_of, open_round
+
+_MOST_ON_CARD = 30
+
+
+@once
+def declare_actions(
+    tap: Tap,
+    *,
+    character: Character,
+    actions: int,
+    declared: Sequence[str] = (),
+    options: dict[str, Any] | None = None,
+    again: bool = False,
+) -> None:
+    """Fix a character's number of actions, and roll initiative for each. It brings them into the fight.
+
+    With `again`, it takes the place of an initiative that they have made no use of.
+    """
+    visit = tap.visit
+    if character.pk not in open_round(visit).fighters:
+        enrol(visit, [Place(character=character, kin=character.name * character.is_npc)])
+    fighter = fighter_of(visit, character)
+    if again and fighter.initiative and fighter.actions_left == len(fighter.actions):
+        _void(replace(tap, key=None), fighter.initiative)
+    elif fighter.actions:
+        raise IllegalMove(f"{character.name} can't declare any more actions this round.")
+    if fighter.character.is_down:
+        raise IllegalMove(f"{character.name} is down.")
+    Place.objects.filter(pk=fighter.place.pk).update(actions=actions)
+    _roll(tap, fighter, actions, declared, options or {})
+    _after_rolling(visit, [fighter])
+
+
+@once
+def declare_for_the_rest(tap: Tap) -> str:
+    """Roll for all who have no initiative yet. Returns a line on any that are left for another tap."""
+    waiting = open_round(tap.visit).undeclared
+    if not waiting:
+        raise IllegalMove("Everyone has rolled initiative.")
+    return _roll_for(tap, sorted(waiting, key=lambda each: not each.character.is_npc))
+
+
+def declare_for_npcs(visit: Visit) -> str:
+    npcs = [each for each in open_round(visit).undeclared if each.character.is_npc]
+    return _roll_for(Tap(visit, None), npcs)
+
+
+def _roll_for(tap: Tap, fighters: list[Fighter]) -> str:
+    """Roll on the server's dice, for as many actions as each had last time."""
+    # The seen come first, so that the unseen never keep one of them waiting.
+    batch = sorted(fighters, key=lambda each: each.place.unseen)[:MOST_AT_ONCE]
+    most, tap = provided(tap.visit.ruleset.initiative).most_actions, replace(tap, faces=None)
+    for fighter in batch:
+        _roll(tap, fighter, max(min(fighter.place.actions, most), 1), (), {})
+        tap = replace(tap, key=None)
+    _after_rolling(tap.visit, batch)
+    return still_to_go(len(fighters) - MOST_AT_ONCE)
+
+
+def _roll(tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], options: dict[str, Any]) -> None:
+    visit, character, fight = tap.visit, fighter.character, fighter.fight
+    audience = Audience.GM if fighter.place.unseen else Audience.EVERYONE
+    dexterity = visit.score(character, Attribute.Role.DEXTERITY)
+    initiative, dice = (
+        Initiative(actions, options, tuple(character.conditions), dexterity),
+        tap.dice(audience),
+    )
+    record = Record.of(
+        fight.rules.roll(initiative, dice),
+        initiative=initiative,
+        declared=tuple(declared),
+        remarks=rolled_by(tap, character),
+    )
+    about = {"text": ", ".join(declared), "round": fight.round, "redraws": fight.news}
+    entry = tap.entry(character, audience, kind=Kind.INITIATIVE, what="Initiative", **about)
+    append(put_record(entry, record, dice))
+
+
+def _void(tap: Tap, initiative: Entry) -> None:
+    initiative.voided = True
+    initiative.save(update_fields=["voided"])
+    log_change(tap, initiative, kind=Kind.FIX, who="The GM", what=f"voided {initiative.title}")
+
+
+def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:
+    seen = [each for each in fighters if not each.place.unseen]
+    if seen and (news := seen[0].fight.news):
+        # The rolls carry this very entry to the streams, once they are committed.
+        _list_on_card(news)
+    redraw_order(visit.campaign.pk, [each.character.player_id for each in seen], shared=bool(seen))
+    visit.forget_round()
+
+
+def redraw_card(initiative: Entry) -> None:
+    """Bring the card that lists a roll up to date, after the roll was fixed, hidden or shown."""
+    if initiative.is_on_round_card and (news := initiative.redraws) and _list_on_card(news):
+        append(word_of_change(news))
+        nudge(news.campaign_id, topics.ROUND)
+
+
+def _list_on_card(news: Entry) -> bool:
+    """Write the round's open initiative rolls on its card. Returns whether that changed it."""
+    rolls = (each for each in Entry.objects.filter(redraws=news.pk) if each.kind == Kind.INITIATIVE)
+    text = _as_text(each for each in rolls if each.audience == Audience.EVERYONE and not each.voided)
+    if text == news.text:
+        return False
+    news.text = text
+    news.save(update_fields=["text"])
+    return True
+
+
+def _as_text(rolls: Iterable[Entry]) -> str:
+    """Such as "Mira (9 and 3) · Goblin 2 (7)"."""
+    in_order = sorted(rolls, key=lambda each: each.number)
+    totals = [(each.who, sorted(Record.load(each.record).result.totals, reverse=True)) for each in in_order]
+    totals.sort(key=lambda each: -each[1][0])
+    parts = [f"{who} ({listed(values)})".replace("(-", "(−") for who, values in totals[:_MOST_ON_CARD]]
+    if len(totals) > _MOST_ON_CARD:
+        parts.append(f"{len(totals) - _MOST_ON_CARD} more")
+    return " · ".join(parts)

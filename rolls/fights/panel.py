@@ -1,0 +1,171 @@
+"""The fight on one viewer's board."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+from campaigns.access import controls
+from campaigns.models import Attribute, Character
+from rolls.models import Kind, Strike
+from rolls.play import in_view
+from rolls.play.rounds import Fighter, RoundState
+from rolls.play.visit import Visit
+from rolls.rules.order import Action
+from rolls.rules.ruleset import Condition, action_penalty, provided
+
+from .state import Arm, arms_of, is_the_gms, pack_of, weapons_for_hit
+
+_COUNTS = (1, 2, 3)
+
+
+@dataclass(frozen=True)
+class Declaring:
+    """The buttons with which a character rolls initiative."""
+
+    visit: Visit
+    character: Character
+    usual: int = 1
+
+    @property
+    def counts(self) -> list[tuple[int, int]]:
+        """Each number of actions that is a tap away, with its penalty. There are none where all take one."""
+        most = provided(self.visit.ruleset.initiative).most_actions
+        counts = sorted({*_COUNTS[:-1], max(self.usual, _COUNTS[-1])}) if most > 1 else ()
+        return [(count, _penalty(self.visit, self.character, count)) for count in counts if count <= most]
+
+
+@dataclass(frozen=True)
+class Turn:
+    """What a fighter can do with their next action."""
+
+    visit: Visit
+    state: RoundState
+    fighter: Fighter
+
+    @property
+    def character(self) -> Character:
+        return self.fighter.character
+
+    @property
+    def id(self) -> str:
+        """By which a page tells a new turn from one that is drawn again."""
+        return f"{self.state.round.pk}-{self.character.pk}-{len(self.fighter.waiting)}"
+
+    @property
+    def action(self) -> Action:
+        return self.fighter.waiting[0]
+
+    @property
+    def label(self) -> str:
+        return self.fighter.label(self.action)
+
+    @property
+    def penalty(self) -> int:
+        return _penalty(self.visit, self.character, len(self.fighter.actions))
+
+    @property
+    def conditions(self) -> list[Condition]:
+        return [self.visit.ruleset.conditions[name] for name in self.character.conditions]
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        """Their attacks, and first the one that they last used."""
+        place = self.fighter.place
+        arms = (
+            arms_of(self.visit, self.character)
+            if self.visit.ruleset.damage and self.fighter.actions_left
+            else []
+        )
+        return sorted(arms, key=lambda each: each.id != (place.weapon_id or place.skill_id))[: in_view.ARMS]
+
+    @cached_property
+    def foes(self) -> list[Character]:
+        """Those of the other side who stand. They keep their places, so that a finger finds them again."""
+        others = (each.character for each in self.state.fighters.values())
+        foes = [each for each in others if each.is_npc != self.character.is_npc and not each.is_down]
+        last = [each for each in foes[in_view.FOES :] if each.pk == self.fighter.place.foe_id]
+        return foes[: in_view.FOES - len(last)] + last
+
+    @property
+    def pack(self) -> int:
+        return len(pack_of(self.state, self.fighter))
+
+
+@dataclass(frozen=True)
+class FightPanel:
+    visit: Visit
+    state: RoundState
+    # A player's characters.
+    mine: list[Character]
+
+    @cached_property
+    def declaring(self) -> list[Declaring]:
+        """Those of the viewer's who are in the fight, and have yet to roll initiative."""
+        waiting = (each for each in self.state.undeclared if controls(self.visit.member, each.character))
+        return [Declaring(self.visit, each.character, each.place.actions) for each in waiting]
+
+    @property
+    def awaited(self) -> list[Character]:
+        return [each.character for each in self.state.undeclared]
+
+    @property
+    def bystanders(self) -> list[Declaring]:
+        """A player's characters who may still join."""
+        outside = (each for each in self.mine if each.pk not in self.state.fighters and not each.is_down)
+        return [Declaring(self.visit, each) for each in outside]
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        """The action that is the viewer's to take now. The others on that initiative follow it."""
+        member = self.visit.member
+        acting = (each for each in self.state.acting if controls(member, each.character))
+        own = next((each for each in acting if each.character.player_id in (None, member.pk)), None)
+        return Turn(self.visit, self.state, own) if own else None
+
+    @property
+    def players_acting(self) -> list[Turn]:
+        """For a GM with nothing to roll, the players whose turn it is."""
+        acting = self.state.acting if self.visit.member.is_gm and not self.turn else []
+        return [Turn(self.visit, self.state, each) for each in acting[: in_view.ACTING]]
+
+    @property
+    def later(self) -> list[int]:
+        """The initiatives on which a player is still to act."""
+        fighters = (self.state.fighters.get(each.pk) for each in self.mine)
+        return sorted(
+            {action.initiative for each in fighters if each for action in each.waiting}, reverse=True
+        )
+
+    @property
+    def is_in(self) -> bool:
+        return any(each.pk in self.state.fighters for each in self.mine)
+
+    @property
+    def asks(self) -> bool:
+        return not self.visit.member.is_gm and bool(self.declaring or self.turn)
+
+    @cached_property
+    def hits_owed(self) -> list[Strike]:
+        """For the GM, the hits at someone whose damage a player has yet to roll."""
+        visit = self.visit
+        hits = (each for each in visit.readings.strikes if each.foe and each.entry.kind == Kind.CHECK)
+        return [each for each in hits if not is_the_gms(visit, each) and weapons_for_hit(visit, each)]
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether one side is down, so that ending the fight is no slip."""
+        standing = {
+            each.character.is_npc for each in self.state.fighters.values() if not each.character.is_down
+        }
+        return len(standing) < 2 and any(each.character.is_down for each in self.state.fighters.values())
+
+    @property
+    def may_take_back(self) -> bool:
+        fight = self.visit.fight
+        return fight is not None and fight.round.number > 1 and fight.is_untouched
+
+
+def _penalty(visit: Visit, character: Character, actions: int) -> int:
+    if actions == 1:
+        return 0
+    dexterity = visit.score(character, Attribute.Role.DEXTERITY)
+    return action_penalty(visit.ruleset, visit.campaign.house_rules, dexterity, actions)

@@ -1,0 +1,97 @@
+"""Giving characters a place in the fight, and making its copies of NPCs."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from dataclasses import dataclass, field
+from itertools import count, islice, product
+from string import ascii_uppercase
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import Character, new_id
+from campaigns.models.base import NAME_LENGTH
+from campaigns.services.characters import copy_weapons
+from campaigns.signals import cast_changed
+from rolls.models import Place
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
+
+from .state import open_round
+
+# Every move in a fight reads the whole round.
+# NPCs count apart from the party, so that a refusal counts no unseen ones.
+MAX_FIGHTERS = 100
+
+
+@dataclass(frozen=True)
+class Foes:
+    """NPCs who come into a fight together."""
+
+    # How many of each.
+    counts: dict[Character, int] = field(default_factory=dict)
+    unseen: bool = False
+    actions: int = 1
+    conditions: Sequence[str] = ()
+
+
+def places_for(visit: Visit, foes: Foes) -> list[Place]:
+    """Make the copies that are needed, and return an unsaved place for each foe."""
+    present = [each.place for each in open_round(visit).fighters.values()]
+    return [
+        Place(character=character, kin=npc.name, unseen=foes.unseen, actions=foes.actions)
+        for npc, number in foes.counts.items()
+        for character in _cast(npc, number, present, unseen=foes.unseen)
+    ]
+
+
+def _cast(npc: Character, number: int, present: list[Place], *, unseen: bool) -> list[Character]:
+    """One foe is the NPC itself, whose wounds then outlast the fight, unless it is down or already there."""
+    kin = [each for each in present if each.kin == npc.name]
+    # No name may count unseen foes.
+    is_alone = number == 1 and all(each.unseen and not unseen for each in kin)
+    if is_alone and not (kin or npc.is_down):
+        return [npc]
+    taken = {each.character.name for each in kin}
+    free = (name for name in _names(npc.name, unseen=unseen) if name not in taken)
+    copies = [_copy(npc, name) for name in ([npc.name] if is_alone else islice(free, number))]
+    Character.objects.bulk_create(copies)
+    copy_weapons(npc, copies)
+    return copies
+
+
+def _names(name: str, *, unseen: bool) -> Iterator[str]:
+    letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
+    return (f"{name[: NAME_LENGTH - 4].rstrip()} {mark}" for mark in (letters if unseen else count(1)))
+
+
+def _copy(npc: Character, name: str) -> Character:
+    made = copy(npc)
+    made.pk, made.created, made.name, made.is_copy = new_id(), timezone.now(), name, True
+    made.health_lost, made.mark, made.conditions, made.hero_points = 0, "", [], 0
+    return made
+
+
+def enrol(visit: Visit, places: Sequence[Place]) -> None:
+    present = [each.character for each in open_round(visit).fighters.values()]
+    for place in places:
+        place.campaign_id = visit.campaign.pk
+        if place.character.retired:
+            raise IllegalMove(f"{place.character.name} is retired.")
+    for is_npc in {each.character.is_npc for each in places}:
+        side = [each for each in (*present, *(each.character for each in places)) if each.is_npc == is_npc]
+        if len(side) > MAX_FIGHTERS:
+            raise IllegalMove(f"A fight has room for {MAX_FIGHTERS} {'NPCs' if is_npc else 'of the party'}.")
+    Place.objects.bulk_create(places)
+    visit.forget_round()
+
+
+def clear(visit: Visit, places: QuerySet[Place]) -> None:
+    """Take these out of the fight. Its copies among them are deleted, and their rolls keep their names."""
+    copies = list(places.filter(character__is_copy=True).values_list("character", flat=True))
+    places.delete()
+    if copies:
+        Character.objects.filter(pk__in=copies).delete()
+        # With their parts in calls gone, one of them stands for all.
+        cast_changed.send(Place, campaign_id=visit.campaign.pk, character_id=copies[0])
+    visit.forget_round()

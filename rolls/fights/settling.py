@@ -1,0 +1,49 @@
+"""After a roll is corrected, voided, hidden or revealed, work out again what it did to a fight."""
+
+from rolls.log.entries import strike_out
+from rolls.log.live import nudge, topics
+from rolls.log.record import Record
+from rolls.models import Audience, Entry, Kind, Strike, Wound, last_number
+from rolls.play.taps import Tap, log_change
+from rolls.play.visit import Visit
+from rolls.rules.values import FAILURES
+
+from . import health
+from .initiative import redraw_card
+from .services import move_in_sight
+
+
+def settle_fight(visit: Visit, roll: Entry) -> None:
+    """Follow a correction or a void."""
+    visit.forget_round()
+    if roll.kind == Kind.INITIATIVE:
+        redraw_card(roll)
+    elif roll.kind == Kind.DAMAGE:
+        _settle_damage(visit, roll)
+    elif roll.voided or roll.outcome in FAILURES:
+        for damage in Entry.objects.filter(hit=roll, voided=False).select_related("character"):
+            strike_out(damage)
+            log_change(Tap(visit, None), damage, kind=Kind.FIX, who="The GM", what=f"voided {damage.title}")
+            _settle_damage(visit, damage)
+
+
+def settle_sight(visit: Visit, roll: Entry) -> None:
+    """Follow a change of audience. An NPC is in the players' order exactly if its initiative is theirs."""
+    if roll.kind != Kind.INITIATIVE:
+        return
+    redraw_card(roll)
+    npc = roll.character
+    if npc and npc.is_npc and visit.fight and visit.fight.initiatives.get(npc.pk) == roll:
+        move_in_sight(
+            visit, npc, unseen=roll.audience != Audience.EVERYONE, since=last_number(roll.campaign_id)
+        )
+
+
+def _settle_damage(visit: Visit, damage: Entry) -> None:
+    for applied in Entry.objects.filter(hit=damage, voided=False):
+        health.take_back(visit=visit, entry=applied)
+    Wound.objects.filter(entry=damage).update(damage=Record.load(damage.record).result.total)
+    health.work_out_again(visit, damage)
+    if damage.voided and damage.hit_id:
+        Strike.objects.filter(entry=damage.hit_id).update(owed=True)
+    nudge(damage.campaign_id, topics.OFFERS, [] if damage.audience == Audience.GM else [damage.seat_id])

@@ -1,0 +1,76 @@
+"""Changes to a round's order that are no rolls."""
+
+from dataclasses import asdict
+from typing import Literal
+
+from campaigns.models import Character
+from rolls.log.entries import append
+from rolls.models import Audience, Entry, Kind
+from rolls.play.rounds import Fight
+from rolls.play.taps import Tap, once, redraw_order
+from rolls.play.visit import Visit
+from rolls.rules.order import Step
+from rolls.rules.values import IllegalMove
+
+from .state import audience_about, fighter_of, open_round
+
+
+@once
+def finish_action(
+    tap: Tap, *, round_id: str, character: Character, act: Literal["done", "skip"], at: int
+) -> None:
+    """Mark the character's waiting action on that initiative as done or skipped."""
+    _require_round(tap, round_id)
+    if all(each.initiative != at for each in fighter_of(tap.visit, character).waiting):
+        raise IllegalMove(f"{character.name}’s action on {at} is no longer waiting.")
+    _take(tap, character, Step(act, at))
+
+
+@once
+def move_marker(tap: Tap, *, round_id: str, to: int) -> None:
+    _require_round(tap, round_id)
+    if all(row.action.initiative != to for row in open_round(tap.visit).rows):
+        raise IllegalMove(f"Nobody acts on {to} any more.")
+    _take(tap, None, Step("marker", to))
+
+
+def go_down(visit: Visit, fight: Fight, character: Character, hit: Entry | None) -> None:
+    """Skip the character's actions, but for one in the step during which they went down."""
+    actions = [action for each in fight.order.actions.values() for action in each]
+    filled = next(
+        (each for each in actions if hit and each.roll == hit.pk and _is_seen(fight, each.who)), None
+    )
+    if filled:
+        at: int | None = filled.initiative
+    else:
+        others = (each for each in actions if each.who != character.pk and _is_seen(fight, each.who))
+        at = fight.marker if any(each.initiative == fight.marker for each in others) else None
+    _take(Tap(visit, None), character, Step("down", at))
+
+
+def get_up(visit: Visit, fight: Fight, character: Character, *, never_down: bool) -> None:
+    """Give the character back the actions that they are in time for."""
+    reached = [fight.latest.initiative, fight.marker] if fight.latest and not never_down else []
+    _take(
+        Tap(visit, None),
+        character,
+        Step("up", max((each for each in reached if each is not None), default=None)),
+    )
+
+
+def _is_seen(fight: Fight, character_id: str) -> bool:
+    return not fight.places[character_id].unseen
+
+
+def _require_round(tap: Tap, round_id: str) -> None:
+    if open_round(tap.visit).round.pk != round_id:
+        raise IllegalMove("That round is over.")
+
+
+def _take(tap: Tap, character: Character | None, step: Step) -> None:
+    visit = tap.visit
+    audience = audience_about(visit, character) if character else Audience.EVERYONE
+    append(tap.entry(character, audience, kind=Kind.STEP, round=open_round(visit).round, move=asdict(step)))
+    players = [character.player_id] if character else None
+    redraw_order(visit.campaign.pk, players, shared=audience == Audience.EVERYONE)
+    visit.forget_round()

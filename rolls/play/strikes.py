@@ -1,0 +1,42 @@
+"""Keeps each attack until its damage is rolled or turned down."""
+
+from datetime import timedelta
+
+from django.db.models import QuerySet
+from django.utils import timezone
+
+from campaigns.models import Character, Weapon
+from rolls.models import Entry, Strike
+from rolls.rules.values import SUCCESSES
+
+# Outside a fight, whose end would clear them.
+KEPT_FOR = timedelta(days=1)
+MOST_READ = 200
+# With no target, any roll that did not fail is a hit.
+_NO_MISS = ["", *map(str, SUCCESSES)]
+
+
+def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = None, *, in_fight: bool) -> None:
+    strikes = Strike.objects.filter(campaign=entry.campaign_id)
+    if not in_fight:
+        strikes.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+    strikes.create(campaign_id=entry.campaign_id, entry=entry, foe=foe, weapon=weapon, in_fight=in_fight)
+
+
+def owed_strikes(campaign_id: str) -> list[Strike]:
+    """List the hits and the secret damage that still wait, newest first."""
+    newest = _standing().filter(campaign=campaign_id).order_by("-entry__number")
+    return list(filter(_is_kept, newest[:MOST_READ]))
+
+
+def owed_strike(entry: Entry) -> Strike | None:
+    return next(filter(_is_kept, _standing().filter(entry=entry)), None)
+
+
+def _is_kept(strike: Strike) -> bool:
+    return strike.in_fight or timezone.now() - strike.created < KEPT_FOR
+
+
+def _standing() -> QuerySet[Strike]:
+    standing = Strike.objects.filter(owed=True, entry__voided=False, entry__outcome__in=_NO_MISS)
+    return standing.select_related("entry__character", "foe")
