@@ -1,30 +1,23 @@
-"""What a table does in an evening, request for request as its pages do.
-
-A scene returns the seconds that each of its moves took, from the tap until every page showed it.
-"""
+"""What a table does in an evening, request for request as its pages do."""
 
 import asyncio
-import re
-from collections.abc import Awaitable, Callable
 
-from .forms import filled_in
+from .fighting import fight
 from .phones import Party, Phone, new_key
+from .scenes import CARD, Pause, Times, opened
 
-Pause = Callable[[], Awaitable[object]]
-Times = list[float | None]
 DIFFICULTY = 11
 # More than one attempt each can reach, so that the dice never cut a challenge short.
 GOAL = 6
 # The fields of a challenge that its odds are not sent.
 _WORDS = ("name", "description", "stakes", "win_text", "lose_text", "notes")
-_CARD = re.compile(rb'<article id="e(\w+)"[^>]* tone-(\w+)')
 
 
 async def called_check(party: Party, pause: Pause) -> Times:
     """Have the GM call a check of the whole party, and the players answer one after another."""
     table, gm, call, mark = party.table, party.gm, new_key(), party.ledger.new_mark()
     path = table.url("new_call", "check")
-    form = await _open(gm, path)
+    form = await opened(gm, path)
     form |= {"key": call, "subject": table.ids["skill_id"], "difficulty": DIFFICULTY}
     await gm.fetch(path, preview="chances", **form)
     form["reason"] = mark
@@ -59,7 +52,7 @@ async def own_roll(party: Party, player: Phone, pause: Pause) -> float | None:
         party.ledger.new_mark(),
         party.table.url("roll", player.seat.character, _skill(party, player)),
     )
-    form = await _open(player, path)
+    form = await opened(player, path)
     form["difficulty"] = DIFFICULTY
     await player.fetch(path, preview="odds", **form)
     form["reason"] = mark
@@ -68,7 +61,7 @@ async def own_roll(party: Party, player: Phone, pause: Pause) -> float | None:
         """Tell whether the roller is offered a hero point for a failure, and for nothing else."""
         if phone is not player:
             return True
-        card = _CARD.search(phone.newest_card)
+        card = CARD.search(phone.newest_card)
         return bool(card) and phone.board.names("offer") == [card[1].decode()] * card[2].endswith(b"failure")
 
     await pause()
@@ -88,7 +81,7 @@ async def challenge(party: Party, pause: Pause) -> Times:
 
 async def start_challenge(party: Party, key: str, mark: str, pause: Pause) -> float | None:
     gm, path, skills = party.gm, party.table.url("new_challenge"), party.table.ids["skills"].split(",")
-    form = await _open(gm, path) | {"key": key}
+    form = await opened(gm, path) | {"key": key}
     form["name"] = mark
     own_targets = {f"target_{skill}": "" for skill in skills}
     for choice in (
@@ -111,7 +104,7 @@ async def attempt(party: Party, player: Phone, key: str, mark: str, pause: Pause
     return await party.move(tap, mark, lambda phone: phone.board.progress(key) != before[phone])
 
 
-SCENES = (called_check, own_rolls, challenge)
+SCENES = (called_check, own_rolls, challenge, fight)
 
 
 async def no_pause() -> None:
@@ -121,7 +114,3 @@ async def no_pause() -> None:
 def _skill(party: Party, player: Phone) -> str:
     skills = party.table.ids["skills"].split(",")
     return skills[party.players.index(player) % len(skills)]
-
-
-async def _open(phone: Phone, path: str) -> dict[str, object]:
-    return dict(filled_in((await phone.fetch(path)).body.decode()))

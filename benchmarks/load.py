@@ -18,7 +18,7 @@ PAUSE = 0.01
 
 
 async def play_at_once(parties: Sequence[Party], turn: int) -> tuple[int, float]:
-    """Have every table play its next scene flat out, a third of them each. Return the moves and seconds."""
+    """Have every table play its next scene flat out, a quarter of them each. Return the moves and seconds."""
     started = time.perf_counter()
     scenes = (SCENES[(turn + place) % len(SCENES)](party, no_pause) for place, party in enumerate(parties))
     moves = sum(seconds is not None for scene in await asyncio.gather(*scenes) for seconds in scene)

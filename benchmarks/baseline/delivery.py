@@ -45,8 +45,9 @@ class Groups:
 
     def deliver(self, campaign_id: str, number: int, entry: Entry) -> None:
         # The entry travels in the message, which spares every consumer a query.
-        row = [getattr(entry, field.attname) for field in Entry._meta.concrete_fields]
-        self.outbox[campaign_id]["rows"].append(pickle.dumps(row))
+        shown = filter(None, [entry, entry.redraws])
+        rows = [[getattr(each, field.attname) for field in Entry._meta.concrete_fields] for each in shown]
+        self.outbox[campaign_id]["rows"].append(pickle.dumps(rows))
 
     def nudge(self, campaign_id: str, topic: str, members: list[str] | None) -> None:
         self.outbox[campaign_id]["nudges"].append((topic, members))
@@ -77,8 +78,9 @@ class Page(AsyncWebsocketConsumer):
 
     async def move(self, message: dict[str, Any]) -> None:
         viewer = self.viewer
-        for row in message["rows"]:
-            entry = Entry(*pickle.loads(row))
+        for rows in message["rows"]:
+            entry, *redrawn = (Entry(*row) for row in pickle.loads(rows))
+            entry.redraws = next(iter(redrawn), None)
             if seen := update_sight(viewer, entry):
                 await self.send(bytes_data=entry_event(entry, seen, viewer.ruleset))
         stale = {

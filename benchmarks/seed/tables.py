@@ -35,7 +35,7 @@ def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
         _character(campaign, luck, name=f"Guard {number + 1}", is_npc=True)
         for number in range(max(characters - len(party), 1))
     ]
-    # A hit would offer damage, and an evening has no fight.
+    # A hit would offer damage, which belongs to the evening's fight.
     peaceful = [skill.pk for skill in open_skills(campaign) if skill.use != Skill.Use.ATTACK][:3]
     ids = {"skill_id": open_skills(campaign)[0].pk, "character_id": party[0].pk, "skills": ",".join(peaceful)}
     return Table(campaign.pk, [_seat(gm, npcs[0]), *map(_seat, players, party)], ids)
@@ -69,6 +69,9 @@ def _character(campaign: Campaign, luck: random.Random, **fields: object) -> Cha
         scores={pk: luck.randint(-1, 2) for pk in catalog.attributes},
         levels={skill.pk: luck.randint(1, 3) for skill in trained},
         hero_points=3,
+        # So that nobody falls, however many evenings they play.
+        health=999,
+        defence=11,
         **fields,
     )
     Weapon.objects.create(character=character, skill=attack, name=attack.name)

@@ -8,10 +8,12 @@ from django.urls import resolve
 from playwright.sync_api import expect
 
 from benchmarks import evening
+from benchmarks.fighting import fight
 from benchmarks.ledger import Ledger
 from benchmarks.phones import Party, Phone, connect, disconnect, new_key
 from benchmarks.seed.tables import seat_tables
-from tests.browser.table import board, cards, pick, press, send
+from tests.browser.table import board, cards, open_tool, pick, press, send
+from tests.real_server import wait_for
 
 
 class Requests(list):
@@ -24,6 +26,11 @@ class Requests(list):
     def take(self):
         taken, self[:] = self[:], []
         return taken
+
+
+def kinds_in_a_fight(requests):
+    """The dice decide the order, and who rolls damage."""
+    return {each for each in requests if each[2] != "damage"}
 
 
 async def open_session(port, table):
@@ -58,6 +65,8 @@ async def simulate(port, table):
     requests.clear()
     await evening.attempt(party, player, key, mark, pause)
     found["attempt"] = requests.take()
+    await fight(party, pause)
+    found["fight"] = kinds_in_a_fight(requests.take())
     disconnect([party])
     assert party.ledger.faults() == 0
     return found
@@ -102,6 +111,21 @@ def play(gm, player):
     requests.clear()
     press(player, "Climb", within="#board")
     found["attempt"] = after_roll(4)
+
+    open_tool(gm, "Start a fight")
+    press(gm, "One more Guard")
+    send(gm)
+    press(player, "1 action")
+    for _ in range(2):
+        acting = wait_for(
+            lambda: next((each for each in (gm, player) if each.locator(".foes").count()), None)
+        )
+        acting.locator(".foes button").first.click()
+        expect(acting.locator(".foes")).to_have_count(0)
+    gm.on("dialog", lambda dialog: dialog.accept())
+    press(gm, "End the fight")
+    expect(board(player)).not_to_contain_text("Round 1")
+    found["fight"] = kinds_in_a_fight(requests.take())
     return found
 
 
