@@ -7,12 +7,14 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Character
+from campaigns.services.seats import seated as seated_members
 from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
 from rolls.checks.services import SAME_DICE, title_of, used_conditions
 from rolls.fights.settling import settle_fight
+from rolls.log.live import nudge, topics
 from rolls.log.record import Record
-from rolls.models import Audience, Entry, Kind
+from rolls.models import Audience, Call, Entry, Kind
 from rolls.party.services import add_hero_points
 from rolls.play.latest import is_latest
 from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet
@@ -197,10 +199,23 @@ def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:
 def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *, seated: bool = True) -> None:
     """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
     log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
+    was_asked = _is_still_asked(roll)
     settle(tap.visit, roll, prompt_changed=roll.voided)
     settle_fight(tap.visit, roll)
-    if seated or roll.hidden_from:
+    shows_on_screen = roll.round_id or roll.challenge_id or was_asked != _is_still_asked(roll)
+    if seated or (roll.hidden_from and shows_on_screen):
         redraw_boards(roll)
+    elif roll.hidden_from:
+        # Members are sent only what differs. The table screen would be told that something has happened.
+        nudge(
+            roll.campaign_id,
+            topics.BOARD,
+            list(seated_members(tap.visit.campaign).values_list("pk", flat=True)),
+        )
+
+
+def _is_still_asked(roll: Entry) -> bool:
+    return Call.objects.filter(pk=roll.call_id, pending=True).exists()
 
 
 def _change(tap: Tap, roll: Entry, before: Record, after: Result) -> str:

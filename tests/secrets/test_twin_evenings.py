@@ -132,7 +132,7 @@ def group_checks_with_rolls_that_she_may_not_see(e):
     yield "the verdict, which that decides"
 
 
-@played_in("2d8", pytest.mark.xfail(strict=True, reason="`redraw_boards` sends the screen an empty nudge."))
+@played_in("2d8")
 def whether_a_hidden_answer_is_corrected(e):
     slip = play(e.ben, "answer", call(e, "Spot", e.mira, e.tam, target=30), e.tam)
     play(e.gm, "hide", slip, audience="gm")
