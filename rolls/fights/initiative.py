@@ -19,7 +19,7 @@ from rolls.rules.ruleset import provided
 from rolls.rules.values import IllegalMove
 from rolls.wording import listed
 
-from .places import enrol
+from .places import announce, enrol
 from .state import fighter_of, open_round
 
 _MOST_ON_CARD = 30
@@ -37,11 +37,18 @@ def declare_actions(
 ) -> None:
     """Fix a character's number of actions, and roll initiative for each. It brings them into the fight.
 
-    With `again`, it takes the place of an initiative that they have made no use of.
+    With `again`, it takes the place of an initiative that they have made no use of. Someone who was
+    taken out of the fight comes back with the initiative that they had.
     """
     visit = tap.visit
     if character.pk not in open_round(visit).fighters:
-        enrol(visit, [Place(character=character, kin=character.name * character.is_npc)])
+        place = Place(character=character, kin=character.name if character.is_npc else "")
+        enrol(visit, [place])
+        if (returning := fighter_of(visit, character)).initiative:
+            announce(tap, [place])
+            show_initiative(returning)
+            nudge(visit.campaign.pk, topics.BOARD)
+            return
     fighter = fighter_of(visit, character)
     if again and fighter.initiative and fighter.actions_left == len(fighter.actions):
         _void(replace(tap, key=None), fighter.initiative)
@@ -84,10 +91,8 @@ def _roll(tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], opt
     visit, character, fight = tap.visit, fighter.character, fighter.fight
     audience = Audience.GM if fighter.place.unseen else Audience.EVERYONE
     dexterity = visit.score(character, Attribute.Role.DEXTERITY)
-    initiative, dice = (
-        Initiative(actions, options, tuple(character.conditions), dexterity),
-        tap.dice(audience),
-    )
+    initiative = Initiative(actions, options, tuple(character.conditions), dexterity)
+    dice = tap.dice(audience)
     record = Record.of(
         fight.rules.roll(initiative, dice),
         initiative=initiative,
@@ -112,6 +117,16 @@ def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:
         _list_on_card(news)
     redraw_order(visit.campaign.pk, [each.character.player_id for each in seen], shared=bool(seen))
     visit.forget_round()
+
+
+def show_initiative(fighter: Fighter) -> None:
+    """Let the players see the initiative of someone who has come into their order."""
+    initiative = fighter.initiative
+    if initiative and initiative.audience != Audience.EVERYONE:
+        initiative.audience, initiative.hidden_from = Audience.EVERYONE, ""
+        initiative.save(update_fields=["audience", "hidden_from"])
+        append(word_of_change(initiative))
+        redraw_card(initiative)
 
 
 def redraw_card(initiative: Entry) -> None:

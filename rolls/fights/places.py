@@ -13,15 +13,19 @@ from campaigns.models import Character, new_id
 from campaigns.models.base import NAME_LENGTH
 from campaigns.services.characters import copy_weapons
 from campaigns.signals import cast_changed
-from rolls.models import Place
+from rolls.log.entries import post_news
+from rolls.models import Audience, Kind, Place
+from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
+from rolls.wording import listed
 
 from .state import open_round
 
 # Every move in a fight reads the whole round.
 # NPCs count apart from the party, so that a refusal counts no unseen ones.
 MAX_FIGHTERS = 100
+_MOST_NAMED = 4
 
 
 @dataclass(frozen=True)
@@ -38,23 +42,29 @@ class Foes:
 def places_for(visit: Visit, foes: Foes) -> list[Place]:
     """Make the copies that are needed, and return an unsaved place for each foe."""
     present = [each.place for each in open_round(visit).fighters.values()]
+    # A copy must not skip a number for someone whom the players don't see.
+    known = [each.character for each in present if foes.unseen or not each.unseen]
+    taken = {each.name for each in (*known, *foes.counts)}
     return [
         Place(character=character, kin=npc.name, unseen=foes.unseen, actions=foes.actions)
         for npc, number in foes.counts.items()
-        for character in _cast(npc, number, present, unseen=foes.unseen)
+        for character in _cast(npc, number, present, taken, unseen=foes.unseen)
     ]
 
 
-def _cast(npc: Character, number: int, present: list[Place], *, unseen: bool) -> list[Character]:
+def _cast(
+    npc: Character, number: int, present: list[Place], taken: set[str], *, unseen: bool
+) -> list[Character]:
     """One foe is the NPC itself, whose wounds then outlast the fight, unless it is down or already there."""
-    kin = [each for each in present if each.kin == npc.name]
+    kin = [each for each in present if each.kin == npc.name or each.character == npc]
     # No name may count unseen foes.
     is_alone = number == 1 and all(each.unseen and not unseen for each in kin)
     if is_alone and not (kin or npc.is_down):
         return [npc]
-    taken = {each.character.name for each in kin}
+    taken = taken | {each.character.name for each in kin}
     free = (name for name in _names(npc.name, unseen=unseen) if name not in taken)
-    copies = [_copy(npc, name) for name in ([npc.name] if is_alone else islice(free, number))]
+    names = [npc.name] if is_alone else list(islice(free, number))
+    copies = [_copy(npc, name) for name in names]
     Character.objects.bulk_create(copies)
     copy_weapons(npc, copies)
     return copies
@@ -84,6 +94,21 @@ def enrol(visit: Visit, places: Sequence[Place]) -> None:
             raise IllegalMove(f"A fight has room for {MAX_FIGHTERS} {'NPCs' if is_npc else 'of the party'}.")
     Place.objects.bulk_create(places)
     visit.forget_round()
+
+
+def announce(tap: Tap, places: list[Place]) -> None:
+    if not places:
+        raise IllegalMove("They are in the fight already.")
+    seen = [each for each in places if not each.unseen]
+    names = [each.character.name for each in seen or places]
+    post_news(
+        tap.visit.member,
+        Kind.TABLE,
+        f"{'joins' if len(names) == 1 else 'join'} the fight",
+        who=listed(names, _MOST_NAMED)[:200],
+        audience=Audience.EVERYONE if seen else Audience.GM,
+        **tap.receipt,
+    )
 
 
 def clear(visit: Visit, places: QuerySet[Place]) -> None:

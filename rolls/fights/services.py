@@ -15,13 +15,11 @@ from rolls.play.rounds import Fight
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
-from rolls.wording import counted, listed
+from rolls.wording import counted
 
-from .initiative import declare_for_npcs, redraw_card
-from .places import Foes, clear, enrol, places_for
+from .initiative import declare_for_npcs, show_initiative
+from .places import Foes, announce, clear, enrol, places_for
 from .state import audience_about, fighter_of, open_round, round_before
-
-_MOST_NAMED = 4
 
 
 @once
@@ -39,7 +37,11 @@ def bring_in(
     _give(allies, party_conditions)
     _give(npcs, foes.conditions)
     if not is_new:
-        _announce(tap, [*allies, *npcs])
+        announce(tap, [*allies, *npcs])
+    if not foes.unseen:
+        # One who left the fight unseen may be coming back.
+        for place in npcs:
+            show_initiative(fighter_of(visit, place.character))
     is_secret = not (is_new or allies) and foes.unseen
     nudge(visit.campaign.pk, topics.BOARD, [] if is_secret else None)
     return declare_for_npcs(visit)
@@ -52,21 +54,6 @@ def _give(places: list[Place], conditions: Sequence[str]) -> None:
     Character.objects.bulk_update(characters, ["conditions"])
 
 
-def _announce(tap: Tap, places: list[Place]) -> None:
-    if not places:
-        raise IllegalMove("They are in the fight already.")
-    seen = [each for each in places if not each.unseen]
-    names = [each.character.name for each in seen or places]
-    post_news(
-        tap.visit.member,
-        Kind.TABLE,
-        f"{'joins' if len(names) == 1 else 'join'} the fight",
-        who=listed(names, _MOST_NAMED)[:200],
-        audience=Audience.EVERYONE if seen else Audience.GM,
-        **tap.receipt,
-    )
-
-
 def set_unseen(*, visit: Visit, character: Character, unseen: bool) -> None:
     """Take an NPC out of the players' order, or show it to them with its initiative."""
     with writing(visit.campaign):
@@ -76,11 +63,8 @@ def set_unseen(*, visit: Visit, character: Character, unseen: bool) -> None:
         what = "is out of sight" if unseen else "comes into sight"
         news = post_news(visit.member, Kind.TABLE, what, who=character.name)
         move_in_sight(visit, character, unseen=unseen, since=news.number)
-        if not unseen and (initiative := fighter.initiative) and initiative.audience != Audience.EVERYONE:
-            initiative.audience, initiative.hidden_from = Audience.EVERYONE, ""
-            initiative.save(update_fields=["audience", "hidden_from"])
-            append(word_of_change(initiative))
-            redraw_card(initiative)
+        if not unseen:
+            show_initiative(fighter)
 
 
 def move_in_sight(visit: Visit, npc: Character, *, unseen: bool, since: int) -> None:

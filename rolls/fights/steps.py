@@ -36,30 +36,29 @@ def move_marker(tap: Tap, *, round_id: str, to: int) -> None:
 
 def go_down(visit: Visit, fight: Fight, character: Character, hit: Entry | None) -> None:
     """Skip the character's actions, but for one in the step during which they went down."""
-    actions = [action for each in fight.order.actions.values() for action in each]
-    filled = next(
-        (each for each in actions if hit and each.roll == hit.pk and _is_seen(fight, each.who)), None
-    )
-    if filled:
-        at: int | None = filled.initiative
-    else:
-        others = (each for each in actions if each.who != character.pk and _is_seen(fight, each.who))
-        at = fight.marker if any(each.initiative == fight.marker for each in others) else None
-    _take(Tap(visit, None), character, Step("down", at))
+    _take(Tap(visit, None), character, Step("down", _step_of_fall(fight, character, hit)))
+
+
+def _step_of_fall(fight: Fight, character: Character, hit: Entry | None) -> int | None:
+    """Find the initiative of the blow, unless it came ahead of its turn; else of whoever else is acting."""
+    others = [
+        action
+        for who, actions in fight.order.actions.items()
+        if who != character.pk and not fight.places[who].unseen
+        for action in actions
+    ]
+    blow = next((each for each in others if hit and each.roll == hit.pk), None)
+    if blow and (fight.marker is None or blow.initiative >= fight.marker):
+        return blow.initiative
+    return fight.marker if any(each.initiative == fight.marker for each in others) else None
 
 
 def get_up(visit: Visit, fight: Fight, character: Character, *, never_down: bool) -> None:
     """Give the character back the actions that they are in time for."""
-    reached = [fight.latest.initiative, fight.marker] if fight.latest and not never_down else []
-    _take(
-        Tap(visit, None),
-        character,
-        Step("up", max((each for each in reached if each is not None), default=None)),
-    )
-
-
-def _is_seen(fight: Fight, character_id: str) -> bool:
-    return not fight.places[character_id].unseen
+    reached = None
+    if fight.latest and not never_down:
+        reached = max(each for each in (fight.latest.initiative, fight.marker) if each is not None)
+    _take(Tap(visit, None), character, Step("up", reached))
 
 
 def _require_round(tap: Tap, round_id: str) -> None:

@@ -91,7 +91,9 @@ class Order:
 
     def _finish(self, who: str, step: Step) -> None:
         """Mark the action meant, or the next one if a correction has changed its initiative."""
-        waiting = sorted(self.waiting(who), key=lambda action: action.initiative != step.at)
+        actions = self.actions.get(who, [])
+        meant = [action for action in actions if action.initiative == step.at] or actions
+        waiting = [action for action in meant if action.status == "waiting"]
         for action in waiting[:1]:
             if step.act == "skip":
                 action.skip("skip")

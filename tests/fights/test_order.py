@@ -204,3 +204,20 @@ def test_d20_initiative_adds_dexterity_and_lasts_the_fight(d20_brawl, dice):
     next_round(brawl)
     assert (order(brawl.ana), Entry.objects.filter(kind="initiative").count()) == (first, 3)
     assert log(brawl.ana).count("Tam (21)") == 1
+
+
+def test_revealing_a_secret_action_that_was_marked_done_uses_no_second_one(brawl, dice):
+    brawl.begin(dice, mira=(9, 1))
+    dice(2, 2)
+    secret = brawl.attack(brawl.mira, brawl.goblin, audience="private")
+    brawl.finish(brawl.mira, 9)
+    play(brawl.gm, "reveal", secret)
+    assert order(brawl.ben)[::3] == ["9 Mira unhurt ✓ Sword", "1 Mira unhurt"]
+
+
+def test_whoever_is_felled_by_an_attack_ahead_of_its_turn_loses_the_action_beside_it(brawl, dice):
+    brawl.begin(dice, mira=(3,), tam=9, goblins=(3,))
+    dice(7, 7, 6)
+    brawl.damage(brawl.attack(brawl.mira, brawl.goblin))
+    brawl.finish(brawl.tam, 9)
+    assert marked(brawl.ben) == []

@@ -1,5 +1,7 @@
 """Who is in a fight: starting it, its copies of NPCs, and those who come, hide and go."""
 
+import pytest
+
 from campaigns.models import Character, Weapon, new_id
 from rolls.fights import places
 from rolls.models import Place, Round
@@ -103,3 +105,35 @@ def test_a_fight_has_limits_and_needs_someone(brawl, monkeypatch):
         refused(brawl.gm, "start_fight", **{f"count-{brawl.guard.pk}": 1}) == "A fight has room for 2 NPCs."
     )
     play(brawl.ben, "declare", brawl.tam)
+
+
+@pytest.mark.parametrize("ruleset", ["brawl", "d20_brawl"])
+def test_whoever_was_taken_out_comes_back_to_their_place_in_the_order(request, dice, ruleset):
+    brawl, key = request.getfixturevalue(ruleset), new_id()
+    brawl.begin(dice)
+    before = order(brawl.ben)
+    play(brawl.gm, "take_out", brawl.mira)
+    for _ in range(2):
+        play(brawl.ana, "declare", brawl.mira, key=key)
+    assert order(brawl.ben) == before
+    assert log(brawl.ben).count("Mira joins the fight") == 1
+
+
+def test_an_unseen_foe_who_comes_back_in_the_open_is_on_the_rounds_card(brawl, dice):
+    brawl.begin(dice, unseen="on")
+    play(brawl.gm, "take_out", brawl.goblin)
+    start_fight(brawl, {brawl.goblin: 1})
+    assert newest(kind="round").text == "Mira (9) · Goblin (5) · Tam (2)"
+
+
+def test_one_more_of_an_npc_that_was_renamed_in_the_fight_is_a_copy(brawl):
+    start_fight(brawl, {brawl.goblin: 1})
+    brawl.gm.post("sheet", brawl.goblin, name="Orc")
+    start_fight(brawl, {brawl.goblin: 1})
+    assert names(brawl.ana) == ["Mira", "Orc", "Orc 1", "Tam"]
+
+
+def test_no_copy_takes_the_name_of_another_fighter(brawl):
+    second = brawl.add_character("Goblin 2", [0] * 4, {}, is_npc=True)
+    start_fight(brawl, {brawl.goblin: 2, second: 1})
+    assert names(brawl.ana) == ["Goblin 1", "Goblin 2", "Goblin 3", "Mira", "Tam"]
