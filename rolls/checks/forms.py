@@ -53,14 +53,11 @@ class CheckForm(TableForm):
     def _conditions_in_play(self) -> list[str]:
         """List those that the GM may switch off: the roller's, and for an attack those of its targets."""
         state = self.visit.round if self.visit.member.is_gm and self.given is None else None
-        may_be_hit = (
-            state.fighters.values() if state and self.visit.is_attack(self.character, self.subject) else ()
-        )
-        known = self.visit.ruleset.conditions
-        theirs = [
-            key for each in may_be_hit for key in each.character.conditions if known[key].affects_attackers
-        ]
-        return list(dict.fromkeys([*self.character.conditions, *theirs]))
+        keys, known = list(self.character.conditions), self.visit.ruleset.conditions
+        if state and self.visit.is_attack(self.character, self.subject):
+            for fighter in state.fighters.values():
+                keys += [key for key in fighter.character.conditions if known[key].affects_attackers]
+        return list(dict.fromkeys(keys))
 
     def _add_choices(self) -> None:
         visit, character, given = self.visit, self.character, self.given
@@ -87,12 +84,28 @@ class CheckForm(TableForm):
             self.fields["hidden_target"] = tick("Hide the target from players")
         fighter = visit.round.fighters.get(self.character.pk) if visit.round else None
         if (visit.round or "foe" in self.data) and visit.is_attack(self.character, self.subject):
-            self.add_foe(self.character, "At")
+            self._add_aim(fighter.last_foe if fighter else None)
         elif fighter and fighter.actions:
             self.fields["not_an_action"] = tick("Not one of this round’s actions")
             # A bare attribute is mostly a save.
             self.initial["not_an_action"] = not (fighter.actions_left and isinstance(self.subject, Skill))
             self.everyday += ("not_an_action",)
+
+    def _add_aim(self, last_foe: Character | None) -> None:
+        self.add_foe(self.character, "At")
+        # In a form that was sent, no foe means nobody.
+        if last_foe and not self.is_bound:
+            self.fields["foe"].initial = last_foe.pk
+        self.fields["difficulty"].help_text = (
+            "In place of their defence." if self.visit.member.is_gm else "Only for someone with no defence."
+        )
+        # The attacker's own sheet tells whether this game has defences, and gives no foe's away.
+        if self.character.defence:
+            self.everyday = tuple(name for name in self.everyday if name != "difficulty")
+
+    @property
+    def title(self) -> str:
+        return f"{self.character.name}: {self.subject.name}"
 
     def _totals(self, skills: list) -> list[tuple[str, str]]:
         return [

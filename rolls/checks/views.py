@@ -60,5 +60,4 @@ def show_form(request: HttpRequest, form: CheckForm) -> HttpResponse:
         chances = odds(visit, character, form.terms(), form.choices())
     if "preview" in request.GET:
         return fragment(request, visit, "rolls/checks/_form.html#odds", odds=chances)
-    title = f"{character.name}: {form.subject.name}"
-    return dialog(request, form, title, "Roll", "rolls/checks/_form.html", odds=chances)
+    return dialog(request, form, form.title, "Roll", "rolls/checks/_form.html", odds=chances)

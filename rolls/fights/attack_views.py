@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 
 from campaigns.access import controlled_character, controls
 from campaigns.http import done
+from campaigns.models import Character
 from rolls.checks.views import show_form
 from rolls.log.visibility import Sight, sight
 from rolls.models import Audience, Entry, Kind
@@ -18,7 +19,7 @@ from rolls.rules.values import IllegalMove
 
 from . import attacks, health
 from .forms import AttackForm, DamageForm, HealthForm
-from .state import arms_of, fighter_of
+from .state import Arm, arms_of
 
 
 def _damage(ruleset: Ruleset) -> object:
@@ -30,21 +31,28 @@ def attack(request: HttpRequest, visit: Visit, character_id: str) -> HttpRespons
     character, asked = controlled_character(visit.member, character_id), request.POST or request.GET
     if request.method == "POST" and tap(request, visit).is_repeat():
         return done()
-    fighter = fighter_of(visit, character)
-    arm = next((each for each in arms_of(visit, character) if asked.get("arm", each.id) == each.id), None)
-    if arm is None:
-        raise IllegalMove(f"{character.name} no longer has that attack.")
-    form = AttackForm(form_data(request), visit, character, arm)
-    form.initial["foe"] = fighter.place.foe_id or ""
+    form = AttackForm(form_data(request), visit, character, _arm(visit, character, asked.get("arm")))
+    form.initial["together"] = "together" in asked
     if not submitted(request, form):
         return show_form(request, form)
     if form.foe and form.foe.is_down and "all_fields" not in request.POST:
         raise IllegalMove(f"{form.foe.name} has just gone down.")
-    terms, together = form.terms(), bool(form.value("together"))
-    sent = tap(request, visit)
-    return done(
-        attacks.attack(sent, character=character, terms=terms, choices=form.choices(), together=together)
+    left_over = attacks.attack(
+        tap(request, visit),
+        character=character,
+        terms=form.terms(),
+        choices=form.choices(),
+        together=bool(form.value("together")),
     )
+    return done(left_over)
+
+
+def _arm(visit: Visit, character: Character, arm_id: str | None) -> Arm:
+    """Find the attack that was picked, or with no pick the character's best."""
+    for arm in arms_of(visit, character):
+        if arm_id in (None, arm.id):
+            return arm
+    raise IllegalMove(f"{character.name} no longer has that attack.")
 
 
 @at_table("GET", "POST", needs=_damage)

@@ -20,7 +20,7 @@ from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
 
 from .places import Foes
-from .state import Arm, critical_damage
+from .state import Arm, critical_damage, fighter_of, open_round, pack_of
 
 _COUNT = "count-"
 
@@ -116,8 +116,13 @@ class AttackForm(CheckForm):
         self.arm = arm
         self.fields["arm"] = forms.CharField(widget=forms.HiddenInput, initial=arm.id, required=False)
         self.everyday += ("arm",)
-        if character.is_npc:
-            self.fields["together"] = tick("All of its kind attack together")
+        if (pack := len(pack_of(open_round(visit), fighter_of(visit, character)))) > 1:
+            self.fields["together"] = tick(f"All {pack} at once")
+            self.everyday = ("together", *self.everyday)
+
+    @property
+    def title(self) -> str:
+        return f"{self.character.name}: {self.arm.name}"
 
     def terms(self) -> Terms:
         return replace(super().terms(), weapon=self.arm.weapon)

@@ -115,7 +115,10 @@ def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:
     if seen and (news := seen[0].fight.news):
         # The rolls carry this very entry to the streams, once they are committed.
         _list_on_card(news)
-    redraw_order(visit.campaign.pk, [each.character.player_id for each in seen], shared=bool(seen))
+    players = [each.character.player_id for each in seen]
+    redraw_order(visit.campaign.pk, players, shared=bool(seen))
+    # A new roll ends the chance of a late hero point.
+    nudge(visit.campaign.pk, topics.OLD_OFFERS, players)
     visit.forget_round()
 
 

@@ -212,6 +212,8 @@ def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *,
             topics.BOARD,
             list(seated_members(tap.visit.campaign).values_list("pk", flat=True)),
         )
+    else:
+        nudge(roll.campaign_id, topics.BOARD, [])
 
 
 def _is_still_asked(roll: Entry) -> bool:

@@ -121,6 +121,14 @@ class Fighter:
         return self.fight.order.waiting(self.character.pk)
 
     @property
+    def last_foe(self) -> Character | None:
+        """Whom they last attacked, if the viewer sees them still standing."""
+        place = self.fight.places.get(self.place.foe_id or "")
+        if place is None or place.character.is_down or (place.unseen and not self.viewer.is_gm):
+            return None
+        return place.character
+
+    @property
     def must_declare(self) -> bool:
         return not (self.actions or self.character.is_down)
 

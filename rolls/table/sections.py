@@ -60,7 +60,8 @@ def _offers(board: Board, _: str) -> Iterator[Part]:
 
 def _round(board: Board, _: str) -> Iterator[Part]:
     if panel := board.fight:
-        rank = Rank.ROUND_THAT_ASKS if panel.asks else Rank.ROUND
+        # What the last blow offers comes before the next one.
+        rank = Rank.ROUND_THAT_ASKS if panel.asks and not panel.turn else Rank.ROUND
         yield Part("rolls/fights/_panel.html", rank, context={"panel": panel, "round": panel.state})
 
 

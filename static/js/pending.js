@@ -68,7 +68,8 @@
     noticeAsks();
     openOne();
     const offer = board.querySelector(".offer");
-    if (offer && offer.parentElement.id !== offered && !asking.length) offer.scrollIntoView({ block: "nearest" });
+    const isBelowAsk = board.querySelector(".offer, .line.ask") !== offer;
+    if (offer && offer.parentElement.id !== offered && !isBelowAsk) offer.scrollIntoView({ block: "nearest" });
     offered = offer?.parentElement.id;
   }
   on("board:drawn", draw);

@@ -11,7 +11,7 @@ from rolls.fights.initiative import declare_actions
 from rolls.models import Entry
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
-from tests.browser.table import COUNT_TAPS, board, cards, open_tool, press, send, sit, taps
+from tests.browser.table import COUNT_TAPS, board, cards, open_tool, press, send, show_faces, sit, taps
 from tests.fights.brawl import Brawl
 from tests.group import Person
 from tests.real_server import wait_for
@@ -154,6 +154,26 @@ def test_three_rounds_within_the_budgets(shared_server, seated, ruleset, device)
     expect(cards(group.pages["Tam"]).first).to_contain_text("The fight ends after 3 rounds")
     assert (npc_attacks, spent <= 35 + (device == "phone")) == (12, True)
     assert shared_server.call(health_of, group.tam) < 80
+
+
+def mira_acts_twice_running(gm, mira):
+    gm.refresh_from_db()
+    declare_actions(Tap(Visit(gm), None, [10, 10]), character=mira, actions=2)
+    party_rolls_ones(gm)
+
+
+def test_a_small_phone_shows_every_foe_and_a_hits_damage_before_the_next_action(shared_server, seated):
+    group = seated("2d8", "laptop")
+    mira = group.pages["Mira"]
+    start(group.pages["GM"])
+    shared_server.call(mira_acts_twice_running, group.gm.member, group.mira)
+    sit(mira, group.ana)
+    for foe in FOES:
+        expect(mira.get_by_role("button", name=f"Attack {foe}")).to_be_in_viewport(ratio=1)
+    mira.get_by_label("Real dice").check()
+    press(mira, "Attack Boss")
+    show_faces(mira, 6, 6)
+    expect(board(mira).locator(".offer .btn-primary")).to_be_in_viewport(ratio=1)
 
 
 def test_a_pick_survives_other_peoples_moves_and_health_is_typed_and_shown(shared_server, seated, laptop):

@@ -230,3 +230,28 @@ def test_d20_damage_is_the_dice_and_the_bonus_and_never_below_nothing(d20_brawl,
     assert result(brawl.damage(brawl.attack(brawl.mira, brawl.goblin))).total == 3
     assert result(brawl.damage(brawl.attack(brawl.goblin, brawl.mira))).total == 0
     assert (health(brawl.goblin), health(brawl.mira)) == (3, 12)
+
+
+def picked(dialog, name):
+    return [each.get("value", "on") for each in soup(dialog).select(f"[name={name}][checked]")]
+
+
+def test_an_attacks_dialog_starts_from_the_last_foe_while_they_stand(brawl, dice):
+    brawl.begin(dice, mira=(9, 8, 7))
+    sword = brawl.skills["Sword"]
+    dice(4, 4, 4, 4)
+    brawl.attack(brawl.mira, brawl.goblin)
+    for dialog in (brawl.ana.get("attack", brawl.mira), brawl.ana.get("roll", brawl.mira, sword)):
+        assert picked(dialog, "foe") == [brawl.goblin.pk]
+        assert "the target is hidden" in text(dialog)
+        assert soup(dialog).select("details [name=difficulty]")
+    assert play(brawl.ana, "attack", brawl.mira, foe="", all_fields="on").text == ""
+    play(brawl.gm, "mark_down", brawl.goblin)
+    assert brawl.goblin.pk not in picked(brawl.ana.get("attack", brawl.mira), "foe")
+
+
+def test_an_attacks_options_keep_the_weapon_and_the_tick_of_the_board(brawl, dice):
+    brawl.begin(dice, goblins=(5, 4))
+    first = brawl.named("Goblin 1")
+    dialog = brawl.gm.get("attack", first, arm=first.weapons.get().pk, together="on")
+    assert ("Goblin 1: Spear" in text(dialog), picked(dialog, "together")) == (True, ["on"])

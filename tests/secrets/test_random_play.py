@@ -7,7 +7,8 @@ import pytest
 
 from campaigns.models import Weapon, new_id
 from rolls.challenges.state import challenge_states
-from rolls.models import ROLL_KINDS, Challenge
+from rolls.models import ROLL_KINDS, Challenge, Wound
+from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice
 from tests.secrets.probing import body, rows
 from tests.secrets.world import World
@@ -19,6 +20,8 @@ GRANTS = ("hero_points", "refill", "duplicate_character", "start_fight")
 
 
 class Table(World):
+    usual_moves = frozenset({"roll", "answer", "attempt", "correct", "void"})
+
     def __init__(self, ruleset, random):
         super().__init__(ruleset)
         self.random = random
@@ -107,6 +110,9 @@ class Table(World):
             (3 * late, gm, "delete_character", [who], {}),
             (3 * late, gm, "delete_skill", [skill], {}),
         ]
+        return self.one_of(weighted)
+
+    def one_of(self, weighted):
         return self.random.choices(weighted, [each[0] for each in weighted])[0][1:]
 
     def points_ever_held(self):
@@ -122,6 +128,17 @@ class Table(World):
         for state in challenge_states(played):
             assert state.challenge.state == state.standing.state
 
+    def check_health(self):
+        for character in self.campaign.characters.all():
+            lost = 0
+            for wound in Wound.objects.filter(character=character, entry__voided=False).order_by(
+                "entry__number"
+            ):
+                lost = min(lost, wound.full) + max(wound.damage - wound.armour, 0) - wound.healing
+                lost = max(min(lost, wound.full), 0)
+            assert character.health_lost == lost
+        assert not self.campaign.entries.filter(voided=False, hit__voided=True).exists()
+
     def check_round_trip(self):
         imported = send_campaign(self.gm, exported(self.campaign))
         assert imported.campaign, imported.text
@@ -135,11 +152,94 @@ class Table(World):
                 assert (response.status_code, bool(body(response))) == (200, True), name
 
 
-@pytest.mark.parametrize(("ruleset", "seed"), [("2d8", 1), ("2d8", 2), ("d20", 3)])
-def test_the_books_balance_after_every_move(db, monkeypatch, ruleset, seed):
+class Battlefield(Table):
+    """A table at which nearly every move is one of a fight."""
+
+    usual_moves = frozenset({"attack", "damage", "change_health", "finish_action", "next_round", "void"})
+
+    def __init__(self, ruleset, random):
+        super().__init__(ruleset, random)
+        self.campaign.characters.update(health=7, defence=6, armour=1)
+        for character in (self.tam, self.guard):
+            character.refresh_from_db()
+            character.levels[self.skills["Sword"].pk] = 3
+            character.save()
+            Weapon.objects.create(character=character, name="Pike", skill=self.skills["Sword"])
+
+    def move(self, late):
+        c, gm, pick, maybe = self.campaign, self.gm, self.random.choice, self.maybe
+        foes = {f"count-{self.guard.pk}": pick([1, 2])} | maybe(unseen="on", actions=2)
+        state = Visit(gm.member).round
+        if state is None or not state.fighters:
+            return gm, "start_fight", [], foes
+        fighters = list(state.fighters.values())
+        fighter, foe = pick([*state.acting * 4, *fighters]), pick(fighters).character.pk
+        who, by = fighter.character.pk, self.controller(fighter.character)
+        now = {"round": state.round.pk}
+        action = now | {"at": pick([each.initiative for each in fighter.actions] or [0])}
+        aim = {"foe": foe} | maybe(together="on", audience=pick(["private", "gm"]))
+        roll = self.any(c.entries.filter(kind__in=ROLL_KINDS), 5)
+        secret_damage = self.any(c.entries.filter(kind="damage").exclude(audience="everyone"), 2)
+        weighted = [
+            (2, gm, "start_fight", [], foes | maybe(party=[self.mira.pk, self.tam.pk])),
+            (12 * bool(state.undeclared), gm, "declare_rest", [], {}),
+            (3, by, "declare", [self.any(c.characters)], maybe(actions=2, again="on")),
+            (16, by, "attack", [who], aim),
+            *self.moves_for_a_hit(),
+            (3, gm, "apply_damage", [secret_damage], {}),
+            (3, by, "change_health", [who], {"amount": 4} | maybe(heal="on")),
+            (2, gm, "mark_down", [who], maybe(up="on")),
+            (1, gm, "heal_party", [], {}),
+            (2, gm, "take_back_health", [self.any(c.entries.filter(kind="health"), 2)], {}),
+            (5, by, "finish_action", [who], action | maybe(skip="on")),
+            (2, gm, "move_marker", [], action),
+            (3, gm, "set_unseen", [foe], maybe(unseen="on")),
+            (1.5, gm, "take_out", [foe], {}),
+            (4, gm, "next_round", [], now),
+            (2, gm, "take_back_round", [], now),
+            (0.5, gm, "end_fight", [], now),
+            (2, by, "late_hero", [roll], {}),
+            (8, gm, pick(["void", "correct", "hide", "reveal"]), [roll], maybe(target=30, flat=4)),
+            (1, gm, "condition", [who, pick(["aiming", "dodges"])], {}),
+            (1, gm, "sheet", [foe], {"name": new_id(), "health": pick([0, 3, 9])}),
+            (0.5, gm, "retire_character", [foe], {}),
+            (1, gm, "restore_character", [self.any(c.characters.filter(retired=True))], {}),
+            (late, gm, "delete_character", [foe], {}),
+        ]
+        return self.one_of(weighted)
+
+    def moves_for_a_hit(self):
+        owed = self.campaign.strikes.filter(owed=True, entry__character__isnull=False).order_by("-created")
+        for strike in owed[:1]:
+            hit, by = strike.entry, self.controller(strike.entry.character)
+            yield 14, by, "damage", [hit.character, self.any(hit.character.weapons), hit], {}
+            yield 2, by, "decline_damage", [hit], {}
+            yield 3, self.gm, "all_damage", [], {"hits": " ".join(each.entry_id for each in owed)}
+
+    def controller(self, character):
+        player = {each.member.pk: each for each in (self.ana, self.ben)}.get(character.player_id, self.gm)
+        return self.random.choice([player, player, self.gm])
+
+
+def seeded(kind, ruleset, seed, monkeypatch):
+    """Set a table of that kind, whose moves and dice follow from the seed."""
     random = Random(seed)
     monkeypatch.setattr(RandomDice, "roll", lambda _, sides: tuple(random.randint(1, n) for n in sides))
-    table, worked = Table(ruleset, random), Counter()
+    return kind(ruleset, random)
+
+
+@pytest.mark.parametrize(
+    ("kind", "ruleset", "seed"),
+    [
+        (Table, "2d8", 1),
+        (Table, "2d8", 2),
+        (Table, "d20", 3),
+        (Battlefield, "2d8", 1),
+        (Battlefield, "d20", 2),
+    ],
+)
+def test_the_books_balance_after_every_move(db, monkeypatch, kind, ruleset, seed):
+    table, worked = seeded(kind, ruleset, seed, monkeypatch), Counter()
     for step in range(MOVES):
         person, name, args, data = table.move(late=step > MOVES * 0.8)
         before, points = rows(), table.points_ever_held()
@@ -152,9 +252,10 @@ def test_the_books_balance_after_every_move(db, monkeypatch, ruleset, seed):
         if name not in GRANTS:
             assert table.points_ever_held().items() <= points.items(), name
         table.check_log_and_challenges()
+        table.check_health()
         if step % 10 == 0 or name.startswith(("delete", "retire")):
             table.check_pages(["table"])
     table.check_pages([*PAGES, ("recap", table.entry.session_id)])
-    assert worked.keys() >= {"roll", "answer", "attempt", "correct", "void"}
+    assert worked.keys() >= table.usual_moves
     assert worked.total() > MOVES / 4
     table.check_round_trip()

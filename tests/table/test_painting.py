@@ -1,7 +1,6 @@
 """Open pages are sent the parts of their board that changed, and so stay as a fresh load would be."""
 
 from itertools import count
-from random import Random
 
 import pytest
 from django.db import connection
@@ -12,9 +11,10 @@ from campaigns.models import new_id
 from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
 from rolls.table import painting
-from tests.moves import call, challenge, play, roll
+from tests.fights.brawl import Brawl
+from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight, this_round
 from tests.open_pages import BoardPage
-from tests.secrets.test_random_play import Table
+from tests.secrets.test_random_play import Battlefield, Table, seeded
 
 pytestmark = pytest.mark.usefixtures("new_hub")
 
@@ -26,11 +26,12 @@ def assert_as_fresh(pages, step):
         assert page.parts == BoardPage(viewer, poll="").parts, (step, viewer.member.name)
 
 
-@pytest.mark.parametrize(("ruleset", "seed"), [("2d8", 4), ("d20", 6)])
-def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, committed, ruleset, seed):
-    random = Random(seed)
-    monkeypatch.setattr(RandomDice, "roll", lambda _, sides: tuple(random.randint(1, n) for n in sides))
-    table = Table(ruleset, random)
+@pytest.mark.parametrize(
+    ("kind", "ruleset", "seed"),
+    [(Table, "2d8", 4), (Table, "d20", 6), (Battlefield, "2d8", 1), (Battlefield, "d20", 2)],
+)
+def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, committed, kind, ruleset, seed):
+    table = seeded(kind, ruleset, seed, monkeypatch)
     pages = {person: BoardPage(person) for person in (table.gm, table.ana, table.ben)}
     for step in range(70):
         person, name, args, data = table.move(late=step > 60)
@@ -40,9 +41,20 @@ def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, co
             assert_as_fresh(pages, (step, name))
 
 
+def play_beside_open_boards(script, group, committed):
+    """Take a generator's moves one by one, and compare the boards after each."""
+    pages = {person: BoardPage(person) for person in (group.gm, group.ana, group.ben)}
+    for step in count():
+        with committed():
+            made = next(script, "the end")
+        if made == "the end":
+            break
+        assert getattr(made, "status_code", 200) < 400, step
+        assert_as_fresh(pages, step)
+
+
 def test_so_it_is_after_the_moves_that_random_play_leaves_out(group, committed, dice):
     gm, ana, mira, climb = group.gm, group.ana, group.mira, group.skills["Climb"]
-    pages = {person: BoardPage(person) for person in (gm, ana, group.ben)}
 
     def moves():
         yield Client().post(f"/join/{group.campaign.invite_token}/", {"name": "Cleo"})
@@ -80,14 +92,44 @@ def test_so_it_is_after_the_moves_that_random_play_leaves_out(group, committed, 
         yield play(gm, "declare", group.tam)
         yield gm.post("archive_campaign")
 
-    script = moves()
-    for step in count():
-        with committed():
-            made = next(script, "the end")
-        if made == "the end":
-            break
-        assert getattr(made, "status_code", 200) < 400, step
-        assert_as_fresh(pages, step)
+    play_beside_open_boards(moves(), group, committed)
+
+
+def test_so_it_is_after_each_move_of_a_fight(db, committed, monkeypatch):
+    monkeypatch.setattr(RandomDice, "roll", lambda _, sides: (4,) * len(sides))
+    brawl = Brawl("2d8")
+    gm, ana, mira, tam, goblin = brawl.gm, brawl.ana, brawl.mira, brawl.tam, brawl.goblin
+
+    def moves():
+        yield roll(brawl, ana, mira, "Climb", target=30)
+        yield start_fight(brawl, {goblin: 1}, actions=2, unseen="on")
+        yield play(gm, "correct", newest(kind="initiative"), flat=3)
+        yield play(ana, "declare", mira, actions=2)
+        yield play(gm, "declare_rest")
+        yield (blow := brawl.attack(goblin, tam, target=30))
+        yield play(gm, "correct", blow, target=3)
+        yield play(gm, "apply_damage", brawl.damage(blow))
+        yield play(gm, "take_back_health", newest(kind="health"))
+        yield play(gm, "set_unseen", goblin)
+        yield (hit := brawl.attack(goblin, mira, target=3))
+        yield brawl.damage(hit)
+        yield play(gm, "void", hit)
+        yield (miss := brawl.attack(mira, goblin))
+        yield play(ana, "late_hero", miss)
+        yield play(ana, "decline_damage", miss)
+        yield play(brawl.ben, "change_health", tam, amount=8)
+        yield play(gm, "mark_down", tam, up="on")
+        yield play(gm, "move_marker", round=this_round(), at=4)
+        yield brawl.finish(mira, 4)
+        yield play(gm, "take_out", mira)
+        yield play(ana, "declare", mira)
+        yield play(gm, "set_unseen", goblin, unseen="on")
+        yield next_round(brawl)
+        yield play(gm, "take_back_round", round=this_round())
+        yield play(gm, "heal_party")
+        yield end_fight(brawl)
+
+    play_beside_open_boards(moves(), brawl, committed)
 
 
 def test_an_answer_sends_the_gm_one_row_and_the_others_only_its_card(group, committed, dice):
