@@ -14,6 +14,7 @@ KEPT_FOR = timedelta(days=1)
 MOST_READ = 200
 # With no target, any roll that did not fail is a hit.
 _NO_MISS = ["", *map(str, SUCCESSES)]
+_STANDING = Strike.objects.filter(owed=True, entry__voided=False, entry__outcome__in=_NO_MISS)
 
 
 def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = None, *, in_fight: bool) -> None:
@@ -25,18 +26,20 @@ def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = Non
 
 def owed_strikes(campaign_id: str) -> list[Strike]:
     """List the hits and the secret damage that still wait, newest first."""
-    newest = _standing().filter(campaign=campaign_id).order_by("-entry__number")
-    return list(filter(_is_kept, newest[:MOST_READ]))
+    standing = _STANDING.filter(campaign=campaign_id)
+    # Every roll asks, and usually there is none. Writing the query for whole rows takes three times as long.
+    if not standing.exists():
+        return []
+    return _kept(standing.order_by("-entry__number")[:MOST_READ])
 
 
 def owed_strike(entry: Entry) -> Strike | None:
-    return next(filter(_is_kept, _standing().filter(entry=entry)), None)
+    return next(iter(_kept(_STANDING.filter(entry=entry))), None)
+
+
+def _kept(strikes: QuerySet[Strike]) -> list[Strike]:
+    return list(filter(_is_kept, strikes.select_related("entry__character", "foe")))
 
 
 def _is_kept(strike: Strike) -> bool:
     return strike.in_fight or timezone.now() - strike.created < KEPT_FOR
-
-
-def _standing() -> QuerySet[Strike]:
-    standing = Strike.objects.filter(owed=True, entry__voided=False, entry__outcome__in=_NO_MISS)
-    return standing.select_related("entry__character", "foe")

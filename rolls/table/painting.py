@@ -62,6 +62,8 @@ def _narrowed(board: Board, canvas: Canvas, name: str, *which: str) -> tuple[str
         roller_id, *challenge_id = which
         may_gain = roller_id == member.pk if member.is_gm else bool(roller_id)
         return (name,) if may_gain or canvas.has(_id(name, *challenge_id)) else ()
+    if name in (topics.CALLS, topics.CHALLENGES) and not which and not canvas.has(_id(name)):
+        return ()
     return name, *which
 
 

@@ -8,6 +8,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import new_id
+from rolls.log.live import topics
 from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
 from rolls.table import painting
@@ -201,6 +202,20 @@ def test_the_players_parts_are_posted_together_before_the_gms(group, committed, 
     with committed():
         call(group, "Climb")
     assert list(filter(None, posts)) == [{ana, ben}, {gm}]
+
+
+def test_a_board_that_shows_no_call_or_challenge_reads_none_to_redraw_them(group):
+    orders = [(BoardPage(group.ana).stream.canvas, [topics.CALLS, topics.CHALLENGES])]
+    with CaptureQueriesContext(connection) as queries:
+        list(painting.paint(group.campaign.pk, orders))
+    assert [query["sql"] for query in queries if "rolls_" in query["sql"]] == []
+
+
+def test_offers_read_no_whole_strikes_while_none_is_owed(group):
+    orders = [(BoardPage(group.ana).stream.canvas, [topics.OFFERS])]
+    with CaptureQueriesContext(connection) as queries:
+        list(painting.paint(group.campaign.pk, orders))
+    assert not any('"rolls_strike"."foe_id"' in query["sql"] for query in queries)
 
 
 def test_a_board_that_cannot_be_painted_has_its_page_reconnect(group, committed, monkeypatch, caplog):

@@ -3,7 +3,7 @@
 # All of the board but a player's skills, and all of it with them.
 BOARD, SHEET = "board", "sheet"
 ROUND, RECENT, WELCOME, OFFERS = "round", "recent", "welcome", "offer"
-# Every call, and every challenge.
+# The calls and the challenges that are on show.
 CALLS, CHALLENGES = "call", "challenge"
 # The GM's list of characters, and a player's own line.
 PARTY, STATUS = "party", "status"
