@@ -8,6 +8,7 @@ from .scenes import CARD, Pause, Times, opened
 FOES = 3
 _ATTACK = re.compile(rb'name="arm" value="(\w+)".*?hx-post="([^"]+/attack/)" name="foe" value="(\w+)"')
 _DAMAGE = re.compile(rb'hx-post="([^"]+/damage/[^"]+)"')
+_GIST = re.compile(rb'class="gist".*?</summary>')
 _ROUND = re.compile(rb'"round": "(\w+)"')
 
 
@@ -32,20 +33,20 @@ async def fight(party: Party, pause: Pause) -> Times:
 
 async def _declare(party: Party, player: Phone, pause: Pause) -> float | None:
     await pause()
-    before = _orders(party)
+    before = _standings(party)
     tap = player.post(party.table.url("declare", player.seat.character), actions=1)
-    return await party.move(tap, None, lambda phone: _order(phone) != before[phone])
+    return await party.move(tap, None, lambda phone: _standing(phone) != before[phone])
 
 
 async def _attack(party: Party, attacker: Phone, pause: Pause) -> float | None:
     await pause()
-    before, mark = _orders(party), party.ledger.new_mark()
+    before, mark = _standings(party), party.ledger.new_mark()
     arm, path, foe = (each.decode() for each in _ATTACK.findall(_order(attacker))[0])
 
     def drawn(phone: Phone) -> bool:
         card = CARD.search(phone.newest_card)
         is_hit = card is not None and not card[2].endswith((b"failure", b"bodge"))
-        return _order(phone) != before[phone] and (
+        return _standing(phone) != before[phone] and (
             phone is not attacker or is_hit == bool(_damage_path(phone))
         )
 
@@ -54,13 +55,15 @@ async def _attack(party: Party, attacker: Phone, pause: Pause) -> float | None:
 
 async def _damage(party: Party, attacker: Phone, pause: Pause) -> float | None:
     await pause()
-    before, cursors = _orders(party), {phone: phone.cursor for phone in party.phones}
+    before, cursors = _standings(party), {phone: phone.cursor for phone in party.phones}
 
     def drawn(phone: Phone) -> bool:
         """Only the GM's order is sure to change, since it has the numbers."""
         has_card = phone.cursor != cursors[phone]
         return (
-            has_card and not _damage_path(phone) and (phone is not party.gm or _order(phone) != before[phone])
+            has_card
+            and not _damage_path(phone)
+            and (phone is not party.gm or _standing(phone) != before[phone])
         )
 
     return await party.move(attacker.post(_damage_path(attacker)), None, drawn)
@@ -70,8 +73,14 @@ def _order(phone: Phone) -> bytes:
     return phone.board.part("round", "")
 
 
-def _orders(party: Party) -> dict[Phone, bytes]:
-    return {phone: _order(phone) for phone in party.phones}
+def _standings(party: Party) -> dict[Phone, bytes]:
+    return {phone: _standing(phone) for phone in party.phones}
+
+
+def _standing(phone: Phone) -> bytes:
+    """Return a player's line on who acts, which no late news of damage changes, or all that a GM is shown."""
+    gist = _GIST.search(_order(phone))
+    return gist[0] if gist else _order(phone)
 
 
 def _damage_path(phone: Phone) -> str:

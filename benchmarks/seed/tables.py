@@ -37,7 +37,7 @@ def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
     ]
     # A hit would offer damage, which belongs to the evening's fight.
     peaceful = [skill.pk for skill in open_skills(campaign) if skill.use != Skill.Use.ATTACK][:3]
-    ids = {"skill_id": open_skills(campaign)[0].pk, "character_id": party[0].pk, "skills": ",".join(peaceful)}
+    ids = {"skill_id": peaceful[0], "character_id": party[0].pk, "skills": ",".join(peaceful)}
     return Table(campaign.pk, [_seat(gm, npcs[0]), *map(_seat, players, party)], ids)
 
 
@@ -92,4 +92,6 @@ def _seat(member: Member, character: Character) -> Seat:
         settings.SESSION_COOKIE_NAME: str(session.session_key),
         settings.CSRF_COOKIE_NAME: request.META["CSRF_COOKIE"],
     }
-    return Seat(cookies | {"zone": "Europe/Oslo"}, token, character.pk, list(character.levels))
+    armed = set(character.weapons.values_list("skill", flat=True))
+    skills = [pk for pk in character.levels if pk not in armed]
+    return Seat(cookies | {"zone": "Europe/Oslo"}, token, character.pk, skills)
