@@ -76,13 +76,9 @@ def _section(board: Board, name: str, which: str = "") -> Drawing:
 def _piece(board: Board, canvas: Canvas, name: str, part: str, *which: str) -> Drawing:
     """Draw a piece of a part that is on show, or else that part."""
     section, find = PIECES[name]
-    piece = find(board, part, *which) if canvas.has(_id(section, part)) else None
-    if piece is None:
-        return _section(board, section, part)
-    drawn, key = board.pending.drawn_pieces, (name, part, *which, piece.looks or canvas)
-    if key not in drawn:
-        drawn[key] = _render(board, piece.template, piece.context)
-    return Drawing("", {name: drawn[key]}, within=_id(section, part))
+    if canvas.has(_id(section, part)) and (piece := find(board, part, *which)):
+        return Drawing("", {name: _render(board, *piece)}, within=_id(section, part))
+    return _section(board, section, part)
 
 
 def _id(section: str, name: str = "") -> str:

@@ -16,7 +16,8 @@ class Pending(Readings):
         # Given an id, these read that one alone.
         self.calls = cache(lambda call_id: pending_calls(campaign_id, call_id))
         self.challenges = cache(lambda challenge_id: unfinished_challenges(campaign_id, challenge_id))
-        self.drawn_pieces: dict[Hashable, str] = {}
+        # What `{% shared %}` has drawn.
+        self.shared_html: dict[Hashable, str] = {}
         # A GM's are read apart, since there may be hundreds and one row of a call needs none.
         self._playable = cache(
             lambda is_gm: playable_characters([each for each in members if each.is_gm == is_gm])

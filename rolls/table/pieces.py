@@ -1,20 +1,14 @@
 """The pieces of parts that most moves change, which are sent alone. Each is found by the ids in its HTML."""
 
-from collections.abc import Callable, Hashable
-from dataclasses import dataclass
+from collections.abc import Callable
 from typing import Any
 
 from rolls.calls.board import call_panels
 
 from .board import Board
 
-
-@dataclass(frozen=True)
-class Piece:
-    template: str
-    context: dict[str, Any]
-    # Pages on which it has the same looks share one drawing.
-    looks: Hashable | None = None
+# A template and its context.
+Piece = tuple[str, dict[str, Any]]
 
 
 def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
@@ -23,14 +17,13 @@ def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
     mine = [each for state in pending for each in state.rollers if each.pk == character_id]
     for panel in call_panels(board.visit, pending, mine):
         for prompt in panel.prompts:
-            context = {"panel": panel, "call": panel.call, "prompt": prompt}
-            return Piece("rolls/calls/_panel.html#answer", context)
+            return "rolls/calls/_panel.html#answer", {"panel": panel, "call": panel.call, "prompt": prompt}
     return None
 
 
 def _progress(board: Board, challenge_id: str) -> Piece | None:
     for panel in board.challenges(challenge_id):
-        return Piece("rolls/challenges/_panel.html#progress", panel.context, panel.progress_looks)
+        return "rolls/challenges/_panel.html#progress", panel.context
     return None
 
 

@@ -1,5 +1,6 @@
 """Open pages are sent the parts of their board that changed, and so stay as a fresh load would be."""
 
+import re
 from itertools import count
 
 import pytest
@@ -8,6 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import new_id
+from rolls.challenges.panel import Tracks
 from rolls.log.live import topics
 from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
@@ -157,15 +159,16 @@ def test_an_attempt_sends_the_others_only_the_progress(group, committed, dice):
 def test_players_who_see_the_same_progress_share_one_drawing_of_it(group, monkeypatch):
     chase = challenge(group, "Climb", goal=9, order="turns")
     canvases = [BoardPage(person).stream.canvas for person in (group.gm, group.ana, group.ben)]
-    monkeypatch.setattr(painting, "_render", lambda board, *piece: board.visit.member.name)
+    monkeypatch.setattr(Tracks, "unit", property(lambda tracks: f"for-{tracks.viewer.member_id}"))
+    gm, ana, ben = (person.member.pk for person in (group.gm, group.ana, group.ben))
 
     def drawn_for():
         painted = painting.paint(group.campaign.pk, [(each, [f"progress:{chase.pk}"]) for each in canvases])
-        return [drawing.parts["progress"] for _, [drawing] in painted]
+        return [set(re.findall(r"for-(\w+)", drawing.parts["progress"])) for _, [drawing] in painted]
 
-    assert drawn_for() == ["Ana", "Ana", group.gm.member.name]
+    assert drawn_for() == [{ana}, {ana}, {gm}]
     play(group.ana, "pass_turn", chase, group.mira)
-    assert drawn_for() == ["Ana", "Ben", group.gm.member.name]
+    assert drawn_for() == [{ana}, {ben}, {gm}]
 
 
 def test_an_attempt_ends_the_offer_on_the_attempt_before(group, committed, dice):
