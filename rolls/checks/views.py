@@ -8,10 +8,9 @@ from campaigns.access import controlled_character
 from campaigns.http import done
 from campaigns.models import Character
 from rolls.play.odds import Odds, odds
-from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap, unless_repeated
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
-from rolls.rules.values import IllegalMove
 
 from . import services
 from .forms import CheckForm
@@ -38,18 +37,15 @@ def on_given_terms(
     read_terms: Callable[[], Terms],
     make: Callable[[Choices], None],
 ) -> HttpResponse:
-    try:
+    def answer() -> HttpResponse:
         terms = read_terms()
-    except IllegalMove:
-        # The retry of a tap that worked finds the call answered, which is no error.
-        if request.method == "POST" and tap(request, visit).is_repeat():
+        form = CheckForm(form_data(request), visit, character, terms.subject, terms)
+        if submitted(request, form):
+            make(form.choices())
             return done()
-        raise
-    form = CheckForm(form_data(request), visit, character, terms.subject, terms)
-    if submitted(request, form):
-        make(form.choices())
-        return done()
-    return show_form(request, form)
+        return show_form(request, form)
+
+    return unless_repeated(request, visit, answer)
 
 
 def show_form(request: HttpRequest, form: CheckForm) -> HttpResponse:

@@ -11,7 +11,7 @@ from rolls.checks.views import show_form
 from rolls.log.visibility import Sight, sight
 from rolls.models import Audience, Entry, Kind
 from rolls.play.access import known_entry
-from rolls.play.responses import at_table, dialog, form_data, submitted, tap
+from rolls.play.responses import at_table, dialog, form_data, submitted, tap, unless_repeated
 from rolls.play.strikes import owed_strike
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
@@ -28,9 +28,12 @@ def _damage(ruleset: Ruleset) -> object:
 
 @at_table("GET", "POST", needs=_damage)
 def attack(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
-    character, asked = controlled_character(visit.member, character_id), request.POST or request.GET
-    if request.method == "POST" and tap(request, visit).is_repeat():
-        return done()
+    character = controlled_character(visit.member, character_id)
+    return unless_repeated(request, visit, lambda: _attack(request, visit, character))
+
+
+def _attack(request: HttpRequest, visit: Visit, character: Character) -> HttpResponse:
+    asked = request.POST or request.GET
     form = AttackForm(form_data(request), visit, character, _arm(visit, character, asked.get("arm")))
     form.initial["together"] = "together" in asked
     if not submitted(request, form):

@@ -12,6 +12,7 @@ from rolls.play.visit import Visit
 from rolls.rules.order import Action
 from rolls.rules.ruleset import Condition, action_penalty, provided
 
+from . import lines
 from .state import Arm, arms_of, is_the_gms, pack_of, weapons_for_hit
 
 _COUNTS = (1, 2, 3)
@@ -96,6 +97,14 @@ class FightPanel:
     state: RoundState
     # A player's characters.
     mine: list[Character]
+
+    @cached_property
+    def order(self) -> lines.Stretch:
+        return lines.order_in_view(self.state)
+
+    @property
+    def whole_order(self) -> lines.Stretch:
+        return lines.whole_order(self.state)
 
     @cached_property
     def declaring(self) -> list[Declaring]:

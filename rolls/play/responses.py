@@ -77,6 +77,16 @@ def _digest(request: HttpRequest) -> str:
     return digest((request.path, sorted(request.POST.lists())))
 
 
+def unless_repeated(request: HttpRequest, visit: Visit, answer: Callable[[], HttpResponse]) -> HttpResponse:
+    """The retry of a tap that worked finds its call answered or its foe gone, which is no error."""
+    try:
+        return answer()
+    except IllegalMove:
+        if request.method == "POST" and tap(request, visit).is_repeat():
+            return done()
+        raise
+
+
 def form_data(request: HttpRequest) -> QueryDict | None:
     """Return a form's data: what was posted, or what a preview asks about."""
     if request.method == "POST":

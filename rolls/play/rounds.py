@@ -15,8 +15,6 @@ from rolls.models import Audience, Entry, Kind, Place, Round
 from rolls.rules.order import Action, Order, Step
 from rolls.rules.ruleset import InitiativeRules, Ruleset
 
-from . import in_view
-
 FIGHT_OVER = "The fight is over."
 
 
@@ -188,21 +186,8 @@ class Row:
     action: Action
 
     @property
-    def label(self) -> str:
-        return self.fighter.label(self.action)
-
-    @property
     def is_marked(self) -> bool:
         return self.fighter.is_marked(self.action)
-
-
-@dataclass(frozen=True)
-class Stretch:
-    """Some of an order: its actions, those who have none, and how many lines are left out."""
-
-    rows: list[Row]
-    idle: list[Fighter]
-    left_out: int
 
 
 class RoundState:
@@ -246,19 +231,6 @@ class RoundState:
     def out_of_order(self) -> list[Fighter]:
         """Those with no action this round: they are down, or have yet to roll initiative."""
         return [each for each in self.fighters.values() if not each.actions]
-
-    @cached_property
-    def in_view(self) -> Stretch:
-        """The part of a long order that is at the marker."""
-        rows, most = self.rows, in_view.ORDER
-        first = next((index for index, row in enumerate(rows) if row.action.status == "waiting"), 0)
-        shown = rows[max(min(first - 1, len(rows) - most), 0) :][:most]
-        idle = self.out_of_order[: most - len(shown)]
-        return Stretch(shown, idle, len(rows) + len(self.out_of_order) - len(shown) - len(idle))
-
-    @property
-    def whole(self) -> Stretch:
-        return Stretch(self.rows, self.out_of_order, 0)
 
 
 def _arrival(place: Place) -> tuple[datetime, str]:

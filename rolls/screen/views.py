@@ -11,6 +11,7 @@ from campaigns.models import Campaign, Member
 from rolls.calls.board import public_calls
 from rolls.challenges.panel import Tracks
 from rolls.challenges.state import challenge_states
+from rolls.fights.lines import order_in_view
 from rolls.log.cards import cards_for
 from rolls.log.live import open_stream, stream_cursor
 from rolls.log.visibility import Viewer, at_the_table
@@ -62,11 +63,13 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
     newest = at_the_table(viewer).order_by("-number")
     cursor = stream_cursor(viewer)
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
+    fight = round_for(viewer, open_fight(campaign.pk, viewer.ruleset))
     return {
         "campaign": campaign,
         "cursor": cursor,
         "calls": public_calls(campaign),
         "challenges": [Tracks(viewer, state) for state in pending],
-        "round": round_for(viewer, open_fight(campaign.pk, viewer.ruleset)),
+        "round": fight,
+        "order": order_in_view(fight) if fight else None,
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),
     }
