@@ -8,6 +8,7 @@ from django.dispatch import Signal
 #   by: the Member who did it, or None
 #   changes: lines for the log, such as "Climb 2 → 3"
 #   deed: in their place, what `by` did to the character, such as "picked". With neither, nothing is logged.
+#   shows: False if whoever faces the character in a fight can see no difference
 sheet_changed = Signal()
 
 # A character was retired, brought back or deleted. Send inside `writing`, after the change.

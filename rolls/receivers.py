@@ -21,6 +21,7 @@ def log_and_redraw(
     by: Member | None = None,
     changes: Sequence[str] = (),
     deed: str = "",
+    shows: bool = True,
     **_: Any,
 ) -> None:
     secret = character is not None and character.is_npc
@@ -39,7 +40,7 @@ def log_and_redraw(
         append(entry)
     # What others can see of a sheet is reported apart, with no character.
     nudge(campaign.pk, topics.SHEET, [character.player_id] if character else None)
-    if secret and Place.objects.filter(character=character, unseen=False).exists():
+    if secret and shows and Place.objects.filter(character=character, unseen=False).exists():
         nudge(campaign.pk, topics.ROUND)
 
 

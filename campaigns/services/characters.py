@@ -92,10 +92,13 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
         if not changes:
             return
         handed_over = {"picked": False} if "player_id" in changes else {}
+        looks = character.name, character.shape
         fields = write_sheet(character, changes | handed_over)
         _check(character, changes)
         character.save(update_fields=fields)
-        tell = report_change if fields == {"hero_points"} else report_roster
+        looks_the_same = looks == (character.name, character.shape)
+        is_private = looks_the_same if character.is_npc else fields == {"hero_points"}
+        tell = report_change if is_private else report_roster
         tell(by, character, _describe(by.campaign, before, changes))
 
 

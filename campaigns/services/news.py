@@ -7,16 +7,22 @@ from ..signals import access_changed, cast_changed, sheet_changed
 
 
 def report_change(
-    by: Member, character: Character | None = None, changes: Sequence[str] = (), deed: str = ""
+    by: Member,
+    character: Character | None = None,
+    changes: Sequence[str] = (),
+    deed: str = "",
+    *,
+    shows: bool = False,
 ) -> None:
-    news = {"character": character, "by": by, "changes": list(changes), "deed": deed}
+    """Report a change. One that `shows` can be seen by whoever faces the character in a fight."""
+    news = {"character": character, "by": by, "changes": list(changes), "deed": deed, "shows": shows}
     sheet_changed.send(Member, campaign=by.campaign, **news)
 
 
 def report_roster(by: Member, character: Character, changes: Sequence[str] = (), deed: str = "") -> None:
     """Report that a character came, went or changed, which every table shows unless it is an NPC."""
     if changes or deed or character.is_npc:
-        report_change(by, character, changes, deed)
+        report_change(by, character, changes, deed, shows=True)
     if not character.is_npc:
         report_change(by)
 

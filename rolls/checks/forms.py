@@ -101,7 +101,7 @@ class CheckForm(TableForm):
         )
         # The attacker's own sheet tells whether this game has defences, and gives no foe's away.
         if self.character.defence:
-            self.everyday = tuple(name for name in self.everyday if name != "difficulty")
+            self.everyday = tuple(name for name in self.everyday if name not in ("difficulty", "target"))
 
     @property
     def title(self) -> str:

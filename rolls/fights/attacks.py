@@ -34,11 +34,13 @@ def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, to
         make_check(tap, character, terms, choices)
         return ""
     pack = [each.character for each in pack_of(open_round(visit), leader) if each.character != terms.foe]
-    for npc in pack[:MOST_AT_ONCE]:
-        alike = (each for each in visit.weapons[npc.pk] if terms.weapon and each.name == terms.weapon.name)
-        make_check(replace(tap, faces=None), npc, replace(terms, weapon=next(alike, None)), choices)
-        tap = replace(tap, key=None)
+    for npc, its_tap in zip(pack[:MOST_AT_ONCE], tap.for_a_crowd(), strict=False):
+        make_check(its_tap, npc, replace(terms, weapon=_like_weapon(visit, npc, terms.weapon)), choices)
     return still_to_go(len(pack) - MOST_AT_ONCE)
+
+
+def _like_weapon(visit: Visit, npc: Character, weapon: Weapon | None) -> Weapon | None:
+    return next((each for each in visit.weapons[npc.pk] if weapon and each.name == weapon.name), None)
 
 
 @once
@@ -57,14 +59,8 @@ def roll_damage(
         # What an attack uses up helps that attack's damage alone.
         known = tap.visit.ruleset.conditions
         conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
-        is_seen = foe is None or tap.visit.is_seen(foe)
-        _roll(
-            tap,
-            weapon,
-            _damage(weapon, critical, options, conditions),
-            audience if is_seen else Audience.GM,
-            foe,
-        )
+        damage = _damage(weapon, critical, options, conditions)
+        _roll(tap, weapon, damage, _kept_secret(tap, audience, foe), foe)
         return
     strike = owed_strike(hit)
     if strike is None or weapon not in weapons_for_hit(tap.visit, strike):
@@ -75,14 +71,13 @@ def roll_damage(
 @once
 def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
     """Roll, on the server's dice, for those of these hits that are still owed one weapon's damage."""
-    visit, tap = tap.visit, replace(tap, faces=None)
-    owed = [each for each in reversed(visit.readings.strikes) if each.entry_id in hit_ids]
-    rolls = [(each, weapons[0]) for each in owed if len(weapons := weapons_for_hit(visit, each)) == 1]
-    if not rolls:
+    owed = [each for each in reversed(tap.visit.readings.strikes) if each.entry_id in hit_ids]
+    plain = [each for each in owed if len(weapons_for_hit(tap.visit, each)) == 1]
+    if not plain:
         raise IllegalMove("Those hits have had their damage.")
-    for strike, weapon in rolls[:MOST_AT_ONCE]:
-        _roll_for_hit(tap, strike, weapon, None, None)
-        tap = replace(tap, key=None)
+    for strike, its_tap in zip(plain[:MOST_AT_ONCE], tap.for_a_crowd(), strict=False):
+        [weapon] = weapons_for_hit(tap.visit, strike)
+        _roll_for_hit(its_tap, strike, weapon)
 
 
 @once
@@ -102,7 +97,11 @@ def decline(*, visit: Visit, entry: Entry) -> None:
 
 
 def _roll_for_hit(
-    tap: Tap, strike: Strike, weapon: Weapon, options: dict[str, Any] | None, foe: Character | None
+    tap: Tap,
+    strike: Strike,
+    weapon: Weapon,
+    options: dict[str, Any] | None = None,
+    foe: Character | None = None,
 ) -> None:
     hit, attack = strike.entry, Record.load(strike.entry.record).check
     assert attack
@@ -110,9 +109,13 @@ def _roll_for_hit(
         options = provided(tap.visit.ruleset.damage).carried_over(attack.options)
     _close(strike)
     damage = _damage(weapon, hit.outcome == Outcome.CRITICAL, options, attack.conditions)
-    # Naming an unseen target only now must not show it to the players.
-    is_seen = strike.foe or foe is None or tap.visit.is_seen(foe)
-    _roll(tap, weapon, damage, hit.audience if is_seen else Audience.GM, strike.foe or foe, hit)
+    audience = hit.audience if strike.foe else _kept_secret(tap, hit.audience, foe)
+    _roll(tap, weapon, damage, audience, strike.foe or foe, hit)
+
+
+def _kept_secret(tap: Tap, audience: str, foe: Character | None) -> str:
+    """Narrow the audience, if naming the foe would show the players someone whom they don't see."""
+    return audience if foe is None or tap.visit.is_seen(foe) else Audience.GM
 
 
 def _damage(weapon: Weapon, critical: bool, options: dict[str, Any], conditions: tuple[str, ...]) -> Damage:
@@ -131,10 +134,9 @@ def _roll(
         remarks += (critical_damage(visit.ruleset),)
     # The pool is the dice that were thrown, which for a critical hit may be none.
     record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
-    words = {"what": f"{weapon.name} damage", "text": f"To {foe.name}" if foe else ""}
-    entry = append(
-        put_record(tap.entry(character, audience, kind=Kind.DAMAGE, hit=hit, **words), record, dice)
-    )
+    text = f"To {foe.name}" if foe else ""
+    entry = tap.entry(character, audience, kind=Kind.DAMAGE, hit=hit, what=f"{weapon.name} damage", text=text)
+    append(put_record(entry, record, dice))
     nudge(entry.campaign_id, topics.offers(entry.author_id), [entry.seat_id])
     if foe:
         _deal(tap, entry, foe, result.total, hit)

@@ -23,6 +23,7 @@ from .places import Foes
 from .state import Arm, critical_damage, fighter_of, open_round, pack_of
 
 _COUNT = "count-"
+_GONE = "An NPC that you picked has been retired or deleted. Check the foes, and send again."
 
 
 class FightForm(TableForm):
@@ -34,6 +35,7 @@ class FightForm(TableForm):
     def __init__(self, data: QueryDict | None, visit: Visit) -> None:
         super().__init__(data, visit)
         fighting = visit.round.fighters if visit.round else {}
+        # It makes the form's version change when a fight starts or ends.
         self.initial["is_on"] = visit.round is not None
         cast = visit.campaign.characters.filter(retired=False, is_copy=False)
         self.npcs = [each for each in cast if each.is_npc]
@@ -49,16 +51,22 @@ class FightForm(TableForm):
             )
             if (most := provided(visit.ruleset.initiative).most_actions) > 1:
                 self.fields["actions"] = number("Actions for each foe", 1, most, 1)
-        passing = (pair for pair in visit.ruleset.conditions.items() if pair[1].ends_with_round)
-        if choices := [(key, each.label) for key, each in passing if not each.is_chosen]:
+        self._add_conditions()
+
+    def _add_conditions(self) -> None:
+        """Offer those that befall someone for a round, such as surprise."""
+        known = self.visit.ruleset.conditions
+        choices = [
+            (key, each.label) for key, each in known.items() if each.ends_with_round and not each.is_chosen
+        ]
+        if choices:
             self.fields["foe_conditions"] = any_of("The foes start", choices)
             self.fields["party_conditions"] = any_of("The party starts", choices)
 
     def _add_counts(self) -> None:
         """Make a field only for each count that was sent: a campaign has many more NPCs than any fight."""
-        self.apart = tuple(
-            name for name, value in self.data.items() if name.startswith(_COUNT) and value != "0"
-        )
+        sent = (name for name, value in self.data.items() if value != "0")
+        self.apart = tuple(name for name in sent if name.startswith(_COUNT))
         for name in self.apart:
             self.fields[name] = number("How many", 0, MOST_AT_ONCE)
 
@@ -71,9 +79,7 @@ class FightForm(TableForm):
     def clean(self) -> None:
         asked = sum(self.cleaned_data.get(name) or 0 for name in self.apart)
         if asked > sum(self.foes().counts.values()):
-            self.add_error(
-                None, "An NPC that you picked has been retired or deleted. Check the foes, and send again."
-            )
+            self.add_error(None, _GONE)
         elif asked > MOST_AT_ONCE:
             self.add_error(None, f"At most {MOST_AT_ONCE} foes come in at once. Add the others afterwards.")
         elif not (asked or self.errors or self.allies()) and (self.visit.round or "all_fields" in self.data):
@@ -99,9 +105,8 @@ class InitiativeForm(TableForm):
         fighter = visit.round.fighters.get(character.pk) if visit.round else None
         most = provided(visit.ruleset.initiative).most_actions
         if most > 1:
-            self.fields["actions"] = number(
-                "Actions", 1, most, min(fighter.place.actions, most) if fighter else 1
-            )
+            usual = min(fighter.place.actions, most) if fighter else 1
+            self.fields["actions"] = number("Actions", 1, most, usual)
             self.fields["declared"] = reason("What they are")
             self.fields["declared"].help_text = "Optional, with commas between: stab, run."
         self.add_options(Occasion("initiative", visit.member.is_gm, conditions=character.conditions))

@@ -20,10 +20,8 @@ from .steps import get_up, go_down
 @once
 def hurt(tap: Tap, *, character: Character, damage: int, through_armour: bool = False) -> None:
     entry = _post(tap, character, f"takes {damage} damage")
-    wound(
-        tap.visit,
-        Wound(entry=entry, character=character, damage=damage, armour=character.armour * through_armour),
-    )
+    armour = character.armour if through_armour else 0
+    wound(tap.visit, Wound(entry=entry, character=character, damage=damage, armour=armour))
 
 
 @once
@@ -71,7 +69,10 @@ def take_back(*, visit: Visit, entry: Entry) -> None:
 
 
 def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool = False) -> None:
-    """Save a new wound, and bring its character's health up to date."""
+    """Save a new wound, and bring its character's health up to date.
+
+    `hit` is the attack that dealt it. With `is_told`, its own entry says that they are down or up.
+    """
     new.full = new.character.health
     new.save(force_insert=True)
     with _changing(visit, new.character, hit=hit, is_told=is_told):
@@ -80,7 +81,8 @@ def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool =
 
 def work_out_again(visit: Visit, entry: Entry) -> None:
     """Go through the wounds of all whom this entry touched, now that it is void or corrected."""
-    for character in Character.objects.filter(pk__in=Wound.objects.filter(entry=entry).values("character")):
+    touched = Wound.objects.filter(entry=entry).values("character")
+    for character in Character.objects.filter(pk__in=touched):
         wounds = Wound.objects.filter(character=character, entry__voided=False)
         with _changing(visit, character, is_undoing=True):
             character.health_lost, character.mark = 0, ""

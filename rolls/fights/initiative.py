@@ -50,7 +50,7 @@ def declare_actions(
             nudge(visit.campaign.pk, topics.BOARD)
             return
     fighter = fighter_of(visit, character)
-    if again and fighter.initiative and fighter.actions_left == len(fighter.actions):
+    if again and fighter.initiative and not fighter.has_acted:
         _void(replace(tap, key=None), fighter.initiative)
     elif fighter.actions:
         raise IllegalMove(f"{character.name} can't declare any more actions this round.")
@@ -79,10 +79,9 @@ def _roll_for(tap: Tap, fighters: list[Fighter]) -> str:
     """Roll on the server's dice, for as many actions as each had last time."""
     # The seen come first, so that the unseen never keep one of them waiting.
     batch = sorted(fighters, key=lambda each: each.place.unseen)[:MOST_AT_ONCE]
-    most, tap = provided(tap.visit.ruleset.initiative).most_actions, replace(tap, faces=None)
-    for fighter in batch:
-        _roll(tap, fighter, max(min(fighter.place.actions, most), 1), (), {})
-        tap = replace(tap, key=None)
+    most = provided(tap.visit.ruleset.initiative).most_actions
+    for fighter, its_tap in zip(batch, tap.for_a_crowd(), strict=False):
+        _roll(its_tap, fighter, max(min(fighter.place.actions, most), 1), (), {})
     _after_rolling(tap.visit, batch)
     return still_to_go(len(fighters) - MOST_AT_ONCE)
 

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from campaigns.access import controls
 from campaigns.models import Attribute, Character
-from rolls.models import Kind, Strike
+from rolls.models import Kind, Strike, Wound
 from rolls.play import in_view
 from rolls.play.rounds import Fighter, RoundState
 from rolls.play.visit import Visit
@@ -14,8 +14,6 @@ from rolls.rules.ruleset import Condition, action_penalty, provided
 
 from . import lines
 from .state import Arm, arms_of, is_the_gms, pack_of, weapons_for_hit
-
-_COUNTS = (1, 2, 3)
 
 
 @dataclass(frozen=True)
@@ -30,7 +28,10 @@ class Declaring:
     def counts(self) -> list[tuple[int, int]]:
         """Each number of actions that is a tap away, with its penalty. There are none where all take one."""
         most = provided(self.visit.ruleset.initiative).most_actions
-        counts = sorted({*_COUNTS[:-1], max(self.usual, _COUNTS[-1])}) if most > 1 else ()
+        if most == 1:
+            return []
+        # The last button takes their usual number, if that is higher.
+        counts = (1, 2, max(self.usual, 3))
         return [(count, _penalty(self.visit, self.character, count)) for count in counts if count <= most]
 
 
@@ -70,13 +71,11 @@ class Turn:
     @cached_property
     def arms(self) -> list[Arm]:
         """Their attacks, and first the one that they last used."""
-        place = self.fighter.place
-        arms = (
-            arms_of(self.visit, self.character)
-            if self.visit.ruleset.damage and self.fighter.actions_left
-            else []
-        )
-        return sorted(arms, key=lambda each: each.id != (place.weapon_id or place.skill_id))[: in_view.ARMS]
+        if not (self.visit.ruleset.damage and self.fighter.actions_left):
+            return []
+        last_id = self.fighter.place.weapon_id or self.fighter.place.skill_id
+        arms = sorted(arms_of(self.visit, self.character), key=lambda each: each.id != last_id)
+        return arms[: in_view.ARMS]
 
     @cached_property
     def foes(self) -> list[Character]:
@@ -89,6 +88,33 @@ class Turn:
     @property
     def pack(self) -> int:
         return len(pack_of(self.state, self.fighter))
+
+
+@dataclass(frozen=True)
+class FighterPanel:
+    """What the GM can do about one fighter."""
+
+    visit: Visit
+    state: RoundState
+    fighter: Fighter
+
+    @cached_property
+    def turn(self) -> Turn | None:
+        return Turn(self.visit, self.state, self.fighter) if self.fighter.waiting else None
+
+    @property
+    def declaring(self) -> list[Declaring]:
+        """Their initiative's buttons, until they have acted."""
+        fighter = self.fighter
+        if fighter.character.is_down or fighter.has_acted:
+            return []
+        return [Declaring(self.visit, fighter.character, fighter.place.actions)]
+
+    @property
+    def other_steps(self) -> list[int]:
+        """The initiatives of theirs that the marker can be moved to."""
+        unmarked = (each for each in self.fighter.actions if not self.fighter.is_marked(each))
+        return list(dict.fromkeys(each.initiative for each in unmarked))
 
 
 @dataclass(frozen=True)
@@ -139,10 +165,9 @@ class FightPanel:
     @property
     def later(self) -> list[int]:
         """The initiatives on which a player is still to act."""
-        fighters = (self.state.fighters.get(each.pk) for each in self.mine)
-        return sorted(
-            {action.initiative for each in fighters if each for action in each.waiting}, reverse=True
-        )
+        fighters = filter(None, (self.state.fighters.get(each.pk) for each in self.mine))
+        initiatives = {action.initiative for each in fighters for action in each.waiting}
+        return sorted(initiatives, reverse=True)
 
     @property
     def is_in(self) -> bool:
@@ -162,10 +187,24 @@ class FightPanel:
     @property
     def is_decided(self) -> bool:
         """Whether one side is down, so that ending the fight is no slip."""
-        standing = {
-            each.character.is_npc for each in self.state.fighters.values() if not each.character.is_down
-        }
-        return len(standing) < 2 and any(each.character.is_down for each in self.state.fighters.values())
+        cast = [each.character for each in self.state.fighters.values()]
+        sides_standing = {each.is_npc for each in cast if not each.is_down}
+        return len(sides_standing) < 2 and any(each.is_down for each in cast)
+
+    @cached_property
+    def wound_to_judge(self) -> Wound | None:
+        """For the GM, the round's last damage to someone who has no health to say if it fells them."""
+        cast = (each.character for each in self.state.fighters.values())
+        unmeasured = [each for each in cast if not (each.health or each.is_down)]
+        if not (unmeasured and self.visit.fight and self.visit.fight.news):
+            return None
+        wounds = Wound.objects.filter(
+            character__in=unmeasured,
+            damage__gt=0,
+            entry__voided=False,
+            entry__number__gt=self.visit.fight.news.number,
+        )
+        return wounds.select_related("character").order_by("-entry__number").first()
 
     @property
     def may_take_back(self) -> bool:

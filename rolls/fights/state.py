@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from campaigns.models import Character, Skill, Weapon
-from rolls.models import Audience, Entry, Kind, Round, Strike
+from rolls.models import Audience, Entry, Kind, Place, Round, Strike
 from rolls.play.rounds import FIGHT_OVER, Fighter, RoundState
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import Ruleset, provided
@@ -74,13 +74,12 @@ def fighter_of(visit: Visit, character: Character) -> Fighter:
 
 def pack_of(state: RoundState, leader: Fighter) -> list[Fighter]:
     """List the like NPCs who can attack together with this one, who comes first."""
-    kin, unseen = leader.place.kin, leader.place.unseen
-    alike = (
-        each
-        for each in state.fighters.values()
-        if kin and (each.place.kin, each.place.unseen) == (kin, unseen)
-    )
-    return [leader, *(each for each in alike if each is not leader and each.actions_left)]
+    others = (each for each in state.fighters.values() if each is not leader)
+    return [leader, *(each for each in others if _are_alike(each.place, leader.place) and each.actions_left)]
+
+
+def _are_alike(one: Place, other: Place) -> bool:
+    return bool(one.kin) and one.kin == other.kin and one.unseen == other.unseen
 
 
 def audience_about(visit: Visit, character: Character) -> Audience:

@@ -11,7 +11,7 @@ from rolls.rules import Ruleset
 
 from . import initiative, services, steps
 from .forms import FightForm, InitiativeForm
-from .panel import Declaring, Turn
+from .panel import FighterPanel
 from .state import fighter_of, open_round
 
 
@@ -23,14 +23,15 @@ def _rounds(ruleset: Ruleset) -> object:
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = FightForm(form_data(request), visit)
     if submitted(request, form):
-        conditions = form.value("party_conditions") or ()
-        sent = tap(request, visit)
-        return done(
-            services.bring_in(sent, foes=form.foes(), party=form.allies(), party_conditions=conditions)
+        left_over = services.bring_in(
+            tap(request, visit),
+            foes=form.foes(),
+            party=form.allies(),
+            party_conditions=form.value("party_conditions") or (),
         )
-    title, submit = (
-        ("Who joins the fight?", "Bring them in") if visit.round else ("Who fights?", "Start the fight")
-    )
+        return done(left_over)
+    title = "Who joins the fight?" if visit.round else "Who fights?"
+    submit = "Bring them in" if visit.round else "Start the fight"
     return dialog(request, form, title, submit, "rolls/fights/_form.html")
 
 
@@ -97,20 +98,9 @@ def move_marker(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table("GET", gm=True, needs=_rounds)
 def fighter(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character, state = controlled_character(visit.member, character_id), open_round(visit)
-    found = fighter_of(visit, character)
-    may_roll = not character.is_down and found.actions_left == len(found.actions)
-    return fragment(
-        request,
-        visit,
-        "rolls/fights/_fighter.html",
-        title=character.name,
-        round=state,
-        fighter=found,
-        character=character,
-        turn=Turn(visit, state, found) if found.waiting else None,
-        declaring=[Declaring(visit, character, found.place.actions)] * may_roll,
-        initiatives=[*dict.fromkeys(each.initiative for each in found.actions if not found.is_marked(each))],
-    )
+    panel = FighterPanel(visit, state, fighter_of(visit, character))
+    context = {"title": character.name, "character": character, "round": state, "panel": panel}
+    return fragment(request, visit, "rolls/fights/_fighter.html", **context)
 
 
 @at_table("POST", gm=True, needs=_rounds)

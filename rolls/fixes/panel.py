@@ -81,9 +81,8 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
 def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:
     since, ids = timezone.now() - SHOWN_FOR, {each.pk for each in mine}
     strikes = visit.readings.strikes if visit.ruleset.damage else []
-    recent = (
-        each for each in strikes if each.entry.character_id in ids and (each.in_fight or each.created > since)
-    )
+    theirs = (each for each in strikes if each.entry.character_id in ids)
+    recent = (each for each in theirs if each.in_fight or each.created > since)
     hits = (each for each in recent if each.entry.kind == Kind.DAMAGE or weapons_for_hit(visit, each))
     if visit.member.is_gm:
         return [each for each in hits if each.entry.kind == Kind.DAMAGE or is_the_gms(visit, each)]

@@ -88,6 +88,11 @@ class Card:
         return "\n".join(filter(None, [self.text, self.words]))
 
     @property
+    def initiative_rolls(self) -> list[str]:
+        """A round's text, in the pieces that a line should not break within."""
+        return self.text.split(" · ")
+
+    @property
     def taken_back_at(self) -> str:
         """The name of the address that takes it back, if its author or the GM can."""
         return "" if self.voided else _TAKEN_BACK_AT.get(self.kind, "")

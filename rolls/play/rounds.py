@@ -131,6 +131,10 @@ class Fighter:
         return not (self.actions or self.character.is_down)
 
     @property
+    def has_acted(self) -> bool:
+        return self.actions_left < len(self.actions)
+
+    @property
     def is_acting(self) -> bool:
         return any(self.is_marked(action) for action in self.waiting[:1])
 

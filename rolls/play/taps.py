@@ -1,8 +1,9 @@
 """What every roll shares: one tap makes it once, and it is stored one way."""
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import wraps
+from itertools import repeat
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
@@ -56,6 +57,11 @@ class Tap:
         if digests - {"", self.digest}:
             raise AlreadySent
         return bool(digests)
+
+    def for_a_crowd(self) -> Iterator["Tap"]:
+        """Yield a tap for each of many rolls. The server rolls them, and only the first has the key."""
+        yield replace(self, faces=None)
+        yield from repeat(replace(self, faces=None, key=None))
 
     def dice(self, audience: str, known: Sequence[int | None] = ()) -> RememberedDice:
         if self.faces is None:

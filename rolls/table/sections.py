@@ -50,7 +50,9 @@ def _calls(board: Board, call_id: str) -> Iterator[Part]:
 def _offers(board: Board, _: str) -> Iterator[Part]:
     found = offers(board.visit, board.mine)
     if found.volley:
-        yield Part("rolls/fights/_volley.html", Rank.OFFER, "volley", context={"strikes": found.volley})
+        foes = dict.fromkeys(each.foe for each in reversed(found.volley))
+        context = {"strikes": found.volley, "foes": list(foes)}
+        yield Part("rolls/fights/_volley.html", Rank.OFFER, "volley", context=context)
     for offer in found.each:
         created = datetime.fromisoformat(offer.card.at)
         # `topics.old_offers` finds a challenge's by the start of their names.

@@ -184,6 +184,7 @@ def test_like_npcs_attack_together_and_one_tap_rolls_all_their_damage(brawl, dic
     for _ in range(2):
         brawl.attack(brawl.named("Goblin 1"), brawl.mira, together="on", key=key)
     assert (Entry.objects.filter(kind="check").count(), marked(brawl.gm)) == (3, ["Tam"])
+    assert "Goblin 3 hit Mira" in board(brawl.gm)
     hits = soup(brawl.gm.get("table")).select_one("[name=hits]")["value"]
     dice(4, 3)
     play(brawl.gm, "all_damage", hits=hits)
@@ -220,6 +221,9 @@ def test_a_sheet_without_the_numbers_still_fights(brawl, dice):
     hit = brawl.attack(brawl.mira, brawl.guard)
     brawl.damage(hit)
     assert (result(hit).target, order(brawl.ana)[1]) == (None, "*5 Guard")
+    assert "Guard took 3 damage Mark down" in board(brawl.gm)
+    play(brawl.gm, "mark_down", brawl.guard)
+    assert "Guard took" not in board(brawl.gm)
 
 
 def test_d20_damage_is_the_dice_and_the_bonus_and_never_below_nothing(d20_brawl, dice):
@@ -244,10 +248,18 @@ def test_an_attacks_dialog_starts_from_the_last_foe_while_they_stand(brawl, dice
     for dialog in (brawl.ana.get("attack", brawl.mira), brawl.ana.get("roll", brawl.mira, sword)):
         assert picked(dialog, "foe") == [brawl.goblin.pk]
         assert "the target is hidden" in text(dialog)
-        assert soup(dialog).select("details [name=difficulty]")
     assert play(brawl.ana, "attack", brawl.mira, foe="", all_fields="on").text == ""
     play(brawl.gm, "mark_down", brawl.goblin)
     assert brawl.goblin.pk not in picked(brawl.ana.get("attack", brawl.mira), "foe")
+
+
+@pytest.mark.parametrize("ruleset", ["brawl", "d20_brawl"])
+def test_an_attacks_target_number_folds_away_in_a_game_with_defences(request, dice, ruleset):
+    brawl = request.getfixturevalue(ruleset)
+    brawl.begin(dice)
+    dialog = soup(brawl.ana.get("attack", brawl.mira))
+    assert dialog.select("details [name=difficulty]")
+    assert dialog.select("details [name=target]")
 
 
 def test_an_attacks_options_keep_the_weapon_and_the_tick_of_the_board(brawl, dice):

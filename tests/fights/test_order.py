@@ -43,7 +43,7 @@ def test_each_action_has_its_place_and_the_rounds_initiative_is_one_card(brawl, 
         "3 Mira unhurt run",
     ]
     [card] = soup(brawl.ben.get("log")).select(".entry")
-    assert card.select_one(".entry-text").text == "Mira (9 and 3) · Tam (9) · Goblin (5)"
+    assert words(card.select_one(".entry-text")) == "Mira (9 and 3) · Tam (9) · Goblin (5)"
     assert len(soup(brawl.ben.get("entry", newest(kind="round"))).select(".kind-initiative")) == 3
     refused(brawl.ana, "declare", brawl.mira)
 

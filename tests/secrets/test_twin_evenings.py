@@ -10,7 +10,18 @@ from django.utils import timezone
 from campaigns.models import Character, Weapon
 from rolls.models import Call
 from tests.campaigns.pages import filled
-from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight
+from tests.moves import (
+    call,
+    challenge,
+    end_fight,
+    newest,
+    next_round,
+    play,
+    result,
+    roll,
+    start_fight,
+    this_round,
+)
 from tests.secrets.probing import undone
 from tests.secrets.twins import Evening
 from tests.transfer.helpers import save
@@ -330,6 +341,37 @@ def a_foes_numbers(e):
     next_round(e)
     end_fight(e)
     yield "the end of the fight"
+
+
+@played_in("2d8")
+def what_goes_on_behind_a_fight(e):
+    Character.objects.filter(pk__in=[e.guard.pk, e.tam.pk]).update(health=20, defence=1)
+    sling = Weapon.objects.create(character=e.tam, name="Sling")
+    start_fight(e, {e.guard: 1})
+    play(e.gm, "declare_rest")
+    yield "a foe in the open"
+    if e.second:
+        numbers = {"health": 30, "defence": 2, "armour": 3}
+        e.gm.post("sheet", e.guard, **filled(e.gm.get("sheet", e.guard)) | numbers)
+    yield "its numbers are changed"
+    if e.second:
+        hit = play(e.ben, "attack", e.tam, foe=e.guard.pk, audience="private")
+        damage = play(e.ben, "damage", e.tam, sling, hit)
+        play(e.gm, "correct", damage, flat=2)
+        play(e.gm, "decline_damage", damage)
+    yield "a private blow that is never applied"
+    if e.second:
+        start_fight(e, {e.guard: 1}, unseen="on", actions=2)
+        lurker = e.campaign.characters.get(name="Guard A")
+        play(e.gm, "declare", lurker, again="on")
+        play(e.gm, "correct", rolled := newest(kind="initiative"), flat=20)
+        play(e.gm, "finish_action", lurker, round=this_round(), at=result(rolled).total)
+        play(e.gm, "mark_down", lurker)
+        play(e.gm, "take_back_health", newest(kind="health"))
+    yield "a foe in hiding acts and falls"
+    next_round(e)
+    play(e.gm, "take_back_round", round=this_round())
+    yield "a round is taken back"
 
 
 @played_in("2d8")

@@ -14,6 +14,7 @@ from rolls.log.live import topics
 from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
 from rolls.table import painting
+from tests.campaigns.pages import filled
 from tests.fights.brawl import Brawl
 from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight, this_round
 from tests.open_pages import BoardPage
@@ -122,6 +123,9 @@ def test_so_it_is_after_each_move_of_a_fight(db, committed, monkeypatch):
         yield play(ana, "decline_damage", miss)
         yield play(brawl.ben, "change_health", tam, amount=8)
         yield play(gm, "mark_down", tam, up="on")
+        yield play(gm, "heal_party")
+        for character in (tam, goblin):
+            yield gm.post("sheet", character, **filled(gm.get("sheet", character)) | {"health": 0})
         yield play(gm, "move_marker", round=this_round(), at=4)
         yield brawl.finish(mira, 4)
         yield play(gm, "take_out", mira)
@@ -129,7 +133,6 @@ def test_so_it_is_after_each_move_of_a_fight(db, committed, monkeypatch):
         yield play(gm, "set_unseen", goblin, unseen="on")
         yield next_round(brawl)
         yield play(gm, "take_back_round", round=this_round())
-        yield play(gm, "heal_party")
         yield end_fight(brawl)
 
     play_beside_open_boards(moves(), brawl, committed)

@@ -138,11 +138,9 @@ class TableForm(forms.Form):
 
     @property
     def foe(self) -> Character | None:
-        fighter = (
-            self.visit.round.fighters.get(self.value("foe"))
-            if self.value("foe") and self.visit.round
-            else None
-        )
+        if not (self.value("foe") and self.visit.round):
+            return None
+        fighter = self.visit.round.fighters.get(self.value("foe"))
         return fighter.character if fighter else None
 
     def add_other_attribute(self, usual_id: str = "") -> None:
