@@ -121,6 +121,9 @@ def _changing(
             go_down(visit, fight, character, hit)
         elif fight:
             get_up(visit, fight, character, never_down=is_undoing)
+        elif visit.fight:
+            # It decides whether they may join.
+            nudge(character.campaign_id, topics.BOARD, [character.player_id])
     if fight:
         nudge(character.campaign_id, topics.ROUND, None if audience == Audience.EVERYONE else [])
     if not character.is_copy:

@@ -147,6 +147,7 @@ def test_a_sheet_has_only_what_its_ruleset_has(d20_group):
         "seen",
         "name",
         "primary_id",
+        "use",
     }
 
 

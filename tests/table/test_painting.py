@@ -129,6 +129,8 @@ def test_so_it_is_after_each_move_of_a_fight(db, committed, monkeypatch):
         yield play(gm, "move_marker", round=this_round(), at=4)
         yield brawl.finish(mira, 4)
         yield play(gm, "take_out", mira)
+        yield play(gm, "mark_down", mira)
+        yield play(gm, "mark_down", mira, up="on")
         yield play(ana, "declare", mira)
         yield play(gm, "set_unseen", goblin, unseen="on")
         yield next_round(brawl)
