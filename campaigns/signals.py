@@ -5,6 +5,7 @@ from django.dispatch import Signal
 # Sheets, skills or the roster changed, so open tables redraw. Send inside `writing`.
 #   campaign
 #   character: the one whose sheet changed; None when it is about the whole campaign
+#   others: further NPCs that changed with it
 #   by: the Member who did it, or None
 #   changes: lines for the log, such as "Climb 2 → 3"
 #   deed: in their place, what `by` did to the character, such as "picked". With neither, nothing is logged.

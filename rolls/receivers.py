@@ -18,6 +18,7 @@ from rolls.table.painting import paint
 def log_and_redraw(
     campaign: Campaign,
     character: Character | None = None,
+    others: Sequence[Character] = (),
     by: Member | None = None,
     changes: Sequence[str] = (),
     deed: str = "",
@@ -40,7 +41,7 @@ def log_and_redraw(
         append(entry)
     # What others can see of a sheet is reported apart, with no character.
     nudge(campaign.pk, topics.SHEET, [character.player_id] if character else None)
-    if secret and shows and Place.objects.filter(character=character, unseen=False).exists():
+    if secret and shows and Place.objects.filter(character__in=[character, *others], unseen=False).exists():
         nudge(campaign.pk, topics.ROUND)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from ..catalog import catalog_changed
+from ..limits import FIGHT_RANGES
 from ..models import Attribute, Campaign, Character, Member, Skill
 from ..services.news import report_cast
 from ..signals import sheet_changed
@@ -13,7 +14,7 @@ from .tables import Table
 
 _SAVED: dict[str, tuple[Any, list[str]]] = {
     "skills": (Skill, [column.field for column in SKILL_COLUMNS]),
-    "characters": (Character, ["scores", "levels", "hero_points", "retired"]),
+    "characters": (Character, ["scores", "levels", "hero_points", "retired", *FIGHT_RANGES]),
 }
 
 
@@ -43,11 +44,13 @@ def import_tables(
                 report_cast(row)
         if plan.changes:
             catalog_changed(campaign)
-            sheet_changed.send(Campaign, campaign=campaign, character=_only_npcs(plan), by=by, changes=[])
+            npc, *others = _only_npcs(plan) or [None]
+            sheet_changed.send(Campaign, campaign=campaign, character=npc, others=others, by=by)
     return plan
 
 
-def _only_npcs(plan: Plan) -> Character | None:
-    """Return one of the NPCs if the file changes nothing but NPCs, which players' tables must not hear of."""
-    npcs = [each.row for each in plan.changes if isinstance(each.row, Character) and each.row.is_npc]
-    return npcs[0] if len(npcs) == len(plan.changes) and not plan.new_attributes else None
+def _only_npcs(plan: Plan) -> list[Character | None]:
+    """List the NPCs if the file changes nothing but NPCs, which players' tables must not hear of."""
+    rows = [each.row for each in plan.changes]
+    npcs: list[Character | None] = [each for each in rows if isinstance(each, Character) and each.is_npc]
+    return npcs if len(npcs) == len(rows) and not plan.new_attributes else []

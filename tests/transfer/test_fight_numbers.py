@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.moves import fresh, start_fight
+from tests.moves import fresh, play, start_fight
+from tests.open_pages import BoardPage
 from tests.transfer.helpers import preview, save, text_of
 
 
@@ -47,3 +48,12 @@ def test_a_download_has_them_and_none_of_a_fights_copies(group):
     file = group.gm.get("export_table", "characters", "csv").getvalue()
     assert (b",9,,1" in file, b"Guard 1" in file) == (True, False)
     assert "already matches" in text_of(preview(group.gm, file))
+
+
+def test_the_players_order_follows_a_file_of_npcs(group, new_hub, committed):
+    start_fight(group, {group.guard: 1})
+    play(group.gm, "declare_rest")
+    ana = BoardPage(group.ana)
+    with committed():
+        save(group.gm, "Name,NPC,Health\nBandit,yes,4\nGuard,yes,9")
+    assert ana.changed == ["part-round-"]
