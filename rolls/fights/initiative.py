@@ -126,7 +126,8 @@ def show_initiative(fighter: Fighter) -> None:
     initiative = fighter.initiative
     if initiative and initiative.audience != Audience.EVERYONE:
         initiative.audience, initiative.hidden_from = Audience.EVERYONE, ""
-        initiative.save(update_fields=["audience", "hidden_from"])
+        initiative.who = fighter.character.name
+        initiative.save(update_fields=["audience", "hidden_from", "who"])
         append(word_of_change(initiative))
         redraw_card(initiative)
 

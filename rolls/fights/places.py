@@ -75,6 +75,15 @@ def _names(name: str, *, unseen: bool) -> Iterator[str]:
     return (f"{name[: NAME_LENGTH - 4].rstrip()} {mark}" for mark in (letters if unseen else count(1)))
 
 
+def number_for_players(visit: Visit, place: Place) -> None:
+    """Give a lettered copy the next number instead, since "Goblin C" would tell of A and B."""
+    character = place.character
+    if character.is_copy and character.name in islice(_names(place.kin, unseen=True), MAX_FIGHTERS):
+        taken = {each.character.name for each in open_round(visit).fighters.values()}
+        character.name = next(name for name in _names(place.kin, unseen=False) if name not in taken)
+        character.save(update_fields=["name"])
+
+
 def _copy(npc: Character, name: str) -> Character:
     made = copy(npc)
     made.pk, made.created, made.name, made.is_copy = new_id(), timezone.now(), name, True

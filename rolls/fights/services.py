@@ -11,14 +11,14 @@ from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
 from rolls.party.services import bring_back_conditions, expire_with_round
-from rolls.play.rounds import Fight
+from rolls.play.fight import Fight
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
 from .initiative import declare_for_npcs, show_initiative
-from .places import Foes, announce, clear, enrol, places_for
+from .places import Foes, announce, clear, enrol, number_for_players, places_for
 from .state import audience_about, fighter_of, open_round, round_before
 
 
@@ -60,8 +60,10 @@ def set_unseen(*, visit: Visit, character: Character, unseen: bool) -> None:
         fighter = fighter_of(visit, character)
         if fighter.place.unseen == unseen or not character.is_npc:
             return
+        if not unseen:
+            number_for_players(visit, fighter.place)
         what = "is out of sight" if unseen else "comes into sight"
-        news = post_news(visit.member, Kind.TABLE, what, who=character.name)
+        news = post_news(visit.member, Kind.TABLE, what, who=fighter.character.name)
         move_in_sight(visit, character, unseen=unseen, since=news.number)
         if not unseen:
             show_initiative(fighter)

@@ -6,7 +6,7 @@ from typing import Literal
 from campaigns.models import Character
 from rolls.log.entries import append
 from rolls.models import Audience, Entry, Kind
-from rolls.play.rounds import Fight
+from rolls.play.fight import Fight
 from rolls.play.taps import Tap, once, redraw_order
 from rolls.play.visit import Visit
 from rolls.rules.order import Step

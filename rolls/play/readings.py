@@ -7,7 +7,7 @@ from campaigns.models import Weapon
 from rolls.models import Strike
 from rolls.rules import Ruleset
 
-from .rounds import Fight, open_fight
+from .fight import Fight, open_fight
 from .strikes import owed_strikes
 
 

@@ -10,8 +10,9 @@ from rolls.log.visibility import Viewer
 from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier
 
+from .fight import Fight
 from .readings import Readings
-from .rounds import Fight, RoundState, round_for
+from .rounds import RoundState, round_for
 
 # What a check is on.
 Subject = Skill | Attribute

@@ -16,7 +16,8 @@ from rolls.log.cards import cards_for
 from rolls.log.live import open_stream, stream_cursor
 from rolls.log.visibility import Viewer, at_the_table
 from rolls.models import ROLL_KINDS, Challenge, Kind
-from rolls.play.rounds import open_fight, round_for
+from rolls.play.fight import open_fight
+from rolls.play.rounds import round_for
 
 from .services import replace_link, revoke_link, show_join_code
 

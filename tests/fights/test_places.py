@@ -69,8 +69,9 @@ def test_an_unseen_foe_stays_so_until_it_is_shown_with_what_it_has_done(brawl, d
     assert "Goblin" not in text(brawl.ana.get("table"))
     assert tap(brawl.ana, "attack", brawl.mira, foe=ambusher.pk).status_code == 422
     play(brawl.gm, "set_unseen", ambusher)
-    assert order(brawl.ana)[0] == "10 Goblin A unhurt ✓"
-    assert newest(kind="round").text.startswith("Goblin A (10)")
+    assert order(brawl.ana)[0] == "10 Goblin 1 unhurt ✓"
+    assert newest(kind="round").text.startswith("Goblin 1 (10)")
+    assert "Goblin A" not in text(brawl.ana.get("history"))
     play(brawl.gm, "set_unseen", ambusher, unseen="on")
     next_round(brawl)
     assert names(brawl.ana) == ["Mira", "Tam"]

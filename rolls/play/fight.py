@@ -1,0 +1,114 @@
+"""The fight that is on, secrets included."""
+
+from collections import defaultdict
+from datetime import datetime
+from functools import cached_property
+
+from django.db.models import QuerySet
+
+from campaigns.compiled import compiled
+from campaigns.models import Character
+from rolls.log.record import Record
+from rolls.models import Audience, Entry, Kind, Place, Round
+from rolls.rules.order import Action, Order, Step
+from rolls.rules.ruleset import InitiativeRules, Ruleset
+
+
+class Fight:
+    """The open round, secrets included. Its order is the same for everyone, less those they don't see."""
+
+    def __init__(self, current: Round, rules: InitiativeRules) -> None:
+        self.round, self.rules = current, rules
+        places = (each for each in _places(current.campaign_id) if not each.character.retired)
+        self.places = {each.character_id: each for each in sorted(places, key=_arrival)}
+        self.entries = {each.pk: each for each in sorted(_entries(current.pk), key=lambda each: each.number)}
+        # The entry that began the round, whose card lists its initiative.
+        self.news = next((each for each in self.entries.values() if each.kind == Kind.ROUND), None)
+        # By character id. The second has the secret rolls, and each step that may have applied one.
+        self.initiatives: dict[str, Entry] = {}
+        self.asides: dict[str, list[Entry]] = defaultdict(list)
+        self.order = Order(self._down_at_first())
+        # Of what the players have seen: the action that was taken last, and whether the marker has moved.
+        self.latest: Action | None = None
+        self._has_begun = False
+        for entry in self.entries.values():
+            if place := self.places.get(entry.character_id or ""):
+                entry.character = place.character
+            self._follow(entry, place)
+            if (latest := self.order.latest) and not self.places[latest.who].unseen:
+                self.latest, self._has_begun = latest, True
+
+    @cached_property
+    def is_gathering(self) -> bool:
+        """Whether the round has yet to begin, because someone has no initiative."""
+        seen = (place.character for place in self.places.values() if not place.unseen)
+        return not self._has_begun and any(
+            each.pk not in self.initiatives and not each.is_down for each in seen
+        )
+
+    @cached_property
+    def marker(self) -> int | None:
+        """The initiative whose turn it is. An unseen NPC never holds it up."""
+        seen = (pk for pk, place in self.places.items() if not place.unseen)
+        return max((action.initiative for pk in seen for action in self.order.waiting(pk)), default=None)
+
+    @property
+    def is_untouched(self) -> bool:
+        """Whether nothing has happened in the round but initiative, and people going down or getting up."""
+        acts = (each.move["act"] if each.move else each.kind for each in self.entries.values())
+        return all(act in (Kind.ROUND, Kind.INITIATIVE, "down", "up") for act in acts)
+
+    def is_seen(self, character: Character) -> bool:
+        """Tell whether the players know of the character."""
+        place = self.places.get(character.pk)
+        return not character.is_npc or (place is not None and not place.unseen)
+
+    def _down_at_first(self) -> list[str]:
+        down = {pk: place.character.is_down for pk, place in self.places.items()}
+        for entry in reversed(self.entries.values()):
+            if entry.move and entry.move["act"] in ("down", "up"):
+                down[entry.character_id or ""] = entry.move["act"] == "up"
+        return [pk for pk, was_down in down.items() if was_down]
+
+    def _follow(self, entry: Entry, place: Place | None) -> None:
+        who = entry.character_id or ""
+        if entry.kind == Kind.STEP:
+            step = Step(**entry.move or {})
+            self.order.step(who, step)
+            self._has_begun |= entry.audience == Audience.EVERYONE and step.act not in ("down", "up")
+            if place and step.act in ("done", "skip") and not place.unseen:
+                self.asides[who].append(entry)
+        elif place and entry.kind == Kind.INITIATIVE:
+            record = Record.load(entry.record)
+            self.initiatives[who] = entry
+            self.order.join(who, record.result.totals, record.declared)
+        elif place and entry.kind == Kind.CHECK:
+            was_open = Audience.EVERYONE in (entry.audience, entry.hidden_from)
+            if was_open or place.unseen or entry.number < place.seen_since:
+                self.order.roll(who, entry.pk, cancels=entry.outcome in self.rules.cancelled_by)
+            else:
+                self.asides[who].append(entry)
+
+
+def _arrival(place: Place) -> tuple[datetime, str]:
+    return place.created, place.character.name
+
+
+def open_fight(campaign_id: str, ruleset: Ruleset) -> Fight | None:
+    if ruleset.initiative:
+        for current in _open_round(campaign_id):
+            return Fight(current, ruleset.initiative)
+    return None
+
+
+@compiled
+def _open_round(campaign_id: str) -> QuerySet[Round]:
+    return Round.objects.filter(campaign_id=campaign_id, open=True)
+
+
+def _places(campaign_id: str) -> QuerySet[Place]:
+    return Place.objects.filter(campaign_id=campaign_id).select_related("character")
+
+
+def _entries(round_id: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(round=round_id, voided=False)
