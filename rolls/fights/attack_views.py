@@ -2,14 +2,13 @@
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404
 
 from campaigns.access import controlled_character, controls
 from campaigns.http import done
-from campaigns.models import Character
+from campaigns.models import Character, Weapon
 from rolls.checks.views import show_form
 from rolls.log.visibility import Sight, sight
-from rolls.models import Audience, Entry, Kind
+from rolls.models import Entry, Kind
 from rolls.play.access import known_entry
 from rolls.play.responses import at_table, dialog, form_data, submitted, tap, unless_repeated
 from rolls.play.strikes import owed_strike
@@ -63,22 +62,31 @@ def damage(
     request: HttpRequest, visit: Visit, character_id: str, weapon_id: str, entry_id: str | None = None
 ) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    weapon = get_object_or_404(character.weapons, pk=weapon_id)
-    hit = _readable(visit, entry_id) if entry_id else None
-    form = DamageForm(form_data(request), visit, character, owed_strike(hit) if hit else None)
-    if submitted(request, form):
-        attacks.roll_damage(
-            tap(request, visit),
-            weapon=weapon,
-            options=form.options(),
-            hit=hit,
-            critical=bool(form.value("critical")),
-            audience=form.value("audience") or Audience.EVERYONE,
-            foe=form.foe,
+    weapon = _weapon(visit, character, weapon_id)
+    strike = owed_strike(_readable(visit, entry_id)) if entry_id else None
+    form = DamageForm(form_data(request), visit, character, strike)
+    if not submitted(request, form):
+        intro = (
+            "The hit’s advantage and conditions carry over." if strike and visit.ruleset.conditions else ""
         )
-        return done()
-    intro = "The hit’s advantage and conditions carry over." if hit and visit.ruleset.conditions else ""
-    return dialog(request, form, f"{weapon.name}: {weapon.notation}", "Roll damage", intro=intro)
+        return dialog(request, form, f"{weapon.name}: {weapon.notation}", "Roll damage", intro=intro)
+    sent, options = tap(request, visit), form.options()
+    if entry_id:
+        attacks.roll_hit_damage(sent, strike=strike, weapon=weapon, options=options, foe=form.foe)
+    else:
+        critical, audience = bool(form.value("critical")), form.value("audience")
+        attacks.roll_damage(
+            sent, weapon=weapon, options=options, critical=critical, audience=audience, foe=form.foe
+        )
+    return done()
+
+
+def _weapon(visit: Visit, character: Character, weapon_id: str) -> Weapon:
+    for weapon in visit.weapons_of(character.pk):
+        if weapon.pk == weapon_id:
+            weapon.character = character
+            return weapon
+    raise Http404
 
 
 @at_table("POST", gm=True, needs=_damage)

@@ -23,8 +23,6 @@ from rolls.rules.values import IllegalMove, Outcome
 from . import health
 from .state import critical_damage, fighter_of, open_round, pack_of, weapons_for_hit
 
-NO_DAMAGE = "That roll offers no damage now."
-
 
 @once
 def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, together: bool = False) -> str:
@@ -40,7 +38,7 @@ def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, to
 
 
 def _like_weapon(visit: Visit, npc: Character, weapon: Weapon | None) -> Weapon | None:
-    return next((each for each in visit.weapons[npc.pk] if weapon and each.name == weapon.name), None)
+    return next((each for each in visit.weapons_of(npc.pk) if weapon and each.name == weapon.name), None)
 
 
 @once
@@ -49,22 +47,25 @@ def roll_damage(
     *,
     weapon: Weapon,
     options: dict[str, Any],
-    hit: Entry | None = None,
     critical: bool = False,
     audience: str = Audience.EVERYONE,
     foe: Character | None = None,
 ) -> None:
-    """Roll a weapon's damage. Damage from a `hit` takes its target, audience, critical and conditions."""
-    if hit is None:
-        # What an attack uses up helps that attack's damage alone.
-        known = tap.visit.ruleset.conditions
-        conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
-        damage = _damage(weapon, critical, options, conditions)
-        _roll(tap, weapon, damage, _kept_secret(tap, audience, foe), foe)
-        return
-    strike = owed_strike(hit)
+    """Roll a weapon's damage without a hit."""
+    # What an attack uses up helps that attack's damage alone.
+    known = tap.visit.ruleset.conditions
+    conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
+    damage = _damage(weapon, critical, options, conditions)
+    _roll(tap, weapon, damage, _kept_secret(tap, audience, foe), foe)
+
+
+@once
+def roll_hit_damage(
+    tap: Tap, *, strike: Strike | None, weapon: Weapon, options: dict[str, Any], foe: Character | None
+) -> None:
+    """Roll what a hit is owed, with its target, audience, critical and conditions."""
     if strike is None or weapon not in weapons_for_hit(tap.visit, strike):
-        raise IllegalMove(NO_DAMAGE)
+        raise IllegalMove("That roll offers no damage now.")
     _roll_for_hit(tap, strike, weapon, options, foe)
 
 
@@ -77,6 +78,9 @@ def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
         raise IllegalMove("Those hits have had their damage.")
     for strike, its_tap in zip(plain[:MOST_AT_ONCE], tap.for_a_crowd(), strict=False):
         [weapon] = weapons_for_hit(tap.visit, strike)
+        if strike.foe:
+            # An earlier of these hits may have wounded them.
+            strike.foe.refresh_from_db(fields=["health_lost", "mark"])
         _roll_for_hit(its_tap, strike, weapon)
 
 
@@ -143,8 +147,6 @@ def _roll(
 
 
 def _deal(tap: Tap, damage: Entry, foe: Character, amount: int, hit: Entry | None) -> None:
-    # An earlier hit of the same tap may have wounded them.
-    foe.refresh_from_db(fields=["health_lost", "mark"])
     if damage.audience == Audience.EVERYONE or not tap.visit.is_seen(foe):
         health.wound(tap.visit, Wound(entry=damage, character=foe, damage=amount, armour=foe.armour), hit=hit)
     elif foe.health:

@@ -37,7 +37,7 @@ def arms_of(visit: Visit, character: Character) -> list[Arm]:
     bare = sorted((Arm(skill, _total(visit, character, skill)) for skill in usable), key=_best_first)
     armed = [
         Arm(best.skill, best.total, weapon)
-        for weapon in visit.weapons[character.pk]
+        for weapon in visit.weapons_of(character.pk)
         if (best := next((each for each in bare if weapon.is_used_with(each.skill)), None))
     ]
     covered = {each.skill for each in armed}
@@ -91,7 +91,7 @@ def weapons_for_hit(visit: Visit, strike: Strike) -> list[Weapon]:
     hit = strike.entry
     if hit.kind != Kind.CHECK or hit.character_id is None:
         return []
-    weapons, skill = visit.weapons[hit.character_id], visit.catalog.skills.get(hit.skill_id or "")
+    weapons, skill = visit.weapons_of(hit.character_id), visit.catalog.skills.get(hit.skill_id or "")
     named = [each for each in weapons if each.pk == strike.weapon_id]
     return named or [each for each in weapons if skill and each.is_used_with(skill)]
 

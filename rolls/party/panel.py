@@ -66,7 +66,7 @@ class Pad:
 
     @property
     def weapons(self) -> list[Weapon]:
-        return self.visit.weapons[self.character.pk]
+        return self.visit.weapons_of(self.character.pk)
 
     @property
     def fighter(self) -> Fighter | None:

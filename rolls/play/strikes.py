@@ -2,7 +2,6 @@
 
 from datetime import timedelta
 
-from django.db.models import QuerySet
 from django.utils import timezone
 
 from campaigns.models import Character, Weapon
@@ -26,19 +25,18 @@ def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = Non
 
 def owed_strikes(campaign_id: str) -> list[Strike]:
     """List the hits and the secret damage that still wait, newest first."""
-    standing = _STANDING.filter(campaign=campaign_id)
+    newest = _STANDING.filter(campaign=campaign_id).order_by("-entry__number").values_list("pk", flat=True)
     # Every roll asks, and usually there is none. Writing the query for whole rows takes three times as long.
-    if not standing.exists():
-        return []
-    return _kept(standing.order_by("-entry__number")[:MOST_READ])
+    ids = list(newest[:MOST_READ])
+    strikes = Strike.objects.filter(pk__in=ids).select_related("entry__character", "foe") if ids else ()
+    return sorted(filter(_is_kept, strikes), key=lambda each: -each.entry.number)
 
 
 def owed_strike(entry: Entry) -> Strike | None:
-    return next(iter(_kept(_STANDING.filter(entry=entry))), None)
-
-
-def _kept(strikes: QuerySet[Strike]) -> list[Strike]:
-    return list(filter(_is_kept, strikes.select_related("entry__character", "foe")))
+    for strike in filter(_is_kept, _STANDING.filter(entry=entry).select_related("foe")):
+        strike.entry = entry
+        return strike
+    return None
 
 
 def _is_kept(strike: Strike) -> bool:

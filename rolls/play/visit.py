@@ -45,10 +45,8 @@ class Visit:
         """Tell whether the players know of the character: an NPC only while it is in their order."""
         return not character.is_npc or (self.fight is not None and self.fight.is_seen(character))
 
-    @property
-    def weapons(self) -> dict[str, list[Weapon]]:
-        """The weapons, by character id."""
-        return self.readings.weapons if self.ruleset.damage else defaultdict(list)
+    def weapons_of(self, character_id: str) -> list[Weapon]:
+        return self.readings.weapons_of(character_id) if self.ruleset.damage else []
 
     def subject(self, subject_id: str | None) -> Subject | None:
         return self.catalog.skills.get(subject_id or "") or self.catalog.attributes.get(subject_id or "")
@@ -133,4 +131,4 @@ class Visit:
     def is_attack(self, character: Character, subject: Subject) -> bool:
         if not isinstance(subject, Skill):
             return False
-        return bool(subject.use) or any(each.skill_id == subject.pk for each in self.weapons[character.pk])
+        return bool(subject.use) or any(each.skill_id == subject.pk for each in self.weapons_of(character.pk))
