@@ -1,9 +1,11 @@
 """The same requests to a young campaign and an old one, turn about."""
 
+import asyncio
 from collections import defaultdict
 from collections.abc import Awaitable, Callable
 from statistics import median
 
+from .load import PAUSE
 from .phones import Party, connect, disconnect, seconds_for
 
 Job = Callable[[], Awaitable[object]]
@@ -43,5 +45,7 @@ async def _turn_about(sides: list[dict[str, Job]], repeats: int) -> dict[str, li
     for name in sides[0]:
         for _ in range(repeats):
             for side, jobs in enumerate(sides):
+                # Otherwise a roll may wait for the boards of the one before, in either campaign by chance.
+                await asyncio.sleep(PAUSE)
                 times[name, side].append(1000 * await seconds_for(jobs[name]()))
     return {name: [median(times[name, side]) for side in range(len(sides))] for name in sides[0]}
