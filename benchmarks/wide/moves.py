@@ -48,7 +48,7 @@ async def _rolls(watch: Stopwatch) -> None:
 
 async def _call(watch: Stopwatch, mode: str, **fields: object) -> str:
     key, subject = new_key(), watch.ids["skill_id"]
-    await watch.post(watch.gm, "new_call", mode, key=key, subject=subject, difficulty=11, **fields)
+    await watch.post(watch.gm, "new_call", mode, key=key, subject=subject, target=11, **fields)
     return key
 
 
@@ -94,13 +94,22 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(gm, "start_fight", **{f"count-{npc}": 5})
     await watch.post(player, "declare", character, actions=2)
     await watch.post(gm, "declare", npc, actions=1)
+    await watch.get(gm, watch.table.url("fighter", npc))
+    await watch.get(player, watch.table.url("attack", character))
+    await watch.get(gm, watch.table.url("table"), "in a fight")
     await watch.post(player, "attack", character, foe=npc)
     await watch.post(player, "damage", character, watch.ids["weapon_id"], foe=npc)
     await watch.post(player, "change_health", character, amount=1)
     await watch.post(gm, "condition", character, "slowed")
     await watch.post(gm, "condition", character, "slowed", off="on")
     await watch.post(gm, "next_round", round=await _open_round(watch))
+    await watch.post(gm, "take_back_round", round=await _open_round(watch))
     await watch.post(gm, "declare_rest")
+    await watch.post(gm, "set_unseen", npc, unseen="on")
+    await watch.post(gm, "mark_down", npc)
+    await watch.post(gm, "mark_down", npc, up="on")
+    await watch.post(gm, "take_out", npc)
+    await watch.post(gm, "heal_party")
     await watch.post(gm, "end_fight", round=await _open_round(watch))
 
 

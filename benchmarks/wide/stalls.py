@@ -1,6 +1,7 @@
 """Another table's worst roll, while one campaign at its limits does the heaviest things that it may."""
 
 import asyncio
+import re
 from collections.abc import Awaitable, Callable
 
 from campaigns.catalog import catalog_changed
@@ -63,6 +64,10 @@ class Heavy:
         await self.gm.post(self.url("next_round"), round=self.ids["round_id"])
         await self.tap_through(MAX_FIGHTERS - MOST_AT_ONCE, "declare_rest")
 
+    async def end_of_fight(self) -> None:
+        [round_id, *_] = re.findall(rb'"round": "(\w+)"', self.gm.board.part("round", ""))
+        await self.gm.post(self.url("end_fight"), round=round_id.decode())
+
     async def odds(self) -> None:
         terms = {"difficulty": 11, "mode": "levels", "goal": 100, "max_failures": 20}
         crowd = {"skills": self.skills, "who": self.npcs[:29]}
@@ -116,6 +121,7 @@ async def measure(server: Server, _: Table) -> dict[str, object]:
         f"{AT_ONCE} requests at once for a long challenge's odds": heavy.odds,
         f"{AT_ONCE} each of the table, statistics and history at once": heavy.pages,
         f"a new round, and one action for each of {MAX_FIGHTERS} NPCs": heavy.fight,
+        "the end of that fight": heavy.end_of_fight,
         f"{MAX_ROLLS} rolls at an obstacle": heavy.obstacle,
         f"{AT_ONCE} invalid forms that list every character": heavy.invalid_form,
         "deleting an attribute of 3,000 calls": heavy.delete_attribute,

@@ -44,7 +44,8 @@ async def _repeat(watch: Stopwatch, *request: Any) -> None:
         try:
             await watch.get(*request)
         except Unexpected as refusal:
-            if refusal.status == 405:
+            # It takes only POST, or needs a fight, in which `moves` times it.
+            if refusal.status in (405, 409):
                 return
             raise
         if time.perf_counter() - started > ENOUGH:

@@ -1,0 +1,17 @@
+import asyncio
+
+import pytest
+
+from benchmarks import servers
+from benchmarks.seed.years import campaign_with
+from benchmarks.wide import moves, views
+
+
+@pytest.mark.one_database
+def test_every_request_that_it_times_is_one_that_the_server_accepts(tmp_path, monkeypatch):
+    for module in (moves, views):
+        monkeypatch.setattr(module, "REPEATS", 1)
+    with servers.tableside(tmp_path) as server:
+        table = server.start().call(campaign_with, 600, 0, 0, 2)
+        timed = asyncio.run(views.measure(server, table))
+    assert len(timed) > 100
