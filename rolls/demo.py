@@ -40,6 +40,8 @@ PARTY = (
 )
 GUARD = ("Gate guard", (1, 0, 0, 0, 0), {"Spot": 2, "Perception": 2, "Spear": 3})
 ARMS = {"Dagger": (1, 6, 1), "Axe": (2, 6, 0), "Spear": (1, 8, 0)}
+# Before Strength and Agility.
+HEALTH, DEFENCE = 10, 11
 MOMENTS = ("Up the harbour wall", "", "Before the lantern comes round", "", "Through the flooded cellar", "")
 
 
@@ -82,6 +84,8 @@ def _cast(visit: Visit, users: list[User]) -> list[Character]:
             scores=dict(zip(visit.catalog.attributes, scores, strict=False)),
             levels={skills[skill].pk: level for skill, level in levels.items() if skill in skills},
             hero_points=2 * visit.ruleset.hero_points,
+            health=HEALTH + 2 * scores[0],
+            defence=DEFENCE + scores[1],
         )
         for arm in ARMS.keys() & levels.keys() & skills.keys() if visit.ruleset.damage else ():
             count, sides, bonus = ARMS[arm]
