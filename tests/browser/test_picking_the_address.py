@@ -74,4 +74,6 @@ def test_the_gm_picks_the_address_of_the_invite_a_seat_link_and_the_screen(on_tw
 
     gm.goto(group.gm.url("screen_settings"))
     pick(gm, "192.168.0.7")
+    # It fetches itself after each pick, and the restart would cut that off.
+    tv.close()
     assert "running at http://192.168.0.7:" in server.restart("--host", "0.0.0.0").output

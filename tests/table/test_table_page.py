@@ -70,7 +70,7 @@ def test_queries_do_not_grow_with_the_table(group, who):
         extra.weapons.create(name="Club", skill=group.skills["Sword"])
         play(group.gm, "condition", extra, "slowed")
         play(group.gm, "declare", extra)
-        play(group.gm, "roll_rest", call(group, "Spot", not_an_action="on"))
+        play(group.gm, "roll_rest", call(group, "Spot"))
         play(group.gm, "answer", call(group, "Climb"), group.tam)
         challenge(group, "Climb", "Spot")
         roll(group, getattr(group, who), extra, "Sword", not_an_action="on")
@@ -82,7 +82,9 @@ def test_queries_do_not_grow_with_the_table(group, who):
         return len(captured)
 
     play(group.gm, "start_fight")
-    busier()
+    # The weapons of the first three characters take a query each.
+    for _ in range(4):
+        busier()
     few = queries()
     for _ in range(4):
         busier()
