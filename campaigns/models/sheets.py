@@ -1,3 +1,5 @@
+from collections.abc import Iterable
+
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
@@ -99,6 +101,10 @@ class Character(WithRandomId):
 
     def get_absolute_url(self) -> str:
         return reverse("sheet", args=[self.campaign_id, self.pk])
+
+    def gain_conditions(self, conditions: Iterable[str]) -> None:
+        """Add those that the character lacks. The caller saves."""
+        self.conditions = list(dict.fromkeys([*self.conditions, *conditions]))
 
     @property
     def health_now(self) -> int:

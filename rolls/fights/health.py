@@ -5,9 +5,9 @@ from contextlib import contextmanager
 
 from campaigns.models import Character
 from campaigns.writing import writing
-from rolls.log.entries import append, post_news, strike_out
+from rolls.log.entries import append, post_news
 from rolls.log.live import nudge, topics
-from rolls.log.readdressing import word_of_change
+from rolls.log.readdressing import withdraw
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
@@ -61,8 +61,7 @@ def take_back(*, visit: Visit, entry: Entry) -> None:
     with writing(visit.campaign):
         if entry.voided:
             return
-        strike_out(entry)
-        append(word_of_change(entry))
+        withdraw(entry)
         work_out_again(visit, entry)
         if entry.hit_id and Strike.objects.filter(entry=entry.hit_id).update(owed=True):
             nudge(entry.campaign_id, topics.OFFERS, [])

@@ -12,7 +12,7 @@ from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.rounds import Fighter
-from rolls.play.taps import Tap, log_change, once, put_record, redraw_order, rolled_by
+from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_aloud
 from rolls.play.visit import Visit
 from rolls.rules.inputs import Initiative
 from rolls.rules.ruleset import provided
@@ -51,7 +51,7 @@ def declare_actions(
             return
     fighter = fighter_of(visit, character)
     if again and fighter.initiative and not fighter.has_acted:
-        _void(replace(tap, key=None), fighter.initiative)
+        void_aloud(replace(tap, key=None), fighter.initiative)
     elif fighter.actions:
         raise IllegalMove(f"{character.name} can't declare any more actions this round.")
     if fighter.character.is_down:
@@ -101,12 +101,6 @@ def _roll(tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], opt
     about = {"text": ", ".join(declared), "round": fight.round, "redraws": fight.news}
     entry = tap.entry(character, audience, kind=Kind.INITIATIVE, what="Initiative", **about)
     append(put_record(entry, record, dice))
-
-
-def _void(tap: Tap, initiative: Entry) -> None:
-    initiative.voided = True
-    initiative.save(update_fields=["voided"])
-    log_change(tap, initiative, kind=Kind.FIX, who="The GM", what=f"voided {initiative.title}")
 
 
 def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:

@@ -6,9 +6,9 @@ from django.db.models import QuerySet
 
 from campaigns.models import Character
 from campaigns.writing import writing
-from rolls.log.entries import append, post_news, strike_out
+from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
-from rolls.log.readdressing import word_of_change
+from rolls.log.readdressing import withdraw
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
 from rolls.party.services import bring_back_conditions, expire_with_round
 from rolls.play.fight import Fight
@@ -50,7 +50,7 @@ def bring_in(
 def _give(places: list[Place], conditions: Sequence[str]) -> None:
     characters = [each.character for each in places] if conditions else []
     for character in characters:
-        character.conditions = list(dict.fromkeys([*character.conditions, *conditions]))
+        character.gain_conditions(conditions)
     Character.objects.bulk_update(characters, ["conditions"])
 
 
@@ -118,10 +118,9 @@ def take_back_round(*, visit: Visit, round_id: str) -> None:
         entries = Entry.objects.filter(round=fight.round)
         if not fight.rules.lasts:
             for initiative in _initiatives(fight.round):
-                strike_out(initiative)
-                append(word_of_change(initiative))
-        if news := strike_out(fight.news):
-            append(word_of_change(news))
+                withdraw(initiative)
+        if fight.news:
+            withdraw(fight.news)
         entries.filter(voided=False).update(round=before)
         fight.round.delete()
         bring_back_conditions(visit, before.ended)

@@ -1,10 +1,9 @@
 """After a roll is corrected, voided, hidden or revealed, work out again what it did to a fight."""
 
-from rolls.log.entries import strike_out
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Strike, Wound, last_number
-from rolls.play.taps import Tap, log_change
+from rolls.play.taps import Tap, void_aloud
 from rolls.play.visit import Visit
 from rolls.rules.values import FAILURES
 
@@ -22,8 +21,7 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
         _settle_damage(visit, roll)
     elif roll.voided or roll.outcome in FAILURES:
         for damage in Entry.objects.filter(hit=roll, voided=False).select_related("character"):
-            strike_out(damage)
-            log_change(Tap(visit, None), damage, kind=Kind.FIX, who="The GM", what=f"voided {damage.title}")
+            void_aloud(Tap(visit, None), damage)
             _settle_damage(visit, damage)
 
 

@@ -1,5 +1,6 @@
 """What a character can attack with, what a hit offers, and which round came before."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from campaigns.models import Character, Skill, Weapon
@@ -29,12 +30,7 @@ class Arm:
 
 def arms_of(visit: Visit, character: Character) -> list[Arm]:
     """List the character's attacks: weapons first, and among each sort the best first."""
-    usable = (
-        skill
-        for skill in visit.catalog.active_skills
-        if visit.is_attack(character, skill) and _can_try(visit, character, skill)
-    )
-    bare = sorted((Arm(skill, _total(visit, character, skill)) for skill in usable), key=_best_first)
+    bare = sorted(_attack_skills(visit, character), key=_best_first)
     armed = [
         Arm(best.skill, best.total, weapon)
         for weapon in visit.weapons_of(character.pk)
@@ -49,15 +45,10 @@ def _best_first(arm: Arm) -> int:
     return -arm.total
 
 
-def _can_try(visit: Visit, character: Character, skill: Skill) -> bool:
-    return bool(
-        character.levels.get(skill.pk) or not skill.needs_training or visit.related_skills(character, skill)
-    )
-
-
-def _total(visit: Visit, character: Character, skill: Skill) -> int:
-    related = next(iter(visit.related_skills(character, skill)), None)
-    return visit.ruleset.total(visit.aptitude(character, skill, related), visit.campaign.house_rules)
+def _attack_skills(visit: Visit, character: Character) -> Iterator[Arm]:
+    for skill in visit.catalog.active_skills:
+        if visit.is_attack(character, skill) and (aptitude := visit.best_aptitude(character, skill)).usable:
+            yield Arm(skill, visit.ruleset.total(aptitude, visit.campaign.house_rules))
 
 
 def open_round(visit: Visit) -> RoundState:

@@ -17,8 +17,9 @@ from rolls.log.record import Record
 from rolls.models import Audience, Call, Entry, Kind
 from rolls.party.services import add_hero_points
 from rolls.play.latest import is_latest
-from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet
+from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet, void_aloud
 from rolls.play.terms import check_hero_point
+from rolls.play.visit import Visit
 from rolls.rules.checks import Check
 from rolls.rules.dice import RememberedDice
 from rolls.rules.ruleset import provided
@@ -93,13 +94,12 @@ def void(tap: Tap, *, entry_id: str) -> None:
     entry, record = _roll(entry_id)
     if entry.voided:
         raise IllegalMove("This roll is already void.")
-    entry.voided = True
-    entry.save(update_fields=["voided"])
+    void_aloud(tap, entry, REFUNDED if entry.hero_spent else "")
     if character := entry.character:
         if entry.hero_spent:
             add_hero_points(character, 1)
         _change_conditions(character, back=record.used_conditions)
-    _amend(tap, entry, Kind.FIX, "The GM", f"voided {entry.title}", REFUNDED if entry.hero_spent else "")
+    _follow_change(tap.visit, entry)
 
 
 def _roll(entry_id: str) -> tuple[Entry, Record]:
@@ -163,9 +163,8 @@ def _use_conditions_again(tap: Tap, entry: Entry, record: Record, check: Check) 
 
 def _change_conditions(character: Character, *, back: Collection[str], gone: Collection[str] = ()) -> None:
     if back or gone:
-        character.conditions = [
-            key for key in dict.fromkeys([*character.conditions, *back]) if key not in gone
-        ]
+        character.gain_conditions(back)
+        character.conditions = [key for key in character.conditions if key not in gone]
         character.save(update_fields=["conditions"])
         redraw_sheet(character)
 
@@ -199,21 +198,24 @@ def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:
 def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *, seated: bool = True) -> None:
     """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
     log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
-    was_asked = _is_still_asked(roll)
-    settle(tap.visit, roll, prompt_changed=roll.voided)
-    settle_fight(tap.visit, roll)
-    shows_on_screen = roll.round_id or roll.challenge_id or was_asked != _is_still_asked(roll)
-    if seated or (roll.hidden_from and shows_on_screen):
+    _follow_change(tap.visit, roll, seated=seated)
+
+
+def _follow_change(visit: Visit, roll: Entry, *, seated: bool = True) -> None:
+    """Work out again what a changed roll fed, and redraw the boards that may show it."""
+    was_asked = not seated and _is_still_asked(roll)
+    settle(visit, roll, prompt_changed=roll.voided)
+    settle_fight(visit, roll)
+    if seated:
         redraw_boards(roll)
-    elif roll.hidden_from:
-        # Members are sent only what differs. The table screen would be told that something has happened.
-        nudge(
-            roll.campaign_id,
-            topics.BOARD,
-            list(seated_members(tap.visit.campaign).values_list("pk", flat=True)),
-        )
-    else:
+    elif not roll.hidden_from:
         nudge(roll.campaign_id, topics.BOARD, [])
+    elif roll.round_id or roll.challenge_id or was_asked != _is_still_asked(roll):
+        redraw_boards(roll)
+    else:
+        # Members are sent only what differs. The table screen would be told that something has happened.
+        members = seated_members(visit.campaign).values_list("pk", flat=True)
+        nudge(roll.campaign_id, topics.BOARD, list(members))
 
 
 def _is_still_asked(roll: Entry) -> bool:

@@ -2,7 +2,7 @@
 
 from rolls.models import Audience, Entry, Kind
 
-from .entries import append
+from .entries import append, strike_out
 
 
 def readdress(entry: Entry, audience: str, seat_id: str | None) -> None:
@@ -28,6 +28,12 @@ def _move(entry: Entry, audience: str, seat_id: str | None) -> None:
     entry.audience, entry.seat_id = audience, seat_id
     entry.save()
     append(word)
+
+
+def withdraw(entry: Entry) -> None:
+    """Strike an entry out on the pages that show it, with no news of that in the log."""
+    strike_out(entry)
+    append(word_of_change(entry))
 
 
 def word_of_change(entry: Entry, **fields: object) -> Entry:

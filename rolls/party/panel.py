@@ -94,13 +94,12 @@ class Pad:
 
     def _tile(self, subject: Subject) -> Tile:
         visit, character = self.visit, self.character
-        related = next(iter(visit.related_skills(character, subject)), None)
-        aptitude = visit.aptitude(character, subject, related)
+        aptitude = visit.best_aptitude(character, subject)
         return Tile(
             subject.name,
             subject.description if isinstance(subject, Skill) else "",
             visit.ruleset.total(aptitude, visit.campaign.house_rules),
             (visit.campaign.pk, character.pk, subject.pk),
             aptitude.trained,
-            usable=aptitude.trained or not aptitude.needs_training or related is not None,
+            aptitude.usable,
         )

@@ -76,7 +76,7 @@ def bring_back_conditions(visit: Visit, ended: dict[str, list[str]]) -> None:
     """Undo `expire_with_round`."""
     affected = list(visit.campaign.characters.filter(pk__in=ended).only("conditions"))
     for character in affected:
-        character.conditions = list(dict.fromkeys([*character.conditions, *ended[character.pk]]))
+        character.gain_conditions(ended[character.pk])
     Character.objects.bulk_update(affected, ["conditions"])
 
 

@@ -11,10 +11,10 @@ from django.db import IntegrityError
 
 from campaigns.models import Character, WithRandomId
 from campaigns.writing import writing
-from rolls.log.entries import append
+from rolls.log.entries import append, strike_out
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
-from rolls.models import Audience, Entry
+from rolls.models import Audience, Entry, Kind
 from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice
 from rolls.rules.values import IllegalMove
 
@@ -134,6 +134,12 @@ def log_change(tap: Tap, changed: Entry, *, seated: bool = True, **fields: Any) 
     news = tap.entry(changed.character, changed.audience, redraws=changed, **fields)
     news.seat_id, news.hidden_target = changed.seat_id if seated else None, changed.hidden_target
     append(news)
+
+
+def void_aloud(tap: Tap, roll: Entry, text: str = "") -> None:
+    """Strike a roll out, and tell all who can see it that the GM has."""
+    strike_out(roll)
+    log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"voided {roll.title}", text=text)
 
 
 def rolled_by(tap: Tap, character: Character) -> tuple[str, ...]:

@@ -92,10 +92,9 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         attack = Attack(tuple(character.conditions), tuple(terms.foe.conditions), thrusts)
         options = visit.ruleset.against(options, attack)
     actions = _declared_actions(visit, character, terms, options)
-    related = choices.related or next(iter(visit.related_skills(character, terms.subject)), None)
     tactics = 0 if character.is_npc else visit.campaign.party_modifier
     check = Check(
-        visit.aptitude(character, terms.subject, related),
+        visit.best_aptitude(character, terms.subject, choices.related),
         terms.target,
         options=options,
         house=visit.campaign.house_rules,

@@ -125,6 +125,11 @@ class Visit:
             swapped=swapped is not None,
         )
 
+    def best_aptitude(self, character: Character, subject: Subject, related: Skill | None = None) -> Aptitude:
+        """The aptitude with that related skill or, given none, with the best that there is."""
+        related = related or next(iter(self.related_skills(character, subject)), None)
+        return self.aptitude(character, subject, related)
+
     def _attribute(self, character: Character, attribute_id: str) -> Modifier:
         return Modifier(self.catalog.attributes[attribute_id].name, character.scores.get(attribute_id, 0))
 

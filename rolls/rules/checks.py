@@ -36,6 +36,10 @@ class Aptitude:
     def trained(self) -> bool:
         return self.bare or self.level > 0
 
+    @property
+    def usable(self) -> bool:
+        return self.trained or not self.needs_training or self.related is not None
+
 
 @dataclass(frozen=True, slots=True)
 class Check:

@@ -7,8 +7,8 @@ from campaigns.access import controlled_character
 from campaigns.http import done
 from campaigns.models import Character
 from campaigns.writing import writing
-from rolls.log.entries import append, standing_news, strike_out
-from rolls.log.readdressing import readdress, word_of_change
+from rolls.log.entries import append, standing_news
+from rolls.log.readdressing import readdress, withdraw
 from rolls.models import Audience, Entry, Kind, Part
 from rolls.play.responses import at_table
 from rolls.play.visit import Visit
@@ -53,8 +53,7 @@ class Group(CallState):
         if _gist(earlier) == _gist(verdict):
             return
         if earlier:
-            strike_out(earlier)
-            append(word_of_change(earlier))
+            withdraw(earlier)
         if verdict:
             append(verdict)
 
