@@ -12,6 +12,7 @@ from rolls.rules.values import Outcome, Result, signed
 
 __all__ = [
     "counted",
+    "figure",
     "listed",
     "named_target",
     "percent",
@@ -43,6 +44,11 @@ def _rounded(chance: Fraction | float, steps_per_cent: int) -> str:
     if steps == 0 and chance > 0:
         return f"<{1 / steps_per_cent:g}%"
     return f"{steps / steps_per_cent:g}%"
+
+
+def figure(number: int) -> str:
+    """Write a total, with a true minus sign if it is negative."""
+    return signed(number).removeprefix("+")
 
 
 def named_target(name: str, target: int) -> str:

@@ -17,7 +17,7 @@ from rolls.play.visit import Visit
 from rolls.rules.inputs import Initiative
 from rolls.rules.ruleset import provided
 from rolls.rules.values import IllegalMove
-from rolls.wording import listed
+from rolls.wording import figure, listed
 
 from .places import announce, enrol
 from .state import fighter_of, open_round
@@ -149,7 +149,7 @@ def _as_text(rolls: Iterable[Entry]) -> str:
     in_order = sorted(rolls, key=lambda each: each.number)
     totals = [(each.who, sorted(Record.load(each.record).result.totals, reverse=True)) for each in in_order]
     totals.sort(key=lambda each: -each[1][0])
-    parts = [f"{who} ({listed(values)})".replace("(-", "(−") for who, values in totals[:_MOST_ON_CARD]]
+    parts = [f"{who} ({listed(map(figure, values))})" for who, values in totals[:_MOST_ON_CARD]]
     if len(totals) > _MOST_ON_CARD:
         parts.append(f"{len(totals) - _MOST_ON_CARD} more")
     return " · ".join(parts)

@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from rolls.models import Audience, Entry, Kind
 from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
-from rolls.wording import named_target, percent, public_outcome, signed
+from rolls.wording import figure, named_target, percent, public_outcome, signed
 
 from .record import Record
 from .visibility import Sight, Viewer, sight
@@ -161,7 +161,7 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
     card.total = result.total
     if bonus := sum_of(result.modifiers):
         card.bonus = signed(bonus)
-    card.shown_total = " · ".join(map(str, result.totals or [result.total])).replace("-", "−")
+    card.shown_total = " · ".join(map(figure, result.totals or [result.total]))
     card.outcome = result.outcome if knows_target else public_outcome(result.outcome)
     card.tags += record.remarks
     card.rule = _rule(record, card.outcome, ruleset)

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.models import new_id
+from campaigns.models import Character, new_id
 from rolls.models import Entry, Round
 from tests.fights.brawl import marked, order
 from tests.moves import (
@@ -53,6 +53,15 @@ def test_the_card_follows_a_fix(brawl, dice):
     play(brawl.gm, "correct", newest(kind="initiative"), flat=10)
     play(brawl.gm, "void", newest(kind="initiative", character=brawl.mira))
     assert newest(kind="round").text == "Tam (12) · Goblin (5)"
+
+
+def test_the_card_gives_each_negative_a_minus_sign_and_leaves_names_alone(brawl, dice):
+    Character.objects.filter(pk=brawl.mira.pk).update(name="Mira (-ish)")
+    dice(5, 3, 9)
+    start_fight(brawl, {brawl.goblin: 1})
+    play(brawl.ana, "declare", brawl.mira, actions=2)
+    play(brawl.gm, "correct", newest(kind="initiative"), flat=-10)
+    assert newest(kind="round").text == "Goblin (5) · Mira (-ish) (−1 and −7)"
 
 
 def test_a_players_line_says_who_acts_and_who_is_next(brawl, dice):
