@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Character
 from rolls.fights.initiative import declare_actions
 from rolls.models import Entry
 from rolls.play.taps import Tap
@@ -14,7 +14,9 @@ from tests.remote_group import remote
 
 
 def seat_brawl():
+    """No one blow fells a goblin, which would put that news above the damage's card."""
     brawl = Brawl("2d8")
+    Character.objects.filter(pk=brawl.goblin.pk).update(health=30)
     Campaign.objects.filter(pk=brawl.campaign.pk).update(real_dice=True)
     return remote(brawl)
 
