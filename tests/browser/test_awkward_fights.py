@@ -4,12 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign, Character
-from rolls.fights.initiative import declare_actions
 from rolls.models import Entry
-from rolls.play.taps import Tap
-from rolls.play.visit import Visit
 from tests.browser.table import board, cards, open_tool, press, send, show_faces, sit
-from tests.fights.brawl import Brawl
+from tests.fights.brawl import Brawl, mira_acts_twice_running
 from tests.remote_group import remote
 
 
@@ -19,12 +16,6 @@ def seat_brawl():
     Character.objects.filter(pk=brawl.goblin.pk).update(health=30)
     Campaign.objects.filter(pk=brawl.campaign.pk).update(real_dice=True)
     return remote(brawl)
-
-
-def mira_acts_twice_running(gm, mira, tam):
-    for character, faces in ((mira, [10, 10]), (tam, [1])):
-        gm.refresh_from_db()
-        declare_actions(Tap(Visit(gm), None, faces), character=character, actions=len(faces))
 
 
 def count(campaign, kind):
@@ -43,7 +34,7 @@ def gm(shared_server, group, laptop):
     for _ in range(2):
         press(page, "One more Goblin", "#dialog")
     send(page)
-    shared_server.call(mira_acts_twice_running, group.gm.member, group.mira, group.tam)
+    shared_server.call(mira_acts_twice_running, group.gm.member, group.mira)
     return page
 
 

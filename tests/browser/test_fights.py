@@ -7,12 +7,10 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign, Character, Weapon
 from campaigns.models.people import new_token
-from rolls.fights.initiative import declare_actions
 from rolls.models import Entry
-from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from tests.browser.table import COUNT_TAPS, board, cards, open_tool, press, send, show_faces, sit, taps
-from tests.fights.brawl import Brawl
+from tests.fights.brawl import Brawl, mira_acts_twice_running, party_rolls_ones
 from tests.group import Person
 from tests.real_server import wait_for
 from tests.remote_group import remote
@@ -47,13 +45,6 @@ def four_against_six(ruleset):
     Weapon.objects.create(character=brawl.mira, skill=brawl.skills["Sword"], name="Stiletto")
     Weapon.objects.filter(character__campaign=brawl.campaign, character__is_npc=False).update(bonus=12)
     return remote(brawl)
-
-
-def party_rolls_ones(gm):
-    """So that no foe falls before its turn."""
-    gm.refresh_from_db()
-    for fighter in Visit(gm).round.undeclared:
-        declare_actions(Tap(Visit(gm), None, [1]), character=fighter.character, actions=1)
 
 
 def acting(gm):
@@ -154,12 +145,6 @@ def test_three_rounds_within_the_budgets(shared_server, seated, ruleset, device)
     expect(cards(group.pages["Tam"]).first).to_contain_text("The fight ends after 3 rounds")
     assert (npc_attacks, spent <= 35 + (device == "phone")) == (12, True)
     assert shared_server.call(health_of, group.tam) < 80
-
-
-def mira_acts_twice_running(gm, mira):
-    gm.refresh_from_db()
-    declare_actions(Tap(Visit(gm), None, [10, 10]), character=mira, actions=2)
-    party_rolls_ones(gm)
 
 
 def test_a_small_phone_shows_every_foe_and_a_hits_damage_before_the_next_action(shared_server, seated):

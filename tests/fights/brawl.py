@@ -1,6 +1,9 @@
 """The standing cast, armed and with health, and ways to read their fight."""
 
 from campaigns.models import Character, Weapon
+from rolls.fights.initiative import declare_actions
+from rolls.play.taps import Tap
+from rolls.play.visit import Visit
 from tests.group import Group
 from tests.moves import fresh, newest, play, start_fight, this_round
 from tests.pages import soup, words
@@ -73,3 +76,16 @@ def marked(person):
 
 def health(character):
     return fresh(character).health_now
+
+
+def party_rolls_ones(gm):
+    """So that no foe falls before its turn."""
+    gm.refresh_from_db()
+    for fighter in Visit(gm).round.undeclared:
+        declare_actions(Tap(Visit(gm), None, [1]), character=fighter.character, actions=1)
+
+
+def mira_acts_twice_running(gm, mira):
+    gm.refresh_from_db()
+    declare_actions(Tap(Visit(gm), None, [10, 10]), character=mira, actions=2)
+    party_rolls_ones(gm)

@@ -26,7 +26,7 @@ _UNTRAINED = Handicap("1 die", "Untrained: one die, not two.")
 def plan(check: Check) -> Plan:
     aptitude, options, house = check.aptitude, Options(**check.options), House(**check.house)
     untrained = not (aptitude.trained or options.save)
-    if untrained and aptitude.needs_training and aptitude.related is None:
+    if untrained and not aptitude.usable:
         raise IllegalMove(f"{aptitude.name} needs training.")
     active = in_force(check.conditions, options)
     one_die = _one_die(untrained, "exhausted" in active)
