@@ -28,6 +28,8 @@ class Kind(models.TextChoices):
     ROUND = "round", "Round"
     HEALTH = "health", "Health"
     FIX = "fix", "GM's fix"
+    # A scene's title in `what`, and its read-aloud text, as Markdown, in `text`.
+    SCENE = "scene", "Scene"
     TABLE = "table", "Table news"
     SESSION_END = "session_end", "End of session"
     # Word to open pages that the card in `redraws` has changed or gone.
