@@ -176,6 +176,22 @@ def test_players_who_see_the_same_progress_share_one_drawing_of_it(group, monkey
     assert drawn_for() == [{ana}, {ben}, {gm}]
 
 
+def test_an_order_is_not_shared_once_one_player_may_read_more_of_it(db, dice):
+    brawl = Brawl("2d8")
+    brawl.begin(dice)
+    dice(2, 3)
+    attack = brawl.attack(brawl.mira, brawl.goblin)
+    canvases = [BoardPage(person).stream.canvas for person in (brawl.ana, brawl.ben)]
+
+    def told_of_the_sword():
+        painted = painting.paint(brawl.campaign.pk, [(each, [topics.ROUND]) for each in canvases])
+        return ["Sword" in drawing.parts["part-round-"] for _, [drawing] in painted]
+
+    assert told_of_the_sword() == [True, True]
+    play(brawl.gm, "hide", attack, audience="private")
+    assert told_of_the_sword() == [True, False]
+
+
 def test_an_attempt_ends_the_offer_on_the_attempt_before(group, committed, dice):
     chase, climb = challenge(group, "Climb", goal=9, max_failures=9), group.skills["Climb"]
     dice(1, 2, 7)
