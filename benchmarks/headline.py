@@ -80,7 +80,7 @@ async def measure(folder: Path, effort: Effort) -> dict[str, float]:
         cost = await load.stream_cost(ours, tables, effort.streams)
         with servers.baseline(theirs) as (port, processes):
             stacks = (
-                Stack("Tableside", ours.port, Phone, servers.processes(ours)),
+                Stack("Tableside", ours.port, Phone, [psutil.Process(ours.process.pid)]),
                 Stack("Channels", port, SocketPhone, processes),
             )
             await _race(stacks, lone, tables, effort)

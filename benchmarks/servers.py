@@ -36,16 +36,20 @@ def copy_database(source: Server, target: Server) -> None:
 
 
 def processes(server: Server) -> list[psutil.Process]:
-    first = psutil.Process(server.process.pid)
+    return _family(psutil.Process(server.process.pid))
+
+
+def _family(first: psutil.Process) -> list[psutil.Process]:
     return [first, *first.children(recursive=True)]
 
 
 def cpu_seconds(server: Server) -> float:
-    return cpu_seconds_of(processes(server))
+    return cpu_seconds_of([psutil.Process(server.process.pid)])
 
 
 def cpu_seconds_of(running: Iterable[psutil.Process]) -> float:
-    return sum(sum(process.cpu_times()[:2]) for process in running)
+    """Count the processes that they have started by now, too."""
+    return sum(sum(process.cpu_times()[:2]) for first in running for process in _family(first))
 
 
 def resident_kb(server: Server) -> float:

@@ -10,12 +10,16 @@ from typing import ClassVar
 
 from django import db
 
-from .canvas import Canvas, Drawing, Painter
+from .canvas import Canvas, Drawing, Orders, Painter
 from .room import Mail, Room
 from .stream import Stream
 
+Painted = Iterable[tuple[Canvas, list[Drawing]]]
+# Runs the painter in another process, or gives None if it can't just now.
+Elsewhere = Callable[[str, Orders], Painted | None]
+Job = Callable[[Elsewhere | None], bool]
 # Runs a job for a campaign on a thread, and gives its result. The gateway supplies it.
-Runner = Callable[[str, Callable[[], bool]], Awaitable[bool]]
+Runner = Callable[[str, Job], Awaitable[bool]]
 
 logger = logging.getLogger(__name__)
 
@@ -53,13 +57,13 @@ class Studio:
         while await self._run(room.campaign_id, partial(self._take_turn, room)):
             pass
 
-    def _take_turn(self, room: Room) -> bool:
+    def _take_turn(self, room: Room, elsewhere: Elsewhere | None) -> bool:
         # A connection that can't be closed fails again in `paint`, which sees to the room.
         with suppress(db.Error):
             db.close_old_connections()
-        return self.paint(room)
+        return self.paint(room, elsewhere)
 
-    def paint(self, room: Room) -> bool:
+    def paint(self, room: Room, elsewhere: Elsewhere | None = None) -> bool:
         """Send a marked room's pages what has changed. Return whether more has been marked meanwhile."""
         with self._marks:
             streams, orders = _due(room), []
@@ -67,7 +71,8 @@ class Studio:
                 orders.append((canvas, canvas.stale))
                 canvas.stale = set()
         try:
-            self._send(streams, Studio.painter(room.campaign_id, orders))
+            painted = elsewhere(room.campaign_id, orders) if elsewhere else None
+            self._send(streams, Studio.painter(room.campaign_id, orders) if painted is None else painted)
         except Exception:
             logger.exception("Could not paint a board")
             self._drop(room.campaign_id)
@@ -76,7 +81,7 @@ class Studio:
                 self._busy.discard(room)
             return room in self._busy
 
-    def _send(self, streams: dict[Canvas, Stream], painted: Iterable[tuple[Canvas, list[Drawing]]]) -> None:
+    def _send(self, streams: dict[Canvas, Stream], painted: Painted) -> None:
         """Post the players' changes together, since each post wakes the event loop. None waits for a GM's."""
         players = {canvas for canvas, stream in streams.items() if not stream.viewer.is_gm}
         mail: Mail = []
