@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import socket
 import sqlite3
 import subprocess
 import sys
@@ -15,7 +14,7 @@ import psutil
 import psycopg
 
 from config.data_folder import DATABASE
-from tests.real_server import Server, free_port, wait_for
+from tests.real_server import Server, accepts, free_port, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
 # The limit is still counted, but a driver taps faster than any player.
@@ -117,7 +116,7 @@ def new_database(cluster: str) -> str:
 def _serving(command: list[Any], port: int, **options: Any) -> Iterator[psutil.Process]:
     with subprocess.Popen(list(map(str, command)), **options) as process:
         try:
-            wait_for(lambda: process.poll() is not None or _is_open(port))
+            wait_for(lambda: process.poll() is not None or accepts(port))
             if process.poll() is not None:
                 raise RuntimeError(f"Could not start {command}")
             yield psutil.Process(process.pid)
@@ -127,8 +126,3 @@ def _serving(command: list[Any], port: int, **options: Any) -> Iterator[psutil.P
                 process.wait(3)
             except subprocess.TimeoutExpired:
                 process.kill()
-
-
-def _is_open(port: int) -> bool:
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0

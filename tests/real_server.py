@@ -37,6 +37,11 @@ def free_port():
         return probe.getsockname()[1]
 
 
+def accepts(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
+
+
 class Server:
     """With DATABASE_URL set it gets a new database there, unless `env` names another or none."""
 

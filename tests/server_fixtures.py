@@ -1,6 +1,8 @@
 import os
+import re
 
 import pytest
+from django.conf import settings
 
 from tests.real_server import Server
 from tests.server.remote import Remote
@@ -9,6 +11,11 @@ from tests.server.remote import Remote
 def missing(advice):
     """Skip for want of a tool that a developer may lack, or fail in CI, which must have it."""
     (pytest.fail if os.environ.get("CI", "").lower() == "true" else pytest.skip)(advice)
+
+
+def quoted_in_manual(language):
+    manual = (settings.BASE_DIR / "docs/hosting.md").read_text()
+    return re.search(rf"```{language}\n(.*?)```", manual, re.DOTALL)[1]
 
 
 @pytest.fixture

@@ -3,6 +3,7 @@
 import os
 import re
 import shutil
+import signal
 import subprocess
 import sys
 
@@ -10,7 +11,8 @@ import httpx
 import pytest
 from django.conf import settings
 
-from tests.server_fixtures import missing
+from tests.real_server import COMMAND, free_port
+from tests.server_fixtures import missing, quoted_in_manual
 
 pytestmark = pytest.mark.one_database
 
@@ -19,8 +21,8 @@ UV = os.environ.get("UV", "uv")
 SHIPPED = ["pyproject.toml", "README.md", ".gitignore", "config", "campaigns", "rolls", "templates", "static"]
 
 
-def run(*command, cwd):
-    done = subprocess.run(command, cwd=cwd, capture_output=True, text=True)
+def run(*command, cwd, **env):
+    done = subprocess.run(command, cwd=cwd, env=os.environ | env, capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
     return done.stdout
 
@@ -52,11 +54,11 @@ def git_url(source):
 
 @pytest.mark.parametrize("package", [wheel, git_url])
 def test_it_runs_outside_the_checkout(package, source, new_server, tmp_path):
-    run(UV, "venv", "--python", sys.executable, "installed", cwd=tmp_path)
-    run(UV, "pip", "install", "--python", "installed", package(source), cwd=tmp_path)
+    places = {"UV_TOOL_DIR": str(tmp_path / "tools"), "UV_TOOL_BIN_DIR": str(tmp_path / "bin")}
+    run(UV, "tool", "install", "--python", sys.executable, package(source), cwd=tmp_path, **places)
     shutil.rmtree(source)
 
-    command = tmp_path / "installed/bin/tableside"
+    command = tmp_path / "bin/tableside"
     server = new_server(command=command, env={"DATABASE_URL": "", "PYTHONPATH": ""}).start("--demo")
     with httpx.Client(base_url=server.url, timeout=30) as client:
         pages = [client.get(path) for path in server.links.values()]
@@ -76,3 +78,24 @@ def test_the_readmes_command_installs_only_what_the_server_runs_on(source):
     assert not {"playwright", "mypy", "psycopg", "pytest", "pyyaml", "watchfiles"} & set(
         installed.lower().split()
     )
+
+
+def test_systemd_accepts_the_manuals_unit(tmp_path):
+    if not shutil.which("systemd-analyze"):
+        missing("This needs systemd-analyze on the PATH.")
+    unit = tmp_path / "tableside.service"
+    unit.write_text(quoted_in_manual("ini").replace("/usr/local/bin/tableside", str(COMMAND)))
+    done = subprocess.run(["systemd-analyze", "verify", unit], capture_output=True, text=True)
+    assert (done.returncode, unit.name in done.stderr) == (0, False), done.stderr
+
+
+def test_with_that_units_settings_it_prints_its_first_link_and_stops_when_told(new_server):
+    env = dict(re.findall(r"^Environment=(\w+)=(.*)$", quoted_in_manual("ini"), re.MULTILINE))
+    del env["TABLESIDE_DATA_DIR"]
+    server = new_server(env=env | {"DATABASE_URL": ""})
+    server.port = free_port()
+    assert "https://dice.example.org/link/" in server.start().output
+    assert httpx.get(f"{server.url}/healthz", timeout=30).status_code == 200
+    server.process.terminate()
+    # systemd takes either for a clean stop.
+    assert server.process.wait(30) in (0, -signal.SIGTERM)

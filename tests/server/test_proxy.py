@@ -1,8 +1,8 @@
-"""Behind HTTPS, with the nginx configuration that the manual gives."""
+"""Behind HTTPS, with the configurations that the manual gives."""
 
+import os
 import re
 import shutil
-import socket
 import subprocess
 import sys
 
@@ -10,9 +10,9 @@ import httpx
 import pytest
 from django.conf import settings
 
-from tests.real_server import HOST_NAME, free_port, wait_for
+from tests.real_server import HOST_NAME, accepts, free_port, wait_for
 from tests.remote_group import seat_group
-from tests.server_fixtures import missing
+from tests.server_fixtures import missing, quoted_in_manual
 
 pytestmark = pytest.mark.one_database
 
@@ -26,39 +26,50 @@ http {{
 """
 CERTIFICATE = (
     "req -x509 -newkey rsa:2048 -nodes -keyout privkey.pem -out fullchain.pem -subj /CN=tableside.test"
+    " -addext subjectAltName=DNS:tableside.test"
 )
 
 
-def accepts(port):
-    with socket.socket() as probe:
-        return probe.connect_ex(("127.0.0.1", port)) == 0
+def nginx(folder, port, plain_port):
+    places = {"listen 443": port, "listen 80": plain_port}
+    site = re.sub(
+        "|".join(places), lambda found: f"listen 127.0.0.1:{places[found[0]]}", quoted_in_manual("nginx")
+    )
+    config = AROUND.format(re.sub(r"/etc/\S+/", f"{folder}/", site))
+    return config, ["nginx", "-p", folder, "-e", "stderr", "-c", "config"]
+
+
+def caddy(folder, port, plain_port):
+    """It is given a certificate, so that it asks nobody for one."""
+    options = f"{{\nadmin off\nauto_https off\ndefault_sni {HOST_NAME}\n"
+    site = f"https://{HOST_NAME}:{port} {{\nbind 127.0.0.1\ntls fullchain.pem privkey.pem"
+    config = quoted_in_manual("caddyfile").replace("{\n", options, 1).replace("dice.example.org {", site)
+    return config, ["caddy", "run", "--adapter", "caddyfile", "--config", "config"]
 
 
 @pytest.fixture
-def proxied(new_server, tmp_path):
-    if not (shutil.which("nginx") and shutil.which("openssl")):
-        missing("This needs nginx and openssl on the PATH.")
+def proxied(request, new_server, tmp_path):
     port, plain_port = free_port(), free_port()
+    config, command = request.param(tmp_path, port, plain_port)
+    if not (shutil.which(command[0]) and shutil.which("openssl")):
+        missing(f"This needs {command[0]} and openssl on the PATH.")
     server = new_server(
         env={"TABLESIDE_PUBLIC_URL": f"https://{HOST_NAME}:{port}", "TABLESIDE_EXTRA_HOSTS": ""}
     )
     server.port = free_port()
     server.start()
     subprocess.run(["openssl", *CERTIFICATE.split()], cwd=tmp_path, check=True, capture_output=True)
-    site = re.search(r"```nginx(.*?)```", (settings.BASE_DIR / "docs/hosting.md").read_text(), re.DOTALL)[1]
-    places = {"listen 443": port, "listen 80": plain_port}
-    site = re.sub("|".join(places), lambda found: f"listen 127.0.0.1:{places[found[0]]}", site)
-    site = site.replace(":8000", f":{server.port}")
-    (tmp_path / "nginx.conf").write_text(AROUND.format(re.sub(r"/etc/\S+/", f"{tmp_path}/", site)))
-    with subprocess.Popen(["nginx", "-p", tmp_path, "-c", "nginx.conf", "-e", "stderr"]) as nginx:
+    (tmp_path / "config").write_text(config.replace(":8000", f":{server.port}"))
+    with subprocess.Popen(command, cwd=tmp_path, env={"PATH": os.environ["PATH"], "HOME": tmp_path}) as proxy:
         try:
             wait_for(lambda: accepts(port))
             yield server, port, plain_port
         finally:
-            nginx.terminate()
+            proxy.terminate()
 
 
-def test_a_roll_is_seen_live_through_nginx(proxied, remote):
+@pytest.mark.parametrize("proxied", [nginx, caddy], indirect=True)
+def test_a_roll_is_seen_live_through_the_proxy(proxied, remote):
     server, port, _ = proxied
     group, public = server.call(seat_group), f"https://{HOST_NAME}:{port}"
     headers = {"Host": f"{HOST_NAME}:{port}", "Origin": public}
@@ -81,6 +92,7 @@ def test_a_roll_is_seen_live_through_nginx(proxied, remote):
     assert ana.roll(group.mira, group.skills["Climb"]).status_code == 403
 
 
+@pytest.mark.parametrize("proxied", [nginx], indirect=True)
 def test_nginx_sends_plain_http_on_to_https(proxied):
     *_, plain_port = proxied
     response = httpx.get(f"http://127.0.0.1:{plain_port}/sign-in/", headers={"Host": "dice.example.org"})
