@@ -1,0 +1,69 @@
+"""A player's evening in the engines that the other browser tests leave out."""
+
+import pytest
+
+from campaigns.models import Character, Member, new_id
+from rolls.checks.services import roll_check
+from rolls.play.taps import Tap
+from rolls.play.terms import Choices, Terms
+from rolls.play.visit import Visit
+from tests.real_server import wait_for
+from tests.remote_group import seat_group
+
+pytestmark = pytest.mark.one_database
+
+LIVE = "body[data-live=on]"
+
+
+def character_named(name):
+    return Character.objects.get(name=name)
+
+
+def roll_unheard(member_id, character, skill):
+    """No stream is told of a roll that another process makes on SQLite."""
+    visit = Visit(Member.objects.get(pk=member_id))
+    roll_check(Tap(visit, new_id()), character=character, terms=Terms(skill), choices=Choices())
+
+
+def test_join_answer_roll_and_catch_up(page, new_server, remote):
+    server = new_server(env={"DATABASE_URL": ""}).start()
+    group = server.call(seat_group)
+    gm, climb = remote(server, group.gm), group.skills["Climb"]
+
+    page.go(f"{server.url}/join/{group.campaign.invite_token}/")
+    page.type("main [name=name]", "Cleo")
+    page.tap("button", "Join the table")
+    page.find("h1", "character")
+    page.type("main [name=name]", "Wren")
+    page.tap("main .btn-primary")
+    page.find(LIVE)
+
+    wren = server.call(character_named, "Wren")
+    assert gm.post("new_call", "check", subject=climb.pk, who=wren.pk, difficulty=11).status_code == 204
+    page.tap("#board button", "Roll Climb")
+    page.find("#log .roll", "Wren Climb")
+    page.wait_until_gone("#board button", "Roll Climb")
+
+    page.tap("#skills button", "Everything")
+    page.tap("#dialog[open] button", "Climb")
+    page.tap("#dialog[open] label", "Tricky")
+    page.tap("#dialog .dialog-foot .btn-primary")
+    page.find("#log .roll", "vs 14")
+    page.wait_until_gone("#dialog")
+
+    server.kill()
+    page.find(".offline span", "Disconnected")
+    page.tap("button", "Note")
+    page.find("#toast", "No answer from the server")
+    server.call(roll_unheard, group.ana.member.pk, group.mira, climb)
+    server.start()
+    page.find("#log .roll", "Mira Climb")
+    page.wait_until_gone(".offline span")
+
+    caught_up = page.card_ids()
+    page.tap("button", "Menu")
+    page.tap("#menu a", "History")
+    page.find("h1", "History")
+    page.wait_until_gone("#menu")
+    page.go(server.url + group.gm.url("table"))
+    assert wait_for(page.card_ids) == caught_up
