@@ -1,13 +1,15 @@
-"""Where faces come from. A roll asks its source once, for all the dice that it needs."""
+"""Where faces come from. A roll asks its source once, unless what some dice show can call for more."""
 
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol, TypeVar
+from typing import Literal, Protocol, TypeVar
 
 from .values import Die, IllegalMove
 
 Choice = TypeVar("Choice")
+# What sets a die apart, for whoever rolls it by hand.
+Purpose = Literal["", "hero", "fate", "extra", "again", "hundreds", "tens", "units"]
 
 
 class Dice(Protocol):
@@ -20,40 +22,65 @@ class RandomDice:
 
 
 class DiceNeeded(Exception):
-    """Real dice were chosen, and these are the ones to roll."""
+    """Real dice were chosen, and these are the ones to roll after those already `entered`."""
 
-    def __init__(self, sides: Sequence[int]) -> None:
-        self.sides = tuple(sides)
+    def __init__(self, sides: Sequence[int], title: str = "", entered: Sequence[int] = ()) -> None:
+        self.sides, self.title, self.entered = tuple(sides), title, tuple(entered)
+        self.purposes: list[Purpose] = [""] * len(sides)
 
 
-@dataclass(frozen=True)
+@dataclass
 class RealDice:
     """Faces that someone rolled at the table."""
 
     faces: Sequence[int]
+    # The name of the roll, and whether its last die is a hero die.
+    title: str = ""
+    hero: bool = False
 
     def roll(self, sides: Sequence[int]) -> tuple[int, ...]:
         if len(self.faces) != len(sides):
-            raise DiceNeeded(sides)
-        for count, face in zip(sides, self.faces, strict=True):
-            if not 1 <= face <= count:
-                raise IllegalMove(f"A d{count} has no face {face}.")
-        return tuple(self.faces)
+            needed = DiceNeeded(sides, self.title)
+            if self.hero:
+                needed.purposes[-1] = "hero"
+            raise needed
+        return _possible(sides, self.faces)
+
+
+@dataclass
+class StagedDice(RealDice):
+    """Real dice for a roll that asks more than once. Each request takes the next faces."""
+
+    used: int = 0
+
+    def roll(self, sides: Sequence[int]) -> tuple[int, ...]:
+        faces = self.faces[self.used : self.used + len(sides)]
+        if len(faces) < len(sides):
+            raise DiceNeeded(sides, self.title, self.faces[: self.used])
+        self.used += len(sides)
+        return _possible(sides, faces)
+
+
+def _possible(sides: Sequence[int], faces: Sequence[int]) -> tuple[int, ...]:
+    for count, face in zip(sides, faces, strict=True):
+        if not 1 <= face <= count:
+            raise IllegalMove(f"A d{count} has no face {face}.")
+    return tuple(faces)
 
 
 class RememberedDice:
     """Faces rolled earlier, by position. Those that are missing or None come from `fresh`."""
 
     def __init__(self, known: Sequence[int | None], fresh: Dice) -> None:
-        self.known = known
+        self.known = iter(known)
         self.fresh = fresh
         self.new: list[Die] = []
 
     def roll(self, sides: Sequence[int]) -> tuple[int, ...]:
-        known = [*self.known, *[None] * len(sides)][: len(sides)]
+        known = [next(self.known, None) for _ in sides]
         missing = [count for count, face in zip(sides, known, strict=True) if face is None]
         rolled = self.fresh.roll(missing) if missing else ()
-        self.new = [Die(count, face) for count, face in zip(missing, rolled, strict=True)]
+        self.new += [Die(count, face) for count, face in zip(missing, rolled, strict=True)]
         supply = iter(rolled)
         return tuple(next(supply) if face is None else face for face in known)
 

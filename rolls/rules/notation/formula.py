@@ -1,0 +1,127 @@
+"""A formula that has been read, its arithmetic and its limits."""
+
+import operator
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from ..values import IllegalMove
+
+MAX_LENGTH = 60
+MAX_LABEL = 200
+MAX_DEPTH = 10
+MAX_DICE = 100
+MAX_SIDES = 1000
+MAX_BONUS = 9999
+MAX_RESULT = 999_999_999
+
+_OPERATIONS = {"+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.floordiv}
+
+
+@dataclass(frozen=True, slots=True)
+class Pool:
+    """Dice of one kind, such as 4d6r1kh3."""
+
+    written: str
+    count: int
+    sides: int
+    # How many dice are read as one number: two for a d66.
+    digits: int = 1
+    fate: bool = False
+    explodes: bool = False
+    # The faces that are rolled again.
+    rerolls: range = range(0)
+    rerolls_once: bool = False
+    # Such as ("kh", 3) or ("dl", 1).
+    keeps: tuple[str, int] = ("dl", 0)
+    # If it counts its dice instead of adding them, the values that count.
+    hits: range | None = None
+
+    @property
+    def may_add_dice(self) -> bool:
+        return self.explodes or bool(self.rerolls)
+
+    @property
+    def is_plain(self) -> bool:
+        return not (self.may_add_dice or self.fate) and self.digits == 1 and self.hits is None
+
+
+@dataclass(frozen=True, slots=True)
+class Operation:
+    sign: str
+    left: "Node"
+    right: "Node"
+
+
+Node = int | Pool | Operation
+
+
+@dataclass(frozen=True, slots=True)
+class Formula:
+    # In its usual spelling, without its label. It reads as the same formula.
+    text: str
+    label: str
+    times: int
+    tree: Node
+    # What is repeated, in the order written: its pools, and the arithmetic between them.
+    parts: tuple[str | Pool, ...]
+
+    @property
+    def pools(self) -> list[Pool]:
+        """In the order rolled, with every repeat."""
+        return [part for part in self.parts if isinstance(part, Pool)] * self.times
+
+    @property
+    def starting_dice(self) -> int:
+        return self.times * sum(part.count * part.digits for part in self.parts if isinstance(part, Pool))
+
+    @property
+    def bonus(self) -> int:
+        return sum(sign * term for sign, term in addends(self.tree) if isinstance(term, int))
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether it is one sum of kept dice and numbers."""
+        return self.times == 1 and all(
+            isinstance(term, int) or (isinstance(term, Pool) and term.is_plain)
+            for _, term in addends(self.tree)
+        )
+
+
+def addends(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
+    """Yield what is added (1) and what is taken away (-1), in the order written."""
+    if isinstance(node, Operation) and node.sign in "+-":
+        yield from addends(node.left, sign)
+        yield from addends(node.right, sign if node.sign == "+" else -sign)
+    else:
+        yield sign, node
+
+
+def evaluate(node: Node, pool_values: Iterator[int]) -> int:
+    """Work it out, given what its pools came to in the order written. Every division rounds down."""
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Pool):
+        return next(pool_values)
+    left, right = evaluate(node.left, pool_values), evaluate(node.right, pool_values)
+    if node.sign == "/" and right == 0:
+        raise IllegalMove("The dice that it divides by came to 0, so there is no result.")
+    return int(_OPERATIONS[node.sign](left, right))
+
+
+def has_dice(node: Node) -> bool:
+    if isinstance(node, Operation):
+        return has_dice(node.left) or has_dice(node.right)
+    return isinstance(node, Pool)
+
+
+def reach(node: Node) -> int:
+    """A size that neither the result nor any step towards it can pass."""
+    if isinstance(node, int):
+        return node
+    if isinstance(node, Pool):
+        top = int(str(node.sides) * node.digits)
+        return top * (MAX_DICE if node.explodes else node.count)
+    left, right = reach(node.left), reach(node.right)
+    if node.sign in "+-":
+        return left + right
+    return max(left, right, left * right if node.sign == "*" else 0)

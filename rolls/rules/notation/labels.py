@@ -1,0 +1,41 @@
+"""Reads the words after a formula. What may have been meant as more dice is never taken for words."""
+
+import re
+
+from ..values import IllegalMove
+from .cursor import HOW, Cursor, shortened
+from .formula import MAX_LABEL
+
+# What can't begin the words, and the advice for it. The first match counts.
+_NOT_WORDS = {
+    r"x\s*[0-9]": "Write 3d6*2 to multiply, or 2x3d6 to roll twice.",
+    r"d\s*[0-9]+\b": "Put + before another die, or write 4d6dl1 to drop the lowest.",
+    r"(?![0-9]+(?:st|nd|rd|th)\b)[0-9]|\(\s*[-+0-9]": "Put +, −, * or / between the parts.",
+    r"[<>≤≥=]": "To count dice, put >= or <= and a number straight after them, as in 6d6>=5.",
+    r"[.,][0-9]": "Use whole numbers, as in 3d6*3/2.",
+    r"[)!%^&|\\]|(?:k[hl]?|d[hl]|r[or]?|c[sf]|min|max|[eft])[<>=]*[0-9]": HOW,
+}
+_MORE_FORMULA = re.compile(r"(?:\+|\s[-*/×])\s*[0-9]+\b|\b[0-9]*[dwкд](?:[0-9]|%)|\b[0-9]+df\b")
+
+
+def read_label(cursor: Cursor) -> str:
+    if not cursor.take("#") and cursor.rest:
+        _require_words(cursor)
+    label = " ".join(cursor.rest.split())
+    if len(label) > MAX_LABEL:
+        raise IllegalMove(f"What a roll is for has at most {MAX_LABEL} characters.")
+    return label
+
+
+def _require_words(cursor: Cursor) -> None:
+    for pattern, advice in _NOT_WORDS.items():
+        if cursor.peek(pattern):
+            cursor.refuse(advice)
+    if not cursor.text[cursor.at].isspace():
+        cursor.refuse(f"{HOW} Put a space before what it is for.")
+    if more := _MORE_FORMULA.search(cursor.text[cursor.at :].partition("#")[0]):
+        part = cursor.typed[cursor.at + more.start() :].strip()
+        raise IllegalMove(
+            f"Is “{shortened(part)}” part of the roll? If so, put it before the words. "
+            "If not, put # before them."
+        )
