@@ -22,11 +22,9 @@ from rolls.rules.values import IllegalMove
 
 from .digest import digest
 from .forms.base import TableForm
+from .real_dice import asked_dice
 from .taps import AlreadySent, Tap
 from .visit import Visit
-
-# Dice with more sides are typed, not tapped.
-_TAPPED_SIDES = 20
 
 
 def at_table(
@@ -66,8 +64,9 @@ def tap(request: HttpRequest, visit: Visit) -> Tap:
 
 
 def _faces(data: QueryDict) -> list[int]:
+    names = sorted((name for name in data if name.startswith("face-")), key=lambda name: (len(name), name))
     try:
-        return [int(data.get(name, "")) for name in data if name.startswith("face-")]
+        return [int(data.get(name, "")) for name in names]
     except ValueError:
         raise IllegalMove("Each die needs a whole number.") from None
 
@@ -131,7 +130,13 @@ def _ask_for_faces(request: HttpRequest, visit: Visit, needed: DiceNeeded) -> Ht
         if not name.startswith("face-")
         for value in values
     ]
-    dice = [(sides, range(1, sides + 1) if sides <= _TAPPED_SIDES else None) for sides in needed.sides]
+    carried += [(f"face-{number}", str(face)) for number, face in enumerate(needed.entered, 1)]
     return fragment(
-        request, visit, "rolls/play/_real_dice_form.html", carried=carried, dice=dice, title="Your dice"
+        request,
+        visit,
+        "rolls/play/_real_dice_form.html",
+        carried=carried,
+        dice=asked_dice(needed),
+        goes_on=bool(needed.entered),
+        title=f"Your dice: {needed.title}" if needed.title else "Your dice",
     )

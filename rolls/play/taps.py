@@ -3,7 +3,7 @@
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import wraps
-from itertools import repeat
+from itertools import repeat, zip_longest
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 import msgspec
@@ -15,7 +15,7 @@ from rolls.log.entries import append, strike_out
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind
-from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice
+from rolls.rules.dice import DiceNeeded, RandomDice, RealDice, RememberedDice, StagedDice
 from rolls.rules.values import IllegalMove
 
 from .visit import Visit
@@ -63,14 +63,24 @@ class Tap:
         yield replace(self, faces=None)
         yield from repeat(replace(self, faces=None, key=None))
 
-    def dice(self, audience: str, known: Sequence[int | None] = ()) -> RememberedDice:
+    def dice(
+        self,
+        audience: str,
+        known: Sequence[int | None] = (),
+        *,
+        title: str = "",
+        hero: bool = False,
+        in_stages: bool = False,
+    ) -> RememberedDice:
+        """The roll's dice. Whoever enters real ones is told its `title`, and if the last is a `hero` die."""
         if self.faces is None:
             return RememberedDice(known, RandomDice())
         if not self.visit.campaign.real_dice:
             raise IllegalMove("The GM has not allowed real dice in this campaign.")
         # A player who entered the faces would know them, so the server rolls what only the GM may see.
         blind = audience == Audience.GM and not self.visit.member.is_gm
-        return RememberedDice(known, RandomDice() if blind else RealDice(self.faces))
+        real = StagedDice if in_stages else RealDice
+        return RememberedDice(known, RandomDice() if blind else real(self.faces, title, hero))
 
     def entry(self, character: Character | None, audience: str, **fields: Any) -> Entry:
         """An unsaved entry made by this tap."""
@@ -116,7 +126,7 @@ def require_unused_key(model: type[WithRandomId], key: str | None) -> None:
 def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
     """Store a roll's record on its entry, with the columns that queries use."""
     by_hand = isinstance(dice.fresh, RealDice) and bool(dice.new)
-    faces = [*entry.faces.split(), *(f"{'h' * by_hand}{die.sides}:{die.face}" for die in dice.new)]
+    faces = [*entry.faces.split(), *("h" * by_hand + face for face in _new_faces(record, dice))]
     remarks = [each for each in record.remarks if each not in (BY_HAND, PARTLY_BY_HAND)]
     if entered := sum(face.startswith("h") for face in faces):
         remarks.append(BY_HAND if entered == len(faces) else PARTLY_BY_HAND)
@@ -127,6 +137,13 @@ def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
     )
     entry.outcome, entry.level, entry.hero_spent = result.outcome or "", result.level, result.hero_spent
     return entry
+
+
+def _new_faces(record: Record, dice: RememberedDice) -> Iterator[str]:
+    """Such as "8:3". A Fate die's is like "F:3", so that statistics don't take it for a d3."""
+    fate = record.free.fate_dice if record.free else []
+    for die, is_fate in zip_longest(dice.new, fate):
+        yield f"{'F' if is_fate else die.sides}:{die.face}"
 
 
 def log_change(tap: Tap, changed: Entry, *, seated: bool = True, **fields: Any) -> None:

@@ -53,9 +53,58 @@
     if (!die) return;
     const formula = target.form.elements.formula;
     const same = new RegExp(`(^|\\+)(\\d*)${die}$`);
-    formula.value = same.test(formula.value)
-      ? formula.value.replace(same, (_, plus, count) => `${plus}${Number(count || 1) + 1}${die}`)
-      : [formula.value.trim(), die].filter(Boolean).join("+");
+    // The die goes before the words that say what the roll is for.
+    const [, dice, words] = formula.value.trim().match(/^(.*?)(\s*#.*|\s+(?!k[hl]\b|d[hl]\b)\p{L}{2,}(?!\d).*|)$/u);
+    const added = same.test(dice)
+      ? dice.replace(same, (_, plus, count) => `${plus}${Number(count || 1) + 1}${die}`)
+      : dice + (/[^-+*/(x]$/.test(dice) ? "+" : "") + die;
+    formula.value = added + words;
+  });
+
+  // Real dice are asked for one at a time, and a slot for each shows what was entered.
+  function askForFaces(form) {
+    const pads = [...form.querySelectorAll("fieldset")];
+    const slots = [...form.querySelectorAll(".slots button")];
+    const send = form.querySelector(".btn-primary");
+    const entered = (pad) => pad.querySelector(":checked, [type=number]:valid");
+    const missing = () => pads.find((pad) => !entered(pad));
+    let current;
+
+    function show(next) {
+      current = next;
+      pads.forEach((pad, place) => {
+        const input = entered(pad);
+        const die = slots[place].lastElementChild;
+        pad.classList.toggle("waiting", pad !== current);
+        slots[place].setAttribute("aria-current", pad === current);
+        die.classList.toggle("blank", !input);
+        die.textContent = input ? input.nextElementSibling?.textContent ?? input.value : "?";
+      });
+      send.textContent = pads.some((pad) => pad !== current && !entered(pad)) ? "Next die" : "Enter these";
+    }
+    function moveOn(next = missing()) {
+      show(next ?? current);
+      (next ? entered(next) ?? next.querySelector("input") : send).focus();
+    }
+
+    slots.forEach((slot, place) => slot.addEventListener("click", () => moveOn(pads[place])));
+    form.addEventListener("input", ({ target }) => {
+      const isWhole = target.type === "number" && target.validity.valid && target.value * 10 > target.max;
+      isWhole ? moveOn() : show(current);
+    });
+    form.addEventListener("click", (event) => {
+      // Arrow keys click too, as they pass over faces. Enter moves on from the keyboard.
+      if (event.target.type === "radio" && event.detail) moveOn();
+      if (event.target !== send || !missing()) return;
+      event.preventDefault();
+      entered(current) ? moveOn() : current.querySelector("input").reportValidity();
+    });
+    show(pads[0]);
+    // The dialog may have yet to open.
+    queueMicrotask(() => current.querySelector("input").focus());
+  }
+  on("htmx:afterSwap", ({ target }) => {
+    if (target.id === "dialog") target.querySelectorAll(".face-form").forEach(askForFaces);
   });
 
   // Each device remembers whether its owner rolls real dice.

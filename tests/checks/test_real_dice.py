@@ -2,7 +2,7 @@ import pytest
 
 from campaigns.models import new_id
 from rolls.models import Entry
-from tests.moves import call, faces, fresh, log, play, refused, roll, tap
+from tests.moves import call, faces, fresh, log, play, refused, result, roll, tap
 from tests.pages import soup
 
 
@@ -74,3 +74,30 @@ def test_every_kind_of_roll_has_a_pad(group, allowed):
         ["d8", "d8"],
         ["d100", "d6"],
     ]
+
+
+def test_the_pad_names_the_roll_and_the_hero_die(group, allowed):
+    def named(response):
+        return [each.text for each in soup(response).select("h2, legend")]
+
+    pad = tap(group.ana, "roll", group.mira, group.skills["Climb"], hero="on", hand="on")
+    assert named(pad) == ["Your dice: Mira’s Climb", "Die 1: d8", "Die 2: d8", "Hero die: d10"]
+    entry = roll(group, group.ana, group.mira, "Climb", **by_hand(3, 4))
+    assert named(tap(group.ana, "late_hero", entry, hand="on")) == [
+        "Your dice: Mira’s Climb",
+        "Hero die: d10",
+    ]
+    play(group.ana, "late_hero", entry, **by_hand(9))
+    assert named(tap(group.gm, "correct", entry, hand="on", advantage=1))[1:] == ["Die 1: d8"]
+
+
+def test_exploding_dice_are_asked_for_wave_by_wave(group, allowed):
+    sent = {"formula": "2d6!+dF", "hand": "on"}
+    for wave in ({"Die 1: d6": 6, "Die 2: d6": 2}, {"Extra die for a top face: d6": 3}, {"Die 4: dF": 1}):
+        pad = soup(tap(group.ana, "free_roll", **sent))
+        assert [legend.text for legend in pad.select("legend")] == list(wave)
+        assert not Entry.objects.exists()
+        sent = {field["name"]: field["value"] for field in pad.select("[type=hidden]")}
+        sent |= dict(zip((each.input["name"] for each in pad.select("fieldset")), wave.values(), strict=True))
+    entry = play(group.ana, "free_roll", **sent)
+    assert (entry.faces, result(entry).total) == ("h6:6 h6:2 h6:3 hF:1", 10)
