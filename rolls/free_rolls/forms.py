@@ -5,8 +5,10 @@ from campaigns.models import Character
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import audience, reason
 from rolls.play.visit import Visit
-from rolls.rules.notation import MAX_LENGTH, tidy
+from rolls.rules.notation import MAX_LABEL, Formula, read
 from rolls.rules.values import IllegalMove
+
+_TYPED = {"autocapitalize": "none", "autocomplete": "off", "autocorrect": "off", "placeholder": "3d6+2"}
 
 
 class FreeRollForm(TableForm):
@@ -14,17 +16,32 @@ class FreeRollForm(TableForm):
 
     def __init__(self, data: QueryDict | None, visit: Visit, character: Character | None) -> None:
         super().__init__(data, visit)
-        typed = forms.TextInput({"autocapitalize": "none", "autocomplete": "off", "placeholder": "3d6+2"})
         self.fields |= {
             "formula": forms.CharField(
-                label="Dice", max_length=MAX_LENGTH, widget=typed, help_text="Such as 3d6+2, 4d6kh3 or d%."
+                label="Dice",
+                widget=forms.TextInput(_TYPED),
+                help_text="Such as 4d6kh3, 3d6! or d20+5 dagger.",
             ),
             "audience": audience(visit, character),
             "reason": reason(),
         }
 
-    def clean_formula(self) -> str:
+    def clean_formula(self) -> Formula:
         try:
-            return tidy(self.cleaned_data["formula"])
+            return read(self.cleaned_data["formula"])
         except IllegalMove as refusal:
             raise forms.ValidationError(str(refusal)) from None
+
+    def clean(self) -> None:
+        if not self.errors and len(self.label) > MAX_LABEL:
+            self.add_error("reason", f"With the words after the dice, this is over {MAX_LABEL} characters.")
+
+    @property
+    def formula(self) -> str:
+        return str(self.cleaned_data["formula"].text)
+
+    @property
+    def label(self) -> str:
+        """What it is for: the words after the dice, and those in the field of that name."""
+        said = (self.cleaned_data["formula"].label, self.cleaned_data["reason"])
+        return ", ".join(dict.fromkeys(filter(None, said)))

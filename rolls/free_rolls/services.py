@@ -1,15 +1,44 @@
-"""Free rolls."""
+"""Free rolls, and those that a character keeps."""
 
 from campaigns.models import Character
+from campaigns.writing import writing
 from rolls.log.entries import append
 from rolls.log.record import Record
-from rolls.models import Kind
+from rolls.models import Kind, SavedRoll
+from rolls.models.saved_rolls import MAX_SAVED_ROLLS
 from rolls.play.taps import Tap, once, put_record, redraw_after_roll
-from rolls.rules.notation import FreeRoll
+from rolls.play.visit import Visit
+from rolls.rules import notation
+from rolls.rules.values import IllegalMove
+
+CUT_SHORT = f"Stopped at {notation.MAX_DICE} dice"
 
 
 @once
 def roll_freely(tap: Tap, *, character: Character | None, formula: str, reason: str, audience: str) -> None:
-    free, dice = FreeRoll(formula), tap.dice(audience)
+    dice = tap.dice(audience, title=f"{formula} {reason}".strip(), in_stages=True)
+    rolled = notation.roll(notation.read(formula), dice)
+    record = Record.of(rolled.result, free=rolled.free, remarks=(CUT_SHORT,) * rolled.cut_short)
     entry = tap.entry(character, audience, kind=Kind.FREE, what=formula, text=reason)
-    redraw_after_roll(append(put_record(entry, Record.of(free.roll(dice), free=free), dice)))
+    redraw_after_roll(append(put_record(entry, record, dice)))
+
+
+def save_roll(*, visit: Visit, character: Character, formula: str, label: str) -> None:
+    """Saving the same roll again changes nothing."""
+    with writing(visit.campaign):
+        saved = list(SavedRoll.objects.filter(character=character).values_list("formula", "label"))
+        if (formula, label) in saved:
+            return
+        if len(saved) >= MAX_SAVED_ROLLS:
+            raise IllegalMove(f"A character keeps at most {MAX_SAVED_ROLLS} rolls. Forget one first.")
+        SavedRoll.objects.create(character=character, formula=formula, label=label)
+
+
+def forget_roll(*, visit: Visit, character: Character, roll_id: str) -> str:
+    """Returns the roll as it would be typed, or nothing if it was gone already."""
+    with writing(visit.campaign):
+        for saved in SavedRoll.objects.filter(character=character):
+            if saved.pk == roll_id:
+                saved.delete()
+                return str(saved)
+    return ""
