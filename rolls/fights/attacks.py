@@ -132,7 +132,7 @@ def _roll(
     tap: Tap, weapon: Weapon, damage: Damage, audience: str, foe: Character | None, hit: Entry | None = None
 ) -> None:
     visit, character = tap.visit, weapon.character
-    dice, remarks = tap.dice(audience), rolled_by(tap, character)
+    dice, remarks = tap.dice(audience, title=f"{weapon.name} damage"), rolled_by(tap, character)
     result = provided(visit.ruleset.damage).roll(damage, dice)
     if damage.critical:
         remarks += (critical_damage(visit.ruleset),)

@@ -91,7 +91,7 @@ def _roll(tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], opt
     audience = Audience.GM if fighter.place.unseen else Audience.EVERYONE
     dexterity = visit.score(character, Attribute.Role.DEXTERITY)
     initiative = Initiative(actions, options, tuple(character.conditions), dexterity)
-    dice = tap.dice(audience)
+    dice = tap.dice(audience, title=f"{character.name}’s initiative")
     record = Record.of(
         fight.rules.roll(initiative, dice),
         initiative=initiative,

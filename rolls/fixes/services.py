@@ -113,7 +113,7 @@ def _corrected(
     """The record's changed fields, the new result and the dice that gave it."""
     if record.check:
         return _corrected_check(tap, entry, record, replace(record.check, target=target, options=options))
-    ruleset, dice = tap.visit.ruleset, tap.dice(entry.audience, record.pool)
+    ruleset, dice = tap.visit.ruleset, tap.dice(entry.audience, record.pool, title=entry.title)
     if record.strength:
         strength = replace(record.strength, target=target, options=options)
         return {"strength": strength}, provided(ruleset.strength).plan(strength).roll(dice), dice
@@ -122,7 +122,7 @@ def _corrected(
         return {"damage": damage}, provided(ruleset.damage).roll(damage, dice), dice
     if record.initiative:
         rules, initiative = provided(ruleset.initiative), replace(record.initiative, options=options)
-        dice = tap.dice(entry.audience, rules.line_up(initiative, record.pool))
+        dice = tap.dice(entry.audience, rules.line_up(initiative, record.pool), title=entry.title)
         return {"initiative": initiative}, rules.roll(initiative, dice), dice
     raise IllegalMove("A free roll has nothing to correct. Void it and roll again.")
 
@@ -184,7 +184,8 @@ def _check_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[
     if entry.call_id and entry in (state := call_state(entry.call_id)).answers:
         pool = max(pool, state.remembered, key=len)
     count = plan.throw.count
-    dice = tap.dice(entry.audience, [*[*pool, *[None] * count][:count], *_hero_faces(record)])
+    known = [*[*pool, *[None] * count][:count], *_hero_faces(record)]
+    dice = tap.dice(entry.audience, known, title=entry.title, hero=check.hero and not _hero_faces(record))
     return plan.roll(dice), dice
 
 

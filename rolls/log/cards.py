@@ -13,12 +13,13 @@ from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
 from rolls.wording import figure, named_target, percent, public_outcome, signed
 
+from .drawing import DrawnDie, Line, die_shape
 from .record import Record
 from .visibility import Sight, Viewer, sight
+from .workings import Row, rows_of
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
 _TAKEN_BACK_AT: dict[str, str] = {Kind.MOVE: "take_back", Kind.HEALTH: "take_back_health"}
-_SHAPES = (4, 6, 8, 10, 12, 20)
 # As many as cards.css colours.
 _DICE_SETS = 7
 
@@ -26,23 +27,7 @@ _DICE_SETS = 7
 _UNGRADED = Rule("checks", "With no target of its own, a check shows its result and any natural outcome.")
 _GRADED = Rule("checks", "A check succeeds when its result reaches the target.")
 _FREE = Rule("free-rolls", "A free roll adds up its kept dice.")
-
-
-@dataclass(frozen=True, slots=True)
-class DrawnDie:
-    face: str
-    css: str
-    label: str
-
-
-@dataclass(frozen=True, slots=True)
-class Line:
-    """One line of the arithmetic."""
-
-    label: str
-    value: str
-    note: str = ""
-    is_sum: bool = False
+_WORKED = Rule("free-rolls", "A free roll follows its formula. Every division rounds down.")
 
 
 @dataclass(slots=True)
@@ -69,6 +54,8 @@ class Card:
     tone: str = "plain"
 
     dice: list[DrawnDie] = field(default_factory=list)
+    # The same dice with the arithmetic between them, for a free roll that is more than a sum.
+    rows: list[Row] = field(default_factory=list)
     # What the roll adds to its dice.
     bonus: str = ""
     total: int | None = None
@@ -168,6 +155,10 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
     if card.outcome:
         card.tone, card.verdict = card.outcome.value, ruleset.name_of(card.outcome)
     card.lines = [*_dice_lines(result), *map(_line, result.modifiers)]
+    if record.free and record.free.workings:
+        card.rows, card.rule = rows_of(record.free, result), _WORKED
+        card.dice = [die for row in card.rows for die in row.dice]
+        card.lines = [line for row in card.rows for line in row.lines]
     card.lines.append(Line("Result", card.shown_total, is_sum=True))
     if knows_target and result.target is not None:
         _add_target(card, result, result.target, record.chance)
@@ -199,11 +190,6 @@ def _add_target(card: Card, result: Result, target: int, chance: str) -> None:
     if chance:
         card.chance = Fraction(chance)
         card.lines.append(Line("Chance beforehand", percent(card.chance), chance))
-
-
-def die_shape(sides: int) -> int:
-    """The drawing for a die: 0 is a plain token."""
-    return sides if sides in _SHAPES else 10 if sides == 100 else 0
 
 
 def _draw(die: Die) -> DrawnDie:

@@ -2,6 +2,7 @@ from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike, Wound
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
+from .saved_rolls import SavedRoll
 from .subtotals import Subtotal
 
 __all__ = [
@@ -18,6 +19,7 @@ __all__ = [
     "Place",
     "PlaySession",
     "Round",
+    "SavedRoll",
     "Strike",
     "Subtotal",
     "Wound",

@@ -117,6 +117,7 @@ class Entry(WithRandomId):
     level = models.SmallIntegerField(null=True, blank=True)
     chance = models.FloatField(null=True, blank=True)
     # The dice newly rolled for it, such as "8:3 8:5"; an "h" marks one entered by hand ("h8:3").
+    # A Fate die has "F" for its sides.
     faces = models.TextField(blank=True)
     # What an entry that is no roll did: the fields of a challenge's `Move`, or of a round's `Step`.
     move = models.JSONField(null=True, blank=True)

@@ -5,6 +5,9 @@ from collections import Counter
 from dataclasses import dataclass
 from functools import cached_property
 
+from rolls.rules.notation.workings import fate_value
+from rolls.wording import figure
+
 # How often a page of fair dice may have any of them called uneven. People look at many pages.
 FALSE_ALARMS = 0.001
 # The test's tail is unreliable with fewer rolls than this expected in each bar.
@@ -22,7 +25,7 @@ class Bar:
 
     @property
     def label(self) -> str:
-        return str(self.low) if self.low == self.high else f"{self.low}–{self.high}"
+        return figure(self.low) if self.low == self.high else f"{self.low}–{self.high}"
 
 
 @dataclass(frozen=True)
@@ -33,6 +36,14 @@ class Tally:
     by_hand: bool
     faces: Counter[int]
     among: int = 1
+    fate: bool = False
+
+    @property
+    def name(self) -> str:
+        return "dF" if self.fate else f"d{self.sides}"
+
+    def _value(self, face: int) -> int:
+        return fate_value(face) if self.fate else face
 
     @cached_property
     def rolls(self) -> int:
@@ -40,18 +51,23 @@ class Tally:
 
     @property
     def average(self) -> float:
-        return sum(face * count for face, count in self.faces.items()) / self.rolls
+        return sum(self._value(face) * count for face, count in self.faces.items()) / self.rolls
 
     @property
     def fair_average(self) -> float:
-        return (self.sides + 1) / 2
+        return (self._value(1) + self._value(self.sides)) / 2
 
     @cached_property
     def bars(self) -> list[Bar]:
         count = self.sides if self.sides <= MAX_BARS else 10
         runs = [range(i * self.sides // count + 1, (i + 1) * self.sides // count + 1) for i in range(count)]
         return [
-            Bar(run[0], run[-1], sum(self.faces[face] for face in run), self.rolls * len(run) / self.sides)
+            Bar(
+                self._value(run[0]),
+                self._value(run[-1]),
+                sum(self.faces[face] for face in run),
+                self.rolls * len(run) / self.sides,
+            )
             for run in runs
         ]
 

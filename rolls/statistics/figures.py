@@ -92,7 +92,7 @@ class Figures:
         for face, count in self.sums.faces.items():
             die, _, shown = face.partition(":")
             dice[die][int(shown)] += count
-        tallies = [Tally(int(die.lstrip("h")), die.startswith("h"), faces) for die, faces in dice.items()]
+        tallies = [_tally(die, faces) for die, faces in dice.items()]
         tallies = sorted(tallies, key=lambda tally: (-tally.rolls, tally.sides, tally.by_hand))[:MAX_DICE]
         return [replace(tally, among=len(tallies)) for tally in tallies]
 
@@ -101,3 +101,8 @@ class Figures:
 
     def _in_order(self, present: Mapping[str, object]) -> list[tuple[str, str]]:
         return [(pk, name) for pk, name in [*self.names.items(), ("", OTHERS)] if pk in present]
+
+
+def _tally(die: str, faces: Counter[int]) -> Tally:
+    fate = die.endswith("F")
+    return Tally(3 if fate else int(die.lstrip("h")), die.startswith("h"), faces, fate=fate)

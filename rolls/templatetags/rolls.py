@@ -3,7 +3,7 @@ from itertools import groupby
 from django import template
 
 from rolls import wording
-from rolls.log.cards import Card, die_shape
+from rolls.log.cards import Card
 from rolls.log.live.views import scripts_version
 from rolls.models import PlaySession
 
@@ -13,7 +13,6 @@ register.filter("percent", wording.percent)
 register.filter("whole_percent", wording.whole_percent)
 register.filter("listed", wording.listed)
 register.filter("plural", wording.plural)
-register.filter("die_shape", die_shape)
 register.simple_tag(scripts_version)
 
 

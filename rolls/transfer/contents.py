@@ -1,6 +1,7 @@
 """Checks what the rows of a campaign file mean, so that an accepted file never makes a page fail."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from functools import cache
@@ -12,9 +13,10 @@ from campaigns import limits
 from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind
+from rolls.models.saved_rolls import MAX_SAVED_ROLLS
 from rolls.rules import RULESETS
 from rolls.rules.challenges import Move
-from rolls.rules.notation import MAX_SIDES
+from rolls.rules.notation import MAX_SIDES, read
 from rolls.rules.order import Step
 
 from .records import Records, check_conditions, check_numbers, check_settings, require
@@ -37,11 +39,13 @@ class Contents:
         self.records = Records(self.ruleset)
         self.is_face = cache(_is_face)
         self.modes: dict[str, str] = {}
+        self.saved_rolls: Counter[str] = Counter()
         self.entries = self.open_rounds = 0
         self.latest: datetime | None = None
         self.checks: dict[str, Callable[[Any], None]] = {
             "campaign": self._campaign,
             "characters": self._character,
+            "saved_rolls": self._saved_roll,
             "challenges": self._options,
             "approaches": self._target_and_options,
             "calls": self._call,
@@ -60,6 +64,13 @@ class Contents:
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
         require(row.is_npc or not row.is_copy, "only an NPC can be a fight's copy")
         check_conditions(_parsed(row, "conditions", list[str]), self.ruleset)
+
+    def _saved_roll(self, row: Any) -> None:
+        require(read(row.formula).text == row.formula, "its formula is not in its usual spelling")
+        self.saved_rolls[row.character] += 1
+        require(
+            self.saved_rolls[row.character] <= MAX_SAVED_ROLLS, f"a character keeps {MAX_SAVED_ROLLS} at most"
+        )
 
     def _options(self, row: Any) -> None:
         check_settings(_parsed(row, "options", dict[str, Any]), self.ruleset.options_type, "options")
@@ -146,5 +157,5 @@ def _check_sheet(row: Any, name: str, ids: Collection[str], within: tuple[int, i
 
 
 def _is_face(text: str) -> bool:
-    match = _FACE.fullmatch(text)
+    match = _FACE.fullmatch(text.replace("F:", "3:"))
     return bool(match and 1 <= int(match[2]) <= int(match[1]) and 2 <= int(match[1]) <= MAX_SIDES)

@@ -12,6 +12,7 @@ import msgspec
 from rolls.log.record import Record
 from rolls.rules import Ruleset, notation
 from rolls.rules.checks import Check
+from rolls.rules.dice import DiceNeeded, StagedDice
 from rolls.rules.ruleset import provided
 
 # Far above any real modifier or target, and far below what a database column holds.
@@ -22,6 +23,9 @@ MAX_BONUS = 2**15 - MAX_NUMBER - 500
 MAX_TRIES = 10**9
 MAX_DICE = 2 * notation.MAX_DICE
 _INPUTS = ("check", "strength", "damage", "initiative", "free")
+# Also the sums that earlier releases rolled and this one would not, such as -d20 or a 66-sided die.
+_PLAIN_FORMULA = re.compile(rf"(?=.*d)[-+()0-9dkhl%]{{1,{notation.MAX_LENGTH}}}")
+_COUNTS = re.compile(r"(?<![\w%])([0-9]+)d")
 _CHANCE = re.compile(r"([01]|(?P<wins>\d{1,12})/(?P<ways>[1-9]\d{0,11}))?", re.ASCII)
 
 
@@ -68,7 +72,7 @@ class Records:
         check_conditions(record.used_conditions, ruleset)
         roll = getattr(record, kind)
         if record.free:
-            notation.tidy(record.free.formula)
+            _check_free(record, record.free)
         elif record.check:
             if (digest := sha256(msgspec.json.encode(record.check)).digest()) not in self._planned:
                 _check_check(record.check, ruleset)
@@ -88,12 +92,27 @@ def _check_result(record: Record) -> None:
         require(1 <= die.face <= die.sides <= notation.MAX_SIDES, "a die has no such face")
     for face in record.pool:
         require(1 <= face <= notation.MAX_SIDES, "a die has no such face")
-    require(abs(result.total) <= MAX_DICE * notation.MAX_SIDES, "its total is beyond any roll")
+    most = notation.MAX_RESULT if record.free else MAX_DICE * notation.MAX_SIDES
+    require(abs(result.total) <= most, "its total is beyond any roll")
     require((result.target is None) == (result.level is None), "a target and a level go together")
     require(result.target is None or result.outcome, "it has a target but no outcome")
-    check_numbers([result.target, *result.totals], "its result")
+    check_numbers([result.target], "its result")
+    check_numbers(result.totals, "its result", most if record.free else MAX_NUMBER)
     chance = _CHANCE.fullmatch(record.chance)
     require(chance and int(chance["wins"] or 0) <= int(chance["ways"] or 1), "its chance is not a fraction")
+
+
+def _check_free(record: Record, free: notation.FreeRoll) -> None:
+    if not free.workings:
+        require(_PLAIN_FORMULA.fullmatch(free.formula), "its formula is not a roll")
+        count = sum(map(int, _COUNTS.findall(free.formula)))
+        require(count <= notation.MAX_DICE, f"one roll has at most {notation.MAX_DICE} dice")
+        return
+    try:
+        again = notation.roll(notation.read(free.formula), StagedDice(record.pool))
+    except DiceNeeded:
+        raise ValueError("it has fewer dice than its formula rolls") from None
+    require((again.free, again.result) == (free, record.result), "its formula and dice give another result")
 
 
 def _check_check(check: Check, ruleset: Ruleset) -> None:

@@ -21,6 +21,7 @@ from rolls.models import (
     Place,
     PlaySession,
     Round,
+    SavedRoll,
     Strike,
     Wound,
 )
@@ -92,6 +93,7 @@ SECTIONS = (
     Section("skills", Skill),
     Section("characters", Character),
     Section("weapons", Weapon, "character__campaign"),
+    Section("saved_rolls", SavedRoll, "character__campaign", (), optional=True),
     Section("sessions", PlaySession),
     Section("challenges", Challenge),
     Section("challenge_characters", Challenge.characters.through, "challenge__campaign", ("id",), ("id",)),

@@ -5,10 +5,10 @@ from pathlib import Path
 
 import pytest
 
-from rolls.rules import RULESETS, IllegalMove
+from rolls.rules import RULESETS, IllegalMove, notation
 from rolls.rules.challenges import ChallengeRules, Move, Standing
 from rolls.rules.contests import contest_winner, notices
-from rolls.rules.dice import RealDice
+from rolls.rules.dice import RealDice, StagedDice
 from rolls.rules.forecast import forecast
 from rolls.rules.inputs import CombinedStrength, Damage, Initiative
 from rolls.rules.two_d8.ladder import THRESHOLDS
@@ -100,6 +100,17 @@ def run_turns(dice, party, moves=(), **settings):
     return ending | {"refused_moves": refused}
 
 
+def run_free(dice, formula):
+    source = StagedDice(dice)
+    try:
+        read = notation.read(formula)
+        result = notation.roll(read, source).result
+    except IllegalMove:
+        return {"refused": True}
+    assert source.used == len(dice)
+    return {"results": list(result.totals or [result.total]), "label": read.label}
+
+
 RUNNERS = {
     "check_2d8": lambda dice, **inputs: run_check("2d8", check_2d8(**inputs), dice),
     "check_d20": lambda dice, **inputs: run_check("d20", check_d20(**inputs), dice),
@@ -111,6 +122,7 @@ RUNNERS = {
     "observers_d20": run_observers,
     "challenge": run_challenge,
     "turns": run_turns,
+    "free": run_free,
 }
 
 

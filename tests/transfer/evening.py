@@ -37,6 +37,7 @@ def play(group):
     roll_check(tap(ana), character=mira, terms=private, choices=Choices(hero=True))
     correct(tap(gm), entry_id=campaign.entries.get(kind="check").pk, target=9, options={"flat": 1})
     roll_freely(tap(ana), character=mira, formula="4d6kh3", reason="Épée", audience=Audience.EVERYONE)
+    mira.saved_rolls.create(formula="d20+5", label="dagger")
     write_note(tap(gm), text="The guard is bribed.\n<b>Really</b>", audience=Audience.GM)
     write_note(tap(gm), text="You know this seal.", audience=Audience.PRIVATE, reader=ana.member)
     write_note(tap(ana), text="Wrong table", audience=Audience.EVERYONE)

@@ -178,7 +178,8 @@ def roll_strength(tap: Tap, *, call_id: str, character: Character) -> None:
     state.require_waiting(character)
     if refusal := state.refusal:
         raise IllegalMove(refusal)
-    call, group, dice = state.call, state.group(tap.visit, state.helpers), tap.dice(Audience.EVERYONE)
+    call, group = state.call, state.group(tap.visit, state.helpers)
+    dice = tap.dice(Audience.EVERYONE, title="Combined strength")
     result = state.plan(tap.visit, state.helpers).roll(dice)
     entry = tap.entry(
         character,
