@@ -137,10 +137,11 @@ class Plan:
             hero_spent=hero is not None and outcome is not Outcome.BODGE,
         )
 
-    def chance(self, known: tuple[int, ...] = ()) -> Fraction | None:
-        """The exact chance of success, or None with no target. The first dice show the `known` faces."""
-        needed = self.needed
-        return None if needed is None else _chance(self.throw, self.grade, needed, known[: self.throw.count])
+    def chance(self, known: tuple[int, ...] = (), of: tuple[Outcome, ...] = SUCCESSES) -> Fraction | None:
+        """The exact chance of these outcomes, or None with no target. The first dice show `known` faces."""
+        if (needed := self.needed) is None:
+            return None
+        return _chance(self.throw, self.grade, needed, known[: self.throw.count], of)
 
     def levels(self) -> Mapping[int, Fraction]:
         """The exact chance of each success level; empty with no target."""
@@ -159,9 +160,11 @@ def _levels(throw: Throw, grade: Grade, needed: int | None) -> Mapping[int, Frac
 
 
 @lru_cache(maxsize=4096)
-def _chance(throw: Throw, grade: Grade, needed: int, known: tuple[int, ...]) -> Fraction:
+def _chance(
+    throw: Throw, grade: Grade, needed: int, known: tuple[int, ...], of: tuple[Outcome, ...]
+) -> Fraction:
     ways = _ways(throw, known)
-    wins = sum(count for (kept, hero), count in ways.items() if grade(kept, hero, needed) in SUCCESSES)
+    wins = sum(count for (kept, hero), count in ways.items() if grade(kept, hero, needed) in of)
     return Fraction(wins, ways.total())
 
 

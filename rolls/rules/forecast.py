@@ -7,7 +7,7 @@ from fractions import Fraction
 from .checks import Check, Plan
 from .dice import RealDice
 from .ruleset import Ruleset
-from .values import Result
+from .values import SUCCESSES, Outcome, Result
 
 
 @dataclass(frozen=True)
@@ -25,10 +25,10 @@ class Forecast:
     def best(self) -> Plan:
         return max(self.plans, key=lambda plan: plan.bonus)
 
-    def chance(self) -> Fraction | None:
+    def chance(self, of: tuple[Outcome, ...] = SUCCESSES) -> Fraction | None:
         if self.worst.target is None:
             return None
-        chances = [plan.chance(self.known) for plan in self.plans]
+        chances = [plan.chance(self.known, of) for plan in self.plans]
         return chances[0] if len(chances) == 1 else Fraction(sum(filter(None, chances)), len(chances))
 
     def reach(self) -> tuple[Result, Result] | None:

@@ -12,6 +12,7 @@ class Initiative:
     options: dict[str, Any] = field(default_factory=dict)
     conditions: tuple[str, ...] = ()
     dexterity: int = 0
+    house: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,6 +35,8 @@ class Damage:
     critical: bool = False
     options: dict[str, Any] = field(default_factory=dict)
     conditions: tuple[str, ...] = ()
+    # For a hit's damage, the house rules under which it hit.
+    house: dict[str, Any] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, slots=True)

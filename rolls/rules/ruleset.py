@@ -48,6 +48,17 @@ class Natural:
     rule: Rule
 
 
+@dataclass(frozen=True, slots=True)
+class Switch:
+    """An option of 0 or 1 that rollers may switch on themselves, even in a call."""
+
+    option: str
+    label: str
+    # The house rule without which it does not exist.
+    house_rule: str
+    helps: bool
+
+
 class InitiativeRules(ABC):
     rule: Rule
     # The outcomes of an action that cancel the character's other actions that round.
@@ -67,11 +78,17 @@ class InitiativeRules(ABC):
 
 class DamageRules(ABC):
     rule: Rule
-    # What a critical hit does, such as "maximum damage", if there are any.
-    critical_effect = ""
 
     @abstractmethod
     def roll(self, damage: Damage, source: Dice) -> Result: ...
+
+    def critical_effect(self, house: Mapping[str, Any]) -> str:
+        """Say what a critical hit does, such as "maximum damage", if there are any."""
+        return ""
+
+    def before_margin(self, result: Result) -> Result:
+        """Take out whatever a critical that came from the margin added."""
+        return result
 
     def carried_over(self, attack_options: dict[str, Any]) -> dict[str, Any]:
         """Pick the options of a hit that still count for its damage."""
@@ -111,6 +128,7 @@ class Ruleset(ABC):
     # What can be put on a character.
     conditions: Mapping[str, Condition] = {}
     naturals: Mapping[Outcome, Natural] = {}
+    switches: Sequence[Switch] = ()
     # With this, fights have rounds.
     initiative: InitiativeRules | None = None
     damage: DamageRules | None = None
@@ -151,8 +169,32 @@ class Ruleset(ABC):
         """Add to an attack's options what its target's conditions do to it."""
         return options
 
+    def has_criticals(self, house: Mapping[str, Any]) -> bool:
+        return bool(self.naturals)
+
+    def margin_rule(self, house: Mapping[str, Any]) -> Rule | None:
+        """Give the rule by which a check's distance from its target makes it critical, if there is one."""
+        return None
+
+    def minds_attacks(self, house: Mapping[str, Any]) -> bool:
+        """Tell whether `plan` reads `Aptitude.attack` even for a character with no conditions."""
+        return False
+
+    def switches_under(self, house: Mapping[str, Any]) -> list[Switch]:
+        return [each for each in self.switches if house.get(each.house_rule)]
+
+    def boosts_under(self, house: Mapping[str, Any]) -> list[Switch]:
+        """List the switches that are a tap away on the board. The others are in a roll's form."""
+        return [each for each in self.switches_under(house) if each.helps]
+
+    def critical_damage(self, house: Mapping[str, Any]) -> str:
+        """Such as "Fluke: maximum damage", or nothing where no hit is critical."""
+        effect = provided(self.damage).critical_effect(house)
+        return effect and f"{self.critical_name}: {effect}"
+
     def name_of(self, outcome: Outcome) -> str:
-        return self.naturals[outcome].name if outcome in self.naturals else _PLAIN_NAMES[outcome]
+        shown = outcome.shown_as
+        return self.naturals[shown].name if shown in self.naturals else _PLAIN_NAMES[shown]
 
     @property
     def critical_name(self) -> str:
@@ -174,6 +216,12 @@ def without_difficulty(ruleset: Ruleset, target: int | None, options: Mapping[st
     """Take out the options that came with picking this target's named difficulty."""
     named = next((each.options for each in ruleset.difficulties if each.target == target), {})
     return {name: value for name, value in options.items() if (name, value) not in named.items()}
+
+
+def in_force(ruleset: Ruleset, house: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Take out the options whose house rule has been switched off since they were set."""
+    gone = [each.option for each in ruleset.switches if each not in ruleset.switches_under(house)]
+    return {name: value for name, value in options.items() if name not in gone}
 
 
 def judged_target(ruleset: Ruleset, target: int | None, options: dict[str, Any]) -> int | None:

@@ -17,10 +17,22 @@ class Outcome(StrEnum):
     SUCCESS = "success"
     AUTO_SUCCESS = "auto_success"
     CRITICAL = "critical"
+    # A critical and a bodge that depend on how far the result is from the target, and so tell of it.
+    MARGIN_CRITICAL = "margin_crit"
+    MARGIN_BODGE = "margin_bodge"
+
+    @property
+    def shown_as(self) -> "Outcome":
+        """The outcome whose name and colour it has."""
+        return _SHOWN_AS.get(self, self)
 
 
-SUCCESSES = (Outcome.SUCCESS, Outcome.AUTO_SUCCESS, Outcome.CRITICAL)
-FAILURES = (Outcome.BODGE, Outcome.AUTO_FAILURE, Outcome.FAILURE)
+_SHOWN_AS = {Outcome.MARGIN_CRITICAL: Outcome.CRITICAL, Outcome.MARGIN_BODGE: Outcome.BODGE}
+BY_MARGIN = tuple(_SHOWN_AS)
+CRITICALS = (Outcome.CRITICAL, Outcome.MARGIN_CRITICAL)
+BODGES = (Outcome.BODGE, Outcome.MARGIN_BODGE)
+SUCCESSES = (Outcome.SUCCESS, Outcome.AUTO_SUCCESS, *CRITICALS)
+FAILURES = (*BODGES, Outcome.AUTO_FAILURE, Outcome.FAILURE)
 
 
 @dataclass(frozen=True, slots=True)

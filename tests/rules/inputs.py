@@ -76,7 +76,16 @@ def perception_options(values):
 
 
 def check_d20(
-    level=0, characteristic=0, target=None, *, helpers=None, complementary=None, perception=None, **options
+    level=0,
+    characteristic=0,
+    target=None,
+    *,
+    helpers=None,
+    complementary=None,
+    perception=None,
+    house=None,
+    attack=False,
+    **options,
 ):
     picked, typed = perception_options(perception)
     # A circumstance that the table lacks is typed in, as the GM would.
@@ -85,9 +94,10 @@ def check_d20(
     elif target is not None:
         target += typed
     return Check(
-        Aptitude("Skill", level, number(characteristic)),
+        Aptitude("Skill", level, number(characteristic), attack=attack),
         target,
         options=options | picked,
+        house=given(house),
         helpers=numbers(helpers),
         complementary=numbers(complementary),
     )

@@ -52,7 +52,9 @@ class Speed(InitiativeRules):
 
 class Harm(DamageRules):
     rule = Rule("damage", "Harm is the dice and the bonus.")
-    critical_effect = "twice the dice"
+
+    def critical_effect(self, house):
+        return "twice the dice"
 
     def roll(self, damage, source):
         modifiers = (*if_any("Bonus", damage.bonus), *luck(damage.options))

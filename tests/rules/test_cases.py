@@ -21,7 +21,8 @@ CASES = [json.loads(line) for line in LINES if line.strip()]
 
 
 def graded(result):
-    return {"result": result.total, "outcome": result.outcome, "success_level": result.level}
+    outcome = result.outcome and result.outcome.shown_as
+    return {"result": result.total, "outcome": outcome, "success_level": result.level}
 
 
 def run_check(ruleset, check, dice):
@@ -37,6 +38,10 @@ def run_check(ruleset, check, dice):
     }
 
 
+def run_d20(dice, **inputs):
+    return run_check("d20", check_d20(**inputs), dice)
+
+
 def run_retry(dice, remembered=(), thresholds=THRESHOLDS, **inputs):
     try:
         ahead = forecast(RULESETS["2d8"], check_2d8(**inputs), thresholds, tuple(remembered))
@@ -48,6 +53,11 @@ def run_retry(dice, remembered=(), thresholds=THRESHOLDS, **inputs):
 def run_damage(dice, count, sides, keep=None, bonus=0, critical=False, **options):
     damage = Damage(count, sides, keep, bonus, critical=critical, options=options)
     return {"result": DAMAGE.roll(damage, RealDice(dice)).total}
+
+
+def run_damage_d20(dice, count, sides, keep=None, bonus=0, critical=False, house=None):
+    damage = Damage(count, sides, keep, bonus, critical=critical, house=given(house))
+    return {"result": RULESETS["d20"].damage.roll(damage, RealDice(dice)).total}
 
 
 def run_initiative(dice, actions=1, **options):
@@ -102,9 +112,11 @@ def run_turns(dice, party, moves=(), **settings):
 
 RUNNERS = {
     "check_2d8": lambda dice, **inputs: run_check("2d8", check_2d8(**inputs), dice),
-    "check_d20": lambda dice, **inputs: run_check("d20", check_d20(**inputs), dice),
+    "check_d20": run_d20,
+    "house_d20": run_d20,
     "retry_2d8": run_retry,
     "damage": run_damage,
+    "damage_d20": run_damage_d20,
     "initiative": run_initiative,
     "strength": run_strength,
     "contest_d20": run_contest,

@@ -3,9 +3,10 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from ..checks import Aptitude, Check, Handicap, Plan, Throw
-from ..ruleset import Difficulty, Ruleset
-from ..values import IllegalMove, Modifier, Outcome, if_any, reached, sum_of
+from ..checks import Aptitude, Check, Handicap, Plan
+from ..ruleset import Difficulty, Rule, Ruleset
+from ..values import IllegalMove, Modifier, if_any, sum_of
+from . import advantage, criticals
 from .fights import D20Damage, D20Initiative
 from .options import House, Options
 
@@ -15,13 +16,15 @@ class D20(Ruleset):
     difficulties = tuple(Difficulty(target) for target in (5, 10, 15, 20, 25, 30))
     options_type = Options
     house_type = House
+    naturals = criticals.NATURALS
+    switches = advantage.SWITCHES
     initiative = D20Initiative()
     damage = D20Damage()
     complementary_skills = True
     best_leads = True
 
     def total(self, aptitude: Aptitude, house: Mapping[str, Any]) -> int:
-        return sum_of(_adjustment(aptitude, Options()))
+        return sum_of(_adjustment(aptitude, House(**house).unskilled))
 
     def rank(self, level: int) -> str:
         return "skilled" if level else "unskilled"
@@ -33,24 +36,37 @@ class D20(Ruleset):
         chosen = Options(**options)
         circumstances = chosen.perception() if chosen.opposes_perception or with_target else []
         place = "" if chosen.opposes_perception else " to the target"
-        words = [f"{each}{place}" for each in circumstances]
+        words = [each.label for each in advantage.switched_on(chosen)]
+        words += [f"{each}{place}" for each in circumstances]
         words += map(str, if_any("Modifier", chosen.flat))
         if chosen.forbid_unskilled:
             words.append("No unskilled attempts")
-        elif chosen.unskilled_penalty != Options.unskilled_penalty:
+        elif chosen.unskilled_penalty is not None:
             words.append(str(Modifier("Unskilled", -chosen.unskilled_penalty)))
         return words
 
+    def has_criticals(self, house: Mapping[str, Any]) -> bool:
+        return House(**house).criticals != "none"
+
+    def margin_rule(self, house: Mapping[str, Any]) -> Rule | None:
+        return criticals.DEGREES_RULE if House(**house).criticals == "degrees" else None
+
+    def minds_attacks(self, house: Mapping[str, Any]) -> bool:
+        return House(**house).criticals == "attacks"
+
     def plan(self, check: Check) -> Plan:
-        options, aptitude = Options(**check.options), check.aptitude
+        aptitude, options, house = check.aptitude, Options(**check.options), House(**check.house)
         if not aptitude.trained and (aptitude.needs_training or options.forbid_unskilled):
             raise IllegalMove(f"{aptitude.name} can't be tried unskilled.")
         perception = options.perception()
         on_roll, on_target = (perception, []) if options.opposes_perception else ([], perception)
         if check.target is None:
             on_roll += [Modifier(each.label, note="changes only a target") for each in on_target]
+        penalty = house.unskilled if options.unskilled_penalty is None else options.unskilled_penalty
+        throw, reasons = advantage.throw(options, house)
         modifiers = (
-            *_adjustment(aptitude, options),
+            *_adjustment(aptitude, penalty),
+            *reasons,
             *_fifth("Synergy", check.helpers),
             *_fifth("Complementary", check.complementary),
             *on_roll,
@@ -58,8 +74,9 @@ class D20(Ruleset):
             *check.extras,
         )
         target = None if check.target is None else check.target + sum_of(on_target)
-        untrained = None if aptitude.trained else _unskilled(options.unskilled_penalty)
-        return Plan(Throw(1, 20, 1), _grade, modifiers, target, tuple(on_target), untrained=untrained)
+        untrained = None if aptitude.trained else _unskilled(penalty)
+        grade = criticals.grader(house, attack=aptitude.attack)
+        return Plan(throw, grade, modifiers, target, tuple(on_target), untrained=untrained)
 
 
 def _unskilled(penalty: int) -> Handicap | None:
@@ -68,12 +85,12 @@ def _unskilled(penalty: int) -> Handicap | None:
     return Handicap(f"includes −{penalty}", f"Includes −{penalty} for being unskilled.")
 
 
-def _adjustment(aptitude: Aptitude, options: Options) -> list[Modifier]:
+def _adjustment(aptitude: Aptitude, penalty: int) -> list[Modifier]:
     if aptitude.bare:
         return [aptitude.primary]
     if aptitude.trained:
         return [Modifier(f"{aptitude.name} level", aptitude.level), aptitude.primary]
-    return [aptitude.primary, Modifier("Unskilled", -options.unskilled_penalty)]
+    return [aptitude.primary, *if_any("Unskilled", -penalty)]
 
 
 def _fifth(label: str, adjustments: Sequence[Modifier]) -> list[Modifier]:
@@ -81,7 +98,3 @@ def _fifth(label: str, adjustments: Sequence[Modifier]) -> list[Modifier]:
         return []
     parts = ", ".join(f"{each.label} {each.value:+}" for each in adjustments)
     return [Modifier(label, sum(max(each.value, 0) for each in adjustments) // 5, f"a fifth of {parts}")]
-
-
-def _grade(kept: tuple[int, ...], hero: int | None, needed: int | None) -> Outcome | None:
-    return reached(kept[0], needed)

@@ -1,10 +1,18 @@
 """Initiative and damage in d20."""
 
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
 from ..dice import Dice, keep, kept_faces
 from ..inputs import Damage, Initiative
 from ..ruleset import DamageRules, InitiativeRules, Rule
-from ..values import Die, Modifier, Result, if_any, sum_of
-from .options import Options
+from ..values import Modifier, Result, if_any, sum_of
+from . import advantage
+from .options import House, Options
+
+_DOUBLED = "Doubled"
+_EFFECTS = {"none": "", "always": "twice the dice", "attacks": "twice the dice", "degrees": "double damage"}
 
 
 class D20Initiative(InitiativeRules):
@@ -12,20 +20,36 @@ class D20Initiative(InitiativeRules):
     lasts = True
 
     def roll(self, initiative: Initiative, source: Dice) -> Result:
-        [face] = source.roll([20])
-        flat = Options(**initiative.options).flat
-        modifiers = (Modifier("Dexterity", initiative.dexterity), *if_any("Modifier", flat))
-        total = face + sum_of(modifiers)
-        return Result((Die(20, face),), modifiers, total, totals=(total,))
+        options = Options(**initiative.options)
+        throw, reasons = advantage.throw(options, House(**initiative.house))
+        dice = throw.read(source.roll([throw.sides] * throw.count))
+        modifiers = (Modifier("Dexterity", initiative.dexterity), *reasons, *if_any("Modifier", options.flat))
+        total = sum(kept_faces(dice)) + sum_of(modifiers)
+        return Result(dice, modifiers, total, totals=(total,))
 
 
 class D20Damage(DamageRules):
     rule = Rule("damage", "Damage is the weapon's dice plus its bonus.")
 
     def roll(self, damage: Damage, source: Dice) -> Result:
-        faces = source.roll([damage.sides] * damage.count)
-        dice = keep(damage.sides, faces, damage.keep or damage.count)
+        doubles_total = damage.critical and House(**damage.house).criticals == "degrees"
+        doubles_dice = damage.critical and not doubles_total
+        count, kept = damage.count, damage.keep or damage.count
+        faces = source.roll([damage.sides] * count * (2 if doubles_dice else 1))
+        # A weapon that drops dice drops them from each set.
+        dice = keep(damage.sides, faces[:count], kept) + keep(damage.sides, faces[count:], kept)
         modifiers = [*if_any("Bonus", damage.bonus), *if_any("Modifier", Options(**damage.options).flat)]
         total = sum(kept_faces(dice)) + sum_of(modifiers)
         modifiers += if_any("Never below 0", max(-total, 0))
-        return Result(dice, tuple(modifiers), max(total, 0))
+        total = max(total, 0)
+        if doubles_total:
+            return Result(dice, (*modifiers, Modifier(_DOUBLED, total, "a critical hit")), 2 * total)
+        return Result(dice, tuple(modifiers), total)
+
+    def critical_effect(self, house: Mapping[str, Any]) -> str:
+        return _EFFECTS[House(**house).criticals]
+
+    def before_margin(self, result: Result) -> Result:
+        others = tuple(each for each in result.modifiers if each.label != _DOUBLED)
+        added = sum_of(result.modifiers) - sum_of(others)
+        return replace(result, modifiers=others, total=result.total - added)

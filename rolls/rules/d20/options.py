@@ -1,7 +1,9 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Literal
 
-from ..values import Modifier
+from ..house import described
+from ..values import Modifier, signed
 
 # At most one row of each group applies.
 PERCEPTION = {
@@ -25,7 +27,10 @@ PERCEPTION = {
 @dataclass(frozen=True)
 class Options:
     flat: int = 0
-    unskilled_penalty: int = 5
+    advantage: int = 0
+    disadvantage: int = 0
+    # None takes the house rule's.
+    unskilled_penalty: int | None = None
     forbid_unskilled: bool = False
     noticing: Sequence[str] = ()
     contrast: str = ""
@@ -40,6 +45,22 @@ class Options:
         ]
 
 
+_PENALTIES = {0: "None"} | {penalty: signed(-penalty) for penalty in range(1, 11)}
+_ADVANTAGE = {False: "Not used", True: "Roll two d20s and keep one"}
+_CRITICALS = {
+    "none": "None",
+    "always": "A 20 or a 1, on any check",
+    "attacks": "A 20 or a 1, on attacks",
+    "degrees": "Four degrees of success",
+}
+
+
 @dataclass(frozen=True)
 class House:
-    """d20 has no house rules."""
+    unskilled: Literal[0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10] = field(
+        default=5, metadata=described("Unskilled penalty", _PENALTIES)
+    )
+    advantage: bool = field(default=False, metadata=described("Advantage and disadvantage", _ADVANTAGE))
+    criticals: Literal["none", "always", "attacks", "degrees"] = field(
+        default="none", metadata=described("Criticals", _CRITICALS)
+    )

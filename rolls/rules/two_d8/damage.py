@@ -1,3 +1,4 @@
+from collections.abc import Mapping
 from typing import Any
 
 from ..dice import Dice, keep, kept_faces
@@ -11,7 +12,6 @@ from .options import Options
 
 class TwoD8Damage(DamageRules):
     rule = Rule("damage", "Damage is the kept dice plus the bonus.")
-    critical_effect = "maximum damage"
 
     def roll(self, damage: Damage, source: Dice) -> Result:
         options = Options(**damage.options)
@@ -34,6 +34,9 @@ class TwoD8Damage(DamageRules):
             total //= 2
         modifiers += if_any("Never below 0", max(-total, 0))
         return Result(dice, tuple(modifiers), max(total, 0))
+
+    def critical_effect(self, house: Mapping[str, Any]) -> str:
+        return "maximum damage"
 
     def carried_over(self, attack_options: dict[str, Any]) -> dict[str, Any]:
         carried = ("advantage", "disadvantage", "circumstances", "ignored")
