@@ -112,6 +112,13 @@ class CheckForm(TableForm):
             (skill.pk, f"{skill.name} {signed(self.visit.total(self.character, skill))}") for skill in skills
         ]
 
+    def clean(self) -> None:
+        super().clean()
+        ruleset, house = self.visit.ruleset, self.visit.campaign.house_rules
+        for each in ruleset.switches:
+            if self.data.get(each.option) == "on" and each not in ruleset.switches_under(house):
+                self.add_error(None, f"The house rules no longer have {each.label.lower()}. Roll without it?")
+
     def clean_complementary(self) -> list[str]:
         if len(self.cleaned_data["complementary"]) > MAX_COMPLEMENTARY:
             raise ValidationError(f"A roll takes at most {MAX_COMPLEMENTARY} complementary skills.")

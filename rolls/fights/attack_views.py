@@ -34,7 +34,9 @@ def attack(request: HttpRequest, visit: Visit, character_id: str) -> HttpRespons
 def _attack(request: HttpRequest, visit: Visit, character: Character) -> HttpResponse:
     asked = request.POST or request.GET
     form = AttackForm(form_data(request), visit, character, _arm(visit, character, asked.get("arm")))
-    form.initial["together"] = "together" in asked
+    # What was ticked on the board stays ticked in the dialog.
+    ticks = ("together", *(each.option for each in visit.ruleset.switches))
+    form.initial.update({name: name in asked for name in ticks})
     if not submitted(request, form):
         return show_form(request, form)
     if form.foe and form.foe.is_down and "all_fields" not in request.POST:

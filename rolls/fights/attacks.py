@@ -10,6 +10,7 @@ from rolls.checks.services import make_check
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
+from rolls.log.visibility import may_hide_critical
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.strikes import keep_strike, owed_strike
@@ -18,10 +19,10 @@ from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
 from rolls.rules.inputs import Damage
 from rolls.rules.ruleset import provided
-from rolls.rules.values import IllegalMove, Outcome
+from rolls.rules.values import CRITICALS, IllegalMove
 
 from . import health
-from .state import critical_damage, fighter_of, open_round, pack_of, weapons_for_hit
+from .state import fighter_of, open_round, pack_of, weapons_for_hit
 
 
 @once
@@ -55,7 +56,7 @@ def roll_damage(
     # What an attack uses up helps that attack's damage alone.
     known = tap.visit.ruleset.conditions
     conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
-    damage = _damage(weapon, critical, options, conditions)
+    damage = _damage(weapon, critical, options, conditions, tap.visit.campaign.house_rules)
     _roll(tap, weapon, damage, _kept_secret(tap, audience, foe), foe)
 
 
@@ -112,7 +113,7 @@ def _roll_for_hit(
     if options is None:
         options = provided(tap.visit.ruleset.damage).carried_over(attack.options)
     _close(strike)
-    damage = _damage(weapon, hit.outcome == Outcome.CRITICAL, options, attack.conditions)
+    damage = _damage(weapon, hit.outcome in CRITICALS, options, attack.conditions, attack.house)
     audience = hit.audience if strike.foe else _kept_secret(tap, hit.audience, foe)
     _roll(tap, weapon, damage, audience, strike.foe or foe, hit)
 
@@ -122,9 +123,23 @@ def _kept_secret(tap: Tap, audience: str, foe: Character | None) -> str:
     return audience if foe is None or tap.visit.is_seen(foe) else Audience.GM
 
 
-def _damage(weapon: Weapon, critical: bool, options: dict[str, Any], conditions: tuple[str, ...]) -> Damage:
+def _damage(
+    weapon: Weapon,
+    critical: bool,
+    options: dict[str, Any],
+    conditions: tuple[str, ...],
+    house: dict[str, Any],
+) -> Damage:
     return Damage(
-        weapon.count, weapon.sides, weapon.keep, weapon.bonus, weapon.kind, critical, options, conditions
+        weapon.count,
+        weapon.sides,
+        weapon.keep,
+        weapon.bonus,
+        weapon.kind,
+        critical,
+        options,
+        conditions,
+        house,
     )
 
 
@@ -135,11 +150,12 @@ def _roll(
     dice, remarks = tap.dice(audience), rolled_by(tap, character)
     result = provided(visit.ruleset.damage).roll(damage, dice)
     if damage.critical:
-        remarks += (critical_damage(visit.ruleset),)
+        remarks += (visit.ruleset.critical_damage(damage.house),)
     # The pool is the dice that were thrown, which for a critical hit may be none.
     record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
     text = f"To {foe.name}" if foe else ""
     entry = tap.entry(character, audience, kind=Kind.DAMAGE, hit=hit, what=f"{weapon.name} damage", text=text)
+    entry.hidden_target = hit is not None and may_hide_critical(hit, visit.ruleset, damage.house)
     append(put_record(entry, record, dice))
     nudge(entry.campaign_id, topics.offers(entry.author_id), [entry.seat_id])
     if foe:

@@ -90,7 +90,9 @@ def _roll(tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], opt
     visit, character, fight = tap.visit, fighter.character, fighter.fight
     audience = Audience.GM if fighter.place.unseen else Audience.EVERYONE
     dexterity = visit.score(character, Attribute.Role.DEXTERITY)
-    initiative = Initiative(actions, options, tuple(character.conditions), dexterity)
+    initiative = Initiative(
+        actions, options, tuple(character.conditions), dexterity, visit.campaign.house_rules
+    )
     dice = tap.dice(audience)
     record = Record.of(
         fight.rules.roll(initiative, dice),

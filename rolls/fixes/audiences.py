@@ -8,9 +8,11 @@ from campaigns.writing import writing
 from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
 from rolls.fights.settling import settle_sight
+from rolls.log.entries import append
 from rolls.log.live import nudge, topics
-from rolls.log.readdressing import readdress
+from rolls.log.readdressing import readdress, word_of_change
 from rolls.log.record import Record
+from rolls.log.visibility import as_seen
 from rolls.models import ROLL_KINDS, Audience, Entry, Kind
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.taps import Tap, log_change, once, redraw_boards
@@ -60,6 +62,7 @@ def _reveal(tap: Tap, rolls: list[Entry]) -> None:
         else:
             roll.hidden_target = False
             showings = [(roll, Audience.EVERYONE)]
+            _show_critical_damage(roll)
         for entry, audience in showings:
             _show(tap, entry, audience)
             tap = replace(tap, key=None)
@@ -74,10 +77,20 @@ def _show(tap: Tap, roll: Entry, audience: str) -> None:
     if roll.character:
         roll.seat_id = roll.character.player_id
     roll.save()
-    text = summary(tap.visit.ruleset, Record.load(roll.record).result, with_target=not roll.hidden_target)
+    ruleset, knows_target = tap.visit.ruleset, not roll.hidden_target
+    result = as_seen(Record.load(roll.record), ruleset, knows_target=knows_target).result
+    text = summary(ruleset, result, with_target=knows_target)
     log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"revealed {roll.title}", text=text)
     settle_sight(tap.visit, roll)
     redraw_boards(roll)
+
+
+def _show_critical_damage(hit: Entry) -> None:
+    """Let those who see a hit's damage see all of it, now that its target is no secret."""
+    for damage in _damage_of(hit).filter(hidden_target=True):
+        damage.hidden_target = False
+        damage.save(update_fields=["hidden_target"])
+        append(word_of_change(damage))
 
 
 def _damage_of(hit: Entry) -> QuerySet[Entry]:

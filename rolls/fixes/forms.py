@@ -29,6 +29,7 @@ class CorrectionForm(TableForm):
             aptitude=getattr(inputs, "aptitude", None),
             conditions=getattr(inputs, "conditions", ()),
             judged_by=kind_of(entry.call.mode).state.judged_by if entry.call else "target",
+            house=getattr(inputs, "house", None),
         )
         self.add_options(occasion, getattr(inputs, "options", None), unfolded=True)
         if isinstance(inputs, CombinedStrength):

@@ -14,6 +14,7 @@ from rolls.checks.services import SAME_DICE, title_of, used_conditions
 from rolls.fights.settling import settle_fight
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
+from rolls.log.visibility import as_seen
 from rolls.models import Audience, Call, Entry, Kind
 from rolls.party.services import add_hero_points
 from rolls.play.latest import is_latest
@@ -26,6 +27,7 @@ from rolls.rules.ruleset import provided
 from rolls.rules.values import IllegalMove, Outcome, Result
 from rolls.wording import summary
 
+from .critical_hits import follow_hit
 from .state import late_hero_refusal, roll_by_id
 
 CORRECTED = "Corrected"
@@ -87,6 +89,8 @@ def correct(
         _change(tap, entry, record, result),
         seated=seen,
     )
+    if record.check:
+        follow_hit(tap.visit, entry, was=record.result.outcome)
 
 
 @once
@@ -228,6 +232,8 @@ def _change(tap: Tap, roll: Entry, before: Record, after: Result) -> str:
     A target is named if it changed, unless it is hidden: players read this too.
     """
     retargeted = before.result.target != after.target and not roll.hidden_target
-    was, now = (summary(tap.visit.ruleset, each, with_target=retargeted) for each in (before.result, after))
+    ruleset, records = tap.visit.ruleset, (before, msgspec.structs.replace(before, result=after))
+    results = (as_seen(each, ruleset, knows_target=not roll.hidden_target).result for each in records)
+    was, now = (summary(ruleset, each, with_target=retargeted) for each in results)
     refund = f" {REFUNDED}" if before.result.hero_spent and not after.hero_spent else ""
     return f"Still {now}.{refund}" if was == now else f"Was {was}; now {now}.{refund}"

@@ -11,10 +11,10 @@ from django.template.loader import render_to_string
 from rolls.models import Audience, Entry, Kind
 from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
-from rolls.wording import figure, named_target, percent, public_outcome, signed
+from rolls.wording import figure, named_target, percent, signed
 
 from .record import Record
-from .visibility import Sight, Viewer, sight
+from .visibility import Sight, Viewer, as_seen, sight
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
 _TAKEN_BACK_AT: dict[str, str] = {Kind.MOVE: "take_back", Kind.HEALTH: "take_back_health"}
@@ -25,6 +25,9 @@ _DICE_SETS = 7
 
 _UNGRADED = Rule("checks", "With no target of its own, a check shows its result and any natural outcome.")
 _GRADED = Rule("checks", "A check succeeds when its result reaches the target.")
+_UNTOLD_CRITICAL = Rule(
+    "criticals", "A critical hit counts in full, but under a hidden target only the GM sees it."
+)
 _FREE = Rule("free-rolls", "A free roll adds up its kept dice.")
 
 
@@ -122,9 +125,11 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
     if card.blind:
         return card
     if entry.is_roll:
-        _add_roll(card, Record.load(entry.record), ruleset, knows_target=seen is Sight.ALL)
+        knows_target = seen is Sight.ALL
+        record = as_seen(Record.load(entry.record), ruleset, knows_target=knows_target)
+        _add_roll(card, record, ruleset, knows_target=knows_target)
         if entry.hidden_target:
-            card.tags.append("Hidden target")
+            _mark_secret(card, record, knows_target=knows_target)
     elif entry.kind in (Kind.NOTE, Kind.MOVE, Kind.HEALTH):
         card.author_id = entry.author_id or ""
     else:
@@ -155,6 +160,17 @@ def render_card(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
     return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen, ruleset)})
 
 
+def _mark_secret(card: Card, record: Record, *, knows_target: bool) -> None:
+    """Say what a hidden target keeps from the players."""
+    if not record.damage:
+        card.tags.append("Hidden target")
+    elif not knows_target:
+        card.tags.append("Before any critical")
+        card.rule = _UNTOLD_CRITICAL
+    elif record.damage.critical:
+        card.tags.append("Players see it without the critical")
+
+
 def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: bool) -> None:
     result = record.result
     card.dice = [_draw(die) for die in result.dice]
@@ -162,7 +178,7 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
     if bonus := sum_of(result.modifiers):
         card.bonus = signed(bonus)
     card.shown_total = " · ".join(map(figure, result.totals or [result.total]))
-    card.outcome = result.outcome if knows_target else public_outcome(result.outcome)
+    card.outcome = result.outcome and result.outcome.shown_as
     card.tags += record.remarks
     card.rule = _rule(record, card.outcome, ruleset)
     if card.outcome:
@@ -175,6 +191,8 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
 
 def _rule(record: Record, outcome: Outcome | None, ruleset: Ruleset) -> Rule:
     """Find the rule that decided a roll."""
+    if outcome and record.check and (by_margin := ruleset.margin_rule(record.check.house)):
+        return by_margin
     if outcome and outcome in ruleset.naturals:
         return ruleset.naturals[outcome].rule
     if record.check:

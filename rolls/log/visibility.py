@@ -1,13 +1,21 @@
 """Who sees what. Pages, streams, history, statistics and downloads all ask here."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
 from enum import Enum
+from typing import Any
 
+import msgspec
 from django.db.models import Q, QuerySet
 
 from campaigns.models import Campaign, Character, Member
 from rolls.models import CARDLESS_KINDS, Audience, Entry, Kind
 from rolls.rules import RULESETS, Ruleset
+from rolls.rules.ruleset import provided
+from rolls.rules.values import BY_MARGIN, SUCCESSES, Outcome
+from rolls.wording import public_outcome
+
+from .record import Record
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +119,31 @@ def since_hidden(viewer: Viewer) -> QuerySet[Entry]:
 def target_known(viewer: Viewer) -> Q:
     """Narrow `readable` to the rolls whose target, odds and success level the viewer may know."""
     return Q() if viewer.is_gm else Q(hidden_target=False)
+
+
+def degree_known(viewer: Viewer) -> Q:
+    """Narrow `readable` to the rolls that the viewer may find, count or list as criticals and bodges."""
+    return Q() if viewer.is_gm else ~Q(hidden_target=True, outcome__in=BY_MARGIN)
+
+
+def may_hide_critical(hit: Entry, ruleset: Ruleset, house: Mapping[str, Any]) -> bool:
+    """Tell whether players are left to wonder if a hit was critical. They can tell this much themselves."""
+    return hit.hidden_target and hit.outcome != Outcome.CRITICAL and ruleset.margin_rule(house) is not None
+
+
+def as_seen(record: Record, ruleset: Ruleset, *, knows_target: bool) -> Record:
+    """Blur what would tell of a hidden target: an outcome that depends on it, and that outcome's damage."""
+    if knows_target:
+        return record
+    result, remarks = record.result, record.remarks
+    if record.damage:
+        result = provided(ruleset.damage).before_margin(result)
+        remarks = tuple(each for each in remarks if each != ruleset.critical_damage(record.damage.house))
+    elif result.outcome in BY_MARGIN:
+        result = replace(result, outcome=Outcome.SUCCESS if result.outcome in SUCCESSES else Outcome.FAILURE)
+    else:
+        result = replace(result, outcome=public_outcome(result.outcome))
+    return msgspec.structs.replace(record, result=result, remarks=remarks)
 
 
 def _entries(viewer: Viewer, own: Q) -> QuerySet[Entry]:

@@ -1,7 +1,7 @@
 """What a viewer is told of a check before it is rolled. It is true, given what they know."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from typing import Any
 
@@ -9,13 +9,16 @@ from campaigns.models import Character
 from rolls.rules import Ruleset
 from rolls.rules.checks import Handicap
 from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
-from rolls.rules.values import IllegalMove, Outcome
+from rolls.rules.ruleset import Switch
+from rolls.rules.values import BODGES, CRITICALS, IllegalMove, Outcome
 from rolls.wording import listed, signed
 
 from .terms import Choices, Terms, prepare
 from .visit import Visit
 
 _FAILS_ANYWAY = (Outcome.BODGE, Outcome.AUTO_FAILURE)
+# Each critical outcome's name and chance, the better first.
+Degrees = tuple[tuple[str, Fraction | None], ...]
 
 
 @dataclass(frozen=True)
@@ -31,11 +34,27 @@ class Odds:
     reach: str = ""
     refusal: str = ""
     untrained: Handicap | None = None
+    degrees: Degrees = ()
+    # What a player can switch on in the same tap that rolls, and the odds then.
+    boosts: tuple[tuple[Switch, "Odds"], ...] = ()
 
 
 def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
+    """With no `choices`, these are the odds of a one-tap roll, and a player's have its boosts."""
+    plain = _odds(visit, character, terms, choices or Choices())
+    if choices or plain.refusal or visit.member.is_gm:
+        return plain
+    boosts = tuple(
+        (each, _odds(visit, character, terms, Choices(terms.options | {each.option: 1})))
+        for each in visit.ruleset.boosts_under(visit.campaign.house_rules)
+        if not terms.options.get(each.option)
+    )
+    return replace(plain, boosts=boosts) if boosts else plain
+
+
+def _odds(visit: Visit, character: Character, terms: Terms, choices: Choices) -> Odds:
     try:
-        ahead = foresee(visit, character, terms, choices or Choices())
+        ahead = foresee(visit, character, terms, choices)
     except IllegalMove as refusal:
         return Odds(refusal=str(refusal))
     hidden = terms.hidden_target and not visit.member.is_gm
@@ -48,7 +67,16 @@ def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | No
         hidden=hidden,
         reach=_reach(visit.ruleset, ahead, target),
         untrained=ahead.worst.untrained,
+        degrees=() if target is None else degrees(visit, ahead),
     )
+
+
+def degrees(visit: Visit, ahead: Forecast) -> Degrees:
+    """Work out the criticals' chances, where the margin decides them."""
+    ruleset = visit.ruleset
+    if not ruleset.margin_rule(visit.campaign.house_rules):
+        return ()
+    return (ruleset.critical_name, ahead.chance(CRITICALS)), (ruleset.bodge_name, ahead.chance(BODGES))
 
 
 def unable(

@@ -93,8 +93,12 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         options = visit.ruleset.against(options, attack)
     actions = _declared_actions(visit, character, terms, options)
     tactics = 0 if character.is_npc else visit.campaign.party_modifier
+    aptitude = visit.best_aptitude(character, terms.subject, choices.related)
+    if visit.ruleset.minds_attacks(visit.campaign.house_rules):
+        # A skill that is not marked as an attack is one for whoever has a weapon that uses it.
+        aptitude = replace(aptitude, attack=visit.is_attack(character, terms.subject))
     check = Check(
-        visit.best_aptitude(character, terms.subject, choices.related),
+        aptitude,
         terms.target,
         options=options,
         house=visit.campaign.house_rules,

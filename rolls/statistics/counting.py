@@ -8,11 +8,11 @@ from django.db.models import Count, F, Q, QuerySet, Sum
 
 from rolls.history.finder import lanes_for
 from rolls.log.record import Record
-from rolls.log.visibility import target_known
+from rolls.log.visibility import degree_known, target_known
 from rolls.models import Entry, Kind
 from rolls.play.visit import Visit
 from rolls.rules.dice import kept_faces
-from rolls.rules.values import SUCCESSES, Outcome
+from rolls.rules.values import BODGES, CRITICALS, SUCCESSES, Outcome
 
 from .luck import Luck
 
@@ -45,10 +45,10 @@ class Sums:
             _add(self.checks, (pk or "", what), count)
             _add(self.successes, (pk or "", what), made)
         # A try that rolled no dice of its own repeats the bodge before it.
-        fresh = entries.filter(kind=Kind.CHECK, outcome__in=[Outcome.CRITICAL, Outcome.BODGE])
+        fresh = entries.filter(degree_known(visit.viewer), kind=Kind.CHECK, outcome__in=CRITICALS + BODGES)
         naturals = fresh.exclude(faces="").values_list("character", "outcome")
         for pk, outcome, count in naturals.annotate(Count("number")):
-            _add(self.naturals, (pk or "", outcome), count)
+            _add(self.naturals, (pk or "", Outcome(outcome).shown_as.value), count)
         for pk, by_hand, luck in _luck(visit, entries, after):
             _add(self.luck, (pk or "", by_hand), luck)
         for faces, count in entries.values_list("faces").annotate(Count("number")).iterator():

@@ -52,11 +52,12 @@ def _sums(visit: Visit, scope: ScopeFilter) -> Sums:
 
 def _charts(figures: Figures) -> dict[str, Any]:
     skills, ruleset = figures.by_skill(), figures.visit.ruleset
-    naturals = figures.naturals() if ruleset.naturals else []
+    naturals = figures.naturals()
     return {
         "skills": skills,
         "skill_bars": charts.skill_bars(skills),
         "ruleset": ruleset,
+        "has_criticals": bool(naturals) or ruleset.has_criticals(figures.visit.campaign.house_rules),
         "naturals": naturals,
         "natural_bars": charts.natural_bars(naturals),
         "luck_charts": [charts.LuckChart(*each) for each in figures.luck().items()],

@@ -1,5 +1,5 @@
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Protocol
 
 from django import forms
@@ -24,6 +24,11 @@ class Occasion:
     aptitude: Aptitude | None = None
     conditions: Collection[str] = field(default_factory=tuple)
     judged_by: JudgedBy = "target"
+    # Those of its time, for a roll that was made earlier. None takes the campaign's.
+    house: Mapping[str, Any] | None = None
+
+    def under(self, house: Mapping[str, Any]) -> "Occasion":
+        return replace(self, house=house) if self.house is None else self
 
     @property
     def sets_modifiers(self) -> bool:

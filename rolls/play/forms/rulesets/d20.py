@@ -2,7 +2,8 @@ from typing import Any
 
 from django import forms
 
-from rolls.rules.d20.options import PERCEPTION, Options
+from rolls.rules.d20 import D20
+from rolls.rules.d20.options import PERCEPTION, House
 from rolls.wording import signed
 
 from ..fields import any_of, number, one_of, tick
@@ -10,11 +11,21 @@ from ..niches import Niche
 from .base import Occasion
 
 # The starters' names for noticing, and for avoiding notice.
-_ABOUT_NOTICE = {"Awareness", "Perception", "Search", "Spot", "Track", "Disguise", "Hide", "Sneak"}
+_ABOUT_NOTICE = {
+    *("Awareness", "Investigation", "Perception", "Search", "Spot", "Track"),
+    *("Disguise", "Hide", "Sneak", "Stealth"),
+}
+
+
+class _Switch(forms.BooleanField):
+    """A tick that is stored as a number, so that the GM's awards in a challenge add up."""
+
+    def clean(self, value: Any) -> int:
+        return int(super().clean(value))
 
 
 class D20Form:
-    everyday = ("target", "flat")
+    everyday = ("target", "flat", "advantage", "disadvantage")
     against_observers: dict[str, Any] = {"opposes_perception": True}
     niches = (
         Niche(
@@ -24,13 +35,16 @@ class D20Form:
     )
 
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
+        fields = _switches(occasion)
         if not occasion.sets_modifiers:
-            return {}
-        fields = {} if occasion.kind == "challenge" else {"flat": number("Modifier", -99, 99)}
+            return fields
+        if occasion.kind != "challenge":
+            fields["flat"] = number("Modifier", -99, 99)
         if occasion.kind in ("damage", "initiative"):
             return fields
         if occasion.by_gm and not (occasion.aptitude and occasion.aptitude.trained):
-            fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, Options.unskilled_penalty)
+            usual = f"Empty for the usual {House(**occasion.house or {}).unskilled}"
+            fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, None, usual)
         if occasion.by_gm and occasion.aptitude is None:
             fields["forbid_unskilled"] = tick("No unskilled attempts")
         if occasion.judged_by == "rivals" or occasion.kind != "check":
@@ -45,6 +59,18 @@ class D20Form:
                 "This skill opposes perception", "Then these circumstances go on the roll, not the target."
             )
         return fields
+
+
+def _switches(occasion: Occasion) -> dict[str, forms.Field]:
+    """A player may add advantage or disadvantage to what the GM has set, but take neither away."""
+    if occasion.kind in ("damage", "challenge"):
+        return {}
+    fixed = {} if occasion.sets_modifiers else occasion.given or {}
+    return {
+        each.option: _Switch(label=each.label, required=False, widget=forms.CheckboxInput(check_test=bool))
+        for each in D20().switches_under(occasion.house or {})
+        if not fixed.get(each.option)
+    }
 
 
 def _rows(group: str) -> list[tuple[str, str]]:

@@ -1,0 +1,68 @@
+"""When a correction makes a hit critical, or no longer so, the damage that it did follows."""
+
+from dataclasses import replace
+
+import msgspec
+
+from rolls.fights import health
+from rolls.log.entries import append
+from rolls.log.live import nudge, topics
+from rolls.log.readdressing import word_of_change
+from rolls.log.record import Record
+from rolls.log.visibility import as_seen, may_hide_critical
+from rolls.models import Audience, Entry, Kind, Wound
+from rolls.play.taps import Tap, log_change, put_record
+from rolls.play.visit import Visit
+from rolls.rules.ruleset import provided
+from rolls.rules.values import CRITICALS, Outcome
+
+
+def follow_hit(visit: Visit, hit: Entry, was: Outcome | None) -> None:
+    """Work the hit's damage out again. Its dice stand, and the server rolls any that are missing."""
+    for damage in Entry.objects.filter(hit=hit, kind=Kind.DAMAGE, voided=False):
+        # Where players can't see a critical, they must not be able to tell whether it changed either.
+        if damage.hidden_target or (was != hit.outcome and {was, hit.outcome} & set(CRITICALS)):
+            _follow(Tap(visit, None), hit, damage)
+
+
+def _follow(tap: Tap, hit: Entry, damage: Entry) -> None:
+    ruleset, was_hidden = tap.visit.ruleset, damage.hidden_target
+    before = Record.load(damage.record)
+    assert before.damage
+    damage.hidden_target = may_hide_critical(hit, ruleset, before.damage.house)
+    after = _rewrite(tap, damage, before, critical=hit.outcome in CRITICALS)
+    was = as_seen(before, ruleset, knows_target=not was_hidden).result.total
+    now = as_seen(after, ruleset, knows_target=not damage.hidden_target).result.total
+    if was_hidden and damage.hidden_target:
+        word = word_of_change(damage)
+        word.audience, word.seat_id = Audience.GM, None
+        append(word)
+    else:
+        text = f"Still {now}." if was == now else f"Was {was}; now {now}."
+        news = {"kind": Kind.FIX, "who": "The GM", "what": f"corrected {damage.title}", "text": text}
+        log_change(tap, damage, seated=damage.audience != Audience.GM, **news)
+    _wound_again(tap.visit, damage, after.result.total)
+
+
+def _wound_again(visit: Visit, damage: Entry, total: int) -> None:
+    """Change its wound, which for secret damage belongs to the move that applied it."""
+    for entry in (damage, *Entry.objects.filter(hit=damage, voided=False)):
+        Wound.objects.filter(entry=entry).update(damage=total)
+        health.work_out_again(visit, entry)
+    nudge(damage.campaign_id, topics.OFFERS, [])
+
+
+def _rewrite(tap: Tap, entry: Entry, record: Record, *, critical: bool) -> Record:
+    assert record.damage
+    ruleset, damage = tap.visit.ruleset, replace(record.damage, critical=critical)
+    dice, remark = tap.dice(entry.audience, record.pool), ruleset.critical_damage(damage.house)
+    result = provided(ruleset.damage).roll(damage, dice)
+    record = msgspec.structs.replace(
+        record,
+        damage=damage,
+        result=result,
+        pool=(*record.pool, *(die.face for die in dice.new)),
+        remarks=(*(each for each in record.remarks if each != remark), *[remark] * critical),
+    )
+    put_record(entry, record, dice).save()
+    return record
