@@ -2,13 +2,14 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from fractions import Fraction
+from typing import Any
 
 from campaigns.models import Character
-from rolls.play.odds import Odds, odds
-from rolls.play.terms import Terms
+from rolls.play.odds import Odds, degrees, odds
+from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Aptitude, Check
+from rolls.rules.forecast import forecast
 from rolls.rules.ruleset import Difficulty
 from rolls.rules.values import Modifier
 from rolls.wording import signed
@@ -19,9 +20,7 @@ SAMPLE_TOTALS = (0, 2, 4, 6, 8, 10)
 @dataclass(frozen=True)
 class Column:
     heading: str
-    chances: list[Fraction | None]
-    # What is rolled, whatever the target.
-    odds: Odds | None = None
+    cells: list[Odds]
 
 
 @dataclass(frozen=True)
@@ -29,32 +28,43 @@ class Chart:
     difficulties: Sequence[Difficulty]
     columns: list[Column]
 
-    def rows(self) -> list[tuple[Difficulty, list[Fraction | None]]]:
+    def rows(self) -> list[tuple[Difficulty, list[Odds]]]:
         return [
-            (difficulty, [column.chances[place] for column in self.columns])
+            (difficulty, [column.cells[place] for column in self.columns])
             for place, difficulty in enumerate(self.difficulties)
         ]
 
+    @property
+    def has_degrees(self) -> bool:
+        return any(column.cells[0].degrees for column in self.columns)
 
-def sample_chart(visit: Visit) -> Chart:
-    """Chart a plain check at a range of skill totals, under the campaign's house rules."""
+
+def sample_chart(visit: Visit, switch: str = "") -> Chart:
+    """Chart a check at a range of skill totals, under the campaign's house rules."""
     ruleset, house = visit.ruleset, visit.campaign.house_rules
 
-    def column(total: int) -> Column:
+    def cell(total: int, difficulty: Difficulty) -> Odds:
         aptitude = Aptitude("", 0, Modifier("", total), bare=True)
-        checks = (Check(aptitude, each.target, each.options, house) for each in ruleset.difficulties)
-        return Column(signed(total), [ruleset.plan(check).chance() for check in checks])
+        ahead = forecast(ruleset, Check(aptitude, difficulty.target, _options(difficulty, switch), house))
+        return Odds(chance=ahead.chance(), degrees=degrees(visit, ahead))
+
+    def column(total: int) -> Column:
+        return Column(signed(total), [cell(total, each) for each in ruleset.difficulties])
 
     return Chart(ruleset.difficulties, [column(total) for total in SAMPLE_TOTALS])
 
 
-def party_chart(visit: Visit, characters: Sequence[Character], subject: Subject) -> Chart:
+def party_chart(visit: Visit, characters: Sequence[Character], subject: Subject, switch: str = "") -> Chart:
     """Chart each character's chances as they are now, outside any round."""
     difficulties = visit.ruleset.difficulties
-    asked = [Terms(subject, each.target, each.options, action="no") for each in difficulties]
+    asked = [Terms(subject, each.target, _options(each, switch), action="no") for each in difficulties]
 
     def column(character: Character) -> Column:
-        answers = [odds(visit, character, terms) for terms in asked]
-        return Column(character.name, [each.chance for each in answers], answers[0])
+        return Column(character.name, [odds(visit, character, terms, Choices()) for terms in asked])
 
     return Chart(difficulties, [column(character) for character in characters])
+
+
+def _options(difficulty: Difficulty, switch: str) -> dict[str, Any]:
+    """`switch` names an option that is switched on, if any is."""
+    return difficulty.options | ({switch: 1} if switch else {})

@@ -1,4 +1,4 @@
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from django import forms
@@ -8,6 +8,7 @@ from campaigns.catalog import Catalog
 from campaigns.forms.base import EditForm
 from campaigns.layout import Chips, helper_for
 from rolls.rules.house import HouseRule
+from rolls.rules.ruleset import Switch
 
 
 class HouseRulesForm(EditForm):
@@ -35,7 +36,7 @@ def _house_field(rule: HouseRule) -> forms.Field:
 
 
 class SubjectForm(forms.Form):
-    def __init__(self, data: QueryDict | None, catalog: Catalog) -> None:
+    def __init__(self, data: QueryDict | None, catalog: Catalog, switches: Sequence[Switch]) -> None:
         super().__init__(data)
         groups: dict[str, Any] = {"Skills": catalog.active_skills, "Attributes": catalog.attributes.values()}
         choices = [(label, [(each.pk, each.name) for each in group]) for label, group in groups.items()]
@@ -45,4 +46,11 @@ class SubjectForm(forms.Form):
             required=False,
             error_messages={"invalid_choice": "That is not one of this campaign's skills or attributes."},
         )
-        self.helper = helper_for()
+        if switches:
+            self.fields["switch"] = forms.ChoiceField(
+                label="Rolled with",
+                choices=[("", "Neither"), *((each.option, each.label) for each in switches)],
+                required=False,
+                widget=forms.RadioSelect,
+            )
+        self.helper = helper_for("subject", *[Chips("switch")] * bool(switches))

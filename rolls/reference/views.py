@@ -12,7 +12,7 @@ from campaigns.workload import slow
 from rolls.play.visit import Visit
 from rolls.rules import notation
 from rolls.rules.house import house_rules
-from rolls.rules.ruleset import untrained_handicap
+from rolls.rules.ruleset import Switch, untrained_handicap
 
 from .chances import party_chart, sample_chart
 from .forms import HouseRulesForm, SubjectForm
@@ -32,6 +32,7 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
         "house": house_rules(visit.ruleset.house_type, visit.campaign.house_rules),
         "untrained": untrained_handicap(visit.ruleset, visit.campaign.house_rules),
         "chart": sample_chart(visit),
+        "switched_charts": [(each, sample_chart(visit, each.option)) for each in _switches(visit)],
         "notation": notation,
     }
     return render(
@@ -77,17 +78,23 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     visit = Visit(member)
     page, npcs = _characters(request, member)
-    form = SubjectForm(request.GET, visit.catalog)
+    form = SubjectForm(request.GET, visit.catalog, _switches(visit))
     subject = visit.subject(form.cleaned_data["subject"]) if form.is_valid() else None
+    switch = form.cleaned_data.get("switch", "")
     context = {
         "member": member,
         "page": page,
         "npcs": npcs,
         "form": form,
         "subject": subject,
-        "chart": subject and party_chart(visit, list(page), subject),
+        "switch": switch,
+        "chart": subject and party_chart(visit, list(page), subject, switch),
     }
     return render(request, "rolls/reference/odds.html", context)
+
+
+def _switches(visit: Visit) -> list[Switch]:
+    return visit.ruleset.switches_under(visit.campaign.house_rules)
 
 
 def _characters(request: HttpRequest, member: Member) -> tuple[Page, bool]:

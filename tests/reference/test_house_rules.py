@@ -54,10 +54,13 @@ def test_is_for_the_gm(group, person, status):
     assert stored(group) == {}
 
 
-def test_a_ruleset_without_any_says_so(d20_group):
-    assert "no house rules" in d20_group.gm.get("house_rules").text
-    d20_group.gm.post("house_rules", **OTHERS)
-    assert stored(d20_group) == {}
+def test_d20s_penalty_goes_to_nothing_and_back(d20_group):
+    gm = d20_group.gm
+    for penalty, total in [(0, "+2"), (10, "−8"), (5, "−3")]:
+        gm.post("house_rules", **filled(gm.get("house_rules")) | {"unskilled": penalty})
+        assert stored(d20_group) == {"unskilled": penalty, "advantage": False, "criticals": "none"}
+        assert checked(gm.get("house_rules"))["unskilled"] == str(penalty)
+        assert matrix(gm.get("party"))["Brawling"]["Tam"] == total
 
 
 @pytest.mark.parametrize("ruleset", RULESETS.values(), ids=RULESETS)

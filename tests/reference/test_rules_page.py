@@ -4,6 +4,7 @@ from rolls.rules import RULESETS
 from rolls.rules.d20.options import PERCEPTION
 from rolls.wording import signed
 from tests.group import Group
+from tests.house_rules import play_with
 from tests.pages import words
 from tests.reference.pages import matrix, soup
 
@@ -62,7 +63,7 @@ def test_only_the_gm_is_offered_a_change(group):
 def test_d20_has_its_own_odds_and_nothing_of_2d8(d20_group):
     response = d20_group.ana.get("rules")
     assert matrix(response)["15"]["+4"] == "50%"
-    assert not [word for word in ("hero", "bodge", "house rule") if word in soup(response).main.text.lower()]
+    assert not [word for word in ("hero", "bodge", "fluke") if word in soup(response).main.text.lower()]
 
 
 def test_the_perception_table_is_that_of_the_rules(d20_group):
@@ -90,3 +91,20 @@ def test_the_primer_follows_the_house_rules(group):
         assert phrase in usual
         assert phrase not in changed
     assert "adds a d8" in changed
+
+
+@pytest.mark.parametrize(
+    ("criticals", "primer", "rule"),
+    [
+        ("none", "A 1 or a 20 is only a number.", "There are none"),
+        ("always", "a 1 fails on any check.", "On any check, a kept 20"),
+        ("attacks", "a 1 fails on any attack.", "On any attack, a kept 20"),
+        ("degrees", "Ten over or under the target is critical.", "There are four degrees"),
+    ],
+)
+def test_d20s_page_follows_its_house_rules(d20_group, criticals, primer, rule):
+    page = soup(play_with(d20_group, criticals=criticals, advantage=True, unskilled=0).ana.get("rules"))
+    assert primer in words(page.select_one("#primer"))
+    assert rule in words(page.select_one("#criticals"))
+    assert "take off nothing" in words(page.select_one("#checks"))
+    assert page.select_one("#advantage")
