@@ -1,3 +1,5 @@
+from collections.abc import Iterator
+
 from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
@@ -5,25 +7,37 @@ from django.utils.html import format_html
 from ..layout import Chips, helper_for
 from ..models import Campaign
 from ..names import folded
-from ..starters import starters
+from ..starters import presets, starters
 from .base import EditForm, Form, NameField
 
 
-def _rulesets() -> list[tuple[str, str]]:
+def _rulesets() -> Iterator[tuple[str, str]]:
+    """Offer each ruleset as printed, and then its presets, as "ruleset/preset"."""
     label = "<strong>{}</strong> <small>{}</small>"
-    return [(key, format_html(label, row.name, row.description)) for key, row in starters().items()]
+    for key, starter in starters().items():
+        yield key, format_html(label, starter.name, starter.description)
+        for name, preset in presets(key).items():
+            about = format_html("<b>{}:</b> {}", preset.name, preset.description)
+            yield f"{key}/{name}", format_html(label, starter.name, about)
 
 
 class NewCampaignForm(Form):
     name = NameField("Campaign name")
     ruleset = forms.ChoiceField(
-        label="Rules", choices=_rulesets, widget=forms.RadioSelect, help_text="This cannot be changed later."
+        label="Rules",
+        choices=_rulesets,
+        widget=forms.RadioSelect,
+        help_text="You can change house rules and skills later, but not the dice.",
     )
     gm_name = NameField("Your name at the table")
 
     def __init__(self, data: QueryDict | None, gm_name: str) -> None:
         super().__init__(data, initial={"ruleset": next(iter(starters())), "gm_name": gm_name})
         self.helper = helper_for("name", Chips("ruleset", wrapper_class="chips-stacked"), "gm_name")
+
+    def clean(self) -> None:
+        if picked := self.cleaned_data.get("ruleset"):
+            self.cleaned_data["ruleset"], _, self.cleaned_data["preset"] = picked.partition("/")
 
 
 class SettingsForm(EditForm):

@@ -40,7 +40,7 @@ class Campaign(WithRandomId):
 
     @property
     def starter(self) -> Starter:
-        return starters()[self.ruleset]
+        return starters()[self.ruleset].under(self.house_rules)
 
 
 class Member(WithRandomId):

@@ -10,6 +10,7 @@ from ..models import Attribute, Campaign, Member, Skill, User, new_id
 from ..models.people import new_token
 from ..refusal import Refusal
 from ..seniority import is_first_gm
+from ..starters import Preset, presets, starters
 from ..writing import writing
 from .news import report_access, report_change
 from .seats import vacate_all
@@ -18,17 +19,23 @@ FIRST_GM_ONLY = "Only the campaign's first GM can delete it."
 
 
 @transaction.atomic
-def create_campaign(*, user: User, name: str, ruleset: str, gm_name: str, pk: str = "") -> Member:
-    """Make a campaign with its ruleset's starter attributes and skills, once. Returns the GM's seat."""
+def create_campaign(
+    *, user: User, name: str, ruleset: str, gm_name: str, preset: str = "", pk: str = ""
+) -> Member:
+    """Make a campaign from one of its ruleset's presets, or else as printed, once. Returns the GM's seat."""
+    start = presets(ruleset)[preset] if preset else starters()[ruleset]
     values = {"name": name, "ruleset": ruleset}
-    campaign, is_new = Campaign.objects.get_or_create(pk=pk or new_id(), defaults=values)
+    defaults = values | {"house_rules": dict(start.house_rules)}
+    campaign, is_new = Campaign.objects.get_or_create(pk=pk or new_id(), defaults=defaults)
     if is_new:
-        _stock(campaign)
+        _stock(campaign, start)
         return Member.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True)
     seat = campaign.members.filter(user=user).first()
     if seat is None:
         raise Refusal("This form has made a campaign already. Reload the page to begin another.")
     require_same(values | {"gm_name": gm_name}, vars(campaign) | {"gm_name": seat.name})
+    if campaign.house_rules != start.house_rules:
+        raise Refusal(f"Your first try went through: {campaign} is saved, with other house rules than these.")
     return seat
 
 
@@ -69,10 +76,10 @@ def delete_campaign(*, by: Member) -> None:
     discard_abandoned()
 
 
-def _stock(campaign: Campaign) -> None:
+def _stock(campaign: Campaign, start: Preset) -> None:
     attributes: dict[str | None, Attribute] = {
         row.name: Attribute(campaign=campaign, position=position, **asdict(row))
-        for position, row in enumerate(campaign.starter.attributes)
+        for position, row in enumerate(start.attributes)
     }
     Attribute.objects.bulk_create(attributes.values())
     Skill.objects.bulk_create(
@@ -80,6 +87,6 @@ def _stock(campaign: Campaign) -> None:
             campaign=campaign,
             **asdict(row) | {"primary": attributes[row.primary], "secondary": attributes.get(row.secondary)},
         )
-        for row in campaign.starter.skills
+        for row in start.skills
     )
     catalog_changed(campaign)

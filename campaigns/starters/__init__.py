@@ -1,9 +1,17 @@
-"""What a new campaign starts with. Each ruleset has one TOML file here, named by its key."""
+"""What a new campaign starts with.
 
+Each ruleset has one TOML file here, named by its key, and may have a folder of that name with presets.
+"""
+
+from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 import msgspec
+from msgspec.structs import replace
+
+_FOLDER = Path(__file__).parent
 
 
 class _Data(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -48,16 +56,50 @@ class Hints(_Data, frozen=True):
     needs_training: str
 
 
-class Starter(_Data, frozen=True):
+class Rewording(_Data, frozen=True):
+    """Other hints, for a campaign that has set a house rule: to this `value`, or with none to any."""
+
+    rule: str
+    # "{}" stands for the rule's value.
+    hints: dict[str, str]
+    value: Any = None
+
+
+class Preset(_Data, frozen=True, kw_only=True):
+    """What is copied into a new campaign, which then keeps no link to it."""
+
     name: str
     description: str
-    has: Features
-    hints: Hints
     attributes: tuple[StarterAttribute, ...]
     skills: tuple[StarterSkill, ...]
+    house_rules: dict[str, Any] = {}
+
+
+class Starter(Preset, frozen=True):
+    """A ruleset's sheets and words, and its preset as printed."""
+
+    has: Features
+    hints: Hints
+    # The first that fits is used.
+    rewordings: tuple[Rewording, ...] = ()
+
+    def under(self, house_rules: Mapping[str, Any]) -> "Starter":
+        """Give it the hints that are true under these house rules."""
+        for each in self.rewordings:
+            if each.rule in house_rules and each.value in (None, house_rules[each.rule]):
+                hints = {name: text.format(house_rules[each.rule]) for name, text in each.hints.items()}
+                return replace(self, hints=replace(self.hints, **hints))
+        return self
 
 
 @cache
 def starters() -> dict[str, Starter]:
-    files = sorted(Path(__file__).parent.glob("*.toml"))
+    files = sorted(_FOLDER.glob("*.toml"))
     return {file.stem: msgspec.toml.decode(file.read_bytes(), type=Starter) for file in files}
+
+
+@cache
+def presets(ruleset: str) -> dict[str, Preset]:
+    """Read a ruleset's presets other than the printed one."""
+    files = sorted((_FOLDER / ruleset).glob("*.toml"))
+    return {file.stem: msgspec.toml.decode(file.read_bytes(), type=Preset) for file in files}
