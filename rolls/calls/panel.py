@@ -16,7 +16,7 @@ from rolls.play.in_view import most_rows
 from rolls.play.odds import Odds, foresee, odds
 from rolls.play.terms import Choices, may_use_hero_point
 from rolls.play.visit import Subject, Visit
-from rolls.rules.ruleset import difficulty_name, judged_target
+from rolls.rules.ruleset import difficulty_name, in_force, judged_target
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted, named_target
 
@@ -108,7 +108,8 @@ class CallPanel:
         """
         if not self.actors:
             return []
-        return self.visit.ruleset.describe(self.call.options, with_target=bool(self.versus))
+        options = in_force(self.visit.ruleset, self.visit.campaign.house_rules, self.call.options)
+        return self.visit.ruleset.describe(options, with_target=bool(self.versus))
 
     @property
     def tags(self) -> list[str]:

@@ -20,7 +20,7 @@ from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
 
 from .places import Foes
-from .state import Arm, critical_damage, fighter_of, open_round, pack_of
+from .state import Arm, fighter_of, open_round, pack_of
 
 _COUNT = "count-"
 _GONE = "An NPC that you picked has been retired or deleted. Check the foes, and send again."
@@ -148,8 +148,9 @@ class DamageForm(TableForm):
             self.add_foe(character, "To")
         if strike is None:
             self.fields["audience"] = audience(visit, character)
-        if strike is None and visit.member.is_gm and rules.critical_effect:
-            self.fields["critical"] = tick(critical_damage(visit.ruleset))
+        critical = visit.ruleset.critical_damage(visit.campaign.house_rules)
+        if strike is None and visit.member.is_gm and critical:
+            self.fields["critical"] = tick(critical)
 
 
 class HealthForm(TableForm):

@@ -10,7 +10,7 @@ from rolls.play import in_view
 from rolls.play.rounds import Fighter, RoundState
 from rolls.play.visit import Visit
 from rolls.rules.order import Action
-from rolls.rules.ruleset import Condition, action_penalty, provided
+from rolls.rules.ruleset import Condition, Switch, action_penalty, provided
 
 from . import lines
 from .state import Arm, arms_of, is_the_gms, pack_of, weapons_for_hit
@@ -67,6 +67,10 @@ class Turn:
     @property
     def conditions(self) -> list[Condition]:
         return [self.visit.ruleset.conditions[name] for name in self.character.conditions]
+
+    @property
+    def boosts(self) -> list[Switch]:
+        return self.visit.ruleset.boosts_under(self.visit.campaign.house_rules)
 
     @cached_property
     def arms(self) -> list[Arm]:

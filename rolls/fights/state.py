@@ -7,7 +7,6 @@ from campaigns.models import Character, Skill, Weapon
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
 from rolls.play.rounds import FIGHT_OVER, Fighter, RoundState
 from rolls.play.visit import Visit
-from rolls.rules.ruleset import Ruleset, provided
 from rolls.rules.values import IllegalMove
 
 
@@ -98,8 +97,3 @@ def round_before(current: Round) -> Round | None:
     earlier = starts.filter(round__isnull=False).exclude(round=current).order_by("-number")
     news = earlier.select_related("round").first() if current.number > 1 else None
     return news.round if news else None
-
-
-def critical_damage(ruleset: Ruleset) -> str:
-    """Such as "Fluke: maximum damage"."""
-    return f"{ruleset.critical_name}: {provided(ruleset.damage).critical_effect}"

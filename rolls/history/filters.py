@@ -9,11 +9,11 @@ from django.http import QueryDict
 from django.utils import timezone
 from django_filters import CharFilter, DateFilter, FilterSet
 
-from rolls.log.visibility import Viewer, readable, visible
+from rolls.log.visibility import Viewer, degree_known, readable, visible
 from rolls.models import CARDLESS_KINDS, Challenge, Entry, Kind
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
-from rolls.rules.values import FAILURES, SUCCESSES, Outcome
+from rolls.rules.values import BODGES, CRITICALS, FAILURES, SUCCESSES
 
 from .choices import Choices, character_choices, one_of, session_choices
 from .finder import Finder, lanes_for
@@ -25,15 +25,19 @@ _SEARCHED = ("who", "what", "text", "words")
 OUTCOMES: dict[str, tuple[str, ...]] = {
     "success": SUCCESSES,
     "failure": FAILURES,
-    "fluke": (Outcome.CRITICAL,),
-    "bodge": (Outcome.BODGE,),
+    "fluke": CRITICALS,
+    "bodge": BODGES,
     "won": (Challenge.State.WON,),
     "lost": (Challenge.State.LOST,),
 }
+_CRITICAL = ("fluke", "bodge")
 
 
-def _outcome_choices(ruleset: Ruleset) -> Choices:
-    naturals = [("fluke", ruleset.critical_name), ("bodge", ruleset.bodge_name)] if ruleset.naturals else []
+def _outcome_choices(visit: Visit, chosen: str) -> Choices:
+    ruleset = visit.ruleset
+    # A link may lead to those from before a house rule was switched off.
+    is_used = chosen in _CRITICAL or ruleset.has_criticals(visit.campaign.house_rules)
+    naturals = [("fluke", ruleset.critical_name), ("bodge", ruleset.bodge_name)] if is_used else []
     endings = [("won", "Challenge won"), ("lost", "Challenge lost")]
     return [("success", "Success"), ("failure", "Failure"), *naturals, *endings]
 
@@ -100,7 +104,7 @@ class HistoryFilter(FilterSet):
             "character": character_choices(visit.member),
             "skill": [(pk, skill.name) for pk, skill in visit.catalog.skills.items()],
             "kind": _kind_choices(visit.ruleset),
-            "outcome": _outcome_choices(visit.ruleset),
+            "outcome": _outcome_choices(visit, data.get("outcome", "")),
             "challenge": self._challenge(data.get("challenge", "")),
         }
         for name, choices in offers.items():
@@ -138,7 +142,8 @@ class HistoryFilter(FilterSet):
         return entries.filter(*map(_mentions, words.split()))
 
     def only_readable(self, entries: QuerySet[Entry], name: str, value: str) -> QuerySet[Entry]:
-        return entries & readable(self.visit.viewer).filter(voided=False)
+        known = degree_known(self.visit.viewer) if value in _CRITICAL else Q()
+        return entries & readable(self.visit.viewer).filter(known, voided=False)
 
     def leave_to_finder(self, entries: QuerySet[Entry], name: str, value: Any) -> QuerySet[Entry]:
         return entries

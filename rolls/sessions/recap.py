@@ -7,15 +7,15 @@ from django.db.models import Count, Max, Q
 
 from rolls.challenges.state import ChallengeState, challenge_states
 from rolls.log.cards import Card, cards_for
-from rolls.log.visibility import Viewer, readable
+from rolls.log.visibility import Viewer, degree_known, readable
 from rolls.models import ROLL_KINDS, Challenge, Entry, Kind, PlaySession
-from rolls.rules.values import SUCCESSES, Outcome
+from rolls.rules.values import BODGES, CRITICALS, SUCCESSES
 from rolls.wording import plural
 
 # For each part of a recap. History has the rest.
 MAX_CARDS = 60
 MAX_CHALLENGES = 20
-NATURALS = (Outcome.CRITICAL, Outcome.BODGE)
+NATURALS = CRITICALS + BODGES
 
 
 @dataclass(frozen=True)
@@ -75,7 +75,7 @@ class Recap:
         return f"{plural(ruleset.critical_name)} and {plural(ruleset.bodge_name).lower()}"
 
     def naturals(self) -> Section:
-        return self._section(Q(outcome__in=NATURALS))
+        return self._section(Q(outcome__in=NATURALS) & degree_known(self.viewer))
 
     def hero_points(self) -> Section:
         """List the hero points given and spent.

@@ -49,6 +49,7 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
         "is_open": session.pk == open_session_id(member.campaign_id),
         "recap": Recap(visit.viewer, session),
         "ruleset": visit.ruleset,
+        "has_criticals": visit.ruleset.has_criticals(visit.campaign.house_rules),
     }
     return render(request, "rolls/sessions/recap.html", context)
 

@@ -77,6 +77,7 @@ class Records:
         else:
             require(getattr(ruleset, kind), f"this ruleset has no {kind} rolls")
             check_settings(roll.options, ruleset.options_type, "options")
+            check_settings(getattr(roll, "house", {}), ruleset.house_type, "house")
             check_conditions(getattr(roll, "conditions", ()), ruleset)
             _check_other_roll(record, ruleset)
 

@@ -121,10 +121,10 @@ def test_junk_in_every_field_is_refused_or_saved_but_never_a_crash(group, junk):
             assert reply.status_code in (302, 422), route
 
 
-@pytest.mark.parametrize(("cast", "house_rules"), [("group", True), ("d20_group", False)])
-def test_every_tab_opens_and_house_rules_show_where_there_are_any(request, cast, house_rules):
+@pytest.mark.parametrize("cast", ["group", "d20_group"])
+def test_every_tab_opens_and_house_rules_are_among_them(request, cast):
     gm = request.getfixturevalue(cast).gm
     tabs = soup(gm.get("manage")).select("nav.tabs a")
-    assert ("House rules" in [words(tab) for tab in tabs]) == house_rules
+    assert "House rules" in [words(tab) for tab in tabs]
     for tab in tabs:
         assert soup(gm.client.get(tab["href"])).select_one("nav.tabs [aria-current]").text == tab.text

@@ -193,6 +193,51 @@ def hidden_circumstances(e):
     yield "her answer"
 
 
+def play_four_degrees(e):
+    rules = filled(e.gm.get("house_rules")) | {"criticals": "degrees", "advantage": True}
+    assert e.gm.post("house_rules", **rules).status_code == 302
+
+
+@played_in("d20")
+def criticals_that_come_from_a_hidden_margin(e):
+    play_four_degrees(e)
+    asked = call(e, "Spot", e.mira, target=e.either(15, 5), hidden_target="on")
+    e.dice(3, 15)
+    answer = play(e.ana, "answer", asked, e.mira, advantage="on")
+    assert answer.outcome == e.either("success", "margin_crit")
+    yield "17 against 15 or 5"
+    play(e.gm, "correct", answer, target=e.either(20, 30), advantage="on")
+    yield "a correction to a failure or a critical one"
+    play(e.gm, "hide", answer, audience="private")
+    play(e.gm, "reveal", answer)
+    e.dice(20, 1)
+    roll(e, e.gm, e.mira, "Spot", target=e.either(20, 5), hidden_target="on")
+    roll(e, e.gm, e.mira, "Spot", target=e.either(4, 30), hidden_target="on")
+    yield "shown again, and a 20 and a 1 that are critical by any margin"
+    chase = challenge(e, "Climb", difficulty="", target=e.either(15, 5), hidden_target="on", goal=1)
+    e.dice(15)
+    play(e.ana, "attempt", chase, e.mira, e.skills["Climb"])
+    yield "a challenge is won"
+
+
+@played_in("d20")
+def a_critical_hit_on_a_hidden_defence(e):
+    play_four_degrees(e)
+    Character.objects.filter(pk=e.guard.pk).update(health=50, defence=e.either(15, 5))
+    start_fight(e, {e.guard: 1})
+    play(e.gm, "declare_rest")
+    e.dice(12)
+    hit = play(e.ana, "attack", e.mira, foe=e.guard.pk)
+    yield "a hit, and its offer of damage"
+    damage = play(e.ana, "damage", e.mira, e.blade, hit)
+    assert result(damage).total == e.either(4, 8)
+    yield "its damage"
+    play(e.gm, "correct", damage, flat=1)
+    play(e.gm, "correct", hit, target=e.either(15, 16))
+    assert result(damage).total == 5
+    yield "corrections, one of which undoes the critical"
+
+
 @played_in("2d8")
 def drafts_and_hidden_challenges(e):
     if e.second:

@@ -84,11 +84,12 @@ class SneakForm(CallForm):
         # The starters' names for the usual pair. A campaign that renames them starts with none picked.
         ids = {name: pk for pk, name in skills}
         watching = "Perception" if "Perception" in ids else "Spot"
-        pair = {"subject": ids.get("Sneak"), "observer_skill": ids.get(watching)}
+        sneaking = "Sneak" if "Sneak" in ids else "Stealth"
+        pair = {"subject": ids.get(sneaking), "observer_skill": ids.get(watching)}
         self.initial = pair | dict(self.initial)
         if all(pk and self[name].value() == pk for name, pk in pair.items()):
             self.everyday = tuple(name for name in self.everyday if name not in pair)
-            self.fold_summary = f"Sneak against {watching}: other skills and options"
+            self.fold_summary = f"{sneaking} against {watching}: other skills and options"
             self.order_fields([name for name in self.fields if name not in pair])
 
     def clean(self) -> None:

@@ -106,7 +106,7 @@ class TableForm(forms.Form):
         self, occasion: Occasion, earlier: Mapping[str, Any] | None = None, *, unfolded: bool = False
     ) -> None:
         """Add the ruleset's fields, which start from the `earlier` options of a call, a hit or a roll."""
-        fields = self.ruleset_form.fields(occasion)
+        fields = self.ruleset_form.fields(occasion.under(self.visit.campaign.house_rules))
         self.fields |= fields
         self.option_names, self.earlier = list(fields), earlier or {}
         self.initial.update(self.earlier)
