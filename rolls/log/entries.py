@@ -4,13 +4,13 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Any
 
-from django.db.models import Max, QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.http import Http404
 from django.utils import timezone
 
 from campaigns.compiled import compiled
 from campaigns.models import Member
-from rolls.models import Audience, Entry, Kind, PlaySession
+from rolls.models import Audience, Challenge, Entry, Kind, PlaySession
 
 from .clock import now_or_after
 from .live import nudge, publish, topics
@@ -18,7 +18,9 @@ from .live import nudge, publish, topics
 PAGE_SIZE = 30
 # A play session that nobody ended is over after this long with nothing public in the log.
 SESSION_GAP = timedelta(hours=12)
-_PLAY = (Kind.CHALLENGE, Kind.MOVE, Kind.ROUND)
+# A new session takes in what was logged this long before it. Were the time counted from one entry to the
+# next, a secret one could decide where a public one goes.
+LEAD_IN = timedelta(hours=3)
 
 
 @dataclass(frozen=True)
@@ -56,7 +58,27 @@ def new_session(campaign_id: str, name: str = "") -> PlaySession:
     """Make a play session. It opens when an entry that names it is appended."""
     nudge(campaign_id, topics.WELCOME, [])
     last = PlaySession.objects.filter(campaign_id=campaign_id).aggregate(last=Max("number"))["last"]
-    return PlaySession.objects.create(campaign_id=campaign_id, number=(last or 0) + 1, name=name)
+    session = PlaySession.objects.create(campaign_id=campaign_id, number=(last or 0) + 1, name=name)
+    _lead_in(campaign_id).update(session=session)
+    return session
+
+
+def _lead_in(campaign_id: str) -> QuerySet[Entry]:
+    """Find what was logged just now, after the last session."""
+    recent = Entry.objects.filter(campaign_id=campaign_id, created__gte=timezone.now() - LEAD_IN)
+    # A deleted session leaves its end behind.
+    earlier = recent.filter(Q(session__isnull=False) | Q(kind=Kind.SESSION_END))
+    last = earlier.order_by("-created").values_list("created", flat=True).first()
+    return recent.filter(created__gt=last) if last else recent
+
+
+def _is_play(entry: Entry) -> bool:
+    """Tell play from tidying up, such as ending a fight or a challenge, and all that follows from a fix."""
+    if entry.kind == Kind.ROUND:
+        return entry.round_id is not None
+    if entry.kind == Kind.CHALLENGE and entry.challenge:
+        return entry.challenge.state == Challenge.State.PENDING and entry.redraws_id is None
+    return entry.is_roll or entry.kind in (Kind.MOVE, Kind.SCENE)
 
 
 def append(entry: Entry) -> Entry:
@@ -69,8 +91,7 @@ def append(entry: Entry) -> Entry:
     # Pages order their cards by time, so time must rise with the number.
     entry.created = now_or_after(end.created)
     entry.session_id = entry.session_id or end.open_session_id
-    is_play = entry.is_roll or entry.kind in _PLAY
-    if entry.session_id is None and is_play and entry.audience == Audience.EVERYONE:
+    if entry.session_id is None and entry.audience == Audience.EVERYONE and _is_play(entry):
         entry.session = new_session(entry.campaign_id)
     entry.save(force_insert=True)
     publish(entry)

@@ -42,12 +42,15 @@ class Kind(models.TextChoices):
 
 ROLL_KINDS = (Kind.CHECK, Kind.STRENGTH, Kind.DAMAGE, Kind.INITIATIVE, Kind.FREE)
 CARDLESS_KINDS = (Kind.REDRAW, Kind.ERASED, Kind.STEP)
+SUMMARY_LENGTH = 5000
 
 
 class PlaySession(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="play_sessions")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=60, blank=True)
+    # The GM's, for everyone, in Markdown.
+    summary = models.TextField(max_length=SUMMARY_LENGTH, blank=True, default="")
 
     class Meta:
         ordering = ["-number"]
