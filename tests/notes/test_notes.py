@@ -1,6 +1,11 @@
 import pytest
+from bs4 import BeautifulSoup
+from hypothesis import given
+from hypothesis import strategies as st
 
 from rolls.models import Entry
+from rolls.templatetags.links import linked
+from tests.history.evening import next_session
 from tests.moves import fresh, log, missed, play, tap, text, version_in
 from tests.pages import soup
 
@@ -72,3 +77,30 @@ def test_an_edit_from_an_old_dialog_shows_the_newer_note_and_keeps_what_was_type
     stale = tap(group.ana, "edit_note", note, version=opened, text="Three", audience="everyone")
     assert "Two Player and GM only" in text(stale)
     assert (soup(stale).textarea.text.strip(), fresh(note).text) == ("Three", "Two")
+
+
+def test_a_notes_addresses_are_links_wherever_it_shows(group):
+    session = next_session(group)
+    written = (
+        'Map: "https://a.test/?x=1&region=2", (www.b.test/a_(b)). javascript:alert(1) <a href="//c.test">'
+    )
+    play(group.ana, "note", text=written)
+    for page in (group.ben.get("log"), group.ben.get("history"), group.ben.get("recap", session)):
+        shown = soup(page).select_one(".kind-note .entry-text")
+        assert shown.text == written
+        assert [link["href"].split("//")[1] for link in shown.select("a")] == [
+            "a.test/?x=1&region=2",
+            "www.b.test/a_(b)",
+        ]
+
+
+@given(
+    st.lists(st.sampled_from([*"<>\"'&;.()@ ", "http://a.test/", "www.", "&lt;", "&amp", "b.com", "on=x"]))
+)
+def test_linking_changes_no_text_and_adds_nothing_but_links(pieces):
+    page = BeautifulSoup(f"<pre>|{linked(''.join(pieces))}|</pre>", "html.parser").pre
+    assert page.text == f"|{''.join(pieces)}|"
+    for tag in page.find_all():
+        assert tag.name == "a"
+        assert tag.attrs.keys() <= {"href", "rel"}
+        assert tag["href"].startswith(("http://", "https://"))
