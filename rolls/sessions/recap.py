@@ -1,51 +1,42 @@
-"""What is worth remembering of one play session, as one viewer may see it."""
+"""One play session told in order, as one viewer may see it. The page, file and chat text draw this."""
 
 from collections import defaultdict
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from typing import Any
 
-from django.db.models import Count, Max, Q
+from django.db.models import Count, Max, Min, Q
 
-from rolls.challenges.state import ChallengeState, challenge_states
-from rolls.log.cards import Card, cards_for
-from rolls.log.visibility import Viewer, readable
-from rolls.models import ROLL_KINDS, Challenge, Entry, Kind, PlaySession
-from rolls.rules.values import SUCCESSES, Outcome
-from rolls.wording import plural
+from rolls.log.cards import Card
+from rolls.log.visibility import Viewer
+from rolls.models import ROLL_KINDS, Kind, PlaySession
+from rolls.rules.values import SUCCESSES
 
-# For each part of a recap. History has the rest.
-MAX_CARDS = 60
-MAX_CHALLENGES = 20
-NATURALS = (Outcome.CRITICAL, Outcome.BODGE)
+from .episodes import Episode, challenges, fights, obstacles
+from .evening import NATURALS, Evening, Row
 
-
-@dataclass(frozen=True)
-class Section:
-    cards: list[Card]
-    has_more: bool
+# What is told by its own card, and how many of each sort at most. History has the rest.
+MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20}
+Beat = Card | Episode
 
 
-@dataclass(frozen=True)
-class Story:
-    """A challenge as it stands now, with what happened to it in the session."""
+@dataclass
+class Chapter:
+    """A scene, and what happened until the next. What came before the first scene has none."""
 
-    state: ChallengeState
-    progress: int | None
-    attempts: list[Card]
-    ending: Card | None
-
-    @property
-    def other_attempts(self) -> int:
-        return self.state.attempts_made - len(self.attempts)
+    scene: Card | None = None
+    beats: list[Beat] = field(default_factory=list)
 
 
 class Recap:
     def __init__(self, viewer: Viewer, session: PlaySession) -> None:
-        self.viewer = viewer
-        self.entries = readable(viewer).filter(session=session, voided=False).order_by("number")
+        self.session, self._evening = session, Evening(viewer, session)
+        self.chapters = _in_chapters(_beats(self._evening))
+        self.left_out = self._evening.left_out
 
-    def totals(self) -> dict[str, object]:
+    def totals(self) -> dict[str, Any]:
         judged = Q(level__isnull=False)
-        return self.entries.aggregate(
+        return self._evening.entries.aggregate(
+            first=Min("created"),
             last=Max("created"),
             rolls=Count("pk", filter=Q(kind__in=ROLL_KINDS)),
             judged=Count("pk", filter=judged),
@@ -53,47 +44,42 @@ class Recap:
             hero_points=Count("pk", filter=Q(hero_spent=True)),
         )
 
-    def challenges(self) -> list[Story]:
-        entries = self.entries.filter(challenge__isnull=False)
-        played = Challenge.objects.filter(pk__in=entries.values("challenge")).order_by("created")
-        states = challenge_states(played[:MAX_CHALLENGES])
-        shown = entries.filter(challenge__in=[state.challenge for state in states])
-        endings = {
-            entry.challenge_id: entry for entry in shown.filter(kind=Kind.CHALLENGE).exclude(outcome="")
-        }
-        attempts = defaultdict(list)
-        for entry in shown.filter(kind__in=ROLL_KINDS)[:MAX_CARDS]:
-            attempts[entry.challenge_id].append(entry)
-        return [
-            self._story(state, attempts[state.challenge.pk], endings.get(state.challenge.pk))
-            for state in states
-        ]
 
-    @property
-    def naturals_title(self) -> str:
-        ruleset = self.viewer.ruleset
-        return f"{plural(ruleset.critical_name)} and {plural(ruleset.bodge_name).lower()}"
+def deed(card: Card) -> str:
+    """Say what a card's `who` did, such as "tries Climb: success"."""
+    return f"tries {card.what}: {card.verdict.lower()}" if card.verdict else card.what
 
-    def naturals(self) -> Section:
-        return self._section(Q(outcome__in=NATURALS))
 
-    def hero_points(self) -> Section:
-        """List the hero points given and spent.
+def _beats(evening: Evening) -> list[Beat]:
+    sorts = defaultdict(list)
+    for row in evening.rows:
+        sorts[_sort_of(row)].append(row)
+    told = [row for sort, most in MAX_CARDS.items() for row in evening.at_most(most, sorts[sort])]
+    cards = evening.cards(told)
+    episodes = [*challenges(evening), *obstacles(evening), *fights(evening)]
+    placed: list[tuple[int, Beat]] = [(episode.number, episode) for episode in episodes]
+    placed += [(row.number, cards[row.pk]) for row in told if row.pk in cards]
+    return [beat for _, beat in sorted(placed, key=lambda each: each[0])]
 
-        A point spent late shows on its roll, so the news of it is left out.
-        """
-        return self._section(Q(hero_spent=True) | Q(kind=Kind.HERO, redraws=None))
 
-    def contests(self) -> Section:
-        return self._section(Q(kind=Kind.CONTEST))
+def _sort_of(row: Row) -> str:
+    if row.kind in (Kind.SCENE, Kind.NOTE):
+        return row.kind
+    if row.kind == Kind.CONTEST or (row.kind == Kind.STRENGTH and not row.challenge):
+        return "outcome"
+    if row.outcome in NATURALS:
+        return "natural"
+    # A point that was spent late shows on its roll, so the news of it is left out.
+    return "hero" if row.hero_spent or (row.kind == Kind.HERO and not row.redraws) else ""
 
-    def notes(self) -> Section:
-        return self._section(Q(kind=Kind.NOTE))
 
-    def _story(self, state: ChallengeState, attempts: list[Entry], ending: Entry | None) -> Story:
-        [card] = cards_for(self.viewer, [ending]) if ending else [None]
-        return Story(state, state.progress_for(self.viewer), cards_for(self.viewer, attempts), card)
-
-    def _section(self, wanted: Q) -> Section:
-        found = list(self.entries.filter(wanted)[: MAX_CARDS + 1])
-        return Section(cards_for(self.viewer, found[:MAX_CARDS]), len(found) > MAX_CARDS)
+def _in_chapters(beats: list[Beat]) -> list[Chapter]:
+    chapters = [Chapter()]
+    for beat in beats:
+        current = chapters[-1]
+        if isinstance(beat, Episode) or beat.kind != Kind.SCENE:
+            current.beats.append(beat)
+        # A scene that is read out again goes on.
+        elif not current.scene or (beat.what, beat.text) != (current.scene.what, current.scene.text):
+            chapters.append(Chapter(beat))
+    return [chapter for chapter in chapters if chapter.scene or chapter.beats]

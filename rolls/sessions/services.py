@@ -24,6 +24,11 @@ def name_session(*, by: Member, session_id: str, name: str) -> None:
             nudge(by.campaign_id, topics.RESET)
 
 
+def write_summary(*, by: Member, session_id: str, summary: str) -> None:
+    with writing(by.campaign):
+        by.campaign.play_sessions.filter(pk=session_id).update(summary=summary)
+
+
 def end_session(*, by: Member, session: PlaySession, name: str) -> None:
     with writing(by.campaign):
         if open_session_id(by.campaign_id) == session.pk:

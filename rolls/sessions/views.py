@@ -1,23 +1,33 @@
+from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
-from django.views.decorators.http import require_GET
+from django.urls import reverse
+from django.utils import timezone
+from django.views.decorators.http import require_GET, require_POST
+from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import for_members
+from campaigns.access import for_gm, for_members
+from campaigns.downloads import download, file_name
 from campaigns.form_keys import id_to_make
-from campaigns.http import done, get_or_post, posted
+from campaigns.http import done, get_or_post, posted, toast
 from campaigns.models import Member
+from campaigns.refusal import Refusal
 from campaigns.views.pages import gm_changes, run_form
 from campaigns.workload import slow
-from rolls.log.entries import open_session_id
+from rolls.history.downloads import markdown_chunks
+from rolls.history.views import reader_for
+from rolls.log.entries import SESSION_GAP, open_session_id
 from rolls.log.visibility import Viewer, readable
 from rolls.models import ROLL_KINDS, PlaySession
-from rolls.play.visit import Visit
 
+from .chat import chat_text
 from .forms import SessionForm
+from .markdown import story_markdown
 from .recap import Recap
-from .services import end_session, name_session, start_session
+from .regrouping import delete_session, merge_session, session_before
+from .services import end_session, name_session, start_session, write_summary
 
 SESSIONS_PER_PAGE = 20
 
@@ -42,15 +52,61 @@ def sessions(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_members
 def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
-    visit, session = Visit(member), _session(member, session_id)
+    viewer, session = Viewer.of(member), _session(member, session_id)
+    told, may_edit = Recap(viewer, session), member.is_gm and not member.campaign.archived
+    totals = told.totals()
     context = {
         "member": member,
         "session": session,
         "is_open": session.pk == open_session_id(member.campaign_id),
-        "recap": Recap(visit.viewer, session),
-        "ruleset": visit.ruleset,
+        "recap": told,
+        "totals": totals,
+        "runs_for_days": bool(totals["last"]) and totals["last"] - totals["first"] > SESSION_GAP,
+        "ruleset": viewer.ruleset,
+        "may_edit": may_edit,
+        "earlier": session_before(session) if may_edit else None,
     }
     return render(request, "rolls/sessions/recap.html", context)
+
+
+@slow
+@require_GET
+@for_members
+def markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:
+    reader, session = reader_for(request, member), _session(member, session_id)
+    story = story_markdown(Recap(reader, session))
+    chunks = markdown_chunks(reader, session, timezone.get_current_timezone(), story)
+    return download(chunks, file_name(member.campaign, f"session-{session.number}.md"))
+
+
+@slow
+@require_GET
+@for_members
+def chat(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
+    return render(request, "rolls/sessions/_chat.html", {"text": chat_text(_session(member, session_id))})
+
+
+@slow
+@require_POST
+@for_gm
+def merge(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
+    session, into_id = _session(member, session_id), request.POST.get("into", "")
+    try:
+        merge_session(by=member, session_id=session.pk, into_id=into_id)
+    except Refusal as refusal:
+        return toast(str(refusal), 409)
+    messages.success(request, f"Session {session.number} is now part of this one.")
+    return HttpResponseClientRedirect(reverse("recap", args=[member.campaign_id, into_id]))
+
+
+@slow
+@require_POST
+@for_gm
+def delete(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
+    session = _session(member, session_id)
+    delete_session(by=member, session_id=session.pk)
+    messages.success(request, f"Session {session.number} is deleted. Its entries are still in the log.")
+    return HttpResponseClientRedirect(reverse("sessions", args=[member.campaign_id]))
 
 
 @get_or_post
@@ -63,11 +119,13 @@ def session_dialog(request: HttpRequest, member: Member, session_id: str | None 
     open_id = open_session_id(member.campaign_id)
     shown_id = session_id or open_id
     session = _session(member, shown_id) if shown_id else None
-    standing = session.name if session else ""
-    form = SessionForm(posted(request), standing)
+    form = SessionForm(posted(request), session)
 
     def act() -> HttpResponse:
-        name = form.edits.against({"name": standing}).get("name", standing)
+        changes = form.edits.against(form.standing)
+        name = changes.get("name", form.standing["name"])
+        if session and "summary" in changes:
+            write_summary(by=member, session_id=session.pk, summary=changes["summary"])
         if session is None:
             start_session(by=member, name=name, key=id_to_make(request))
         elif session_id and "end" in request.POST:

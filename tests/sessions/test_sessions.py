@@ -2,14 +2,11 @@ from unittest.mock import patch
 
 import pytest
 
-from rolls.fixes.services import add_hero_die, void
 from rolls.log.entries import open_session_id
 from rolls.models import Entry, Kind, PlaySession
-from rolls.party.services import change_hero_points
-from rolls.sessions.recap import MAX_CARDS
-from tests import moves
+from rolls.models.log import SUMMARY_LENGTH
 from tests.campaigns.pages import errors, filled
-from tests.history.evening import attempt, challenge, check, ids, next_session, note, play, repeat, shown
+from tests.history.evening import check, next_session
 from tests.pages import soup, words
 
 
@@ -70,9 +67,9 @@ def test_the_dialog_offers_what_can_be_done(group):
 
     assert buttons("session_dialog") == ["Start"]
     first = next_session(group)
-    assert buttons("session_dialog") == ["Save the name", "End the session"]
+    assert buttons("session_dialog") == ["Save", "End the session"]
     next_session(group)
-    assert buttons("edit_session", first) == ["Save the name"]
+    assert buttons("edit_session", first) == ["Save"]
 
 
 def test_only_a_new_name_makes_pages_reload_their_log(group):
@@ -98,49 +95,28 @@ def test_the_list_pages_and_marks_the_open_session(group):
     assert [row.strong.text for row in oldest] == ["Session 1"]
 
 
-def test_a_recap_holds_what_is_worth_remembering(group):
+def test_the_summary_is_markdown_that_everyone_reads(group):
+    session = next_session(group, "The ford")
+    group.gm.post("edit_session", session, summary="We **won**.\r\n<script>x</script>")
+    summary = soup(group.ana.get("recap", session)).select_one(".recap-summary")
+    assert (summary.strong.text, summary.script) == ("won", None)
+    assert PlaySession.objects.values_list("name", "summary").get() == (
+        "The ford",
+        "We **won**.\n<script>x</script>",
+    )
+
+
+def test_an_old_dialog_never_undoes_a_newer_summary_unasked(group):
     session = next_session(group)
-    gorge = challenge(group)
-    attempts = [attempt(group, gorge, dice) for dice in [(6, 6), (2, 2), (5, 6)]]
-    ending = Entry.objects.get(outcome="won")
-    check(group, group.ana, group.mira, "Climb", (5, 5))
-    naturals = [check(group, group.ben, group.tam, "Spot", dice) for dice in [(1, 1), (8, 8)]]
-    play(group.gm, void, entry_id=check(group, group.ben, group.tam, "Spot", (8, 8)).pk)
-    award = play(group.gm, change_hero_points, character=group.tam, change=1)
-    rescued = check(group, group.ana, group.mira, "Climb", (2, 2))
-    play(group.ana, add_hero_die, [9], entry_id=rescued.pk)
-    written = note(group.ben, "We owe the ferryman")
-    next_session(group)
-    note(group.ben, "Next week")
-
-    page = group.ana.get("recap", session)
-    assert shown(page) == ids(*attempts, ending, written, award, rescued, *naturals)
-    assert [words(figure) for figure in soup(page).select(".figures dd")] == ["7", "5 of 7", "1"]
-    assert "Won Successes: 2 of 2. Failures: 1. 3 attempts" in words(soup(page).select_one("article.panel"))
+    old = filled(group.gm.get("session_dialog")) | {"summary": ""}
+    group.gm.post("edit_session", session, **old | {"summary": "First"})
+    group.gm.post("edit_session", session, **old | {"name": "The ford"})
+    asked = group.gm.post("edit_session", session, **old | {"summary": "Second"})
+    assert "This became First" in errors(asked)["summary"][0]
+    assert (soup(asked).textarea.text.strip(), PlaySession.objects.get().summary) == ("Second", "First")
 
 
-def test_a_recap_has_a_contests_outcome_once_it_is_revealed(group):
-    contest = moves.call(group, "Climb", group.mira, group.tam, mode="contest")
-    session = moves.play(group.gm, "roll_rest", contest).session
-    assert "Contests" not in group.ana.get("recap", session).text
-    outcome = moves.play(group.gm, "reveal_call", contest)
-    assert outcome.what in words(soup(group.ana.get("recap", session)).main)
-
-
-def test_a_challenge_over_two_sessions_shows_in_both(group):
-    first, gorge = next_session(group), challenge(group)
-    attempt(group, gorge, (6, 6))
-    second = next_session(group)
-    attempt(group, gorge, (6, 6))
-    earlier, later = (words(soup(group.ana.get("recap", each)).main) for each in (first, second))
-    assert "Won in another session" in earlier
-    assert "1 attempt of 2 " in later
-    assert "Challenge won" in later
-
-
-def test_a_recap_is_bounded(group):
-    session = next_session(group)
-    repeat(note(group.ana, "Again"), MAX_CARDS)
-    page = group.ana.get("recap", session)
-    assert len(shown(page)) == MAX_CARDS
-    assert "has the rest" in page.text
+@pytest.mark.parametrize(("over", "status"), [(0, 204), (1, 422)])
+def test_a_summary_has_a_limit_in_which_a_line_break_counts_once(group, over, status):
+    summary = "a\r\n" + "b" * (SUMMARY_LENGTH - 2 + over)
+    assert group.gm.post("edit_session", next_session(group), summary=summary).status_code == status

@@ -1,0 +1,67 @@
+"""A session's entries as one viewer may read them: a light row for each, and cards for those told."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+from typing import Any, NamedTuple, TypeVar
+
+from rolls.log.cards import Card, cards_for
+from rolls.log.visibility import Viewer, readable
+from rolls.models import Entry, PlaySession
+from rolls.rules.values import Outcome
+
+NATURALS = (Outcome.CRITICAL, Outcome.BODGE)
+T = TypeVar("T")
+
+
+class Row(NamedTuple):
+    """Its fields are named as a query asks for them."""
+
+    pk: str
+    number: int
+    kind: str
+    who: str
+    what: str
+    outcome: str
+    hidden_target: bool
+    hero_spent: bool
+    move: dict[str, Any] | None
+    redraws: str | None
+    challenge: str | None
+    call: str | None
+    call__mode: str | None
+    round__number: int | None
+
+
+class Evening:
+    def __init__(self, viewer: Viewer, session: PlaySession) -> None:
+        self.viewer, self.session = viewer, session
+        self.entries = readable(viewer).filter(session=session, voided=False).order_by("number")
+        # How many things were too many to tell.
+        self.left_out = 0
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        """Under a hidden target, only its card knows what the viewer may learn of an outcome."""
+        rows = [Row(*values) for values in self.entries.values_list(*Row._fields)]
+        doubtful = {row.pk for row in rows if row.hidden_target and row.outcome in NATURALS}
+        cards = self.cards(row for row in rows if row.pk in doubtful)
+        known = {pk: card.outcome or "" for pk, card in cards.items()}
+        return [row._replace(outcome=known.get(row.pk, "")) if row.pk in doubtful else row for row in rows]
+
+    @property
+    def last_number(self) -> int:
+        """That of its last entry, whoever may see it."""
+        numbers = Entry.objects.filter(session=self.session).values_list("number", flat=True)
+        return numbers.order_by("number").last() or 0
+
+    def cards(self, rows: Iterable[Row]) -> dict[str, Card]:
+        """Draw cards for these, by id. One that was hidden or deleted a moment ago has none."""
+        entries = Entry.objects.filter(pk__in=[row.pk for row in rows])
+        return {card.id: card for card in cards_for(self.viewer, entries) if not card.blind}
+
+    def at_most(self, most: int, things: Sequence[T]) -> list[T]:
+        """Keep the first, the last and an even spread between them, so that the story reaches the end."""
+        if len(things) <= most:
+            return list(things)
+        self.left_out += len(things) - most
+        return [things[place * (len(things) - 1) // (most - 1)] for place in range(most)]
