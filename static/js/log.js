@@ -36,6 +36,11 @@
     const shown = document.getElementById(card.id);
     const next = shown ?? Array.prototype.find.call(cards, (other) => other.dataset.at < card.dataset.at);
     if (shown) {
+      // A session has taken it in, so the headings have changed.
+      if (shown.dataset.session !== card.dataset.session && !reloaded) {
+        reload({ resume: false });
+        return held.push(later);
+      }
       card.querySelector("details")?.toggleAttribute("open", Boolean(shown.querySelector("details[open]")));
       const focused = shown.contains(document.activeElement);
       shown.replaceWith(card);

@@ -1,0 +1,74 @@
+// Someone who comes back sees where they left off in the log. Each device keeps the newest card that it showed.
+(() => {
+  const NEAR = 5; // So few cards down, the line needs no button.
+  const FARTHEST = 300; // Beyond so many, History takes over.
+  const historyUrl = document.currentScript.dataset.history;
+  const log = document.getElementById("log");
+  const cards = log.getElementsByClassName("entry");
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const stored = () => JSON.parse(localStorage.getItem(log.dataset.url));
+  const [line, jump] = parseHtml(
+    '<p class="left-off" tabindex="-1">You left off here</p><button class="btn w-100 mb-2">Go to where you left off ↓</button>',
+  ).children;
+
+  // `left` waits for the stream's catch-up, and becomes the `mark` if anything was missed.
+  let left, mark, offersJump, seeking;
+
+  function comeBack() {
+    if (document.hidden) return;
+    [left, mark, seeking] = [stored(), null, false];
+    jump.remove();
+    notice();
+  }
+
+  function notice() {
+    if (left && cards[0]?.dataset.at > left.at) [mark, offersJump] = [left, true];
+    draw();
+  }
+
+  function draw() {
+    const at = cards[0]?.dataset.at;
+    if (at && !document.hidden && !(stored()?.at >= at)) {
+      localStorage.setItem(log.dataset.url, JSON.stringify({ at, id: cards[0].id.slice(1) }));
+    }
+    const place = mark ? [...cards].findIndex((card) => card.dataset.at <= mark.at) : 0;
+    if (place > 0) {
+      let below = cards[place];
+      while (below.previousElementSibling.matches("h2, h3")) below = below.previousElementSibling;
+      if (line.nextElementSibling !== below) below.before(line);
+    } else line.remove();
+
+    const isUnloaded = place < 0 && cards.length && log.querySelector(".has-more");
+    if (!offersJump || !(isUnloaded || place > NEAR)) jump.remove();
+    else if (!jump.isConnected) cards[0].after(jump);
+    if (seeking) seek(isUnloaded);
+  }
+
+  async function seek(isUnloaded) {
+    if (isUnloaded && cards.length < FARTHEST) return document.getElementById("older").click();
+    seeking = false;
+    if (isUnloaded) {
+      // That card may have been hidden or deleted since.
+      const { ok } = await fetch(`${log.dataset.url}?before=${mark.id}`);
+      return location.assign(historyUrl + (ok ? `?after=${mark.id}` : `?since=${mark.at.slice(0, 10)}`));
+    }
+    offersJump = false;
+    jump.remove();
+    line.focus({ preventScroll: true });
+    line.scrollIntoView({ block: "center" });
+  }
+
+  jump.addEventListener("click", () => ((seeking = true), draw()));
+  on("htmx:sendError", () => (seeking = false));
+  on("visibilitychange", comeBack);
+  on("live:resumed", () => (notice(), (left = null)));
+  // No end of a catch-up follows this card, so it was seen as it came.
+  on("live:entry", () => {
+    const waiting = left;
+    setTimeout(() => left === waiting && (left = null), 2000);
+  });
+  // log.js looks at a card's neighbours as it takes the card away.
+  document.addEventListener("live:gone", () => (line.remove(), jump.remove()), { capture: true });
+  new MutationObserver(draw).observe(log, { childList: true });
+  comeBack();
+})();
