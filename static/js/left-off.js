@@ -22,7 +22,7 @@
   }
 
   function notice() {
-    if (left && cards[0]?.dataset.at > left.at) [mark, offersJump] = [left, true];
+    if (left && cards[0]?.dataset.at > left.at) [mark, left, offersJump] = [left, null, true];
     draw();
   }
 
