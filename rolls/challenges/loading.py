@@ -14,10 +14,10 @@ STRENGTH = Kind.STRENGTH.value
 
 
 class Rows:
-    """Each property is by the id of the challenge."""
+    """Each property is by the id of the challenge. Moves after the entry numbered `through` are left out."""
 
-    def __init__(self, challenges: Sequence[Challenge]) -> None:
-        self.challenges = challenges
+    def __init__(self, challenges: Sequence[Challenge], through: int | None = None) -> None:
+        self.challenges, self.through = challenges, through
         self.ids = [each.pk for each in challenges]
 
     @cached_property
@@ -25,6 +25,8 @@ class Rows:
         """Those that are not void, oldest first."""
         moves = defaultdict(list)
         entries = Entry.objects.filter(challenge__in=self.ids, voided=False).order_by("number")
+        if self.through is not None:
+            entries = entries.filter(number__lte=self.through)
         columns = ("challenge", "kind", "character", "skill", "level", "move")
         for challenge_id, kind, who, skill, level, stored in entries.values_list(*columns):
             if stored:

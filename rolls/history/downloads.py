@@ -47,10 +47,10 @@ def csv_rows(viewer: Viewer, finder: Finder, zone: tzinfo) -> Iterator[Row]:
             ]
 
 
-def markdown_chunks(viewer: Viewer, session: PlaySession, zone: tzinfo) -> Iterator[bytes]:
+def markdown_chunks(viewer: Viewer, session: PlaySession, zone: tzinfo, story: str) -> Iterator[bytes]:
     day = session.created.astimezone(zone)
     about = f"{escape(session.campaign.name)}, {day.day} {day:%B %Y}. Times are in {escape(str(zone))}."
-    yield f"# {escape(str(session))}\n\n{about}\n\n".encode()
+    yield f"# {escape(str(session))}\n\n{about}\n\n{story}## The full log\n\n".encode()
     finder = Finder(viewer.campaign_id, visible(viewer), lanes_for()).during(session=session.pk)
     for batch in finder.batches(oldest_first=True):
         yield "".join(_list_item(card, zone) for card in cards_for(viewer, batch)).encode()

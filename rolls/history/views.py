@@ -1,5 +1,5 @@
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import render
 from django.utils import timezone
 from django.views.decorators.http import require_GET
 
@@ -11,7 +11,7 @@ from campaigns.workload import slow
 from rolls.log.visibility import Viewer
 from rolls.play.visit import Visit
 
-from .downloads import csv_rows, markdown_chunks
+from .downloads import csv_rows
 from .filters import HistoryFilter
 from .paging import find_page
 
@@ -27,7 +27,7 @@ def history(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_members
 def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
-    reader = _reader(request, member)
+    reader = reader_for(request, member)
     filters = HistoryFilter(request.GET, Visit(member), reader)
     if not filters.is_valid():
         return _page(request, filters)
@@ -35,16 +35,7 @@ def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
     return download(csv_chunks(rows), file_name(member.campaign, "history.csv"))
 
 
-@slow
-@require_GET
-@for_members
-def session_markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:
-    session = get_object_or_404(member.campaign.play_sessions, pk=session_id)
-    chunks = markdown_chunks(_reader(request, member), session, timezone.get_current_timezone())
-    return download(chunks, file_name(member.campaign, f"session-{session.number}.md"))
-
-
-def _reader(request: HttpRequest, member: Member) -> Viewer:
+def reader_for(request: HttpRequest, member: Member) -> Viewer:
     """Whose view a download has. Files get passed on, so a GM's has no secrets unless they ask for them."""
     if member.is_gm and "secrets" not in request.GET:
         return Viewer.public(member.campaign)

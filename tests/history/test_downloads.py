@@ -70,6 +70,7 @@ def test_long_downloads_hold_every_entry_once(group):
 
 def test_markdown_tells_one_session_in_order(group):
     note(group.ana, "Earlier")
+    Entry.objects.update(created=datetime(2024, 3, 1, tzinfo=UTC))
     session = next_session(group, "The *ford* #")
     check(group, group.ana, group.mira, "Climb", (8, 8), 10)
     note(group.ben, "# <b>Loot</b>\n\n    1. [a](b)\r---")
@@ -82,7 +83,16 @@ def test_markdown_tells_one_session_in_order(group):
         "Mira Climb — d8: 8; d8: 8 → 19 · Fluke vs 10",
         "Ben # <b>Loot</b> 1. [a](b) ---",
     ]
-    assert {tag.name for tag in page.find_all()} == {"h1", "p", "ul", "li", "strong", "blockquote", "br"}
+    assert {tag.name for tag in page.find_all()} == {
+        "h1",
+        "h2",
+        "p",
+        "ul",
+        "li",
+        "strong",
+        "blockquote",
+        "br",
+    }
 
 
 @given(st.text("\\`*_{}[]()<>#+-=.!|~&:;/ \n\t1aw", min_size=1).filter(str.strip))

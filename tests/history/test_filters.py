@@ -70,7 +70,7 @@ def test_a_session_holds_its_own_entries_alone(group):
     second = next_session(group)
     later = check(group, group.ana, group.mira, "Climb", (4, 4))
     assert shown(group.ana.get("history", session=first.session_id, kind="check")) == ids(first)
-    assert shown(group.ana.get("history", session=first.session_id, kind="note")) == []
+    assert shown(group.ana.get("history", session=second.pk, kind="note")) == []
     assert shown(group.ana.get("history", session=second.pk, kind="check")) == ids(later)
 
 

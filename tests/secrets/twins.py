@@ -126,6 +126,7 @@ class Evening(Group):
         for session in self.campaign.play_sessions.all():
             self._fetch(self.ana.url("recap", session))
             self._fetch(self.ana.url("session_markdown", session))
+            self._fetch(self.ana.url("session_chat", session))
             self._fetch(self.ana.url("history"), session=session.pk)
             self._fetch(self.ana.url("statistics"), session=session.pk)
         self._try_each(self.campaign.characters.order_by("created"), self._about_character)

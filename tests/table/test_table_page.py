@@ -27,6 +27,7 @@ def test_older_entries_come_once_and_in_order_while_new_ones_arrive(group):
 
 def test_play_opens_a_session_and_a_long_silence_ends_it(group):
     play(group.gm, "note", text="Prep")
+    Entry.objects.update(created=F("created") - timedelta(days=1))
     roll(group, group.ana, group.mira, "Climb")
     Entry.objects.update(created=F("created") - timedelta(days=7))
     roll(group, group.ana, group.mira, "Climb")

@@ -36,7 +36,7 @@ EXPORTED = {
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
     "retired_by_player picked health defence armour health_lost mark is_copy",
     "weapons": "id created character skill name kind count sides keep bonus lost_skill thrusts",
-    "sessions": "id created number name",
+    "sessions": "id created number name summary",
     "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state "
     "description stakes notes win_text lose_text turns options",
     "challenge_characters": "challenge character",
