@@ -11,3 +11,4 @@ class RollsConfig(AppConfig):
         import_module("rolls.log.live.receivers")
         import_module("rolls.receivers")
         post_migrate.connect(import_module("rolls.planner").describe_log, sender=self)
+        post_migrate.connect(import_module("rolls.history.index").index_after_migrations, sender=self)

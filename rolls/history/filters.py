@@ -1,10 +1,13 @@
+from dataclasses import replace
 from datetime import date, datetime, time, timedelta
+from functools import reduce
+from operator import or_
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 from django_filters import CharFilter, DateFilter, FilterSet
@@ -17,10 +20,12 @@ from rolls.rules.values import FAILURES, SUCCESSES, Outcome
 
 from .choices import Choices, character_choices, one_of, session_choices
 from .finder import Finder, lanes_for
+from .search import Search, Term
+from .verdicts import verdicts_named
+from .words import phrases_in
 
 MAX_SEARCH = 100
 MAX_WORDS = 10
-_SEARCHED = ("who", "what", "text", "words")
 # An automatic success is not on offer by itself: under a hidden target it would name the difficulty.
 OUTCOMES: dict[str, tuple[str, ...]] = {
     "success": SUCCESSES,
@@ -69,6 +74,8 @@ class HistoryForm(forms.Form):
     def clean_q(self) -> str:
         if len(self.cleaned_data["q"].split()) > MAX_WORDS:
             raise forms.ValidationError(f"Search for at most {MAX_WORDS} words.")
+        if self.cleaned_data["q"] and not phrases_in(self.cleaned_data["q"]):
+            raise forms.ValidationError("Search for at least one letter, digit or sign.")
         return self.cleaned_data["q"]
 
     def clean(self) -> None:
@@ -78,7 +85,7 @@ class HistoryForm(forms.Form):
 
 
 class HistoryFilter(FilterSet):
-    q = CharFilter(label="Search", method="search", max_length=MAX_SEARCH, widget=forms.SearchInput)
+    q = CharFilter(label="Search", method="leave_to_finder", max_length=MAX_SEARCH, widget=forms.SearchInput)
     session = one_of("Session", "All sessions", method="leave_to_finder")
     character = one_of("Character", "Everyone")
     skill = one_of("Skill", "Any skill")
@@ -93,7 +100,8 @@ class HistoryFilter(FilterSet):
 
     def __init__(self, data: QueryDict, visit: Visit, reader: Viewer | None = None) -> None:
         """Build the filter's fields. With a `reader`, it finds only what they may see."""
-        super().__init__(data, visible(reader or visit.viewer))
+        self.reader = reader or visit.viewer
+        super().__init__(data, visible(self.reader))
         self.visit = visit
         offers = {
             "session": session_choices(visit.member, data.get("session", "")),
@@ -120,7 +128,7 @@ class HistoryFilter(FilterSet):
             finder = finder.since(_start_of(wanted["since"]))
         if wanted["until"]:
             finder = finder.until(_start_of(wanted["until"] + timedelta(days=1)))
-        return finder.for_words() if wanted["q"] else finder
+        return replace(finder, search=self._search(outcomes)) if wanted["q"] else finder
 
     def chosen(self) -> list[tuple[str, str]]:
         """Each filter in force: its words, and the query string without it."""
@@ -130,18 +138,30 @@ class HistoryFilter(FilterSet):
             for name, value in wanted.items()
         ]
 
-    def search(self, entries: QuerySet[Entry], name: str, words: str) -> QuerySet[Entry]:
-        """Narrow the entries to those with these words.
-
-        Every word must be among those that any viewer of the card can read.
-        """
-        return entries.filter(*map(_mentions, words.split()))
-
     def only_readable(self, entries: QuerySet[Entry], name: str, value: str) -> QuerySet[Entry]:
-        return entries & readable(self.visit.viewer).filter(voided=False)
+        return entries & readable(self.reader).filter(voided=False)
 
     def leave_to_finder(self, entries: QuerySet[Entry], name: str, value: Any) -> QuerySet[Entry]:
         return entries
+
+    def _search(self, outcomes: tuple[str, ...]) -> Search:
+        """Tell the index of the other filters too, so that it offers nothing that they would turn down."""
+        wanted = self.form.cleaned_data
+        terms = [self._term(phrase) for phrase in sorted(phrases_in(wanted["q"]), key=len, reverse=True)]
+        terms += [Term(values=[wanted[name]]) for name in ("skill", "character", "kind") if wanted[name]]
+        terms += [Term(values=outcomes)] if outcomes else []
+        return Search(self.visit.campaign, self.reader, terms)
+
+    def _term(self, phrase: str) -> Term:
+        """Have a word for an outcome also find what the filter for that outcome does."""
+        outcomes: set[str] = set()
+        rolls = []
+        for verdict in verdicts_named(phrase, self.reader):
+            meant = (verdict.outcome,) if verdict.is_alone else OUTCOMES[verdict.choice]
+            filtered = self.only_readable(self.queryset, "outcome", verdict.choice)
+            rolls.append(filtered.filter(verdict.condition, outcome__in=meant))
+            outcomes.update(meant)
+        return Term(phrase, outcomes, reduce(or_, rolls) if rolls else None)
 
     def _in_words(self, name: str, value: str) -> str:
         choices = self.filters[name].extra.get("choices")
@@ -155,10 +175,3 @@ class HistoryFilter(FilterSet):
 
 def _start_of(day: date) -> datetime:
     return timezone.make_aware(datetime.combine(day, time.min))
-
-
-def _mentions(word: str) -> Q:
-    # SQLite ignores the case of ASCII letters alone, so other words are sought as they are usually written.
-    spellings = {word} if word.isascii() else {word, word.lower(), word.capitalize(), word.upper()}
-    tests = ((f"{field}__icontains", each) for field in _SEARCHED for each in sorted(spellings))
-    return Q(*tests, _connector=Q.OR)

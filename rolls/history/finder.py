@@ -8,14 +8,19 @@ and sessions, dates and cursors all become one range of entry numbers.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import reduce
+from itertools import islice
+from operator import or_
 
 from django.db.models import Q, QuerySet
 
 from rolls.models import Challenge, Entry, Kind
 from rolls.rules.values import Outcome
 
+from .search import Hit, Search, confirmed
+
 BATCH = 500
-NEARBY = 2_000
+_FEWEST_HITS = 100
 # Any entry may have no outcome; these kinds may also have one of these.
 _OUTCOMES: dict[str, tuple[str, ...]] = {
     Kind.CHECK: tuple(Outcome),
@@ -42,21 +47,14 @@ def lanes_for(kind: str = "", outcomes: Collection[str] = (), *, by_skill: bool 
 
 @dataclass(frozen=True)
 class Finder:
-    """Those of `entries` that are in one of the lanes, and numbered from `low` to `high`."""
+    """Those of `entries` that are in a lane, numbered from `low` to `high`, and found by any `search`."""
 
     campaign_id: str
     entries: QuerySet[Entry]
     lanes: list[Q]
     low: int = 0
     high: int = 2**62
-    nearby_first: bool = False
-
-    def for_words(self) -> "Finder":
-        """Prepare a search for words.
-
-        PostgreSQL takes every word for a rare one, and reads all that it is given before it sorts.
-        """
-        return replace(self.during(campaign=self.campaign_id), nearby_first=True)
+    search: Search | None = None
 
     def before(self, number: int) -> "Finder":
         return replace(self, high=min(self.high, number - 1))
@@ -79,17 +77,9 @@ class Finder:
         return self.before(self._last_before(moment) + 1)
 
     def find(self, count: int, *, oldest_first: bool = False) -> list[Entry]:
-        if not self.nearby_first:
-            return self._find(count, oldest_first)
-        if oldest_first:
-            near, far = self.before(self.low + NEARBY), self.after(self.low + NEARBY - 1)
-        else:
-            near, far = self.after(self.high - NEARBY), self.before(self.high - NEARBY + 1)
-        found = near._find(count, oldest_first)
-        return found if len(found) == count else found + far._find(count - len(found), oldest_first)
-
-    def _find(self, count: int, oldest_first: bool) -> list[Entry]:
         order = "number" if oldest_first else "-number"
+        if self.search:
+            return self._among(self.search.hits(self.low, self.high, oldest_first=oldest_first), count, order)
         within = self.entries.filter(number__range=(self.low, self.high)).order_by(order)
         if len(self.lanes) == 1:
             return list(within.filter(self.lanes[0])[:count])
@@ -98,6 +88,14 @@ class Finder:
         found.sort(reverse=not oldest_first)
         entries = Entry.objects.filter(campaign_id=self.campaign_id, number__in=found[:count])
         return list(entries.order_by(order))
+
+    def _among(self, hits: Iterator[Hit], count: int, order: str) -> list[Entry]:
+        found: list[Entry] = []
+        while self.lanes and len(found) < count and (some := list(islice(hits, max(count, _FEWEST_HITS)))):
+            entries = self.entries.filter(reduce(or_, self.lanes)) & confirmed(some)
+            ends = sorted([some[0][0], some[-1][0]])
+            found += entries.filter(number__range=ends).order_by(order)[: count - len(found)]
+        return found
 
     def batches(self, *, oldest_first: bool = False) -> Iterator[list[Entry]]:
         """Yield every match, with no cursor or transaction left open while a slow reader takes them."""
