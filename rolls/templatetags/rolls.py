@@ -1,6 +1,8 @@
+from datetime import date, datetime
 from itertools import groupby
 
 from django import template
+from django.utils import timezone
 
 from rolls import wording
 from rolls.log.cards import Card, die_shape
@@ -18,8 +20,12 @@ register.simple_tag(scripts_version)
 
 
 @register.simple_tag
-def by_session(cards: list[Card]) -> list[tuple[str, str, list[Card]]]:
-    """Runs of cards from one play session: its id, its title and the cards."""
+def by_session(cards: list[Card], *, and_day: bool = False) -> list[tuple[str, str, list[Card]]]:
+    """Runs of cards from one play session, or from one day of it: its id, its title and the cards."""
     sessions = PlaySession.objects.in_bulk({card.session_id for card in cards} - {""})
-    runs = groupby(cards, lambda card: card.session_id)
-    return [(pk, str(sessions.get(pk, "Between sessions")), list(run)) for pk, run in runs]
+    runs = groupby(cards, lambda card: (card.session_id, and_day and _day(card)))
+    return [(pk, str(sessions.get(pk, "Between sessions")), list(run)) for (pk, _), run in runs]
+
+
+def _day(card: Card) -> date:
+    return timezone.localdate(datetime.fromisoformat(card.at))

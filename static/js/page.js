@@ -97,12 +97,25 @@ function activate(element) {
     time: new Intl.DateTimeFormat(undefined, { timeStyle: "short" }),
     date: new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }),
     both: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }),
+    dayAndTime: new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }),
   };
-  htmx.onLoad((root) => {
-    for (const time of root.querySelectorAll("time[data-show]")) {
-      time.textContent = formats[time.dataset.show].format(new Date(time.dateTime));
+  // Inside [data-dates], no heading gives the day, so a time that is not today's has its own.
+  function formatFor(time, moment, now) {
+    if (moment.toDateString() === now.toDateString() || !time.closest("[data-dates]")) return formats[time.dataset.show];
+    return moment.getFullYear() === now.getFullYear() ? formats.dayAndTime : formats.both;
+  }
+  let today;
+  function showTimes(root) {
+    const now = new Date();
+    const scope = today === now.toDateString() ? root : document;
+    today = now.toDateString();
+    for (const time of scope.querySelectorAll("time[data-show]")) {
+      const moment = new Date(time.dateTime);
+      time.textContent = formatFor(time, moment, now).format(moment);
     }
-  });
+  }
+  htmx.onLoad(showTimes);
+  on("visibilitychange", () => showTimes(document));
   // The server reads dates in filters and writes them in downloads in this zone.
   document.cookie = `zone=${formats.time.resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 })();

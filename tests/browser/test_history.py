@@ -1,8 +1,10 @@
 import re
+from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
+from rolls.models import Entry
 from tests.browser.table import open_tool
 from tests.group import Group
 from tests.history.evening import attempt, challenge, check, next_session, note
@@ -103,3 +105,21 @@ def test_a_busy_table_shrinks_to_fit_the_screen(shared_server, laptop):
     screen = laptop(shared_server)
     screen.goto(f"/screen/{shared_server.call(busy_table)}/")
     expect(screen.locator(".screen-board .panel").last).to_be_in_viewport(ratio=0.99)
+
+
+def evening_past_midnight():
+    group = Group("2d8")
+    for moment in [(1, 22, 25), (2, 0, 5)]:
+        made = note(group.ana, "Hello")
+        Entry.objects.filter(pk=made.pk).update(created=datetime(2024, 3, *moment, tzinfo=UTC))
+    return RemotePerson(group.ana)
+
+
+def test_an_evening_past_midnight_has_both_its_dates(shared_server, phone):
+    ana = shared_server.call(evening_past_midnight)
+    page = phone(shared_server, ana, timezone_id="Europe/Oslo", locale="en-GB")
+    page.clock.set_fixed_time(datetime(2024, 3, 2, 0, 30, tzinfo=UTC))
+    page.goto(ana.url("table"))
+    expect(page.locator("#log time")).to_have_text(["01:05", "1 Mar, 23:25"])
+    page.goto(ana.url("history"))
+    expect(page.locator("main time")).to_have_text(["2 Mar 2024", "01:05", "1 Mar 2024", "23:25"])

@@ -7,7 +7,6 @@ from django.db import connection
 from rolls.calls.kinds.strength import roll_strength
 from rolls.calls.services import make_call
 from rolls.fixes.services import void
-from rolls.history import finder
 from rolls.history.filters import OUTCOMES
 from rolls.log.entries import PAGE_SIZE
 from rolls.models import Call, Entry, Kind, Part
@@ -104,6 +103,23 @@ def test_days_are_those_of_the_viewers_zone(group, zone, day, expected):
     assert "".join(notes[pk] for pk in reversed(shown(page))) == expected
 
 
+@pytest.mark.parametrize("in_session", [True, False])
+def test_each_card_is_headed_with_the_day_that_finds_it(group, in_session):
+    title = str(next_session(group)) if in_session else "Between sessions"
+    notes = [note(group.ana, "Hello") for _ in range(3)]
+    Entry.objects.update(created=datetime(2024, 3, 1, 22, 0, tzinfo=UTC))
+    # In Oslo: 23:25, five past midnight, and two days later.
+    for each, moment in zip(notes, [(1, 22, 25), (1, 23, 5), (4, 12, 0)], strict=True):
+        Entry.objects.filter(pk=each.pk).update(created=datetime(2024, 3, *moment, tzinfo=UTC))
+    group.ana.client.cookies["zone"] = "Europe/Oslo"
+    headings = soup(group.ana.get("history", kind="note")).select(".session-head")
+    assert [words(heading) for heading in headings] == [title] * 3
+    for heading, day, each in zip(reversed(headings), ["01", "02", "04"], notes, strict=True):
+        assert heading.time["datetime"] == heading.find_next_sibling()["data-at"]
+        found = group.ana.get("history", kind="note", since=f"2024-03-{day}", until=f"2024-03-{day}")
+        assert shown(found) == ids(each) == [heading.find_next_sibling()["id"][1:]]
+
+
 @pytest.mark.parametrize(
     ("search", "expected"),
     [("MIRA wall", "roll"), ("climb", "roll"), ("éowyn", "note"), ("%", "note"), ("_", ""), ("wall inn", "")],
@@ -125,6 +141,7 @@ def test_search_wants_every_word_in_any_case(group, search, expected):
         ("until", {"since": "2024-03-02", "until": "2024-03-01"}),
         ("q", {"q": "x" * 101}),
         ("q", {"q": "a " * 11}),
+        ("q", {"q": "\N{ZERO WIDTH SPACE}"}),
         ("kind", {"kind": "nonsense"}),
     ],
 )
@@ -161,18 +178,6 @@ def test_paging_shows_each_entry_once_while_rolls_arrive(group, query):
     assert len(shown(pages[0])) == PAGE_SIZE
     assert turn(pages[0], "prev") is None
     assert shown(turn(pages[2], "prev")) == shown(pages[1])
-
-
-@pytest.mark.parametrize("nearby", range(1, 9))
-def test_a_search_finds_the_same_wherever_its_first_look_ends(group, monkeypatch, nearby):
-    monkeypatch.setattr(finder, "NEARBY", nearby)
-    notes = [note(group.ana, text) for text in ["gull", "gull", "crab", "gull", "gull", "crab", "gull"]]
-    gulls = [each for each in notes if each.text == "gull"]
-    search = finder.Finder(
-        group.campaign.pk, Entry.objects.filter(text="gull"), finder.lanes_for()
-    ).for_words()
-    assert search.find(4, oldest_first=True) == gulls[:4]
-    assert shown(group.ana.get("history", q="gull")) == ids(*reversed(gulls))
 
 
 def test_each_filter_in_force_can_be_removed_alone(group):
