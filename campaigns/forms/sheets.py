@@ -6,12 +6,14 @@ from crispy_forms.layout import HTML, Div, LayoutObject
 from django import forms
 from django.http import QueryDict
 from django.template.loader import render_to_string
+from django.utils.text import normalize_newlines
 
 from ..catalog import catalog_of
-from ..edits import as_text
+from ..edits import Conflict, as_text
 from ..layout import Chips, Grid, Stepper
-from ..limits import FIGHT_RANGES, HERO_POINT_RANGE, LEVEL_RANGE, SCORE_RANGE
+from ..limits import FIGHT_RANGES, HERO_POINT_RANGE, LEVEL_RANGE, MAX_PROSE, SCORE_RANGE
 from ..models import Character, Member, Weapon
+from ..refusal import Refusal
 from ..services.seats import seated
 from ..sheet import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
 from .base import EditForm, NameField, NumberField, OptionalIdField
@@ -101,6 +103,46 @@ class SheetForm(EditForm):
         """Whether other hero points were sent than it takes, as from the form that made the character."""
         sent = self.data.get("hero_points")
         return "hero_points" not in self.fields and sent not in (None, str(self.initial["hero_points"]))
+
+
+class ProseField(forms.CharField):
+    """Markdown. Its box has no `maxlength`, by which a browser would cut a long paste short unasked."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label=label,
+            required=False,
+            max_length=MAX_PROSE,
+            widget=forms.Textarea({"rows": 12, "dir": "auto"}),
+            help_text="Markdown works: **bold**, # Heading, - list.",
+            error_messages={
+                "max_length": f"Shorten this to {MAX_PROSE:,} characters. It has %(show_value)d."
+            },
+        )
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(super().to_python(value) or "")
+
+
+class ProseForm(EditForm):
+    """A character's notes, or an NPC's description."""
+
+    # What someone else saved while the form was open.
+    newer_text: str | None = None
+
+    def __init__(self, data: QueryDict | None, character: Character) -> None:
+        name = character.prose_field
+        super().__init__(data, {name: getattr(character, name)})
+        self.fields[name] = ProseField(name.capitalize())
+        self.lay_out(name)
+
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Conflict):
+            [self.newer_text] = refusal.current.values()
+            self._mark(refusal.current, f"{refusal} The newer text is below. Save again to replace it.")
+        else:
+            super().refuse(refusal)
 
 
 class WeaponForm(EditForm):

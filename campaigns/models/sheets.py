@@ -4,7 +4,7 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from ..limits import FIGHT_RANGES
+from ..limits import FIGHT_RANGES, MAX_PROSE
 from .base import DESCRIPTION_LENGTH, NAME_LENGTH, WithRandomId
 from .people import Campaign, Member
 
@@ -93,6 +93,10 @@ class Character(WithRandomId):
     # One of several like foes, made from an NPC for the fight that is on. It goes when that ends.
     is_copy = models.BooleanField(default=False)
 
+    # Markdown. Notes are a party member's, for their player and the GM. A description is an NPC's.
+    notes = models.TextField(max_length=MAX_PROSE, blank=True, default="")
+    description = models.TextField(max_length=MAX_PROSE, blank=True, default="")
+
     class Meta:
         ordering = ["is_npc", "name", "created"]
 
@@ -100,7 +104,18 @@ class Character(WithRandomId):
         return self.name
 
     def get_absolute_url(self) -> str:
-        return reverse("sheet", args=[self.campaign_id, self.pk])
+        return reverse("character", args=[self.campaign_id, self.pk])
+
+    @staticmethod
+    def prose_fields(*links: str) -> list[str]:
+        """Name the long texts, which play must `defer`: its own, or those of the characters at `links`."""
+        prefixes = [f"{link}__" for link in links] or [""]
+        return [prefix + field for prefix in prefixes for field in ("notes", "description")]
+
+    @property
+    def prose_field(self) -> str:
+        """Which of the long texts its sheet has."""
+        return "description" if self.is_npc else "notes"
 
     def gain_conditions(self, conditions: Iterable[str]) -> None:
         """Add those that the character lacks. The caller saves."""

@@ -8,6 +8,7 @@ from itertools import count, product
 from typing import Any
 
 from django.db.models import QuerySet
+from django.urls import reverse
 
 from ..access import controls, lasting_characters, sheet_lock
 from ..catalog import catalog_of
@@ -57,7 +58,7 @@ def create_character(*, by: Member, pk: str, values: dict[str, Any], is_npc: boo
         if made is None:
             _add(by, Character(pk=pk, is_npc=is_npc), values)
         elif controls(by, made):
-            require_same(values, read_sheet(made), made.get_absolute_url())
+            require_same(values, read_sheet(made), reverse("sheet", args=[made.campaign_id, pk]))
 
 
 def claim_character(*, by: Member, character_id: str) -> None:
@@ -102,6 +103,12 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
         tell(by, character, _describe(by.campaign, before, changes))
 
 
+def edit_prose(*, by: Member, character: Character, edits: Edits) -> None:
+    """Save notes or a description. They change no roll, so no lock stops it, and it isn't logged."""
+    with editing(by, character, despite_lock=True) as character:
+        character.save(update_fields=edits.apply(character))
+
+
 def retire_character(*, by: Member, character: Character, retired: bool) -> None:
     with editing(by, character) as character:
         was_retired = character.retired
@@ -119,17 +126,19 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
 def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
     """Copy a character.
 
-    The copy has the same numbers and weapons, the next free number in its name, and no player.
+    The copy has the same numbers, weapons and text, the next free number in its name, and no player.
     """
     with editing(by, character) as character:
         if not by.campaign.characters.filter(pk=pk).exists():
-            _copy(by, character, Character(pk=pk, is_npc=character.is_npc), _next_name(character))
+            texts = {field: getattr(character, field) for field in Character.prose_fields()}
+            _copy(by, character, Character(pk=pk, is_npc=character.is_npc, **texts), _next_name(character))
 
 
 def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
     """Bring an NPC into the party.
 
-    A copy joins the party and the NPC retires. Changed in place, it would show its calls.
+    A copy without the description joins the party, and the NPC retires. Changed in place, it would show
+    its calls.
     """
     with editing(by, character) as character:
         if not by.campaign.characters.filter(pk=pk).exists():
@@ -150,14 +159,14 @@ def delete_character(*, by: Member, character: Character) -> None:
 
 
 @contextmanager
-def editing(by: Member, character: Character) -> Iterator[Character]:
+def editing(by: Member, character: Character, *, despite_lock: bool = False) -> Iterator[Character]:
     """Hold the campaign, and give the character as it is now if `by` may still change it."""
     with writing(by.campaign):
         by.campaign.refresh_from_db()
         current = by.campaign.characters.filter(pk=character.pk).first()
         if current is None or not controls(by, current):
             raise Refusal(f"{character.name} has just been deleted or handed to someone else.")
-        if reason := sheet_lock(by):
+        if (reason := sheet_lock(by)) and (by.campaign.archived or not despite_lock):
             raise Refusal(reason)
         yield current
 

@@ -6,6 +6,7 @@ from ..views import attributes, characters, home, settings, sheets, skills, weap
 
 _character = [
     path("", sheets.sheet, name="sheet"),
+    path("notes/", sheets.sheet_notes, name="sheet_notes"),
     path("claim/", characters.claim_character, name="claim_character"),
     path("give-back/", characters.give_back_character, name="give_back_character"),
     path("retire/", characters.retire_character, {"retired": True}, name="retire_character"),

@@ -4,7 +4,7 @@ from django.shortcuts import redirect
 
 from ..access import controlled_character, sheet_lock
 from ..form_keys import id_to_make
-from ..forms.sheets import SheetForm
+from ..forms.sheets import ProseForm, SheetForm
 from ..http import get_or_post, posted
 from ..models import Character, Member
 from ..services import characters
@@ -28,12 +28,25 @@ def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpRespon
         "character": character,
         "weapons": character.weapons.select_related("skill"),
         "may_bring_back": characters.may_bring_back(member, character),
-        "may_give_back": characters.may_give_back(member, character),
         "lock": sheet_lock(member),
         # A sheet that was locked while it was open stays a form, to be saved once the lock is lifted.
         "read_only": sheet_lock(member) and not form.is_bound,
     }
     return form_page(request, "sheet", form, act, **context)
+
+
+@get_or_post
+@members_change
+def sheet_notes(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    form = ProseForm(posted(request), character)
+
+    def act() -> HttpResponse:
+        characters.edit_prose(by=member, character=character, edits=form.edits)
+        return redirect(character)
+
+    context = {"member": member, "character": character, "lock": sheet_lock(member)}
+    return form_page(request, "sheet_notes", form, act, **context)
 
 
 @get_or_post

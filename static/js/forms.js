@@ -2,7 +2,6 @@
 (() => {
   const on = (name, handler) => document.addEventListener(name, handler);
   let sentAt = -Infinity;
-  let hasUnsavedSheet = false;
   let isSpent = false;
 
   on("submit", (event) => {
@@ -12,20 +11,11 @@
     if (event.target.elements.key) isSpent = true;
   });
   on("htmx:beforeOnLoad", ({ detail: { xhr } }) => {
-    if (!xhr.getResponseHeader("HX-Redirect")) return;
-    hasUnsavedSheet = false;
-    isSpent = true;
+    if (xhr.getResponseHeader("HX-Redirect")) isSpent = true;
   });
   // Back may show the page just as it was left, with a used key and values from before the save.
   addEventListener("pageshow", ({ persisted }) => {
     if (persisted && isSpent) location.reload();
-  });
-
-  on("input", ({ target }) => {
-    if (target.form?.matches(".sheet")) hasUnsavedSheet = true;
-  });
-  addEventListener("beforeunload", (event) => {
-    if (hasUnsavedSheet) event.preventDefault();
   });
 
   // A save that got no answer may have gone through. The next one names the fields that were touched since.

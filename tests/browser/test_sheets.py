@@ -1,3 +1,5 @@
+import re
+
 from playwright.sync_api import expect
 
 from tests.remote_group import seat_group
@@ -37,7 +39,7 @@ def test_leaving_a_changed_sheet_asks_first(shared_server, phone):
     page.get_by_role("button", name="Raise Climb").click()
     asked = []
     page.once("dialog", lambda question: (asked.append(question.type), question.dismiss()))
-    page.get_by_role("link", name="Characters").click(no_wait_after=True)
+    page.get_by_role("link", name="Sheet", exact=True).click(no_wait_after=True)
     expect(page.get_by_role("spinbutton", name="Climb")).to_have_value("3")
     assert asked == ["beforeunload"]
 
@@ -52,3 +54,57 @@ def test_a_skill_says_one_die_for_as_long_as_its_level_is_0(shared_server, phone
     expect(note).to_be_hidden()
     page.get_by_role("button", name="Lower Brawling").click()
     expect(note).to_be_visible()
+
+
+def leave_without_being_asked(page):
+    """As an iPhone does."""
+    page.on("dialog", lambda question: question.accept())
+
+
+def test_an_unsaved_sheet_comes_back_and_undoes_nothing_unasked(shared_server, phone, laptop):
+    group = shared_server.call(seat_group)
+    page, gm = phone(shared_server, group.ana), laptop(shared_server, group.gm)
+    leave_without_being_asked(page)
+    page.goto(group.ana.url("character", group.mira))
+    page.get_by_role("link", name="Edit the sheet").click()
+    page.get_by_role("button", name="Raise Climb").click()
+    page.get_by_role("spinbutton", name="Spot").fill("")
+    page.go_back()
+
+    gm.goto(group.gm.url("sheet", group.mira))
+    for skill in ("Climb", "Sneak"):
+        gm.get_by_role("spinbutton", name=skill).fill("5")
+    gm.get_by_role("button", name="Save").click()
+    gm.wait_for_url(group.gm.url("characters"))
+
+    page.get_by_role("link", name="Show them").click()
+    expect(page.get_by_text("Your unsaved changes are back")).to_be_visible()
+    page.get_by_role("button", name="Save").click()
+    expect(page.locator(".field-error")).to_have_text(re.compile("This became 5"))
+    page.get_by_role("button", name="Save").click()
+    page.wait_for_url(group.ana.url("table"))
+    page.goto(group.ana.url("character", group.mira))
+    levels = ["Climb level 3", "Pick Locks level 4", "Sneak level 5", "Sword level 2"]
+    expect(page.locator("#trained dt")).to_have_text(levels)
+    expect(page.get_by_role("link", name="Show them")).to_be_hidden()
+
+
+def test_unsaved_notes_last_until_they_are_discarded_or_their_writer_signs_out(shared_server, phone):
+    group = shared_server.call(seat_group)
+    page = phone(shared_server, group.ana)
+    leave_without_being_asked(page)
+    page.goto(group.ana.url("sheet_notes", group.mira))
+    notes = page.get_by_role("textbox", name="Notes")
+    notes.fill("Rope\nLantern")
+    page.reload()
+    expect(notes).to_have_value("Rope\nLantern")
+    page.get_by_role("button", name="Discard").click()
+    expect(notes).to_have_value("")
+    page.wait_for_load_state()
+
+    notes.fill("A secret")
+    page.goto("/sign-out/")
+    assert page.evaluate("localStorage.length") == 1
+    with page.expect_navigation():
+        page.get_by_role("button", name="Sign out").click()
+    assert page.evaluate("localStorage.length") == 0

@@ -223,7 +223,7 @@ def test_a_picked_character_is_given_back_once_even_under_a_lock(group):
     group.mira.delete()
     lock(group)
     group.ana.post("claim_character", wren)
-    assert "Give back" in text(group.ana.get("sheet", wren))
+    assert "Give back" in text(group.ana.get("character", wren))
     for _ in range(2):
         assert group.ana.post("give_back_character", wren).url == group.ana.url("choose_character")
     assert "Play Wren" in text(group.ana.get("choose_character"))
@@ -237,7 +237,7 @@ def test_only_a_character_that_its_player_picked_can_be_given_back(group):
     group.ana.post("claim_character", retired)
     group.gm.post("retire_character", retired)
     for character in (group.mira, handed, retired):
-        assert "Give back" not in text(group.ana.get("sheet", character))
+        assert "Give back" not in text(group.ana.get("character", character))
         group.ana.post("give_back_character", character)
         assert group.ben.post("give_back_character", character).status_code == 403
         assert fresh(character).player == group.ana.member

@@ -1,0 +1,65 @@
+// What is typed into a sheet stays on this device until it is saved: an iPhone leaves a page without asking.
+// A draft has, for each changed field, the value that the form was opened with and the one that was typed.
+(() => {
+  const PREFIX = "draft:";
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const seenBy = (form) => new URLSearchParams(form.elements.seen.value);
+  // As the server compares values.
+  const asText = ({ type, value }) => (type === "number" && !Number(value) ? "" : value);
+  let isUnsaved = false;
+
+  function keep(form) {
+    const seen = seenBy(form);
+    const changes = [...form.querySelectorAll("[name]:not([type=hidden])")]
+      .map((field) => [field.name, seen.get(field.name) ?? "", asText(field)])
+      .filter(([, before, typed]) => typed !== before);
+    if (!changes.length) return forget(form);
+    isUnsaved = true;
+    localStorage.setItem(PREFIX + form.dataset.draft, JSON.stringify(changes));
+  }
+
+  function forget(form) {
+    isUnsaved = false;
+    localStorage.removeItem(PREFIX + form.dataset.draft);
+  }
+
+  function restore(form) {
+    const changes = JSON.parse(localStorage.getItem(PREFIX + form.dataset.draft));
+    if (!changes) return;
+    const seen = seenBy(form);
+    for (const [name, before, typed] of changes) {
+      const field = form.elements.namedItem(name);
+      const isOffered = field?.options ? [...field.options].some(({ value }) => value === typed) : field;
+      if (!isOffered || asText(field) === typed) continue;
+      field.value = typed;
+      field.dispatchEvent(new Event("input", { bubbles: true }));
+      // If someone has changed it since, saving says so, just as if the form had stayed open.
+      seen.set(name, before);
+    }
+    form.elements.seen.value = seen;
+    keep(form);
+    document.querySelector("[data-draft-restored]").hidden = !isUnsaved;
+  }
+
+  on("input", ({ target: { form } }) => form?.dataset.draft && keep(form));
+  on("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
+    if (elt.dataset.draft && xhr.getResponseHeader("HX-Redirect")) forget(elt);
+  });
+  on("click", ({ target }) => {
+    if (target.matches("[data-draft-discard]")) {
+      forget(document.querySelector("[data-draft]"));
+      location.reload();
+    } else if (target.matches("[data-drafts-forget]")) {
+      for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+    }
+  });
+  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+  addEventListener("pageshow", () => {
+    for (const notice of document.querySelectorAll("[data-draft-waiting]")) {
+      notice.hidden = !localStorage.getItem(PREFIX + notice.dataset.draftWaiting);
+    }
+  });
+
+  const form = document.querySelector("[data-draft]");
+  if (form && !form.querySelector("fieldset:disabled")) restore(form);
+})();
