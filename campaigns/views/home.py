@@ -1,3 +1,6 @@
+from collections import defaultdict
+from dataclasses import dataclass
+
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -8,9 +11,10 @@ from ..access import for_hosts
 from ..form_keys import id_to_make
 from ..forms.campaigns import NewCampaignForm
 from ..http import get_or_post, posted, user_of
-from ..models import User
+from ..models import Member, User
+from ..names import folded
 from ..services.campaigns import create_campaign
-from ..services.seats import seats_of
+from ..services.seats import seated, seats_of
 from .pages import form_page
 
 
@@ -23,12 +27,35 @@ def landing(user: User) -> str:
 @require_GET
 @login_required
 def home(request: HttpRequest) -> HttpResponse:
-    seats = seats_of(user_of(request))
+    seats = list(seats_of(user_of(request)))
+    namesakes = _namesakes(seats)
+    cards = [(seat, namesakes.get(seat)) for seat in seats]
     context = {
-        "seats": [seat for seat in seats if not seat.campaign.archived],
-        "archived": [seat for seat in seats if seat.campaign.archived],
+        "seats": [card for card in cards if not card[0].campaign.archived],
+        "archived": [card for card in cards if card[0].campaign.archived],
     }
     return render(request, "campaigns/home.html", context)
+
+
+@dataclass(frozen=True)
+class Namesake:
+    """What tells a campaign from another of its name."""
+
+    # Among those of that name, the oldest first.
+    number: int
+    others: list[str]
+
+
+def _namesakes(seats: list[Member]) -> dict[Member, Namesake]:
+    by_name = defaultdict(list)
+    for seat in sorted(seats, key=lambda seat: seat.campaign.created):
+        by_name[folded(seat.campaign.name)].append(seat)
+    return {
+        seat: Namesake(number, [each.name for each in seated(seat.campaign) if each != seat])
+        for alike in by_name.values()
+        if len(alike) > 1
+        for number, seat in enumerate(alike, 1)
+    }
 
 
 @get_or_post

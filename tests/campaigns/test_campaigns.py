@@ -5,6 +5,7 @@ from django.urls import reverse
 from campaigns.models import Attribute, Campaign, Skill
 from campaigns.names import folded
 from campaigns.starters import starters
+from tests.pages import soup, words
 
 from .pages import errors, filled, fresh, text
 
@@ -61,3 +62,15 @@ def test_an_archived_campaign_is_read_only_until_it_is_brought_back(group, heard
     group.gm.post("restore_campaign")
     assert group.gm.post("sheet", group.mira, name="Myra").status_code == 302
     assert Client().post(invite, {"name": "Cy"}).status_code == 302
+
+
+def test_campaigns_of_one_name_are_told_apart(group):
+    def cards():
+        return [words(card) for card in soup(group.gm.client.get("/")).select(".campaign-card")]
+
+    assert cards() == ["The Sunken Road 2d8 GM as Gwen"]
+    group.gm.client.post("/new/", {"name": "the sunken road", "ruleset": "2d8", "gm_name": "Gwen"})
+    assert [card.partition(" Added")[0] for card in cards()] == [
+        "the sunken road (2) Nobody else yet",
+        "The Sunken Road (1) With Ana, Ben",
+    ]
