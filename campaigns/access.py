@@ -97,7 +97,7 @@ for_owner = partial(_for_accounts, "is_owner", "Only this server's owner can do 
 
 def known_characters(member: Member) -> QuerySet[Character]:
     """Return the characters that a member may know of: a player never learns of an NPC."""
-    characters = Character.objects.filter(campaign_id=member.campaign_id)
+    characters = _without_prose().filter(campaign_id=member.campaign_id)
     return characters if member.is_gm else characters.filter(is_npc=False)
 
 
@@ -145,6 +145,10 @@ def sheet_lock(member: Member) -> str:
     return ""
 
 
+def _without_prose() -> QuerySet[Character]:
+    return Character.objects.defer(*Character.prose_fields())
+
+
 @compiled
 def _seats(campaign_id: str, user_ids: list[int]) -> QuerySet[Member]:
     seats = Member.objects.filter(campaign_id=campaign_id, user__in=user_ids, removed=False)
@@ -154,9 +158,9 @@ def _seats(campaign_id: str, user_ids: list[int]) -> QuerySet[Member]:
 @compiled
 def cast_of(campaign_id: str) -> QuerySet[Character]:
     """List the characters that are not retired. NPCs are among them, so this is not for a player's eyes."""
-    return Character.objects.filter(campaign_id=campaign_id, retired=False)
+    return _without_prose().filter(campaign_id=campaign_id, retired=False)
 
 
 @compiled
 def _played_by(member_ids: list[str]) -> QuerySet[Character]:
-    return Character.objects.filter(player__in=member_ids, is_npc=False)
+    return _without_prose().filter(player__in=member_ids, is_npc=False)

@@ -11,6 +11,9 @@ MAX_WEAPONS = 50
 # For each player. The GM may hand them more.
 MAX_OWN_CHARACTERS = 20
 
+# In characters: a sheet's notes, or an NPC's description.
+MAX_PROSE = 10_000
+
 # Lowest and highest, both allowed.
 SCORE_RANGE = (-99, 99)
 LEVEL_RANGE = (0, 99)

@@ -157,7 +157,7 @@ async def _newcomers(watch: Stopwatch) -> None:
     await watch.time("POST", cancel, gm.post(cancel))
     await watch.submit("new_character", name="Aaa", player="")
     free = await _first_match(
-        watch, rb'/characters/(\w+)/"[^>]*>(?:<[^>]*>|\s)*Aaa', watch.table.url("characters")
+        watch, rb'/sheets/(\w+)/"[^>]*>(?:<[^>]*>|\s)*Aaa', watch.table.url("characters")
     )
     await watch.post(watch.player, "claim_character", free)
     await watch.post(watch.player, "give_back_character", free)

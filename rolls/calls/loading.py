@@ -8,6 +8,7 @@ from django.db.models import QuerySet
 from django.http import Http404
 
 from campaigns.compiled import compiled
+from campaigns.models import Character
 from rolls.log.visibility import Viewer
 from rolls.models import ROLL_KINDS, Alternative, Call, Challenge, Entry, Part
 from rolls.rules.values import IllegalMove
@@ -81,7 +82,8 @@ def _call(call_id: str) -> QuerySet[Call]:
 
 @compiled
 def _parts(call_ids: list[str]) -> QuerySet[Part]:
-    return Part.objects.filter(call__in=call_ids).select_related("character")
+    parts = Part.objects.filter(call__in=call_ids).select_related("character")
+    return parts.defer(*Character.prose_fields("character"))
 
 
 @compiled

@@ -37,7 +37,7 @@ class FightForm(TableForm):
         fighting = visit.round.fighters if visit.round else {}
         # It makes the form's version change when a fight starts or ends.
         self.initial["is_on"] = visit.round is not None
-        cast = visit.campaign.characters.filter(retired=False, is_copy=False)
+        cast = visit.campaign.characters.filter(retired=False, is_copy=False).defer(*Character.prose_fields())
         self.npcs = [each for each in cast if each.is_npc]
         self.party = [each for each in cast if not each.is_npc and each.pk not in fighting]
         self._add_counts()

@@ -88,6 +88,8 @@ def _copy(npc: Character, name: str) -> Character:
     made = copy(npc)
     made.pk, made.created, made.name, made.is_copy = new_id(), timezone.now(), name, True
     made.health_lost, made.mark, made.conditions, made.hero_points = 0, "", [], 0
+    # These are deferred, and could not be read under the new id.
+    made.notes, made.description = "", npc.description
     return made
 
 

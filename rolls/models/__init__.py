@@ -2,6 +2,7 @@ from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike, Wound
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
+from .search import Passage
 from .subtotals import Subtotal
 
 __all__ = [
@@ -15,6 +16,7 @@ __all__ = [
     "Entry",
     "Kind",
     "Part",
+    "Passage",
     "Place",
     "PlaySession",
     "Round",

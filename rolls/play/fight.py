@@ -107,7 +107,8 @@ def _open_round(campaign_id: str) -> QuerySet[Round]:
 
 
 def _places(campaign_id: str) -> QuerySet[Place]:
-    return Place.objects.filter(campaign_id=campaign_id).select_related("character")
+    places = Place.objects.filter(campaign_id=campaign_id).select_related("character")
+    return places.defer(*Character.prose_fields("character"))
 
 
 def _entries(round_id: str) -> QuerySet[Entry]:

@@ -28,7 +28,10 @@ def owed_strikes(campaign_id: str) -> list[Strike]:
     newest = _STANDING.filter(campaign=campaign_id).order_by("-entry__number").values_list("pk", flat=True)
     # Every roll asks, and usually there is none. Writing the query for whole rows takes three times as long.
     ids = list(newest[:MOST_READ])
-    strikes = Strike.objects.filter(pk__in=ids).select_related("entry__character", "foe") if ids else ()
+    if not ids:
+        return []
+    links = ("entry__character", "foe")
+    strikes = Strike.objects.filter(pk__in=ids).select_related(*links).defer(*Character.prose_fields(*links))
     return sorted(filter(_is_kept, strikes), key=lambda each: -each.entry.number)
 
 

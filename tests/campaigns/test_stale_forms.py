@@ -125,7 +125,7 @@ def test_an_archived_campaign_offers_nothing_that_it_would_refuse(group):
     lists = ["manage", "characters", "skills", "attributes", "house_rules", "sessions", "files"]
     views = [
         *([name] for name in (*lists, "new_npc", "new_character", "new_skill", "skill_group")),
-        *([name, group.guard] for name in ("sheet", "delete_character")),
+        *([name, group.guard] for name in ("character", "sheet", "sheet_notes", "delete_character")),
         *([name, climb] for name in ("skill", "delete_skill")),
         *([name, luck] for name in ("attribute", "delete_attribute")),
     ]

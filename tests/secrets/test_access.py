@@ -35,6 +35,8 @@ WHO_MAY = [
     (MEMBERS, BOTH, "note free_roll new_character own_seat own_seat_request"),
     (MEMBERS, POST, "claim_character leave_campaign"),
     (HER_AND_GM, GET, "pad challenge_for"),
+    (HER_AND_GM, GET, "character"),
+    (HER_AND_GM, BOTH, "sheet_notes"),
     (HER_AND_GM, BOTH, "roll answer attempt declare damage sheet new_weapon weapon edit_note"),
     (
         HER_AND_GM,

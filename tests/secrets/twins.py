@@ -110,7 +110,7 @@ class Evening(Group):
         self._note("screen's catch-up", self._ask(self.tv, "GET", f"{self.screen_url}stream/"))
         for name in ("stream", "log", "history", "sessions", "party", "characters"):
             self._fetch(self.ana.url(name))
-        for name in ("pad", "sheet", "declare", "change_health"):
+        for name in ("pad", "character", "sheet", "declare", "change_health"):
             self._fetch(self.ana.url(name, self.mira))
         filters = {
             "kind": [Kind.CHECK, Kind.FREE, Kind.NOTE, Kind.HERO, Kind.FIX, Kind.INITIATIVE],

@@ -34,7 +34,7 @@ EXPORTED = {
     "attributes": "id created name role position",
     "skills": "id created name description primary secondary needs_training planning_helps group use retired",
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
-    "retired_by_player picked health defence armour health_lost mark is_copy",
+    "retired_by_player picked health defence armour health_lost mark is_copy notes description",
     "weapons": "id created character skill name kind count sides keep bonus lost_skill thrusts",
     "sessions": "id created number name",
     "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state "
@@ -54,7 +54,7 @@ EXPORTED = {
     "strikes": "id created entry foe weapon in_fight owed",
     "wounds": "id created entry character damage healing mark armour full",
 }
-NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal"}
+NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal", "Passage"}
 # Ways into a seat, which mean nothing on another server.
 NOT_EXPORTED |= {"Link", "IssuedToken", "LostSeat", "SeatRequest"}
 
