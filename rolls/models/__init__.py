@@ -3,6 +3,7 @@ from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike, Wound
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from .saved_rolls import SavedRoll
+from .search import Passage
 from .subtotals import Subtotal
 
 __all__ = [
@@ -16,6 +17,7 @@ __all__ = [
     "Entry",
     "Kind",
     "Part",
+    "Passage",
     "Place",
     "PlaySession",
     "Round",
