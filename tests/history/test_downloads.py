@@ -53,7 +53,9 @@ def test_csv_holds_the_filtered_view_in_the_viewers_zone(group):
 
 def test_text_stays_text_and_numbers_stay_numbers(group):
     note(group.ana, '=SUM(1,2)\n"two"')
-    free(group.ana, "-d6", [4])
+    free(group.ana, "0-d6", [4])
+    # As earlier releases stored it.
+    Entry.objects.filter(kind="free").update(what="-d6")
     roll, text = rows(group.ana.get("history_csv"))
     assert text["Text"] == '\'=SUM(1,2)\n"two"'
     assert (roll["What"], roll["Result"]) == ("'-d6", "-4")
