@@ -15,6 +15,7 @@ _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{1,20})?(e[+-]?\d{1,2})?", re.ASCII)
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NUM|NULL|DIV/0|SPILL)!)")
 _YES = {"yes", "y", "x", "true", "1", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai", "sí", "verdadero"}
 _NO = {"no", "n", "false", "0", "", "-", "☐", "nein", "falsch", "non", "faux", "falso"}
+_BLANK = {"", "-", "--", "n/a", "none"}
 
 
 def tidy(text: str) -> str:
@@ -23,6 +24,8 @@ def tidy(text: str) -> str:
 
 def key(text: str) -> str:
     """What two spellings of one name have in common."""
+    if text.isascii() and text.isprintable():
+        return " ".join(text.lower().split())
     return folded(tidy(text)).translate(_DASHES).replace("’", "'")
 
 
@@ -31,11 +34,20 @@ def word(text: str) -> str:
     return key(text).replace("_", " ").rstrip(".:?")
 
 
+def squashed(heading: str) -> str:
+    """What "Hit points", "hit_points" and "HitPoints (max)" have in common."""
+    return "".join(filter(str.isalnum, key(heading.partition("(")[0])))
+
+
+def is_blank(text: str) -> bool:
+    return not text or (len(text) < 10 and not text.isdigit() and key(text) in _BLANK)
+
+
 def name(text: str) -> str:
-    if not folded(text):
-        raise ValueError("it is empty, and needs a name")
     if len(text) > NAME_LENGTH:
         raise ValueError(f"{quoted(text)} is longer than {NAME_LENGTH} characters")
+    if not folded(text):
+        raise ValueError("it is empty, and needs a name")
     if any(map(_is_unreadable, text)):
         raise ValueError(f"{quoted(text)} has an unreadable character. Retype it, and save as CSV UTF-8")
     if _SPREADSHEET_ERROR.fullmatch(text):
@@ -53,7 +65,7 @@ class Shortened(str):
 
 def description(text: str) -> str:
     """Read any text as one line. Lists of skills often have whole paragraphs here, which are no mistake."""
-    line = tidy("".join(char for char in text if not _is_unreadable(char)))
+    line = tidy("".join(char for char in text[: 10 * DESCRIPTION_LENGTH] if not _is_unreadable(char)))
     if key(line) in ("", "-") or _SPREADSHEET_ERROR.fullmatch(line):
         return ""
     if len(line) > DESCRIPTION_LENGTH:
@@ -65,6 +77,10 @@ def _is_unreadable(char: str) -> bool:
     return unicodedata.category(char) in ("Cc", "Cs") or char == "\ufffd"
 
 
+def decimal(text: str) -> Decimal | None:
+    return _decimal(text) if len(text) < 50 else None
+
+
 @lru_cache(maxsize=512)
 def _decimal(text: str) -> Decimal | None:
     plain = re.sub(r"^([+-]) ", r"\1", key(text)).replace(",", ".")
@@ -74,12 +90,12 @@ def _decimal(text: str) -> Decimal | None:
 
 
 def is_number(text: str) -> bool:
-    return _decimal(text) is not None
+    return decimal(text) is not None
 
 
 def number(text: str, *, within: tuple[int, int]) -> int:
     """Read a whole number. An empty cell, or a dash, is 0."""
-    value = _decimal(text or "0")
+    value = 0 if is_blank(text) else decimal(text)
     low, high = within
     if value is None or value != int(value) or not low <= value <= high:
         raise ValueError(f"{quoted(text)} is not a whole number from {low} to {high}")
@@ -88,13 +104,21 @@ def number(text: str, *, within: tuple[int, int]) -> int:
 
 def noted_number(text: str, *, within: tuple[int, int]) -> int:
     """Read a number that may have a note after it, as in a bestiary's "7 (2d6)"."""
-    return number(re.sub(r"(?<=\d) ?\([^()]*\)$", "", text), within=within)
+    return number(without_note(text), within=within)
+
+
+def without_note(text: str) -> str:
+    return re.sub(r"(?<=\d) ?\([^()]*\)$", "", text) if text.endswith(")") else text
+
+
+def is_flag(text: str) -> bool:
+    return word(text) in _YES or word(text) in _NO
 
 
 def flag(text: str) -> bool:
-    if word(text) in _YES or _decimal(text) == 1:
+    if word(text) in _YES or decimal(text) == 1:
         return True
-    if (word(text) in _NO and "?" not in text) or _decimal(text) == 0:
+    if (word(text) in _NO and "?" not in text) or decimal(text) == 0:
         return False
     raise ValueError(f"{quoted(text)} is neither yes nor no")
 

@@ -8,7 +8,7 @@ from typing import Any
 from .. import limits
 from ..catalog import Catalog
 from ..models import Attribute, Campaign, Character, Skill
-from . import cells
+from . import cells, weapons
 
 
 @dataclass(frozen=True, eq=False)
@@ -21,10 +21,30 @@ class Column:
     aliases: tuple[str, ...] = ()
     # What a ruleset must have for the column to apply.
     needs: str = ""
+    # What other people's files call it, as `cells.squashed` has it, the surest first.
+    likely: tuple[str, ...] = ()
+    # If not, it is another way to write some other column, which downloads lack.
+    is_own: bool = True
+
+    @property
+    def key(self) -> str:
+        """Name it in a form or an option. Unlike `item`, this is the same for a skill that is yet unsaved."""
+        return cells.word(self.heading)
+
+    @property
+    def target(self) -> tuple[str, str]:
+        return self.field, self.item
+
+    def can_read(self, text: str) -> bool:
+        try:
+            self.read(text)
+        except ValueError:
+            return False
+        return True
 
     @property
     def spellings(self) -> set[str]:
-        return {cells.word(self.heading), *self.aliases}
+        return {self.key, *self.aliases}
 
     def get(self, row: Skill | Character) -> Any:
         value = getattr(row, self.field)
@@ -39,14 +59,49 @@ class Column:
             getattr(row, self.field).pop(self.item, None)
 
 
-DESCRIPTION = Column("Description", "description", cells.description)
-SKILL_COLUMNS = (
-    Column("Skill", "name", cells.name, aliases=("name", "skills", "skill name")),
-    Column("Primary", "primary", cells.name, aliases=("primary attribute",)),
-    Column(
-        "Secondary", "secondary", cells.optional_name, aliases=("secondary attribute",), needs="secondary"
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+SKILL = Column("Skill", "name", cells.name, aliases=("name", "skills", "skill name"), likely=("skillname",))
+PRIMARY = Column(
+    "Primary",
+    "primary",
+    cells.name,
+    aliases=("primary attribute",),
+    likely=_words(
+        "keyability keyattribute keystat primaryability primarystat linkedattribute governingattribute "
+        "baseattribute baseability attribute ability abilityscore characteristic stat attr abilitymodifier "
+        "abilitymod attributes alignedstat relatedability associatedability"
     ),
-    Column("Needs training", "needs_training", cells.flag),
+)
+NEEDS_TRAINING = Column(
+    "Needs training",
+    "needs_training",
+    cells.flag,
+    likely=_words("trainedonly requirestraining trainingrequired"),
+)
+UNTRAINED = Column(
+    "Untrained",
+    "needs_training",
+    lambda text: not cells.flag(text),
+    likely=_words("untrained useuntrained usableuntrained canuseuntrained"),
+    is_own=False,
+)
+DESCRIPTION = Column("Description", "description", cells.description, likely=("desc",))
+SKILL_COLUMNS = (
+    SKILL,
+    PRIMARY,
+    Column(
+        "Secondary",
+        "secondary",
+        cells.optional_name,
+        aliases=("secondary attribute",),
+        needs="secondary",
+        likely=_words("secondaryability secondarystat"),
+    ),
+    NEEDS_TRAINING,
+    UNTRAINED,
     Column("Planning helps", "planning_helps", cells.flag, needs="planning"),
     Column("Group", "group", cells.optional_name, needs="groups"),
     Column("Use", "use", cells.use),
@@ -54,34 +109,79 @@ SKILL_COLUMNS = (
     DESCRIPTION,
 )
 
-NAME = Column("Name", "name", cells.name, aliases=("character", "character name"))
+PARTY_HEADINGS = _words("pc pcname hero heroes players player playername")
+CREATURE_HEADINGS = _words(
+    "monstername creaturename npcname enemyname monster monsters creature creatures enemy enemies npc npcs"
+)
+NAME = Column(
+    "Name",
+    "name",
+    cells.name,
+    aliases=("character", "character name"),
+    likely=("charactername", "charname", "characters", "names", *CREATURE_HEADINGS, *PARTY_HEADINGS),
+)
 HERO_POINTS = Column(
     "Hero points", "hero_points", partial(cells.number, within=limits.HERO_POINT_RANGE), needs="hero_points"
 )
-FLAGS = (Column("NPC", "is_npc", cells.flag), Column("Retired", "retired", cells.flag))
-CHARACTER_COLUMNS = (NAME, HERO_POINTS, *FLAGS)
-FIGHT_COLUMNS = tuple(
-    Column(
-        field.title(), field, partial(cells.noted_number, within=limits.FIGHT_RANGES[field]), aliases=aliases
-    )
-    for field, aliases in (("health", ()), ("defence", ("defense",)), ("armour", ("armor",)))
+NPC = Column("NPC", "is_npc", cells.flag)
+FLAGS = (NPC, Column("Retired", "retired", cells.flag))
+
+
+def _fight_number(field: str, aliases: tuple[str, ...], likely: str) -> Column:
+    read = partial(cells.noted_number, within=limits.FIGHT_RANGES[field])
+    return Column(field.title(), field, read, aliases=aliases, likely=_words(likely))
+
+
+WEAPONS = Column("Weapons", "weapons", weapons.read, needs="weapons", likely=_words("weapon attacks attack"))
+DAMAGE = Column(
+    "Damage",
+    "damage",
+    weapons.damage,
+    needs="weapons",
+    likely=_words("damage dmg damagedice weapondamage attackdamage"),
+    is_own=False,
+)
+FIGHT_COLUMNS = (
+    _fight_number(
+        "health",
+        (),
+        "maxhp hpmax maxhitpoints hitpointsmax maxhealth hp hitpoints averagehp avghp hpavg hpaverage health",
+    ),
+    _fight_number("defence", ("defense",), "ac armorclass armourclass"),
+    _fight_number("armour", ("armor",), ""),
+    WEAPONS,
+    DAMAGE,
 )
 
-read_score = partial(cells.number, within=limits.SCORE_RANGE)
+read_score = partial(cells.noted_number, within=limits.SCORE_RANGE)
 read_level = partial(cells.number, within=limits.LEVEL_RANGE)
 
 
-def skill_columns(campaign: Campaign) -> list[Column]:
+def read_converted(text: str) -> int:
+    """Read a score, such as 14, as its modifier. Having no score is not having one of 0."""
+    if cells.is_blank(text):
+        return 0
+    return (cells.noted_number(text, within=(0, limits.SCORE_RANGE[1])) - 10) // 2
+
+
+def loose_column(heading: str, field: str) -> Column:
+    """Make the column of an attribute or skill that no campaign vouches for."""
+    return Column(heading, field, read_score, item=cells.word(heading))
+
+
+def skill_columns(campaign: Campaign | None) -> list[Column]:
     return _in_ruleset(campaign, SKILL_COLUMNS)
 
 
-def character_columns(campaign: Campaign, catalog: Catalog) -> list[Column]:
+def character_columns(campaign: Campaign | None, catalog: Catalog) -> list[Column]:
     """Lay out the columns of a characters file.
 
     An attribute or skill whose name would read as another column is headed like "Name (skill)".
-    One called Health, Defence or Armour keeps that heading, and the fight's number is "Health (fight)".
+    One called Health or the like keeps that heading, and the fight's column is "Health (fight)".
     """
-    taken = {"primary", "primary attribute"}.union(*(column.spellings for column in CHARACTER_COLUMNS))
+    taken = {"primary", "primary attribute"}.union(
+        *(column.spellings for column in (NAME, HERO_POINTS, *FLAGS))
+    )
 
     def column(row: Attribute | Skill, field: str, read: Callable[[str], int]) -> Column:
         heading = row.name
@@ -99,5 +199,7 @@ def character_columns(campaign: Campaign, catalog: Catalog) -> list[Column]:
     return _in_ruleset(campaign, [NAME, *scores, HERO_POINTS, *levels, *FLAGS, *fight])
 
 
-def _in_ruleset(campaign: Campaign, columns: Iterable[Column]) -> list[Column]:
+def _in_ruleset(campaign: Campaign | None, columns: Iterable[Column]) -> list[Column]:
+    if campaign is None:
+        return list(columns)
     return [column for column in columns if not column.needs or getattr(campaign.starter.has, column.needs)]

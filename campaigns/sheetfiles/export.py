@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from django.db.models import Manager
+
 from ..catalog import catalog_of
 from ..limits import FIGHT_RANGES
 from ..models import Attribute, Campaign, Character, Skill
+from . import weapons
 from .columns import Column, character_columns, skill_columns
 from .safe_csv import Row, csv_chunks
 
@@ -16,7 +19,7 @@ def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
     if kind == "skills":
         rows = _rows(skill_columns(campaign), campaign.skills.select_related("primary", "secondary"))
     else:
-        characters = campaign.characters.filter(is_copy=False)
+        characters = campaign.characters.filter(is_copy=False).prefetch_related("weapons__skill")
         rows = _rows(character_columns(campaign, catalog_of(campaign)), characters)
     if form == "csv":
         return b"".join(csv_chunks(rows))
@@ -26,12 +29,15 @@ def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
 
 
 def _rows(columns: Sequence[Column], rows: Iterable[Skill | Character]) -> Iterator[Row]:
+    columns = [column for column in columns if column.is_own]
     yield [column.heading for column in columns]
     for row in rows:
         yield [_cell(column, column.get(row)) for column in columns]
 
 
 def _cell(column: Column, value: object) -> object:
+    if isinstance(value, Manager):
+        return weapons.write(value.all()) or None
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Attribute):

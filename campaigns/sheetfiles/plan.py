@@ -1,29 +1,26 @@
 """What an import would do to a campaign, worked out without saving anything."""
 
 import hashlib
-from collections.abc import Iterable
+from collections import defaultdict
 from dataclasses import dataclass, field
 from typing import Any
 
 from .. import limits
-from ..catalog import Catalog
 from ..models import Attribute, Campaign, Character, Skill
 from ..models.base import DESCRIPTION_LENGTH
 from ..names import match
 from ..services.skills import why_skills_stay
-from . import cells
-from .columns import DESCRIPTION, Column, character_columns, skill_columns
-from .lines import Line, read_lines
-from .problems import BadFile, quoted
-from .tables import Table
-
-
-@dataclass(frozen=True)
-class Change:
-    row: Skill | Character
-    is_new: bool
-    # Such as "Climb 2 → 3".
-    details: list[str]
+from . import attributes, cells, changes
+from .armoury import Armoury
+from .changes import Change
+from .choices import NEW, NPCS, PARTY, SKILLS, Choices, Question
+from .columns import DESCRIPTION, NPC
+from .lines import Line
+from .opening import Spreadsheet
+from .problems import BadFile, listed, quoted
+from .reading import Reading
+from .review import Review
+from .stock import Stock, unplayed
 
 
 @dataclass
@@ -33,24 +30,40 @@ class Section:
     unchanged: int = 0
 
     @property
+    def noun(self) -> str:
+        return "NPCs" if self.kind == NPCS else self.kind
+
+    @property
     def summary(self) -> str:
         new = sum(change.is_new for change in self.changes)
         return f"{new} new, {len(self.changes) - new} changed, {self.unchanged} unchanged"
 
+    @property
+    def joins_party(self) -> bool:
+        return self.kind == PARTY and any(
+            each.is_new and isinstance(each.row, Character) and not each.row.is_npc for each in self.changes
+        )
 
-class Plan:
+
+class Plan(Review):
     """Rows are matched by name. A column that the file lacks is left as it is, and nothing is deleted."""
 
-    def __init__(self, campaign: Campaign, tables: Iterable[Table]) -> None:
+    def __init__(self, campaign: Campaign, file: Spreadsheet, choices: list[Choices]) -> None:
+        stock = Stock.of(campaign)
         self.campaign = campaign
         self.sections: list[Section] = []
-        self.notes: list[str] = []
         self.new_attributes: list[Attribute] = []
-        # Not the shared catalog's rows, since a plan changes them.
-        self._attributes = list(campaign.attributes.all())
-        self._skills = list(campaign.skills.select_related("primary", "secondary"))
-        for table in tables:
-            (self._plan_skills if table.kind == "skills" else self._plan_characters)(table)
+        self.armoury = Armoury(stock)
+        # Characters of the party whom a sheet could make NPCs, and those whom one does.
+        self.movable: dict[Reading, list[Character]] = {}
+        self.moved: list[Character] = []
+        self._places: dict[str, str] = {}
+        super().__init__(stock, file, choices)
+        if self.new_attributes:
+            names = listed(attribute.name for attribute in self.new_attributes)
+            self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
+        if skills := sorted(self.armoury.unknown_skills):
+            self.notes.append(f"Weapons need another skill, as the campaign lacks these: {listed(skills)}.")
 
     @property
     def changes(self) -> list[Change]:
@@ -59,46 +72,59 @@ class Plan:
     @property
     def fingerprint(self) -> str:
         """Return a digest that differs if the preview would."""
-        shown = [(change.row.name, change.is_new, change.details) for change in self.changes]
+        shown = [(change.row.name, change.is_new or change.row.pk, change.details) for change in self.changes]
         return hashlib.sha256(repr((shown, self.notes)).encode()).hexdigest()
 
-    def _plan_skills(self, table: Table) -> None:
-        lines, unknown = read_lines(table, skill_columns(self.campaign))
-        groups = {cells.key(skill.group): skill.group for skill in self._skills}
+    def take(self, reading: Reading) -> None:
+        if reading.kind == SKILLS:
+            _check_room(len(reading.ticked), limits.MAX_SKILLS, "skills")
+            self._plan_skills(reading)
+        else:
+            _check_room(len(reading.ticked), limits.MAX_CHARACTERS, "characters")
+            self._plan_characters(reading)
+
+    def _plan_skills(self, reading: Reading) -> None:
+        lines = self.read(reading)
+        groups = {cells.key(skill.group): skill.group for skill in self.stock.skills}
         for line in lines:
             for column, value in line.values.items():
                 if column.field in ("primary", "secondary"):
-                    line.values[column] = self._attribute(value, line) if value else None
+                    line.values[column] = self._attribute(value, reading, line) if value else None
                 elif column.field == "group":
                     line.values[column] = groups.setdefault(cells.key(value), value)
-        self._add_section("skills", Skill, self._skills, lines, limits.MAX_SKILLS)
+        self._add_section(SKILLS, Skill, self.stock.skills, lines)
+        _check_room(len(self.stock.skills), limits.MAX_SKILLS, "skills")
         self._check_skills(lines)
-        if self.new_attributes:
-            names = _listed(attribute.name for attribute in self.new_attributes)
-            self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
         if cut := sum(isinstance(line.values.get(DESCRIPTION), cells.Shortened) for line in lines):
             self.notes.append(f"Descriptions cut short to fit {DESCRIPTION_LENGTH} characters: {cut}.")
-        if unknown:
-            self.notes.append(
-                f"Columns left out, as this campaign's skills have no such thing: {_listed(unknown)}."
-            )
 
-    def _attribute(self, name: str, line: Line) -> Attribute:
-        for attribute in self._attributes:
-            if cells.word(attribute.name) == cells.word(name):
-                return attribute
-        if match(name, (skill.name for skill in self._skills)):
-            raise BadFile(f"{line.place}: {quoted(name)} is a skill, so it can't be this one's attribute.")
-        _check_room(len(self._attributes) + 1, limits.MAX_ATTRIBUTES, "attributes")
-        position = max((attribute.position + 1 for attribute in self._attributes), default=0)
-        attribute = Attribute(campaign=self.campaign, name=name, position=position)
-        self._attributes.append(attribute)
+    def _attribute(self, name: str, reading: Reading, line: Line) -> Attribute:
+        unknown = reading.unknown_attributes.get(cells.word(name))
+        if unknown and unknown.answer != NEW:
+            name = unknown.answer or name
+        elif unknown:
+            name = attributes.spelt_out(name)
+            if not attributes.named(name, self.stock.attributes):
+                self._add_attribute(Attribute(name=name), line.place)
+        # One that was just added must not make an abbreviation mean something else.
+        older = [each for each in self.stock.attributes if each not in self.new_attributes]
+        found = None if unknown else attributes.meant(name, older)
+        found = found or attributes.meant(name, self.stock.attributes)
+        assert found
+        return found
+
+    def _add_attribute(self, attribute: Attribute, place: str) -> None:
+        if match(attribute.name, (skill.name for skill in self.stock.skills)):
+            raise BadFile(f"{place}: {quoted(attribute.name)} is a skill, so it can't be an attribute.")
+        _check_room(len(self.stock.attributes) + 1, limits.MAX_ATTRIBUTES, "attributes")
+        attribute.campaign = self.campaign
+        attribute.position = max((each.position + 1 for each in self.stock.attributes), default=0)
+        self.stock.attributes.append(attribute)
         self.new_attributes.append(attribute)
-        return attribute
 
     def _check_skills(self, lines: list[Line]) -> None:
-        attributes = {cells.key(row.name) for row in self._attributes}
-        doubled = {cells.key(row.name) for row in self._skills if row.primary_id == row.secondary_id}
+        attributes = {cells.key(row.name) for row in self.stock.attributes}
+        doubled = {cells.key(row.name) for row in self.stock.skills if row.primary_id == row.secondary_id}
         problems = [
             f"{line.place}: {quoted(line.name)} {problem}."
             for line in lines
@@ -108,92 +134,64 @@ class Plan:
             )
             if cells.key(line.name) in names
         ]
-        if reason := why_skills_stay(self.campaign, self.campaign.skills.all(), self._skills):
+        if reason := why_skills_stay(self.campaign, self.campaign.skills.all(), self.stock.skills):
             problems.append(reason)
         if problems:
             raise BadFile(*problems)
 
-    def _plan_characters(self, table: Table) -> None:
-        catalog = Catalog({row.pk: row for row in self._attributes}, {row.pk: row for row in self._skills})
-        lines, unknown = read_lines(table, character_columns(self.campaign, catalog))
-        characters = list(self.campaign.characters.filter(is_copy=False))
-        self._add_section("characters", Character, characters, lines, limits.MAX_CHARACTERS)
-        if "is_npc" not in lines[0].fields and any(change.is_new for change in self.sections[-1].changes):
-            self.notes.append(
-                "New characters join the party, where every player sees them. "
-                "To keep them secret, add a column NPC that says yes."
-            )
-        if unknown:
-            self.notes.append(
-                f"Columns left out, as this campaign's sheets have no such thing: {_listed(unknown)}. "
-                "To keep an attribute or skill, add it or import your skills, then import this file again."
-            )
+    def _plan_characters(self, reading: Reading) -> None:
+        lines = self.read(reading)
+        for attribute in reading.new_attributes.values():
+            self._add_attribute(attribute, reading.sheet.place(reading.table.header_row))
+        self._move_to_npcs(reading, lines)
+        self._add_section(reading.kind or PARTY, Character, self.stock.characters, lines)
+        _check_room(len(self.stock.characters), limits.MAX_CHARACTERS, "characters")
+        if (reading.choices.scores or reading.kind == NPCS) and reading.index_of("levels") is not None:
+            self.notes.append("A skill's column is read as its level, to which a roll adds the attribute.")
+        if self.sections[-1].joins_party and NPC not in reading.columns.values():
+            self.notes.append("New characters join the party, where every player sees them.")
 
-    def _add_section(self, kind: str, model: Any, rows: list[Any], lines: list[Line], limit: int) -> None:
-        section = Section(kind)
-        by_name: dict[str, list[Any]] = {}
+    def _move_to_npcs(self, reading: Reading, lines: list[Line]) -> None:
+        """Put right an import into the party that was meant for NPCs."""
+        names = {cells.key(line.name) for line in lines if line.values.get(NPC)}
+        names -= {cells.key(line.name) for line in lines if not line.values.get(NPC)}
+        names -= {cells.key(each.name) for each in self.stock.characters if each.is_npc}
+        namesakes = [each for each in self.stock.characters if cells.key(each.name) in names]
+        movable = self.movable[reading] = unplayed(namesakes)
+        if movable and reading.choices.move is None and reading.kind == NPCS:
+            text = (
+                f"Were these, who are in the party, meant as NPCs: {listed(each.name for each in movable)}?"
+            )
+            self.questions.append(Question("move", reading.sheet.about(text)))
+        moved = movable if reading.choices.move else []
+        for character in moved:
+            character.is_npc = True
+        self.moved += moved
+        if staying := [each.name for each in namesakes if each not in moved]:
+            self.notes.append(f"These stay in the party, beside an NPC of their name: {listed(staying)}.")
+
+    def _add_section(self, kind: str, model: Any, rows: list[Any], lines: list[Line]) -> None:
+        section, by_name, moved = Section(kind), defaultdict(list), set(self.moved)
         for row in rows:
-            by_name.setdefault(cells.key(row.name), []).append(row)
+            by_name[cells.key(row.name)].append(row)
         for line in lines:
-            if (row := _meant(line, by_name.get(cells.key(line.name), []))) is None:
+            row = changes.meant(line, by_name[cells.key(line.name)])
+            if is_new := row is None:
                 rows.append(row := model(campaign=self.campaign, name=line.name))
-                _check_room(len(rows), limit, kind)
-                section.changes.append(Change(row, True, _fill(row, line)))
-            elif details := _update(row, line):
-                section.changes.append(Change(row, False, details))
+            if (other := self._places.setdefault(row.pk, line.place)) != line.place:
+                raise BadFile(f"{line.place}: {quoted(line.name)} is there twice. The other is at {other}.")
+            details = ["Party → NPC"] if row in moved else []
+            details += changes.fill(row, line) if is_new else changes.update(row, line)
+            details += self.armoury.arm(row, line)
+            if is_new or details:
+                section.changes.append(Change(row, is_new, details))
             else:
                 section.unchanged += 1
         self.sections.append(section)
 
 
-def _meant(line: Line, namesakes: list[Any]) -> Any:
-    """Where a file doesn't say, a name that a player's character shares with an NPC means the player's."""
-    kinds = [getattr(row, "is_npc", False) for row in namesakes]
-    wanted = line.fields.get("is_npc", all(kinds))
-    if kinds.count(wanted) > 1:
-        raise BadFile(f"{line.place}: the campaign has several with this name. Rename them there first.")
-    return namesakes[kinds.index(wanted)] if wanted in kinds else None
-
-
-def _update(row: Skill | Character, line: Line) -> list[str]:
-    details = []
-    for column, value in line.values.items():
-        if (old := column.get(row)) != value:
-            details.append(f"{column.heading} {_shown(old)} → {_shown(value)}")
-            column.put(row, value)
-    return details
-
-
-def _fill(row: Skill | Character, line: Line) -> list[str]:
-    for column, value in line.values.items():
-        column.put(row, value)
-    columns = list(line.values)
-    if isinstance(row, Skill):
-        columns = skill_columns(row.campaign)[1:]
-        row.use = line.fields.get("use", _likely_use(row))
-    return [_stated(column, value) for column in columns if (value := column.get(row))]
-
-
-def _likely_use(skill: Skill) -> str:
-    if cells.key(skill.name) == "brawling":
-        return Skill.Use.BRAWLING
-    return Skill.Use.ATTACK if skill.group else ""
-
-
-def _stated(column: Column, value: object) -> str:
-    return column.heading if value is True else f"{column.heading} {value}"
-
-
-def _shown(value: object) -> str:
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "none" if value in (None, "") else str(value)
-
-
-def _listed(names: Iterable[str]) -> str:
-    return ", ".join(map(quoted, names))
-
-
-def _check_room(count: int, limit: int, kind: str) -> None:
+def _check_room(count: int, limit: int, noun: str) -> None:
     if count > limit:
-        raise BadFile(f"A campaign holds at most {limit:,} {kind}, and this file would take it past that.")
+        raise BadFile(
+            f"A campaign holds at most {limit:,} {noun}, and these rows would take it past that. Bring fewer."
+        )

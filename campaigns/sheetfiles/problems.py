@@ -1,5 +1,7 @@
 """How a file is refused."""
 
+from collections.abc import Iterable
+
 _SHOWN = 12
 
 
@@ -16,3 +18,9 @@ def quoted(text: str) -> str:
     """Quote part of a file, short and with nothing in it that a terminal would obey."""
     shown = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:40])
     return f"“{shown}{'…' * (len(text) > 40)}”"
+
+
+def listed(texts: Iterable[str]) -> str:
+    names = list(map(quoted, texts))
+    more = f" and {len(names) - _SHOWN} more" if len(names) > _SHOWN else ""
+    return ", ".join(names[:_SHOWN]) + more

@@ -1,15 +1,24 @@
-"""A sheet of a CSV or XLSX file, before its rows are read, and how large one may be."""
+"""A sheet of a CSV or XLSX file, before anyone has said what it holds, and how large one may be."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-MAX_MB = 2
-MAX_ROWS = 2000
+from .problems import quoted
+
+MAX_MB = 10
+MAX_ROWS = 5000
 MAX_COLUMNS = 1200
+# The header is among these.
+TOP_ROWS = 30
+
+# Those that hold anything, by the number that a spreadsheet shows. Their cells are as the file has them.
+Rows = dict[int, list[str]]
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Source:
+    """A sheet that has yet to be parsed."""
+
     name: str
     # Parsed as they are asked for.
     rows: Iterator[list[str]]
@@ -17,3 +26,25 @@ class Sheet:
     # and this is the number of one that has a value beyond the last column.
     filled_rows: int = 0
     wide_row: int | None = None
+
+
+@dataclass
+class Sheet:
+    # A CSV file's only sheet has none.
+    name: str
+    rows: Rows = field(default_factory=dict)
+    # Of one that nobody seems to want, only the top rows are read.
+    is_whole: bool = False
+    # Why it can't be imported.
+    problem: str = ""
+
+    @property
+    def top(self) -> Rows:
+        return {number: self.rows[number] for number in range(1, TOP_ROWS + 1) if number in self.rows}
+
+    def place(self, row: int) -> str:
+        return f"Sheet {quoted(self.name)}, row {row}" if self.name else f"Row {row}"
+
+    def about(self, sentence: str) -> str:
+        """Say which sheet a message is about."""
+        return f"Sheet {quoted(self.name)}: {sentence}" if self.name else sentence

@@ -12,14 +12,16 @@ from openpyxl.utils import column_index_from_string
 from .problems import BadFile
 from .sheets import MAX_COLUMNS, MAX_ROWS
 
-MAX_UNPACKED_MB = 20
+MAX_UNPACKED_MB = 50
 MAX_SHEETS = 100
 # Blank cells count: a workbook of a few bytes can claim billions of them.
 MAX_CELLS = 2_000_000
 # A text counts in every cell that shares it.
-MAX_CHARACTERS = 4_000_000
-# XML elements: of styles and the like, of the shared texts that are read, and of any one row.
+MAX_CHARACTERS = 20_000_000
+# XML elements: of styles and the like, and of any one row.
 MAX_ELEMENTS = 50_000
+# Of the shared texts that are read, each of which takes at least two.
+MAX_TEXT_ELEMENTS = 250_000
 
 _VALUE = rb"<(?:\w{1,20}:)?(?:v|t(?: [^<>]*)?)>[^<]"
 _FILLED_ROW = re.compile(_VALUE + rb".*?(?:row>|\Z)", re.DOTALL)
@@ -72,13 +74,13 @@ class Archive(zipfile.ZipFile):
 class Metered(io.BytesIO):
     """XML that refuses to be read far without a `rest`."""
 
-    def __init__(self, xml: bytes, what: str) -> None:
+    def __init__(self, xml: bytes, what: str, most: int = MAX_ELEMENTS) -> None:
         super().__init__(xml)
-        self._what = what
+        self._what, self._most = what, most
         self.rest()
 
     def rest(self) -> None:
-        self._elements = _some(self._what)
+        self._elements = _some(self._what, self._most)
 
     def read(self, size: int | None = -1, /) -> bytes:
         part = super().read(size)
@@ -101,5 +103,5 @@ def wide_row(xml: bytes) -> int | None:
     return next((int(at[2]) for at in cells if column_index_from_string(at[1].decode()) > MAX_COLUMNS), None)
 
 
-def _some(what: str) -> Allowance:
-    return Allowance(MAX_ELEMENTS, f"{MAX_ELEMENTS:,} {what}. Save the table alone as CSV")
+def _some(what: str, most: int = MAX_ELEMENTS) -> Allowance:
+    return Allowance(most, f"{most:,} {what}. Save the table alone as CSV")

@@ -21,8 +21,17 @@ from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
 from .problems import BadFile, quoted
-from .sheets import Sheet
-from .xlsx_limits import MAX_ELEMENTS, Archive, Budget, Metered, elements, filled_rows, wide_row
+from .sheets import Source
+from .xlsx_limits import (
+    MAX_ELEMENTS,
+    MAX_TEXT_ELEMENTS,
+    Archive,
+    Budget,
+    Metered,
+    elements,
+    filled_rows,
+    wide_row,
+)
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 
@@ -30,7 +39,7 @@ _MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
 warnings.filterwarnings("ignore", module="openpyxl")
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[Source]:
     """Return the visible sheets."""
     with _refusing_damage():
         return list(_Book(data).sheets())
@@ -58,14 +67,14 @@ class _Book:
         part = self.reader.package.find(SHARED_STRINGS)
         self.texts = _SharedTexts(self.archive.unmeasured(part.PartName[1:]) if part else b"")
 
-    def sheets(self) -> Iterator[Sheet]:
+    def sheets(self) -> Iterator[Source]:
         for sheet, link in self.reader.parser.find_sheets():
             has_cells = "chartsheet" not in link.Type and link.target in self.reader.valid_files
             if has_cells and sheet.state == "visible":
                 xml = self.archive.unmeasured(link.target)
                 self.budget.sheet_bytes.spend(len(xml))
                 self.budget.sheet_elements.spend(elements(xml))
-                yield Sheet(sheet.name, self._rows(sheet.name, xml), filled_rows(xml), wide_row(xml))
+                yield Source(sheet.name, self._rows(sheet.name, xml), filled_rows(xml), wide_row(xml))
 
     def _rows(self, title: str, xml: bytes) -> Iterator[list[str]]:
         with _refusing_damage():
@@ -110,7 +119,7 @@ class _SharedTexts:
 
     def __init__(self, xml: bytes) -> None:
         self._texts: list[str] = []
-        self._nodes = iterparse(Metered(xml, "pieces of text"))
+        self._nodes = iterparse(Metered(xml, "pieces of text", MAX_TEXT_ELEMENTS))
 
     def __getitem__(self, number: int) -> str:
         while len(self._texts) <= number:

@@ -4,7 +4,7 @@ from typing import IO, Any
 from django import forms
 
 from campaigns.layout import helper_for
-from campaigns.sheetfiles import tables
+from campaigns.sheetfiles import opening, sheets
 from campaigns.sheetfiles.problems import BadFile
 
 from . import reading
@@ -27,22 +27,20 @@ class UploadForm(forms.Form):
             raise forms.ValidationError([*error.problems]) from error
 
 
-def _read_tables(file: IO[bytes]) -> list[tables.Table]:
+def _read_spreadsheet(file: IO[bytes]) -> bytes:
     if reading.is_campaign_file(file):
         raise BadFile("This looks like a whole campaign. Import it from your list of campaigns.")
-    return tables.read_tables(file.read())
+    return file.read()
 
 
 class TablesForm(UploadForm):
-    max_mb = tables.MAX_MB
-    read = staticmethod(_read_tables)
+    max_mb = sheets.MAX_MB
+    read = staticmethod(_read_spreadsheet)
     file = forms.FileField(
         label="CSV or XLSX file",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
-        error_messages={"too_big": f"A file of skills or characters is at most {max_mb} MB."},
+        error_messages={"too_big": opening.TOO_BIG},
     )
-    # The fingerprint of the preview that the GM agreed to.
-    previewed = forms.CharField(required=False)
 
 
 class CampaignForm(UploadForm):

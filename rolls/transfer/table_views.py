@@ -6,7 +6,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
-from django_htmx.http import HttpResponseClientRedirect
+from django_htmx.http import HttpResponseClientRedirect, trigger_client_event
 
 from campaigns.access import for_gm
 from campaigns.downloads import download, file_name
@@ -14,10 +14,12 @@ from campaigns.models import Member
 from campaigns.sheetfiles.export import FORMS, KINDS, export_table
 from campaigns.sheetfiles.plan import Plan
 from campaigns.sheetfiles.problems import BadFile
-from campaigns.sheetfiles.saving import StalePreview, import_tables
+from campaigns.sheetfiles.saving import import_file
 from campaigns.workload import slow, takes_uploads
 
+from . import uploads
 from .forms import TablesForm
+from .step import SheetStep, encoding_pick
 
 
 @require_GET
@@ -33,26 +35,40 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_gm
 def import_table(request: HttpRequest, member: Member) -> HttpResponse:
-    """Preview the file, or save it if it is sent again with the preview's fingerprint."""
-    form = TablesForm(request.POST, request.FILES)
-    if not form.is_valid():
-        return _preview(request, 422, problems=[text for texts in form.errors.values() for text in texts])
-    tables, previewed = form.cleaned_data["file"], form.cleaned_data["previewed"]
+    """Preview the file as the GM has chosen to read it, or save it if the preview's fingerprint comes too."""
     try:
-        if not previewed:
-            return _preview(request, 200, plan=Plan(member.campaign, tables))
-        plan = import_tables(campaign=member.campaign, tables=tables, by=member, previewed=previewed)
+        if (upload := uploads.receive(request, member)) is None:
+            return trigger_client_event(HttpResponse(status=204), "resend")
     except BadFile as error:
-        return _preview(request, 422, problems=error.problems)
-    except StalePreview as stale:
-        return _preview(request, 422, plan=stale.plan, stale=True)
+        return render(request, "rolls/transfer/_preview.html", {"problems": error.problems}, status=422)
+    choices = [each.choices() for each in upload.answers]
+    if not (previewed := request.POST.get("previewed")):
+        return _step(request, upload, Plan(member.campaign, upload.file, choices), stale=False)
+    plan, is_saved = import_file(
+        campaign=member.campaign, file=upload.file, choices=choices, by=member, previewed=previewed
+    )
+    if not is_saved:
+        return _step(request, upload, plan, stale=True)
+    uploads.forget(member)
     for section in plan.sections:
-        messages.success(request, f"Imported {section.kind}: {section.summary}.")
+        undo = " Meant as NPCs? Choose the file again, and pick NPCs." if section.joins_party else ""
+        messages.success(request, f"Imported {section.noun}: {section.summary}.{undo}")
     return HttpResponseClientRedirect(reverse("files", args=[member.campaign_id]))
 
 
-def _preview(request: HttpRequest, status: int, **context: object) -> HttpResponse:
-    return render(request, "rolls/transfer/_preview.html", context, status=status)
+def _step(request: HttpRequest, upload: uploads.Upload, plan: Plan, *, stale: bool) -> HttpResponse:
+    context = {
+        "upload": upload.digest,
+        "plan": plan,
+        "problems": plan.problems,
+        "stale": stale,
+        "has_rows": any(section.unchanged for section in plan.sections),
+        "encoding": encoding_pick(upload.file.encoding, is_chosen=bool(upload.encoding)),
+        "steps": [SheetStep(plan, *each) for each in zip(plan.readings, upload.answers, strict=True)],
+    }
+    return render(
+        request, "rolls/transfer/_preview.html", context, status=422 if stale or plan.problems else 200
+    )
 
 
 @slow

@@ -8,15 +8,20 @@ import zipfile
 
 import pytest
 
-from campaigns.sheetfiles.normal_form import normal_form
+from campaigns.sheetfiles.choices import Choices
+from campaigns.sheetfiles.normal_form import NormalForm
+from campaigns.sheetfiles.opening import open_spreadsheet
 from campaigns.sheetfiles.problems import BadFile
-from campaigns.sheetfiles.tables import MAX_COLUMNS, MAX_ROWS, read_tables
+from campaigns.sheetfiles.sheets import MAX_COLUMNS, MAX_MB, MAX_ROWS
 from tests.transfer.helpers import CHARACTERS, SKILLS, workbook
 
 
 def read(data):
-    tables = read_tables(data.encode() if isinstance(data, str) else data)
-    return [json.loads(line) for table in tables for line in normal_form(table)[0]]
+    file = open_spreadsheet(data.encode() if isinstance(data, str) else data)
+    read = NormalForm(file, [Choices() for _ in file.sheets])
+    if not read.is_ready:
+        raise BadFile(*read.problems, *(question.text for question in read.questions))
+    return [json.loads(line) for line in read.lines]
 
 
 def grid(text):
@@ -71,11 +76,18 @@ def test_every_saved_form_reads_the_same(text, form):
     [
         *((name, "cp1252") for name in ["Éowyn", "Loïc", "Søren", "Þórr", "Niccolò", "Muñoz", "O’Neil"]),
         ("Łukasz Żółć", "cp1250"),
+        *((name, "cp1250") for name in ["Michał", "Grażyna"]),
         ("Иван Грозный", "cp1251"),
     ],
 )
 def test_one_name_in_a_windows_encoding(name, encoding):
     assert read(f"Name,Strength\r\n{name},1\r\n".encode(encoding))[0]["character"] == name
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1252"])
+def test_the_only_accent_may_be_far_down(encoding):
+    rows = "".join(f"N{n},1,{'x' * 1000}\n" for n in range(400))
+    assert read(f"Name,Strength,Notes\n{rows}Björn,1,".encode(encoding))[-1]["character"] == "Björn"
 
 
 def test_a_merged_cell_counts_for_each_of_its_rows():
@@ -86,7 +98,7 @@ def test_a_merged_cell_counts_for_each_of_its_rows():
 
 def bomb():
     with zipfile.ZipFile(file := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        archive.writestr("xl/sharedStrings.xml", b" " * (21 * 2**20))
+        archive.writestr("xl/sharedStrings.xml", b" " * (51 * 2**20))
     return file.getvalue()
 
 
@@ -99,28 +111,30 @@ BAD = {
     "Row 4, column “Hero points”: “-1” is not a whole number from 0 to 99": "Party\n\nName,Hero points\nA,-1",
     "Row 2, column “Needs training”: “?” is neither yes nor no": "Skill,Primary,Needs training\nA,B,?",
     "Row 2, column “Use”: “magic” is not a use": "Skill,Primary,Use\nA,B,magic",
-    "Row 3, column “Skill”: “CLIMB” is there twice. The other is at Row 2": "Skill,Primary\nClimb,B\nCLIMB,B",
+    "Row 3, column “Skill”: “CLIMB” is there twice, first in row 2": "Skill,Primary\nClimb,B\nCLIMB,B",
     "Row 2, column “Primary”: it is empty": "Skill,Primary\nA,",
     "Row 2, column 3: “Strength” has no heading": "Skill,Primary\nSword, bastard,Strength",
     "Row 2: a quotation mark is not closed": 'Name\n"Mira\nTam',
     "Row 1, column “spot”: columns 2 and 3 are the same": "Name,Spot,spot\nA,1,2",
-    "Row 1: the header needs the column Primary": "Skill,Group\nA,B",
+    "Which column is Primary?": "Skill,Group\nA,B",
     "Row 3, column “Name”: this looks like a row of totals": "Name,Spot\nA,1\nTotal,1",
     "longer than 60 characters": "Name\n" + "x" * 61,
     "unreadable character": "Name\nMi\x1bra",
-    "No header row": "Mira,1,2",
-    "no characters under the header": "Name,Spot\n",
+    "Which column is Name?": "Mira,1,2",
+    "Row 1 is the header, and there is nothing under it": "Name,Spot\n",
     "The file is empty": " \n",
     "Sheet “S”, row 2, column B: the formula has no stored result": workbook(
         S=[["Name", "Spot"], ["A", "=1+1"]]
     ),
-    "Keep one sheet of skills": workbook(A=[["Name"], ["A"]], B=[["Name"], ["B"]]),
+    "Sheet “B”, row 1 is the header": workbook(A=[["Name"], ["A"]], B=[["Name"]]),
+    "Row 2: text follows a closing quotation mark": 'Name\n"Old" Tam',
+    "Row 2: a cell is over 131,072 characters": "Name\n" + "a" * 200_000,
     "can't be read": workbook(A=[["Name"]])[:300],
     "old or password-protected": b"\xd0\xcf\x11\xe0 and so on",
-    "limit of 2,000 rows": "Name\n" + "a\n" * (MAX_ROWS + 1),
+    "limit of 5,000 rows": "Name\n" + "a\n" * (MAX_ROWS + 1),
     "limit of 1,200 columns": "Name" + ",a" * MAX_COLUMNS + "\nMira",
-    "at most 2 MB": "Name\n" + "a" * 2**21,
-    "limit of 20 MB": bomb(),
+    "at most 10 MB": "Name\n" + "a" * MAX_MB * 2**20,
+    "limit of 50 MB": bomb(),
     "limit of 2,000,000 cells": far_corner(),
 }
 

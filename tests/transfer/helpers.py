@@ -28,8 +28,8 @@ Old Tam,0,-2,1,3,3,,5,1
 """
 
 
-def upload(data):
-    return SimpleUploadedFile("file", data.encode() if isinstance(data, str) else data)
+def upload(data, name="file"):
+    return SimpleUploadedFile(name, data.encode() if isinstance(data, str) else data)
 
 
 def text_of(response):
@@ -41,7 +41,8 @@ def preview(person, data):
 
 
 def confirm(person, data, previewed):
-    return person.post("import_table", file=upload(data), previewed=soup(previewed).button["value"])
+    button = soup(previewed).find("button", attrs={"name": "previewed"})
+    return person.post("import_table", file=upload(data), previewed=button["value"])
 
 
 def save(person, data):

@@ -12,9 +12,10 @@ import pytest
 from django.core.management import CommandError
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from campaigns.sheetfiles import tables
+from campaigns.sheetfiles import csv_reading, xlsx_reading
+from campaigns.sheetfiles.opening import open_spreadsheet
 from campaigns.sheetfiles.problems import BadFile
-from campaigns.sheetfiles.sheets import MAX_COLUMNS, MAX_ROWS
+from campaigns.sheetfiles.sheets import MAX_COLUMNS, MAX_ROWS, TOP_ROWS
 from rolls.notes.services import write_note
 from rolls.transfer import outline, reading, unpacking
 from rolls.transfer.schema import SECTIONS
@@ -137,6 +138,13 @@ def test_a_check_that_passed_does_not_excuse_another(played):
     assert "its check has a number beyond" in refusal(json.dumps(file).encode())
 
 
+def sheets_in(data):
+    sheets = open_spreadsheet(data).sheets
+    if sheets[0].problem:
+        raise BadFile(sheets[0].problem)
+    return sheets
+
+
 def book(rows="", texts="", edit=("", "")):
     """A sheet headed Name, with more rows as XML, and shared texts as Excel keeps them."""
     source = zipfile.ZipFile(io.BytesIO(workbook(S=[["Name"]])))
@@ -173,56 +181,57 @@ def parsed_rows(monkeypatch):
 
 FAR = '<row r="900"><c r="ATE900"><v>1</v></c></row>'
 WORKBOOKS = {
-    "2,000 rows": lambda: book(**names(60_000)),
-    "Row 900 is over the limit of 1,200 columns": lambda: book(shared(0) * 500 + FAR),
+    "5,000 rows": lambda: book(**names(60_000)),
+    "“S”, row 900 is over the limit of 1,200 columns": lambda: book(shared(0) * 500 + FAR),
     "50,000 cells and formats in one place": lambda: book(f"<row>{'<c/>' * 1_000_000}</row>"),
     "2,000,000 cells": lambda: book(f"<row>{'<c/>' * 1000}</row>" * 2001),
     "100 sheets": lambda: book(edit=("(<sheet .*?>)", r"\1" * 101)),
     "50,000 styles": lambda: book(edit=("</cellXfs>", "<xf/>" * 500_000 + "</cellXfs>")),
-    "50,000 pieces of text": lambda: book(shared(400_000), "<si><t>a</t></si>" * 400_000),
-    "4,000,000 characters": lambda: book(shared(1, 1000) * 50, f"<si><t>{'a' * MB}</t></si>"),
+    "5,000 pieces of text": lambda: book(shared(400_000), "<si><t>a</t></si>" * 400_000),
+    "20,000,000 characters": lambda: book(shared(1, 1000) * 50, f"<si><t>{'a' * MB}</t></si>"),
 }
 
 
 @pytest.mark.parametrize("message", WORKBOOKS)
-def test_a_workbook_over_a_limit_is_refused_from_its_first_rows(message, parsed_rows):
+def test_a_workbook_over_a_limit_is_refused_from_its_first_rows(message, parsed_rows, monkeypatch):
+    monkeypatch.setattr(xlsx_reading, "MAX_TEXT_ELEMENTS", 5000)
     file = WORKBOOKS[message]()
     with allocating_under(40 * MB), pytest.raises(BadFile, match=message):
-        tables.read_tables(file)
+        sheets_in(file)
     assert len(parsed_rows) <= 30
 
 
 def test_a_workbook_at_the_limits_is_read():
-    [table] = tables.read_tables(book(**names(MAX_ROWS)))
-    assert list(table.rows.values()) == [[f"N{n}"] for n in range(1, MAX_ROWS + 1)]
-    [table] = tables.read_tables(book(FAR.replace("ATE", "ATD")))
-    assert len(table.rows[900]) == MAX_COLUMNS
+    [sheet] = sheets_in(book(**names(MAX_ROWS)))
+    assert list(sheet.rows.values())[1:] == [[f"N{n}"] for n in range(1, MAX_ROWS + 1)]
+    [sheet] = sheets_in(book(FAR.replace("ATE", "ATD")))
+    assert len(sheet.rows[900]) == MAX_COLUMNS
 
 
 def test_a_long_sheet_with_no_header_is_passed_over(parsed_rows):
-    [table] = tables.read_tables(workbook(Loot=[[n] for n in range(3000)], Party=[["Name"], ["Mira"]]))
-    assert (table.rows, len(parsed_rows)) == ({2: ["Mira"]}, 32)
+    [_, sheet] = sheets_in(workbook(Loot=[[n] for n in range(3000)], Party=[["Name"], ["Mira"]]))
+    assert (sheet.rows, len(parsed_rows)) == ({1: ["Name"], 2: ["Mira"]}, 32)
 
 
 def test_a_long_csv_is_read_only_to_the_limit(monkeypatch):
     cells = []
-    monkeypatch.setattr(tables, "unguard", lambda cell: cells.append(cell) or cell)
-    with pytest.raises(BadFile, match="2,000 rows"):
-        tables.read_tables(b"Name\n" + b"a\n" * 500_000)
-    assert len(cells) == MAX_ROWS + 2
+    monkeypatch.setattr(csv_reading, "unguard", lambda cell: cells.append(cell) or cell)
+    with pytest.raises(BadFile, match="5,000 rows"):
+        sheets_in(b"Name\n" + b"'a\n" * 500_000)
+    assert len(cells) == MAX_ROWS + TOP_ROWS
 
 
 def test_a_very_wide_csv_is_refused_for_its_width():
     with pytest.raises(BadFile, match="Row 2 is over the limit of 1,200 columns"):
-        tables.read_tables(b"Name\n" + b"a," * 500_000)
+        sheets_in(b"Name\n" + b"a," * 500_000)
 
 
 def test_the_page_and_the_command_refuse_in_the_same_words(group, tmp_path):
     rows = gzip.compress(with_rows(exported(group.campaign), "members", b"{}," * 600_000))
-    long = book(**names(3000))
+    long = book(**names(6000))
     for file, page, message in (
         (rows, send_campaign(group.gm, rows).text, "The campaign is over the limit of 500,000 rows."),
-        (long, text_of(preview(group.gm, long)), "The file is over the limit of 2,000 rows."),
+        (long, text_of(preview(group.gm, long)), "It is over the limit of 5,000 rows."),
     ):
         assert message in page
         (tmp_path / "file").write_bytes(file)

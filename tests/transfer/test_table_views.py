@@ -29,7 +29,7 @@ def test_the_preview_says_what_would_happen_and_saves_nothing(group):
     assert "Characters: 1 new, 1 changed, 1 unchanged" in shown
     assert "Mira Climb 2 → 3 · Spot 1 → 0 Changed" in shown
     assert "<b>Eve</b> Climb 1 New" in shown
-    assert "no such thing: “Age”" in shown
+    assert "left out: “Age”" in shown
     assert sheets_of(group.campaign) == before
 
 
@@ -68,7 +68,7 @@ def test_a_new_campaign_takes_both_files_in_either_order(group, files):
 
 
 def test_columns_that_the_ruleset_lacks_are_left_out(d20_group):
-    assert "no such thing: “Secondary”, “Planning helps”, “Group”" in text_of(preview(d20_group.gm, SKILLS))
+    assert "left out: “Secondary”, “Planning helps”, “Group”" in text_of(preview(d20_group.gm, SKILLS))
     save(d20_group.gm, SKILLS)
     assert d20_group.campaign.skills.get(name="Épée").secondary is None
 
@@ -114,7 +114,7 @@ def test_a_name_shared_with_an_npc_means_the_players_character(group):
         ("Skill,Primary\nLie,Spot", "“Spot” is a skill"),
         ("Name\n" + "\n".join(map(str, range(MAX_CHARACTERS))), "at most 500 characters"),
         ('{"format": "tableside-campaign"}', "looks like a whole campaign"),
-        ("a" * (2**21 + 1), "at most 2 MB"),
+        ("a" * (10 * 2**20 + 1), "at most 10 MB"),
         ("", "empty"),
     ],
     ids=lambda value: value[:20],

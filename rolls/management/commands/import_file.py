@@ -4,18 +4,22 @@ from pathlib import Path
 from typing import IO, Any
 
 from django.core.management.base import CommandError, CommandParser
+from django.utils.text import capfirst
 
 from campaigns.access import ARCHIVED
 from campaigns.models import User
-from campaigns.sheetfiles.normal_form import normal_form
+from campaigns.sheetfiles.normal_form import NormalForm
+from campaigns.sheetfiles.opening import Spreadsheet
 from campaigns.sheetfiles.plan import Plan
 from campaigns.sheetfiles.problems import BadFile, quoted
-from campaigns.sheetfiles.saving import import_tables
-from campaigns.sheetfiles.tables import MAX_MB, Table, read_tables
+from campaigns.sheetfiles.saving import import_file
+from campaigns.sheetfiles.sheets import MAX_MB
+from campaigns.sheetfiles.stock import Stock
 from rolls.transfer import reading
 from rolls.transfer.document import Document
 from rolls.transfer.saving import Import
 from rolls.transfer.schema import SECTIONS
+from rolls.transfer.table_options import TableOptions, add_table_options
 from rolls.transfer.terminal import FileCommand, find_campaign, progress_bar
 
 
@@ -30,6 +34,7 @@ class Command(FileCommand):
             action="store_true",
             help="save nothing: print what was read or, with --campaign, what would change",
         )
+        add_table_options(parser)
 
     def handle(self, *, file: Path, campaign: str | None, dry_run: bool, **options: Any) -> None:
         try:
@@ -37,30 +42,36 @@ class Command(FileCommand):
                 if reading.is_campaign_file(source) or file.suffix.lower() == ".json":
                     self._campaign(source, campaign, dry_run)
                     return
-                tables = read_tables(source.read(MAX_MB * 2**20 + 1))
+                given = TableOptions.among(options)
+                spreadsheet = given.open(source.read(MAX_MB * 2**20 + 1), file.name)
             if dry_run and not campaign:
-                self._show(tables)
+                self._show(spreadsheet, given)
             else:
-                self._tables(tables, campaign, dry_run)
+                self._tables(spreadsheet, given, campaign, dry_run)
         except BadFile as error:
             raise CommandError(f"Nothing was imported.\n{error}") from error
 
-    def _show(self, tables: list[Table]) -> None:
-        for lines, unknown in [normal_form(table) for table in tables]:
-            self.stdout.write("\n".join(lines))
-            if unknown:
-                self.stderr.write(f"Columns left out: {', '.join(map(quoted, unknown))}.")
+    def _show(self, file: Spreadsheet, given: TableOptions) -> None:
+        read = NormalForm(file, given.choices(file, Stock.of(None)))
+        given.require_ready(read)
+        self.stdout.write("\n".join(read.lines))
+        for note in read.notes:
+            self.stderr.write(note)
 
-    def _tables(self, tables: list[Table], campaign_id: str | None, dry_run: bool) -> None:
+    def _tables(self, file: Spreadsheet, given: TableOptions, campaign_id: str | None, dry_run: bool) -> None:
         campaign = find_campaign(campaign_id, how="Add --campaign ID")
         if campaign.archived:
             raise CommandError(ARCHIVED)
-        plan = Plan(campaign, tables) if dry_run else import_tables(campaign=campaign, tables=tables)
+        choices = given.choices(file, Stock.of(campaign))
+        given.require_ready(plan := Plan(campaign, file, choices))
+        if not dry_run:
+            plan, _ = import_file(campaign=campaign, file=file, choices=choices)
+            given.require_ready(plan)
         for section in plan.sections:
             for change in section.changes:
                 verb = "New" if change.is_new else "Changed"
                 self.stdout.write(f"{verb}: {change.row.name} ({', '.join(change.details) or 'blank'})")
-            self.stdout.write(f"{section.kind.capitalize()}: {section.summary}.")
+            self.stdout.write(f"{capfirst(section.noun)}: {section.summary}.")
         self.stdout.write("\n".join([*plan.notes, "Nothing was saved." if dry_run else "Saved."]))
 
     def _campaign(self, file: IO[bytes], campaign_id: str | None, dry_run: bool) -> None:

@@ -1,0 +1,99 @@
+"""Opens a CSV or XLSX file, and reads the sheets that someone may want."""
+
+import re
+from collections.abc import Callable
+from dataclasses import dataclass
+from itertools import islice
+
+from . import cells
+from .csv_reading import read_csv
+from .encodings import Encoding, decode
+from .headers import known_header
+from .problems import BadFile
+from .sheets import MAX_COLUMNS, MAX_MB, MAX_ROWS, TOP_ROWS, Sheet, Source
+
+TOO_BIG = f"A file of skills or characters is at most {MAX_MB} MB."
+TOO_LONG = f"It is over the limit of {MAX_ROWS:,} rows."
+# A table copied from a chat is in a code fence, and some programs name the separator in a first line.
+_NO_DATA = re.compile(r"(```\w*|sep=.?)?")
+
+
+@dataclass(frozen=True)
+class Spreadsheet:
+    name: str
+    sheets: list[Sheet]
+    # A workbook has none.
+    encoding: Encoding | None = None
+
+
+def open_spreadsheet(
+    data: bytes,
+    name: str = "",
+    *,
+    encoding: str | None = None,
+    is_wanted: Callable[[int, str], bool] = lambda index, name: False,
+) -> Spreadsheet:
+    """Read the sheets with a known header, or else the first, and any that `is_wanted`."""
+    sources, found_encoding = _sources(data, encoding)
+    started = [(source, _start(source)) for source in sources]
+    started = [(source, sheet) for source, sheet in started if sheet.rows or sheet.problem]
+    if not started:
+        raise BadFile(f"The file is empty, at least in its first {TOP_ROWS} rows.")
+    headed = [index for index, (_, sheet) in enumerate(started) if known_header(sheet.top)] or [0]
+    for index, (source, sheet) in enumerate(started):
+        if index in headed or is_wanted(index, sheet.name):
+            _finish(source, sheet)
+    return Spreadsheet(name, [sheet for _, sheet in started], found_encoding)
+
+
+def _sources(data: bytes, encoding: str | None) -> tuple[list[Source], Encoding | None]:
+    if len(data) > MAX_MB * 2**20:
+        raise BadFile(TOO_BIG)
+    if not data.strip():
+        raise BadFile("The file is empty.")
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        raise BadFile("This is an old or password-protected Excel file. Save it as plain XLSX or CSV.")
+    if data.startswith(b"PK\x03\x04"):
+        from .xlsx_reading import read_workbook  # openpyxl is slow to load, and seldom needed.
+
+        return read_workbook(data), None
+    text, found = decode(data, encoding)
+    return [Source("", read_csv(text))], found
+
+
+def _start(source: Source) -> Sheet:
+    sheet = Sheet(source.name)
+    _read(source, sheet, 1, TOP_ROWS)
+    return sheet
+
+
+def _finish(source: Source, sheet: Sheet) -> None:
+    sheet.is_whole = True
+    if source.filled_rows > MAX_ROWS + TOP_ROWS + 1:
+        sheet.problem = sheet.about(TOO_LONG)
+    elif source.wide_row:
+        sheet.problem = _too_wide(sheet, source.wide_row)
+    elif not sheet.problem:
+        _read(source, sheet, TOP_ROWS + 1, None)
+
+
+def _read(source: Source, sheet: Sheet, first: int, count: int | None) -> None:
+    """Add rows to a sheet. A problem is only noted, since the sheet may yet be left out."""
+    try:
+        for number, row in enumerate(islice(source.rows, count), first):
+            if "".join(row[MAX_COLUMNS:]).strip():
+                raise BadFile(_too_wide(sheet, number))
+            if _is_filled(row):
+                sheet.rows[number] = row[:MAX_COLUMNS]
+            if len(sheet.rows) > MAX_ROWS + TOP_ROWS:
+                raise BadFile(sheet.about(TOO_LONG))
+    except BadFile as error:
+        sheet.problem = str(error)
+
+
+def _is_filled(row: list[str]) -> bool:
+    return any(cell and not _NO_DATA.fullmatch(cells.tidy(cell)) for cell in row)
+
+
+def _too_wide(sheet: Sheet, row: int) -> str:
+    return f"{sheet.place(row)} is over the limit of {MAX_COLUMNS:,} columns."
