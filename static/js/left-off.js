@@ -2,7 +2,6 @@
 (() => {
   const NEAR = 5; // So few cards down, the line needs no button.
   const FARTHEST = 300; // Beyond so many, History takes over.
-  const historyUrl = document.currentScript.dataset.history;
   const log = document.getElementById("log");
   const cards = log.getElementsByClassName("entry");
   const on = (name, handler) => document.addEventListener(name, handler);
@@ -50,7 +49,7 @@
     if (isUnloaded) {
       // That card may have been hidden or deleted since.
       const { ok } = await fetch(`${log.dataset.url}?before=${mark.id}`);
-      return location.assign(historyUrl + (ok ? `?after=${mark.id}` : `?since=${mark.at.slice(0, 10)}`));
+      return location.assign(log.dataset.history + (ok ? `?after=${mark.id}` : `?since=${mark.at.slice(0, 10)}`));
     }
     offersJump = false;
     jump.remove();

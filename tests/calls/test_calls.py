@@ -112,7 +112,7 @@ def test_the_gm_may_forbid_or_ease_unskilled_d20_attempts(d20_group, dice):
     asked = call(group, "Climb", group.tam, unskilled_penalty=0)
     dice(12)
     entry = play(group.ben, "answer", asked, group.tam)
-    assert (faces(entry), result(entry).total, modifiers(entry)["Unskilled"]) == ([12], 10, 0)
+    assert (faces(entry), result(entry).total, modifiers(entry)) == ([12], 10, {"Agility": -2})
 
 
 def test_ids_from_another_campaign_are_refused(group, d20_group):

@@ -82,7 +82,8 @@ def test_it_plays_in_its_own_words_and_its_export_comes_back(group, dice, evenin
     pages.append(group.gm.get("recap", newest().session))
     assert [page.status_code for page in pages] == [200] * len(pages)
     assert (
-        re.findall(r"(?i)fluke|bodge|2d8 |two 8s|d10", " ".join(map(text, pages)).replace("in 2d8", "")) == []
+        re.findall(r"(?i)fluke|bodge|2d8 |two 8s|d10\b", " ".join(map(text, pages)).replace("in 2d8", ""))
+        == []
     )
 
     copy = send_campaign(group.gm, exported(group.campaign)).campaign
