@@ -56,7 +56,8 @@ def declare_actions(
         raise IllegalMove(f"{character.name} can't declare any more actions this round.")
     if fighter.character.is_down:
         raise IllegalMove(f"{character.name} is down.")
-    Place.objects.filter(pk=fighter.place.pk).update(actions=actions)
+    if actions != fighter.place.actions:
+        Place.objects.filter(pk=fighter.place.pk).update(actions=actions)
     _roll(tap, fighter, actions, declared, options or {})
     _after_rolling(visit, [fighter])
 
@@ -137,7 +138,9 @@ def redraw_card(initiative: Entry) -> None:
 
 def _list_on_card(news: Entry) -> bool:
     """Write the round's open initiative rolls on its card. Returns whether that changed it."""
-    rolls = (each for each in Entry.objects.filter(redraws=news.pk) if each.kind == Kind.INITIATIVE)
+    columns = ("kind", "audience", "voided", "number", "who", "record")
+    redrawing = Entry.objects.filter(redraws=news.pk).values_list(*columns, named=True)
+    rolls = (each for each in redrawing if each.kind == Kind.INITIATIVE)
     text = _as_text(each for each in rolls if each.audience == Audience.EVERYONE and not each.voided)
     if text == news.text:
         return False
@@ -146,7 +149,7 @@ def _list_on_card(news: Entry) -> bool:
     return True
 
 
-def _as_text(rolls: Iterable[Entry]) -> str:
+def _as_text(rolls: Iterable[Any]) -> str:
     """Such as "Mira (9 and 3) · Goblin 2 (7)"."""
     in_order = sorted(rolls, key=lambda each: each.number)
     totals = [(each.who, sorted(Record.load(each.record).result.totals, reverse=True)) for each in in_order]
