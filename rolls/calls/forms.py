@@ -77,8 +77,10 @@ class CallForm(CastingForm):
                 "Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"
             )
         self.add_own_fields()
-        if self.is_check and visit.round:
-            self.fields["uses_action"] = fields.tick("It uses one of their actions", "An attack always does.")
+        if self.is_check and (visit.round or (self.is_preparing and visit.ruleset.initiative)):
+            self.fields["uses_action"] = fields.tick(
+                "It uses one of their actions", "In a fight. An attack always does."
+            )
 
     def _carry_over(self, before: QueryDict) -> None:
         self.initial.update({name: before[name] for name in self.carried if before.get(name)})

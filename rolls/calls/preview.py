@@ -15,6 +15,8 @@ from .forms import CallForm
 
 # How many of a list of characters get a chance.
 MOST_JUDGED = 40
+# And how many in a line about a prepared call.
+MOST_IN_BRIEF = 8
 
 
 @dataclass(frozen=True)
@@ -75,6 +77,11 @@ class Preview:
 
     def summary(self) -> str:
         return "Each chance is for that character’s best choice." if self.form.alternatives() else ""
+
+    def in_brief(self) -> list[tuple[str, str]]:
+        """Give the chances of a form that is complete: whose each is, and the chance in words."""
+        picked = [(each, role) for role, group in self.form.picked().items() for each in group]
+        return [(each.name, self._prospect(each, role).words) for each, role in picked[:MOST_IN_BRIEF]]
 
     def picked(self, name: str) -> list[Character]:
         return [] if name in self.form.errors else self.form.characters(name)

@@ -1,7 +1,6 @@
 """The forms for starting a fight, initiative, attacks, damage and health."""
 
 from dataclasses import replace
-from functools import cached_property
 
 from django import forms
 from django.http import QueryDict
@@ -13,6 +12,7 @@ from rolls.log.record import Record
 from rolls.models import Strike
 from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.forms.base import TableForm
+from rolls.play.forms.casting import CountingForm
 from rolls.play.forms.fields import any_of, audience, number, reason, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.terms import Terms
@@ -22,12 +22,9 @@ from rolls.rules.ruleset import provided
 from .places import Foes
 from .state import Arm, critical_damage, fighter_of, open_round, pack_of
 
-_COUNT = "count-"
-_GONE = "An NPC that you picked has been retired or deleted. Check the foes, and send again."
 
-
-class FightForm(TableForm):
-    """Starts a fight, or adds to the one that is on."""
+class FightForm(CountingForm):
+    """Starts a fight, or adds to the one that is on. A prepared one is for the party of its day."""
 
     everyday = ("party",)
     edits = True
@@ -37,10 +34,9 @@ class FightForm(TableForm):
         fighting = visit.round.fighters if visit.round else {}
         # It makes the form's version change when a fight starts or ends.
         self.initial["is_on"] = visit.round is not None
-        cast = visit.campaign.characters.filter(retired=False, is_copy=False)
-        self.npcs = [each for each in cast if each.is_npc]
-        self.party = [each for each in cast if not each.is_npc and each.pk not in fighting]
-        self._add_counts()
+        party = [] if self.is_preparing else self.cast
+        self.party = [each for each in party if not each.is_npc and each.pk not in fighting]
+        self.add_counts(self.in_scene if self.is_preparing else {})
         if self.party:
             played = [each.pk for each in self.party if each.player_id] or [each.pk for each in self.party]
             choices = [(each.pk, each.name) for each in self.party]
@@ -63,32 +59,17 @@ class FightForm(TableForm):
             self.fields["foe_conditions"] = any_of("The foes start", choices)
             self.fields["party_conditions"] = any_of("The party starts", choices)
 
-    def _add_counts(self) -> None:
-        """Make a field only for each count that was sent: a campaign has many more NPCs than any fight."""
-        sent = (name for name, value in self.data.items() if value != "0")
-        self.apart = tuple(name for name in sent if name.startswith(_COUNT))
-        for name in self.apart:
-            self.fields[name] = number("How many", 0, MOST_AT_ONCE)
-
-    @cached_property
-    def rows(self) -> list[tuple[Character, str, str, object]]:
-        """Each NPC, with its field's name, value and errors."""
-        named = ((each, _COUNT + each.pk) for each in self.npcs)
-        return [(each, name, self.data.get(name, "0"), self.errors.get(name)) for each, name in named]
-
     def clean(self) -> None:
-        asked = sum(self.cleaned_data.get(name) or 0 for name in self.apart)
-        if asked > sum(self.foes().counts.values()):
-            self.add_error(None, _GONE)
-        elif asked > MOST_AT_ONCE:
+        super().clean()
+        asked = sum(self.counts().values())
+        if asked > MOST_AT_ONCE:
             self.add_error(None, f"At most {MOST_AT_ONCE} foes come in at once. Add the others afterwards.")
         elif not (asked or self.errors or self.allies()) and (self.visit.round or "all_fields" in self.data):
             self.add_error(None, "Pick someone to fight.")
 
     def foes(self) -> Foes:
-        counts = {each: count for each in self.npcs if (count := self.value(_COUNT + each.pk))}
         conditions = self.value("foe_conditions") or ()
-        return Foes(counts, bool(self.value("unseen")), self.value("actions") or 1, conditions)
+        return Foes(self.counts(), bool(self.value("unseen")), self.value("actions") or 1, conditions)
 
     def allies(self) -> list[Character]:
         if not self.party:

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.access import controlled_character
 from campaigns.http import done
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
+from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 
@@ -23,16 +24,18 @@ def _rounds(ruleset: Ruleset) -> object:
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = FightForm(form_data(request), visit)
     if submitted(request, form):
-        left_over = services.bring_in(
-            tap(request, visit),
-            foes=form.foes(),
-            party=form.allies(),
-            party_conditions=form.value("party_conditions") or (),
-        )
-        return done(left_over)
-    title = "Who joins the fight?" if visit.round else "Who fights?"
-    submit = "Bring them in" if visit.round else "Start the fight"
-    return dialog(request, form, title, submit, "rolls/fights/_form.html")
+        return done(send(tap(request, visit), form))
+    return show(request, form, "Bring them in" if visit.round else "Start the fight")
+
+
+def send(sent: Tap, form: FightForm) -> str | None:
+    conditions = form.value("party_conditions") or ()
+    return services.bring_in(sent, foes=form.foes(), party=form.allies(), party_conditions=conditions)
+
+
+def show(request: HttpRequest, form: FightForm, submit: str, intro: str = "") -> HttpResponse:
+    title = "Who joins the fight?" if form.visit.round else "Who fights?"
+    return dialog(request, form, title, submit, "rolls/play/_counts.html", intro=intro)
 
 
 @at_table("POST", gm=True, needs=_rounds)

@@ -2,6 +2,7 @@ from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike, Wound
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
+from .prep import Cue, Scene
 from .subtotals import Subtotal
 
 __all__ = [
@@ -12,12 +13,14 @@ __all__ = [
     "Audience",
     "Call",
     "Challenge",
+    "Cue",
     "Entry",
     "Kind",
     "Part",
     "Place",
     "PlaySession",
     "Round",
+    "Scene",
     "Strike",
     "Subtotal",
     "Wound",

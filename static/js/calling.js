@@ -30,6 +30,10 @@
       if (choice) choice.dataset.mark = dataset.words;
     }
   });
+
+  // NPCs outside the scene's cast are hidden until the GM turns to the search box.
+  on("focusin", ({ target }) => target.dataset.filter && target.dispatchEvent(new Event("input", { bubbles: true })));
+
   // After a request that got no answer, the next tap asks again.
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     on(failure, ({ target }) => asked.delete(target));

@@ -1,5 +1,7 @@
 """A group check: everyone makes a check, and the group succeeds if at least half of them do."""
 
+from functools import cached_property
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -99,8 +101,15 @@ class GroupPreview(Preview):
     follows_picks = True
 
     def summary(self) -> str:
+        return f"The group’s chance: {self._chance}" if self._chance else ""
+
+    def in_brief(self) -> list[tuple[str, str]]:
+        return [("The group", self._chance), *super().in_brief()] if self._chance else []
+
+    @cached_property
+    def _chance(self) -> str:
         chances = self.chances_of_picked()
-        return f"The group’s chance: {whole_percent(group_chance(chances))}" if chances else ""
+        return whole_percent(group_chance(chances)) if chances else ""
 
 
 class GroupPanel(CallPanel):

@@ -36,6 +36,9 @@ from ..settling import settle
 from ..state import NO_HELP, CallState
 from . import CallKind
 
+# What a prepared call counts toward, since that challenge has no id yet.
+NEWEST = "newest"
+
 
 class Strength(CallState):
     roles = (Part.Role.ACTOR, Part.Role.HELPER)
@@ -82,12 +85,20 @@ class StrengthForm(CallForm):
         return Occasion(Kind.STRENGTH, by_gm=True)
 
     def add_own_fields(self) -> None:
-        pending = list(self.visit.campaign.challenges.filter(state=Challenge.State.PENDING))
+        running = self.visit.campaign.challenges.filter(state=Challenge.State.PENDING)
+        pending = [] if self.is_preparing else list(running)
         self.challenges = {each.pk: each for each in pending}
-        if pending or self.data.get("challenge"):
-            choices = [("", "Nothing"), *((each.pk, each.name) for each in pending)]
-            over = {"invalid_choice": "That challenge is over."}
-            self.fields["challenge"] = fields.one_of("Counts toward", choices, error_messages=over)
+        over = "That challenge is over."
+        if self.data.get("challenge") == NEWEST:
+            self.challenges = {NEWEST: pending[0]} if pending else {}
+            over = "No challenge is running. Start one first."
+        choices = [(pk, each.name) for pk, each in self.challenges.items()]
+        if self.is_preparing:
+            choices = [(NEWEST, "The newest challenge that is then running")]
+        if choices or self.data.get("challenge"):
+            self.fields["challenge"] = fields.one_of(
+                "Counts toward", [("", "Nothing"), *choices], error_messages={"invalid_choice": over}
+            )
 
     def clean(self) -> None:
         super().clean()
@@ -135,6 +146,9 @@ class StrengthPreview(Preview):
             if typed is not None and self.picked("who")
             else ""
         )
+
+    def in_brief(self) -> list[tuple[str, str]]:
+        return [("The group", self._chance_at(self.form.target or 0))] if self.picked("who") else []
 
     def _chance_at(self, target: int) -> str:
         state = self.form.draft({Part.Role.ACTOR: self.picked("who")})

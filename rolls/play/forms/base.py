@@ -38,6 +38,8 @@ class TableForm(forms.Form):
     subjects: Sequence[Subject] = ()
     # It starts from something that someone else may change while it is open.
     edits = False
+    # What that is, if not its initial values.
+    started_from: object = None
     # The entry that it is about, whose card it shows.
     entry: Entry | None = None
 
@@ -85,7 +87,7 @@ class TableForm(forms.Form):
     @property
     def version(self) -> str:
         """A digest of the values that an editing form starts from."""
-        return digest(sorted(self.initial.items())) if self.edits else ""
+        return digest(self.started_from or sorted(self.initial.items())) if self.edits else ""
 
     def is_ready(self) -> bool:
         """Whether it is valid, and would undo no change that its sender has not been told of."""

@@ -25,6 +25,24 @@ class _Pairs(list, BaseChoiceIterator):
     """Choices that Django takes as they are. It would otherwise go through them twice for every roll."""
 
 
+class Text(forms.CharField):
+    """Lines of text for a model's field, and as long as that allows."""
+
+    def __init__(self, model: Any, name: str, label: str, rows: int = 2, help_text: str = "") -> None:
+        super().__init__(
+            label=label,
+            max_length=model._meta.get_field(name).max_length,
+            required=False,
+            initial="",
+            help_text=help_text,
+            widget=forms.Textarea({"rows": rows}),
+        )
+
+    def to_python(self, value: str | None) -> str:
+        # A browser counts a line break as one character, and sends it as two.
+        return super().to_python(value and value.replace("\r\n", "\n")) or ""
+
+
 def number(label: str, low: int, high: int, initial: int | None = 0, help_text: str = "") -> forms.Field:
     return forms.IntegerField(
         label=label, min_value=low, max_value=high, initial=initial, required=False, help_text=help_text

@@ -1,0 +1,51 @@
+"""The scene that the GM is playing or preparing, as far as the table's forms need to know."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from campaigns.access import cast_of
+from campaigns.models import Campaign, Character
+from rolls.models import Scene
+
+from .visit import Visit
+
+_FEW = 8
+
+
+def current_scene(campaign: Campaign) -> Scene | None:
+    """Read the scene that is on. A campaign without scenes makes no query."""
+    current = campaign.scenes.filter(is_current=True).order_by() if campaign.has_scenes else ()
+    return next(iter(current), None)
+
+
+class Preparing(Visit):
+    """The campaign as it will be when a scene is played: today's fight and its copies are no part of that."""
+
+    def __init__(self, visit: Visit, scene: Scene | None) -> None:
+        super().__init__(visit.member, visit.readings)
+        self.scene = scene
+
+    @property
+    def fight(self) -> None:
+        return None
+
+    @cached_property
+    def cast(self) -> list[Character]:
+        return [each for each in cast_of(self.campaign.pk) if not each.is_copy]
+
+    @cached_property
+    def ids_in_play(self) -> set[str]:
+        """Those of the attributes, skills and characters that a form can offer."""
+        rows = (*self.catalog.attributes.values(), *self.catalog.active_skills, *self.cast)
+        return {each.pk for each in rows}
+
+
+def scene_in_view(visit: Visit) -> Scene | None:
+    """Give the scene that is being prepared, or else played."""
+    return visit.scene if isinstance(visit, Preparing) else current_scene(visit.campaign)
+
+
+def left_to_a_search(scene: Scene | None, npc_ids: Sequence[str]) -> list[str]:
+    """Pick the NPCs that lists leave out: all but a scene's cast, unless it has none and they are few."""
+    others = [pk for pk in npc_ids if pk not in scene.cast] if scene else []
+    return [] if len(others) == len(npc_ids) <= _FEW else others
