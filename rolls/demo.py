@@ -1,4 +1,4 @@
-"""A ready campaign for each ruleset, with a party and an evening already played."""
+"""A ready campaign for each ruleset, with a party, an evening already played and an adventure to come."""
 
 from itertools import cycle
 
@@ -21,6 +21,7 @@ from rolls.notes.services import write_note
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
+from rolls.prep.sample import write_adventure
 
 PEOPLE = ("Demo GM", "Demo player 1", "Demo player 2")
 TITLES = ("The Sunken Road", "Ashes of Varn")
@@ -58,6 +59,7 @@ def create_demo() -> list[tuple[str, str]]:
                     user=users[0], name=f"{title} ({ruleset})", ruleset=ruleset, gm_name=PEOPLE[0]
                 )
                 _play(Visit(gm), _cast(Visit(gm), users[1:]))
+                write_adventure(Visit(gm))
     return [(name, sign_in_path(user)) for name, user in zip(PEOPLE, users, strict=True)]
 
 
@@ -148,7 +150,7 @@ def _chase(visit: Visit, party: list[Character], target: int) -> None:
         no_repeat=True,
     )
     approaches = [Approach(skill=skill, target=target) for skill in allowed]
-    save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[], start=True)
+    save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[])
     for character, skill in list(zip(party, best, strict=True))[1:2]:
         attempt(
             _tap(visit, character),

@@ -52,10 +52,10 @@ def settle_calls(campaign_id: str, character_id: str, **_: Any) -> None:
 
 @receiver(skills_leaving)
 def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set[str], **_: Any) -> str:
-    """Name the drafts and pending challenges that would be left with too few skills to go on."""
-    unfinished = campaign.challenges.filter(state__in=Challenge.UNFINISHED)
+    """Name the pending challenges that would be left with too few skills to go on."""
+    pending = campaign.challenges.filter(state=Challenge.State.PENDING)
     reasons = []
-    for challenge in unfinished.filter(approaches__skill__in=leaving).distinct():
+    for challenge in pending.filter(approaches__skill__in=leaving).distinct():
         left = len(staying.intersection(challenge.approaches.values_list("skill", flat=True)))
         if left < challenge.fewest_skills:
             lack = "one skill, and allows no skill twice in a row" if left else "no skill"
@@ -68,6 +68,7 @@ def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set
 
 @receiver(discarding)
 def purge_history(campaign: Campaign, **_: Any) -> None:
+    purge_in_batches(campaign, campaign.scenes.order_by())
     purge_in_batches(campaign, campaign.entries.order_by("-number"))
     for rows in (campaign.calls, campaign.challenges, campaign.rounds):
         purge_in_batches(campaign, rows.order_by())

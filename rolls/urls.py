@@ -7,6 +7,7 @@ _at_the_table = [
     path("", include("rolls.challenges.urls")),
     path("", include("rolls.fights.urls")),
     path("", include("rolls.party.urls")),
+    path("", include("rolls.prep.urls")),
     path("", include("rolls.fixes.urls")),
     path("", include("rolls.free_rolls.urls")),
     path("", include("rolls.notes.urls")),

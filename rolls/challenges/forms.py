@@ -1,6 +1,6 @@
 """The GM's form for a skill challenge."""
 
-from functools import cached_property
+from functools import cached_property, partial
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import HTML, Div
@@ -11,31 +11,22 @@ from django.http import QueryDict
 from campaigns.layout import Fold, Included, helper_for
 from rolls.models import Approach, Challenge
 from rolls.play.forms.casting import PARTY, CastingForm
-from rolls.play.forms.fields import TARGET_RANGE, any_of, arranged, number, one_of, tick
+from rolls.play.forms.fields import TARGET_RANGE, Text, any_of, arranged, number, one_of, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.visit import Visit
 
+from .chances import Prospects, prospects
 from .services import SETTINGS, TEXTS
 from .state import MAX_SKILLS, ChallengeState
 
 _IN_TURNS, _ANY_TIME = "turns", "any"
+_Text = partial(Text, Challenge)
 
 
 class _Column(Div):
     """Side by side on a laptop, so that the chance stays in sight of all that changes it."""
 
     css_class = "form-column"
-
-
-class _Text(forms.CharField):
-    def __init__(self, name: str, label: str) -> None:
-        length = Challenge._meta.get_field(name).max_length  # type: ignore[union-attr]
-        widget = forms.Textarea({"rows": 2})
-        super().__init__(label=label, max_length=length, required=False, initial="", widget=widget)
-
-    def to_python(self, value: str | None) -> str:
-        # A browser counts a line break as one character, and sends it as two.
-        return super().to_python(value and value.replace("\r\n", "\n")) or ""
 
 
 class ChallengeForm(CastingForm):
@@ -82,8 +73,6 @@ class ChallengeForm(CastingForm):
         approaches = list(challenge.approaches.all())
         self.initial.update(model_to_dict(challenge, SETTINGS))
         self.initial["order"] = _IN_TURNS if challenge.turns else _ANY_TIME
-        # No field shows this, but a draft that has started meanwhile counts as changed.
-        self.initial["is_draft"] = challenge.state == Challenge.State.DRAFT
         self.initial["skills"] = [each.skill_id for each in approaches]
         listed = [each.pk for each in challenge.characters.all()]
         self.initial["who"] = [*listed, PARTY] if challenge.whole_party else listed
@@ -129,6 +118,12 @@ class ChallengeForm(CastingForm):
             self.add_error("skills", f"A challenge allows at most {MAX_SKILLS} skills.")
         if count == 1 and self.value("no_repeat"):
             self.add_error("skills", "With no skill twice in a row, allow at least two.")
+
+    def prospects(self) -> Prospects | None:
+        """Work out the party's chance, once there is a party and the form has all that decides it."""
+        if self.errors.keys() - {"name", *TEXTS} or not (party := self.characters("who")):
+            return None
+        return prospects(self.visit, self.challenge(), self.approaches(), party)
 
     def challenge(self) -> Challenge:
         settings = {name: self.value(name) for name in SETTINGS}

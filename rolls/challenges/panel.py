@@ -6,7 +6,6 @@ from functools import cached_property
 from campaigns.models import Character, Skill
 from rolls.log.visibility import Viewer
 from rolls.models import Approach, Challenge
-from rolls.play.access import knows_of
 from rolls.play.in_view import SKILLS_OF_A_CHALLENGE, most_rows
 from rolls.play.odds import Odds, odds
 from rolls.play.visit import Visit
@@ -197,8 +196,4 @@ class ChallengePanel:
 def challenge_panels(
     visit: Visit, unfinished: list[ChallengeState], playable: list[Character]
 ) -> list[ChallengePanel]:
-    return [
-        ChallengePanel(visit, state, playable)
-        for state in unfinished
-        if knows_of(visit.viewer, state.challenge)
-    ]
+    return [ChallengePanel(visit, state, playable) for state in unfinished]

@@ -19,9 +19,6 @@ from .state import challenge_state
 TEXTS = ["description", "stakes", "win_text", "lose_text", "notes"]
 SETTINGS = ["name", *TEXTS, "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
 MAX_OPEN = 30
-ALREADY_STARTED = (
-    "Not saved: this challenge has already started, so it can't be a draft. Players would see this change."
-)
 
 
 def save_challenge(
@@ -30,18 +27,15 @@ def save_challenge(
     challenge: Challenge,
     approaches: Sequence[Approach],
     characters: Sequence[Character],
-    start: bool,
 ) -> None:
-    """Make a challenge, or change the one with this id. It stays a draft until it is started."""
+    """Start a challenge, or change the one with this id."""
     with writing(visit.campaign):
         challenges = Challenge.objects.filter(campaign=visit.campaign)
         if stored := challenges.filter(pk=challenge.pk).first():
-            if not start and stored.state != Challenge.State.DRAFT:
-                raise IllegalMove(ALREADY_STARTED)
             challenge._state.adding, challenge.campaign, challenge.state = False, visit.campaign, stored.state
             challenge.save(update_fields=[*SETTINGS, "turns", "options", "whole_party"])
-        elif challenges.filter(state__in=Challenge.UNFINISHED).count() >= MAX_OPEN:
-            raise IllegalMove(f"At most {MAX_OPEN} challenges can be pending or drafted. Close some first.")
+        elif challenges.filter(state=Challenge.State.PENDING).count() >= MAX_OPEN:
+            raise IllegalMove(f"At most {MAX_OPEN} challenges can be pending. Close some first.")
         else:
             require_unused_key(Challenge, challenge.pk)
             challenge.campaign, challenge.created = visit.campaign, now_after(visit.campaign.challenges)
@@ -52,11 +46,12 @@ def save_challenge(
         for approach in approaches:
             approach.challenge = challenge
         Approach.objects.bulk_create(approaches)
-        if start:
-            start_challenge(visit=visit, challenge=challenge)
-        if stored or not start:
+        if stored:
             settle(visit, state := challenge_state(challenge.pk))
             redraw(state.challenge)
+        else:
+            text = challenge.description or aim(challenge)
+            announce(visit, challenge, Challenge.State.PENDING, "Challenge", text=text)
 
 
 def _clear(challenge: Challenge, skill_ids: Sequence[str]) -> None:
@@ -65,24 +60,9 @@ def _clear(challenge: Challenge, skill_ids: Sequence[str]) -> None:
     challenge.approaches.filter(Q(skill__retired=False) | Q(skill__in=skill_ids)).delete()
 
 
-def start_challenge(*, visit: Visit, challenge: Challenge) -> None:
-    """Show a draft to the players. Read it while holding the campaign, as a POST does."""
-    if challenge.state == Challenge.State.DRAFT:
-        announce(
-            visit,
-            challenge,
-            Challenge.State.PENDING,
-            "Challenge",
-            text=challenge.description or aim(challenge),
-        )
-
-
 def close_challenge(*, visit: Visit, challenge: Challenge) -> None:
-    """Close a pending challenge for good, or throw away a draft, which nobody has seen. Hold the campaign."""
-    if challenge.state == Challenge.State.DRAFT:
-        redraw(challenge)
-        challenge.delete()
-    elif challenge.state == Challenge.State.PENDING:
+    """Close a pending challenge for good. Read it while holding the campaign, as a POST does."""
+    if challenge.state == Challenge.State.PENDING:
         announce(visit, challenge, Challenge.State.CLOSED, "Challenge closed")
 
 

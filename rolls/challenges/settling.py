@@ -16,7 +16,7 @@ def settle_challenge(visit: Visit, challenge_id: str) -> None:
 def settle(visit: Visit, state: ChallengeState, **fields: object) -> bool:
     """Announce it if the moves now give another state, on an entry with these fields. Say if they do."""
     challenge, standing = state.challenge, state.standing
-    if challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED, standing.state):
+    if challenge.state in (Challenge.State.CLOSED, standing.state):
         return False
     ending = strike_out(standing_news(Kind.CHALLENGE, challenge=challenge, outcome__in=["won", "lost"]))
     fields.setdefault("redraws", ending)
@@ -43,7 +43,6 @@ def announce(visit: Visit, challenge: Challenge, state: str, news: str, **fields
 
 def redraw(challenge: Challenge) -> None:
     """Redraw a challenge, and the offers and calls for combined strength that depend on it."""
-    to: list[str] | None = [] if challenge.state == Challenge.State.DRAFT else None
     feeders = Call.objects.filter(
         campaign=challenge.campaign_id, pending=True, challenge=challenge
     ).values_list("pk", flat=True)
@@ -51,4 +50,4 @@ def redraw(challenge: Challenge) -> None:
     adds_up = (challenge.mode, challenge.state) == (Challenge.Mode.LEVELS, Challenge.State.PENDING)
     offers = topics.OFFERS if adds_up else topics.old_offers(challenge.pk)
     for topic in (topics.challenge(challenge.pk), offers, *map(topics.call, feeders)):
-        nudge(challenge.campaign_id, topic, to)
+        nudge(challenge.campaign_id, topic)

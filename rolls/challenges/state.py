@@ -137,7 +137,7 @@ class ChallengeState:
         return proposals
 
     def refusal(self, move: Move) -> str:
-        if self.challenge.state in (Challenge.State.DRAFT, Challenge.State.CLOSED):
+        if self.challenge.state == Challenge.State.CLOSED:
             return "This challenge is not open."
         return self.rules.refusal(self.standing, move)
 
@@ -196,6 +196,6 @@ def known_state(viewer: Viewer, challenge_id: str) -> ChallengeState:
 
 
 def unfinished_challenges(campaign_id: str, challenge_id: str = "") -> list[ChallengeState]:
-    """Read the campaign's drafts and pending challenges, or just this one if it is among them."""
-    unfinished = Challenge.objects.filter(campaign=campaign_id, state__in=Challenge.UNFINISHED)
+    """Read the campaign's pending challenges, or just this one if it is among them."""
+    unfinished = Challenge.objects.filter(campaign=campaign_id, state=Challenge.State.PENDING)
     return challenge_states(unfinished.filter(pk=challenge_id) if challenge_id else unfinished)

@@ -13,7 +13,6 @@ _of_a_challenge: list[URLPattern | URLResolver] = [
     path("for/<character_id>/", include(_of_a_character)),
     path("", views.edit, name="edit_challenge"),
     path("again/", views.edit, {"as_copy": True}, name="run_again"),
-    path("start/", views.start, name="start_challenge"),
     path("close/", views.close, name="close_challenge"),
     path("story/", views.story, name="challenge_story"),
     path("allow/<skill_id>/", move_views.allow, name="allow_skill"),

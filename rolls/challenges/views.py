@@ -1,15 +1,15 @@
 """Setting a challenge up, and reading its story."""
 
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
+from campaigns.form_keys import posted_key
 from campaigns.http import done
-from rolls.models import Challenge
 from rolls.play.access import known_challenge
-from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted
 from rolls.play.visit import Visit
 
 from . import services
-from .chances import Prospects, prospects
 from .forms import ChallengeForm
 from .panel import Tracks
 from .state import known_state
@@ -25,36 +25,31 @@ def edit(
     form = ChallengeForm(form_data(request), visit, earlier)
     form.edits = edited is not None
     if submitted(request, form):
-        challenge = form.challenge()
+        if "draft" in request.POST:
+            # The browser sends the same form there.
+            return redirect("keep_challenge", visit.campaign.pk, preserve_request=True)
         # A new challenge takes the form's key as its id, so a repeat makes no second one.
-        challenge.pk = edited.pk if edited else tap(request, visit).key
-        services.save_challenge(
-            visit=visit,
-            challenge=challenge,
-            approaches=form.approaches(),
-            characters=form.picked_by_name("who"),
-            start="draft" not in request.POST,
-        )
+        send(form, edited.pk if edited else posted_key(request))
         return done()
-    if "preview" in request.GET:
-        return fragment(request, visit, "rolls/challenges/_form.html#odds", prospects=_prospects(form))
-    unstarted = edited is None or edited.state == Challenge.State.DRAFT
-    submit = "Start now" if unstarted else "Save"
-    return dialog(
-        request, form, "Skill challenge", submit, "rolls/challenges/_form.html", unstarted=unstarted
+    return show(request, form, "Save" if edited else "Start now", may_keep=not edited)
+
+
+def send(form: ChallengeForm, challenge_id: str) -> None:
+    challenge = form.challenge()
+    challenge.pk = challenge_id
+    services.save_challenge(
+        visit=form.visit,
+        challenge=challenge,
+        approaches=form.approaches(),
+        characters=form.picked_by_name("who"),
     )
 
 
-def _prospects(form: ChallengeForm) -> Prospects | None:
-    if form.errors.keys() - {"name", *services.TEXTS}:
-        return None
-    return prospects(form.visit, form.challenge(), form.approaches(), form.characters("who"))
-
-
-@at_table("POST", gm=True)
-def start(request: HttpRequest, visit: Visit, challenge_id: str) -> HttpResponse:
-    services.start_challenge(visit=visit, challenge=known_challenge(visit.viewer, challenge_id))
-    return done()
+def show(request: HttpRequest, form: ChallengeForm, submit: str, *, may_keep: bool = False) -> HttpResponse:
+    """Draw the form, or the chance that it has asked for."""
+    if "preview" in request.GET:
+        return fragment(request, form.visit, "rolls/challenges/_form.html#odds", prospects=form.prospects())
+    return dialog(request, form, "Skill challenge", submit, "rolls/challenges/_form.html", may_keep=may_keep)
 
 
 @at_table("POST", gm=True)

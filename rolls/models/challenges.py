@@ -12,13 +12,12 @@ class Challenge(WithRandomId):
         LEVELS = "levels", "Success levels"
 
     class State(models.TextChoices):
+        # Not yet started. Only older files hold one, and importing them moves it to a scene.
         DRAFT = "draft"
         PENDING = "pending"
         WON = "won"
         LOST = "lost"
         CLOSED = "closed"
-
-    UNFINISHED = (State.DRAFT, State.PENDING)
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="challenges")
     name = models.CharField(max_length=60)

@@ -14,7 +14,9 @@ from rolls.challenges.panel import ChallengePanel, challenge_panels
 from rolls.fights.panel import FightPanel
 from rolls.party.panel import Pad
 from rolls.play import in_view
+from rolls.play.scene import Preparing, current_scene, left_to_a_search
 from rolls.play.visit import Visit
+from rolls.prep.panel import ScenePanel
 
 from .pending import Pending
 
@@ -86,6 +88,19 @@ class Board:
     @cached_property
     def npcs(self) -> list[Pad]:
         return [Pad(self.visit, each) for each in self.mine if each.is_npc and not each.is_copy]
+
+    @cached_property
+    def scene(self) -> ScenePanel | None:
+        scene = current_scene(self.visit.campaign)
+        return ScenePanel(Preparing(self.visit, scene), scene) if scene else None
+
+    @cached_property
+    def npcs_at_hand(self) -> list[tuple[Pad, int]]:
+        """Those that the column shows, and how many of each the scene has, if it has any."""
+        scene = self.scene.scene if self.scene else None
+        spare = set(left_to_a_search(scene, [pad.character.pk for pad in self.npcs]))
+        shown = [pad for pad in self.npcs if pad.character.pk not in spare][: in_view.CAST]
+        return [(pad, scene.cast.get(pad.character.pk, 0) if scene else 0) for pad in shown]
 
     @property
     def is_party_hurt(self) -> bool:

@@ -8,7 +8,6 @@ from typing import Any
 
 from rolls.calls.board import call_panels
 from rolls.fixes.panel import offers
-from rolls.models import Challenge
 
 from .board import Board
 
@@ -16,7 +15,7 @@ from .board import Board
 class Rank(IntEnum):
     """Where a part stands in its slot: the highest first, and among equals the newest."""
 
-    WELCOME, RECENT, DRAFT, CHALLENGE, ROUND, OFFER, ROUND_THAT_ASKS, CALL, CALL_THAT_ASKS, TOOLS = range(10)
+    WELCOME, RECENT, SCENE, CHALLENGE, ROUND, OFFER, ROUND_THAT_ASKS, CALL, CALL_THAT_ASKS, TOOLS = range(10)
 
 
 @dataclass(frozen=True)
@@ -70,8 +69,14 @@ def _round(board: Board, _: str) -> Iterator[Part]:
 def _challenges(board: Board, challenge_id: str) -> Iterator[Part]:
     for panel in board.challenges(challenge_id):
         challenge = panel.challenge
-        rank = Rank.DRAFT if challenge.state == Challenge.State.DRAFT else Rank.CHALLENGE
-        yield Part("rolls/challenges/_panel.html", rank, challenge.pk, challenge.created, panel.context)
+        yield Part(
+            "rolls/challenges/_panel.html", Rank.CHALLENGE, challenge.pk, challenge.created, panel.context
+        )
+
+
+def _scene(board: Board, _: str) -> Iterator[Part]:
+    if board.visit.campaign.has_scenes:
+        yield Part("rolls/prep/_panel.html", Rank.SCENE, context={"panel": board.scene})
 
 
 def _recent(board: Board, _: str) -> Iterator[Part]:
@@ -98,6 +103,7 @@ def _skills(board: Board, _: str) -> Iterator[Part]:
 Section = Callable[[Board, str], Iterator[Part]]
 _PLAY: dict[str, Section] = {"call": _calls, "offer": _offers, "round": _round, "challenge": _challenges}
 _FOR_GM: dict[str, Section] = {"tools": _tools, "party": _party}
+_BESIDE_PLAY: dict[str, Section] = {"scene": _scene, "recent": _recent, "welcome": _welcome}
 _FOR_PLAYER: dict[str, Section] = {"tools": _tools, "status": _status, "skills": _skills}
 
 
@@ -106,4 +112,4 @@ def sections_of(board: Board) -> dict[str, Section]:
     member = board.visit.member
     if member.campaign.archived:
         return _FOR_GM if member.is_gm else _FOR_PLAYER
-    return _PLAY | (_FOR_GM | {"recent": _recent, "welcome": _welcome} if member.is_gm else _FOR_PLAYER)
+    return _PLAY | (_FOR_GM | _BESIDE_PLAY if member.is_gm else _FOR_PLAYER)

@@ -1,4 +1,4 @@
-// What only a GM's table has: tools, who is connected, and tabs on a phone.
+// What only a GM's table has: tools, who is connected, the scene, and tabs on a phone.
 (() => {
   const table = document.getElementById("table");
   const on = (name, handler) => document.addEventListener(name, handler);
@@ -20,6 +20,14 @@
   }
   on("live:presence", ({ detail }) => ((connected = detail), showPresence()));
   on("board:drawn", showPresence);
+
+  // The buttons that lead to another scene are at the foot of the last, and a scene is read from the top.
+  let scene = document.getElementById("scene")?.dataset.id;
+  on("board:drawn", () => {
+    const panel = document.getElementById("scene");
+    if (panel && panel.dataset.id !== scene) panel.querySelector(".eyebrow").scrollIntoView({ block: "nearest" });
+    scene = panel?.dataset.id;
+  });
 
   on("click", ({ target }) => {
     if (!target.matches("button[data-tab]")) return;

@@ -1,4 +1,3 @@
-from rolls.models import Challenge
 from tests.moves import board, call, challenge, fresh, log, newest, play, refused, result, tap, text
 from tests.pages import soup
 
@@ -67,26 +66,14 @@ def test_only_listed_skills_and_characters(group):
     assert tap(group.outsider, "attempt", chase, group.mira, group.skills["Climb"]).status_code == 404
 
 
-def test_a_draft_is_hidden_until_it_is_started(group):
-    chase = challenge(group, "Climb", draft="on")
-    assert "The chase" not in board(group.ana) + log(group.ana)
-    assert tap(group.ana, "attempt", chase, group.mira, group.skills["Climb"]).status_code == 404
-    assert "Draft" in board(group.gm)
-    assert tap(group.ana, "start_challenge", chase).status_code == 403
-    play(group.gm, "start_challenge", chase)
-    assert "The chase" in board(group.ana)
-
-
-def test_a_draft_is_edited_and_discarded(group):
+def test_a_challenge_is_edited_from_its_own_targets(group):
     climb, spot = group.skills["Climb"], group.skills["Spot"]
-    chase = challenge(group, "Climb", "Spot", draft="on", difficulty=21, **{f"target_{spot.pk}": 9})
+    chase = challenge(group, "Climb", "Spot", difficulty=21, **{f"target_{spot.pk}": 9})
     form = soup(group.gm.get("edit_challenge", chase))
     assert form.select_one("[name=difficulty][checked]")["value"] == "21"
     assert form.select_one(f"[name=target_{spot.pk}]")["value"] == "9"
-    play(group.gm, "edit_challenge", chase, name="Renamed", skills=climb.pk, target=13, draft="on")
-    assert (fresh(chase).name, chase.state, chase.approaches.get().target) == ("Renamed", "draft", 13)
-    play(group.gm, "close_challenge", chase)
-    assert not Challenge.objects.exists()
+    play(group.gm, "edit_challenge", chase, name="Renamed", skills=climb.pk, target=13)
+    assert (fresh(chase).name, chase.state, chase.approaches.get().target) == ("Renamed", "pending", 13)
 
 
 def test_voiding_the_winning_attempt_opens_it_again(group, dice):

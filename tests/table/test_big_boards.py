@@ -79,7 +79,6 @@ def test_a_players_next_character_comes_up_when_one_has_rolled(group):
 @pytest.mark.parametrize("listing", ["rollers", "helpers", "others", "contenders", "npcs"])
 def test_a_list_tells_a_player_no_more_than_their_board(group, listing):
     private = call(group, "Spot", group.tam, target=11, audience="private")
-    draft = challenge(group, "Spot", draft="on")
-    answers = [group.ana.get("long_list", listing, of=of) for of in (private.pk, draft.pk, "", "unknown")]
+    answers = [group.ana.get("long_list", listing, of=of) for of in (private.pk, "", "unknown")]
     assert len({each.content for each in answers}) == 1
     assert "no longer on the table" in text(answers[0])

@@ -3,6 +3,7 @@
 from django.core.management import call_command
 
 from tests.moves import board, call, fresh, modifiers, play, refused, text
+from tests.prep.making import launch, prepare_call, scene
 from tests.transfer.helpers import exported, rows_of, send_campaign
 
 
@@ -19,4 +20,8 @@ def test_the_race(group, dice):
     assert "Roll Spot" in board(group.ben)
     play(group.gm, "cancel_call", race)
     play(group.gm, "repeat_call", race)
+    prepared = prepare_call(group, scene(group, on=True), "Spot", mode="race", prize="the ferry")
+    assert "Start a race For the ferry Spot vs General 11 · Whole party Send" in board(group.gm)
+    launch(group, prepared)
+    assert "For the ferry" in board(group.ben)
     assert rows_of(send_campaign(group.gm, exported(group.campaign)).campaign) == rows_of(group.campaign)

@@ -1,0 +1,1 @@
+"""Scenes, and the calls, challenges and fights that the GM has ready in them."""

@@ -1,0 +1,78 @@
+"""What a filled-in form said, as a cue stores it.
+
+Each field has a string if it was typed or ticked, and a list if it was picked from choices. Rows are named by
+id, in such a list or at the end of a field's name, so renaming one changes nothing.
+"""
+
+import re
+from collections.abc import Callable, Container
+
+from django import forms
+from django.http import QueryDict
+
+from rolls.play.forms.casting import PARTY
+
+Answers = dict[str, str | list[str]]
+
+# In an adventure, it stands for a character of the group that the cue was made for.
+STRANGER = "stranger"
+_ID = re.compile(r"(?:^|[-_])([0-9a-f]{16})\Z")
+
+
+def answers_of(form: forms.Form) -> Answers:
+    """Take the answers out of a valid form, which has ignored anything else that was sent."""
+    answers: Answers = {}
+    for name, field in form.fields.items():
+        value = form.cleaned_data[name]
+        if isinstance(field, forms.MultipleChoiceField):
+            answers[name] = list(dict.fromkeys(value))
+        elif isinstance(field, forms.ChoiceField):
+            answers[name] = [form.data[name]] if form.data.get(name) else []
+        elif value is not None and value is not False:
+            answers[name] = "on" if value is True else str(value)
+    return {name: value for name, value in answers.items() if value}
+
+
+def as_data(answers: Answers) -> QueryDict:
+    """Give the answers as the form's dialog would send them."""
+    data = QueryDict("all_fields=on", mutable=True)
+    for name, value in answers.items():
+        data.setlist(name, value if isinstance(value, list) else [value])
+    return data
+
+
+def picks(answers: Answers) -> list[str]:
+    return [pick for value in answers.values() if isinstance(value, list) for pick in value]
+
+
+def ids_in(answers: Answers) -> set[str]:
+    return {found[1] for text in (*answers, *picks(answers)) if (found := _ID.search(text))}
+
+
+def with_ids(answers: Answers, new_id: Callable[[str], str | None]) -> Answers:
+    """Put another id in the place of each. Where `new_id` gives None, that pick or field is left out."""
+
+    def changed(text: str) -> str:
+        if not (found := _ID.search(text)):
+            return text
+        new = new_id(found[1])
+        return text[: found.start(1)] + new if new else ""
+
+    return {
+        changed(name): value if isinstance(value, str) else [*filter(None, map(changed, value))]
+        for name, value in answers.items()
+        if changed(name)
+    }
+
+
+def for_strangers(answers: Answers, party: Container[str]) -> Answers:
+    """Take the ids of a party's characters out, and leave a mark that someone must be picked instead."""
+    marked = with_ids(answers, lambda pk: STRANGER if pk in party else pk)
+    for name, value in marked.items():
+        if isinstance(value, list) and PARTY in value:
+            marked[name] = [each for each in value if each != STRANGER]
+    return marked
+
+
+def names_the_absent(answers: Answers, in_play: set[str]) -> bool:
+    return STRANGER in picks(answers) or not ids_in(answers) <= in_play

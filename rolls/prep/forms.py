@@ -1,0 +1,48 @@
+from django.http import QueryDict
+
+from campaigns.forms.base import EditForm, NameField
+from rolls.models import Cue, Scene
+from rolls.models.prep import MAX_CAST
+from rolls.play.forms.base import TableForm
+from rolls.play.forms.casting import CountingForm
+from rolls.play.forms.fields import Text, drop_down
+from rolls.play.scene import Preparing
+from rolls.play.visit import Visit
+
+
+class SceneForm(EditForm):
+    name = NameField("Title")
+    text = Text(Scene, "text", "To read aloud", 6, "Players get this and the title when you post it.")
+    notes = Text(Scene, "notes", "Your notes", 9, "Players never get these.")
+
+    def __init__(self, data: QueryDict | None, scene: Scene | None) -> None:
+        super().__init__(data, vars(scene) if scene else {})
+        self.fields["name"].widget.attrs["autofocus"] = scene is None
+        self.lay_out("name", "text", "notes")
+
+
+class CastForm(CountingForm):
+    edits = True
+
+    def __init__(self, data: QueryDict | None, visit: Preparing) -> None:
+        super().__init__(data, visit)
+        self.started_from = sorted(self.in_scene.items())
+        # Whoever comes here is looking for the others.
+        self.spare = {}
+        self.add_counts(self.in_scene)
+        self.npcs.sort(key=lambda each: each.pk not in self.in_scene)
+
+    def clean(self) -> None:
+        super().clean()
+        if len(self.counts()) > MAX_CAST:
+            self.add_error(None, f"A scene's cast has at most {MAX_CAST} different NPCs.")
+
+
+class PlaceForm(TableForm):
+    """Asks which scene a cue goes to."""
+
+    def __init__(self, data: QueryDict | None, visit: Visit, cue: Cue) -> None:
+        super().__init__(data, visit)
+        scenes = visit.campaign.scenes.values_list("pk", "position", "name")
+        self.fields["scene"] = drop_down("Scene", [(pk, f"{number}. {name}") for pk, number, name in scenes])
+        self.fields["scene"].required, self.initial["scene"] = True, cue.scene_id

@@ -1,0 +1,63 @@
+"""Scenes as the GM sees them, in Prep and at the table."""
+
+from collections import Counter
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any
+
+from campaigns.models import Character
+from campaigns.templatetags.prose import prose
+from rolls.models import Cue, Scene
+from rolls.play.scene import Preparing
+
+from .answers import names_the_absent
+from .rehearsal import Rehearsal
+
+# A board draws the same long texts again and again.
+_drawn = lru_cache(maxsize=64)(prose)
+
+
+@dataclass(frozen=True)
+class ScenePanel:
+    visit: Preparing
+    scene: Scene
+
+    @property
+    def text(self) -> str:
+        return _drawn(self.scene.text)
+
+    @property
+    def notes(self) -> str:
+        return _drawn(self.scene.notes)
+
+    @cached_property
+    def cues(self) -> list[Rehearsal]:
+        return [Rehearsal(self.visit, cue) for cue in self.scene.cues.all()]
+
+    @cached_property
+    def cast(self) -> list[tuple[Character, int]]:
+        counts = self.scene.cast
+        return [(each, counts[each.pk]) for each in self.visit.cast if each.pk in counts]
+
+    @cached_property
+    def before(self) -> Scene | None:
+        return self._at(self.scene.position - 1)
+
+    @cached_property
+    def after(self) -> Scene | None:
+        return self._at(self.scene.position + 1)
+
+    def _at(self, position: int) -> Scene | None:
+        return self.visit.campaign.scenes.filter(position=position).only("campaign", "name").first()
+
+
+def scene_lines(visit: Preparing) -> list[dict[str, Any]]:
+    """List the scenes, with how many cues each has and how many of those name something that is not here."""
+    cues: Counter[str] = Counter()
+    to_check: Counter[str] = Counter()
+    stored = Cue.objects.filter(scene__campaign=visit.campaign).order_by().values_list("scene", "answers")
+    for scene_id, answers in stored.iterator():
+        cues[scene_id] += 1
+        to_check[scene_id] += names_the_absent(answers, visit.ids_in_play)
+    scenes = visit.campaign.scenes.values("pk", "position", "name", "is_current")
+    return [{**each, "cues": cues[each["pk"]], "to_check": to_check[each["pk"]]} for each in scenes]

@@ -1,0 +1,172 @@
+"""How each sort of cue is asked for, described and launched. All of it goes through the table's own forms."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from django.http import HttpRequest, HttpResponse, QueryDict
+
+from campaigns.models import Character, new_id
+from rolls.calls import views as calls
+from rolls.calls.forms import CallForm
+from rolls.calls.kinds import kind_of, kinds_in
+from rolls.challenges import views as challenges
+from rolls.challenges.forms import ChallengeForm
+from rolls.challenges.services import aim
+from rolls.fights import views as fights
+from rolls.fights.forms import FightForm
+from rolls.models import Call, Cue, Part
+from rolls.play.forms.casting import PARTY, CastingForm
+from rolls.play.taps import Tap
+from rolls.play.visit import Visit
+from rolls.rules import Ruleset
+from rolls.wording import listed, whole_percent
+
+Form = TypeVar("Form", bound=CastingForm)
+# Finds the same dialog for another kind of call.
+Address = Callable[[str], str]
+
+_SAVE = "Save for later"
+_MOST_NAMED = 4
+
+
+@dataclass(frozen=True)
+class Outline:
+    title: str
+    details: Sequence[str]
+
+
+class Recipe(ABC, Generic[Form]):
+    label: str
+    verb = "Start"
+
+    @abstractmethod
+    def form(self, visit: Visit, data: QueryDict | None, before: QueryDict | None = None) -> Form:
+        """Make its form. A blank one may keep some of what another said `before`."""
+
+    @abstractmethod
+    def show(self, request: HttpRequest, form: Form, address: Address) -> HttpResponse: ...
+
+    @abstractmethod
+    def send(self, tap: Tap, form: Form) -> str | None:
+        """Do what the form does at the table. Returns any notice for the GM."""
+
+    @abstractmethod
+    def outline(self, form: Form) -> Outline: ...
+
+    def chances(self, form: Form) -> list[tuple[str, str]]:
+        """List whose chance it is, and the chance in words."""
+        return []
+
+    def form_to_send(self, visit: Visit, data: QueryDict) -> Form:
+        return self.form(visit, data)
+
+
+class CallRecipe(Recipe[CallForm]):
+    verb = "Send"
+
+    def __init__(self, mode: str) -> None:
+        self.mode, self.kind = mode, kind_of(mode)
+        self.label = self.kind.tab or self.kind.title
+
+    def form(self, visit: Visit, data: QueryDict | None, before: QueryDict | None = None) -> CallForm:
+        return self.kind.form(data, visit, self.mode, self.kind.state, before or QueryDict())
+
+    def show(self, request: HttpRequest, form: CallForm, address: Address) -> HttpResponse:
+        return calls.show(request, form, "Save", address)
+
+    def send(self, tap: Tap, form: CallForm) -> str | None:
+        return calls.send(tap, form)
+
+    def outline(self, form: CallForm) -> Outline:
+        # A panel names the modifiers only once someone is asked, and there may be no party yet.
+        state = form.draft({Part.Role.ACTOR: [Character()]})
+        panel, reason = self.kind.panel(form.visit, state, []), state.call.reason
+        terms = " vs ".join(filter(None, [panel.title, panel.versus]))
+        sides = (
+            _named(form, name)
+            if role == Part.Role.ACTOR
+            else f"{_named(form, name)} ({listed(state.subjects(form.visit, role))})"
+            for role, name in form.pickers.items()
+        )
+        details = [
+            terms if reason else "",
+            " against ".join(sides),
+            f"{form.times} times" * (form.times > 1),
+            *panel.tags,
+            "Uses an action" * state.call.uses_action,
+        ]
+        return Outline(reason or terms, details)
+
+    def chances(self, form: CallForm) -> list[tuple[str, str]]:
+        return self.kind.preview(form).in_brief()
+
+
+class ChallengeRecipe(Recipe[ChallengeForm]):
+    label = "Challenge"
+
+    def form(self, visit: Visit, data: QueryDict | None, before: QueryDict | None = None) -> ChallengeForm:
+        return ChallengeForm(data, visit, None)
+
+    def show(self, request: HttpRequest, form: ChallengeForm, address: Address) -> HttpResponse:
+        return challenges.show(request, form, _SAVE)
+
+    def send(self, tap: Tap, form: ChallengeForm) -> None:
+        challenges.send(form, new_id())
+
+    def outline(self, form: ChallengeForm) -> Outline:
+        challenge = form.challenge()
+        details = [aim(challenge).rstrip("."), listed(form.skills, _MOST_NAMED), _named(form, "who")]
+        return Outline(challenge.name, details)
+
+    def chances(self, form: ChallengeForm) -> list[tuple[str, str]]:
+        prospects = form.prospects()
+        if prospects is None or prospects.chance is None:
+            return []
+        return [("They win", whole_percent(prospects.chance))]
+
+
+class FightRecipe(Recipe[FightForm]):
+    label = "Fight"
+
+    def form(self, visit: Visit, data: QueryDict | None, before: QueryDict | None = None) -> FightForm:
+        return FightForm(data, visit)
+
+    def form_to_send(self, visit: Visit, data: QueryDict) -> FightForm:
+        """As one tap and no dialog, it takes the party that the table's form would start with."""
+        data = data.copy()
+        del data["all_fields"]
+        return self.form(visit, data)
+
+    def show(self, request: HttpRequest, form: FightForm, address: Address) -> HttpResponse:
+        intro = "They fight the party of that day. If a fight is on by then, they join it."
+        return fights.show(request, form, _SAVE, intro)
+
+    def send(self, tap: Tap, form: FightForm) -> str | None:
+        return fights.send(tap, form)
+
+    def outline(self, form: FightForm) -> Outline:
+        foes, known = form.foes(), form.visit.ruleset.conditions
+        names = (f"{npc} ×{count}" if count > 1 else npc.name for npc, count in foes.counts.items())
+        details = [
+            "Unseen" * foes.unseen,
+            f"{foes.actions} actions each" * (foes.actions > 1),
+            *(f"Foes: {known[each].label}" for each in foes.conditions),
+            *(f"Party: {known[each].label}" for each in form.value("party_conditions") or ()),
+        ]
+        return Outline(listed(names, _MOST_NAMED), details)
+
+
+def _named(form: CastingForm, field: str) -> str:
+    return listed([*["Whole party"] * (PARTY in form.value(field)), *form.picked_by_name(field)], _MOST_NAMED)
+
+
+def recipe_of(what: str) -> Recipe:
+    if what in Call.Mode.values:
+        return CallRecipe(what)
+    return ChallengeRecipe() if what == Cue.CHALLENGE else FightRecipe()
+
+
+def can_prepare(ruleset: Ruleset, what: str) -> bool:
+    return bool(ruleset.initiative) if what == Cue.FIGHT else what in (Cue.CHALLENGE, *kinds_in(ruleset))

@@ -1,0 +1,101 @@
+"""The demo's adventure: four scenes that show a new GM a check, a challenge, a sneak and a fight."""
+
+from campaigns.models import Character, Weapon, new_id
+from rolls.models import Call, Cue
+from rolls.play.forms.casting import COUNT, PARTY
+from rolls.play.visit import Visit
+
+from . import services
+from .answers import Answers
+
+# Name, health, defence, and skill levels.
+_LOOKOUT = ("Wrecker", 6, 10, {"Spot": 1, "Perception": 1, "Sword": 1})
+_CHIEF = ("Mother Sallow", 14, 12, {"Spot": 3, "Perception": 3, "Sword": 3, "Intimidate": 3})
+
+# Each scene's title, what is read aloud, and the GM's notes.
+_QUAY = (
+    "The dark lighthouse",
+    "For three nights the light on Heron Rock has been out, and two ships have broken on the bar. "
+    "The keeper's boat has just drifted in to the quay, **empty**. The grain fleet is due at dawn.",
+    "**Post** puts the text on every phone. **Send** asks the party for the check.\n\n"
+    "- Any success: the mooring rope was cut, not frayed.\n"
+    "- A high roll: a scrap under the thwart, *“Six of them. Cellar. Hurry.”*\n\n"
+    "If all fail, a net-mender saw a green lamp on the north shore. Then tap **Next**.",
+)
+_CAUSEWAY = (
+    "The causeway",
+    "Half a mile of black stones runs out to the rock. The tide has turned, and is already "
+    "feeling its way between them.",
+    "A skill challenge: each player says how they help, and rolls. The players get only the ending "
+    "that they reach, and either one leads on.",
+)
+_YARD = (
+    "The keeper's yard",
+    "Behind a low wall, someone is dicing by a shuttered lantern. The tower door stands ajar beyond them.",
+    "Once all have rolled, **Reveal the outcome**. If they are noticed, the wreckers run upstairs, and "
+    "Mother Sallow is ready for them.\n\nThe keeper is in the cellar, cold and furious.",
+)
+_LAMP_ROOM = (
+    "The lamp room",
+    "A woman in an oilskin sits on the cold lamp with a cutlass across her knees. Far out, "
+    "the first mast lights are showing. “Ten minutes,” she says, “and we are all rich.”",
+    "She offers a fifth of the cargo, and means to pay nothing. The wreckers give up when she is down."
+    "\n\nWhoever lights the lamp sees the fleet turn, one ship after another.",
+)
+
+
+def write_adventure(visit: Visit) -> None:
+    skills = {skill.name: skill.pk for skill in visit.catalog.active_skills}
+    easy, fair = (str(each.target) for each in visit.ruleset.difficulties[1:3])
+    wrecker, chief = (_npc(visit, skills, *each) for each in (_LOOKOUT, _CHIEF))
+    search: Answers = {
+        "subject": [skills["Spot"]],
+        "difficulty": [easy],
+        "who": [PARTY],
+        "reason": "Search the keeper's boat",
+    }
+    crossing: Answers = {
+        "name": "Outrun the tide",
+        "stakes": "Dry powder, and the wreckers' not knowing that you are coming.",
+        "win_text": "You climb onto the rock as the sea closes behind you.",
+        "lose_text": "The sea throws you onto the rock, soaked, bruised and far from quiet.",
+        "skills": [skills[name] for name in ("Climb", "Swim", "Spot", "Lore")],
+        "difficulty": [fair],
+        "goal": "4",
+        "max_failures": "3",
+        "who": [PARTY],
+    }
+    sneak: Answers = {
+        "subject": [skills["Sneak"]],
+        "who": [PARTY],
+        "observer_skill": [skills.get("Perception") or skills["Spot"]],
+        "observers": [wrecker],
+        "reason": "Across the yard",
+    }
+    fight: Answers = {COUNT + wrecker: "2", COUNT + chief: "1"}
+    for texts, what, answers, cast in (
+        (_QUAY, Call.Mode.CHECK, search, {}),
+        (_CAUSEWAY, Cue.CHALLENGE, crossing, {}),
+        (_YARD, Call.Mode.SNEAK, sneak, {wrecker: 2}),
+        (_LAMP_ROOM, Cue.FIGHT, fight, {wrecker: 2, chief: 1}),
+    ):
+        values = dict(zip(("name", "text", "notes"), texts, strict=True))
+        scene = services.add_scene(campaign=visit.campaign, pk=new_id(), values=values | {"cast": cast})
+        services.save_cue(scene=scene, pk=new_id(), what=what, answers=answers)
+    services.pick_scene(campaign=visit.campaign, scene=visit.campaign.scenes.first())
+
+
+def _npc(
+    visit: Visit, skills: dict[str, str], name: str, health: int, defence: int, levels: dict[str, int]
+) -> str:
+    npc = Character.objects.create(
+        campaign=visit.campaign,
+        name=name,
+        is_npc=True,
+        health=health,
+        defence=defence,
+        levels={skills[skill]: level for skill, level in levels.items() if skill in skills},
+    )
+    if visit.ruleset.damage:
+        Weapon.objects.create(character=npc, skill_id=skills["Sword"], name="Cutlass")
+    return npc.pk
