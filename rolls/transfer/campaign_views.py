@@ -76,7 +76,7 @@ def _with_progress(page: str, job: Import) -> Iterator[str]:
         logger.exception("A campaign import failed")
         yield _step(failed=True) + bottom
     else:
-        yield _step(campaign=job.campaign) + bottom
+        yield _step(campaign=job.campaign, is_adventure=job.document.is_adventure) + bottom
 
 
 def _step(**context: object) -> str:

@@ -13,6 +13,7 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.sheetfiles.problems import BadFile
+from rolls.models.prep import MAX_SCENES
 from rolls.rules import RULESETS, IllegalMove
 
 from .contents import Contents
@@ -49,6 +50,7 @@ def _check_counts(rows: Mapping[str, Any]) -> None:
         ("skills", len(rows["skills"]), limits.MAX_SKILLS),
         ("characters", max(sorts.values(), default=0), limits.MAX_CHARACTERS),
         ("weapons", len(rows["weapons"]), len(rows["characters"]) * limits.MAX_WEAPONS),
+        ("scenes", len(rows["scenes"]), MAX_SCENES),
         ("members", sum(not row.removed for row in rows["members"]), limits.MAX_MEMBERS),
     ):
         if count > limit:

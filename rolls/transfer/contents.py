@@ -1,6 +1,7 @@
 """Checks what the rows of a campaign file mean, so that an accepted file never makes a page fail."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from functools import cache
@@ -9,9 +10,14 @@ from typing import Any
 import msgspec
 
 from campaigns import limits
+from campaigns.sheetfiles.problems import quoted
 from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind
+from rolls.models.prep import MAX_CUES
+from rolls.play.batches import MOST_AT_ONCE
+from rolls.prep.answers import Answers
+from rolls.prep.recipes import can_prepare
 from rolls.rules import RULESETS
 from rolls.rules.challenges import Move
 from rolls.rules.notation import MAX_SIDES
@@ -21,6 +27,9 @@ from .records import Records, check_conditions, check_numbers, check_settings, r
 
 # A roll with a campaign's every character as a helper, named in emoji, comes to half of this.
 _MAX_JSON_KB = 2048
+# The longest challenge, in emoji that are each escaped, comes to three quarters of this.
+_MAX_ANSWERS_KB = 64
+_MAX_ANSWERS = 200
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ANY_MOVE = dict[str, Any] | None
 _ANY_RECORD = Record | None
@@ -34,21 +43,25 @@ class Contents:
         self.ruleset = RULESETS[campaign.ruleset]
         self.attributes = {row.id for row in rows["attributes"]}
         self.skills = {row.id for row in rows["skills"]}
+        self.npcs: set[str] = set()
+        self.cues: Counter[str] = Counter()
         self.records = Records(self.ruleset)
         self.is_face = cache(_is_face)
         self.modes: dict[str, str] = {}
-        self.entries = self.open_rounds = 0
+        self.entries = self.open_rounds = self.current_scenes = self.drafts = 0
         self.latest: datetime | None = None
         self.checks: dict[str, Callable[[Any], None]] = {
             "campaign": self._campaign,
             "characters": self._character,
-            "challenges": self._options,
+            "challenges": self._challenge,
             "approaches": self._target_and_options,
             "calls": self._call,
             "alternatives": lambda row: check_numbers([row.target], "target"),
             "parts": self._part,
             "rounds": self._round,
             "entries": self._entry,
+            "scenes": self._scene,
+            "cues": self._cue,
         }
 
     def _campaign(self, row: Any) -> None:
@@ -60,6 +73,13 @@ class Contents:
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
         require(row.is_npc or not row.is_copy, "only an NPC can be a fight's copy")
         check_conditions(_parsed(row, "conditions", list[str]), self.ruleset)
+        if row.is_npc:
+            self.npcs.add(row.id)
+
+    def _challenge(self, row: Any) -> None:
+        self._options(row)
+        self.drafts += row.state == Challenge.State.DRAFT
+        require(self.drafts <= MAX_CUES, f"at most {MAX_CUES} challenges can be drafts")
 
     def _options(self, row: Any) -> None:
         check_settings(_parsed(row, "options", dict[str, Any]), self.ruleset.options_type, "options")
@@ -82,6 +102,19 @@ class Contents:
         require(self.open_rounds <= 1, "only one round can be open")
         for conditions in _parsed(row, "ended", dict[str, list[str]]).values():
             check_conditions(conditions, self.ruleset)
+
+    def _scene(self, row: Any) -> None:
+        self.current_scenes += row.is_current
+        require(self.current_scenes <= 1, "only one scene can be on")
+        _check_sheet(row, "cast", self.npcs, (1, MOST_AT_ONCE), "the counts of a cast")
+
+    def _cue(self, row: Any) -> None:
+        """Its form judges what its answers say, each time that it is shown or launched."""
+        require(can_prepare(self.ruleset, row.what), f"this ruleset has no {quoted(row.what)} to prepare")
+        self.cues[row.scene] += 1
+        require(self.cues[row.scene] <= MAX_CUES, f"a scene holds at most {MAX_CUES} of these")
+        require(len(row.answers) <= _MAX_ANSWERS_KB * 1024, f"answers is over {_MAX_ANSWERS_KB} KB")
+        require(len(_parsed(row, "answers", Answers)) <= _MAX_ANSWERS, f"it has over {_MAX_ANSWERS} answers")
 
     def _entry(self, row: Any) -> None:
         self.entries += 1
@@ -134,14 +167,15 @@ def _parsed(row: Any, name: str, shape: Any) -> Any:
     return value
 
 
-def _check_sheet(row: Any, name: str, ids: Collection[str], within: tuple[int, int]) -> None:
-    """Check a character's numbers.
+def _check_sheet(row: Any, name: str, ids: Collection[str], within: tuple[int, int], what: str = "") -> None:
+    """Check a character's numbers, or a scene's counts.
 
-    A number for a skill or attribute that has since been deleted is dropped.
+    A number for a row that has since been deleted is dropped.
     """
     low, high = within
     numbers = {key: number for key, number in _parsed(row, name, dict[str, int]).items() if key in ids}
-    require(all(low <= number <= high for number in numbers.values()), f"{name} run from {low} to {high}")
+    fit = all(low <= number <= high for number in numbers.values())
+    require(fit, f"{what or name} run from {low} to {high}")
     setattr(row, name, msgspec.json.encode(numbers))
 
 

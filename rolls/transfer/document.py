@@ -14,7 +14,8 @@ Columns = dict[str, list[Any]]
 
 
 class Document:
-    def __init__(self, campaign: Any, exported_by: str | None, version: int) -> None:
+    def __init__(self, campaign: Any, exported_by: str | None, version: int, *, is_adventure: bool) -> None:
+        self.is_adventure = is_adventure
         self.version = version
         self.campaign = campaign
         self.exported_by = exported_by

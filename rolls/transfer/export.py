@@ -1,13 +1,13 @@
 """Streams a whole campaign as JSON, a row to a line."""
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any
 
 import msgspec
 from django.db import connection
-from django.db.models import TextField
+from django.db.models import Q, TextField
 from django.db.models.functions import Cast
 from django.utils.text import compress_sequence
 
@@ -28,20 +28,29 @@ def export_campaign(
 
     Iterate on one thread, and close it if you stop early: it holds a transaction.
     """
-    with _snapshot():
-        [settings] = _rows(CAMPAIGN, campaign)
+    with snapshot():
+        [settings] = rows_of(CAMPAIGN, campaign)
         head = {"format": FORMAT, "version": VERSION, "exported_by": by and by.pk, "campaign": settings}
-        yield msgspec.json.encode(head).removesuffix(b"}")
-        for section in SECTIONS:
-            yield f',\n"{section.name}":['.encode()
-            with closing(_rows(section, campaign)) as rows:
-                separator = b"\n"
-                while batch := list(islice(rows, _BATCH)):
-                    yield separator + b",\n".join(map(msgspec.json.encode, batch))
-                    separator = b",\n"
-                    on_rows(len(batch))
-            yield b"]"
-        yield b"}\n"
+        yield from write(head, SECTIONS, lambda section: rows_of(section, campaign), on_rows)
+
+
+def write(
+    head: dict[str, Any],
+    sections: Iterable[Section],
+    read: Callable[[Section], Any],
+    on_rows: Callable[[int], object] = int,
+) -> Chunks:
+    yield msgspec.json.encode(head).removesuffix(b"}")
+    for section in sections:
+        yield f',\n"{section.name}":['.encode()
+        with closing(read(section)) as rows:
+            separator = b"\n"
+            while batch := list(islice(rows, _BATCH)):
+                yield separator + b",\n".join(map(msgspec.json.encode, batch))
+                separator = b",\n"
+                on_rows(len(batch))
+        yield b"]"
+    yield b"}\n"
 
 
 def count_rows(campaign: Campaign) -> int:
@@ -54,7 +63,7 @@ def gzipped(chunks: Chunks) -> Chunks:
 
 
 @contextmanager
-def _snapshot() -> Iterator[None]:
+def snapshot() -> Iterator[None]:
     """Read one moment of the database while play goes on. On SQLite, `atomic` would take the write lock."""
     if connection.in_atomic_block:
         yield
@@ -67,12 +76,12 @@ def _snapshot() -> Iterator[None]:
             cursor.execute("ROLLBACK")
 
 
-def _rows(section: Section, campaign: Campaign) -> Any:
+def rows_of(section: Section, campaign: Campaign) -> Any:
     """Yield a section's rows. JSON columns are passed on as they are stored, unparsed."""
     names = [field.name for field in section.fields]
     columns = [Cast(name, TextField()) if name in section.json_names else name for name in names]
-    rows = section.model.objects.filter(**{section.path: campaign.pk}).order_by(*section.order)
-    for values in rows.values_list(*columns).iterator(_BATCH):
+    rows = section.model.objects.filter(section.only or Q(), **{section.path: campaign.pk})
+    for values in rows.order_by(*section.order).values_list(*columns).iterator(_BATCH):
         row = dict(zip(names, values, strict=True))
         for name in section.json_names:
             row[name] = msgspec.Raw(row[name] or "null")

@@ -16,7 +16,10 @@ from .unpacking import Text
 
 # The longest text that a row may hold, in emoji, with the largest record beside it.
 MAX_ROW_MB = 24
-NOT_OURS = "This is not a campaign exported by Tableside. Skills and characters go in a campaign's Files tab."
+NOT_OURS = (
+    "This is not a campaign exported by Tableside, nor an adventure. "
+    "Skills and characters go in a campaign's Files tab."
+)
 _MAX_DEPTH = 32
 _MAX_KEYS = 100
 _RUN_BYTES = 2**20

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import accumulate
 from typing import IO, Any
 
 from campaigns.sheetfiles.problems import BadFile
@@ -10,12 +11,19 @@ from campaigns.sheetfiles.problems import BadFile
 from .checking import check_document
 from .document import Document
 from .outline import NOT_OURS, Outline, decode
-from .schema import FORMAT, SECTIONS, VERSION, Head, Header, Section
+from .schema import ADVENTURE, FORMATS, SECTIONS, Header, Section
 from .unpacking import GZIP, Text, as_utf8, chunks
 
 MAX_UPLOAD_MB = 32
 MAX_UNPACKED_MB = 400
 MAX_ROWS = 500_000
+# Of an adventure that goes into an existing campaign.
+MAX_ADDED_MB = 8
+MAX_ADDED_ROWS = 3_000
+TOO_MUCH_TO_ADD = (
+    f"At most {MAX_ADDED_MB} MB and {MAX_ADDED_ROWS:,} rows can be added to a campaign. "
+    "Import this file as a new one, from your list of campaigns."
+)
 
 # Is told how many rows have been checked, and how many there are.
 Watch = Callable[[int, int], object]
@@ -29,16 +37,44 @@ def is_campaign_file(file: IO[bytes]) -> bool:
 
 
 def read_campaign(file: IO[bytes], *, watch: Watch = max) -> Document:
-    """Check the file's limits, then its rows, holding only a few of them unpacked at a time."""
+    """Read a campaign or an adventure.
+
+    It checks the file's limits, then its rows, holding only a few of them unpacked at a time.
+    """
     _check_size(file)
+    return _read(*_survey(file), watch)
+
+
+def read_adventure(file: IO[bytes]) -> Document:
+    """Read an adventure that is small enough to add to a campaign in one short write."""
+    if any(size > MAX_ADDED_MB * 2**20 for size in accumulate(map(len, chunks(file)))):
+        raise BadFile(TOO_MUCH_TO_ADD)
+    outline, head, total = _survey(file)
+    if head.format != ADVENTURE:
+        raise BadFile(
+            "This is a whole campaign. Import it from your list of campaigns, "
+            "and download its adventure file under Prep."
+        )
+    if total > MAX_ADDED_ROWS:
+        raise BadFile(TOO_MUCH_TO_ADD)
+    return _read(outline, head, total, max)
+
+
+def _survey(file: IO[bytes]) -> tuple[Outline, Any, int]:
+    """Find the file's rows, its head, and how many rows there are."""
     outline = Outline(Text(file))
     total = 0
     for found in outline.scan():
         _check_rows(total := total + found)
-    _check_header(_decode(bytes(outline.head), Header))
-    head = _decode(bytes(outline.head), Head)
-    document = Document(head.campaign, head.exported_by, head.version)
+    shape = _shape_of(_decode(bytes(outline.head), Header))
+    return outline, _decode(bytes(outline.head), shape), total
+
+
+def _read(outline: Outline, head: Any, total: int, watch: Watch) -> Document:
+    document = Document(head.campaign, head.exported_by, head.version, is_adventure=head.format == ADVENTURE)
     rows = {section.name: Rows(section, outline) for section in SECTIONS}
+    if document.is_adventure and not all(row.is_npc and not row.is_copy for row in rows["characters"]):
+        raise BadFile("An adventure's characters are all NPCs, and none is a fight's copy.")
     for section, batch in check_document(head.campaign, rows):
         document.add(section, batch)
         watch(document.counts.total(), total)
@@ -87,11 +123,13 @@ def _decode(text: bytes, shape: Any, **place: Any) -> Any:
     return decode(text, shape, **place)
 
 
-def _check_header(header: Header) -> None:
-    if header.format != FORMAT or header.version < 1:
+def _shape_of(header: Header) -> Any:
+    if header.format not in FORMATS or header.version < 1:
         raise BadFile(NOT_OURS)
-    if header.version > VERSION:
+    newest, shape = FORMATS[header.format]
+    if header.version > newest:
         raise BadFile(
-            f"This file is from a newer Tableside (format {header.version}; this one reads up to {VERSION}). "
+            f"This file is from a newer Tableside (format {header.version}; this one reads up to {newest}). "
             "Upgrade Tableside, then import it again."
         )
+    return shape

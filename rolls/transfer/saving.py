@@ -18,21 +18,23 @@ from rolls.calls.settling import settle_call
 from rolls.models import Entry
 from rolls.models.calls import PENDING
 from rolls.planner import measure_now
+from rolls.prep.services import tidy_scenes
 
 from .document import Document
 from .inserting import Batch, insert
 from .schema import CAMPAIGN, ID, SECTIONS
 
-_QUOTED_ID = re.compile(f'"({ID})"')
+# An id is a whole string, or the end of the name of a form's field.
+_QUOTED_ID = re.compile(f'(?<=["_-]){ID}(?=")')
 _PLACES_SINCE = 3
 
 
 class Import:
     """Until its last step the campaign has no GM and nobody has a seat, so nobody sees half of it."""
 
-    def __init__(self, document: Document, *, user: User | None, pk: str = "") -> None:
+    def __init__(self, document: Document, *, user: User | None, pk: str = "", gm_name: str = "GM") -> None:
         self.document = document
-        self.user = user
+        self.user, self.gm_name = user, gm_name
         self.ids = {old: new_id() for old in document.ids}
         self.campaign = Campaign(pk=pk or new_id(), **msgspec.structs.asdict(document.campaign))
         for name in CAMPAIGN.json_names:
@@ -52,6 +54,7 @@ class Import:
             measure_now()
             self._settle_calls()
             self._adopt_fight()
+            self._settle_scenes()
             self._seat_gms()
         except BaseException:
             discard(self.campaign)
@@ -83,7 +86,7 @@ class Import:
         return values
 
     def _new_id(self, match: re.Match[str]) -> str:
-        return f'"{self.ids.get(match[1], match[1])}"'
+        return self.ids.get(match[0], match[0])
 
     def _settle_calls(self) -> None:
         """End the calls that the file says are pending, but whose rolls say otherwise."""
@@ -98,6 +101,12 @@ class Import:
                 for current in self.campaign.rounds.filter(open=True):
                     import_module("rolls.migrations.0007_adopt_open_fights").adopt(apps, current)
 
+    def _settle_scenes(self) -> None:
+        """Move an older file's drafts to a scene, as the migration does in a database."""
+        with writing(self.campaign):
+            import_module("rolls.migrations.0010_drafts_become_cues").move_drafts(apps, self.campaign.pk)
+            tidy_scenes(self.campaign)
+
     def _seat_gms(self) -> None:
         """The importer takes the exporter's seat, and is senior to every other GM."""
         gms = self.document.gms
@@ -109,7 +118,7 @@ class Import:
             if present:
                 seats.filter(pk=self.ids[present[0].id]).update(user=self.user, promoted=None)
             else:
-                seats.create(name="GM", is_gm=True, user=self.user)
+                seats.create(name=self.gm_name, is_gm=True, user=self.user)
 
     def _claim(self, seat: Any) -> tuple[bool, bool]:
         return seat.id != self.document.exported_by, seat.promoted is not None

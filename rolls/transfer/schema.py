@@ -1,6 +1,6 @@
-"""The campaign file's shape, which follows from the models."""
+"""The shape of campaign and adventure files, which follows from the models."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from typing import Annotated, Any, Literal
@@ -16,17 +16,21 @@ from rolls.models import (
     Approach,
     Call,
     Challenge,
+    Cue,
     Entry,
     Part,
     Place,
     PlaySession,
     Round,
+    Scene,
     Strike,
     Wound,
 )
 
 FORMAT = "tableside-campaign"
 VERSION = 3
+ADVENTURE = "tableside-adventure"
+ADVENTURE_VERSION = 1
 ID = "[0-9a-f]{16}"
 # A sneak can name every observer beside every sneaker.
 _MAX_TEXT = 5_000_000
@@ -46,6 +50,8 @@ class Section:
     optional: bool = False
     # Tick boxes that older files have, and that no longer mean anything.
     dropped: tuple[str, ...] = ()
+    # Picks the rows that are written, if not all.
+    only: models.Q | None = None
 
     @cached_property
     def fields(self) -> list[Any]:
@@ -83,7 +89,7 @@ CAMPAIGN = Section(
     "campaign",
     Campaign,
     "pk",
-    ("id", "created", "invite_token", "screen_token", "screen_shows_invite", "catalog_stamp"),
+    ("id", "created", "invite_token", "screen_token", "screen_shows_invite", "catalog_stamp", "has_scenes"),
 )
 # A row links only to rows that come before it.
 SECTIONS = (
@@ -104,6 +110,30 @@ SECTIONS = (
     Section("places", Place, optional=True),
     Section("strikes", Strike, optional=True),
     Section("wounds", Wound, "character__campaign", (), optional=True),
+    Section("scenes", Scene, order=("position",), optional=True),
+    Section("cues", Cue, "scene__campaign", (), ("scene__position", "position", "created"), optional=True),
+)
+
+
+def _unplayed(name: str, *of_play: str, only: models.Q | None = None) -> Section:
+    [section] = [each for each in (CAMPAIGN, *SECTIONS) if each.name == name]
+    return replace(section, left_out=(*section.left_out, *of_play), only=only)
+
+
+# An adventure file is a campaign file with only these. Each field that it leaves out starts afresh.
+ADVENTURE_CAMPAIGN = _unplayed("campaign", "party_modifier", "archived")
+ADVENTURE_SECTIONS = (
+    _unplayed("attributes"),
+    _unplayed("skills"),
+    _unplayed(
+        "characters",
+        *("player", "picked", "retired", "retired_by_player"),
+        *("conditions", "health_lost", "mark", "is_copy"),
+        only=models.Q(is_npc=True, is_copy=False),
+    ),
+    _unplayed("weapons", only=models.Q(character__is_npc=True, character__is_copy=False)),
+    _unplayed("scenes", "is_current", "posted"),
+    _unplayed("cues", "launches"),
 )
 
 
@@ -156,16 +186,19 @@ class Header(msgspec.Struct):
     version: int = 0
 
 
-# The file with its lists emptied: their rows are read a few at a time.
-Head: Any = msgspec.defstruct(
-    "Head",
-    [
+def _head(sections: tuple[Section, ...]) -> Any:
+    """Describe a file with its lists emptied: their rows are read a few at a time."""
+    members: list[Any] = [
         # The seat of the GM who downloaded it, which the importer gets.
         ("exported_by", str | None, None),
         ("campaign", CAMPAIGN.row_type),
-        *map(_list_member, SECTIONS),
-    ],
-    bases=(Header,),
-    kw_only=True,
-    forbid_unknown_fields=True,
-)
+        *map(_list_member, sections),
+    ]
+    return msgspec.defstruct("Head", members, bases=(Header,), kw_only=True, forbid_unknown_fields=True)
+
+
+# Each format's newest version, and its head.
+FORMATS = {
+    FORMAT: (VERSION, _head(SECTIONS)),
+    ADVENTURE: (ADVENTURE_VERSION, _head(ADVENTURE_SECTIONS)),
+}

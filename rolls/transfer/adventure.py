@@ -1,0 +1,57 @@
+"""An adventure: a campaign's rules, skills, NPCs and scenes, with nothing of its players or its play."""
+
+from collections.abc import Iterator
+from contextlib import closing
+from tempfile import SpooledTemporaryFile
+from typing import Any
+
+import msgspec
+
+from campaigns.models import Campaign, Member, User
+from campaigns.refusal import Refusal
+from campaigns.sheetfiles.problems import BadFile
+from rolls.models import Cue
+from rolls.prep.answers import for_strangers
+
+from .export import Chunks, rows_of, snapshot, write
+from .reading import read_campaign
+from .saving import Import
+from .schema import ADVENTURE, ADVENTURE_CAMPAIGN, ADVENTURE_SECTIONS, ADVENTURE_VERSION, Section
+
+_IN_MEMORY = 2**22
+
+
+def export_adventure(member: Member) -> Chunks:
+    """Yield the file in pieces, as `export_campaign` does."""
+    campaign = member.campaign
+    with snapshot():
+        [settings] = rows_of(ADVENTURE_CAMPAIGN, campaign)
+        head = {"format": ADVENTURE, "version": ADVENTURE_VERSION, "campaign": settings}
+        party = party_ids(campaign)
+
+        def rows(section: Section) -> Iterator[dict[str, Any]]:
+            with closing(rows_of(section, campaign)) as found:
+                for row in found:
+                    if section.model is Cue:
+                        row["answers"] = for_strangers(msgspec.json.decode(row["answers"]), party)
+                    yield row
+
+        yield from write(head, ADVENTURE_SECTIONS, rows)
+
+
+def party_ids(campaign: Campaign) -> set[str]:
+    return set(campaign.characters.filter(is_npc=False).values_list("pk", flat=True))
+
+
+def copy_campaign(*, by: Member, user: User, name: str, pk: str) -> None:
+    """Make a campaign from the adventure of the member's. It is the very file that they could download."""
+    with SpooledTemporaryFile(_IN_MEMORY) as file:
+        for chunk in export_adventure(by):
+            file.write(chunk)
+        try:
+            document = read_campaign(file)
+        except BadFile as error:
+            raise Refusal(f"It can't be copied. {error}") from error
+    document.campaign.name = name
+    for _ in Import(document, user=user, pk=pk, gm_name=by.name).steps():
+        pass

@@ -1,0 +1,243 @@
+"""Adds an adventure to a campaign that is already there. Nothing that the campaign has is changed."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Iterator
+from functools import cache
+from itertools import count
+from typing import Any
+
+import msgspec
+
+from campaigns import limits
+from campaigns.catalog import catalog_changed
+from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
+from campaigns.models.base import NAME_LENGTH
+from campaigns.names import folded
+from campaigns.services.news import report_change
+from campaigns.sheetfiles.problems import BadFile, quoted
+from campaigns.writing import writing
+from rolls.models import Cue, Scene
+from rolls.models.prep import MAX_SCENES
+from rolls.play.digest import digest
+from rolls.prep.answers import for_strangers, ids_in, with_ids
+from rolls.prep.services import note_scenes
+
+from .adventure import party_ids
+from .document import Document
+from .schema import ADVENTURE_SECTIONS
+
+_SECTIONS = {section.model: section for section in ADVENTURE_SECTIONS}
+_TITLES = {Scene: "Scenes", Character: "NPCs", Skill: "Skills", Attribute: "Attributes"}
+# What differs between two rows that say the same thing.
+_INCIDENTAL = {"id", "created", "position", "character", "scene"}
+
+
+class Merge:
+    """What adding the adventure would do. Rows are matched by name, since its ids mean nothing here."""
+
+    def __init__(self, campaign: Campaign, document: Document) -> None:
+        theirs = document.campaign
+        if theirs.ruleset != campaign.ruleset:
+            raise BadFile(
+                f"This adventure is for {theirs.ruleset}, and this campaign plays {campaign.ruleset}. "
+                "Import it as a new campaign, from your list of campaigns."
+            )
+        self.campaign, self.name = campaign, theirs.name
+        self.new: dict[Any, list[Any]] = {model: [] for model in _SECTIONS}
+        self.notes: list[str] = []
+        self._rows = {model: list(_unsaved(document, model)) for model in _SECTIONS}
+        self._matched: Counter[Any] = Counter()
+        # For each id in the file, that of the row which takes its place.
+        self._ids: dict[str, str] = {}
+        if msgspec.json.decode(theirs.house_rules) != campaign.house_rules:
+            self.notes.append("It was written with other house rules. Yours stay as they are.")
+        self._match_catalog()
+        self._match_npcs()
+        self._match_scenes()
+        self._require_room()
+
+    @property
+    def lists(self) -> list[tuple[str, list[str], int]]:
+        """For each sort of row: the names of the new ones, and how many are here already."""
+        return [
+            (title, [row.name for row in self.new[model]], self._matched[model])
+            for model, title in _TITLES.items()
+            if self.new[model] or self._matched[model]
+        ]
+
+    @property
+    def is_empty(self) -> bool:
+        return not any(self.new.values())
+
+    @property
+    def fingerprint(self) -> str:
+        """It differs whenever the preview would."""
+        return digest((self.lists, self.notes))
+
+    def _match_catalog(self) -> None:
+        attributes: list[Any] = list(self.campaign.attributes.all())
+        by_role = {each.role: each for each in attributes if each.role}
+        by_name: dict[str, Any] = {
+            folded(row.name): row for row in (*attributes, *self.campaign.skills.all())
+        }
+        needed, last = self._needed(by_name), max((each.position for each in attributes), default=0)
+        for row in (each for each in (*self._rows[Attribute], *self._rows[Skill]) if each.pk in needed):
+            if ours := by_role.get(getattr(row, "role", "")) or by_name.get(folded(row.name)):
+                self._use_in_catalog(row, ours)
+                continue
+            if isinstance(row, Skill):
+                primary, secondary = self._ids[row.primary_id], self._ids.get(row.secondary_id or "")
+                row.primary_id, row.secondary_id = primary, secondary if secondary != primary else None
+            else:
+                row.position = last = last + 1
+            by_name[folded(row.name)] = self._add(row)
+
+    def _needed(self, our_names: Iterable[str]) -> set[str]:
+        """Find the skills and attributes that its NPCs and cues use. The rest stay in the file."""
+        ids = {pk for cue in self._rows[Cue] for pk in ids_in(cue.answers)}
+        ids |= {pk for npc in self._rows[Character] for pk in _numbers(npc)}
+        ids |= {weapon.skill_id for weapon in self._rows[Weapon]}
+        new = (row for row in self._rows[Skill] if row.pk in ids and folded(row.name) not in our_names)
+        return ids | {pk for skill in new for pk in (skill.primary_id, skill.secondary_id)}
+
+    def _use_in_catalog(self, row: Attribute | Skill, ours: Attribute | Skill) -> None:
+        if type(ours) is not type(row):
+            raise BadFile(
+                f"The adventure's {row._meta.verbose_name} {quoted(row.name)} has the name of one of your "
+                f"{ours._meta.verbose_name_plural}. Rename yours, and choose the file again."
+            )
+        if isinstance(ours, Skill) and isinstance(row, Skill) and ours.retired and not row.retired:
+            self.notes.append(f"It uses {ours.name}, which you have retired.")
+        self._use(row, ours.pk)
+
+    def _match_npcs(self) -> None:
+        """An NPC of the same name is the same one only if their sheets agree. Otherwise it gets a number."""
+        npcs = self.campaign.characters.filter(is_npc=True, is_copy=False)
+        here = {folded(each.name): each for each in npcs}
+        our_arms = _grouped(Weapon.objects.filter(character__in=npcs), "character_id")
+        sheet_of = cache(lambda ours: None if ours.retired else _sheet(ours, our_arms[ours.pk]))
+        for weapon in self._rows[Weapon]:
+            weapon.skill_id = self._ids.get(weapon.skill_id)
+        their_arms = _grouped(self._rows[Weapon], "character_id")
+        for npc in self._rows[Character]:
+            npc.scores, npc.levels = self._by_our_ids(npc.scores), self._by_our_ids(npc.levels)
+            arms, sheet = their_arms[npc.pk], _sheet(npc, their_arms[npc.pk])
+            tries = ((name, here.get(folded(name))) for name in _names(npc.name))
+            name, ours = next(each for each in tries if each[1] is None or sheet_of(each[1]) == sheet)
+            if name != npc.name:
+                self.notes.append(f"You have another {npc.name}, so the adventure's is {name}.")
+            if ours:
+                self._use(npc, ours.pk)
+                continue
+            npc.name = name
+            here[folded(name)] = self._add(npc)
+            our_arms[npc.pk] = [self._add(weapon, character_id=npc.pk) for weapon in arms]
+
+    def _match_scenes(self) -> None:
+        """Scenes go after the campaign's own, except those that it has just so."""
+        scenes, party = self.campaign.scenes, party_ids(self.campaign)
+        namesakes = scenes.filter(name__in={row.name for row in self._rows[Scene]})
+        our_cues = list(Cue.objects.filter(scene__in=namesakes))
+        for cue in our_cues:
+            cue.answers = for_strangers(cue.answers, party)
+        for cue in self._rows[Cue]:
+            cue.answers = with_ids(cue.answers, lambda pk: self._ids.get(pk, pk))
+        ours, theirs = _grouped(our_cues, "scene_id"), _grouped(_in_order(self._rows[Cue]), "scene_id")
+        here = {_script(each, ours[each.pk]): each.pk for each in namesakes}
+        positions = count(scenes.count() + 1)
+        for scene in _in_order(self._rows[Scene]):
+            scene.cast, cues = self._by_our_ids(scene.cast), theirs[scene.pk]
+            if same := here.get(_script(scene, cues)):
+                self._use(scene, same)
+                continue
+            self._add(scene, position=next(positions))
+            for cue in cues:
+                self._add(cue, scene_id=scene.pk)
+
+    def _require_room(self) -> None:
+        campaign = self.campaign
+        for model, rows, limit, things in (
+            (Attribute, campaign.attributes.all(), limits.MAX_ATTRIBUTES, "attributes"),
+            (Skill, campaign.skills.all(), limits.MAX_SKILLS, "skills"),
+            (Character, campaign.characters.filter(is_copy=False), limits.MAX_CHARACTERS, "characters"),
+            (Scene, campaign.scenes.all(), MAX_SCENES, "scenes"),
+        ):
+            if self.new[model] and (total := rows.count() + len(self.new[model])) > limit:
+                raise BadFile(f"A campaign holds at most {limit} {things}, and this would make it {total}.")
+
+    def _use(self, row: Any, our_id: str) -> None:
+        self._ids[row.pk] = our_id
+        self._matched[type(row)] += 1
+
+    def _add(self, row: Any, **values: object) -> Any:
+        """Give a row of the file an id here, and these values."""
+        self._ids[row.pk] = new_id()
+        vars(row).update(values, id=self._ids[row.pk])
+        if type(row) in _TITLES:
+            row.campaign = self.campaign
+        self.new[type(row)].append(row)
+        return row
+
+    def _by_our_ids(self, numbers: dict[str, int]) -> dict[str, int]:
+        return {self._ids[pk]: number for pk, number in numbers.items() if number}
+
+
+def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
+    """Save the merge if it is still the one that was previewed. Its fingerprint tells the caller which."""
+    with writing(by.campaign):
+        by.campaign.refresh_from_db()
+        merge = Merge(by.campaign, document)
+        if merge.fingerprint != previewed:
+            return merge
+        for model, rows in merge.new.items():
+            model.objects.bulk_create(rows)
+        note_scenes(by.campaign)
+        if merge.new[Skill] or merge.new[Attribute]:
+            catalog_changed(by.campaign)
+            report_change(by)
+    return merge
+
+
+def _unsaved(document: Document, model: Any) -> Iterator[Any]:
+    """Make the file's rows, with the ids that they have there."""
+    section = _SECTIONS[model]
+    fields = [each for each in section.fields if each.name != "created"]
+    for columns in document.batches(section):
+        for name in section.json_names:
+            columns[name] = list(map(msgspec.json.decode, columns[name]))
+        for values in zip(*(columns[each.name] for each in fields), strict=True):
+            yield model(**{field.attname: value for field, value in zip(fields, values, strict=True)})
+
+
+def _grouped(rows: Iterable[Any], link: str) -> defaultdict[str, list[Any]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[getattr(row, link)].append(row)
+    return groups
+
+
+def _in_order(rows: list[Any]) -> list[Any]:
+    return sorted(rows, key=lambda row: row.position)
+
+
+def _names(name: str) -> Iterator[str]:
+    yield name
+    yield from (f"{name[: NAME_LENGTH - 5].rstrip()} {number}" for number in count(2))
+
+
+def _gist(row: Any, *without: str) -> bytes:
+    """Spell out what an adventure file says of a row, so that two can be compared."""
+    fields = (each for each in _SECTIONS[type(row)].fields if each.name not in {*_INCIDENTAL, *without})
+    return msgspec.json.encode([getattr(row, each.attname) for each in fields], order="sorted")
+
+
+def _numbers(npc: Character) -> dict[str, int]:
+    return {pk: number for pk, number in (npc.scores | npc.levels).items() if number}
+
+
+def _sheet(npc: Character, arms: list[Weapon]) -> object:
+    return _gist(npc, "name", "scores", "levels"), _numbers(npc), sorted(map(_gist, arms))
+
+
+def _script(scene: Scene, cues: list[Cue]) -> tuple[bytes, ...]:
+    return _gist(scene), *map(_gist, cues)
