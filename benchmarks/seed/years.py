@@ -96,7 +96,7 @@ class Evening:
         visit, challenge = Visit(self.gm), Challenge(name="Over the rooftops", goal=100)
         skills = open_skills(self.campaign)[:4]
         approaches = [Approach(skill=skill, target=15) for skill in skills]
-        save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[], start=True)
+        save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[])
         for _ in range(attempts):
             character, skill = self.luck.choice(self.party), self.luck.choice(skills)
             attempt(

@@ -78,8 +78,7 @@ async def _challenges(watch: Stopwatch) -> None:
     gm, ids, key = watch.gm, watch.ids, new_key()
     await watch.post(watch.player, "attempt", ids["challenge_id"], ids["character_id"], ids["skill_id"])
     skills = ids["skills"].split(",")
-    await watch.post(gm, "new_challenge", key=key, name="Chase", skills=skills, difficulty=11, draft="on")
-    await watch.post(gm, "start_challenge", key)
+    await watch.post(gm, "new_challenge", key=key, name="Chase", skills=skills, difficulty=11)
     player, character = watch.player, ids["character_id"]
     await watch.post(player, "help_challenge", key, character)
     await watch.post(gm, "next_turn", key, turn=1)

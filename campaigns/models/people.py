@@ -27,6 +27,8 @@ class Campaign(WithRandomId):
     sheets_locked = models.BooleanField("Lock character sheets", default=False)
     party_modifier = models.SmallIntegerField(default=0)
     archived = models.BooleanField(default=False)
+    # Stored so that a table without scenes makes no query for them.
+    has_scenes = models.BooleanField(default=False, editable=False)
     invite_token = models.CharField(max_length=32, unique=True, default=new_token)
     screen_token = models.CharField(max_length=32, blank=True, db_index=True)
     screen_shows_invite = models.BooleanField(default=False)

@@ -1,21 +1,13 @@
 """Hands out the challenges and entries that a member may know of. Anything else is a 404."""
 
-from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Challenge, Entry, Kind
 
 
-def knows_of(viewer: Viewer, challenge: Challenge) -> bool:
-    return viewer.is_gm or challenge.state != Challenge.State.DRAFT
-
-
 def known_challenge(viewer: Viewer, challenge_id: str) -> Challenge:
-    challenge = get_object_or_404(Challenge, campaign_id=viewer.campaign_id, pk=challenge_id)
-    if not knows_of(viewer, challenge):
-        raise Http404
-    return challenge
+    return get_object_or_404(Challenge, campaign_id=viewer.campaign_id, pk=challenge_id)
 
 
 def known_entry(viewer: Viewer, entry_id: str) -> Entry:

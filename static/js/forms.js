@@ -22,7 +22,7 @@
   });
 
   on("input", ({ target }) => {
-    if (target.form?.matches(".sheet")) hasUnsavedSheet = true;
+    if (target.form?.matches(".sheet, [data-warn-unsaved]")) hasUnsavedSheet = true;
   });
   addEventListener("beforeunload", (event) => {
     if (hasUnsavedSheet) event.preventDefault();

@@ -11,6 +11,7 @@ from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll, start_fight
+from tests.prep.making import prepare_call, prepare_challenge, scene
 from tests.remote_group import RemotePerson
 
 LATIN = "Wolfeschlegelsteinhausenbergerdorffwmwmw"
@@ -82,7 +83,10 @@ def _play(group):
     play(ana, "attempt", chase, mira, group.skills["Climb"], words=LATIN * 2)
     play(group.ben, "propose_skill", chase, tam, subject=group.skills["Spot"].pk)
     play(gm, "award", chase, flat=2)
-    challenge(group, "Climb", name=ARABIC, target=11, difficulty="", draft="on")
+    prepared = scene(group, LATIN, text=CJK, notes=LATIN * 2, on=True)
+    prepare_call(group, prepared, "Climb", group.guard, reason=LATIN)
+    prepare_challenge(group, prepared, "Climb", name=ARABIC)
+    scene(group, CJK)
     spot = group.skills["Spot"].pk
     call(group, "Sneak", mira, tam, mode="sneak", observer_skill=spot, observers=[group.guard.pk])
     asked = call(group, "Climb", mira, tam, target=11, reason=ARABIC)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from rolls.models import Challenge
+from rolls.models import Cue
 from tests.browser.bad_line import forget_failed_requests, lose_the_next_reply
 from tests.browser.table import (
     board,
@@ -130,8 +130,9 @@ def test_a_note_edited_after_a_lost_reply_is_kept(shared_server, group, phone, p
     forget_failed_requests(problems)
 
 
-def challenge_states(campaign):
-    return list(Challenge.objects.filter(campaign=campaign).values_list("name", "state"))
+def drafts_and_challenges(campaign):
+    drafts = Cue.objects.filter(scene__campaign=campaign)
+    return [each.answers["name"] for each in drafts], campaign.challenges.count()
 
 
 def test_enter_keeps_a_challenge_as_a_draft(shared_server, group, laptop):
@@ -141,9 +142,9 @@ def test_enter_keeps_a_challenge_as_a_draft(shared_server, group, laptop):
     for name in ("Ambush", "The ambush"):
         gm.get_by_label("Name").fill(name)
         gm.get_by_label("Name").press("Enter")
-        expect(board(gm).get_by_role("heading", name=name, exact=True)).to_be_visible()
-        assert shared_server.call(challenge_states, group.campaign) == [(name, "draft")]
-        press(gm, "Edit")
+        expect(board(gm).get_by_role("button", name=f"Start {name}", exact=True)).to_be_visible()
+        assert shared_server.call(drafts_and_challenges, group.campaign) == ([name], 0)
+        gm.locator("#scene .cue").click()
 
 
 def test_the_gm_sees_who_was_left_out_of_a_call(shared_server, group, laptop):

@@ -55,9 +55,9 @@ def test_a_skill_challenge(table):
     gm.get_by_role("spinbutton", name="Needed to win").fill("2")
     expect(gm.locator("#odds")).to_contain_text("%")
     press(gm, "Keep as a draft")
-    expect(board(gm)).to_contain_text("Draft")
+    expect(board(gm)).to_contain_text("Drafts")
     expect(board(ana)).not_to_contain_text("The chase")
-    press(gm, "Start", ".challenge")
+    press(gm, "Start", "#scene")
 
     press(ana, "Climb 67%")
     show_faces(ana, 5, 5)

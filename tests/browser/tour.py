@@ -17,7 +17,7 @@ WIDTH = 320
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # A theme changes nothing but colours.
 CHECKS = {"light": WCAG, "dark": ["color-contrast", "link-in-text-block"]}
-DOWNLOADS = {"history_csv", "session_markdown", "export_campaign", "export_table"}
+DOWNLOADS = {"history_csv", "session_markdown", "export_campaign", "export_table", "export_adventure"}
 
 # Of a run of cards, the first stands for the rest.
 _UNFOLD = "root => root.querySelectorAll('details:not(.roll + * details)').forEach(each => each.open = true)"

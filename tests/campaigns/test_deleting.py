@@ -143,7 +143,9 @@ def test_the_weapons_of_a_skill_with_a_long_past_remember_it(group, monkeypatch)
 
 def test_a_skill_that_must_stay_keeps_all_of_its_past(group, monkeypatch):
     turns, climb = long_past(group, monkeypatch), group.skills["Climb"]
-    group.campaign.challenges.create(name="The cliff").approaches.create(skill=climb, target=11)
+    group.campaign.challenges.create(name="The cliff", state="pending").approaches.create(
+        skill=climb, target=11
+    )
     assert group.gm.post("delete_skill", climb).status_code == 422
     assert (turns, fresh(climb).retired, Entry.objects.filter(skill=climb).count()) == ([], False, 7)
 

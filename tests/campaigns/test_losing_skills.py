@@ -45,12 +45,11 @@ def test_such_a_weapon_can_be_given_another_skill_or_any_attack(group, fireball,
     assert "was deleted" not in text(group.ana.get("sheet", group.mira))
 
 
-@pytest.mark.parametrize("state", ["draft", "pending"])
 @pytest.mark.parametrize(
     ("skills", "no_repeat", "lack"), [(["Climb"], False, "no skill"), (["Climb", "Spot"], True, "one skill")]
 )
-def test_a_skill_that_a_challenge_needs_stays(group, state, skills, no_repeat, lack):
-    challenge(group, "Sneak", *skills, state=state, no_repeat=no_repeat)
+def test_a_skill_that_a_challenge_needs_stays(group, skills, no_repeat, lack):
+    challenge(group, "Sneak", *skills, state="pending", no_repeat=no_repeat)
     group.gm.post("retire_skill", group.skills["Sneak"])
     climb, reason = group.skills["Climb"], f"“The cliff” would be left with {lack}"
     assert reason in text(group.gm.client.post(group.gm.url("retire_skill", climb), follow=True))

@@ -49,12 +49,10 @@ def free(person, formula, dice, **options):
     return play(person, roll_freely, dice, formula=formula, **arguments)
 
 
-def challenge(group, name="Cross the gorge", *, start=True, **settings):
+def challenge(group, name="Cross the gorge", **settings):
     made = Challenge(name=name, **{"goal": 2} | settings)
     approaches = [Approach(skill=group.skills[skill], target=10) for skill in ("Climb", "Spot")]
-    save_challenge(
-        visit=visit_of(group.gm), challenge=made, approaches=approaches, characters=[], start=start
-    )
+    save_challenge(visit=visit_of(group.gm), challenge=made, approaches=approaches, characters=[])
     return made
 
 

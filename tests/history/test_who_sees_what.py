@@ -108,7 +108,6 @@ def test_two_evenings_that_differ_only_in_secrets_look_the_same(group):
             )
             check(group, group.ben, group.tam, "Spot", blind, audience="private")
             note(group.gm, "The butler did it", "gm")
-            challenge(group, "Ambush", start=False)
         return all_that_ana_gets(group, session)
 
     one = evening(group, blind=(8, 8), target=6, options={}, extras=0)
@@ -130,14 +129,6 @@ def test_statistics_name_no_npc_to_a_player(group):
     check(group, group.gm, group.guard, "Spot", (8, 8))
     assert "Guard" not in group.ana.get("statistics").text
     assert "Guard" in soup(group.gm.get("statistics")).select_one("#naturals").text
-
-
-def test_a_draft_is_no_filter(group):
-    draft = challenge(group, "Ambush", start=False)
-    for person in (group.gm, group.ana):
-        page = person.get("history", challenge=draft.pk)
-        assert page.status_code == 422
-        assert "Ambush" not in page.text
 
 
 def test_ids_of_another_campaign_are_refused(group, d20_group):

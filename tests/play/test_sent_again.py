@@ -67,14 +67,6 @@ def test_real_dice_that_are_changed_after_a_lost_reply_are_not_dropped_in_silenc
     assert "went through" in tap(group.ana, *url, **form, **{"face-1": 7}).text
 
 
-def test_saving_as_a_draft_never_shows_players_a_change(group):
-    chase = challenge(group, "Climb")
-    form = {"name": "The butler", "difficulty": 11, "skills": group.skills["Climb"].pk, "draft": "on"}
-    for url, key in ((["edit_challenge", chase], new_id()), (["new_challenge"], chase.pk)):
-        assert "already started" in tap(group.gm, *url, key=key, **form).text
-    assert fresh(chase).name == "The chase"
-
-
 def test_an_old_tactics_form_asks_before_it_replaces_a_newer_modifier(group):
     opened = version_in(group.gm.get("tactics"))
     play(group.gm, "tactics", number=3)

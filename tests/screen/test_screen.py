@@ -8,6 +8,7 @@ from rolls.fights.initiative import declare_actions
 from tests.history.evening import attempt, challenge, check, ids, note, play, queries, shown
 from tests.moves import start_fight
 from tests.pages import soup, words
+from tests.prep.making import scene
 
 
 def token(group):
@@ -53,7 +54,7 @@ def test_the_join_code_shows_only_while_the_gm_shows_it(group, path, client):
 def test_it_keeps_secrets_even_in_the_gms_browser(group, path):
     public = check(group, group.ana, group.mira, "Climb", (4, 4), 77, hidden_target=True)
     secret = check(group, group.gm, group.guard, "Spot", (4, 4), audience="gm")
-    challenge(group, "Ambush", start=False)
+    scene(group, "Ambush")
     page, stream = group.gm.client.get(path), group.gm.client.get(f"{path}stream/")
     assert shown(page) == ids(public)
     assert public.pk in stream.text

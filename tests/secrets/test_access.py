@@ -61,13 +61,18 @@ WHO_MAY = [
     (
         GM,
         POST,
-        "roll_rest reveal_call reset_obstacle cancel_call repeat_call start_challenge close_challenge",
+        "roll_rest reveal_call reset_obstacle cancel_call repeat_call close_challenge",
     ),
     (GM, POST, "void reveal hero_points import_table archive_campaign restore_campaign"),
     (GM, POST, "replace_invite seat_link cancel_seat_link promote_member demote_member"),
     (GM, POST, "allow_seat_request decline_seat_request"),
     (GM, POST, "declare_rest duplicate_character retire_skill restore_skill let_try excuse"),
     (GM, POST, "raise_attribute lower_attribute recruit_npc"),
+    (GM, GET, "prep scene scene_list export_adventure"),
+    (GM, BOTH, "new_scene edit_scene scene_cast move_scene new_cue edit_cue place_cue"),
+    (GM, BOTH, "import_adventure copy_campaign"),
+    (GM, POST, "delete_scene pick_scene leave_scene read_aloud take_back_text"),
+    (GM, POST, "move_cue delete_cue launch_cue keep_challenge"),
 ]
 RULES = {name: (who, methods) for who, methods, names in WHO_MAY for name in names.split()}
 D20_ONLY = {"lead"}
@@ -75,7 +80,7 @@ D20_ONLY = {"lead"}
 WHILE_ARCHIVED = {
     *("archive_campaign", "restore_campaign", "delete_campaign", "screen_settings", "replace_invite"),
     *("seat_link", "cancel_seat_link", "promote_member", "demote_member", "remove_member", "leave_campaign"),
-    "own_seat_request",
+    *("own_seat_request", "copy_campaign"),
 }
 
 
@@ -164,6 +169,8 @@ def forms_with_ids(w):
         ("new_call", ["check"], {"subject": agility}, {}),
         ("new_call", ["strength"], {"challenge": w.challenge.pk}, {"target": 9}),
         ("new_challenge", [], {"skills": spot, "who": w.mira.pk}, named | {"target": 9}),
+        ("new_cue", [w.scene, "sneak"], sneak, {}),
+        ("place_cue", [w.cue], {"scene": w.scene.pk}, {"copy": "on"}),
         ("roll", [w.mira, w.skills["Dagger"]], {"related": sword}, {}),
         ("sheet", [w.mira], {"player_id": w.ben.member.pk}, named),
         ("new_character", [], {"player_id": w.ben.member.pk}, named),

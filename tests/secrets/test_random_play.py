@@ -57,9 +57,7 @@ class Table(World):
         called |= {"who": ["all"], "observers": self.any(c.characters.filter(is_npc=True))} | maybe(who=who)
         setup = target | {"name": "Run", "skills": [skill, other], "goal": pick([1, 3]), "max_failures": 2}
         called |= maybe(or_skill_1=other, with_attribute=self.attributes["Strength"].pk)
-        setup |= maybe(
-            mode="levels", no_repeat="on", setbacks="on", hidden_target="on", draft="on", order="any"
-        )
+        setup |= maybe(mode="levels", no_repeat="on", setbacks="on", hidden_target="on", order="any")
         mode = pick(["check", "group", "contest", "sneak", "obstacle", "strength", "split"])
         now = {"round": c.rounds.filter(open=True).values_list("pk", flat=True)}
         weighted = [
@@ -73,7 +71,7 @@ class Table(World):
             (4, gm, pick(["roll_rest", "reveal_call"]), [call], {}),
             (2, gm, pick(["reset_obstacle", "cancel_call", "repeat_call"]), [call], {}),
             (3, gm, "new_challenge", [], setup),
-            (2, gm, pick(["edit_challenge", "start_challenge", "close_challenge"]), [challenge], setup),
+            (2, gm, pick(["edit_challenge", "close_challenge"]), [challenge], setup),
             (10, by, "attempt", [challenge, who, self.any(approach)], choices),
             (
                 4,
@@ -124,7 +122,7 @@ class Table(World):
     def check_log_and_challenges(self):
         numbers = sorted(self.campaign.entries.values_list("number", flat=True))
         assert numbers == list(range(1, len(numbers) + 1))
-        played = self.campaign.challenges.exclude(state__in=[Challenge.State.DRAFT, Challenge.State.CLOSED])
+        played = self.campaign.challenges.exclude(state=Challenge.State.CLOSED)
         for state in challenge_states(played):
             assert state.challenge.state == state.standing.state
 

@@ -22,6 +22,7 @@ from tests.moves import (
     start_fight,
     this_round,
 )
+from tests.prep.making import draft, launch, prepare_call, prepare_challenge, prepare_fight, scene
 from tests.secrets.probing import undone
 from tests.secrets.twins import Evening
 from tests.transfer.helpers import save
@@ -194,11 +195,30 @@ def hidden_circumstances(e):
 
 
 @played_in("2d8")
-def drafts_and_hidden_challenges(e):
+def what_is_prepared(e):
+    vault = scene(e, "The vault", text="It is open.", notes=e.either("Empty", "A secret trap"))
+    climb = prepare_call(e, vault, "Climb", reason="The shaft")
+    yield "a scene"
     if e.second:
-        challenge(e, "Climb", name="The secret ambush", difficulty="", target=9, draft="on")
-        play(e.gm, "close_challenge", challenge(e, "Spot", difficulty="", target=9, draft="on"))
-    yield "drafts"
+        other = scene(e, "The secret ambush", text="Secret words", on=True)
+        play(e.gm, "scene_cast", other, **{f"count-{e.guard.pk}": 3})
+        prepare_fight(e, other, {e.guard: 2})
+        play(e.gm, "delete_cue", prepare_challenge(e, other, "Spot", name="The secret chase"))
+        draft(e, "Climb", name="A secret draft")
+        play(e.gm, "move_scene", other, number=1)
+        launch(e, prepare_call(e, other, "Spot", audience="secret"))
+    yield "another, with all that it holds, and a secret call launched"
+    play(e.gm, "pick_scene", vault)
+    if e.second:
+        e.gm.post("delete_scene", other)
+    yield "the first is on"
+    play(e.gm, "read_aloud", vault)
+    launch(e, climb)
+    yield "its text and its call"
+
+
+@played_in("2d8")
+def hidden_challenges(e):
     terms = {"mode": "levels", "goal": 50, "setbacks": "on", "hidden_target": "on", "difficulty": ""}
     chase = challenge(e, "Climb", "Sneak", target=e.either(1, 6), **terms)
     yield "a challenge with hidden targets"

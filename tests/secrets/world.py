@@ -10,6 +10,7 @@ from campaigns.models.people import new_token
 from campaigns.services.seat_requests import ask
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll
+from tests.prep.making import prepare_call, scene
 
 
 @dataclass(frozen=True)
@@ -47,6 +48,8 @@ class World(Group):
         self.wound = self.campaign.entries.get(kind="health")
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
+        self.scene = scene(self, text="Dawn")
+        self.cue = prepare_call(self, self.scene, "Spot")
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
         ask(campaign=self.campaign, user=User(username=new_token()), name="Ben")
         self.ids = {
@@ -60,6 +63,8 @@ class World(Group):
             "attribute_id": self.attributes["Agility"].pk,
             "call_id": self.call.pk,
             "challenge_id": self.challenge.pk,
+            "scene_id": self.scene.pk,
+            "cue_id": self.cue.pk,
             "entry_id": self.entry.pk,
             "note_id": self.campaign.entries.get(kind="note").pk,
             "session_id": self.entry.session_id,
@@ -68,7 +73,7 @@ class World(Group):
     def url(self, route, **instead):
         tokens = dict.fromkeys(["join", "ask_for_seat"], self.campaign.invite_token) | {"link": self.link}
         values = self.ids | {"mode": "check", "name": "aiming", "kind": "skills", "form": "csv"}
-        values["listing"] = "rollers"
+        values |= {"listing": "rollers", "what": "check"}
         if route.name == "answer":
             values["subject_id"] = self.call.skill_id
         if route.name == "take_back":

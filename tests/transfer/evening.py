@@ -20,6 +20,7 @@ from rolls.party.services import set_condition
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms, aimed_at
 from rolls.play.visit import Visit
+from rolls.prep.services import add_scene, read_aloud, save_cue
 
 
 def visit(person):
@@ -79,5 +80,10 @@ def play(group):
     stab = aimed_at(visit(ana), Terms(skills["Sword"], weapon=sword), foe)
     attack(tap(ana), character=mira, terms=stab, choices=Choices())
     roll_damage(tap(ana), weapon=sword, options={}, foe=foe)
+    texts = {"name": "The gatehouse", "text": "It is *shut*.", "notes": "Knock", "cast": {group.guard.pk: 2}}
+    gatehouse = add_scene(campaign=campaign, pk=new_id(), values=texts | {"is_current": True})
+    answers = {"subject": [skills["Sneak"].pk], "who": [mira.pk, group.guard.pk]}
+    save_cue(scene=gatehouse, pk=new_id(), what="contest", answers=answers)
+    read_aloud(visit=visit(gm), scene=gatehouse, after="")
     campaign.refresh_from_db()
     return campaign

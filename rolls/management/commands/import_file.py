@@ -65,7 +65,9 @@ class Command(FileCommand):
 
     def _campaign(self, file: IO[bytes], campaign_id: str | None, dry_run: bool) -> None:
         if campaign_id:
-            raise CommandError("A campaign file always makes a new campaign. Leave out --campaign.")
+            raise CommandError(
+                "Here a campaign or adventure file always makes a new campaign. Leave out --campaign."
+            )
         with progress_bar("Checking") as bar:
 
             def watch(done: int, total: int) -> None:
@@ -90,7 +92,8 @@ class Command(FileCommand):
             self.stdout.write(f"Its GM is the server's owner, {owner.get_username()}.")
         else:
             self.stdout.write("Run “tableside” and open the setup link that it prints: you will be the GM.")
-        self.stdout.write("Give the players their seats again under Manage, Members.")
+        if not document.is_adventure:
+            self.stdout.write("Give the players their seats again under Manage, Members.")
 
 
 def _open(path: Path) -> IO[bytes]:
