@@ -174,7 +174,7 @@ class HistoryFilter(FilterSet):
 
     def _challenge(self, chosen: str) -> Choices:
         """Offer only the chosen challenge, since one is picked by following a link."""
-        started = self.visit.campaign.challenges.exclude(state=Challenge.State.DRAFT)
+        started = self.visit.campaign.challenges.all()
         return list(started.filter(pk=chosen).values_list("pk", "name")) if chosen else []
 
 

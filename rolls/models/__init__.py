@@ -2,6 +2,7 @@ from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike, Wound
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
+from .prep import Cue, Scene
 from .saved_rolls import SavedRoll
 from .search import Passage
 from .subtotals import Subtotal
@@ -14,6 +15,7 @@ __all__ = [
     "Audience",
     "Call",
     "Challenge",
+    "Cue",
     "Entry",
     "Kind",
     "Part",
@@ -22,6 +24,7 @@ __all__ = [
     "PlaySession",
     "Round",
     "SavedRoll",
+    "Scene",
     "Strike",
     "Subtotal",
     "Wound",
