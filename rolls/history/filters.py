@@ -174,8 +174,8 @@ class HistoryFilter(FilterSet):
 
     def _challenge(self, chosen: str) -> Choices:
         """Offer only the chosen challenge, since one is picked by following a link."""
-        started = self.visit.campaign.challenges.all()
-        return list(started.filter(pk=chosen).values_list("pk", "name")) if chosen else []
+        challenges = self.visit.campaign.challenges
+        return list(challenges.filter(pk=chosen).values_list("pk", "name")) if chosen else []
 
 
 def _start_of(day: date) -> datetime:
