@@ -31,6 +31,7 @@ def manifest(request: HttpRequest) -> HttpResponse:
         "name": "Tableside",
         "start_url": "/",
         # An iPhone gives a standalone app its own cookies, which would cost a player their seat.
+        # Since iOS 26 only the player can prevent that: see docs/playing.md.
         "display": "minimal-ui",
         "theme_color": "#2a1d15",
         "background_color": "#2a1d15",

@@ -6,7 +6,7 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm_always
-from campaigns.http import from_htmx, get_or_post
+from campaigns.http import get_or_post
 from campaigns.models import Campaign, Member
 from rolls.calls.board import public_calls
 from rolls.challenges.panel import Tracks
@@ -29,7 +29,7 @@ SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
 @require_GET
 def screen(request: HttpRequest, token: str) -> HttpResponse:
     """Whoever is signed in on the TV, it shows what every player may see."""
-    template = "_panels.html" if from_htmx(request) else "page.html"
+    template = "_panels.html" if "panels" in request.GET else "page.html"
     return render(request, f"rolls/screen/{template}", _panels(_campaign(token)))
 
 

@@ -1,13 +1,15 @@
 // The end of a challenge fills the screen for a moment. It takes no taps, so the page under it works as ever.
+// The table screen runs this, so it keeps to ES2019.
 (() => {
-  const FRESH = 10 * 60_000; // A phone that wakes within this long still shows it.
+  const FRESH = 10 * 60000; // A phone that wakes within this long still shows it.
   const SHOWN_FOR = 8000;
   let finale = null;
+  const dismiss = () => finale && finale.remove();
 
   document.addEventListener("live:entry", ({ detail }) => {
     const card = [...parseHtml(detail).children].pop();
-    if (!card?.matches(".kind-challenge")) return;
-    finale?.remove();
+    if (!card || !card.matches(".kind-challenge")) return;
+    dismiss();
     if (!card.matches(".tone-won, .tone-lost") || card.matches(".voided")) return;
     if (Date.now() - new Date(card.dataset.at) > FRESH) return;
     finale = document.createElement("div");
@@ -18,10 +20,9 @@
       finale.appendChild(document.createElement("p")).textContent = part.textContent;
     }
     setTimeout((shown) => shown.remove(), SHOWN_FOR, finale);
-    // As a popover it lies above an open form.
-    finale.popover = "manual";
-    document.body.appendChild(finale).showPopover();
-    if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([80, 60, 80, 60, 300]);
+    putOnTop(finale);
+    const { vibrate, userActivation } = navigator;
+    if (vibrate && userActivation && userActivation.hasBeenActive) navigator.vibrate([80, 60, 80, 60, 300]);
   });
-  document.addEventListener("pointerdown", () => finale?.remove());
+  document.addEventListener("pointerdown", dismiss);
 })();

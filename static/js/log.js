@@ -3,6 +3,7 @@
   const MOST_CARDS = 120;
   const log = document.getElementById("log");
   const older = document.getElementById("older");
+  const empty = document.querySelector(".log-empty");
   const cards = log.getElementsByClassName("entry");
   const on = (name, handler) => document.addEventListener(name, handler);
 
@@ -111,6 +112,13 @@
     forgetNewest();
     reload({ resume: true });
   });
+
+  function showEnds() {
+    older.hidden = !log.querySelector(".has-more");
+    empty.hidden = Boolean(log.querySelector(".has-more, .entry:not(.kind-sheet)"));
+  }
+  new MutationObserver(showEnds).observe(log, { childList: true });
+  showEnds();
 
   older.addEventListener("click", async () => {
     const last = cards[cards.length - 1];

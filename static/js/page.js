@@ -1,9 +1,4 @@
-// What every page shares: the dialog, error messages, steppers, list filters and local times.
-function parseHtml(html) {
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  return template.content;
-}
+// What every page with controls shares: the menu, the dialog, error messages, steppers and list filters.
 
 // Makes an element that a script has put on the page work as if htmx had.
 function activate(element) {
@@ -16,13 +11,25 @@ function activate(element) {
   const toast = document.getElementById("toast");
   const on = (name, handler) => document.addEventListener(name, handler);
 
+  const menuButton = document.querySelector(".menu-button");
+  const isMenuOpen = () => menuButton?.getAttribute("aria-expanded") === "true";
+  const showMenu = (isOpen) => menuButton?.setAttribute("aria-expanded", isOpen);
+  menuButton?.addEventListener("click", () => showMenu(!isMenuOpen()));
+  for (const name of ["pointerdown", "focusin"]) on(name, ({ target }) => target.closest?.(".topbar") || showMenu(false));
+  addEventListener("pagehide", () => showMenu(false));
+  on("keydown", ({ key }) => {
+    if (key !== "Escape" || !isMenuOpen()) return;
+    showMenu(false);
+    menuButton.focus();
+  });
+
   let toastTimer;
   function say(message) {
+    toast.hidden = false;
+    putOnTop(toast);
     toast.textContent = message;
-    toast.togglePopover(false);
-    toast.togglePopover(true); // Shown anew, so that it lies above an open dialog.
     clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => toast.togglePopover(false), 7000);
+    toastTimer = setTimeout(() => (toast.hidden = true), 7000);
   }
 
   on("htmx:responseError", ({ detail: { xhr } }) => {
@@ -32,7 +39,7 @@ function activate(element) {
   // An earlier "No answer" would lie over the answer.
   let isUnanswered = false;
   on("htmx:beforeOnLoad", () => {
-    if (isUnanswered) toast.togglePopover(false);
+    if (isUnanswered) toast.hidden = true;
     isUnanswered = false;
   });
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
@@ -49,11 +56,12 @@ function activate(element) {
     // The title has the focus, unless a field asks for it.
     if (dialog.querySelector("form [name][autofocus]")) dialog.querySelector("#dialog-title").autofocus = false;
     if (!dialog.open) dialog.showModal();
+    if (!toast.hidden) putOnTop(toast);
     dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" });
   });
   on("done", ({ detail }) => {
     dialog.close();
-    toast.togglePopover(false);
+    toast.hidden = true;
     if (detail.notice) say(detail.notice);
   });
   on("counted", ({ detail }) => detail.notice && say(detail.notice));
@@ -92,30 +100,5 @@ function activate(element) {
     }
   });
 
-  // <time datetime="…" data-show="time|date|both"> is shown in the viewer's own zone.
-  const formats = {
-    time: new Intl.DateTimeFormat(undefined, { timeStyle: "short" }),
-    date: new Intl.DateTimeFormat(undefined, { dateStyle: "medium" }),
-    both: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }),
-    dayAndTime: new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }),
-  };
-  // Inside [data-dates], no heading gives the day, so a time that is not today's has its own.
-  function formatFor(time, moment, now) {
-    if (moment.toDateString() === now.toDateString() || !time.closest("[data-dates]")) return formats[time.dataset.show];
-    return moment.getFullYear() === now.getFullYear() ? formats.dayAndTime : formats.both;
-  }
-  let today;
-  function showTimes(root) {
-    const now = new Date();
-    const scope = today === now.toDateString() ? root : document;
-    today = now.toDateString();
-    for (const time of scope.querySelectorAll("time[data-show]")) {
-      const moment = new Date(time.dateTime);
-      time.textContent = formatFor(time, moment, now).format(moment);
-    }
-  }
   htmx.onLoad(showTimes);
-  on("visibilitychange", () => showTimes(document));
-  // The server reads dates in filters and writes them in downloads in this zone.
-  document.cookie = `zone=${formats.time.resolvedOptions().timeZone}; path=/; max-age=31536000; samesite=lax`;
 })();

@@ -5,6 +5,7 @@
   const log = document.getElementById("log");
   const on = (name, handler) => document.addEventListener(name, handler);
   const lines = (which = "") => [...board.querySelectorAll(`.line${which}`)];
+  const lineWith = (control) => board.querySelector(`.line ${control}`)?.closest(".line");
 
   // The ids of the lines that came to ask or that the player opened, the latest first.
   let wanted = [];
@@ -23,7 +24,7 @@
 
   function openOne() {
     // While nothing is asked, a challenge comes before a chance to help.
-    const line = document.getElementById(wanted[0]) ?? lines(":has([data-ask])")[0] ?? lines(":has([hx-post])")[0];
+    const line = document.getElementById(wanted[0]) ?? lineWith("[data-ask]") ?? lineWith("[hx-post]");
     for (const each of lines()) each.open = each === line && each.id !== closed;
     makeRoom();
     if (shown && line?.open && line.id !== shown) line.scrollIntoView({ block: "nearest" });

@@ -1,4 +1,4 @@
-// The table screen fetches its panels again on any news. This marks the cards that are new.
+// The table screen fetches its panels again on any news. Like its other scripts, this keeps to ES2019.
 (() => {
   const screen = document.getElementById("screen");
   const cards = () => [...screen.querySelectorAll(".entry")];
@@ -16,20 +16,48 @@
   }
   addEventListener("resize", fit);
 
-  screen.addEventListener("htmx:afterSettle", () => {
+  // Marks the cards that are new.
+  function show() {
+    showTimes(screen);
     fit();
     const now = Date.now();
     if (cards()[0] && !arrived.has(cards()[0].id)) {
       document.getElementById("latest").textContent = cards()[0].innerText;
     }
-    arrived = new Map(cards().map((card) => [card.id, arrived.get(card.id) ?? now]));
+    arrived = new Map(cards().map((card) => [card.id, arrived.has(card.id) ? arrived.get(card.id) : now]));
     for (const card of cards()) {
       const age = now - arrived.get(card.id);
       if (age > ANIMATION) continue;
       // One roll can bring several fetches, so its dice go on tumbling from where they were.
       card.classList.add("fresh");
-      for (const animation of card.getAnimations({ subtree: true })) animation.currentTime = age;
+      if (card.getAnimations) for (const each of card.getAnimations({ subtree: true })) each.currentTime = age;
     }
+  }
+
+  async function fetchPanels() {
+    const patience = new AbortController();
+    setTimeout(() => patience.abort(), 15000);
+    const response = await fetch(`${location.pathname}?panels`, { signal: patience.signal });
+    if (!response.ok) return;
+    screen.innerHTML = await response.text();
+    show();
     document.dispatchEvent(new Event("live:connect"));
-  });
+  }
+
+  // One fetch at a time, and one more after it if news came meanwhile.
+  let wanted = 0;
+  async function refresh() {
+    if (wanted++) return;
+    while (wanted) {
+      wanted = 1;
+      // The stream says when the server is out of reach, and brings news when it is back.
+      await fetchPanels().catch(() => {});
+      wanted--;
+    }
+  }
+  for (const news of ["entry", "redraw", "gone", "nudge", "reset", "resumed"]) {
+    document.addEventListener(`live:${news}`, refresh);
+  }
+  setInterval(refresh, 60000);
+  show();
 })();

@@ -1,16 +1,17 @@
 // Keeps the page's one stream open, and passes on what it hears as `live:…` events on the body.
+// The table screen runs this, so it keeps to ES2019.
 (() => {
   const holder = () => document.querySelector("[data-stream]");
   if (!holder()) return;
 
-  const SILENCE = 40_000; // The server sends a heartbeat every 15 seconds.
+  const SILENCE = 40000; // The server sends a heartbeat every 15 seconds.
   const ECHO = 700; // A move comes back down a healthy stream about when its own reply does.
   const GRACE = 2500;
   const HELD_BACK = 4000; // A stream that is not ready by then may lie in a proxy's buffer.
   const POLL = 2000;
-  const PROBE = 60_000;
+  const PROBE = 60000;
   // A hidden tab listens on for a while, so that a call can change its title.
-  const LINGER = matchMedia("(pointer: fine)").matches ? 30 * 60_000 : 20_000;
+  const LINGER = matchMedia("(pointer: fine)").matches ? 30 * 60000 : 20000;
 
   let source = null;
   let failures = 0;
@@ -24,7 +25,7 @@
 
   function streamUrl() {
     const url = new URL(holder().dataset.stream, location.href);
-    url.searchParams.set("after", holder().dataset.after ?? "");
+    url.searchParams.set("after", holder().dataset.after || "");
     if ("as" in holder().dataset) url.searchParams.set("as", holder().dataset.as);
     if (polling) url.searchParams.set("poll", "");
     return url;
@@ -49,7 +50,7 @@
       if (polling) retry(POLL);
     },
     reset() {
-      retry(10_000); // In case the page fails to fetch its log, and so never asks to connect.
+      retry(10000); // In case the page fails to fetch its log, and so never asks to connect.
       emit("reset");
     },
     reload() {
@@ -105,9 +106,9 @@
 
   function close() {
     clearTimeout(retryTimer);
-    source?.close();
+    if (source) source.close();
     source = null;
-    graceTimer ??= setTimeout(() => (document.body.dataset.live = "off"), polling ? POLL + GRACE : GRACE);
+    graceTimer = graceTimer || setTimeout(() => (document.body.dataset.live = "off"), polling ? POLL + GRACE : GRACE);
   }
 
   function retry(delay) {
@@ -123,8 +124,9 @@
   // EventSource doesn't say why it was refused, so ask again.
   async function reloadIfShutOut() {
     const response = await fetch(streamUrl(), { redirect: "manual" }).catch(() => null);
-    response?.body?.cancel();
-    if (response?.type === "opaqueredirect" || [401, 403, 404].includes(response?.status)) handlers.reload();
+    if (!response) return;
+    if (response.body) response.body.cancel();
+    if (response.type === "opaqueredirect" || [401, 403, 404].includes(response.status)) handlers.reload();
   }
 
   // A browser allows six connections to a server, so hidden tabs make way for one that is opened or shown.

@@ -144,7 +144,7 @@ def test_the_ending_shows_above_an_open_form_which_keeps_its_words(gm, chase, an
     note = ana.get_by_role("textbox", name="Note")
     note.fill("He has a limp")
     gm.post("win_challenge", chase)
-    expect(ana.locator(".finale:popover-open")).to_contain_text("Challenge won")
+    expect(ana.locator("#dialog[open] > .finale")).to_contain_text("Challenge won")
     expect(note).to_be_focused()
     expect(note).to_have_value("He has a limp")
 
