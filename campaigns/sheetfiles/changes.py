@@ -36,6 +36,10 @@ def update(row: Skill | Character, line: Line) -> list[str]:
         if (old := column.get(row)) != value:
             details.append(f"{column.heading} {_shown(old)} → {_shown(value)}")
             column.put(row, value)
+    # A file with no Secondary can make a skill's secondary attribute its primary one.
+    if isinstance(row, Skill) and "secondary" not in line.fields and row.secondary_id == row.primary_id:
+        details.append(f"Secondary {row.primary} → none")
+        row.secondary = None
     return details
 
 

@@ -69,10 +69,12 @@ PRIMARY = Column(
     "primary",
     cells.name,
     aliases=("primary attribute",),
-    likely=_words(
-        "keyability keyattribute keystat primaryability primarystat linkedattribute governingattribute "
-        "baseattribute baseability attribute ability abilityscore characteristic stat attr abilitymodifier "
-        "abilitymod attributes alignedstat relatedability associatedability"
+    likely=tuple(
+        role + noun
+        for role in (*_words("key primary main linked governing base aligned related associated default"), "")
+        for noun in _words(
+            "ability attribute characteristic stat attr abilityscore abilitymodifier abilitymod attributes"
+        )
     ),
 )
 NEEDS_TRAINING = Column(

@@ -1,6 +1,7 @@
 """Guesses what a table's columns mean. Where that is unsure, there is no guess."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from decimal import Decimal
 from statistics import median
@@ -67,13 +68,17 @@ def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock
     taken = {word for column in known for word in column.spellings}
     guessed = guess_columns(table, known, stock)
     is_foreign = choices.kind == NPCS or not has_own_headings(table, guessed)
+    uses = Counter(map(cells.word, table.headings))
     named = (key for key in choices.columns.values() if key not in (NEW, LEFT_OUT))
     loose = {key: loose_column(key, "scores") for key in named if not _attribute_of(key, stock)}
     for index, heading in enumerate(table.headings):
         column, sample = loose_column(heading, "levels"), table.sample(index)
-        # In a bestiary, a column such as XP or CR is no mistake.
-        fits = all(map(column.can_read, sample)) if is_foreign else any(map(cells.is_number, sample))
-        if heading and index not in guessed and not _attribute_of(heading, stock) and (fits or not sample):
+        if is_foreign:
+            # In a bestiary, a column such as XP or CR is no mistake, and nor is "Mod" after every score.
+            fits = bool(sample) and all(map(column.can_read, sample)) and uses[column.key] == 1
+        else:
+            fits = not sample or any(map(cells.is_number, sample))
+        if heading and index not in guessed and not _attribute_of(heading, stock) and fits:
             loose.setdefault(column.key, column)
     return [column for key, column in loose.items() if key not in taken]
 

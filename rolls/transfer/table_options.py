@@ -107,7 +107,8 @@ class TableOptions:
             for heading, field in self.column:
                 if _key(field) != LEFT_OUT and _index(reading, heading) not in reading.chosen:
                     known = ", ".join(each.heading for each in reading.known if each.field != "levels")
-                    raise BadFile(f"--column: {quoted(field)} is no field here. These are: {known}.")
+                    more = "" if reading.holds_skills else f' To add an attribute, write "{heading}=new".'
+                    raise BadFile(f"--column: {quoted(field)} is no field here. These are: {known}.{more}")
         for _, name in self.attribute if review.stock.campaign else []:
             if _key(name) != NEW and not attributes.meant(name, review.stock.attributes):
                 raise BadFile(f"--attribute: the campaign has no attribute {quoted(name)}.")

@@ -47,6 +47,14 @@ def test_a_key_ability_is_the_campaigns_own_and_untrained_is_the_opposite_of_nee
     assert group.campaign.attributes.count() == 4
 
 
+def test_a_key_ability_that_was_the_secondary_attribute_is_only_the_primary_one(group):
+    step = Step(group.gm, "Skill,Key Ability\nClimb,Str")
+    assert "Secondary Strength → none" in step.text
+    step.save()
+    climb = group.campaign.skills.get(name="Climb")
+    assert (climb.primary.name, climb.secondary) == ("Strength", None)
+
+
 def test_the_gm_says_what_another_language_means(group):
     step = Step(group.gm, as_found.GERMAN).tap("Skills").pick("Header", "Row 1")
     step.pick("Talent", "Skill").pick("Eigenschaft", "Primary")

@@ -55,8 +55,18 @@ def import_(tmp_path):
         ("Monster,Dex,XP\nOx,14,450", "--no-scores", {"character": "Ox", "npc": True, "dexterity": 14}),
         (HELENE, "--encoding windows-1252 --only Hélène", {"character": "Hélène", "strength": 1}),
         (TWO_SHEETS, "--sheet foes", {"character": "Ox", "npc": True, "health": 9}),
+        (
+            "Name,Governing Stat,Cost\nRowing,Might,2",
+            "--kind skills",
+            {"skill": "Rowing", "primary": "might"},
+        ),
+        (
+            "Monster,Str,Mod,Dex,Mod,Lair\nOx,14,+2,8,-1,",
+            "--scores",
+            {"character": "Ox", "npc": True, "strength": 2, "dexterity": -1},
+        ),
     ],
-    ids=range(10),
+    ids=range(12),
 )
 def test_a_dry_run_prints_what_the_options_make_of_a_file(import_, data, options, last):
     assert json.loads(import_(data, f"--dry-run {options}").splitlines()[-1]) == last
@@ -82,13 +92,14 @@ def test_a_dry_run_prints_what_the_options_make_of_a_file(import_, data, options
         (TWO_SHEETS, "--kind npcs", "Add --sheet"),
         (TWO_SHEETS, "--sheet Loot", "no sheet “Loot”"),
         (as_found.PLAYERS, "--column Life=Health", "no column is headed “Life”"),
-        (as_found.PLAYERS, "--column Health=Helth", "“Helth” is no field"),
+        (as_found.PLAYERS, "--column Health=Helth", "“Helth” is no field.*Health=new"),
+        ("Name,Governing Stat,Cost\nRowing,Might,2", "--dry-run", "Add --kind"),
         (as_found.PLAYERS, "--column Health", "needs an equals sign"),
         (as_found.PLAYERS, "--header 9", "row 9 is empty"),
         (as_found.PLAYERS, "--only Bob", "no row is called “Bob”"),
         ("Skill,Primary\nLie,Wits", "--attribute Wits=Smarts", "no attribute “Smarts”"),
     ],
-    ids=range(18),
+    ids=range(19),
 )
 def test_what_is_unsure_or_wrong_is_refused(group, import_, data, options, message):
     before = sheets_of(group.campaign)

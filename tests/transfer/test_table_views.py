@@ -110,7 +110,7 @@ def test_a_name_shared_with_an_npc_means_the_players_character(group):
             "Skill,Primary\nLie,Wits\nStrength,Wits",
             "Row 3, column “Skill”: “Strength” is the name of an attr",
         ),
-        ("Skill,Primary\nClimb,Strength", "the same attribute as Primary and Secondary"),
+        ("Skill,Primary,Secondary\nClimb,Strength,Str", "the same attribute as Primary and Secondary"),
         ("Skill,Primary\nLie,Spot", "“Spot” is a skill"),
         ("Name\n" + "\n".join(map(str, range(MAX_CHARACTERS))), "at most 500 characters"),
         ('{"format": "tableside-campaign"}', "looks like a whole campaign"),
