@@ -16,6 +16,10 @@ sheet_changed = Signal()
 #   campaign_id, character_id
 cast_changed = Signal()
 
+# A character was duplicated. Send inside `writing`.
+#   original, copy
+duplicated = Signal()
+
 # Skills are about to be retired or deleted. Each receiver returns why they must stay, or else "".
 #   campaign
 #   leaving: the ids of those skills

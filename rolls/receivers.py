@@ -5,12 +5,12 @@ from django.dispatch import receiver
 
 from campaigns.deletion import purge_in_batches
 from campaigns.models import Campaign, Character, Member
-from campaigns.signals import cast_changed, discarding, sheet_changed, skills_leaving
+from campaigns.signals import cast_changed, discarding, duplicated, sheet_changed, skills_leaving
 from rolls.calls.settling import settle_cast
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.live.studio import Studio
-from rolls.models import Audience, Challenge, Entry, Kind, Place
+from rolls.models import Audience, Challenge, Entry, Kind, Place, SavedRoll
 from rolls.table.painting import paint
 
 
@@ -48,6 +48,12 @@ def log_and_redraw(
 @receiver(cast_changed)
 def settle_calls(campaign_id: str, character_id: str, **_: Any) -> None:
     settle_cast(campaign_id, character_id)
+
+
+@receiver(duplicated)
+def copy_saved_rolls(original: Character, copy: Character, **_: Any) -> None:
+    for saved in SavedRoll.objects.filter(character=original):
+        SavedRoll.objects.create(character=copy, formula=saved.formula, label=saved.label)
 
 
 @receiver(skills_leaving)

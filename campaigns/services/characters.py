@@ -20,6 +20,7 @@ from ..models.base import NAME_LENGTH
 from ..names import folded, require_unused
 from ..refusal import Refusal, require_room
 from ..sheet import LEVEL, SCORE, read_sheet, write_sheet
+from ..signals import duplicated
 from ..writing import writing
 from .news import report_cast, report_change, report_roster
 from .seats import as_gm, seated
@@ -126,12 +127,15 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
 def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
     """Copy a character.
 
-    The copy has the same numbers, weapons and text, the next free number in its name, and no player.
+    The copy has the same numbers, weapons, saved rolls and text, the next free number in its name, and no
+    player.
     """
     with editing(by, character) as character:
         if not by.campaign.characters.filter(pk=pk).exists():
             texts = {field: getattr(character, field) for field in Character.prose_fields()}
-            _copy(by, character, Character(pk=pk, is_npc=character.is_npc, **texts), _next_name(character))
+            copy = Character(pk=pk, is_npc=character.is_npc, **texts)
+            _copy(by, character, copy, _next_name(character))
+            duplicated.send(Character, original=character, copy=copy)
 
 
 def recruit_npc(*, by: Member, character: Character, pk: str) -> None:

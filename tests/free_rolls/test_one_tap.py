@@ -76,6 +76,14 @@ def test_forgetting_loses_nothing_and_can_be_repeated(group, before, after):
     assert tap(group.ana, "free_roll", group.mira, forget=saved.pk).status_code == 200
 
 
+def test_a_duplicate_has_the_saved_rolls_in_their_order(group):
+    for formula in ("d8", "d4", "d6"):
+        group.guard.saved_rolls.create(formula=formula, label="bite")
+    group.gm.post("duplicate_character", group.guard)
+    for each in (group.guard, group.campaign.characters.get(name="Guard 2")):
+        assert offered(group.gm.get("free_roll", each)) == ["d8 # bite", "d4 # bite", "d6 # bite"]
+
+
 def test_nobody_touches_another_characters_rolls(group):
     saved = group.mira.saved_rolls.create(formula="d4")
     tap(group.ben, "free_roll", group.tam, forget=saved.pk)
