@@ -72,6 +72,7 @@ class CallForm(CastingForm):
         self.add_characters("who", self.who_label)
         self.fields["reason"] = fields.reason(self.reason_label)
         self.add_options(self.occasion())
+        self.everyday += tuple(each.option for each in visit.ruleset.switches if each.option in self.fields)
         if Part.Role.HELPER in state.roles:
             self.fields["helper_limit"] = fields.number(
                 "Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"

@@ -123,7 +123,7 @@ def award(request: HttpRequest, visit: Visit, challenge_id: str) -> HttpResponse
         "Apply",
         "rolls/challenges/_award_form.html",
         challenge=state.challenge,
-        tracks=Tracks(visit.viewer, state),
+        tracks=Tracks(visit.viewer, state, visit.campaign.house_rules),
     )
 
 

@@ -1,7 +1,9 @@
 """A challenge on the board, as one viewer may see it."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from campaigns.models import Character, Skill
 from rolls.log.visibility import Viewer
@@ -10,7 +12,7 @@ from rolls.play.access import knows_of
 from rolls.play.in_view import SKILLS_OF_A_CHALLENGE, most_rows
 from rolls.play.odds import Odds, odds
 from rolls.play.visit import Visit
-from rolls.rules.ruleset import Difficulty, difficulty_name
+from rolls.rules.ruleset import Difficulty, difficulty_name, in_force
 from rolls.wording import listed
 
 from .state import ChallengeState
@@ -75,6 +77,7 @@ class Tracks:
 
     viewer: Viewer
     state: ChallengeState
+    house_rules: Mapping[str, Any]
 
     @property
     def challenge(self) -> Challenge:
@@ -105,7 +108,8 @@ class Tracks:
         """What the next attempt gets, such as "advantage and help from Tam"."""
         if not self.state.aid:
             return ""
-        words = self.viewer.ruleset.describe(self.state.aid.options, with_target=False)
+        options = in_force(self.viewer.ruleset, self.house_rules, self.state.aid.options)
+        words = self.viewer.ruleset.describe(options, with_target=False)
         helpers = [f"help from {listed(self.state.helpers, _NAMED)}"] if self.state.helpers else []
         return listed([*(each.lower() for each in words), *helpers])
 
@@ -131,7 +135,8 @@ class ChallengePanel:
 
     @property
     def context(self) -> dict[str, object]:
-        return {"panel": self, "challenge": self.challenge, "tracks": Tracks(self.visit.viewer, self.state)}
+        tracks = Tracks(self.visit.viewer, self.state, self.visit.campaign.house_rules)
+        return {"panel": self, "challenge": self.challenge, "tracks": tracks}
 
     @cached_property
     def mine(self) -> list[Character]:

@@ -72,6 +72,6 @@ def story(request: HttpRequest, visit: Visit, challenge_id: str) -> HttpResponse
         "rolls/challenges/_story.html",
         title=state.challenge.name,
         challenge=state.challenge,
-        tracks=Tracks(visit.viewer, state),
+        tracks=Tracks(visit.viewer, state, visit.campaign.house_rules),
         story=story_of(visit.viewer, state),
     )

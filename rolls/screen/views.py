@@ -69,7 +69,7 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
         "campaign": campaign,
         "cursor": cursor,
         "calls": public_calls(campaign),
-        "challenges": [Tracks(viewer, state) for state in pending],
+        "challenges": [Tracks(viewer, state, campaign.house_rules) for state in pending],
         "round": fight,
         "order": order_in_view(fight) if fight else None,
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),

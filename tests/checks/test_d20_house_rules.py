@@ -59,6 +59,13 @@ def test_a_player_answers_any_call_with_advantage_in_one_tap(group, dice, mode):
     assert result(play(group.ana, "answer", asked, group.mira, advantage="on")).total == 19
 
 
+@pytest.mark.parametrize("mode", ["check", "group", "contest", "sneak"])
+def test_the_gm_gives_a_call_advantage_without_opening_a_fold(group, mode):
+    form = group.gm.get("new_call", mode)
+    assert ticks(form) == ["advantage", "disadvantage"]
+    assert not soup(form).select("details [name$=advantage]")
+
+
 def test_a_player_can_cancel_the_gms_disadvantage_but_not_take_it_away(group, dice):
     first, second = (call(group, "Spot", group.mira, target=13, disadvantage="on") for _ in range(2))
     assert "Roll Spot 25% Spot with Advantage 50%" in board(group.ana)
@@ -88,6 +95,14 @@ def test_advantage_that_has_been_switched_off_is_neither_promised_nor_dropped_in
     assert "no longer have advantage" in text(stale)
     assert not Entry.objects.exists()
     assert len(faces(play(group.ana, "answer", asked, group.mira))) == 1
+
+
+def test_a_challenge_stops_promising_advantage_that_has_been_switched_off(group):
+    chase = challenge(group, "Spot", difficulty="", target=13)
+    play(group.gm, "award", chase, advantage="on")
+    assert "The next attempt gets advantage" in board(group.ana)
+    play_with(group)
+    assert "The next attempt gets" not in board(group.ana)
 
 
 def test_real_dice_ask_for_both_d20s(group):

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from crispy_forms.layout import Div
 from django import forms
 from django.utils.choices import BaseChoiceIterator
 
@@ -88,9 +89,19 @@ def foe(state: RoundState, attacker: Character, label: str) -> forms.Field:
     return one_of(label, [*choices, ("", "Nobody")], error_messages=gone)
 
 
+class SwitchField(forms.BooleanField):
+    """A tick that is stored as a number, so that the GM's awards in a challenge add up."""
+
+    widget = forms.CheckboxInput(check_test=bool)
+
+    def clean(self, value: Any) -> int:
+        return int(super().clean(value))
+
+
 def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
     """Lay out those of the fields that the form has: choices as chips, runs of short ones side by side."""
     layout: list[Any] = []
+    switches = Div(css_class="switches")
     for name in names:
         field = form.fields.get(name)
         is_number = isinstance(field, forms.IntegerField)
@@ -98,6 +109,10 @@ def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
             if not (layout and isinstance(layout[-1], Grid)):
                 layout.append(Grid())
             layout[-1].append(Kept(name, Stepper) if is_number else Kept(name))
+        elif isinstance(field, SwitchField):
+            if not switches.fields:
+                layout.append(switches)
+            switches.append(Kept(name))
         elif isinstance(field, forms.ChoiceField):
             layout.append(Kept(name, Chips))
         elif field:

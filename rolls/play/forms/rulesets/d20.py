@@ -6,7 +6,7 @@ from rolls.rules.d20 import D20
 from rolls.rules.d20.options import PERCEPTION, House
 from rolls.wording import signed
 
-from ..fields import any_of, number, one_of, tick
+from ..fields import SwitchField, any_of, number, one_of, tick
 from ..niches import Niche
 from .base import Occasion
 
@@ -15,13 +15,6 @@ _ABOUT_NOTICE = {
     *("Awareness", "Investigation", "Perception", "Search", "Spot", "Track"),
     *("Disguise", "Hide", "Sneak", "Stealth"),
 }
-
-
-class _Switch(forms.BooleanField):
-    """A tick that is stored as a number, so that the GM's awards in a challenge add up."""
-
-    def clean(self, value: Any) -> int:
-        return int(super().clean(value))
 
 
 class D20Form:
@@ -67,7 +60,7 @@ def _switches(occasion: Occasion) -> dict[str, forms.Field]:
         return {}
     fixed = {} if occasion.sets_modifiers else occasion.given or {}
     return {
-        each.option: _Switch(label=each.label, required=False, widget=forms.CheckboxInput(check_test=bool))
+        each.option: SwitchField(label=each.label, required=False)
         for each in D20().switches_under(occasion.house or {})
         if not fixed.get(each.option)
     }
