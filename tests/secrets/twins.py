@@ -22,7 +22,7 @@ UNKNOWN = "0" * 16
 _ID = re.compile(r"[0-9a-f]{16}(?=(?:[0-9a-f]{16})*\b)")
 _CSRF_TOKEN = re.compile(r"\b[a-zA-Z0-9]{64}\b")
 _MICROSECONDS = re.compile(r"(?<=:\d\d)\.\d{6}")
-SEARCHES = ["secret", "guard", "success", "21", "corrected"]
+SEARCHES = ["secret", "guard", "success", "21", "corrected", "critical"]
 
 
 class Evening(Group):
