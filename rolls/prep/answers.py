@@ -11,6 +11,7 @@ from django import forms
 from django.http import QueryDict
 
 from rolls.play.forms.casting import PARTY
+from rolls.play.scene import Preparing
 
 Answers = dict[str, str | list[str]]
 
@@ -28,8 +29,11 @@ def answers_of(form: forms.Form) -> Answers:
             answers[name] = list(dict.fromkeys(value))
         elif isinstance(field, forms.ChoiceField):
             answers[name] = [form.data[name]] if form.data.get(name) else []
-        elif value is not None and value is not False:
-            answers[name] = "on" if value is True else str(value)
+        elif isinstance(field, forms.BooleanField):
+            # Some clean to 0 or 1, and a tick box reads "0" as ticked.
+            answers[name] = "on" if value else ""
+        elif value is not None:
+            answers[name] = str(value)
     return {name: value for name, value in answers.items() if value}
 
 
@@ -74,5 +78,13 @@ def for_strangers(answers: Answers, party: Container[str]) -> Answers:
     return marked
 
 
-def names_the_absent(answers: Answers, in_play: set[str]) -> bool:
-    return STRANGER in picks(answers) or not ids_in(answers) <= in_play
+def switched_off(answers: Answers, visit: Preparing) -> list[str]:
+    """Name what is ticked that the house rules don't have."""
+    offered = visit.ruleset.switches_under(visit.campaign.house_rules)
+    return [each.label for each in visit.ruleset.switches if each.option in answers and each not in offered]
+
+
+def names_the_absent(answers: Answers, visit: Preparing) -> bool:
+    return bool(
+        STRANGER in picks(answers) or ids_in(answers) - visit.ids_in_play or switched_off(answers, visit)
+    )

@@ -1,6 +1,8 @@
 from django.http import QueryDict
 
+from campaigns.edits import Conflict
 from campaigns.forms.base import EditForm, NameField
+from campaigns.refusal import Refusal
 from rolls.models import Cue, Scene
 from rolls.models.prep import MAX_CAST
 from rolls.play.forms.base import TableForm
@@ -18,7 +20,20 @@ class SceneForm(EditForm):
     def __init__(self, data: QueryDict | None, scene: Scene | None) -> None:
         super().__init__(data, vars(scene) if scene else {})
         self.fields["name"].widget.attrs["autofocus"] = scene is None
+        for name in ("text", "notes"):
+            # A browser would cut a long paste short unasked.
+            del self.fields[name].widget.attrs["maxlength"]
+            self.fields[name].widget.attrs["dir"] = "auto"
         self.lay_out("name", "text", "notes")
+        # What someone else saved while the form was open: each field's label and text.
+        self.newer: list[tuple[object, str]] = []
+
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Conflict):
+            self.newer = [(self.fields[name].label, text) for name, text in refusal.current.items()]
+            self._mark(refusal.current, f"{refusal} The newer text is below. Save again to replace it.")
+        else:
+            super().refuse(refusal)
 
 
 class CastForm(CountingForm):

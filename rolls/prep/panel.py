@@ -36,8 +36,10 @@ class ScenePanel:
 
     @cached_property
     def cast(self) -> list[tuple[Character, int]]:
+        """Read its NPCs with their descriptions, which the table leaves to each one's pad."""
         counts = self.scene.cast
-        return [(each, counts[each.pk]) for each in self.visit.cast if each.pk in counts]
+        npcs = self.visit.campaign.characters.filter(pk__in=counts, retired=False)
+        return [(each, counts[each.pk]) for each in npcs]
 
     @cached_property
     def before(self) -> Scene | None:
@@ -58,6 +60,6 @@ def scene_lines(visit: Preparing) -> list[dict[str, Any]]:
     stored = Cue.objects.filter(scene__campaign=visit.campaign).order_by().values_list("scene", "answers")
     for scene_id, answers in stored.iterator():
         cues[scene_id] += 1
-        to_check[scene_id] += names_the_absent(answers, visit.ids_in_play)
+        to_check[scene_id] += names_the_absent(answers, visit)
     scenes = visit.campaign.scenes.values("pk", "position", "name", "is_current")
     return [{**each, "cues": cues[each["pk"]], "to_check": to_check[each["pk"]]} for each in scenes]

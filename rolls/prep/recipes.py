@@ -11,14 +11,18 @@ from campaigns.models import Character, new_id
 from rolls.calls import views as calls
 from rolls.calls.forms import CallForm
 from rolls.calls.kinds import kind_of, kinds_in
+from rolls.calls.preview import MOST_IN_BRIEF
 from rolls.challenges import views as challenges
 from rolls.challenges.forms import ChallengeForm
 from rolls.challenges.services import aim
 from rolls.fights import views as fights
 from rolls.fights.forms import FightForm
+from rolls.fights.state import arms_of
 from rolls.models import Call, Cue, Part
 from rolls.play.forms.casting import PARTY, CastingForm
+from rolls.play.odds import odds
 from rolls.play.taps import Tap
+from rolls.play.terms import Terms
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 from rolls.wording import listed, whole_percent
@@ -87,7 +91,7 @@ class CallRecipe(Recipe[CallForm]):
         sides = (
             _named(form, name)
             if role == Part.Role.ACTOR
-            else f"{_named(form, name)} ({listed(state.subjects(form.visit, role))})"
+            else f"{_named(form, name)} with {listed(state.subjects(form.visit, role))}"
             for role, name in form.pickers.items()
         )
         details = [
@@ -157,9 +161,30 @@ class FightRecipe(Recipe[FightForm]):
         ]
         return Outline(listed(names, _MOST_NAMED), details)
 
+    def chances(self, form: FightForm) -> list[tuple[str, str]]:
+        party = [each for each in form.cast if not each.is_npc][:MOST_IN_BRIEF]
+        foes = list(form.counts())[:MOST_IN_BRIEF]
+        return [
+            (f"{attacker} hits", chance)
+            for side, others in ((party, foes), (foes, party))
+            for attacker in side
+            if (chance := _chance_to_hit(form.visit, attacker, others))
+        ]
+
+
+def _chance_to_hit(visit: Visit, attacker: Character, others: Sequence[Character]) -> str:
+    """Word the chance of their first attack, from the best defence to the worst. Some sheets have none."""
+    defences = [each.defence for each in others if each.defence]
+    if not (defences and (arms := arms_of(visit, attacker))):
+        return ""
+    tries = (Terms(arms[0].skill, each, weapon=arms[0].weapon) for each in (max(defences), min(defences)))
+    chances = (odds(visit, attacker, terms).chance or 0 for terms in tries)
+    return " to ".join(dict.fromkeys(map(whole_percent, chances)))
+
 
 def _named(form: CastingForm, field: str) -> str:
-    return listed([*["Whole party"] * (PARTY in form.value(field)), *form.picked_by_name(field)], _MOST_NAMED)
+    names = map(form.name_of, form.picked_by_name(field))
+    return listed([*["Whole party"] * (PARTY in form.value(field)), *names], _MOST_NAMED)
 
 
 def recipe_of(what: str) -> Recipe:

@@ -15,7 +15,7 @@ from rolls.play.forms.fields import REASON_LENGTH
 from rolls.play.scene import Preparing
 from rolls.wording import listed
 
-from .answers import STRANGER, as_data, ids_in, with_ids
+from .answers import STRANGER, as_data, ids_in, switched_off, with_ids
 from .recipes import Outline, recipe_of
 
 _MOST_NAMED = 4
@@ -73,7 +73,11 @@ class Rehearsal:
     def _grounds(self) -> str:
         campaign, cast, ids = self.visit.campaign, self.visit.cast, ids_in(self.cue.answers)
         rules = campaign.pk, campaign.catalog_stamp, campaign.house_rules
-        named = [model_to_dict(each) | {"id": each.pk} for each in cast if each.pk in ids]
+        named = [
+            (each.pk, self.cue.scene.cast.get(each.pk), model_to_dict(each, exclude=each.prose_fields()))
+            for each in cast
+            if each.pk in ids
+        ]
         has_party = any(not each.is_npc for each in cast)
         return digest((self.cue.what, self.cue.answers, rules, named, has_party))
 
@@ -88,17 +92,22 @@ class Rehearsal:
 
     @cached_property
     def left_out(self) -> str:
-        """Say what it names that is retired or deleted."""
+        """Say what it names that is retired, deleted or no house rule."""
+        rules = [f"{label} (off in the house rules)" for label in switched_off(self.cue.answers, self.visit)]
+        names = [*rules, *self._gone()]
+        return f"Without {listed(names, _MOST_NAMED)}." if names else ""
+
+    def _gone(self) -> list[str]:
         gone = ids_in(self.cue.answers) - self.visit.ids_in_play
         if not gone:
-            return ""
+            return []
         skills = (skill.name for pk, skill in self.visit.catalog.skills.items() if pk in gone)
         characters = Character.objects.filter(campaign=self.visit.campaign, pk__in=gone)
         retired = [*skills, *characters.values_list("name", flat=True)]
         names = [f"{name} (retired)" for name in retired]
         if len(retired) < len(gone):
             names.append("something that was deleted")
-        return f"Without {listed(names, _MOST_NAMED)}."
+        return names
 
     @property
     def chances(self) -> list[tuple[str, str]]:

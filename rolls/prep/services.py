@@ -123,11 +123,9 @@ def pick_scene(*, campaign: Campaign, scene: Scene | None) -> None:
 
 
 def read_aloud(*, visit: Visit, scene: Scene, after: str) -> str:
-    """Post a scene's title and text, unless that has been done since the card with id `after`."""
+    """Post a scene's title and any text, unless that has been done since the card with id `after`."""
     if (scene.posted_id or "") != after:
         return "That has just been posted." if scene.posted_id else "That has just been taken back."
-    if not scene.text:
-        raise IllegalMove("This scene no longer has a text to read aloud.")
     scene.posted = post_news(visit.member, Kind.SCENE, scene.name, text=scene.text)
     scene.save(update_fields=["posted"])
     redraw(scene.campaign_id)

@@ -1,11 +1,16 @@
 """Prepare on Tuesday, and on Friday only tap."""
 
+import re
+
 from django.test import override_settings
 from playwright.sync_api import expect
 
+from campaigns.backend import BACKEND
 from rolls.models import Call
+from rolls.models.calls import PENDING
 from tests.browser.table import COUNT_TAPS, board, pick, press, send, sit, taps
-from tests.group import Group
+from tests.group import Group, Person
+from tests.moves import play
 from tests.prep.making import prepare_call, scene
 from tests.remote_group import remote, seat_group
 
@@ -23,17 +28,30 @@ ADVENTURE = {
     "The roofs": [("challenge", ["Climb", "Spot", "General 11"], "Over the tiles")],
     "The bridge": [("fight", [], "Round 1")],
 }
+# What a player's recap tells of each scene, whatever the dice.
+RECAP = {
+    "The inn": [re.compile("wins|a draw")],
+    "The yard": ["noticed"],
+    "The vault": ["Obstacle", "Pick Locks", "Combined strength"],
+    "The roofs": ["Challenge", "Over the tiles", "Mira tries Climb"],
+    "The bridge": ["Fight", "Guard 2", "The fight ends after 1 round"],
+}
+
+
+def enter(page, name):
+    """Press a button by keyboard, which spares the wait that guards against a double tap."""
+    page.get_by_role("button", name=name).press("Enter")
 
 
 def add_cue(gm, kind, labels):
-    press(gm, f"Add a {kind if kind.islower() else 'call'}")
+    enter(gm, f"Add a {kind if kind.islower() else 'call'}")
     if kind == "challenge":
         gm.get_by_label("Name").fill("Over the tiles")
     elif kind == "fight":
         gm.get_by_role("spinbutton", name="Guard").fill("2")
     elif kind != "Check":
         tab = gm.get_by_role("group", name="Ways to call").get_by_role("button", name=kind, exact=True)
-        tab.click()
+        tab.press("Enter")
         expect(tab).to_have_attribute("aria-pressed", "true")
     if kind == "Sneak":
         pick(gm, "Guard (NPC)", within="#div_id_observers")
@@ -58,6 +76,28 @@ def prepare(gm):
             expect(gm.locator(".chances")).to_contain_text("Mira 56%")
 
 
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def play_out(group):
+    """Answer what a scene has launched. Other tests do that by tapping."""
+    gm = Person(group.campaign, "Gwen", seated=False)
+    gm.client.force_login(group.gm.user, backend=BACKEND)
+    for call in group.campaign.calls.filter(PENDING):
+        if call.mode == Call.Mode.OBSTACLE:
+            play(gm, "answer", call, group.mira)
+        elif call.mode == Call.Mode.STRENGTH:
+            play(gm, "roll_strength", call, group.tam)
+        elif call.mode != Call.Mode.SPLIT:
+            play(gm, "roll_rest", call)
+        if call.mode in (Call.Mode.CONTEST, Call.Mode.SNEAK):
+            play(gm, "reveal_call", call)
+        play(gm, "cancel_call", call)
+    for challenge in group.campaign.challenges.filter(state="pending"):
+        play(gm, "attempt", challenge, group.mira, group.skills["Climb"])
+        play(gm, "close_challenge", challenge)
+    if group.campaign.rounds.exists():
+        play(gm, "end_fight", round=group.campaign.rounds.get().pk)
+
+
 def modes(campaign):
     return sorted(campaign.calls.values_list("mode", flat=True))
 
@@ -73,7 +113,7 @@ def test_eight_scenes_are_prepared_run_copied_and_read(shared_server, laptop, ph
     press(gm, "The gate", "#dialog")
     for title, cues in ADVENTURE.items():
         if title != "The gate":
-            press(gm, f"Next: {title}")
+            enter(gm, f"Next: {title}")
         expect(gm.locator("#scene h2")).to_have_text(title)
         expect(gm.locator("#scene")).to_contain_text("The duke did it.")
         assert title not in ana.content()
@@ -85,6 +125,7 @@ def test_eight_scenes_are_prepared_run_copied_and_read(shared_server, laptop, ph
             if found:
                 expect(board(ana)).to_contain_text(found)
         expect(ana.locator("#log .prose strong", has_text=title.lower())).to_have_count(1)
+        shared_server.call(play_out, group)
     assert shared_server.call(modes, group.campaign) == sorted(Call.Mode.values)
     assert "duke" not in ana.content()
 
@@ -100,7 +141,12 @@ def test_eight_scenes_are_prepared_run_copied_and_read(shared_server, laptop, ph
     expect(board(gm)).to_contain_text("Guard 2")
 
     ana.goto(group.ana.url("recap", shared_server.call(last_session, group.campaign)))
-    expect(ana.locator("main")).to_contain_text("Over the tiles")
+    expect(ana.locator(".chapter > h2")).to_have_text(list(ADVENTURE))
+    for title, told in RECAP.items():
+        chapter = ana.locator(".chapter", has=ana.get_by_role("heading", name=title))
+        expect(chapter).to_contain_text(f"You come to {title.lower()}.")
+        for words in told:
+            expect(chapter).to_contain_text(words)
     assert "duke" not in ana.content()
 
 
@@ -114,6 +160,24 @@ def seat_with_a_scene():
     group.add_character("Abbot", [0] * 4, {}, is_npc=True)
     prepare_call(group, scene(group, on=True), "Spot", who=["all", group.guard.pk])
     return remote(group)
+
+
+def test_a_scene_survives_leaving_the_page_until_it_is_saved(shared_server, phone):
+    group = shared_server.call(seat_group)
+    gm, notes = phone(shared_server, group.gm), "The duke did it.\n" * 500
+    gm.on("dialog", lambda dialog: dialog.accept())
+    gm.goto(group.gm.url("new_scene"))
+    for back in ("Prep", "Scene"):
+        gm.get_by_label("Title").fill(f"Left for {back}")
+        gm.get_by_label("Your notes").fill(notes + back)
+        gm.locator(".back-link").click()
+        gm.get_by_role("link", name="Show them").click()
+        expect(gm.get_by_label("Your notes")).to_have_value(notes + back)
+        press(gm, "Save")
+        expect(gm.locator("#prep h1")).to_contain_text(f"Left for {back}")
+        expect(gm.locator(".draft-notice")).to_be_hidden()
+        gm.get_by_role("link", name="Edit the text").click()
+    assert gm.evaluate("localStorage.length") == 0
 
 
 def test_a_double_tap_launches_once_and_a_search_finds_the_other_npcs(shared_server, phone):

@@ -40,6 +40,17 @@ def test_two_hundred_scenes_add_no_query_and_no_byte_to_the_table(group, who):
     assert cost() == few
 
 
+def test_a_cue_costs_a_board_no_query_and_no_description_is_read(group):
+    def cost():
+        return [queries_of(lambda: group.gm.get("table")) for _ in range(2)][1]
+
+    prepare_call(group, made := scene(group, on=True), "Spot")
+    few = cost()
+    prepare_call(group, made, "Spot", group.mira, group.guard)
+    assert len(cost()) == len(few)
+    assert not [sql for sql in few if '"campaigns_character"."description"' in sql]
+
+
 def test_a_group_without_scenes_never_asks_for_them(group, new_hub, committed):
     def evening():
         with committed():

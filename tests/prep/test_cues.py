@@ -3,7 +3,7 @@
 import pytest
 from django.forms import model_to_dict
 
-from campaigns.models import Character, new_id
+from campaigns.models import Campaign, Character, new_id
 from rolls.demo import create_demo
 from rolls.models import Call, Challenge, Cue, Place, Round
 from rolls.play.scene import Preparing
@@ -46,7 +46,7 @@ def test_every_kind_says_what_it_is_and_this_partys_odds(group, vault):
         "Hidden target | Mira 87% | Tam 0% untrained",
         "Group Spot vs General 11 | Whole party · Half must succeed | The group 98% | Mira 56% | Tam 95%",
         "Contest Strength | Whole party and Guard | Mira −1 | Tam +2 | Guard +1",
-        "Sneak Sneak | Whole party against Guard (Spot) | Mira +3 | Tam −2 untrained | Guard +2",
+        "Sneak Sneak | Whole party against Guard with Spot | Mira +3 | Tam −2 untrained | Guard +2",
         "Obstacle The lock | Pick Locks vs General 11 · Whole party · A try takes 5 minutes"
         " | Mira 95% | Tam 67%",
         "Split task Spot vs General 11 | Whole party · 2 times | Mira 67% | Tam 95%",
@@ -98,6 +98,62 @@ def test_a_form_that_is_opened_and_saved_changes_nothing(request, ruleset):
         play(group.gm, "edit_cue", cue, cue.what, **filled(group.gm.get("edit_cue", cue, cue.what)))
         assert cue.answers.items() <= Cue.objects.get(pk=cue.pk).answers.items()
         assert rows(group, made) == before
+
+
+def house(group, **rules):
+    Campaign.objects.filter(pk=group.campaign.pk).update(house_rules=rules)
+
+
+@pytest.mark.parametrize(
+    ("ticked", "chance"), [([], "40%"), (["advantage"], "64%"), (["disadvantage"], "16%")], ids=str
+)
+def test_d20s_advantage_is_launched_as_it_was_ticked(d20_group, ticked, chance):
+    group, made = d20_group, scene(d20_group)
+    house(group, advantage=True)
+    cue = prepare_call(group, made, "Spot", group.mira, difficulty=15, **dict.fromkeys(ticked, "on"))
+    play(group.gm, "edit_cue", cue, "check", **filled(group.gm.get("edit_cue", cue, "check")))
+    launch(group, cue)
+    assert rows(group, made)[0].endswith(f"Mira {chance}")
+    assert Call.objects.get().options == dict.fromkeys(ticked, 1)
+
+
+def test_advantage_that_the_house_rules_lose_is_named_left_out_and_comes_back(d20_group):
+    group, made = d20_group, scene(d20_group)
+    house(group, advantage=True)
+    cue = prepare_call(group, made, "Spot", advantage="on")
+    before = rows(group, made)
+    house(group)
+    assert "Without Advantage (off in the house rules)." in rows(group, made)[0]
+    assert "1 to check" in text(group.gm.get("prep"))
+    launch(group, cue)
+    assert Call.objects.get().options == {}
+    house(group, advantage=True)
+    assert rows(group, made) == before
+
+
+def test_an_unskilled_penalty_follows_the_house_rule_unless_it_is_the_calls_own(d20_group):
+    group, made = d20_group, scene(d20_group)
+    for own in ("", 5, 0):
+        prepare_call(group, made, "Climb", group.tam, unskilled_penalty=own)
+    for penalty, chances in ((5, ["20%", "20%", "45%"]), (2, ["35%", "20%", "45%"])):
+        house(group, unskilled=penalty)
+        assert [row.split("| Tam ")[-1].split()[0] for row in rows(group, made)] == chances
+
+
+def test_a_fight_shows_who_hits_how_often(d20_group):
+    group, made = d20_group, scene(d20_group)
+    for character, defence in ((group.mira, 14), (group.tam, 10), (group.guard, 12)):
+        Character.objects.filter(pk=character.pk).update(defence=defence)
+    prepare_fight(group, made, {group.guard: 2})
+    assert rows(group, made) == ["Fight Guard ×2 | Mira hits 70% | Tam hits 30% | Guard hits 50% to 70%"]
+
+
+def test_a_call_says_that_several_of_an_npc_roll_as_one(group, vault):
+    spot = group.skills["Spot"].pk
+    prepare_call(group, vault, "Sneak", mode="sneak", observers=group.guard.pk, observer_skill=spot)
+    assert "against Guard with Spot" in board(group.gm)
+    play(group.gm, "scene_cast", vault, **{f"count-{group.guard.pk}": 3})
+    assert "against Guard (3 roll as one) with Spot" in board(group.gm)
 
 
 def test_a_call_becomes_another_kind_and_an_old_form_asks_first(group, vault):

@@ -9,6 +9,7 @@ import pytest
 from django.forms import model_to_dict
 
 from rolls.models import Challenge, Cue
+from tests.group import Group
 from tests.moves import board, challenge
 from tests.prep.making import launch
 from tests.server.stored import FOLDER
@@ -22,16 +23,28 @@ def all_about(made):
     return settings, list(approaches), [each.name for each in made.characters.all()]
 
 
-def test_a_files_drafts_launch_as_the_challenges_that_they_were(group):
+@pytest.mark.parametrize(
+    ("ruleset", "difficulty", "options"),
+    [
+        ("2d8", 21, {"allow_planning": "on"}),
+        ("d20", 20, {"unskilled_penalty": 0}),
+        ("d20", 20, {"unskilled_penalty": 7, "forbid_unskilled": "on"}),
+    ],
+)
+def test_a_files_drafts_launch_as_the_challenges_that_they_were(db, ruleset, difficulty, options):
+    group = Group(ruleset)
     own_targets = {f"target_{group.skills[name].pk}": each for name, each in (("Spot", 0), ("Sneak", 21))}
     texts = {name: f"Its {name}\nin two lines" for name in ("description", "notes", "win_text", "lose_text")}
-    rare = dict.fromkeys(["no_repeat", "setbacks", "hidden_target", "allow_planning"], "on")
-    terms = {"difficulty": 21, "mode": "levels", "who": [group.mira.pk, group.guard.pk], "max_failures": 2}
+    texts["stakes"] = "All"
+    rare = dict.fromkeys(["no_repeat", "setbacks", "hidden_target"], "on") | options
+    terms = {"difficulty": difficulty, "mode": "levels", "goal": 7, "max_failures": 2}
+    terms["who"] = [group.mira.pk, group.guard.pk]
     drafts = [
         challenge(group, "Climb", "Spot", "Sneak", **terms, **own_targets, **texts, **rare),
         challenge(group, "Climb", name="Plain", difficulty="", target=13, order="turns"),
     ]
     expected = list(map(all_about, drafts))
+    assert drafts[0].options.keys() == options.keys()
     Challenge.objects.update(state="draft")
     file = json.loads(exported(group.campaign)) | {"version": 3, "entries": []}
     del file["scenes"], file["cues"]

@@ -42,7 +42,8 @@ def test_two_gms_edit_different_texts_and_are_warned_of_the_same(group):
     form = filled(group.gm.get("edit_scene", made))
     group.gm.post("edit_scene", made, **form | {"text": "Rain"})
     group.gm.post("edit_scene", made, **form | {"notes": "Trap"})
-    assert "This became Rain" in text(group.gm.post("edit_scene", made, **form | {"text": "Snow"}))
+    warned = text(group.gm.post("edit_scene", made, **form | {"text": "Snow"}))
+    assert "Save again to replace it" in warned and "Saved meanwhile: to read aloud Rain" in warned
     assert (fresh(made).text, made.notes) == ("Rain", "Trap")
 
 
@@ -50,6 +51,7 @@ def test_a_text_past_its_limit_is_refused_and_kept_in_the_form(group):
     response = group.gm.post("new_scene", name="Long", text="x" * 10_001)
     assert (response.status_code, Scene.objects.count()) == (422, 0)
     assert "at most 10000" in text(response) and "x" * 10_001 in response.text
+    assert not soup(response).select("textarea[maxlength]")
 
 
 def test_scenes_are_inserted_moved_and_deleted_without_gaps(group):
@@ -114,6 +116,24 @@ def test_the_text_is_posted_once_a_tap_and_can_be_taken_back(group):
     assert (log(group.ana).count("The vault"), newest(kind="scene").audience) == (1, "gm")
 
 
+def test_a_scene_without_a_text_can_post_its_title_and_take_it_back(group):
+    made = scene(group, notes="A trap", on=True)
+    assert "Post the title" in board(group.gm)
+    card = play(group.gm, "read_aloud", made)
+    assert "The vault" in log(group.ana) and "Take the title back" in board(group.gm)
+    play(group.gm, "take_back_text", made, card=card.pk)
+    assert "vault" not in group.ana.get("table").text
+
+
+def test_the_casts_descriptions_are_on_the_scenes_page(group):
+    Character.objects.filter(pk=group.guard.pk).update(description="**Bored**")
+    prepare_fight(group, made := scene(group), {group.guard: 2})
+    assert words(soup(group.gm.get("scene", made)).select_one(".scene-cast")) == "Guard ×2 Bored"
+
+
+WITCHES = "Witch (3 roll as one)"
+
+
 @pytest.fixture
 def crowd(group):
     made = [group.add_character(name, [0] * 4, {}, is_npc=True) for name in ("Abbot", "Witch")]
@@ -129,9 +149,9 @@ def at_hand(response, selector):
 
 def test_pickers_show_the_cast_and_leave_other_npcs_to_a_search(group, crowd):
     form = group.gm.get("new_call", "sneak")
-    assert at_hand(form, "#div_id_observers .chip") == ["Whole party", "Mira", "Tam", "Witch (NPC)"]
+    assert at_hand(form, "#div_id_observers .chip") == ["Whole party", "Mira", "Tam", WITCHES]
     assert len(soup(form).select("#div_id_observers :is([type=search], .chip[hidden])")) == 3
-    assert at_hand(group.gm.get("new_challenge"), "#div_id_who .chip")[3:] == ["Witch (NPC)"]
+    assert at_hand(group.gm.get("new_challenge"), "#div_id_who .chip")[3:] == [WITCHES]
     assert at_hand(group.gm.get("start_fight"), ".foe-counts label") == ["Witch", "Abbot", "Guard"]
     assert len(at_hand(group.gm.get("start_fight"), ".foe-counts > li")) == 1
     assert "In this scene Witch ×3 Find an NPC" in words(soup(group.gm.get("table")).select_one("#party"))
@@ -142,9 +162,9 @@ def test_whoever_is_picked_or_fighting_is_at_hand_and_with_no_cast_all_are_if_fe
     def npcs(**query):
         return at_hand(group.gm.get("new_call", "contest", **query), "#div_id_who .chip")[3:]
 
-    assert npcs(who=crowd[1].pk) == ["Witch (NPC)", "Abbot (NPC)"]
+    assert npcs(who=crowd[1].pk) == [WITCHES, "Abbot (NPC)"]
     start_fight(group, {group.guard: 2})
-    assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)", "Witch (NPC)"]
+    assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)", WITCHES]
     group.gm.post("retire_character", crowd[2])
     assert len(npcs()) == 4
     for number in range(9):

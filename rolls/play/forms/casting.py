@@ -51,7 +51,7 @@ class CastingForm(TableForm):
         return [(skill.pk, skill.name) for skill in self.visit.catalog.active_skills]
 
     def add_characters(self, name: str, label: str, *, party: bool = True) -> None:
-        choices = [(each.pk, f"{each.name} (NPC)" if each.is_npc else each.name) for each in self.cast]
+        choices = [(each.pk, self.name_of(each, "NPC")) for each in self.cast]
         self.fields[name] = fields.any_of(
             label,
             [(PARTY, "Whole party"), *choices],
@@ -62,6 +62,12 @@ class CastingForm(TableForm):
         )
         # For forms/_chips.html.
         self.fields[name].widget.attrs["spare"] = self.spare
+
+    def name_of(self, character: Character, npc_note: str = "") -> str:
+        """Only a fight makes several of an NPC, so anything else says what becomes of the scene's count."""
+        count = self.in_scene.get(character.pk, 1)
+        note = f"{count} roll as one" if count > 1 else npc_note
+        return f"{character.name} ({note})" if character.is_npc and note else character.name
 
     def characters(self, name: str) -> list[Character]:
         picked = self.value(name) or [PARTY]
