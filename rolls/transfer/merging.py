@@ -16,11 +16,12 @@ from campaigns.names import folded
 from campaigns.services.news import report_change
 from campaigns.sheetfiles.problems import BadFile, quoted
 from campaigns.writing import writing
-from rolls.models import Cue, Scene
+from rolls.models import Cue, SavedRoll, Scene
 from rolls.models.prep import MAX_SCENES
 from rolls.play.digest import digest
 from rolls.prep.answers import for_strangers, ids_in, with_ids
 from rolls.prep.services import note_scenes
+from rolls.rules import RULESETS
 
 from .adventure import party_ids
 from .document import Document
@@ -49,7 +50,8 @@ class Merge:
         self._matched: Counter[Any] = Counter()
         # For each id in the file, that of the row which takes its place.
         self._ids: dict[str, str] = {}
-        if msgspec.json.decode(theirs.house_rules) != campaign.house_rules:
+        house = RULESETS[campaign.ruleset].house_type
+        if house(**msgspec.json.decode(theirs.house_rules)) != house(**campaign.house_rules):
             self.notes.append("It was written with other house rules. Yours stay as they are.")
         self._match_catalog()
         self._match_npcs()
@@ -119,6 +121,8 @@ class Merge:
         for weapon in self._rows[Weapon]:
             weapon.skill_id = self._ids.get(weapon.skill_id)
         their_arms = _grouped(self._rows[Weapon], "character_id")
+        # Rolls get saved in the course of play, so they don't make an NPC another.
+        saved_rolls = _grouped(self._rows[SavedRoll], "character_id")
         for npc in self._rows[Character]:
             npc.scores, npc.levels = self._by_our_ids(npc.scores), self._by_our_ids(npc.levels)
             arms, sheet = their_arms[npc.pk], _sheet(npc, their_arms[npc.pk])
@@ -129,9 +133,11 @@ class Merge:
             if ours:
                 self._use(npc, ours.pk)
                 continue
-            npc.name = name
+            npc.name, rolls = name, saved_rolls[npc.pk]
             here[folded(name)] = self._add(npc)
             our_arms[npc.pk] = [self._add(weapon, character_id=npc.pk) for weapon in arms]
+            for roll in rolls:
+                self._add(roll, character_id=npc.pk)
 
     def _match_scenes(self) -> None:
         """Scenes go after the campaign's own, except those that it has just so."""

@@ -122,6 +122,7 @@ def _unplayed(name: str, *of_play: str, only: models.Q | None = None) -> Section
     return replace(section, left_out=(*section.left_out, *of_play), only=only)
 
 
+_OF_AN_NPC = models.Q(character__is_npc=True, character__is_copy=False)
 # An adventure file is a campaign file with only these. Each field that it leaves out starts afresh.
 ADVENTURE_CAMPAIGN = _unplayed("campaign", "party_modifier", "archived")
 ADVENTURE_SECTIONS = (
@@ -130,10 +131,11 @@ ADVENTURE_SECTIONS = (
     _unplayed(
         "characters",
         *("player", "picked", "retired", "retired_by_player"),
-        *("conditions", "health_lost", "mark", "is_copy"),
+        *("conditions", "health_lost", "mark", "is_copy", "notes"),
         only=models.Q(is_npc=True, is_copy=False),
     ),
-    _unplayed("weapons", only=models.Q(character__is_npc=True, character__is_copy=False)),
+    _unplayed("weapons", only=_OF_AN_NPC),
+    _unplayed("saved_rolls", only=_OF_AN_NPC),
     _unplayed("scenes", "is_current", "posted"),
     _unplayed("cues", "launches"),
 )

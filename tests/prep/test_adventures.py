@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from campaigns.models import Campaign, Character, Skill, User, Weapon, new_id
-from rolls.models import Cue, Scene
+from rolls.models import Cue, SavedRoll, Scene
 from tests.campaigns.pages import filled
 from tests.group import Group
 from tests.moves import board, fresh, play, start_fight, text
@@ -84,6 +84,28 @@ def test_a_copy_has_the_adventure_afresh_and_nothing_of_the_group(written):
     assert (script(written), made.scenes.first().cast) == (before, {guard.pk: 1})
     assert not made.entries.exists() and "Pick a scene" in board(written.gm)
     assert not Cue.objects.filter(scene__campaign=made, launches__gt=0).exists()
+
+
+def test_an_npcs_description_and_saved_rolls_travel_and_the_partys_do_not(written, other):
+    Character.objects.filter(pk=written.guard.pk).update(description="Bored")
+    Character.objects.filter(pk=written.mira.pk).update(notes="Her diary")
+    SavedRoll.objects.create(character=written.guard, formula="2d6", label="Morale")
+    SavedRoll.objects.create(character=written.mira, formula="1d6", label="Her luck")
+    file = file_of(written)
+    assert b"Her " not in file
+    add(other, file)
+    for npc in (copy(written).characters.get(), other.campaign.characters.get(name="Guard 2")):
+        assert (npc.description, list(map(str, npc.saved_rolls.all()))) == ("Bored", ["2d6 # Morale"])
+    SavedRoll.objects.create(character=npc, formula="1d4")
+    assert "already has all" in text_of(preview(other, file))
+
+
+def test_house_rules_that_only_spell_out_the_usual_are_not_other_ones(d20_group):
+    file = file_of(d20_group)
+    Character.objects.filter(is_npc=True).delete()
+    Campaign.objects.update(house_rules={"unskilled": 5})
+    shown = text_of(preview(d20_group, file))
+    assert "NPCs: 1 new" in shown and "house rules" not in shown
 
 
 def test_a_copy_is_made_once_and_only_by_a_host(written):
@@ -249,3 +271,19 @@ def test_the_stored_file_plays_however_it_was_saved(other, encoding):
         launch(other, cue)
     assert (len(cues), other.campaign.calls.count(), other.campaign.places.count()) == (9, 8, 5)
     assert other.campaign.calls.get(mode="check").options == {"advantage": 1, "auto_success": False}
+
+
+def test_the_stored_d20_file_plays_with_all_of_its_options(d20_group):
+    Campaign.objects.update(house_rules={"advantage": True})
+    add(d20_group, STORED.with_stem("adventure-v1-d20").read_bytes())
+    for cue in Cue.objects.all():
+        launch(d20_group, cue)
+    campaign = d20_group.campaign
+    light = {"noticing": ["looking"], "contrast": "low", "light": "night", "opposes_perception": True}
+    assert dict(campaign.calls.values_list("mode", "options")) == {
+        "check": {"advantage": 1, "flat": 2, "unskilled_penalty": 0, **light},
+        "group": {"disadvantage": 1, "forbid_unskilled": True},
+    }
+    assert campaign.challenges.get().options == {"unskilled_penalty": 2}
+    assert campaign.places.filter(unseen=True).count() == 2
+    assert str(SavedRoll.objects.get()) == "2d6 # Morale"
