@@ -111,16 +111,16 @@ def _play(visit: Visit, cast: list[Character]) -> None:
         terms = Terms(skills[count // len(party) % len(skills)], target, reason=reason)
         roll_check(_tap(visit, character), character=character, terms=terms, choices=Choices())
 
-    first = visit.trained_skills(party[0])[0]
+    by_name = {skill.name: skill for skill in visit.catalog.active_skills}
     make_call(
         gm,
-        call=Call(skill=first, target=fair, audience=Audience.GM, secret=True),
+        call=Call(skill=by_name["Spot"], target=fair, audience=Audience.GM, secret=True),
         picked={Part.Role.ACTOR: party},
     )
     _chase(visit, party, easy)
     make_call(
         gm,
-        call=Call(skill=first, target=fair, reason="The bell tower, in the rain"),
+        call=Call(skill=by_name["Climb"], target=fair, reason="The bell tower, in the rain"),
         picked={Part.Role.ACTOR: party},
     )
 

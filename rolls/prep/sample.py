@@ -1,8 +1,10 @@
 """The demo's adventure: four scenes that show a new GM a check, a challenge, a sneak and a fight."""
 
 from campaigns.models import Character, Weapon, new_id
-from rolls.models import Call, Cue
+from rolls.models import Audience, Call, Cue
+from rolls.notes.services import write_note
 from rolls.play.forms.casting import COUNT, PARTY
+from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 
 from . import services
@@ -11,7 +13,14 @@ from .answers import Answers
 # Name, health, defence, and skill levels.
 _LOOKOUT = ("Wrecker", 6, 10, {"Spot": 1, "Perception": 1, "Sword": 1})
 _CHIEF = ("Mother Sallow", 14, 12, {"Spot": 3, "Perception": 3, "Sword": 3, "Intimidate": 3})
+_DESCRIPTIONS = {
+    "Wrecker": "A fisherman with debts. He would rather be in bed, and says so.",
+    "Mother Sallow": "Once the harbour's pilot, until they built the light. She never raises her voice.",
+}
 
+_WHERE = (
+    "A short adventure is ready to run. Its first scene is below what is pending, and all four are in Prep."
+)
 # Each scene's title, what is read aloud, and the GM's notes.
 _QUAY = (
     "The dark lighthouse",
@@ -83,6 +92,7 @@ def write_adventure(visit: Visit) -> None:
         scene = services.add_scene(campaign=visit.campaign, pk=new_id(), values=values | {"cast": cast})
         services.save_cue(scene=scene, pk=new_id(), what=what, answers=answers)
     services.pick_scene(campaign=visit.campaign, scene=visit.campaign.scenes.first())
+    write_note(Tap(visit, None), text=_WHERE, audience=Audience.GM)
 
 
 def _npc(
@@ -92,6 +102,7 @@ def _npc(
         campaign=visit.campaign,
         name=name,
         is_npc=True,
+        description=_DESCRIPTIONS[name],
         health=health,
         defence=defence,
         levels={skills[skill]: level for skill, level in levels.items() if skill in skills},
