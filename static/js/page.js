@@ -48,7 +48,11 @@ function activate(element) {
     if (detail.target !== dialog) return;
     // The title has the focus, unless a field asks for it.
     if (dialog.querySelector("form [name][autofocus]")) dialog.querySelector("#dialog-title").autofocus = false;
-    if (!dialog.open) dialog.showModal();
+    if (!dialog.open) {
+      dialog.showModal();
+      // It would open as far down as the form before was left.
+      dialog.scrollTop = 0;
+    }
     dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" });
   });
   on("done", ({ detail }) => {

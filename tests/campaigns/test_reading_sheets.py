@@ -116,3 +116,9 @@ def test_checks_and_boards_never_read_the_long_texts(db, dice):
             person.get("table")
     reads = [query["sql"] for query in captured if '"campaigns_character"."notes"' in query["sql"]]
     assert reads == []
+
+
+def test_an_npcs_pad_begins_with_its_description(group):
+    Character.objects.update(description="**Bored**")
+    assert soup(group.gm.get("pad", group.guard)).select_one(".npc-description strong").text == "Bored"
+    assert "Bored" not in group.ana.get("pad", group.mira).text
