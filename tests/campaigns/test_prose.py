@@ -23,3 +23,10 @@ def test_markup_stays_text(text):
 
 def test_an_image_is_never_fetched():
     assert "img" not in elements("![map](https://example.org/map.png)")
+
+
+def test_a_bare_address_is_one_link_unless_it_is_code():
+    text = "See https://a.test/?x=1&region=2. [www.b.test](https://c.test) `https://d.test` www.e.test <b>"
+    page = BeautifulSoup(prose(text), "html.parser")
+    addresses = ["https://a.test/?x=1&region=2", "https://c.test", "https://www.e.test"]
+    assert ([link["href"] for link in page("a")], page.b) == (addresses, None)

@@ -3,8 +3,8 @@ from bs4 import BeautifulSoup
 from hypothesis import given
 from hypothesis import strategies as st
 
+from campaigns.templatetags.links import linked
 from rolls.models import Entry
-from rolls.templatetags.links import linked
 from tests.history.evening import next_session
 from tests.moves import fresh, log, missed, play, tap, text, version_in
 from tests.pages import soup
