@@ -1,4 +1,4 @@
-"""The parts of a recap that sum up many entries: challenges, obstacles and fights."""
+"""The parts of a recap that sum up many entries, such as challenges and obstacles."""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -9,7 +9,7 @@ from rolls.challenges.state import ChallengeState
 from rolls.log.cards import Card
 from rolls.models import ROLL_KINDS, Call, Challenge, Entry, Kind
 from rolls.rules.values import SUCCESSES
-from rolls.wording import counted, listed
+from rolls.wording import counted
 
 from .evening import Evening, Row
 
@@ -17,10 +17,8 @@ from .evening import Evening, Row
 MAX_EPISODES = 20
 # A longer episode is told by its first and last steps.
 FIRST_STEPS, LAST_STEPS = 5, 15
-MOST_NAMED = 12
 # Passing, proposing and the like tell no story.
 _TOLD_MOVES = ("help", "award")
-_IS_DOWN = {"is down": True, "is up again": False}
 
 
 @dataclass
@@ -72,7 +70,7 @@ def challenges(evening: Evening) -> Iterator[Episode]:
 
 
 def _is_step(row: Row) -> bool:
-    return row.kind in ROLL_KINDS or (row.move or {}).get("act") in _TOLD_MOVES
+    return row.kind in ROLL_KINDS or row.act in _TOLD_MOVES
 
 
 def _is_ending(row: Row) -> bool:
@@ -116,56 +114,6 @@ def obstacles(evening: Evening) -> Iterator[Episode]:
             facts=[f"{winner} made it, after {count}." if winner else f"{count} failed."],
             steps=_drawn(steps[pk], cards),
         )
-
-
-def fights(evening: Evening) -> Iterator[Episode]:
-    fought = evening.at_most(MAX_EPISODES, list(_split_into_fights(evening.rows)))
-    if not fought:
-        return
-    damage = dict(evening.entries.filter(kind=Kind.DAMAGE).values_list("pk", "record__result__total"))
-    for rows in fought:
-        fighters = list(dict.fromkeys(row.who for row in rows if row.kind in ROLL_KINDS))
-        # An initiative that lasts moves on with the rounds, also to those of a later evening.
-        reached = max((row.round__number or 0 for row in rows if row.kind != Kind.INITIATIVE), default=0)
-        is_over = _ends_fight(rows[-1])
-        facts = [f"{rows[-1].what}." if is_over else f"It got as far as round {reached or 1}."]
-        if blows := [row for row in rows if row.pk in damage]:
-            hardest = max(blows, key=lambda row: damage[row.pk])
-            facts.append(f"The hardest blow: {hardest.who}’s {hardest.what}, {damage[hardest.pk]}.")
-        is_down = {row.who: _IS_DOWN[row.what] for row in rows if _is_fall_or_rise(row)}
-        if fallen := [who for who, down in is_down.items() if down]:
-            facts.append(f"Down: {listed(fallen, MOST_NAMED)}.")
-        yield Episode(
-            rows[0].number,
-            "Fight",
-            listed(fighters, MOST_NAMED) or "No blow was struck",
-            status="" if is_over else "Not over",
-            facts=facts,
-        )
-
-
-def _split_into_fights(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """A fight may have begun before the evening, and may go on after it."""
-    fight: list[Row] = []
-    for row in rows:
-        is_harm = row.kind == Kind.DAMAGE or _is_fall_or_rise(row)
-        if row.round__number or row.kind == Kind.ROUND or (fight and is_harm):
-            fight.append(row)
-        if _ends_fight(row):
-            # The end alone is the tidying up of an earlier evening.
-            if len(fight) > 1:
-                yield fight
-            fight = []
-    if fight:
-        yield fight
-
-
-def _ends_fight(row: Row) -> bool:
-    return row.kind == Kind.ROUND and row.round__number is None
-
-
-def _is_fall_or_rise(row: Row) -> bool:
-    return row.kind in (Kind.CONDITION, Kind.HEALTH) and row.what in _IS_DOWN
 
 
 def _grouped(evening: Evening, rows: Iterable[tuple[str | None, Row]]) -> dict[str, list[Row]]:

@@ -1,12 +1,15 @@
 """A session's entries as one viewer may read them: a light row for each, and cards for those told."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
+from django.db.models import QuerySet
+
 from rolls.log.cards import Card, cards_for
-from rolls.log.visibility import Viewer, degree_known, readable
-from rolls.models import Entry, PlaySession
+from rolls.log.visibility import Viewer, addressed, degree_known, readable
+from rolls.models import Entry, Kind, PlaySession
 from rolls.rules.values import BODGES, CRITICALS
 
 T = TypeVar("T")
@@ -29,6 +32,15 @@ class Row(NamedTuple):
     call__mode: str | None
     round__number: int | None
 
+    @property
+    def act(self) -> str | None:
+        """What a challenge's move or a round's step did."""
+        return (self.move or {}).get("act")
+
+
+def rows_of(entries: QuerySet[Entry]) -> list[Row]:
+    return [Row(*values) for values in entries.values_list(*Row._fields)]
+
 
 class Evening:
     def __init__(self, viewer: Viewer, session: PlaySession) -> None:
@@ -40,7 +52,14 @@ class Evening:
     @cached_property
     def rows(self) -> list[Row]:
         """Their outcomes are as stored: ask `naturals` which of them the viewer knows to be critical."""
-        return [Row(*values) for values in self.entries.values_list(*Row._fields)]
+        return rows_of(self.entries)
+
+    @property
+    def steps(self) -> QuerySet[Entry]:
+        """The changes to rounds' orders, which have no cards."""
+        # A step is the table's or the GM's, whichever player's tap it came from.
+        known = addressed(replace(self.viewer, member_id=None))
+        return known.filter(session=self.session, kind=Kind.STEP, voided=False)
 
     @cached_property
     def naturals(self) -> set[str]:

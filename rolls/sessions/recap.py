@@ -11,8 +11,9 @@ from rolls.log.visibility import Viewer
 from rolls.models import ROLL_KINDS, Kind, PlaySession
 from rolls.rules.values import SUCCESSES
 
-from .episodes import Episode, challenges, fights, obstacles
+from .episodes import Episode, challenges, obstacles
 from .evening import Evening, Row
+from .fights import fights
 
 # What is told by its own card, and how many of each sort at most. History has the rest.
 MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20}

@@ -2,12 +2,14 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from campaigns.models import Character, Weapon
+from rolls.fights.health import mark
 from rolls.fixes.services import add_hero_die, void
 from rolls.models import Entry
 from rolls.party.services import change_hero_points
 from rolls.sessions.episodes import FIRST_STEPS, LAST_STEPS
 from rolls.sessions.recap import MAX_CARDS
 from tests import moves
+from tests.fights.brawl import Brawl
 from tests.history.evening import (
     attempt,
     body,
@@ -141,8 +143,46 @@ def test_a_fight_over_two_evenings_shows_in_both(group, dice):
     assert "hardest" not in later
 
 
+def test_a_fight_that_is_ended_after_its_session_is_over_unless_someone_fought_on(group, dice):
+    fight(group, dice)
+    first = end(group)
+    moves.end_fight(group)
+    assert told(group.ana, first)[0].startswith("Fight Guard, Mira")
+    assert "The fight ends after 1 round." in told(group.ana, first)[0]
+
+    next_session(group)
+    moves.start_fight(group, {group.guard: 1})
+    second = end(group)
+    moves.play(group.gm, "declare_rest")
+    moves.end_fight(group)
+    assert "Not over" in told(group.ana, second)[0]
+
+
+def test_who_is_down_does_not_depend_on_the_words_of_the_news(group, dice):
+    fight(group, dice)
+    session = moves.newest().session
+    Entry.objects.filter(what="is down").update(what="falls")
+    assert told(group.ana, session)[0].endswith("Down: Guard.")
+    moves.play(group.gm, "void", moves.newest(kind="damage"))
+    assert "Down" not in told(group.ana, session)[0]
+
+
+def test_the_hardest_blow_gives_no_hidden_critical_away(db, dice):
+    brawl = play_with(Brawl("d20"), criticals="degrees")
+    brawl.begin(dice)
+    dice(18, 2)
+    session = brawl.damage(brawl.attack(brawl.mira, brawl.goblin)).session
+    for view in ("recap", "session_chat", "session_markdown"):
+        page = brawl.ana.get(view, session)
+        assert "Sabre damage, 2" in (body(page) if page.streaming else page.text)
+    assert "Sabre damage, 2" in brawl.gm.get("session_chat", session).text
+    assert "Sabre damage, 4" in brawl.gm.get("recap", session).text
+
+
 def test_an_unseen_foe_is_in_the_gms_recap_alone(group):
     session = moves.start_fight(group, {group.guard: 1}, unseen="on").session
+    play(group.gm, mark, character=group.guard, down=True)
+    assert told(group.gm, session)[0].endswith("Down: Guard.")
     assert ["Guard" in told(person, session)[0] for person in (group.gm, group.ana)] == [True, False]
 
 
