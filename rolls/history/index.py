@@ -19,7 +19,7 @@ from campaigns.writing import short_write
 from rolls.log.visibility import Viewer
 from rolls.models import CARDLESS_KINDS, Audience, Entry, Passage, last_number
 
-from .words import keys_in, mark, plain
+from .words import keys_apart_in, keys_in, mark, plain
 
 STRETCH = 2_000
 # As many of the newest entries are read from the log itself, so that few searches have to write.
@@ -99,7 +99,7 @@ def _write(campaign: Campaign, stretch: int, end: int) -> None:
     high = min(high, end)
     passages = read(campaign.pk, low, high)
     for passage in passages:
-        keys = keys_in(campaign.pk, passage.lines)
+        keys = keys_in(campaign.pk, passage.lines) | keys_apart_in(campaign.pk, passage.lines)
         passage.keys = " ".join(keys) if len(keys) <= MOST_KEYS else wildcard(campaign.pk)
     with short_write(campaign):
         # Whatever changes an entry also appends one, for the sake of open pages.

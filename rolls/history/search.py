@@ -18,7 +18,7 @@ from rolls.models import Entry, Passage, last_number
 from rolls.models.search import look_up
 
 from . import index
-from .words import keys_to_find, mark
+from .words import keys_to_avoid, keys_to_find, mark
 
 # How many stretches are fetched at once, after the first.
 _STRETCHES_AT_ONCE = 16
@@ -68,13 +68,14 @@ class Search:
             [[index.wildcard(campaign_id)], *(keys_to_find(campaign_id, each) for each in term.spellings)]
             for term in self.terms
         ]
+        unwanted = keys_to_avoid(campaign_id, (term.phrase for term in self.terms if not term.values))
         passages = Passage.objects.filter(
             campaign_id=campaign_id,
             stretch__range=(stretches.start, stretches.stop - 1),
             **index.readers_for(self.viewer),
         )
         through, matching = {}, defaultdict(list)
-        for pk, stretch, last, is_match in look_up(passages, wanted):
+        for pk, stretch, last, is_match in look_up(passages, wanted, unwanted):
             through[stretch] = last
             if is_match:
                 matching[stretch].append(pk)

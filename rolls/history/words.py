@@ -5,12 +5,20 @@ Stored passages depend on all of this. After a change here, add a migration: any
 
 import re
 import unicodedata
+from collections import Counter
+from collections.abc import Iterable
 from functools import lru_cache
+from hashlib import blake2b
+from itertools import combinations
 from zlib import crc32
 
 from campaigns.names import folded
 
 _LONGEST_PIECE = 4
+# So many of a text's commonest words are compared, each with each.
+_COMMONEST = 48
+# Capitals are left to `mark`.
+_WORD = re.compile(r"[^\WA-Z]{2,}")
 # What Unicode doesn't reduce to the letter or sign that people type for it.
 _TYPED_AS = {
     "'": "‘’‚‛ʼʻ`′",
@@ -76,6 +84,26 @@ def keys_to_find(campaign_id: str, phrase: str) -> set[str]:
         for start in range(max(len(word) - _LONGEST_PIECE, 0) + 1)
     }
     return _keys(campaign_id, pieces)
+
+
+def keys_apart_in(campaign_id: str, text: str) -> set[str]:
+    """Return a key for each two of the commonest words that no line has together, even inside other words."""
+    common = [word for word, count in Counter(_WORD.findall(text)).most_common(_COMMONEST) if count > 1]
+    lines = list(enumerate(text.split("\n")))
+    places = {word: {place for place, line in lines if word in line} for word in common}
+    apart = (pair for pair in combinations(common, 2) if places[pair[0]].isdisjoint(places[pair[1]]))
+    return {_key_apart(campaign_id, pair) for pair in apart}
+
+
+def keys_to_avoid(campaign_id: str, phrases: Iterable[str]) -> set[str]:
+    """Return keys that a text lacks if one of its lines has all the phrases."""
+    words = {word for phrase in phrases for word in phrase.split()}
+    return {_key_apart(campaign_id, pair) for pair in combinations(words, 2)}
+
+
+def _key_apart(campaign_id: str, pair: tuple[str, str]) -> str:
+    """It is longer than other keys, since two that were alike by chance would hide a match."""
+    return blake2b(" ".join([campaign_id, *sorted(pair)]).encode(), digest_size=8).hexdigest()
 
 
 def _keys(campaign_id: str, pieces: set[str]) -> set[str]:

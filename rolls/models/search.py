@@ -10,6 +10,7 @@ from django.db.models.expressions import RawSQL
 
 from campaigns.models import Campaign
 
+Wanted = list[list[Collection[str]]]
 _TABLE, _INDEX = "rolls_passage", "passage_keys"
 _FTS5 = (
     f"CREATE VIRTUAL TABLE IF NOT EXISTS {_INDEX} USING fts5"
@@ -69,17 +70,22 @@ class Passage(models.Model):
         ]
 
 
-def look_up(passages: QuerySet[Passage], wanted: list[list[Collection[str]]]) -> list[tuple[Any, ...]]:
+def look_up(
+    passages: QuerySet[Passage], wanted: Wanted, unwanted: Collection[str] = ()
+) -> list[tuple[Any, ...]]:
     """List each passage's id, stretch and `through`, and whether the text index has it as a match.
 
-    A match has, for each item of `wanted`, all the keys of one of that item's collections.
+    A match has, for each item of `wanted`, all the keys of one of that item's collections. It has
+    none of the `unwanted`.
     """
     if connection.vendor == "sqlite":
-        return _listed(passages, f"rowid FROM {_INDEX} WHERE {_INDEX} MATCH %s", _query(wanted, "AND", "OR"))
+        query = " NOT ".join([_query(wanted, "AND", "OR"), *unwanted])
+        return _listed(passages, f"rowid FROM {_INDEX} WHERE {_INDEX} MATCH %s", query)
+    query = " & !".join([_query(wanted, "&", "|"), *unwanted])
     with transaction.atomic(), connection.cursor() as cursor:
         # The keys are stored out of line, so the planner takes reading every campaign's for cheap.
         cursor.execute("SET LOCAL enable_seqscan = off")
-        found = _listed(passages, f"id FROM {_TABLE} WHERE keys @@ %s::tsquery", _query(wanted, "&", "|"))
+        found = _listed(passages, f"id FROM {_TABLE} WHERE keys @@ %s::tsquery", query)
         # Inside another transaction, the setting would otherwise outlast this one.
         transaction.set_rollback(True)
     return found
@@ -90,7 +96,7 @@ def _listed(passages: QuerySet[Passage], matches: str, query: str) -> list[tuple
     return list(passages.values_list("pk", "stretch", "through", is_match))
 
 
-def _query(wanted: list[list[Collection[str]]], both: str, either: str) -> str:
+def _query(wanted: Wanted, both: str, either: str) -> str:
     def joined(operator: str, parts: Collection[str]) -> str:
         return "(" + f" {operator} ".join(parts) + ")"
 

@@ -98,6 +98,26 @@ def test_a_roll_does_nothing_to_the_index(group, gull):
     assert not [query for query in captured if "passage" in query["sql"]]
 
 
+def test_common_words_that_no_card_has_together_read_no_passage(group, short_stretches, monkeypatch):
+    monkeypatch.setattr(index, "STRETCH", 100)
+    for text in ["gull up", "gull down", "crab up", "crab down"]:
+        note(group.ana, text)
+    assert len(found(group.ben, "gull up")) == 1
+    with CaptureQueriesContext(connection) as captured:
+        assert found(group.ben, "gull crab") == found(group.ben, '"crab gull"') == []
+    assert not [query for query in captured if '"lines"' in query["sql"]]
+    both = note(group.ana, "Seagulls eat crabs")
+    assert found(group.ben, "gull crab") == ids(both)
+
+
+def test_a_common_word_that_names_an_outcome_still_finds_its_rolls(group, short_stretches, monkeypatch):
+    monkeypatch.setattr(index, "STRETCH", 100)
+    for text in ["a fluke", "no fluke", "Mira waits"]:
+        note(group.ben, text)
+    fluke = check(group, group.ana, group.mira, "Climb", (8, 8))
+    assert found(group.ben, "mira fluke") == ids(fluke)
+
+
 @on_sqlite
 def test_a_search_that_finds_little_reads_no_more_of_a_long_log(group, d20_group, monkeypatch):
     def steps():

@@ -1,6 +1,6 @@
 """What a search finds, from the index and from the newest entries, which are not yet in it."""
 
-from itertools import product
+from itertools import combinations, product
 from random import Random
 
 import pytest
@@ -11,6 +11,7 @@ from rolls.history.filters import OUTCOMES
 from rolls.log.entries import PAGE_SIZE
 from rolls.models import Entry
 from tests.history.evening import body, check, free, ids, note, play, repeat, shown
+from tests.house_rules import play_with
 from tests.pages import soup
 
 NOTES = {
@@ -82,6 +83,14 @@ def test_any_part_of_a_word_is_found(group):
         assert each.pk in found(group.ben, part), part
 
 
+def test_any_two_words_find_the_cards_that_have_both(group):
+    luck, words = Random(2), ["gull", "gulls", "seagull", "crab", "up", "cup", "rock"]
+    notes = [note(group.ana, " ".join(luck.sample(words, 2))) for _ in range(24)]
+    for pair in combinations(words, 2):
+        expected = [each for each in reversed(notes) if all(word in each.text for word in pair)]
+        assert found(group.ben, " ".join(pair)) == ids(*expected), pair
+
+
 def test_outcomes_are_found_by_their_names(group):
     fluke, bodge, success, failure, automatic = (
         check(group, group.ana, group.mira, "Climb", dice, target)
@@ -109,6 +118,17 @@ def test_no_outcome_is_found_that_the_card_does_not_show(group):
     assert found(group.ana, "climb") == ids(hidden, blind)
     assert "Mira" not in body(group.gm.get("history_csv", q="automatic"))
     assert "Mira" in body(group.gm.get("history_csv", q="automatic", secrets=1))
+
+
+def test_a_degree_that_a_hidden_target_hides_is_found_as_its_card_says(d20_group):
+    group = play_with(d20_group, criticals="degrees")
+    made, missed = (
+        check(group, group.gm, group.mira, "Climb", [face], target, hidden_target=True)
+        for face, target in [(17, 5), (2, 25)]
+    )
+    for search in ("critical", "critical success", '"critical failure"'):
+        assert found(group.gm, search) and not found(group.ana, search)
+    assert (found(group.ana, "success"), found(group.ana, "failure")) == (ids(made), ids(missed))
 
 
 def test_each_viewer_finds_only_their_own_secrets(group, d20_group):
