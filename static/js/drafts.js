@@ -1,7 +1,8 @@
 // What is typed into a sheet stays on this device until it is saved: an iPhone leaves a page without asking.
 // A draft has, for each changed field, the value that the form was opened with and the one that was typed.
 (() => {
-  const PREFIX = "draft:";
+  const { campaign, seat } = document.body.dataset;
+  const keyOf = (path) => `draft:${campaign}:${seat}:${path}`;
   const on = (name, handler) => document.addEventListener(name, handler);
   const seenBy = (form) => new URLSearchParams(form.elements.seen.value);
   // As the server compares values.
@@ -15,16 +16,16 @@
       .filter(([, before, typed]) => typed !== before);
     if (!changes.length) return forget(form);
     isUnsaved = true;
-    localStorage.setItem(PREFIX + form.dataset.draft, JSON.stringify(changes));
+    onDevice.set(keyOf(form.dataset.draft), JSON.stringify(changes));
   }
 
   function forget(form) {
     isUnsaved = false;
-    localStorage.removeItem(PREFIX + form.dataset.draft);
+    onDevice.remove(keyOf(form.dataset.draft));
   }
 
   function restore(form) {
-    const changes = JSON.parse(localStorage.getItem(PREFIX + form.dataset.draft));
+    const changes = JSON.parse(onDevice.get(keyOf(form.dataset.draft)));
     if (!changes) return;
     const seen = seenBy(form);
     for (const [name, before, typed] of changes) {
@@ -50,13 +51,13 @@
       forget(document.querySelector("[data-draft]"));
       location.reload();
     } else if (target.matches("[data-drafts-forget]")) {
-      for (const key of Object.keys(localStorage)) if (key.startsWith(PREFIX)) localStorage.removeItem(key);
+      onDevice.keys("draft:").forEach(onDevice.remove);
     }
   });
   addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
   addEventListener("pageshow", () => {
     for (const notice of document.querySelectorAll("[data-draft-waiting]")) {
-      notice.hidden = !localStorage.getItem(PREFIX + notice.dataset.draftWaiting);
+      notice.hidden = !onDevice.get(keyOf(notice.dataset.draftWaiting));
     }
   });
 

@@ -1,11 +1,12 @@
-// Someone who comes back sees where they left off in the log. Each device keeps the newest card that it showed.
+// Someone who comes back sees where they left off in the log. A device keeps the newest card that it showed them.
 (() => {
   const NEAR = 5; // So few cards down, the line needs no button.
   const FARTHEST = 300; // Beyond so many, History takes over.
   const log = document.getElementById("log");
   const cards = log.getElementsByClassName("entry");
   const on = (name, handler) => document.addEventListener(name, handler);
-  const stored = () => JSON.parse(localStorage.getItem(log.dataset.url));
+  const key = `left-off:${document.body.dataset.seat}`;
+  const stored = () => JSON.parse(onDevice.get(key));
   const [line, jump] = parseHtml(
     '<p class="left-off" tabindex="-1">You left off here</p><button class="btn w-100 mb-2">Go to where you left off ↓</button>',
   ).children;
@@ -28,7 +29,7 @@
   function draw() {
     const at = cards[0]?.dataset.at;
     if (at && !document.hidden && !(stored()?.at >= at)) {
-      localStorage.setItem(log.dataset.url, JSON.stringify({ at, id: cards[0].id.slice(1) }));
+      onDevice.set(key, JSON.stringify({ at, id: cards[0].id.slice(1) }));
     }
     const place = mark ? [...cards].findIndex((card) => card.dataset.at <= mark.at) : 0;
     if (place > 0) {

@@ -1,8 +1,17 @@
 import re
 
+import pytest
 from playwright.sync_api import expect
 
+from tests.browser.table import cards, press, send, sit
 from tests.remote_group import seat_group
+
+NO_STORAGE = {
+    "off": """for (const area of ["localStorage", "sessionStorage"]) {
+      Object.defineProperty(window, area, { get() { throw new DOMException("", "SecurityError") } });
+    }""",
+    "full": "Storage.prototype.setItem = () => { throw new DOMException('', 'QuotaExceededError') }",
+}
 
 
 def test_a_weapon_is_added_without_losing_unsaved_changes_to_the_sheet(shared_server, phone):
@@ -108,3 +117,31 @@ def test_unsaved_notes_last_until_they_are_discarded_or_their_writer_signs_out(s
     with page.expect_navigation():
         page.get_by_role("button", name="Sign out").click()
     assert page.evaluate("localStorage.length") == 0
+
+
+def test_a_draft_goes_when_another_of_the_table_takes_the_browser(shared_server, laptop):
+    group = shared_server.call(seat_group)
+    page = laptop(shared_server, group.gm)
+    leave_without_being_asked(page)
+    page.goto(group.gm.url("sheet_notes", group.guard))
+    page.get_by_role("textbox", name="Description").fill("The butler")
+    sit(page, group.gm)
+    assert "The butler" in page.evaluate("JSON.stringify(localStorage)")
+    origin = shared_server.browser_url
+    page.context.add_cookies([{"name": k, "value": v, "url": origin} for k, v in group.ana.cookies.items()])
+    sit(page, group.ana)
+    assert "The butler" not in page.evaluate("JSON.stringify(localStorage)")
+
+
+@pytest.mark.parametrize("fault", NO_STORAGE)
+def test_pages_work_without_storage(shared_server, phone, fault):
+    group = shared_server.call(seat_group)
+    page = phone(shared_server, group.ana)
+    page.add_init_script(NO_STORAGE[fault])
+    page.goto(group.ana.url("sheet_notes", group.mira))
+    page.get_by_role("textbox", name="Notes").fill("Rope")
+    press(page, "Save")
+    expect(page.locator("#text .prose")).to_have_text("Rope")
+    press(sit(page, group.ana), "Climb")
+    send(page)
+    expect(cards(page)).to_have_count(1)
