@@ -19,7 +19,7 @@ FIGURES = {
     "history_ratio": ("Time at 100,000 rolls / at 1,000, worst request", "1.2 or less"),
     "page_kb": ("KB in a player's first page load", "100 or less"),
 }
-WIDE = ("called", "import", "crowds", "stalls", "browser", "commands", "views")
+WIDE = ("called", "import", "crowds", "stalls", "browser", "commands", "search", "views")
 
 
 def main() -> None:

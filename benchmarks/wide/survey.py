@@ -6,7 +6,7 @@ from pathlib import Path
 from .. import servers
 from ..report import show
 from ..seed.years import campaign_with
-from . import browser, called, commands, crowds, importing, stalls, views
+from . import browser, called, commands, crowds, importing, search, stalls, views
 
 SIZES = {
     # Rolls, characters, skills, and attempts at the open challenge.
@@ -18,6 +18,7 @@ TITLES = {
     "stalls": "Another table's worst roll, ms",
     "browser": "A page that has received 2,000 rolls, with Chromium's CPU slowed fourfold",
     "commands": "Commands",
+    "search": "Search at 1,000 and at 100,000 rolls, best ms",
     "views": "Views, median ms",
 }
 
@@ -56,6 +57,8 @@ async def _survey(folder: Path, cluster: str, size: str, parts: Collection[str])
         "crowds": crowds.measure if size == "large" else None,
         # It makes a large campaign of its own.
         "stalls": stalls.measure if size == "small" else None,
+        # So does this, and it rewrites every log.
+        "search": search.measure if size == "small" else None,
         "commands": commands.measure,
         # Last, since it ends by deleting the campaign.
         "views": views.measure,

@@ -102,15 +102,16 @@ function replaceKey(used) {
   }
 
   // An offer that is turned down stays away from this tab. The roll's own page still has it.
+  const inTab = storage("sessionStorage");
   function dropDeclined() {
     for (const button of board.querySelectorAll("[data-decline]")) {
-      if (sessionStorage.getItem(`declined-${button.dataset.decline}`)) button.closest(".offer").remove();
+      if (inTab.get(`declined-${button.dataset.decline}`)) button.closest(".offer").remove();
     }
   }
   on("click", ({ target }) => {
     if (!target.dataset.decline) return;
-    sessionStorage.setItem(`declined-${target.dataset.decline}`, "yes");
-    dropDeclined();
+    inTab.set(`declined-${target.dataset.decline}`, "yes");
+    target.closest(".offer").remove();
     board.focus({ preventScroll: true });
     htmx.trigger(board, "board:drawn");
   });

@@ -11,7 +11,30 @@ function activate(element) {
   htmx.trigger(element, "htmx:load");
 }
 
+// Storage may be switched off or full. The page then works, and remembers nothing.
+function storage(area) {
+  const attempt = (act) => {
+    try {
+      return act(window[area]);
+    } catch {
+      return null;
+    }
+  };
+  return {
+    get: (key) => attempt((kept) => kept.getItem(key)),
+    // Where there is no room, no older value stays in its place.
+    set: (key, value) => attempt((kept) => (kept.removeItem(key), kept.setItem(key, value))),
+    remove: (key) => attempt((kept) => kept.removeItem(key)),
+    keys: (prefix) => attempt(Object.keys)?.filter((key) => key.startsWith(prefix)) ?? [],
+  };
+}
+const onDevice = storage("localStorage");
+
 (() => {
+  // On a shared browser, nobody inherits what another of the table had typed: see drafts.js.
+  const { campaign, seat } = document.body.dataset;
+  for (const key of onDevice.keys(`draft:${campaign}:`)) if (key.split(":")[2] !== seat) onDevice.remove(key);
+
   const dialog = document.getElementById("dialog");
   const toast = document.getElementById("toast");
   const on = (name, handler) => document.addEventListener(name, handler);

@@ -109,8 +109,8 @@
 
   // Each device remembers whether its owner rolls real dice.
   const hand = () => document.getElementById("hand");
-  on("change", ({ target }) => target === hand() && localStorage.setItem("hand", target.checked ? "on" : ""));
-  htmx.onLoad(() => hand() && (hand().checked = Boolean(localStorage.getItem("hand"))));
+  on("change", ({ target }) => target === hand() && onDevice.set("hand", target.checked ? "on" : ""));
+  htmx.onLoad(() => hand() && (hand().checked = Boolean(onDevice.get("hand"))));
   on("htmx:configRequest", ({ detail }) => {
     if (detail.verb === "post" && hand()?.checked) detail.parameters.hand = "on";
   });
