@@ -78,7 +78,7 @@ def test_the_gm_sums_up_copies_and_merges(shared_server, phone, table):
     page.evaluate(WATCH_COPYING)
     press(page, "Copy for chat")
     press(page, "Copy", "#dialog")
-    expect(page.locator("#copied")).to_contain_text("Copied")
+    expect(page.locator("#chat-text-copied")).to_contain_text("Copied")
     assert page.evaluate("copied").splitlines()[1:] == ["We won", "• Gwen: The last that she saw"]
     press(page, "Close")
 
