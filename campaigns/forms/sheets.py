@@ -32,7 +32,7 @@ class Caption:
 
 
 _FIGHT_NUMBERS = {
-    "health": Caption("Health", "When unhurt. At 0 they are down.", limits=FIGHT_RANGES["health"]),
+    "health": Caption("Health", "When unhurt. Damage counts it down.", limits=FIGHT_RANGES["health"]),
     "defence": Caption("Defence", "The target to hit them.", limits=FIGHT_RANGES["defence"]),
     "armour": Caption("Armour", "Taken off each hit’s damage.", limits=FIGHT_RANGES["armour"]),
 }
@@ -40,6 +40,11 @@ _FIGHT_NUMBERS = {
 
 class Numbers(LayoutObject):
     """A panel of steppers, drawn by one template: a template for each of 300 skills would be slow."""
+
+    # What an empty stepper shows.
+    blank = "0"
+    # Whether the panel stays shut until one of its numbers is set.
+    folds = False
 
     def __init__(self, title: str, hint: str, limits: tuple[int, int], captions: dict[str, Caption]) -> None:
         self.title, self.hint, self.limits, self.captions = title, hint, limits, captions
@@ -56,12 +61,23 @@ class Numbers(LayoutObject):
             (name, caption, as_text(values.get(name)), form.errors.get(name), *self._limits_of(caption))
             for name, caption in self.captions.items()
         ]
+        is_used = any(values.get(name) or name in form.errors for name in self.fields)
         return render_to_string(
-            "campaigns/_numbers.html", {"title": self.title, "hint": self.hint, "rows": rows}
+            "campaigns/_numbers.html", {"panel": self, "rows": rows, "is_shut": self.folds and not is_used}
         )
 
     def _limits_of(self, caption: Caption) -> Iterable[str]:
         return map(str, caption.limits or self.limits)
+
+
+class FightNumbers(Numbers):
+    """A game may do without these, so 0 means none. A player's sheet then keeps them out of the way."""
+
+    blank = "–"
+
+    def __init__(self, character: Character) -> None:
+        super().__init__("In a fight", "Leave out what your game doesn’t use.", (0, 0), _FIGHT_NUMBERS)
+        self.folds = not character.is_npc
 
 
 class SheetForm(EditForm):
@@ -92,9 +108,7 @@ class SheetForm(EditForm):
         }
         scores = Numbers("Attributes", starter.hints.scores, SCORE_RANGE, attributes)
         levels = Numbers("Skill levels", starter.hints.levels, LEVEL_RANGE, skills)
-        fight = Numbers(
-            "In a fight", "Optional. Leave out what your game doesn’t use.", (0, 0), _FIGHT_NUMBERS
-        )
+        fight = FightNumbers(character)
         self.fields |= scores.form_fields() | fight.form_fields() | levels.form_fields()
         self.lay_out(Div(*about, css_class="panel sheet-about"), scores, fight, levels)
 

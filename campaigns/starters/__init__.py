@@ -51,7 +51,7 @@ class Hints(_Data, frozen=True):
 
     scores: str
     levels: str
-    # Beside a skill at level 0.
+    # Beside a skill at level 0, if that costs anything.
     untrained: str
     needs_training: str
 

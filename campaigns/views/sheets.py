@@ -71,7 +71,9 @@ def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
         characters.create_character(by=member, pk=id_to_make(request), values=form.values, is_npc=is_npc)
         return _onward(request, member, form)
 
-    return form_page(request, "new_character", form, act, member=member, is_npc=is_npc)
+    # Back from the table leads here, where an empty form would look as if the character had been lost.
+    playing = None if member.is_gm else member.characters.filter(retired=False).first()
+    return form_page(request, "new_character", form, act, member=member, is_npc=is_npc, playing=playing)
 
 
 def _onward(request: HttpRequest, member: Member, form: SheetForm) -> HttpResponse:

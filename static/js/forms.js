@@ -28,8 +28,14 @@
     if (retyped.has(elt)) parameters.retyped = [...retyped.get(elt)].join(" ");
   });
 
-  // A browser cannot point out a bad number that the search box has hidden.
-  document.addEventListener("invalid", ({ target }) => target.closest("[hidden]")?.removeAttribute("hidden"), true);
+  // A browser cannot point out a bad number that the search box or a fold has hidden.
+  function bringOut({ target }) {
+    target.closest("[hidden]")?.removeAttribute("hidden");
+    target.closest("details")?.setAttribute("open", "");
+  }
+  document.addEventListener("invalid", bringOut, true);
+  // Nor would anyone see what a draft has put there.
+  on("input", bringOut);
 
   function showError() {
     document.querySelector("main :is(.field-error, .is-invalid, .alert)")?.scrollIntoView({ block: "center" });

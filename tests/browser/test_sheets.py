@@ -119,6 +119,19 @@ def test_unsaved_notes_last_until_they_are_discarded_or_their_writer_signs_out(s
     assert page.evaluate("localStorage.length") == 0
 
 
+def test_a_gms_drafts_go_when_they_sign_out_under_account(shared_server, laptop):
+    group = shared_server.call(seat_group)
+    page = laptop(shared_server, group.gm)
+    leave_without_being_asked(page)
+    page.goto(group.gm.url("sheet_notes", group.guard))
+    page.get_by_role("textbox", name="Description").fill("The butler")
+    page.goto("/account/")
+    assert page.evaluate("localStorage.length") == 1
+    with page.expect_navigation():
+        press(page, "Sign out")
+    assert page.evaluate("localStorage.length") == 0
+
+
 def test_a_draft_goes_when_another_of_the_table_takes_the_browser(shared_server, laptop):
     group = shared_server.call(seat_group)
     page = laptop(shared_server, group.gm)
@@ -145,3 +158,26 @@ def test_pages_work_without_storage(shared_server, phone, fault):
     press(sit(page, group.ana), "Climb")
     send(page)
     expect(cards(page)).to_have_count(1)
+
+
+def test_a_players_fight_numbers_are_folded_until_they_hold_something(shared_server, phone):
+    group = shared_server.call(seat_group)
+    page = phone(shared_server, group.ana)
+    leave_without_being_asked(page)
+    page.goto(group.ana.url("sheet", group.mira))
+    health, fold = page.locator("#health"), page.locator("#in-a-fight > summary")
+    expect(health).to_be_hidden()
+    fold.click()
+    health.fill("-3")
+    fold.click()
+    press(page, "Save")
+    expect(health).to_be_focused()
+
+    health.fill("12")
+    page.reload()
+    expect(health).to_have_value("12")
+    expect(health).to_be_visible()
+    press(page, "Save")
+    page.wait_for_url(group.ana.url("table"))
+    page.goto(group.ana.url("sheet", group.mira))
+    expect(health).to_be_visible()

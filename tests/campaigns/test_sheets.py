@@ -266,3 +266,9 @@ def test_weapons_are_added_changed_and_deleted(group, other, heard):
         ["Sabre (3d6kh2 melee, Sword) → Sabre (3d6+1 melee, Sword)"],
         ["Removed Sabre"],
     ]
+
+
+def test_a_player_who_goes_back_to_the_empty_form_is_told_that_their_character_is_there(group):
+    assert "You already play Mira" in text(group.ana.get("new_character"))
+    Character.objects.filter(pk=group.mira.pk).update(retired=True)
+    assert "You already play" not in text(group.ana.get("new_character"))
