@@ -27,7 +27,7 @@ class NewCampaignForm(Form):
         label="Rules",
         choices=_rulesets,
         widget=forms.RadioSelect,
-        help_text="You can change house rules and skills later, but not the dice.",
+        help_text="You can change its skills and house rules later, but not its dice.",
     )
     gm_name = NameField("Your name at the table")
 
@@ -50,7 +50,7 @@ class SettingsForm(EditForm):
     sheets_locked = forms.BooleanField(
         label="Lock character sheets",
         required=False,
-        help_text="Only GMs can change sheets. A new player can still make a first character.",
+        help_text="Players can still write their notes, and make a first character.",
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
