@@ -8,6 +8,17 @@ from playwright.sync_api import expect
 from tests.browser.table import board, call_check, card_ids, cards, press, send
 
 
+def begin_campaign(gm, setup, ruleset):
+    gm.goto(setup)
+    gm.get_by_label("Username").fill("gwen")
+    for box in gm.locator("[type=password]").all():
+        box.fill("a long enough phrase")
+    gm.locator("main .btn-primary").click()
+    gm.get_by_label("Campaign name").fill("The Sunken Road")
+    gm.locator(f'[name=ruleset][value="{ruleset}"]').check()
+    gm.locator("main .btn-primary").click()
+
+
 def join(page, invite, player, character):
     page.goto(invite)
     page.get_by_label("Your name").fill(player)
@@ -22,15 +33,7 @@ def join(page, invite, player, character):
 @pytest.mark.parametrize(("ruleset", "difficulty"), [("2d8", "General 11"), ("d20", "15")])
 def test_a_group_plays_tonight(server, laptop, phone, ruleset, difficulty):
     gm = laptop(server)
-    [setup] = server.links.values()
-    gm.goto(setup)
-    gm.get_by_label("Username").fill("gwen")
-    for box in gm.locator("[type=password]").all():
-        box.fill("a long enough phrase")
-    gm.locator("main .btn-primary").click()
-    gm.get_by_label("Campaign name").fill("The Sunken Road")
-    gm.locator(f'[name=ruleset][value="{ruleset}"]').check()
-    gm.locator("main .btn-primary").click()
+    begin_campaign(gm, *server.links.values(), ruleset)
 
     expect(board(gm).locator("svg")).to_be_visible()
     invite = urlsplit(board(gm).locator(".share-address").inner_text()).path
