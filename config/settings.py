@@ -37,7 +37,8 @@ if _public.scheme == "https":
     SECURE_SSL_HOST = _public.netloc
     SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
     SECURE_HSTS_SECONDS = 30 * 24 * 3600
-    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    # These ask for HSTS on subdomains, and for preloading. Other sites may live there, on plain HTTP.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
 else:
     # Over plain HTTP, browsers ignore this header and complain about it.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None

@@ -107,7 +107,7 @@ def _play(visit: Visit, cast: list[Character]) -> None:
         _fight(visit, party, fair)
     moments = zip(cycle(party), cycle(MOMENTS), cycle([*targets[1:4], fair]), range(36), strict=False)
     for character, reason, target, count in moments:
-        skills = visit.trained_skills(character)
+        skills = _peaceful_skills(visit, character)
         terms = Terms(skills[count // len(party) % len(skills)], target, reason=reason)
         roll_check(_tap(visit, character), character=character, terms=terms, choices=Choices())
 
@@ -125,6 +125,11 @@ def _play(visit: Visit, cast: list[Character]) -> None:
     )
 
 
+def _peaceful_skills(visit: Visit, character: Character) -> list[Skill]:
+    """A hit outside the fight would leave its offer of damage on the player's first screen."""
+    return [skill for skill in visit.trained_skills(character) if not skill.use]
+
+
 def _fight(visit: Visit, party: list[Character], target: int) -> None:
     bring_in(Tap(visit, None), foes=Foes(), party=party)
     for character in party:
@@ -136,8 +141,8 @@ def _fight(visit: Visit, party: list[Character], target: int) -> None:
 
 
 def _chase(visit: Visit, party: list[Character], target: int) -> None:
-    best: list[Skill] = [max(visit.trained_skills(each), key=lambda s: each.levels[s.pk]) for each in party]
-    allowed = dict.fromkeys([*best, *visit.trained_skills(party[0])[:1]])
+    best: list[Skill] = [max(_peaceful_skills(visit, c), key=lambda s: c.levels[s.pk]) for c in party]
+    allowed = dict.fromkeys([*best, *_peaceful_skills(visit, party[0])[:1]])
     challenge = Challenge(
         id=new_id(),
         name="Escape over the rooftops",

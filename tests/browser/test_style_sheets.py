@@ -11,7 +11,7 @@ PARSE = r"""text => {
   const sheet = new CSSStyleSheet();
   sheet.replaceSync(text);
   const read = (rule) => [
-    rule.selectorText ?? rule.conditionText,
+    rule.selectorText ?? rule.conditionText?.replace(/([,:]) /g, "$1"),
     rule.style?.cssText.replace(/\s*([,(])\s*|\s+(\))/g, "$1$2").replace(/\s+/g, " "),
     [...(rule.cssRules ?? [])].map(read),
   ];

@@ -83,7 +83,7 @@ def test_a_roll_is_seen_live_through_the_proxy(proxied, remote):
 
     table = ana.http.get(group.ana.url("table"))
     assert "Secure" in table.headers["Set-Cookie"]
-    assert "max-age" in table.headers["Strict-Transport-Security"]
+    assert table.headers["Strict-Transport-Security"] == "max-age=2592000"
     assert f"running at {public}" in server.output
     assert httpx.get(f"{server.url}/").headers["Location"] == f"{public}/"
     assert httpx.get(f"{server.url}/healthz").status_code == 200
@@ -144,4 +144,4 @@ def test_the_public_url_is_all_that_the_deployment_check_needs(new_server):
     server = new_server(env={"TABLESIDE_PUBLIC_URL": "https://dice.example.org"})
     command = [sys.executable, settings.BASE_DIR / "manage.py", "check", "--deploy"]
     done = subprocess.run(command, env=server.env, capture_output=True, text=True)
-    assert done.stdout + done.stderr == "System check identified no issues (0 silenced).\n"
+    assert done.stdout + done.stderr == "System check identified no issues (2 silenced).\n"
