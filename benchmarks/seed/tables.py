@@ -19,13 +19,22 @@ NAMES = ("Mira", "Björn", "Old Tam", "Sefa", "Quill", "Hadrian", "Wren")
 
 
 @transaction.atomic
-def seat_tables(count: int, seats: int) -> list[Table]:
-    return [seat_table(seats) for _ in range(count)]
+def seat_tables(count: int, seats: int, characters: int = 0, skills: int = 0) -> list[Table]:
+    return [seat_table(seats, characters=characters, skills=skills) for _ in range(count)]
 
 
-def seat_table(seats: int, *, characters: int = 0, skills: int = 0) -> Table:
-    """Make a 2d8 campaign with a GM and a character for each player. NPCs make up `characters`."""
-    gm = create_campaign(user=_user(can_host=True), name="The Sunken Road", ruleset="2d8", gm_name="Gwen")
+@transaction.atomic
+def seat_d20_table() -> Table:
+    return seat_table(6, ruleset="d20", preset="fifth-edition")
+
+
+def seat_table(
+    seats: int, *, characters: int = 0, skills: int = 0, ruleset: str = "2d8", preset: str = ""
+) -> Table:
+    """Make a campaign with a GM and a character for each player. NPCs make up `characters`."""
+    gm = create_campaign(
+        user=_user(can_host=True), name="The Sunken Road", ruleset=ruleset, preset=preset, gm_name="Gwen"
+    )
     campaign, luck = gm.campaign, random.Random(seats)
     _add_skills(campaign, skills, luck)
     names = [*NAMES, *(f"Player {number}" for number in range(len(NAMES) + 1, seats))][: seats - 1]

@@ -30,6 +30,7 @@ from rolls.screen.services import replace_link
 from rolls.sessions.services import end_session
 
 from ..cast import Table
+from .prep import prepare
 from .tables import open_skills, seat_table
 
 ROLLS_AN_EVENING = 200
@@ -118,8 +119,13 @@ class Evening:
         end_fight(visit=Visit(self.gm), after=self.campaign.rounds.get().pk)
 
 
-def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0) -> Table:
-    """Make a campaign with a past. With `attempts`, a challenge has had that many, and a call waits."""
+def campaign_with(
+    rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0, prep: int = 0
+) -> Table:
+    """Make a campaign with a past. With `attempts`, a challenge has had that many, and a call waits.
+
+    Its GM has written `prep` times as much as is usual.
+    """
     with transaction.atomic():
         table = seat_table(6, characters=characters, skills=skills)
         evening = Evening(table.id)
@@ -128,6 +134,9 @@ def campaign_with(rolls: int, characters: int = 0, skills: int = 0, attempts: in
     if connection.vendor == "postgresql":
         # As autovacuum would have, over the years. Nothing ever analyses a SQLite database.
         connection.cursor().execute("VACUUM ANALYZE")
+    if prep:
+        with transaction.atomic():
+            table.ids.update(prepare(evening.gm, prep))
     if attempts:
         with transaction.atomic():
             table.ids.update(challenge_id=evening.challenge(attempts=attempts).pk, call_id=evening.call().pk)

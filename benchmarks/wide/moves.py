@@ -1,10 +1,10 @@
 """The requests that change something, in an order in which each is allowed."""
 
-import re
-
 from django.urls import reverse
 
+from ..forms import filled_in
 from ..phones import new_key
+from . import prep_moves
 from .stopwatch import Stopwatch
 
 REPEATS = 5
@@ -14,19 +14,19 @@ async def make_all(watch: Stopwatch) -> None:
     for _ in range(REPEATS):
         for moves in (_rolls, _calls, _teamwork, _challenges, _fight, _table_news, _sheets, _members):
             await moves(watch)
+    # What these launch stays pending, and would slow the others.
+    for _ in range(REPEATS):
+        await prep_moves.prepare_and_play(watch)
+        await prep_moves.notes_and_dice(watch)
+    await prep_moves.adventures(watch)
+    await prep_moves.regroup_sessions(watch)
     await _newcomers(watch)
     await _files(watch)
     await _deletions(watch)
 
 
-async def _first_match(watch: Stopwatch, pattern: bytes, path: str) -> str:
-    found = re.search(pattern, (await watch.gm.get(path)).body)
-    assert found, f"No {pattern!r} in {path}"
-    return found[1].decode()
-
-
 async def _newest_entry(watch: Stopwatch) -> str:
-    return await _first_match(watch, rb'<article id="e(\w+)"', watch.table.url("log"))
+    return await watch.first_match(rb'<article id="e(\w+)"', watch.table.url("log"))
 
 
 async def _rolls(watch: Stopwatch) -> None:
@@ -101,19 +101,15 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(player, "change_health", character, amount=1)
     await watch.post(gm, "condition", character, "slowed")
     await watch.post(gm, "condition", character, "slowed", off="on")
-    await watch.post(gm, "next_round", round=await _open_round(watch))
-    await watch.post(gm, "take_back_round", round=await _open_round(watch))
+    await watch.post(gm, "next_round", round=await watch.open_round())
+    await watch.post(gm, "take_back_round", round=await watch.open_round())
     await watch.post(gm, "declare_rest")
     await watch.post(gm, "set_unseen", npc, unseen="on")
     await watch.post(gm, "mark_down", npc)
     await watch.post(gm, "mark_down", npc, up="on")
     await watch.post(gm, "take_out", npc)
     await watch.post(gm, "heal_party")
-    await watch.post(gm, "end_fight", round=await _open_round(watch))
-
-
-async def _open_round(watch: Stopwatch) -> str:
-    return await _first_match(watch, rb'"round": "(\w+)"', watch.table.url("table"))
+    await watch.post(gm, "end_fight", round=await watch.open_round())
 
 
 async def _table_news(watch: Stopwatch) -> None:
@@ -152,12 +148,10 @@ async def _members(watch: Stopwatch) -> None:
 async def _newcomers(watch: Stopwatch) -> None:
     gm, invite = watch.gm, reverse("invite_host")
     await watch.time("POST", invite, gm.post(invite))
-    cancel = await _first_match(watch, rb'"(/gms/invite/\w+/cancel/)"', reverse("hosts"))
+    cancel = await watch.first_match(rb'"(/gms/invite/\w+/cancel/)"', reverse("hosts"))
     await watch.time("POST", cancel, gm.post(cancel))
     await watch.submit("new_character", name="Aaa", player="")
-    free = await _first_match(
-        watch, rb'/sheets/(\w+)/"[^>]*>(?:<[^>]*>|\s)*Aaa', watch.table.url("characters")
-    )
+    free = await watch.first_match(rb'/sheets/(\w+)/"[^>]*>(?:<[^>]*>|\s)*Aaa', watch.table.url("characters"))
     await watch.post(watch.player, "claim_character", free)
     await watch.post(watch.player, "give_back_character", free)
 
@@ -170,8 +164,9 @@ async def _files(watch: Stopwatch) -> None:
     header, *rows = (await gm.get(url("export_table", "characters", "csv"))).body.splitlines(keepends=True)
     twins = ("twins.csv", b"".join([header, *(b"Twin " + row for row in rows)]))
     preview = await watch.time("POST", path, gm.upload(path, *twins), "CSV preview")
-    [previewed] = re.findall(r'name="previewed" value="(\w+)"', preview.body.decode())
-    await watch.time("POST", path, gm.upload(path, *twins, previewed=previewed), "CSV saved")
+    kept = filled_in(preview.body.decode())
+    await watch.post(gm, "import_table", note="a choice in its step", **kept)
+    await watch.time("POST", path, gm.upload(path, *twins, **prep_moves.accepting(preview.body)), "CSV saved")
     campaign, path = (await gm.get(url("export_campaign"))).body, reverse("import_campaign")
     await watch.time("POST", path, gm.upload(path, "campaign.json.gz", campaign))
 

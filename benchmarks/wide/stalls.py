@@ -2,7 +2,8 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable
+from contextlib import closing
 
 from campaigns.catalog import catalog_changed
 from campaigns.limits import MAX_CHARACTERS
@@ -24,6 +25,7 @@ from ..phones import Party, Unexpected, connect, disconnect, new_key
 from ..seed.tables import open_skills, seat_tables
 from ..seed.years import campaign_with
 from . import commands, importing
+from .heavy_prep import HeavyPrep, Work
 
 AT_ONCE = 8
 TRIERS = 20
@@ -112,7 +114,7 @@ async def measure(server: Server, _: Table) -> dict[str, object]:
     await connect([crowded, other])
     await load.latencies(other, 10)
     heavy = Heavy(crowded, npcs, skills)
-    work: dict[str, Callable[[], Awaitable[object]]] = {
+    work: Work = {
         "nothing": lambda: asyncio.sleep(2),
         f"a secret call for {MAX_CAST} NPCs, rolled and revealed": heavy.secret_call,
         f"a contest of {MAX_CAST} NPCs": heavy.contest,
@@ -130,11 +132,16 @@ async def measure(server: Server, _: Table) -> dict[str, object]:
         "an upload of 100,000 rolls": lambda: importing.upload(crowded.gm, file.read_bytes()),
         "tableside import of them": lambda: asyncio.to_thread(commands.run, server, ["import", file]),
     }
-    found: dict[str, object] = {}
-    for name, start in work.items():
-        found[f"Beside {name}"] = await _worst_roll(other, start())
+    found = await _worst_rolls(other, work)
+    # Only now, since a current scene changes every form and board above.
+    with closing(HeavyPrep(server, crowded)) as prep:
+        found |= await _worst_rolls(other, await prep.work())
     disconnect([crowded, other])
     return found
+
+
+async def _worst_rolls(party: Party, work: Work) -> dict[str, object]:
+    return {f"Beside {name}": await _worst_roll(party, start()) for name, start in work.items()}
 
 
 async def _worst_roll(party: Party, work: Awaitable[object]) -> float:

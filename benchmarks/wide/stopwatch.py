@@ -1,5 +1,6 @@
 """Times requests by the name of the view that they reach."""
 
+import re
 import time
 from collections import defaultdict
 from collections.abc import Awaitable
@@ -34,6 +35,15 @@ class Stopwatch:
         page = BeautifulSoup((await self.gm.get(self.table.url(view, *args))).body, "html.parser")
         form = max(page.select("form"), key=lambda form: len(form.select("[name]")))
         return await self.post(self.gm, view, *args, **filled_in(str(form)) | changes)
+
+    async def first_match(self, pattern: bytes, path: str) -> str:
+        """Find something in a page as the GM gets it, untimed."""
+        found = re.search(pattern, (await self.gm.get(path)).body)
+        assert found, f"No {pattern!r} in {path}"
+        return found[1].decode()
+
+    async def open_round(self) -> str:
+        return await self.first_match(rb'"round": "(\w+)"', self.table.url("table"))
 
     async def time(self, method: str, path: str, request: Awaitable[Response], note: str = "") -> Response:
         view = resolve(urlsplit(path).path).url_name

@@ -9,9 +9,9 @@ from ..seed.years import campaign_with
 from . import browser, called, commands, crowds, importing, search, stalls, views
 
 SIZES = {
-    # Rolls, characters, skills, and attempts at the open challenge.
-    "small": (1000, 0, 0, 20),
-    "large": (100_000, 50, 300, 200),
+    # Rolls, characters, skills, attempts at the open challenge, and times the usual prep.
+    "small": (1000, 0, 0, 20, 1),
+    "large": (100_000, 50, 300, 200, 10),
 }
 TITLES = {
     "crowds": "Crowds",

@@ -12,13 +12,13 @@ from tests.real_server import Server
 from ..cast import Table
 from ..ledger import Ledger
 from ..phones import Party, Unexpected, disconnect
-from . import moves
+from . import d20, moves
 from .stopwatch import Stopwatch
 
 REPEATS = 7
 # A request is not repeated once it has taken this many seconds in all.
 ENOUGH = 3
-CONSTANTS = {"mode": "check", "kind": "characters", "form": "xlsx"}
+CONSTANTS = {"mode": "check", "kind": "characters", "form": "xlsx", "what": "check"}
 # A stream ends only if its page polls.
 STREAMS = {"stream", "screen_stream"}
 
@@ -26,6 +26,7 @@ STREAMS = {"stream", "screen_stream"}
 async def measure(server: Server, table: Table) -> dict[str, object]:
     watch = Stopwatch(Party(server.port, table, Ledger()))
     await watch.get(watch.party.players[1], table.url("statistics"), "first visit")
+    await watch.get(watch.player, f"{table.url('history')}?q=anything", "first search")
     for phone, path, note in [*_every_address(watch), *_variations(watch)]:
         await _repeat(watch, phone, path, note)
     for phone, note in ((watch.gm, "the GM's board"), (watch.player, "a player's board")):
@@ -35,7 +36,7 @@ async def measure(server: Server, table: Table) -> dict[str, object]:
     disconnect([watch.party])
     if missed := sorted(_routes().keys() - watch.reached - STREAMS):
         print(f"Not timed: {', '.join(missed)}")
-    return dict(watch.medians())
+    return {**watch.medians(), **await d20.measure(server, REPEATS)}
 
 
 async def _repeat(watch: Stopwatch, *request: Any) -> None:
@@ -78,6 +79,11 @@ def _variations(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
     yield watch.gm, f"{url('new_challenge')}?{odds}", "odds preview"
     yield watch.gm, f"{url('party')}?show=npcs", "NPCs"
     yield watch.gm, f"{url('statistics')}?session={ids['session_id']}", "one session"
+    for name in ("recap", "session_markdown", "session_chat"):
+        yield player, url(name, ids["long_session"]), "with scenes"
+    for what in ("challenge", "fight"):
+        yield watch.gm, url("new_cue", ids["scene_id"], what), what
+    yield player, url("free_roll", player.seat.character), "with saved rolls"
     for query, note in {
         "q=harbour": "search, common word",
         "q=unicorn": "search, no match",

@@ -12,9 +12,10 @@ def test_every_request_that_it_times_is_one_that_the_server_accepts(tmp_path, mo
     for module in (moves, views):
         monkeypatch.setattr(module, "REPEATS", 1)
     with servers.tableside(tmp_path) as server:
-        table = server.start().call(campaign_with, 600, 0, 0, 2)
+        table = server.start().call(campaign_with, 600, 0, 0, 2, 1)
         timed = asyncio.run(views.measure(server, table))
     assert len(timed) > 100
+    assert {"GET scene", "POST launch_cue, a fight", "POST merge_session", "POST attack, d20"} < timed.keys()
 
 
 @pytest.mark.one_database

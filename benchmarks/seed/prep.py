@@ -1,0 +1,158 @@
+"""What a GM has written: scenes and their cues, notes on sheets, saved rolls and a session's summary."""
+
+from collections.abc import Sequence
+from itertools import cycle, islice
+
+from django.db import transaction
+
+from campaigns.limits import MAX_PROSE
+from campaigns.models import Campaign, Member
+from rolls.challenges.chances import MAX_OPTIONS
+from rolls.challenges.state import MAX_SKILLS
+from rolls.models import Call, Cue, PlaySession, SavedRoll, Scene
+from rolls.models.prep import MAX_CAST, MAX_CUES, MAX_SCENES
+from rolls.play.forms.casting import COUNT, PARTY
+from rolls.play.visit import Visit
+from rolls.prep.answers import Answers
+from rolls.prep.services import note_scenes, pick_scene, read_aloud
+from rolls.sessions.regrouping import merge_session, session_before
+
+from .tables import open_skills
+
+# A kind of cue, and what its form said.
+Prepared = tuple[str, Answers]
+
+PARAGRAPH = (
+    "Half a mile of **black stones** runs out to the rock, and the tide is feeling its way between them. "
+    "A lamp shows on the north shore, where *nobody* lives.\n\n- The rope was cut.\n- The boat is dry.\n\n"
+)
+# Of a usual adventure.
+SCENES, CUES, CAST, POSTED, SAVED_ROLLS = 12, 5, 4, 4, 2
+TEXT, NOTES, SHEET_NOTES, SUMMARY = 800, 1500, 500, 300
+
+
+def written(length: int, start: object = "") -> str:
+    """Make Markdown of this length. Texts that `start` differently can't share the work of drawing them."""
+    return f"{start} {PARAGRAPH * (length // len(PARAGRAPH) + 1)}"[:length].strip()
+
+
+def slow_to_parse(length: int, start: object) -> str:
+    """Make a table whose rows leave out nearly all of its cells, and then brackets that never close."""
+    table = f"{'|a' * 250}\n{'|-' * 250}\n" + "a\n" * 250
+    return f"{start}\n\n{table}\n".ljust(length, "[")
+
+
+def prepare(gm: Member, scale: int) -> dict[str, str]:
+    """Write so many times the usual, and play some of it in a session of so many evenings. Give its ids."""
+    campaign = gm.campaign
+    cues = _usual_cues(campaign)
+    scenes = add_scenes(campaign, SCENES * scale, cues, TEXT, NOTES)
+    [current] = add_scenes(campaign, 1, cues * scale, TEXT * scale, NOTES * scale, cast=CAST * scale)
+    pick_scene(campaign=campaign, scene=current)
+    for character in campaign.characters.all():
+        setattr(character, character.prose_field, written(SHEET_NOTES * scale, character))
+        character.save()
+        SavedRoll.objects.bulk_create(
+            SavedRoll(character=character, formula=f"{count + 1}d6") for count in range(SAVED_ROLLS * scale)
+        )
+    for scene in scenes[: POSTED * scale]:
+        read_aloud(visit=Visit(gm), scene=scene, after="")
+    session = _merge_back(gm, campaign.play_sessions.latest("number"), scale)
+    session.summary = written(SUMMARY * scale)
+    session.save()
+    return {"scene_id": current.pk, "cue_id": current.cues.all()[0].pk, "long_session": session.pk}
+
+
+def merge_evenings(campaign_id: str, count: int) -> tuple[str, str]:
+    """Make the log end in two sessions of so many evenings, and give their ids."""
+    gm = Member.objects.get(campaign=campaign_id, is_gm=True)
+    later = _merge_back(gm, gm.campaign.play_sessions.latest("number"), count)
+    earlier = session_before(later)
+    assert earlier
+    return _merge_back(gm, earlier, count - 1).pk, later.pk
+
+
+def _merge_back(gm: Member, session: PlaySession, times: int) -> PlaySession:
+    for _ in range(times):
+        earlier = session_before(session)
+        assert earlier
+        merge_session(by=gm, session_id=session.pk, into_id=earlier.pk)
+        session = earlier
+    return session
+
+
+def add_scenes(
+    campaign: Campaign, count: int, cues: Sequence[Prepared], text: int, notes: int, cast: int = CAST
+) -> list[Scene]:
+    """Add scenes that each have these cues, and a text and notes of these lengths."""
+    first, npcs = campaign.scenes.count() + 1, dict.fromkeys(_npc_ids(campaign)[:cast], 1)
+    scenes = Scene.objects.bulk_create(
+        Scene(
+            campaign=campaign,
+            position=number,
+            name=f"The causeway, part {number}",
+            text=written(text, number),
+            notes=written(notes, number),
+            cast=npcs,
+        )
+        for number in range(first, first + count)
+    )
+    for scene in scenes:
+        Cue.objects.bulk_create(
+            Cue(scene=scene, position=place, what=what, answers=answers | _title(what, place))
+            for place, (what, answers) in enumerate(cues, 1)
+        )
+    note_scenes(campaign)
+    return scenes
+
+
+def _title(what: str, place: int) -> Answers:
+    return {} if what == Cue.FIGHT else {"name" if what == Cue.CHALLENGE else "reason": f"Danger {place}"}
+
+
+def _npc_ids(campaign: Campaign) -> list[str]:
+    npcs = campaign.characters.filter(is_npc=True, is_copy=False, retired=False)
+    return list(npcs.values_list("pk", flat=True))
+
+
+def _usual_cues(campaign: Campaign) -> list[Prepared]:
+    skills, npc = [each.pk for each in open_skills(campaign)[:4]], _npc_ids(campaign)[0]
+    party: Answers = {"difficulty": ["11"], "who": [PARTY]}
+    return [
+        (Call.Mode.CHECK, party | {"subject": skills[:1]}),
+        (Cue.CHALLENGE, party | {"skills": skills, "goal": "6", "max_failures": "3"}),
+        (Cue.FIGHT, {COUNT + npc: "3"}),
+        (Call.Mode.CHECK, party | {"subject": skills[1:2]}),
+        (Call.Mode.GROUP, party | {"subject": skills[2:3]}),
+    ]
+
+
+@transaction.atomic
+def fill_prep(campaign_id: str) -> dict[str, str]:
+    """Write all that a campaign may hold. Its last scene is the slowest that there can be; give its ids."""
+    campaign = Campaign.objects.get(pk=campaign_id)
+    text, notes = (Scene._meta.get_field(name).max_length or 0 for name in ("text", "notes"))
+    add_scenes(campaign, MAX_SCENES - 1, _usual_cues(campaign) * (MAX_CUES // CUES), text, notes)
+    [scene] = add_scenes(campaign, 1, _long_challenges(campaign), text, notes, cast=MAX_CAST)
+    scene.text, scene.notes = slow_to_parse(text, "Text"), slow_to_parse(notes, "Notes")
+    scene.save()
+    for pk in scene.cast:
+        campaign.characters.filter(pk=pk).update(description=slow_to_parse(MAX_PROSE, pk))
+    return {"scene_id": scene.pk, "cue_id": scene.cues.all()[0].pk}
+
+
+def _long_challenges(campaign: Campaign) -> list[Prepared]:
+    """Each has as many choices as are weighed, and a goal for which the odds are still worked out."""
+    skills: Answers = {"skills": [each.pk for each in open_skills(campaign)[:MAX_SKILLS]]}
+    who: Answers = {"who": _npc_ids(campaign)[: MAX_OPTIONS // MAX_SKILLS], "difficulty": ["11"]}
+    return [
+        (Cue.CHALLENGE, skills | who | {"goal": str(100 - place), "max_failures": failures})
+        for place, failures in enumerate(islice(cycle(["10", "15", "20"]), MAX_CUES))
+    ]
+
+
+@transaction.atomic
+def largest_to_add(campaign_id: str) -> None:
+    """Write an adventure that is close to both limits on what can be added to a campaign."""
+    campaign = Campaign.objects.get(pk=campaign_id)
+    add_scenes(campaign, MAX_SCENES, _usual_cues(campaign)[:4], 5000, 9000)

@@ -1,0 +1,117 @@
+"""The heaviest things that a GM can do with scenes, sessions and files."""
+
+import asyncio
+import csv
+import io
+from collections.abc import Awaitable, Callable
+
+from campaigns.limits import MAX_CHARACTERS, MAX_SKILLS, MAX_WEAPONS
+from campaigns.sheetfiles.sheets import MAX_MB, MAX_ROWS
+from rolls.models.prep import MAX_CUES, MAX_SCENES
+from tests.real_server import Server
+
+from ..phones import Party, Phone, Unexpected, connect, disconnect
+from ..seed.prep import fill_prep, largest_to_add, merge_evenings
+from ..seed.tables import seat_tables
+from .prep_moves import accepting
+
+Work = dict[str, Callable[[], Awaitable[object]]]
+
+EVENINGS = 50
+SEATS = 6
+
+
+class HeavyPrep:
+    """A campaign with all the scenes that it may have, and two new ones that take its files."""
+
+    def __init__(self, server: Server, crowded: Party) -> None:
+        self.gm, self.url, table = crowded.gm, crowded.table.url, crowded.table
+        self.ids = server.call(fill_prep, table.id)
+        self.earlier, self.later = server.call(merge_evenings, table.id, EVENINGS)
+        tables = server.call(seat_tables, 1, SEATS, 200) + server.call(seat_tables, 2, SEATS, 0, MAX_SKILLS)
+        server.call(largest_to_add, tables[0].id)
+        self.parties = [Party(server.port, each, crowded.ledger) for each in tables]
+        self.author, self.reader, self.importer = (party.gm for party in self.parties)
+
+    async def work(self) -> Work:
+        await connect(self.parties)
+        adventure = (await self.author.get(self.author.table.url("export_adventure"))).body
+        blank = await self.importer.get(self.importer.table.url("export_table", "characters", "csv"))
+        full, long = _full_cast(blank.body), _long_sheet()
+        return {
+            f"picking a scene of {MAX_CUES} long challenges and slow Markdown": self.pick,
+            "that scene's page, with its odds": lambda: self.gm.get(self.url("scene", self.ids["scene_id"])),
+            "posting its text, and launching a challenge": self.play,
+            f"the list of {MAX_SCENES} full scenes, and moving the last to the top": self.arrange,
+            "copying them for another group": lambda: self.gm.post(self.url("copy_campaign"), name="Copy"),
+            "adding the largest adventure": lambda: _add(
+                self.reader, "import_adventure", "a.json", adventure
+            ),
+            "the first search of 100,000 rolls": lambda: self.gm.get(f"{self.url('history')}?q=unicorn"),
+            f"merging two sessions of {EVENINGS} evenings": self.merge,
+            "their recap, file and chat text": self.recap,
+            "deleting that session": lambda: self.gm.post(self.url("delete_session", self.earlier)),
+            f"a preview of {MAX_ROWS:,} rows in {MAX_MB} MB": lambda: self.preview(long),
+            "saving a full cast from a spreadsheet": lambda: _add(
+                self.importer, "import_table", "a.csv", full
+            ),
+        }
+
+    def close(self) -> None:
+        disconnect(self.parties)
+
+    async def pick(self) -> None:
+        await self.gm.post(self.url("pick_scene", self.ids["scene_id"]))
+        await self.gm.get(self.url("table"))
+
+    async def play(self) -> None:
+        await self.gm.post(self.url("read_aloud", self.ids["scene_id"]))
+        await self.gm.post(self.url("launch_cue", self.ids["cue_id"]), launches=0)
+
+    async def arrange(self) -> None:
+        await self.gm.get(self.url("prep"))
+        await self.gm.post(self.url("move_scene", self.ids["scene_id"]), number=1)
+
+    async def merge(self) -> None:
+        await self.gm.post(self.url("merge_session", self.later), into=self.earlier)
+
+    async def recap(self) -> None:
+        views = ("recap", "session_markdown", "session_chat")
+        await asyncio.gather(*(self.gm.get(self.url(view, self.earlier)) for view in views))
+
+    async def preview(self, file: bytes) -> None:
+        try:
+            await self.importer.upload(self.importer.table.url("import_table"), "long.csv", file)
+        except Unexpected as refusal:
+            # It is read, and then the GM is asked to pick fewer rows.
+            if refusal.status != 422:
+                raise
+
+
+async def _add(gm: Phone, view: str, name: str, file: bytes) -> None:
+    path = gm.table.url(view)
+    preview = await gm.upload(path, name, file)
+    await gm.upload(path, name, file, **accepting(preview.body))
+
+
+def _full_cast(exported: bytes) -> bytes:
+    """Fill a campaign with NPCs like its last, but with a level in every skill and all the weapons allowed."""
+    header, *_, last = rows = list(csv.reader(io.StringIO(exported.decode("utf-8-sig"))))
+    skills = range(header.index("Hero points") + 1, header.index("NPC"))
+    cells = ["1" if place in skills else cell for place, cell in enumerate(last)]
+    cells[header.index("Weapons")] = "; ".join(f"Axe {number} 1d8" for number in range(MAX_WEAPONS))
+    return _csv(
+        [header, *([f"Extra {number}", *cells[1:]] for number in range(MAX_CHARACTERS - len(rows) + 1))]
+    )
+
+
+def _long_sheet() -> bytes:
+    crafts = [f"Craft {number}" for number in range(MAX_MB * 2**20 // MAX_ROWS // 2 - 20)]
+    rows = ([f"Extra {number}", "1", *"1" * len(crafts)] for number in range(MAX_ROWS))
+    return _csv([["Name", "Strength", *crafts], *rows])
+
+
+def _csv(rows: list[list[str]]) -> bytes:
+    file = io.StringIO()
+    csv.writer(file).writerows(rows)
+    return file.getvalue().encode()
