@@ -5,7 +5,8 @@ import csv
 import io
 from collections.abc import Awaitable, Callable
 
-from campaigns.limits import MAX_CHARACTERS, MAX_SKILLS, MAX_WEAPONS
+from campaigns.limits import MAX_CHARACTERS, MAX_SKILLS
+from campaigns.sheetfiles.armoury import MAX_CHANGED
 from campaigns.sheetfiles.sheets import MAX_MB, MAX_ROWS
 from rolls.models.prep import MAX_CUES, MAX_SCENES
 from tests.real_server import Server
@@ -95,11 +96,13 @@ async def _add(gm: Phone, view: str, name: str, file: bytes) -> None:
 
 
 def _full_cast(exported: bytes) -> bytes:
-    """Fill a campaign with NPCs like its last, but with a level in every skill and all the weapons allowed."""
+    """Fill a campaign with NPCs who have a level in every skill, and as many weapons as a file may bring."""
     header, *_, last = rows = list(csv.reader(io.StringIO(exported.decode("utf-8-sig"))))
     skills = range(header.index("Hero points") + 1, header.index("NPC"))
     cells = ["1" if place in skills else cell for place, cell in enumerate(last)]
-    cells[header.index("Weapons")] = "; ".join(f"Axe {number} 1d8" for number in range(MAX_WEAPONS))
+    cells[header.index("Weapons")] = "; ".join(
+        f"Axe {number} 1d8" for number in range(MAX_CHANGED // MAX_CHARACTERS)
+    )
     return _csv(
         [header, *([f"Extra {number}", *cells[1:]] for number in range(MAX_CHARACTERS - len(rows) + 1))]
     )

@@ -11,6 +11,9 @@ from .lines import Line
 from .problems import BadFile
 from .stock import Stock
 
+# A file is saved in one transaction, for which every table waits.
+MAX_CHANGED = 5000
+
 
 class Armoury:
     def __init__(self, stock: Stock) -> None:
@@ -37,6 +40,8 @@ class Armoury:
                 details.append(f"{before} → {after}" if before else after)
         if len(self._owned[character.pk]) > MAX_WEAPONS:
             raise BadFile(f"{line.place}: a character has at most {MAX_WEAPONS} weapons and spells.")
+        if len(self.changed) > MAX_CHANGED:
+            raise BadFile(f"One import adds or changes at most {MAX_CHANGED:,} weapons. Bring fewer rows.")
         return details
 
     def _fill(self, weapon: Weapon, written: weapons.Written) -> None:

@@ -75,6 +75,14 @@ class Plan(Review):
         shown = [(change.row.name, change.is_new or change.row.pk, change.details) for change in self.changes]
         return hashlib.sha256(repr((shown, self.notes)).encode()).hexdigest()
 
+    def is_allowed_by_play(self) -> bool:
+        """Ask again what a roll or a challenge can have changed since the plan was made."""
+        return unplayed(self.moved) == self.moved and not self._why_skills_stay()
+
+    def _why_skills_stay(self) -> str:
+        before = self.campaign.skills.only("campaign", "retired")
+        return why_skills_stay(self.campaign, before, self.stock.skills)
+
     def take(self, reading: Reading) -> None:
         if reading.kind == SKILLS:
             _check_room(len(reading.ticked), limits.MAX_SKILLS, "skills")
@@ -134,7 +142,7 @@ class Plan(Review):
             )
             if cells.key(line.name) in names
         ]
-        if reason := why_skills_stay(self.campaign, self.campaign.skills.all(), self.stock.skills):
+        if reason := self._why_skills_stay():
             problems.append(reason)
         if problems:
             raise BadFile(*problems)

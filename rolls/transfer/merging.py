@@ -13,6 +13,7 @@ from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
 from campaigns.models.base import NAME_LENGTH
 from campaigns.names import folded
+from campaigns.ready_rows import ReadyRows
 from campaigns.services.news import report_change
 from campaigns.sheetfiles.problems import BadFile, quoted
 from campaigns.writing import writing
@@ -189,19 +190,40 @@ class Merge:
 
 
 def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
-    """Save the merge if it is still the one that was previewed. Its fingerprint tells the caller which."""
-    with writing(by.campaign):
-        by.campaign.refresh_from_db()
-        merge = Merge(by.campaign, document)
+    """Save the merge if it is still the one that was previewed. Its fingerprint tells the caller which.
+
+    Only the saving holds the campaign. If anything has come or gone meanwhile, the rows are matched again.
+    """
+    campaign = by.campaign
+    while True:
+        grounds = _grounds(campaign)
+        campaign.refresh_from_db()
+        merge = Merge(campaign, document)
         if merge.fingerprint != previewed:
             return merge
-        for model, rows in merge.new.items():
-            model.objects.bulk_create(rows)
-        note_scenes(by.campaign)
-        if merge.new[Skill] or merge.new[Attribute]:
-            catalog_changed(by.campaign)
-            report_change(by)
-    return merge
+        rows = [ReadyRows(model, new) for model, new in merge.new.items()]
+        with writing(campaign):
+            if _grounds(campaign) == grounds:
+                _save(merge, rows, by)
+                return merge
+
+
+def _grounds(campaign: Campaign) -> object:
+    """Read what the new rows must fit in with. Any other edit could as well have come after the merge."""
+    return (
+        Campaign.objects.values_list("catalog_stamp").get(pk=campaign.pk),
+        set(campaign.characters.filter(is_copy=False).values_list("pk", "name", "is_npc")),
+        set(campaign.scenes.values_list("pk")),
+    )
+
+
+def _save(merge: Merge, rows: list[ReadyRows], by: Member) -> None:
+    for each in rows:
+        each.save()
+    note_scenes(by.campaign)
+    if merge.new[Skill] or merge.new[Attribute]:
+        catalog_changed(by.campaign)
+        report_change(by)
 
 
 def _unsaved(document: Document, model: Any) -> Iterator[Any]:
