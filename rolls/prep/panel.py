@@ -2,7 +2,7 @@
 
 from collections import Counter
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import Any
 
 from campaigns.models import Character
@@ -13,9 +13,6 @@ from rolls.play.scene import Preparing
 from .answers import names_the_absent
 from .rehearsal import Rehearsal
 
-# A board draws the same long texts again and again.
-_drawn = lru_cache(maxsize=64)(prose)
-
 
 @dataclass(frozen=True)
 class ScenePanel:
@@ -24,11 +21,11 @@ class ScenePanel:
 
     @property
     def text(self) -> str:
-        return _drawn(self.scene.text)
+        return prose(self.scene.text)
 
     @property
     def notes(self) -> str:
-        return _drawn(self.scene.notes)
+        return prose(self.scene.notes)
 
     @cached_property
     def cues(self) -> list[Rehearsal]:

@@ -30,3 +30,18 @@ def test_a_bare_address_is_one_link_unless_it_is_code():
     page = BeautifulSoup(prose(text), "html.parser")
     addresses = ["https://a.test/?x=1&region=2", "https://c.test", "https://www.e.test"]
     assert ([link["href"] for link in page("a")], page.b) == (addresses, None)
+
+
+def test_a_long_table_is_drawn():
+    assert elements("|d100|Find|\n|-|-|\n" + "|1|A key|\n" * 1000).count("td") == 2000
+
+
+@pytest.mark.parametrize("line_start", ["", "> ", "  "])
+@pytest.mark.parametrize("line_end", ["\n", "\r"])
+def test_a_tables_missing_cells_cannot_swell_a_text(line_start, line_end):
+    text = "".join(line_start + line + line_end for line in ["|a" * 100, "|-" * 100, *"a" * 100])
+    assert len(prose(text)) < 5 * len(text)
+
+
+def test_a_line_that_looks_like_a_reference_stays_text():
+    assert "[Mira]: Run!" in prose("[Mira]: Run!\n\n[Mira] runs.")

@@ -81,3 +81,12 @@ names = st.lists(pieces, min_size=1, max_size=6).map("".join).map(cells.tidy).fi
 def test_any_names_come_back(pairs):
     cell = weapons.write(Weapon(name=name, lost_skill=skill) for name, skill in pairs)
     assert [(each.name, each.skill) for each in weapons.read(cell)] == pairs
+
+
+def test_one_import_changes_only_so_many_weapons(group, monkeypatch):
+    monkeypatch.setattr("campaigns.sheetfiles.armoury.MAX_CHANGED", 2)
+    file = "Name,Weapons,NPC\nOrc,Axe 1d8; Bow 1d6,yes\n"
+    more = file + "Rat,Bite 1d4,yes\n"
+    assert "at most 2 weapons" in text_of(preview(group.gm, more))
+    save(group.gm, file)
+    save(group.gm, more)
