@@ -29,7 +29,7 @@ from rolls.models import (
 )
 
 FORMAT = "tableside-campaign"
-VERSION = 3
+VERSION = 4
 ADVENTURE = "tableside-adventure"
 ADVENTURE_VERSION = 1
 ID = "[0-9a-f]{16}"
