@@ -17,8 +17,9 @@ from rolls.rules import Ruleset
 from rolls.rules.values import IllegalMove
 
 from . import attacks, health
+from .damage import formula_of_hit
 from .forms import AttackForm, DamageForm, HealthForm
-from .state import Arm, arms_of
+from .state import Arm, arms_of, weapons_for_hit
 
 
 def _damage(ruleset: Ruleset) -> object:
@@ -71,7 +72,10 @@ def damage(
         intro = (
             "The hit’s advantage and conditions carry over." if strike and visit.ruleset.conditions else ""
         )
-        return dialog(request, form, f"{weapon.name}: {weapon.notation}", "Roll damage", intro=intro)
+        formula = weapon.notation
+        if strike and weapon in weapons_for_hit(visit, strike):
+            formula = formula_of_hit(visit, strike.entry, weapon)
+        return dialog(request, form, f"{weapon.name}: {formula}", "Roll damage", intro=intro)
     sent, options = tap(request, visit), form.options()
     if entry_id:
         attacks.roll_hit_damage(sent, strike=strike, weapon=weapon, options=options, foe=form.foe)

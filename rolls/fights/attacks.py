@@ -19,9 +19,10 @@ from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
 from rolls.rules.inputs import Damage
 from rolls.rules.ruleset import provided
-from rolls.rules.values import CRITICALS, IllegalMove
+from rolls.rules.values import IllegalMove
 
 from . import health
+from .damage import damage_of, damage_of_hit
 from .state import fighter_of, open_round, pack_of, weapons_for_hit
 
 
@@ -56,7 +57,7 @@ def roll_damage(
     # What an attack uses up helps that attack's damage alone.
     known = tap.visit.ruleset.conditions
     conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
-    damage = _damage(weapon, critical, options, conditions, tap.visit.campaign.house_rules)
+    damage = damage_of(weapon, critical, options, conditions, tap.visit.campaign.house_rules)
     _roll(tap, weapon, damage, _kept_secret(tap, audience, foe), foe)
 
 
@@ -108,12 +109,9 @@ def _roll_for_hit(
     options: dict[str, Any] | None = None,
     foe: Character | None = None,
 ) -> None:
-    hit, attack = strike.entry, Record.load(strike.entry.record).check
-    assert attack
-    if options is None:
-        options = provided(tap.visit.ruleset.damage).carried_over(attack.options)
+    hit = strike.entry
     _close(strike)
-    damage = _damage(weapon, hit.outcome in CRITICALS, options, attack.conditions, attack.house)
+    damage = damage_of_hit(tap.visit, hit, weapon, options)
     audience = hit.audience if strike.foe else _kept_secret(tap, hit.audience, foe)
     _roll(tap, weapon, damage, audience, strike.foe or foe, hit)
 
@@ -121,26 +119,6 @@ def _roll_for_hit(
 def _kept_secret(tap: Tap, audience: str, foe: Character | None) -> str:
     """Narrow the audience, if naming the foe would show the players someone whom they don't see."""
     return audience if foe is None or tap.visit.is_seen(foe) else Audience.GM
-
-
-def _damage(
-    weapon: Weapon,
-    critical: bool,
-    options: dict[str, Any],
-    conditions: tuple[str, ...],
-    house: dict[str, Any],
-) -> Damage:
-    return Damage(
-        weapon.count,
-        weapon.sides,
-        weapon.keep,
-        weapon.bonus,
-        weapon.kind,
-        critical,
-        options,
-        conditions,
-        house,
-    )
 
 
 def _roll(

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.models import Character, Member, Weapon
 from rolls.calls.kinds import kind_of
+from rolls.fights.damage import formula_of_hit
 from rolls.fights.state import is_the_gms, weapons_for_hit
 from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import can_read
@@ -30,7 +31,8 @@ class Offer:
     character: Character
     card: Card
     hero: bool
-    weapons: list[Weapon]
+    # Each with the formula of its damage.
+    weapons: list[tuple[Weapon, str]]
     foe: Character | None
     # It is secret damage, which the GM may apply to the foe.
     applies: bool
@@ -75,7 +77,8 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
     if not (hero or weapons or applies):
         return None
     [card] = cards_for(visit.viewer, [entry])
-    return Offer(character, card, hero, weapons, foe, applies, entry.challenge_id or "")
+    formulas = [(each, formula_of_hit(visit, entry, each)) for each in weapons]
+    return Offer(character, card, hero, formulas, foe, applies, entry.challenge_id or "")
 
 
 def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:

@@ -34,7 +34,7 @@ def test_a_hit_offers_damage_once_with_its_advantage(group, dice, sword):
     play(group.ana, "condition", group.mira, "aiming")
     dice(5, 5, 5, 1, 2, 3)
     hit = roll(group, group.ana, group.mira, "Sword", difficulty=11)
-    assert "Sabre damage 2d6+1" in board(group.ana)
+    assert "Sabre damage 3d6+1" in board(group.ana)
     assert tap(group.ben, "damage", group.mira, sword, hit).status_code == 403
     assert result(play(group.ana, "damage", group.mira, sword, hit)).total == 7
     assert soup(group.ben.get("log")).select_one(".kind-damage .bonus").text == "+1"
