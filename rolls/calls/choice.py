@@ -17,6 +17,8 @@ class ChoiceForm(CallForm):
             self.fields[target] = fields.number("Its target", *fields.TARGET_RANGE, initial=None)
             self.fields[target].widget.attrs |= {"placeholder": "Same", "data-replaces": "difficulty"}
         self.own_folds = {"Offer a choice of skills": [name for row in _ROWS for name in row]}
+        # The kinds that offer a choice read all of their fields alike.
+        self.carried = (*self.fields, "uses_action")
 
     def clean(self) -> None:
         offered = {self.value("subject")}

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.forms import MultipleChoiceField
 from django.http import QueryDict
 from django.utils.html import format_html
 
@@ -58,8 +59,6 @@ class CallForm(CastingForm):
         super().__init__(data, visit)
         self.mode, self.state = mode, state
         self.difficulties = state.difficulties(visit.ruleset)
-        if data is None:
-            self._carry_over(before)
         if self.is_check:
             attributes = visit.catalog.attributes.values()
             bare = [(each.pk, format_html("<i>{}</i>", each.name)) for each in attributes]
@@ -82,11 +81,16 @@ class CallForm(CastingForm):
             self.fields["uses_action"] = fields.tick(
                 "It uses one of their actions", "In a fight. An attack always does."
             )
+        if data is None:
+            self._carry_over(before)
 
     def _carry_over(self, before: QueryDict) -> None:
-        self.initial.update({name: before[name] for name in self.carried if before.get(name)})
-        if "who" in self.initial:
-            self.initial["who"] = before.getlist("who")
+        for name in self.carried:
+            if (field := self.fields.get(name)) and before.get(name):
+                is_list = isinstance(field, MultipleChoiceField)
+                self.initial[name] = before.getlist(name) if is_list else before[name]
+                if field.has_changed(field.initial, self.initial[name]):
+                    self.on_show += (name,)
 
     def occasion(self) -> Occasion:
         return Occasion(by_gm=True, conditions=self.visit.ruleset.conditions, judged_by=self.state.judged_by)

@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import product
+from statistics import mode
 
 from django.urls import reverse
 
@@ -18,7 +19,7 @@ from rolls.play.terms import Choices, may_use_hero_point
 from rolls.play.visit import Subject, Visit
 from rolls.rules.ruleset import difficulty_name, in_force, judged_target
 from rolls.rules.values import IllegalMove
-from rolls.wording import counted, named_target
+from rolls.wording import counted, figure, named_target
 
 from .state import CallState, helper_totals
 
@@ -86,16 +87,17 @@ class CallPanel:
 
     @property
     def versus(self) -> str:
-        """The target or, where a choice of skills has several, each in turn."""
+        """The target. In a choice of skills, each in turn, or the commonest and its exceptions."""
         call, visit = self.call, self.visit
         if call.target is None or (call.hidden_target and not visit.member.is_gm):
             return ""
-        asked = [self.state.target_of(visit, each) for each in self.state.subjects(visit)]
+        subjects = self.state.subjects(visit)
+        asked = [self.state.target_of(visit, each) for each in subjects]
         targets = [
             judged_target(visit.ruleset, *each) or 0 for each in asked or [(call.target, call.options)]
         ]
         if len(set(targets)) > 1:
-            return " or ".join(map(str, targets))
+            return _several_targets(subjects, targets)
         # Only the GM, who picked it by its name, gets that too.
         name = difficulty_name(self.state.difficulties(visit.ruleset), targets[0], call.options)
         return named_target(name if visit.member.is_gm else "", targets[0])
@@ -269,3 +271,12 @@ class CallPanel:
     @property
     def waiting_players(self) -> bool:
         return self.state.rolls_in_bulk and any(not each.is_npc for each in self.state.waiting)
+
+
+def _several_targets(subjects: list[Subject], targets: list[int]) -> str:
+    """Such as "11 or 14", or where some are alike "11 (Jump 14)"."""
+    if len(set(targets)) == len(targets):
+        return " or ".join(map(figure, targets))
+    usual, pairs = mode(targets), zip(subjects, targets, strict=True)
+    others = (named_target(str(subject), target) for subject, target in pairs if target != usual)
+    return f"{figure(usual)} ({', '.join(others)})"

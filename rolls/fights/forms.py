@@ -27,6 +27,7 @@ class FightForm(CountingForm):
     """Starts a fight, or adds to the one that is on. A prepared one is for the party of its day."""
 
     everyday = ("party",)
+    always_folds = True
     edits = True
 
     def __init__(self, data: QueryDict | None, visit: Visit) -> None:

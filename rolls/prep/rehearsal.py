@@ -50,6 +50,7 @@ class Rehearsal:
         for name, field in self.form.fields.items():
             if name not in self.data and field.initial and not isinstance(field.initial, list):
                 self.data[name] = str(field.initial)
+        self.form.on_show = tuple(name for name in self.form.changed_data if name in self.data)
         return self.form
 
     @property

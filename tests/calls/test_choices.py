@@ -108,3 +108,25 @@ def test_observers_keep_their_own_attribute(group):
     strength = group.attributes["Strength"].pk
     sneak = call(group, "Sneak", group.mira, mode="sneak", with_attribute=strength, **watch)
     assert play(group.ben, "answer", sneak, group.tam).what == "Spot"
+
+
+@pytest.mark.parametrize(
+    ("targets", "written"), [((14, "", ""), "11 (Spot 14)"), ((14, 14, 14), "14 (Climb 11)")]
+)
+def test_skills_with_the_same_target_share_it(group, targets, written):
+    rows = {}
+    for row, (skill, target) in enumerate(zip(("Spot", "Sneak", "Sword"), targets, strict=True), 1):
+        rows |= {f"or_skill_{row}": group.skills[skill].pk, f"or_target_{row}": target}
+    call(group, "Climb", group.mira, target=11, **rows)
+    assert f"Climb or Spot or Sneak or Sword vs {written} Roll Climb" in board(group.ana)
+
+
+def test_the_choice_and_the_options_go_along_from_a_check_to_a_group_check_and_show(group):
+    said = {"or_skill_1": group.skills["Spot"].pk, "or_target_1": "14", "flat": "2"}
+    sent = soup(group.gm.get("new_call", "check")).select_one(".call-kinds")["hx-params"].split(",")
+    assert set(said) <= set(sent)
+    form = soup(group.gm.get("new_call", "group", **said))
+    assert form.select_one("details[open] [name=or_skill_1] [selected]").text == "Spot"
+    assert form.select_one("details[open] [name=or_target_1]")["value"] == "14"
+    assert form.select_one("details[open] [name=flat]")["value"] == "2"
+    assert not soup(group.gm.get("new_call", "group", flat="0", or_skill_1="")).select("details[open]")

@@ -32,6 +32,10 @@ class TableForm(forms.Form):
     fold_summary = "More options"
     # Further folds above that one: each one's summary and fields.
     own_folds: Mapping[str, Sequence[str]] = {}
+    # Fields whose fold starts open, since they were filled in earlier.
+    on_show: tuple[str, ...] = ()
+    # It has fields of its own above these, so the rare ones fold away even if no everyday one is left.
+    always_folds = False
     # Fields that its template draws.
     apart: tuple[str, ...] = ()
     # What it may be a check on. Options that don't suit the one that is picked stay out of the way.
@@ -54,16 +58,19 @@ class TableForm(forms.Form):
     @cached_property
     def helper(self) -> FormHelper:
         placed = {*self.everyday, *self.apart, *chain(*self.own_folds.values())}
-        rare = arranged(self, [name for name in self.fields if name not in placed])
+        others = [name for name in self.fields if name not in placed]
+        rare = arranged(self, others)
         if self.niches:
             rare.append(Included("rolls/play/_parts.html#niches"))
         shown = arranged(self, dict.fromkeys(self.everyday))
-        shown += [Fold(summary, *arranged(self, names)) for summary, names in self.own_folds.items()]
-        return (
-            helper_for(*shown, Fold(self.fold_summary, *rare))
-            if shown and rare
-            else helper_for(*shown, *rare)
-        )
+        for summary, names in self.own_folds.items():
+            shown.append(self._fold(summary, names, arranged(self, names)))
+        if rare and (shown or self.always_folds):
+            rare = [self._fold(self.fold_summary, others, rare)]
+        return helper_for(*shown, *rare)
+
+    def _fold(self, summary: str, names: Sequence[str], layout: list[Any]) -> Fold:
+        return Fold(summary, *layout, is_open=any(name in self.on_show for name in names))
 
     @property
     def drawn_fields(self) -> str:
