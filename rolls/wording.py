@@ -53,7 +53,7 @@ def figure(number: int) -> str:
 
 def named_target(name: str, target: int) -> str:
     """Such as "Tricky 14". A name that ends in a number gets its target in brackets."""
-    return f"{name} ({target})" if name[-1:].isdigit() else f"{name} {target}".strip()
+    return f"{name} ({figure(target)})" if name[-1:].isdigit() else f"{name} {figure(target)}".strip()
 
 
 def listed(names: Iterable[object], most: int | None = None) -> str:
@@ -80,6 +80,6 @@ def public_outcome(outcome: Outcome | None) -> Outcome | None:
 def summary(ruleset: Ruleset, result: Result, *, with_target: bool) -> str:
     """Such as "14 against 12, success"."""
     outcome = public_outcome(result.outcome)
-    totals = " and ".join(map(str, result.totals or [result.total]))
-    against = f" against {result.target}" if with_target and result.target is not None else ""
+    totals = " and ".join(map(figure, result.totals or [result.total]))
+    against = f" against {figure(result.target)}" if with_target and result.target is not None else ""
     return f"{totals}{against}, {ruleset.name_of(outcome).lower()}" if outcome else totals

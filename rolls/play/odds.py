@@ -11,7 +11,7 @@ from rolls.rules.checks import Handicap
 from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
 from rolls.rules.ruleset import Switch
 from rolls.rules.values import BODGES, CRITICALS, IllegalMove, Outcome
-from rolls.wording import listed, signed
+from rolls.wording import figure, listed, signed
 
 from .terms import Choices, Terms, prepare
 from .visit import Visit
@@ -120,6 +120,6 @@ def _reach(ruleset: Ruleset, ahead: Forecast, target: int | None) -> str:
     worst, best = reach
     if best.outcome and best.outcome in _FAILS_ANYWAY:
         return f"Same dice: {ruleset.name_of(best.outcome).lower()}, whatever is added."
-    at_best = f", or {best.total} at best" if best.total > worst.total else ""
-    need = "" if target is None else f" You need {target}."
-    return f"Same dice: {worst.total}{at_best}.{need}"
+    at_best = f", or {figure(best.total)} at best" if best.total > worst.total else ""
+    need = "" if target is None else f" You need {figure(target)}."
+    return f"Same dice: {figure(worst.total)}{at_best}.{need}"

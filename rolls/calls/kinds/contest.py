@@ -6,6 +6,7 @@ from rolls.models import Entry, Kind, Part
 from rolls.play.visit import Visit
 from rolls.rules.contests import contest_winner
 from rolls.rules.values import FAILURES, Result
+from rolls.wording import figure
 
 from ..opposed import Opposed
 from ..state import Cast, require_two
@@ -28,7 +29,7 @@ class Contest(Opposed):
         lines = [f"{entry.who}: {_score(visit, entry, result)}" for entry, result in entrants]
         standing = [result.total for _, result in entrants if result.outcome not in FAILURES]
         if call.target is not None and standing and max(standing) < call.target:
-            target = "the target" if call.hidden_target else f"the target of {call.target}"
+            target = "the target" if call.hidden_target else f"the target of {figure(call.target)}"
             lines.append(f"Nobody reached {target}.")
         return "a draw" if winner is None else f"{entrants[winner][0].who} wins", lines
 
@@ -46,7 +47,7 @@ def _score(visit: Visit, entry: Entry, result: Result) -> str:
         return _HIDDEN
     if result.outcome and result.outcome in FAILURES:
         return f"out, {visit.ruleset.name_of(result.outcome).lower()}"
-    return str(result.total)
+    return figure(result.total)
 
 
 KIND = CallKind("Contest", "Everyone rolls, and the highest result wins. NPCs roll unseen.", state=Contest)
