@@ -72,7 +72,10 @@ def _cast(
 
 def _names(name: str, *, unseen: bool) -> Iterator[str]:
     letters = ("".join(each) for length in count(1) for each in product(ascii_uppercase, repeat=length))
-    return (f"{name[: NAME_LENGTH - 4].rstrip()} {mark}" for mark in (letters if unseen else count(1)))
+    # "Guard 2 1" would read as twenty-one.
+    sign = "#" if name[-1:].isdigit() else ""
+    marks = letters if unseen else (f"{sign}{number}" for number in count(1))
+    return (f"{name[: NAME_LENGTH - 4 - len(sign)].rstrip()} {mark}" for mark in marks)
 
 
 def number_for_players(visit: Visit, place: Place) -> None:

@@ -1,0 +1,15 @@
+import re
+
+from django import template
+from django.utils.html import format_html
+
+register = template.Library()
+_MARKED = re.compile(r"(.+)( (?:#?\d+|[A-Z]{1,2}))")
+
+
+@register.filter
+def fighter_name(name: str) -> str:
+    """Draw a name so that, where it is cut short, the number or letter that tells copies apart stays."""
+    marked = _MARKED.fullmatch(name)
+    stem, mark = marked.groups() if marked else (name, "")
+    return format_html('<bdi class="fighter"><span>{}</span>{}</bdi>', stem, mark)
