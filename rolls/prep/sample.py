@@ -18,9 +18,7 @@ _DESCRIPTIONS = {
     "Mother Sallow": "Once the harbour's pilot, until they built the light. She never raises her voice.",
 }
 
-_WHERE = (
-    "A short adventure is ready to run. Its first scene is below what is pending, and all four are in Prep."
-)
+_WHERE = "A short adventure is ready to run. Its first scene is on the table, and all four are in Prep."
 # Each scene's title, what is read aloud, and the GM's notes.
 _QUAY = (
     "The dark lighthouse",

@@ -1,14 +1,18 @@
 // What only a GM's table has: tools, who is connected, the scene, and tabs on a phone.
 (() => {
   const table = document.getElementById("table");
-  const on = (name, handler) => document.addEventListener(name, handler);
+  const board = document.getElementById("board");
+  const on = (name, handler, options) => document.addEventListener(name, handler, options);
 
-  // The tools fold away after use, except where there is room for them.
-  const roomy = matchMedia("(min-width: 62rem) and (min-height: 40rem)");
-  const foldTools = () => document.getElementById("more-tools")?.toggleAttribute("open", roomy.matches);
-  roomy.addEventListener("change", foldTools);
-  on("done", foldTools);
-  foldTools();
+  // The tools fold away after use.
+  let areToolsOpen = false;
+  function showTools(isOpen) {
+    areToolsOpen = isOpen;
+    document.getElementById("more-tools")?.setAttribute("aria-expanded", isOpen);
+  }
+  on("click", ({ target }) => target.id === "more-tools" && showTools(!areToolsOpen));
+  on("done", () => showTools(false));
+  on("board:drawn", () => showTools(areToolsOpen));
 
   let connected = [];
   function showPresence() {
@@ -21,17 +25,54 @@
   on("live:presence", ({ detail }) => ((connected = detail), showPresence()));
   on("board:drawn", showPresence);
 
-  // The buttons that lead to another scene are at the foot of the last, and a scene is read from the top.
-  let scene = document.getElementById("scene")?.dataset.id;
-  on("board:drawn", () => {
-    const panel = document.getElementById("scene");
-    if (panel && panel.dataset.id !== scene) panel.querySelector(".eyebrow").scrollIntoView({ block: "nearest" });
-    scene = panel?.dataset.id;
-  });
+  const tabs = [...table.querySelectorAll("button[data-tab]")];
+  const [sceneTab, pendingTab] = tabs;
+  function showTab(name) {
+    // The scene and what is pending share a column.
+    if (name !== table.dataset.tab && table.querySelector("#scene")) board.parentElement.scrollTo(0, 0);
+    table.dataset.tab = name;
+    for (const tab of tabs) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
+  }
+  for (const tab of tabs) tab.addEventListener("click", () => showTab(tab.dataset.tab));
 
+  // The current scene has a tab, or a column, to itself, so that nothing pushes its buttons away.
+  const panels = () => [...board.querySelectorAll(".part > [id^=panel-]")];
+  const pending = () => panels().length + board.querySelectorAll(".part:not([id^=part-tools]) > .offer").length;
+  let sceneId = document.getElementById("scene")?.dataset.id;
+  function placeScene() {
+    const scene = document.getElementById("scene");
+    table.classList.toggle("has-scene", Boolean(scene));
+    sceneTab.hidden = !scene;
+    pendingTab.lastElementChild.textContent = (scene && pending()) || "";
+    if (sceneId && !scene && table.dataset.tab === "scene") showTab("board");
+    // The buttons that lead to another scene are at the foot of the last, and a scene is read from the top.
+    if (scene && scene.dataset.id !== sceneId) scene.querySelector(".eyebrow").scrollIntoView({ block: "nearest" });
+    sceneId = scene?.dataset.id;
+  }
+  on("board:drawn", placeScene);
+  placeScene();
+  if (sceneId && !pending()) showTab("scene");
+
+  // A move leads to the tab that shows what it began: its button says which, or the one that opened its form.
+  let leadsTo = null;
+  let awaited = null;
   on("click", ({ target }) => {
-    if (!target.matches("button[data-tab]")) return;
-    table.dataset.tab = target.dataset.tab;
-    for (const tab of target.parentElement.children) tab.ariaPressed = tab === target;
+    leadsTo = target.closest("[data-leads-to]")?.dataset.leadsTo ?? (table.contains(target) ? null : leadsTo);
+  });
+  function follow() {
+    if (!leadsTo) return;
+    showTab(leadsTo);
+    board.parentElement.scrollTo(0, 0);
+    awaited = leadsTo === "board" && { known: panels().map(({ id }) => id), until: Date.now() + 3000 };
+    leadsTo = null;
+  }
+  // Before shield.js looks at what lies under the finger.
+  on("done", follow, { capture: true });
+  // It may come below other things that are pending.
+  on("board:drawn", () => {
+    const fresh = awaited && Date.now() < awaited.until && panels().find(({ id }) => !awaited.known.includes(id));
+    if (!fresh) return;
+    fresh.scrollIntoView({ block: "nearest" });
+    awaited = null;
   });
 })();

@@ -55,6 +55,9 @@ const onDevice = storage("localStorage");
     toastTimer = setTimeout(() => (toast.hidden = true), 7000);
   }
 
+  // It may lie over the very button to try again.
+  toast.addEventListener("click", () => (toast.hidden = true));
+
   on("htmx:responseError", ({ detail: { xhr } }) => {
     const plain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
     say(plain ? xhr.responseText : "That didn't work. Try again in a moment.");

@@ -24,14 +24,14 @@
   }
 
   on("log:arrived", ({ detail: { card } }) => {
-    // A new round or a changed sheet shows on the board.
-    peeked = card.matches(".kind-round, .kind-sheet") ? null : card;
+    // A new round, a scene's text or a changed sheet shows on the board.
+    peeked = card.matches(".kind-round, .kind-scene, .kind-sheet") ? null : card;
     peekTimer ??= setTimeout(peek, 120);
     clearTimeout(unpeekTimer);
     unpeekTimer = setTimeout(unpeek, 8000);
   });
   for (const name of ["log:reloaded", "board:drawn"]) on(name, peek);
-  on("click", ({ target }) => target.matches("button[data-tab]") && setTimeout(peek));
+  on("click", ({ target }) => target.closest("button[data-tab]") && setTimeout(peek));
   // A card that was hidden must not live on here.
   for (const name of ["live:redraw", "live:gone", "live:reset"]) on(name, unpeek);
 })();

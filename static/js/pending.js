@@ -42,6 +42,8 @@
   });
 
   function makeRoom() {
+    const hasAll = [".offer", ".fight[open] .foes"].every((each) => board.querySelector(each));
+    column.parentElement.classList.toggle("between-blows", hasAll);
     const newest = log.querySelector(".roll summary, .kind-move, .kind-challenge") ?? log.querySelector(".entry");
     const depth = newest ? newest.getBoundingClientRect().bottom - log.getBoundingClientRect().top : 0;
     column.style.setProperty("--newest", `${Math.ceil(depth)}px`);

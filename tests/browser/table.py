@@ -51,9 +51,10 @@ def show_faces(page, *faces):
 
 
 def open_tool(gm, name):
-    for fold in gm.locator("#more-tools:not([open]) > summary").all():
-        fold.click()
-    gm.locator("#more-tools").get_by_role("button", name=name, exact=True).click()
+    tool = gm.locator("#tools").get_by_role("button", name=name, exact=True)
+    if not tool.is_visible():
+        gm.locator("#more-tools").click()
+    tool.click()
 
 
 def open_call(gm, way):

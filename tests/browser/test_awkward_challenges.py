@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import new_id
 from tests.browser.bad_line import forget_failed_requests, lose_the_next_reply
-from tests.browser.table import board, cards, pick, press, sit
+from tests.browser.table import board, cards, open_tool, pick, press, sit
 from tests.remote_group import seat_group
 from tests.server.remote import log_of
 
@@ -160,7 +160,7 @@ def test_the_form_shows_no_chance_for_terms_that_it_could_not_ask_about(
     shared_server, group, laptop, problems
 ):
     page = sit(laptop(shared_server, group.gm), group.gm)
-    press(page, "Skill challenge")
+    open_tool(page, "Skill challenge")
     pick(page, "Climb", "Easy 9")
     expect(page.locator("#prospects")).to_contain_text("The party wins")
     page.context.set_offline(True)

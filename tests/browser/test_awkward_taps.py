@@ -137,7 +137,7 @@ def drafts_and_challenges(campaign):
 
 def test_enter_keeps_a_challenge_as_a_draft(shared_server, group, laptop):
     gm = sit(laptop(shared_server, group.gm), group.gm)
-    press(gm, "Challenge")
+    open_tool(gm, "Skill challenge")
     pick(gm, "Climb", "General 11")
     for name in ("Ambush", "The ambush"):
         gm.get_by_label("Name").fill(name)

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from campaigns.models.people import new_token
-from tests.browser.table import COUNT_TAPS, board, cards, pick, press, send, sit, taps
+from tests.browser.table import COUNT_TAPS, board, cards, open_tool, pick, press, send, sit, taps
 from tests.group import Group, Person
 from tests.remote_group import RemotePerson
 
@@ -41,7 +41,7 @@ def table(request, shared_server, laptop, phone):
 
 def fill_in(gm, name, skills, goal, **texts):
     """Set up a challenge that no dice can end soon, so that the GM's word does."""
-    press(gm, "Challenge")
+    open_tool(gm, "Skill challenge")
     gm.get_by_label("Name").fill(name)
     pick(gm, *skills)
     gm.locator("[name=difficulty]").nth(1).check()

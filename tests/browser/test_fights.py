@@ -159,6 +159,8 @@ def test_a_small_phone_shows_every_foe_and_a_hits_damage_before_the_next_action(
     press(mira, "Attack Boss")
     show_faces(mira, 6, 6)
     expect(board(mira).locator(".offer .btn-primary")).to_be_in_viewport(ratio=1)
+    for foe in FOES:
+        expect(mira.get_by_role("button", name=f"Attack {foe}")).to_be_in_viewport(ratio=1)
 
 
 def test_a_pick_survives_other_peoples_moves_and_health_is_typed_and_shown(shared_server, seated, laptop):

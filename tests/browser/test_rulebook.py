@@ -30,7 +30,7 @@ def table(shared_server, laptop, phone):
 def test_a_challenges_chances_are_asked_for_only_when_they_can_change(table):
     gm = table[0]
     gm.clock.install()
-    press(gm, "Challenge")
+    open_tool(gm, "Skill challenge")
     gm.get_by_text("Turns, success levels and more").click()
     gm.evaluate("""() => {
         window.asked = 0;
@@ -46,7 +46,7 @@ def test_a_challenges_chances_are_asked_for_only_when_they_can_change(table):
 
 def test_a_skill_challenge(table):
     gm, ana, ben = table
-    press(gm, "Challenge")
+    open_tool(gm, "Skill challenge")
     gm.get_by_label("Name").fill("The chase")
     gm.get_by_text("Turns, success levels and more").click()
     gm.get_by_text("A target for each skill").click()

@@ -101,7 +101,7 @@ def play(gm, player):
     send(player)
     found["own roll"] = after_roll(3)
 
-    press(gm, "Challenge")
+    open_tool(gm, "Skill challenge")
     gm.get_by_label("Name").fill("The chase")
     pick(gm, "Climb", "Easy 9")
     send(gm)

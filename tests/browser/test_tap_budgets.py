@@ -25,7 +25,7 @@ def busy_table(shared_server, phone):
     for page, person in ((gm, group.gm), (ana, group.ana)):
         page.add_init_script(COUNT_TAPS)
         sit(page, person)
-    press(gm, "Challenge")
+    open_tool(gm, "Skill challenge")
     gm.get_by_label("Name").fill("The chase")
     pick(gm, "Climb", "Spot", "Sneak", "Easy 9")
     send(gm)
