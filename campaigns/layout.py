@@ -69,14 +69,15 @@ class Grid(Div):
 class Fold(Div):
     """Rare options, folded away unless one of them has an error."""
 
-    def __init__(self, summary: str, *fields: Any) -> None:
+    def __init__(self, summary: str, *fields: Any, is_open: bool = False) -> None:
         super().__init__(*fields)
-        self.summary = summary
+        self.summary, self.is_open = summary, is_open
 
     def render(self, form: BaseForm, context: Any, **kwargs: Any) -> str:
         has_error = form.errors and any(pointer.name in form.errors for pointer in self.get_field_names())
         fields = self.get_rendered_fields(form, context, **kwargs)
-        return render_to_string("forms/_fold.html", {"fold": self, "fields": fields, "open": has_error})
+        is_open = self.is_open or has_error
+        return render_to_string("forms/_fold.html", {"fold": self, "fields": fields, "open": is_open})
 
 
 class Included:

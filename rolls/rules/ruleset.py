@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 from .checks import Aptitude, Check, Handicap, Plan
 from .dice import Dice
 from .inputs import Attack, CombinedStrength, Damage, Initiative
-from .values import IllegalMove, Modifier, Outcome, Result
+from .values import IllegalMove, Modifier, Outcome, Result, notation
 
 Rules = TypeVar("Rules")
 
@@ -81,6 +81,10 @@ class DamageRules(ABC):
 
     @abstractmethod
     def roll(self, damage: Damage, source: Dice) -> Result: ...
+
+    def formula(self, damage: Damage) -> str:
+        """Write what `roll` would roll, such as "2d8+3"."""
+        return notation(damage.count, damage.sides, damage.keep, damage.bonus)
 
     def critical_effect(self, house: Mapping[str, Any]) -> str:
         """Say what a critical hit does, such as "maximum damage", if there are any."""

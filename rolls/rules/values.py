@@ -51,6 +51,12 @@ def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
 
+def notation(count: int, sides: int, keep: int | None, bonus: int, how: str = "kh") -> str:
+    """Such as "4d6kh3+1"."""
+    kept = f"{how}{keep}" if keep and keep < count else ""
+    return f"{count}d{sides}{kept}{f'{bonus:+}' if bonus else ''}"
+
+
 def sum_of(modifiers: Iterable[Modifier]) -> int:
     return sum(modifier.value for modifier in modifiers)
 

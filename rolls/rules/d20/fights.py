@@ -7,7 +7,7 @@ from typing import Any
 from ..dice import Dice, keep, kept_faces
 from ..inputs import Damage, Initiative
 from ..ruleset import DamageRules, InitiativeRules, Rule
-from ..values import Modifier, Result, if_any, sum_of
+from ..values import Modifier, Result, if_any, notation, sum_of
 from . import advantage
 from .options import House, Options
 
@@ -32,7 +32,7 @@ class D20Damage(DamageRules):
     rule = Rule("damage", "Damage is the weapon's dice plus its bonus.")
 
     def roll(self, damage: Damage, source: Dice) -> Result:
-        doubles_total = damage.critical and House(**damage.house).criticals == "degrees"
+        doubles_total = _doubles_total(damage)
         doubles_dice = damage.critical and not doubles_total
         count, kept = damage.count, damage.keep or damage.count
         faces = source.roll([damage.sides] * count * (2 if doubles_dice else 1))
@@ -46,6 +46,18 @@ class D20Damage(DamageRules):
             return Result(dice, (*modifiers, Modifier(_DOUBLED, total, "a critical hit")), 2 * total)
         return Result(dice, tuple(modifiers), total)
 
+    def formula(self, damage: Damage) -> str:
+        count, sides, keep = damage.count, damage.sides, damage.keep
+        bonus = damage.bonus + Options(**damage.options).flat
+        plain = notation(count, sides, keep, bonus)
+        if _doubles_total(damage):
+            return f"({plain})×2"
+        if not damage.critical:
+            return plain
+        if keep and keep < count:
+            return f"{notation(count, sides, keep, 0)}+{plain}"
+        return notation(2 * count, sides, None, bonus)
+
     def critical_effect(self, house: Mapping[str, Any]) -> str:
         return _EFFECTS[House(**house).criticals]
 
@@ -53,3 +65,7 @@ class D20Damage(DamageRules):
         others = tuple(each for each in result.modifiers if each.label != _DOUBLED)
         added = sum_of(result.modifiers) - sum_of(others)
         return replace(result, modifiers=others, total=result.total - added)
+
+
+def _doubles_total(damage: Damage) -> bool:
+    return damage.critical and House(**damage.house).criticals == "degrees"
