@@ -94,7 +94,8 @@ class Gateway:
             if hang_up and not hang_up.cancel():
                 raise Gone
             replying = asyncio.get_running_loop().run_in_executor(thread, call, self.application, environ)
-            if share == shares.moves_share(route.campaign_id) and self.quick.jobs == 1:
+            is_alone = self.quick.jobs + self.annex_threads.jobs == 1
+            if is_alone and share == shares.moves_share(route.campaign_id):
                 self.paint_next(route.campaign_id, thread, turn.pop_all())
             reply = await replying
         self.seats.learn(seat, environ)
@@ -118,10 +119,9 @@ class Gateway:
     async def run_painter(self, campaign_id: str, paint: Job) -> bool:
         """Paint here, which is quickest, unless other tables are queueing for the interpreter."""
         async with self.quick.room_in(shares.moves_share(campaign_id)):
-            is_busy = self.quick.jobs >= shares.BUSY_JOBS
-            if is_busy:
+            if self.quick.jobs >= shares.JOBS_TO_START_ANNEX:
                 self.annex.start()
-            elsewhere = self.annex.paint if is_busy and self.annex.is_open else None
+            elsewhere = self.annex.paint if self.quick.jobs and self.annex.is_open else None
             async with (self.annex_threads if elsewhere else self.quick).thread() as thread:
                 return await _paint_on(thread, paint, elsewhere)
 
