@@ -2,14 +2,16 @@
 
 from datetime import timedelta
 
+from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Character, Weapon
 from rolls.models import Entry, Strike
 from rolls.rules.values import SUCCESSES
 
-# Outside a fight, whose end would clear them.
+# Outside a fight, whose end would clear them: how long, and how many of a character's. Every roll reads them.
 KEPT_FOR = timedelta(days=1)
+MOST_KEPT = 10
 MOST_READ = 200
 # With no target, any roll that did not fail is a hit.
 _NO_MISS = ["", *map(str, SUCCESSES)]
@@ -19,7 +21,10 @@ _STANDING = Strike.objects.filter(owed=True, entry__voided=False, entry__outcome
 def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = None, *, in_fight: bool) -> None:
     strikes = Strike.objects.filter(campaign=entry.campaign_id)
     if not in_fight:
-        strikes.filter(created__lt=timezone.now() - KEPT_FOR).delete()
+        # Counted by audience, so that a secret attack takes no offer from a player.
+        alike = strikes.filter(entry__character=entry.character_id, entry__audience=entry.audience)
+        spare = alike.order_by("-created").values("pk")[MOST_KEPT - 1 :]
+        strikes.filter(Q(created__lt=timezone.now() - KEPT_FOR) | Q(pk__in=spare)).delete()
     strikes.create(campaign_id=entry.campaign_id, entry=entry, foe=foe, weapon=weapon, in_fight=in_fight)
 
 

@@ -3,7 +3,8 @@
 import pytest
 
 from campaigns.models import Weapon, new_id
-from rolls.models import Entry
+from rolls.models import Entry, Strike
+from rolls.play.strikes import MOST_KEPT
 from tests.fights.brawl import health, marked, order
 from tests.moves import (
     board,
@@ -267,3 +268,9 @@ def test_an_attacks_options_keep_the_weapon_and_the_tick_of_the_board(brawl, dic
     first = brawl.named("Goblin 1")
     dialog = brawl.gm.get("attack", first, arm=first.weapons.get().pk, together="on")
     assert ("Goblin 1: Spear" in text(dialog), picked(dialog, "together")) == (True, ["on"])
+
+
+def test_outside_a_fight_a_characters_last_ten_attacks_are_kept_and_secret_ones_apart(brawl):
+    seen = [roll(brawl, brawl.ana, brawl.mira, "Sword") for _ in range(MOST_KEPT + 2)]
+    secret = roll(brawl, brawl.gm, brawl.mira, "Sword", audience="gm")
+    assert {each.entry for each in Strike.objects.all()} == {*seen[2:], secret}
