@@ -2,10 +2,9 @@ import asyncio
 import sys
 import time
 from collections.abc import Callable
-from concurrent.futures import Executor
-from contextlib import AsyncExitStack, ExitStack, closing, suppress
+from contextlib import ExitStack, closing, suppress
 from contextvars import Context
-from typing import IO, Any, TypeVar
+from typing import IO, Any
 
 from asgiref.typing import ASGIReceiveCallable
 from asgiref.wsgi import WsgiToAsgiInstance
@@ -27,7 +26,6 @@ from .threads import Threads
 
 # Matching a path to its view can take the square of its length, while every table waits.
 PATH_LIMIT = 1024
-T = TypeVar("T")
 
 
 class Gateway:
@@ -42,8 +40,6 @@ class Gateway:
         self.annex_threads = Threads(shares.ANNEX_THREADS, "annex", shares.ANNEX_PATIENCE_SECONDS)
         self.seats = shares.Seats()
         self.one_at_a_time = asyncio.Lock()
-        # The event loop keeps no hold on its tasks.
-        self.ending: set[asyncio.Task[None]] = set()
 
     async def __call__(self, scope: dict[str, Any], receive: ASGIReceiveCallable, send: Send) -> None:
         if scope["type"] == "lifespan":
@@ -89,32 +85,13 @@ class Gateway:
         reads, seat = environ["REQUEST_METHOD"] in ("GET", "HEAD"), shares.claimed_seat(route, environ)
         share = shares.members_share(route, reads=reads) if seat in self.seats else shares.STRANGERS
         hang_up = watch_for_hang_up(receive) if reads and threads.must_wait(share) else None
-        async with AsyncExitStack() as turn:
-            thread = await turn.enter_async_context(threads.turn(share))
+        async with threads.turn(share) as thread:
             if hang_up and not hang_up.cancel():
                 raise Gone
-            replying = asyncio.get_running_loop().run_in_executor(thread, call, self.application, environ)
-            is_alone = self.quick.jobs + self.annex_threads.jobs == 1
-            if is_alone and share == shares.moves_share(route.campaign_id):
-                self.paint_next(route.campaign_id, thread, turn.pop_all())
-            reply = await replying
+            loop = asyncio.get_running_loop()
+            reply = await loop.run_in_executor(thread, call, self.application, environ)
         self.seats.learn(seat, environ)
         return reply
-
-    def paint_next(self, campaign_id: str, thread: Executor, turn: AsyncExitStack) -> None:
-        """Have a move's thread go straight on to its boards, and only then end its turn.
-
-        On an idle server, passing them by the event loop to a painter takes a twentieth of the way.
-        """
-        painting = _paint_on(thread, hub.paint_now, campaign_id)
-
-        async def end_turn() -> None:
-            async with turn:
-                await painting
-
-        task = asyncio.create_task(end_turn())
-        self.ending.add(task)
-        task.add_done_callback(self.ending.discard)
 
     async def run_painter(self, campaign_id: str, paint: Job) -> bool:
         """Paint here, which is quickest, unless other tables are queueing for the interpreter."""
@@ -123,7 +100,9 @@ class Gateway:
                 self.annex.start()
             elsewhere = self.annex.paint if self.quick.jobs and self.annex.is_open else None
             async with (self.annex_threads if elsewhere else self.quick).thread() as thread:
-                return await _paint_on(thread, paint, elsewhere)
+                # In a new context, since the thread's last request has left its viewer's time zone.
+                loop = asyncio.get_running_loop()
+                return await loop.run_in_executor(thread, Context().run, paint, elsewhere)
 
     async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()
@@ -135,11 +114,6 @@ class Gateway:
         await send({"type": "lifespan.startup.complete"})
         await receive()
         await send({"type": "lifespan.shutdown.complete"})
-
-
-def _paint_on(thread: Executor, paint: Callable[..., T], argument: object) -> asyncio.Future[T]:
-    """Paint in a new context, since the thread's last request has left its viewer's time zone."""
-    return asyncio.get_running_loop().run_in_executor(thread, Context().run, paint, argument)
 
 
 def _route(path: str) -> Route:

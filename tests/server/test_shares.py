@@ -13,7 +13,6 @@ from campaigns.workload import SEATED
 from config.gateway import shares
 from config.gateway.app import Gateway
 from config.gateway.threads import Share, Threads
-from rolls.log.live.hub import hub
 
 MEMBER = "member"
 QUICK, SLOW = "/c/{}/", "/c/{}/statistics/"
@@ -169,20 +168,6 @@ def test_a_stuck_painter_holds_up_only_its_own_campaigns_moves_and_painting(play
         assert (server.ran["stuck"], server.ran["roll"]) == (1, 0)
         await server.finish()
         assert server.ran["roll"] == 1
-
-    play(scene)
-
-
-def test_a_move_is_answered_before_its_thread_paints_and_keeps_its_turn_until_then(play, monkeypatch):
-    async def scene(server):
-        monkeypatch.setattr(hub, "paint_now", lambda campaign_id: list(server.work(f"stuck-{campaign_id}")))
-        await server.send(QUICK.format(1), "seated")
-        await server.send(QUICK.format(1), "first", method="POST")
-        server.send(QUICK.format(1), "second", method="POST")
-        await server.send(QUICK.format(1), "page")
-        assert (server.ran["stuck-1"], server.ran["second"]) == (1, 0)
-        await server.finish()
-        assert server.ran["second"] == 1
 
     play(scene)
 

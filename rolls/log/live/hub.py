@@ -90,11 +90,6 @@ class Hub:
             stream.canvas.is_ready = True
             self._mark(room, [], [])
 
-    def paint_now(self, campaign_id: str) -> None:
-        """Paint ahead of the room's queued painter. The caller must hold the turn that it waits for."""
-        if room := self.rooms.get(campaign_id):
-            self.studio.send_due(room)
-
     def _mark(self, room: Room, streams: Iterable[Stream], topics: list[str]) -> None:
         if self.studio.mark(room, streams, topics):
             self.studio.begin(room)

@@ -64,28 +64,22 @@ class Studio:
         return self.paint(room, elsewhere)
 
     def paint(self, room: Room, elsewhere: Elsewhere | None = None) -> bool:
-        """Paint a marked room. Return whether more has been marked meanwhile."""
-        self.send_due(room, elsewhere)
-        with self._marks:
-            if not _due(room):
-                self._busy.discard(room)
-            return room in self._busy
-
-    def send_due(self, room: Room, elsewhere: Elsewhere | None = None) -> None:
-        """Send a room's pages what has changed, if anything has."""
+        """Send a marked room's pages what has changed. Return whether more has been marked meanwhile."""
         with self._marks:
             streams, orders = _due(room), []
             for canvas in streams:
                 orders.append((canvas, canvas.stale))
                 canvas.stale = set()
-        if not orders:
-            return
         try:
             painted = elsewhere(room.campaign_id, orders) if elsewhere else None
             self._send(streams, Studio.painter(room.campaign_id, orders) if painted is None else painted)
         except Exception:
             logger.exception("Could not paint a board")
             self._drop(room.campaign_id)
+        with self._marks:
+            if not _due(room):
+                self._busy.discard(room)
+            return room in self._busy
 
     def _send(self, streams: dict[Canvas, Stream], painted: Painted) -> None:
         """Post the players' changes together, since each post wakes the event loop. None waits for a GM's."""
