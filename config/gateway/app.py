@@ -106,7 +106,7 @@ class Gateway:
 
     async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()
-        # A roll waits for the interpreter after each row that it reads: beside a busy thread, 5 ms.
+        # A roll waits for the interpreter after each row, by default for 5 ms if another thread is busy.
         sys.setswitchinterval(0.00025)
         collector.collect_less_often()
         hub.start(self.run_painter)
