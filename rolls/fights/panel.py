@@ -192,9 +192,6 @@ class FightPanel:
     def hits_owed(self) -> list[Strike]:
         """For the GM, the hits at someone whose damage a player has yet to roll."""
         visit = self.visit
-        if visit.fight and visit.fight.round.number == 1 and visit.fight.is_untouched:
-            # Nobody has attacked yet, which spares each initiative roll a query.
-            return []
         hits = (each for each in visit.readings.strikes if each.foe and each.entry.kind == Kind.CHECK)
         return [each for each in hits if not is_the_gms(visit, each) and weapons_for_hit(visit, each)]
 
