@@ -16,10 +16,16 @@ from tests.server.events import Heard, parse
 
 
 def start_hub(monkeypatch, loop):
-    """It paints at once on the test's thread, which alone can read the test's transaction."""
     monkeypatch.setattr(hub, "__dict__", {"loop": loop})
     hub.__init__()
-    hub.studio.begin = hub.studio.paint
+    hub.unpainted = []
+    hub.studio.begin = hub.unpainted.append
+
+
+def paint_marked_rooms():
+    """Paint after a whole move, as the server does. Only this thread can read the test's transaction."""
+    while hub.unpainted:
+        hub.studio.paint(hub.unpainted.pop())
 
 
 @pytest.fixture
@@ -45,6 +51,7 @@ class Page(Heard):
 
     @property
     def events(self):
+        paint_marked_rooms()
         hub.loop.run_until_complete(self._listen())
         return parse(self.received)
 

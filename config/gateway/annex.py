@@ -84,6 +84,6 @@ def _paint(campaign_id: str, orders: "Orders") -> "list[tuple[int, list[Drawing]
     places = {canvas: place for place, (canvas, _) in enumerate(orders)}
     try:
         db.close_old_connections()
-        return [(places[canvas], drawings) for canvas, drawings in paint(campaign_id, orders)]
+        return [(places[canvas], drawings) for canvas, drawings in paint(campaign_id, orders, {})]
     except Exception:
         return None

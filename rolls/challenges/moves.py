@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.models import Character, Skill
 from rolls.checks.services import make_check
 from rolls.log.entries import append, strike_out
-from rolls.log.live import nudge, topics
+from rolls.log.live import hand_over, nudge, topics
 from rolls.models import Audience, Challenge, Entry, Kind
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.terms import Choices
@@ -31,10 +31,10 @@ def attempt(
 ) -> None:
     challenge = state.challenge
     roll = make_check(tap, character, state.attempt_terms(tap.visit, character, skill_id), choices)
-    changes_odds = challenge.no_repeat or bool(state.aid)
-    _follow(tap, state, Move("try", character.pk, skill_id, roll.level or 0), only_standing=not changes_odds)
     # It is too late for a hero point on the attempt before.
     nudge(challenge.campaign_id, topics.old_offers(challenge.pk))
+    changes_odds = challenge.no_repeat or bool(state.aid)
+    _follow(tap, state, Move("try", character.pk, skill_id, roll.level or 0), only_standing=not changes_odds)
 
 
 @once
@@ -171,10 +171,12 @@ def _make(
 
 
 def _follow(tap: Tap, before: ChallengeState, move: Move, *, only_standing: bool) -> None:
-    challenge = before.challenge
-    if settle(tap.visit, before.after(move)):
+    challenge, state = before.challenge, before.after(move)
+    if settle(tap.visit, state):
         return
     if only_standing:
         nudge(challenge.campaign_id, topics.progress(challenge.pk))
     else:
         redraw(challenge)
+    if challenge.state == Challenge.State.PENDING:
+        hand_over(challenge.campaign_id, topics.challenge(challenge.pk), lambda: [state])

@@ -4,7 +4,7 @@ from campaigns.models import Character, Skill
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
-from rolls.models import Audience, Entry, Kind, Place
+from rolls.models import Audience, Entry, Kind
 from rolls.play.strikes import keep_strike
 from rolls.play.taps import Tap, once, put_record, redraw_after_roll, rolled_by
 from rolls.play.terms import Choices, Terms, prepare
@@ -72,10 +72,10 @@ def _remember_attack(visit: Visit, entry: Entry, character: Character, terms: Te
     if entry.audience == Audience.GM:
         nudge(entry.campaign_id, topics.OFFERS, [])
     # The player would see their defaults change.
-    if terms.foe and (character.is_npc or entry.audience != Audience.GM):
-        Place.objects.filter(character=character).update(
-            skill=entry.skill_id, weapon=terms.weapon, foe=terms.foe
-        )
+    place = visit.fight.places.get(character.pk) if visit.fight else None
+    if place and terms.foe and (character.is_npc or entry.audience != Audience.GM):
+        place.skill_id, place.weapon, place.foe = entry.skill_id, terms.weapon, terms.foe
+        place.save(update_fields=["skill", "weapon", "foe"])
 
 
 def title_of(check: Check) -> str:

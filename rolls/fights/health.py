@@ -112,6 +112,8 @@ def _changing(
     was_down, audience = character.is_down, audience_about(visit, character)
     fight = visit.fight if visit.fight and character.pk in visit.fight.places else None
     yield
+    if fight:
+        fight.places[character.pk].character = character
     if character.is_down != was_down:
         if not is_told:
             about = {"who": character.name, "character": character, "audience": audience}

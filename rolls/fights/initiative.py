@@ -11,6 +11,7 @@ from rolls.log.readdressing import word_of_change
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
+from rolls.play.fight import hand_fight_over
 from rolls.play.rounds import Fighter
 from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_aloud
 from rolls.play.visit import Visit
@@ -57,9 +58,11 @@ def declare_actions(
     if fighter.character.is_down:
         raise IllegalMove(f"{character.name} is down.")
     if actions != fighter.place.actions:
-        Place.objects.filter(pk=fighter.place.pk).update(actions=actions)
-    _roll(tap, fighter, actions, declared, options or {})
+        fighter.place.actions = actions
+        fighter.place.save(update_fields=["actions"])
+    roll = _roll(tap, fighter, actions, declared, options or {})
     _after_rolling(visit, [fighter])
+    hand_fight_over(fighter.fight, roll)
 
 
 @once
@@ -87,7 +90,9 @@ def _roll_for(tap: Tap, fighters: list[Fighter]) -> str:
     return still_to_go(len(fighters) - MOST_AT_ONCE)
 
 
-def _roll(tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], options: dict[str, Any]) -> None:
+def _roll(
+    tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], options: dict[str, Any]
+) -> Entry:
     visit, character, fight = tap.visit, fighter.character, fighter.fight
     audience = Audience.GM if fighter.place.unseen else Audience.EVERYONE
     dexterity = visit.score(character, Attribute.Role.DEXTERITY)
@@ -103,7 +108,7 @@ def _roll(tap: Tap, fighter: Fighter, actions: int, declared: Sequence[str], opt
     )
     about = {"text": ", ".join(declared), "round": fight.round, "redraws": fight.news}
     entry = tap.entry(character, audience, kind=Kind.INITIATIVE, what="Initiative", **about)
-    append(put_record(entry, record, dice))
+    return append(put_record(entry, record, dice))
 
 
 def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:

@@ -6,7 +6,7 @@ from typing import Literal
 from campaigns.models import Character
 from rolls.log.entries import append
 from rolls.models import Audience, Entry, Kind
-from rolls.play.fight import Fight
+from rolls.play.fight import Fight, hand_fight_over
 from rolls.play.taps import Tap, once, redraw_order
 from rolls.play.visit import Visit
 from rolls.rules.order import Step
@@ -69,7 +69,9 @@ def _require_round(tap: Tap, round_id: str) -> None:
 def _take(tap: Tap, character: Character | None, step: Step) -> None:
     visit = tap.visit
     audience = audience_about(visit, character) if character else Audience.EVERYONE
-    append(tap.entry(character, audience, kind=Kind.STEP, round=open_round(visit).round, move=asdict(step)))
+    entry = tap.entry(character, audience, kind=Kind.STEP, round=open_round(visit).round, move=asdict(step))
+    append(entry)
     players = [character.player_id] if character else None
     redraw_order(visit.campaign.pk, players, shared=audience == Audience.EVERYONE)
+    hand_fight_over(visit.fight, entry)
     visit.forget_round()

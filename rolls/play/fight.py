@@ -1,27 +1,33 @@
 """The fight that is on, secrets included."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 
 from django.db.models import QuerySet
 
 from campaigns.compiled import compiled
 from campaigns.models import Character
+from rolls.log.live import hand_over, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place, Round
 from rolls.rules.order import Action, Order, Step
 from rolls.rules.ruleset import InitiativeRules, Ruleset
 
+_WITH_CHARACTERS = Place.objects.select_related("character").defer(*Character.prose_fields("character"))
+
 
 class Fight:
     """The open round, secrets included. Its order is the same for everyone, less those they don't see."""
 
-    def __init__(self, current: Round, rules: InitiativeRules) -> None:
+    def __init__(
+        self, current: Round, rules: InitiativeRules, places: Iterable[Place], entries: Iterable[Entry]
+    ) -> None:
         self.round, self.rules = current, rules
-        places = (each for each in _places(current.campaign_id) if not each.character.retired)
+        places = (each for each in places if not each.character.retired)
         self.places = {each.character_id: each for each in sorted(places, key=_arrival)}
-        self.entries = {each.pk: each for each in sorted(_entries(current.pk), key=lambda each: each.number)}
+        self.entries = {each.pk: each for each in sorted(entries, key=lambda each: each.number)}
         # The entry that began the round, whose card lists its initiative.
         self.news = next((each for each in self.entries.values() if each.kind == Kind.ROUND), None)
         # By character id. The second has the secret rolls, and each step that may have applied one.
@@ -63,6 +69,12 @@ class Fight:
         place = self.places.get(character.pk)
         return not character.is_npc or (place is not None and not place.unseen)
 
+    def after(self, *made: Entry) -> "Fight":
+        """Replay the round as its rows now stand in memory, and with any of these that are in it."""
+        entries = (*self.entries.values(), *made)
+        standing = (each for each in entries if each.round_id == self.round.pk and not each.voided)
+        return Fight(self.round, self.rules, self.places.values(), standing)
+
     def _down_at_first(self) -> list[str]:
         down = {pk: place.character.is_down for pk, place in self.places.items()}
         for entry in reversed(self.entries.values()):
@@ -97,8 +109,14 @@ def _arrival(place: Place) -> tuple[datetime, str]:
 def open_fight(campaign_id: str, ruleset: Ruleset) -> Fight | None:
     if ruleset.initiative:
         for current in _open_round(campaign_id):
-            return Fight(current, ruleset.initiative)
+            return Fight(current, ruleset.initiative, _places(campaign_id), _entries(current.pk))
     return None
+
+
+def hand_fight_over(fight: Fight | None, *made: Entry) -> None:
+    """End a move that made these entries, and whose other changes to the fight were to its own rows."""
+    if fight:
+        hand_over(fight.round.campaign_id, topics.ROUND, partial(fight.after, *made))
 
 
 @compiled
@@ -107,8 +125,7 @@ def _open_round(campaign_id: str) -> QuerySet[Round]:
 
 
 def _places(campaign_id: str) -> QuerySet[Place]:
-    places = Place.objects.filter(campaign_id=campaign_id).select_related("character")
-    return places.defer(*Character.prose_fields("character"))
+    return _WITH_CHARACTERS.filter(campaign_id=campaign_id)
 
 
 def _entries(round_id: str) -> QuerySet[Entry]:

@@ -1,21 +1,30 @@
 """What is pending at a table, read at most once however many boards are drawn from it."""
 
-from collections.abc import Hashable, Sequence
-from functools import cache
+from collections.abc import Callable, Hashable, Sequence
+from functools import cache, partial
+from typing import TypeVar
 
 from campaigns.access import playable_characters
 from campaigns.models import Character, Member
 from rolls.calls.loading import pending_calls
-from rolls.challenges.state import unfinished_challenges
+from rolls.calls.state import CallState
+from rolls.challenges.state import ChallengeState, unfinished_challenges
+from rolls.log.live import topics
+from rolls.log.live.canvas import Handover
+from rolls.play.fight import Fight
 from rolls.play.readings import Readings
+from rolls.rules import Ruleset
+
+State = TypeVar("State")
 
 
 class Pending(Readings):
-    def __init__(self, campaign_id: str, members: Sequence[Member]) -> None:
+    def __init__(self, campaign_id: str, members: Sequence[Member], handover: Handover | None = None) -> None:
         super().__init__(campaign_id)
+        self._handover = handover or {}
         # Given an id, these read that one alone.
-        self.calls = cache(lambda call_id: pending_calls(campaign_id, call_id))
-        self.challenges = cache(lambda challenge_id: unfinished_challenges(campaign_id, challenge_id))
+        self.calls = cache(self._read_calls)
+        self.challenges = cache(self._read_challenges)
         # What `{% shared %}` has drawn.
         self.shared_html: dict[Hashable, str] = {}
         # A GM's are read apart, since there may be hundreds and one row of a call needs none.
@@ -25,3 +34,16 @@ class Pending(Readings):
 
     def characters_of(self, member: Member) -> list[Character]:
         return self._playable(member.is_gm)[member.pk]
+
+    def _read_calls(self, call_id: str) -> list[CallState]:
+        return self._read(topics.call(call_id), partial(pending_calls, self.campaign_id, call_id))
+
+    def _read_challenges(self, challenge_id: str) -> list[ChallengeState]:
+        read = partial(unfinished_challenges, self.campaign_id, challenge_id)
+        return self._read(topics.challenge(challenge_id), read)
+
+    def _read_fight(self, ruleset: Ruleset) -> Fight | None:
+        return self._read(topics.ROUND, partial(super()._read_fight, ruleset))
+
+    def _read(self, topic: str, from_database: Callable[[], State]) -> State:
+        return self._handover.get(topic, from_database)()

@@ -17,7 +17,7 @@ from rolls.table import painting
 from tests.campaigns.pages import filled
 from tests.fights.brawl import Brawl
 from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight, this_round
-from tests.open_pages import BoardPage
+from tests.open_pages import BoardPage, paint_marked_rooms
 from tests.secrets.test_random_play import Battlefield, Table, seeded
 
 pytestmark = pytest.mark.usefixtures("new_hub")
@@ -168,7 +168,9 @@ def test_players_who_see_the_same_progress_share_one_drawing_of_it(group, monkey
     gm, ana, ben = (person.member.pk for person in (group.gm, group.ana, group.ben))
 
     def drawn_for():
-        painted = painting.paint(group.campaign.pk, [(each, [f"progress:{chase.pk}"]) for each in canvases])
+        painted = painting.paint(
+            group.campaign.pk, [(each, [f"progress:{chase.pk}"]) for each in canvases], {}
+        )
         return [set(re.findall(r"for-(\w+)", drawing.parts["progress"])) for _, [drawing] in painted]
 
     assert drawn_for() == [{ana}, {ana}, {gm}]
@@ -184,7 +186,7 @@ def test_an_order_is_not_shared_once_one_player_may_read_more_of_it(db, dice):
     canvases = [BoardPage(person).stream.canvas for person in (brawl.ana, brawl.ben)]
 
     def told_of_the_sword():
-        painted = painting.paint(brawl.campaign.pk, [(each, [topics.ROUND]) for each in canvases])
+        painted = painting.paint(brawl.campaign.pk, [(each, [topics.ROUND]) for each in canvases], {})
         return ["Sword" in drawing.parts["part-round-"] for _, [drawing] in painted]
 
     assert told_of_the_sword() == [True, True]
@@ -215,7 +217,7 @@ def test_what_is_pending_is_read_once_for_the_whole_table(group):
     call(group, "Climb", difficulty=11)
     canvases = [BoardPage(person).stream.canvas for person in (group.gm, group.ana, group.ben)]
     with CaptureQueriesContext(connection) as queries:
-        assert len(list(painting.paint(group.campaign.pk, [(each, ["call"]) for each in canvases]))) == 3
+        assert len(list(painting.paint(group.campaign.pk, [(each, ["call"]) for each in canvases], {}))) == 3
     assert sum("rolls_part" in query["sql"] for query in queries) == 1
 
 
@@ -225,20 +227,21 @@ def test_the_players_parts_are_posted_together_before_the_gms(group, committed, 
     monkeypatch.setattr(hub.studio, "_post", lambda mail: posts.append({stream for stream, _ in mail}))
     with committed():
         call(group, "Climb")
+    paint_marked_rooms()
     assert list(filter(None, posts)) == [{ana, ben}, {gm}]
 
 
 def test_a_board_that_shows_no_call_or_challenge_reads_none_to_redraw_them(group):
     orders = [(BoardPage(group.ana).stream.canvas, [topics.CALLS, topics.CHALLENGES])]
     with CaptureQueriesContext(connection) as queries:
-        list(painting.paint(group.campaign.pk, orders))
+        list(painting.paint(group.campaign.pk, orders, {}))
     assert [query["sql"] for query in queries if "rolls_" in query["sql"]] == []
 
 
 def test_offers_read_no_whole_strikes_while_none_is_owed(group):
     orders = [(BoardPage(group.ana).stream.canvas, [topics.OFFERS])]
     with CaptureQueriesContext(connection) as queries:
-        list(painting.paint(group.campaign.pk, orders))
+        list(painting.paint(group.campaign.pk, orders, {}))
     assert not any('"rolls_strike"."foe_id"' in query["sql"] for query in queries)
 
 

@@ -10,7 +10,7 @@ from typing import ClassVar
 
 from django import db
 
-from .canvas import Canvas, Drawing, Orders, Painter
+from .canvas import Canvas, Drawing, Handover, Orders, Painter
 from .room import Mail, Room
 from .stream import Stream
 
@@ -41,6 +41,7 @@ class Studio:
     def mark(self, room: Room, streams: Iterable[Stream], topics: Iterable[str]) -> bool:
         """Note what is stale. Return whether the caller must see that the room is painted."""
         with self._marks:
+            room.handover = {}
             for stream in streams:
                 if stream.canvas:
                     stream.canvas.stale.update(topics)
@@ -48,6 +49,11 @@ class Studio:
                 return False
             self._busy.add(room)
             return True
+
+    def hand_over(self, room: Room, handover: Handover) -> None:
+        with self._marks:
+            if _due(room):
+                room.handover = handover
 
     def begin(self, room: Room) -> None:
         """Queue a marked room. The rest of a move's nudges usually arrive before a thread takes it up."""
@@ -70,9 +76,12 @@ class Studio:
             for canvas in streams:
                 orders.append((canvas, canvas.stale))
                 canvas.stale = set()
+            handover, room.handover = room.handover, {}
         try:
             painted = elsewhere(room.campaign_id, orders) if elsewhere else None
-            self._send(streams, Studio.painter(room.campaign_id, orders) if painted is None else painted)
+            if painted is None:
+                painted = Studio.painter(room.campaign_id, orders, handover)
+            self._send(streams, painted)
         except Exception:
             logger.exception("Could not paint a board")
             self._drop(room.campaign_id)
