@@ -3,6 +3,7 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from operator import attrgetter
 from typing import Any
 
@@ -11,6 +12,9 @@ import msgspec
 from .schema import Section
 
 Columns = dict[str, list[Any]]
+
+# zlib lets go of the interpreter, so one batch is packed while the next is checked.
+_packer = ThreadPoolExecutor(1, "packer")
 
 
 class Document:
@@ -23,7 +27,7 @@ class Document:
         self.gms: list[Any] = []
         # Of each section's rows, by its name.
         self.counts: Counter[str] = Counter()
-        self._batches: defaultdict[str, list[bytes]] = defaultdict(list)
+        self._batches: defaultdict[str, list[Future[bytes]]] = defaultdict(list)
 
     def add(self, section: Section, rows: list[Any]) -> None:
         self.counts[section.name] += len(rows)
@@ -31,8 +35,9 @@ class Document:
             self.gms += [row for row in rows if row.is_gm]
         columns = {field.name: list(map(attrgetter(field.name), rows)) for field in section.fields}
         self.ids += columns.get("id", [])
-        self._batches[section.name].append(zlib.compress(msgspec.msgpack.encode(columns), 1))
+        self._batches[section.name].append(_packer.submit(zlib.compress, msgspec.msgpack.encode(columns), 1))
 
     def batches(self, section: Section) -> Iterator[Columns]:
         """Yield a section's rows in order, a batch at a time, as a list of values for each field."""
-        return (msgspec.msgpack.decode(zlib.decompress(batch)) for batch in self._batches[section.name])
+        for batch in self._batches[section.name]:
+            yield msgspec.msgpack.decode(zlib.decompress(batch.result()))

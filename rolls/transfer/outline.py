@@ -22,6 +22,7 @@ NOT_OURS = (
 )
 _MAX_DEPTH = 32
 _MAX_KEYS = 100
+_USUAL_ROW_BYTES = 2**13
 _RUN_BYTES = 2**20
 _TOO_DEEP = "The file is nested too deeply to be a campaign."
 
@@ -110,7 +111,7 @@ class Outline:
             yield rows
 
     def _value(self, what: str) -> bytes:
-        for size in (_RUN_BYTES, MAX_ROW_MB * 2**20):
+        for size in (_USUAL_ROW_BYTES, _RUN_BYTES, MAX_ROW_MB * 2**20):
             window = self.text.read(self._at, size)
             if (length := _length(_VALUE, window)) < size:
                 self._at += length

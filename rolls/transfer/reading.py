@@ -118,7 +118,8 @@ def _check_rows(count: int) -> None:
 
 
 def _decode(text: bytes, shape: Any, **place: Any) -> Any:
-    if b"\\u0000" in text and b"\\u0000" in text.replace(b"\\\\", b""):
+    # Looking for one byte is twenty times as fast, and most files have no escapes.
+    if b"\\" in text and b"\\u0000" in text.replace(b"\\\\", b""):
         raise BadFile("The file holds a NUL character (\\u0000), which no text may.")
     return decode(text, shape, **place)
 
