@@ -1,7 +1,9 @@
 """Which calls a viewer's board shows."""
 
+from collections import defaultdict
+
 from campaigns.models import Campaign, Character, Member
-from rolls.models import Audience
+from rolls.models import Audience, Call, Part
 from rolls.play.visit import Visit
 
 from .kinds import kind_of
@@ -11,6 +13,9 @@ from .state import CallState
 
 # How many recent calls the GM can repeat.
 RECENT = 4
+# Calls that differ only in these, and ask the same characters, are one line in that list.
+_OCCASION = {"id", "created", "reason", "digest", "place", "places", "threshold", "reset_at", "closed"}
+_TERMS = [each.attname for each in Call._meta.fields if each.name not in _OCCASION]
 
 
 def call_panels(visit: Visit, pending: list[CallState], mine: list[Character]) -> list[CallPanel]:
@@ -42,7 +47,7 @@ def public_calls(campaign: Campaign) -> list[CallPanel]:
 def recent_calls(visit: Visit) -> list[CallPanel]:
     """List, for the GM, the latest calls that differ from one another, to repeat."""
     panels: dict[tuple, CallPanel] = {}
-    calls = list(visit.campaign.calls.filter(pending=False, challenge=None)[: RECENT * 3])
+    calls = _without_repeats(list(visit.campaign.calls.filter(pending=False, challenge=None)[: RECENT * 3]))
     # The first few usually differ, which spares reading the others' parts and answers.
     while calls and len(panels) < RECENT:
         for state in call_states(calls[:RECENT]):
@@ -50,6 +55,24 @@ def recent_calls(visit: Visit) -> list[CallPanel]:
             panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
         del calls[:RECENT]
     return list(panels.values())[:RECENT]
+
+
+def _without_repeats(calls: list[Call]) -> list[Call]:
+    """Keep the first of each that was made again unchanged, so that the others' answers are never read."""
+    # A choice of skills has terms in another table, so each stands for itself.
+    terms = {
+        call: call.pk if call.offers_choice else repr([getattr(call, name) for name in _TERMS])
+        for call in calls
+    }
+    if len(set(terms.values())) == len(calls):
+        return calls
+    casts = defaultdict(set)
+    for call_id, *part in Part.objects.filter(call__in=calls).values_list("call", "character", "role"):
+        casts[call_id].add(tuple(part))
+    firsts: dict[tuple, Call] = {}
+    for call in calls:
+        firsts.setdefault((terms[call], frozenset(casts[call.pk])), call)
+    return list(firsts.values())
 
 
 def _panel(visit: Visit, state: CallState, mine: list[Character]) -> CallPanel:

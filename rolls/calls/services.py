@@ -4,8 +4,6 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
-from django.db.models import Count
-
 from campaigns.models import Character, new_id
 from campaigns.writing import writing
 from rolls.log.clock import now_after
@@ -30,6 +28,7 @@ MAX_PENDING = 20
 MAX_CAST = 120
 MAX_CAST_AT_ONCE = 240
 MAX_PENDING_CAST = 1000
+_PENDING_IDS = Call.objects.filter(PENDING).order_by().values_list("pk", flat=True)
 
 
 @once
@@ -68,12 +67,11 @@ def _require_room(visit: Visit, cast: int, times: int) -> None:
         raise IllegalMove(f"A call can ask at most {MAX_CAST} characters. Make it several calls.")
     if cast * times > MAX_CAST_AT_ONCE:
         raise IllegalMove(f"With {cast} characters, send at most {MAX_CAST_AT_ONCE // cast} at a time.")
-    pending = visit.campaign.calls.filter(PENDING).aggregate(
-        calls=Count("pk", distinct=True), cast=Count("parts")
-    )
-    if pending["calls"] + times > MAX_PENDING:
+    pending = list(_PENDING_IDS.filter(campaign=visit.campaign.pk))
+    if len(pending) + times > MAX_PENDING:
         raise IllegalMove(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
-    if pending["cast"] + cast * times > MAX_PENDING_CAST:
+    asked = Part.objects.filter(call__in=pending).count() if pending else 0
+    if asked + cast * times > MAX_PENDING_CAST:
         limit = f"Pending calls can ask at most {MAX_PENDING_CAST:,} characters in all."
         raise IllegalMove(f"{limit} Ask fewer, or cancel some.")
 

@@ -46,6 +46,7 @@ def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> Non
         _redraw_prompts(state, answers, topic)
     if not call.pending:
         nudge(call.campaign_id, topics.RECENT, [])
+        hand_over(call.campaign_id, topics.call(call.pk), list)
 
 
 def _changes_one_prompt(before: CallState, after: CallState) -> bool:

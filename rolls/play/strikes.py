@@ -19,13 +19,15 @@ _STANDING = Strike.objects.filter(owed=True, entry__voided=False, entry__outcome
 
 
 def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = None, *, in_fight: bool) -> None:
-    strikes = Strike.objects.filter(campaign=entry.campaign_id)
     if not in_fight:
+        strikes = Strike.objects.filter(campaign=entry.campaign_id)
         # Counted by audience, so that a secret attack takes no offer from a player.
         alike = strikes.filter(entry__character=entry.character_id, entry__audience=entry.audience)
         spare = alike.order_by("-created").values("pk")[MOST_KEPT - 1 :]
         strikes.filter(Q(created__lt=timezone.now() - KEPT_FOR) | Q(pk__in=spare)).delete()
-    strikes.create(campaign_id=entry.campaign_id, entry=entry, foe=foe, weapon=weapon, in_fight=in_fight)
+    Strike.objects.create(
+        campaign_id=entry.campaign_id, entry=entry, foe=foe, weapon=weapon, in_fight=in_fight
+    )
 
 
 def owed_strikes(campaign_id: str) -> list[Strike]:

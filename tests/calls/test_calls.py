@@ -101,6 +101,19 @@ def test_a_recent_call_is_repeated_in_one_tap(group):
     assert "Roll Climb" not in board(group.ben)
 
 
+def test_recent_calls_are_the_latest_of_each_that_differs(group):
+    def finished(*who, **terms):
+        asked = call(group, "Spot", *who, **terms)
+        play(group.gm, "roll_rest", asked)
+        return group.gm.url("repeat_call", asked)
+
+    finished(group.mira, difficulty=11, reason="First")
+    harder, of_tam = finished(group.mira, difficulty=21), finished(group.tam, difficulty=11)
+    again = finished(group.mira, difficulty=11, reason="Second")
+    buttons = soup(group.gm.get("table")).select(".recent button")
+    assert [each["hx-post"] for each in buttons] == [again, of_tam, harder]
+
+
 def test_those_who_cannot_roll_are_not_waited_for(group):
     asked = call(group, "Sword")
     assert [part.character for part in asked.parts.all()] == [group.mira]

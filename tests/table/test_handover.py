@@ -45,6 +45,12 @@ def test_an_answer_hands_over_its_call(group, painter_reads):
     assert "rolls_part" not in painter_reads(group, lambda: play(group.ana, "answer", asked, group.mira))
 
 
+def test_the_last_answer_hands_over_that_its_call_is_gone(group, painter_reads):
+    asked = call(group, "Climb", group.mira)
+    sql = painter_reads(group, lambda: play(group.ana, "answer", asked, group.mira))
+    assert f'"rolls_call"."id" = \'{asked.pk}\'' not in sql
+
+
 def test_an_attempt_hands_over_its_challenge(group, painter_reads):
     chase, climb = challenge(group, "Climb", goal=9, max_failures=9), group.skills["Climb"]
     sql = painter_reads(group, lambda: play(group.ana, "attempt", chase, group.mira, climb))
