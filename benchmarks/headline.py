@@ -33,7 +33,7 @@ class Effort:
     repeats: int
 
 
-QUICK = Effort(tables=12, evenings=2, streams=600, repeats=15)
+QUICK = Effort(tables=12, evenings=5, streams=600, repeats=15)
 FULL = Effort(tables=100, evenings=10, streams=2000, repeats=101)
 
 
