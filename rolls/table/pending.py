@@ -22,9 +22,9 @@ class Pending(Readings):
     def __init__(self, campaign_id: str, members: Sequence[Member], handover: Handover | None = None) -> None:
         super().__init__(campaign_id)
         self._handover = handover or {}
-        # Given an id, these read that one alone.
-        self.calls = cache(self._read_calls)
-        self.challenges = cache(self._read_challenges)
+        # Given an id, these read that one alone. Cached methods would leave it all to the garbage collector.
+        self.calls = cache(partial(_read_calls, campaign_id, self._handover))
+        self.challenges = cache(partial(_read_challenges, campaign_id, self._handover))
         # What `{% shared %}` has drawn.
         self.shared_html: dict[Hashable, str] = {}
         # A GM's are read apart, since there may be hundreds and one row of a call needs none.
@@ -35,15 +35,18 @@ class Pending(Readings):
     def characters_of(self, member: Member) -> list[Character]:
         return self._playable(member.is_gm)[member.pk]
 
-    def _read_calls(self, call_id: str) -> list[CallState]:
-        return self._read(topics.call(call_id), partial(pending_calls, self.campaign_id, call_id))
-
-    def _read_challenges(self, challenge_id: str) -> list[ChallengeState]:
-        read = partial(unfinished_challenges, self.campaign_id, challenge_id)
-        return self._read(topics.challenge(challenge_id), read)
-
     def _read_fight(self, ruleset: Ruleset) -> Fight | None:
-        return self._read(topics.ROUND, partial(super()._read_fight, ruleset))
+        return _read(self._handover, topics.ROUND, partial(super()._read_fight, ruleset))
 
-    def _read(self, topic: str, from_database: Callable[[], State]) -> State:
-        return self._handover.get(topic, from_database)()
+
+def _read_calls(campaign_id: str, handover: Handover, call_id: str) -> list[CallState]:
+    return _read(handover, topics.call(call_id), partial(pending_calls, campaign_id, call_id))
+
+
+def _read_challenges(campaign_id: str, handover: Handover, challenge_id: str) -> list[ChallengeState]:
+    read = partial(unfinished_challenges, campaign_id, challenge_id)
+    return _read(handover, topics.challenge(challenge_id), read)
+
+
+def _read(handover: Handover, topic: str, from_database: Callable[[], State]) -> State:
+    return handover.get(topic, from_database)()
