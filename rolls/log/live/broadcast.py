@@ -27,7 +27,7 @@ def nudge(campaign_id: str, topic: str, to: Collection[str | None] | None = None
 def hand_over(campaign_id: str, topic: str, state: Callable[[], object]) -> None:
     """Spare the painter reading a topic again, whose `state` the move has read and kept up to date.
 
-    Any later nudge discards it, so call this last. The listener's nudges are always later.
+    Any later nudge of a board discards it, so call this last. The listener's nudges are always later.
     """
     if not relay.listener.is_alive():
         transaction.on_commit(partial(hub.hand_over, campaign_id, {topic: state}))

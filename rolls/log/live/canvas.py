@@ -68,7 +68,7 @@ class Canvas:
 
 
 Orders = Sequence[tuple[Canvas, Collection[str]]]
-# What the last move handed over: by topic, what gives its state with no query.
+# What the last move handed over: by topic, what gives its state from what the move had read.
 Handover = Mapping[str, Callable[[], Any]]
 # Draws the topics for each of a campaign's canvases. The table, which lies floors above, supplies it.
 Painter = Callable[[str, Orders, Handover], Iterator[tuple[Canvas, list[Drawing]]]]
