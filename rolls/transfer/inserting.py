@@ -92,20 +92,28 @@ def _copy(campaign: Campaign, batch: Batch) -> int:
 def _take_turn(campaign: Campaign, waiting: deque[Batch]) -> int:
     """Hold SQLite's write lock for a fixed time, so that a slow machine keeps no table waiting longer."""
     saved = 0
-    with connection.cursor() as cursor:
-        with short_write(campaign):
-            deadline = monotonic() + _TURN_SECONDS
-            while waiting and not (saved and monotonic() >= deadline):
-                batch = waiting[0]
-                sql = f"INSERT INTO {batch.target} VALUES ({batch.slots})"
-                cursor.executemany(sql, batch.take_until(deadline))  # type: ignore[arg-type]
-                saved += cursor.rowcount
-                if not batch.rows:
-                    waiting.popleft()
-        # Otherwise it would fall to another table's next roll.
-        if not connection.in_atomic_block:
-            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
+    with connection.cursor() as cursor, short_write(campaign):
+        deadline = monotonic() + _TURN_SECONDS
+        while waiting and not (saved and monotonic() >= deadline):
+            batch = waiting[0]
+            sql = f"INSERT INTO {batch.target} VALUES ({batch.slots})"
+            cursor.executemany(sql, batch.take_until(deadline))  # type: ignore[arg-type]
+            saved += cursor.rowcount
+            if not batch.rows:
+                waiting.popleft()
+    if not connection.in_atomic_block:
+        _checkpoint()
     return saved
+
+
+def _checkpoint() -> None:
+    """Move a turn's pages into the database file, which would otherwise fall to another table's next roll.
+
+    SQLite leaves the file unsynced if anyone commits while it copies. A second pass has little to copy.
+    """
+    with connection.cursor() as cursor:
+        for _ in range(2):
+            cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
 
 
 @contextmanager
