@@ -57,7 +57,7 @@ def test_real_dice_move_on_by_themselves(ana):
     tap_faces(6)
     expect(slots).to_have_text(["42", "6", "2", "3", "4", "5", "5"])
     press(ana, "Enter these")
-    expect(ana.locator("#dialog legend")).to_have_text("Extra die for a top face: d6")
+    expect(ana.locator("#dialog legend")).to_have_text(["Extra die for a top face: d6"])
     tap_faces(2)
     send(ana)
     expect(cards(ana).first.locator(".total")).to_have_text("69")
