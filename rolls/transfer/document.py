@@ -3,7 +3,7 @@
 import zlib
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from operator import attrgetter
 from typing import Any
 
@@ -35,7 +35,10 @@ class Document:
             self.gms += [row for row in rows if row.is_gm]
         columns = {field.name: list(map(attrgetter(field.name), rows)) for field in section.fields}
         self.ids += columns.get("id", [])
-        self._batches[section.name].append(_packer.submit(zlib.compress, msgspec.msgpack.encode(columns), 1))
+        batches = self._batches[section.name]
+        # Otherwise a packer that lags would have the whole section wait for it, unpacked.
+        wait(batches[-1:])
+        batches.append(_packer.submit(zlib.compress, msgspec.msgpack.encode(columns), 1))
 
     def batches(self, section: Section) -> Iterator[Columns]:
         """Yield a section's rows in order, a batch at a time, as a list of values for each field."""

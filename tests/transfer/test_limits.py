@@ -4,8 +4,10 @@ import gzip
 import io
 import json
 import re
+import time
 import tracemalloc
 import zipfile
+import zlib
 from contextlib import contextmanager
 
 import pytest
@@ -73,12 +75,17 @@ def test_one_huge_value_is_never_held(played, key, place, value, monkeypatch):
         assert f"{place} is over the limit of 2 MB for one value" in refusal(file)
 
 
-def test_a_long_log_is_never_held_unpacked(group):
+def test_a_long_log_is_never_held_unpacked_even_if_packing_lags(group, monkeypatch):
+    def compress_slowly(data, level, compress=zlib.compress):
+        time.sleep(0.05)
+        return compress(data, level)
+
     write_note(tap(group.gm), text="Words " * 300, audience="everyone")
     file = json.loads(exported(group.campaign))
     note = file["entries"][-1] | {"text": "Words " * 2000}
     file["entries"] = [note | {"id": f"{n:016x}", "number": n} for n in range(1, 3001)]
     packed = io.BytesIO(gzip.compress(json.dumps(file).encode(), 1))
+    monkeypatch.setattr(zlib, "compress", compress_slowly)
     with allocating_under(15 * MB):
         assert reading.read_campaign(packed).counts["entries"] == 3000
 
