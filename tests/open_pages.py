@@ -3,7 +3,7 @@
 import asyncio
 import re
 import time
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import pytest
 from bs4 import BeautifulSoup
@@ -38,8 +38,14 @@ def new_hub(monkeypatch):
 
 
 @pytest.fixture
-def committed(django_capture_on_commit_callbacks):
-    return lambda: django_capture_on_commit_callbacks(execute=True)
+def committed(new_hub, django_capture_on_commit_callbacks):
+    @contextmanager
+    def commit_and_paint():
+        with django_capture_on_commit_callbacks(execute=True):
+            yield
+        paint_marked_rooms()
+
+    return commit_and_paint
 
 
 class Page(Heard):

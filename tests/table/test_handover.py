@@ -14,13 +14,13 @@ pytestmark = pytest.mark.usefixtures("new_hub")
 
 
 @pytest.fixture
-def painter_reads(committed):
+def painter_reads(django_capture_on_commit_callbacks):
     """Make some moves before the painter's turn, check the boards, and return the SQL that it ran."""
 
     def reads(group, *moves):
         pages = {person: BoardPage(person) for person in (group.gm, group.ana, group.ben)}
         for move in moves:
-            with committed():
+            with django_capture_on_commit_callbacks(execute=True):
                 move()
         with CaptureQueriesContext(connection) as queries:
             paint_marked_rooms()

@@ -17,7 +17,7 @@ from rolls.table import painting
 from tests.campaigns.pages import filled
 from tests.fights.brawl import Brawl
 from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight, this_round
-from tests.open_pages import BoardPage, paint_marked_rooms
+from tests.open_pages import BoardPage
 from tests.secrets.test_random_play import Battlefield, Table, seeded
 
 pytestmark = pytest.mark.usefixtures("new_hub")
@@ -227,7 +227,6 @@ def test_the_players_parts_are_posted_together_before_the_gms(group, committed, 
     monkeypatch.setattr(hub.studio, "_post", lambda mail: posts.append({stream for stream, _ in mail}))
     with committed():
         call(group, "Climb")
-    paint_marked_rooms()
     assert list(filter(None, posts)) == [{ana, ben}, {gm}]
 
 
