@@ -113,6 +113,8 @@ class Entry(WithRandomId):
     text = models.TextField(blank=True)
     # What the character does or says, in its roller's words.
     words = models.CharField(max_length=200, blank=True)
+    # The name of the GM who last changed the text of someone else's note.
+    edited_by = models.CharField(max_length=200, blank=True, default="")
 
     # A roll's `rolls.log.record.Record`, and the parts of it that queries need.
     record = models.JSONField(null=True, blank=True)

@@ -50,7 +50,7 @@ EXPORTED = {
     "rounds": "id created number open ended",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws who what text record outcome level chance faces "
-    "hero_spent move voided hidden_from hit words",
+    "hero_spent move voided hidden_from hit words edited_by",
     "places": "id created character kin unseen seen_since actions skill weapon foe",
     "strikes": "id created entry foe weapon in_fight owed",
     "wounds": "id created entry character damage healing mark armour full",
