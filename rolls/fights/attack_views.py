@@ -152,13 +152,24 @@ def heal_party(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @at_table("POST")
 def take_back_health(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    entry = known_entry(visit.viewer, entry_id)
-    if entry.kind != Kind.HEALTH:
-        raise Http404
+    entry = _change_of_health(visit, entry_id)
     if not (visit.member.is_gm or entry.author_id == visit.member.pk):
         raise PermissionDenied("Only the GM can take that back.")
     health.take_back(visit=visit, entry=entry)
     return done()
+
+
+@at_table("POST", gm=True)
+def put_back_health(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    health.put_back(visit=visit, entry=_change_of_health(visit, entry_id))
+    return done()
+
+
+def _change_of_health(visit: Visit, entry_id: str) -> Entry:
+    entry = known_entry(visit.viewer, entry_id)
+    if entry.kind != Kind.HEALTH:
+        raise Http404
+    return entry
 
 
 def _readable(visit: Visit, entry_id: str) -> Entry:

@@ -7,7 +7,7 @@ from campaigns.models import Character
 from campaigns.writing import writing
 from rolls.log.entries import append, post_news
 from rolls.log.live import nudge, topics
-from rolls.log.readdressing import withdraw
+from rolls.log.readdressing import reinstate, withdraw
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
@@ -63,8 +63,27 @@ def take_back(*, visit: Visit, entry: Entry) -> None:
             return
         withdraw(entry)
         work_out_again(visit, entry)
-        if entry.hit_id and Strike.objects.filter(entry=entry.hit_id).update(owed=True):
-            nudge(entry.campaign_id, topics.OFFERS, [])
+        _offer_secret_damage(entry, owed=True)
+
+
+def put_back(*, visit: Visit, entry: Entry) -> None:
+    """Let a change of health that was taken back count again, at its old place among the others."""
+    with writing(visit.campaign):
+        if not entry.voided:
+            return
+        if entry.hit and entry.hit.voided:
+            raise IllegalMove("The roll that did this damage has been voided.")
+        if entry.hit and Entry.objects.filter(hit=entry.hit, voided=False).exists():
+            raise IllegalMove("This damage has been applied again since it was taken back.")
+        reinstate(entry)
+        work_out_again(visit, entry, is_undoing=False)
+        _offer_secret_damage(entry, owed=False)
+
+
+def _offer_secret_damage(applied: Entry, *, owed: bool) -> None:
+    """Open or close the GM's offer of the secret damage that this entry applied, if its fight is still on."""
+    if applied.hit_id and Strike.objects.filter(entry=applied.hit_id).update(owed=owed):
+        nudge(applied.campaign_id, topics.OFFERS, [])
 
 
 def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool = False) -> None:
@@ -78,12 +97,15 @@ def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool =
         _settle(new.character, [new])
 
 
-def work_out_again(visit: Visit, entry: Entry) -> None:
-    """Go through the wounds of all whom this entry touched, now that it is void or corrected."""
+def work_out_again(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> None:
+    """Go through the wounds of all whom this entry touched, now that it is void, corrected or put back.
+
+    With `is_undoing`, whoever comes up should never have fallen, and gets back every action that they lost.
+    """
     touched = Wound.objects.filter(entry=entry).values("character")
     for character in Character.objects.filter(pk__in=touched):
         wounds = Wound.objects.filter(character=character, entry__voided=False)
-        with _changing(visit, character, is_undoing=True):
+        with _changing(visit, character, is_undoing=is_undoing):
             character.health_lost, character.mark = 0, ""
             _settle(character, wounds.order_by("entry__number"))
 

@@ -24,4 +24,5 @@ urlpatterns = [
     path("log/<entry_id>/apply/", attack_views.apply_damage, name="apply_damage"),
     path("log/<entry_id>/no-damage/", attack_views.decline_damage, name="decline_damage"),
     path("log/<entry_id>/health-back/", attack_views.take_back_health, name="take_back_health"),
+    path("log/<entry_id>/health-put-back/", attack_views.put_back_health, name="put_back_health"),
 ]

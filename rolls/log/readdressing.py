@@ -36,6 +36,13 @@ def withdraw(entry: Entry) -> None:
     append(word_of_change(entry))
 
 
+def reinstate(entry: Entry) -> None:
+    """Undo `withdraw`, on the pages that show the entry too."""
+    entry.voided = False
+    entry.save(update_fields=["voided"])
+    append(word_of_change(entry))
+
+
 def word_of_change(entry: Entry, **fields: object) -> Entry:
     """Make an unsaved entry for those who see the card now.
 

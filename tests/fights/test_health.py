@@ -3,8 +3,8 @@
 import pytest
 
 from campaigns.models import Character, new_id
-from tests.fights.brawl import health
-from tests.moves import fresh, log, newest, play, refused, tap, text
+from tests.fights.brawl import health, marked
+from tests.moves import fresh, log, missed, newest, play, refused, roll, tap, text
 
 
 def change(person, character, amount, **data):
@@ -70,3 +70,43 @@ def test_one_tap_heals_the_party_and_can_be_taken_back(brawl):
     refused(brawl.gm, "heal_party")
     play(brawl.gm, "take_back_health", newest(kind="health"))
     assert (health(brawl.mira), health(brawl.tam)) == (4, 0)
+
+
+def test_of_two_wounds_the_one_that_was_taken_back_is_put_back_once(brawl):
+    change(brawl.ana, brawl.mira, 2)
+    second = change(brawl.ana, brawl.mira, 5)
+    taken_back = play(brawl.ana, "take_back_health", second)
+    assert tap(brawl.ana, "put_back_health", second).status_code == 403
+    for _ in range(2):
+        play(brawl.gm, "put_back_health", second)
+        assert health(brawl.mira) == 5
+    [card] = [data for name, data in missed(brawl.ben, taken_back) if name == "redraw"]
+    assert ("takes 5 damage" in card, "voided" in card) == (True, False)
+
+
+def test_a_rest_is_put_back_before_the_wounds_that_followed_it(brawl):
+    for character in (brawl.mira, brawl.tam):
+        change(brawl.gm, character, 6)
+    rest = play(brawl.gm, "heal_party")
+    change(brawl.gm, brawl.tam, 3)
+    play(brawl.gm, "take_back_health", rest)
+    assert (health(brawl.mira), health(brawl.tam)) == (6, 0)
+    play(brawl.gm, "put_back_health", rest)
+    assert (health(brawl.mira), health(brawl.tam), brawl.tam.is_down) == (12, 5, False)
+
+
+def test_healing_that_is_put_back_gives_back_no_action_that_had_passed(brawl, dice):
+    brawl.begin(dice, mira=(9, 1), tam=7)
+    change(brawl.gm, brawl.tam, 8)
+    brawl.finish(brawl.mira, 9)
+    brawl.finish(brawl.goblin, 5)
+    change(brawl.gm, brawl.tam, 4, heal="on")
+    healing = newest(kind="health")
+    play(brawl.gm, "take_back_health", healing)
+    play(brawl.gm, "put_back_health", healing)
+    assert (health(brawl.tam), marked(brawl.ben)) == (4, ["Mira"])
+
+
+def test_a_voided_roll_is_not_put_back_as_if_it_were_typed_damage(brawl):
+    play(brawl.gm, "void", voided := roll(brawl, brawl.ana, brawl.mira, "Spot"))
+    assert tap(brawl.gm, "put_back_health", voided).status_code == 404

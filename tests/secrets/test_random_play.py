@@ -189,6 +189,7 @@ class Battlefield(Table):
             (2, gm, "mark_down", [who], maybe(up="on")),
             (1, gm, "heal_party", [], {}),
             (2, gm, "take_back_health", [self.any(c.entries.filter(kind="health"), 2)], {}),
+            (2, gm, "put_back_health", [self.any(c.entries.filter(kind="health", voided=True), 2)], {}),
             (5, by, "finish_action", [who], action | maybe(skip="on")),
             (2, gm, "move_marker", [], action),
             (3, gm, "set_unseen", [foe], maybe(unseen="on")),

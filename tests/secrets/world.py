@@ -78,7 +78,7 @@ class World(Group):
             values["subject_id"] = self.call.skill_id
         if route.name == "take_back":
             values["entry_id"] = self.helping.pk
-        if route.name == "take_back_health":
+        if route.name in ("take_back_health", "put_back_health"):
             values["entry_id"] = self.wound.pk
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
         if "campaign_id" not in route.parameters:
