@@ -12,9 +12,11 @@ from django.utils.text import normalize_newlines
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
+from ..pasted import published
 from .links import linked
 
 register = template.Library()
+register.filter(published)
 
 # In all of a text's tables. Short rows are filled up, so a few lines can make a hundred thousand.
 MAX_CELLS = 3000
@@ -58,9 +60,16 @@ def _most_cells(text: str) -> int:
     return cells
 
 
+@register.filter
+def prose(text: str) -> SafeString:
+    """Draw a text that is written for others to read."""
+    return private_prose(published(text))
+
+
 # Boards, cards and recaps draw the same long texts again and again.
 @register.filter
 @lru_cache(maxsize=128)
-def prose(text: str) -> SafeString:
+def private_prose(text: str) -> SafeString:
+    """Draw a text with its comments, for a page that only those who may edit the text can open."""
     parser = _MARKDOWN if _most_cells(text) <= MAX_CELLS else _WITHOUT_TABLES
     return format_html('<div class="prose" dir="auto">{}</div>', mark_safe(parser.render(text)))

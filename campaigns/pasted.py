@@ -1,0 +1,92 @@
+"""Text that was pasted from Obsidian or Homebrewery, without what those editors keep from a reader.
+
+Texts are stored as they were typed. Whatever shows one to somebody else asks `published` first.
+Every pattern here must take time in proportion to the text, since a page may draw sixty long ones.
+"""
+
+import re
+
+from django.utils.text import normalize_newlines
+
+# Stands where something was cut out, until the space around it is closed. No stored text has one.
+_GAP = "\0"
+
+_PROPERTY = r"""[\w"'][^:\n]*:(?!\S)"""
+_FRONT_MATTER = (
+    # If it is never closed, it ends with its paragraph.
+    rf"\A[\s\ufeff]*+---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*+(?={_PROPERTY})"
+    r"(?:(?s:.*?)^(?:---|\.\.\.)[ \t]*$|(?:.+\n?)*)"
+)
+# Of a note that was pasted below other text. Lines such as "Mira: Run!" between two rules are not that.
+_LATER_FRONT_MATTER = rf"^---[ \t]*\n(?=[a-z])(?:{_PROPERTY}.*\n(?:(?:[ \t]|- ).*\n)*+)++---[ \t]*$"
+# A comment that is never closed hides the rest.
+_COMMENT = r"(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))|^\[(?://|comment)\]: *(?:#|<>).*"
+_BREW_METADATA = r"^```metadata\n(?s:.*?)(?:^```$|\Z)"
+# A comment's mark in code must not pair with the mark that opens a real comment after it.
+_CODE = (
+    r"(?P<quoted_mark>`%%`|`<!--`)"
+    r"|(?P<code>^(?P<fence>```++|~~~++)[^`\n]*+$(?s:.*?))(?P<code_end>\n {0,3}(?P=fence)|\Z)"
+)
+_PRIVATE = re.compile(
+    "|".join([_FRONT_MATTER, _LATER_FRONT_MATTER, _BREW_METADATA, _COMMENT, _CODE]), re.MULTILINE
+)
+
+_WIKI_LINK = re.compile(r"(?P<embedded>!?)\[\[(?P<inside>.*?)(?P<end>\]\]|$)", re.MULTILINE)
+# Obsidian's other way to link a note, whose address is the note's name.
+_NOTE_LINK = re.compile(r"\[([^\[\]\n]*)\]\(<?(?:obsidian:|[^:\[\n]*?\.md\b)(?:[^()\[\n]|\([^()\n]*\))*+\)")
+_FOLDERS = re.compile(r"^.*/(?!\d)")
+
+# A callout's type; and Homebrewery's blocks, breaks and spacers, which have lines of their own.
+_LAYOUT = re.compile(
+    r"(?:(?<=>)|(?<=> ))\[![\w|-]+\][+-]?"
+    r"""|^[ \t]*+(?:\{\{(?:[^\s{}"]|"[^"\n]*")*+|\}\}|\{\{\w+[,:][^\s{}]*\}\}"""
+    r"|\\(?:page|column)(?:break)?|:+)[ \t]*$",
+    re.MULTILINE,
+)
+_BREW_SPAN = re.compile(r"""\{\{[a-zA-Z#](?:[^\s{}"]|"[^"{\n]*")*+ ([^{}\n]*)\}\}""")
+_HIGHLIGHT = re.compile(r"(?<![\w=/])==(?=\S)([^=\n]+)(?<=\S)==(?![\w=])")
+
+_LINE_OF_GAPS = re.compile(rf"^[ \t>]*+{_GAP}[ \t{_GAP}]*+(?:\n|\Z)", re.MULTILINE)
+_GAP_IN_LINE = re.compile(rf" ?{_GAP}[ {_GAP}]*+$|(?<!\S){_GAP}[ {_GAP}]*|{_GAP}+", re.MULTILINE)
+
+
+def published(text: str) -> str:
+    """Return what others may read: no comments, front matter, names behind aliases or editor's markup."""
+    typed = normalize_newlines(text)
+    shown = _PRIVATE.sub(_cut_private, typed)
+    shown = _WIKI_LINK.sub(_link_label, shown)
+    shown = _NOTE_LINK.sub(r"\1", shown)
+    shown = _LAYOUT.sub(_cut_layout, shown)
+    shown = _BREW_SPAN.sub(r"\1", shown)
+    shown = _HIGHLIGHT.sub(r"\1", shown)
+    return text if shown == typed else _close_gaps(shown)
+
+
+def _cut_private(found: re.Match[str]) -> str:
+    if found["code"]:
+        return re.sub(_COMMENT, _GAP, found["code"]) + found["code_end"]
+    return found["quoted_mark"] or _GAP
+
+
+def _link_label(link: re.Match[str]) -> str:
+    """Give a link's alias, or else its note's name. What a note embeds was not pasted with it."""
+    _, has_alias, alias = link["inside"].rpartition("|")
+    if not link["end"] and not has_alias:
+        return link[0]
+    if link["embedded"]:
+        return _GAP
+    if has_alias:
+        return alias.strip()
+    note, _, heading = link["inside"].partition("#")
+    return _FOLDERS.sub("", note) or heading
+
+
+def _cut_layout(found: re.Match[str]) -> str:
+    """Homebrewery's lines part two paragraphs, so they leave an empty line."""
+    return _GAP if found[0].startswith("[!") else ""
+
+
+def _close_gaps(text: str) -> str:
+    """Leave no sign of where something was cut, and no empty line that would split a table or a list."""
+    closed = _GAP_IN_LINE.sub("", _LINE_OF_GAPS.sub("", text))
+    return re.sub(r"\n{3,}", "\n\n", closed).strip()
