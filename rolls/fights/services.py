@@ -32,9 +32,11 @@ def bring_in(
     if is_new:
         _begin_round(visit, 1, **tap.receipt)
     allies = [Place(character=each) for each in party if each.pk not in open_round(visit).fighters]
+    fighting = [each.place for each in open_round(visit).fighters.values() if not each.character.is_npc]
     npcs = places_for(visit, foes)
     enrol(visit, [*allies, *npcs])
-    _give(allies, party_conditions)
+    # When none of the party joins, the conditions are meant for those who are already fighting.
+    _give(allies or fighting, party_conditions)
     _give(npcs, foes.conditions)
     if not is_new:
         announce(tap, [*allies, *npcs])
@@ -42,7 +44,7 @@ def bring_in(
         # One who left the fight unseen may be coming back.
         for place in npcs:
             show_initiative(fighter_of(visit, place.character))
-    is_secret = not (is_new or allies) and foes.unseen
+    is_secret = not (is_new or allies or party_conditions) and foes.unseen
     nudge(visit.campaign.pk, topics.BOARD, [] if is_secret else None)
     return declare_for_npcs(visit)
 
