@@ -87,6 +87,11 @@ def has_seen(viewer: Viewer, entry: Entry) -> bool:
     return was_private and entry.character is not None and entry.character.player_id == viewer.member_id
 
 
+def knows_of(viewer: Viewer, entry: Entry) -> bool:
+    """Tell whether the viewer knows that the roll was made: they have seen it, or made it blind."""
+    return sight(viewer, entry) is Sight.BLIND or has_seen(viewer, entry)
+
+
 def addressed(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that come down the viewer's stream, those with no card included."""
     return _entries(viewer, Q(seat_id=viewer.member_id))

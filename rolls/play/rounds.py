@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.models import Character
-from rolls.log.visibility import Sight, Viewer, can_read, has_seen, sight
+from rolls.log.visibility import Viewer, can_read, has_seen, knows_of
 from rolls.models import Entry, Kind, Place
 from rolls.rules.order import Action
 
@@ -95,9 +95,7 @@ class Fighter:
         return [
             each
             for each in self.fight.asides.get(self.character.pk, ())
-            if each.kind == Kind.STEP
-            or sight(self.viewer, each) is Sight.BLIND
-            or has_seen(self.viewer, each)
+            if each.kind == Kind.STEP or knows_of(self.viewer, each)
         ]
 
 
