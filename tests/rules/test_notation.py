@@ -75,6 +75,8 @@ def results(typed, faces):
         ("3d6kh2≥3+1", [3, 3, 3], 3),
         ("2 x d6!+1", [6, 2, 3], [9, 4]),
         ("1xd6", [2], 2),
+        ("1d20+(1d4>=3)", [9, 3], 10),
+        ("(2d6>=5)+(2d8>=5)", [5, 1, 8, 5], 3),
     ],
 )
 def test_reads_dice_as_people_type_them(typed, faces, total):
@@ -93,6 +95,23 @@ def test_words_are_never_taken_for_dice(label):
         for gap in (" ", " # ", "#"):
             found = read(f"{formula}{gap}{label}")
             assert (found.text, found.label) == (formula, label)
+
+
+@pytest.mark.parametrize(
+    ("typed", "text", "label"),
+    [
+        ("1d20+5 adv", "2d20kh1+5", ""),
+        ("5+W20 DISADVANTAGE sneak", "5+2d20kl1", "sneak"),
+        ("d20+5 adv, to hit", "2d20kh1+5", "to hit"),
+        ("2xd20+5 advantage # keep watch", "2x2d20kh1+5", "keep watch"),
+        ("d20+5 # adv", "d20+5", "adv"),
+        *((f"d20 {word}", "d20", word) for word in ("disarm", "dis-arm", "advance", "innkeeper", "dropkick")),
+    ],
+)
+def test_advantage_as_the_first_word_after_a_lone_d20_rolls_two(typed, text, label):
+    formula = read(typed)
+    assert (formula.text, formula.label) == (text, label)
+    assert formula.tree == read(text).tree
 
 
 def test_anything_goes_after_a_hash():
@@ -145,6 +164,25 @@ def test_real_dice_are_asked_for_as_soon_as_they_are_known(faces, sides, purpose
         ("5d10>7", "5d10>=7 for 7 or more, or 5d10>=8 for more than 7"),
         ("5d10<3", "5d10<=3 for 3 or less, or 5d10<=2 for less than 3"),
         ("2d6ro<3", "2d6ro<=3 for 3 or less"),
+        ("3d6!>4", "Only a top face can explode, and 3d6! adds.*To count dice instead, write 3d6!>=4 for"),
+        ("1d20+1d4>=15", r"leave the comparison out.*write 1d20\+\(1d4>=15\)"),
+        *((typed, "read in two ways") for typed in ("5+d20>=15", "d20-d4<=3", "2*(1+d6>=4)", "d4+(1)*d6>=4")),
+        ("4d6 drop lowest", "“drop” meant to change the dice.*4d6dl1.*put # before"),
+        ("4d6 stats, Keep 3", "4d6kh3"),
+        ("2d6 re-roll ones", "3d6ro1"),
+        ("3d6 exploding", "3d6!"),
+        *(
+            (typed, "for a lone d20")
+            for typed in (
+                "2d20 adv",
+                "d20+d4 adv",
+                "d8 dis",
+                "d20 adv dis",
+                "d20 with advantage",
+                "d20 (adv)",
+            )
+        ),
+        ("d20 adv +5", "Is “.5” part of the roll"),
         ("+d20", "2d20kh1 for advantage, or d20 for"),
         *((typed, "2d20kl1 for disadvantage, or 0-") for typed in ("-d20", "/r − 1d20+5", "2x-d20")),
         ("6×4d6", "6x4d6 for 6 results"),

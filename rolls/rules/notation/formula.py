@@ -44,6 +44,10 @@ class Pool:
     def is_plain(self) -> bool:
         return not (self.may_add_dice or self.fate) and self.digits == 1 and self.hits is None
 
+    @property
+    def is_one_d20(self) -> bool:
+        return self == Pool(self.written, 1, 20)
+
 
 @dataclass(frozen=True, slots=True)
 class Operation:

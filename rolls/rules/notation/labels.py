@@ -16,6 +16,23 @@ _NOT_WORDS = {
     r"[)!%^&|\\]|(?:k[hl]?|d[hl]|r[or]?|c[sf]|min|max|[eft])[<>=]*[0-9]": HOW,
 }
 _MORE_FORMULA = re.compile(r"(?:\+|\s[-*/×])\s*[0-9]+\b|\b[0-9]*[dwкд](?:[0-9]|%)|\b[0-9]+df\b")
+_END_OF_WORD = r"(?![\w’']|-\w)"
+_ADVANTAGE = rf"(?P<word>adv(?:antage)?|dis(?:advantage)?){_END_OF_WORD}"
+# Words that change the dice in other rollers, and the way to write that here.
+_INSTRUCTIONS = {
+    _ADVANTAGE: "Write d20+5 adv or d20+5 dis for a lone d20, and 2d8kh1 or 2d8kl1 for other dice.",
+    r"drop(?:s|ping)?": "Write 4d6dl1 to drop the lowest die, or 4d6dh1 to drop the highest.",
+    r"keep(?:s|ing)?": "Write 4d6kh3 to keep the highest three dice, or 4d6kl3 to keep the lowest three.",
+    r"re-?roll(?:s|ing)?": "Write 3d6ro1 to roll each 1 again once, or 3d6r1 until it is something else.",
+    r"explod(?:es?|ing)": "Write 3d6! to add a die for each top face.",
+}
+
+
+def read_advantage(cursor: Cursor) -> str:
+    """Take a first word such as "adv" or "dis". Return "kh1" or "kl1" for it, or else an empty string."""
+    if not (found := cursor.take(rf"{_ADVANTAGE}[.,:;]?")):
+        return ""
+    return "kh1" if found["word"].startswith("adv") else "kl1"
 
 
 def read_label(cursor: Cursor) -> str:
@@ -33,7 +50,13 @@ def _require_words(cursor: Cursor) -> None:
             cursor.refuse(advice)
     if not cursor.text[cursor.at].isspace():
         cursor.refuse(f"{HOW} Put a space before what it is for.")
-    if more := _MORE_FORMULA.search(cursor.text[cursor.at :].partition("#")[0]):
+    words = cursor.text[cursor.at :].partition("#")[0]
+    for pattern, advice in _INSTRUCTIONS.items():
+        if found := re.search(rf"\b(?:{pattern}){_END_OF_WORD}", words):
+            raise IllegalMove(
+                f"Is “{found[0]}” meant to change the dice? {advice} If not, put # before the words."
+            )
+    if more := _MORE_FORMULA.search(words):
         part = cursor.typed[cursor.at + more.start() :].strip()
         raise IllegalMove(
             f"Is “{shortened(part)}” part of the roll? If so, put it before the words. "

@@ -77,10 +77,16 @@ def _values(pool: Pool, found: re.Match[str]) -> range:
     if sign in ("<", ">"):
         dice = pool.written.rpartition(sign)[0]
         beyond, side = (number + 1, "more") if sign == ">" else (max(number - 1, 0), "less")
-        raise IllegalMove(
-            f"“{pool.written}” is read in two ways. Write {dice}{sign}={number} for {number} or {side}, "
-            f"or {dice}{sign}={beyond} for {side} than {number}."
+        ways = (
+            f"{dice}{sign}={number} for {number} or {side}, or {dice}{sign}={beyond} for {side} than {number}"
         )
+        # After "!", other rollers take the comparison for the faces that explode.
+        advice = (
+            f"Only a top face can explode, and {dice} adds those dice up. To count dice instead, write"
+            if dice.endswith("!")
+            else "Write"
+        )
+        raise IllegalMove(f"“{pool.written}” is read in two ways. {advice} {ways}.")
     if sign is None:
         return range(number, number + 1)
     # A Fate die can count -1.

@@ -1,5 +1,7 @@
 """Reads a formula as people type it, or refuses it before any die is rolled."""
 
+from dataclasses import replace
+
 from ..values import IllegalMove
 from .cursor import HOW, Cursor
 from .formula import (
@@ -17,7 +19,7 @@ from .formula import (
     has_dice,
     reach,
 )
-from .labels import read_label
+from .labels import read_advantage, read_label
 from .pools import DICE, read_pool
 
 # The longest formula with a space after each character, and the longest label.
@@ -50,6 +52,8 @@ class _Reader:
         self.cursor = Cursor(typed)
         self.parts: list[str | Pool] = []
         self.depth = 0
+        # The terms before this one in the innermost sum, with the sign that follows them.
+        self.earlier_terms = ""
 
     def formula(self) -> Formula:
         cursor = self.cursor
@@ -57,6 +61,10 @@ class _Reader:
         start = cursor.at
         times, tree = self._times(), self._sum()
         text = cursor.since(start)
+        pools = [part for part in self.parts if isinstance(part, Pool)]
+        if len(pools) == 1 and pools[0].is_one_d20 and (keep := read_advantage(cursor)):
+            with_two_dice = text.replace(pools[0].written, f"2d20{keep}")
+            return replace(_Reader(with_two_dice).formula(), label=read_label(cursor))
         return Formula(text, read_label(cursor), times, tree, tuple(self.parts))
 
     def _times(self) -> int:
@@ -73,12 +81,15 @@ class _Reader:
 
     def _sum(self) -> Node:
         self._refuse_signed_die()
+        start, outer_terms, self.earlier_terms = self.cursor.at, self.earlier_terms, ""
         self._take(r"\+(?!\s*-)")
         node = self._product()
         while sign := self._take("[-+]"):
             if sign == "-" and self.cursor.peek("-"):
                 self.cursor.refuse()
+            self.earlier_terms = self.cursor.since(start)
             node = Operation(sign, node, self._product())
+        self.earlier_terms = outer_terms
         return node
 
     def _product(self) -> Node:
@@ -95,6 +106,7 @@ class _Reader:
 
     def _factor(self) -> Node:
         if pool := read_pool(self.cursor):
+            self._refuse_count_after_sum(pool)
             self.parts.append(pool)
             return pool
         if number := self._take("[0-9]+"):
@@ -119,6 +131,14 @@ class _Reader:
         edge = f"2{die}kh1 for advantage" if sign == "+" else f"2{die}kl1 for disadvantage"
         plain = f"{dice} for a plain roll" if sign == "+" else f"0-{dice} for a negative number"
         raise IllegalMove(f"“{sign}{dice}” is read in two ways. Write {edge}, or {plain}.")
+
+    def _refuse_count_after_sum(self, pool: Pool) -> None:
+        """Some rollers compare the whole sum with the number, and some count only the last dice."""
+        if pool.hits is not None and self.earlier_terms:
+            raise IllegalMove(
+                f"“{self.earlier_terms}{pool.written}” is read in two ways. To roll the total, leave the "
+                f"comparison out. To count only the last dice, write {self.earlier_terms}({pool.written})."
+            )
 
     def _take(self, pattern: str) -> str:
         """Take a piece of arithmetic, if it comes next."""
