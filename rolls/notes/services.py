@@ -26,6 +26,9 @@ def edit_note(tap: Tap, *, entry_id: str, text: str, audience: str, reader: Memb
         raise IllegalMove("That note has been deleted.")
     seat_id, was_open = reader.pk if reader else None, note.audience == Audience.EVERYONE
     has_new_reader = not was_open and (audience == Audience.EVERYONE or seat_id not in (None, note.seat_id))
+    if text != note.text:
+        editor = tap.visit.member
+        note.edited_by = "" if editor.pk == note.author_id else editor.name
     note.text, note.what = text, _addressee(note, reader)
     if audience == Audience.EVERYONE:
         note.audience, note.seat_id, note.hidden_from = audience, seat_id, ""
@@ -44,7 +47,8 @@ def delete_note(*, visit: Visit, entry_id: str) -> None:
     with writing(visit.campaign):
         for note in Entry.objects.filter(pk=entry_id, kind=Kind.NOTE):
             for entry in (*news_about(note), note):
-                entry.kind, entry.redraws, entry.who, entry.what, entry.text = Kind.ERASED, None, "", "", ""
+                entry.kind, entry.redraws = Kind.ERASED, None
+                entry.who = entry.what = entry.text = entry.edited_by = ""
                 entry.save()
                 append(word_of_change(entry))
 

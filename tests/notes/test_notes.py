@@ -22,16 +22,29 @@ def test_the_gm_writes_to_one_player(group):
     assert tap(group.ana, "note", text="Psst", audience=group.ben.member.pk).status_code == 422
 
 
-@pytest.mark.parametrize("editor", ["ana", "gm"])
-def test_its_author_or_the_gm_edits_it_in_place(group, editor):
+@pytest.mark.parametrize(("editor", "heading"), [("ana", "Ana"), ("gm", "Ana (edited by Gwen)")])
+def test_its_author_or_the_gm_edits_it_in_place(group, editor, heading):
     note = play(group.ana, "note", text="Frist")
     play(getattr(group, editor), "edit_note", note, text="First")
-    assert log(group.ben) == "Between sessions Ana First ✎"
+    assert log(group.ben) == f"Between sessions {heading} First ✎"
     [(name, card)] = missed(group.ben, note)[-1:]
     assert (name, "First" in card) == ("redraw", True)
     assert [tap(group.ben, name, note, text="No").status_code for name in ("edit_note", "delete_note")] == [
         403
     ] * 2
+
+
+def test_someone_elses_edit_is_marked_until_the_author_writes_again(group):
+    session = next_session(group)
+    note = play(group.ana, "note", text="We leave")
+    play(group.gm, "edit_note", note, text="We leave", audience=group.ana.member.pk)
+    assert "edited" not in log(group.ana)
+    play(group.gm, "edit_note", note, text="We stay", audience=group.ana.member.pk)
+    play(group.ana, "edit_note", note, text="We stay", audience="everyone")
+    for place in (["history"], ["history_csv"], ["recap", session], ["session_markdown", session]):
+        assert "edited by Gwen" in group.ben.get(*place).getvalue().decode()
+    play(group.ana, "edit_note", note, text="We leave after all")
+    assert "edited" not in log(group.ben)
 
 
 def test_a_note_follows_its_audience_from_phone_to_phone(group, before):
