@@ -8,6 +8,7 @@ from zlib import crc32
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
+from campaigns.pasted import published
 from rolls.models import Audience, Entry, Kind
 from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
@@ -73,6 +74,10 @@ class Card:
     rule: Rule | None = None
 
     @property
+    def title(self) -> str:
+        return f"{self.who} {self.what}".strip()
+
+    @property
     def full_text(self) -> str:
         """Its text and its roller's words, for a file."""
         return "\n".join(filter(None, [self.text, self.words]))
@@ -101,9 +106,9 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
         at=entry.created.isoformat(timespec="microseconds"),
         kind=entry.kind,
         who=entry.who,
-        what=entry.what,
-        text=entry.text,
-        words=entry.words,
+        what=_what(entry),
+        text=published(entry.text),
+        words=published(entry.words),
         voided=entry.voided,
         tags=[tag] if (tag := _AUDIENCE_TAGS.get(entry.audience)) else [],
         blind=seen is Sight.BLIND,
@@ -145,6 +150,12 @@ def render_update(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
 
 def render_card(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
     return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen, ruleset)})
+
+
+def _what(entry: Entry) -> str:
+    """Return the words after the name in a card's title."""
+    what = published(entry.what)
+    return f"{what} (edited by {entry.edited_by})".lstrip() if entry.edited_by else what
 
 
 def _mark_secret(card: Card, record: Record, *, knows_target: bool) -> None:

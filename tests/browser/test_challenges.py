@@ -140,7 +140,7 @@ def test_a_negotiation(table):
     tap_on_board(ana, "Pass")
     expect_awaited(table, "Tam")
     ana.on("dialog", lambda question: question.accept())
-    press(ana, "Take this move back")
+    press(ana, "Take back “")
     expect_awaited(table, "Mira and Tam")
 
     press(gm, "Step in")

@@ -1,9 +1,10 @@
-"""At 320 px, busy and with the longest names: nothing scrolls sideways, and axe is content in both themes."""
+"""At 320 px, busy and with the longest names: nothing scrolls sideways or is covered, and axe is content."""
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.browser.busy import CJK, LATIN, busy_evening
+from tests.browser.controls import misplaced_controls
 from tests.browser.table import press, sit
 from tests.browser.tour import DOWNLOADS, WIDTH, Tour
 from tests.secrets.test_access import RULES
@@ -110,3 +111,14 @@ def test_the_tour_notices_faults(narrow, tour):
     tour.inspect(page, "spoilt")
     found = [fault.split(": ")[1] for fault in tour.faults]
     assert found == ["scrolls sideways", "light, image-alt", "dark, color-contrast"]
+
+
+def test_the_tour_notices_buttons_that_have_left_their_cards(narrow):
+    page = narrow()
+    card = (
+        "<article style='margin: 60px'>A wound <button style='position: fixed; top: 0'>↶</button></article>"
+    )
+    page.set_content(card * 2)
+    found = [fault.split(": ")[0] for fault in misplaced_controls(page.locator("html"))]
+    on_a_phone = ["covered", "outside its card", "outside its card"]
+    assert found == [*on_a_phone, *(f"on a laptop, {fault}" for fault in on_a_phone)]

@@ -1,4 +1,4 @@
-"""Follows every link and opens every dialog, and notes what is too wide, unstyled or inaccessible."""
+"""Follows every link and opens every dialog, and notes what is too wide, unstyled or hard to use."""
 
 import re
 from functools import cache
@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from config.static_storage import BOOTSTRAP
 from config.unused_styles import words_in_use
+from tests.browser.controls import misplaced_controls
 
 WIDTH = 320
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -56,13 +57,14 @@ class Tour:
 
     def inspect(self, page, label, within="html"):
         root = page.locator(within)
-        root.evaluate(_UNFOLD)
-        root.evaluate(_UNSTICK)
         # A form may still be asking for its chances.
         expect(root.locator(".htmx-request")).to_have_count(0)
+        root.evaluate(_UNFOLD)
+        found = misplaced_controls(root)
+        root.evaluate(_UNSTICK)
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
-        found = root.evaluate(_TOO_WIDE, WIDTH)
+        found += root.evaluate(_TOO_WIDE, WIDTH)
         trimmed = trimmed_classes().intersection(root.evaluate(_CLASSES))
         found += [f"no source spells out Bootstrap's class {name}" for name in trimmed]
         for theme, checks in CHECKS.items():

@@ -1,0 +1,64 @@
+"""Finds controls that a finger would miss. A click by selector reaches them wherever they lie."""
+
+LAPTOP_SIZE = {"width": 1366, "height": 800}
+
+_MISPLACED = """root => {
+  const CONTROLS = "a[href], button, input, select, textarea, summary, label";
+  const CARDS = "article, .panel, .line, li, dialog";
+  const describe = (element) => element?.cloneNode().outerHTML.slice(0, 160);
+  const isScroller = (element) => /auto|scroll/.test(getComputedStyle(element).overflow);
+
+  // The first line of a link that wraps stands for the link.
+  const boxOf = (control) => control.getClientRects()[0];
+
+  function isShown(control) {
+    const box = boxOf(control);
+    const isVisible = control.checkVisibility({ opacityProperty: true, visibilityProperty: true });
+    // The table screen's older cards fade out at its foot, and nobody taps a TV.
+    if (control.closest(".screen-rolls")) return false;
+    return isVisible && box?.width > 1 && box.height > 1 && !control.matches(":disabled, .shielded");
+  }
+
+  function covering(control) {
+    const { x, y, width, height } = boxOf(control);
+    const hit = document.elementFromPoint(x + width / 2, y + height / 2);
+    const isOwn = control.contains(hit) || hit?.closest("label")?.control === control;
+    return isOwn ? null : describe(hit) ?? "the edge of the screen";
+  }
+
+  // What scrolls within a card is inside that card wherever it lies at the moment.
+  function cardLeft(control) {
+    let card = control.parentElement;
+    while (card && !card.matches(CARDS) && !isScroller(card)) card = card.parentElement;
+    if (!card || isScroller(card)) return null;
+    const inner = boxOf(control), outer = card.getBoundingClientRect();
+    const overhangs = [outer.left - inner.left, inner.right - outer.right];
+    overhangs.push(outer.top - inner.top, inner.bottom - outer.bottom);
+    return Math.max(...overhangs) > 1 ? describe(card) : null;
+  }
+
+  const scrolled = [...document.querySelectorAll("*")].map((each) => [each, each.scrollLeft, each.scrollTop]);
+  const faults = [...root.querySelectorAll(CONTROLS)].filter(isShown).flatMap((control) => {
+    control.scrollIntoView({ block: "center", inline: "center", behavior: "instant" });
+    const cover = covering(control), card = cardLeft(control);
+    return [
+      cover && `covered: ${describe(control)} by ${cover}`,
+      card && `outside its card: ${describe(control)} of ${card}`,
+    ].filter(Boolean);
+  });
+  for (const [each, left, top] of scrolled) each.scrollTo({ left, top, behavior: "instant" });
+  return faults;
+}"""
+
+
+def misplaced_controls(root):
+    """List the visible controls that are not the element at their own centre, or that leave their card.
+
+    It looks at the page's own size, and at a laptop's.
+    """
+    page, size = root.page, root.page.viewport_size
+    faults = root.evaluate(_MISPLACED)
+    page.set_viewport_size(LAPTOP_SIZE)
+    faults += [f"on a laptop, {fault}" for fault in root.evaluate(_MISPLACED)]
+    page.set_viewport_size(size)
+    return faults
