@@ -1,6 +1,6 @@
 """Checks that a campaign file's rows fit together: ids, links, uniqueness and numbering."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 from datetime import UTC, datetime
 from functools import lru_cache
@@ -13,6 +13,7 @@ from django.db import models
 
 from campaigns import limits
 from campaigns.sheetfiles.problems import BadFile
+from rolls.models import Call, Challenge
 from rolls.models.prep import MAX_SCENES
 from rolls.rules import RULESETS, IllegalMove
 
@@ -21,6 +22,11 @@ from .records import require
 from .schema import CAMPAIGN, SECTIONS, Section
 
 _EARLIEST, _LATEST = datetime(1970, 1, 2, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
+# These take a form's one-time key as their id. Its sender chooses it, so it may be another row's id too.
+_KEYED = (Call, Challenge)
+
+# For each model, the ids so far that a new row of it may not have, and the model of each.
+Seen = Mapping[Any, dict[str, Any]]
 
 
 def check_document(campaign: Any, rows: Mapping[str, Any]) -> Iterator[tuple[Section, list[Any]]]:
@@ -32,7 +38,8 @@ def check_document(campaign: Any, rows: Mapping[str, Any]) -> Iterator[tuple[Sec
         raise BadFile(f"The campaign's ruleset is none of {', '.join(RULESETS)}.")
     _check_counts(rows)
     contents = Contents(campaign, rows)
-    seen: dict[str, Any] = {}
+    shared: dict[str, Any] = {}
+    seen: Seen = defaultdict(lambda: shared, {model: {} for model in _KEYED})
     [_] = _checked(CAMPAIGN, [[campaign]], contents, seen)
     for section in SECTIONS:
         for batch in _checked(section, rows[section.name].batches(), contents, seen):
@@ -58,13 +65,13 @@ def _check_counts(rows: Mapping[str, Any]) -> None:
 
 
 def _checked(
-    section: Section, batches: Iterable[list[Any]], contents: Contents, seen: dict[str, Any]
+    section: Section, batches: Iterable[list[Any]], contents: Contents, seen: Seen
 ) -> Iterator[list[Any]]:
-    """Check each row of a section, and pass its batches on. `seen` holds the model of every id so far."""
+    """Check each row of a section, and pass its batches on."""
     links = [(field.name, field.related_model) for field in section.links]
     times = [field.name for field in section.fields if isinstance(field, models.DateTimeField)]
     taken: dict[tuple[str, ...], set[Any]] = {names: set() for names in _unique(section)}
-    check_contents = contents.checks.get(section.name)
+    check_contents, ids = contents.checks.get(section.name), seen[section.model]
 
     def check(number: int, row: Any) -> None:
         try:
@@ -78,8 +85,8 @@ def _checked(
                 if not isinstance(getattr(row, name), bytes):
                     raise ValueError(f"this version can't check its {name}")
             if hasattr(row, "id"):
-                require(row.id not in seen, "its id is used twice")
-                seen[row.id] = section.model
+                require(row.id not in ids, "its id is used twice")
+                ids[row.id] = section.model
         except RecursionError as error:
             raise BadFile(f"In “{section.name}”, row {number} is nested too deeply.") from error
         except (ValueError, msgspec.DecodeError, IllegalMove) as error:
@@ -102,9 +109,9 @@ def _unique(section: Section) -> Iterator[tuple[str, ...]]:
             yield own
 
 
-def _check_links(row: Any, links: list[tuple[str, Any]], seen: dict[str, Any]) -> None:
+def _check_links(row: Any, links: list[tuple[str, Any]], seen: Seen) -> None:
     for name, model in links:
-        if (target := getattr(row, name)) is not None and seen.get(target) is not model:
+        if (target := getattr(row, name)) is not None and seen[model].get(target) is not model:
             raise ValueError(f"its {name} is not an earlier {model._meta.verbose_name} in this file")
 
 
