@@ -22,7 +22,7 @@ def answer_call(
     tap: Tap, *, state: CallState, character: Character, choices: Choices, subject_id: str | None = None
 ) -> None:
     """Roll for one who is waiting. Read the `state` while holding the campaign, as a view's POST does."""
-    state.require_room(character)
+    state.require_room(tap.visit.viewer, character)
     answer = make_check(tap, character, state.terms(tap.visit, character, subject_id), choices)
     settle_answers(tap.visit, state, [answer])
 
@@ -44,11 +44,12 @@ def roll_for_the_rest(tap: Tap, state: CallState, *, npcs_only: bool = False) ->
     tap = replace(tap, faces=None)
     if not state.rolls_in_bulk:
         raise IllegalMove("Roll this for one character at a time.")
-    queue = deque(each for each in state.waiting if each.is_npc or not npcs_only)
+    waiting = (each for each in state.waiting if each.is_npc or not npcs_only)
+    queue = deque((each, name) for each in waiting for name in state.yet_to_roll(each))
     made: list[Entry] = []
     while queue and len(made) < MOST_AT_ONCE:
-        character = queue.popleft()
-        terms = state.terms(tap.visit, character)
+        character, name = queue.popleft()
+        terms = replace(state.terms(tap.visit, character), who=name)
         if not refusal_of(tap.visit, character, terms):
             made.append(make_check(tap, character, terms, Choices()))
             tap = replace(tap, key=None)

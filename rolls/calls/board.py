@@ -14,7 +14,7 @@ from .state import CallState
 # How many recent calls the GM can repeat.
 RECENT = 4
 # Calls that differ only in these, and ask the same characters, are one line in that list.
-_OCCASION = {"id", "created", "reason", "digest", "place", "places", "threshold", "reset_at", "closed"}
+_OCCASION = {"id", "created", "reason", "digest", "place", "threshold", "reset_at", "closed"}
 _TERMS = [each.attname for each in Call._meta.fields if each.name not in _OCCASION]
 
 
@@ -52,7 +52,9 @@ def recent_calls(visit: Visit) -> list[CallPanel]:
     while calls and len(panels) < RECENT:
         for state in call_states(calls[:RECENT]):
             panel = _panel(visit, state, [])
-            panels.setdefault((state.call.mode, panel.title, panel.versus, *panel.tags, *panel.asked), panel)
+            cast = (tuple(group) for group in state.picked.values())
+            terms = (state.call.mode, state.call.places, panel.title, panel.versus, *panel.tags)
+            panels.setdefault((*terms, *cast), panel)
         del calls[:RECENT]
     return list(panels.values())[:RECENT]
 
@@ -67,7 +69,9 @@ def _without_repeats(calls: list[Call]) -> list[Call]:
     if len(set(terms.values())) == len(calls):
         return calls
     casts = defaultdict(set)
-    for call_id, *part in Part.objects.filter(call__in=calls).values_list("call", "character", "role"):
+    for call_id, *part in Part.objects.filter(call__in=calls).values_list(
+        "call", "character", "role", "count"
+    ):
         casts[call_id].add(tuple(part))
     firsts: dict[tuple, Call] = {}
     for call in calls:

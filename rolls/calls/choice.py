@@ -10,8 +10,9 @@ _ROWS = [(f"or_skill_{row}", f"or_target_{row}") for row in range(1, MAX_ALTERNA
 
 
 class ChoiceForm(CallForm):
+    has_audience = True
+
     def add_own_fields(self) -> None:
-        self.add_audience()
         for skill, target in _ROWS:
             self.fields[skill] = fields.drop_down("Or this skill", [("", "None"), *self.skill_choices()])
             self.fields[target] = fields.number("Its target", *fields.TARGET_RANGE, initial=None)

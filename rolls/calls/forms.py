@@ -13,7 +13,7 @@ from rolls.play.forms.rulesets import Occasion
 from rolls.play.odds import cannot_roll
 from rolls.play.visit import Visit
 
-from .state import MAX_HELPERS, CallState, Cast
+from .state import MAX_HELPERS, CallState, Cast, parts_for
 
 SECRET = "secret"
 AUDIENCES = [
@@ -22,6 +22,8 @@ AUDIENCES = [
     (Audience.GM, "Only me; they tap to roll"),
     (SECRET, "Only me; they aren’t told"),
 ]
+_RESTRICTED = {value: label for value, label in AUDIENCES if value != Audience.EVERYONE}
+_ALWAYS_PUBLIC = "This kind of call can’t be kept from the players."
 
 
 class CallForm(CastingForm):
@@ -34,6 +36,7 @@ class CallForm(CastingForm):
         "hidden_target",
     )
     apart = ("reason",)
+    takes_counts = True
     # What it keeps of the form for another kind of call, when the GM switches over.
     carried: tuple[str, ...] = (
         "subject",
@@ -48,6 +51,8 @@ class CallForm(CastingForm):
     is_check = True
     has_target = True
     needs_target = False
+    # Whether it can be for fewer than everyone.
+    has_audience = False
     who_label = "Who"
     reason_label = "What for"
     # The field that picks the characters for each role.
@@ -76,6 +81,10 @@ class CallForm(CastingForm):
             self.fields["helper_limit"] = fields.number(
                 "Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"
             )
+        said = before if data is None else data
+        self._add_audience(said.get("audience", ""))
+        # A form with no target passes this on to the next tab.
+        self.passes_on_hidden_target = not self.has_target and bool(said.get("hidden_target"))
         self.add_own_fields()
         if self.is_check and (visit.round or (self.is_preparing and visit.ruleset.initiative)):
             self.fields["uses_action"] = fields.tick(
@@ -115,11 +124,20 @@ class CallForm(CastingForm):
             label, choices, required=True, error_messages={"required": "Pick one."}
         )
 
-    def add_audience(self) -> None:
-        self.fields["audience"] = fields.one_of("Who sees the rolls", AUDIENCES, Audience.EVERYONE)
+    def _add_audience(self, chosen: str) -> None:
+        """Ask who sees it. A kind that is always public asks only if another tab had `chosen` fewer."""
+        label = "Who sees the rolls"
+        if self.has_audience:
+            self.fields["audience"] = fields.one_of(label, AUDIENCES, Audience.EVERYONE)
+        elif chosen in _RESTRICTED:
+            choices = [AUDIENCES[0], (chosen, _RESTRICTED[chosen])]
+            self.fields["audience"] = fields.one_of(label, choices, help_text=_ALWAYS_PUBLIC)
+            self.everyday = ("audience", *self.everyday)
 
     def clean(self) -> None:
         super().clean()
+        if self.value("audience") in _RESTRICTED and not self.has_audience:
+            self.add_error("audience", "Pick Everyone to send this, or switch to Check.")
         if self.errors:
             return
         draft = self.draft({})
@@ -129,11 +147,11 @@ class CallForm(CastingForm):
 
     def draft(self, cast: Cast) -> CallState:
         """Give the state that its call would start in with this cast. Nothing is saved."""
-        parts = [Part(character=each, role=role) for role, group in cast.items() for each in group]
-        return self.state(self.call(), parts, [], self.alternatives())
+        call = self.call()
+        return self.state(call, parts_for(call, cast), [], self.alternatives())
 
     def picked(self) -> Cast:
-        return {role: self.characters(name) for role, name in self.pickers.items()}
+        return {role: self.with_counts(self.characters(name)) for role, name in self.pickers.items()}
 
     def call(self) -> Call:
         subject, audience = self.value("subject"), self.value("audience") or Audience.EVERYONE

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from campaigns.models import Character
+from campaigns.pasted import published
 from campaigns.writing import writing
 from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.models import Audience, Call, Entry, Kind
@@ -56,7 +57,10 @@ class Opposed(CallState):
     def post_outcome(self, visit: Visit) -> None:
         """Put the outcome in the log, in place of an earlier one that no longer holds."""
         words, lines = self.outcome(visit)
-        what, text = f"{self.title(visit)}: {words}", "\n".join(filter(None, [self.call.reason, *lines]))
+        what, text = (
+            f"{self.title(visit)}: {words}",
+            "\n".join(filter(None, [published(self.call.reason), *lines])),
+        )
         earlier = self._posted()
         if earlier is None or (earlier.what, earlier.text) != (what, text):
             post_news(

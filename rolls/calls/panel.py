@@ -47,9 +47,15 @@ class Prompt:
 
     character: Character
     title: str
-    answer: Card | None
+    # How many of this character roll, and the latest answer of each.
+    count: int
+    answers: Sequence[Card]
     picks: Sequence[Pick] = ()
     refusal: str = ""
+
+    @property
+    def answer(self) -> Card | None:
+        return self.answers[-1] if self.answers else None
 
 
 @dataclass(frozen=True)
@@ -202,8 +208,9 @@ class CallPanel:
 
     def _prompt(self, character: Character) -> Prompt:
         visit, state = self.visit, self.state
-        answer = next(iter(cards_for(visit.viewer, state.answers_of(character)[-1:])), None)
-        about = (character, state.title(visit, character), answer)
+        count = state.count_of(character)
+        answers = cards_for(visit.viewer, state.answers_of(character)[-count:])
+        about = (character, state.title(visit, character), count, answers)
         if character not in state.waiting or not state.is_pending:
             return Prompt(*about)
         picks = [self._pick(character, each) for each in state.subjects(visit, state.role_of(character))]
@@ -223,7 +230,11 @@ class CallPanel:
     @property
     def results(self) -> list[Card]:
         """Each character's last roll, the highest first."""
-        last = {entry.character_id or entry.pk: entry for entry in self.state.answers}
+        several = {part.character_id for part in self.state.parts if part.count > 1}
+        last = {
+            entry.pk if entry.character_id in (None, *several) else entry.character_id: entry
+            for entry in self.state.answers
+        }
         cards = cards_for(self.visit.viewer, last.values())
         return sorted(cards, key=lambda card: -(card.total or 0))[:RESULTS]
 

@@ -62,10 +62,9 @@ class Preview:
 
     @property
     def problem(self) -> str:
-        """Say what stands in its way. Who is picked never does, since the chances help to pick."""
-        return self.first_error(
-            *(name for name in self.form.fields if name not in self.form.pickers.values())
-        )
+        """Say what stands in its way. The chances help to pick who rolls, and ignore who sees it."""
+        beside_the_point = ("audience", *self.form.pickers.values())
+        return self.first_error(*(name for name in self.form.fields if name not in beside_the_point))
 
     def first_error(self, *names: str) -> str:
         return next((str(self.form.errors[name][0]) for name in names if name in self.form.errors), "")
@@ -80,7 +79,7 @@ class Preview:
 
     def in_brief(self) -> list[tuple[str, str]]:
         """Give the chances of a form that is complete: whose each is, and the chance in words."""
-        picked = [(each, role) for role, group in self.form.picked().items() for each in group]
+        picked = [(each, role) for role, group in self.form.picked().items() for each in dict.fromkeys(group)]
         return [(each.name, self._prospect(each, role).words) for each, role in picked[:MOST_IN_BRIEF]]
 
     def picked(self, name: str) -> list[Character]:
@@ -96,7 +95,9 @@ class Preview:
         picked, prospects = self.picked("who"), self._prospects[Part.Role.ACTOR]
         if len(picked) > MOST_JUDGED:
             return []
-        return [chance for each in picked if (chance := prospects[each].chance) is not None]
+        return [
+            chance for each in self.form.with_counts(picked) if (chance := prospects[each].chance) is not None
+        ]
 
     @cached_property
     def _prospects(self) -> dict[str, dict[Character, Prospect]]:

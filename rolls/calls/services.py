@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
+from django.db.models import Sum
+
 from campaigns.models import Character, new_id
 from campaigns.writing import writing
 from rolls.log.clock import now_after
@@ -21,7 +23,7 @@ from .answers import roll_for_the_rest
 from .kinds import kind_of
 from .loading import call_state
 from .settling import close_call, redraw_call
-from .state import NO_HELP, CallState, Cast
+from .state import NO_HELP, CallState, Cast, parts_for
 
 MAX_PENDING = 20
 # The characters in one new call, in all the calls of one form, and in all that are pending.
@@ -40,10 +42,7 @@ def make_call(
     require_unused_key(Call, tap.key)
     _require_room(visit, sum(map(len, picked.values())), times)
     pattern = kind_of(call.mode).state(call, [], [], alternatives)
-    left_out: dict[Character, str] = {}
-    for role, characters in picked.items():
-        left_out |= _unable(visit, pattern, role, characters)
-    able = {role: [each for each in group if each not in left_out] for role, group in picked.items()}
+    able, left_out = who_can_roll(visit, pattern, picked)
     call.digest, call.places, call.offers_choice = tap.digest, times, bool(alternatives)
     # The first call takes the tap's key as its id.
     ids = (tap.key or new_id(), *(new_id() for _ in range(times - 1)))
@@ -59,7 +58,17 @@ def make_call(
 
 def repeat_call(tap: Tap, *, call_id: str) -> str | None:
     state = call_state(call_id)
-    return make_call(tap, call=state.call, picked=state.picked, alternatives=state.alternatives)
+    call = state.call
+    return make_call(tap, call=call, picked=state.picked, alternatives=state.alternatives, times=call.places)
+
+
+def who_can_roll(visit: Visit, pattern: CallState, picked: Cast) -> tuple[Cast, dict[Character, str]]:
+    """Split the picked characters into those who can roll and those left out, with the reason for each."""
+    left_out: dict[Character, str] = {}
+    for role, characters in picked.items():
+        left_out |= _unable(visit, pattern, role, list(dict.fromkeys(characters)))
+    able = {role: [each for each in group if each not in left_out] for role, group in picked.items()}
+    return able, left_out
 
 
 def _require_room(visit: Visit, cast: int, times: int) -> None:
@@ -70,7 +79,9 @@ def _require_room(visit: Visit, cast: int, times: int) -> None:
     pending = list(_PENDING_IDS.filter(campaign=visit.campaign.pk))
     if len(pending) + times > MAX_PENDING:
         raise IllegalMove(f"At most {MAX_PENDING} calls can be pending. Cancel some first.")
-    asked = Part.objects.filter(call__in=pending).count() if pending else 0
+    asked = (
+        Part.objects.filter(call__in=pending).aggregate(sum=Sum("count", default=0))["sum"] if pending else 0
+    )
     if asked + cast * times > MAX_PENDING_CAST:
         limit = f"Pending calls can ask at most {MAX_PENDING_CAST:,} characters in all."
         raise IllegalMove(f"{limit} Ask fewer, or cancel some.")
@@ -88,9 +99,7 @@ def _open(tap: Tap, pattern: CallState, pk: str, place: int, picked: Cast) -> in
         Alternative(call=call, skill_id=each.skill_id, target=each.target, position=each.position)
         for each in pattern.alternatives
     )
-    parts = Part.objects.bulk_create(
-        Part(call=call, character=character, role=role) for role, group in cast.items() for character in group
-    )
+    parts = Part.objects.bulk_create(parts_for(call, cast))
     state = replace(pattern, call=call, parts=parts)
     _, unrolled = roll_for_the_rest(tap, state) if call.secret else (0, 0)
     redraw_call(state, topics.call(call.pk))

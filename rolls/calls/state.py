@@ -1,5 +1,6 @@
 """Where a call stands, worked out from its rolls. Each kind of call subclasses this."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -21,7 +22,7 @@ from rolls.rules.values import IllegalMove, Modifier
 NO_HELP = "This can't be helped with."
 MAX_HELPERS = 99
 
-# Who has each `Part.Role`.
+# Who has each `Part.Role`. An NPC is listed once for every one of them who takes part.
 Cast = dict[str, list[Character]]
 
 
@@ -80,10 +81,40 @@ class CallState:
     def characters(self, *roles: str) -> list[Character]:
         return [part.character for part in self.parts if part.role in roles and not part.character.retired]
 
+    def with_counts(self, *roles: str) -> list[Character]:
+        """List the characters in these roles as a `Cast` does."""
+        parts = (part for part in self.parts if part.role in roles and not part.character.retired)
+        return [part.character for part in parts for _ in range(part.count)]
+
     @property
     def picked(self) -> Cast:
         """Those whom the GM would pick to make this call again."""
-        return {Part.Role.ACTOR: self.actors}
+        return {Part.Role.ACTOR: self.with_counts(Part.Role.ACTOR)}
+
+    def count_of(self, character: Character) -> int:
+        """Return how many of this character roll."""
+        return self._counts.get(character.pk, 1)
+
+    @cached_property
+    def _counts(self) -> dict[str, int]:
+        return {
+            part.character_id: part.count
+            for part in self.parts
+            if part.role != Part.Role.SHARER and part.count > 1
+        }
+
+    def names_of(self, character: Character) -> list[str]:
+        """List the names that a character rolls under. Several of one NPC are numbered."""
+        count = self.count_of(character)
+        return [f"{character.name} #{n}" for n in range(1, count + 1)] if count > 1 else [character.name]
+
+    def yet_to_roll(self, character: Character) -> list[str]:
+        """List those of a character's names that have no answer."""
+        answers = self.answers_of(character)
+        answered = {entry.who for entry in answers}
+        # Counted from the end, since answers keep the old name of an NPC who has been renamed.
+        unused = [name for name in self.names_of(character) if name not in answered]
+        return unused[len(unused) - self.count_of(character) + len(answers) :]
 
     @cached_property
     def actors(self) -> list[Character]:
@@ -113,12 +144,13 @@ class CallState:
     @cached_property
     def waiting(self) -> list[Character]:
         """Who may still roll."""
-        return [character for character in self.rollers if not self.answers_of(character)]
+        return [each for each in self.rollers if len(self.answers_of(each)) < self.count_of(each)]
 
     @property
     def crowd_to_go(self) -> int:
         """How many are waiting, if that is more than one tap rolls for; else 0."""
-        return len(self.waiting) if self.rolls_in_bulk and len(self.waiting) > MOST_AT_ONCE else 0
+        rolls = sum(self.count_of(each) - len(self.answers_of(each)) for each in self.waiting)
+        return rolls if self.rolls_in_bulk and rolls > MOST_AT_ONCE else 0
 
     @property
     def is_over(self) -> bool:
@@ -180,7 +212,7 @@ class CallState:
         if not self.is_pending:
             raise IllegalMove("This call is over.")
 
-    def require_room(self, character: Character) -> None:
+    def require_room(self, viewer: Viewer, character: Character) -> None:
         """Refuse another roll, in a kind of call that could otherwise take them without end."""
 
     def terms(self, visit: Visit, character: Character, subject_id: str | None = None) -> Terms:
@@ -213,6 +245,7 @@ class CallState:
             action="yes" if call.uses_action else "if_attack",
             helpers=helper_totals(visit, subject, self.helpers, character),
             threshold=call.threshold,
+            who=next(iter(self.yet_to_roll(character)), ""),
             checks_seen=self.checks_seen(visit.viewer) if self.helpers else (),
         )
 
@@ -270,12 +303,26 @@ class CallState:
     def better_leader(self, visit: Visit) -> Character | None:
         """Find a helper who should be offered the lead, where the ruleset has the best one lead."""
         subject = self.subject(visit)
-        if not (visit.ruleset.best_leads and subject and self.helpers and len(self.actors) == 1):
+        if not (
+            visit.ruleset.best_leads
+            and subject
+            and self.helpers
+            and len(self.with_counts(Part.Role.ACTOR)) == 1
+        ):
             return None
         # Which NPC is best at it is no player's to know.
         helpers = [each for each in self.helpers if visit.member.is_gm or not each.is_npc]
         best = max([*self.actors, *helpers], key=lambda character: self.total(visit, character))
         return best if best in self.helpers and self.is_pending else None
+
+
+def parts_for(call: Call, cast: Cast) -> list[Part]:
+    """Make the unsaved parts of a call."""
+    return [
+        Part(call=call, character=character, role=role, count=count)
+        for role, group in cast.items()
+        for character, count in Counter(group).items()
+    ]
 
 
 def helper_totals(

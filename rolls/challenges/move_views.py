@@ -8,6 +8,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from campaigns.access import controlled_character
 from campaigns.http import done
 from campaigns.models import Character, Skill
+from campaigns.pasted import published
 from rolls.checks.views import on_given_terms
 from rolls.play.access import known_entry
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
@@ -33,7 +34,7 @@ def act_for(request: HttpRequest, visit: Visit, challenge_id: str, character_id:
         request,
         visit,
         "rolls/challenges/_repertoire_dialog.html",
-        title=f"{character.name}: {state.challenge.name}",
+        title=f"{character.name}: {published(state.challenge.name)}",
         challenge=state.challenge,
         repertoire=Repertoire(visit, state, character),
     )

@@ -5,6 +5,7 @@ from django.shortcuts import redirect
 
 from campaigns.form_keys import posted_key
 from campaigns.http import done
+from campaigns.pasted import published
 from rolls.play.access import known_challenge
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted
 from rolls.play.visit import Visit
@@ -65,7 +66,7 @@ def story(request: HttpRequest, visit: Visit, challenge_id: str) -> HttpResponse
         request,
         visit,
         "rolls/challenges/_story.html",
-        title=state.challenge.name,
+        title=published(state.challenge.name),
         challenge=state.challenge,
         tracks=Tracks(visit.viewer, state, visit.campaign.house_rules),
         story=story_of(visit.viewer, state),

@@ -29,7 +29,8 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
     prepared = prepare(visit, character, terms, choices)
     check, plan = prepared.check, prepared.plan
     remembered = terms.remembered[: plan.throw.count]
-    title = f"{character.name}’s {title_of(check)}"
+    who = terms.who or character.name
+    title = f"{who}’s {title_of(check)}"
     dice = tap.dice(terms.audience, remembered, title=title, hero=bool(plan.throw.hero_die))
     result = plan.roll(dice)
     chance = None if remembered else plan.chance()
@@ -46,6 +47,7 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         character,
         terms.audience,
         kind=Kind.CHECK,
+        who=who,
         what=title_of(check),
         text=terms.reason,
         words=choices.words,

@@ -1,3 +1,4 @@
+from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.db.models import Q
 
@@ -8,6 +9,8 @@ from .log import Audience
 
 # The calls that are on the board. One that counts toward a challenge rests while that is not pending.
 PENDING = Q(pending=True) & (Q(challenge=None) | Q(challenge__state=Challenge.State.PENDING))
+# As many of one NPC as a scene's cast can have.
+MAX_COUNT = 20
 
 
 def mode_choices() -> list[tuple[str, str]]:
@@ -50,7 +53,7 @@ class Call(WithRandomId):
     # In a round, it is one of its rollers' actions although it is no attack.
     uses_action = models.BooleanField(default=False)
     helper_limit = models.PositiveSmallIntegerField(null=True, blank=True)
-    # Of what its form said. The form's one-time key is the call's id.
+    # Hash of the submitted fields. The form's one-time key is the call's id.
     digest = models.CharField(max_length=16, blank=True)
     # Where one form made several calls: which this is, and of how many.
     place = models.PositiveSmallIntegerField(default=1)
@@ -124,6 +127,10 @@ class Part(WithRandomId):
     call = models.ForeignKey(Call, models.CASCADE, related_name="parts")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     role = models.CharField(max_length=8, choices=Role, default=Role.ACTOR)
+    # How many of an NPC have this part, such as three guards. Each of them rolls.
+    count = models.PositiveSmallIntegerField(
+        default=1, validators=[MinValueValidator(1), MaxValueValidator(MAX_COUNT)]
+    )
 
     class Meta:
         verbose_name = "part in a call"

@@ -19,6 +19,13 @@ class Challenge(WithRandomId):
         LOST = "lost"
         CLOSED = "closed"
 
+    class LastChance(models.TextChoices):
+        """Whether the losing text waits for a late hero point on the attempt that lost the challenge."""
+
+        OPEN = "open"
+        # The text waited and has now been shown, so it is too late for the point.
+        OVER = "over"
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="challenges")
     name = models.CharField(max_length=60)
     # For the players.
@@ -42,6 +49,7 @@ class Challenge(WithRandomId):
     characters = models.ManyToManyField(Character, blank=True, related_name="+")
     # Pending, won and lost follow from the moves, and are worked out again after each change to one.
     state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
+    last_chance = models.CharField(max_length=4, choices=LastChance, blank=True, default="")
 
     class Meta:
         ordering = ["-created"]

@@ -36,6 +36,8 @@ class Terms:
     extras: tuple[Modifier, ...] = ()
     threshold: int | None = None
     observing: bool = False
+    # The roller's name on the card, where a call asks several of one NPC.
+    who: str = ""
     # For a check that can be tried again.
     may_try_more: bool = False
     tries_so_far: int = 0

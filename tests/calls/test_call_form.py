@@ -121,9 +121,9 @@ def test_light_is_kept_back_where_nothing_is_noticed(d20_group):
 
 
 def test_a_split_tasks_prompts_say_which_they_are(group, dice):
-    dice(4, 1, 4, 1, 4, 2)
+    dice(*[4, 1, 4, 1, 4, 2] * 2)
     first = call(group, "Spot", mode="split", target=9, things=3)
     assert "1 of 3" in board(group.ben)
     assert 0 < board(group.ana).index("2 of 3") < board(group.ana).index("3 of 3")
     play(group.gm, "repeat_call", first)
-    assert board(group.gm).count(" of 3") == 3
+    assert board(group.gm).count(" of 3") == 6

@@ -1,5 +1,5 @@
 from rolls.models import Call
-from tests.moves import board, call, log, modifiers, play, refused, result, tap
+from tests.moves import board, call, log, modifiers, play, refused, result, roll, tap
 from tests.pages import soup, words
 
 
@@ -83,3 +83,25 @@ def test_a_split_task_picks_anew_for_each_thing(group, dice):
 def test_d20_has_no_2d8_teamwork(d20_group):
     for mode in ("strength", "split", "obstacle"):
         assert d20_group.gm.get("new_call", mode).status_code == 404
+
+
+def test_combined_strength_names_its_roller_first(group):
+    for name in ("Abel", "Bert"):
+        group.add_character(name, [3, 0, 0, 0], {})
+    heave = play(group.ben, "roll_strength", call(group, mode="strength", target=3), group.tam)
+    assert (heave.who, heave.character) == ("Tam, Abel and 2 others", group.tam)
+
+
+def test_a_player_rolls_combined_strength_as_the_character_that_they_are_playing(group):
+    wolf = group.add_character("Wolf", [3, 0, 0, 0], {}, player=group.ana.member)
+    call(group, mode="strength", target=3)
+    assert f"/heave/{wolf.pk}/" in group.ana.get("table", **{"as": wolf.pk}).text
+
+
+def test_combined_strength_that_the_gm_rolls_is_no_characters_roll(group, dice):
+    dice(2, 3, 4, 4, 5)
+    failed = roll(group, group.ana, group.mira, "Climb", target=14)
+    heave = play(group.gm, "roll_strength", call(group, mode="strength", target=3), group.mira)
+    assert (heave.who, heave.character) == ("Tam and Mira", None)
+    assert "Rolled by the GM" in log(group.ana)
+    play(group.ana, "late_hero", failed)

@@ -148,12 +148,12 @@ def test_a_fight_shows_who_hits_how_often(d20_group):
     assert rows(group, made) == ["Fight Guard ×2 | Mira hits 70% | Tam hits 30% | Guard hits 50% to 70%"]
 
 
-def test_a_call_says_that_several_of_an_npc_roll_as_one(group, vault):
+def test_a_call_says_how_many_of_an_npc_roll(group, vault):
     spot = group.skills["Spot"].pk
     prepare_call(group, vault, "Sneak", mode="sneak", observers=group.guard.pk, observer_skill=spot)
     assert "against Guard with Spot" in board(group.gm)
     play(group.gm, "scene_cast", vault, **{f"count-{group.guard.pk}": 3})
-    assert "against Guard (3 roll as one) with Spot" in board(group.gm)
+    assert "against Guard ×3 with Spot" in board(group.gm)
 
 
 def test_a_call_becomes_another_kind_and_an_old_form_asks_first(group, vault):

@@ -131,9 +131,6 @@ def test_the_casts_descriptions_are_on_the_scenes_page(group):
     assert words(soup(group.gm.get("scene", made)).select_one(".scene-cast")) == "Guard ×2 Bored"
 
 
-WITCHES = "Witch (3 roll as one)"
-
-
 @pytest.fixture
 def crowd(group):
     made = [group.add_character(name, [0] * 4, {}, is_npc=True) for name in ("Abbot", "Witch")]
@@ -149,9 +146,9 @@ def at_hand(response, selector):
 
 def test_pickers_show_the_cast_and_leave_other_npcs_to_a_search(group, crowd):
     form = group.gm.get("new_call", "sneak")
-    assert at_hand(form, "#div_id_observers .chip") == ["Whole party", "Mira", "Tam", WITCHES]
+    assert at_hand(form, "#div_id_observers .chip") == ["Whole party", "Mira", "Tam", "Witch ×3"]
     assert len(soup(form).select("#div_id_observers :is([type=search], .chip[hidden])")) == 3
-    assert at_hand(group.gm.get("new_challenge"), "#div_id_who .chip")[3:] == [WITCHES]
+    assert at_hand(group.gm.get("new_challenge"), "#div_id_who .chip")[3:] == ["Witch (one of 3)"]
     assert at_hand(group.gm.get("start_fight"), ".foe-counts label") == ["Witch", "Abbot", "Guard"]
     assert len(at_hand(group.gm.get("start_fight"), ".foe-counts > li")) == 1
     assert "In this scene Witch ×3 Find an NPC" in words(soup(group.gm.get("table")).select_one("#party"))
@@ -162,9 +159,9 @@ def test_whoever_is_picked_or_fighting_is_at_hand_and_with_no_cast_all_are_if_fe
     def npcs(**query):
         return at_hand(group.gm.get("new_call", "contest", **query), "#div_id_who .chip")[3:]
 
-    assert npcs(who=crowd[1].pk) == [WITCHES, "Abbot (NPC)"]
+    assert npcs(who=crowd[1].pk) == ["Witch ×3", "Abbot (NPC)"]
     start_fight(group, {group.guard: 2})
-    assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)", WITCHES]
+    assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)", "Witch ×3"]
     group.gm.post("retire_character", crowd[2])
     assert len(npcs()) == 4
     for number in range(9):

@@ -39,14 +39,14 @@ EXPORTED = {
     "saved_rolls": "id created character formula label",
     "sessions": "id created number name summary",
     "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state "
-    "description stakes notes win_text lose_text turns options",
+    "description stakes notes win_text lose_text turns options last_chance",
     "challenge_characters": "challenge character",
     "approaches": "id created challenge skill target options",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
     "audience options secret uses_action helper_limit threshold tries_allowed try_length "
     "try_unit reset_at closed pending with_attribute offers_choice place places",
     "alternatives": "id created call skill target position",
-    "parts": "id created call character role",
+    "parts": "id created call character role count",
     "rounds": "id created number open ended",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws who what text record outcome level chance faces "

@@ -8,6 +8,7 @@ from django.urls import path
 from campaigns.access import controlled_character
 from campaigns.http import done
 from campaigns.models import Character
+from campaigns.pasted import published
 from campaigns.writing import writing
 from rolls.log.entries import append, standing_news
 from rolls.log.readdressing import readdress, withdraw
@@ -42,7 +43,7 @@ class Group(CallState):
 
     @property
     def picked(self) -> Cast:
-        return {Part.Role.ACTOR: self.characters(*self.roles)}
+        return {Part.Role.ACTOR: self.with_counts(*self.roles)}
 
     def require_waiting(self, character: Character) -> None:
         if character in self.excused:
@@ -76,7 +77,11 @@ class Group(CallState):
         ending = "succeeds" if group_succeeds(successes, len(answers)) else "fails"
         # An NPC who made no roll stays unnamed.
         excused = listed((each for each in self.excused if not each.is_npc), MOST_NAMED)
-        lines = [call.reason, f"{successes} of {len(answers)} made it.", excused and f"Excused: {excused}."]
+        lines = [
+            published(call.reason),
+            f"{successes} of {len(answers)} made it.",
+            excused and f"Excused: {excused}.",
+        ]
         # The count would give away any roll that someone may not see.
         is_public = all(each.audience == Audience.EVERYONE for each in answers)
         return Entry(
@@ -136,8 +141,7 @@ def set_excused(*, visit: Visit, call_id: str, character: Character, excused: bo
         if excused:
             before.require_waiting(character)
         role = Part.Role.EXCUSED if excused else Part.Role.ACTOR
-        before.call.parts.filter(character=character).delete()
-        before.call.parts.create(character=character, role=role)
+        before.call.parts.filter(character=character).update(role=role)
         after = call_state(call_id)
         settle_call(after)
         redraw_call(before if excused else after)

@@ -12,7 +12,7 @@ from campaigns.http import done
 from campaigns.models import Character
 from campaigns.writing import writing
 from rolls.log.entries import post_news
-from rolls.log.visibility import has_seen
+from rolls.log.visibility import Viewer, has_seen, knows_of
 from rolls.models import Call, Entry, Kind, Part
 from rolls.play.forms import fields
 from rolls.play.odds import cannot_roll, odds, unable
@@ -33,7 +33,6 @@ from . import CallKind
 TIME_UNITS = [("round", "Rounds"), ("minute", "Minutes"), ("hour", "Hours"), ("day", "Days")]
 # Every answer reads all of an obstacle's rolls, also those that were voided or reset.
 MAX_ROLLS = 200
-# A player meets this one first, and it tells them nothing of others' secret rolls.
 MAX_ROLLS_EACH = 50
 
 
@@ -66,11 +65,13 @@ class Obstacle(CallState):
     def remembered(self) -> tuple[int, ...]:
         return self._dice_of(self.answers)
 
-    def require_room(self, character: Character) -> None:
+    def require_room(self, viewer: Viewer, character: Character) -> None:
+        """Count only the rolls that the viewer knows of, since a refusal would tell of the others."""
+        known = [entry for entry in self.rolls if knows_of(viewer, entry)]
         advice = "To go on, the GM can set a new one."
-        if sum(entry.character_id == character.pk for entry in self.rolls) >= MAX_ROLLS_EACH:
+        if sum(entry.character_id == character.pk for entry in known) >= MAX_ROLLS_EACH:
             raise IllegalMove(f"A character can roll at most {MAX_ROLLS_EACH} times at an obstacle. {advice}")
-        if len(self.rolls) >= MAX_ROLLS:
+        if len(known) >= MAX_ROLLS:
             raise IllegalMove(f"An obstacle takes at most {MAX_ROLLS} rolls. {advice}")
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
@@ -106,6 +107,8 @@ class ObstacleForm(CallForm):
     everyday = (*CallForm.everyday, "try_length", "try_unit", "one_try")
     needs_target = True
     reason_label = "What is it?"
+    # It remembers its dice, so several of one NPC would all get the same result.
+    takes_counts = False
 
     def add_own_fields(self) -> None:
         self.fields["one_try"] = fields.tick("Rule out further tries")

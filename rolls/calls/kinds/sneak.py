@@ -34,7 +34,7 @@ class Sneak(Opposed):
 
     @property
     def picked(self) -> Cast:
-        return {Part.Role.ACTOR: self.actors, Part.Role.OBSERVER: self.observers}
+        return {role: self.with_counts(role) for role in self.roles}
 
     @property
     def rollers(self) -> list[Character]:

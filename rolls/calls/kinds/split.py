@@ -20,14 +20,15 @@ class Split(CallState):
 
     @classmethod
     def cast(cls, picked: Cast) -> Cast:
-        sharers = picked[Part.Role.ACTOR]
+        sharers = list(picked[Part.Role.ACTOR])
         require_two(sharers)
         actor = pick(sharers, RandomDice())
-        return {Part.Role.ACTOR: [actor], Part.Role.SHARER: [each for each in sharers if each != actor]}
+        sharers.remove(actor)
+        return {Part.Role.ACTOR: [actor], Part.Role.SHARER: sharers}
 
     @property
     def picked(self) -> Cast:
-        return {Part.Role.ACTOR: self.characters(*self.roles)}
+        return {Part.Role.ACTOR: self.with_counts(*self.roles)}
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
         bonus = provided(visit.ruleset.split_bonus)
@@ -36,9 +37,9 @@ class Split(CallState):
 
 class SplitForm(CallForm):
     everyday = (*CallForm.everyday, "things")
+    has_audience = True
 
     def add_own_fields(self) -> None:
-        self.add_audience()
         self.fields["things"] = fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each")
 
     @property

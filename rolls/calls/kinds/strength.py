@@ -64,7 +64,11 @@ class Strength(CallState):
         return NO_HELP if is_too_late else super().help_refusal(visit, character)
 
     def group(self, visit: Visit, helpers: Sequence[Character]) -> CombinedStrength:
-        strengths = (Modifier(each.name, _strength_of(visit, each)) for each in (*self.actors, *helpers))
+        strengths = (
+            Modifier(name, _strength_of(visit, each))
+            for each in (*self.actors, *helpers)
+            for name in self.names_of(each)
+        )
         return CombinedStrength(tuple(strengths), self.call.target, self.call.options)
 
     def plan(self, visit: Visit, helpers: Sequence[Character]) -> Plan:
@@ -77,7 +81,7 @@ def _strength_of(visit: Visit, character: Character) -> int:
 
 class StrengthForm(CallForm):
     everyday = ("difficulty", "target", "who", "challenge", "hidden_target")
-    carried = ("who", "reason", "hidden_target")
+    carried = ("who", "reason", "audience", "hidden_target")
     needs_target = True
     is_check = False
 
@@ -151,7 +155,7 @@ class StrengthPreview(Preview):
         return [("The group", self._chance_at(self.form.target or 0))] if self.picked("who") else []
 
     def _chance_at(self, target: int) -> str:
-        state = self.form.draft({Part.Role.ACTOR: self.picked("who")})
+        state = self.form.draft({Part.Role.ACTOR: self.form.with_counts(self.picked("who"))})
         assert isinstance(state, Strength)
         state.call.target = target
         return whole_percent(state.plan(self.visit, ()).chance() or 0)
@@ -166,8 +170,9 @@ class StrengthPanel(CallPanel):
 
     @property
     def roller(self) -> Character | None:
-        """Who rolls for the group on this viewer's behalf."""
-        return next((each for each in self.state.waiting if each in self.mine), None)
+        """The viewer's character in the group. Of a player's several, it is the one that they are playing."""
+        waiting = set(self.state.waiting)
+        return next((each for each in self.mine if each in waiting), None)
 
     @property
     def wants_me(self) -> bool:
@@ -195,20 +200,30 @@ def roll_strength(tap: Tap, *, call_id: str, character: Character) -> None:
     call, group = state.call, state.group(tap.visit, state.helpers)
     dice = tap.dice(Audience.EVERYONE, title="Combined strength")
     result = state.plan(tap.visit, state.helpers).roll(dice)
+    # The GM rolls for the whole group, so it is nobody's own roll.
+    roller = None if tap.visit.member.is_gm else character
     entry = tap.entry(
-        character,
+        roller,
         Audience.EVERYONE,
         kind=Kind.STRENGTH,
-        who=listed([each.label for each in group.strengths], 3),
+        who=_names(group, roller),
         what="Combined strength",
         text=call.reason,
         hidden_target=call.hidden_target and call.target is not None,
         call=call,
         challenge_id=call.challenge_id,
     )
-    append(put_record(entry, Record.of(result, strength=group), dice))
+    record = Record.of(result, strength=group, remarks=() if roller else ("Rolled by the GM",))
+    append(put_record(entry, record, dice))
     settle(tap.visit, entry)
     redraw_boards(entry)
+
+
+def _names(group: CombinedStrength, roller: Character | None) -> str:
+    """Name the group on its card: first whoever rolled, and then the strongest."""
+    first = roller.name if roller else ""
+    ranked = sorted(group.strengths, key=lambda each: (each.label != first, -each.value))
+    return listed([each.label for each in ranked], 3)
 
 
 @at_table("POST")

@@ -18,6 +18,9 @@ _GONE = "An NPC that you picked has been retired or deleted. Check the counts, a
 
 
 class CastingForm(TableForm):
+    # Whether picking an NPC brings in as many of them as the scene's cast has, or only one.
+    takes_counts = False
+
     @property
     def is_preparing(self) -> bool:
         """Whether it is filled in ahead, to be sent when its scene is played."""
@@ -64,10 +67,15 @@ class CastingForm(TableForm):
         self.fields[name].widget.attrs["spare"] = self.spare
 
     def name_of(self, character: Character, npc_note: str = "") -> str:
-        """Only a fight makes several of an NPC, so anything else says what becomes of the scene's count."""
-        count = self.in_scene.get(character.pk, 1)
-        note = f"{count} roll as one" if count > 1 else npc_note
-        return f"{character.name} ({note})" if character.is_npc and note else character.name
+        """Name a character, and say how many take part if the scene has several of them."""
+        if (count := self.in_scene.get(character.pk, 1)) > 1:
+            return f"{character.name} ×{count}" if self.takes_counts else f"{character.name} (one of {count})"
+        return f"{character.name} ({npc_note})" if character.is_npc and npc_note else character.name
+
+    def with_counts(self, characters: list[Character]) -> list[Character]:
+        """List each NPC once for every one of them who takes part."""
+        counts = self.in_scene if self.takes_counts else {}
+        return [each for each in characters for _ in range(counts.get(each.pk, 1))]
 
     def characters(self, name: str) -> list[Character]:
         picked = self.value(name) or [PARTY]

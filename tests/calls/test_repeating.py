@@ -1,0 +1,54 @@
+"""Repeat sends all that the first call said."""
+
+import pytest
+from django.forms import model_to_dict
+
+from rolls.models import Call
+from tests.moves import board, call, play
+from tests.prep.making import scene
+
+
+def terms_of(made):
+    return (
+        model_to_dict(made, exclude=["id", "created", "digest", "threshold", "closed", "pending"]),
+        list(made.alternatives.values_list("skill", "target", "position")),
+        list(made.parts.values_list("character", "role", "count")),
+    )
+
+
+@pytest.mark.parametrize("mode", ["check", "group", "contest", "sneak", "obstacle", "strength"])
+def test_a_repeat_has_every_term_of_the_first(group, mode):
+    play(group.gm, "scene_cast", scene(group, on=True), **{f"count-{group.guard.pk}": 2})
+    first = call(
+        group,
+        "Spot",
+        *(group.mira, group.tam if mode == "sneak" else group.guard),
+        mode=mode,
+        audience="private" if mode in ("check", "group") else "everyone",
+        target=13,
+        hidden_target="on",
+        reason="The door",
+        flat=2,
+        with_attribute=group.attributes["Agility"].pk,
+        or_skill_1=group.skills["Climb"].pk,
+        or_target_1=9,
+        helper_limit=2,
+        one_try="on",
+        try_length=5,
+        observers=group.guard.pk,
+        observer_skill=group.skills["Spot"].pk,
+    )
+    play(group.gm, "cancel_call", first)
+    play(group.gm, "repeat_call", first)
+    assert terms_of(Call.objects.get(pending=True)) == terms_of(first)
+
+
+def test_a_split_task_is_listed_once_and_repeated_with_all_of_its_things(group):
+    call(group, "Spot", mode="split", target=9, audience="secret")
+    first = call(group, "Spot", mode="split", target=9, audience="secret", things=3)
+    assert (board(group.gm).count("Repeat"), board(group.gm).count("3 things")) == (2, 1)
+    play(group.gm, "repeat_call", first)
+    assert list(Call.objects.values_list("place", "places", "secret")[:3]) == [
+        (n, 3, True) for n in (1, 2, 3)
+    ]
+    assert Call.objects.count() == 7
