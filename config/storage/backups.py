@@ -1,6 +1,8 @@
 """A backup is one zip file: the database, the secret key that sign-ins depend on, and what made it."""
 
+import hashlib
 import zlib
+from contextlib import suppress
 from pathlib import Path
 from tempfile import mkdtemp
 from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
@@ -19,6 +21,8 @@ from .contents import Contents
 from .releases import refuse_newer
 
 ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
+BEFORE_UPGRADE = "before-upgrade"
+UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
 
 
 def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
@@ -37,6 +41,25 @@ def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
         flush(whole)
         whole.replace(target)
     return target
+
+
+def back_up_before_upgrade() -> Path:
+    """Keep one backup, however often the same upgrade is tried, unless the data has changed meanwhile."""
+    previous = max(_folder().glob(f"{BEFORE_UPGRADE}-*.zip"), default=None)
+    backup = back_up(label=BEFORE_UPGRADE)
+    with suppress(*UNREADABLE, OSError):
+        if previous and _fingerprint(previous) == _fingerprint(backup):
+            backup.unlink()
+            return previous
+    return backup
+
+
+def _fingerprint(backup: Path) -> list[bytes]:
+    with ZipFile(backup) as archive, archive.open("database") as database:
+        digest = hashlib.sha256()
+        while block := database.read(1 << 20):
+            digest.update(block)
+        return [digest.digest(), archive.read(SECRET_KEY)]
 
 
 def restore(backup: Path) -> Path:
@@ -65,7 +88,7 @@ def _unpack(backup: Path, folder: Path) -> Contents:
             return contents
     except (FileNotFoundError, IsADirectoryError):
         raise CommandError(f"There is no file {backup}. Nothing was changed.") from None
-    except (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError):
+    except UNREADABLE:
         raise CommandError(
             f"{backup} is not a Tableside backup, or is damaged. Nothing was changed."
         ) from None

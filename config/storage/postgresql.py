@@ -33,9 +33,23 @@ def dump(to: Path) -> None:
     flush(to)
 
 
+def refuse_other_encodings() -> None:
+    """Refuse a database that would fail on some of what people type, such as a curly apostrophe."""
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        (encoding,) = cursor.fetchone()
+    if encoding != "UTF8":
+        raise CommandError(
+            f"This database's encoding is {encoding}, and Tableside needs UTF8. Make another with "
+            "`createdb --encoding=UTF8 --locale=C.UTF-8 --template=template0`. To keep your data, run "
+            "`tableside backup` on this database and `tableside restore` on the new one."
+        )
+
+
 def check(dump: Path) -> None:
     from rolls.log.live.relay import LISTENER  # This module is imported before Django is set up.
 
+    refuse_other_encodings()
     with connection.cursor() as cursor:
         cursor.execute(
             "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND application_name = %s",

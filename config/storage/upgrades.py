@@ -3,22 +3,26 @@
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.conf import settings
 from django.core.management import CommandError, call_command
-from django.db import connection
+from django.core.management.commands import migrate
+from django.db import connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from filelock import Timeout
 
 from config import data_folder
 
-from . import backups
+from . import backups, postgresql
 from .releases import refuse_newer
 
 MIGRATION_LOCK = 0x7AB1E51DE
 
 
 def bring_up_to_date() -> None:
+    if connection.vendor == "postgresql":
+        postgresql.refuse_other_encodings()
     with _one_migrator():
         executor = MigrationExecutor(connection)
         applied = executor.recorder.applied_migrations()
@@ -26,10 +30,18 @@ def bring_up_to_date() -> None:
         if not executor.migration_plan(executor.loader.graph.leaf_nodes()):
             return
         if applied:
-            print(
-                f"Backed up to {backups.back_up(label='before-upgrade')} before upgrading.", file=sys.stderr
-            )
-        call_command("migrate", verbosity=0, interactive=False)
+            print(f"Backed up to {backups.back_up_before_upgrade()} before upgrading.", file=sys.stderr)
+        # One transaction, so that an upgrade that is killed or fails leaves the old release's database.
+        # SQLite can change a table only with its checks off, and can't turn them off inside a transaction.
+        with connection.constraint_checks_disabled(), transaction.atomic():
+            call_command(_MigrateInTransaction(), verbosity=0, interactive=False)
+
+
+class _MigrateInTransaction(migrate.Command):
+    def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
+        # PostgreSQL won't alter a table while checks on its rows are waiting for the commit.
+        if action == "apply_success" and connection.vendor == "postgresql":
+            connection.check_constraints()
 
 
 @contextmanager

@@ -1,9 +1,11 @@
 import httpx
-from django.core.management import call_command
+import pytest
+from django.core.management import CommandError, call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaigns.models import Campaign
+from config.storage.releases import refuse_newer
 from tests.remote_group import seat_group
 
 SQLITE = {"DATABASE_URL": ""}
@@ -102,6 +104,20 @@ def test_an_older_release_refuses_a_newer_database_or_backup(server, tmp_path):
     assert "from a newer release" in server.run("--host", "127.0.0.1", "--port", 0).stderr
     assert server.run("backup", tmp_path / "newer.zip").returncode == 0
     assert "from a newer release" in server.run("restore", tmp_path / "newer.zip").stderr
+
+
+@pytest.mark.parametrize(
+    ("apps", "newer"),
+    [
+        (["axes"], "django-axes"),
+        (["auth"], "[Dd]jango"),
+        (["axes", "campaigns"], "Tableside"),
+        (["yet_to_be_written"], "Tableside"),
+    ],
+)
+def test_an_unknown_migration_is_put_down_to_the_package_that_it_belongs_to(apps, newer):
+    with pytest.raises(CommandError, match=f"from a newer release of {newer}[ .]"):
+        refuse_newer([(app, "9999_from_the_future") for app in apps], "That backup")
 
 
 def full_fsync():
