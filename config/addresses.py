@@ -7,6 +7,7 @@ from urllib.parse import SplitResult, urlsplit
 
 import idna
 from django.core.exceptions import ImproperlyConfigured
+from django.http.request import split_domain_port
 
 from campaigns import network
 
@@ -28,7 +29,7 @@ def allowed_hosts(host: str, others: list[str]) -> AllowedHosts:
         raise ImproperlyConfigured("Name each host in full: wildcards are not allowed.")
     names = [*LOOPBACK, *_machine_names(), host]
     own = [_bracketed(name) for name in names if name not in EVERYWHERE]
-    return AllowedHosts([*own, *map(_in_ascii, others)])
+    return AllowedHosts([*own, *map(_host_name, others)])
 
 
 def public_url(text: str) -> SplitResult:
@@ -58,6 +59,15 @@ def _machine_names() -> Iterator[str]:
     # A computer may have a name that no browser could ask for.
     with suppress(ImproperlyConfigured):
         yield from map(_in_ascii, [machine, f"{machine.split('.')[0]}.local"])
+
+
+def _host_name(text: str) -> str:
+    """Return the name as Django reads it from a Host header. Refuse one that no header could match."""
+    is_bare_ipv6 = text.count(":") > 1 and not text.startswith("[")
+    name, port = split_domain_port(_bracketed(text) if is_bare_ipv6 else _in_ascii(text))
+    if port or not name:
+        raise ImproperlyConfigured(f"{text} can't be a host name. One looks like dice.example.org.")
+    return name
 
 
 def _in_ascii(name: str) -> str:

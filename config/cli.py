@@ -17,6 +17,8 @@ from django.utils.module_loading import import_string
 from . import console, data_folder, serve
 from .storage import backups, scratch, upgrades
 
+# The cap of `requires-python`, which uv ignores when it installs a wheel.
+TOO_NEW_PYTHON = (3, 15)
 # Management commands, which read their own arguments.
 MANAGED = {
     "export": ("export_campaign", "write a campaign, its skills or its characters to a file"),
@@ -44,6 +46,11 @@ UNUSED_STATIC = [
 
 
 def main() -> None:
+    if sys.version_info >= TOO_NEW_PYTHON:
+        supported = "<{}.{}".format(*TOO_NEW_PYTHON)
+        sys.exit(
+            f'This Python is too new for Tableside. Install it again with --python ">=3.11,{supported}".'
+        )
     run(sys.argv[1:], "config.settings")
 
 

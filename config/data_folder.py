@@ -5,6 +5,7 @@ import secrets
 from pathlib import Path
 
 import platformdirs
+from django.core.exceptions import ImproperlyConfigured
 from filelock import FileLock
 
 DATABASE = "tableside.sqlite3"
@@ -14,8 +15,11 @@ BACKUPS = "backups"
 
 def open_folder() -> Path:
     folder = Path(os.environ.get("TABLESIDE_DATA_DIR") or platformdirs.user_data_dir("tableside"))
-    folder = folder.expanduser().resolve()
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder = folder.expanduser().resolve()
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except (OSError, RuntimeError) as error:
+        raise ImproperlyConfigured(f"Can't use {folder} as the data folder: {error}") from None
     return folder
 
 

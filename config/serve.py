@@ -6,7 +6,7 @@ import socket
 import sys
 from contextlib import suppress
 from io import StringIO
-from typing import NoReturn
+from typing import Any, NoReturn
 
 import segno
 import uvicorn
@@ -17,7 +17,12 @@ from uvicorn.supervisors import Multiprocess
 from campaigns import network, sharing
 
 from . import addresses
+from .gateway import systems
 from .gateway.protocol import Connection
+
+# A proxy must be the one to close an idle connection, or a roll that it sends just then gets a 502.
+# Caddy keeps one for 120 seconds.
+KEEP_ALIVE_SECONDS = 130
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -32,6 +37,9 @@ def listen(host: str, port: int) -> socket.socket:
                 f"Port {port} is in use. Stop what uses it, or pick another with --port."
             ) from None
         raise CommandError(f"Can't listen on {host}, port {port}: {error.strerror}.") from None
+    except TypeError:
+        # This is what `socket` raises for a name that it can't encode.
+        raise CommandError(f"Can't listen on {host}: it is no host name or address.") from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     if hasattr(socket, "TCP_USER_TIMEOUT"):
         # A phone that left the Wi-Fi stops counting as connected once its heartbeats go unanswered.
@@ -56,26 +64,31 @@ def print_welcome(host: str, port: int, links: list[tuple[str, str]]) -> None:
 
 
 def run(listener: socket.socket, workers: int) -> None:
-    _allow_many_connections()
-    config = uvicorn.Config(
-        "config.asgi:application",
-        workers=workers,
-        http=Connection,
-        ws="none",
-        lifespan="on",
-        log_config=None,
-        access_log=False,
-        server_header=False,
-        proxy_headers=bool(settings.PUBLIC_URL),
-        timeout_keep_alive=75,
-        timeout_graceful_shutdown=1,
-        timeout_worker_healthcheck=30,
-    )
+    allow_many_connections()
+    config = configure("config.asgi:application", workers=workers, lifespan="on")
     with suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(config, sockets=[listener]).run()
         else:
             uvicorn.Server(config).run([listener])
+
+
+def configure(application: Any, **options: Any) -> uvicorn.Config:
+    return uvicorn.Config(
+        application,
+        loop=systems.CURRENT.event_loop,
+        http=Connection,
+        ws="none",
+        log_config=None,
+        access_log=False,
+        server_header=False,
+        proxy_headers=bool(settings.TRUSTED_PROXIES),
+        forwarded_allow_ips=settings.TRUSTED_PROXIES,
+        timeout_keep_alive=KEEP_ALIVE_SECONDS,
+        timeout_graceful_shutdown=1,
+        timeout_worker_healthcheck=30,
+        **options,
+    )
 
 
 def exit_now() -> NoReturn:
@@ -93,7 +106,7 @@ def _print_code(url: str) -> None:
         print(code.getvalue(), end="")
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Raise the limit on open files, since each page holds a socket and a Mac allows 256 unless asked."""
     if sys.platform != "win32":
         import resource

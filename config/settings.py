@@ -3,22 +3,21 @@
 from datetime import timedelta
 from pathlib import Path
 
-import environ
 from csp.constants import NONE, SELF
-from django.core.exceptions import ImproperlyConfigured
 from django.utils.crypto import salted_hmac
 
-from . import addresses, data_folder
+from . import addresses, data_folder, environment
+from .environment import env
 from .storage import swap
 
-env = environ.Env()
 BASE_DIR = Path(__file__).resolve().parent.parent
 DATA_DIR = data_folder.open_folder()
 swap.finish(DATA_DIR)
-SECRET_KEY = env.str("TABLESIDE_SECRET_KEY", "") or data_folder.secret_key(DATA_DIR)
+SECRET_KEY = environment.secret_key() or data_folder.secret_key(DATA_DIR)
 DEBUG = False
 
-_host, _port = env.str("TABLESIDE_HOST", "127.0.0.1"), env.int("TABLESIDE_PORT", 8000)
+_host = env.str("TABLESIDE_HOST", "127.0.0.1")
+_port = environment.whole_number("TABLESIDE_PORT", 8000, low=0, high=65535)
 _public = addresses.public_url(env.str("TABLESIDE_PUBLIC_URL", ""))
 PUBLIC_URL = _public.geturl()
 # Links and QR codes start with SHARE_URL, or else with one of the machine's addresses and LAN_PORT.
@@ -26,7 +25,8 @@ PUBLIC_URL = _public.geturl()
 SHARE_URL = PUBLIC_URL or addresses.fixed_url(_host, _port)
 LAN_PORT = _port if _host in addresses.EVERYWHERE and not PUBLIC_URL else None
 
-_other_hosts = env.list("TABLESIDE_EXTRA_HOSTS", default=[])
+TRUSTED_PROXIES = environment.trusted_proxies() if PUBLIC_URL else []
+_other_hosts = environment.items("TABLESIDE_EXTRA_HOSTS")
 if PUBLIC_URL:
     _other_hosts.append(_public.netloc.removesuffix(f":{_public.port}"))
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
@@ -66,7 +66,7 @@ MESSAGE_STORAGE = "config.cookies.Messages"
 SESSION_COOKIE_AGE = 400 * 24 * 3600
 SESSION_ENGINE = "config.sessions"
 # For each member, counting every move at the table.
-ROLLS_PER_MINUTE = env.int("TABLESIDE_ROLLS_PER_MINUTE", 240)
+ROLLS_PER_MINUTE = environment.whole_number("TABLESIDE_ROLLS_PER_MINUTE", 240, low=1, high=1_000_000_000)
 # A sheet has a field for every skill.
 DATA_UPLOAD_MAX_NUMBER_FIELDS = 5000
 DATA_UPLOAD_MAX_NUMBER_FILES = 5
@@ -128,10 +128,8 @@ TEMPLATES = [
     }
 ]
 
-if env.str("DATABASE_URL", ""):
-    _database = env.db_url() | {"CONN_HEALTH_CHECKS": True}
-    if _database.get("ENGINE") != "django.db.backends.postgresql":
-        raise ImproperlyConfigured("DATABASE_URL must start with postgres://. Leave it unset for SQLite.")
+if _database := environment.postgresql():
+    _database["CONN_HEALTH_CHECKS"] = True
     _database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 15_000} | _database.get("OPTIONS", {})
 else:
     _database = {

@@ -18,7 +18,7 @@ from rolls.log.live.stream import Stream
 from rolls.log.live.studio import Job
 from rolls.log.live.views import ARRIVED, STREAM
 
-from . import shares
+from . import shares, systems
 from .annex import Annex
 from .body import FORM_LIMIT, UPLOAD_LIMIT, Body, Gone, Unreadable
 from .replies import Reply, Send, call, send_download, send_stream, send_whole, watch_for_hang_up
@@ -107,7 +107,7 @@ class Gateway:
     async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()
         # A roll waits for the interpreter after each row, by default for 5 ms if another thread is busy.
-        sys.setswitchinterval(0.00025)
+        sys.setswitchinterval(systems.CURRENT.switch_seconds)
         collector.collect_less_often()
         hub.start(self.run_painter)
         await asyncio.to_thread(start)

@@ -3,6 +3,7 @@ from typing import Any
 
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
+from . import systems
 from .body import STALL_SECONDS
 
 HEAD_LIMIT = 64 * 1024
@@ -17,7 +18,13 @@ class Connection(HttpToolsProtocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
-        self.start_clock()
+        if len(self.connections) > systems.CURRENT.most_connections:
+            transport.abort()
+            return
+        # A proxy may open a connection and keep it for later, so it counts as idle until its first byte.
+        self.timeout_keep_alive_task = self.loop.call_later(
+            self.timeout_keep_alive, self.timeout_keep_alive_handler
+        )
 
     def connection_lost(self, exc: Exception | None) -> None:
         self.stop_clock()

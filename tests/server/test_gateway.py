@@ -1,5 +1,7 @@
 """The gateway on real sockets, in front of an application whose pace the tests control."""
 
+import asyncio
+import selectors
 import socket
 import threading
 import time
@@ -12,7 +14,7 @@ from django.http import StreamingHttpResponse
 from django.urls import reverse
 
 from config import serve
-from config.gateway import body, protocol
+from config.gateway import body, protocol, systems
 from config.gateway.app import PATH_LIMIT, Gateway
 from config.gateway.body import MB
 from tests.real_server import wait_for
@@ -60,8 +62,7 @@ def application():
 @pytest.fixture
 def address(application):
     listener = serve.listen("127.0.0.1", 0)
-    options = {"lifespan": "off", "log_config": None, "timeout_graceful_shutdown": 1, "ws": "none"}
-    server = uvicorn.Server(uvicorn.Config(Gateway(application), http=protocol.Connection, **options))
+    server = uvicorn.Server(serve.configure(Gateway(application), lifespan="off"))
     thread = threading.Thread(target=server.run, args=[[listener]])
     address = listener.getsockname()
     thread.start()
@@ -94,6 +95,7 @@ def send(address):
 def impatient(monkeypatch):
     monkeypatch.setattr(body, "STALL_SECONDS", 0.2)
     monkeypatch.setattr(protocol, "STALL_SECONDS", 0.2)
+    monkeypatch.setattr(serve, "KEEP_ALIVE_SECONDS", 0.2)
 
 
 def get(path):
@@ -166,8 +168,7 @@ def test_a_stalled_upload_is_given_up(impatient, send):
 
 @pytest.mark.parametrize("data", [b"", b"GET / HT"])
 def test_a_request_that_never_comes_is_given_up(impatient, send, data):
-    with suppress(ConnectionResetError):
-        assert send(data).recv(12) == b""
+    assert answer_on(send(data)) == b""
 
 
 def test_slow_pages_hold_up_no_roll(application, web, send):
@@ -203,3 +204,50 @@ def test_an_unread_download_is_not_buffered_and_is_given_up(impatient, applicati
     send(get("/download/?1000"))
     assert application.finished.wait(20)
     assert len(application.writers) < 30
+
+
+def test_an_idle_connection_outlasts_the_two_minutes_for_which_caddy_keeps_it():
+    assert serve.configure(None).timeout_keep_alive > 120
+
+
+def test_a_connection_that_is_not_used_yet_is_idle_and_not_stalled(monkeypatch, send):
+    monkeypatch.setattr(protocol, "STALL_SECONDS", 0.2)
+    spare, stalled = send(b""), send(b"GET / HT")
+    assert answer_on(stalled) == b""
+    spare.sendall(get("/"))
+    assert answer_on(spare) == b"HTTP/1.1 200"
+
+
+def answer_on(connection):
+    with suppress(ConnectionResetError):
+        return connection.recv(12)
+    return b""
+
+
+class WindowsSelector(selectors.DefaultSelector):
+    def select(self, timeout=None):
+        if len(self.get_map()) > 512:
+            raise ValueError("too many file descriptors in select()")
+        return super().select(timeout)
+
+
+@pytest.fixture
+def windows(monkeypatch):
+    monkeypatch.setattr(systems, "CURRENT", systems.WINDOWS)
+    monkeypatch.setattr(selectors, "DefaultSelector", WindowsSelector)
+    serve.allow_many_connections()
+
+
+def test_windows_gets_the_loop_that_survives_a_reset_and_a_wait_that_is_not_zero(windows):
+    assert serve.configure(None).get_loop_factory() is asyncio.SelectorEventLoop
+    assert int(systems.CURRENT.switch_seconds * 1e6) // 1000 > 0
+
+
+def test_on_windows_connections_past_the_loops_limit_are_closed_and_the_others_play_on(windows, send):
+    connections = [send(b"") for _ in range(600)]
+    assert [answer_on(each) for each in connections[500:]] == [b""] * 100
+    connections[499].sendall(get("/"))
+    assert answer_on(connections[499]) == b"HTTP/1.1 200"
+
+    connections[0].close()
+    wait_for(lambda: answer_on(send(get("/"))) == b"HTTP/1.1 200")

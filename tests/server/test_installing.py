@@ -6,11 +6,14 @@ import shutil
 import signal
 import subprocess
 import sys
+import tomllib
+from types import SimpleNamespace
 
 import httpx
 import pytest
 from django.conf import settings
 
+from config import cli
 from tests.real_server import COMMAND, free_port
 from tests.server_fixtures import missing, quoted_in_manual
 
@@ -78,6 +81,17 @@ def test_the_readmes_command_installs_only_what_the_server_runs_on(source):
     assert not {"playwright", "mypy", "psycopg", "pytest", "pyyaml", "watchfiles"} & set(
         installed.lower().split()
     )
+
+
+def test_a_python_past_the_cap_is_refused_with_the_option_that_the_manual_gives(monkeypatch):
+    project = tomllib.loads((settings.BASE_DIR / "pyproject.toml").read_text())["project"]
+    option = f'--python "{project["requires-python"]}"'
+    monkeypatch.setattr(cli, "sys", SimpleNamespace(version_info=(*cli.TOO_NEW_PYTHON, 0), exit=sys.exit))
+    with pytest.raises(SystemExit, match=re.escape(option)):
+        cli.main()
+    manual = (settings.BASE_DIR / "docs/hosting.md").read_text()
+    installs = re.findall(r"tool install [^`\n]*(?:URL|whl)", manual)
+    assert [option in line for line in installs] == [True] * 3
 
 
 def test_systemd_accepts_the_manuals_unit(tmp_path):

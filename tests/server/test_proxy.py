@@ -2,14 +2,17 @@
 
 import os
 import re
+import secrets
 import shutil
 import subprocess
 import sys
+from contextlib import suppress
 
 import httpx
 import pytest
 from django.conf import settings
 
+from campaigns.models import Campaign
 from tests.real_server import HOST_NAME, accepts, free_port, wait_for
 from tests.remote_group import seat_group
 from tests.server_fixtures import missing, quoted_in_manual
@@ -17,10 +20,11 @@ from tests.server_fixtures import missing, quoted_in_manual
 pytestmark = pytest.mark.one_database
 
 AROUND = """
-daemon off; master_process off; pid nginx.pid; events {{}}
+daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{
-    access_log off;
-    client_body_temp_path .; proxy_temp_path .; fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
+    access_log log;
+    client_body_temp_path bodies; proxy_temp_path .;
+    fastcgi_temp_path .; uwsgi_temp_path .; scgi_temp_path .;
     {}
 }}
 """
@@ -60,7 +64,11 @@ def proxied(request, new_server, tmp_path):
     server.start()
     subprocess.run(["openssl", *CERTIFICATE.split()], cwd=tmp_path, check=True, capture_output=True)
     (tmp_path / "config").write_text(config.replace(":8000", f":{server.port}"))
-    with subprocess.Popen(command, cwd=tmp_path, env={"PATH": os.environ["PATH"], "HOME": tmp_path}) as proxy:
+    env = {"PATH": os.environ["PATH"], "HOME": tmp_path}
+    with (
+        (tmp_path / "log").open("a") as log,
+        subprocess.Popen(command, cwd=tmp_path, env=env, stdout=log, stderr=log) as proxy,
+    ):
         try:
             wait_for(lambda: accepts(port))
             yield server, port, plain_port
@@ -90,6 +98,30 @@ def test_a_roll_is_seen_live_through_the_proxy(proxied, remote):
 
     ana.http.headers["Origin"] = "https://elsewhere.example"
     assert ana.roll(group.mira, group.skills["Climb"]).status_code == 403
+
+
+def screen_token(campaign_id):
+    Campaign.objects.filter(pk=campaign_id).update(screen_token=(token := secrets.token_urlsafe(16)))
+    return token
+
+
+@pytest.mark.parametrize("proxied", [nginx, caddy], indirect=True)
+def test_no_link_reaches_the_proxys_log_whatever_fails(proxied, tmp_path):
+    server, port, _ = proxied
+    token = server.call(screen_token, server.call(seat_group).campaign.pk)
+    page = f"https://127.0.0.1:{port}/screen/{token}/"
+    headers = {"Host": f"{HOST_NAME}:{port}", "HX-Current-URL": page}
+    with httpx.Client(headers=headers, verify=False, timeout=30) as screen:
+        # With nowhere to put a large body, nginx fails as it does on a full disk.
+        shutil.rmtree(tmp_path / "bodies", ignore_errors=True)
+        with suppress(httpx.TransportError):
+            screen.post(page, content=bytes(100_000))
+        with screen.stream("GET", f"{page}stream/") as stream, suppress(httpx.TransportError):
+            assert stream.status_code == 200
+            server.kill()
+            stream.read()
+        assert screen.get(page).status_code == 502
+    assert token not in (tmp_path / "log").read_text() + server.output
 
 
 @pytest.mark.parametrize("proxied", [nginx], indirect=True)

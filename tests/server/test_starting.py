@@ -1,9 +1,12 @@
 import re
+import sqlite3
 import stat
+from contextlib import closing
 
 import httpx
 import pytest
 from django.test import RequestFactory
+from django.urls import get_resolver, reverse
 from django.utils import timezone
 
 from config.middleware import viewer_time_zone
@@ -52,6 +55,10 @@ def test_a_port_in_use_gets_one_line(shared_server):
         (["--public-url", "https://wür fel.example"], {}, "can't be a host name"),
         ([], {"TABLESIDE_EXTRA_HOSTS": "*"}, "wildcards are not allowed"),
         ([], {"DATABASE_URL": "mysql://127.0.0.1/dice"}, "must start with postgres://"),
+        ([], {"TABLESIDE_ROLLS_PER_MINUTE": "0"}, "TABLESIDE_ROLLS_PER_MINUTE must be a whole number from 1"),
+        (["--host", "wür..fel"], {}, "Can't listen on wür..fel"),
+        (["--data-dir", __file__], {}, "as the data folder"),
+        (["--data-dir", "~nobody-of-that-name/dice"], {}, "as the data folder"),
     ],
 )
 def test_a_bad_setting_gets_one_line(new_server, arguments, env, message):
@@ -72,6 +79,19 @@ def test_a_refused_sign_in_link_stays_out_of_the_log(shared_server):
     assert httpx.post(f"{shared_server.url}/link/s3cret/", timeout=30).status_code == 403
     assert "/link/[hidden]/" in shared_server.output
     assert "s3cret" not in shared_server.output
+
+
+def test_no_link_reaches_the_log_when_its_page_fails(new_server):
+    server = new_server(env={"DATABASE_URL": ""}).start()
+    with closing(sqlite3.connect(server.data_dir / "tableside.sqlite3")) as database:
+        database.executescript("DROP TABLE campaigns_campaign; DROP TABLE campaigns_link")
+    routes = get_resolver().reverse_dict
+    names = [name for name in routes if isinstance(name, str) and "token" in routes[name][0][0][1]]
+    assert len(names) >= 5
+    for name in names:
+        assert httpx.get(server.url + reverse(name, args=["s3cret"]), timeout=30).status_code >= 405
+    assert "/screen/[hidden]/stream/" in server.output
+    assert "s3cret" not in server.output
 
 
 def test_help_and_a_dry_run_leave_the_database_alone(new_server):
