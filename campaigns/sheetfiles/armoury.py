@@ -30,6 +30,7 @@ class Armoury:
         for each in written:
             weapon = next((old for old in unmatched if cells.key(old.name) == cells.key(each.name)), None)
             before = weapons.write([weapon]) if weapon else ""
+            lacked_skill = bool(weapon and weapon.lost_skill)
             if weapon:
                 unmatched.remove(weapon)
             else:
@@ -38,6 +39,9 @@ class Armoury:
             if (after := weapons.write([weapon])) != before:
                 self.changed.append(weapon)
                 details.append(f"{before} → {after}" if before else after)
+            elif lacked_skill and weapon.skill:
+                self.changed.append(weapon)
+                details.append(f"{after}, a skill that the campaign now has")
         if len(self._owned[character.pk]) > MAX_WEAPONS:
             raise BadFile(f"{line.place}: a character has at most {MAX_WEAPONS} weapons and spells.")
         if len(self.changed) > MAX_CHANGED:

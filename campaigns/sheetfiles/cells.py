@@ -12,9 +12,18 @@ from .problems import quoted
 
 _DASHES = str.maketrans("−–—‐‑", "-----")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{1,20})?(e[+-]?\d{1,2})?", re.ASCII)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?", re.ASCII)
+_THOUSAND_OR_ONE = re.compile(r"[1-9]\d{0,2}\.\d{3}", re.ASCII)
+# Words that make the number before them part of another: "7 of 12", "2 d6", "1k".
+_ARITHMETIC = r"(?:d\d*|e\d*|x\d*|k|of|out|to|or|per|plus|minus|times|hundred|thousand)\b"
+_NOTED_NUMBER = re.compile(
+    rf"([^a-z()]{{0,20}}?\d)(?: ?\([^()]*\))?(?:[,;]? ?(?!{_ARITHMETIC})[^\W\d_].*)?", re.IGNORECASE
+)
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NUM|NULL|DIV/0|SPILL)!)")
 _YES = {"yes", "y", "x", "true", "1", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai", "sí", "verdadero"}
 _NO = {"no", "n", "false", "0", "", "-", "☐", "nein", "falsch", "non", "faux", "falso"}
+_PC = {"pc", "player", "player character", "party", "hero"}
+_NPC = {"npc", "monster", "creature", "enemy", "foe"}
 _BLANK = {"", "-", "--", "n/a", "none"}
 
 
@@ -83,7 +92,8 @@ def decimal(text: str) -> Decimal | None:
 
 @lru_cache(maxsize=512)
 def _decimal(text: str) -> Decimal | None:
-    plain = re.sub(r"^([+-]) ", r"\1", key(text)).replace(",", ".")
+    plain = re.sub(r"^([+-]) ", r"\1", key(text))
+    plain = re.sub("[, ']", "", plain) if _THOUSANDS.fullmatch(plain) else plain.replace(",", ".")
     if plain == "-":
         return Decimal()
     return Decimal(plain) if _NUMBER.fullmatch(plain) else None
@@ -97,18 +107,23 @@ def number(text: str, *, within: tuple[int, int]) -> int:
     """Read a whole number. An empty cell, or a dash, is 0."""
     value = 0 if is_blank(text) else decimal(text)
     low, high = within
+    if high >= 1000 and _THOUSAND_OR_ONE.fullmatch(text):
+        raise ValueError(
+            f"{quoted(text)} could be {float(text):g} or {text.replace('.', '')}. Write one of those"
+        )
     if value is None or value != int(value) or not low <= value <= high:
         raise ValueError(f"{quoted(text)} is not a whole number from {low} to {high}")
     return int(value)
 
 
 def noted_number(text: str, *, within: tuple[int, int]) -> int:
-    """Read a number that may have a note after it, as in a bestiary's "7 (2d6)"."""
+    """Read a number that may have a note after it, as in a bestiary's "7 (2d6)" or "13 natural armor"."""
     return number(without_note(text), within=within)
 
 
 def without_note(text: str) -> str:
-    return re.sub(r"(?<=\d) ?\([^()]*\)$", "", text) if text.endswith(")") else text
+    noted = _NOTED_NUMBER.fullmatch(text)
+    return noted[1] if noted else text
 
 
 def is_flag(text: str) -> bool:
@@ -121,6 +136,13 @@ def flag(text: str) -> bool:
     if (word(text) in _NO and "?" not in text) or decimal(text) == 0:
         return False
     raise ValueError(f"{quoted(text)} is neither yes nor no")
+
+
+def is_npc(text: str) -> bool:
+    """Read which side a character is on. An empty cell is refused, as a guess could show players an NPC."""
+    if word(text) not in _PC | _NPC:
+        raise ValueError(f"{quoted(text)} is neither PC nor NPC")
+    return word(text) in _NPC
 
 
 def use(text: str) -> str:

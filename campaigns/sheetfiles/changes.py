@@ -1,13 +1,19 @@
 """What one line of a file does to a skill or character."""
 
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from ..models import Character, Skill
 from . import cells
-from .columns import WEAPONS, Column, skill_columns
+from .columns import NPC, RETIRED, WEAPONS, Column, skill_columns
 from .lines import Line
 from .problems import BadFile
+
+_WEAPON_GROUP = re.compile(
+    r"\b(weapon|melee|ranged|sword|blade|knives|axe|bow|crossbow|spear|polearm|club|firearm|gun)s?\b",
+    re.IGNORECASE,
+)
 
 
 @dataclass(frozen=True)
@@ -19,15 +25,12 @@ class Change:
 
 
 def meant(line: Line, namesakes: list[Any]) -> Any:
-    """Find the row that a line is about.
-
-    Where a file doesn't say, a name that a player's character shares with an NPC means the player's.
-    """
-    kinds = [getattr(row, "is_npc", False) for row in namesakes]
-    wanted = line.fields.get("is_npc", all(kinds))
-    if kinds.count(wanted) > 1:
+    """Find the row that a line is about. Only a line that says so is about an NPC."""
+    rows = [row for row in namesakes if getattr(row, "is_npc", False) == line.values.get(NPC, False)]
+    rows = [row for row in rows if row.retired == line.values.get(RETIRED, False)] or rows
+    if len(rows) > 1:
         raise BadFile(f"{line.place}: the campaign has several with this name. Rename them there first.")
-    return namesakes[kinds.index(wanted)] if wanted in kinds else None
+    return rows[0] if rows else None
 
 
 def update(row: Skill | Character, line: Line) -> list[str]:
@@ -43,13 +46,13 @@ def update(row: Skill | Character, line: Line) -> list[str]:
     return details
 
 
-def fill(row: Skill | Character, line: Line) -> list[str]:
+def fill(row: Skill | Character, line: Line, skills: list[Skill]) -> list[str]:
     for column, value in _plain(line).items():
         column.put(row, value)
     columns = list(_plain(line))
     if isinstance(row, Skill):
         columns = [column for column in skill_columns(row.campaign)[1:] if column.is_own]
-        row.use = line.fields.get("use", _likely_use(row))
+        row.use = line.fields.get("use", _likely_use(row, skills))
     return [_stated(column, value) for column in columns if (value := column.get(row))]
 
 
@@ -58,10 +61,13 @@ def _plain(line: Line) -> dict[Column, Any]:
     return {column: value for column, value in line.values.items() if column is not WEAPONS}
 
 
-def _likely_use(skill: Skill) -> str:
+def _likely_use(skill: Skill, skills: list[Skill]) -> str:
+    """Guess that a skill is an attack if the others of its group are, or else if the group is of weapons."""
     if cells.key(skill.name) == "brawling":
         return Skill.Use.BRAWLING
-    return Skill.Use.ATTACK if skill.group else ""
+    others = [each for each in skills if skill.group and each.group == skill.group and each is not skill]
+    is_attack = all(each.use for each in others) if others else _WEAPON_GROUP.search(skill.group)
+    return Skill.Use.ATTACK if is_attack else ""
 
 
 def _stated(column: Column, value: object) -> str:

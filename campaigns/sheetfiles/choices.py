@@ -7,7 +7,7 @@ SKILLS, PARTY, NPCS = KINDS = "skills", "characters", "npcs"
 # In capitals, which the key of a column or attribute never has.
 LEFT_OUT, NEW = "OUT", "NEW"
 
-Topic = Literal["encoding", "kind", "header", "column", "attribute", "scores", "move"]
+Topic = Literal["encoding", "kind", "header", "column", "attribute", "scores", "move", "retired"]
 
 
 @dataclass(frozen=True)
@@ -45,4 +45,8 @@ class Choices:
     scores: bool | None = None
     # Whether NPCs take the place of their unplayed namesakes in the party.
     move: bool | None = None
+    # Whether retired skills and characters that the sheet names come back. If not, they stay as they are.
+    bring_back: bool | None = None
     ticks: Ticks | None = None
+    # Whether even a long bestiary starts with its rows ticked.
+    ticks_long_lists: bool = False

@@ -90,6 +90,7 @@ UNTRAINED = Column(
     likely=_words("untrained useuntrained usableuntrained canuseuntrained"),
     is_own=False,
 )
+RETIRED = Column("Retired", "retired", cells.flag)
 DESCRIPTION = Column("Description", "description", cells.description, likely=("desc",))
 SKILL_COLUMNS = (
     SKILL,
@@ -107,7 +108,7 @@ SKILL_COLUMNS = (
     Column("Planning helps", "planning_helps", cells.flag, needs="planning"),
     Column("Group", "group", cells.optional_name, needs="groups"),
     Column("Use", "use", cells.use),
-    Column("Retired", "retired", cells.flag),
+    RETIRED,
     DESCRIPTION,
 )
 
@@ -126,7 +127,8 @@ HERO_POINTS = Column(
     "Hero points", "hero_points", partial(cells.number, within=limits.HERO_POINT_RANGE), needs="hero_points"
 )
 NPC = Column("NPC", "is_npc", cells.flag)
-FLAGS = (NPC, Column("Retired", "retired", cells.flag))
+SIDE = Column("PC or NPC", "is_npc", cells.is_npc, is_own=False)
+FLAGS = (NPC, SIDE, RETIRED)
 
 
 def _fight_number(field: str, aliases: tuple[str, ...], likely: str) -> Column:

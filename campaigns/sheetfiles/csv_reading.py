@@ -15,7 +15,7 @@ from .sheets import MAX_COLUMNS, TOP_ROWS, Rows
 
 def read_csv(text: str) -> Iterator[list[str]]:
     file = io.StringIO(text, newline="")
-    separator = max(",;\t", key=lambda each: _fit(_top(file, each)))
+    separator = max(",;\t|", key=lambda each: _fit(_top(file, each)))
     done = 0
     try:
         for row in _split(file, separator, strict=True):

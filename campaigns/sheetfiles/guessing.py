@@ -10,8 +10,8 @@ from ..limits import FIGHT_RANGES
 from ..models import Attribute
 from ..models.base import NAME_LENGTH
 from . import attributes, cells
-from .choices import LEFT_OUT, NEW, NPCS, Choices
-from .columns import DAMAGE, NAME, NPC, PRIMARY, WEAPONS, Column, loose_column
+from .choices import LEFT_OUT, NEW, NPCS, PARTY, Choices
+from .columns import DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
 from .stock import Stock
 from .tables import Table
 
@@ -38,7 +38,7 @@ def guess_columns(table: Table, known: Sequence[Column], stock: Stock) -> dict[i
             found[index] = column
     if PRIMARY in known:
         return _with_attributes(table, found, stock)
-    return _with_weapon_names(table, _without_speeds(table, found), known)
+    return _with_weapon_names(table, _with_sides(table, _without_speeds(table, found)), known)
 
 
 def is_misfit(table: Table, index: int, column: Column) -> bool:
@@ -63,6 +63,22 @@ def looks_like_scores(table: Table, index: int) -> bool:
     return bool(numbers) and min(numbers) >= 0 and (median(numbers) >= 8 or max(numbers) >= 12)
 
 
+def is_sideways(table: Table, name_at: int, stock: Stock) -> bool:
+    """Say whether the column of names holds headings instead, with the characters' numbers beside them."""
+    known = stock.columns(PARTY)
+
+    def number_fields(each: Table) -> list[str]:
+        columns = guess_columns(each, known, stock).items()
+        return [
+            column.field for at, column in columns if column.field in NUMBER_FIELDS and _numbers(each, at)
+        ]
+
+    fields = number_fields(table.turned(name_at))
+    # Skills alone may be a list of skills, and one heading may be someone's name.
+    is_telling = set(fields) - {"levels"} and len(fields) >= min(2, len(table.rows))
+    return bool(is_telling) and not number_fields(table)
+
+
 def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock: Stock) -> list[Column]:
     """Stand in for a campaign's own attributes and skills: any other column of numbers may be one."""
     taken = {word for column in known for word in column.spellings}
@@ -75,7 +91,11 @@ def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock
         column, sample = loose_column(heading, "levels"), table.sample(index)
         if is_foreign:
             # In a bestiary, a column such as XP or CR is no mistake, and nor is "Mod" after every score.
-            fits = bool(sample) and all(map(column.can_read, sample)) and uses[column.key] == 1
+            fits = (
+                uses[column.key] == 1
+                and any(map(cells.is_number, sample))
+                and all(map(column.can_read, sample))
+            )
         else:
             fits = not sample or any(map(cells.is_number, sample))
         if heading and index not in guessed and not _attribute_of(heading, stock) and fits:
@@ -134,6 +154,16 @@ def _with_attributes(table: Table, found: dict[int, Column], stock: Stock) -> di
         for index in range(len(table.headings)):
             if index not in found and names_attributes(table, index, stock):
                 return found | {index: PRIMARY}
+    return found
+
+
+def _with_sides(table: Table, found: dict[int, Column]) -> dict[int, Column]:
+    """Know a column of "PC" and "NPC" by its cells, whatever its heading."""
+    if NPC not in found.values():
+        for index in range(len(table.headings)):
+            sample = table.sample(index) if index not in found else []
+            if sample and _share_read(sample, SIDE) > 0.5:
+                return found | {index: SIDE}
     return found
 
 

@@ -3,6 +3,7 @@
 import re
 from pathlib import PurePath
 
+from ..models.base import NAME_LENGTH
 from . import cells
 from .choices import NPCS, PARTY, SKILLS
 from .columns import CREATURE_HEADINGS, NAME, NPC, PARTY_HEADINGS, PRIMARY, SKILL, Column
@@ -25,8 +26,11 @@ def holds_skills(table: Table, stock: Stock) -> bool | None:
     if SKILL in as_skills.values() and NAME not in as_characters.values():
         return True
     primary = next((index for index, column in as_skills.items() if column is PRIMARY), None)
-    if primary is None or any(column.field in NUMBER_FIELDS for column in as_characters.values()):
+    if any(column.field in NUMBER_FIELDS for column in as_characters.values()):
         return False
+    if primary is None:
+        # A column headed "Attribute" may give each by its number.
+        return None if any(cells.squashed(heading) in PRIMARY.likely for heading in table.headings) else False
     return True if names_attributes(table, primary, stock) else None
 
 
@@ -35,7 +39,7 @@ def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, stoc
     name_at = next((index for index, column in columns.items() if column is NAME), None)
     if name_at is None:
         return None
-    if NPC in columns.values():
+    if any(column.field == NPC.field for column in columns.values()):
         return PARTY
     headings, name = set(map(cells.squashed, table.headings)), cells.squashed(table.headings[name_at])
     if name in CREATURE_HEADINGS or headings & _BESTIARY_COLUMNS:
@@ -48,9 +52,14 @@ def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, stoc
         return None
     if is_bestiary:
         return NPCS
-    known = {cells.key(each.name) for each in stock.characters}
-    are_known = all(cells.key(table.cell(row, name_at)) in known for row in table.rows)
-    return PARTY if is_party or are_known or _is_documented(table, columns) else None
+    if is_party:
+        return PARTY
+    strangers = {cells.key(table.cell(row, name_at)[:NAME_LENGTH]) for row in table.rows}
+    strangers -= {cells.key(each.name) for each in stock.characters if not each.is_npc}
+    if any(cells.key(each.name) in strangers for each in stock.characters):
+        # The row may mean that NPC, or a newcomer with the same name.
+        return None
+    return PARTY if not strangers or _is_documented(table, columns) else None
 
 
 def _is_documented(table: Table, columns: dict[int, Column]) -> bool:

@@ -7,7 +7,7 @@ from typing import Any
 
 from . import cells, weapons
 from .choices import NPCS
-from .columns import DAMAGE, NEEDS_TRAINING, NPC, WEAPONS, Column
+from .columns import DAMAGE, NEEDS_TRAINING, NPC, RETIRED, WEAPONS, Column
 from .headers import below_titles
 from .problems import BadFile, quoted
 from .reading import Reading
@@ -15,7 +15,7 @@ from .tables import Table
 
 _ROWS_NAMED = 5
 # Whichever heading these came under.
-_FILED_UNDER = {column.field: column for column in (WEAPONS, NEEDS_TRAINING)}
+_FILED_UNDER = {column.field: column for column in (WEAPONS, NEEDS_TRAINING, NPC)}
 # By the index of a column, or else the kind of mistake: the rows that have it, each with its message.
 Mistakes = dict[int | str, dict[int, str]]
 
@@ -97,10 +97,11 @@ def _stray(table: Table, row: int) -> str:
 
 
 def _doubles(lines: list[Line]) -> Iterator[tuple[int, str]]:
-    """Report names that appear twice. A player's character and an NPC may share a name."""
-    first: dict[tuple[str, bool | None], Line] = {}
+    """Report names that appear twice. A player's character, an NPC and a retired one may share a name."""
+    first: dict[object, Line] = {}
     for line in lines:
-        earlier = first.setdefault((cells.key(line.name), line.values.get(NPC)), line)
+        is_retired = NPC in line.values and line.values.get(RETIRED)
+        earlier = first.setdefault((cells.key(line.name), line.values.get(NPC), is_retired), line)
         if earlier is not line:
             yield line.row, f"{line.place}: {quoted(line.name)} is there twice, first in row {earlier.row}."
 

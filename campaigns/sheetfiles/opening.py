@@ -14,8 +14,9 @@ from .sheets import MAX_COLUMNS, MAX_MB, MAX_ROWS, TOP_ROWS, Sheet, Source
 
 TOO_BIG = f"A file of skills or characters is at most {MAX_MB} MB."
 TOO_LONG = f"It is over the limit of {MAX_ROWS:,} rows."
-# A table copied from a chat is in a code fence, and some programs name the separator in a first line.
-_NO_DATA = re.compile(r"(```\w*|sep=.?)?")
+# A Markdown table has a code fence and a line under its header. Some programs name the separator first.
+_NO_DATA = re.compile(r"(```\w*|:?-{3,}:?|sep=.?)?")
+_JSON = re.compile(r'\s*(\[\s*)*\{\s*"|\s*\[\s*["\[]')
 
 
 @dataclass(frozen=True)
@@ -53,11 +54,18 @@ def _sources(data: bytes, encoding: str | None) -> tuple[list[Source], Encoding 
         raise BadFile("The file is empty.")
     if data.startswith(b"\xd0\xcf\x11\xe0"):
         raise BadFile("This is an old or password-protected Excel file. Save it as plain XLSX or CSV.")
+    if data.startswith(b"\x1f\x8b"):
+        raise BadFile("This file is packed with gzip. Unpack it, and choose the CSV or XLSX file inside.")
     if data.startswith(b"PK\x03\x04"):
         from .xlsx_reading import read_workbook  # openpyxl is slow to load, and seldom needed.
 
         return read_workbook(data), None
     text, found = decode(data, encoding)
+    if _JSON.match(text[:1000]):
+        raise BadFile(
+            "JSON from other tools isn't read. Skills and characters are read from a CSV or XLSX file, "
+            "with a row for each, under headings such as Name, HP and AC."
+        )
     return [Source("", read_csv(text))], found
 
 

@@ -14,7 +14,7 @@ from . import attributes, cells, changes
 from .armoury import Armoury
 from .changes import Change
 from .choices import NEW, NPCS, PARTY, SKILLS, Choices, Question
-from .columns import DESCRIPTION, NPC
+from .columns import DESCRIPTION, NPC, RETIRED
 from .lines import Line
 from .opening import Spreadsheet
 from .problems import BadFile, listed, quoted
@@ -57,13 +57,18 @@ class Plan(Review):
         # Characters of the party whom a sheet could make NPCs, and those whom one does.
         self.movable: dict[Reading, list[Character]] = {}
         self.moved: list[Character] = []
+        # The retired skills or characters that a sheet names without saying whether they are retired.
+        self.retired: dict[Reading, list[str]] = defaultdict(list)
         self._places: dict[str, str] = {}
         super().__init__(stock, file, choices)
         if self.new_attributes:
             names = listed(attribute.name for attribute in self.new_attributes)
             self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
         if skills := sorted(self.armoury.unknown_skills):
-            self.notes.append(f"Weapons need another skill, as the campaign lacks these: {listed(skills)}.")
+            self.notes.append(
+                f"Weapons need a skill, and the campaign lacks these: {listed(skills)}. "
+                "Add the skills, and then import this file again."
+            )
 
     @property
     def changes(self) -> list[Change]:
@@ -100,7 +105,7 @@ class Plan(Review):
                     line.values[column] = self._attribute(value, reading, line) if value else None
                 elif column.field == "group":
                     line.values[column] = groups.setdefault(cells.key(value), value)
-        self._add_section(SKILLS, Skill, self.stock.skills, lines)
+        self._add_section(reading, Skill, self.stock.skills, lines)
         _check_room(len(self.stock.skills), limits.MAX_SKILLS, "skills")
         self._check_skills(lines)
         if cut := sum(isinstance(line.values.get(DESCRIPTION), cells.Shortened) for line in lines):
@@ -152,12 +157,16 @@ class Plan(Review):
         for attribute in reading.new_attributes.values():
             self._add_attribute(attribute, reading.sheet.place(reading.table.header_row))
         self._move_to_npcs(reading, lines)
-        self._add_section(reading.kind or PARTY, Character, self.stock.characters, lines)
+        self._add_section(reading, Character, self.stock.characters, lines)
         _check_room(len(self.stock.characters), limits.MAX_CHARACTERS, "characters")
         if (reading.choices.scores or reading.kind == NPCS) and reading.index_of("levels") is not None:
             self.notes.append("A skill's column is read as its level, to which a roll adds the attribute.")
-        if self.sections[-1].joins_party and NPC not in reading.columns.values():
+        if self.sections[-1].joins_party and reading.index_of(NPC.field) is None:
             self.notes.append("New characters join the party, where every player sees them.")
+            npcs = {cells.key(each.name) for each in self.stock.characters if each.is_npc}
+            newcomers = [each.row.name for each in self.sections[-1].changes if each.is_new]
+            if names := [name for name in newcomers if cells.key(name) in npcs]:
+                self.notes.append(f"These join the party, beside an NPC of their name: {listed(names)}.")
 
     def _move_to_npcs(self, reading: Reading, lines: list[Line]) -> None:
         """Put right an import into the party that was meant for NPCs."""
@@ -178,8 +187,8 @@ class Plan(Review):
         if staying := [each.name for each in namesakes if each not in moved]:
             self.notes.append(f"These stay in the party, beside an NPC of their name: {listed(staying)}.")
 
-    def _add_section(self, kind: str, model: Any, rows: list[Any], lines: list[Line]) -> None:
-        section, by_name, moved = Section(kind), defaultdict(list), set(self.moved)
+    def _add_section(self, reading: Reading, model: Any, rows: list[Any], lines: list[Line]) -> None:
+        section, by_name, moved = Section(reading.kind or PARTY), defaultdict(list), set(self.moved)
         for row in rows:
             by_name[cells.key(row.name)].append(row)
         for line in lines:
@@ -188,14 +197,25 @@ class Plan(Review):
                 rows.append(row := model(campaign=self.campaign, name=line.name))
             if (other := self._places.setdefault(row.pk, line.place)) != line.place:
                 raise BadFile(f"{line.place}: {quoted(line.name)} is there twice. The other is at {other}.")
+            if row.retired and RETIRED not in line.values:
+                self.retired[reading].append(row.name)
+                if reading.choices.bring_back:
+                    line.values[RETIRED] = False
+                else:
+                    line.values.clear()
             details = ["Party → NPC"] if row in moved else []
-            details += changes.fill(row, line) if is_new else changes.update(row, line)
+            details += changes.fill(row, line, self.stock.skills) if is_new else changes.update(row, line)
             details += self.armoury.arm(row, line)
             if is_new or details:
                 section.changes.append(Change(row, is_new, details))
             else:
                 section.unchanged += 1
         self.sections.append(section)
+        if (names := self.retired.get(reading)) and reading.choices.bring_back is None:
+            text = f"Should these, which are retired, come back: {listed(names)}?"
+            self.questions.append(Question("retired", reading.sheet.about(text)))
+        elif names and not reading.choices.bring_back:
+            self.notes.append(f"These stay retired, and unchanged: {listed(names)}.")
 
 
 def _check_room(count: int, limit: int, noun: str) -> None:

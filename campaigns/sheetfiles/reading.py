@@ -8,7 +8,7 @@ from ..models import Attribute
 from . import attributes, cells, guessing, kinds
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, SKILLS, Choices, Question, Ticks, Topic
 from .columns import DESCRIPTION, NAME, NPC, Column, read_converted, read_score
-from .headers import guess_header, is_documented, known_header
+from .headers import guess_header, is_documented, known_header, width
 from .opening import TOO_LONG, Spreadsheet
 from .problems import BadFile, listed, quoted
 from .sheets import MAX_ROWS, Sheet
@@ -17,6 +17,10 @@ from .tables import Table
 
 # Of a longer one, the GM will want only some.
 _LONG_BESTIARY = 100
+_SIDEWAYS = (
+    "The characters must run down the page, with a row for each, and here each has a column. "
+    "Copy the table, and paste it transposed into a new sheet."
+)
 
 
 @dataclass(frozen=True)
@@ -126,8 +130,23 @@ class Reading:
 
     @property
     def ticks(self) -> Ticks:
-        is_bestiary = self.kind == NPCS and len(self.table.rows) > _LONG_BESTIARY
-        return self.choices.ticks or Ticks(by_default=not is_bestiary)
+        if self.choices.ticks:
+            return self.choices.ticks
+        if self.kind == NPCS and len(self.table.rows) > _LONG_BESTIARY and not self.choices.ticks_long_lists:
+            return Ticks(by_default=False)
+        return Ticks(by_default=True, exceptions=frozenset(self.bare_rows))
+
+    @cached_property
+    def bare_rows(self) -> list[int]:
+        """Find a bestiary's subheadings and footnotes: rows with only a name, where others have values."""
+        table, name_at = self.table, self.index_of("name")
+        if self.kind != NPCS or name_at is None:
+            return []
+        if not any(table.sample(index) for index in self.columns if index != name_at):
+            return []
+        return [
+            number for number, row in table.rows.items() if width(row) == 1 and table.cell(number, name_at)
+        ]
 
     @cached_property
     def ticked(self) -> list[int]:
@@ -136,6 +155,23 @@ class Reading:
     @cached_property
     def score_like(self) -> list[int]:
         return [index for index in self._convertible if guessing.looks_like_scores(self.table, index)]
+
+    @cached_property
+    def unsure_armour(self) -> int | None:
+        """Find a column of armour that is so high that it is likelier the defence, which the sheet lacks."""
+        index = self.index_of("armour")
+        if index is None or index in self.chosen or self.index_of("defence") is not None:
+            return None
+        return index if guessing.looks_like_scores(self.table, index) else None
+
+    @property
+    def column_question(self) -> str:
+        if self.missing:
+            return f"Which column is {' and which is '.join(column.heading for column in self.missing)}?"
+        if self.unsure_armour is not None:
+            label = self.table.label(self.unsure_armour)
+            return f"Is {label} Defence, the number to hit, or Armour, which is taken off damage?"
+        return ""
 
     @property
     def readers(self) -> dict[int, Column]:
@@ -165,6 +201,8 @@ class Reading:
             raise BadFile(sheet.about(TOO_LONG))
         if not table.rows:
             raise BadFile(f"{sheet.place(table.header_row)} is the header, and there is nothing under it.")
+        if not self.holds_skills and guessing.is_sideways(table, self.index_of("name") or 0, self.stock):
+            raise BadFile(sheet.about(_SIDEWAYS))
         first: dict[tuple[str, str], int] = {}
         for index, column in self.columns.items():
             if (other := first.setdefault(column.target, index)) != index:
@@ -183,9 +221,8 @@ class Reading:
             asked["kind"] = "Are these skills, characters of the party, or NPCs?"
         if self.header is None:
             asked["header"] = "Is there a header, and in which row?"
-        if self.missing:
-            headings = " and which is ".join(column.heading for column in self.missing)
-            asked["column"] = f"Which column is {headings}?"
+        if self.column_question:
+            asked["column"] = self.column_question
         if names := [each.name for each in self.unknown_attributes.values() if not each.answer]:
             asked["attribute"] = f"Which of the campaign's attributes are these, if any: {listed(names)}?"
         if self.score_like and self.choices.scores is None:
@@ -219,11 +256,20 @@ class Reading:
 
 
 def read_sheets(file: Spreadsheet, choices: list[Choices], stock: Stock) -> list[Reading]:
-    """Unless the GM says otherwise, use the sheets with our own headings, or likely ones, or the first."""
-    headers = [sheet.rows.get(known_header(sheet.top) or 0, []) for sheet in file.sheets]
-    used = [index for index, row in enumerate(headers) if is_documented(row)]
-    used = used or [index for index, row in enumerate(headers) if row] or [0]
+    """Unless the GM says otherwise, use the plain tables, or those with a known header, or the first."""
+    headed = {
+        index: Table(sheet, row)
+        for index, sheet in enumerate(file.sheets)
+        if (row := known_header(sheet.top))
+    }
+    used = [index for index, table in headed.items() if _is_plain_table(table, stock)] or list(headed) or [0]
     return [
         Reading(file, sheet, chosen, stock, index in used)
         for index, (sheet, chosen) in enumerate(zip(file.sheets, choices, strict=True))
     ]
+
+
+def _is_plain_table(table: Table, stock: Stock) -> bool:
+    """Tell "Monster, HP" from "Player, Phone", in which nothing but the names would be read."""
+    guesses = (guessing.guess_columns(table, stock.columns(kind), stock) for kind in (PARTY, SKILLS))
+    return is_documented(table.headings) or any(len(columns) > 1 for columns in guesses)

@@ -38,13 +38,16 @@ class Review(ABC):
         """Use a sheet about which nothing is left to ask."""
 
     def read(self, reading: Reading) -> list[Line]:
-        """Read a sheet's lines, and note the columns that they lack."""
+        """Read a sheet's lines, and note the columns and rows that are left out."""
         lines = read_lines(reading)
         headings = [
             text for at, text in enumerate(reading.table.headings) if text and at not in reading.columns
         ]
         if headings:
             self.notes.append(reading.sheet.about(f"Columns left out: {listed(headings)}."))
+        if bare := [row for row in reading.bare_rows if row not in reading.ticks]:
+            names = listed(reading.table.cell(row, reading.index_of("name") or 0) for row in bare)
+            self.notes.append(reading.sheet.about(f"Rows left out, with nothing but a name: {names}."))
         return lines
 
     def _go_through(self, reading: Reading) -> None:

@@ -4,7 +4,7 @@ from itertools import islice
 
 from . import cells
 from .problems import quoted
-from .sheets import Sheet
+from .sheets import TOP_ROWS, Sheet
 
 # How many of a column's cells a guess looks at.
 _SAMPLE = 100
@@ -31,6 +31,12 @@ class Table:
             texts = (self.cell(number, column) for number in islice(filled, _SAMPLE))
             self._samples[column] = [text for text in texts if not cells.is_blank(text)]
         return self._samples[column]
+
+    def turned(self, column: int) -> "Table":
+        """Swap the first rows and columns, so that this column becomes the header."""
+        rows = list(islice(self.rows, TOP_ROWS))
+        turned = {at + 1: [self.cell(row, column + at) for row in rows] for at in range(TOP_ROWS)}
+        return Table(Sheet(self.sheet.name, turned), header_row=1)
 
     def label(self, column: int) -> str:
         """Name a column in a message: by its heading, or else its number."""

@@ -38,6 +38,7 @@ class Answers:
             attributes=self._each("attribute-"),
             scores=_YES_OR_NO.get(self.text("scores")),
             move=_YES_OR_NO.get(self.text("move")),
+            bring_back=_YES_OR_NO.get(self.text("bring-back")),
             ticks=self._ticks(),
         )
 

@@ -8,6 +8,8 @@ from campaigns.sheetfiles import opening, sheets
 from campaigns.sheetfiles.problems import BadFile
 
 from . import reading
+from .schema import FORMATS
+from .unpacking import as_utf8, chunks
 
 
 class UploadForm(forms.Form):
@@ -27,8 +29,15 @@ class UploadForm(forms.Form):
             raise forms.ValidationError([*error.problems]) from error
 
 
+def is_our_export(file: IO[bytes]) -> bool:
+    """Tell a campaign or adventure file from a spreadsheet, and from another tool's JSON."""
+    start = next(as_utf8(chunks(file)), b"") if reading.is_campaign_file(file) else b""
+    file.seek(0)
+    return any(f'"{name}"'.encode() in start for name in FORMATS)
+
+
 def _read_spreadsheet(file: IO[bytes]) -> bytes:
-    if reading.is_campaign_file(file):
+    if is_our_export(file):
         raise BadFile("This looks like a whole campaign. Import it from your list of campaigns.")
     return file.read()
 

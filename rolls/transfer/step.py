@@ -86,7 +86,7 @@ class SheetStep:
 
     @property
     def kind(self) -> Pick:
-        has_both = self.is_shown and NPC in self.reading.columns.values()
+        has_both = self.is_shown and self.reading.index_of(NPC.field) is not None
         options = {SKILLS: "Skills", PARTY: "Party and NPCs" if has_both else "The party", NPCS: "NPCs"}
         if len(self.plan.readings) > 1:
             options[LEFT_OUT] = "Leave out"
@@ -143,11 +143,24 @@ class SheetStep:
     def move(self) -> Pick | None:
         if not (movable := self.plan.movable.get(self.reading)):
             return None
-        who = f"{movable[0].name} is" if len(movable) == 1 else f"{len(movable)} of these are"
+        who = _who_is([each.name for each in movable])
         options = {"yes": "Move to NPCs", "no": "Keep both"}
         move = self.choices.move if self.reading.kind == NPCS else bool(self.choices.move)
         is_guess = self.choices.move is None
         return Pick(self.prefix + "move", f"{who} already in the party", options, _word(move), is_guess)
+
+    @property
+    def bring_back(self) -> Pick | None:
+        if not (names := self.plan.retired.get(self.reading)):
+            return None
+        options = {"yes": "Bring back", "no": "Leave unchanged"}
+        answer = _word(self.choices.bring_back)
+        return Pick(self.prefix + "bring-back", f"{_who_is(names)} retired", options, answer)
+
+    @property
+    def questions(self) -> list[Pick]:
+        """List the questions about the whole sheet that apply to this one."""
+        return [pick for pick in (self.scores, self.move, self.bring_back) if pick]
 
     @cached_property
     def picker(self) -> RowPicker | None:
@@ -176,7 +189,8 @@ class SheetStep:
         heading = _cut(self.table.headings[index]) or f"Column {index + 1}"
         samples = tuple(_cut(self.table.cell(row, index)) for row in islice(self.table.rows, _FIRST_ROWS))
         is_guess = self.choices.columns.get(index) != value
-        return Pick(f"{self.prefix}column-{index}", heading, options, value, is_guess, samples)
+        answer = None if index == self.reading.unsure_armour else value
+        return Pick(f"{self.prefix}column-{index}", heading, options, answer, is_guess, samples)
 
     @cached_property
     def _column_options(self) -> dict[str, str]:
@@ -184,6 +198,10 @@ class SheetStep:
         if len(known) * len(self.table.headings) > _MOST_OPTIONS:
             known = [column for column in known if column.field != "levels"]
         return {LEFT_OUT: "Leave out"} | {column.key: column.heading for column in known}
+
+
+def _who_is(names: list[str]) -> str:
+    return f"{names[0]} is" if len(names) == 1 else f"{len(names)} of these are"
 
 
 def _word(answer: bool | None) -> str | None:

@@ -25,6 +25,7 @@ _HOW_TO_ANSWER: dict[Topic, str] = {
     "attribute": 'Add --attribute "Name=Attribute" or --attribute "Name=new" for each.',
     "scores": "Add --scores to convert them, or --no-scores to keep them.",
     "move": "Add --move to make them NPCs, or --no-move to keep both.",
+    "retired": "Add --bring-back, or --no-bring-back to leave them as they are.",
 }
 
 
@@ -45,6 +46,7 @@ def add_table_options(parser: CommandParser) -> None:
     add("--sheet", metavar="NAME", help="import only this sheet of a workbook")
     add("--only", action="append", default=[], metavar="NAME", help="import only the rows with these names")
     add("--move", action=BooleanOptionalAction, help="NPCs replace their unplayed namesakes in the party")
+    add("--bring-back", action=BooleanOptionalAction, help="retired skills and characters in the file return")
 
 
 @dataclass(frozen=True)
@@ -58,6 +60,7 @@ class TableOptions:
     sheet: str | None
     only: list[str]
     move: bool | None
+    bring_back: bool | None
 
     @classmethod
     def among(cls, options: dict[str, Any]) -> "TableOptions":
@@ -127,7 +130,8 @@ class TableOptions:
             attributes={cells.word(name): _key(meant) for name, meant in self.attribute},
             scores=self.scores,
             move=self.move,
-            ticks=Ticks(by_default=True),
+            bring_back=self.bring_back,
+            ticks_long_lists=True,
         )
 
     def _named_header(self, top: Rows) -> int | None:

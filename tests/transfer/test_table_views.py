@@ -34,7 +34,7 @@ def test_the_preview_says_what_would_happen_and_saves_nothing(group):
 
 
 def test_the_preview_warns_when_a_file_does_not_say_that_new_characters_are_public(group):
-    files = ("Name\nDragon", "Name,NPC\nDragon,no", "Name,Spot\nGuard,4")
+    files = ("Name\nDragon", "Name,NPC\nDragon,no", "Name,Spot\nMira,4")
     assert ["every player sees them" in text_of(preview(group.gm, file)) for file in files] == [
         True,
         False,
@@ -96,10 +96,10 @@ def test_a_new_brawling_skill_is_brawling_unless_the_file_says_otherwise(group):
 
 def test_a_name_shared_with_an_npc_means_the_players_character(group):
     group.add_character("Mira", [0, 0, 0, 0], {}, is_npc=True)
-    save(group.gm, "Name,Climb\nMira,7\nGuard,1")
+    save(group.gm, "Name,Climb\nMira,7")
     save(group.gm, "Name,Climb,NPC\nMira,5,yes")
     climb = {key: sheet[0].get("Climb") for key, sheet in sheets_of(group.campaign)[1].items()}
-    assert climb == {("Mira", False): 7, ("Mira", True): 5, ("Guard", True): 1, ("Tam", False): None}
+    assert climb == {("Mira", False): 7, ("Mira", True): 5, ("Guard", True): None, ("Tam", False): None}
 
 
 @pytest.mark.parametrize(

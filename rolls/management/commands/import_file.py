@@ -17,6 +17,7 @@ from campaigns.sheetfiles.sheets import MAX_MB
 from campaigns.sheetfiles.stock import Stock
 from rolls.transfer import reading
 from rolls.transfer.document import Document
+from rolls.transfer.forms import is_our_export
 from rolls.transfer.saving import Import
 from rolls.transfer.schema import SECTIONS
 from rolls.transfer.table_options import TableOptions, add_table_options
@@ -39,7 +40,8 @@ class Command(FileCommand):
     def handle(self, *, file: Path, campaign: str | None, dry_run: bool, **options: Any) -> None:
         try:
             with _open(file) as source:
-                if reading.is_campaign_file(source) or file.suffix.lower() == ".json":
+                is_json = reading.is_campaign_file(source) or file.suffix.lower() == ".json"
+                if is_our_export(source) if campaign else is_json:
                     self._campaign(source, campaign, dry_run)
                     return
                 given = TableOptions.among(options)
