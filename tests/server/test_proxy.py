@@ -44,8 +44,11 @@ def nginx(folder, port, plain_port):
 
 
 def caddy(folder, port, plain_port):
-    """It is given a certificate, so that it asks nobody for one."""
-    options = f"{{\nadmin off\nauto_https off\ndefault_sni {HOST_NAME}\n"
+    """It is given a certificate, so that it asks nobody for one.
+
+    With `debug`, even an old Caddy logs requests from its proxy, as a new one does when a stream is cut.
+    """
+    options = f"{{\ndebug\nadmin off\nauto_https off\ndefault_sni {HOST_NAME}\n"
     site = f"https://{HOST_NAME}:{port} {{\nbind 127.0.0.1\ntls fullchain.pem privkey.pem"
     config = quoted_in_manual("caddyfile").replace("{\n", options, 1).replace("dice.example.org {", site)
     return config, ["caddy", "run", "--adapter", "caddyfile", "--config", "config"]
