@@ -2,6 +2,7 @@
 
 Texts are stored as they were typed. Whatever shows one to somebody else asks `published` first.
 Every pattern here must take time in proportion to the text, since a page may draw sixty long ones.
+The search index stores the result. After a change here, add a migration, which has the index written again.
 """
 
 import re
@@ -32,8 +33,10 @@ _PRIVATE = re.compile(
 )
 
 _WIKI_LINK = re.compile(r"(?P<embedded>!?)\[\[(?P<inside>.*?)(?P<end>\]\]|$)", re.MULTILINE)
-# Obsidian's other way to link a note, whose address is the note's name.
-_NOTE_LINK = re.compile(r"\[([^\[\]\n]*)\]\(<?(?:obsidian:|[^:\[\n]*?\.md\b)(?:[^()\[\n]|\([^()\n]*\))*+\)")
+# Obsidian's other way to embed a file or link a note, whose name is then in the address.
+_LABEL, _REST_OF_ADDRESS = r"\[([^\[\]\n]*+)\]", r"(?:[^()\[\n]|\([^()\n]*+\))*+\)"
+_EMBEDDED_FILE = re.compile(rf"!{_LABEL}\((?!<?https?://){_REST_OF_ADDRESS}")
+_NOTE_LINK = re.compile(rf"{_LABEL}\(<?(?>obsidian:|[^:\[\n]*?\.md\b){_REST_OF_ADDRESS}")
 _FOLDERS = re.compile(r"^.*/(?!\d)")
 
 # A callout's type; and Homebrewery's blocks, breaks and spacers, which have lines of their own.
@@ -55,6 +58,7 @@ def published(text: str) -> str:
     typed = normalize_newlines(text)
     shown = _PRIVATE.sub(_cut_private, typed)
     shown = _WIKI_LINK.sub(_link_label, shown)
+    shown = _EMBEDDED_FILE.sub(_GAP, shown)
     shown = _NOTE_LINK.sub(r"\1", shown)
     shown = _LAYOUT.sub(_cut_layout, shown)
     shown = _BREW_SPAN.sub(r"\1", shown)

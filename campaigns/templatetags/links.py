@@ -14,14 +14,14 @@ register = template.Library()
 _LETTER = r"""[^\s<>"“”()]"""
 _BRACKETED = rf"\({_LETTER}*\)"
 # An address may hold brackets in pairs. The punctuation after it is the sentence's.
-_ADDRESS = re.compile(
+ADDRESS = re.compile(
     rf"(\b(?:https?://|www\.)(?:{_LETTER}|{_BRACKETED})*(?:[\w/=#-]|{_BRACKETED}))", re.IGNORECASE
 )
 
 
 @register.filter
 def linked(text: str) -> SafeString:
-    pieces = enumerate(_ADDRESS.split(text))
+    pieces = enumerate(ADDRESS.split(text))
     return mark_safe("".join(_link(piece) if place % 2 else escape(piece) for place, piece in pieces))
 
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from campaigns.markdown import restricted
+from campaigns.pasted import published
 from rolls.history.downloads import escape
 from rolls.log.cards import Card
 
@@ -14,11 +16,11 @@ def story_markdown(recap: Recap) -> str:
 
 
 def _blocks(recap: Recap) -> Iterator[str]:
-    yield _prose(recap.session.summary)
+    yield quoted_markdown(recap.session.summary)
     for chapter in recap.chapters:
         yield f"## {escape(chapter.scene.what) if chapter.scene else 'The story'}"
         if chapter.scene:
-            yield _prose(chapter.scene.text)
+            yield quoted_markdown(chapter.scene.text)
         for beat in chapter.beats:
             yield from _episode(beat) if isinstance(beat, Episode) else _card(beat)
     if recap.left_out:
@@ -54,7 +56,12 @@ def _quoted(text: str) -> str:
     return "  \n".join(f"> {escape(line)}" for line in text.splitlines() if line.strip())
 
 
-def _prose(markdown: str) -> str:
-    """Keep the GM's Markdown, without HTML or images. The quotation ends whatever it leaves open."""
-    harmless = markdown.replace("<", "&lt;").replace("![", "!\\[")
-    return "  \n".join(f"> {line}" for line in harmless.splitlines())
+def quoted_markdown(markdown: str) -> str:
+    """Keep the GM's Markdown, as far as a page would. The quotation ends whatever it leaves open."""
+    harmless = restricted(published(markdown), _escape_mark)
+    return "\n".join(f"> {line}" for line in harmless.splitlines())
+
+
+def _escape_mark(mark: str) -> str:
+    """Some Markdown readers take no backslash before "<"."""
+    return "&lt;" if mark == "<" else f"\\{mark}"

@@ -27,6 +27,7 @@ CUT = [
     ("[[Mimic|A door", "A door"),
     ("[[Mimics/Door#Its teeth]], [[#Hall]], [[1d6/2]]", "Door, Hall, 1d6/2"),
     ("![[mimic.png|300]]\nA door.", "A door."),
+    ("![Mimic](Foes/mimic.png) A door.", "A door."),
     ("[A door](Foes/The%20mimic%20(big).md#Bite) [opens](obsidian://open?file=Mimic)", "A door opens"),
     ("> [!warning]- Hall\n> A door.\n\n> [!note]\n> Shut.", "> Hall\n> A door.\n\n> Shut."),
     ("A ==red== door.", "A red door."),

@@ -1,0 +1,43 @@
+"""The Markdown that users may write, on pages and in downloads alike.
+
+It has no HTML, images or reference-style links, and its links lead only to web and mail addresses.
+Each mark that would begin one of those is escaped before a parser sees it.
+"""
+
+import re
+from collections.abc import Callable
+
+_UNWANTED = [
+    r"\\?<",
+    r"!(?=\[)",
+    # A reference could repeat one long address for megabytes, and would swallow a line like "[Mira]: Run!".
+    r"(?<=\]):",
+    r"(?<=\])\((?!https?://|mailto:|[/#])",
+]
+_NO_EMPHASIS = [
+    # Multiplication, as in "2d6*10" or "2*level".
+    r"(?<=[\d)])\*(?=[\d(a-z])|(?<=[a-z%])\*(?=\d)",
+    r"(?<!~)~(?!~)",
+    r"(?<=/)_(?=_)|(?<=/_)_",
+]
+# With a bracket or backtick in it, a parser might not read it as one link.
+_AUTOLINK = r"<(?:https?://|mailto:)[^\s<>\[\]`\\]*>"
+_BARE_ADDRESS = r"(?:https?://|www\.)[^\s<>\[\]`\\|!]*"
+_MARKS = re.compile(
+    "|".join([rf"(?P<kept>\\[^<]|{_AUTOLINK})", f"(?P<address>{_BARE_ADDRESS})", *_UNWANTED, *_NO_EMPHASIS]),
+    re.IGNORECASE | re.ASCII,
+)
+# Those at an address's end may close the emphasis around it. An underscore within a word begins none.
+_MARKS_IN_ADDRESS = re.compile(r"(?!(?<=[^\W_])_[^\W_])(?<![_*~])[_*~]++(?=\.?[\w/])")
+
+
+def restricted(markdown: str, escape: Callable[[str], str]) -> str:
+    """Pass each character that must stay text through `escape`, and make every line break a hard one."""
+
+    def replace(found: re.Match[str]) -> str:
+        if address := found["address"]:
+            return _MARKS_IN_ADDRESS.sub(lambda marks: "".join(map(escape, marks[0])), address)
+        return found["kept"] or escape(found[0][-1])
+
+    lines = _MARKS.sub(replace, markdown).splitlines()
+    return "\n".join(line if line.endswith("\\") else f"{line}  " for line in lines)
