@@ -14,6 +14,7 @@ from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from campaigns.models import Campaign
+from campaigns.pasted import published
 from campaigns.signals import discarding
 from campaigns.writing import short_write
 from rolls.log.visibility import Viewer
@@ -55,7 +56,7 @@ def read(campaign_id: str, low: int, high: int) -> list[Passage]:
     alike = defaultdict(list)
     for row in entries.exclude(kind__in=CARDLESS_KINDS).values_list("number", *_READ):
         alike[row[1:]].append(str(row[0]))
-    plain_once = cache(plain)
+    plain_once = cache(lambda text: plain(published(text)))
     found: dict[str, dict[str, list[str]]] = {_EVERYONE: {}}
     for (audience, seat_id, *fields), numbers in alike.items():
         texts, marked = fields[: len(_SEARCHED)], fields[len(_SEARCHED) :]
