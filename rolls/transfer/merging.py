@@ -12,7 +12,7 @@ from campaigns import limits
 from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
 from campaigns.models.base import NAME_LENGTH
-from campaigns.names import folded
+from campaigns.names import folded, match
 from campaigns.ready_rows import ReadyRows
 from campaigns.services.news import report_change
 from campaigns.sheetfiles.problems import BadFile, quoted
@@ -27,6 +27,7 @@ from rolls.rules import RULESETS
 from .adventure import party_ids
 from .document import Document
 from .schema import ADVENTURE_SECTIONS
+from .skill_differences import SkillPair
 
 _SECTIONS = {section.model: section for section in ADVENTURE_SECTIONS}
 _TITLES = {Scene: "Scenes", Character: "NPCs", Skill: "Skills", Attribute: "Attributes"}
@@ -35,7 +36,10 @@ _INCIDENTAL = {"id", "created", "position", "character", "scene"}
 
 
 class Merge:
-    """What adding the adventure would do. Rows are matched by name, since its ids mean nothing here."""
+    """What adding the adventure would do.
+
+    Rows are matched by name, since its ids mean nothing here. No two rows of the file become the same row.
+    """
 
     def __init__(self, campaign: Campaign, document: Document) -> None:
         theirs = document.campaign
@@ -51,6 +55,8 @@ class Merge:
         self._matched: Counter[Any] = Counter()
         # For each id in the file, that of the row which takes its place.
         self._ids: dict[str, str] = {}
+        # The ids of the campaign's rows, old or new, that already stand for a row of the file.
+        self._taken: set[str] = set()
         house = RULESETS[campaign.ruleset].house_type
         if house(**msgspec.json.decode(theirs.house_rules)) != house(**campaign.house_rules):
             self.notes.append("It was written with other house rules. Yours stay as they are.")
@@ -78,22 +84,50 @@ class Merge:
         return digest((self.lists, self.notes))
 
     def _match_catalog(self) -> None:
-        attributes: list[Any] = list(self.campaign.attributes.all())
-        by_role = {each.role: each for each in attributes if each.role}
-        by_name: dict[str, Any] = {
-            folded(row.name): row for row in (*attributes, *self.campaign.skills.all())
-        }
-        needed, last = self._needed(by_name), max((each.position for each in attributes), default=0)
-        for row in (each for each in (*self._rows[Attribute], *self._rows[Skill]) if each.pk in needed):
-            if ours := by_role.get(getattr(row, "role", "")) or by_name.get(folded(row.name)):
-                self._use_in_catalog(row, ours)
+        attributes, skills = list(self.campaign.attributes.all()), list(self.campaign.skills.all())
+        by_name: dict[str, Any] = {folded(row.name): row for row in [*attributes, *skills]}
+        needed = self._needed(by_name)
+        # Read before the new attributes get their ids here.
+        their_names = {row.pk: row.name for row in self._rows[Attribute]}
+        our_names = {row.pk: row.name for row in attributes}
+        self._match_attributes(attributes, by_name, needed)
+        groups, rollers = {skill.group for skill in skills}, self._rollers()
+        for row in (each for each in self._rows[Skill] if each.pk in needed):
+            ours = by_name.get(folded(row.name))
+            _require_same_sort(row, ours)
+            if ours:
+                pair = SkillPair(self.campaign, row, ours, self._ids, their_names, our_names)
+                self._use_skill(pair, rollers[row.pk])
                 continue
-            if isinstance(row, Skill):
-                primary, secondary = self._ids[row.primary_id], self._ids.get(row.secondary_id or "")
-                row.primary_id, row.secondary_id = primary, secondary if secondary != primary else None
+            row.primary_id, row.secondary_id = self._ids[row.primary_id], self._ids.get(row.secondary_id)
+            by_name[folded(row.name)] = self._add(row, group=match(row.group, groups) or row.group)
+
+    def _match_attributes(
+        self, attributes: list[Attribute], by_name: dict[str, Any], needed: set[str]
+    ) -> None:
+        """Match those that the rules use by their role, and then the others by name."""
+        by_role = {each.role: each for each in attributes if each.role}
+        others = []
+        for row in self._rows[Attribute]:
+            if ours := by_role.pop(row.role, None):
+                self._use(row, ours.pk, is_counted=row.pk in needed)
             else:
-                row.position = last = last + 1
-            by_name[folded(row.name)] = self._add(row)
+                others.append(row)
+        positions = count(max((each.position for each in attributes), default=0) + 1)
+
+        def is_free(name: str) -> bool:
+            ours = by_name.get(folded(name))
+            return ours is None or (isinstance(ours, Attribute) and ours.pk not in self._taken)
+
+        for row in others:
+            if row.pk in needed:
+                _require_same_sort(row, by_name.get(folded(row.name)))
+                if not is_free(row.name):
+                    self._rename(row, next(filter(is_free, _numbered(row.name))))
+            if is_free(row.name) and (ours := by_name.get(folded(row.name))):
+                self._use(row, ours.pk, is_counted=row.pk in needed)
+            elif row.pk in needed:
+                by_name[folded(row.name)] = self._add(row, position=next(positions))
 
     def _needed(self, our_names: Iterable[str]) -> set[str]:
         """Find the skills and attributes that its NPCs and cues use. The rest stay in the file."""
@@ -103,20 +137,33 @@ class Merge:
         new = (row for row in self._rows[Skill] if row.pk in ids and folded(row.name) not in our_names)
         return ids | {pk for skill in new for pk in (skill.primary_id, skill.secondary_id)}
 
-    def _use_in_catalog(self, row: Attribute | Skill, ours: Attribute | Skill) -> None:
-        if type(ours) is not type(row):
-            raise BadFile(
-                f"The adventure's {row._meta.verbose_name} {quoted(row.name)} has the name of one of your "
-                f"{ours._meta.verbose_name_plural}. Rename yours, and choose the file again."
-            )
-        if isinstance(ours, Skill) and isinstance(row, Skill) and ours.retired and not row.retired:
-            self.notes.append(f"It uses {ours.name}, which you have retired.")
-        self._use(row, ours.pk)
+    def _rollers(self) -> defaultdict[str, set[str]]:
+        """For each skill of the file, find the ids of the NPCs with a weapon for it or a cue on it."""
+        rollers = defaultdict(set)
+        for weapon in self._rows[Weapon]:
+            rollers[weapon.skill_id].add(weapon.character_id)
+        skills = {row.pk for row in self._rows[Skill]}
+        for named in (ids_in(cue.answers) for cue in self._rows[Cue]):
+            for skill_id in named & skills:
+                rollers[skill_id] |= named
+        return rollers
+
+    def _use_skill(self, pair: SkillPair, rollers: set[str]) -> None:
+        if pair.ours.pk in self._taken:
+            raise BadFile(f"The adventure has two skills called {quoted(pair.ours.name)}.")
+        if pair.ours.retired and not pair.theirs.retired:
+            self.notes.append(f"It uses {pair.ours.name}, which you have retired.")
+        if differences := list(pair.differences()):
+            totals = pair.keep_totals(self._rows[Character], rollers)
+            self.notes.append(" ".join([*differences, "Yours is used.", *totals]))
+        self._use(pair.theirs, pair.ours.pk)
 
     def _match_npcs(self) -> None:
         """An NPC of the same name is the same one only if their sheets agree. Otherwise it gets a number."""
         npcs = self.campaign.characters.filter(is_npc=True, is_copy=False)
-        here = {folded(each.name): each for each in npcs}
+        here = defaultdict(list)
+        for each in npcs:
+            here[folded(each.name)].append(each)
         our_arms = _grouped(Weapon.objects.filter(character__in=npcs), "character_id")
         sheet_of = cache(lambda ours: None if ours.retired else _sheet(ours, our_arms[ours.pk]))
         for weapon in self._rows[Weapon]:
@@ -124,21 +171,34 @@ class Merge:
         their_arms = _grouped(self._rows[Weapon], "character_id")
         # Rolls get saved in the course of play, so they don't make an NPC another.
         saved_rolls = _grouped(self._rows[SavedRoll], "character_id")
+        sheets = {}
         for npc in self._rows[Character]:
             npc.scores, npc.levels = self._by_our_ids(npc.scores), self._by_our_ids(npc.levels)
-            arms, sheet = their_arms[npc.pk], _sheet(npc, their_arms[npc.pk])
-            tries = ((name, here.get(folded(name))) for name in _names(npc.name))
-            name, ours = next(each for each in tries if each[1] is None or sheet_of(each[1]) == sheet)
-            if name != npc.name:
-                self.notes.append(f"You have another {npc.name}, so the adventure's is {name}.")
-            if ours:
+            sheets[npc.pk] = _sheet(npc, their_arms[npc.pk])
+
+        def place(npc: Character, name: str) -> bool:
+            """Match or add the NPC under this name. Return False if the name belongs to a different NPC."""
+            namesakes = here[folded(name)]
+            free = (each for each in namesakes if each.pk not in self._taken)
+            if ours := next((each for each in free if sheet_of(each) == sheets[npc.pk]), None):
                 self._use(npc, ours.pk)
-                continue
-            npc.name, rolls = name, saved_rolls[npc.pk]
-            here[folded(name)] = self._add(npc)
-            our_arms[npc.pk] = [self._add(weapon, character_id=npc.pk) for weapon in arms]
-            for roll in rolls:
-                self._add(roll, character_id=npc.pk)
+            elif not namesakes:
+                belongings = [*their_arms[npc.pk], *saved_rolls[npc.pk]]
+                namesakes.append(self._add(npc))
+                for row in belongings:
+                    self._add(row, character_id=npc.pk)
+            else:
+                return False
+            return True
+
+        # Numbers are given out last, so that the file's Guard doesn't take the name of its own Guard 2.
+        displaced = [npc for npc in self._rows[Character] if not place(npc, npc.name)]
+        for npc in displaced:
+            self._rename(npc, next(name for name in _numbered(npc.name) if place(npc, name)))
+
+    def _rename(self, row: Attribute | Character, name: str) -> None:
+        self.notes.append(f"You have another {row.name}, so the adventure's is {name}.")
+        row.name = name
 
     def _match_scenes(self) -> None:
         """Scenes go after the campaign's own, except those that it has just so."""
@@ -150,12 +210,14 @@ class Merge:
         for cue in self._rows[Cue]:
             cue.answers = with_ids(cue.answers, lambda pk: self._ids.get(pk, pk))
         ours, theirs = _grouped(our_cues, "scene_id"), _grouped(_in_order(self._rows[Cue]), "scene_id")
-        here = {_script(each, ours[each.pk]): each.pk for each in namesakes}
+        here = defaultdict(list)
+        for each in namesakes:
+            here[_script(each, ours[each.pk])].append(each.pk)
         positions = count(scenes.count() + 1)
         for scene in _in_order(self._rows[Scene]):
             scene.cast, cues = self._by_our_ids(scene.cast), theirs[scene.pk]
             if same := here.get(_script(scene, cues)):
-                self._use(scene, same)
+                self._use(scene, same.pop())
                 continue
             self._add(scene, position=next(positions))
             for cue in cues:
@@ -172,14 +234,16 @@ class Merge:
             if self.new[model] and (total := rows.count() + len(self.new[model])) > limit:
                 raise BadFile(f"A campaign holds at most {limit} {things}, and this would make it {total}.")
 
-    def _use(self, row: Any, our_id: str) -> None:
+    def _use(self, row: Any, our_id: str, *, is_counted: bool = True) -> None:
         self._ids[row.pk] = our_id
-        self._matched[type(row)] += 1
+        self._taken.add(our_id)
+        self._matched[type(row)] += is_counted
 
     def _add(self, row: Any, **values: object) -> Any:
         """Give a row of the file an id here, and these values."""
         self._ids[row.pk] = new_id()
         vars(row).update(values, id=self._ids[row.pk])
+        self._taken.add(row.pk)
         if type(row) in _TITLES:
             row.campaign = self.campaign
         self.new[type(row)].append(row)
@@ -248,9 +312,16 @@ def _in_order(rows: list[Any]) -> list[Any]:
     return sorted(rows, key=lambda row: row.position)
 
 
-def _names(name: str) -> Iterator[str]:
-    yield name
-    yield from (f"{name[: NAME_LENGTH - 5].rstrip()} {number}" for number in count(2))
+def _numbered(name: str) -> Iterator[str]:
+    return (f"{name[: NAME_LENGTH - 5].rstrip()} {number}" for number in count(2))
+
+
+def _require_same_sort(row: Attribute | Skill, ours: Attribute | Skill | None) -> None:
+    if ours and type(ours) is not type(row):
+        raise BadFile(
+            f"The adventure's {row._meta.verbose_name} {quoted(row.name)} has the name of one of your "
+            f"{ours._meta.verbose_name_plural}. Rename yours, and choose the file again."
+        )
 
 
 def _gist(row: Any, *without: str) -> bytes:
