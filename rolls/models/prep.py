@@ -28,6 +28,8 @@ class Scene(WithRandomId):
     is_current = models.BooleanField(default=False)
     # The card that its text last became, unless that was taken back.
     posted = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
+    # The ids of the cards before that one which the players still have, oldest first.
+    posted_earlier = models.JSONField(default=list, blank=True)
 
     class Meta:
         ordering = ["position", "created"]

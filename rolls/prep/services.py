@@ -11,7 +11,7 @@ from campaigns.refusal import require_room
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import readdress
-from rolls.models import Audience, Cue, Kind, Scene
+from rolls.models import Audience, Cue, Entry, Kind, Scene
 from rolls.models.prep import MAX_CAST, MAX_CUES, MAX_SCENES
 from rolls.play.scene import current_scene
 from rolls.play.visit import Visit
@@ -126,19 +126,33 @@ def read_aloud(*, visit: Visit, scene: Scene, after: str) -> str:
     """Post a scene's title and any text, unless that has been done since the card with id `after`."""
     if (scene.posted_id or "") != after:
         return "That has just been posted." if scene.posted_id else "That has just been taken back."
+    if scene.posted_id:
+        scene.posted_earlier.append(scene.posted_id)
     scene.posted = post_news(visit.member, Kind.SCENE, scene.name, text=scene.text)
-    scene.save(update_fields=["posted"])
+    scene.save(update_fields=["posted", "posted_earlier"])
     redraw(scene.campaign_id)
     return ""
 
 
 def take_back_text(*, scene: Scene, card_id: str) -> None:
-    """Take the card that was last posted off the players' screens, if it is still that one."""
-    if scene.posted and scene.posted_id == card_id:
-        readdress(scene.posted, Audience.GM, None)
-        scene.posted = None
-        scene.save(update_fields=["posted"])
-        redraw(scene.campaign_id)
+    """Take the scene's cards off the players' screens, if the one with `card_id` is still the last.
+
+    Cards of an earlier play session are part of its recap. They stay, and the next tap takes those back.
+    """
+    last = scene.posted
+    if last is None or last.pk != card_id:
+        return
+    earlier = Entry.objects.filter(campaign=scene.campaign_id, kind=Kind.SCENE, pk__in=scene.posted_earlier)
+    staying = []
+    for card in (*earlier.order_by("number"), last):
+        if card.session_id == last.session_id:
+            readdress(card, Audience.GM, None)
+        else:
+            staying.append(card)
+    scene.posted = staying.pop() if staying else None
+    scene.posted_earlier = [card.pk for card in staying]
+    scene.save(update_fields=["posted", "posted_earlier"])
+    redraw(scene.campaign_id)
 
 
 def redraw(campaign_id: str) -> None:

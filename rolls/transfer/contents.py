@@ -117,6 +117,7 @@ class Contents:
         self.current_scenes += row.is_current
         require(self.current_scenes <= 1, "only one scene can be on")
         _check_sheet(row, "cast", self.npcs, (1, MOST_AT_ONCE), "the counts of a cast")
+        _parsed(row, "posted_earlier", list[str])
 
     def _cue(self, row: Any) -> None:
         """Its form judges what its answers say, each time that it is shown or launched."""

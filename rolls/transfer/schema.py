@@ -136,7 +136,7 @@ ADVENTURE_SECTIONS = (
     ),
     _unplayed("weapons", only=_OF_AN_NPC),
     _unplayed("saved_rolls", only=_OF_AN_NPC),
-    _unplayed("scenes", "is_current", "posted"),
+    _unplayed("scenes", "is_current", "posted", "posted_earlier"),
     _unplayed("cues", "launches"),
 )
 
