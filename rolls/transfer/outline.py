@@ -17,8 +17,8 @@ from .unpacking import Text
 # The longest text that a row may hold, in emoji, with the largest record beside it.
 MAX_ROW_MB = 24
 NOT_OURS = (
-    "This is not a campaign exported by Tableside, nor an adventure. "
-    "Skills and characters go in a campaign's Files tab."
+    "This is not a campaign exported by Tableside, nor an adventure. JSON from other tools isn't read. "
+    "Skills and characters are read from a CSV or XLSX file, in a campaign's Files tab."
 )
 _MAX_DEPTH = 32
 _MAX_KEYS = 100
@@ -66,7 +66,7 @@ class Outline:
     def scan(self) -> Iterator[int]:
         """Read through the file, yielding the number of rows in each run as it is found."""
         if not self._skip(b"{"):
-            raise BadFile("The file doesn't start as JSON does, with “{”.", NOT_OURS)
+            raise BadFile(NOT_OURS)
         self.head += b"{"
         for _ in range(_MAX_KEYS):
             if self._skip(b"}"):
