@@ -7,7 +7,7 @@ from django.db.models import CASCADE, SET_NULL, ForeignObjectRel, Model, Q, Quer
 from django.utils import timezone
 
 from .models import Campaign, Member
-from .signals import discarding
+from .signals import discarding, listing_losses
 from .writing import short_write, writing
 
 _BATCH = 500
@@ -21,6 +21,12 @@ def losses(row: Model) -> list[str]:
         found[rows.model] = found.get(rows.model, rows.none()) | rows
     counts = ((rows.count(), model._meta) for model, rows in found.items() if not model._meta.auto_created)
     return [f"{n:,} {meta.verbose_name if n == 1 else meta.verbose_name_plural}" for n, meta in counts if n]
+
+
+def losses_told_to(member: Member, row: Model) -> list[str]:
+    """List the losses of deleting a character, skill or attribute. A GM also hears of what they prepared."""
+    answers = listing_losses.send(type(row), campaign=member.campaign, row=row) if member.is_gm else []
+    return [*losses(row), *(line for _, line in answers if line)]
 
 
 def discard(campaign: Campaign) -> None:

@@ -26,6 +26,11 @@ duplicated = Signal()
 #   staying: the ids of all that would be in play afterwards
 skills_leaving = Signal()
 
+# A GM is asked whether to delete a character, skill or attribute. Each receiver returns a line on what
+# else would lose the row although no foreign key links them, or else "".
+#   campaign, row
+listing_losses = Signal()
+
 # Someone lost or changed their access, so open streams must be authorised again. Send inside `writing`.
 #   campaign_id
 access_changed = Signal()

@@ -1,17 +1,29 @@
 from collections.abc import Sequence
 from typing import Any
 
+from django.db.models import Model
 from django.dispatch import receiver
 
 from campaigns.deletion import purge_in_batches
 from campaigns.models import Campaign, Character, Member
-from campaigns.signals import cast_changed, discarding, duplicated, sheet_changed, skills_leaving
+from campaigns.signals import (
+    cast_changed,
+    discarding,
+    duplicated,
+    listing_losses,
+    sheet_changed,
+    skills_leaving,
+)
 from rolls.calls.settling import settle_cast
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.live.studio import Studio
 from rolls.models import Audience, Challenge, Entry, Kind, Place, SavedRoll
+from rolls.prep.uses import scenes_using
 from rolls.table.painting import paint
+from rolls.wording import counted, listed
+
+_MOST_NAMED = 8
 
 
 @receiver(sheet_changed)
@@ -70,6 +82,12 @@ def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set
                 "First give it another skill, or close it."
             )
     return " ".join(reasons)
+
+
+@receiver(listing_losses)
+def name_scenes(campaign: Campaign, row: Model, **_: Any) -> str:
+    titles = [f"“{name}”" for name in scenes_using(campaign, row).values_list("name", flat=True)]
+    return f"its place in {counted(len(titles), 'scene')}: {listed(titles, _MOST_NAMED)}" if titles else ""
 
 
 @receiver(discarding)

@@ -12,7 +12,7 @@ from django.template.response import TemplateResponse
 from django_htmx.http import HttpResponseClientRedirect
 
 from ..access import ARCHIVED, View, for_members
-from ..deletion import losses
+from ..deletion import losses_told_to
 from ..forms.base import Form
 from ..http import from_htmx, posted
 from ..models import Member
@@ -70,9 +70,8 @@ def deletion_page(
 
     stays = ARCHIVED if member.campaign.archived else stays
     template, form = f"delete_{row._meta.model_name}", Form(posted(request))
-    return form_page(
-        request, template, form, act, member=member, row=row, stays=stays, losses=partial(losses, row)
-    )
+    losses = partial(losses_told_to, member, row)
+    return form_page(request, template, form, act, member=member, row=row, stays=stays, losses=losses)
 
 
 def attempt(request: HttpRequest, done: str, service: Callable[..., Any], **arguments: Any) -> bool:

@@ -33,7 +33,8 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
             weapons.add_weapon(by=member, character=character, pk=id_to_make(request), values=form.values)
         return _redrawn(request, member, character)
 
-    return form_page(request, "_weapon_form", form, act, weapon_id=weapon_id, **_listing(member, character))
+    context = {"weapon_id": weapon_id, "weapon_name": weapon.name, **_listing(member, character)}
+    return form_page(request, "_weapon_form", form, act, **context)
 
 
 @slow
