@@ -7,6 +7,7 @@ from campaigns.access import cast_of
 from campaigns.models import Campaign, Character
 from rolls.models import Scene
 
+from .digest import digest
 from .visit import Visit
 
 _FEW = 8
@@ -32,6 +33,12 @@ class Preparing(Visit):
     @cached_property
     def cast(self) -> list[Character]:
         return [each for each in cast_of(self.campaign.pk) if not each.is_copy]
+
+    @cached_property
+    def party_stamp(self) -> str:
+        """A digest of who is in the party and what they are trained in. It is empty if there is no party."""
+        party = [(each.pk, each.name, each.levels) for each in self.cast if not each.is_npc]
+        return digest(party) if party else ""
 
     @cached_property
     def ids_in_play(self) -> set[str]:

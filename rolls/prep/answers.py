@@ -17,6 +17,7 @@ Answers = dict[str, str | list[str]]
 
 # In an adventure, it stands for a character of the group that the cue was made for.
 STRANGER = "stranger"
+_OPTIONAL_SKILL, _ITS_TARGET = "or_skill_", "or_target_"
 _ID = re.compile(r"(?:^|[-_])([0-9a-f]{16})\Z")
 
 
@@ -69,6 +70,15 @@ def with_ids(answers: Answers, new_id: Callable[[str], str | None]) -> Answers:
     }
 
 
+def still_in_play(answers: Answers, in_play: Container[str]) -> Answers:
+    """Leave out what is retired or deleted. An optional skill that is left out takes its target along."""
+    kept = with_ids(answers, lambda pk: pk if pk in in_play else None)
+    for name, value in answers.items():
+        if name.startswith(_OPTIONAL_SKILL) and value and not kept.get(name):
+            kept.pop(name.replace(_OPTIONAL_SKILL, _ITS_TARGET), None)
+    return kept
+
+
 def for_strangers(answers: Answers, party: Container[str]) -> Answers:
     """Take the ids of a party's characters out, and leave a mark that someone must be picked instead."""
     marked = with_ids(answers, lambda pk: STRANGER if pk in party else pk)
@@ -82,9 +92,3 @@ def switched_off(answers: Answers, visit: Preparing) -> list[str]:
     """Name what is ticked that the house rules don't have."""
     offered = visit.ruleset.switches_under(visit.campaign.house_rules)
     return [each.label for each in visit.ruleset.switches if each.option in answers and each not in offered]
-
-
-def names_the_absent(answers: Answers, visit: Preparing) -> bool:
-    return bool(
-        STRANGER in picks(answers) or ids_in(answers) - visit.ids_in_play or switched_off(answers, visit)
-    )

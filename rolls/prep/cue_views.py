@@ -27,6 +27,8 @@ from .rehearsal import Rehearsal, first_error
 def new(request: HttpRequest, visit: Visit, scene_id: str, what: str) -> HttpResponse:
     scene, recipe = scene_of(visit.campaign, scene_id), _recipe(visit, what)
     form = recipe.form(Preparing(visit, scene), form_data(request), request.GET)
+    if request.method == "POST":
+        recipe.try_out(form, with_party=False)
     if submitted(request, form):
         _save(form, scene, id_to_make(request), what)
         return done()
@@ -42,10 +44,16 @@ def edit(request: HttpRequest, visit: Visit, cue_id: str, what: str) -> HttpResp
     preparing = Preparing(visit, cue.scene)
     data = form_data(request)
     if data is None and what == cue.what:
-        form = Rehearsal(preparing, cue).form_to_edit()
+        rehearsal = Rehearsal(preparing, cue)
+        # Coming back from another tab, what that tab said takes the place of the stored answers.
+        for name, values in request.GET.lists():
+            rehearsal.data.setlist(name, values)
+        form = rehearsal.form_to_edit()
     else:
         form = recipe.form(preparing, data, request.GET)
     form.edits, form.started_from = True, (cue.what, cue.answers)
+    if request.method == "POST":
+        recipe.try_out(form, with_party=False)
     if request.method == "POST" and form.is_valid():
         is_retry = (what, answers_of(form)) == (cue.what, cue.answers)
         if is_retry or form.is_ready():

@@ -1,17 +1,21 @@
 """Scenes as the GM sees them, in Prep and at the table."""
 
-from collections import Counter
+from copy import copy
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+
+from django.db.models import Count
 
 from campaigns.models import Character
-from campaigns.templatetags.prose import prose
-from rolls.models import Cue, Scene
+from campaigns.templatetags.prose import private_prose, prose
+from rolls.models import Scene
 from rolls.play.scene import Preparing
 
-from .answers import names_the_absent
 from .rehearsal import Rehearsal
+
+# Checking a cue means filling in its form. The list of scenes checks this many cues before it answers,
+# and those of later scenes when their lines come into view.
+CHECKED_AT_ONCE = 150
 
 
 @dataclass(frozen=True)
@@ -25,11 +29,15 @@ class ScenePanel:
 
     @property
     def notes(self) -> str:
-        return prose(self.scene.notes)
+        return private_prose(self.scene.notes)
 
     @cached_property
     def cues(self) -> list[Rehearsal]:
         return [Rehearsal(self.visit, cue) for cue in self.scene.cues.all()]
+
+    @property
+    def to_check(self) -> int:
+        return sum(each.is_to_check for each in self.cues)
 
     @cached_property
     def cast(self) -> list[tuple[Character, int]]:
@@ -50,13 +58,28 @@ class ScenePanel:
         return self.visit.campaign.scenes.filter(position=position).only("campaign", "name").first()
 
 
-def scene_lines(visit: Preparing) -> list[dict[str, Any]]:
-    """List the scenes, with how many cues each has and how many of those name something that is not here."""
-    cues: Counter[str] = Counter()
-    to_check: Counter[str] = Counter()
-    stored = Cue.objects.filter(scene__campaign=visit.campaign).order_by().values_list("scene", "answers")
-    for scene_id, answers in stored.iterator():
-        cues[scene_id] += 1
-        to_check[scene_id] += names_the_absent(answers, visit)
-    scenes = visit.campaign.scenes.values("pk", "position", "name", "is_current")
-    return [{**each, "cues": cues[each["pk"]], "to_check": to_check[each["pk"]]} for each in scenes]
+@dataclass(frozen=True)
+class SceneLine:
+    """A scene in the list of scenes."""
+
+    scene: Scene
+    cues: int
+    # How many of its cues show a warning, or None if the page is to ask for that later.
+    to_check: int | None
+
+
+def scene_lines(visit: Preparing) -> list[SceneLine]:
+    scenes = visit.campaign.scenes.defer("text", "notes").annotate(cue_count=Count("cues"))
+    lines, cues_so_far = [], 0
+    for scene in scenes.order_by("position"):
+        cues_so_far += scene.cue_count
+        to_check: int | None = 0
+        if scene.cue_count and cues_so_far > CHECKED_AT_ONCE:
+            to_check = None
+        elif scene.cue_count:
+            # The copy keeps the characters that were read for the scenes before.
+            visit = copy(visit)
+            visit.scene = scene
+            to_check = ScenePanel(visit, scene).to_check
+        lines.append(SceneLine(scene, scene.cue_count, to_check))
+    return lines

@@ -1,7 +1,7 @@
 """How each sort of cue is asked for, described and launched. All of it goes through the table's own forms."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -12,6 +12,7 @@ from rolls.calls import views as calls
 from rolls.calls.forms import CallForm
 from rolls.calls.kinds import kind_of, kinds_in
 from rolls.calls.preview import MOST_IN_BRIEF
+from rolls.calls.services import who_can_roll
 from rolls.challenges import views as challenges
 from rolls.challenges.forms import ChallengeForm
 from rolls.challenges.services import aim
@@ -25,6 +26,7 @@ from rolls.play.taps import Tap
 from rolls.play.terms import Terms
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
+from rolls.rules.values import IllegalMove
 from rolls.wording import listed, whole_percent
 
 Form = TypeVar("Form", bound=CastingForm)
@@ -66,6 +68,17 @@ class Recipe(ABC, Generic[Form]):
     def form_to_send(self, visit: Visit, data: QueryDict) -> Form:
         return self.form(visit, data)
 
+    def try_out(self, form: Form, *, with_party: bool) -> None:
+        """Give a valid form an error if sending it would be refused. Nothing is saved.
+
+        Without `with_party`, a form that is for the whole party passes, since the party may yet change.
+        """
+        return
+
+    def lacks(self, visit: Visit, named: Sequence[Character]) -> list[str]:
+        """List what the characters whom a cue names have lost, and would have used in it."""
+        return []
+
 
 class CallRecipe(Recipe[CallForm]):
     verb = "Send"
@@ -82,6 +95,17 @@ class CallRecipe(Recipe[CallForm]):
 
     def send(self, tap: Tap, form: CallForm) -> str | None:
         return calls.send(tap, form)
+
+    def try_out(self, form: CallForm, *, with_party: bool) -> None:
+        if not form.is_valid():
+            return
+        if with_party or not any(PARTY in form.value(name) for name in form.pickers.values()):
+            pattern = form.draft({})
+            try:
+                able, _ = who_can_roll(form.visit, pattern, form.picked())
+                pattern.cast(able)
+            except IllegalMove as refusal:
+                form.add_error(None, str(refusal))
 
     def outline(self, form: CallForm) -> Outline:
         # A panel names the modifiers only once someone is asked, and there may be no party yet.
@@ -150,6 +174,9 @@ class FightRecipe(Recipe[FightForm]):
     def send(self, tap: Tap, form: FightForm) -> str | None:
         return fights.send(tap, form)
 
+    def lacks(self, visit: Visit, named: Sequence[Character]) -> list[str]:
+        return [f"{foe}’s {attack}" for foe in named for attack in _lost_attacks(visit, foe)]
+
     def outline(self, form: FightForm) -> Outline:
         foes, known = form.foes(), form.visit.ruleset.conditions
         names = (f"{npc} ×{count}" if count > 1 else npc.name for npc, count in foes.counts.items())
@@ -170,6 +197,19 @@ class FightRecipe(Recipe[FightForm]):
             for attacker in side
             if (chance := _chance_to_hit(form.visit, attacker, others))
         ]
+
+
+def _lost_attacks(visit: Visit, foe: Character) -> Iterator[str]:
+    """Name the weapons and attack skills on a sheet that a fight would not offer, each with the reason."""
+    skills, weapons = visit.catalog.skills, visit.weapons_of(foe.pk)
+    for weapon in weapons:
+        if weapon.lost_skill:
+            yield f"{weapon} ({weapon.lost_skill} was deleted)"
+        elif (skill := skills.get(weapon.skill_id or "")) and skill.retired:
+            yield f"{weapon} ({skill} is retired)"
+    for pk in sorted(foe.levels.keys() - {weapon.skill_id for weapon in weapons}):
+        if (skill := skills.get(pk)) and skill.retired and skill.use and foe.levels[pk]:
+            yield f"{skill} (retired)"
 
 
 def _chance_to_hit(visit: Visit, attacker: Character, others: Sequence[Character]) -> str:

@@ -15,7 +15,7 @@ from rolls.play.forms.fields import REASON_LENGTH
 from rolls.play.scene import Preparing
 from rolls.wording import listed
 
-from .answers import STRANGER, as_data, ids_in, switched_off, with_ids
+from .answers import STRANGER, as_data, ids_in, still_in_play, switched_off
 from .recipes import Outline, recipe_of
 
 _MOST_NAMED = 4
@@ -30,8 +30,7 @@ class Rehearsal:
     @cached_property
     def data(self) -> QueryDict:
         """Its answers, less whatever is retired or deleted. Its form then says if it can do without."""
-        in_play = self.visit.ids_in_play
-        return as_data(with_ids(self.cue.answers, lambda pk: pk if pk in in_play else None))
+        return as_data(still_in_play(self.cue.answers, self.visit.ids_in_play))
 
     @cached_property
     def form(self) -> CastingForm:
@@ -39,7 +38,13 @@ class Rehearsal:
         for name in self._to_recast(form):
             form.errors.pop(name, None)
             form.add_error(name, _RECAST)
+        self.recipe.try_out(form, with_party=bool(self.visit.party_stamp))
         return form
+
+    @cached_property
+    def _named(self) -> list[Character]:
+        ids = ids_in(self.cue.answers)
+        return [each for each in self.visit.cast if each.pk in ids]
 
     def _to_recast(self, form: forms.Form) -> list[str]:
         lists = (name for name, field in form.fields.items() if isinstance(field, forms.MultipleChoiceField))
@@ -59,6 +64,11 @@ class Rehearsal:
         return self._verdict.problem
 
     @property
+    def is_to_check(self) -> bool:
+        """Whether its row shows a warning, with or without Fix."""
+        return bool(self.problem or self.left_out)
+
+    @property
     def outline(self) -> Outline:
         return self._verdict.outline
 
@@ -72,15 +82,13 @@ class Rehearsal:
         return kept[0]
 
     def _grounds(self) -> str:
-        campaign, cast, ids = self.visit.campaign, self.visit.cast, ids_in(self.cue.answers)
+        campaign = self.visit.campaign
         rules = campaign.pk, campaign.catalog_stamp, campaign.house_rules
         named = [
             (each.pk, self.cue.scene.cast.get(each.pk), model_to_dict(each, exclude=each.prose_fields()))
-            for each in cast
-            if each.pk in ids
+            for each in self._named
         ]
-        has_party = any(not each.is_npc for each in cast)
-        return digest((self.cue.what, self.cue.answers, rules, named, has_party))
+        return digest((self.cue.what, self.cue.answers, rules, named, self.visit.party_stamp))
 
     def _full_outline(self) -> Outline:
         outline = self.recipe.outline(self.form)
@@ -95,7 +103,7 @@ class Rehearsal:
     def left_out(self) -> str:
         """Say what it names that is retired, deleted or no house rule."""
         rules = [f"{label} (off in the house rules)" for label in switched_off(self.cue.answers, self.visit)]
-        names = [*rules, *self._gone()]
+        names = [*rules, *self._gone(), *self.recipe.lacks(self.visit, self._named)]
         return f"Without {listed(names, _MOST_NAMED)}." if names else ""
 
     def _gone(self) -> list[str]:

@@ -51,6 +51,8 @@ def launch(request: HttpRequest, visit: Visit, cue_id: str) -> HttpResponse:
         return done("That has just been launched. Tap again if you want another.")
     rehearsal = Rehearsal(Preparing(visit, cue.scene), cue)
     form = rehearsal.recipe.form_to_send(visit, rehearsal.data)
+    # Its own scene says how many there are of each NPC, even if another scene is on by now.
+    form.scene = cue.scene
     if problem := first_error(rehearsal.form) or first_error(form):
         raise IllegalMove(problem)
     notice = rehearsal.recipe.send(Tap(visit, None), form)

@@ -5,6 +5,7 @@ from . import cue_views, table_views, views
 _of_a_scene = [
     path("", views.scene, name="scene"),
     path("edit/", views.edit, name="edit_scene"),
+    path("to-check/", views.to_check, name="scene_to_check"),
     path("cast/", views.cast, name="scene_cast"),
     path("move/", views.move, name="move_scene"),
     path("delete/", views.delete, name="delete_scene"),

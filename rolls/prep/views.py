@@ -23,11 +23,20 @@ from .forms import CastForm, SceneForm
 from .panel import ScenePanel, scene_lines
 
 
-# It reads every cue.
+# It fills in the forms of many cues.
 @slow
 @at_table("GET", gm=True)
 def prep(request: HttpRequest, visit: Visit) -> HttpResponse:
-    return fragment(request, visit, "rolls/prep/list.html", scenes=scene_lines(Preparing(visit, None)))
+    return fragment(request, visit, "rolls/prep/list.html", lines=scene_lines(Preparing(visit, None)))
+
+
+@slow
+@at_table("GET", gm=True)
+def to_check(request: HttpRequest, visit: Visit, scene_id: str) -> HttpResponse:
+    """Count a scene's warnings, for a line far down the list of scenes."""
+    shown = scene_of(visit.campaign, scene_id)
+    count = ScenePanel(Preparing(visit, shown), shown).to_check
+    return fragment(request, visit, "rolls/prep/list.html#to_check", to_check=count)
 
 
 # It works out the odds of all that is prepared.
