@@ -54,7 +54,8 @@ def log_and_redraw(
     # What others can see of a sheet is reported apart, with no character.
     nudge(campaign.pk, topics.SHEET, [character.player_id] if character else None)
     if secret and shows and Place.objects.filter(character__in=[character, *others], unseen=False).exists():
-        nudge(campaign.pk, topics.ROUND)
+        for topic in (topics.ROUND, topics.OFFERS):
+            nudge(campaign.pk, topic)
 
 
 @receiver(cast_changed)
