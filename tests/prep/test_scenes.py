@@ -113,7 +113,7 @@ def test_the_text_is_posted_once_a_tap_and_can_be_taken_back(group):
     second = play(group.gm, "read_aloud", made, card=first.pk)
     assert play(group.gm, "take_back_text", made, card=first.pk) == second != first
     play(group.gm, "take_back_text", made, card=second.pk)
-    assert (log(group.ana).count("The vault"), newest(kind="scene").audience) == (1, "gm")
+    assert (log(group.ana).count("The vault"), newest(kind="scene").audience) == (0, "gm")
 
 
 def test_a_scene_without_a_text_can_post_its_title_and_take_it_back(group):
