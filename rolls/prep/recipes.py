@@ -204,7 +204,7 @@ def _lost_attacks(visit: Visit, foe: Character) -> Iterator[str]:
     skills, weapons = visit.catalog.skills, visit.weapons_of(foe.pk)
     for weapon in weapons:
         if weapon.lost_skill:
-            yield f"{weapon} ({weapon.lost_skill} was deleted)"
+            yield f"{weapon} (not linked to {weapon.lost_skill})"
         elif (skill := skills.get(weapon.skill_id or "")) and skill.retired:
             yield f"{weapon} ({skill} is retired)"
     for pk in sorted(foe.levels.keys() - {weapon.skill_id for weapon in weapons}):

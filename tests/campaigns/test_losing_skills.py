@@ -29,7 +29,7 @@ def offered_by(group, weapon):
 
 def test_a_weapon_whose_skill_is_deleted_stays_but_no_hit_offers_it(group, fireball):
     assert offered_by(group, fireball) == set()
-    assert "Fire Magic was deleted" in text(group.ana.get("sheet", group.mira))
+    assert "Not linked to Fire Magic" in text(group.ana.get("sheet", group.mira))
     form = filled(group.ana.get("weapon", group.mira, fireball))
     group.ana.post("weapon", group.mira, fireball, **form | {"bonus": 2})
     assert (fresh(fireball).bonus, offered_by(group, fireball)) == (2, set())
@@ -42,7 +42,7 @@ def test_such_a_weapon_can_be_given_another_skill_or_any_attack(group, fireball,
     form = filled(group.ana.get("weapon", group.mira, fireball))
     group.ana.post("weapon", group.mira, fireball, **form | {"skill_id": skill and group.skills[skill].pk})
     assert offered_by(group, fireball) == offered
-    assert "was deleted" not in text(group.ana.get("sheet", group.mira))
+    assert "Not linked" not in text(group.ana.get("sheet", group.mira))
 
 
 @pytest.mark.parametrize(

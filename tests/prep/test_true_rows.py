@@ -97,7 +97,7 @@ def test_a_check_goes_without_an_optional_skill_and_its_target(group, vault, vie
     ("view", "has_pike", "note"),
     [
         ("retire_skill", True, "Without Guard’s Pike (Sword is retired)."),
-        ("delete_skill", True, "Without Guard’s Pike (Sword was deleted)."),
+        ("delete_skill", True, "Without Guard’s Pike (not linked to Sword)."),
         ("retire_skill", False, "Without Guard’s Sword (retired)."),
     ],
 )

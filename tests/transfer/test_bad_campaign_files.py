@@ -95,7 +95,7 @@ def test_damaged_and_foreign_files(group):
     file = exported(group.campaign)
     assert_refused(group.gm, file[:-200], "damaged or cut short")
     assert_refused(group.gm, gzip.compress(file)[:-20], "damaged or cut short")
-    assert_refused(group.gm, "Name,Spot\nMira,1", "Skills and characters go in")
+    assert_refused(group.gm, "Name,Spot\nMira,1", "Skills and characters are read from")
     for depth, message in ((100_000, "nested too deeply"), (20, "Expected")):
         rules = b'"house_rules":{"hero_die":' + b"[" * depth + b"]" * depth + b"}"
         assert_refused(group.gm, file.replace(b'"house_rules":{}', rules), message)
