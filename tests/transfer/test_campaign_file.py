@@ -54,7 +54,7 @@ EXPORTED = {
     "places": "id created character kin unseen seen_since actions skill weapon foe",
     "strikes": "id created entry foe weapon in_fight owed",
     "wounds": "id created entry character damage healing mark armour full",
-    "scenes": "id created position name text notes cast is_current posted",
+    "scenes": "id created position name text notes cast is_current posted posted_earlier",
     "cues": "id created scene position what answers launches",
 }
 NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal", "Passage"}
