@@ -9,7 +9,7 @@ from rolls.log.entries import append, post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import reinstate, withdraw
 from rolls.models import Audience, Entry, Kind, Strike, Wound
-from rolls.play.taps import Tap, once
+from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 
@@ -97,6 +97,29 @@ def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool =
         _settle(new.character, [new])
 
 
+def correct_wounds(visit: Visit, damage: Entry, amount: int) -> None:
+    """Give a damage roll's wounds its corrected amount. Each keeps its place and the armour of its time.
+
+    Secret damage's wound belongs to the move that applied it, which may have been taken back for now.
+    """
+    wounds = Wound.objects.filter(entry__in=[damage, *Entry.objects.filter(hit=damage)])
+    for each in wounds.exclude(damage=amount).select_related("entry", "character"):
+        before = _known_health(each.character)
+        each.damage = amount
+        each.save(update_fields=["damage"])
+        work_out_again(visit, each.entry)
+        each.character.refresh_from_db(fields=["health_lost", "mark"])
+        # Players who can't see the roll are told why the health that they see has changed.
+        if each.entry != damage and _known_health(each.character) != before:
+            what = f"corrected the damage to {each.entry.who}"
+            log_change(Tap(visit, None), each.entry, kind=Kind.FIX, who="The GM", what=what)
+
+
+def _known_health(character: Character) -> object:
+    """Return the most that any player sees of the character's health."""
+    return character.shape if character.is_npc else character.health_now
+
+
 def work_out_again(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> None:
     """Go through the wounds of all whom this entry touched, now that it is void, corrected or put back.
 
@@ -131,7 +154,8 @@ def _changing(
     is_undoing: bool = False,
 ) -> Iterator[None]:
     """After a change of health, tell the table of a fall or a rise, and change the order for it."""
-    was_down, audience = character.is_down, audience_about(visit, character)
+    was_down, old_shape = character.is_down, character.shape
+    audience = audience_about(visit, character)
     fight = visit.fight if visit.fight and character.pk in visit.fight.places else None
     yield
     if fight:
@@ -148,7 +172,9 @@ def _changing(
             # It decides whether they may join.
             nudge(character.campaign_id, topics.BOARD, [character.player_id])
     if fight:
-        nudge(character.campaign_id, topics.ROUND, None if audience == Audience.EVERYONE else [])
+        # The table screen must not hear of a change that it can't see, which may come from a secret roll.
+        shows = audience == Audience.EVERYONE and character.shape != old_shape
+        nudge(character.campaign_id, topics.ROUND, None if shows else [character.player_id])
     if not character.is_copy:
         nudge(character.campaign_id, topics.PARTY, [])
     if character.player_id:

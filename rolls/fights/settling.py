@@ -2,7 +2,7 @@
 
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
-from rolls.models import Audience, Entry, Kind, Strike, Wound, last_number
+from rolls.models import Audience, Entry, Kind, Strike, last_number
 from rolls.play.taps import Tap, void_aloud
 from rolls.play.visit import Visit
 from rolls.rules.values import FAILURES
@@ -38,10 +38,11 @@ def settle_sight(visit: Visit, roll: Entry) -> None:
 
 
 def _settle_damage(visit: Visit, damage: Entry) -> None:
-    for applied in Entry.objects.filter(hit=damage, voided=False):
-        health.take_back(visit=visit, entry=applied)
-    Wound.objects.filter(entry=damage).update(damage=Record.load(damage.record).result.total)
-    health.work_out_again(visit, damage)
-    if damage.voided and damage.hit_id:
+    if damage.voided:
+        for applied in Entry.objects.filter(hit=damage, voided=False):
+            health.take_back(visit=visit, entry=applied)
+        health.work_out_again(visit, damage)
         Strike.objects.filter(entry=damage.hit_id).update(owed=True)
+    else:
+        health.correct_wounds(visit, damage, Record.load(damage.record).result.total)
     nudge(damage.campaign_id, topics.OFFERS, [] if damage.audience == Audience.GM else [damage.seat_id])

@@ -10,7 +10,7 @@ from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change
 from rolls.log.record import Record
 from rolls.log.visibility import as_seen, may_hide_critical
-from rolls.models import Audience, Entry, Kind, Wound
+from rolls.models import Audience, Entry, Kind
 from rolls.play.taps import Tap, log_change, put_record
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
@@ -41,14 +41,7 @@ def _follow(tap: Tap, hit: Entry, damage: Entry) -> None:
         text = f"Still {now}." if was == now else f"Was {was}; now {now}."
         news = {"kind": Kind.FIX, "who": "The GM", "what": f"corrected {damage.title}", "text": text}
         log_change(tap, damage, seated=damage.audience != Audience.GM, **news)
-    _wound_again(tap.visit, damage, after.result.total)
-
-
-def _wound_again(visit: Visit, damage: Entry, total: int) -> None:
-    """Change its wound, which for secret damage belongs to the move that applied it."""
-    for entry in (damage, *Entry.objects.filter(hit=damage, voided=False)):
-        Wound.objects.filter(entry=entry).update(damage=total)
-        health.work_out_again(visit, entry)
+    health.correct_wounds(tap.visit, damage, after.result.total)
     nudge(damage.campaign_id, topics.OFFERS, [])
 
 

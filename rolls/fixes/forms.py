@@ -5,7 +5,7 @@ from django.http import QueryDict
 
 from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
-from rolls.models import Audience, Entry, Strike
+from rolls.models import Audience, Entry
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import one_of, tick
 from rolls.play.forms.rulesets import Occasion
@@ -37,12 +37,17 @@ class CorrectionForm(TableForm):
         if isinstance(inputs, Check | CombinedStrength) and occasion.judged_by == "target":
             self.add_target(optional=entry.challenge_id is None)
             self.show_target(inputs.target, inputs.options)
-        if isinstance(inputs, Check) and entry.round_id and not Strike.objects.filter(entry=entry).exists():
+        if isinstance(inputs, Check) and entry.round_id and not _is_attack(visit, entry, inputs):
             self.fields["not_an_action"] = tick("It was not one of that round’s actions")
         # A forgotten modifier is the usual mistake, and an option that the roll has may be the wrong one.
         numbers = [name for name in self.option_names if isinstance(self.fields[name], forms.IntegerField)]
         chosen = [name for name in self.option_names if name in self.initial]
         self.everyday += (*numbers, *chosen, "not_an_action")
+
+
+def _is_attack(visit: Visit, entry: Entry, check: Check) -> bool:
+    roller, skill = entry.character, visit.subject(entry.skill_id)
+    return check.aptitude.attack or bool(roller and skill and visit.is_attack(roller, skill))
 
 
 class HideForm(TableForm):

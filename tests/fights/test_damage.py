@@ -173,7 +173,9 @@ def test_secret_damage_changes_health_only_while_the_gm_has_applied_it(brawl, di
     assert (health(brawl.tam), applied.audience, applied.what) == (3, "everyone", "takes damage")
     refused(brawl.gm, "apply_damage", damage)
     play(brawl.gm, "correct", damage, flat=-3)
-    assert (health(brawl.tam), fresh(applied).voided) == (8, True)
+    assert (health(brawl.tam), fresh(applied).voided) == (6, False)
+    play(brawl.gm, "take_back_health", applied)
+    assert health(brawl.tam) == 8
     play(brawl.gm, "apply_damage", damage)
     assert health(brawl.tam) == 6
 
