@@ -132,7 +132,8 @@ def _roll(
         remarks += (visit.ruleset.critical_damage(damage.house),)
     # The pool is the dice that were thrown, which for a critical hit may be none.
     record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
-    text = f"To {foe.name}" if foe else ""
+    # A foe who has gone out of sight since the hit may have a name that the players don't know.
+    text = f"To {foe.name}" if foe and (audience == Audience.GM or visit.is_seen(foe)) else ""
     entry = tap.entry(character, audience, kind=Kind.DAMAGE, hit=hit, what=f"{weapon.name} damage", text=text)
     entry.hidden_target = hit is not None and may_hide_critical(hit, visit.ruleset, damage.house)
     append(put_record(entry, record, dice))

@@ -33,11 +33,18 @@ class Offer:
     hero: bool
     # Each with the formula of its damage.
     weapons: list[tuple[Weapon, str]]
+    # Unless the viewer has lost sight of them, and so may not know what they are called now.
     foe: Character | None
     # It is secret damage, which the GM may apply to the foe.
     applies: bool
     # If the roll was an attempt at one.
     challenge_id: str
+
+    @property
+    def damage_in_words(self) -> str:
+        """Name the damage that is offered, such as "the damage of Mira's Sword to Goblin"."""
+        roll = f"{self.card.who}’s {self.card.what} to {self.foe}"
+        return roll if self.applies else f"the damage of {roll}"
 
 
 @dataclass(frozen=True)
@@ -73,6 +80,8 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
         return None
     hero = hero and character.hero_points > 0 and not late_hero_refusal(visit, entry)
     weapons, foe = (weapons_for_hit(visit, strike), strike.foe) if strike else ([], None)
+    if foe and not (visit.member.is_gm or visit.is_seen(foe)):
+        foe = None
     applies = visit.member.is_gm and entry.kind == Kind.DAMAGE and foe is not None
     if not (hero or weapons or applies):
         return None

@@ -103,8 +103,8 @@ class Board:
         return [(pad, scene.cast.get(pad.character.pk, 0) if scene else 0) for pad in shown]
 
     @property
-    def is_party_hurt(self) -> bool:
-        return any(each.character.is_hurt for each in self.party)
+    def wounded(self) -> list[Character]:
+        return [each.character for each in self.party if each.character.is_hurt]
 
     @property
     def is_gathering(self) -> bool:
