@@ -72,7 +72,7 @@ WHO_MAY = [
     (GM, POST, "allow_seat_request decline_seat_request"),
     (GM, POST, "declare_rest duplicate_character retire_skill restore_skill let_try excuse"),
     (GM, POST, "raise_attribute lower_attribute recruit_npc"),
-    (GM, GET, "prep scene scene_list export_adventure"),
+    (GM, GET, "prep scene scene_list scene_to_check export_adventure"),
     (GM, BOTH, "new_scene edit_scene scene_cast move_scene new_cue edit_cue place_cue"),
     (GM, BOTH, "import_adventure copy_campaign"),
     (GM, POST, "delete_scene pick_scene leave_scene read_aloud take_back_text"),
