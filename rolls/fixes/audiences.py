@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+import msgspec
 from django.db.models import QuerySet
 
 from campaigns.writing import writing
@@ -21,6 +22,8 @@ from rolls.rules.values import IllegalMove
 from rolls.wording import summary
 
 from .state import roll_by_id
+
+_VOID = "It is void, and counts for nothing."
 
 
 @once
@@ -60,6 +63,8 @@ def _reveal(tap: Tap, rolls: list[Entry]) -> None:
             damage = _damage_of(roll).exclude(hidden_from="")
             showings = [(each, each.hidden_from) for each in (roll, *damage)]
         else:
+            if roll.audience == Audience.GM:
+                roll.record = msgspec.structs.replace(Record.load(roll.record), was_secret=True).dump()
             roll.hidden_target = False
             showings = [(roll, Audience.EVERYONE)]
             _show_critical_damage(roll)
@@ -79,7 +84,7 @@ def _show(tap: Tap, roll: Entry, audience: str) -> None:
     roll.save()
     ruleset, knows_target = tap.visit.ruleset, not roll.hidden_target
     result = as_seen(Record.load(roll.record), ruleset, knows_target=knows_target).result
-    text = summary(ruleset, result, with_target=knows_target)
+    text = _VOID if roll.voided else summary(ruleset, result, with_target=knows_target)
     log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"revealed {roll.title}", text=text)
     settle_sight(tap.visit, roll)
     redraw_boards(roll)

@@ -7,20 +7,15 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Character
-from campaigns.services.seats import seated as seated_members
 from rolls.calls.loading import call_state
-from rolls.calls.settling import settle
 from rolls.checks.services import SAME_DICE, title_of, used_conditions
-from rolls.fights.settling import settle_fight
-from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.log.visibility import as_seen
-from rolls.models import Audience, Call, Entry, Kind
+from rolls.models import Audience, Entry, Kind
 from rolls.party.services import add_hero_points
 from rolls.play.latest import is_latest
 from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet, void_aloud
 from rolls.play.terms import check_hero_point
-from rolls.play.visit import Visit
 from rolls.rules.checks import Check
 from rolls.rules.dice import RememberedDice
 from rolls.rules.ruleset import provided
@@ -28,6 +23,7 @@ from rolls.rules.values import IllegalMove, Outcome, Result
 from rolls.wording import summary
 
 from .critical_hits import follow_hit
+from .following import following_fix
 from .state import late_hero_refusal, roll_by_id
 
 CORRECTED = "Corrected"
@@ -46,15 +42,10 @@ def add_hero_die(tap: Tap, *, entry_id: str) -> None:
     check = replace(record.check, hero=True)
     result, dice = _check_again(tap, entry, record, check)
     remarks = (*record.remarks, LATE_HERO)
-    _rewrite(entry, msgspec.structs.replace(record, check=check, result=result, remarks=remarks), dice)
-    _amend(
-        tap,
-        entry,
-        Kind.HERO,
-        entry.who,
-        f"spends a hero point on {entry.what}",
-        _change(tap, entry, record, result),
-    )
+    with following_fix(tap.visit, entry):
+        _rewrite(entry, msgspec.structs.replace(record, check=check, result=result, remarks=remarks), dice)
+        what, text = f"spends a hero point on {entry.what}", _change(tap, entry, record, result)
+        log_change(tap, entry, kind=Kind.HERO, who=entry.who, what=what, text=text)
 
 
 @once
@@ -70,25 +61,19 @@ def correct(
         raise IllegalMove("A voided roll can't be corrected.")
     if entry.challenge_id and target is None:
         raise IllegalMove("An attempt at a challenge needs a target.")
-    if record.check and (not_an_action or options.get("save")):
-        record = msgspec.structs.replace(record, check=replace(record.check, actions=1))
-        _leave_round(entry)
-    fields, result, dice = _corrected(tap, entry, record, target, options)
-    if record.pool:
-        fields["pool"] = max(record.pool, Record.of(result).pool, key=len)
-    fields["remarks"] = tuple(dict.fromkeys([*fields.get("remarks", record.remarks), CORRECTED]))
-    _rewrite(entry, msgspec.structs.replace(record, result=result, **fields), dice)
     # Someone who rolled blind learns nothing of a correction.
-    seen = entry.audience != Audience.GM
-    _amend(
-        tap,
-        entry,
-        Kind.FIX,
-        "The GM",
-        f"corrected {entry.title}",
-        _change(tap, entry, record, result),
-        seated=seen,
-    )
+    seated = entry.audience != Audience.GM
+    with following_fix(tap.visit, entry, seated=seated):
+        if record.check and (not_an_action or options.get("save")):
+            record = msgspec.structs.replace(record, check=replace(record.check, actions=1))
+            _leave_round(entry)
+        fields, result, dice = _corrected(tap, entry, record, target, options)
+        if record.pool:
+            fields["pool"] = max(record.pool, Record.of(result).pool, key=len)
+        fields["remarks"] = tuple(dict.fromkeys([*fields.get("remarks", record.remarks), CORRECTED]))
+        _rewrite(entry, msgspec.structs.replace(record, result=result, **fields), dice)
+        what, text = f"corrected {entry.title}", _change(tap, entry, record, result)
+        log_change(tap, entry, kind=Kind.FIX, who="The GM", what=what, text=text, seated=seated)
     if record.check:
         follow_hit(tap.visit, entry, was=record.result.outcome)
 
@@ -98,12 +83,12 @@ def void(tap: Tap, *, entry_id: str) -> None:
     entry, record = _roll(entry_id)
     if entry.voided:
         raise IllegalMove("This roll is already void.")
-    void_aloud(tap, entry, REFUNDED if entry.hero_spent else "")
-    if character := entry.character:
-        if entry.hero_spent:
-            add_hero_points(character, 1)
-        _change_conditions(character, back=record.used_conditions)
-    _follow_change(tap.visit, entry)
+    with following_fix(tap.visit, entry):
+        void_aloud(tap, entry, REFUNDED if entry.hero_spent else "")
+        if character := entry.character:
+            if entry.hero_spent:
+                add_hero_points(character, 1)
+            _change_conditions(character, back=record.used_conditions)
 
 
 def _roll(entry_id: str) -> tuple[Entry, Record]:
@@ -198,33 +183,6 @@ def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:
     if refund and entry.character:
         add_hero_points(entry.character, refund)
     put_record(entry, record, dice).save()
-
-
-def _amend(tap: Tap, roll: Entry, kind: Kind, who: str, what: str, text: str, *, seated: bool = True) -> None:
-    """Log a change for all who can see the roll, redraw its card, and work out again what it fed."""
-    log_change(tap, roll, kind=kind, who=who, what=what, text=text, seated=seated)
-    _follow_change(tap.visit, roll, seated=seated)
-
-
-def _follow_change(visit: Visit, roll: Entry, *, seated: bool = True) -> None:
-    """Work out again what a changed roll fed, and redraw the boards that may show it."""
-    was_asked = not seated and _is_still_asked(roll)
-    settle(visit, roll, prompt_changed=roll.voided)
-    settle_fight(visit, roll)
-    if seated:
-        redraw_boards(roll)
-    elif not roll.hidden_from:
-        nudge(roll.campaign_id, topics.BOARD, [])
-    elif roll.round_id or roll.challenge_id or was_asked != _is_still_asked(roll):
-        redraw_boards(roll)
-    else:
-        # Members are sent only what differs. The table screen would be told that something has happened.
-        members = seated_members(visit.campaign).values_list("pk", flat=True)
-        nudge(roll.campaign_id, topics.BOARD, list(members))
-
-
-def _is_still_asked(roll: Entry) -> bool:
-    return Call.objects.filter(pk=roll.call_id, pending=True).exists()
 
 
 def _change(tap: Tap, roll: Entry, before: Record, after: Result) -> str:

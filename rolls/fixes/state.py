@@ -2,7 +2,7 @@
 
 from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
-from rolls.models import ROLL_KINDS, Audience, Challenge, Entry, Kind
+from rolls.models import ROLL_KINDS, Audience, Challenge, Entry
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove, Outcome
 
@@ -16,10 +16,11 @@ def roll_by_id(entry_id: str) -> Entry:
 
 def late_hero_refusal(visit: Visit, entry: Entry) -> str:
     """Why the character's latest roll can't take a hero die any more, or nothing if it can."""
-    check = Record.load(entry.record).check if entry.kind == Kind.CHECK else None
+    record = Record.load(entry.record)
+    check = record.check
     if check is None or not visit.ruleset.hero_points:
         return "A hero point can only be spent on a check."
-    if entry.voided or entry.audience == Audience.GM:
+    if entry.voided or entry.audience == Audience.GM or record.was_secret:
         return "A hero point can't be spent on this roll."
     if entry.outcome == Outcome.BODGE:
         bodge = visit.ruleset.bodge_name.lower()

@@ -33,6 +33,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     observing: bool = False
     # How many of the check's tries came from earlier attempts at its obstacle.
     earlier_tries: int = 0
+    # It was rolled for the GM alone, who has since revealed it.
+    was_secret: bool = False
 
     @classmethod
     def load(cls, stored: Any) -> "Record":

@@ -16,14 +16,26 @@
   }
   addEventListener("resize", fit);
 
+  // A screen reader is told of the newest card. Those words go when the card is hidden or changes.
+  const latest = document.getElementById("latest");
+  let announced = null;
+  function announce() {
+    const [newest] = cards();
+    if (newest && !arrived.has(newest.id)) {
+      announced = { id: newest.id, words: newest.textContent };
+      latest.textContent = newest.innerText;
+    } else if (announced && !cards().some((card) => card.id === announced.id && card.textContent === announced.words)) {
+      announced = null;
+      latest.textContent = "";
+    }
+  }
+
   // Marks the cards that are new.
   function show() {
     showTimes(screen);
     fit();
+    announce();
     const now = Date.now();
-    if (cards()[0] && !arrived.has(cards()[0].id)) {
-      document.getElementById("latest").textContent = cards()[0].innerText;
-    }
     arrived = new Map(cards().map((card) => [card.id, arrived.has(card.id) ? arrived.get(card.id) : now]));
     for (const card of cards()) {
       const age = now - arrived.get(card.id);
@@ -58,6 +70,11 @@
   for (const news of ["entry", "redraw", "gone", "nudge", "reset", "resumed"]) {
     document.addEventListener(`live:${news}`, refresh);
   }
+  // A hidden card goes at once, in case the fetch fails.
+  document.addEventListener("live:gone", ({ detail }) => {
+    for (const card of cards()) if (card.id === `e${detail}`) card.remove();
+    announce();
+  });
   setInterval(refresh, 60000);
   show();
 })();

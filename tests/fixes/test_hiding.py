@@ -1,6 +1,9 @@
 """A roll that was made in the open by a slip, and secret calls that are revealed."""
 
+from types import SimpleNamespace
+
 import pytest
+from django.test import Client
 
 from campaigns.models import Weapon
 from tests.fights.brawl import order
@@ -141,3 +144,38 @@ def test_history_pages_on_from_a_roll_that_has_been_hidden(group, before):
     entry = roll(group, group.ana, group.mira, "Climb")
     play(group.gm, "hide", entry)
     assert "Dusk" in text(group.ben.get("history", before=entry.pk))
+
+
+@pytest.mark.parametrize("audience", ["everyone", "gm"])
+def test_a_voided_roll_that_is_shown_announces_no_result(group, dice, audience):
+    dice(7, 7)
+    entry = roll(group, group.gm, group.mira, "Climb", target=9, audience=audience)
+    play(group.gm, "hide", entry)
+    play(group.gm, "void", entry)
+    assert play(group.gm, "reveal", entry).text == "It is void, and counts for nothing."
+
+
+@pytest.mark.parametrize(("audience", "is_offered"), [("gm", False), ("private", True), ("everyone", True)])
+def test_a_roll_that_was_made_blind_takes_no_hero_point_once_it_is_shown(group, dice, audience, is_offered):
+    dice(2, 3)
+    entry = roll(group, group.ana, group.mira, "Climb", target=30, audience=audience)
+    play(group.gm, "hide", entry)
+    play(group.gm, "reveal", entry)
+    play(group.gm, "correct", entry, target=29)
+    assert ("Add a hero point" in board(group.ana)) == is_offered
+    if is_offered:
+        dice(9)
+    assert tap(group.ana, "late_hero", entry).status_code == (204 if is_offered else 409)
+
+
+def test_the_table_screen_is_nudged_when_a_fix_to_a_hidden_roll_changes_it(group, dice, committed):
+    group.campaign.screen_token = "tv"
+    group.campaign.save()
+    dice(6, 6)
+    attempt = play(group.ana, "attempt", challenge(group, "Climb", goal=3), group.mira, group.skills["Climb"])
+    word = play(group.gm, "hide", attempt)
+    screen = Page(SimpleNamespace(client=Client(), url=lambda name: f"/screen/tv/{name}/"), after=word.pk)
+    for target, heard in [(12, ["ready"]), (30, ["ready", "nudge"])]:
+        with committed():
+            play(group.gm, "correct", attempt, target=target)
+        assert screen.names == heard

@@ -155,6 +155,46 @@ def whether_a_hidden_answer_is_corrected(e):
 
 
 @played_in("2d8")
+def whether_hidden_rolls_in_a_challenge_and_a_fight_are_fixed(e):
+    Character.objects.filter(pk=e.guard.pk).update(health=50, defence=1)
+    sling = Weapon.objects.create(character=e.tam, name="Sling")
+    chase = challenge(e, "Climb", target=30, difficulty="", goal=5)
+    attempt = play(e.ben, "attempt", chase, e.tam, e.skills["Climb"])
+    start_fight(e, {e.guard: 1})
+    initiative = play(e.ben, "declare", e.tam)
+    hit = play(e.ben, "attack", e.tam, foe=e.guard.pk)
+    damage = play(e.ben, "damage", e.tam, sling, hit)
+    for slip, audience in [(attempt, "private"), (initiative, "gm"), (hit, "gm")]:
+        play(e.gm, "hide", slip, audience=audience)
+    yield "his rolls, hidden"
+    if e.second:
+        play(e.gm, "correct", attempt, target=29)
+        play(e.gm, "correct", initiative)
+        play(e.gm, "correct", hit, target=2)
+        play(e.gm, "correct", damage, flat=1)
+    yield "corrections that change nothing that she is shown"
+    end_fight(e)
+    yield "the end of the fight"
+    if e.second:
+        play(e.gm, "void", initiative)
+    yield "a void in the fight that is over"
+
+
+@played_in("2d8")
+def whether_applied_secret_damage_is_corrected(e):
+    Character.objects.filter(pk=e.guard.pk).update(health=50, defence=1)
+    sling = Weapon.objects.create(character=e.tam, name="Sling")
+    start_fight(e, {e.guard: 1})
+    play(e.gm, "declare_rest")
+    hit = play(e.ben, "attack", e.tam, foe=e.guard.pk, audience="private")
+    play(e.gm, "apply_damage", damage := play(e.ben, "damage", e.tam, sling, hit))
+    yield "a private blow, applied"
+    if e.second:
+        play(e.gm, "correct", damage, flat=2)
+    yield "a correction that leaves the foe hurt"
+
+
+@played_in("2d8")
 def a_choice_with_hidden_targets(e):
     other = {"or_skill_1": e.skills["Sneak"].pk, "or_target_1": e.either(2, 9)}
     asked = call(e, "Climb", e.mira, target=e.either(9, 2), hidden_target="on", **other)
