@@ -22,15 +22,16 @@ from .releases import refuse_newer
 
 ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
 BEFORE_UPGRADE = "before-upgrade"
+TIME_IN_NAMES = "%Y-%m-%d-%H%M%S"
 UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
 
 
-def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
+def back_up(to: Path | None = None) -> Path:
     """Write a backup, even while people play. The file appears only once it is whole."""
     contents = Contents(connection.vendor, list(MigrationRecorder(connection).applied_migrations()))
     if not contents.migrations:
         raise CommandError(f"There is nothing to back up: Tableside has not yet run on {settings.DATA_DIR}.")
-    target = _target(to or _folder(), label)
+    target = _target(to or _folder())
     with scratch.folder_in(target.parent) as folder:
         dump, whole = folder / "database", private_file(folder / "backup.zip")
         ENGINES[connection.vendor].dump(dump)
@@ -46,7 +47,8 @@ def back_up(to: Path | None = None, *, label: str = "tableside") -> Path:
 def back_up_before_upgrade() -> Path:
     """Keep one backup, however often the same upgrade is tried, unless the data has changed meanwhile."""
     previous = max(_folder().glob(f"{BEFORE_UPGRADE}-*.zip"), default=None)
-    backup = back_up(label=BEFORE_UPGRADE)
+    # A service may be restarted within the same second.
+    backup = back_up(_folder() / f"{BEFORE_UPGRADE}-{timezone.now():{TIME_IN_NAMES}-%f}.zip")
     with suppress(*UNREADABLE, OSError):
         if previous and _fingerprint(previous) == _fingerprint(backup):
             backup.unlink()
@@ -94,8 +96,8 @@ def _unpack(backup: Path, folder: Path) -> Contents:
         ) from None
 
 
-def _target(to: Path, label: str) -> Path:
-    target = to / f"{label}-{_now()}.zip" if to.is_dir() else to
+def _target(to: Path) -> Path:
+    target = to / f"tableside-{_now()}.zip" if to.is_dir() else to
     if target.exists():
         raise CommandError(f"{target} exists already. Pick another name.")
     folder = target.parent if target.suffix else target
@@ -111,4 +113,4 @@ def _folder() -> Path:
 
 
 def _now() -> str:
-    return f"{timezone.now():%Y-%m-%d-%H%M%S}"
+    return f"{timezone.now():{TIME_IN_NAMES}}"
