@@ -13,6 +13,7 @@ from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
+from .former_goals import keep_former_goal
 from .settling import announce, redraw, settle
 from .state import challenge_state
 
@@ -32,6 +33,7 @@ def save_challenge(
     with writing(visit.campaign):
         challenges = Challenge.objects.filter(campaign=visit.campaign)
         if stored := challenges.filter(pk=challenge.pk).first():
+            keep_former_goal(stored, challenge)
             challenge._state.adding, challenge.campaign, challenge.state = False, visit.campaign, stored.state
             challenge.save(update_fields=[*SETTINGS, "turns", "options", "whole_party"])
         elif challenges.filter(state=Challenge.State.PENDING).count() >= MAX_OPEN:

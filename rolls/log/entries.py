@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from campaigns.compiled import compiled
 from campaigns.models import Member
-from rolls.models import Audience, Challenge, Entry, Kind, PlaySession
+from rolls.models import Audience, Challenge, Entry, FormerSession, Kind, PlaySession
 
 from .clock import now_or_after
 from .live import nudge, publish, topics
@@ -57,8 +57,10 @@ def open_session_id(campaign_id: str) -> str | None:
 def new_session(campaign_id: str, name: str = "") -> PlaySession:
     """Make a play session. It opens when an entry that names it is appended."""
     nudge(campaign_id, topics.WELCOME, [])
-    last = PlaySession.objects.filter(campaign_id=campaign_id).aggregate(last=Max("number"))["last"]
-    session = PlaySession.objects.create(campaign_id=campaign_id, number=(last or 0) + 1, name=name)
+    # The log and people's links still name a session that was merged or deleted, so its number stays taken.
+    taken = (model.objects.filter(campaign_id=campaign_id) for model in (PlaySession, FormerSession))
+    last = max(sessions.aggregate(last=Max("number", default=0))["last"] for sessions in taken)
+    session = PlaySession.objects.create(campaign_id=campaign_id, number=last + 1, name=name)
     _lead_in(campaign_id).update(session=session)
     return session
 

@@ -2,6 +2,7 @@ from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike, Wound
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
+from .past import FormerGoal, FormerSession
 from .prep import Cue, Scene
 from .saved_rolls import SavedRoll
 from .search import Passage
@@ -17,6 +18,8 @@ __all__ = [
     "Challenge",
     "Cue",
     "Entry",
+    "FormerGoal",
+    "FormerSession",
     "Kind",
     "Part",
     "Passage",

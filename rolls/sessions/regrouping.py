@@ -6,10 +6,11 @@ A session goes only once it is empty. If the work is cut short, asking again fin
 from django.db.models import QuerySet
 
 from campaigns.models import Member
+from campaigns.pasted import published
 from campaigns.refusal import Refusal
 from campaigns.writing import short_write
 from rolls.log.live import nudge, topics
-from rolls.models import Entry, PlaySession
+from rolls.models import Entry, FormerSession, PlaySession
 from rolls.models.log import SUMMARY_LENGTH
 
 BATCH = 500
@@ -33,7 +34,7 @@ def merge_session(*, by: Member, session_id: str, into_id: str) -> None:
             if not (_move(_between(earlier, later), earlier) or _move(_entries(later), earlier)):
                 earlier.name, earlier.summary = earlier.name or later.name, summary
                 earlier.save(update_fields=["name", "summary"])
-                _remove(later)
+                _remove(later, merged_into=earlier)
 
 
 def delete_session(*, by: Member, session_id: str) -> None:
@@ -51,6 +52,9 @@ def _both_summaries(earlier: PlaySession, later: PlaySession) -> str:
     summary = "\n\n".join(filter(None, [earlier.summary, later.summary]))
     if len(summary) > SUMMARY_LENGTH:
         raise Refusal(f"Together the summaries are over {SUMMARY_LENGTH:,} characters. Shorten one first.")
+    # A comment that one leaves open would pair up with a mark in the other, and front matter must come first.
+    if published(summary).split() != [*published(earlier.summary).split(), *published(later.summary).split()]:
+        raise Refusal("Remove the comments and front matter from the two summaries first.")
     return summary
 
 
@@ -71,7 +75,12 @@ def _move(entries: QuerySet[Entry], to: PlaySession | None) -> int:
     return Entry.objects.filter(pk__in=list(entries.values_list("pk", flat=True)[:BATCH])).update(session=to)
 
 
-def _remove(session: PlaySession) -> None:
+def _remove(session: PlaySession, merged_into: PlaySession | None = None) -> None:
+    """Delete an empty session. Its number stays taken, and links to it lead to where its entries went."""
+    FormerSession.objects.filter(merged_into=session).update(merged_into=merged_into)
+    FormerSession.objects.create(
+        pk=session.pk, campaign_id=session.campaign_id, number=session.number, merged_into=merged_into
+    )
     session.delete()
     for topic in (topics.BOARD, topics.RESET):
         nudge(session.campaign_id, topic)

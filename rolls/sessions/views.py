@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.core.paginator import Paginator
 from django.db.models import Count
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
@@ -20,7 +20,7 @@ from rolls.history.downloads import markdown_chunks
 from rolls.history.views import reader_for
 from rolls.log.entries import SESSION_GAP, open_session_id
 from rolls.log.visibility import Viewer, readable
-from rolls.models import ROLL_KINDS, PlaySession
+from rolls.models import ROLL_KINDS, FormerSession, PlaySession
 
 from .chat import chat_text
 from .forms import SessionForm
@@ -30,6 +30,8 @@ from .regrouping import delete_session, merge_session, session_before
 from .services import end_session, name_session, start_session, write_summary
 
 SESSIONS_PER_PAGE = 20
+_MERGED = "Session {} is now part of this one."
+_DELETED = "Session {} is deleted. Its entries are still in the log."
 
 
 @slow
@@ -52,6 +54,8 @@ def sessions(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_members
 def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
+    if former := member.campaign.former_sessions.filter(pk=session_id).first():
+        return _lead_on(request, former)
     viewer, session = Viewer.of(member), _session(member, session_id)
     told, may_edit = Recap(viewer, session), member.is_gm and not member.campaign.archived
     totals = told.totals()
@@ -73,7 +77,7 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
 @require_GET
 @for_members
 def markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:
-    reader, session = reader_for(request, member), _session(member, session_id)
+    reader, session = reader_for(request, member), _session_or_successor(member, session_id)
     story = story_markdown(Recap(reader, session))
     chunks = markdown_chunks(reader, session, timezone.get_current_timezone(), story)
     return download(chunks, file_name(member.campaign, f"session-{session.number}.md"))
@@ -83,7 +87,8 @@ def markdown(request: HttpRequest, member: Member, session_id: str) -> HttpRespo
 @require_GET
 @for_members
 def chat(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
-    return render(request, "rolls/sessions/_chat.html", {"text": chat_text(_session(member, session_id))})
+    text = chat_text(_session_or_successor(member, session_id))
+    return render(request, "rolls/sessions/_chat.html", {"text": text})
 
 
 @slow
@@ -95,7 +100,7 @@ def merge(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
         merge_session(by=member, session_id=session.pk, into_id=into_id)
     except Refusal as refusal:
         return toast(str(refusal), 409)
-    messages.success(request, f"Session {session.number} is now part of this one.")
+    messages.success(request, _MERGED.format(session.number))
     return HttpResponseClientRedirect(reverse("recap", args=[member.campaign_id, into_id]))
 
 
@@ -105,7 +110,7 @@ def merge(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
 def delete(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
     session = _session(member, session_id)
     delete_session(by=member, session_id=session.pk)
-    messages.success(request, f"Session {session.number} is deleted. Its entries are still in the log.")
+    messages.success(request, _DELETED.format(session.number))
     return HttpResponseClientRedirect(reverse("sessions", args=[member.campaign_id]))
 
 
@@ -140,3 +145,18 @@ def session_dialog(request: HttpRequest, member: Member, session_id: str | None 
 
 def _session(member: Member, session_id: str) -> PlaySession:
     return get_object_or_404(member.campaign.play_sessions, pk=session_id)
+
+
+def _session_or_successor(member: Member, session_id: str) -> PlaySession:
+    """Find a session to read: this one, or the one that it was merged into."""
+    merged = member.campaign.former_sessions.filter(pk=session_id).values_list("merged_into", flat=True)
+    return _session(member, merged.first() or session_id)
+
+
+def _lead_on(request: HttpRequest, former: FormerSession) -> HttpResponse:
+    """Answer a link to the recap of a session that was merged or deleted."""
+    if former.merged_into_id:
+        messages.info(request, _MERGED.format(former.number))
+        return redirect("recap", former.campaign_id, former.merged_into_id)
+    messages.info(request, _DELETED.format(former.number))
+    return redirect("sessions", former.campaign_id)

@@ -1,18 +1,22 @@
 """Merging and deleting sessions."""
 
 from contextlib import contextmanager
+from io import BytesIO
 from unittest.mock import patch
 
 import pytest
 
-from campaigns.writing import short_write
-from rolls.log.entries import open_session_id
+from campaigns.writing import short_write, writing
+from rolls.log.entries import new_session, open_session_id
 from rolls.models import Entry, PlaySession
 from rolls.models.log import SUMMARY_LENGTH
 from rolls.sessions.regrouping import BATCH
-from tests.history.evening import check, next_session, note, repeat
+from rolls.transfer.reading import read_campaign
+from rolls.transfer.saving import Import
+from tests.history.evening import body, check, next_session, note, repeat
 from tests.pages import soup, words
 from tests.sessions.story import end, sessions_of, wait
+from tests.transfer.helpers import exported
 
 
 def roll(group):
@@ -63,14 +67,14 @@ def test_summaries_that_are_too_long_together_are_not_cut(group):
     assert Entry.objects.filter(session=second).count() == 1
 
 
-def test_deleting_keeps_the_entries_and_frees_the_last_number(group):
+def test_deleting_keeps_the_entries_and_leaves_its_number_unused(group):
     first = roll(group)
     stray, made = next_session(group), roll(group)
     end(group)
     count = Entry.objects.count()
     assert group.gm.post("delete_session", stray)["HX-Redirect"] == group.gm.url("sessions")
     assert (Entry.objects.count(), open_session_id(group.campaign.pk)) == (count, None)
-    assert sessions_of(first, made, roll(group)) == [1, None, 2]
+    assert sessions_of(first, made, roll(group)) == [1, None, 3]
 
 
 def test_a_long_session_moves_in_short_writes_while_play_goes_on(group):
@@ -114,3 +118,60 @@ def test_the_gm_alone_is_offered_what_can_be_done(group):
     assert offers(group.gm, first) == ["Delete the session"]
     assert offers(group.gm, second) == ["Merge into session 1", "Delete the session"]
     assert offers(group.ana, second) == []
+
+
+def test_each_confirmation_names_its_sessions(group):
+    _, second = next_session(group, "The ford"), next_session(group, "The vault")
+    merging, deleting = (
+        each["hx-confirm"] for each in soup(group.gm.get("recap", second)).select(".fold button")
+    )
+    assert merging.startswith(
+        "Make “Session 2: The vault”, and anything between the two, part of “Session 1: The"
+    )
+    assert deleting.startswith("Delete “Session 2: The vault” for good")
+
+
+def test_a_merged_sessions_number_is_not_used_again_even_after_an_export(group):
+    first, second = next_session(group), next_session(group)
+    merge(group, second, first)
+    copy = Import(read_campaign(BytesIO(exported(group.campaign))), user=None)
+    list(copy.steps())
+    assert next_session(group).number == 3
+    with writing(copy.campaign):
+        assert new_session(copy.campaign.pk).number == 3
+
+
+def arrival(person, session):
+    """The heading of the page that a link to a recap leads to, and all of its words."""
+    page = soup(person.client.get(person.url("recap", session), follow=True))
+    return words(page.h1), words(page.body)
+
+
+def test_a_link_to_a_merged_session_leads_to_the_session_that_has_its_entries(group):
+    first, second, third = next_session(group, "The ford"), next_session(group), next_session(group)
+    merge(group, third, second)
+    merge(group, second, first)
+    heading, page = arrival(group.ana, third)
+    assert (heading, "Session 3 is now part of this one." in page) == ("Session 1: The ford", True)
+    assert "Session 1: The ford" in group.ana.get("session_chat", third).text
+    assert "Session 1: The ford" in body(group.ana.get("session_markdown", third))
+    assert group.gm.post("delete_session", third).status_code == 404
+
+    group.gm.post("delete_session", first)
+    for session in (first, third):
+        heading, page = arrival(group.ana, session)
+        assert (heading, f"Session {session.number} is deleted." in page) == ("Sessions", True)
+
+
+def test_a_former_session_of_another_campaign_is_not_found(group, d20_group):
+    session = next_session(d20_group)
+    d20_group.gm.post("delete_session", session)
+    assert group.gm.get("recap", session).status_code == 404
+
+
+def test_merging_publishes_nothing_that_a_summary_kept_private(group):
+    first, second = next_session(group), next_session(group)
+    group.gm.post("edit_session", first, summary="We got 50%% of it")
+    group.gm.post("edit_session", second, summary="Two %%the miller did it%%")
+    assert "Remove the comments" in merge(group, second, first).text
+    assert PlaySession.objects.count() == 2

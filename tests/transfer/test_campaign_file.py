@@ -38,10 +38,12 @@ EXPORTED = {
     "weapons": "id created character skill name kind count sides keep bonus lost_skill thrusts",
     "saved_rolls": "id created character formula label",
     "sessions": "id created number name summary",
+    "former_sessions": "id created number merged_into",
     "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state "
     "description stakes notes win_text lose_text turns options last_chance",
     "challenge_characters": "challenge character",
     "approaches": "id created challenge skill target options",
+    "former_goals": "id created challenge through mode goal max_failures setbacks hidden_target",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
     "audience options secret uses_action helper_limit threshold tries_allowed try_length "
     "try_unit reset_at closed pending with_attribute offers_choice place places",
