@@ -1,24 +1,31 @@
-"""The parts of a recap that sum up many entries, such as challenges and obstacles."""
+"""The parts of a recap that sum up many entries, such as challenges, obstacles and called checks."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
+from campaigns.pasted import published
+from rolls.challenges.former_goals import with_goals_as_of
 from rolls.challenges.loading import Rows
 from rolls.challenges.state import ChallengeState
 from rolls.log.cards import Card
+from rolls.log.visibility import readable
 from rolls.models import ROLL_KINDS, Call, Challenge, Entry, Kind
-from rolls.rules.values import SUCCESSES
-from rolls.wording import counted
+from rolls.rules.values import FAILURES, SUCCESSES
+from rolls.wording import listed
 
 from .evening import Evening, Row
 
 # Of each kind in one recap.
-MAX_EPISODES = 20
+MAX_EPISODES, MAX_CHECKS = 20, 40
+# A longer list of people ends in a count.
+MOST_NAMED = 12
 # A longer episode is told by its first and last steps.
 FIRST_STEPS, LAST_STEPS = 5, 15
 # Passing, proposing and the like tell no story.
 _TOLD_MOVES = ("help", "award")
+# Other kinds of call are told as obstacles, or by the card of their outcome.
+_PLAIN_CALLS = (Call.Mode.CHECK, Call.Mode.SPLIT)
 
 
 @dataclass
@@ -39,6 +46,10 @@ class Episode:
     steps: list[Card | None] = field(default_factory=list)
     ending: Card | None = None
     challenge_id: str = ""
+    # What the steps come to, for a message that has no room for them.
+    gist: str = ""
+    # It gives way to the other episodes where room is short.
+    is_minor: bool = False
 
 
 def challenges(evening: Evening) -> Iterator[Episode]:
@@ -46,7 +57,7 @@ def challenges(evening: Evening) -> Iterator[Episode]:
     if not played:
         return
     through = evening.last_number
-    loaded = Rows(list(Challenge.objects.filter(pk__in=played)), through)
+    loaded = Rows(with_goals_as_of(list(Challenge.objects.filter(pk__in=played)), through), through)
     news = Entry.objects.filter(challenge__in=played, number__gt=through).values_list("challenge", "kind")
     changed_later = {pk for pk, kind in news if kind == Kind.CHALLENGE}
     steps = {pk: _shortened([row for row in rows if _is_step(row)]) for pk, rows in played.items()}
@@ -58,10 +69,10 @@ def challenges(evening: Evening) -> Iterator[Episode]:
         yield Episode(
             played[pk][0].number,
             "Challenge",
-            challenge.name,
+            published(challenge.name),
             status=_status(challenge, ending, changed_later=pk in changed_later),
             tone={"won": "good", "lost": "bad"}.get(ending.tone, "") if ending else "",
-            text=challenge.description,
+            text=published(challenge.description),
             facts=[_totals(evening, ChallengeState(challenge, loaded))],
             steps=_drawn(steps[pk], cards),
             ending=ending,
@@ -101,27 +112,76 @@ def obstacles(evening: Evening) -> Iterator[Episode]:
     tried = _grouped(evening, ((row.call, row) for row in attempts))
     steps = {pk: _shortened(rows) for pk, rows in tried.items()}
     cards = evening.cards(row for rows in steps.values() for row in rows if row)
+    tries = _tries(evening, tried)
     for pk, rows in tried.items():
-        first = cards.get(rows[0].pk)
-        winner = next((row.who for row in rows if row.outcome in SUCCESSES), None)
-        count = counted(len(rows), "attempt")
+        winner = next((row for row in rows if row.outcome in SUCCESSES), None)
+        last = winner or rows[-1]
+        count = sum(made for number, made in tries[pk].items() if number <= last.number)
+        counted = "1 try" if count == 1 else f"{count} tries"
         yield Episode(
             rows[0].number,
             "Obstacle",
-            first.text if first and first.text else rows[0].what,
+            _reason(rows, cards),
             status="Overcome" if winner else "",
             tone="good" if winner else "",
-            facts=[f"{winner} made it, after {count}." if winner else f"{count} failed."],
+            facts=[f"{winner.who} made it, after {counted}." if winner else f"{counted} failed."],
             steps=_drawn(steps[pk], cards),
         )
 
 
-def _grouped(evening: Evening, rows: Iterable[tuple[str | None, Row]]) -> dict[str, list[Row]]:
+def _tries(evening: Evening, call_ids: Collection[str]) -> dict[str, dict[int, int]]:
+    """Count the tries that each attempt made in any session, by its obstacle and then by its number."""
+    attempts = readable(evening.viewer).filter(call__in=call_ids, voided=False)
+    columns = ("call", "number", "record__check__tries", "record__earlier_tries")
+    tries: dict[str, dict[int, int]] = defaultdict(dict)
+    for call_id, number, so_far, earlier in attempts.filter(kind=Kind.CHECK).values_list(*columns):
+        # A record leaves out the values that are the defaults.
+        tries[call_id][number] = (so_far or 1) - (earlier or 0)
+    return tries
+
+
+def called_checks(evening: Evening) -> Iterator[Episode]:
+    """Tell the calls that have a reason, from those of their answers that the viewer may read."""
+    answers = (row for row in evening.rows if row.call__mode in _PLAIN_CALLS and row.kind == Kind.CHECK)
+    with_reason = ((row.call, row) for row in answers if published(row.call__reason or "").strip())
+    called = _grouped(evening, with_reason, MAX_CHECKS)
+    steps = {pk: _shortened(rows) for pk, rows in called.items()}
+    cards = evening.cards(row for rows in steps.values() for row in rows if row)
+    for pk, rows in called.items():
+        yield Episode(
+            rows[0].number,
+            "Check",
+            _reason(rows, cards),
+            steps=_drawn(steps[pk], cards),
+            gist=" ".join(_results(rows, cards)),
+            is_minor=True,
+        )
+
+
+def _results(answers: list[Row], cards: dict[str, Card]) -> Iterator[str]:
+    """Such as "Mira and Tam succeeded." With no target there is only each total to tell."""
+    for verb, outcomes in (("succeeded", SUCCESSES), ("failed", FAILURES)):
+        if names := [row.who for row in answers if row.level is not None and row.outcome in outcomes]:
+            yield f"{listed(names, MOST_NAMED)} {verb}."
+    for row in answers:
+        if row.level is None and (card := cards.get(row.pk)):
+            yield f"{card.who} rolled {card.shown_total}."
+
+
+def _reason(answers: list[Row], cards: dict[str, Card]) -> str:
+    """Read what a call was for from its first answer, or else what was rolled."""
+    first = cards.get(answers[0].pk)
+    return first.text if first and first.text else answers[0].what
+
+
+def _grouped(
+    evening: Evening, rows: Iterable[tuple[str | None, Row]], most: int = MAX_EPISODES
+) -> dict[str, list[Row]]:
     groups = defaultdict(list)
     for pk, row in rows:
         if pk:
             groups[pk].append(row)
-    return dict(evening.at_most(MAX_EPISODES, list(groups.items())))
+    return dict(evening.at_most(most, list(groups.items())))
 
 
 def _shortened(steps: list[Row]) -> list[Row | None]:

@@ -21,21 +21,30 @@ class Row(NamedTuple):
     pk: str
     number: int
     kind: str
+    character: str | None
     who: str
     what: str
     outcome: str
+    level: int | None
     hero_spent: bool
     move: dict[str, Any] | None
     redraws: str | None
     challenge: str | None
     call: str | None
     call__mode: str | None
+    call__reason: str | None
     round__number: int | None
+    hit__round: str | None
 
     @property
     def act(self) -> str | None:
         """What a challenge's move or a round's step did."""
         return (self.move or {}).get("act")
+
+    @property
+    def person(self) -> str:
+        """What tells its character from others: their id, or their name if they have been deleted."""
+        return self.character or self.who
 
 
 def rows_of(entries: QuerySet[Entry]) -> list[Row]:
@@ -67,7 +76,7 @@ class Evening:
         known = self.entries.filter(degree_known(self.viewer), outcome__in=CRITICALS + BODGES)
         return set(known.values_list("pk", flat=True))
 
-    @property
+    @cached_property
     def last_number(self) -> int:
         """That of its last entry, whoever may see it."""
         numbers = Entry.objects.filter(session=self.session).values_list("number", flat=True)

@@ -11,7 +11,7 @@ from rolls.log.visibility import Viewer
 from rolls.models import ROLL_KINDS, Kind, PlaySession
 from rolls.rules.values import SUCCESSES
 
-from .episodes import Episode, challenges, obstacles
+from .episodes import Episode, called_checks, challenges, obstacles
 from .evening import Evening, Row
 from .fights import fights
 
@@ -47,8 +47,10 @@ class Recap:
 
 
 def deed(card: Card) -> str:
-    """Say what a card's `who` did, such as "tries Climb: success"."""
-    return f"tries {card.what}: {card.verdict.lower()}" if card.verdict else card.what
+    """Say what a card's `who` did, such as "tries Climb: success", or with no target "rolls Spot: 14"."""
+    if card.verdict:
+        return f"tries {card.what}: {card.verdict.lower()}"
+    return f"rolls {card.what}: {card.shown_total}" if card.shown_total else card.what
 
 
 def _beats(evening: Evening) -> list[Beat]:
@@ -57,7 +59,7 @@ def _beats(evening: Evening) -> list[Beat]:
         sorts[_sort_of(row, evening)].append(row)
     told = [row for sort, most in MAX_CARDS.items() for row in evening.at_most(most, sorts[sort])]
     cards = evening.cards(told)
-    episodes = [*challenges(evening), *obstacles(evening), *fights(evening)]
+    episodes = [*challenges(evening), *obstacles(evening), *called_checks(evening), *fights(evening)]
     placed: list[tuple[int, Beat]] = [(episode.number, episode) for episode in episodes]
     placed += [(row.number, cards[row.pk]) for row in told if row.pk in cards]
     return [beat for _, beat in sorted(placed, key=lambda each: each[0])]

@@ -35,3 +35,7 @@ def told(person, session):
     """A recap's headings, episodes and cards, in words."""
     page = soup(person.get("recap", session))
     return [words(each) for each in page.select(".chapter > :is(h2:not(.visually-hidden), article)")]
+
+
+def chat(person, session):
+    return soup(person.get("session_chat", session)).textarea.text

@@ -67,7 +67,7 @@ def test_a_recap_is_the_evening_in_order(group, dice):
         "Hand over hand Mira tries Climb: failure Mira tries Climb: success "
         "Successes: 2 of 2. Failures: 1. Across! The whole challenge",
         "The vault",
-        "Obstacle Overcome The iron door Mira tries Pick Locks: success Mira made it, after 1 attempt.",
+        "Obstacle Overcome The iron door Mira tries Pick Locks: success Mira made it, after 1 try.",
     ]
     assert fought.startswith("Fight Guard, Mira")
     assert fought.endswith(
