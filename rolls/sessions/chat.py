@@ -2,66 +2,95 @@
 
 import re
 from collections.abc import Iterator
+from enum import IntEnum, auto
 from html import unescape
 from typing import NamedTuple
 
 from django.utils.html import strip_tags
 
+from campaigns.templatetags.links import ADDRESS
 from campaigns.templatetags.prose import prose
 from rolls.log.cards import Card
 from rolls.log.visibility import Viewer
 from rolls.models import Kind, PlaySession
 
+from .chat_escaping import length, plain
 from .episodes import Episode
 from .recap import Beat, Recap, deed
 
 # Discord's, which a message stays under.
 LIMIT = 2000
-_SUMMARY, _LINE = 700, 220
 _ROOM_FOR_THE_COUNT = 50
-_LINK = re.compile(r"(https?://[\w./?=&%#+:~-]*[\w/=])")
-_MARKUP = re.compile(r"[\\*_~`|\[\]#>]|^-")
-# What starts a mention, in Discord or Slack. A backslash does not stop one; a space of no width does.
-_MENTION = re.compile(r"[@<]")
-# What is left of a word, or of a link, which would lead elsewhere.
-_CUT_OFF = re.compile(r"https?://\S*$| \S{0,20}$")
-_DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
+# The room that each gets at first, where there is too little for everything.
+_SUMMARY, _EPISODE, _LINE = 700, 600, 220
+_HTML_LINK = re.compile(r'<a href="(https?://[^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
+
+
+class _Rank(IntEnum):
+    """The order in which lines get room."""
+
+    SUMMARY = auto()
+    EPISODE = auto()
+    REST_OF_SUMMARY = auto()
+    SCENE = auto()
+    CHECK = auto()
+    NOTE = auto()
+    OTHER = auto()
+    REST_OF_A_LINE = auto()
 
 
 class _Line(NamedTuple):
-    # Where there is no room for all, the lowest go in first.
-    rank: int
+    # As people wrote it. The markup around it is in `pattern`.
     text: str
+    rank: _Rank
+    pattern: str = "• {}"
+    first_share: int = _LINE
+    rank_of_rest: _Rank = _Rank.REST_OF_A_LINE
+
+    def written(self, most: int) -> str:
+        return self.pattern.format(plain(self.text, most - length(self.pattern.format(""))))
 
 
 def chat_text(session: PlaySession) -> str:
     recap = Recap(Viewer.public(session.campaign), session)
-    head = [f"**{_plain(str(session), _LINE)}** · {_plain(session.campaign.name, _LINE)}"]
-    if session.summary:
-        head.append(_plain(_without_markdown(session.summary), _SUMMARY))
+    head = f"**{plain(str(session), _LINE)}** · {plain(session.campaign.name, _LINE)}"
     lines = list(_lines(recap))
-    kept = _fitting(lines, LIMIT - _ROOM_FOR_THE_COUNT - _length("\n".join(head)))
+    whole = "\n".join([head, *(line.written(LIMIT) for line in lines)])
+    if length(whole) < LIMIT and not recap.left_out:
+        return whole
+    kept = _fitting(lines, LIMIT - _ROOM_FOR_THE_COUNT - length(head))
     more = len(lines) - len(kept) + recap.left_out
-    return "\n".join([*head, *kept, *[f"…and {more:,} more in the recap."] * bool(more)])
+    return "\n".join([head, *kept, *[f"…and {more:,} more in the recap."] * bool(more)])
 
 
 def _without_markdown(text: str) -> str:
-    """Keep the words. Headings and the items of a list stay apart, although they end in no stop."""
-    return re.sub(r"(?<=\w)\n+", " · ", unescape(strip_tags(prose(text))).strip())
+    """Keep the words and addresses. Headings and list items stay apart, although they end in no stop."""
+    words = unescape(strip_tags(_HTML_LINK.sub(_with_address, prose(text)))).strip()
+    return re.sub(r"(?<=\w)\n+", " · ", words)
+
+
+def _with_address(link: re.Match[str]) -> str:
+    address, label = link.groups()
+    return label if ADDRESS.fullmatch(unescape(label)) else f"{label} ({address})"
 
 
 def _lines(recap: Recap) -> Iterator[_Line]:
+    if summary := _without_markdown(recap.session.summary):
+        yield _Line(summary, _Rank.SUMMARY, "{}", _SUMMARY, _Rank.REST_OF_SUMMARY)
     for chapter in recap.chapters:
         if chapter.scene:
-            yield _Line(1, f"\n**{_plain(chapter.scene.what, _LINE)}**")
+            yield _Line(chapter.scene.what, _Rank.SCENE, "\n**{}**")
         for beat in chapter.beats:
-            yield _Line(_rank(beat), f"• {_plain(_in_words(beat), _LINE)}")
+            rank = _rank(beat)
+            yield _Line(_in_words(beat), rank, first_share=_EPISODE if rank is _Rank.EPISODE else _LINE)
 
 
-def _rank(beat: Beat) -> int:
+def _rank(beat: Beat) -> _Rank:
     if isinstance(beat, Episode):
-        return 0
-    return 2 if beat.kind == Kind.CONTEST else 3 if beat.kind == Kind.NOTE else 4
+        return _Rank.CHECK if beat.is_minor else _Rank.EPISODE
+    if beat.kind == Kind.CONTEST:
+        return _Rank.CHECK
+    return _Rank.NOTE if beat.kind == Kind.NOTE else _Rank.OTHER
 
 
 def _in_words(beat: Beat) -> str:
@@ -69,38 +98,24 @@ def _in_words(beat: Beat) -> str:
         head = f"{beat.who} {deed(beat)}".strip()
         text = " · ".join(beat.full_text.splitlines())
         return f"{head}{':' if beat.kind == Kind.NOTE else ' —'} {text}" if text else head
-    status = f" ({beat.status.lower()})" if beat.status else ""
-    ending = [beat.ending.text] if beat.ending else []
-    return " ".join([f"{beat.kind}: {beat.title}{status}.", *beat.facts, *ending])
+    title = f"{beat.kind}: {beat.title}" + (f" ({beat.status.lower()})" if beat.status else "")
+    stop = "" if title.endswith((".", "?", "!", "…")) else "."
+    ending = beat.ending.text if beat.ending else ""
+    return " ".join(filter(None, [title + stop, beat.gist, *beat.facts, ending]))
 
 
 def _fitting(lines: list[_Line], room: int) -> list[str]:
-    """Pick the weightiest lines that there is room for, and keep their order."""
-    kept = []
-    for place, line in sorted(enumerate(lines), key=lambda each: each[1].rank):
-        if (needed := _length(line.text) + 1) <= room:
-            room -= needed
-            kept.append(place)
-    return [lines[place].text for place in sorted(kept)]
-
-
-def _plain(text: str, most: int) -> str:
-    """Make one line, of at most this length, that a chat shows as this text."""
-    text = " ".join(_DIRECTION_MARKS.sub("", text).split())
-    kept = text[:most]
-    while _length(_escaped(kept)) >= most:
-        kept = kept[:-10]
-    return _escaped(text) if kept == text else f"{_escaped(_CUT_OFF.sub('', kept))}…"
-
-
-def _escaped(text: str) -> str:
-    """A link stays one. Its angle brackets keep a preview of it out of the chat."""
-    pieces = _LINK.split(text)
-    pieces[::2] = [_MENTION.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", each)) for each in pieces[::2]]
-    pieces[1::2] = [f"<{link}>" for link in pieces[1::2]]
-    return "".join(pieces)
-
-
-def _length(text: str) -> int:
-    """Count as a browser does, to which most emoji are two characters."""
-    return len(text.encode("utf-16-le")) // 2
+    """Hand out the room by rank: to each line a first share, and later what it needs beyond that."""
+    starts = [(line.rank, place, True) for place, line in enumerate(lines)]
+    rests = [(line.rank_of_rest, place, False) for place, line in enumerate(lines)]
+    kept: dict[int, str] = {}
+    for _, place, is_start in sorted(starts + rests):
+        line = lines[place]
+        if is_start and length(start := line.written(line.first_share)) < room:
+            kept[place] = start
+            room -= length(start) + len("\n")
+        elif not is_start and place in kept:
+            room += length(kept[place])
+            kept[place] = line.written(room)
+            room -= length(kept[place])
+    return [kept[place] for place in sorted(kept)]
