@@ -2,6 +2,7 @@
 
 import re
 from html import unescape
+from itertools import accumulate
 
 import pyromark
 from django import template
@@ -15,11 +16,13 @@ from .links import ADDRESS, linked
 register = template.Library()
 register.filter(published)
 
-# A text that would pass either limit is shown as plain text.
+# A text that would pass one of these limits is shown as plain text.
 # In all of a text's tables. Short rows are filled up, so a few lines can make a hundred thousand.
 MAX_CELLS = 3000
 # Each ">" of a nested quotation makes two tags.
 MAX_TAGS = 10_000
+# Of elements within each other. A browser hangs on a few thousand.
+MAX_DEPTH = 50
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH)
 _TABLE_RULE = re.compile(r"[-:|>\s]+")
@@ -39,7 +42,7 @@ def private_prose(text: str) -> SafeString:
     """Draw a text with its comments, for a page that only those who may edit the text can open."""
     if _most_cells(text) <= MAX_CELLS:
         html = _PARSER.html(restricted(text, _entity))
-        if html.count("<") <= MAX_TAGS:
+        if html.count("<") <= MAX_TAGS and _depth(html) <= MAX_DEPTH:
             return format_html('<div class="prose" dir="auto">{}</div>', _finished(html))
     return format_html('<div class="prose as-typed" dir="auto">{}</div>', linked(text))
 
@@ -54,6 +57,11 @@ def _most_cells(text: str) -> int:
             width = max(width, sum("-" in column for column in line.split("|")))
         cells += width
     return cells
+
+
+def _depth(html: str) -> int:
+    steps = (-1 if closes else 1 for closes in re.findall(r"<(?![bh]r )(/?)", html))
+    return max(accumulate(steps), default=0)
 
 
 def _entity(character: str) -> str:

@@ -85,7 +85,7 @@ def test_code_is_shown_as_it_was_written(written):
     assert drawn(written.format(code)).code.text.strip() == code
 
 
-@pytest.mark.parametrize("depth", [10, 40])
+@pytest.mark.parametrize("depth", [10, 24])
 def test_nothing_is_lost_in_or_after_a_deep_list(depth):
     text = "".join(f"{'  ' * level}- {level}\n" for level in range(depth)) + "\nAfter"
     assert drawn(text).text.split() == [*map(str, range(depth)), "After"]
@@ -100,6 +100,15 @@ def test_a_table_is_aligned_without_an_inline_style():
 def test_a_text_that_would_swell_is_shown_as_it_was_typed(unit):
     text = f"{unit}\n" * (10_000 // (len(unit) + 1)) + "\n\n<b>"
     assert (elements(text), drawn(text).text) == ([], text)
+
+
+@pytest.mark.parametrize("text", [">" * 100 + "a", "- " * 100 + "a", "*a " * 100 + "a* " * 100])
+def test_a_text_that_is_too_deep_for_a_browser_is_shown_as_it_was_typed(text):
+    assert (elements(text), drawn(text).text) == ([], text)
+
+
+def test_line_breaks_and_rules_add_no_depth():
+    assert elements("a\nb\n***\n" * 100) == ["p", "br", "hr"] * 100
 
 
 def test_only_a_private_text_keeps_its_comments():
