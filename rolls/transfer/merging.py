@@ -85,7 +85,8 @@ class Merge:
 
     def _match_catalog(self) -> None:
         attributes, skills = list(self.campaign.attributes.all()), list(self.campaign.skills.all())
-        by_name: dict[str, Any] = {folded(row.name): row for row in [*attributes, *skills]}
+        catalog: list[Attribute | Skill] = [*attributes, *skills]
+        by_name: dict[str, Any] = {folded(row.name): row for row in catalog}
         needed = self._needed(by_name)
         # Read before the new attributes get their ids here.
         their_names = {row.pk: row.name for row in self._rows[Attribute]}
