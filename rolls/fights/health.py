@@ -134,6 +134,12 @@ def work_out_again(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> No
 
 
 def _settle(character: Character, wounds: Iterable[Wound]) -> None:
+    add_up_wounds(character, wounds)
+    character.save(update_fields=["health_lost", "mark"])
+
+
+def add_up_wounds(character: Character, wounds: Iterable[Wound]) -> None:
+    """Change the character's health by each of these in turn, without saving it."""
     for each in wounds:
         taken = max(each.damage - each.armour, 0)
         lost = min(character.health_lost, each.full) + taken - each.healing
@@ -141,7 +147,6 @@ def _settle(character: Character, wounds: Iterable[Wound]) -> None:
         # The GM's word holds until healing raises someone who is down, or damage fells one who is up.
         overruled = each.healing if character.mark == Character.Mark.DOWN else taken
         character.mark = each.mark or ("" if overruled else character.mark)
-    character.save(update_fields=["health_lost", "mark"])
 
 
 @contextmanager

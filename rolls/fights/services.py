@@ -20,6 +20,7 @@ from rolls.wording import counted
 from .initiative import declare_for_npcs, show_initiative
 from .places import Foes, announce, clear, enrol, number_for_players, places_for
 from .state import audience_about, fighter_of, open_round, round_before
+from .steps import go_down
 
 
 @once
@@ -40,6 +41,10 @@ def bring_in(
     _give(npcs, foes.conditions)
     if not is_new:
         announce(tap, [*allies, *npcs])
+    for place in allies:
+        if place.character.is_down:
+            # Places go when the fight ends, so this step is all that tells its recap of them.
+            go_down(visit, fighter_of(visit, place.character).fight, place.character, None)
     if not foes.unseen:
         # One who left the fight unseen may be coming back.
         for place in npcs:

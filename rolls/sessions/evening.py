@@ -65,10 +65,10 @@ class Evening:
 
     @property
     def steps(self) -> QuerySet[Entry]:
-        """The changes to rounds' orders, which have no cards."""
+        """The changes to rounds' orders in any session, which have no cards."""
         # A step is the table's or the GM's, whichever player's tap it came from.
         known = addressed(replace(self.viewer, member_id=None))
-        return known.filter(session=self.session, kind=Kind.STEP, voided=False)
+        return known.filter(kind=Kind.STEP, outcome="", voided=False)
 
     @cached_property
     def naturals(self) -> set[str]:

@@ -1,21 +1,23 @@
 """The fights of a recap: who fought, for how long, the hardest blow, and who was left down."""
 
 from collections.abc import Iterable, Iterator
+from itertools import chain
+
+from django.db.models import Q, QuerySet
 
 from rolls.log.cards import cards_for
 from rolls.log.visibility import readable
-from rolls.models import ROLL_KINDS, Kind
+from rolls.models import ROLL_KINDS, Entry, Kind
 from rolls.wording import listed
 
-from .episodes import MAX_EPISODES, Episode
+from .episodes import MAX_EPISODES, MOST_NAMED, Episode
 from .evening import Evening, Row, rows_of
-
-MOST_NAMED = 12
+from .fallen import left_down
 
 
 def fights(evening: Evening) -> Iterator[Episode]:
-    falls_and_rises = rows_of(evening.steps.filter(move__act__in=("down", "up")))
-    in_order = sorted([*evening.rows, *falls_and_rises], key=lambda row: row.number)
+    falls_and_rises = rows_of(_falls_and_rises(evening).filter(session=evening.session))
+    in_order = _in_order(evening.rows, falls_and_rises)
     fought = evening.at_most(MAX_EPISODES, list(_split_into_fights(in_order)))
     if not fought:
         return
@@ -23,14 +25,42 @@ def fights(evening: Evening) -> Iterator[Episode]:
         fought[-1] += _late_end(evening)
     damage = _damage_as_seen(evening)
     for rows in fought:
-        fighters = list(dict.fromkeys(row.who for row in rows if row.kind in ROLL_KINDS))
+        earlier = _before_the_evening(evening, rows) if rows is fought[0] else []
+        whole, is_over = earlier + rows, _ends_fight(rows[-1])
+        through = min(rows[-1].number, evening.last_number) if is_over else evening.last_number
+        fighters = {row.person: row.who for row in whole if row.kind in ROLL_KINDS}
+        facts = ["It began before this session."] if earlier else []
+        facts += _facts(whole, damage)
+        if fallen := left_down(evening.viewer, whole, through):
+            facts.append(f"Down: {listed(fallen, MOST_NAMED)}.")
         yield Episode(
             rows[0].number,
             "Fight",
-            listed(fighters, MOST_NAMED) or "No blow was struck",
-            status="" if _ends_fight(rows[-1]) else "Not over",
-            facts=list(_facts(rows, damage)),
+            listed(dict.fromkeys(fighters.values()), MOST_NAMED) or "No blow was struck",
+            status="" if is_over else "Not over",
+            facts=facts,
         )
+
+
+def _falls_and_rises(evening: Evening) -> QuerySet[Entry]:
+    return evening.steps.filter(move__act__in=("down", "up"))
+
+
+def _in_order(*lists: list[Row]) -> list[Row]:
+    return sorted(chain(*lists), key=lambda row: row.number)
+
+
+def _before_the_evening(evening: Evening, rows: list[Row]) -> list[Row]:
+    """Find the earlier rounds, initiative rolls, falls and rises of a fight that these rows carry on."""
+    if any(row.kind == Kind.ROUND and row.round__number == 1 for row in rows):
+        return []
+    known = readable(evening.viewer).filter(outcome="", voided=False)
+    starts = known.filter(kind=Kind.ROUND, round__number=1, number__lt=rows[0].number)
+    for start in rows_of(starts.order_by("-number")[:1]):
+        since = Q(number__range=(start.number, rows[0].number - 1))
+        rounds = known.filter(since, kind__in=(Kind.ROUND, Kind.INITIATIVE))
+        return _in_order(rows_of(rounds), rows_of(_falls_and_rises(evening).filter(since)))
+    return []
 
 
 def _facts(rows: list[Row], damage: dict[str, int]) -> Iterator[str]:
@@ -40,9 +70,6 @@ def _facts(rows: list[Row], damage: dict[str, int]) -> Iterator[str]:
     if blows := [row for row in rows if row.pk in damage]:
         hardest = max(blows, key=lambda row: damage[row.pk])
         yield f"The hardest blow: {hardest.who}’s {hardest.what}, {damage[hardest.pk]}."
-    last_steps = {row.who: row.act for row in rows if row.kind == Kind.STEP}
-    if fallen := [who for who, act in last_steps.items() if act == "down"]:
-        yield f"Down: {listed(fallen, MOST_NAMED)}."
 
 
 def _damage_as_seen(evening: Evening) -> dict[str, int]:
@@ -66,7 +93,8 @@ def _split_into_fights(rows: Iterable[Row]) -> Iterator[list[Row]]:
     """A fight may have begun before the evening, and may go on after it."""
     fight: list[Row] = []
     for row in rows:
-        if row.round__number or row.kind == Kind.ROUND or (fight and row.kind == Kind.DAMAGE):
+        is_blow = row.kind == Kind.DAMAGE and (fight or row.hit__round)
+        if row.round__number or row.kind == Kind.ROUND or is_blow:
             fight.append(row)
         if _ends_fight(row):
             # The end alone is the tidying up of an earlier evening.
