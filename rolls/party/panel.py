@@ -6,6 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 
 from campaigns.models import Character, Skill, Weapon
+from campaigns.pasted import published
 from campaigns.seniority import seat_lock
 from rolls.play.rounds import Fighter
 from rolls.play.visit import Subject, Visit
@@ -97,7 +98,7 @@ class Pad:
         aptitude = visit.best_aptitude(character, subject)
         return Tile(
             subject.name,
-            subject.description if isinstance(subject, Skill) else "",
+            published(subject.description) if isinstance(subject, Skill) else "",
             visit.ruleset.total(aptitude, visit.campaign.house_rules),
             (visit.campaign.pk, character.pk, subject.pk),
             aptitude.trained,
