@@ -10,5 +10,6 @@ class RollsConfig(AppConfig):
     def ready(self) -> None:
         import_module("rolls.log.live.receivers")
         import_module("rolls.receivers")
+        import_module("rolls.challenges.last_chance")
         post_migrate.connect(import_module("rolls.planner").describe_log, sender=self)
         post_migrate.connect(import_module("rolls.history.index").index_after_migrations, sender=self)

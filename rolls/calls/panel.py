@@ -15,13 +15,13 @@ from rolls.log.cards import Card, cards_for
 from rolls.models import Audience, Call
 from rolls.play.in_view import most_rows
 from rolls.play.odds import Odds, foresee, odds
-from rolls.play.terms import Choices, may_use_hero_point
+from rolls.play.terms import Choices, helper_totals, may_use_hero_point
 from rolls.play.visit import Subject, Visit
 from rolls.rules.ruleset import difficulty_name, in_force, judged_target
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted, figure, named_target
 
-from .state import CallState, helper_totals
+from .state import CallState
 
 # How many results a recent call shows.
 RESULTS = 8

@@ -13,11 +13,11 @@ from rolls.log.visibility import Viewer, has_seen
 from rolls.models import Alternative, Audience, Call, Entry, Part
 from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.odds import foresee, unable
-from rolls.play.terms import Choices, JudgedBy, Terms
+from rolls.play.terms import Choices, JudgedBy, Terms, can_help, helper_totals
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Check
 from rolls.rules.ruleset import Difficulty, Ruleset, without_difficulty
-from rolls.rules.values import IllegalMove, Modifier
+from rolls.rules.values import IllegalMove
 
 NO_HELP = "This can't be helped with."
 MAX_HELPERS = 99
@@ -280,7 +280,7 @@ class CallState:
             return f"{character.name} is one of those rolling."
         if len(self.helpers) >= (limit := call.helper_limit or MAX_HELPERS):
             return f"There is no room for more helpers: the limit is {limit}."
-        if subjects and not any(_can_help(visit, character, each) for each in subjects):
+        if subjects and not any(can_help(visit, character, each) for each in subjects):
             return f"{character.name} needs the skill {' or '.join(map(str, subjects))} to help."
         return ""
 
@@ -323,17 +323,6 @@ def parts_for(call: Call, cast: Cast) -> list[Part]:
         for role, group in cast.items()
         for character, count in Counter(group).items()
     ]
-
-
-def helper_totals(
-    visit: Visit, subject: Subject, helpers: Sequence[Character], leader: Character
-) -> tuple[Modifier, ...]:
-    able = (each for each in helpers if each != leader and _can_help(visit, each, subject))
-    return tuple(Modifier(each.name, visit.total(each, subject)) for each in able)
-
-
-def _can_help(visit: Visit, character: Character, subject: Subject) -> bool:
-    return visit.ruleset.can_help(visit.aptitude(character, subject))
 
 
 def _promise(visit: Visit, character: Character, terms: Terms) -> tuple[object, ...]:

@@ -9,6 +9,7 @@ from django.forms import model_to_dict
 from django.http import QueryDict
 
 from campaigns.layout import Fold, Included, helper_for
+from campaigns.models import Skill
 from rolls.models import Approach, Challenge
 from rolls.play.forms.casting import PARTY, CastingForm
 from rolls.play.forms.fields import TARGET_RANGE, Text, any_of, arranged, number, one_of, tick
@@ -32,8 +33,12 @@ class _Column(Div):
 class ChallengeForm(CastingForm):
     """It starts from an `earlier` challenge, to edit it or to make a copy."""
 
-    def __init__(self, data: QueryDict | None, visit: Visit, earlier: ChallengeState | None) -> None:
+    def __init__(
+        self, data: QueryDict | None, visit: Visit, earlier: ChallengeState | None, *, as_copy: bool = False
+    ) -> None:
         super().__init__(data, visit)
+        # The earlier challenge's skills that had a difficulty of their own, by the id of the skill.
+        self._exceptions: dict[str, Approach] = {}
         self.fields |= {
             "name": forms.CharField(label="Name", max_length=60),
             "description": _Text("description", "What is going on"),
@@ -62,25 +67,29 @@ class ChallengeForm(CastingForm):
         self.add_options(Occasion("challenge", by_gm=True), earlier.challenge.options if earlier else None)
         self.initial["max_failures"] = 3
         if earlier:
-            self._start_from(earlier)
+            self._start_from(earlier, as_copy=as_copy)
         picked = data.getlist("skills") if data is not None else self.initial.get("skills", [])
         self.skills = [skill for skill in visit.catalog.active_skills if skill.pk in picked][:MAX_SKILLS]
         for skill in self.skills:
             self.fields[f"target_{skill.pk}"] = number(skill.name, *TARGET_RANGE, initial=None)
 
-    def _start_from(self, earlier: ChallengeState) -> None:
+    def _start_from(self, earlier: ChallengeState, *, as_copy: bool) -> None:
         challenge, usual = earlier.challenge, earlier.usual_approach
-        approaches = list(challenge.approaches.all())
+        approaches = {each.skill_id: each for each in challenge.approaches.all()}
+        if as_copy:
+            # A skill that the GM allowed in play lasts through an edit as a move, which a copy lacks.
+            approaches = {skill.pk: each for skill, each in earlier.approaches(self.visit).items()}
         self.initial.update(model_to_dict(challenge, SETTINGS))
         self.initial["order"] = _IN_TURNS if challenge.turns else _ANY_TIME
-        self.initial["skills"] = [each.skill_id for each in approaches]
+        self.initial["skills"] = list(approaches)
         listed = [each.pk for each in challenge.characters.all()]
         self.initial["who"] = [*listed, PARTY] if challenge.whole_party else listed
         if approaches:
             self.show_target(usual.target, usual.options)
-            self.initial.update(
-                {f"target_{a.skill_id}": a.target for a in approaches if a.target != usual.target}
-            )
+        for pk, approach in approaches.items():
+            if (approach.target, approach.options) != (usual.target, usual.options):
+                self._exceptions[pk] = approach
+                self.initial[f"target_{pk}"] = approach.target
 
     @cached_property
     def helper(self) -> FormHelper:
@@ -136,11 +145,13 @@ class ChallengeForm(CastingForm):
         )
 
     def approaches(self) -> list[Approach]:
-        own = {skill: self.value(f"target_{skill.pk}") for skill in self.skills}
-        options = self.difficulty.options if self.difficulty else {}
-        return [
-            Approach(skill=skill, target=self.target or 0, options=options)
-            if target is None
-            else Approach(skill=skill, target=target)
-            for skill, target in own.items()
-        ]
+        return [self._approach(skill) for skill in self.skills]
+
+    def _approach(self, skill: Skill) -> Approach:
+        target, earlier = self.value(f"target_{skill.pk}"), self._exceptions.get(skill.pk)
+        if target is None:
+            options = self.difficulty.options if self.difficulty else {}
+            return Approach(skill=skill, target=self.target or 0, options=options)
+        # Its field holds only a number, so a named difficulty's options last while that is unchanged.
+        options = earlier.options if earlier and earlier.target == target else {}
+        return Approach(skill=skill, target=target, options=options)

@@ -1,22 +1,22 @@
 """The moves of a challenge: a character's, and the GM's."""
 
-from collections.abc import Callable
-
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
-from campaigns.access import controlled_character
+from campaigns.access import controlled_character, controls
 from campaigns.http import done
 from campaigns.models import Character, Skill
 from campaigns.pasted import published
 from rolls.checks.views import on_given_terms
 from rolls.play.access import known_entry
+from rolls.play.forms.base import TableForm
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
 from rolls.rules.challenges import Ending, Move
 from rolls.rules.values import IllegalMove
 
 from . import moves
+from .helping import HelpPreview
 from .move_forms import AllowForm, AwardForm, ProposalForm
 from .panel import Repertoire, Tracks
 from .state import ChallengeState, known_state
@@ -56,13 +56,39 @@ def attempt(
     )
 
 
-@at_table("POST")
-def stand_by(
-    request: HttpRequest, visit: Visit, challenge_id: str, character_id: str, move: Callable[..., None]
-) -> HttpResponse:
-    """Help or pass."""
+@at_table("GET", "POST")
+def help_out(request: HttpRequest, visit: Visit, challenge_id: str, character_id: str) -> HttpResponse:
+    """Say what a character's help would add, and then give it."""
     state, character = _contender(visit, challenge_id, character_id)
-    move(tap(request, visit), state=state, character=character)
+    if request.method == "POST":
+        moves.help_next(tap(request, visit), state=state, character=character)
+        return done()
+    state.require_helper(character)
+    preview = HelpPreview(visit, state, character)
+    return dialog(
+        request,
+        TableForm(None, visit),
+        f"{character.name}’s help",
+        "Help anyway" if preview.adds_nothing else "Help",
+        "rolls/challenges/_help.html",
+        challenge=state.challenge,
+        preview=preview,
+    )
+
+
+@at_table("POST")
+def pass_turn(request: HttpRequest, visit: Visit, challenge_id: str, character_id: str) -> HttpResponse:
+    state, character = _contender(visit, challenge_id, character_id)
+    moves.pass_turn(tap(request, visit), state=state, character=character)
+    return done()
+
+
+@at_table("POST")
+def accept_loss(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
+    attempt = known_entry(visit.viewer, entry_id)
+    if not (visit.member.is_gm or (attempt.character and controls(visit.member, attempt.character))):
+        raise PermissionDenied("That is not your roll.")
+    moves.accept_loss(attempt=attempt)
     return done()
 
 
@@ -120,7 +146,7 @@ def award(request: HttpRequest, visit: Visit, challenge_id: str) -> HttpResponse
     return dialog(
         request,
         form,
-        f"Step in: {state.challenge.name}",
+        f"Step in: {published(state.challenge.name)}",
         "Apply",
         "rolls/challenges/_award_form.html",
         challenge=state.challenge,

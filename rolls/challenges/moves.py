@@ -17,6 +17,7 @@ from rolls.rules.ruleset import difficulty_name
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted, listed, named_target
 
+from .last_chance import last_attempt, show_losing_text
 from .settling import redraw, settle
 from .state import MAX_SKILLS, ChallengeState, challenge_state
 
@@ -39,10 +40,7 @@ def attempt(
 
 @once
 def help_next(tap: Tap, *, state: ChallengeState, character: Character) -> None:
-    if character in state.helpers:
-        raise IllegalMove(f"{character.name} is already helping.")
-    if state.party == [character]:
-        raise IllegalMove("There is nobody to help.")
+    state.require_helper(character)
     thresholds = tap.visit.ruleset.thresholds
     threshold = pick(thresholds, RandomDice()) if thresholds else None
     _make(tap, state, "helps with the next attempt", character, act="help", threshold=threshold)
@@ -115,6 +113,12 @@ def end(tap: Tap, *, state: ChallengeState, ending: Ending) -> None:
     move = Move("end", ending=ending)
     state.require(move)
     settle(tap.visit, state.after(move), move={"act": "end", "ending": ending}, **tap.receipt)
+
+
+def accept_loss(*, attempt: Entry) -> None:
+    """Do without a hero point on the attempt that lost a challenge, so that its losing text shows."""
+    if attempt.challenge and attempt == last_attempt(attempt.challenge):
+        show_losing_text(challenge_state(attempt.challenge.pk))
 
 
 def void_move(*, visit: Visit, entry: Entry) -> None:

@@ -14,6 +14,7 @@ from rolls.play.visit import Visit
 from rolls.rules.ruleset import Difficulty, difficulty_name, in_force
 from rolls.wording import listed
 
+from .helping import added_by
 from .state import ChallengeState
 
 # As many names as a line gives before it counts the rest.
@@ -26,6 +27,8 @@ class Attempt:
 
     skill: Skill
     odds: Odds
+    # What the helpers add to it, in words, if there are any.
+    help_adds: str = ""
 
 
 @dataclass(frozen=True)
@@ -65,9 +68,11 @@ class Repertoire:
         visit, state, approach = self.visit, self.state, self._approaches[skill]
         if refusal := state.rules.skill_refusal(state.standing, skill.pk):
             return Attempt(skill, Odds(refusal=refusal))
-        return Attempt(
-            skill, odds(visit, self.character, state.terms(visit, self.character, skill, approach))
-        )
+        terms = state.terms(visit, self.character, skill, approach)
+        its_odds = odds(visit, self.character, terms)
+        if its_odds.refusal or not set(state.helpers) - {self.character}:
+            return Attempt(skill, its_odds)
+        return Attempt(skill, its_odds, added_by(visit, self.character, terms, state.helpers))
 
 
 @dataclass(frozen=True)
@@ -104,13 +109,16 @@ class Tracks:
 
     @cached_property
     def aid(self) -> str:
-        """What the next attempt gets, such as "advantage and help from Tam"."""
+        """What the GM has given the next attempt, such as "advantage"."""
         if not self.state.aid:
             return ""
         options = in_force(self.viewer.ruleset, self.house_rules, self.state.aid.options)
         words = self.viewer.ruleset.describe(options, with_target=False)
-        helpers = [f"help from {listed(self.state.helpers, _NAMED)}"] if self.state.helpers else []
-        return listed([*(each.lower() for each in words), *helpers])
+        return listed(each.lower() for each in words)
+
+    @property
+    def helpers(self) -> str:
+        return listed(self.state.helpers, _NAMED)
 
     def _names(self, *, acted: bool) -> str:
         """List those who have acted or not. An NPC is the GM's secret until they act."""

@@ -4,8 +4,8 @@ from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.log.live import nudge, topics
 from rolls.models import Call, Challenge, Kind
 from rolls.play.visit import Visit
-from rolls.wording import counted
 
+from .last_chance import attempt_to_wait_for, ending_text, review_last_chance
 from .state import ChallengeState, challenge_state
 
 
@@ -14,17 +14,21 @@ def settle_challenge(visit: Visit, challenge_id: str) -> None:
 
 
 def settle(visit: Visit, state: ChallengeState, **fields: object) -> bool:
-    """Announce it if the moves now give another state, on an entry with these fields. Say if they do."""
+    """Log the challenge's new state, with these fields, if its moves changed it. Return whether they did."""
     challenge, standing = state.challenge, state.standing
     if challenge.state in (Challenge.State.CLOSED, standing.state):
+        review_last_chance(state)
         return False
+    challenge.last_chance = ""
     ending = strike_out(standing_news(Kind.CHALLENGE, challenge=challenge, outcome__in=["won", "lost"]))
     fields.setdefault("redraws", ending)
     if standing.state != "pending":
-        text = challenge.win_text if standing.state == "won" else challenge.lose_text
-        tally = f"After {counted(standing.counted, 'attempt')}, with {counted(standing.failures, 'failure')}."
+        text = ending_text(state)
+        if attempt := attempt_to_wait_for(state):
+            challenge.last_chance = Challenge.LastChance.OPEN
+            text = f"Unless {attempt.who} adds a hero point. The GM can go on from “Its story”."
         news = f"Challenge {standing.state}"
-        announce(visit, challenge, standing.state, news, text=text or tally, outcome=standing.state, **fields)
+        announce(visit, challenge, standing.state, news, text=text, outcome=standing.state, **fields)
     elif len(state.approaches(visit)) >= challenge.fewest_skills:
         announce(visit, challenge, Challenge.State.PENDING, "Challenge open again", **fields)
     else:
@@ -36,7 +40,7 @@ def settle(visit: Visit, state: ChallengeState, **fields: object) -> bool:
 def announce(visit: Visit, challenge: Challenge, state: str, news: str, **fields: object) -> None:
     """Put a challenge in another state, and say so in the log."""
     challenge.state = state
-    challenge.save(update_fields=["state"])
+    challenge.save(update_fields=["state", "last_chance"])
     post_news(visit.member, Kind.CHALLENGE, f"{news}: {challenge.name}", challenge=challenge, **fields)
     redraw(challenge)
 

@@ -9,7 +9,7 @@ from campaigns.models import Character, Skill
 from rolls.log.visibility import Viewer
 from rolls.models import Approach, Challenge
 from rolls.play.access import known_challenge
-from rolls.play.terms import Terms
+from rolls.play.terms import Terms, can_help, helper_totals
 from rolls.play.visit import Visit
 from rolls.rules.challenges import ChallengeRules, Move, Standing
 from rolls.rules.values import IllegalMove, Modifier
@@ -149,6 +149,14 @@ class ChallengeState:
             reason = "is retired" if character.retired else "is not part of this challenge"
             raise IllegalMove(f"{character.name} {reason}.")
 
+    def require_helper(self, character: Character) -> None:
+        """Raise `IllegalMove` unless the character may start helping now."""
+        self.require(Move("help", character.pk), character)
+        if character in self.helpers:
+            raise IllegalMove(f"{character.name} is already helping.")
+        if self.party == [character]:
+            raise IllegalMove("There is nobody to help.")
+
     def attempt_terms(self, visit: Visit, character: Character, skill_id: str) -> Terms:
         """Return the terms of an attempt. Raises `IllegalMove` unless the character may make it now."""
         self.require(Move("try", character.pk, skill_id), character)
@@ -159,8 +167,8 @@ class ChallengeState:
 
     def terms(self, visit: Visit, character: Character, skill: Skill, approach: Approach) -> Terms:
         challenge = self.challenge
-        others = [each for each in self.helpers if each != character]
-        able = [each for each in others if visit.ruleset.can_help(visit.aptitude(each, skill))]
+        able = helper_totals(visit, skill, self.helpers, character)
+        unable = [each for each in self.helpers if each != character and not can_help(visit, each, skill)]
         return Terms(
             skill,
             approach.target,
@@ -168,12 +176,8 @@ class ChallengeState:
             hidden_target=challenge.hidden_target,
             reason=challenge.name,
             challenge=challenge,
-            helpers=tuple(Modifier(each.name, visit.total(each, skill)) for each in able),
-            extras=tuple(
-                Modifier(f"Help from {each.name}", note="needs the skill")
-                for each in others
-                if each not in able
-            ),
+            helpers=able,
+            extras=tuple(Modifier(f"Help from {each.name}", note="needs the skill") for each in unable),
             threshold=self.aid.threshold if able else None,
         )
 

@@ -1,11 +1,11 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from . import move_views, moves, views
+from . import move_views, views
 
 _of_a_character = [
     path("", move_views.act_for, name="challenge_for"),
-    path("help/", move_views.stand_by, {"move": moves.help_next}, name="help_challenge"),
-    path("pass/", move_views.stand_by, {"move": moves.pass_turn}, name="pass_turn"),
+    path("help/", move_views.help_out, name="help_challenge"),
+    path("pass/", move_views.pass_turn, name="pass_turn"),
     path("propose/", move_views.propose, name="propose_skill"),
     path("<skill_id>/", move_views.attempt, name="attempt"),
 ]
@@ -26,4 +26,5 @@ urlpatterns = [
     path("challenge/", views.edit, name="new_challenge"),
     path("challenges/<challenge_id>/", include(_of_a_challenge)),
     path("moves/<entry_id>/take-back/", move_views.take_back, name="take_back"),
+    path("moves/<entry_id>/accept-loss/", move_views.accept_loss, name="accept_loss"),
 ]

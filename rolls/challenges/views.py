@@ -23,7 +23,7 @@ def edit(
 ) -> HttpResponse:
     earlier = known_state(visit.viewer, challenge_id) if challenge_id else None
     edited = earlier.challenge if earlier and not as_copy else None
-    form = ChallengeForm(form_data(request), visit, earlier)
+    form = ChallengeForm(form_data(request), visit, earlier, as_copy=as_copy)
     form.edits = edited is not None
     if submitted(request, form):
         if "draft" in request.POST:

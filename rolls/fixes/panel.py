@@ -39,6 +39,8 @@ class Offer:
     applies: bool
     # If the roll was an attempt at one.
     challenge_id: str
+    # That challenge's losing text waits until the hero point is spent or turned down.
+    holds_ending: bool
 
     @property
     def damage_in_words(self) -> str:
@@ -87,7 +89,8 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
         return None
     [card] = cards_for(visit.viewer, [entry])
     formulas = [(each, formula_of_hit(visit, entry, each)) for each in weapons]
-    return Offer(character, card, hero, formulas, foe, applies, entry.challenge_id or "")
+    holds_ending = entry.challenge is not None and entry.challenge.last_chance == Challenge.LastChance.OPEN
+    return Offer(character, card, hero, formulas, foe, applies, entry.challenge_id or "", holds_ending)
 
 
 def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:

@@ -1,10 +1,10 @@
 """The roll that a fix is about, and whether it can still take a hero point."""
 
 from rolls.calls.kinds import kind_of
-from rolls.log.record import Record
-from rolls.models import ROLL_KINDS, Audience, Challenge, Entry
+from rolls.models import ROLL_KINDS, Challenge, Entry
+from rolls.play.latest import hero_die_refusal
 from rolls.play.visit import Visit
-from rolls.rules.values import IllegalMove, Outcome
+from rolls.rules.values import IllegalMove
 
 
 def roll_by_id(entry_id: str) -> Entry:
@@ -16,17 +16,8 @@ def roll_by_id(entry_id: str) -> Entry:
 
 def late_hero_refusal(visit: Visit, entry: Entry) -> str:
     """Why the character's latest roll can't take a hero die any more, or nothing if it can."""
-    record = Record.load(entry.record)
-    check = record.check
-    if check is None or not visit.ruleset.hero_points:
-        return "A hero point can only be spent on a check."
-    if entry.voided or entry.audience == Audience.GM or record.was_secret:
-        return "A hero point can't be spent on this roll."
-    if entry.outcome == Outcome.BODGE:
-        bodge = visit.ruleset.bodge_name.lower()
-        return f"A {bodge} stands: a hero point must be declared beforehand to prevent one."
-    if check.hero:
-        return "This roll already had a hero die."
+    if refusal := hero_die_refusal(visit.ruleset, entry):
+        return refusal
     too_late = _call_moved_on(entry) or _challenge_moved_on(entry)
     return f"Too late: {too_late}." if too_late else ""
 
@@ -47,4 +38,6 @@ def _challenge_moved_on(attempt: Entry) -> str:
             return "the challenge has had another attempt"
         if move and move["act"] == "end":
             return "the GM has ended the challenge"
-    return ""
+    return (
+        "the challenge’s ending has been shown" if challenge.last_chance == Challenge.LastChance.OVER else ""
+    )

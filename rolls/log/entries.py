@@ -5,6 +5,7 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from django.db.models import Max, Q, QuerySet
+from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
@@ -21,6 +22,9 @@ SESSION_GAP = timedelta(hours=12)
 # A new session takes in what was logged this long before it. Were the time counted from one entry to the
 # next, a secret one could decide where a public one goes.
 LEAD_IN = timedelta(hours=3)
+
+# An `entry` has been saved and published. Its transaction is still open, so a receiver may append more.
+appended = Signal()
 
 
 @dataclass(frozen=True)
@@ -97,6 +101,7 @@ def append(entry: Entry) -> Entry:
         entry.session = new_session(entry.campaign_id)
     entry.save(force_insert=True)
     publish(entry)
+    appended.send(Entry, entry=entry)
     return entry
 
 

@@ -6,8 +6,11 @@ from django.db.models import OuterRef, QuerySet, Subquery
 
 from campaigns.compiled import compiled
 from campaigns.models import Character
+from rolls.log.record import Record
 from rolls.log.visibility import Viewer, can_read, since_hidden, visible
-from rolls.models import ROLL_KINDS, Entry
+from rolls.models import ROLL_KINDS, Audience, Entry
+from rolls.rules import Ruleset
+from rolls.rules.values import Outcome
 
 
 def latest_rolls(viewer: Viewer, characters: list[Character]) -> Iterator[Entry]:
@@ -41,6 +44,22 @@ def _newest_roll(character_id: str) -> QuerySet[Entry]:
 
 def is_latest(viewer: Viewer, entry: Entry) -> bool:
     return not _rolls(viewer).filter(character=entry.character_id, number__gt=entry.number).exists()
+
+
+def hero_die_refusal(ruleset: Ruleset, entry: Entry) -> str:
+    """Say why the roll can take no late hero die, or nothing if it can. What it fed may still refuse."""
+    record = Record.load(entry.record)
+    check = record.check
+    if check is None or not ruleset.hero_points:
+        return "A hero point can only be spent on a check."
+    if entry.voided or entry.audience == Audience.GM or record.was_secret:
+        return "A hero point can't be spent on this roll."
+    if entry.outcome == Outcome.BODGE:
+        bodge = ruleset.bodge_name.lower()
+        return f"A {bodge} stands: a hero point must be declared beforehand to prevent one."
+    if check.hero:
+        return "This roll already had a hero die."
+    return ""
 
 
 def _rolls(viewer: Viewer) -> QuerySet[Entry]:

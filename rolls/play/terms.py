@@ -1,5 +1,6 @@
 """From what was asked (the terms) and what the roller picked (the choices) to the rules' `Check`."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
@@ -114,6 +115,17 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         hero=choices.hero,
     )
     return Prepared(check, visit.ruleset.plan(check), is_action=actions > 0)
+
+
+def helper_totals(
+    visit: Visit, subject: Subject, helpers: Sequence[Character], leader: Character
+) -> tuple[Modifier, ...]:
+    able = (each for each in helpers if each != leader and can_help(visit, each, subject))
+    return tuple(Modifier(each.name, visit.total(each, subject)) for each in able)
+
+
+def can_help(visit: Visit, character: Character, subject: Subject) -> bool:
+    return visit.ruleset.can_help(visit.aptitude(character, subject))
 
 
 def check_hero_point(character: Character, audience: str) -> None:

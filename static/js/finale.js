@@ -6,7 +6,7 @@
   let finale = null;
   const dismiss = () => finale && finale.remove();
 
-  document.addEventListener("live:entry", ({ detail }) => {
+  function show({ detail }) {
     const card = [...parseHtml(detail).children].pop();
     if (!card || !card.matches(".kind-challenge")) return;
     dismiss();
@@ -23,6 +23,9 @@
     putOnTop(finale);
     const { vibrate, userActivation } = navigator;
     if (vibrate && userActivation && userActivation.hasBeenActive) navigator.vibrate([80, 60, 80, 60, 300]);
-  });
+  }
+  document.addEventListener("live:entry", show);
+  // A losing text that waited for a hero point arrives as its card drawn again.
+  document.addEventListener("live:redraw", show);
   document.addEventListener("pointerdown", dismiss);
 })();

@@ -65,6 +65,24 @@ def test_switching_to_another_way_keeps_the_form_and_shows_its_chances(gm):
     expect(board(gm)).to_contain_text("Roll for the group 33%")
 
 
+def test_a_secret_call_stays_secret_after_a_look_at_other_tabs(shared_server, phone, seated, gm):
+    ana = sit(phone(shared_server, seated.ana, viewport=SMALL), seated.ana)
+    press(gm, "Call a check")
+    pick(gm, "Spot", "General 11", "Only me; they aren’t told")
+    gm.get_by_label("Hide the target from players").check()
+    gm.get_by_label("What for").fill("The assassin on the roof")
+    tabs = gm.get_by_role("group", name="Ways to call")
+    for way in ("Obstacle", "Sneak", "Check"):
+        tabs.get_by_role("button", name=way).click()
+        expect(tabs.get_by_role("button", pressed=True)).to_have_text(way)
+    expect(gm.get_by_label("Hide the target from players")).to_be_checked()
+    send(gm)
+    expect(cards(gm).first).to_contain_text("The assassin on the roof")
+    call_check(gm, "Climb", "Easy 9")
+    expect(board(ana)).to_contain_text("Roll Climb")
+    expect(ana.locator("body")).not_to_contain_text("assassin")
+
+
 def test_the_tabs_stay_under_the_pointer(shared_server, laptop, seated):
     gm = sit(laptop(shared_server, seated.gm), seated.gm)
     press(gm, "Call a check")

@@ -137,3 +137,11 @@ def test_a_full_obstacle_still_shows_and_can_be_cancelled(group, dice, lock, mon
     assert "The vault" in board(group.ana)
     play(group.gm, "cancel_call", lock)
     assert not fresh(lock).pending
+
+
+def test_a_players_limit_counts_no_hidden_rolls(group, dice, lock, monkeypatch):
+    monkeypatch.setattr("rolls.calls.kinds.obstacle.MAX_ROLLS", 1)
+    dice(2, 3)
+    play(group.gm, "hide", play(group.ben, "answer", lock, group.tam))
+    play(group.ana, "answer", lock, group.mira)
+    assert "at most 1 rolls" in refused(group.ana, "answer", lock, group.mira)

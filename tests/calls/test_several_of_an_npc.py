@@ -98,3 +98,10 @@ def test_a_crowd_of_them_rolls_in_batches(group, gate):
 def test_an_export_keeps_the_count(group, gate):
     call(group, "Spot", group.guard)
     assert send_campaign(group.gm, exported(group.campaign)).campaign.calls.get().parts.get().count == 3
+
+
+def test_a_cue_has_the_count_of_its_own_scene_whichever_is_on(group, gate):
+    cue = prepare_call(group, gate, "Spot", group.guard)
+    scene(group, "The yard", on=True)
+    launch(group, cue)
+    assert Call.objects.get().parts.get().count == 3

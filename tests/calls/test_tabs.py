@@ -6,6 +6,7 @@ from rolls.models import Call
 from tests.campaigns.pages import errors, filled
 from tests.moves import board, log, play, tap
 from tests.pages import soup
+from tests.prep.making import prepare_call, scene
 
 ASSASSIN = "The assassin on the roof"
 
@@ -50,3 +51,11 @@ def test_a_public_call_is_asked_nothing_more_on_such_a_tab(group):
 def test_the_chances_show_before_the_audience_is_settled(group):
     said = {"subject": group.skills["Spot"].pk, "difficulty": 11, "audience": "secret"}
     assert soup(group.gm.get("new_call", "obstacle", preview="chances", **said)).select("[data-words]")
+
+
+def test_a_prepared_call_that_is_being_made_secret_stays_so_after_another_tab(group):
+    cue = prepare_call(group, scene(group), "Spot", flat=2)
+    said = {"audience": "secret", "hidden_target": "on"}
+    obstacle = filled(group.gm.get("edit_cue", cue, "obstacle", **said))
+    back = filled(group.gm.get("edit_cue", cue, "check", **{name: obstacle[name] for name in said}))
+    assert (back["audience"], back["hidden_target"], back["flat"]) == (["secret"], ["on"], "2")

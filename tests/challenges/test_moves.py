@@ -112,12 +112,12 @@ def test_combined_strength_takes_nobodys_turn(group, chase):
 
 def test_help_counts_on_the_next_attempt_of_another(group, chase):
     play(group.ben, "help_challenge", chase, group.tam)
-    assert "gets help from Tam" in board(group.ana) and "Spot 77%" in board(group.ana)
+    assert "Tam offers help" in board(group.ana) and "Spot 77%" in board(group.ana)
     helped = attempt(group, chase, "Spot")
     assert modifiers(helped)["Help from Tam"] == 2
-    assert "help from" not in board(group.ana)
+    assert "offers help" not in board(group.ana)
     play(group.gm, "void", helped)
-    assert "help from Tam" in board(group.ana)
+    assert "Tam offers help" in board(group.ana)
 
 
 def test_ones_own_help_waits_for_the_others(group, chase):

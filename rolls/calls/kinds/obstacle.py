@@ -12,7 +12,7 @@ from campaigns.http import done
 from campaigns.models import Character
 from campaigns.writing import writing
 from rolls.log.entries import post_news
-from rolls.log.visibility import Viewer, has_seen, knows_of
+from rolls.log.visibility import Sight, Viewer, has_seen, sight
 from rolls.models import Call, Entry, Kind, Part
 from rolls.play.forms import fields
 from rolls.play.odds import cannot_roll, odds, unable
@@ -66,8 +66,8 @@ class Obstacle(CallState):
         return self._dice_of(self.answers)
 
     def require_room(self, viewer: Viewer, character: Character) -> None:
-        """Count only the rolls that the viewer knows of, since a refusal would tell of the others."""
-        known = [entry for entry in self.rolls if knows_of(viewer, entry)]
+        """Count only the rolls that the viewer has a card for, since a refusal would tell of hidden ones."""
+        known = [entry for entry in self.rolls if sight(viewer, entry) is not Sight.NOTHING]
         advice = "To go on, the GM can set a new one."
         if sum(entry.character_id == character.pk for entry in known) >= MAX_ROLLS_EACH:
             raise IllegalMove(f"A character can roll at most {MAX_ROLLS_EACH} times at an obstacle. {advice}")

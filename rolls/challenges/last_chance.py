@@ -1,0 +1,91 @@
+"""A lost challenge keeps its losing text back while a late hero point could still undo the loss."""
+
+from typing import Any
+
+from django.dispatch import receiver
+
+from campaigns.signals import cast_changed
+from rolls.log.entries import append, appended, standing_news
+from rolls.log.live import nudge, topics
+from rolls.log.readdressing import word_of_change
+from rolls.log.visibility import Viewer
+from rolls.models import ROLL_KINDS, Audience, Challenge, Entry, Kind
+from rolls.play.latest import hero_die_refusal, is_latest
+from rolls.rules.values import SUCCESSES
+from rolls.wording import counted
+
+from .state import ChallengeState, challenge_states
+
+
+def last_attempt(challenge: Challenge) -> Entry | None:
+    attempts = Entry.objects.filter(challenge=challenge, kind__in=ROLL_KINDS, voided=False)
+    return attempts.select_related("character").order_by("number").last()
+
+
+def attempt_to_wait_for(state: ChallengeState) -> Entry | None:
+    """Find the attempt that lost the challenge, if there is a text to keep back and it can take a point.
+
+    How far it missed by is ignored, since that could give a hidden target away. So are its roller's later
+    rolls in private: showing the text would tell everyone of them.
+    """
+    challenge, standing = state.challenge, state.standing
+    lost_by_rolls = standing.state == "lost" and not any(move.ending for move in state.moves)
+    if not (challenge.lose_text and lost_by_rolls and standing.counted == state.attempts_made):
+        return None
+    attempt, viewer = last_attempt(challenge), Viewer.public(challenge.campaign)
+    if attempt is None or attempt.outcome in SUCCESSES or hero_die_refusal(viewer.ruleset, attempt):
+        return None
+    roller = attempt.character
+    has_point = roller is not None and roller.hero_points > 0 and not roller.retired
+    return attempt if has_point and is_latest(viewer, attempt) else None
+
+
+def ending_text(state: ChallengeState) -> str:
+    """Give the GM's text for the ending that was reached, or else a tally."""
+    challenge, standing = state.challenge, state.standing
+    text = challenge.win_text if standing.state == "won" else challenge.lose_text
+    return (
+        text or f"After {counted(standing.counted, 'attempt')}, with {counted(standing.failures, 'failure')}."
+    )
+
+
+def show_losing_text(state: ChallengeState) -> None:
+    """Put the text that has waited on the card of the loss. It is then too late for a hero point."""
+    challenge = state.challenge
+    if challenge.last_chance != Challenge.LastChance.OPEN:
+        return
+    challenge.last_chance = Challenge.LastChance.OVER
+    challenge.save(update_fields=["last_chance"])
+    if ending := standing_news(Kind.CHALLENGE, challenge=challenge, outcome=Challenge.State.LOST):
+        ending.text = ending_text(state)
+        ending.save(update_fields=["text"])
+        append(word_of_change(ending))
+    nudge(challenge.campaign_id, topics.old_offers(challenge.pk))
+
+
+def review_last_chance(state: ChallengeState) -> None:
+    """Show a waiting text if the challenge is still lost and no hero point can change that any more."""
+    is_waiting = state.challenge.last_chance == Challenge.LastChance.OPEN
+    if is_waiting and state.standing.state == "lost" and not attempt_to_wait_for(state):
+        show_losing_text(state)
+
+
+@receiver(cast_changed)
+def review_last_chances(campaign_id: str, **_: Any) -> None:
+    lost = Challenge.objects.filter(campaign=campaign_id, state=Challenge.State.LOST)
+    for state in challenge_states(lost.filter(last_chance=Challenge.LastChance.OPEN).order_by()):
+        review_last_chance(state)
+
+
+@receiver(appended)
+def review_after_entry(entry: Entry, **_: Any) -> None:
+    """Look again after a character's next open roll, or a change to their hero points."""
+    if entry.is_roll:
+        may_end_chance = (
+            entry.audience == Audience.EVERYONE and entry.character and entry.character.hero_points
+        )
+    else:
+        # A point that is spent late redraws its roll, which may be a private one.
+        may_end_chance = entry.kind in (Kind.HERO, Kind.SHEET) and not entry.redraws_id
+    if may_end_chance:
+        review_last_chances(entry.campaign_id)
