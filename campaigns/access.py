@@ -15,6 +15,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from .compiled import compiled
 from .http import from_htmx, toast, user_of
 from .models import Character, Member
+from .receipts import answer_once
 from .workload import SEATED
 from .writing import writing
 
@@ -44,6 +45,9 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False, ho
             raise PermissionDenied(ARCHIVED)
         return member
 
+    def answer(request: HttpRequest, member: Member, **kwargs: Any) -> HttpResponseBase:
+        return answer_once(request, member, partial(view, request, member, **kwargs))
+
     @wraps(view)
     def guarded(request: HttpRequest, campaign_id: str, **kwargs: Any) -> HttpResponseBase:
         if not request.user.is_authenticated:
@@ -53,9 +57,9 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False, ho
         try:
             member = admit(request, campaign_id)
             if not (holding and request.method == "POST"):
-                return view(request, member, **kwargs)
+                return answer(request, member, **kwargs)
             with writing(member.campaign):
-                return view(request, admit(request, campaign_id), **kwargs)
+                return answer(request, admit(request, campaign_id), **kwargs)
         except _NoSeat:
             return _explain_lost_seat(request, campaign_id)
 

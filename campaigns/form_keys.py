@@ -8,13 +8,13 @@ from django.utils.crypto import salted_hmac
 
 from .models import new_id
 
-_KEY = re.compile(r"[0-9a-f]{16}")
+KEY = re.compile(r"[0-9a-f]{16}")
 
 
 def posted_key(request: HttpRequest) -> str:
     """The key that the form was drawn with. It has the shape of a row's id."""
     key = request.POST.get("key", "")
-    if not _KEY.fullmatch(key):
+    if not KEY.fullmatch(key):
         raise BadRequest("The form has no one-time key")
     return key
 

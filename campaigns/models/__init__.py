@@ -1,6 +1,7 @@
 from .base import WithRandomId, new_id
 from .links import IssuedToken, Link
 from .people import Campaign, Member, User
+from .receipts import Receipt
 from .seats import LostSeat, SeatRequest
 from .sheets import Attribute, Character, Skill, Weapon
 
@@ -12,6 +13,7 @@ __all__ = [
     "Link",
     "LostSeat",
     "Member",
+    "Receipt",
     "SeatRequest",
     "Skill",
     "User",

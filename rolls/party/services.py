@@ -19,14 +19,13 @@ CROWD = 13
 
 
 @once
-def change_hero_points(tap: Tap, *, character: Character, change: int) -> bool:
+def change_hero_points(tap: Tap, *, character: Character, change: int) -> None:
     character.refresh_from_db(fields=["hero_points"])
     if character.hero_points + change > MAX_HERO_POINTS:
         raise IllegalMove(f"{character.name} has {MAX_HERO_POINTS} hero points, which is the limit.")
     add_hero_points(character, change)
     what = f"{'gains' if change > 0 else 'loses'} {counted(abs(change), 'hero point')}"
     _post_about(tap.visit, character, Kind.HERO, what, **tap.receipt)
-    return True
 
 
 def add_hero_points(character: Character, change: int) -> None:

@@ -17,10 +17,9 @@ from .panel import Pad
 def hero_points(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
     change = -1 if "take" in request.POST else 1
-    is_new = services.change_hero_points(tap(request, visit), character=character, change=change)
-    notice = "" if is_new else "Your last tap had gone through after all. Tap again for another point."
+    services.change_hero_points(tap(request, visit), character=character, change=change)
     # Not "done": another tap may follow, so an open dialog stays open.
-    return trigger_client_event(HttpResponse(status=204), "counted", {"notice": notice})
+    return trigger_client_event(HttpResponse(status=204), "counted")
 
 
 @at_table("GET", "POST", gm=True, needs=lambda ruleset: ruleset.hero_points)

@@ -2,10 +2,11 @@
 
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
 from campaigns.http import user_of
+from campaigns.receipts import replies_to
 from rolls.log.cards import cards_for
 from rolls.log.entries import page
 from rolls.log.live.canvas import Canvas
@@ -45,6 +46,13 @@ def log(request: HttpRequest, visit: Visit) -> HttpResponse:
     response = fragment(request, visit, "rolls/log/_live.html#page", **context)
     response["Stream-Cursor"] = context["cursor"]
     return response
+
+
+@never_cache
+@at_table("GET")
+def receipts(request: HttpRequest, visit: Visit) -> HttpResponse:
+    """Say which of the member's unanswered taps have worked, and what their replies were."""
+    return JsonResponse(replies_to(visit.member, request.GET.getlist("tap")))
 
 
 def _log(visit: Visit, before: str | None) -> dict[str, Any]:

@@ -1,13 +1,4 @@
 // The board: its parts come down the stream, and are put in place without taking focus, folds, picks or scroll away.
-const newKey = () =>
-  [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-
-function replaceKey(used) {
-  for (const holder of document.querySelectorAll(`#table [hx-vals*="${CSS.escape(used)}"]`)) {
-    holder.setAttribute("hx-vals", holder.getAttribute("hx-vals").replace(used, newKey()));
-  }
-}
-
 (() => {
   const table = document.getElementById("table");
   const board = document.getElementById("board");
@@ -124,9 +115,14 @@ function replaceKey(used) {
   for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressedAt = 0), 30));
 
   // A part that a move leaves as it was is not sent again, so its used key is replaced here.
+  function replaceKey(used) {
+    for (const holder of used ? table.querySelectorAll(`[hx-vals*="${CSS.escape(used)}"]`) : []) {
+      holder.setAttribute("hx-vals", holder.getAttribute("hx-vals").replace(used, newKey()));
+    }
+  }
+  on("tap:proved", ({ detail }) => replaceKey(detail.key));
   on("htmx:beforeOnLoad", ({ detail: { xhr, requestConfig } }) => {
-    const used = requestConfig.parameters.key;
-    if (used && [204, 409].includes(xhr.status)) replaceKey(used);
+    if ([204, 409].includes(xhr.status)) replaceKey(requestConfig.parameters.key);
   });
 
   on("live:parts", ({ detail }) => change(() => parse(detail).forEach(put)));

@@ -6,7 +6,7 @@
   const on = (name, handler) => document.addEventListener(name, handler);
   const seenBy = (form) => new URLSearchParams(form.elements.seen.value);
   // As the server compares values.
-  const asText = ({ type, value }) => (type === "number" && !Number(value) ? "" : value);
+  const asText = (field) => (field.matches("[role=spinbutton]") && Number(field.value) === 0 ? "" : field.value);
   let isUnsaved = false;
 
   function keep(form) {

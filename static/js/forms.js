@@ -28,7 +28,7 @@
     if (retyped.has(elt)) parameters.retyped = [...retyped.get(elt)].join(" ");
   });
 
-  // A browser cannot point out a bad number that the search box or a fold has hidden.
+  // A browser cannot point out a bad value that the search box or a fold has hidden.
   function bringOut({ target }) {
     target.closest("[hidden]")?.removeAttribute("hidden");
     target.closest("details")?.setAttribute("open", "");
@@ -38,6 +38,7 @@
   on("input", bringOut);
 
   function showError() {
+    document.querySelector("main [role=spinbutton][aria-invalid]")?.focus({ preventScroll: true });
     document.querySelector("main :is(.field-error, .is-invalid, .alert)")?.scrollIntoView({ block: "center" });
   }
   on("htmx:afterSettle", ({ target }) => {

@@ -87,19 +87,24 @@
   });
 
   on("live:redraw", ({ detail }) => {
-    forgetNewest();
-    place(parseHtml(detail).firstElementChild);
+    const card = parseHtml(detail).firstElementChild;
+    forgetCopies(card.id);
+    place(card);
   });
   on("live:gone", ({ detail }) => remove(`e${detail}`));
 
-  // A card that was hidden must not live on in what a screen reader was told.
-  function forgetNewest() {
+  // A card that was hidden must not live on in what a screen reader was told, nor in the dialog, open or closed.
+  // With no id, any card may have been.
+  function forgetCopies(id) {
     document.getElementById("announcer").textContent = "";
+    const dialog = document.getElementById("dialog");
+    if (!dialog.querySelector(id ? `[data-about~="${id}"]` : "[data-about]")) return;
+    dialog.close();
+    dialog.replaceChildren();
   }
 
   function remove(id) {
-    forgetNewest();
-    if (document.querySelector(`#dialog [data-about="${id}"]`)) document.getElementById("dialog").close();
+    forgetCopies(id);
     if (held) return held.push(() => remove(id));
     const card = document.getElementById(id);
     const heading = card?.previousElementSibling;
@@ -109,7 +114,7 @@
   }
 
   on("live:reset", () => {
-    forgetNewest();
+    forgetCopies();
     reload({ resume: true });
   });
 

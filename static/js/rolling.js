@@ -66,7 +66,7 @@
     const pads = [...form.querySelectorAll("fieldset")];
     const slots = [...form.querySelectorAll(".slots button")];
     const send = form.querySelector(".btn-primary");
-    const entered = (pad) => pad.querySelector(":checked, [type=number]:valid");
+    const entered = (pad) => pad.querySelector(":checked, [role=spinbutton]:valid");
     const missing = () => pads.find((pad) => !entered(pad));
     let current;
 
@@ -89,8 +89,11 @@
 
     slots.forEach((slot, place) => slot.addEventListener("click", () => moveOn(pads[place])));
     form.addEventListener("input", ({ target }) => {
-      const isWhole = target.type === "number" && target.validity.valid && target.value * 10 > target.max;
-      isWhole ? moveOn() : show(current);
+      const sides = Number(target.getAttribute("aria-valuemax"));
+      if (!sides) return show(current);
+      const isFace = /^\d+$/.test(target.value) && target.value >= 1 && target.value <= sides;
+      target.setCustomValidity(isFace ? "" : `Enter a whole number from 1 to ${sides}.`);
+      isFace && target.value * 10 > sides ? moveOn() : show(current);
     });
     form.addEventListener("click", (event) => {
       // Arrow keys click too, as they pass over faces. Enter moves on from the keyboard.

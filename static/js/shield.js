@@ -1,6 +1,8 @@
-// A tap changes what lies under the finger, so a second one must miss whatever has just arrived there.
+// A tap changes what lies under the finger, or has the focus, so a second one must miss whatever has just arrived there.
 (() => {
   const FINGER = 22;
+  const AFTER_FORM = 500;
+  const AFTER_MOVE = 1500;
   const on = (name, handler) => document.addEventListener(name, handler);
   let tap = null;
   let answered = null;
@@ -8,8 +10,34 @@
   // A click from the keyboard has no place.
   on("click", ({ detail, clientX, clientY }) => (tap = detail ? { x: clientX, y: clientY } : null));
 
+  // Enter or Space sends nothing while it is held down, nor just after a tap where the page has left the focus.
+  const SENDERS = "button[hx-post], button[data-count], form button:not([type=button])";
+  let isHeld = false;
+  let hasMovedOn = true;
+  let keysWaitUntil = 0;
+  let leftFocused = null;
+  for (const name of ["done", "board:drawn", "htmx:afterSettle"]) on(name, () => (leftFocused = document.activeElement));
+  const first = (name, handler) => addEventListener(name, handler, { capture: true });
+  first("keydown", ({ key, repeat }) => {
+    if (key === "Enter" || key === " ") isHeld = repeat;
+    else hasMovedOn = true;
+  });
+  first("keyup", () => (isHeld = false));
+  first("input", () => (hasMovedOn = true));
+  first("click", (event) => {
+    const isTooSoon = !hasMovedOn && document.activeElement === leftFocused && Date.now() < keysWaitUntil;
+    const isFromKeyboard = !event.detail && event.isTrusted;
+    if (isFromKeyboard && (isHeld || isTooSoon) && event.target.matches(SENDERS)) {
+      event.preventDefault();
+      event.stopPropagation();
+    } else {
+      hasMovedOn = false;
+      keysWaitUntil = 0;
+    }
+  });
+
   // htmx would send a second tap once the first is answered, by when the button has a new key.
-  on("htmx:confirm", (event) => event.target.matches("#board [hx-post].htmx-request") && event.preventDefault());
+  on("htmx:confirm", (event) => event.target.matches("button[hx-post].htmx-request") && event.preventDefault());
 
   function shield(controls, { x, y }, ms) {
     for (const control of document.querySelectorAll(controls)) {
@@ -21,7 +49,9 @@
   }
 
   on("htmx:afterSwap", ({ detail }) => {
-    if (tap && detail.target?.id === "dialog") shield("#dialog :is(button, label, summary, a)", tap, 500);
+    if (detail.target?.id !== "dialog") return;
+    if (tap) shield("#dialog :is(button, label, summary, a)", tap, AFTER_FORM);
+    else keysWaitUntil = Date.now() + AFTER_FORM;
   });
 
   // After a move the board is drawn again, perhaps more than once, and another call can take the place.
@@ -31,7 +61,8 @@
   }
   on("board:drawn", shieldBoard);
   on("done", () => {
-    answered = tap && { ...tap, until: Date.now() + 1500 };
+    keysWaitUntil = Date.now() + AFTER_MOVE;
+    answered = tap && { ...tap, until: keysWaitUntil };
     shieldBoard();
     if (tap) shield("#table :is(button, a, summary):not(#board [hx-post])", tap, 350);
   });

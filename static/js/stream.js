@@ -73,6 +73,7 @@
       source.addEventListener(name, (event) => {
         heardAt = Date.now();
         handle(event);
+        emit("heard");
       });
     }
     if (!polling) retryTimer = setTimeout(startPolling, HELD_BACK);
@@ -149,10 +150,11 @@
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     if (requestConfig.verb !== "post") return;
     const sentAt = Date.now();
-    xhr.addEventListener("load", () => {
+    xhr.addEventListener("loadend", () => {
       // A refusal often means that the board is out of date.
       if (xhr.status >= 400 && xhr.status !== 422 && xhr.status !== 429) connect();
-      if (xhr.status === 204) setTimeout(() => (!source || polling || heardAt < sentAt) && connect(), source && !polling ? ECHO : 0);
+      // One that got no answer may have been made too.
+      if (xhr.status === 204 || !xhr.status) setTimeout(() => (!source || polling || heardAt < sentAt) && connect(), source && !polling ? ECHO : 0);
     });
   });
 

@@ -55,8 +55,10 @@ def attempts(shared_server, group):
 def climb_unanswered(ana, problems):
     def climb():
         lose_the_next_reply(ana, "**/challenges/**")
-        press(ana, "Climb", "#board")
-        expect(ana.locator("#toast")).to_contain_text("No answer")
+        with ana.expect_response("**/receipts/*"):
+            press(ana, "Climb", "#board")
+        expect(cards(ana).first).to_contain_text("Climb")
+        expect(ana.locator("#toast")).to_be_hidden()
 
     yield climb
     forget_failed_requests(problems)
@@ -76,20 +78,15 @@ def test_the_turn_after_a_lost_reply_is_a_new_attempt(group, gm, chase, ana, cli
     assert attempts() == 2
 
 
-@pytest.mark.parametrize(
-    ("last_move", "wait", "made"), [("pass_turn", 0, 1), ("help_challenge", 0, 1), ("pass_turn", 60, 2)]
-)
-def test_the_last_of_a_turn_retries_at_once_or_begins_the_next_later(
-    group, gm, chase, ana, climb_unanswered, attempts, last_move, wait, made
+def test_the_last_of_a_turn_begins_the_next_after_a_lost_reply(
+    group, gm, chase, ana, climb_unanswered, attempts
 ):
-    gm.post(last_move, chase, group.tam)
+    gm.post("pass_turn", chase, group.tam)
     expect(board(ana)).to_contain_text("Done: Tam")
-    ana.clock.set_fixed_time(now := ana.evaluate("Date.now()") / 1000)
     climb_unanswered()
     expect(board(ana)).to_contain_text("To act: Mira and Tam")
-    ana.clock.set_fixed_time(now + wait)
     climb(ana)
-    assert attempts() == made
+    assert attempts() == 2
 
 
 def test_a_double_tap_at_the_end_of_a_turn_does_not_begin_the_next(group, gm, chase, ana, attempts):

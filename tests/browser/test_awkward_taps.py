@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from rolls.models import Cue
-from tests.browser.bad_line import forget_failed_requests, lose_the_next_reply
+from tests.browser.bad_line import forget_failed_requests, lose_receipts, lose_the_next_reply
 from tests.browser.table import (
     board,
     cards,
@@ -53,6 +53,7 @@ def test_three_quick_taps_award_three_hero_points(shared_server, group, laptop, 
 
 def test_the_tap_after_a_lost_reply_awards_no_second_point(shared_server, group, laptop, problems):
     gm = sit(laptop(shared_server, group.gm), group.gm)
+    lose_receipts(gm)
     lose_the_next_reply(gm, "**/hero/")
     gm.get_by_label("Award Mira a hero point").click()
     expect(gm.locator("#toast")).to_contain_text("No answer")
@@ -117,6 +118,7 @@ def test_a_note_edited_after_a_lost_reply_is_kept(shared_server, group, phone, p
     ana = sit(phone(shared_server, group.ana), group.ana)
     press(ana, "Note")
     ana.locator("#dialog textarea").fill("We go north")
+    lose_receipts(ana)
     lose_the_next_reply(ana, "**/note/")
     press(ana, "Post")
     expect(ana.locator("#toast")).to_contain_text("No answer")

@@ -104,23 +104,6 @@ def test_a_double_tap_is_one_roll(shared_server, group, gm, ana):
     assert shared_server.call(entries, group.campaign) == 1
 
 
-def test_a_retry_after_a_lost_reply_is_one_roll(shared_server, group, ana, problems):
-    def lose_reply(route):
-        url = route.request.url.replace(shared_server.browser_url, shared_server.url)
-        route.fetch(url=url, headers={**route.request.all_headers(), "origin": shared_server.url})
-        route.abort("connectionreset")
-
-    press(ana, "Climb", "#skills")
-    expect(ana.locator("#submit")).to_be_visible()
-    ana.route("**/roll/**", lose_reply, times=1)
-    ana.locator("#submit").click()
-    expect(ana.locator("#toast")).to_contain_text("No answer")
-    expect(cards(ana)).to_have_count(1)
-    send(ana)
-    assert shared_server.call(entries, group.campaign) == 1
-    problems[:] = [each for each in problems if "htmx:" not in each]
-
-
 def test_new_rolls_and_calls_are_announced_to_screen_readers(gm, ana):
     call_check(gm, "Spot", "No brainer 3")
     expect(ana.locator("#announcer")).to_have_text("The GM calls for Spot")

@@ -71,9 +71,3 @@ def test_an_old_tactics_form_asks_before_it_replaces_a_newer_modifier(group):
     opened = version_in(group.gm.get("tactics"))
     play(group.gm, "tactics", number=3)
     assert tap(group.gm, "tactics", number=1, version=opened).status_code == 422
-
-
-def test_an_award_that_is_taken_for_a_retry_says_so(group):
-    key = new_id()
-    replies = [tap(group.gm, "hero_points", group.mira, key=key)["HX-Trigger"] for _ in range(2)]
-    assert ["gone through" in reply for reply in replies] == [False, True]

@@ -1,0 +1,35 @@
+// Number fields (campaigns/templatetags/number_fields.py): − and + beside them, and the arrow keys. The server checks what is typed.
+(() => {
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const isNumberField = (element) => element.matches?.("input[role=spinbutton]");
+
+  function step(input, by) {
+    // An empty field counts on from the choice that it would replace.
+    const replaced = input.dataset.replaces && input.form.elements[input.dataset.replaces].value;
+    const from = input.value.trim() || replaced || "0";
+    if (!/^[-+]?\d+$/.test(from)) return say(`“${from}” is not a whole number.`);
+    const [least, most] = ["min", "max"].map((end) => input.getAttribute(`aria-value${end}`));
+    input.value = Math.min(Math.max(Number(from) + by, least ?? -Infinity), most ?? Infinity);
+    for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
+  }
+
+  on("click", ({ target }) => {
+    const button = target.closest("[data-step]");
+    if (button) step(button.parentElement.querySelector("input"), Number(button.dataset.step));
+  });
+  on("keydown", (event) => {
+    const by = { ArrowUp: 1, ArrowDown: -1 }[event.key];
+    if (!by || !isNumberField(event.target)) return;
+    event.preventDefault();
+    step(event.target, by);
+  });
+
+  // What is typed takes the number's place. Beside a 0, a 5 would be 50.
+  on("focusin", ({ target }) => isNumberField(target) && target.select());
+
+  // A sheet says what being untrained costs only beside a level of 0.
+  on("input", ({ target }) => {
+    const note = target.closest(".number")?.querySelector(".at-zero");
+    if (note) note.hidden = Number(target.value) !== 0;
+  });
+})();

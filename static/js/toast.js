@@ -1,0 +1,51 @@
+// The red bar, which says why a request failed, or what else its sender should know.
+const { say, hush } = (() => {
+  const toast = document.getElementById("toast");
+  let timer;
+
+  // A message with a button stays until it is dealt with.
+  function say(message, button) {
+    toast.hidden = false;
+    putOnTop(toast);
+    toast.replaceChildren(message, button ?? "");
+    clearTimeout(timer);
+    if (!button) timer = setTimeout(hush, 7000);
+  }
+
+  function hush() {
+    toast.hidden = true;
+    toast.replaceChildren();
+  }
+
+  // It may lie over a control.
+  toast.addEventListener("click", hush);
+  return { say, hush };
+})();
+
+function errorIn(xhr) {
+  const isPlain = xhr.getResponseHeader("Content-Type")?.startsWith("text/plain");
+  return isPlain ? xhr.responseText : "That didn't work. Try again in a moment.";
+}
+
+(() => {
+  const NO_ANSWER = "No answer from the server. Try again in a moment.";
+  const toast = document.getElementById("toast");
+  const on = (name, handler) => document.addEventListener(name, handler);
+  const offersRetry = () => Boolean(toast.querySelector("button"));
+
+  on("htmx:responseError", ({ detail: { xhr } }) => say(errorIn(xhr)));
+  // retries.js speaks for a POST.
+  for (const failure of ["htmx:sendError", "htmx:timeout"]) {
+    on(failure, ({ detail: { elt, requestConfig } }) => {
+      if (requestConfig?.verb !== "post" && !elt.matches("[data-background]") && !offersRetry()) say(NO_ANSWER);
+    });
+  }
+  on("htmx:beforeOnLoad", () => toast.textContent === NO_ANSWER && hush());
+
+  on("done", ({ detail: { notice } }) => {
+    if (notice) say(notice);
+    else if (!offersRetry()) hush();
+  });
+  // A dialog that opens, or is drawn again, would cover the bar or take it away.
+  on("htmx:afterSettle", ({ target }) => target.id === "dialog" && !toast.hidden && putOnTop(toast));
+})();
