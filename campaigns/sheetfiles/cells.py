@@ -22,8 +22,8 @@ _NOTED_NUMBER = re.compile(
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NUM|NULL|DIV/0|SPILL)!)")
 _YES = {"yes", "y", "x", "true", "1", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai", "sí", "verdadero"}
 _NO = {"no", "n", "false", "0", "", "-", "☐", "nein", "falsch", "non", "faux", "falso"}
-_PC = {"pc", "player", "player character", "party", "hero"}
 _NPC = {"npc", "monster", "creature", "enemy", "foe"}
+SIDES = {*_NPC, "pc", "player", "player character", "party", "hero"}
 _BLANK = {"", "-", "--", "n/a", "none"}
 
 
@@ -32,8 +32,8 @@ def tidy(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """What two spellings of one name have in common."""
-    if text.isascii() and text.isprintable():
+    """What two spellings of one name have in common. A text far too long for a name is not worth folding."""
+    if len(text) > 2 * NAME_LENGTH or (text.isascii() and text.isprintable()):
         return " ".join(text.lower().split())
     return folded(tidy(text)).translate(_DASHES).replace("’", "'")
 
@@ -140,7 +140,7 @@ def flag(text: str) -> bool:
 
 def is_npc(text: str) -> bool:
     """Read which side a character is on. An empty cell is refused, as a guess could show players an NPC."""
-    if word(text) not in _PC | _NPC:
+    if word(text) not in SIDES:
         raise ValueError(f"{quoted(text)} is neither PC nor NPC")
     return word(text) in _NPC
 

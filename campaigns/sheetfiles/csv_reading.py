@@ -10,12 +10,17 @@ from itertools import islice
 from .headers import known_header, width
 from .problems import BadFile
 from .safe_csv import unguard
-from .sheets import MAX_COLUMNS, TOP_ROWS, Rows
+from .sheets import MAX_COLUMNS, MAX_FILE_CELLS, TOP_ROWS, Allowance, Rows
+
+_SEPARATORS = ",;\t|"
 
 
 def read_csv(text: str) -> Iterator[list[str]]:
+    text = _without_blank_end(text)
+    # One endless row would fill the memory before its cells were counted. Not every comma ends a cell.
+    Allowance(MAX_FILE_CELLS, "cells, blank ones included").spend(sum(map(text.count, _SEPARATORS)) // 2)
     file = io.StringIO(text, newline="")
-    separator = max(",;\t|", key=lambda each: _fit(_top(file, each)))
+    separator = max(_SEPARATORS, key=lambda each: _fit(_top(file, each)))
     done = 0
     try:
         for row in _split(file, separator, strict=True):
@@ -23,6 +28,12 @@ def read_csv(text: str) -> Iterator[list[str]]:
             yield [unguard(cell) if cell.startswith("'") else cell for cell in row]
     except csv.Error as error:
         raise BadFile(f"Row {done + 1}: {_cause(error)}.") from error
+
+
+def _without_blank_end(text: str) -> str:
+    """Drop the blank rows under the table, of which a spreadsheet may save a million."""
+    end = text.find("\n", len(text.rstrip(_SEPARATORS + " \r\n")))
+    return text if end < 0 else text[: end + 1]
 
 
 def _split(file: io.StringIO, separator: str, *, strict: bool) -> Iterator[list[str]]:

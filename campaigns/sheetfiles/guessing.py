@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 from decimal import Decimal
 from statistics import median
 
@@ -73,10 +73,11 @@ def is_sideways(table: Table, name_at: int, stock: Stock) -> bool:
             column.field for at, column in columns if column.field in NUMBER_FIELDS and _numbers(each, at)
         ]
 
+    if number_fields(table):
+        return False
     fields = number_fields(table.turned(name_at))
     # Skills alone may be a list of skills, and one heading may be someone's name.
-    is_telling = set(fields) - {"levels"} and len(fields) >= min(2, len(table.rows))
-    return bool(is_telling) and not number_fields(table)
+    return bool(set(fields) - {"levels"}) and len(fields) >= min(2, len(table.rows))
 
 
 def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock: Stock) -> list[Column]:
@@ -126,12 +127,12 @@ def _is_speed(table: Table, index: int) -> bool:
 
 
 def names_attributes(table: Table, index: int, stock: Stock) -> bool:
-    sample = table.sample(index)
-    names = {
-        *attributes.USUAL,
-        *(cells.word(str(each)) for each in (*attributes.USUAL.values(), *stock.attributes)),
-    }
-    return 2 * sum(len(text) <= NAME_LENGTH and cells.word(text) in names for text in sample) > len(sample)
+    return _are_mostly(table.sample(index), _attribute_words(stock))
+
+
+def _attribute_words(stock: Stock) -> set[str]:
+    names = (*attributes.USUAL, *attributes.USUAL.values(), *stock.attributes)
+    return {cells.word(str(name)) for name in names}
 
 
 def _rank(heading: str, column: Column) -> int:
@@ -151,8 +152,9 @@ def _suits(table: Table, index: int, column: Column) -> bool:
 def _with_attributes(table: Table, found: dict[int, Column], stock: Stock) -> dict[int, Column]:
     """Know the column of skills' attributes by its cells, if not by its heading."""
     if PRIMARY not in found.values():
+        words = _attribute_words(stock)
         for index in range(len(table.headings)):
-            if index not in found and names_attributes(table, index, stock):
+            if index not in found and _are_mostly(table.glance(index), words):
                 return found | {index: PRIMARY}
     return found
 
@@ -161,8 +163,7 @@ def _with_sides(table: Table, found: dict[int, Column]) -> dict[int, Column]:
     """Know a column of "PC" and "NPC" by its cells, whatever its heading."""
     if NPC not in found.values():
         for index in range(len(table.headings)):
-            sample = table.sample(index) if index not in found else []
-            if sample and _share_read(sample, SIDE) > 0.5:
+            if index not in found and _are_mostly(table.glance(index), cells.SIDES):
                 return found | {index: SIDE}
     return found
 
@@ -181,6 +182,10 @@ def _with_weapon_names(table: Table, found: dict[int, Column], known: Sequence[C
             if cells.squashed(heading) in ("weapon", "weapons") and index not in found:
                 return found | {index: WEAPONS}
     return found
+
+
+def _are_mostly(sample: list[str], words: Container[str]) -> bool:
+    return 2 * sum(len(text) <= NAME_LENGTH and cells.word(text) in words for text in sample) > len(sample)
 
 
 def _share_read(sample: list[str], column: Column) -> float:

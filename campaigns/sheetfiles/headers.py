@@ -53,4 +53,4 @@ def _has_number(row: list[str]) -> bool:
 
 
 def _short(row: list[str]) -> set[str]:
-    return {cell for cell in row if len(cell) < 100}
+    return {cell for cell in row if len(cell) < 40}

@@ -9,8 +9,20 @@ from . import cells
 from .csv_reading import read_csv
 from .encodings import Encoding, decode
 from .headers import known_header
-from .problems import BadFile
-from .sheets import MAX_COLUMNS, MAX_MB, MAX_ROWS, TOP_ROWS, Sheet, Source
+from .problems import BadFile, TooLarge
+from .sheets import (
+    MAX_COLUMNS,
+    MAX_FILE_CELLS,
+    MAX_FILE_CHARACTERS,
+    MAX_FILE_COLUMNS,
+    MAX_FILE_ROWS,
+    MAX_MB,
+    MAX_ROWS,
+    TOP_ROWS,
+    Allowance,
+    Sheet,
+    Source,
+)
 
 TOO_BIG = f"A file of skills or characters is at most {MAX_MB} MB."
 TOO_LONG = f"It is over the limit of {MAX_ROWS:,} rows."
@@ -36,14 +48,15 @@ def open_spreadsheet(
 ) -> Spreadsheet:
     """Read the sheets with a known header, or else the first, and any that `is_wanted`."""
     sources, found_encoding = _sources(data, encoding)
-    started = [(source, _start(source)) for source in sources]
+    reader = _Reader()
+    started = [(source, reader.start(source)) for source in sources]
     started = [(source, sheet) for source, sheet in started if sheet.rows or sheet.problem]
     if not started:
         raise BadFile(f"The file is empty, at least in its first {TOP_ROWS} rows.")
     headed = [index for index, (_, sheet) in enumerate(started) if known_header(sheet.top)] or [0]
     for index, (source, sheet) in enumerate(started):
         if index in headed or is_wanted(index, sheet.name):
-            _finish(source, sheet)
+            reader.finish(source, sheet)
     return Spreadsheet(name, [sheet for _, sheet in started], found_encoding)
 
 
@@ -69,38 +82,53 @@ def _sources(data: bytes, encoding: str | None) -> tuple[list[Source], Encoding 
     return [Source("", read_csv(text))], found
 
 
-def _start(source: Source) -> Sheet:
-    sheet = Sheet(source.name)
-    _read(source, sheet, 1, TOP_ROWS)
-    return sheet
+class _Reader:
+    """Reads rows into one file's sheets, within the limits on all of them together."""
 
+    def __init__(self) -> None:
+        self._rows = Allowance(MAX_FILE_ROWS, "rows, blank ones included")
+        self._columns = Allowance(MAX_FILE_COLUMNS, "columns in all its sheets")
+        self._cells = Allowance(MAX_FILE_CELLS, "cells, blank ones included")
+        self._characters = Allowance(MAX_FILE_CHARACTERS, "characters")
 
-def _finish(source: Source, sheet: Sheet) -> None:
-    sheet.is_whole = True
-    if source.filled_rows > MAX_ROWS + TOP_ROWS + 1:
-        sheet.problem = sheet.about(TOO_LONG)
-    elif source.wide_row:
-        sheet.problem = _too_wide(sheet, source.wide_row)
-    elif not sheet.problem:
-        _read(source, sheet, TOP_ROWS + 1, None)
+    def start(self, source: Source) -> Sheet:
+        sheet = Sheet(source.name)
+        self._read(source, sheet, 1, TOP_ROWS)
+        return sheet
 
+    def finish(self, source: Source, sheet: Sheet) -> None:
+        sheet.is_whole = True
+        if source.filled_rows > MAX_ROWS + TOP_ROWS + 1:
+            sheet.problem = sheet.about(TOO_LONG)
+        elif source.wide_row:
+            sheet.problem = _too_wide(sheet, source.wide_row)
+        elif not sheet.problem:
+            self._read(source, sheet, TOP_ROWS + 1, None)
 
-def _read(source: Source, sheet: Sheet, first: int, count: int | None) -> None:
-    """Add rows to a sheet. A problem is only noted, since the sheet may yet be left out."""
-    try:
-        for number, row in enumerate(islice(source.rows, count), first):
-            if "".join(row[MAX_COLUMNS:]).strip():
-                raise BadFile(_too_wide(sheet, number))
-            if _is_filled(row):
-                sheet.rows[number] = row[:MAX_COLUMNS]
-            if len(sheet.rows) > MAX_ROWS + TOP_ROWS:
-                raise BadFile(sheet.about(TOO_LONG))
-    except BadFile as error:
-        sheet.problem = str(error)
+    def _read(self, source: Source, sheet: Sheet, first: int, count: int | None) -> None:
+        """Add rows to a sheet. A problem of its own is only noted, since the sheet may yet be left out."""
+        try:
+            for number, row in enumerate(islice(source.rows, count), first):
+                self._add(sheet, number, row)
+        except TooLarge:
+            raise
+        except BadFile as error:
+            sheet.problem = str(error)
 
-
-def _is_filled(row: list[str]) -> bool:
-    return any(cell and not _NO_DATA.fullmatch(cells.tidy(cell)) for cell in row)
+    def _add(self, sheet: Sheet, number: int, row: list[str]) -> None:
+        self._characters.spend(sum(map(len, row)))
+        length = next((at + 1 for at in reversed(range(len(row))) if row[at].strip()), 0)
+        if length > MAX_COLUMNS:
+            raise BadFile(_too_wide(sheet, number))
+        self._rows.spend(1)
+        self._cells.spend(len(row))
+        if length > sheet.width:
+            self._columns.spend(length - sheet.width)
+            sheet.width = length
+        if any(not _NO_DATA.fullmatch(cells.tidy(cell)) for cell in set(row)):
+            sheet.rows[number] = row[:length]
+        if len(sheet.rows) > MAX_ROWS + TOP_ROWS:
+            raise BadFile(sheet.about(TOO_LONG))
 
 
 def _too_wide(sheet: Sheet, row: int) -> str:

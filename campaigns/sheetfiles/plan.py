@@ -90,10 +90,12 @@ class Plan(Review):
 
     def take(self, reading: Reading) -> None:
         if reading.kind == SKILLS:
-            _check_room(len(reading.ticked), limits.MAX_SKILLS, "skills")
+            _check_room(max(len(reading.ticked), len(self.stock.skills)), limits.MAX_SKILLS, "skills")
             self._plan_skills(reading)
         else:
-            _check_room(len(reading.ticked), limits.MAX_CHARACTERS, "characters")
+            _check_room(
+                max(len(reading.ticked), len(self.stock.characters)), limits.MAX_CHARACTERS, "characters"
+            )
             self._plan_characters(reading)
 
     def _plan_skills(self, reading: Reading) -> None:

@@ -14,6 +14,10 @@ class BadFile(Exception):
         super().__init__("\n".join(self.problems))
 
 
+class TooLarge(BadFile):
+    """The whole file is over a limit, so leaving out a sheet would not help."""
+
+
 def quoted(text: str) -> str:
     """Quote part of a file, short and with nothing in it that a terminal would obey."""
     shown = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:40])

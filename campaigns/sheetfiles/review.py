@@ -58,4 +58,4 @@ class Review(ABC):
             else:
                 self.take(reading)
         except BadFile as error:
-            self.problems += error.problems
+            self.problems += [each for each in error.problems if each not in self.problems]

@@ -3,16 +3,38 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
-from .problems import quoted
+from .problems import TooLarge, quoted
 
 MAX_MB = 10
+# Of one sheet.
 MAX_ROWS = 5000
 MAX_COLUMNS = 1200
+# Of all that is read of a file's sheets. Blank ones count, as a few bytes of a workbook can claim billions.
+MAX_FILE_ROWS = 20_000
+MAX_FILE_COLUMNS = 2000
+MAX_FILE_CELLS = 500_000
+# A workbook's text counts in every cell that shares it.
+MAX_FILE_CHARACTERS = 10_000_000
 # The header is among these.
 TOP_ROWS = 30
 
-# Those that hold anything, by the number that a spreadsheet shows. Their cells are as the file has them.
+# Those that hold anything, by the number that a spreadsheet shows. Each ends with its last filled cell.
 Rows = dict[int, list[str]]
+
+
+class Allowance:
+    """What is left of a limit on a whole file."""
+
+    def __init__(self, limit: int, noun: str) -> None:
+        self._left, self._limit = limit, f"{limit:,} {noun}"
+
+    def spend(self, amount: int) -> None:
+        self._left -= amount
+        if self._left < 0:
+            raise TooLarge(
+                f"This file is over the limit of {self._limit}. "
+                "Copy the rows and columns that you need into a new CSV file."
+            )
 
 
 @dataclass(frozen=True)
@@ -35,6 +57,8 @@ class Sheet:
     rows: Rows = field(default_factory=dict)
     # Of one that nobody seems to want, only the top rows are read.
     is_whole: bool = False
+    # How many columns its longest row has.
+    width: int = 0
     # Why it can't be imported.
     problem: str = ""
 

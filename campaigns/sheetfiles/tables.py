@@ -8,6 +8,9 @@ from .sheets import TOP_ROWS, Sheet
 
 # How many of a column's cells a guess looks at.
 _SAMPLE = 100
+# Fewer will do for a guess that is tried on every column.
+_GLANCE = 10
+_HEADING_LENGTH = 100
 
 
 class Table:
@@ -16,21 +19,24 @@ class Table:
         self.sheet, self.header_row = sheet, header_row
         self.rows = {number: row for number, row in sheet.rows.items() if number > header_row}
         headed = [sheet.rows[header_row]] if header_row else self.rows.values()
-        width = max(map(_length, headed), default=0)
-        self.headings = [self.cell(header_row, index) for index in range(width)]
-        self._samples: dict[int, list[str]] = {}
+        width = max(map(len, headed), default=0)
+        self.headings = [self.cell(header_row, index)[:_HEADING_LENGTH] for index in range(width)]
+        self._samples: dict[tuple[int, int], list[str]] = {}
 
     def cell(self, row: int, column: int) -> str:
         texts = self.sheet.rows.get(row, ())
         return cells.tidy(texts[column]) if column < len(texts) and texts[column] else ""
 
-    def sample(self, column: int) -> list[str]:
+    def sample(self, column: int, size: int = _SAMPLE) -> list[str]:
         """Return a column's first cells that hold a value."""
-        if column not in self._samples:
+        if (column, size) not in self._samples:
             filled = (number for number, row in self.rows.items() if column < len(row) and row[column])
-            texts = (self.cell(number, column) for number in islice(filled, _SAMPLE))
-            self._samples[column] = [text for text in texts if not cells.is_blank(text)]
-        return self._samples[column]
+            texts = (self.cell(number, column) for number in islice(filled, size))
+            self._samples[column, size] = [text for text in texts if not cells.is_blank(text)]
+        return self._samples[column, size]
+
+    def glance(self, column: int) -> list[str]:
+        return self.sample(column, _GLANCE)
 
     def turned(self, column: int) -> "Table":
         """Swap the first rows and columns, so that this column becomes the header."""
@@ -45,7 +51,3 @@ class Table:
 
     def place(self, row: int, column: int) -> str:
         return f"{self.sheet.place(row)}, column {self.label(column)}"
-
-
-def _length(row: list[str]) -> int:
-    return next((index + 1 for index in reversed(range(len(row))) if row[index].strip()), 0)

@@ -3,53 +3,27 @@
 import io
 import re
 import zipfile
-from dataclasses import dataclass
 from itertools import islice
 from typing import IO, Any
 
 from openpyxl.utils import column_index_from_string
 
 from .problems import BadFile
-from .sheets import MAX_COLUMNS, MAX_ROWS
+from .sheets import MAX_COLUMNS, MAX_ROWS, Allowance
 
-MAX_UNPACKED_MB = 50
+MAX_UNPACKED_MB = 30
 MAX_SHEETS = 100
-# Blank cells count: a workbook of a few bytes can claim billions of them.
-MAX_CELLS = 2_000_000
-# A text counts in every cell that shares it.
-MAX_CHARACTERS = 20_000_000
 # XML elements: of styles and the like, and of any one row.
 MAX_ELEMENTS = 50_000
-# Of the shared texts that are read, each of which takes at least two.
-MAX_TEXT_ELEMENTS = 250_000
+# Of all the rows and shared texts that are read. A cell takes two, and so does a text.
+MAX_READ_ELEMENTS = 400_000
 
+# A cell or row that has only a format. Since each gives its place, the others stay in theirs without it.
+_BLANK_CELL = re.compile(rb'(?:<c r="[^<>]{1,200}/>)++')
+_BLANK_ROW = re.compile(rb'<row r="[^<>]{1,400}(?:/>|></row>)')
 _VALUE = rb"<(?:\w{1,20}:)?(?:v|t(?: [^<>]*)?)>[^<]"
 _FILLED_ROW = re.compile(_VALUE + rb".*?(?:row>|\Z)", re.DOTALL)
 _FAR_CELL = re.compile(rb' r="([A-Z]{3})(\d{1,7})"[^<>]{0,200}>(?:<(?:\w{1,20}:)?is>)?' + _VALUE)
-
-
-@dataclass
-class Allowance:
-    left: int
-    # Such as "100 sheets".
-    limit: str
-
-    def spend(self, amount: int) -> None:
-        self.left -= amount
-        if self.left < 0:
-            raise BadFile(f"This workbook is over the limit of {self.limit}.")
-
-
-class Budget:
-    """What is left of each limit for one workbook."""
-
-    def __init__(self) -> None:
-        self.sheets = Allowance(MAX_SHEETS, f"{MAX_SHEETS} sheets")
-        self.sheet_bytes = Allowance(MAX_UNPACKED_MB * 2**20, f"{MAX_UNPACKED_MB} MB, unpacked")
-        cells = f"{MAX_CELLS:,} cells, blank ones included"
-        self.cells = Allowance(MAX_CELLS, cells)
-        self.sheet_elements = Allowance(MAX_CELLS, cells)
-        self.characters = Allowance(MAX_CHARACTERS, f"{MAX_CHARACTERS:,} characters")
 
 
 class Archive(zipfile.ZipFile):
@@ -59,7 +33,7 @@ class Archive(zipfile.ZipFile):
         super().__init__(io.BytesIO(data))
         if sum(part.file_size for part in self.infolist()) > MAX_UNPACKED_MB * 2**20:
             raise BadFile(f"Unpacked, this workbook is over the limit of {MAX_UNPACKED_MB} MB.")
-        self._elements = _some("styles, names and settings")
+        self._elements = Allowance(MAX_ELEMENTS, "styles, names and settings")
 
     def open(self, name: Any, *args: Any, **kwargs: Any) -> IO[bytes]:
         xml = self.unmeasured(name)
@@ -72,20 +46,25 @@ class Archive(zipfile.ZipFile):
 
 
 class Metered(io.BytesIO):
-    """XML that refuses to be read far without a `rest`."""
+    """XML that spends an allowance as it is read, and refuses to be read far without a `rest`."""
 
-    def __init__(self, xml: bytes, what: str, most: int = MAX_ELEMENTS) -> None:
+    def __init__(self, xml: bytes, allowance: Allowance) -> None:
         super().__init__(xml)
-        self._what, self._most = what, most
+        self._in_all = allowance
         self.rest()
 
     def rest(self) -> None:
-        self._elements = _some(self._what, self._most)
+        self._in_one_place = Allowance(MAX_ELEMENTS, "cells and formats in one place")
 
     def read(self, size: int | None = -1, /) -> bytes:
         part = super().read(size)
-        self._elements.spend(elements(part))
+        self._in_one_place.spend(elements(part))
+        self._in_all.spend(elements(part))
         return part
+
+
+def without_blanks(xml: bytes) -> bytes:
+    return _BLANK_ROW.sub(b"", _BLANK_CELL.sub(b"", xml))
 
 
 def elements(xml: bytes) -> int:
@@ -101,7 +80,3 @@ def wide_row(xml: bytes) -> int | None:
     """Find the first row with a value beyond the last column."""
     cells = _FAR_CELL.finditer(xml)
     return next((int(at[2]) for at in cells if column_index_from_string(at[1].decode()) > MAX_COLUMNS), None)
-
-
-def _some(what: str, most: int = MAX_ELEMENTS) -> Allowance:
-    return Allowance(most, f"{most:,} {what}. Save the table alone as CSV")

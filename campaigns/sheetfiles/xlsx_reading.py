@@ -12,25 +12,25 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from openpyxl.cell.text import Text
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.styles.stylesheet import apply_stylesheet
 from openpyxl.utils import get_column_letter, range_boundaries
-from openpyxl.worksheet._reader import FORMULA_TAG, WorkSheetParser
+from openpyxl.worksheet._reader import FORMULA_TAG, INLINE_STRING, WorkSheetParser
 from openpyxl.xml.constants import SHARED_STRINGS, SHEET_MAIN_NS
 from openpyxl.xml.functions import iterparse
 
 from .problems import BadFile, quoted
-from .sheets import Source
+from .sheets import MAX_FILE_CELLS, Allowance, Source
 from .xlsx_limits import (
     MAX_ELEMENTS,
-    MAX_TEXT_ELEMENTS,
+    MAX_READ_ELEMENTS,
+    MAX_SHEETS,
+    MAX_UNPACKED_MB,
     Archive,
-    Budget,
     Metered,
-    elements,
     filled_rows,
     wide_row,
+    without_blanks,
 )
 
 _MERGE = re.compile(rb'mergeCell ref="([A-Z]+\d+:[A-Z]+\d+)"')
@@ -57,38 +57,41 @@ def _refusing_damage() -> Iterator[None]:
 
 class _Book:
     def __init__(self, data: bytes) -> None:
-        self.archive, self.budget = Archive(data), Budget()
+        self.archive = Archive(data)
+        self.elements = Allowance(
+            MAX_READ_ELEMENTS, f"XML elements, which is about {MAX_READ_ELEMENTS // 2:,} filled cells"
+        )
+        self.merged_cells = Allowance(MAX_FILE_CELLS, "merged cells")
         self.reader = ExcelReader(io.BytesIO(data), read_only=True, keep_links=False)
         self.reader.archive = self.archive
         self.reader.read_manifest()
         self.reader.read_workbook()
-        self.budget.sheets.spend(len(self.reader.parser.sheets))
+        Allowance(MAX_SHEETS, "sheets").spend(len(self.reader.parser.sheets))
         apply_stylesheet(self.archive, self.reader.wb)
         part = self.reader.package.find(SHARED_STRINGS)
-        self.texts = _SharedTexts(self.archive.unmeasured(part.PartName[1:]) if part else b"")
+        self.texts = _SharedTexts(self.archive.unmeasured(part.PartName[1:]) if part else b"", self.elements)
 
     def sheets(self) -> Iterator[Source]:
+        # Several sheets can name one part of the archive.
+        unpacked = Allowance(MAX_UNPACKED_MB * 2**20, "bytes, unpacked")
         for sheet, link in self.reader.parser.find_sheets():
             has_cells = "chartsheet" not in link.Type and link.target in self.reader.valid_files
             if has_cells and sheet.state == "visible":
                 xml = self.archive.unmeasured(link.target)
-                self.budget.sheet_bytes.spend(len(xml))
-                self.budget.sheet_elements.spend(elements(xml))
+                unpacked.spend(len(xml))
+                xml = without_blanks(xml)
                 yield Source(sheet.name, self._rows(sheet.name, xml), filled_rows(xml), wide_row(xml))
 
     def _rows(self, title: str, xml: bytes) -> Iterator[list[str]]:
         with _refusing_damage():
-            for row in self._merged_down(self._own_rows(title, xml), xml):
-                self.budget.characters.spend(sum(map(len, row)))
-                yield row
+            yield from self._merged_down(self._own_rows(title, xml), xml)
 
     def _own_rows(self, title: str, xml: bytes) -> Iterator[list[str]]:
-        book, source, last = self.reader.wb, Metered(xml, "cells and formats in one place"), 0
+        book, source, last = self.reader.wb, Metered(xml, self.elements), 0
         parser = _Parser(source, self.texts, True, book.epoch, book._date_formats, book._timedelta_formats)
         for number, cells in parser.parse():
             source.rest()
             width = max((cell["column"] for cell in cells), default=0)
-            self.budget.cells.spend(max(number - last, 1) + width)
             if number > last:
                 yield from ([] for _ in range(last + 1, number))
                 row, last = [""] * width, number
@@ -106,7 +109,7 @@ class _Book:
         for number, row in enumerate(rows, 1):
             merges = merges and [merge for merge in merges if number <= merge[1]]
             for column, _, text in merges:
-                self.budget.cells.spend(column)
+                self.merged_cells.spend(1)
                 row += [""] * (column - len(row))
                 row[column - 1] = text
             if number in starts:
@@ -117,24 +120,36 @@ class _Book:
 class _SharedTexts:
     """The texts that cells name by number, parsed as far as the last one named."""
 
-    def __init__(self, xml: bytes) -> None:
+    def __init__(self, xml: bytes, elements: Allowance) -> None:
         self._texts: list[str] = []
-        self._nodes = iterparse(Metered(xml, "pieces of text", MAX_TEXT_ELEMENTS))
+        self._source = Metered(xml, elements)
+        self._nodes = iterparse(self._source)
 
     def __getitem__(self, number: int) -> str:
         while len(self._texts) <= number:
             _, node = next(self._nodes)
             if node.tag == f"{{{SHEET_MAIN_NS}}}si":
-                self._texts.append(Text.from_tree(node).content.replace("x005F_", ""))
+                self._texts.append(_content(node).replace("x005F_", ""))
+                self._source.rest()
                 node.clear()
         return self._texts[number]
 
 
 class _Parser(WorkSheetParser):
     def parse_cell(self, element: Any) -> dict[str, Any]:
+        if (text := element.find(INLINE_STRING)) is not None:
+            element.remove(text)
         cell = super().parse_cell(element)
+        if text is not None:
+            cell["value"] = _content(text)
         cell["is_formula"] = element.find(FORMULA_TAG) is not None
         return cell
+
+
+def _content(text: Any) -> str:
+    """Join a text's plain and formatted parts. openpyxl's `Text` would also parse every part's font."""
+    parts = (text, *text.findall(f"{{{SHEET_MAIN_NS}}}r"))
+    return "".join(part.findtext(f"{{{SHEET_MAIN_NS}}}t", "") for part in parts)
 
 
 def _text(title: str, cell: dict[str, Any]) -> str:

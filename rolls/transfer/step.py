@@ -195,7 +195,8 @@ class SheetStep:
     @cached_property
     def _column_options(self) -> dict[str, str]:
         known = sorted(self.reading.known, key=lambda column: column.field == "levels")
-        if len(known) * len(self.table.headings) > _MOST_OPTIONS:
+        columns = sum(len(each.table.headings) for each in self.plan.readings if each.kind != LEFT_OUT)
+        if len(known) * columns > _MOST_OPTIONS:
             known = [column for column in known if column.field != "levels"]
         return {LEFT_OUT: "Leave out"} | {column.key: column.heading for column in known}
 

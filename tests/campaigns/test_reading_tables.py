@@ -103,7 +103,7 @@ def bomb():
 
 
 def far_corner():
-    return workbook(lambda sheet: [sheet.cell(row, 16000, "") for row in range(2, 200)], S=[["Name"], ["A"]])
+    return workbook(lambda sheet: [sheet.cell(row, 16000, "x") for row in range(2, 200)], S=[["Name"], ["A"]])
 
 
 BAD = {
@@ -134,8 +134,8 @@ BAD = {
     "limit of 5,000 rows": "Name\n" + "a\n" * (MAX_ROWS + 1),
     "limit of 1,200 columns": "Name" + ",a" * MAX_COLUMNS + "\nMira",
     "at most 10 MB": "Name\n" + "a" * MAX_MB * 2**20,
-    "limit of 50 MB": bomb(),
-    "limit of 2,000,000 cells": far_corner(),
+    "limit of 30 MB": bomb(),
+    "row 2 is over the limit of 1,200 columns": far_corner(),
 }
 
 

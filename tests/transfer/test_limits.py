@@ -191,17 +191,18 @@ WORKBOOKS = {
     "5,000 rows": lambda: book(**names(60_000)),
     "“S”, row 900 is over the limit of 1,200 columns": lambda: book(shared(0) * 500 + FAR),
     "50,000 cells and formats in one place": lambda: book(f"<row>{'<c/>' * 1_000_000}</row>"),
-    "2,000,000 cells": lambda: book(f"<row>{'<c/>' * 1000}</row>" * 2001),
+    "20,000 rows, blank ones included": lambda: book('<row r="900000"><c r="A900000"><v>1</v></c></row>'),
+    "2,000 columns in all its sheets": lambda: book(shared(0, 1200), edit=("(<sheet .*?>)", r"\1" * 100)),
     "100 sheets": lambda: book(edit=("(<sheet .*?>)", r"\1" * 101)),
     "50,000 styles": lambda: book(edit=("</cellXfs>", "<xf/>" * 500_000 + "</cellXfs>")),
-    "5,000 pieces of text": lambda: book(shared(400_000), "<si><t>a</t></si>" * 400_000),
-    "20,000,000 characters": lambda: book(shared(1, 1000) * 50, f"<si><t>{'a' * MB}</t></si>"),
+    "60,000 XML elements": lambda: book(shared(400_000), "<si><t>a</t></si>" * 400_000),
+    "10,000,000 characters": lambda: book(shared(1, 1000) * 50, f"<si><t>{'a' * MB}</t></si>"),
 }
 
 
 @pytest.mark.parametrize("message", WORKBOOKS)
 def test_a_workbook_over_a_limit_is_refused_from_its_first_rows(message, parsed_rows, monkeypatch):
-    monkeypatch.setattr(xlsx_reading, "MAX_TEXT_ELEMENTS", 5000)
+    monkeypatch.setattr(xlsx_reading, "MAX_READ_ELEMENTS", 60_000)
     file = WORKBOOKS[message]()
     with allocating_under(40 * MB), pytest.raises(BadFile, match=message):
         sheets_in(file)
@@ -213,6 +214,32 @@ def test_a_workbook_at_the_limits_is_read():
     assert list(sheet.rows.values())[1:] == [[f"N{n}"] for n in range(1, MAX_ROWS + 1)]
     [sheet] = sheets_in(book(FAR.replace("ATE", "ATD")))
     assert len(sheet.rows[900]) == MAX_COLUMNS
+
+
+def test_cells_and_rows_that_have_only_a_format_are_not_parsed(parsed_rows):
+    blank = "".join(
+        f'<row r="{n}" ht="9"><c r="A{n}" s="0"/><c r="B{n}" s="0"/></row>' for n in range(2, 900)
+    )
+    [sheet] = sheets_in(book(blank + '<row r="900"><c r="A900" s="0"/><c r="B900"><v>1</v></c></row>'))
+    assert (sheet.rows, len(parsed_rows)) == ({1: ["Name"], 900: ["", "1"]}, 2)
+
+
+def test_a_text_is_read_with_its_formatted_parts_and_without_its_pronunciation():
+    text = "<r><t>Old</t></r><r><rPr><b/></rPr><t> Ox</t></r><rPh><t>oks</t></rPh>"
+    [sheet] = sheets_in(
+        book(shared(1) + f'<row><c t="inlineStr"><is>{text}</is></c></row>', f"<si>{text}</si>")
+    )
+    assert sheet.rows[2] == sheet.rows[3] == ["Old Ox"]
+
+
+def test_blank_rows_under_a_csv_table_do_not_count():
+    assert sheets_in(b"Name,HP\nOx,\n" + b",\n" * 100_000)[0].rows == {1: ["Name", "HP"], 2: ["Ox"]}
+
+
+@pytest.mark.parametrize(("rows", "columns"), [(600, 1000), (1, 2_000_000)])
+def test_a_csv_of_too_many_cells_is_refused(rows, columns):
+    with pytest.raises(BadFile, match="500,000 cells"):
+        sheets_in((b"a," * columns + b"\n") * rows)
 
 
 def test_a_long_sheet_with_no_header_is_passed_over(parsed_rows):
