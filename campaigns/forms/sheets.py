@@ -13,6 +13,7 @@ from ..edits import Conflict, as_text
 from ..layout import Chips, Grid, Stepper
 from ..limits import FIGHT_RANGES, HERO_POINT_RANGE, LEVEL_RANGE, MAX_PROSE, SCORE_RANGE
 from ..models import Character, Member, Weapon
+from ..pasted import published
 from ..refusal import Refusal
 from ..services.seats import seated
 from ..sheet import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
@@ -101,7 +102,9 @@ class SheetForm(EditForm):
         # A skill that was retired while the form was open keeps its levels, so it takes the one typed.
         skills = {
             LEVEL + key: Caption(
-                row.name, row.description, "needs training" if row.needs_training else starter.hints.untrained
+                row.name,
+                published(row.description),
+                "needs training" if row.needs_training else starter.hints.untrained,
             )
             for key, row in catalog.skills.items()
             if not row.retired or LEVEL + key in self.data
