@@ -56,14 +56,18 @@ class Reading:
     def holds_skills(self) -> bool:
         if self._given_kind:
             return self._given_kind == SKILLS
-        return kinds.holds_skills(self.table, self.stock) is True
+        return self._seems_skills is True
+
+    @cached_property
+    def _seems_skills(self) -> bool | None:
+        return kinds.holds_skills(self.table, self.stock)
 
     @cached_property
     def kind(self) -> str | None:
         """Return one of the kinds, LEFT_OUT, or None while the GM has to say."""
         if self._given_kind or self.holds_skills:
             return self._given_kind or SKILLS
-        if kinds.holds_skills(self.table, self.stock) is None:
+        if self._seems_skills is None:
             return None
         return kinds.party_or_npcs(self.table, self.columns, self._file_name, self.stock)
 
