@@ -49,7 +49,7 @@ async function postFromPage(path, options) {
   // The red bar offers to send the last unanswered tap again.
   let offer = null;
   function offerRetry(tap, message) {
-    const button = parseHtml('<button class="btn btn-sm ms-2" type="button">Try again</button>').firstChild;
+    const button = parseHtml('<button class="btn btn-sm" type="button">Try again</button>').firstChild;
     button.addEventListener("click", () => sendAgain(tap));
     say(message, button);
     offer = { tap, button };

@@ -8,6 +8,7 @@ const { say, hush } = (() => {
     toast.hidden = false;
     putOnTop(toast);
     toast.replaceChildren(message, button ?? "");
+    toast.classList.toggle("with-button", Boolean(button));
     clearTimeout(timer);
     if (!button) timer = setTimeout(hush, 7000);
   }
