@@ -32,7 +32,7 @@ WHO_MAY = [
     (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
     (MEMBERS, GET, "table log long_list entry stream party rules characters choose_character"),
     (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown challenge_story"),
-    (MEMBERS, GET, "session_chat"),
+    (MEMBERS, GET, "session_chat receipts"),
     (GM, POST, "merge_session delete_session"),
     (MEMBERS, BOTH, "note free_roll new_character own_seat own_seat_request"),
     (MEMBERS, POST, "claim_character leave_campaign"),
