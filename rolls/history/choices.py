@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from django.db.models import QuerySet
+from django.http import QueryDict
 from django_filters import ChoiceFilter
 
 from campaigns.access import lasting_characters
@@ -28,6 +29,20 @@ def one_of(
         error_messages={"invalid_choice": f"There is no such {label.lower()} here. Pick one from the list."},
         **kwargs,
     )
+
+
+def with_current_session(member: Member, query: QueryDict) -> QueryDict:
+    """Make a link that filters by a merged session filter by the one that has its entries."""
+    query = query.copy()
+    if chosen := query.get("session"):
+        query["session"] = current_session_id(member, chosen)
+    return query
+
+
+def current_session_id(member: Member, session_id: str) -> str:
+    """Give this id, or that of the session that this one was merged into."""
+    merged = member.campaign.former_sessions.filter(pk=session_id).values_list("merged_into", flat=True)
+    return merged.first() or session_id
 
 
 def session_choices(member: Member, chosen: str) -> Choices:

@@ -18,7 +18,7 @@ from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 from rolls.rules.values import BODGES, CRITICALS, FAILURES, SUCCESSES
 
-from .choices import Choices, character_choices, one_of, session_choices
+from .choices import Choices, character_choices, one_of, session_choices, with_current_session
 from .finder import Finder, lanes_for
 from .search import Search, Term
 from .verdicts import verdicts_named
@@ -105,6 +105,7 @@ class HistoryFilter(FilterSet):
     def __init__(self, data: QueryDict, visit: Visit, reader: Viewer | None = None) -> None:
         """Build the filter's fields. With a `reader`, it finds only what they may see."""
         self.reader = reader or visit.viewer
+        data = with_current_session(visit.member, data)
         super().__init__(data, visible(self.reader))
         self.visit = visit
         offers = {

@@ -16,6 +16,7 @@ from campaigns.models import Member
 from campaigns.refusal import Refusal
 from campaigns.views.pages import gm_changes, run_form
 from campaigns.workload import slow
+from rolls.history.choices import current_session_id
 from rolls.history.downloads import markdown_chunks
 from rolls.history.views import reader_for
 from rolls.log.entries import SESSION_GAP, open_session_id
@@ -149,8 +150,7 @@ def _session(member: Member, session_id: str) -> PlaySession:
 
 def _session_or_successor(member: Member, session_id: str) -> PlaySession:
     """Find a session to read: this one, or the one that it was merged into."""
-    merged = member.campaign.former_sessions.filter(pk=session_id).values_list("merged_into", flat=True)
-    return _session(member, merged.first() or session_id)
+    return _session(member, current_session_id(member, session_id))
 
 
 def _lead_on(request: HttpRequest, former: FormerSession) -> HttpResponse:

@@ -8,7 +8,7 @@ from django_filters import FilterSet
 from campaigns.access import for_members
 from campaigns.models import Member
 from campaigns.workload import slow
-from rolls.history.choices import character_choices, one_of, session_choices
+from rolls.history.choices import character_choices, one_of, session_choices, with_current_session
 from rolls.log.visibility import readable
 from rolls.play.visit import Visit
 
@@ -23,6 +23,7 @@ class ScopeFilter(FilterSet):
     character = one_of("Character", "Everyone")
 
     def __init__(self, data: QueryDict, visit: Visit) -> None:
+        data = with_current_session(visit.member, data)
         super().__init__(data, readable(visit.viewer).filter(voided=False))
         self.names = dict(character_choices(visit.member))
         self.filters["session"].extra["choices"] = session_choices(visit.member, data.get("session", ""))

@@ -163,6 +163,17 @@ def test_a_link_to_a_merged_session_leads_to_the_session_that_has_its_entries(gr
         assert (heading, f"Session {session.number} is deleted." in page) == ("Sessions", True)
 
 
+@pytest.mark.parametrize("view", ["history", "statistics"])
+def test_a_filter_for_a_merged_session_picks_the_session_that_has_its_entries(group, view):
+    first, second = next_session(group), next_session(group)
+    merge(group, second, first)
+    page = group.ana.get(view, session=second.pk)
+    assert (page.status_code, soup(page).select_one("[name=session] [selected]")["value"]) == (200, first.pk)
+    group.gm.post("delete_session", first)
+    assert group.ana.get(view, session=second.pk).status_code == 422
+    assert group.ana.get(view, session="\0").status_code in (400, 422)
+
+
 def test_a_former_session_of_another_campaign_is_not_found(group, d20_group):
     session = next_session(d20_group)
     d20_group.gm.post("delete_session", session)
@@ -171,7 +182,7 @@ def test_a_former_session_of_another_campaign_is_not_found(group, d20_group):
 
 def test_merging_publishes_nothing_that_a_summary_kept_private(group):
     first, second = next_session(group), next_session(group)
-    group.gm.post("edit_session", first, summary="We got 50%% of it")
+    group.gm.post("edit_session", first, summary="We got half %%or less")
     group.gm.post("edit_session", second, summary="Two %%the miller did it%%")
     assert "Remove the comments" in merge(group, second, first).text
     assert PlaySession.objects.count() == 2
