@@ -24,6 +24,7 @@ _ROOM_FOR_THE_COUNT = 50
 # The room that each gets at first, where there is too little for everything.
 _SUMMARY, _EPISODE, _LINE = 700, 600, 220
 _HTML_LINK = re.compile(r'<a href="(https?://[^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
+_BETWEEN_CELLS = re.compile(r"(?<=</t[hd]>)(?=<t[hd])")
 
 
 class _Rank(IntEnum):
@@ -64,8 +65,9 @@ def chat_text(session: PlaySession) -> str:
 
 
 def _without_markdown(text: str) -> str:
-    """Keep the words and addresses. Headings and list items stay apart, although they end in no stop."""
-    words = unescape(strip_tags(_HTML_LINK.sub(_with_address, prose(text)))).strip()
+    """Keep the words and addresses. Headings, items and cells stay apart, although they end in no stop."""
+    html = _BETWEEN_CELLS.sub(", ", _HTML_LINK.sub(_with_address, prose(text)))
+    words = unescape(strip_tags(html)).strip()
     return re.sub(r"(?<=\w)\n+", " · ", words)
 
 

@@ -111,6 +111,12 @@ def test_an_address_stays_whole(group, address):
     ]
 
 
+def test_the_cells_of_a_table_stay_apart(group):
+    session = next_session(group)
+    group.gm.post("edit_session", session, summary="|Gold|Gems|\n|-|-:|\n|1|2|\n|*3*|4|")
+    assert chat(group.ana, session).splitlines()[1:] == ["Gold, Gems · 1, 2 · 3, 4"]
+
+
 def test_a_line_is_never_cut_inside_an_address_or_an_escape():
     text = "Go *now* to www.a.test/@here_(x) at once"
     assert {plain(text, most) for most in range(1, 60)} == {
