@@ -22,6 +22,8 @@ _FRONT_MATTER = (
 _LATER_FRONT_MATTER = rf"^---[ \t]*\n(?=[a-z])(?:{_PROPERTY}.*\n(?:(?:[ \t]|- ).*\n)*+)++---[ \t]*$"
 # A comment that is never closed hides the rest.
 _COMMENT = r"(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))|^\[(?://|comment)\]: *(?:#|<>).*"
+# As in "100%% sure". While comments are cut out, `_SLIP` stands for its two signs.
+_DOUBLED_PERCENT, _SLIP = re.compile(r"(?<=\d)%%(?!\w)"), "%\1%"
 _BREW_METADATA = r"^```metadata\n(?s:.*?)(?:^```$|\Z)"
 # A comment's mark in code must not pair with the mark that opens a real comment after it.
 _CODE = (
@@ -37,7 +39,7 @@ _WIKI_LINK = re.compile(r"(?P<embedded>!?)\[\[(?P<inside>.*?)(?P<end>\]\]|$)", r
 _LABEL, _REST_OF_ADDRESS = r"\[([^\[\]\n]*+)\]", r"(?:[^()\[\n]|\([^()\n]*+\))*+\)"
 _EMBEDDED_FILE = re.compile(rf"!{_LABEL}\((?!<?https?://){_REST_OF_ADDRESS}")
 _NOTE_LINK = re.compile(rf"{_LABEL}\(<?(?>obsidian:|[^:\[\n]*?\.md\b){_REST_OF_ADDRESS}")
-_FOLDERS = re.compile(r"^.*/(?!\d)")
+_FOLDERS = re.compile(r"^.*/(?![\d (])")
 
 # A callout's type; and Homebrewery's blocks, breaks and spacers, which have lines of their own.
 _LAYOUT = re.compile(
@@ -47,7 +49,7 @@ _LAYOUT = re.compile(
     re.MULTILINE,
 )
 _BREW_SPAN = re.compile(r"""\{\{[a-zA-Z#](?:[^\s{}"]|"[^"{\n]*")*+ ([^{}\n]*)\}\}""")
-_HIGHLIGHT = re.compile(r"(?<![\w=/])==(?=\S)([^=\n]+)(?<=\S)==(?![\w=])")
+_HIGHLIGHT = re.compile(r"(?<![\w=/])==(?=[^\s>])([^=\n]+)(?<=\S)==(?![\w=])")
 
 _LINE_OF_GAPS = re.compile(rf"^[ \t>]*+{_GAP}[ \t{_GAP}]*+(?:\n|\Z)", re.MULTILINE)
 _GAP_IN_LINE = re.compile(rf" ?{_GAP}[ {_GAP}]*+$|(?<!\S){_GAP}[ {_GAP}]*|{_GAP}+", re.MULTILINE)
@@ -56,7 +58,7 @@ _GAP_IN_LINE = re.compile(rf" ?{_GAP}[ {_GAP}]*+$|(?<!\S){_GAP}[ {_GAP}]*|{_GAP}
 def published(text: str) -> str:
     """Return what others may read: no comments, front matter, names behind aliases or editor's markup."""
     typed = normalize_newlines(text)
-    shown = _PRIVATE.sub(_cut_private, typed)
+    shown = _PRIVATE.sub(_cut_private, _with_slip_marked(typed)).replace(_SLIP, "%%")
     shown = _WIKI_LINK.sub(_link_label, shown)
     shown = _EMBEDDED_FILE.sub(_GAP, shown)
     shown = _NOTE_LINK.sub(r"\1", shown)
@@ -64,6 +66,16 @@ def published(text: str) -> str:
     shown = _BREW_SPAN.sub(r"\1", shown)
     shown = _HIGHLIGHT.sub(r"\1", shown)
     return text if shown == typed else _close_gaps(shown)
+
+
+def _with_slip_marked(text: str) -> str:
+    """If one "%%" has no partner, take a doubled percent sign for that one, so that it opens no comment."""
+    marks = list(re.finditer("%%", text))
+    if len(marks) % 2:
+        for opening in marks[::2]:
+            if _DOUBLED_PERCENT.match(text, opening.start()):
+                return text[: opening.start()] + _SLIP + text[opening.end() :]
+    return text
 
 
 def _cut_private(found: re.Match[str]) -> str:

@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.models import Member
+from campaigns.pasted import published
 from rolls.models import Audience, Entry
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import one_of
@@ -40,6 +41,14 @@ class NoteForm(TableForm):
         if self.is_bound:
             # If it comes back because the note has changed, it shows what the note says now.
             self.entry = note
+
+    def clean_text(self) -> str:
+        text: str = self.cleaned_data["text"]
+        if not published(text):
+            raise forms.ValidationError(
+                "Nothing of this note would show, since comments, front matter and embeds are left out."
+            )
+        return text
 
     def note(self) -> dict[str, Any]:
         reader = self.readers.get(self.value("audience"))

@@ -59,6 +59,7 @@ def test_a_line_that_looks_like_a_reference_stays_text():
         "2d6*10 and 1d4*5",
         "(1d4+1)*10 and (1d6+1)*5",
         "2*level and 3*level, STR*2 and DEX*3, d%*2 and d%*3",
+        "Habileté*2 and Сила*3, 2*Égo and 3*Égo",
         "src/__init__/x",
         "~5~ gold",
     ],

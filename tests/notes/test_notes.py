@@ -34,6 +34,15 @@ def test_its_author_or_the_gm_edits_it_in_place(group, editor, heading):
     ] * 2
 
 
+@pytest.mark.parametrize("typed", ["%%He lied.%%", "<!-- He lied.", "![[map.png]]"])
+def test_a_note_that_would_show_nothing_comes_back_as_it_was_typed(group, typed):
+    note = play(group.gm, "note", text="Fog")
+    for reply in (tap(group.gm, "note", text=typed), tap(group.gm, "edit_note", note, text=typed)):
+        assert (reply.status_code, soup(reply).textarea.text.strip()) == (422, typed)
+        assert "Nothing of this note would show" in text(reply)
+    assert [each.text for each in Entry.objects.filter(kind="note")] == ["Fog"]
+
+
 def test_someone_elses_edit_is_marked_until_the_author_writes_again(group):
     session = next_session(group)
     note = play(group.ana, "note", text="We leave")
