@@ -85,7 +85,8 @@ class Contents:
         require(self.drafts <= MAX_CUES, f"at most {MAX_CUES} challenges can be drafts")
 
     def _saved_roll(self, row: Any) -> None:
-        require(read(row.formula).text == row.formula, "its formula is not in its usual spelling")
+        formula = read(row.formula, is_stored=True)
+        require(formula.text == row.formula, "its formula is not in its usual spelling")
         self.saved_rolls[row.character] += 1
         require(
             self.saved_rolls[row.character] <= MAX_SAVED_ROLLS, f"a character keeps {MAX_SAVED_ROLLS} at most"

@@ -110,7 +110,7 @@ def _check_free(record: Record, free: notation.FreeRoll) -> None:
         require(count <= notation.MAX_DICE, f"one roll has at most {notation.MAX_DICE} dice")
         return
     try:
-        again = notation.roll(notation.read(free.formula), StagedDice(record.pool))
+        again = notation.roll(notation.read(free.formula, is_stored=True), StagedDice(record.pool))
     except DiceNeeded:
         raise ValueError("it has fewer dice than its formula rolls") from None
     require((again.free, again.result) == (free, record.result), "its formula and dice give another result")

@@ -99,3 +99,17 @@ def test_a_file_whose_rolls_do_not_add_up_is_refused(group, rolled, right, wrong
     group.mira.saved_rolls.create(formula="5dF")
     file = json.dumps(json.loads(exported(group.campaign)), separators=(",", ":"))
     assert message in send_campaign(group.gm, file.replace(right, wrong)).text
+
+
+def test_a_count_after_a_sum_from_an_earlier_release_comes_back_from_a_file(group, dice):
+    dice(15, 4)
+    play(group.ana, "free_roll", formula="1d20+(1d4>=3)")
+    record = Entry.objects.get().record
+    # Release 1.3.0 took this without its brackets.
+    [[d20, _, d4, _]] = record["free"]["workings"]
+    record["free"] = {"formula": "1d20+1d4>=3", "workings": [[d20, "+", d4]]}
+    Entry.objects.update(what="1d20+1d4>=3", record=record)
+    group.mira.saved_rolls.create(formula="1d20+1d4>=15")
+    sent = send_campaign(group.gm, exported(group.campaign))
+    assert sent.campaign, sent.text
+    assert rows_of(sent.campaign) == rows_of(group.campaign)

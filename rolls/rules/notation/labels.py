@@ -18,11 +18,18 @@ _NOT_WORDS = {
 _MORE_FORMULA = re.compile(r"(?:\+|\s[-*/×])\s*[0-9]+\b|\b[0-9]*[dwкд](?:[0-9]|%)|\b[0-9]+df\b")
 _END_OF_WORD = r"(?![\w’']|-\w)"
 _ADVANTAGE = rf"(?P<word>adv(?:antage)?|dis(?:advantage)?){_END_OF_WORD}"
+_WHICH_DICE = r"(?:highest|lowest)"
+# What may be joined to an instruction, as in "drop1" or "keep-highest".
+_JOINED = rf"(?:-?[0-9]+|-{_WHICH_DICE})?"
 # Words that change the dice in other rollers, and the way to write that here.
 _INSTRUCTIONS = {
-    _ADVANTAGE: "Write d20+5 adv or d20+5 dis for a lone d20, and 2d8kh1 or 2d8kl1 for other dice.",
-    r"drop(?:s|ping)?": "Write 4d6dl1 to drop the lowest die, or 4d6dh1 to drop the highest.",
-    r"keep(?:s|ing)?": "Write 4d6kh3 to keep the highest three dice, or 4d6kl3 to keep the lowest three.",
+    rf"{_ADVANTAGE}|disadv": (
+        "Write d20+5 adv or d20+5 dis for a lone d20, and 2d8kh1 or 2d8kl1 for other dice."
+    ),
+    r"drop(?:s|ped|ping)?": "Write 4d6dl1 to drop the lowest die, or 4d6dh1 to drop the highest.",
+    rf"keep(?:s|ing)?|take (?:the )?(?:{_WHICH_DICE}|best|worst)|{_WHICH_DICE} [0-9]+": (
+        "Write 4d6kh3 to keep the highest three dice, or 4d6kl3 to keep the lowest three."
+    ),
     r"re-?roll(?:s|ing)?": "Write 3d6ro1 to roll each 1 again once, or 3d6r1 until it is something else.",
     r"explod(?:es?|ing)": "Write 3d6! to add a die for each top face.",
 }
@@ -52,7 +59,7 @@ def _require_words(cursor: Cursor) -> None:
         cursor.refuse(f"{HOW} Put a space before what it is for.")
     words = cursor.text[cursor.at :].partition("#")[0]
     for pattern, advice in _INSTRUCTIONS.items():
-        if found := re.search(rf"\b(?:{pattern}){_END_OF_WORD}", words):
+        if found := re.search(rf"\b(?:{pattern}){_JOINED}{_END_OF_WORD}", words):
             raise IllegalMove(
                 f"Is “{found[0]}” meant to change the dice? {advice} If not, put # before the words."
             )

@@ -27,11 +27,14 @@ _MAX_TYPED = 2 * MAX_LENGTH + MAX_LABEL
 _TOO_LONG = f"A formula has at most {MAX_LENGTH} characters, and what it is for {MAX_LABEL}."
 
 
-def read(typed: str) -> Formula:
-    """Raises `IllegalMove` with the reason if it can't be rolled."""
+def read(typed: str, *, is_stored: bool = False) -> Formula:
+    """Raises `IllegalMove` with the reason if it can't be rolled.
+
+    A formula that `is_stored` may have a count after a sum, as in 1d20+1d4>=3, which earlier releases rolled.
+    """
     if len(typed) > _MAX_TYPED:
         raise IllegalMove(_TOO_LONG)
-    formula = _Reader(typed).formula()
+    formula = _Reader(typed, is_stored=is_stored).formula()
     if len(formula.text) > MAX_LENGTH:
         raise IllegalMove(_TOO_LONG)
     if not has_dice(formula.tree):
@@ -48,12 +51,13 @@ def read(typed: str) -> Formula:
 class _Reader:
     """Recursive descent: a sum of products of factors."""
 
-    def __init__(self, typed: str) -> None:
+    def __init__(self, typed: str, *, is_stored: bool = False) -> None:
         self.cursor = Cursor(typed)
+        self.is_stored = is_stored
         self.parts: list[str | Pool] = []
         self.depth = 0
-        # The terms before this one in the innermost sum, with the sign that follows them.
-        self.earlier_terms = ""
+        # Where the innermost sum starts, once the reader is past its first term.
+        self.sum_start: int | None = None
 
     def formula(self) -> Formula:
         cursor = self.cursor
@@ -81,15 +85,15 @@ class _Reader:
 
     def _sum(self) -> Node:
         self._refuse_signed_die()
-        start, outer_terms, self.earlier_terms = self.cursor.at, self.earlier_terms, ""
+        start, outer_start, self.sum_start = self.cursor.at, self.sum_start, None
         self._take(r"\+(?!\s*-)")
         node = self._product()
         while sign := self._take("[-+]"):
             if sign == "-" and self.cursor.peek("-"):
                 self.cursor.refuse()
-            self.earlier_terms = self.cursor.since(start)
+            self.sum_start = start
             node = Operation(sign, node, self._product())
-        self.earlier_terms = outer_terms
+        self.sum_start = outer_start
         return node
 
     def _product(self) -> Node:
@@ -134,11 +138,13 @@ class _Reader:
 
     def _refuse_count_after_sum(self, pool: Pool) -> None:
         """Some rollers compare the whole sum with the number, and some count only the last dice."""
-        if pool.hits is not None and self.earlier_terms:
-            raise IllegalMove(
-                f"“{self.earlier_terms}{pool.written}” is read in two ways. To roll the total, leave the "
-                f"comparison out. To count only the last dice, write {self.earlier_terms}({pool.written})."
-            )
+        if pool.hits is None or self.sum_start is None or self.is_stored:
+            return
+        whole = self.cursor.since(self.sum_start)
+        raise IllegalMove(
+            f"“{whole}” is read in two ways. To roll the total, leave the comparison out. "
+            f"To count only the last dice, write {whole.removesuffix(pool.written)}({pool.written})."
+        )
 
     def _take(self, pattern: str) -> str:
         """Take a piece of arithmetic, if it comes next."""
