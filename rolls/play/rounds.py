@@ -65,10 +65,15 @@ class Fighter:
 
     def label(self, action: Action) -> str:
         """Say what an action was or is to be, unless the GM has hidden that."""
-        source = self.fight.entries[action.roll] if action.roll else self.initiative
-        if source is None or not can_read(self.viewer, source):
+        source = self.label_source(action)
+        if source is None:
             return ""
         return source.what if action.roll else action.label
+
+    def label_source(self, action: Action) -> Entry | None:
+        """Find the roll that an action takes its label from, if the viewer may read it."""
+        source = self.fight.entries[action.roll] if action.roll else self.initiative
+        return source if source and can_read(self.viewer, source) else None
 
     @cached_property
     def unapplied(self) -> list[Entry]:
@@ -128,6 +133,11 @@ class RoundState:
         """The order, highest initiative first."""
         rows = [Row(fighter, action) for fighter in self.fighters.values() for action in fighter.actions]
         return sorted(rows, key=lambda row: -row.action.initiative)
+
+    @property
+    def label_sources(self) -> list[Entry]:
+        """The rolls whose words the order shows."""
+        return list(dict.fromkeys(filter(None, (row.fighter.label_source(row.action) for row in self.rows))))
 
     @cached_property
     def acting(self) -> list[Fighter]:

@@ -6,15 +6,17 @@ from playwright.sync_api import expect
 
 from campaigns.models import new_id
 from tests.browser.table import press, sit
+from tests.fights.brawl import Brawl
 from tests.group import Group
-from tests.moves import challenge
+from tests.moves import challenge, newest, play, start_fight
 from tests.remote_group import remote
 
 WORDS = "I slip the duke the poison"
 # Posts as this page's own forms do.
 POST = """([url, fields]) => {
   const headers = JSON.parse(document.body.getAttribute("hx-headers"));
-  return fetch(url, { method: "POST", headers, body: new URLSearchParams(fields) }).then(({ status }) => status);
+  const body = new URLSearchParams(fields);
+  return fetch(url, { method: "POST", headers, body }).then(({ status }) => status);
 }"""
 
 
@@ -49,3 +51,21 @@ def test_its_words_leave_the_table_screen_and_a_player_who_read_its_story(shared
     for page in (screen, ben):
         expect(page.locator(".kind-check")).to_have_count(0)
     assert [WORDS in page.content() for page in (screen, ben)] == [False, False]
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def seat_with_a_declared_plan():
+    brawl = Brawl("2d8")
+    start_fight(brawl, {brawl.goblin: 1})
+    play(brawl.ana, "declare", brawl.mira, declared="Poison the duke")
+    brawl.initiative = newest(kind="initiative", character=brawl.mira)
+    return remote(brawl)
+
+
+def test_what_an_initiative_declared_leaves_the_dialog_of_the_whole_order(shared_server, laptop):
+    group = shared_server.call(seat_with_a_declared_plan)
+    gm, ben = (sit(laptop(shared_server, each), each) for each in (group.gm, group.ben))
+    press(ben, "The order")
+    expect(ben.locator("#dialog")).to_contain_text("Poison the duke")
+    post(gm, group.gm.url("hide", group.initiative))
+    expect(ben.locator("body")).not_to_contain_text("Poison the duke")
