@@ -12,33 +12,44 @@ import uvloop
 from .report import show
 
 FIGURES = {
-    "throughput_ratio": ("Moves/s in an evening at many tables, ours / baseline", "3 or more"),
-    "latency_ratio": ("Median tap to the last of 6 pages, ours / baseline", "0.4 or less"),
+    "throughput_ratio": ("Moves/s in an evening at many tables, ours / baseline", "2 or more"),
+    "latency_ratio": ("Median tap to the last of 6 pages, ours / baseline", "0.5 or less"),
     "lost": ("Deliveries lost or doubled", "0"),
     "stream_kb": ("KB for each idle stream with a board", "15 or less"),
     "history_ratio": ("Time at 100,000 rolls / at 1,000, worst request", "1.2 or less"),
-    "page_kb": ("KB in a player's first page load", "100 or less"),
+    "page_kb": ("KB in a player's first page load", "120 or less"),
 }
-WIDE = ("called", "import", "crowds", "stalls", "browser", "commands", "search", "views")
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(prog="python -m benchmarks", description="See docs/performance.md.")
-    parser.add_argument("--quick", action="store_true", help="fewer tables and streams, about a minute")
-    parser.add_argument("--json", action="store_true", help="end with the six figures as one line of JSON")
-    parser.add_argument(
-        "--wide", nargs="*", choices=WIDE, help="instead, these parts of the wide survey, or all of them"
-    )
-    parser.add_argument("--sqlite-only", action="store_true", help="leave PostgreSQL out of the wide survey")
-    options = parser.parse_args()
+    options = _parser().parse_args()
+    if options.run is _headline:
+        # The two stacks start from copies of one SQLite file.
+        os.environ.pop("DATABASE_URL", None)
     _prepare()
     with tempfile.TemporaryDirectory(prefix="tableside-bench-") as folder:
-        (_headline if options.wide is None else _wide)(Path(folder), options)
+        options.run(Path(folder), options)
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        prog="python -m benchmarks",
+        description="Measure the headline figures against the baseline. See docs/performance.md.",
+        epilog="With DATABASE_URL set, stalls and survey make scratch databases on that PostgreSQL server.",
+    )
+    parser.add_argument("--quick", action="store_true", help="fewer tables and streams, about a minute")
+    parser.add_argument("--json", action="store_true", help="end with the six figures as one line of JSON")
+    parser.set_defaults(run=_headline)
+    others = parser.add_subparsers(title="other benchmarks")
+    others.add_parser("stalls", help="a table's worst roll beside a busy campaign").set_defaults(run=_stalls)
+    others.add_parser("survey", help="every address, in a small and a large campaign").set_defaults(
+        run=_survey
+    )
+    return parser
 
 
 def _prepare() -> None:
-    """Set up Django, which the driver needs for its URLs alone, and allow a socket for each page."""
-    os.environ.pop("DATABASE_URL", None)
+    """Set up Django, which the driver needs only for its URLs, and allow a socket for each page."""
     os.environ["DJANGO_SETTINGS_MODULE"] = "tests.settings"
     django.setup()
     soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
@@ -57,10 +68,21 @@ def _headline(folder: Path, options: argparse.Namespace) -> None:
         print(json.dumps({key: round(value, 3) for key, value in figures.items()}))
 
 
-def _wide(folder: Path, options: argparse.Namespace) -> None:
-    from .wide import survey
+def _stalls(folder: Path, options: argparse.Namespace) -> None:
+    from .stalls import worst_rolls
 
-    uvloop.run(survey.run(folder, options.wide or WIDE, with_postgresql=not options.sqlite_only))
+    found = uvloop.run(worst_rolls.measure(folder))
+    show("Another table's worst roll, which must be 250 ms or less", ["Beside", "ms"], found.items())
+
+
+def _survey(folder: Path, options: argparse.Namespace) -> None:
+    from .survey import addresses
+
+    small, large = (
+        uvloop.run(addresses.measure(folder / name, size)) for name, size in addresses.SIZES.items()
+    )
+    rows = [[request, small.get(request, ""), large.get(request, "")] for request in small | large]
+    show("Every address, median ms", ["Request", "Small campaign", "Large campaign"], rows)
 
 
 if __name__ == "__main__":

@@ -2,13 +2,13 @@
 
 import re
 
-# The start of a part, of word that one has gone, or of a piece that is also sent alone.
+# The opening tag of a part of the board, of a removed part's marker, or of a piece that is also sent alone.
 _START = re.compile(rb'<\w+ id="((?:part|row|tracks)-[^"]*)"( data-gone)?')
 
 
 class Board:
     def __init__(self) -> None:
-        # By id.
+        # The HTML of each part, by its id.
         self.parts: dict[str, bytes] = {}
 
     def replace(self, html: bytes) -> None:
@@ -34,7 +34,7 @@ class Board:
         return [name.removeprefix(prefix) for name in self.parts if name.startswith(prefix)]
 
     def asks(self, call: str, character: str) -> bool:
-        """Tell whether it has a button that answers the call for the character."""
+        """Tell whether the board has a button that answers the call for the character."""
         panel = self.part("call", call)
         prompt = panel and self.parts.get(f"row-{call}-{character}", panel)
         return answer_path(call, character) in prompt

@@ -7,9 +7,9 @@ from .phones import Party, Phone, new_key
 from .scenes import CARD, Pause, Times, opened
 
 DIFFICULTY = 11
-# More than one attempt each can reach, so that the dice never cut a challenge short.
+# One attempt by each player can't reach this goal, so the dice never cut a challenge short.
 GOAL = 6
-# The fields of a challenge that its odds are not sent.
+# The fields that a challenge's form leaves out when it asks for the odds.
 _WORDS = ("name", "description", "stakes", "win_text", "lose_text", "notes")
 
 

@@ -58,7 +58,7 @@ async def _damage(party: Party, attacker: Phone, pause: Pause) -> float | None:
     before, cursors = _standings(party), {phone: phone.cursor for phone in party.phones}
 
     def drawn(phone: Phone) -> bool:
-        """Only the GM's order is sure to change, since it has the numbers."""
+        """Only the GM's view of the order is sure to change, since it shows everyone's health."""
         has_card = phone.cursor != cursors[phone]
         return (
             has_card
@@ -78,7 +78,7 @@ def _standings(party: Party) -> dict[Phone, bytes]:
 
 
 def _standing(phone: Phone) -> bytes:
-    """Return a player's line on who acts, which no late news of damage changes, or all that a GM is shown."""
+    """Return a player's summary of who acts, which damage never changes, or the GM's whole order."""
     gist = _GIST.search(_order(phone))
     return gist[0] if gist else _order(phone)
 

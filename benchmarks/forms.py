@@ -25,5 +25,11 @@ def filled_in(html: str) -> dict[str, list[str]]:
     return dict(fields)
 
 
+def accepting(preview: bytes) -> dict[str, str]:
+    """Return the form field that accepts an import's preview."""
+    [fingerprint] = re.findall(r'name="previewed" value="(\w+)"', preview.decode())
+    return {"previewed": fingerprint}
+
+
 def _attributes(tag: str) -> dict[str, str]:
     return {name: unescape(double or single) for name, double, single in _ATTRIBUTE.findall(tag)}

@@ -24,12 +24,12 @@ from .seed.years import campaign_with
 
 @dataclass(frozen=True)
 class Effort:
-    # That play an evening at once.
+    # Tables that play an evening at the same time.
     tables: int
-    # That one table plays alone.
+    # Evenings that one table plays alone.
     evenings: int
     streams: int
-    # Of each request to the young and the old campaign.
+    # Times that each request is sent to the young and to the old campaign.
     repeats: int
 
 
@@ -130,7 +130,7 @@ async def _race(stacks: Sequence[Stack], lone: Table, tables: Sequence[Table], e
     for turn in range(len(SCENES)):
         for each, _party, crowd in seated:
             await each.play_at_once(crowd, turn)
-    await asyncio.sleep(0.2)  # For any card that is about to come twice.
+    await asyncio.sleep(0.2)  # Gives a doubled card time to arrive.
     for _, party, crowd in seated:
         disconnect([party, *crowd])
 

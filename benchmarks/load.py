@@ -13,12 +13,12 @@ from .ledger import Ledger
 from .phones import Party, connect, disconnect
 from .servers import processes, resident_kb
 
-# Before each tap, when latency is measured, so that the server is idle.
+# Seconds to wait before a tap whose latency is measured, so that the server is idle.
 PAUSE = 0.01
 
 
 async def play_at_once(parties: Sequence[Party], turn: int) -> tuple[int, float]:
-    """Have every table play its next scene flat out, a quarter of them each. Return the moves and seconds."""
+    """Have every table play its next scene without pause. Return the moves made and the seconds taken."""
     started = time.perf_counter()
     scenes = (SCENES[(turn + place) % len(SCENES)](party, no_pause) for place, party in enumerate(parties))
     moves = sum(seconds is not None for scene in await asyncio.gather(*scenes) for seconds in scene)
@@ -31,16 +31,6 @@ async def play_alone(party: Party, turn: int) -> list[float]:
     return [1000 * seconds for seconds in times if seconds]
 
 
-async def latencies(party: Party, count: int) -> list[float]:
-    """Return the milliseconds from each of so many bare rolls to the last viewer."""
-    found = []
-    for _ in range(count):
-        await asyncio.sleep(PAUSE)
-        if seconds := await party.roll():
-            found.append(1000 * seconds)
-    return found
-
-
 @dataclass(frozen=True)
 class StreamCost:
     streams: int
@@ -51,7 +41,7 @@ class StreamCost:
 
 
 async def stream_cost(server: Server, tables: Sequence[Table], streams: int) -> StreamCost:
-    """Measure idle streams with boards. Use a new server, which has no freed memory for them to hide in."""
+    """Measure idle streams with boards. Use a new server: an old one has freed memory to reuse."""
     seats = len(tables[0].seats)
     warm = [Party(server.port, table, Ledger()) for table in tables[:12] * 2]
     idle = [Party(server.port, tables[n % len(tables)], Ledger()) for n in range(-(-streams // seats))]

@@ -11,13 +11,15 @@ from urllib.parse import urlencode
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
+from campaigns.receipts import TAP_HEADER
+
 from .board import Board
 from .cast import Seat, Table
 from .ledger import Ledger
-from .wire import Events, Line, Response
+from .wire import Connection, Events, Response
 
 T = TypeVar("T")
-# A move that has not reached everyone by then is lost.
+# A move that has not reached everyone after this many seconds is lost.
 PATIENCE = 60
 FORM = "application/x-www-form-urlencoded"
 BROWSER = "Mozilla/5.0 (Linux; Android 10; K) AppleWebKit/537.36 (KHTML, like Gecko) Mobile Safari/537.36"
@@ -41,8 +43,8 @@ class Phone:
         self.board = Board()
         self.newest_card = b""
         self.changed = asyncio.Event()
-        self._idle: list[Line] = []
-        self._stream: Line | None = None
+        self._idle: list[Connection] = []
+        self._stream: Connection | None = None
         self._ready: asyncio.Future[None]
 
     async def get(self, path: str, **headers: str) -> Response:
@@ -68,6 +70,7 @@ class Phone:
             "Origin": f"http://127.0.0.1:{self.port}",
             "HX-Request": "true",
             "X-CSRFToken": self.seat.csrf_token,
+            TAP_HEADER: new_key(),
         }
         return await self._exchange(self.compose("POST", path, headers) + body)
 
@@ -82,9 +85,10 @@ class Phone:
     async def listen(self) -> int:
         """Open the stream, wait until the page has caught up, and return the bytes that it took."""
         self._ready = asyncio.Future()
-        self._stream = line = await Line.open(self.port)
-        await self._await_ready(line.send(self.compose("GET", self.stream_path, {}), Events(self.hear)))
-        return line.response.size
+        self._stream = await Connection.open(self.port)
+        request = self.compose("GET", self.stream_path, {})
+        await self._await_ready(self._stream.send(request, Events(self.hear)))
+        return self._stream.response.size
 
     async def _await_ready(self, ended: asyncio.Future[Any]) -> None:
         await asyncio.wait([self._ready, ended], timeout=PATIENCE, return_when=asyncio.FIRST_COMPLETED)
@@ -107,12 +111,9 @@ class Phone:
             self._ready.set_result(None)
         self.changed.set()
 
-    async def rest(self) -> None:
-        """Wait for the requests that the page makes by itself. It makes none."""
-
     def hang_up(self) -> None:
-        for line in filter(None, [self._stream, *self._idle]):
-            line.close()
+        for connection in filter(None, [self._stream, *self._idle]):
+            connection.close()
         self._stream, self._idle = None, []
 
     def compose(self, method: str, path: str, headers: dict[str, str]) -> bytes:
@@ -120,17 +121,17 @@ class Phone:
         return f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1:{self.port}\r\n{lines}\r\n".encode()
 
     async def _exchange(self, request: bytes) -> Response:
-        self._idle = [line for line in self._idle if not line.transport.is_closing()]
-        line = self._idle.pop() if self._idle else await Line.open(self.port)
-        response = await line.send(request)
-        self._idle.append(line)
+        self._idle = [connection for connection in self._idle if not connection.transport.is_closing()]
+        connection = self._idle.pop() if self._idle else await Connection.open(self.port)
+        response = await connection.send(request)
+        self._idle.append(connection)
         if response.status >= 400:
             raise Unexpected(request, response)
         return response
 
 
 class Unexpected(Exception):
-    """A refused request is quick, and must never pass for a served one."""
+    """The server refused a request. A refusal is quick, and must never be timed as a served request."""
 
     def __init__(self, request: bytes, response: Response) -> None:
         super().__init__(f"{request.splitlines()[0].decode()}: {response.status} {response.body[:200]!r}")
@@ -191,7 +192,7 @@ class Party:
     ) -> float | None:
         """Make a move. Return the seconds until the last page showed it, or None if it is lost.
 
-        A page shows it once it has a card with the mark, if there is one, and its board is `drawn`.
+        A page shows the move once it has the card with the mark (if any) and `drawn` is true of the page.
         """
         if mark:
             self.ledger.expect(mark, self.phones)

@@ -1,4 +1,4 @@
-"""A bare HTTP/1.1 client. It shares the processor with the server, so a library's would be the limit."""
+"""A bare HTTP/1.1 client. The driver shares the processor with the server, and a library is too slow."""
 
 import asyncio
 import gzip
@@ -23,8 +23,8 @@ class Response:
         return gzip.decompress(body) if self.headers.get(b"content-encoding") == b"gzip" else body
 
 
-class Line(asyncio.Protocol):
-    """One connection, kept open from request to request."""
+class Connection(asyncio.Protocol):
+    """One connection, which stays open from request to request."""
 
     def __init__(self) -> None:
         self.parser = httptools.HttpResponseParser(self)
@@ -33,7 +33,7 @@ class Line(asyncio.Protocol):
         self.on_chunk: Callable[[bytes], None] = self.response.chunks.append
 
     @classmethod
-    async def open(cls, port: int) -> "Line":
+    async def open(cls, port: int) -> "Connection":
         return (await asyncio.get_running_loop().create_connection(cls, "127.0.0.1", port))[1]
 
     def send(

@@ -17,11 +17,11 @@ from tests.real_server import wait_for
 
 
 class Requests(list):
-    def note(self, who, method, url):
+    def note(self, who, method, url, headers):
         path = urlsplit(url).path
         # A page on a slow machine opens its stream again.
         if not path.startswith("/static/") and (name := resolve(path).url_name) != "stream":
-            self.append((who, method, name))
+            self.append((who, method, name, "tap-id" in map(str.lower, headers)))
 
     def take(self):
         taken, self[:] = self[:], []
@@ -51,7 +51,7 @@ async def simulate(port, table):
 
     class Watched(Phone):
         def compose(self, method, path, headers):
-            requests.note("GM" if self.seat is table.seats[0] else "player", method, path)
+            requests.note("GM" if self.seat is table.seats[0] else "player", method, path, headers)
             return super().compose(method, path, headers)
 
     party = Party(port, table, Ledger(), Watched)
@@ -74,8 +74,10 @@ async def simulate(port, table):
 
 def play(gm, player):
     requests, found = Requests(), {}
-    gm.on("request", lambda request: requests.note("GM", request.method, request.url))
-    player.on("request", lambda request: requests.note("player", request.method, request.url))
+    gm.on("request", lambda request: requests.note("GM", request.method, request.url, request.headers))
+    player.on(
+        "request", lambda request: requests.note("player", request.method, request.url, request.headers)
+    )
 
     def after_roll(count):
         for page in (gm, player):

@@ -11,19 +11,20 @@ from campaigns.sheetfiles.sheets import MAX_MB, MAX_ROWS
 from rolls.models.prep import MAX_CUES, MAX_SCENES
 from tests.real_server import Server
 
+from ..forms import accepting
 from ..phones import Party, Phone, Unexpected, connect, disconnect
 from ..seed.prep import fill_prep, largest_to_add, merge_evenings
 from ..seed.tables import seat_tables
-from .prep_moves import accepting
 
-Work = dict[str, Callable[[], Awaitable[object]]]
+# Functions that start a job, by the job's name.
+Jobs = dict[str, Callable[[], Awaitable[object]]]
 
 EVENINGS = 50
 SEATS = 6
 
 
 class HeavyPrep:
-    """A campaign with all the scenes that it may have, and two new ones that take its files."""
+    """Fills a campaign with scenes, and makes new campaigns that exchange the largest files."""
 
     def __init__(self, server: Server, crowded: Party) -> None:
         self.gm, self.url, table = crowded.gm, crowded.table.url, crowded.table
@@ -34,7 +35,7 @@ class HeavyPrep:
         self.parties = [Party(server.port, each, crowded.ledger) for each in tables]
         self.author, self.reader, self.importer = (party.gm for party in self.parties)
 
-    async def work(self) -> Work:
+    async def jobs(self) -> Jobs:
         await connect(self.parties)
         adventure = (await self.author.get(self.author.table.url("export_adventure"))).body
         blank = await self.importer.get(self.importer.table.url("export_table", "characters", "csv"))
@@ -48,7 +49,7 @@ class HeavyPrep:
             "adding the largest adventure": lambda: _add(
                 self.reader, "import_adventure", "a.json", adventure
             ),
-            "the first search of 100,000 rolls": lambda: self.gm.get(f"{self.url('history')}?q=unicorn"),
+            "a search of 100,000 rolls": lambda: self.gm.get(f"{self.url('history')}?q=unicorn"),
             f"merging two sessions of {EVENINGS} evenings": self.merge,
             "their recap, file and chat text": self.recap,
             "deleting that session": lambda: self.gm.post(self.url("delete_session", self.earlier)),
@@ -84,7 +85,7 @@ class HeavyPrep:
         try:
             await self.importer.upload(self.importer.table.url("import_table"), "long.csv", file)
         except Unexpected as refusal:
-            # It is read, and then the GM is asked to pick fewer rows.
+            # The file is read, and then the GM is asked to pick fewer rows.
             if refusal.status != 422:
                 raise
 

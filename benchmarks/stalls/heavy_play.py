@@ -1,9 +1,9 @@
-"""Another table's worst roll, while one campaign at its limits does the heaviest things that it may."""
+"""The heaviest things that a GM can do at the table, and the import of a long campaign."""
 
 import asyncio
 import re
-from collections.abc import Awaitable
-from contextlib import closing
+
+from django.urls import reverse
 
 from campaigns.catalog import catalog_changed
 from campaigns.limits import MAX_CHARACTERS
@@ -18,25 +18,44 @@ from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from tests.real_server import Server
 
-from .. import load
 from ..cast import Table
-from ..ledger import Ledger
-from ..phones import Party, Unexpected, connect, disconnect, new_key
-from ..seed.tables import open_skills, seat_tables
+from ..phones import Party, Unexpected, new_key
+from ..seed.tables import open_skills
 from ..seed.years import campaign_with
-from . import commands, importing
-from .heavy_prep import HeavyPrep, Work
+from .heavy_prep import Jobs
 
 AT_ONCE = 8
 TRIERS = 20
 
 
-class Heavy:
-    """The campaign's GM, with its pages open."""
+class HeavyPlay:
+    """The GM of the campaign at its limits, whose pages are open."""
 
-    def __init__(self, party: Party, npcs: list[str], skills: list[str]) -> None:
+    def __init__(self, server: Server, party: Party, npcs: list[str], skills: list[str]) -> None:
         self.gm, self.url, self.ids = party.gm, party.table.url, party.table.ids
-        self.npcs, self.skills = npcs, skills
+        self.server, self.npcs, self.skills = server, npcs, skills
+        self.export = server.folder / "crowded.json.gz"
+        server.run("export", party.table.id, "--output", self.export).check_returncode()
+
+    def jobs(self) -> Jobs:
+        return {
+            "nothing": lambda: asyncio.sleep(2),
+            f"a secret call for {MAX_CAST} NPCs, rolled and revealed": self.secret_call,
+            f"a contest of {MAX_CAST} NPCs": self.contest,
+            "a secret split task with 10 things to find": self.split_task,
+            f"{AT_ONCE} secret calls for {MOST_AT_ONCE} NPCs at once": self.calls_at_once,
+            f"{AT_ONCE} requests at once for a long challenge's odds": self.odds,
+            f"{AT_ONCE} each of the table, statistics and history at once": self.pages,
+            f"a new round, and one action for each of {MAX_FIGHTERS} NPCs": self.fight,
+            "the end of that fight": self.end_of_fight,
+            f"{MAX_ROLLS} rolls at an obstacle": self.obstacle,
+            f"{AT_ONCE} invalid forms that list every character": self.invalid_form,
+            "deleting an attribute of 3,000 calls": self.delete_attribute,
+            "deleting a character of a long log": self.delete_character,
+            "deleting a skill": self.delete_skill,
+            "an upload of 100,000 rolls": self.upload,
+            "tableside import of them": self.import_by_command,
+        }
 
     async def call(self, mode: str, size: int = MAX_CAST, **fields: object) -> str:
         key, who = new_key(), self.npcs[:size]
@@ -81,7 +100,7 @@ class Heavy:
         await asyncio.gather(*(self.gm.get(self.url(view)) for view in views for _ in range(AT_ONCE)))
 
     async def obstacle(self) -> None:
-        # No dice overcome it.
+        # No dice reach this target, so the obstacle stays open.
         call = await self.call("obstacle", TRIERS, target=99, auto_success="False")
         for number in range(MAX_ROLLS):
             await self.gm.post(self.url("answer", call, self.npcs[number % TRIERS]))
@@ -104,56 +123,17 @@ class Heavy:
     async def delete_skill(self) -> None:
         await self.gm.post(self.url("delete_skill", self.skills[0]))
 
+    async def upload(self) -> None:
+        page = await self.gm.upload(reverse("import_campaign"), self.export.name, self.export.read_bytes())
+        if b"Imported." not in page.body:
+            raise SystemExit("The upload was not imported.")
 
-async def measure(server: Server, _: Table) -> dict[str, object]:
-    """Measure beside a campaign of its own, since these moves would change what the other parts find."""
-    ledger, (table, npcs, skills) = Ledger(), server.call(_campaign_at_its_limits)
-    crowded, other = (Party(server.port, each, ledger) for each in (table, *server.call(seat_tables, 1, 6)))
-    file = server.folder / "crowded.json.gz"
-    server.run("export", table.id, "--output", file).check_returncode()
-    await connect([crowded, other])
-    await load.latencies(other, 10)
-    heavy = Heavy(crowded, npcs, skills)
-    work: Work = {
-        "nothing": lambda: asyncio.sleep(2),
-        f"a secret call for {MAX_CAST} NPCs, rolled and revealed": heavy.secret_call,
-        f"a contest of {MAX_CAST} NPCs": heavy.contest,
-        "a secret split task with 10 things to find": heavy.split_task,
-        f"{AT_ONCE} secret calls for {MOST_AT_ONCE} NPCs at once": heavy.calls_at_once,
-        f"{AT_ONCE} requests at once for a long challenge's odds": heavy.odds,
-        f"{AT_ONCE} each of the table, statistics and history at once": heavy.pages,
-        f"a new round, and one action for each of {MAX_FIGHTERS} NPCs": heavy.fight,
-        "the end of that fight": heavy.end_of_fight,
-        f"{MAX_ROLLS} rolls at an obstacle": heavy.obstacle,
-        f"{AT_ONCE} invalid forms that list every character": heavy.invalid_form,
-        "deleting an attribute of 3,000 calls": heavy.delete_attribute,
-        "deleting a character of a long log": heavy.delete_character,
-        "deleting a skill": heavy.delete_skill,
-        "an upload of 100,000 rolls": lambda: importing.upload(crowded.gm, file.read_bytes()),
-        "tableside import of them": lambda: asyncio.to_thread(commands.run, server, ["import", file]),
-    }
-    found = await _worst_rolls(other, work)
-    # Only now, since a current scene changes every form and board above.
-    with closing(HeavyPrep(server, crowded)) as prep:
-        found |= await _worst_rolls(other, await prep.work())
-    disconnect([crowded, other])
-    return found
+    async def import_by_command(self) -> None:
+        finished = await asyncio.to_thread(self.server.run, "import", self.export)
+        finished.check_returncode()
 
 
-async def _worst_rolls(party: Party, work: Work) -> dict[str, object]:
-    return {f"Beside {name}": await _worst_roll(party, start()) for name, start in work.items()}
-
-
-async def _worst_roll(party: Party, work: Awaitable[object]) -> float:
-    """Roll until the work is done. Return the most milliseconds that a roll took to reach every page."""
-    job, waits = asyncio.ensure_future(work), []
-    while not job.done():
-        waits += await load.latencies(party, 1) or [float("inf")]
-    job.result()
-    return max(waits)
-
-
-def _campaign_at_its_limits() -> tuple[Table, list[str], list[str]]:
+def campaign_at_its_limits() -> tuple[Table, list[str], list[str]]:
     """Make a long campaign with a full cast, all surprised, in a full round. Give its NPCs and skills too."""
     table = campaign_with(100_000, MAX_CHARACTERS, 300)
     campaign, gm = Campaign.objects.get(pk=table.id), Member.objects.get(campaign=table.id, is_gm=True)

@@ -2,7 +2,7 @@
 
 from django.urls import reverse
 
-from ..forms import filled_in
+from ..forms import accepting, filled_in
 from ..phones import new_key
 from . import prep_moves
 from .stopwatch import Stopwatch
@@ -14,7 +14,7 @@ async def make_all(watch: Stopwatch) -> None:
     for _ in range(REPEATS):
         for moves in (_rolls, _calls, _teamwork, _challenges, _fight, _table_news, _sheets, _members):
             await moves(watch)
-    # What these launch stays pending, and would slow the others.
+    # Launched cues stay pending, and would slow the moves above.
     for _ in range(REPEATS):
         await prep_moves.prepare_and_play(watch)
         await prep_moves.notes_and_dice(watch)
@@ -164,9 +164,9 @@ async def _files(watch: Stopwatch) -> None:
     header, *rows = (await gm.get(url("export_table", "characters", "csv"))).body.splitlines(keepends=True)
     twins = ("twins.csv", b"".join([header, *(b"Twin " + row for row in rows)]))
     preview = await watch.time("POST", path, gm.upload(path, *twins), "CSV preview")
-    kept = filled_in(preview.body.decode())
-    await watch.post(gm, "import_table", note="a choice in its step", **kept)
-    await watch.time("POST", path, gm.upload(path, *twins, **prep_moves.accepting(preview.body)), "CSV saved")
+    choices = filled_in(preview.body.decode())
+    await watch.post(gm, "import_table", note="a choice in its step", **choices)
+    await watch.time("POST", path, gm.upload(path, *twins, **accepting(preview.body)), "CSV saved")
     campaign, path = (await gm.get(url("export_campaign"))).body, reverse("import_campaign")
     await watch.time("POST", path, gm.upload(path, "campaign.json.gz", campaign))
 

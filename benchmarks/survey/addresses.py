@@ -3,18 +3,27 @@
 import time
 from collections.abc import Iterator
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 from typing import Any
 
 from django.urls import get_resolver, reverse
 
 from tests.real_server import Server
 
+from .. import servers
 from ..cast import Table
 from ..ledger import Ledger
 from ..phones import Party, Unexpected, disconnect
+from ..seed.years import campaign_with
 from . import d20, moves
 from .stopwatch import Stopwatch
 
+# The arguments of `campaign_with`.
+SIZES = {
+    "small": {"rolls": 1000, "attempts": 20, "prep": 1},
+    "large": {"rolls": 100_000, "characters": 50, "skills": 300, "attempts": 200, "prep": 10},
+}
 REPEATS = 7
 # A request is not repeated once it has taken this many seconds in all.
 ENOUGH = 3
@@ -23,10 +32,15 @@ CONSTANTS = {"mode": "check", "kind": "characters", "form": "xlsx", "what": "che
 STREAMS = {"stream", "screen_stream"}
 
 
-async def measure(server: Server, table: Table) -> dict[str, object]:
+async def measure(folder: Path, size: dict[str, int]) -> dict[str, float]:
+    """Return the median milliseconds of each request, in a new campaign of this size."""
+    with servers.tableside(folder) as server:
+        return await _time_all(server, server.start().call(partial(campaign_with, **size)))
+
+
+async def _time_all(server: Server, table: Table) -> dict[str, float]:
     watch = Stopwatch(Party(server.port, table, Ledger()))
     await watch.get(watch.party.players[1], table.url("statistics"), "first visit")
-    await watch.get(watch.player, f"{table.url('history')}?q=anything", "first search")
     for phone, path, note in [*_every_address(watch), *_variations(watch)]:
         await _repeat(watch, phone, path, note)
     for phone, note in ((watch.gm, "the GM's board"), (watch.player, "a player's board")):
@@ -45,7 +59,7 @@ async def _repeat(watch: Stopwatch, *request: Any) -> None:
         try:
             await watch.get(*request)
         except Unexpected as refusal:
-            # It takes only POST, or needs a fight, in which `moves` times it.
+            # The address takes only POST, or needs a fight. `moves` times both kinds.
             if refusal.status in (405, 409):
                 return
             raise
@@ -87,6 +101,7 @@ def _variations(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
     for query, note in {
         "q=harbour": "search, common word",
         "q=unicorn": "search, no match",
+        "q=harbour+cellar": "search, two words that no card has together",
         f"skill={ids['skill_id']}&character={ids['character_id']}&outcome=failure": "three filters",
         f"challenge={ids['challenge_id']}": "one challenge",
     }.items():

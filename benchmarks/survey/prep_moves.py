@@ -2,6 +2,7 @@
 
 import re
 
+from ..forms import accepting
 from ..phones import new_key
 from .stopwatch import Stopwatch
 
@@ -54,16 +55,10 @@ async def notes_and_dice(watch: Stopwatch) -> None:
 async def adventures(watch: Stopwatch) -> None:
     gm, path = watch.gm, watch.table.url("import_adventure")
     await watch.submit("copy_campaign")
-    # Under other names, its scenes are new here.
+    # Scenes under other names count as new.
     file = (await gm.get(watch.table.url("export_adventure"))).body.replace(b"causeway", b"ford")
     preview = await watch.time("POST", path, gm.upload(path, "ford.json", file), "preview")
     await watch.time("POST", path, gm.upload(path, "ford.json", file, **accepting(preview.body)), "saved")
-
-
-def accepting(preview: bytes) -> dict[str, str]:
-    """Give the field that saves what a preview shows."""
-    [fingerprint] = re.findall(r'name="previewed" value="(\w+)"', preview.decode())
-    return {"previewed": fingerprint}
 
 
 async def regroup_sessions(watch: Stopwatch) -> None:

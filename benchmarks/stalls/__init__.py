@@ -1,0 +1,1 @@
+"""One table rolls, while another campaign at its limits does the heaviest things that it may."""

@@ -1,0 +1,47 @@
+"""The longest that a roll at an ordinary table takes during each heavy job."""
+
+import asyncio
+from collections.abc import Awaitable
+from contextlib import closing
+from pathlib import Path
+
+from .. import load, servers
+from ..ledger import Ledger
+from ..phones import Party, connect, disconnect
+from ..seed.tables import seat_tables
+from .heavy_play import HeavyPlay, campaign_at_its_limits
+from .heavy_prep import HeavyPrep, Jobs
+
+WARM_UP_ROLLS = 10
+
+
+async def measure(folder: Path) -> dict[str, float]:
+    """Return the milliseconds of the worst roll, by the name of the job that ran beside it."""
+    with servers.tableside(folder) as server:
+        ledger, (table, npcs, skills) = Ledger(), server.start().call(campaign_at_its_limits)
+        [other_table] = server.call(seat_tables, 1, 6)
+        crowded, other = Party(server.port, table, ledger), Party(server.port, other_table, ledger)
+        play = HeavyPlay(server, crowded, npcs, skills)
+        await connect([crowded, other])
+        for _ in range(WARM_UP_ROLLS):
+            await other.roll()
+        found = await _worst_rolls(other, play.jobs())
+        # Prep comes second, since a current scene changes every form and board.
+        with closing(HeavyPrep(server, crowded)) as prep:
+            found |= await _worst_rolls(other, await prep.jobs())
+        disconnect([crowded, other])
+    return found
+
+
+async def _worst_rolls(party: Party, jobs: Jobs) -> dict[str, float]:
+    return {name: await _worst_roll(party, start()) for name, start in jobs.items()}
+
+
+async def _worst_roll(party: Party, job: Awaitable[object]) -> float:
+    """Roll until the job is done. Return the most milliseconds that a roll took to reach every page."""
+    running, waits = asyncio.ensure_future(job), []
+    while not running.done():
+        await asyncio.sleep(load.PAUSE)
+        waits.append(1000 * (await party.roll() or float("inf")))
+    running.result()
+    return max(waits)

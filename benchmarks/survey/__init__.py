@@ -1,0 +1,1 @@
+"""Times every address, in a small campaign and a large one."""
