@@ -14,10 +14,11 @@ _DASHES = str.maketrans("−–—‐‑", "-----")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{1,20})?(e[+-]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?", re.ASCII)
 _THOUSAND_OR_ONE = re.compile(r"[1-9]\d{0,2}\.\d{3}", re.ASCII)
-# Words that make the number before them part of another: "7 of 12", "2 d6", "1k".
-_ARITHMETIC = r"(?:d\d*|e\d*|x\d*|k|of|out|to|or|per|plus|minus|times|hundred|thousand)\b"
+# Words that make the number before them part of another: "7 of 12", "2 dozen".
+_ARITHMETIC = r"(?:df|of|out|to|or|and|per|plus|minus|times|dozen|hundred|thousand|million)\b"
+# A note starts with two letters. One is a die, a factor or a slip: "2d6", the German "2W6", "1k", "1O".
 _NOTED_NUMBER = re.compile(
-    rf"([^a-z()]{{0,20}}?\d)(?: ?\([^()]*\))?(?:[,;]? ?(?!{_ARITHMETIC})[^\W\d_].*)?", re.IGNORECASE
+    rf"([^a-z()]{{0,20}}?\d)(?: ?\([^()]*\))?(?:[,;]? ?(?!{_ARITHMETIC})[^\W\d_]{{2}}.*)?", re.IGNORECASE
 )
 _SPREADSHEET_ERROR = re.compile(r"#(N/A|NAME\?|(REF|VALUE|NUM|NULL|DIV/0|SPILL)!)")
 _YES = {"yes", "y", "x", "true", "1", "✓", "✔", "☑", "✅", "ja", "wahr", "oui", "vrai", "sí", "verdadero"}

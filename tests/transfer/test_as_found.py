@@ -45,6 +45,7 @@ def test_a_number_may_have_groups_of_digits_and_a_note(group):
 def test_a_number_that_could_be_another_is_refused(group):
     cells = ["1.000", "12,000", "7 of 12", "7 out of 12", "10 to 12", "2 d6", "2 x 5", "1k", "5 per level"]
     cells += ["10, 12", "7 (2d6) + 5", "1,5", "0,500", "3 plus 2d6"]
+    cells += ["2W6", "3 w8+1", "1O", "12½", "1M", "1 million", "2 dozen", "3 and 4"]
     rows = "".join(f"Eel {n}\t9\nOx {n}\t{text}\n" for n, text in enumerate(cells))
     step = Step(group.gm, f"Monster\tHP\n{rows}")
     assert "“1.000” could be 1 or 1000" in step.problems[0]
