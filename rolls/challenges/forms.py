@@ -71,7 +71,7 @@ class ChallengeForm(CastingForm):
         picked = data.getlist("skills") if data is not None else self.initial.get("skills", [])
         self.skills = [skill for skill in visit.catalog.active_skills if skill.pk in picked][:MAX_SKILLS]
         for skill in self.skills:
-            self.fields[f"target_{skill.pk}"] = number(skill.name, *TARGET_RANGE, initial=None)
+            self.fields[f"target_{skill.pk}"] = _own_target(skill.name)
 
     def _start_from(self, earlier: ChallengeState, *, as_copy: bool) -> None:
         challenge, usual = earlier.challenge, earlier.usual_approach
@@ -118,7 +118,7 @@ class ChallengeForm(CastingForm):
 
     @property
     def blank_target(self) -> forms.BoundField:
-        return number("", *TARGET_RANGE, initial=None).get_bound_field(self, "target_")
+        return _own_target("").get_bound_field(self, "target_")
 
     def clean(self) -> None:
         super().clean()
@@ -155,3 +155,9 @@ class ChallengeForm(CastingForm):
         # Its field holds only a number, so a named difficulty's options last while that is unchanged.
         options = earlier.options if earlier and earlier.target == target else {}
         return Approach(skill=skill, target=target, options=options)
+
+
+def _own_target(skill_name: str) -> forms.Field:
+    field = number(skill_name, *TARGET_RANGE, initial=None)
+    field.widget.attrs |= {"placeholder": "Same", "data-replaces": "target difficulty"}
+    return field

@@ -4,8 +4,8 @@
   const isNumberField = (element) => element.matches?.("input[role=spinbutton]");
 
   function step(input, by) {
-    // An empty field counts on from the choice that it would replace.
-    const replaced = input.dataset.replaces && input.form.elements[input.dataset.replaces].value;
+    // An empty field counts on from the first filled field among those that it would replace.
+    const replaced = input.dataset.replaces?.split(" ").map((name) => input.form.elements[name].value.trim()).find(Boolean);
     const from = input.value.trim() || replaced || "0";
     if (!/^[-+]?\d+$/.test(from)) return say(`“${from}” is not a whole number.`);
     const [least, most] = ["min", "max"].map((end) => input.getAttribute(`aria-value${end}`));

@@ -51,7 +51,7 @@ def test_a_skill_challenge(table):
     gm.get_by_text("Turns, success levels and more").click()
     gm.get_by_text("A target for each skill").click()
     pick(gm, "Climb", "Spot", "General 11", "No skill twice in a row")
-    gm.locator("#targets").get_by_label("Spot").fill("14")
+    gm.locator("#targets").get_by_label("Spot", exact=True).fill("14")
     gm.get_by_role("spinbutton", name="Needed to win").fill("2")
     expect(gm.locator("#odds")).to_contain_text("%")
     press(gm, "Keep as a draft")

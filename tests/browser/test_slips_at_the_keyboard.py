@@ -5,7 +5,7 @@ from django.test import override_settings
 from playwright.sync_api import expect
 
 from tests import moves
-from tests.browser.table import board, cards, open_tool, press, send, sit
+from tests.browser.table import board, cards, open_tool, pick, press, send, sit
 from tests.fights.brawl import Brawl
 from tests.prep.making import prepare_call, scene
 from tests.remote_group import remote
@@ -99,6 +99,22 @@ def test_dice_in_a_sheets_number_are_refused_and_kept(group, gm):
     press(gm, "Save")
     expect(gm.locator(".field-error")).to_have_text("Enter a whole number.")
     expect(field).to_have_value("2d6")
+
+
+def test_a_skills_own_target_steps_from_the_challenges_and_below_zero(gm):
+    # An iPhone's keypad for numbers has no minus sign.
+    open_tool(gm, "Skill challenge")
+    pick(gm, "Climb")
+    gm.get_by_text("A target for each skill").click()
+    field = gm.get_by_role("spinbutton", name="Climb")
+    difficulty = gm.locator("[name=difficulty]").nth(1)
+    difficulty.check()
+    press(gm, "Raise Climb")
+    expect(field).to_have_value(str(int(difficulty.input_value()) + 1))
+    field.clear()
+    gm.get_by_role("spinbutton", name="Or any target").fill("0")
+    press(gm, "Lower Climb")
+    expect(field).to_have_value("-1")
 
 
 def test_a_dialog_asks_before_it_throws_typed_text_away(gm):
