@@ -19,7 +19,7 @@ from django.urls import path
 from campaigns import writing
 from campaigns.models import Member
 from rolls.log.live import broadcast, topics
-from rolls.log.live.canvas import Canvas, Drawing, Handover
+from rolls.log.live.canvas import Canvas, Drawing
 from rolls.log.live.events import entry_event, event
 from rolls.log.visibility import Viewer, update_sight
 from rolls.models import Entry
@@ -51,9 +51,6 @@ class Groups:
 
     def nudge(self, campaign_id: str, topic: str, members: list[str] | None) -> None:
         self.outbox[campaign_id]["nudges"].append((topic, members))
-
-    def hand_over(self, campaign_id: str, handover: Handover) -> None:
-        """Leave it. A consumer gets only what travels in a message, and reads the rest."""
 
 
 def _message() -> dict[str, Any]:
@@ -96,7 +93,7 @@ class Page(AsyncWebsocketConsumer):
 
     @database_sync_to_async
     def _paint(self, stale: Collection[str]) -> list[Drawing]:
-        painted = paint(self.viewer.campaign_id, [(self.canvas, stale)], {})
+        painted = paint(self.viewer.campaign_id, [(self.canvas, stale)])
         return [drawing for _, drawings in painted for drawing in drawings]
 
 

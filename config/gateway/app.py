@@ -19,7 +19,6 @@ from rolls.log.live.studio import Job
 from rolls.log.live.views import ARRIVED, STREAM
 
 from . import shares, systems
-from .annex import Annex
 from .body import FORM_LIMIT, UPLOAD_LIMIT, Body, Gone, Unreadable
 from .replies import Reply, Send, call, send_download, send_stream, send_whole, watch_for_hang_up
 from .threads import Threads
@@ -36,8 +35,6 @@ class Gateway:
         self.quick = Threads(shares.QUICK_THREADS, "quick", shares.HEAD_START_SECONDS)
         self.slow = Threads(shares.SLOW_THREADS, "slow")
         self.downloads = Threads(shares.DOWNLOAD_THREADS, "download")
-        self.annex = Annex()
-        self.annex_threads = Threads(shares.ANNEX_THREADS, "annex", shares.ANNEX_PATIENCE_SECONDS)
         self.seats = shares.Seats()
         self.one_at_a_time = asyncio.Lock()
 
@@ -94,15 +91,9 @@ class Gateway:
         return reply
 
     async def run_painter(self, campaign_id: str, paint: Job) -> bool:
-        """Paint here, which is quickest, unless other tables are queueing for the interpreter."""
-        async with self.quick.room_in(shares.moves_share(campaign_id)):
-            if self.quick.jobs >= shares.JOBS_TO_START_ANNEX:
-                self.annex.start()
-            elsewhere = self.annex.paint if self.quick.jobs and self.annex.is_open else None
-            async with (self.annex_threads if elsewhere else self.quick).thread() as thread:
-                # In a new context, since the thread's last request has left its viewer's time zone.
-                loop = asyncio.get_running_loop()
-                return await loop.run_in_executor(thread, Context().run, paint, elsewhere)
+        async with self.quick.turn(shares.moves_share(campaign_id)) as thread:
+            # In a new context, since the thread's last request has left its viewer's time zone.
+            return await asyncio.get_running_loop().run_in_executor(thread, Context().run, paint)
 
     async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()

@@ -17,11 +17,6 @@ DOWNLOAD_THREADS = 16
 # Threads that run together spend their time passing the interpreter back and forth. It is worth that only
 # with PostgreSQL, which answers one while another computes.
 HEAD_START_SECONDS = 0.025 if connection.vendor == "sqlite" else 0
-# Quick jobs ahead of a painter. One table's own pages seldom make this many.
-JOBS_TO_START_ANNEX = 2
-# A room waits this long for the annex to finish the one before, and is then painted on one of these threads.
-ANNEX_PATIENCE_SECONDS = 0.025
-ANNEX_THREADS = 3
 MOST_SEATS = 10_000
 # Everyone who is not known to sit at the table that they ask for, and all that belongs to no table.
 STRANGERS = Share("strangers", 2)

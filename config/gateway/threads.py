@@ -30,8 +30,6 @@ class Threads:
         self._queues: WeakValueDictionary[Share, asyncio.Semaphore] = WeakValueDictionary()
         self._head_start = head_start
         self._leader = asyncio.Lock()
-        # Those that have a thread, or wait for nothing else.
-        self.jobs = 0
 
     def must_wait(self, share: Share) -> bool:
         queue = self._queues.get(share)
@@ -40,27 +38,15 @@ class Threads:
     @asynccontextmanager
     async def turn(self, share: Share) -> AsyncIterator[Executor]:
         """Wait for room in the share, then for a thread. Busy shares therefore take turns."""
-        async with self.room_in(share), self.thread() as thread:
-            yield thread
-
-    def room_in(self, share: Share) -> asyncio.Semaphore:
-        return self._queues.setdefault(share, asyncio.Semaphore(share.size))
-
-    @asynccontextmanager
-    async def thread(self) -> AsyncIterator[Executor]:
-        self.jobs += 1
-        try:
-            async with self._free:
-                await self._leader.acquire()
-                lead = _Lead(self._leader, self._head_start)
-                thread = self._idle.pop()
-                try:
-                    yield thread
-                finally:
-                    self._idle.append(thread)
-                    lead.end()
-        finally:
-            self.jobs -= 1
+        async with self._queues.setdefault(share, asyncio.Semaphore(share.size)), self._free:
+            await self._leader.acquire()
+            lead = _Lead(self._leader, self._head_start)
+            thread = self._idle.pop()
+            try:
+                yield thread
+            finally:
+                self._idle.append(thread)
+                lead.end()
 
 
 class _Lead:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rolls.challenges.settling import settle_challenge
-from rolls.log.live import hand_over, nudge, topics
+from rolls.log.live import nudge, topics
 from rolls.models import ROLL_KINDS, Audience, Call, Entry, Part
 from rolls.play.visit import Visit
 
@@ -36,7 +36,6 @@ def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> Non
         roller = answers[0].character
         assert roller
         nudge(call.campaign_id, topics.answer(call.pk, roller.pk), [] if call.secret else [roller.player_id])
-        hand_over(call.campaign_id, topics.call(call.pk), lambda: [state])
         return
     # Other kinds can end offers and change what is asked elsewhere.
     topic = topics.call(call.pk) if state.answers_stand_alone else topics.BOARD
@@ -46,7 +45,6 @@ def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> Non
         _redraw_prompts(state, answers, topic)
     if not call.pending:
         nudge(call.campaign_id, topics.RECENT, [])
-        hand_over(call.campaign_id, topics.call(call.pk), list)
 
 
 def _changes_one_prompt(before: CallState, after: CallState) -> bool:

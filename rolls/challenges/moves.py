@@ -6,7 +6,7 @@ from typing import Any
 from campaigns.models import Character, Skill
 from rolls.checks.services import make_check
 from rolls.log.entries import append, strike_out
-from rolls.log.live import hand_over, nudge, topics
+from rolls.log.live import nudge, topics
 from rolls.models import Audience, Challenge, Entry, Kind
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.terms import Choices
@@ -182,5 +182,3 @@ def _follow(tap: Tap, before: ChallengeState, move: Move, *, only_standing: bool
         nudge(challenge.campaign_id, topics.progress(challenge.pk))
     else:
         redraw(challenge)
-    if challenge.state == Challenge.State.PENDING:
-        hand_over(challenge.campaign_id, topics.challenge(challenge.pk), lambda: [state])

@@ -166,12 +166,6 @@ class ChallengePanel:
         return self.challenge.turns and any(each.pk not in self.state.standing.acted for each in self.mine)
 
     @property
-    def progress_looks(self) -> tuple[str, bool, bool] | None:
-        """All that sets one player's picture of its progress apart from another's, unless it has seats."""
-        has_seats = self.visit.member.is_gm or len(self.mine) > 1
-        return None if has_seats else (self.challenge.pk, self.is_resting, self.awaits_me)
-
-    @property
     def seats(self) -> list[tuple[Character, bool]]:
         """Each of the viewer's characters, and whether they have acted in this turn."""
         return [(each, each.pk in self.state.standing.acted) for each in self.mine]

@@ -13,7 +13,6 @@ from rolls.log.record import Record
 from rolls.log.visibility import may_hide_critical
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
-from rolls.play.fight import hand_fight_over
 from rolls.play.strikes import keep_strike, owed_strike
 from rolls.play.taps import Tap, once, put_record, rolled_by
 from rolls.play.terms import Choices, Terms
@@ -32,7 +31,7 @@ def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, to
     """Attack alone, or `together` with the like NPCs who have an action left."""
     visit, leader = tap.visit, fighter_of(tap.visit, character)
     if not together:
-        hand_fight_over(leader.fight, make_check(tap, leader.character, terms, choices))
+        make_check(tap, leader.character, terms, choices)
         return ""
     pack = [each.character for each in pack_of(open_round(visit), leader) if each.character != terms.foe]
     for npc, its_tap in zip(pack[:MOST_AT_ONCE], tap.for_a_crowd(), strict=False):
@@ -145,7 +144,6 @@ def _roll(
 def _deal(tap: Tap, damage: Entry, foe: Character, amount: int, hit: Entry | None) -> None:
     if damage.audience == Audience.EVERYONE or not tap.visit.is_seen(foe):
         health.wound(tap.visit, Wound(entry=damage, character=foe, damage=amount, armour=foe.armour), hit=hit)
-        hand_fight_over(tap.visit.fight)
     elif foe.health:
         keep_strike(damage, foe, in_fight=True)
         nudge(damage.campaign_id, topics.OFFERS, [])

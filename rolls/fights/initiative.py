@@ -11,7 +11,6 @@ from rolls.log.readdressing import word_of_change
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
-from rolls.play.fight import hand_fight_over
 from rolls.play.rounds import Fighter
 from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_aloud
 from rolls.play.visit import Visit
@@ -60,9 +59,8 @@ def declare_actions(
     if actions != fighter.place.actions:
         fighter.place.actions = actions
         fighter.place.save(update_fields=["actions"])
-    roll = _roll(tap, fighter, actions, declared, options or {})
+    _roll(tap, fighter, actions, declared, options or {})
     _after_rolling(visit, [fighter])
-    hand_fight_over(fighter.fight, roll)
 
 
 @once

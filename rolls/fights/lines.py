@@ -1,10 +1,7 @@
-"""The order as lines to draw. A move changes one or two, so each is drawn once for all pages and kept."""
+"""A fight's order as lines to draw, each with only what its viewer may know."""
 
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import NamedTuple
-
-from django.template.loader import render_to_string
 
 from rolls.play import in_view
 from rolls.play.rounds import Fighter, RoundState
@@ -33,10 +30,6 @@ class Line(NamedTuple):
     is_marked: bool = False
     cause: str = ""
     label: str = ""
-
-    @property
-    def html(self) -> str:
-        return _drawn(self)
 
 
 @dataclass(frozen=True)
@@ -75,8 +68,3 @@ def _line(fighter: Fighter, action: Action | None) -> Line:
         return Line(looks, "waiting" if fighter.must_declare else "skipped", ids, unseen)
     is_marked, label = fighter.is_marked(action), fighter.label(action)
     return Line(looks, action.status, ids, unseen, action.initiative, is_marked, action.cause, label)
-
-
-@lru_cache(maxsize=2048)
-def _drawn(line: Line) -> str:
-    return render_to_string("rolls/fights/_order.html#line", {"line": line, "character": line.character})

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from campaigns.access import controls
 from campaigns.models import Attribute, Character
-from rolls.models import Audience, Kind, Strike, Wound
+from rolls.models import Kind, Strike, Wound
 from rolls.play import in_view
 from rolls.play.rounds import Fighter, RoundState
 from rolls.play.visit import Visit
@@ -131,13 +131,6 @@ class FightPanel:
     @cached_property
     def order(self) -> lines.Stretch:
         return lines.order_in_view(self.state)
-
-    @cached_property
-    def looks(self) -> str | None:
-        """Players' pictures of the order are alike, unless one of them may read what another may not."""
-        entries = self.visit.fight.entries.values() if self.visit.fight else ()
-        is_common = not any(each.seat_id and each.audience != Audience.EVERYONE for each in entries)
-        return "player" if is_common and not self.visit.member.is_gm else None
 
     @property
     def whole_order(self) -> lines.Stretch:

@@ -6,7 +6,7 @@ from typing import Literal
 from campaigns.models import Character
 from rolls.log.entries import append
 from rolls.models import Audience, Entry, Kind
-from rolls.play.fight import Fight, hand_fight_over
+from rolls.play.fight import Fight
 from rolls.play.taps import Tap, once, redraw_order
 from rolls.play.visit import Visit
 from rolls.rules.order import Step
@@ -73,5 +73,4 @@ def _take(tap: Tap, character: Character | None, step: Step) -> None:
     append(entry)
     players = [character.player_id] if character else None
     redraw_order(visit.campaign.pk, players, shared=audience == Audience.EVERYONE)
-    hand_fight_over(visit.fight, entry)
     visit.forget_round()

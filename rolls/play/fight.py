@@ -3,13 +3,12 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cached_property, partial
+from functools import cached_property
 
 from django.db.models import QuerySet
 
 from campaigns.compiled import compiled
 from campaigns.models import Character
-from rolls.log.live import hand_over, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place, Round
 from rolls.rules.order import Action, Order, Step
@@ -69,12 +68,6 @@ class Fight:
         place = self.places.get(character.pk)
         return not character.is_npc or (place is not None and not place.unseen)
 
-    def after(self, *made: Entry) -> "Fight":
-        """Replay the round as its rows now stand in memory, and with any of these that are in it."""
-        entries = (*self.entries.values(), *made)
-        standing = (each for each in entries if each.round_id == self.round.pk and not each.voided)
-        return Fight(self.round, self.rules, self.places.values(), standing)
-
     def _down_at_first(self) -> list[str]:
         down = {pk: place.character.is_down for pk, place in self.places.items()}
         for entry in reversed(self.entries.values()):
@@ -111,12 +104,6 @@ def open_fight(campaign_id: str, ruleset: Ruleset) -> Fight | None:
         for current in _open_round(campaign_id):
             return Fight(current, ruleset.initiative, _places(campaign_id), _entries(current.pk))
     return None
-
-
-def hand_fight_over(fight: Fight | None, *made: Entry) -> None:
-    """End a move that made these entries, and whose other changes to the fight were to its own rows."""
-    if fight:
-        hand_over(fight.round.campaign_id, topics.ROUND, partial(fight.after, *made))
 
 
 @compiled

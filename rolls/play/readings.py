@@ -22,11 +22,8 @@ class Readings:
         self._weapons: dict[str, list[Weapon]] = {}
 
     def fight(self, ruleset: Ruleset) -> Fight | None:
-        self._fight = self._fight or [self._read_fight(ruleset)]
+        self._fight = self._fight or [open_fight(self.campaign_id, ruleset)]
         return self._fight[0]
-
-    def _read_fight(self, ruleset: Ruleset) -> Fight | None:
-        return open_fight(self.campaign_id, ruleset)
 
     def forget_fight(self) -> None:
         self._fight = []

@@ -10,7 +10,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.access import still_seated
 from rolls.log.live import topics
-from rolls.log.live.canvas import Canvas, Drawing, Handover, Orders
+from rolls.log.live.canvas import Canvas, Drawing, Orders
 from rolls.play.visit import Visit
 
 from .board import Board
@@ -30,10 +30,10 @@ def slots(board: Board) -> dict[str, SafeString]:
     return {slot: mark_safe("".join(run)) for slot, run in drawn.items()}
 
 
-def paint(campaign_id: str, orders: Orders, handover: Handover) -> Iterator[tuple[Canvas, list[Drawing]]]:
+def paint(campaign_id: str, orders: Orders) -> Iterator[tuple[Canvas, list[Drawing]]]:
     """Draw the stale topics of each canvas. Players come first, since the GM's board takes longest."""
     members = still_seated(campaign_id, {canvas.member_id: canvas.user_id for canvas, _ in orders})
-    pending = Pending(campaign_id, list(members.values()), handover)
+    pending = Pending(campaign_id, list(members.values()))
     present = [
         (members[canvas.member_id], canvas, stale) for canvas, stale in orders if canvas.member_id in members
     ]

@@ -159,12 +159,12 @@ def test_a_campaign_has_two_downloads_at_once(play):
 def test_a_stuck_painter_holds_up_only_its_own_campaigns_moves_and_painting(play):
     async def scene(server):
         for _ in range(20):
-            painting = server.gateway.run_painter("1", lambda elsewhere: list(server.work("stuck")))
+            painting = server.gateway.run_painter("1", lambda: list(server.work("stuck")))
             server.requests.append(asyncio.create_task(painting))
         server.send(QUICK.format(1), "roll", method="POST")
         await server.send(QUICK.format(1), "page")
         await server.send(QUICK.format(2), "other", method="POST")
-        assert await server.gateway.run_painter("2", lambda elsewhere: True)
+        assert await server.gateway.run_painter("2", lambda: True)
         assert (server.ran["stuck"], server.ran["roll"]) == (1, 0)
         await server.finish()
         assert server.ran["roll"] == 1

@@ -24,15 +24,6 @@ def nudge(campaign_id: str, topic: str, to: Collection[str | None] | None = None
     _broadcast("nudge", hub.nudge, campaign_id, topic, members)
 
 
-def hand_over(campaign_id: str, topic: str, state: Callable[[], object]) -> None:
-    """Spare the painter reading a topic again, whose `state` the move has read and kept up to date.
-
-    Any later nudge of a board discards it, so call this last. The listener's nudges are always later.
-    """
-    if not relay.listener.is_alive():
-        transaction.on_commit(partial(hub.hand_over, campaign_id, {topic: state}))
-
-
 def drop(campaign_id: str) -> None:
     """Close the campaign's streams, so that its pages reconnect and are authorised again."""
     _broadcast("drop", hub.drop, campaign_id)

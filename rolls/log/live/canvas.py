@@ -1,7 +1,7 @@
 """What an open page's board shows, so that it is sent only the parts that differ."""
 
 import re
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -68,7 +68,5 @@ class Canvas:
 
 
 Orders = Sequence[tuple[Canvas, Collection[str]]]
-# What the last move handed over: by topic, what gives its state from what the move had read.
-Handover = Mapping[str, Callable[[], Any]]
 # Draws the topics for each of a campaign's canvases. The table, which lies floors above, supplies it.
-Painter = Callable[[str, Orders, Handover], Iterator[tuple[Canvas, list[Drawing]]]]
+Painter = Callable[[str, Orders], Iterator[tuple[Canvas, list[Drawing]]]]

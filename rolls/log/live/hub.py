@@ -8,7 +8,6 @@ from collections.abc import Iterable
 
 from rolls.models.log import Entry, last_number
 
-from .canvas import Handover
 from .events import event
 from .room import Mail, Room
 from .stream import Stream
@@ -84,10 +83,6 @@ class Hub:
                 return
             self._post_all((each for each in streams if not each.canvas), event("nudge"))
             self._mark(room, streams, [topic])
-
-    def hand_over(self, campaign_id: str, handover: Handover) -> None:
-        if room := self.rooms.get(campaign_id):
-            self.studio.hand_over(room, handover)
 
     def painted(self, stream: Stream) -> None:
         """Start sending changes to a page that now has its whole board."""

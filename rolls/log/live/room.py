@@ -9,7 +9,6 @@ from rolls.models import Entry
 
 from ..cards import with_card_data
 from ..visibility import Sight, update_sight
-from .canvas import Handover
 from .events import entry_event
 from .stream import Stream
 
@@ -28,8 +27,6 @@ class Room:
         # Who is connected to other processes: by process, when it said so and the members' ids.
         self.elsewhere: dict[str, tuple[float, list[str]]] = {}
         self.present: set[str] = set()
-        # For the painter's next turn, unless a nudge comes first.
-        self.handover: Handover = {}
 
     @property
     def members(self) -> set[str]:

@@ -10,14 +10,12 @@ from typing import ClassVar
 
 from django import db
 
-from .canvas import Canvas, Drawing, Handover, Orders, Painter
+from .canvas import Canvas, Drawing, Painter
 from .room import Mail, Room
 from .stream import Stream
 
 Painted = Iterable[tuple[Canvas, list[Drawing]]]
-# Runs the painter in another process, or gives None if it can't just now.
-Elsewhere = Callable[[str, Orders], Painted | None]
-Job = Callable[[Elsewhere | None], bool]
+Job = Callable[[], bool]
 # Runs a job for a campaign on a thread, and gives its result. The gateway supplies it.
 Runner = Callable[[str, Job], Awaitable[bool]]
 
@@ -41,7 +39,6 @@ class Studio:
     def mark(self, room: Room, streams: Iterable[Stream], topics: Iterable[str]) -> bool:
         """Note what is stale. Return whether the caller must see that the room is painted."""
         with self._marks:
-            room.handover = {}
             for stream in streams:
                 if stream.canvas:
                     stream.canvas.stale.update(topics)
@@ -49,11 +46,6 @@ class Studio:
                 return False
             self._busy.add(room)
             return True
-
-    def hand_over(self, room: Room, handover: Handover) -> None:
-        with self._marks:
-            if _due(room):
-                room.handover = handover
 
     def begin(self, room: Room) -> None:
         """Queue a marked room. The rest of a move's nudges usually arrive before a thread takes it up."""
@@ -63,25 +55,21 @@ class Studio:
         while await self._run(room.campaign_id, partial(self._take_turn, room)):
             pass
 
-    def _take_turn(self, room: Room, elsewhere: Elsewhere | None) -> bool:
+    def _take_turn(self, room: Room) -> bool:
         # A connection that can't be closed fails again in `paint`, which sees to the room.
         with suppress(db.Error):
             db.close_old_connections()
-        return self.paint(room, elsewhere)
+        return self.paint(room)
 
-    def paint(self, room: Room, elsewhere: Elsewhere | None = None) -> bool:
+    def paint(self, room: Room) -> bool:
         """Send a marked room's pages what has changed. Return whether more has been marked meanwhile."""
         with self._marks:
             streams, orders = _due(room), []
             for canvas in streams:
                 orders.append((canvas, canvas.stale))
                 canvas.stale = set()
-            handover, room.handover = room.handover, {}
         try:
-            painted = elsewhere(room.campaign_id, orders) if elsewhere else None
-            if painted is None:
-                painted = Studio.painter(room.campaign_id, orders, handover)
-            self._send(streams, painted)
+            self._send(streams, Studio.painter(room.campaign_id, orders))
         except Exception:
             logger.exception("Could not paint a board")
             self._drop(room.campaign_id)
