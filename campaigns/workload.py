@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Flag, auto
-from functools import lru_cache
 from typing import Any, TypeVar
 
-from django.urls import Resolver404, ResolverMatch, resolve
+from django.urls import Resolver404, resolve
 
 View = TypeVar("View", bound=Callable[..., Any])
 
@@ -43,16 +42,9 @@ def one_at_a_time(view: View) -> View:
     return _mark(view, Workload.ONE_AT_A_TIME)
 
 
-# The gateway asks and then Django does, and a dialog, its previews and its move have one address.
-@lru_cache(maxsize=256)
-def match_of(path: str) -> ResolverMatch:
-    """Find an address's view. The match is shared between requests: read it, never change it."""
-    return resolve(path)
-
-
 def route_of(path: str) -> Route:
     try:
-        match = match_of(path)
+        match = resolve(path)
     except Resolver404:
         return Route(Workload(0))
     return Route(_marks(match.func), match.kwargs.get("campaign_id", ""))

@@ -3,8 +3,6 @@ from collections.abc import Callable
 from functools import lru_cache
 from zoneinfo import ZoneInfo
 
-from csp.utils import build_policy
-from django.conf import settings
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
@@ -25,19 +23,12 @@ class CompressPages(GZipMiddleware):
         return super().process_response(request, response)
 
 
-def fixed_headers(get_response: Handler) -> Handler:
-    """Send the content security policy, which django-csp's own middleware would build for each reply.
-
-    Also forbid caching: pages hold secrets and one-time keys, and a URL can serve a page or a part of it.
-    """
-    policy = build_policy()
+def forbid_caching(get_response: Handler) -> Handler:
+    """Forbid caching: pages hold secrets and one-time keys, and a URL can serve a page or a part of it."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         response = get_response(request)
         response.headers.setdefault("Cache-Control", "no-store")
-        # Django's debug pages have inline styles and scripts.
-        if not (settings.DEBUG and response.status_code in (404, 500)):
-            response.headers["Content-Security-Policy"] = policy
         return response
 
     return middleware

@@ -1,8 +1,6 @@
 """People stay signed in for as long as they keep playing, at the cost of one write a week."""
 
 import time
-from copy import deepcopy
-from functools import lru_cache
 from typing import Any
 
 from django.conf import settings
@@ -48,15 +46,9 @@ class SessionStore(db.SessionStore):
             for data, expires in _stored(key):
                 if expires > timezone.now():
                     self._session_key = self.found_key = key
-                    return deepcopy(_decoded(data))
+                    return self.decode(data)
         self._session_key = None
         return {}
-
-
-@lru_cache(maxsize=1024)
-def _decoded(data: str) -> dict[str, Any]:
-    """Check the signature once for each text, since that takes as long as the query."""
-    return SessionStore().decode(data)
 
 
 @compiled

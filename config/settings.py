@@ -98,7 +98,8 @@ MIDDLEWARE = [
     "config.proxies.stop_endless_redirects",
     "django.middleware.security.SecurityMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
-    "config.middleware.fixed_headers",
+    "csp.middleware.CSPMiddleware",
+    "config.middleware.forbid_caching",
     "config.middleware.storable_text",
     "config.middleware.viewer_time_zone",
     "config.sessions.SlidingSessions",
@@ -118,7 +119,7 @@ TEMPLATES = [
         "DIRS": [BASE_DIR / "templates"],
         "OPTIONS": {
             "loaders": [("template_partials.loader.Loader", _cached_loaders)],
-            "builtins": ["template_partials.templatetags.partials", "campaigns.templatetags.kept_urls"],
+            "builtins": ["template_partials.templatetags.partials"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -133,7 +134,7 @@ if _database := environment.postgresql():
     _database["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 15_000} | _database.get("OPTIONS", {})
 else:
     _database = {
-        "ENGINE": "config.sqlite_backend",
+        "ENGINE": "django.db.backends.sqlite3",
         "NAME": data_folder.private_file(DATA_DIR / data_folder.DATABASE),
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",

@@ -1,15 +1,12 @@
 import os
 
-import django
 from django.conf import settings
+from django.core.wsgi import get_wsgi_application
 from whitenoise import WhiteNoise
 
-from .handler import Handler
-
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "config.settings")
-django.setup(set_prefix=False)
 application = WhiteNoise(
-    Handler(),
+    get_wsgi_application(),
     settings.STATIC_ROOT,
     settings.STATIC_URL,
     # Under DEBUG, pages name the files without their hashes.

@@ -2,7 +2,10 @@
 
 from bs4 import BeautifulSoup, NavigableString, Tag
 
-from config.template_loader import BLOCK_ELEMENTS
+BLOCK_ELEMENTS = (
+    "article aside blockquote br caption dd details dialog div dl dt fieldset figcaption footer form "
+    "h1 h2 h3 h4 header legend li main nav ol option p section summary table td th title tr ul"
+)
 
 
 def soup(response):

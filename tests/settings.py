@@ -10,9 +10,6 @@ atexit.register(shutil.rmtree, os.environ["TABLESIDE_DATA_DIR"], ignore_errors=T
 
 from config.settings import *  # noqa: E402, F403
 
-if DATABASES["default"]["ENGINE"] == "config.sqlite_backend":  # noqa: F405
-    # pytest-django knows SQLite only by Django's own engine, and would name a file for each worker.
-    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 # The test client talks to one server, so tests may name these cookies. Real servers have their own names.

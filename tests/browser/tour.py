@@ -1,17 +1,11 @@
-"""Follows every link and opens every dialog, and notes what is too wide, unstyled or hard to use."""
+"""Follows every link and opens every dialog, and notes what is too wide or hard to use."""
 
-import re
-from functools import cache
-from pathlib import Path
 from urllib.parse import urlsplit
 
 from axe_playwright_python.base import AXE_SCRIPT
-from django.contrib.staticfiles import finders
 from django.urls import resolve
 from playwright.sync_api import expect
 
-from config.static_storage import BOOTSTRAP
-from config.unused_styles import words_in_use
 from tests.browser.controls import misplaced_controls
 
 WIDTH = 320
@@ -39,14 +33,6 @@ _WAYS = """root => [
   [...root.querySelectorAll(":is(a, button)[hx-get]:not(body:not(.is-gm) .gm-only, .resting ~ .my-moves *)")]
     .map(each => each.getAttribute("hx-get")),
 ]"""
-_CLASSES = "root => [root, ...root.querySelectorAll('[class]')].flatMap(each => [...each.classList])"
-
-
-@cache
-def trimmed_classes():
-    """Return Bootstrap's classes whose rules no page is sent."""
-    css = Path(finders.find(BOOTSTRAP)).read_text("utf-8")
-    return set(re.findall(r"\.([a-z][\w-]*)", css)) - words_in_use()
 
 
 class Tour:
@@ -65,8 +51,6 @@ class Tour:
         if not page.evaluate("'axe' in window"):
             page.evaluate(AXE_SCRIPT)
         found += root.evaluate(_TOO_WIDE, WIDTH)
-        trimmed = trimmed_classes().intersection(root.evaluate(_CLASSES))
-        found += [f"no source spells out Bootstrap's class {name}" for name in trimmed]
         for theme, checks in CHECKS.items():
             page.emulate_media(color_scheme=theme)
             found += [f"{theme}, {fault}" for fault in root.evaluate(_AXE, checks)]

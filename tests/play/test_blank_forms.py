@@ -1,15 +1,14 @@
-"""A blank form's fields are drawn once for all who would see the same."""
+"""A blank form shows today's choices, and nothing of another member's or an earlier form."""
 
 from campaigns.catalog import catalog_changed
 from tests.moves import text
 from tests.pages import soup
 
 
-def test_a_form_that_is_opened_again_has_a_new_key_and_draws_no_field(group):
+def test_a_form_that_is_opened_again_has_a_new_key(group):
     first, second = (group.gm.get("new_call", "check") for _ in range(2))
     assert text(first) == text(second)
     assert len({soup(each).select_one("[name=key]")["value"] for each in (first, second)}) == 2
-    assert "forms/_chips.html" not in [each.name for each in second.templates]
 
 
 def test_it_follows_a_new_name(group):
@@ -23,12 +22,6 @@ def test_it_follows_a_new_name(group):
 def test_a_player_never_gets_the_gms_fields(group):
     forms = [person.get("roll", group.mira, group.skills["Climb"]) for person in (group.gm, group.ana)]
     assert [bool(soup(form).select("[name=hidden_target]")) for form in forms] == [True, False]
-
-
-def test_a_form_that_differs_a_little_shares_the_fields_that_are_alike(group):
-    group.gm.get("roll", group.mira, group.skills["Climb"])
-    drawn = [each.name for each in group.ana.get("roll", group.mira, group.skills["Climb"]).templates]
-    assert "forms/_stepper.html" not in drawn
 
 
 def test_what_is_carried_over_from_another_kind_of_call_stays_out_of_the_next_form(group):

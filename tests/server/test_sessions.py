@@ -1,4 +1,4 @@
-"""A session's row is read for every request, though its text is decoded only once."""
+"""A session's row is read for every request."""
 
 import pytest
 from django.contrib.sessions.models import Session

@@ -2,7 +2,6 @@ import pytest
 from django.urls import reverse
 
 from campaigns.workload import SEATED, Route, Workload, route_of
-from config.handler import Handler
 
 QUICK = Workload(0)
 
@@ -35,13 +34,3 @@ def test_an_address_names_its_campaign():
 def test_only_a_member_is_reported_as_seated(group):
     requests = [person.get("table").wsgi_request for person in (group.ana, group.outsider)]
     assert [SEATED in request.META for request in requests] == [True, False]
-
-
-def test_django_takes_the_match_that_the_gateway_made(rf, monkeypatch):
-    route_of("/c/8/history/")
-    monkeypatch.setattr("campaigns.workload.resolve", None)
-    Handler().resolve_request(request := rf.get("/c/8/history/"))
-    assert (request.resolver_match.url_name, request.resolver_match.kwargs) == (
-        "history",
-        {"campaign_id": "8"},
-    )

@@ -1,4 +1,4 @@
-"""A template's layout stays on the server, and what people type reaches the browser as they typed it."""
+"""A template's indentation stays on the server, and what people type reaches the browser as they typed it."""
 
 import re
 
@@ -19,15 +19,13 @@ def test_no_indentation_reaches_a_page(group, who, name):
     challenge(group, "Climb", target=11, difficulty="")
     sent = getattr(group, who).get(name).content.decode()
     assert ("Ruling" if name == "rules" else "Climb") in sent
-    assert "\n" not in sent.replace("</svg>\n", "")
-    assert re.findall(r".{40} {6}.{40}", sent) == []
+    assert re.findall(r"(?m)^ +<(?:li|p|button).*", sent) == []
 
 
-def test_a_roll_is_one_line_of_the_stream(group, before):
+def test_no_indentation_reaches_the_stream(group, before):
     roll(group, group.ana, group.mira, "Climb", target=11)
     card = dict(missed(group.ben, before))["entry"]
     assert "Climb" in card
-    assert "\n" not in card
     assert " " * 4 not in card
 
 

@@ -13,7 +13,6 @@ from rolls.models import Audience
 
 from ..rounds import RoundState
 from ..visit import Visit
-from .kept import Kept
 
 TARGET_RANGE = (-99, 199)
 REASON_LENGTH = 200
@@ -126,13 +125,13 @@ def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
         if is_number or (field and isinstance(field.widget, forms.Select)):
             if not (layout and isinstance(layout[-1], Grid)):
                 layout.append(Grid())
-            layout[-1].append(Kept(name, Stepper) if is_number else Kept(name))
+            layout[-1].append(Stepper(name) if is_number else name)
         elif isinstance(field, SwitchField):
             if not switches.fields:
                 layout.append(switches)
-            switches.append(Kept(name))
+            switches.append(name)
         elif isinstance(field, forms.ChoiceField):
-            layout.append(Kept(name, Chips))
+            layout.append(Chips(name))
         elif field:
-            layout.append(Kept(name))
+            layout.append(name)
     return layout
