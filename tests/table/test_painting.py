@@ -1,6 +1,5 @@
 """Open pages are sent the parts of their board that changed, and so stay as a fresh load would be."""
 
-import re
 from itertools import count
 
 import pytest
@@ -9,7 +8,6 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import new_id
-from rolls.challenges.panel import Tracks
 from rolls.log.live import topics
 from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
@@ -161,24 +159,7 @@ def test_an_attempt_sends_the_others_only_the_progress(group, committed, dice):
     assert (gm.changed, ben.changed) == ([f"tracks-{chase.pk}"], [f"gist-{chase.pk}", f"tracks-{chase.pk}"])
 
 
-def test_players_who_see_the_same_progress_share_one_drawing_of_it(group, monkeypatch):
-    chase = challenge(group, "Climb", goal=9, order="turns")
-    canvases = [BoardPage(person).stream.canvas for person in (group.gm, group.ana, group.ben)]
-    monkeypatch.setattr(Tracks, "unit", property(lambda tracks: f"for-{tracks.viewer.member_id}"))
-    gm, ana, ben = (person.member.pk for person in (group.gm, group.ana, group.ben))
-
-    def drawn_for():
-        painted = painting.paint(
-            group.campaign.pk, [(each, [f"progress:{chase.pk}"]) for each in canvases], {}
-        )
-        return [set(re.findall(r"for-(\w+)", drawing.parts["progress"])) for _, [drawing] in painted]
-
-    assert drawn_for() == [{ana}, {ana}, {gm}]
-    play(group.ana, "pass_turn", chase, group.mira)
-    assert drawn_for() == [{ana}, {ben}, {gm}]
-
-
-def test_an_order_is_not_shared_once_one_player_may_read_more_of_it(db, dice):
+def test_each_player_gets_the_order_as_they_may_read_it(db, dice):
     brawl = Brawl("2d8")
     brawl.begin(dice)
     dice(2, 3)
@@ -186,7 +167,7 @@ def test_an_order_is_not_shared_once_one_player_may_read_more_of_it(db, dice):
     canvases = [BoardPage(person).stream.canvas for person in (brawl.ana, brawl.ben)]
 
     def told_of_the_sword():
-        painted = painting.paint(brawl.campaign.pk, [(each, [topics.ROUND]) for each in canvases], {})
+        painted = painting.paint(brawl.campaign.pk, [(each, [topics.ROUND]) for each in canvases])
         return ["Sword" in drawing.parts["part-round-"] for _, [drawing] in painted]
 
     assert told_of_the_sword() == [True, True]
@@ -217,7 +198,7 @@ def test_what_is_pending_is_read_once_for_the_whole_table(group):
     call(group, "Climb", difficulty=11)
     canvases = [BoardPage(person).stream.canvas for person in (group.gm, group.ana, group.ben)]
     with CaptureQueriesContext(connection) as queries:
-        assert len(list(painting.paint(group.campaign.pk, [(each, ["call"]) for each in canvases], {}))) == 3
+        assert len(list(painting.paint(group.campaign.pk, [(each, ["call"]) for each in canvases]))) == 3
     assert sum("rolls_part" in query["sql"] for query in queries) == 1
 
 
@@ -233,14 +214,14 @@ def test_the_players_parts_are_posted_together_before_the_gms(group, committed, 
 def test_a_board_that_shows_no_call_or_challenge_reads_none_to_redraw_them(group):
     orders = [(BoardPage(group.ana).stream.canvas, [topics.CALLS, topics.CHALLENGES])]
     with CaptureQueriesContext(connection) as queries:
-        list(painting.paint(group.campaign.pk, orders, {}))
+        list(painting.paint(group.campaign.pk, orders))
     assert [query["sql"] for query in queries if "rolls_" in query["sql"]] == []
 
 
 def test_offers_read_no_whole_strikes_while_none_is_owed(group):
     orders = [(BoardPage(group.ana).stream.canvas, [topics.OFFERS])]
     with CaptureQueriesContext(connection) as queries:
-        list(painting.paint(group.campaign.pk, orders, {}))
+        list(painting.paint(group.campaign.pk, orders))
     assert not any('"rolls_strike"."foe_id"' in query["sql"] for query in queries)
 
 

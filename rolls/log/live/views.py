@@ -61,7 +61,7 @@ def open_stream(request: HttpRequest, viewer: Viewer, canvas: Canvas | None = No
 
 def _whole_board(viewer: Viewer, canvas: Canvas) -> bytes:
     """Read the board only now that the stream is seated, so that no change falls between the two."""
-    painted = Studio.painter(viewer.campaign_id, [(canvas, [SHEET])], {})
+    painted = Studio.painter(viewer.campaign_id, [(canvas, [SHEET])])
     return b"".join(canvas.replace(drawings) for _, drawings in painted)
 
 
