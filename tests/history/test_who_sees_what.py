@@ -6,7 +6,7 @@ from django.test import Client
 from campaigns.models import Campaign
 from rolls.fixes.audiences import reveal
 from tests.history.evening import attempt, body, challenge, check, ids, next_session, note, play, shown
-from tests.pages import soup
+from tests.pages import soup, words
 
 # The roller, the audience, and what the GM, Ana, Ben and the screen get: All, Blind or nothing.
 CASES = [
@@ -47,7 +47,7 @@ def test_a_fluke_by_mira(group, roller, audience, sights):
         assert shown(person.get("history", outcome="success")) == ids(roll) * dice
         assert shown(person.get("recap", session)) == ids(roll) * dice
         assert bool(soup(person.get("statistics")).select("#d8, #skills, #naturals, #luck")) == dice
-        assert f"· {int(dice)} roll" in person.get("sessions").text
+        assert f"· {int(dice)} roll" in words(soup(person.get("sessions")))
         for text in downloads(person, session, secrets=1):
             assert ("Ivy" in text, "Fluke" in text, "d8" in text) == (card, dice, dice)
     for text in downloads(group.gm, session):
