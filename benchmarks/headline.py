@@ -9,7 +9,7 @@ from statistics import median, quantiles
 
 import psutil
 
-from tests.real_server import Server
+from tests.real_server import Server, copy_database
 
 from . import ageing, load, servers
 from .cast import Table
@@ -106,9 +106,9 @@ def _set_up_young(
     ours: Server, theirs: Server, young: Server, count: int
 ) -> tuple[Table, list[Table], Table]:
     ours.start()
-    servers.copy_database(ours, young)
+    copy_database(ours, young)
     lone, *tables = ours.call(seat_tables, 1 + count, 6)
-    servers.copy_database(ours, theirs)
+    copy_database(ours, theirs)
     return lone, tables, young.start().call(campaign_with, 1000)
 
 

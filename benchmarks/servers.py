@@ -2,7 +2,6 @@
 
 import os
 import shutil
-import sqlite3
 import subprocess
 import sys
 from collections.abc import Iterable, Iterator
@@ -12,7 +11,6 @@ from typing import Any
 
 import psutil
 
-from config.data_folder import DATABASE
 from tests.real_server import Server, accepts, free_port, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -22,15 +20,6 @@ ENV = {"TABLESIDE_ROLLS_PER_MINUTE": "1000000", "TABLESIDE_SECRET_KEY": os.urand
 
 def tableside(folder: Path) -> closing[Server]:
     return closing(Server(folder, env=ENV))
-
-
-def copy_database(source: Server, target: Server) -> None:
-    target.data_dir.mkdir(exist_ok=True)
-    with (
-        closing(sqlite3.connect(source.data_dir / DATABASE)) as original,
-        closing(sqlite3.connect(target.data_dir / DATABASE)) as copy,
-    ):
-        original.backup(copy)
 
 
 def processes(server: Server) -> list[psutil.Process]:

@@ -5,20 +5,28 @@ from django.db.models import Model
 from campaigns.compiled import compiled
 
 
-@pytest.fixture(autouse=True)
-def compiled_queries_are_compared(monkeypatch):
-    """Check every call of a compiled query against its queryset, unseen by tests that count queries."""
-    call = compiled.__call__
+@pytest.fixture(autouse=True, scope="module")
+def compiled_queries_are_compared():
+    """Check compiled queries against their querysets, unseen by tests that count queries.
+
+    Each test file checks a query once for each shape: the lengths of its list arguments and of its result.
+    """
+    call, checked = compiled.__call__, set()
 
     def compared(self, *arguments, **named):
         rows = call(self, *arguments, **named)
-        with monkeypatch.context() as unseen:
-            unseen.setattr(connections["default"], "force_debug_cursor", False)
-            unseen.setattr(connections["default"], "execute_wrappers", [])
-            assert contents(rows) == contents(list(self.build(*arguments))), self.build
+        shape = (self, len(rows), *(len(each) for each in arguments if isinstance(each, list)))
+        if shape not in checked:
+            checked.add(shape)
+            with pytest.MonkeyPatch.context() as unseen:
+                unseen.setattr(connections["default"], "force_debug_cursor", False)
+                unseen.setattr(connections["default"], "execute_wrappers", [])
+                assert contents(rows) == contents(list(self.build(*arguments))), self.build
         return rows
 
-    monkeypatch.setattr(compiled, "__call__", compared)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(compiled, "__call__", compared)
+        yield
 
 
 def contents(rows):

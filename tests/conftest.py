@@ -1,3 +1,4 @@
+import gc
 from random import Random
 from types import SimpleNamespace
 
@@ -26,6 +27,16 @@ def pytest_itemcollected(item):
     has_database = DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
     if "browser" in item.fixturenames or not has_database:
         item.add_marker("one_database")
+
+
+def pytest_sessionstart():
+    """Collect garbage less often. By default the collector takes a tenth of the tests' time."""
+    gc.set_threshold(50_000)
+
+
+def pytest_collection_finish():
+    """Spare the garbage collector the modules and tests, which last for the whole run."""
+    gc.freeze()
 
 
 @pytest.fixture(autouse=True)

@@ -1,11 +1,26 @@
 """The standing cast of the view tests: a GM, two players, an NPC and an outsider."""
 
+from django.conf import settings
+from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
+from django.http import HttpRequest
 from django.test import Client
 from django.urls import reverse
 
 from campaigns.backend import BACKEND
 from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, User, new_id
+from config.sessions import SessionStore, stamp
+
+
+def session_cookie(user):
+    """Sign a user in with two queries, where the test client's `force_login` makes over ten."""
+    request = HttpRequest()
+    request.session = session = SessionStore()
+    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
+    session[BACKEND_SESSION_KEY] = BACKEND
+    stamp(request)
+    session.create()
+    return {settings.SESSION_COOKIE_NAME: session.session_key}
 
 
 class Person:
@@ -18,7 +33,7 @@ class Person:
         if seated:
             self.member = Member.objects.create(campaign=campaign, user=self.user, name=name, is_gm=is_gm)
         self.client = Client()
-        self.client.force_login(self.user, backend=BACKEND)
+        self.client.cookies.load(session_cookie(self.user))
 
     def url(self, name, *args):
         return reverse(name, args=[self.campaign.pk, *(getattr(arg, "pk", arg) for arg in args)])

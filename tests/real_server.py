@@ -5,15 +5,19 @@ import os
 import re
 import signal
 import socket
+import sqlite3
 import subprocess
 import sys
 import time
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import closing
 from pathlib import Path
 from urllib.parse import urlsplit
 
 import django
 import psycopg
+
+from config.data_folder import DATABASE, private_file
 
 COMMAND = Path(sys.executable).with_name("tableside")
 # Browsers treat localhost as secure, which a server on the Wi-Fi is not. They map this name to loopback.
@@ -43,9 +47,12 @@ def accepts(port):
 
 
 class Server:
-    """With DATABASE_URL set it gets a new database there, unless `env` names another or none."""
+    """With DATABASE_URL set, the server gets a new database there, unless `env` names another or none.
 
-    def __init__(self, folder, *, env=None, command=COMMAND):
+    The database is empty, or a copy of that of the stopped server `template`.
+    """
+
+    def __init__(self, folder, *, env=None, command=COMMAND, template=None):
         folder.mkdir(parents=True, exist_ok=True)
         self.folder, self.command = folder, command
         self.data_dir = folder / "data"
@@ -62,8 +69,11 @@ class Server:
         }
         if POSTGRESQL and "DATABASE_URL" not in (env or {}):
             self._database = f"tableside_scratch_{os.urandom(6).hex()}"
-            administer(f"CREATE DATABASE {self._database}")
+            original = template._database if template else "template1"
+            administer(f"CREATE DATABASE {self._database} TEMPLATE {original}")
             self.env["DATABASE_URL"] = urlsplit(POSTGRESQL)._replace(path=f"/{self._database}").geturl()
+        elif template and not POSTGRESQL:
+            copy_database(template, self)
 
     @property
     def url(self):
@@ -128,6 +138,16 @@ class Server:
             self._orm.shutdown()
         if self._database:
             administer(f"DROP DATABASE {self._database} WITH (FORCE)")
+
+
+def copy_database(source, target):
+    """Copy one server's SQLite database to another server."""
+    target.data_dir.mkdir(mode=0o700, exist_ok=True)
+    with (
+        closing(sqlite3.connect(source.data_dir / DATABASE)) as original,
+        closing(sqlite3.connect(private_file(target.data_dir / DATABASE))) as copy,
+    ):
+        original.backup(copy)
 
 
 def administer(sql):

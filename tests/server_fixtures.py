@@ -1,5 +1,6 @@
 import os
 import re
+from contextlib import closing
 
 import pytest
 from django.conf import settings
@@ -18,13 +19,22 @@ def quoted_in_manual(language):
     return re.search(rf"```{language}\n(.*?)```", manual, re.DOTALL)[1]
 
 
+@pytest.fixture(scope="session")
+def migrated_server(tmp_path_factory):
+    """A stopped server whose database others copy, since migrating is two thirds of a first start."""
+    with closing(Server(tmp_path_factory.mktemp("migrated"))) as server:
+        assert "no campaigns yet" in server.run("export").stderr
+        yield server
+
+
 @pytest.fixture
-def new_server(tmp_path):
-    """Makes servers that are not yet started."""
+def new_server(request, tmp_path):
+    """Make servers that are not yet started. A `migrated` one has its tables already."""
     servers = []
 
-    def make(**options):
-        servers.append(Server(tmp_path / f"server-{len(servers)}", **options))
+    def make(*, migrated=False, **options):
+        template = request.getfixturevalue("migrated_server") if migrated else None
+        servers.append(Server(tmp_path / f"server-{len(servers)}", template=template, **options))
         return servers[-1]
 
     yield make
@@ -34,8 +44,8 @@ def new_server(tmp_path):
 
 @pytest.fixture
 def server(new_server):
-    """A running server on its first start."""
-    return new_server().start()
+    """A running server of the test's own, with no accounts yet."""
+    return new_server(migrated=True).start()
 
 
 @pytest.fixture(scope="session")

@@ -1,16 +1,14 @@
 import random
 
 from django.conf import settings
-from django.contrib.auth import BACKEND_SESSION_KEY, HASH_SESSION_KEY, SESSION_KEY
 from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
-from campaigns.backend import BACKEND
 from campaigns.catalog import catalog_changed, catalog_of
 from campaigns.models import Campaign, Character, Member, Skill, User, Weapon, new_id
 from campaigns.services.campaigns import create_campaign
-from config.sessions import SessionStore, stamp
+from tests.group import session_cookie
 
 from ..cast import Seat, Table
 
@@ -89,18 +87,9 @@ def _character(campaign: Campaign, luck: random.Random, **fields: object) -> Cha
 
 def _seat(member: Member, character: Character) -> Seat:
     """Sign a member in directly, since the sign-in page allows 30 people a minute."""
-    request, user = HttpRequest(), member.user
-    assert user
-    request.session = session = SessionStore()
-    session[SESSION_KEY], session[HASH_SESSION_KEY] = str(user.pk), user.get_session_auth_hash()
-    session[BACKEND_SESSION_KEY] = BACKEND
-    stamp(request)
-    session.create()
+    request = HttpRequest()
     token = get_token(request)
-    cookies = {
-        settings.SESSION_COOKIE_NAME: str(session.session_key),
-        settings.CSRF_COOKIE_NAME: request.META["CSRF_COOKIE"],
-    }
+    cookies = session_cookie(member.user) | {settings.CSRF_COOKIE_NAME: request.META["CSRF_COOKIE"]}
     armed = set(character.weapons.values_list("skill", flat=True))
     skills = [pk for pk in character.levels if pk not in armed]
     return Seat(cookies | {"zone": "Europe/Oslo"}, token, character.pk, skills)

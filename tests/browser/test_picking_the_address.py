@@ -33,7 +33,7 @@ def on_two_networks(new_server, tmp_path):
     command = tmp_path / "tableside"
     command.write_text(COMMAND.format(python=sys.executable, root=str(settings.BASE_DIR)))
     command.chmod(0o700)
-    server = new_server(command=command)
+    server = new_server(command=command, migrated=True)
     server.port = free_port()
     return server.start("--host", "0.0.0.0")
 

@@ -26,7 +26,7 @@ def roll_unheard(member_id, character, skill):
 
 
 def test_join_answer_roll_and_catch_up(page, new_server, remote):
-    server = new_server(env={"DATABASE_URL": ""}).start()
+    server = new_server(env={"DATABASE_URL": ""}, migrated=True).start()
     group = server.call(seat_group)
     gm, climb = remote(server, group.gm), group.skills["Climb"]
 

@@ -28,7 +28,7 @@ def test_restore_brings_back_the_data_and_the_sign_ins(server, new_server, tmp_p
     assert server.run("backup", tmp_path / "evening.zip").returncode == 0
     assert (tmp_path / "evening.zip").stat().st_mode & 0o077 == 0
 
-    other = new_server().start()
+    other = new_server(migrated=True).start()
     replaced = other.call(seat_group)
     assert "Stop it first" in wait_until_served(other).run("restore", tmp_path / "evening.zip").stderr
     assert other.call(campaign_ids) == {replaced.campaign.pk}
@@ -67,7 +67,7 @@ def test_a_damaged_backup_changes_nothing(server, tmp_path):
 
 
 def test_restore_replaces_a_database_that_no_longer_opens(new_server, tmp_path):
-    server = new_server(env=SQLITE).start()
+    server = new_server(env=SQLITE, migrated=True).start()
     group = server.call(seat_group)
     server.kill()
     server.run("backup", tmp_path / "evening.zip")
@@ -84,7 +84,7 @@ def has_sessions_table():
 
 def test_the_database_is_backed_up_before_a_migration_and_only_then(new_server):
     # With no PATH, since an upgrade must not depend on PostgreSQL's programs.
-    server = new_server(env={"PATH": ""}).start()
+    server = new_server(env={"PATH": ""}, migrated=True).start()
     group = server.call(seat_group)
     server.restart().kill()
     assert not list(server.data_dir.glob("backups/*"))

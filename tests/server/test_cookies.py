@@ -87,5 +87,6 @@ def cookie_names(server):
 
 
 def test_the_names_follow_the_secret_key_and_not_the_port_or_folder(shared_server, new_server):
-    twin = new_server(env={"TABLESIDE_SECRET_KEY": (shared_server.data_dir / "secret-key").read_text()})
-    assert cookie_names(twin.start()) == cookie_names(shared_server) != cookie_names(new_server().start())
+    key = (shared_server.data_dir / "secret-key").read_text()
+    twin, stranger = (new_server(env=env, migrated=True) for env in ({"TABLESIDE_SECRET_KEY": key}, {}))
+    assert cookie_names(twin.start()) == cookie_names(shared_server) != cookie_names(stranger.start())

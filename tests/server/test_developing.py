@@ -67,5 +67,7 @@ def test_edits_show_with_debug_pages_and_a_live_log(developing, remote):
 
 
 def test_the_command_shows_no_debug_page_whatever_the_environment_says(new_server):
-    server = new_server(env={"DJANGO_SETTINGS_MODULE": "config.debug_settings", "DATABASE_URL": ""}).start()
+    server = new_server(
+        env={"DJANGO_SETTINGS_MODULE": "config.debug_settings", "DATABASE_URL": ""}, migrated=True
+    ).start()
     assert "Nothing here" in text_at(server, "/nowhere/")

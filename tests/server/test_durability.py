@@ -68,7 +68,7 @@ def test_fifty_kills_under_load_lose_and_double_nothing(server, remote):
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit the files of a running process.")
 def test_a_full_disk_gets_a_visible_error_and_a_safe_retry(new_server, remote):
-    server = new_server(env={"DATABASE_URL": ""}).start()
+    server = new_server(env={"DATABASE_URL": ""}, migrated=True).start()
     group = server.call(seat_group)
     ana, page = remote(server, group.ana), remote(server, group.ben).listen()
     tap = partial(ana.roll, group.mira, group.skills["Climb"], key=new_id(), hero=True)

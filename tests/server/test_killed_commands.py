@@ -44,7 +44,7 @@ def folders_in(folder):
 
 
 def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(new_server, tmp_path):
-    server = new_server(env=SQLITE).start("--demo")
+    server = new_server(env=SQLITE, migrated=True).start("--demo")
     server.kill()
     shutil.copytree(server.data_dir, tmp_path / "before")
     old, outcomes = campaigns_and_key(server), []
@@ -63,7 +63,7 @@ def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(new_server
 
 
 def test_what_a_killed_backup_left_goes_at_the_next_start(new_server, tmp_path):
-    server, stick = new_server(env=SQLITE).start(), tmp_path / "stick"
+    server, stick = new_server(env=SQLITE, migrated=True).start(), tmp_path / "stick"
     stick.mkdir()
     assert dies_at(1, server, "backup", stick)
     assert folders_in(stick)

@@ -61,7 +61,8 @@ def proxied(request, new_server, tmp_path):
     if not (shutil.which(command[0]) and shutil.which("openssl")):
         missing(f"This needs {command[0]} and openssl on the PATH.")
     server = new_server(
-        env={"TABLESIDE_PUBLIC_URL": f"https://{HOST_NAME}:{port}", "TABLESIDE_EXTRA_HOSTS": ""}
+        env={"TABLESIDE_PUBLIC_URL": f"https://{HOST_NAME}:{port}", "TABLESIDE_EXTRA_HOSTS": ""},
+        migrated=True,
     )
     server.port = free_port()
     server.start()
@@ -135,7 +136,7 @@ def test_nginx_sends_plain_http_on_to_https(proxied):
 
 
 def behind(new_server, public_url, **env):
-    server = new_server(env={"TABLESIDE_PUBLIC_URL": public_url, **env})
+    server = new_server(env={"TABLESIDE_PUBLIC_URL": public_url, **env}, migrated=True)
     server.port = free_port()
     return server.start()
 

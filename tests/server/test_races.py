@@ -16,8 +16,8 @@ from tests.server.remote import log_of, reloaded
 
 
 @pytest.fixture(scope="module")
-def server(tmp_path_factory):
-    server = Server(tmp_path_factory.mktemp("races"))
+def server(tmp_path_factory, migrated_server):
+    server = Server(tmp_path_factory.mktemp("races"), template=migrated_server)
     try:
         yield server.start("--workers", "2" if POSTGRESQL else "1")
     finally:

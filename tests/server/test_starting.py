@@ -69,7 +69,7 @@ def test_a_bad_setting_gets_one_line(new_server, arguments, env, message):
 
 
 def test_two_servers_never_share_a_sqlite_file(new_server):
-    first = new_server(env={"DATABASE_URL": ""}).start()
+    first = new_server(env={"DATABASE_URL": ""}, migrated=True).start()
     second = new_server(env={"DATABASE_URL": ""})
     done = second.run("--data-dir", first.data_dir, "--host", "127.0.0.1", "--port", 0)
     assert "already running" in done.stderr
@@ -82,7 +82,7 @@ def test_a_refused_sign_in_link_stays_out_of_the_log(shared_server):
 
 
 def test_no_link_reaches_the_log_when_its_page_fails(new_server):
-    server = new_server(env={"DATABASE_URL": ""}).start()
+    server = new_server(env={"DATABASE_URL": ""}, migrated=True).start()
     with closing(sqlite3.connect(server.data_dir / "tableside.sqlite3")) as database:
         database.executescript("DROP TABLE campaigns_campaign; DROP TABLE campaigns_link")
     routes = get_resolver().reverse_dict
