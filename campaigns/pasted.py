@@ -2,7 +2,7 @@
 
 Texts are stored as they were typed. Whatever shows one to somebody else asks `published` first.
 Every pattern here must take time in proportion to the text, since a page may draw sixty long ones.
-The search index stores the result. After a change here, add a migration, which has the index written again.
+`Entry.search_text` stores the result, so a change here needs a migration that fills that column again.
 """
 
 import re

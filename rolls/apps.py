@@ -12,4 +12,3 @@ class RollsConfig(AppConfig):
         import_module("rolls.receivers")
         import_module("rolls.challenges.last_chance")
         post_migrate.connect(import_module("rolls.planner").describe_log, sender=self)
-        post_migrate.connect(import_module("rolls.history.index").index_after_migrations, sender=self)

@@ -196,7 +196,7 @@ def _repeat(campaign_id: str, weeks: int) -> None:
 
 def _raw_rows(rows: QuerySet[Any]) -> list[dict[str, Any]]:
     with connection.cursor() as cursor:
-        cursor.execute(*rows.order_by().query.sql_with_params())
+        cursor.execute(*rows.defer(None).order_by().query.sql_with_params())
         columns = [column[0] for column in cursor.description]
         return [dict(zip(columns, row, strict=True)) for row in cursor]
 

@@ -1,47 +1,32 @@
-from dataclasses import replace
 from datetime import date, datetime, time, timedelta
-from functools import reduce
-from operator import or_
 from typing import Any
 from urllib.parse import urlencode
 
 from django import forms
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 from django.http import QueryDict
 from django.utils import timezone
 from django_filters import CharFilter, DateFilter, FilterSet
 
-from rolls.log.visibility import Viewer, degree_known, readable, visible
-from rolls.models import CARDLESS_KINDS, Challenge, Entry, Kind
+from rolls.log.visibility import Viewer, visible
+from rolls.models import CARDLESS_KINDS, Entry, Kind
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
-from rolls.rules.values import BODGES, CRITICALS, FAILURES, SUCCESSES
 
 from .choices import Choices, character_choices, one_of, session_choices, with_current_session
 from .finder import Finder, lanes_for
-from .search import Search, Term
-from .verdicts import verdicts_named
-from .words import phrases_in
+from .outcomes import CRITICAL_CHOICES, OUTCOMES, outcome_known
+from .search import matching, phrases_in
 
 MAX_SEARCH = 100
 MAX_WORDS = 10
-# An automatic success is not on offer by itself: under a hidden target it would name the difficulty.
-OUTCOMES: dict[str, tuple[str, ...]] = {
-    "success": SUCCESSES,
-    "failure": FAILURES,
-    "fluke": CRITICALS,
-    "bodge": BODGES,
-    "won": (Challenge.State.WON,),
-    "lost": (Challenge.State.LOST,),
-}
-_CRITICAL = ("fluke", "bodge")
 
 
 def _outcome_choices(visit: Visit, chosen: str) -> Choices:
     ruleset = visit.ruleset
     # A link may lead to those from before a house rule was switched off.
-    is_used = chosen in _CRITICAL or ruleset.has_criticals(visit.campaign.house_rules)
+    is_used = chosen in CRITICAL_CHOICES or ruleset.has_criticals(visit.campaign.house_rules)
     naturals = [("fluke", ruleset.critical_name), ("bodge", ruleset.bodge_name)] if is_used else []
     endings = [("won", "Challenge won"), ("lost", "Challenge lost")]
     return [("success", "Success"), ("failure", "Failure"), *naturals, *endings]
@@ -89,7 +74,7 @@ class HistoryForm(forms.Form):
 
 
 class HistoryFilter(FilterSet):
-    q = CharFilter(label="Search", method="leave_to_finder", max_length=MAX_SEARCH, widget=forms.SearchInput)
+    q = CharFilter(label="Search", method="search", max_length=MAX_SEARCH, widget=forms.SearchInput)
     session = one_of("Session", "All sessions", method="leave_to_finder")
     character = one_of("Character", "Everyone")
     skill = one_of("Skill", "Any skill")
@@ -133,7 +118,7 @@ class HistoryFilter(FilterSet):
             finder = finder.since(_start_of(wanted["since"]))
         if wanted["until"]:
             finder = finder.until(_start_of(wanted["until"] + timedelta(days=1)))
-        return replace(finder, search=self._search(outcomes)) if wanted["q"] else finder
+        return finder
 
     def chosen(self) -> list[tuple[str, str]]:
         """Each filter in force: its words, and the query string without it."""
@@ -144,30 +129,13 @@ class HistoryFilter(FilterSet):
         ]
 
     def only_readable(self, entries: QuerySet[Entry], name: str, value: str) -> QuerySet[Entry]:
-        known = degree_known(self.reader) if value in _CRITICAL else Q()
-        return entries & readable(self.reader).filter(known, voided=False)
+        return entries.filter(outcome_known(value, self.reader))
+
+    def search(self, entries: QuerySet[Entry], name: str, value: str) -> QuerySet[Entry]:
+        return entries.filter(matching(value, self.reader))
 
     def leave_to_finder(self, entries: QuerySet[Entry], name: str, value: Any) -> QuerySet[Entry]:
         return entries
-
-    def _search(self, outcomes: tuple[str, ...]) -> Search:
-        """Tell the index of the other filters too, so that it offers nothing that they would turn down."""
-        wanted = self.form.cleaned_data
-        terms = [self._term(phrase) for phrase in sorted(phrases_in(wanted["q"]), key=len, reverse=True)]
-        terms += [Term(values=[wanted[name]]) for name in ("skill", "character", "kind") if wanted[name]]
-        terms += [Term(values=outcomes)] if outcomes else []
-        return Search(self.visit.campaign, self.reader, terms)
-
-    def _term(self, phrase: str) -> Term:
-        """Have a word for an outcome also find what the filter for that outcome does."""
-        outcomes: set[str] = set()
-        rolls = []
-        for verdict in verdicts_named(phrase, self.reader):
-            meant = (verdict.outcome,) if verdict.is_alone else OUTCOMES[verdict.choice]
-            filtered = self.only_readable(self.queryset, "outcome", verdict.choice)
-            rolls.append(filtered.filter(verdict.condition, outcome__in=meant))
-            outcomes.update(meant)
-        return Term(phrase, outcomes, reduce(or_, rolls) if rolls else None)
 
     def _in_words(self, name: str, value: str) -> str:
         choices = self.filters[name].extra.get("choices")

@@ -8,19 +8,13 @@ and sessions, dates and cursors all become one range of entry numbers.
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass, replace
 from datetime import datetime
-from functools import reduce
-from itertools import islice
-from operator import or_
 
 from django.db.models import Q, QuerySet
 
 from rolls.models import Challenge, Entry, Kind
 from rolls.rules.values import Outcome
 
-from .search import Hit, Search, confirmed
-
 BATCH = 500
-_FEWEST_HITS = 100
 # Any entry may have no outcome; these kinds may also have one of these.
 _OUTCOMES: dict[str, tuple[str, ...]] = {
     Kind.CHECK: tuple(Outcome),
@@ -47,14 +41,13 @@ def lanes_for(kind: str = "", outcomes: Collection[str] = (), *, by_skill: bool 
 
 @dataclass(frozen=True)
 class Finder:
-    """Those of `entries` that are in a lane, numbered from `low` to `high`, and found by any `search`."""
+    """Finds the `entries` that are in one of the lanes and are numbered from `low` to `high`."""
 
     campaign_id: str
     entries: QuerySet[Entry]
     lanes: list[Q]
     low: int = 0
     high: int = 2**62
-    search: Search | None = None
 
     def before(self, number: int) -> "Finder":
         return replace(self, high=min(self.high, number - 1))
@@ -78,8 +71,6 @@ class Finder:
 
     def find(self, count: int, *, oldest_first: bool = False) -> list[Entry]:
         order = "number" if oldest_first else "-number"
-        if self.search:
-            return self._among(self.search.hits(self.low, self.high, oldest_first=oldest_first), count, order)
         within = self.entries.filter(number__range=(self.low, self.high)).order_by(order)
         if len(self.lanes) == 1:
             return list(within.filter(self.lanes[0])[:count])
@@ -88,14 +79,6 @@ class Finder:
         found.sort(reverse=not oldest_first)
         entries = Entry.objects.filter(campaign_id=self.campaign_id, number__in=found[:count])
         return list(entries.order_by(order))
-
-    def _among(self, hits: Iterator[Hit], count: int, order: str) -> list[Entry]:
-        found: list[Entry] = []
-        while self.lanes and len(found) < count and (some := list(islice(hits, max(count, _FEWEST_HITS)))):
-            entries = self.entries.filter(reduce(or_, self.lanes)) & confirmed(some)
-            ends = sorted([some[0][0], some[-1][0]])
-            found += entries.filter(number__range=ends).order_by(order)[: count - len(found)]
-        return found
 
     def batches(self, *, oldest_first: bool = False) -> Iterator[list[Entry]]:
         """Yield every match, with no cursor or transaction left open while a slow reader takes them."""

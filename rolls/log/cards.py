@@ -136,7 +136,7 @@ def cards_for(viewer: Viewer, entries: Iterable[Entry]) -> list[Card]:
 
 
 def with_card_data(entries: QuerySet[Entry]) -> QuerySet[Entry]:
-    return entries.select_related("redraws")
+    return entries.select_related("redraws").defer("redraws__search_text")
 
 
 def render_update(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:

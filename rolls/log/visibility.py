@@ -94,7 +94,11 @@ def knows_of(viewer: Viewer, entry: Entry) -> bool:
 
 def addressed(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that come down the viewer's stream, those with no card included."""
-    return _entries(viewer, Q(seat_id=viewer.member_id))
+    entries = Entry.objects.filter(campaign_id=viewer.campaign_id)
+    if viewer.is_gm:
+        return entries
+    public = Q(audience=Audience.EVERYONE)
+    return entries.filter(public | Q(seat_id=viewer.member_id) if viewer.member_id else public)
 
 
 def visible(viewer: Viewer) -> QuerySet[Entry]:
@@ -109,9 +113,12 @@ def at_the_table(viewer: Viewer) -> QuerySet[Entry]:
 
 def readable(viewer: Viewer) -> QuerySet[Entry]:
     """The entries whose dice and outcome the viewer may read, count or filter by."""
-    return _entries(viewer, Q(seat_id=viewer.member_id, audience=Audience.PRIVATE)).exclude(
-        kind__in=CARDLESS_KINDS
-    )
+    return visible(viewer).filter(result_known(viewer))
+
+
+def result_known(viewer: Viewer) -> Q:
+    """Narrow `visible` to `readable`, which leaves out the rolls that the viewer made blind."""
+    return Q() if viewer.is_gm else ~Q(audience=Audience.GM)
 
 
 def since_hidden(viewer: Viewer) -> QuerySet[Entry]:
@@ -149,11 +156,3 @@ def as_seen(record: Record, ruleset: Ruleset, *, knows_target: bool) -> Record:
     else:
         result = replace(result, outcome=public_outcome(result.outcome))
     return msgspec.structs.replace(record, result=result, remarks=remarks)
-
-
-def _entries(viewer: Viewer, own: Q) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign_id=viewer.campaign_id)
-    if viewer.is_gm:
-        return entries
-    public = Q(audience=Audience.EVERYONE)
-    return entries.filter(public | own if viewer.member_id else public)

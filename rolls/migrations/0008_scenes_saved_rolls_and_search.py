@@ -3,9 +3,23 @@
 import django.db.models.deletion
 import django.utils.timezone
 from django.db import migrations, models
+from django.db.backends.ddl_references import Statement
 
 import campaigns.models.base
-import rolls.models.search
+
+
+class KeysField(models.TextField):
+    def db_type(self, connection):
+        return "tsvector" if connection.vendor == "postgresql" else "text"
+
+
+class TextIndex(models.Index):
+    """Release 1.3.0 made a text index here, which on SQLite needed FTS5. A later migration drops it."""
+
+    def create_sql(self, model, schema_editor, using="", **kwargs):
+        if schema_editor.connection.vendor == "postgresql":
+            return super().create_sql(model, schema_editor, using=" USING gin", **kwargs)
+        return Statement("")
 
 
 class Migration(migrations.Migration):
@@ -138,7 +152,7 @@ class Migration(migrations.Migration):
                 ("readers", models.CharField(max_length=16)),
                 ("lines", models.TextField()),
                 ("numbers", models.TextField()),
-                ("keys", rolls.models.search.KeysField()),
+                ("keys", KeysField()),
                 (
                     "campaign",
                     models.ForeignKey(
@@ -154,7 +168,7 @@ class Migration(migrations.Migration):
                 "verbose_name_plural": "parts of the search index",
                 "indexes": [
                     models.Index(fields=["campaign", "stretch", "through", "readers"], name="passage_places"),
-                    rolls.models.search.TextIndex(fields=["keys"], name="passage_keys"),
+                    TextIndex(fields=["keys"], name="passage_keys"),
                 ],
             },
         ),

@@ -5,7 +5,6 @@ from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession,
 from .past import FormerGoal, FormerSession
 from .prep import Cue, Scene
 from .saved_rolls import SavedRoll
-from .search import Passage
 from .subtotals import Subtotal
 
 __all__ = [
@@ -22,7 +21,6 @@ __all__ = [
     "FormerSession",
     "Kind",
     "Part",
-    "Passage",
     "Place",
     "PlaySession",
     "Round",

@@ -1,9 +1,12 @@
+from collections.abc import Iterable
 from typing import Any
 
 from django.db import models
 from django.db.models import Max, Q
 
 from campaigns.models import Campaign, Character, Member, Skill, WithRandomId
+
+from .search_text import SEARCHED_FIELDS, search_texts
 
 
 class Audience(models.TextChoices):
@@ -73,6 +76,12 @@ def _in_order(link: str, *columns: str, name: str = "") -> models.Index:
     )
 
 
+class EntryManager(models.Manager["Entry"]):
+    def get_queryset(self) -> models.QuerySet["Entry"]:
+        """Leave `search_text` in the database, since only filters use it."""
+        return super().get_queryset().defer("search_text")
+
+
 class Entry(WithRandomId):
     """One card of the log: a roll, a note or a piece of news.
 
@@ -115,6 +124,8 @@ class Entry(WithRandomId):
     words = models.CharField(max_length=200, blank=True)
     # The name of the GM who last changed the text of someone else's note.
     edited_by = models.CharField(max_length=200, blank=True, default="")
+    # The `SEARCHED_FIELDS`, folded for searching. `save` sets it, so never change those fields with `update`.
+    search_text = models.TextField(blank=True, default="", editable=False)
 
     # A roll's `rolls.log.record.Record`, and the parts of it that queries need.
     record = models.JSONField(null=True, blank=True)
@@ -128,6 +139,8 @@ class Entry(WithRandomId):
     move = models.JSONField(null=True, blank=True)
     hero_spent = models.BooleanField(default=False)
     voided = models.BooleanField(default=False)
+
+    objects = EntryManager()
 
     class Meta:
         verbose_name = "log entry"
@@ -145,6 +158,13 @@ class Entry(WithRandomId):
             _in_order("skill", "skill", "outcome"),
             _in_order("skill", "skill", "outcome", "character", name="skill_character"),
         ]
+
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+        fields = None if update_fields is None else set(update_fields)
+        if fields is None or fields.intersection(SEARCHED_FIELDS):
+            [self.search_text] = search_texts([[getattr(self, name) for name in SEARCHED_FIELDS]])
+            fields = fields and {*fields, "search_text"}
+        super().save(update_fields=fields, **options)
 
     @property
     def is_roll(self) -> bool:

@@ -38,7 +38,8 @@ def owed_strikes(campaign_id: str) -> list[Strike]:
     if not ids:
         return []
     links = ("entry__character", "foe")
-    strikes = Strike.objects.filter(pk__in=ids).select_related(*links).defer(*Character.prose_fields(*links))
+    unused = ("entry__search_text", *Character.prose_fields(*links))
+    strikes = Strike.objects.filter(pk__in=ids).select_related(*links).defer(*unused)
     return sorted(filter(_is_kept, strikes), key=lambda each: -each.entry.number)
 
 

@@ -17,6 +17,7 @@ from rolls.calls.loading import call_states
 from rolls.calls.settling import settle_call
 from rolls.models import Entry
 from rolls.models.calls import PENDING
+from rolls.models.search_text import SEARCHED_FIELDS, search_texts
 from rolls.planner import measure_now
 from rolls.prep.services import tidy_scenes
 
@@ -66,6 +67,9 @@ class Import:
             fields = [field for field in meta.concrete_fields if not isinstance(field, AutoField)]
             for columns in self.document.batches(section):
                 count = len(columns[section.fields[0].name])
+                if section.model is Entry:
+                    searched = zip(*(columns[name] for name in SEARCHED_FIELDS), strict=True)
+                    columns["search_text"] = search_texts(searched)
                 values = {field: self._column(field, columns.get(field.name), count) for field in fields}
                 yield Batch(meta.db_table, values)
 

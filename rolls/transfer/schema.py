@@ -112,7 +112,7 @@ SECTIONS = (
     Section("alternatives", Alternative, "call__campaign", optional=True),
     Section("parts", Part, "call__campaign"),
     Section("rounds", Round),
-    Section("entries", Entry, left_out=("campaign", "key", "digest"), order=("number",)),
+    Section("entries", Entry, left_out=("campaign", "key", "digest", "search_text"), order=("number",)),
     Section("places", Place, optional=True),
     Section("strikes", Strike, optional=True),
     Section("wounds", Wound, "character__campaign", (), optional=True),

@@ -7,7 +7,7 @@ from django.db import connection
 from rolls.calls.kinds.strength import roll_strength
 from rolls.calls.services import make_call
 from rolls.fixes.services import void
-from rolls.history.filters import OUTCOMES
+from rolls.history.outcomes import OUTCOMES
 from rolls.log.entries import PAGE_SIZE
 from rolls.models import Call, Entry, Kind, Part
 from tests.history.evening import (

@@ -1,13 +1,11 @@
-"""What a search finds, from the index and from the newest entries, which are not yet in it."""
+"""What a search finds."""
 
 from itertools import combinations, product
 from random import Random
 
-import pytest
-
 from rolls.fixes.services import void
-from rolls.history import finder, index
-from rolls.history.filters import OUTCOMES
+from rolls.history import finder
+from rolls.history.outcomes import OUTCOMES
 from rolls.log.entries import PAGE_SIZE
 from rolls.models import Entry
 from tests.history.evening import body, check, free, ids, note, play, repeat, shown
@@ -53,13 +51,10 @@ FINDS = {
     "🐉": "signs",
     "οδυσσεας алена": "greek",
     "zeppelin": "",
+    ",": "plain",
+    "a%b": "",
+    "c_ve": "",
 }
-
-
-@pytest.fixture(autouse=True, params=["indexed", "unindexed"])
-def either_way(request):
-    if request.param == "indexed":
-        request.getfixturevalue("short_stretches")
 
 
 def found(person, search, **filters):
@@ -169,8 +164,16 @@ def test_pages_and_downloads_have_each_match_once(group, monkeypatch):
     assert not soup(group.ben.get("history", q="gull", until="2001-01-01")).select(".entry")
 
 
-def test_a_text_with_more_keys_than_an_index_takes_is_found(group, monkeypatch):
-    monkeypatch.setattr(index, "MOST_KEYS", 5)
-    long = note(group.ana, "An extraordinarily long story")
-    assert found(group.ben, "ordinar story") == ids(long)
-    assert found(group.ben, "short") == []
+def test_a_list_finds_what_has_all_of_its_words(group):
+    climb = check(group, group.ana, group.mira, "Climb", (8, 8))
+    check(group, group.ana, group.mira, "Spot", (4, 4))
+    check(group, group.ben, group.tam, "Climb", (4, 4))
+    for search in ("mira, climb", "Mira,climb", '"mira", climb?', "mira: climb; fluke!", "mira，climb。"):
+        assert found(group.ben, search) == ids(climb), search
+
+
+def test_a_common_word_that_names_an_outcome_still_finds_its_rolls(group):
+    for text in ["a fluke", "no fluke", "Mira waits"]:
+        note(group.ben, text)
+    fluke = check(group, group.ana, group.mira, "Climb", (8, 8))
+    assert found(group.ben, "mira fluke") == ids(fluke)

@@ -5,8 +5,7 @@ from django.urls import reverse
 
 from campaigns.catalog import catalog_changed
 from campaigns.models import Campaign
-from rolls.history import index
-from rolls.models import Entry, Passage
+from rolls.models import Entry
 from tests import moves
 from tests.history.evening import body, ids, note, shown
 from tests.open_pages import Page
@@ -103,23 +102,11 @@ def test_a_skills_description(group):
     assert (having("vampire", read), having(SHOWN, read)) == (set(), read.keys())
 
 
-@pytest.mark.parametrize("slack", [0, 100], ids=["indexed", "not yet indexed"])
-def test_search_finds_only_what_is_shown(group, monkeypatch, slack):
-    monkeypatch.setattr(index, "SLACK", slack)
+def test_search_finds_only_what_is_shown(group):
     posted = story.scene(group, "The inn", PASTED)
     for hidden in ("vampire", "olga", "foe", "%%"):
         assert shown(group.ana.get("history", q=hidden)) == []
     assert shown(group.ana.get("history", q='"widow nods"')) == ids(posted)
-
-
-def test_an_upgrade_takes_hidden_words_out_of_the_index(group, monkeypatch):
-    story.scene(group, "The inn", PASTED)
-    with monkeypatch.context() as earlier_release:
-        earlier_release.setattr(index, "published", str)
-        index.index_after_migrations(plan=["a migration"])
-    assert Passage.objects.filter(lines__contains="vampire")
-    index.index_after_migrations(plan=["a migration"])
-    assert shown(group.ana.get("history", q="vampire")) == []
 
 
 def test_an_export_keeps_the_text_and_its_import_shows_no_more(group):

@@ -10,7 +10,7 @@ from django.urls import reverse
 
 from campaigns.models import Weapon, new_id
 from campaigns.models.people import new_token
-from rolls.history.filters import OUTCOMES
+from rolls.history.outcomes import OUTCOMES
 from rolls.log.live.views import ARRIVED, STREAM
 from rolls.models import Kind
 from rolls.rules.dice import RandomDice

@@ -59,7 +59,7 @@ EXPORTED = {
     "scenes": "id created position name text notes cast is_current posted posted_earlier",
     "cues": "id created scene position what answers launches",
 }
-NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal", "Passage", "Receipt"}
+NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal", "Receipt"}
 # Ways into a seat, which mean nothing on another server.
 NOT_EXPORTED |= {"Link", "IssuedToken", "LostSeat", "SeatRequest"}
 
