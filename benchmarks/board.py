@@ -3,7 +3,7 @@
 import re
 
 # The opening tag of a part of the board, of a removed part's marker, or of a piece that is also sent alone.
-_START = re.compile(rb'<\w+ id="((?:part|row|tracks)-[^"]*)"( data-gone)?')
+_START = re.compile(rb'<\w+ +id="((?:part|row|tracks)-[^"]*)"( data-gone)?')
 
 
 class Board:

@@ -27,7 +27,7 @@ def filled_in(html: str) -> dict[str, list[str]]:
 
 def accepting(preview: bytes) -> dict[str, str]:
     """Return the form field that accepts an import's preview."""
-    [fingerprint] = re.findall(r'name="previewed" value="(\w+)"', preview.decode())
+    [fingerprint] = re.findall(r'name="previewed"\s+value="(\w+)"', preview.decode())
     return {"previewed": fingerprint}
 
 

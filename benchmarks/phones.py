@@ -100,6 +100,8 @@ class Phone:
         return f"{self.table.url('stream')}?after={self.cursor}&as={self.seat.character}"
 
     def hear(self, event: bytes) -> None:
+        # The patterns that read cards and boards expect their HTML on one line.
+        event = event.replace(b"\ndata: ", b" ")
         if event.startswith(b"id: "):
             self.cursor, self.newest_card = event[4 : event.index(b"\n")].decode(), event
             self.ledger.heard(self, event)

@@ -9,7 +9,7 @@ from .phones import Phone
 Pause = Callable[[], Awaitable[object]]
 # The seconds that each move took, from the tap until every page showed it.
 Times = list[float | None]
-CARD = re.compile(rb'<article id="e(\w+)"[^>]* tone-(\w+)')
+CARD = re.compile(rb'<article +id="e(\w+)"[^>]* tone-(\w+)')
 
 
 async def opened(phone: Phone, path: str) -> dict[str, object]:

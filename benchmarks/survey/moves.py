@@ -26,7 +26,7 @@ async def make_all(watch: Stopwatch) -> None:
 
 
 async def _newest_entry(watch: Stopwatch) -> str:
-    return await watch.first_match(rb'<article id="e(\w+)"', watch.table.url("log"))
+    return await watch.first_match(rb'<article\s+id="e(\w+)"', watch.table.url("log"))
 
 
 async def _rolls(watch: Stopwatch) -> None:

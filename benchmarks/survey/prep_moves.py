@@ -63,6 +63,6 @@ async def adventures(watch: Stopwatch) -> None:
 
 async def regroup_sessions(watch: Stopwatch) -> None:
     session = watch.ids["long_session"]
-    earlier = await watch.first_match(rb'name="into" value="(\w+)"', watch.table.url("recap", session))
+    earlier = await watch.first_match(rb'name="into"\s+value="(\w+)"', watch.table.url("recap", session))
     await watch.post(watch.gm, "merge_session", session, into=earlier)
     await watch.post(watch.gm, "delete_session", earlier)
