@@ -11,7 +11,7 @@ from urllib.parse import urlencode
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 
-from campaigns.receipts import TAP_HEADER
+from campaigns.support.receipts import TAP_HEADER
 
 from .board import Board
 from .cast import Seat, Table

@@ -12,12 +12,13 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, render
 from django_htmx.http import HttpResponseClientRefresh
 
-from .compiled import compiled
-from .http import from_htmx, toast, user_of
+from campaigns.support.compiled import compiled
+from campaigns.support.http import from_htmx, toast, user_of
+from campaigns.support.receipts import answer_once
+from campaigns.support.workload import SEATED
+from campaigns.support.writing import writing
+
 from .models import Character, Member
-from .receipts import answer_once
-from .workload import SEATED
-from .writing import writing
 
 View = Callable[..., HttpResponseBase]
 
@@ -73,7 +74,7 @@ def _explain_lost_seat(request: HttpRequest, campaign_id: str) -> HttpResponse:
         raise Http404
     if from_htmx(request):
         return toast(f"{lost.get_reason_display()}.", 404)
-    return render(request, "campaigns/lost_seat.html", {"lost": lost}, status=404)
+    return render(request, "campaigns/seats/lost_seat.html", {"lost": lost}, status=404)
 
 
 def for_gm(view: View) -> View:

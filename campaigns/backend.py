@@ -1,7 +1,8 @@
 from django.contrib.auth.backends import ModelBackend
 from django.db.models import QuerySet
 
-from .compiled import compiled
+from campaigns.support.compiled import compiled
+
 from .models import User
 
 BACKEND = "campaigns.backend.Accounts"

@@ -9,7 +9,7 @@ import idna
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from campaigns import network
+from campaigns.support import network
 
 EVERYWHERE = ("0.0.0.0", "::")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")

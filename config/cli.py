@@ -94,7 +94,7 @@ def _serve(options: argparse.Namespace, rest: list[str]) -> None:
 
 
 def _links(*, demo: bool) -> list[tuple[str, str]]:
-    setup = import_string("campaigns.onboarding.setup_path")()
+    setup = import_string("campaigns.accounts.onboarding.setup_path")()
     links = [("Open this link to make your GM account (it works once)", setup)] if setup else []
     return links + (import_string("rolls.demo.create_demo")() if demo else [])
 

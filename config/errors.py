@@ -9,7 +9,7 @@ from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import REASON_BAD_ORIGIN
 from django.template.loader import render_to_string
 
-from campaigns.http import from_htmx, toast
+from campaigns.support.http import from_htmx, toast
 
 from . import proxies
 

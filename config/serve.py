@@ -14,7 +14,7 @@ from django.conf import settings
 from django.core.management import CommandError
 from uvicorn.supervisors import Multiprocess
 
-from campaigns import network, sharing
+from campaigns.support import network, sharing
 
 from . import addresses
 from .gateway import systems

@@ -14,7 +14,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest, HttpResponse
 from django.utils import timezone
 
-from campaigns.compiled import compiled
+from campaigns.support.compiled import compiled
 
 RENEWED = "renewed"
 WEEK = 7 * 24 * 3600

@@ -7,10 +7,10 @@ from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_POST, require_safe
 
-from campaigns import sharing
-from campaigns.http import user_of
 from campaigns.models import Campaign
-from campaigns.services.seats import seats_of
+from campaigns.seats.services import seats_of
+from campaigns.support import sharing
+from campaigns.support.http import user_of
 from rolls.log.live.broadcast import nudge
 
 # Longer than any link, and short enough for a QR code.
@@ -58,4 +58,4 @@ def pick_address(request: HttpRequest) -> HttpResponse:
         nudge(campaign_id, "board")
     path = "/" + request.POST.get("shared_path", "").removeprefix("/")[:LONGEST_PATH]
     context = {"path": path, "may_pick_address": True, "just_picked": True}
-    return render(request, "campaigns/_share.html", context)
+    return render(request, "campaigns/support/_share.html", context)

@@ -4,10 +4,10 @@ from itertools import cycle
 
 from django.db import transaction
 
-from campaigns.links import sign_in_path
+from campaigns.manage.services import create_campaign
 from campaigns.models import Character, Member, Skill, User, Weapon, new_id
-from campaigns.services.campaigns import create_campaign
 from campaigns.starters import starters
+from campaigns.support.links import sign_in_path
 from rolls.calls.services import make_call
 from rolls.challenges.moves import attempt
 from rolls.challenges.services import save_challenge

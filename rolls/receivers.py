@@ -4,9 +4,9 @@ from typing import Any
 from django.db.models import Model
 from django.dispatch import receiver
 
-from campaigns.deletion import purge_in_batches
 from campaigns.models import Campaign, Character, Member
-from campaigns.signals import (
+from campaigns.support.deletion import purge_in_batches
+from campaigns.support.signals import (
     cast_changed,
     discarding,
     duplicated,

@@ -2,7 +2,7 @@ import pytest
 from django.db import connections
 from django.db.models import Model
 
-from campaigns.compiled import compiled
+from campaigns.support.compiled import compiled
 
 
 @pytest.fixture(autouse=True, scope="module")

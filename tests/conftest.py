@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 from hypothesis import settings
 
-from campaigns import throttle
+from campaigns.support import throttle
 from rolls.rules import dice
 from tests.group import Group
 

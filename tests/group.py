@@ -7,8 +7,8 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.backend import BACKEND
-from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, User, new_id
+from campaigns.skills.catalog import catalog_changed
 from config.sessions import SessionStore, stamp
 
 

@@ -16,8 +16,8 @@ from channels.routing import ProtocolTypeRouter, URLRouter
 from django.core.handlers.asgi import ASGIRequest
 from django.urls import path
 
-from campaigns import writing
 from campaigns.models import Member
+from campaigns.support import writing
 from rolls.log.live import broadcast, topics
 from rolls.log.live.canvas import Canvas, Drawing
 from rolls.log.live.events import entry_event, event

@@ -5,8 +5,8 @@ from itertools import cycle, islice
 
 from django.db import transaction
 
-from campaigns.limits import MAX_PROSE
 from campaigns.models import Campaign, Member
+from campaigns.support.limits import MAX_PROSE
 from rolls.challenges.chances import MAX_OPTIONS
 from rolls.challenges.state import MAX_SKILLS
 from rolls.models import Call, Cue, PlaySession, SavedRoll, Scene

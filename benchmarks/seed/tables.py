@@ -5,9 +5,9 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.middleware.csrf import get_token
 
-from campaigns.catalog import catalog_changed, catalog_of
+from campaigns.manage.services import create_campaign
 from campaigns.models import Campaign, Character, Member, Skill, User, Weapon, new_id
-from campaigns.services.campaigns import create_campaign
+from campaigns.skills.catalog import catalog_changed, catalog_of
 from tests.group import session_cookie
 
 from ..cast import Seat, Table

@@ -7,8 +7,8 @@ from typing import Any
 from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
 
-from campaigns.links import sign_in_path
 from campaigns.models import Character, Member, User, new_id
+from campaigns.support.links import sign_in_path
 from rolls.calls.answers import answer_call
 from rolls.calls.loading import call_state
 from rolls.calls.services import make_call

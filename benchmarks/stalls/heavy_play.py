@@ -5,9 +5,9 @@ import re
 
 from django.urls import reverse
 
-from campaigns.catalog import catalog_changed
-from campaigns.limits import MAX_CHARACTERS
 from campaigns.models import Campaign, Character, Member
+from campaigns.skills.catalog import catalog_changed
+from campaigns.support.limits import MAX_CHARACTERS
 from rolls.calls.kinds.obstacle import MAX_ROLLS
 from rolls.calls.services import MAX_CAST, MAX_CAST_AT_ONCE
 from rolls.challenges.state import MAX_SKILLS

@@ -5,9 +5,9 @@ import csv
 import io
 from collections.abc import Awaitable, Callable
 
-from campaigns.limits import MAX_CHARACTERS, MAX_SKILLS
-from campaigns.sheetfiles.armoury import MAX_CHANGED
-from campaigns.sheetfiles.sheets import MAX_MB, MAX_ROWS
+from campaigns.spreadsheets.sheets import MAX_MB, MAX_ROWS
+from campaigns.spreadsheets.weapon_changes import MAX_CHANGED
+from campaigns.support.limits import MAX_CHARACTERS, MAX_SKILLS
 from rolls.models.prep import MAX_CUES, MAX_SCENES
 from tests.real_server import Server
 

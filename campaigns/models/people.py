@@ -52,7 +52,7 @@ class Member(WithRandomId):
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
     is_gm = models.BooleanField(default=False)
-    # When they became a GM; empty for the one who began the campaign. See `campaigns.seniority`.
+    # When they became a GM; empty for the one who began the campaign. See `campaigns.seats.seniority`.
     promoted = models.DateTimeField(null=True, blank=True)
     removed = models.BooleanField(default=False)
 

@@ -4,7 +4,8 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
-from ..limits import FIGHT_RANGES, MAX_PROSE
+from campaigns.support.limits import FIGHT_RANGES, MAX_PROSE
+
 from .base import DESCRIPTION_LENGTH, NAME_LENGTH, WithRandomId
 from .people import Campaign, Member
 

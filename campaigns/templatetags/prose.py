@@ -9,8 +9,9 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString, mark_safe
 
-from ..markdown import restricted
-from ..pasted import published
+from campaigns.support.markdown import restricted
+from campaigns.support.pasted import published
+
 from .links import ADDRESS, linked
 
 register = template.Library()

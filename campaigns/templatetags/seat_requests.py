@@ -2,8 +2,9 @@
 
 from django.template import Library
 
+from campaigns.seats.requests import shown_to_gms
+
 from ..models import Member, SeatRequest
-from ..seat_requests import shown_to_gms
 
 register = Library()
 

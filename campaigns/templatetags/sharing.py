@@ -1,8 +1,8 @@
-"""The tags that `campaigns/_share.html` draws a link with."""
+"""The tags that `campaigns/support/_share.html` draws a link with."""
 
 from django.template import Library
 
-from ..sharing import address_choices, qr_code, share_url
+from campaigns.support.sharing import address_choices, qr_code, share_url
 
 register = Library()
 register.simple_tag(share_url)

@@ -2,7 +2,13 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from ..views import accounts, hosts, joining, links, members, own_seat, seat_requests
+from campaigns.accounts import host_views as hosts
+from campaigns.accounts import link_views as links
+from campaigns.accounts import views as accounts
+from campaigns.seats import join_views as joining
+from campaigns.seats import own_views as own_seat
+from campaigns.seats import request_views as seat_requests
+from campaigns.seats import views as members
 
 _member = [
     path("", members.edit_member, name="member"),

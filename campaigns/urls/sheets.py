@@ -2,7 +2,13 @@
 
 from django.urls import URLPattern, URLResolver, include, path
 
-from ..views import attributes, characters, home, settings, sheets, skills, weapons
+from campaigns.manage import home_views as home
+from campaigns.manage import views as settings
+from campaigns.sheets import roster_views as characters
+from campaigns.sheets import views as sheets
+from campaigns.sheets import weapon_views as weapons
+from campaigns.skills import attribute_views as attributes
+from campaigns.skills import views as skills
 
 _character = [
     path("", sheets.sheet, name="sheet"),

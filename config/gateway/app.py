@@ -9,7 +9,7 @@ from typing import IO, Any
 from asgiref.typing import ASGIReceiveCallable
 from asgiref.wsgi import WsgiToAsgiInstance
 
-from campaigns.workload import Route, Workload, route_of
+from campaigns.support.workload import Route, Workload, route_of
 from config import collector
 from config.errors import error_page
 from rolls.log.live.hub import hub

@@ -7,7 +7,7 @@ from django.conf import settings
 from django.db import connection
 from django.http import parse_cookie
 
-from campaigns.workload import SEATED, Route, Workload
+from campaigns.support.workload import SEATED, Route, Workload
 
 from .threads import Share
 

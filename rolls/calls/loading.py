@@ -7,8 +7,8 @@ from typing import TypeVar
 from django.db.models import QuerySet
 from django.http import Http404
 
-from campaigns.compiled import compiled
 from campaigns.models import Character
+from campaigns.support.compiled import compiled
 from rolls.log.visibility import Viewer
 from rolls.models import ROLL_KINDS, Alternative, Call, Challenge, Entry, Part
 from rolls.rules.values import IllegalMove

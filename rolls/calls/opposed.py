@@ -3,8 +3,8 @@
 from dataclasses import replace
 
 from campaigns.models import Character
-from campaigns.pasted import published
-from campaigns.writing import writing
+from campaigns.support.pasted import published
+from campaigns.support.writing import writing
 from rolls.log.entries import post_news, standing_news, strike_out
 from rolls.models import Audience, Call, Entry, Kind
 from rolls.play.batches import still_to_go

@@ -7,7 +7,7 @@ from dataclasses import replace
 from django.db.models import Sum
 
 from campaigns.models import Character, new_id
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.clock import now_after
 from rolls.log.live import topics
 from rolls.models import Alternative, Call, Part

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
 from campaigns.access import controlled_character, controls
-from campaigns.http import done
+from campaigns.support.http import done
 from rolls.checks.views import on_given_terms
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.taps import Tap

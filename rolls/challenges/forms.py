@@ -8,8 +8,8 @@ from django import forms
 from django.forms import model_to_dict
 from django.http import QueryDict
 
-from campaigns.layout import Fold, Included, helper_for
 from campaigns.models import Skill
+from campaigns.support.layout import Fold, Included, helper_for
 from rolls.models import Approach, Challenge
 from rolls.play.forms.casting import PARTY, CastingForm
 from rolls.play.forms.fields import TARGET_RANGE, Text, any_of, arranged, number, one_of, tick

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.dispatch import receiver
 
-from campaigns.signals import cast_changed
+from campaigns.support.signals import cast_changed
 from rolls.log.entries import append, appended, standing_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change

@@ -6,8 +6,8 @@ from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Fieldset
 from django.http import QueryDict
 
-from campaigns.layout import helper_for
 from campaigns.models import Character, Skill
+from campaigns.support.layout import helper_for
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import arranged, number, one_of, reason
 from rolls.play.forms.rulesets import Occasion

@@ -4,9 +4,9 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character, controls
-from campaigns.http import done
 from campaigns.models import Character, Skill
-from campaigns.pasted import published
+from campaigns.support.http import done
+from campaigns.support.pasted import published
 from rolls.checks.views import on_given_terms
 from rolls.play.access import known_entry
 from rolls.play.forms.base import TableForm

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import Q
 
 from campaigns.models import Character
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.clock import now_after
 from rolls.models import Approach, Challenge
 from rolls.play.taps import require_unused_key

@@ -3,9 +3,9 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.form_keys import posted_key
-from campaigns.http import done
-from campaigns.pasted import published
+from campaigns.support.form_keys import posted_key
+from campaigns.support.http import done
+from campaigns.support.pasted import published
 from rolls.play.access import known_challenge
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted
 from rolls.play.visit import Visit

@@ -5,8 +5,8 @@ from collections.abc import Callable
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
-from campaigns.http import done
 from campaigns.models import Character
+from campaigns.support.http import done
 from rolls.play.odds import Odds, odds
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap, unless_repeated
 from rolls.play.terms import Choices, Terms

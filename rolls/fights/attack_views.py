@@ -4,8 +4,8 @@ from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character, controls
-from campaigns.http import done
 from campaigns.models import Character, Weapon
+from campaigns.support.http import done
 from rolls.checks.views import show_form
 from rolls.log.visibility import Sight, sight
 from rolls.models import Entry, Kind

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Character, Weapon
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.checks.services import make_check
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics

@@ -5,8 +5,8 @@ from dataclasses import replace
 from django import forms
 from django.http import QueryDict
 
-from campaigns.limits import FIGHT_RANGES
 from campaigns.models import Character
+from campaigns.support.limits import FIGHT_RANGES
 from rolls.checks.forms import CheckForm
 from rolls.log.record import Record
 from rolls.models import Strike

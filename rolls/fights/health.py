@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 
 from campaigns.models import Character
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import append, post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import reinstate, withdraw

@@ -11,8 +11,8 @@ from django.utils import timezone
 
 from campaigns.models import Character, new_id
 from campaigns.models.base import NAME_LENGTH
-from campaigns.services.characters import copy_weapons
-from campaigns.signals import cast_changed
+from campaigns.sheets.services import copy_weapons
+from campaigns.support.signals import cast_changed
 from rolls.log.entries import post_news
 from rolls.models import Audience, Kind, Place
 from rolls.play.taps import Tap

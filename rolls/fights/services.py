@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from campaigns.models import Character
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import withdraw

@@ -4,7 +4,7 @@ from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
-from campaigns.http import done
+from campaigns.support.http import done
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit

@@ -5,7 +5,7 @@ from dataclasses import replace
 import msgspec
 from django.db.models import QuerySet
 
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
 from rolls.fights.settling import settle_sight

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from campaigns.models import Campaign
-from campaigns.services.seats import seated as seated_members
+from campaigns.seats.services import seated as seated_members
 from rolls.calls.board import public_calls
 from rolls.calls.settling import settle
 from rolls.challenges.panel import Tracks

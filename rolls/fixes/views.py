@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.vary import vary_on_headers
 
 from campaigns.access import controls
-from campaigns.http import done, from_htmx
+from campaigns.support.http import done, from_htmx
 from rolls.calls.loading import known_call
 from rolls.log.cards import cards_for
 from rolls.log.visibility import visible

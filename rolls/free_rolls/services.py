@@ -1,7 +1,7 @@
 """Free rolls, and those that a character keeps."""
 
 from campaigns.models import Character
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import append
 from rolls.log.record import Record
 from rolls.models import Kind, SavedRoll

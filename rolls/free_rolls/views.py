@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
-from campaigns.http import done
 from campaigns.models import Character
+from campaigns.support.http import done
 from rolls.models import SavedRoll
 from rolls.play.responses import at_table, dialog, form_data, submitted, tap
 from rolls.play.visit import Visit

@@ -8,8 +8,8 @@ from django.http import QueryDict
 from django_filters import ChoiceFilter
 
 from campaigns.access import lasting_characters
-from campaigns.layout import QuickSelect
 from campaigns.models import Member
+from campaigns.support.layout import QuickSelect
 from rolls.models import PlaySession
 
 # Older sessions are reached from the list of sessions.

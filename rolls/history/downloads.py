@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
 
-from campaigns.sheetfiles.safe_csv import Row
+from campaigns.spreadsheets.safe_csv import Row
 from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Kind, PlaySession

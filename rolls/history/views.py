@@ -4,10 +4,10 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_members
-from campaigns.downloads import download, file_name
 from campaigns.models import Member
-from campaigns.sheetfiles.safe_csv import csv_chunks
-from campaigns.workload import slow
+from campaigns.spreadsheets.safe_csv import csv_chunks
+from campaigns.support.downloads import download, file_name
+from campaigns.support.workload import slow
 from rolls.log.visibility import Viewer
 from rolls.play.visit import Visit
 

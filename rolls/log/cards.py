@@ -8,7 +8,7 @@ from zlib import crc32
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
-from campaigns.pasted import published
+from campaigns.support.pasted import published
 from rolls.models import Audience, Entry, Kind
 from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of

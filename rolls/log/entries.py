@@ -9,8 +9,8 @@ from django.dispatch import Signal
 from django.http import Http404
 from django.utils import timezone
 
-from campaigns.compiled import compiled
 from campaigns.models import Member
+from campaigns.support.compiled import compiled
 from rolls.models import Audience, Challenge, Entry, FormerSession, Kind, PlaySession
 
 from .clock import now_or_after

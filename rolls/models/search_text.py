@@ -7,8 +7,8 @@ import unicodedata
 from collections.abc import Iterable
 from functools import cache
 
-from campaigns.names import folded
-from campaigns.pasted import published
+from campaigns.support.names import folded
+from campaigns.support.pasted import published
 
 SEARCHED_FIELDS = ("who", "what", "text", "words")
 # What people type for the letters and signs that Unicode's normal forms leave alone.

@@ -6,7 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.models import Member
-from campaigns.pasted import published
+from campaigns.support.pasted import published
 from rolls.models import Audience, Entry
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import one_of

@@ -1,7 +1,7 @@
 """Notes in the log: writing, editing and deleting them."""
 
 from campaigns.models import Member
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import append
 from rolls.log.readdressing import news_about, readdress, word_of_change
 from rolls.models import Audience, Entry, Kind

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.http import done
+from campaigns.support.http import done
 from rolls.log.visibility import addressed
 from rolls.models import Entry, Kind
 from rolls.play.access import known_entry, may_edit_note

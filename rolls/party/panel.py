@@ -6,8 +6,8 @@ from functools import cached_property
 from django.urls import reverse
 
 from campaigns.models import Character, Skill, Weapon
-from campaigns.pasted import published
-from campaigns.seniority import seat_lock
+from campaigns.seats.seniority import seat_lock
+from campaigns.support.pasted import published
 from rolls.play.rounds import Fighter
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Handicap

@@ -3,9 +3,9 @@
 from collections import defaultdict
 from itertools import product
 
-from campaigns.limits import HERO_POINT_RANGE
 from campaigns.models import Character
-from campaigns.writing import writing
+from campaigns.support.limits import HERO_POINT_RANGE
+from campaigns.support.writing import writing
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.models import Audience, Kind

@@ -3,7 +3,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django_htmx.http import trigger_client_event
 
 from campaigns.access import controlled_character
-from campaigns.http import done
+from campaigns.support.http import done
 from rolls.play.forms.fields import number
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit

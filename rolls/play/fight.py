@@ -7,8 +7,8 @@ from functools import cached_property
 
 from django.db.models import QuerySet
 
-from campaigns.compiled import compiled
 from campaigns.models import Character
+from campaigns.support.compiled import compiled
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place, Round
 from rolls.rules.order import Action, Order, Step

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from django.db.models import OuterRef, QuerySet, Subquery
 
-from campaigns.compiled import compiled
 from campaigns.models import Character
+from campaigns.support.compiled import compiled
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, can_read, since_hidden, visible
 from rolls.models import ROLL_KINDS, Audience, Entry

@@ -12,10 +12,10 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from campaigns.access import View, for_members
-from campaigns.form_keys import posted_key
-from campaigns.http import done, toast
 from campaigns.models import Member, new_id
-from campaigns.throttle import allow
+from campaigns.support.form_keys import posted_key
+from campaigns.support.http import done, toast
+from campaigns.support.throttle import allow
 from rolls.rules import Ruleset
 from rolls.rules.dice import DiceNeeded
 from rolls.rules.values import IllegalMove

@@ -10,7 +10,7 @@ import msgspec
 from django.db import IntegrityError
 
 from campaigns.models import Character, WithRandomId
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import append, strike_out
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record

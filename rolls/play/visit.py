@@ -4,8 +4,8 @@ from collections import defaultdict
 from copy import copy
 from functools import cached_property
 
-from campaigns.catalog import catalog_of
 from campaigns.models import Attribute, Character, Member, Skill, Weapon
+from campaigns.skills.catalog import catalog_of
 from rolls.log.visibility import Viewer
 from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier

@@ -4,10 +4,10 @@ from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
 
-from campaigns.form_keys import id_to_make, posted_key
-from campaigns.http import done
 from campaigns.models import new_id
-from campaigns.refusal import Refusal
+from campaigns.support.form_keys import id_to_make, posted_key
+from campaigns.support.http import done
+from campaigns.support.refusal import Refusal
 from rolls.models import Cue, Scene
 from rolls.play.forms.casting import COUNT, CastingForm
 from rolls.play.responses import at_table, dialog, form_data, submitted

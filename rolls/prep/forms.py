@@ -1,8 +1,8 @@
 from django.http import QueryDict
 
-from campaigns.edits import Conflict
-from campaigns.forms.base import EditForm, NameField
-from campaigns.refusal import Refusal
+from campaigns.support.edits import Conflict
+from campaigns.support.forms import EditForm, NameField
+from campaigns.support.refusal import Refusal
 from rolls.models import Cue, Scene
 from rolls.models.prep import MAX_CAST
 from rolls.play.forms.base import TableForm

@@ -5,9 +5,9 @@ from typing import Any
 
 from django.db.models import F, Max
 
-from campaigns.edits import Edits, require_same
 from campaigns.models import Campaign
-from campaigns.refusal import require_room
+from campaigns.support.edits import Edits, require_same
+from campaigns.support.refusal import require_room
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import readdress

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.http import done
+from campaigns.support.http import done
 from rolls.play.responses import at_table, fragment
 from rolls.play.scene import Preparing
 from rolls.play.taps import Tap

@@ -6,10 +6,10 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.form_keys import id_to_make
-from campaigns.http import done, posted
-from campaigns.views.pages import run_form
-from campaigns.workload import slow
+from campaigns.support.form_keys import id_to_make
+from campaigns.support.http import done, posted
+from campaigns.support.pages import run_form
+from campaigns.support.workload import slow
 from rolls.models.prep import MAX_SCENES
 from rolls.party.forms import NumberForm
 from rolls.play.forms.fields import number

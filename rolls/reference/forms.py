@@ -4,9 +4,9 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from campaigns.catalog import Catalog
-from campaigns.forms.base import EditForm
-from campaigns.layout import Chips, helper_for
+from campaigns.skills.catalog import Catalog
+from campaigns.support.forms import EditForm
+from campaigns.support.layout import Chips, helper_for
 from rolls.rules.house import HouseRule
 from rolls.rules.ruleset import Switch
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from django.template.loader import get_template
 
-from campaigns.limits import LEVEL_RANGE
 from campaigns.models import Character, Skill
+from campaigns.support.limits import LEVEL_RANGE
 from rolls.play.visit import Subject, Visit
 
 

@@ -1,6 +1,6 @@
 from typing import Any
 
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.models import Kind

@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import controlled_character, for_members, sheet_lock
 from campaigns.models import Character, Member
-from campaigns.services.characters import may_give_back
+from campaigns.sheets.services import may_give_back
 from rolls.party.panel import Pad
 from rolls.play.visit import Visit
 

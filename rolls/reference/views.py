@@ -5,10 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
 from campaigns.access import controls, for_gm, for_members, lasting_characters
-from campaigns.http import get_or_post, posted
 from campaigns.models import Member
-from campaigns.views.pages import gm_changes, run_form
-from campaigns.workload import slow
+from campaigns.support.http import get_or_post, posted
+from campaigns.support.pages import gm_changes, run_form
+from campaigns.support.workload import slow
 from rolls.play.visit import Visit
 from rolls.rules import notation
 from rolls.rules.house import house_rules

@@ -1,6 +1,6 @@
 from campaigns.models import Campaign
 from campaigns.models.people import new_token
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.live import drop, nudge, topics
 
 

@@ -6,8 +6,8 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm_always
-from campaigns.http import get_or_post
 from campaigns.models import Campaign, Member
+from campaigns.support.http import get_or_post
 from rolls.calls.board import public_calls
 from rolls.challenges.panel import Tracks
 from rolls.challenges.state import challenge_states

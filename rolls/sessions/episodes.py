@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
-from campaigns.pasted import published
+from campaigns.support.pasted import published
 from rolls.challenges.former_goals import with_goals_as_of
 from rolls.challenges.loading import Rows
 from rolls.challenges.state import ChallengeState

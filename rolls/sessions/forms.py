@@ -4,7 +4,7 @@ from django import forms
 from django.http import QueryDict
 from django.utils.text import normalize_newlines
 
-from campaigns.forms.base import EditForm, NameField
+from campaigns.support.forms import EditForm, NameField
 from rolls.models import PlaySession
 from rolls.models.log import SUMMARY_LENGTH
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from campaigns.markdown import restricted
-from campaigns.pasted import published
+from campaigns.support.markdown import restricted
+from campaigns.support.pasted import published
 from rolls.history.downloads import escape
 from rolls.log.cards import Card
 

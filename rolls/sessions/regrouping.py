@@ -6,9 +6,9 @@ A session goes only once it is empty. If the work is cut short, asking again fin
 from django.db.models import QuerySet
 
 from campaigns.models import Member
-from campaigns.pasted import published
-from campaigns.refusal import Refusal
-from campaigns.writing import short_write
+from campaigns.support.pasted import published
+from campaigns.support.refusal import Refusal
+from campaigns.support.writing import short_write
 from rolls.log.live import nudge, topics
 from rolls.models import Entry, FormerSession, PlaySession
 from rolls.models.log import SUMMARY_LENGTH

@@ -1,7 +1,7 @@
 """Each does nothing when it is already so, which makes a double tap harmless."""
 
 from campaigns.models import Member
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import new_session, open_session_id, post_news
 from rolls.log.live import nudge, topics
 from rolls.models import Kind, PlaySession

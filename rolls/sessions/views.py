@@ -9,13 +9,13 @@ from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import for_gm, for_members
-from campaigns.downloads import download, file_name
-from campaigns.form_keys import id_to_make
-from campaigns.http import done, get_or_post, posted, toast
 from campaigns.models import Member
-from campaigns.refusal import Refusal
-from campaigns.views.pages import gm_changes, run_form
-from campaigns.workload import slow
+from campaigns.support.downloads import download, file_name
+from campaigns.support.form_keys import id_to_make
+from campaigns.support.http import done, get_or_post, posted, toast
+from campaigns.support.pages import gm_changes, run_form
+from campaigns.support.refusal import Refusal
+from campaigns.support.workload import slow
 from rolls.history.choices import current_session_id
 from rolls.history.downloads import markdown_chunks
 from rolls.history.views import reader_for

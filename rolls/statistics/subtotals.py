@@ -6,7 +6,7 @@ import msgspec
 from django.db import DatabaseError
 from django.db.models import QuerySet
 
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.models import Entry, Subtotal
 from rolls.models.log import last_number
 from rolls.play.visit import Visit

@@ -7,7 +7,7 @@ from django_filters import FilterSet
 
 from campaigns.access import for_members
 from campaigns.models import Member
-from campaigns.workload import slow
+from campaigns.support.workload import slow
 from rolls.history.choices import character_choices, one_of, session_choices, with_current_session
 from rolls.log.visibility import readable
 from rolls.play.visit import Visit

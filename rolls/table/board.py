@@ -7,7 +7,7 @@ from django.db.models import QuerySet, prefetch_related_objects
 from django.http import HttpRequest
 
 from campaigns.models import Character, Member
-from campaigns.sharing import Origin
+from campaigns.support.sharing import Origin
 from rolls.calls.board import recent_calls
 from rolls.calls.panel import CallPanel
 from rolls.challenges.panel import ChallengePanel, challenge_panels

@@ -5,8 +5,8 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 
-from campaigns.http import user_of
-from campaigns.receipts import replies_to
+from campaigns.support.http import user_of
+from campaigns.support.receipts import replies_to
 from rolls.log.cards import cards_for
 from rolls.log.entries import page
 from rolls.log.live.canvas import Canvas

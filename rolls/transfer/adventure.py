@@ -8,8 +8,8 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Campaign, Member, User
-from campaigns.refusal import Refusal
-from campaigns.sheetfiles.problems import BadFile
+from campaigns.support.problems import BadFile
+from campaigns.support.refusal import Refusal
 from rolls.models import Cue
 from rolls.prep.answers import for_strangers
 

@@ -10,16 +10,16 @@ from django.views.decorators.http import require_GET
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.access import for_gm, for_gm_always
-from campaigns.downloads import download, file_name
-from campaigns.form_keys import id_to_make
-from campaigns.forms.base import NameForm
-from campaigns.http import get_or_post, posted, user_of
 from campaigns.models import Campaign, Member
 from campaigns.models.base import NAME_LENGTH
-from campaigns.refusal import Refusal
-from campaigns.sheetfiles.problems import BadFile
-from campaigns.views.pages import run_form
-from campaigns.workload import one_at_a_time, slow, takes_uploads
+from campaigns.support.downloads import download, file_name
+from campaigns.support.form_keys import id_to_make
+from campaigns.support.forms import NameForm
+from campaigns.support.http import get_or_post, posted, user_of
+from campaigns.support.pages import run_form
+from campaigns.support.problems import BadFile
+from campaigns.support.refusal import Refusal
+from campaigns.support.workload import one_at_a_time, slow, takes_uploads
 
 from . import adventure, reading
 from .forms import UploadForm

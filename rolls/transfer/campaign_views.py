@@ -12,11 +12,11 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm, for_hosts
-from campaigns.downloads import download, file_name
-from campaigns.form_keys import id_to_make
-from campaigns.http import get_or_post, user_of
 from campaigns.models import Campaign, Member
-from campaigns.workload import one_at_a_time, slow, takes_uploads
+from campaigns.support.downloads import download, file_name
+from campaigns.support.form_keys import id_to_make
+from campaigns.support.http import get_or_post, user_of
+from campaigns.support.workload import one_at_a_time, slow, takes_uploads
 
 from .export import export_campaign, gzipped
 from .forms import CampaignForm

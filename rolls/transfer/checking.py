@@ -11,8 +11,8 @@ import msgspec
 from django.core.exceptions import ValidationError
 from django.db import models
 
-from campaigns import limits
-from campaigns.sheetfiles.problems import BadFile
+from campaigns.support import limits
+from campaigns.support.problems import BadFile
 from rolls.models import Call, Challenge
 from rolls.models.prep import MAX_SCENES
 from rolls.rules import RULESETS, IllegalMove

@@ -9,8 +9,8 @@ from typing import Any
 
 import msgspec
 
-from campaigns import limits
-from campaigns.sheetfiles.problems import quoted
+from campaigns.support import limits
+from campaigns.support.problems import quoted
 from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind

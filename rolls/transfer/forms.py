@@ -3,9 +3,9 @@ from typing import IO, Any
 
 from django import forms
 
-from campaigns.layout import helper_for
-from campaigns.sheetfiles import opening, sheets
-from campaigns.sheetfiles.problems import BadFile
+from campaigns.spreadsheets import opening, sheets
+from campaigns.support.layout import helper_for
+from campaigns.support.problems import BadFile
 
 from . import reading
 from .schema import FORMATS

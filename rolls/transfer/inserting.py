@@ -14,7 +14,7 @@ from django.db import connection
 from django.db.models import BooleanField, DateTimeField
 
 from campaigns.models import Campaign
-from campaigns.writing import short_write
+from campaigns.support.writing import short_write
 
 _SQLITE_SETTINGS = {
     # Room for the indexes.

@@ -8,15 +8,15 @@ from typing import Any
 
 import msgspec
 
-from campaigns import limits
-from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
 from campaigns.models.base import NAME_LENGTH
-from campaigns.names import folded, match
-from campaigns.ready_rows import ReadyRows
-from campaigns.services.news import report_change
-from campaigns.sheetfiles.problems import BadFile, quoted
-from campaigns.writing import writing
+from campaigns.skills.catalog import catalog_changed
+from campaigns.support import limits
+from campaigns.support.names import folded, match
+from campaigns.support.news import report_change
+from campaigns.support.problems import BadFile, quoted
+from campaigns.support.ready_rows import ReadyRows
+from campaigns.support.writing import writing
 from rolls.models import Cue, SavedRoll, Scene
 from rolls.models.prep import MAX_SCENES
 from rolls.play.digest import digest

@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from campaigns.sheetfiles.problems import BadFile, quoted
+from campaigns.support.problems import BadFile, quoted
 
 from .unpacking import Text
 

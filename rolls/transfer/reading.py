@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 from typing import IO, Any
 
-from campaigns.sheetfiles.problems import BadFile
+from campaigns.support.problems import BadFile
 
 from .checking import check_document
 from .document import Document

@@ -10,9 +10,9 @@ from django.apps import apps
 from django.db.models import AutoField, JSONField
 from django.utils import timezone
 
-from campaigns.deletion import discard, discard_abandoned
 from campaigns.models import Campaign, User, new_id
-from campaigns.writing import writing
+from campaigns.support.deletion import discard, discard_abandoned
+from campaigns.support.writing import writing
 from rolls.calls.loading import call_states
 from rolls.calls.settling import settle_call
 from rolls.models import Entry

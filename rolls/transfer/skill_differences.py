@@ -3,8 +3,8 @@
 from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from campaigns.limits import LEVEL_RANGE
 from campaigns.models import Campaign, Character, Skill
+from campaigns.support.limits import LEVEL_RANGE
 from rolls.rules import RULESETS
 from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier

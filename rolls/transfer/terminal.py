@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from tqdm import tqdm
 
 from campaigns.models import Campaign
-from campaigns.sheetfiles.problems import quoted
+from campaigns.support.problems import quoted
 
 NO_CAMPAIGNS = "This server has no campaigns yet."
 

@@ -9,7 +9,7 @@ from functools import partial
 from itertools import chain
 from typing import IO
 
-from campaigns.sheetfiles.problems import BadFile
+from campaigns.support.problems import BadFile
 
 GZIP = b"\x1f\x8b"
 _CHUNK = 2**18

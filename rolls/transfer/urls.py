@@ -1,6 +1,8 @@
 from django.urls import path
 
-from . import adventure_views, campaign_views, table_views
+from campaigns.spreadsheets import views as table_views
+
+from . import adventure_views, campaign_views
 
 urlpatterns = [
     path("c/<campaign_id>/files/", table_views.files, name="files"),

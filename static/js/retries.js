@@ -1,4 +1,4 @@
-// A POST that gets no answer may have worked. The page asks for its receipt (campaigns/receipts.py), and a retry
+// A POST that gets no answer may have worked. The page asks for its receipt (campaigns/support/receipts.py), and a retry
 // is the very same request, which the server answers as it did the first time.
 const newKey = () =>
   [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");

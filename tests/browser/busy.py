@@ -5,10 +5,10 @@ from types import SimpleNamespace
 from django.test import override_settings
 from django.urls import reverse
 
-from campaigns import links
-from campaigns.catalog import catalog_changed
 from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
+from campaigns.skills.catalog import catalog_changed
+from campaigns.support import links
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll, start_fight
 from tests.prep.making import prepare_call, prepare_challenge, scene

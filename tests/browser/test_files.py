@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
+from tests.campaigns.spreadsheets import as_found
 from tests.remote_group import seat_group
-from tests.transfer import as_found
 from tests.transfer.helpers import CHARACTERS
 
 

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import append
 from rolls.log.live.views import MAX_CATCH_UP
 from rolls.models import Entry, Kind

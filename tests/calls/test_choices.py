@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.catalog import catalog_changed
 from campaigns.models import new_id
+from campaigns.skills.catalog import catalog_changed
 from rolls.models import Call
 from tests.moves import board, call, fresh, log, modifiers, newest, play, refused, result, roll, tap, text
 from tests.pages import soup

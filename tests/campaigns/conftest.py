@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from campaigns.models import User
-from campaigns.signals import access_changed, sheet_changed
+from campaigns.support.signals import access_changed, sheet_changed
 from tests.group import Group
 
 PASSWORD = "eight sided dice"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.catalog import catalog_changed
+from campaigns.skills.catalog import catalog_changed
 from tests.group import Group
 from tests.moves import call
 from tests.pages import soup, words

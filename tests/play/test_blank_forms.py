@@ -1,6 +1,6 @@
 """A blank form shows today's choices, and nothing of another member's or an earlier form."""
 
-from campaigns.catalog import catalog_changed
+from campaigns.skills.catalog import catalog_changed
 from tests.moves import text
 from tests.pages import soup
 

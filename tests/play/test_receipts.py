@@ -5,7 +5,7 @@ import json
 from django.db.models import F
 
 from campaigns.models import Receipt, new_id
-from campaigns.receipts import KEPT_FOR
+from campaigns.support.receipts import KEPT_FOR
 from rolls.models import Call, Entry
 from tests.moves import call, fresh
 

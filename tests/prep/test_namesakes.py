@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.catalog import catalog_changed
 from campaigns.models import Character, Skill, Weapon
+from campaigns.skills.catalog import catalog_changed
 from rolls.play.visit import Visit
 from tests.group import Group
 from tests.moves import fresh

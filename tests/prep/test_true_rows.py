@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.catalog import catalog_changed
 from campaigns.models import Character, Weapon
+from campaigns.skills.catalog import catalog_changed
 from rolls.models import Call, Cue
 from tests.campaigns.pages import filled
 from tests.moves import board, fresh, next_round, play, start_fight, tap, text

@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.catalog import catalog_changed
+from campaigns.skills.catalog import catalog_changed
 from rolls.play.visit import Visit
 from rolls.rules import RULESETS
 from rolls.wording import signed

@@ -6,7 +6,7 @@ from copy import deepcopy
 from django.apps import apps
 from django.db import connection, transaction
 
-from campaigns import throttle
+from campaigns.support import throttle
 
 
 @contextmanager

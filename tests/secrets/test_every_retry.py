@@ -4,8 +4,8 @@ from functools import partial
 
 import pytest
 
-from campaigns import throttle
 from campaigns.models import new_id
+from campaigns.support import throttle
 from tests.moves import play, start_fight, this_round
 from tests.secrets.probing import rows, undone
 from tests.secrets.test_access import D20_ONLY, RULES, form, forms_with_ids

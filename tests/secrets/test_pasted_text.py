@@ -3,8 +3,8 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.catalog import catalog_changed
 from campaigns.models import Campaign
+from campaigns.skills.catalog import catalog_changed
 from rolls.models import Entry
 from tests import moves
 from tests.history.evening import body, ids, note, shown

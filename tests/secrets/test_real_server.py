@@ -5,8 +5,8 @@ import re
 import httpx
 import pytest
 
-from campaigns.limits import JOINS_PER_MINUTE
-from campaigns.links import sign_in_path
+from campaigns.support.limits import JOINS_PER_MINUTE
+from campaigns.support.links import sign_in_path
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
 from tests.server.remote import CSRF_TOKEN

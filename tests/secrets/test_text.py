@@ -7,8 +7,8 @@ import pytest
 from bs4 import BeautifulSoup
 from django.test import Client
 
-from campaigns.catalog import catalog_changed
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
+from campaigns.skills.catalog import catalog_changed
 from rolls.models import Entry
 from tests.moves import call, challenge, play, roll
 from tests.secrets.probing import probe

@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 from django.urls import URLResolver, get_resolver, reverse
 
-from campaigns import links
 from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
-from campaigns.services.seat_requests import ask
+from campaigns.seats.request_services import ask
+from campaigns.support import links
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll
 from tests.prep.making import prepare_call, scene

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import ifaddr
 import psutil
 
-from campaigns import network
+from campaigns.support import network
 
 
 class Adapter(NamedTuple):

@@ -1,8 +1,8 @@
 import pytest
 from django.http.request import validate_host
 
-from campaigns import network, sharing
 from campaigns.models import Campaign
+from campaigns.support import network, sharing
 from config import addresses
 from tests.pages import soup
 from tests.server.adapters import CABLE, HOTSPOT, TUNNEL, Adapter, plug_in

@@ -6,8 +6,8 @@ from itertools import pairwise
 
 import pytest
 
-from campaigns.catalog import catalog_changed
 from campaigns.models import Character, Skill, new_id
+from campaigns.skills.catalog import catalog_changed
 from rolls.calls.loading import call_states
 from rolls.models import Approach, Call, Challenge, Part
 from tests.real_server import POSTGRESQL, Server

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaigns.models import SeatRequest, User, new_id
-from campaigns.services.seat_requests import ask
+from campaigns.seats.request_services import ask
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
 from tests.server.test_races import race

@@ -5,7 +5,7 @@ import runpy
 import pytest
 from django.core.exceptions import ImproperlyConfigured
 
-from campaigns import throttle
+from campaigns.support import throttle
 from config import environment
 
 pytestmark = pytest.mark.filterwarnings("ignore:'config.settings' found in sys.modules")

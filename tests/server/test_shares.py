@@ -9,7 +9,7 @@ import pytest
 from django.conf import settings
 from django.http import StreamingHttpResponse
 
-from campaigns.workload import SEATED
+from campaigns.support.workload import SEATED
 from config.gateway import shares
 from config.gateway.app import Gateway
 from config.gateway.threads import Share, Threads

@@ -6,9 +6,9 @@ from contextlib import suppress
 import pytest
 from django.db import transaction
 
-from campaigns.limits import MAX_CHARACTERS
-from campaigns.signals import access_changed
-from campaigns.writing import writing
+from campaigns.support.limits import MAX_CHARACTERS
+from campaigns.support.signals import access_changed
+from campaigns.support.writing import writing
 from rolls.log.entries import append
 from rolls.log.live import drop, nudge
 from rolls.log.live.hub import STREAMS_PER_MEMBER, hub

@@ -7,9 +7,9 @@ import pytest
 from django.db import connection
 
 from campaigns.models import LostSeat, new_id
-from campaigns.services.news import report_access
-from campaigns.services.seats import vacate
-from campaigns.writing import writing
+from campaigns.seats.services import vacate
+from campaigns.support.news import report_access
+from campaigns.support.writing import writing
 from rolls.log.live.relay import CHANNEL, LISTENER
 from tests.real_server import POSTGRESQL, administer, wait_for
 from tests.remote_group import seat_group

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaigns.workload import SEATED, Route, Workload, route_of
+from campaigns.support.workload import SEATED, Route, Workload, route_of
 
 QUICK = Workload(0)
 

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 from django.db.models import F
 
-from campaigns.writing import writing
+from campaigns.support.writing import writing
 from rolls.log.entries import post_news
 from rolls.models import Entry, Kind
 from tests.pages import soup, words

@@ -6,7 +6,7 @@ from unittest.mock import patch
 
 import pytest
 
-from campaigns.writing import short_write, writing
+from campaigns.support.writing import short_write, writing
 from rolls.log.entries import new_session, open_session_id
 from rolls.models import Entry, PlaySession
 from rolls.models.log import SUMMARY_LENGTH

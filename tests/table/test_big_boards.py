@@ -2,8 +2,8 @@
 
 import pytest
 
-from campaigns.limits import MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from campaigns.models import Character
+from campaigns.support.limits import MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from rolls.calls.services import MAX_PENDING, MAX_PENDING_CAST
 from rolls.challenges.services import MAX_OPEN
 from rolls.fights.places import MAX_FIGHTERS

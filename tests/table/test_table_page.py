@@ -6,7 +6,7 @@ from django.db.models import F
 from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import User
-from campaigns.signals import sheet_changed
+from campaigns.support.signals import sheet_changed
 from rolls.demo import create_demo
 from rolls.log.entries import PAGE_SIZE
 from rolls.models import Entry

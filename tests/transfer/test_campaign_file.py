@@ -15,7 +15,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Member
-from campaigns.services.members import seat_link
+from campaigns.seats.member_services import seat_link
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Entry
 from rolls.notes.services import write_note

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Character, Weapon, new_id
-from campaigns.sheetfiles import saving
+from campaigns.spreadsheets import services as saving
 from rolls.prep.services import add_scene
 from rolls.transfer import merging
 from tests.group import Group

@@ -6,8 +6,8 @@ from django.core.management import CommandError
 from django.db import connection
 from django.test import Client
 
+from campaigns.accounts.onboarding import setup_path
 from campaigns.models import Campaign, Member, User
-from campaigns.onboarding import setup_path
 from rolls.notes.services import write_note
 from rolls.transfer import terminal
 from rolls.transfer.export import export_campaign

@@ -1,7 +1,7 @@
 """Whatever play can make, an export of it comes back."""
 
-from campaigns.limits import LEVEL_RANGE, MAX_CHARACTERS, SCORE_RANGE
 from campaigns.models import Character
+from campaigns.support.limits import LEVEL_RANGE, MAX_CHARACTERS, SCORE_RANGE
 from rolls.models import Part
 from tests.moves import call, newest, play, result
 from tests.transfer.helpers import exported, rows_of, send_campaign

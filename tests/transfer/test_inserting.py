@@ -8,7 +8,7 @@ from types import SimpleNamespace
 import pytest
 from django.db import connection
 
-from campaigns import writing
+from campaigns.support import writing
 from rolls.transfer import inserting
 from rolls.transfer.reading import read_campaign
 from rolls.transfer.saving import Import

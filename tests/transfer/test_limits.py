@@ -14,10 +14,10 @@ import pytest
 from django.core.management import CommandError
 from openpyxl.worksheet._reader import WorkSheetParser
 
-from campaigns.sheetfiles import csv_reading, xlsx_reading
-from campaigns.sheetfiles.opening import open_spreadsheet
-from campaigns.sheetfiles.problems import BadFile
-from campaigns.sheetfiles.sheets import MAX_COLUMNS, MAX_ROWS, TOP_ROWS
+from campaigns.spreadsheets import csv_reading, xlsx_reading
+from campaigns.spreadsheets.opening import open_spreadsheet
+from campaigns.spreadsheets.sheets import MAX_COLUMNS, MAX_ROWS, TOP_ROWS
+from campaigns.support.problems import BadFile
 from rolls.notes.services import write_note
 from rolls.transfer import outline, reading, unpacking
 from rolls.transfer.schema import SECTIONS

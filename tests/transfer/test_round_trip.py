@@ -5,8 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from campaigns.limits import MAX_CHARACTERS, MAX_MEMBERS
 from campaigns.models import Campaign, Character, Member
+from campaigns.support.limits import MAX_CHARACTERS, MAX_MEMBERS
 from rolls.demo import create_demo
 from rolls.rules import RULESETS
 from rolls.transfer.schema import VERSION

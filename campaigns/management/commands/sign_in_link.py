@@ -5,10 +5,11 @@ from django.conf import settings
 from django.core.management.base import BaseCommand, CommandError, CommandParser
 from django.db.models import Q
 
-from ...links import sign_in_path
+from campaigns.seats.services import seats_of
+from campaigns.support.links import sign_in_path
+from campaigns.support.problems import quoted
+
 from ...models import User
-from ...services.seats import seats_of
-from ...sheetfiles.problems import quoted
 
 
 class Command(BaseCommand):

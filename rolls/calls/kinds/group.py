@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaigns.access import controlled_character
-from campaigns.http import done
 from campaigns.models import Character
-from campaigns.pasted import published
-from campaigns.writing import writing
+from campaigns.support.http import done
+from campaigns.support.pasted import published
+from campaigns.support.writing import writing
 from rolls.log.entries import append, standing_news
 from rolls.log.readdressing import readdress, withdraw
 from rolls.models import Audience, Entry, Kind, Part

@@ -8,9 +8,9 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaigns.access import controlled_character
-from campaigns.http import done
 from campaigns.models import Character
-from campaigns.writing import writing
+from campaigns.support.http import done
+from campaigns.support.writing import writing
 from rolls.log.entries import post_news
 from rolls.log.visibility import Sight, Viewer, has_seen, sight
 from rolls.models import Call, Entry, Kind, Part

@@ -9,8 +9,8 @@ from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
 from campaigns.access import controlled_character
-from campaigns.http import done
 from campaigns.models import Attribute, Character
+from campaigns.support.http import done
 from rolls.challenges.loading import STRENGTH
 from rolls.challenges.state import challenge_state
 from rolls.log.entries import append

@@ -7,8 +7,8 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from campaigns.models import User
-from campaigns.seat_signals import seat_requests_changed
-from campaigns.signals import access_changed
+from campaigns.seats.signals import seat_requests_changed
+from campaigns.support.signals import access_changed
 
 from . import topics
 from .broadcast import drop, nudge

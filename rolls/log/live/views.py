@@ -2,7 +2,7 @@ from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaigns.http import toast
+from campaigns.support.http import toast
 from rolls.models import Entry
 
 from ..cards import with_card_data

@@ -7,7 +7,7 @@ from typing import Any
 from django.core.management.base import CommandError, CommandParser
 
 from campaigns.models import Campaign
-from campaigns.sheetfiles.export import KINDS, export_table
+from campaigns.spreadsheets.export import KINDS, export_table
 from rolls.transfer.export import count_rows, export_campaign, gzipped
 from rolls.transfer.terminal import NO_CAMPAIGNS, FileCommand, campaign_lines, find_campaign, progress_bar
 

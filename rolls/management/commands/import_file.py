@@ -8,19 +8,19 @@ from django.utils.text import capfirst
 
 from campaigns.access import ARCHIVED
 from campaigns.models import User
-from campaigns.sheetfiles.normal_form import NormalForm
-from campaigns.sheetfiles.opening import Spreadsheet
-from campaigns.sheetfiles.plan import Plan
-from campaigns.sheetfiles.problems import BadFile, quoted
-from campaigns.sheetfiles.saving import import_file
-from campaigns.sheetfiles.sheets import MAX_MB
-from campaigns.sheetfiles.stock import Stock
+from campaigns.spreadsheets.command_options import TableOptions, add_table_options
+from campaigns.spreadsheets.existing import Stock
+from campaigns.spreadsheets.normal_form import NormalForm
+from campaigns.spreadsheets.opening import Spreadsheet
+from campaigns.spreadsheets.plan import Plan
+from campaigns.spreadsheets.services import import_file
+from campaigns.spreadsheets.sheets import MAX_MB
+from campaigns.support.problems import BadFile, quoted
 from rolls.transfer import reading
 from rolls.transfer.document import Document
 from rolls.transfer.forms import is_our_export
 from rolls.transfer.saving import Import
 from rolls.transfer.schema import SECTIONS
-from rolls.transfer.table_options import TableOptions, add_table_options
 from rolls.transfer.terminal import FileCommand, find_campaign, progress_bar
 
 

@@ -8,8 +8,8 @@ from django import forms
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from campaigns.layout import Fold, Included, draw, helper_for
 from campaigns.models import Character, Skill
+from campaigns.support.layout import Fold, Included, draw, helper_for
 from rolls.log.cards import Card, cards_for
 from rolls.models import Entry
 from rolls.rules.ruleset import Difficulty

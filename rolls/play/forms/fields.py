@@ -7,8 +7,8 @@ from crispy_forms.layout import Div
 from django import forms
 from django.utils.choices import BaseChoiceIterator
 
-from campaigns.layout import Chips, Grid, QuickSelect, Stepper
 from campaigns.models import Character
+from campaigns.support.layout import Chips, Grid, QuickSelect, Stepper
 from rolls.models import Audience
 
 from ..rounds import RoundState

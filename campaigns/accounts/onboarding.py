@@ -1,0 +1,14 @@
+"""How a new server gets its owner."""
+
+from campaigns.models import Link, User
+from campaigns.support import links
+
+
+def has_owner() -> bool:
+    return User.objects.filter(is_owner=True).exists()
+
+
+def setup_path() -> str | None:
+    """Make a link that makes the first GM, in place of any earlier one; None once there is an owner."""
+    Link.objects.filter(kind=Link.Kind.SETUP).delete()
+    return None if has_owner() else links.issue(Link.Kind.SETUP)

@@ -1,0 +1,1 @@
+"""The list of campaigns, and making, configuring, archiving and deleting one."""

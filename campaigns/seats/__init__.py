@@ -1,0 +1,1 @@
+"""Joining a campaign, its members, and getting a seat back."""

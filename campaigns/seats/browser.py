@@ -1,0 +1,39 @@
+"""Who is behind a request that may come from a browser with no account yet."""
+
+from django.contrib.auth import login
+from django.http import HttpRequest, HttpResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect
+
+from campaigns.accounts.services import guest_for
+from campaigns.backend import BACKEND
+from campaigns.models import Member, User
+from campaigns.support.http import user_of
+
+from .request_services import withdraw_all
+
+
+def browser_secret(request: HttpRequest) -> str:
+    """The CSRF secret, which signing in replaces: a browser that still has it never got the reply."""
+    get_token(request)
+    return request.META["CSRF_COOKIE"]
+
+
+def visitor(request: HttpRequest) -> User:
+    return user_of(request) if request.user.is_authenticated else guest_for(browser_secret(request))
+
+
+def sign_in(request: HttpRequest, user: User) -> None:
+    if request.user.is_authenticated and request.user != user:
+        withdraw_all(user=user_of(request))
+    login(request, user, backend=BACKEND)
+
+
+def sit_down(request: HttpRequest, member: Member) -> HttpResponse:
+    """Sign in to the seat's account if need be, and go where there is something to do."""
+    assert member.user
+    if request.user != member.user:
+        sign_in(request, member.user)
+    if member.is_gm or member.campaign.archived or member.characters.filter(retired=False).exists():
+        return redirect(member.campaign)
+    return redirect("choose_character", member.campaign_id)

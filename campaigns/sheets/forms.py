@@ -1,0 +1,201 @@
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from crispy_forms.layout import HTML, Div, LayoutObject
+from django import forms
+from django.http import QueryDict
+from django.template.loader import render_to_string
+from django.utils.text import normalize_newlines
+
+from campaigns.models import Character, Member, Weapon
+from campaigns.seats.services import seated
+from campaigns.skills.catalog import catalog_of
+from campaigns.support.edits import Conflict, as_text
+from campaigns.support.forms import EditForm, NameField, NumberField, OptionalIdField
+from campaigns.support.layout import Chips, Grid, Stepper
+from campaigns.support.limits import FIGHT_RANGES, HERO_POINT_RANGE, LEVEL_RANGE, MAX_PROSE, SCORE_RANGE
+from campaigns.support.pasted import published
+from campaigns.support.refusal import Refusal
+
+from .values import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
+
+
+@dataclass(frozen=True)
+class Caption:
+    """What stands beside one stepper."""
+
+    label: str
+    description: str = ""
+    # Shown while the number is 0.
+    at_zero: str = ""
+    # In place of its panel's.
+    limits: tuple[int, int] | None = None
+
+
+_FIGHT_NUMBERS = {
+    "health": Caption("Health", "When unhurt. Damage counts it down.", limits=FIGHT_RANGES["health"]),
+    "defence": Caption("Defence", "The target to hit them.", limits=FIGHT_RANGES["defence"]),
+    "armour": Caption("Armour", "Taken off each hit’s damage.", limits=FIGHT_RANGES["armour"]),
+}
+
+
+class Numbers(LayoutObject):
+    """A panel of steppers, drawn by one template: a template for each of 300 skills would be slow."""
+
+    # What an empty stepper shows.
+    blank = "0"
+    # Whether the panel stays shut until one of its numbers is set.
+    folds = False
+
+    def __init__(self, title: str, hint: str, limits: tuple[int, int], captions: dict[str, Caption]) -> None:
+        self.title, self.hint, self.limits, self.captions = title, hint, limits, captions
+        self.fields = list(captions)
+
+    def form_fields(self) -> dict[str, forms.Field]:
+        return {
+            name: NumberField(each.label, each.limits or self.limits) for name, each in self.captions.items()
+        }
+
+    def render(self, form: forms.Form, context: Any, **kwargs: Any) -> str:
+        values = form.data if form.is_bound else form.initial
+        rows = [
+            (name, caption, as_text(values.get(name)), form.errors.get(name), *self._limits_of(caption))
+            for name, caption in self.captions.items()
+        ]
+        is_used = any(values.get(name) or name in form.errors for name in self.fields)
+        return render_to_string(
+            "campaigns/sheets/_numbers.html",
+            {"panel": self, "rows": rows, "is_shut": self.folds and not is_used},
+        )
+
+    def _limits_of(self, caption: Caption) -> Iterable[str]:
+        return map(str, caption.limits or self.limits)
+
+
+class FightNumbers(Numbers):
+    """A game may do without these, so 0 means none. A player's sheet then keeps them out of the way."""
+
+    blank = "–"
+
+    def __init__(self, character: Character) -> None:
+        super().__init__("In a fight", "Leave out what your game doesn’t use.", (0, 0), _FIGHT_NUMBERS)
+        self.folds = not character.is_npc
+
+
+class SheetForm(EditForm):
+    name = NameField("Character name")
+
+    def __init__(self, data: QueryDict | None, member: Member, character: Character) -> None:
+        super().__init__(data, read_sheet(character))
+        starter, catalog = member.campaign.starter, catalog_of(member.campaign)
+        about: list[Any] = ["name"]
+        if member.is_gm and not character.is_npc:
+            players = seated(member.campaign).values_list("pk", "name")
+            self.fields["player_id"] = OptionalIdField("Player")
+            self.offer("player_id", [("", "Free to pick"), *players])
+            about.append("player_id")
+        if starter.has.hero_points and (member.is_gm or character._state.adding):
+            self.fields["hero_points"] = NumberField("Hero points", HERO_POINT_RANGE)
+            about.append(Stepper("hero_points"))
+        elif starter.has.hero_points:
+            about.append(HTML('{% include "campaigns/sheets/_hero_points.html" %}'))
+        attributes = {SCORE + key: Caption(row.name) for key, row in catalog.attributes.items()}
+        # A skill that was retired while the form was open keeps its levels, so it takes the one typed.
+        skills = {
+            LEVEL + key: Caption(
+                row.name,
+                published(row.description),
+                "needs training" if row.needs_training else starter.hints.untrained,
+            )
+            for key, row in catalog.skills.items()
+            if not row.retired or LEVEL + key in self.data
+        }
+        scores = Numbers("Attributes", starter.hints.scores, SCORE_RANGE, attributes)
+        levels = Numbers("Skill levels", starter.hints.levels, LEVEL_RANGE, skills)
+        fight = FightNumbers(character)
+        self.fields |= scores.form_fields() | fight.form_fields() | levels.form_fields()
+        self.lay_out(Div(*about, css_class="panel sheet-about"), scores, fight, levels)
+
+    @property
+    def asks_for_hero_points(self) -> bool:
+        """Whether other hero points were sent than it takes, as from the form that made the character."""
+        sent = self.data.get("hero_points")
+        return "hero_points" not in self.fields and sent not in (None, str(self.initial["hero_points"]))
+
+
+class ProseField(forms.CharField):
+    """Markdown. Its box has no `maxlength`, by which a browser would cut a long paste short unasked."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            label=label,
+            required=False,
+            max_length=MAX_PROSE,
+            widget=forms.Textarea({"rows": 12, "dir": "auto"}),
+            help_text="Markdown works: **bold**, # Heading, - list.",
+            error_messages={
+                "max_length": f"Shorten this to {MAX_PROSE:,} characters. It has %(show_value)d."
+            },
+        )
+        del self.widget.attrs["maxlength"]
+
+    def to_python(self, value: Any) -> str:
+        return normalize_newlines(super().to_python(value) or "")
+
+
+class ProseForm(EditForm):
+    """A character's notes, or an NPC's description."""
+
+    # What someone else saved while the form was open.
+    newer_text: str | None = None
+
+    def __init__(self, data: QueryDict | None, character: Character) -> None:
+        name = character.prose_field
+        super().__init__(data, {name: getattr(character, name)})
+        self.fields[name] = ProseField(name.capitalize())
+        self.lay_out(name)
+
+    def refuse(self, refusal: Refusal) -> None:
+        if isinstance(refusal, Conflict):
+            [self.newer_text] = refusal.current.values()
+            self._mark(refusal.current, f"{refusal} The newer text is below. Save again to replace it.")
+        else:
+            super().refuse(refusal)
+
+
+class WeaponForm(EditForm):
+    name = NameField()
+    skill_id = OptionalIdField("Skill", help_text="A hit with this skill offers the damage.")
+    kind = forms.ChoiceField(choices=Weapon.Kind.choices, widget=forms.RadioSelect)
+    count = forms.IntegerField(label="Dice", min_value=1, max_value=20)
+    sides = forms.IntegerField(label="Sides", min_value=2, max_value=100)
+    bonus = NumberField("Bonus", (-99, 99))
+    keep = forms.IntegerField(
+        label="Keep highest",
+        min_value=1,
+        max_value=20,
+        required=False,
+        widget=forms.NumberInput({"placeholder": "all"}),
+    )
+
+    def __init__(self, data: QueryDict | None, member: Member, weapon: Weapon) -> None:
+        super().__init__(data, read_weapon(weapon))
+        self.auto_id = "weapon_%s"  # It opens over the sheet, which has a name field too.
+        skills = catalog_of(member.campaign).skills.values()
+        kept = (weapon.skill_id, self.data.get("skill_id"))
+        offered = [skill for skill in skills if not skill.retired or skill.pk in kept]
+        attacks_first = sorted(offered, key=lambda skill: not skill.use)
+        choices = [("", "Any attack"), *((skill.pk, skill.name) for skill in attacks_first)]
+        if weapon.lost_skill:
+            choices.insert(0, (LOST_SKILL, f"None: {weapon.lost_skill} was deleted"))
+        self.offer("skill_id", choices)
+        layout = ["name", "skill_id", Chips("kind"), Grid(*map(Stepper, ["count", "sides", "bonus", "keep"]))]
+        if member.campaign.starter.has.thrusts:
+            self.fields["thrusts"] = forms.BooleanField(
+                label="It thrusts",
+                help_text="Advantage against someone whom another is grappling.",
+                required=False,
+            )
+            layout.append("thrusts")
+        self.lay_out(*layout)

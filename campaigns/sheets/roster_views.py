@@ -1,0 +1,106 @@
+"""The roster: listing, picking, retiring, copying and deleting characters."""
+
+from functools import partial
+
+from django.contrib import messages
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.views.decorators.http import require_GET, require_POST
+
+from campaigns.access import controlled_character, for_gm, for_members, lasting_characters
+from campaigns.models import Member
+from campaigns.support.form_keys import id_to_make
+from campaigns.support.http import get_or_post
+from campaigns.support.pages import attempt, deletion_page, gm_changes, members_change
+from campaigns.support.refusal import Refusal
+from campaigns.support.workload import slow
+
+from . import services as service
+
+
+@require_GET
+@for_members
+def characters(request: HttpRequest, member: Member) -> HttpResponse:
+    known = lasting_characters(member).select_related("player").defer("scores", "levels")
+    listed = known if member.is_gm else known.filter(player=member)
+    context = {
+        "member": member,
+        "party": [row for row in listed if not row.retired and not row.is_npc],
+        "npcs": [row for row in listed if not row.retired and row.is_npc],
+        "retired": [row for row in listed if row.retired],
+        "can_return": {row.pk for row in listed if row.retired and service.may_bring_back(member, row)},
+        "no_more": service.why_no_more(member),
+    }
+    return render(request, "campaigns/sheets/characters.html", context)
+
+
+@require_GET
+@for_members
+def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
+    free = service.unclaimed(member.campaign).only("name", "campaign")
+    if not free or service.why_no_more(member):
+        return redirect("new_character", member.campaign_id)
+    return render(request, "campaigns/sheets/choose_character.html", {"member": member, "free": free})
+
+
+@require_POST
+@members_change
+def claim_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    try:
+        service.claim_character(by=member, character_id=character_id)
+    except Refusal as refusal:
+        messages.error(request, str(refusal))
+        return redirect("choose_character", member.campaign_id)
+    return redirect(member.campaign)
+
+
+@require_POST
+@members_change
+def give_back_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    # One that is free already was given back by the first try.
+    if not service.unclaimed(member.campaign).filter(pk=character_id).exists():
+        character = controlled_character(member, character_id)
+        done = f"{character.name} is free to pick again."
+        attempt(request, done, service.give_back_character, by=member, character=character)
+    has_another = member.characters.filter(retired=False).exists()
+    return redirect("characters" if has_another else "choose_character", member.campaign_id)
+
+
+@require_POST
+@members_change
+def retire_character(request: HttpRequest, member: Member, character_id: str, retired: bool) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    done = f"{character.name} is {'retired' if retired else 'back'}."
+    attempt(request, done, service.retire_character, by=member, character=character, retired=retired)
+    return redirect("characters", member.campaign_id)
+
+
+@require_POST
+@gm_changes
+def duplicate_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    done = f"Made a copy of {character.name}."
+    attempt(
+        request, done, service.duplicate_character, by=member, character=character, pk=id_to_make(request)
+    )
+    return redirect("characters", member.campaign_id)
+
+
+@require_POST
+@gm_changes
+def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    done = f"{character.name} is in the party, free to pick. To hand them over, set Player on their sheet."
+    attempt(request, done, service.recruit_npc, by=member, character=character, pk=id_to_make(request))
+    return redirect("characters", member.campaign_id)
+
+
+@slow
+@get_or_post
+@for_gm
+def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
+    character = controlled_character(member, character_id)
+    delete = partial(service.delete_character, by=member, character=character)
+    return deletion_page(
+        request, "campaigns/sheets/delete_character.html", member, character, delete, then="characters"
+    )

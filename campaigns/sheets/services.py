@@ -1,0 +1,235 @@
+"""Making characters, editing their sheets, and their comings and goings."""
+
+import re
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from copy import copy as shallow_copy
+from itertools import count, product
+from typing import Any
+
+from django.db.models import QuerySet
+from django.urls import reverse
+
+from campaigns.access import controls, lasting_characters, sheet_lock
+from campaigns.models import Campaign, Character, Member, Weapon, new_id
+from campaigns.models.base import NAME_LENGTH
+from campaigns.seats.services import as_gm, seated
+from campaigns.skills.catalog import catalog_of
+from campaigns.support.deletion import is_heavy, lighten
+from campaigns.support.edits import Edits, require_same
+from campaigns.support.limits import FIGHT_RANGES, MAX_CHARACTERS, MAX_OWN_CHARACTERS
+from campaigns.support.names import folded, require_unused
+from campaigns.support.news import report_cast, report_change, report_roster
+from campaigns.support.refusal import Refusal, require_room
+from campaigns.support.signals import duplicated
+from campaigns.support.writing import writing
+
+from .values import LEVEL, SCORE, read_sheet, write_sheet
+
+
+def unclaimed(campaign: Campaign) -> QuerySet[Character]:
+    return campaign.characters.filter(player=None, is_npc=False, retired=False)
+
+
+def why_no_more(member: Member) -> str:
+    """Why the member cannot make or pick a character; empty when they can. A lock allows a first one."""
+    if member.campaign.archived or member.is_gm:
+        return sheet_lock(member)
+    playing = list(member.characters.values_list("retired", flat=True))
+    if len(playing) >= MAX_OWN_CHARACTERS:
+        return f"You have {MAX_OWN_CHARACTERS} characters, which is the limit. The GM can give you more."
+    return "" if all(playing) else sheet_lock(member)
+
+
+def may_bring_back(member: Member, character: Character) -> bool:
+    return not sheet_lock(member) and (member.is_gm or character.retired_by_player)
+
+
+def may_give_back(member: Member, character: Character) -> bool:
+    """Say whether the member may give the character back.
+
+    Only a character that they picked. Giving away one of their own would get round a lock.
+    """
+    is_theirs = character.player_id == member.pk and character.picked
+    return is_theirs and not character.retired and not member.campaign.archived
+
+
+def create_character(*, by: Member, pk: str, values: dict[str, Any], is_npc: bool = False) -> None:
+    with writing(by.campaign):
+        made = by.campaign.characters.filter(pk=pk).first()
+        if made is None:
+            _add(by, Character(pk=pk, is_npc=is_npc), values)
+        elif controls(by, made):
+            require_same(values, read_sheet(made), reverse("sheet", args=[made.campaign_id, pk]))
+
+
+def claim_character(*, by: Member, character_id: str) -> None:
+    with writing(by.campaign):
+        if by.characters.filter(pk=character_id).exists():
+            return
+        _require_may_add(by)
+        character = unclaimed(by.campaign).filter(pk=character_id).first()
+        if character is None:
+            raise Refusal("That character is no longer free. Pick another, or make your own.")
+        character.player, character.picked = by, True
+        character.save(update_fields=["player", "picked"])
+        report_roster(by, character, deed="picked")
+
+
+def give_back_character(*, by: Member, character: Character) -> None:
+    """Leave it free to pick again. Like picking a first character, this works while sheets are locked."""
+    with writing(by.campaign):
+        character.refresh_from_db()
+        if not may_give_back(by, character):
+            raise Refusal(f"Only the GM can take {character.name} back.")
+        # While it is still theirs, so that the news reaches them.
+        report_roster(by, character, deed="gave back")
+        character.player, character.picked = None, False
+        character.save(update_fields=["player", "picked"])
+
+
+def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
+    with editing(by, character) as character:
+        before = read_sheet(character)
+        changes = edits.against(before)
+        if not changes:
+            return
+        handed_over = {"picked": False} if "player_id" in changes else {}
+        looks = character.name, character.shape
+        fields = write_sheet(character, changes | handed_over)
+        _check(character, changes)
+        character.save(update_fields=fields)
+        looks_the_same = looks == (character.name, character.shape)
+        is_private = looks_the_same if character.is_npc else fields == {"hero_points"}
+        tell = report_change if is_private else report_roster
+        tell(by, character, _describe(by.campaign, before, changes))
+
+
+def edit_prose(*, by: Member, character: Character, edits: Edits) -> None:
+    """Save notes or a description. They change no roll, so no lock stops it, and it isn't logged."""
+    with editing(by, character, despite_lock=True) as character:
+        character.save(update_fields=edits.apply(character))
+
+
+def retire_character(*, by: Member, character: Character, retired: bool) -> None:
+    with editing(by, character) as character:
+        was_retired = character.retired
+        if was_retired and not may_bring_back(by, character):
+            if retired:
+                return
+            raise Refusal(f"Only the GM can bring {character.name} back.")
+        character.retired, character.retired_by_player = retired, retired and not by.is_gm
+        character.save(update_fields=["retired", "retired_by_player"])
+        if retired != was_retired:
+            report_cast(character)
+            report_roster(by, character, deed="retired" if retired else "brought back")
+
+
+def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
+    """Copy a character.
+
+    The copy has the same numbers, weapons, saved rolls and text, the next free number in its name, and no
+    player.
+    """
+    with editing(by, character) as character:
+        if not by.campaign.characters.filter(pk=pk).exists():
+            texts = {field: getattr(character, field) for field in Character.prose_fields()}
+            copy = Character(pk=pk, is_npc=character.is_npc, **texts)
+            _copy(by, character, copy, _next_name(character))
+            duplicated.send(Character, original=character, copy=copy)
+
+
+def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
+    """Bring an NPC into the party.
+
+    A copy without the description joins the party, and the NPC retires. Changed in place, it would show
+    its calls.
+    """
+    with editing(by, character) as character:
+        if not by.campaign.characters.filter(pk=pk).exists():
+            _copy(by, character, Character(pk=pk, conditions=character.conditions), character.name)
+            retire_character(by=by, character=character, retired=True)
+
+
+def delete_character(*, by: Member, character: Character) -> None:
+    """Delete a character. One with a long past is retired first, and stays so if this is cut short."""
+    if is_heavy(character):
+        with as_gm(by):
+            retire_character(by=by, character=character, retired=True)
+        lighten(by.campaign, character)
+    with as_gm(by), editing(by, character) as character:
+        report_roster(by, character)
+        Character.objects.filter(pk=character.pk).delete()
+        report_cast(character)
+
+
+@contextmanager
+def editing(by: Member, character: Character, *, despite_lock: bool = False) -> Iterator[Character]:
+    """Hold the campaign, and give the character as it is now if `by` may still change it."""
+    with writing(by.campaign):
+        by.campaign.refresh_from_db()
+        current = by.campaign.characters.filter(pk=character.pk).first()
+        if current is None or not controls(by, current):
+            raise Refusal(f"{character.name} has just been deleted or handed to someone else.")
+        if (reason := sheet_lock(by)) and (by.campaign.archived or not despite_lock):
+            raise Refusal(reason)
+        yield current
+
+
+def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
+    _require_may_add(by)
+    require_room(lasting_characters(by).count(), MAX_CHARACTERS, "characters")
+    character.campaign, character.player = by.campaign, None if by.is_gm else by
+    write_sheet(character, values)
+    _check(character, values)
+    character.save(force_insert=True)
+    report_roster(by, character, deed="" if by.is_gm else "made")
+
+
+def _copy(by: Member, character: Character, copy: Character, name: str) -> None:
+    _add(by, copy, read_sheet(character) | {"name": name, "player_id": None})
+    copy_weapons(character, [copy])
+
+
+def copy_weapons(owner: Character, others: Sequence[Character]) -> None:
+    copies = []
+    for original, other in product(owner.weapons.all(), others):
+        copies.append(weapon := shallow_copy(original))
+        weapon.pk, weapon.character = new_id(), other
+    Weapon.objects.bulk_create(copies)
+
+
+def _require_may_add(by: Member) -> None:
+    if reason := why_no_more(by):
+        raise Refusal(reason)
+
+
+def _check(character: Character, changes: dict[str, Any]) -> None:
+    if "name" in changes:
+        others = _peers(character).exclude(pk=character.pk).values_list("name", flat=True)
+        require_unused(character.name, others, "There is already a character called {}.")
+    if changes.get("player_id") and not seated(character.campaign).filter(pk=changes["player_id"]).exists():
+        raise Refusal("That member has just been removed.", "player_id")
+
+
+def _peers(character: Character) -> QuerySet[Character]:
+    """List those whose names it must differ from. A clash with an NPC would tell a player of that NPC."""
+    return character.campaign.characters.filter(is_npc=character.is_npc, is_copy=False)
+
+
+def _next_name(character: Character) -> str:
+    taken = set(map(folded, _peers(character).values_list("name", flat=True)))
+    stem = re.sub(r" \d+$", "", character.name)[: NAME_LENGTH - len(f" {MAX_CHARACTERS}")].rstrip()
+    return next(name for number in count(2) if folded(name := f"{stem} {number}") not in taken)
+
+
+def _describe(campaign: Campaign, before: dict[str, Any], changes: dict[str, Any]) -> list[str]:
+    catalog = catalog_of(campaign)
+    labels = {"name": "Name", "hero_points": "Hero points"} | {key: key.title() for key in FIGHT_RANGES}
+    labels |= {SCORE + key: row.name for key, row in catalog.attributes.items()}
+    labels |= {LEVEL + key: row.name for key, row in catalog.skills.items()}
+    lines = [f"{labels[key]} {before.get(key, 0)} → {new}" for key, new in changes.items() if key in labels]
+    if "player_id" in changes:
+        player = campaign.members.filter(pk=changes["player_id"]).first()
+        lines.append(f"Handed to {player.name}" if player else "Free for any player to pick")
+    return lines

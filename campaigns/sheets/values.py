@@ -1,0 +1,41 @@
+"""A character's sheet or weapon as one flat set of values, keyed as its form's fields are."""
+
+from typing import Any
+
+from campaigns.models import Character, Weapon
+from campaigns.support.limits import FIGHT_RANGES
+
+SCORE, LEVEL = "score-", "level-"
+# In place of the id of a weapon's deleted skill, since no id at all means any attack.
+LOST_SKILL = "lost"
+_NUMBERS = {SCORE: "scores", LEVEL: "levels"}
+
+
+def read_sheet(character: Character) -> dict[str, Any]:
+    values = {
+        field: getattr(character, field) for field in ("name", "hero_points", "player_id", *FIGHT_RANGES)
+    }
+    for prefix, field in _NUMBERS.items():
+        values |= {prefix + key: number for key, number in getattr(character, field).items()}
+    return values
+
+
+def write_sheet(character: Character, values: dict[str, Any]) -> set[str]:
+    """Set values on the character. Returns the `update_fields` to save it with."""
+    return {_write(character, key, value) for key, value in values.items()}
+
+
+def _write(character: Character, key: str, value: Any) -> str:
+    for prefix, field in _NUMBERS.items():
+        if key.startswith(prefix):
+            numbers, row_id = getattr(character, field), key.removeprefix(prefix)
+            numbers[row_id] = value
+            if not value:
+                del numbers[row_id]
+            return field
+    setattr(character, key, value)
+    return key
+
+
+def read_weapon(weapon: Weapon) -> dict[str, Any]:
+    return vars(weapon) | ({"skill_id": LOST_SKILL} if weapon.lost_skill else {})

@@ -1,0 +1,1 @@
+"""A campaign's attributes, skills and groups of related skills."""

@@ -1,0 +1,52 @@
+"""Tells which attribute a file means by a name such as "Dex"."""
+
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from campaigns.models import Attribute
+
+from . import cells
+
+USUAL = {
+    "str": "Strength",
+    "agi": "Agility",
+    "dex": "Dexterity",
+    "con": "Constitution",
+    "int": "Intelligence",
+    "wis": "Wisdom",
+    "cha": "Charisma",
+}
+
+
+def spelt_out(name: str) -> str:
+    return USUAL.get(cells.word(name), name)
+
+
+def named(name: str, attributes: Sequence[Attribute]) -> Attribute | None:
+    return next((each for each in attributes if cells.word(each.name) == cells.word(name)), None)
+
+
+def meant(name: str, attributes: Sequence[Attribute]) -> Attribute | None:
+    """Find an attribute by its name, its abbreviation, or the name that it had in the rules."""
+    if exact := named(name, attributes):
+        return exact
+    full = cells.word(spelt_out(name))
+    for matches in (
+        [each for each in attributes if cells.word(spelt_out(each.name)) == full],
+        [each for each in attributes if full and each.role == full],
+        [each for each in attributes if len(full) in (3, 4) and cells.word(each.name).startswith(full)],
+    ):
+        if len(matches) == 1:
+            return matches[0]
+    return None
+
+
+def resembles_any(name: str, attributes: Sequence[Attribute]) -> bool:
+    """Say whether a name may be a slip for one of these, or hold one, as "Str/Dex" and "Dex mod" do."""
+    word, words = cells.word(name), [cells.word(each.name) for each in attributes]
+    parts = "".join(char if char.isalpha() else " " for char in word).split()
+    return (
+        bool(get_close_matches(word, words, cutoff=0.75))
+        or any(each.startswith(word) for each in words)
+        or any(meant(part, attributes) for part in parts)
+    )

@@ -1,0 +1,81 @@
+"""What one line of a file does to a skill or character."""
+
+import re
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.models import Character, Skill
+from campaigns.support.problems import BadFile
+
+from . import cells
+from .columns import NPC, RETIRED, WEAPONS, Column, skill_columns
+from .parsing import Line
+
+_WEAPON_GROUP = re.compile(
+    r"\b(weapon|melee|ranged|sword|blade|knives|axe|bow|crossbow|spear|polearm|club|firearm|gun)s?\b",
+    re.IGNORECASE,
+)
+
+
+@dataclass(frozen=True)
+class Change:
+    row: Skill | Character
+    is_new: bool
+    # Such as "Climb 2 → 3".
+    details: list[str]
+
+
+def meant(line: Line, namesakes: list[Any]) -> Any:
+    """Find the row that a line is about. Only a line that says so is about an NPC."""
+    rows = [row for row in namesakes if getattr(row, "is_npc", False) == line.values.get(NPC, False)]
+    rows = [row for row in rows if row.retired == line.values.get(RETIRED, False)] or rows
+    if len(rows) > 1:
+        raise BadFile(f"{line.place}: the campaign has several with this name. Rename them there first.")
+    return rows[0] if rows else None
+
+
+def update(row: Skill | Character, line: Line) -> list[str]:
+    details = []
+    for column, value in _plain(line).items():
+        if (old := column.get(row)) != value:
+            details.append(f"{column.heading} {_shown(old)} → {_shown(value)}")
+            column.put(row, value)
+    # A file with no Secondary can make a skill's secondary attribute its primary one.
+    if isinstance(row, Skill) and "secondary" not in line.fields and row.secondary_id == row.primary_id:
+        details.append(f"Secondary {row.primary} → none")
+        row.secondary = None
+    return details
+
+
+def fill(row: Skill | Character, line: Line, skills: list[Skill]) -> list[str]:
+    for column, value in _plain(line).items():
+        column.put(row, value)
+    columns = list(_plain(line))
+    if isinstance(row, Skill):
+        columns = [column for column in skill_columns(row.campaign)[1:] if column.is_own]
+        row.use = line.fields.get("use", _likely_use(row, skills))
+    return [_stated(column, value) for column in columns if (value := column.get(row))]
+
+
+def _plain(line: Line) -> dict[Column, Any]:
+    """Return the values that are the row's own fields."""
+    return {column: value for column, value in line.values.items() if column is not WEAPONS}
+
+
+def _likely_use(skill: Skill, skills: list[Skill]) -> str:
+    """Guess that a skill is an attack if the others of its group are, or else if the group is of weapons."""
+    if cells.key(skill.name) == "brawling":
+        return Skill.Use.BRAWLING
+    others = [each for each in skills if skill.group and each.group == skill.group and each is not skill]
+    is_attack = all(each.use for each in others) if others else _WEAPON_GROUP.search(skill.group)
+    return Skill.Use.ATTACK if is_attack else ""
+
+
+def _stated(column: Column, value: object) -> str:
+    return column.heading if value is True else f"{column.heading} {value}"
+
+
+def _shown(value: object) -> str:
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "none" if value in (None, "") else str(value)

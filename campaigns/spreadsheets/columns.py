@@ -1,0 +1,210 @@
+"""The columns of both kinds of file, shared by import and export."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+from campaigns.models import Attribute, Campaign, Character, Skill
+from campaigns.skills.catalog import Catalog
+from campaigns.support import limits
+
+from . import cells, weapons
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    heading: str
+    # The model's field. A character's `scores` and `levels` have a column for each `item`.
+    field: str
+    read: Callable[[str], Any]
+    item: str = ""
+    aliases: tuple[str, ...] = ()
+    # What a ruleset must have for the column to apply.
+    needs: str = ""
+    # What other people's files call it, as `cells.squashed` has it, the surest first.
+    likely: tuple[str, ...] = ()
+    # If not, it is another way to write some other column, which downloads lack.
+    is_own: bool = True
+
+    @property
+    def key(self) -> str:
+        """Name it in a form or an option. Unlike `item`, this is the same for a skill that is yet unsaved."""
+        return cells.word(self.heading)
+
+    @property
+    def target(self) -> tuple[str, str]:
+        return self.field, self.item
+
+    def can_read(self, text: str) -> bool:
+        try:
+            self.read(text)
+        except ValueError:
+            return False
+        return True
+
+    @property
+    def spellings(self) -> set[str]:
+        return {self.key, *self.aliases}
+
+    def get(self, row: Skill | Character) -> Any:
+        value = getattr(row, self.field)
+        return value.get(self.item, 0) if self.item else value
+
+    def put(self, row: Skill | Character, value: Any) -> None:
+        if not self.item:
+            setattr(row, self.field, value)
+        elif value:
+            getattr(row, self.field)[self.item] = value
+        else:
+            getattr(row, self.field).pop(self.item, None)
+
+
+def _words(text: str) -> tuple[str, ...]:
+    return tuple(text.split())
+
+
+SKILL = Column("Skill", "name", cells.name, aliases=("name", "skills", "skill name"), likely=("skillname",))
+PRIMARY = Column(
+    "Primary",
+    "primary",
+    cells.name,
+    aliases=("primary attribute",),
+    likely=tuple(
+        role + noun
+        for role in (*_words("key primary main linked governing base aligned related associated default"), "")
+        for noun in _words(
+            "ability attribute characteristic stat attr abilityscore abilitymodifier abilitymod attributes"
+        )
+    ),
+)
+NEEDS_TRAINING = Column(
+    "Needs training",
+    "needs_training",
+    cells.flag,
+    likely=_words("trainedonly requirestraining trainingrequired"),
+)
+UNTRAINED = Column(
+    "Untrained",
+    "needs_training",
+    lambda text: not cells.flag(text),
+    likely=_words("untrained useuntrained usableuntrained canuseuntrained"),
+    is_own=False,
+)
+RETIRED = Column("Retired", "retired", cells.flag)
+DESCRIPTION = Column("Description", "description", cells.description, likely=("desc",))
+SKILL_COLUMNS = (
+    SKILL,
+    PRIMARY,
+    Column(
+        "Secondary",
+        "secondary",
+        cells.optional_name,
+        aliases=("secondary attribute",),
+        needs="secondary",
+        likely=_words("secondaryability secondarystat"),
+    ),
+    NEEDS_TRAINING,
+    UNTRAINED,
+    Column("Planning helps", "planning_helps", cells.flag, needs="planning"),
+    Column("Group", "group", cells.optional_name, needs="groups"),
+    Column("Use", "use", cells.use),
+    RETIRED,
+    DESCRIPTION,
+)
+
+PARTY_HEADINGS = _words("pc pcname hero heroes players player playername")
+CREATURE_HEADINGS = _words(
+    "monstername creaturename npcname enemyname monster monsters creature creatures enemy enemies npc npcs"
+)
+NAME = Column(
+    "Name",
+    "name",
+    cells.name,
+    aliases=("character", "character name"),
+    likely=("charactername", "charname", "characters", "names", *CREATURE_HEADINGS, *PARTY_HEADINGS),
+)
+HERO_POINTS = Column(
+    "Hero points", "hero_points", partial(cells.number, within=limits.HERO_POINT_RANGE), needs="hero_points"
+)
+NPC = Column("NPC", "is_npc", cells.flag)
+SIDE = Column("PC or NPC", "is_npc", cells.is_npc, is_own=False)
+FLAGS = (NPC, SIDE, RETIRED)
+
+
+def _fight_number(field: str, aliases: tuple[str, ...], likely: str) -> Column:
+    read = partial(cells.noted_number, within=limits.FIGHT_RANGES[field])
+    return Column(field.title(), field, read, aliases=aliases, likely=_words(likely))
+
+
+WEAPONS = Column("Weapons", "weapons", weapons.read, needs="weapons", likely=_words("weapon attacks attack"))
+DAMAGE = Column(
+    "Damage",
+    "damage",
+    weapons.damage,
+    needs="weapons",
+    likely=_words("damage dmg damagedice weapondamage attackdamage"),
+    is_own=False,
+)
+FIGHT_COLUMNS = (
+    _fight_number(
+        "health",
+        (),
+        "maxhp hpmax maxhitpoints hitpointsmax maxhealth hp hitpoints averagehp avghp hpavg hpaverage health",
+    ),
+    _fight_number("defence", ("defense",), "ac armorclass armourclass"),
+    _fight_number("armour", ("armor",), ""),
+    WEAPONS,
+    DAMAGE,
+)
+
+read_score = partial(cells.noted_number, within=limits.SCORE_RANGE)
+read_level = partial(cells.number, within=limits.LEVEL_RANGE)
+
+
+def read_converted(text: str) -> int:
+    """Read a score, such as 14, as its modifier. Having no score is not having one of 0."""
+    if cells.is_blank(text):
+        return 0
+    return (cells.noted_number(text, within=(0, limits.SCORE_RANGE[1])) - 10) // 2
+
+
+def loose_column(heading: str, field: str) -> Column:
+    """Make the column of an attribute or skill that no campaign vouches for."""
+    return Column(heading, field, read_score, item=cells.word(heading))
+
+
+def skill_columns(campaign: Campaign | None) -> list[Column]:
+    return _in_ruleset(campaign, SKILL_COLUMNS)
+
+
+def character_columns(campaign: Campaign | None, catalog: Catalog) -> list[Column]:
+    """Lay out the columns of a characters file.
+
+    An attribute or skill whose name would read as another column is headed like "Name (skill)".
+    One called Health or the like keeps that heading, and the fight's column is "Health (fight)".
+    """
+    taken = {"primary", "primary attribute"}.union(
+        *(column.spellings for column in (NAME, HERO_POINTS, *FLAGS))
+    )
+
+    def column(row: Attribute | Skill, field: str, read: Callable[[str], int]) -> Column:
+        heading = row.name
+        while cells.word(heading) in taken:
+            heading += f" ({row._meta.model_name})"
+        taken.add(cells.word(heading))
+        return Column(heading, field, read, row.pk)
+
+    scores = [column(row, "scores", read_score) for row in catalog.attributes.values()]
+    levels = [column(row, "levels", read_level) for row in catalog.skills.values()]
+    fight = [
+        replace(each, heading=f"{each.heading} (fight)", aliases=()) if each.spellings & taken else each
+        for each in FIGHT_COLUMNS
+    ]
+    return _in_ruleset(campaign, [NAME, *scores, HERO_POINTS, *levels, *FLAGS, *fight])
+
+
+def _in_ruleset(campaign: Campaign | None, columns: Iterable[Column]) -> list[Column]:
+    if campaign is None:
+        return list(columns)
+    return [column for column in columns if not column.needs or getattr(campaign.starter.has, column.needs)]

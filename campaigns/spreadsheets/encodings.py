@@ -1,0 +1,66 @@
+"""A CSV file's bytes as text."""
+
+import re
+from dataclasses import dataclass
+
+import chardet
+
+from campaigns.support.problems import BadFile, quoted
+
+# What spreadsheets save. With every encoding to choose from, a short file is often misjudged.
+ENCODINGS = {
+    "utf-8": "UTF-8",
+    "utf-16": "UTF-16",
+    "cp1252": "Western",
+    "cp1250": "Central European",
+    "cp1251": "Cyrillic",
+}
+_AS_UTF_8 = dict.fromkeys(["ascii", "utf-8-sig", None], "utf-8")
+_WESTERN, _CENTRAL = "cp1252", "cp1250"
+# A second guess with this share of the first one's confidence is worth a question.
+_CLOSE = 0.6
+_LETTERS = rb"[A-Za-z\x80-\xff]"
+_ACCENTED_WORD = re.compile(rb"(?<!%b)[A-Za-z]{0,20}[\x80-\xff]%b{0,30}" % (_LETTERS, _LETTERS))
+_SAMPLED_BYTES = 100_000
+
+
+@dataclass(frozen=True)
+class Encoding:
+    name: str
+    # One word of the file in each encoding, to choose by. A file of plain letters has none.
+    samples: dict[str, str]
+    # The encodings that are about as likely as each other, if the GM has to say.
+    rivals: tuple[str, ...] = ()
+
+
+def decode(data: bytes, chosen: str | None) -> tuple[str, Encoding]:
+    """Decode a file. What can't be is replaced, which `cells.name` refuses."""
+    ratings = {chosen: 1.0} if chosen else _ratings(data)
+    name = next(iter(ratings))
+    try:
+        text = data.decode(name, errors="replace").removeprefix("\ufeff")
+    except (LookupError, ValueError) as error:
+        raise BadFile(f"{quoted(name)} is no encoding. The usual ones: {', '.join(ENCODINGS)}.") from error
+    words = _ACCENTED_WORD.findall(data[:_SAMPLED_BYTES].removeprefix(b"\xef\xbb\xbf"))
+    telling = [word for word in words if _as(word, _WESTERN) != _as(word, _CENTRAL)]
+    samples = {each: _as(word, each) for word in (telling or words)[:1] for each in ENCODINGS}
+    # The same bytes spell Hélène and Hélčne. Nobody is asked about Michał and Micha³.
+    is_close = name == _CENTRAL and ratings.get(_WESTERN, 0) >= _CLOSE * ratings[name]
+    is_unsure = is_close and telling and all(_as(word, _WESTERN).isalpha() for word in telling)
+    return text, Encoding(name, samples, (_WESTERN, _CENTRAL) if is_unsure else ())
+
+
+def _ratings(data: bytes) -> dict[str, float]:
+    """Return chardet's confidence in each encoding, the likeliest first."""
+    guesses = chardet.detect_all(
+        data,
+        ignore_threshold=True,
+        include_encodings=[*ENCODINGS, "utf-8-sig", "ascii"],
+        compat_names=False,
+        max_bytes=len(data),
+    )
+    return {str(_AS_UTF_8.get(each["encoding"], each["encoding"])): each["confidence"] for each in guesses}
+
+
+def _as(word: bytes, encoding: str) -> str:
+    return word.decode(encoding, errors="replace")

@@ -1,0 +1,46 @@
+"""Skills and characters in the form that the import reads."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from django.db.models import Manager
+
+from campaigns.models import Attribute, Campaign, Character, Skill
+from campaigns.skills.catalog import catalog_of
+from campaigns.support.limits import FIGHT_RANGES
+
+from . import weapons
+from .columns import Column, character_columns, skill_columns
+from .safe_csv import Row, csv_chunks
+
+KINDS = ("skills", "characters")
+FORMS = ("csv", "xlsx")
+
+
+def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
+    if kind == "skills":
+        rows = _rows(skill_columns(campaign), campaign.skills.select_related("primary", "secondary"))
+    else:
+        characters = campaign.characters.filter(is_copy=False).prefetch_related("weapons__skill")
+        rows = _rows(character_columns(campaign, catalog_of(campaign)), characters)
+    if form == "csv":
+        return b"".join(csv_chunks(rows))
+    from .xlsx_writing import write_workbook
+
+    return write_workbook(kind.capitalize(), rows)
+
+
+def _rows(columns: Sequence[Column], rows: Iterable[Skill | Character]) -> Iterator[Row]:
+    columns = [column for column in columns if column.is_own]
+    yield [column.heading for column in columns]
+    for row in rows:
+        yield [_cell(column, column.get(row)) for column in columns]
+
+
+def _cell(column: Column, value: object) -> object:
+    if isinstance(value, Manager):
+        return weapons.write(value.all()) or None
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    if isinstance(value, Attribute):
+        return value.name
+    return None if value == "" or (column.field in ("levels", *FIGHT_RANGES) and not value) else value

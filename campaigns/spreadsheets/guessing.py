@@ -1,0 +1,193 @@
+"""Guesses what a table's columns mean. Where that is unsure, there is no guess."""
+
+import re
+from collections import Counter
+from collections.abc import Container, Sequence
+from decimal import Decimal
+from statistics import median
+
+from campaigns.models import Attribute
+from campaigns.models.base import NAME_LENGTH
+from campaigns.support.limits import FIGHT_RANGES
+
+from . import attributes, cells
+from .choices import LEFT_OUT, NEW, NPCS, PARTY, Choices
+from .columns import DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
+from .existing import Stock
+from .tables import Table
+
+_MODIFIER = re.compile(r"(.+?)(?:mod|modifier|bonus)")
+NUMBER_FIELDS = ("scores", "levels", "hero_points", *FIGHT_RANGES)
+
+
+def guess_columns(table: Table, known: Sequence[Column], stock: Stock) -> dict[int, Column]:
+    """Give each column its meaning: by a documented heading, or else a likely one that its cells bear out."""
+    by_word = {word: column for column in known if column.is_own for word in column.spellings}
+    by_likely = {word: column for column in known for word in column.likely}
+    by_attribute = {column.item: column for column in known if column.field == "scores"}
+    found, likely = {}, {}
+    for index, heading in enumerate(table.headings):
+        column = by_word.get(cells.word(heading)) if heading else None
+        if column and not is_misfit(table, index, column):
+            found[index] = column
+        elif column := by_likely.get(cells.squashed(heading)):
+            likely[index] = column
+        elif by_attribute and (attribute := _attribute_of(heading, stock)):
+            likely[index] = by_attribute[attribute.pk]
+    for index, column in sorted(likely.items(), key=lambda pair: _rank(table.headings[pair[0]], pair[1])):
+        if all(each.target != column.target for each in found.values()) and _suits(table, index, column):
+            found[index] = column
+    if PRIMARY in known:
+        return _with_attributes(table, found, stock)
+    return _with_weapon_names(table, _with_sides(table, _without_speeds(table, found)), known)
+
+
+def is_misfit(table: Table, index: int, column: Column) -> bool:
+    """Say whether a column only shares its heading with ours, as a bestiary's "Spellcasting: yes" does."""
+    sample = table.sample(index)
+    if column is NPC:
+        # Where nothing else names the characters, this does.
+        return not _share_read(sample, column) and not NAME.spellings & set(map(cells.word, table.headings))
+    if column.field == WEAPONS.field:
+        return _share_read(sample, column) < 0.5
+    is_yes_or_no = bool(sample) and all(cells.is_flag(text) and not cells.is_number(text) for text in sample)
+    return column.field in NUMBER_FIELDS and is_yes_or_no
+
+
+def is_modifier(heading: str) -> bool:
+    return bool(_MODIFIER.fullmatch(cells.squashed(heading)))
+
+
+def looks_like_scores(table: Table, index: int) -> bool:
+    """Say whether an attribute's column runs around 10, where a modifier's runs around 0."""
+    numbers = _numbers(table, index)
+    return bool(numbers) and min(numbers) >= 0 and (median(numbers) >= 8 or max(numbers) >= 12)
+
+
+def is_sideways(table: Table, name_at: int, stock: Stock) -> bool:
+    """Say whether the column of names holds headings instead, with the characters' numbers beside them."""
+    known = stock.columns(PARTY)
+
+    def number_fields(each: Table) -> list[str]:
+        columns = guess_columns(each, known, stock).items()
+        return [
+            column.field for at, column in columns if column.field in NUMBER_FIELDS and _numbers(each, at)
+        ]
+
+    if number_fields(table):
+        return False
+    fields = number_fields(table.turned(name_at))
+    # Skills alone may be a list of skills, and one heading may be someone's name.
+    return bool(set(fields) - {"levels"}) and len(fields) >= min(2, len(table.rows))
+
+
+def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock: Stock) -> list[Column]:
+    """Stand in for a campaign's own attributes and skills: any other column of numbers may be one."""
+    taken = {word for column in known for word in column.spellings}
+    guessed = guess_columns(table, known, stock)
+    is_foreign = choices.kind == NPCS or not has_own_headings(table, guessed)
+    uses = Counter(map(cells.word, table.headings))
+    named = (key for key in choices.columns.values() if key not in (NEW, LEFT_OUT))
+    loose = {key: loose_column(key, "scores") for key in named if not _attribute_of(key, stock)}
+    for index, heading in enumerate(table.headings):
+        column, sample = loose_column(heading, "levels"), table.sample(index)
+        if is_foreign:
+            # In a bestiary, a column such as XP or CR is no mistake, and nor is "Mod" after every score.
+            fits = (
+                uses[column.key] == 1
+                and any(map(cells.is_number, sample))
+                and all(map(column.can_read, sample))
+            )
+        else:
+            fits = not sample or any(map(cells.is_number, sample))
+        if heading and index not in guessed and not _attribute_of(heading, stock) and fits:
+            loose.setdefault(column.key, column)
+    return [column for key, column in loose.items() if key not in taken]
+
+
+def has_own_headings(table: Table, columns: dict[int, Column]) -> bool:
+    """Say whether names and a fight's numbers are headed as ours are, and not "Monster" or "AC"."""
+    telling = {index: each for index, each in columns.items() if each is NAME or each.field in FIGHT_RANGES}
+    return all(cells.word(table.headings[index]) in each.spellings for index, each in telling.items())
+
+
+def _attribute_of(heading: str, stock: Stock) -> Attribute | None:
+    modifier = _MODIFIER.fullmatch(cells.squashed(heading))
+    name = modifier[1] if modifier else cells.squashed(heading).removesuffix("score")
+    return attributes.meant(name, stock.attributes)
+
+
+def _numbers(table: Table, index: int) -> list[Decimal]:
+    texts = map(cells.without_note, table.sample(index))
+    return [number for text in texts if (number := cells.decimal(text)) is not None]
+
+
+def _is_speed(table: Table, index: int) -> bool:
+    numbers = _numbers(table, index)
+    return any(numbers) and all(number % 5 == 0 for number in numbers) and max(numbers) >= 15
+
+
+def names_attributes(table: Table, index: int, stock: Stock) -> bool:
+    return _are_mostly(table.sample(index), _attribute_words(stock))
+
+
+def _attribute_words(stock: Stock) -> set[str]:
+    names = (*attributes.USUAL, *attributes.USUAL.values(), *stock.attributes)
+    return {cells.word(str(name)) for name in names}
+
+
+def _rank(heading: str, column: Column) -> int:
+    """Order the columns that could mean the same. A modifier goes before a score, which needs a question."""
+    word = cells.squashed(heading)
+    return column.likely.index(word) if word in column.likely else not is_modifier(heading)
+
+
+def _suits(table: Table, index: int, column: Column) -> bool:
+    sample = table.sample(index)
+    if column.field in ("name", "primary", "secondary"):
+        return any(not cells.is_number(text) and not cells.is_flag(text) for text in sample)
+    needed = 1 if column.field in (WEAPONS.field, DAMAGE.field) else 0.5
+    return bool(sample) and _share_read(sample, column) >= needed
+
+
+def _with_attributes(table: Table, found: dict[int, Column], stock: Stock) -> dict[int, Column]:
+    """Know the column of skills' attributes by its cells, if not by its heading."""
+    if PRIMARY not in found.values():
+        words = _attribute_words(stock)
+        for index in range(len(table.headings)):
+            if index not in found and _are_mostly(table.glance(index), words):
+                return found | {index: PRIMARY}
+    return found
+
+
+def _with_sides(table: Table, found: dict[int, Column]) -> dict[int, Column]:
+    """Know a column of "PC" and "NPC" by its cells, whatever its heading."""
+    if NPC not in found.values():
+        for index in range(len(table.headings)):
+            if index not in found and _are_mostly(table.glance(index), cells.SIDES):
+                return found | {index: SIDE}
+    return found
+
+
+def _without_speeds(table: Table, found: dict[int, Column]) -> dict[int, Column]:
+    """Leave out a bestiary's "climb" of 30, which is in feet."""
+    if has_own_headings(table, found):
+        return found
+    return {at: each for at, each in found.items() if each.field != "levels" or not _is_speed(table, at)}
+
+
+def _with_weapon_names(table: Table, found: dict[int, Column], known: Sequence[Column]) -> dict[int, Column]:
+    """Beside a column of damage, one that holds the weapons' mere names counts too."""
+    if DAMAGE in found.values() and WEAPONS in known and WEAPONS not in found.values():
+        for index, heading in enumerate(table.headings):
+            if cells.squashed(heading) in ("weapon", "weapons") and index not in found:
+                return found | {index: WEAPONS}
+    return found
+
+
+def _are_mostly(sample: list[str], words: Container[str]) -> bool:
+    return 2 * sum(len(text) <= NAME_LENGTH and cells.word(text) in words for text in sample) > len(sample)
+
+
+def _share_read(sample: list[str], column: Column) -> float:
+    return sum(map(column.can_read, sample)) / len(sample) if sample else 1

@@ -1,0 +1,71 @@
+"""Guesses whether a table holds skills, the party or NPCs. Where that is unsure, there is no guess."""
+
+import re
+from pathlib import PurePath
+
+from campaigns.models.base import NAME_LENGTH
+
+from . import cells
+from .choices import NPCS, PARTY, SKILLS
+from .columns import CREATURE_HEADINGS, NAME, NPC, PARTY_HEADINGS, PRIMARY, SKILL, Column
+from .existing import Stock
+from .guessing import NUMBER_FIELDS, guess_columns, has_own_headings, looks_like_scores, names_attributes
+from .tables import Table
+
+# Other headings, and words in the name of a file or sheet, that tell who its characters are.
+_BESTIARY_COLUMNS = {"cr", "challenge", "challengerating"}
+_BESTIARY_TITLES = {"bestiary", "monsters", "creatures", "enemies", "foes", "npcs", "npc", "monster"}
+_PARTY_COLUMNS = {"player", "playername"}
+_PARTY_TITLES = {"party", "players", "pcs", "heroes"}
+
+
+def holds_skills(table: Table, stock: Stock) -> bool | None:
+    """Say whether the rows are skills; None if that is unsure."""
+    as_skills, as_characters = (guess_columns(table, stock.columns(kind), stock) for kind in (SKILLS, PARTY))
+    if any(cells.word(heading) in PRIMARY.spellings for heading in table.headings):
+        return True
+    if SKILL in as_skills.values() and NAME not in as_characters.values():
+        return True
+    primary = next((index for index, column in as_skills.items() if column is PRIMARY), None)
+    if any(column.field in NUMBER_FIELDS for column in as_characters.values()):
+        return False
+    if primary is None:
+        # A column headed "Attribute" may give each by its number.
+        return None if any(cells.squashed(heading) in PRIMARY.likely for heading in table.headings) else False
+    return True if names_attributes(table, primary, stock) else None
+
+
+def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, stock: Stock) -> str | None:
+    """Tell the party from NPCs. A wrong guess would show the players a bestiary."""
+    name_at = next((index for index, column in columns.items() if column is NAME), None)
+    if name_at is None:
+        return None
+    if any(column.field == NPC.field for column in columns.values()):
+        return PARTY
+    headings, name = set(map(cells.squashed, table.headings)), cells.squashed(table.headings[name_at])
+    if name in CREATURE_HEADINGS or headings & _BESTIARY_COLUMNS:
+        return NPCS
+    if name in PARTY_HEADINGS:
+        return PARTY
+    title = set(re.findall("[a-z]+", (table.sheet.name or PurePath(file_name).stem).casefold()))
+    is_party, is_bestiary = title & _PARTY_TITLES or headings & _PARTY_COLUMNS, title & _BESTIARY_TITLES
+    if is_party and is_bestiary:
+        return None
+    if is_bestiary:
+        return NPCS
+    if is_party:
+        return PARTY
+    strangers = {cells.key(table.cell(row, name_at)[:NAME_LENGTH]) for row in table.rows}
+    strangers -= {cells.key(each.name) for each in stock.characters if not each.is_npc}
+    if any(cells.key(each.name) in strangers for each in stock.characters):
+        # The row may mean that NPC, or a newcomer with the same name.
+        return None
+    return PARTY if not strangers or _is_documented(table, columns) else None
+
+
+def _is_documented(table: Table, columns: dict[int, Column]) -> bool:
+    """Say whether a table is laid out as the docs lay out a party, and shows no sign of a bestiary."""
+    others = [index for index, heading in enumerate(table.headings) if heading and index not in columns]
+    scores = [index for index, column in columns.items() if column.field == "scores"]
+    is_plain = has_own_headings(table, columns) and not any(looks_like_scores(table, at) for at in scores)
+    return is_plain and (len(columns) > 1 or not others)

@@ -1,0 +1,126 @@
+"""Reads a sheet's ticked rows by its columns, and reports every bad column at once."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any
+
+from campaigns.support.problems import BadFile, quoted
+
+from . import cells, weapons
+from .choices import NPCS
+from .columns import DAMAGE, NEEDS_TRAINING, NPC, RETIRED, WEAPONS, Column
+from .headers import below_titles
+from .reading import Reading
+from .tables import Table
+
+_ROWS_NAMED = 5
+# Whichever heading these came under.
+_FILED_UNDER = {column.field: column for column in (WEAPONS, NEEDS_TRAINING, NPC)}
+# By the index of a column, or else the kind of mistake: the rows that have it, each with its message.
+Mistakes = dict[int | str, dict[int, str]]
+
+
+@dataclass(frozen=True)
+class Line:
+    name: str
+    row: int
+    # Where its name stands, for messages.
+    place: str
+    values: dict[Column, Any]
+
+    @property
+    def fields(self) -> dict[str, Any]:
+        return {column.field: value for column, value in self.values.items()}
+
+
+def read_lines(reading: Reading) -> list[Line]:
+    table, columns, name_at = reading.table, reading.readers, reading.index_of("name")
+    assert name_at is not None
+    mistakes: Mistakes = defaultdict(dict)
+    lines = []
+    for row in reading.ticked:
+        values = _values(table, row, columns, mistakes)
+        if reading.kind == NPCS:
+            values.setdefault(NPC, True)
+        if name := values.pop(columns[name_at], None):
+            lines.append(Line(name, row, table.place(row, name_at), values))
+        if stray := _stray(table, row):
+            mistakes["strays"][row] = stray
+    mistakes["doubles"] = dict(_doubles(lines))
+    mistakes["titles"] = {} if table.header_row else dict(_titles(table, lines))
+    mistakes["totals"] = dict(_totals(lines))
+    reading.bad_rows = {row for rows in mistakes.values() for row in rows}
+    if problems := [_once(rows) for rows in mistakes.values() if rows]:
+        raise BadFile(*problems)
+    return lines
+
+
+def _values(table: Table, row: int, columns: dict[int, Column], mistakes: Mistakes) -> dict[Column, Any]:
+    values: dict[Column, Any] = {}
+    damage_at = next((index for index, column in columns.items() if column.field == DAMAGE.field), None)
+    for index, column in columns.items():
+        text = table.cell(row, index)
+        try:
+            if column.field == WEAPONS.field and damage_at is not None:
+                dice = table.cell(row, damage_at)
+                text = weapons.joined(text, DAMAGE.read(dice) if DAMAGE.can_read(dice) else "")
+            value = column.read(text)
+        except ValueError as error:
+            mistakes[index][row] = f"{table.place(row, index)}: {error}."
+            continue
+        if column.field == DAMAGE.field:
+            values.setdefault(WEAPONS, weapons.read(value))
+        else:
+            values[_FILED_UNDER.get(column.field, column)] = value
+    return values
+
+
+def _once(messages: dict[int, str]) -> str:
+    """Give one message for all the rows that share a mistake."""
+    first, *others = messages
+    if not others:
+        return messages[first]
+    rows = ", ".join(map(str, others[:_ROWS_NAMED]))
+    more = f" and {len(others) - _ROWS_NAMED:,} more" if len(others) > _ROWS_NAMED else ""
+    return f"{messages[first]} Likewise row{'s' * (len(others) > 1)} {rows}{more}."
+
+
+def _stray(table: Table, row: int) -> str:
+    """Report a cell beyond the header, which is where an unquoted comma pushes it."""
+    for index in range(len(table.headings), len(table.rows[row])):
+        if text := table.cell(row, index):
+            advice = "If a name in this row holds a comma, put the name in quotation marks."
+            if table.sheet.name:
+                advice = "Give the column one."
+            return f"{table.place(row, index)}: {quoted(text)} has no heading. {advice}"
+    return ""
+
+
+def _doubles(lines: list[Line]) -> Iterator[tuple[int, str]]:
+    """Report names that appear twice. A player's character, an NPC and a retired one may share a name."""
+    first: dict[object, Line] = {}
+    for line in lines:
+        is_retired = NPC in line.values and line.values.get(RETIRED)
+        earlier = first.setdefault((cells.key(line.name), line.values.get(NPC), is_retired), line)
+        if earlier is not line:
+            yield line.row, f"{line.place}: {quoted(line.name)} is there twice, first in row {earlier.row}."
+
+
+def _titles(table: Table, lines: list[Line]) -> Iterator[tuple[int, str]]:
+    """Report lone cells at the top, where no header says that the table starts below them."""
+    start = min(below_titles(table.sheet.top), default=0)
+    for line in lines:
+        if line.row < start:
+            yield (
+                line.row,
+                f"{line.place}: this looks like a title. Remove it, or move it down if it's a name.",
+            )
+
+
+def _totals(lines: list[Line]) -> Iterator[tuple[int, str]]:
+    if len(lines) > 1 and cells.word((last := lines[-1]).name) in ("total", "totals", "sum", "grand total"):
+        yield (
+            last.row,
+            f"{last.place}: this looks like a row of totals. Remove it, or move it up if it's a name.",
+        )

@@ -1,0 +1,228 @@
+"""What an import would do to a campaign, worked out without saving anything."""
+
+import hashlib
+from collections import defaultdict
+from dataclasses import dataclass, field
+from typing import Any
+
+from campaigns.models import Attribute, Campaign, Character, Skill
+from campaigns.models.base import DESCRIPTION_LENGTH
+from campaigns.skills.services import why_skills_stay
+from campaigns.support import limits
+from campaigns.support.names import match
+from campaigns.support.problems import BadFile, listed, quoted
+
+from . import attributes, cells, changes
+from .changes import Change
+from .choices import NEW, NPCS, PARTY, SKILLS, Choices, Question
+from .columns import DESCRIPTION, NPC, RETIRED
+from .existing import Stock, unplayed
+from .opening import Spreadsheet
+from .parsing import Line
+from .reading import Reading
+from .review import Review
+from .weapon_changes import Armoury
+
+
+@dataclass
+class Section:
+    kind: str
+    changes: list[Change] = field(default_factory=list)
+    unchanged: int = 0
+
+    @property
+    def noun(self) -> str:
+        return "NPCs" if self.kind == NPCS else self.kind
+
+    @property
+    def summary(self) -> str:
+        new = sum(change.is_new for change in self.changes)
+        return f"{new} new, {len(self.changes) - new} changed, {self.unchanged} unchanged"
+
+    @property
+    def joins_party(self) -> bool:
+        return self.kind == PARTY and any(
+            each.is_new and isinstance(each.row, Character) and not each.row.is_npc for each in self.changes
+        )
+
+
+class Plan(Review):
+    """Rows are matched by name. A column that the file lacks is left as it is, and nothing is deleted."""
+
+    def __init__(self, campaign: Campaign, file: Spreadsheet, choices: list[Choices]) -> None:
+        stock = Stock.of(campaign)
+        self.campaign = campaign
+        self.sections: list[Section] = []
+        self.new_attributes: list[Attribute] = []
+        self.armoury = Armoury(stock)
+        # Characters of the party whom a sheet could make NPCs, and those whom one does.
+        self.movable: dict[Reading, list[Character]] = {}
+        self.moved: list[Character] = []
+        # The retired skills or characters that a sheet names without saying whether they are retired.
+        self.retired: dict[Reading, list[str]] = defaultdict(list)
+        self._places: dict[str, str] = {}
+        super().__init__(stock, file, choices)
+        if self.new_attributes:
+            names = listed(attribute.name for attribute in self.new_attributes)
+            self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
+        if skills := sorted(self.armoury.unknown_skills):
+            self.notes.append(
+                f"Weapons need a skill, and the campaign lacks these: {listed(skills)}. "
+                "Add the skills, and then import this file again."
+            )
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for section in self.sections for change in section.changes]
+
+    @property
+    def fingerprint(self) -> str:
+        """Return a digest that differs if the preview would."""
+        shown = [(change.row.name, change.is_new or change.row.pk, change.details) for change in self.changes]
+        return hashlib.sha256(repr((shown, self.notes)).encode()).hexdigest()
+
+    def is_allowed_by_play(self) -> bool:
+        """Ask again what a roll or a challenge can have changed since the plan was made."""
+        return unplayed(self.moved) == self.moved and not self._why_skills_stay()
+
+    def _why_skills_stay(self) -> str:
+        before = self.campaign.skills.only("campaign", "retired")
+        return why_skills_stay(self.campaign, before, self.stock.skills)
+
+    def take(self, reading: Reading) -> None:
+        if reading.kind == SKILLS:
+            _check_room(max(len(reading.ticked), len(self.stock.skills)), limits.MAX_SKILLS, "skills")
+            self._plan_skills(reading)
+        else:
+            _check_room(
+                max(len(reading.ticked), len(self.stock.characters)), limits.MAX_CHARACTERS, "characters"
+            )
+            self._plan_characters(reading)
+
+    def _plan_skills(self, reading: Reading) -> None:
+        lines = self.read(reading)
+        groups = {cells.key(skill.group): skill.group for skill in self.stock.skills}
+        for line in lines:
+            for column, value in line.values.items():
+                if column.field in ("primary", "secondary"):
+                    line.values[column] = self._attribute(value, reading, line) if value else None
+                elif column.field == "group":
+                    line.values[column] = groups.setdefault(cells.key(value), value)
+        self._add_section(reading, Skill, self.stock.skills, lines)
+        _check_room(len(self.stock.skills), limits.MAX_SKILLS, "skills")
+        self._check_skills(lines)
+        if cut := sum(isinstance(line.values.get(DESCRIPTION), cells.Shortened) for line in lines):
+            self.notes.append(f"Descriptions cut short to fit {DESCRIPTION_LENGTH} characters: {cut}.")
+
+    def _attribute(self, name: str, reading: Reading, line: Line) -> Attribute:
+        unknown = reading.unknown_attributes.get(cells.word(name))
+        if unknown and unknown.answer != NEW:
+            name = unknown.answer or name
+        elif unknown:
+            name = attributes.spelt_out(name)
+            if not attributes.named(name, self.stock.attributes):
+                self._add_attribute(Attribute(name=name), line.place)
+        # One that was just added must not make an abbreviation mean something else.
+        older = [each for each in self.stock.attributes if each not in self.new_attributes]
+        found = None if unknown else attributes.meant(name, older)
+        found = found or attributes.meant(name, self.stock.attributes)
+        assert found
+        return found
+
+    def _add_attribute(self, attribute: Attribute, place: str) -> None:
+        if match(attribute.name, (skill.name for skill in self.stock.skills)):
+            raise BadFile(f"{place}: {quoted(attribute.name)} is a skill, so it can't be an attribute.")
+        _check_room(len(self.stock.attributes) + 1, limits.MAX_ATTRIBUTES, "attributes")
+        attribute.campaign = self.campaign
+        attribute.position = max((each.position + 1 for each in self.stock.attributes), default=0)
+        self.stock.attributes.append(attribute)
+        self.new_attributes.append(attribute)
+
+    def _check_skills(self, lines: list[Line]) -> None:
+        attributes = {cells.key(row.name) for row in self.stock.attributes}
+        doubled = {cells.key(row.name) for row in self.stock.skills if row.primary_id == row.secondary_id}
+        problems = [
+            f"{line.place}: {quoted(line.name)} {problem}."
+            for line in lines
+            for names, problem in (
+                (attributes, "is the name of an attribute. Give the skill another"),
+                (doubled, "has the same attribute as Primary and Secondary"),
+            )
+            if cells.key(line.name) in names
+        ]
+        if reason := self._why_skills_stay():
+            problems.append(reason)
+        if problems:
+            raise BadFile(*problems)
+
+    def _plan_characters(self, reading: Reading) -> None:
+        lines = self.read(reading)
+        for attribute in reading.new_attributes.values():
+            self._add_attribute(attribute, reading.sheet.place(reading.table.header_row))
+        self._move_to_npcs(reading, lines)
+        self._add_section(reading, Character, self.stock.characters, lines)
+        _check_room(len(self.stock.characters), limits.MAX_CHARACTERS, "characters")
+        if (reading.choices.scores or reading.kind == NPCS) and reading.index_of("levels") is not None:
+            self.notes.append("A skill's column is read as its level, to which a roll adds the attribute.")
+        if self.sections[-1].joins_party and reading.index_of(NPC.field) is None:
+            self.notes.append("New characters join the party, where every player sees them.")
+            npcs = {cells.key(each.name) for each in self.stock.characters if each.is_npc}
+            newcomers = [each.row.name for each in self.sections[-1].changes if each.is_new]
+            if names := [name for name in newcomers if cells.key(name) in npcs]:
+                self.notes.append(f"These join the party, beside an NPC of their name: {listed(names)}.")
+
+    def _move_to_npcs(self, reading: Reading, lines: list[Line]) -> None:
+        """Put right an import into the party that was meant for NPCs."""
+        names = {cells.key(line.name) for line in lines if line.values.get(NPC)}
+        names -= {cells.key(line.name) for line in lines if not line.values.get(NPC)}
+        names -= {cells.key(each.name) for each in self.stock.characters if each.is_npc}
+        namesakes = [each for each in self.stock.characters if cells.key(each.name) in names]
+        movable = self.movable[reading] = unplayed(namesakes)
+        if movable and reading.choices.move is None and reading.kind == NPCS:
+            text = (
+                f"Were these, who are in the party, meant as NPCs: {listed(each.name for each in movable)}?"
+            )
+            self.questions.append(Question("move", reading.sheet.about(text)))
+        moved = movable if reading.choices.move else []
+        for character in moved:
+            character.is_npc = True
+        self.moved += moved
+        if staying := [each.name for each in namesakes if each not in moved]:
+            self.notes.append(f"These stay in the party, beside an NPC of their name: {listed(staying)}.")
+
+    def _add_section(self, reading: Reading, model: Any, rows: list[Any], lines: list[Line]) -> None:
+        section, by_name, moved = Section(reading.kind or PARTY), defaultdict(list), set(self.moved)
+        for row in rows:
+            by_name[cells.key(row.name)].append(row)
+        for line in lines:
+            row = changes.meant(line, by_name[cells.key(line.name)])
+            if is_new := row is None:
+                rows.append(row := model(campaign=self.campaign, name=line.name))
+            if (other := self._places.setdefault(row.pk, line.place)) != line.place:
+                raise BadFile(f"{line.place}: {quoted(line.name)} is there twice. The other is at {other}.")
+            if row.retired and RETIRED not in line.values:
+                self.retired[reading].append(row.name)
+                if reading.choices.bring_back:
+                    line.values[RETIRED] = False
+                else:
+                    line.values.clear()
+            details = ["Party → NPC"] if row in moved else []
+            details += changes.fill(row, line, self.stock.skills) if is_new else changes.update(row, line)
+            details += self.armoury.arm(row, line)
+            if is_new or details:
+                section.changes.append(Change(row, is_new, details))
+            else:
+                section.unchanged += 1
+        self.sections.append(section)
+        if (names := self.retired.get(reading)) and reading.choices.bring_back is None:
+            text = f"Should these, which are retired, come back: {listed(names)}?"
+            self.questions.append(Question("retired", reading.sheet.about(text)))
+        elif names and not reading.choices.bring_back:
+            self.notes.append(f"These stay retired, and unchanged: {listed(names)}.")
+
+
+def _check_room(count: int, limit: int, noun: str) -> None:
+    if count > limit:
+        raise BadFile(
+            f"A campaign holds at most {limit:,} {noun}, and these rows would take it past that. Bring fewer."
+        )

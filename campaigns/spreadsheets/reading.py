@@ -1,0 +1,280 @@
+"""How one sheet is read: as the GM chose, as guessed where they didn't, and with questions for the rest."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from campaigns.models import Attribute
+from campaigns.support.limits import MAX_ATTRIBUTES
+from campaigns.support.problems import BadFile, listed, quoted
+
+from . import attributes, cells, guessing, kinds
+from .choices import LEFT_OUT, NEW, NPCS, PARTY, SKILLS, Choices, Question, Ticks, Topic
+from .columns import DESCRIPTION, NAME, NPC, Column, read_converted, read_score
+from .existing import Stock
+from .headers import guess_header, is_documented, known_header, width
+from .opening import TOO_LONG, Spreadsheet
+from .sheets import MAX_ROWS, Sheet
+from .tables import Table
+
+# Of a longer one, the GM will want only some.
+_LONG_BESTIARY = 100
+_SIDEWAYS = (
+    "The characters must run down the page, with a row for each, and here each has a column. "
+    "Copy the table, and paste it transposed into a new sheet."
+)
+
+
+@dataclass(frozen=True)
+class UnknownAttribute:
+    """A name in a skills file that is none of the campaign's attributes."""
+
+    name: str
+    # As in `Choices.attributes`; None until the GM says.
+    answer: str | None
+
+
+class Reading:
+    """Its answers are worked out when first asked for, and kept.
+
+    A sheet of characters may name the skills of another sheet, so ask it only `holds_skills` until those
+    are in the stock.
+    """
+
+    def __init__(
+        self, file: Spreadsheet, sheet: Sheet, choices: Choices, stock: Stock, is_used: bool
+    ) -> None:
+        self.sheet, self.choices, self.stock = sheet, choices, stock
+        self.header = choices.header if choices.header in (0, *sheet.top) else guess_header(sheet.top)
+        self.table = Table(sheet, self.header or 0)
+        # Those that the GM chose to add as columns, by their word.
+        self.new_attributes: dict[str, Attribute] = {}
+        # Those with a mistake, once they have been read.
+        self.bad_rows: set[int] = set()
+        self._file_name = file.name
+        self._given_kind = choices.kind or (None if is_used else LEFT_OUT)
+
+    @cached_property
+    def holds_skills(self) -> bool:
+        if self._given_kind:
+            return self._given_kind == SKILLS
+        return self._seems_skills is True
+
+    @cached_property
+    def _seems_skills(self) -> bool | None:
+        return kinds.holds_skills(self.table, self.stock)
+
+    @cached_property
+    def kind(self) -> str | None:
+        """Return one of the kinds, LEFT_OUT, or None while the GM has to say."""
+        if self._given_kind or self.holds_skills:
+            return self._given_kind or SKILLS
+        if self._seems_skills is None:
+            return None
+        return kinds.party_or_npcs(self.table, self.columns, self._file_name, self.stock)
+
+    @property
+    def has_kind(self) -> bool:
+        return self.kind not in (None, LEFT_OUT)
+
+    @cached_property
+    def known(self) -> list[Column]:
+        """List what a column can mean. Until the kind is known, characters are the likelier."""
+        known = self.stock.columns(SKILLS if self.holds_skills else PARTY)
+        if self.stock.campaign or self.holds_skills:
+            return known
+        return known + guessing.loose_columns(self.table, known, self.choices, self.stock)
+
+    @cached_property
+    def guessed(self) -> dict[int, Column]:
+        return guessing.guess_columns(self.table, self.known, self.stock)
+
+    @cached_property
+    def chosen(self) -> dict[int, Column | None]:
+        """Map the columns that the GM has spoken of to their meanings. One that doesn't apply is ignored."""
+        by_word = {word: column for column in self.known for word in column.spellings}
+        chosen: dict[int, Column | None] = {}
+        for index, key in self.choices.columns.items():
+            if index >= len(self.table.headings):
+                continue
+            if key == NEW and self.can_add_attribute(index):
+                chosen[index] = self._attribute_column(self.table.headings[index])
+            elif key in by_word or key == LEFT_OUT:
+                chosen[index] = by_word.get(key)
+            elif not self.holds_skills and attributes.meant(key, self.stock.attributes):
+                chosen[index] = self._attribute_column(key)
+        return chosen
+
+    @cached_property
+    def columns(self) -> dict[int, Column]:
+        """Map the indexes of the columns that are not left out to their meanings."""
+        chosen = self.chosen
+        taken = {column.target for column in chosen.values() if column}
+        if self.choices.kind == NPCS:
+            taken.add(NPC.target)
+        guessed = {index: column for index, column in self.guessed.items() if column.target not in taken}
+        columns = {index: column for index, column in sorted((guessed | chosen).items()) if column}
+        # A second description is only left out, since no number hangs on which one is meant.
+        extra = [index for index, column in columns.items() if column is DESCRIPTION][1:]
+        return {index: column for index, column in columns.items() if index not in extra}
+
+    def can_add_attribute(self, index: int) -> bool:
+        heading = self.table.headings[index]
+        return (
+            not self.holds_skills
+            and NAME.can_read(heading)
+            and not attributes.meant(heading, self.stock.attributes)
+        )
+
+    def index_of(self, field: str) -> int | None:
+        return next((index for index, column in self.columns.items() if column.field == field), None)
+
+    @property
+    def missing(self) -> list[Column]:
+        required = [column for column in self.known if column.field in ("name", "primary")]
+        return [column for column in required if self.index_of(column.field) is None]
+
+    @property
+    def ticks(self) -> Ticks:
+        if self.choices.ticks:
+            return self.choices.ticks
+        if self.kind == NPCS and len(self.table.rows) > _LONG_BESTIARY and not self.choices.ticks_long_lists:
+            return Ticks(by_default=False)
+        return Ticks(by_default=True, exceptions=frozenset(self.bare_rows))
+
+    @cached_property
+    def bare_rows(self) -> list[int]:
+        """Find a bestiary's subheadings and footnotes: rows with only a name, where others have values."""
+        table, name_at = self.table, self.index_of("name")
+        if self.kind != NPCS or name_at is None:
+            return []
+        if not any(table.sample(index) for index in self.columns if index != name_at):
+            return []
+        return [
+            number for number, row in table.rows.items() if width(row) == 1 and table.cell(number, name_at)
+        ]
+
+    @cached_property
+    def ticked(self) -> list[int]:
+        return list(filter(self.ticks.__contains__, self.table.rows))
+
+    @cached_property
+    def score_like(self) -> list[int]:
+        return [index for index in self._convertible if guessing.looks_like_scores(self.table, index)]
+
+    @cached_property
+    def unsure_armour(self) -> int | None:
+        """Find a column of armour that is so high that it is likelier the defence, which the sheet lacks."""
+        index = self.index_of("armour")
+        if index is None or index in self.chosen or self.index_of("defence") is not None:
+            return None
+        return index if guessing.looks_like_scores(self.table, index) else None
+
+    @property
+    def column_question(self) -> str:
+        if self.missing:
+            return f"Which column is {' and which is '.join(column.heading for column in self.missing)}?"
+        if self.unsure_armour is not None:
+            label = self.table.label(self.unsure_armour)
+            return f"Is {label} Defence, the number to hit, or Armour, which is taken off damage?"
+        return ""
+
+    @property
+    def readers(self) -> dict[int, Column]:
+        """Return the columns, with scores converted if the GM said so."""
+        converted = self._convertible if self.choices.scores else []
+        return self.columns | {
+            index: replace(self.columns[index], read=read_converted) for index in converted
+        }
+
+    @cached_property
+    def unknown_attributes(self) -> dict[str, UnknownAttribute]:
+        """Find the names to ask about, by their word. With too many, `check` blames the column."""
+        found: dict[str, UnknownAttribute] = {}
+        for index, column in self.columns.items():
+            if self.stock.campaign and column.field in ("primary", "secondary"):
+                for name in dict.fromkeys(self.table.cell(row, index) for row in self.ticked):
+                    if len(found) <= MAX_ATTRIBUTES and self._is_unknown(name, column):
+                        found.setdefault(cells.word(name), UnknownAttribute(name, self._answer(name, index)))
+        return found
+
+    def check(self) -> None:
+        """Refuse what is wrong with the sheet as a whole."""
+        sheet, table = self.sheet, self.table
+        if sheet.problem:
+            raise BadFile(sheet.problem)
+        if len(table.rows) > MAX_ROWS:
+            raise BadFile(sheet.about(TOO_LONG))
+        if not table.rows:
+            raise BadFile(f"{sheet.place(table.header_row)} is the header, and there is nothing under it.")
+        if not self.holds_skills and guessing.is_sideways(table, self.index_of("name") or 0, self.stock):
+            raise BadFile(sheet.about(_SIDEWAYS))
+        first: dict[tuple[str, str], int] = {}
+        for index, column in self.columns.items():
+            if (other := first.setdefault(column.target, index)) != index:
+                raise BadFile(
+                    f"{table.place(table.header_row or 1, index)}: columns {other + 1} and {index + 1} "
+                    f"are the same, {quoted(column.heading)}. Leave one out."
+                )
+        if len(self.unknown_attributes) > MAX_ATTRIBUTES:
+            names = listed(each.name for each in self.unknown_attributes.values())
+            raise BadFile(sheet.about(f"These are too many to be the skills' attributes: {names}."))
+
+    @property
+    def questions(self) -> list[Question]:
+        asked: dict[Topic, str] = {}
+        if self.kind is None:
+            asked["kind"] = "Are these skills, characters of the party, or NPCs?"
+        if self.header is None:
+            asked["header"] = "Is there a header, and in which row?"
+        if self.column_question:
+            asked["column"] = self.column_question
+        if names := [each.name for each in self.unknown_attributes.values() if not each.answer]:
+            asked["attribute"] = f"Which of the campaign's attributes are these, if any: {listed(names)}?"
+        if self.score_like and self.choices.scores is None:
+            headings = listed(self.table.headings[index] or str(index + 1) for index in self.score_like)
+            asked["scores"] = f"Are these scores, where 14 stands for +2: {headings}?"
+        return [Question(topic, self.sheet.about(text)) for topic, text in asked.items()]
+
+    @property
+    def _convertible(self) -> list[int]:
+        scores = (index for index, column in self.columns.items() if column.field == "scores")
+        return [index for index in scores if not guessing.is_modifier(self.table.headings[index])]
+
+    def _attribute_column(self, heading: str) -> Column:
+        name = attributes.spelt_out(heading)
+        attribute = attributes.meant(heading, self.stock.attributes)
+        if attribute is None:
+            attribute = self.new_attributes.setdefault(cells.word(name), Attribute(name=name))
+        return Column(attribute.name, "scores", read_score, attribute.pk)
+
+    def _is_unknown(self, name: str, column: Column) -> bool:
+        is_name = column.can_read(name) and column.read(name)
+        return bool(is_name) and not attributes.meant(name, self.stock.attributes)
+
+    def _answer(self, name: str, index: int) -> str | None:
+        chosen = self.choices.attributes.get(cells.word(name))
+        if chosen == NEW or (chosen and attributes.meant(chosen, self.stock.attributes)):
+            return chosen
+        # Under our own heading, a name that is like no other means a new attribute.
+        is_own_heading = cells.word(self.table.headings[index]) in self.columns[index].spellings
+        return NEW if is_own_heading and not attributes.resembles_any(name, self.stock.attributes) else None
+
+
+def read_sheets(file: Spreadsheet, choices: list[Choices], stock: Stock) -> list[Reading]:
+    """Unless the GM says otherwise, use the plain tables, or those with a known header, or the first."""
+    headed = {
+        index: Table(sheet, row)
+        for index, sheet in enumerate(file.sheets)
+        if (row := known_header(sheet.top))
+    }
+    used = [index for index, table in headed.items() if _is_plain_table(table, stock)] or list(headed) or [0]
+    return [
+        Reading(file, sheet, chosen, stock, index in used)
+        for index, (sheet, chosen) in enumerate(zip(file.sheets, choices, strict=True))
+    ]
+
+
+def _is_plain_table(table: Table, stock: Stock) -> bool:
+    """Tell "Monster, HP" from "Player, Phone", in which nothing but the names would be read."""
+    guesses = (guessing.guess_columns(table, stock.columns(kind), stock) for kind in (PARTY, SKILLS))
+    return is_documented(table.headings) or any(len(columns) > 1 for columns in guesses)

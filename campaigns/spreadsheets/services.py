@@ -1,0 +1,93 @@
+"""Saves a file of skills or characters: all of it or none."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
+from campaigns.skills.catalog import catalog_changed
+from campaigns.support.limits import FIGHT_RANGES
+from campaigns.support.news import report_cast
+from campaigns.support.ready_rows import ReadyRows
+from campaigns.support.signals import sheet_changed
+from campaigns.support.writing import writing
+
+from .choices import SKILLS, Choices
+from .columns import SKILL_COLUMNS
+from .opening import Spreadsheet
+from .plan import Plan
+
+_NUMBERS = ("scores", "levels")
+_SAVED: dict[Any, list[str]] = {
+    Skill: [column.field for column in SKILL_COLUMNS if column.is_own],
+    Character: [*_NUMBERS, "hero_points", "retired", "is_npc", *FIGHT_RANGES],
+    Weapon: ["skill", "lost_skill", "kind", "count", "sides", "keep", "bonus", "thrusts"],
+}
+
+
+def import_file(
+    *,
+    campaign: Campaign,
+    file: Spreadsheet,
+    choices: list[Choices],
+    by: Member | None = None,
+    previewed: str | None = None,
+) -> tuple[Plan, bool]:
+    """Return the plan, and whether it was saved. It isn't, unless it is ready and is what was `previewed`.
+
+    Planning can take seconds, so only the saving holds the campaign. A change meanwhile means a new plan.
+    """
+    while True:
+        grounds = _grounds(campaign)
+        plan = Plan(campaign, file, choices)
+        if not plan.is_ready or previewed not in (None, plan.fingerprint):
+            return plan, False
+        rows = list(_ready_rows(plan))
+        with writing(campaign):
+            if _grounds(campaign) == grounds and plan.is_allowed_by_play():
+                _save(plan, rows, by)
+                return plan, True
+
+
+def _grounds(campaign: Campaign) -> object:
+    """Read all that a plan compares or saves. Parsing the JSON would take most of the time."""
+    numbers = [Cast(name, TextField()) for name in _NUMBERS]
+    plain = ["pk", "name", "player", *(name for name in _SAVED[Character] if name not in _NUMBERS)]
+    weapons = Weapon.objects.filter(character__campaign=campaign).order_by()
+    return (
+        Campaign.objects.values_list("catalog_stamp").get(pk=campaign.pk),
+        set(campaign.characters.filter(is_copy=False).order_by().values_list(*plain, *numbers)),
+        set(weapons.values_list("pk", "name", *_SAVED[Weapon])),
+    )
+
+
+def _ready_rows(plan: Plan) -> Iterator[ReadyRows]:
+    yield ReadyRows(Attribute, plan.new_attributes)
+    for section in plan.sections:
+        model = Skill if section.kind == SKILLS else Character
+        yield ReadyRows(model, [each.row for each in section.changes], _SAVED[model])
+    yield ReadyRows(Weapon, plan.armoury.changed, _SAVED[Weapon])
+
+
+def _save(plan: Plan, rows: list[ReadyRows], by: Member | None) -> None:
+    campaign = plan.campaign
+    was_retired = dict(campaign.characters.values_list("pk", "retired"))
+    for each in rows:
+        each.save()
+    for row in (change.row for change in plan.changes):
+        if isinstance(row, Character) and was_retired.get(row.pk, row.retired) != row.retired:
+            campaign.characters.filter(pk=row.pk).update(retired_by_player=False)
+            report_cast(row)
+    if plan.changes:
+        catalog_changed(campaign)
+        npc, *others = _only_npcs(plan) or [None]
+        sheet_changed.send(Campaign, campaign=campaign, character=npc, others=others, by=by)
+
+
+def _only_npcs(plan: Plan) -> list[Character | None]:
+    """List the NPCs if the file changes nothing but NPCs, which players' tables must not hear of."""
+    rows = [each.row for each in plan.changes]
+    npcs: list[Character | None] = [each for each in rows if isinstance(each, Character) and each.is_npc]
+    return npcs if len(npcs) == len(rows) and not plan.new_attributes and not plan.moved else []

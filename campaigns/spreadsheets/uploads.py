@@ -1,0 +1,85 @@
+"""Keeps the last few spreadsheets, so that a choice about one neither sends nor parses it again.
+
+Nothing depends on it: where a file is not here, the page sends it again.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+from django.core.cache.backends.locmem import LocMemCache
+from django.http import HttpRequest, QueryDict
+
+from campaigns.models import Member
+from campaigns.support.problems import BadFile
+from rolls.transfer.forms import TablesForm
+
+from .answers import Answers
+from .choices import KINDS
+from .encodings import ENCODINGS
+from .opening import Spreadsheet, open_spreadsheet
+
+# By member. A fifth pushes out the one that was used longest ago.
+_kept = LocMemCache("spreadsheets", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 4, "CULL_FREQUENCY": 4}})
+
+
+@dataclass(frozen=True)
+class Upload:
+    digest: str
+    file: Spreadsheet
+    # What the GM has said about this file.
+    posted: QueryDict
+
+    @property
+    def encoding(self) -> str | None:
+        return _encoding(self.posted)
+
+    @property
+    def answers(self) -> list[Answers]:
+        return [Answers(self.posted, index) for index in range(len(self.file.sheets))]
+
+
+def receive(request: HttpRequest, member: Member) -> Upload | None:
+    """Return the file that was sent or is kept, or None if it has to be sent again."""
+    if "file" in request.FILES or "upload" not in request.POST:
+        upload = _open(request)
+        _kept.set(member.pk, ((upload.digest, upload.encoding), upload.file))
+        return upload
+    digest = request.POST.get("upload", "")
+    key, file = _kept.get(member.pk, (None, None))
+    if key != (digest, _encoding(request.POST)):
+        return None
+    lacking = (index for index, sheet in enumerate(file.sheets) if not sheet.is_whole)
+    return (
+        None
+        if any(_is_wanted(request.POST, index) for index in lacking)
+        else Upload(digest, file, request.POST)
+    )
+
+
+def forget(member: Member) -> None:
+    _kept.delete(member.pk)
+
+
+def _open(request: HttpRequest) -> Upload:
+    form = TablesForm(request.POST, request.FILES)
+    if not form.is_valid():
+        raise BadFile(*map(str, form.errors["file"]))
+    data = form.cleaned_data["file"]
+    digest = hashlib.sha256(data).hexdigest()
+    # Choices about another file's columns and rows say nothing of this one.
+    posted = request.POST if request.POST.get("upload") == digest else QueryDict()
+    file = open_spreadsheet(
+        data,
+        form["file"].data.name,
+        encoding=_encoding(posted),
+        is_wanted=lambda at, _: _is_wanted(posted, at),
+    )
+    return Upload(digest, file, posted)
+
+
+def _encoding(posted: QueryDict) -> str | None:
+    return posted.get("encoding") if posted.get("encoding") in ENCODINGS else None
+
+
+def _is_wanted(posted: QueryDict, sheet: int) -> bool:
+    return Answers(posted, sheet).kind in KINDS

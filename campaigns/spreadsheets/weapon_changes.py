@@ -1,0 +1,71 @@
+"""What an import would do to weapons. They are matched by name, and none is deleted."""
+
+from collections import defaultdict
+from functools import cached_property
+
+from campaigns.models import Character, Skill, Weapon
+from campaigns.support.limits import MAX_WEAPONS
+from campaigns.support.problems import BadFile
+
+from . import cells, weapons
+from .columns import WEAPONS
+from .existing import Stock
+from .parsing import Line
+
+# A file is saved in one transaction, for which every table waits.
+MAX_CHANGED = 5000
+
+
+class Armoury:
+    def __init__(self, stock: Stock) -> None:
+        self._stock = stock
+        self.changed: list[Weapon] = []
+        self.unknown_skills: set[str] = set()
+
+    def arm(self, character: Character, line: Line) -> list[str]:
+        """Give a character the line's weapons, and describe what changes."""
+        written = line.values.get(WEAPONS)
+        if not written:
+            return []
+        unmatched, details = list(self._owned[character.pk]), []
+        for each in written:
+            weapon = next((old for old in unmatched if cells.key(old.name) == cells.key(each.name)), None)
+            before = weapons.write([weapon]) if weapon else ""
+            lacked_skill = bool(weapon and weapon.lost_skill)
+            if weapon:
+                unmatched.remove(weapon)
+            else:
+                self._owned[character.pk].append(weapon := Weapon(character=character, name=each.name))
+            self._fill(weapon, each)
+            if (after := weapons.write([weapon])) != before:
+                self.changed.append(weapon)
+                details.append(f"{before} → {after}" if before else after)
+            elif lacked_skill and weapon.skill:
+                self.changed.append(weapon)
+                details.append(f"{after}, a skill that the campaign now has")
+        if len(self._owned[character.pk]) > MAX_WEAPONS:
+            raise BadFile(f"{line.place}: a character has at most {MAX_WEAPONS} weapons and spells.")
+        if len(self.changed) > MAX_CHANGED:
+            raise BadFile(f"One import adds or changes at most {MAX_CHANGED:,} weapons. Bring fewer rows.")
+        return details
+
+    def _fill(self, weapon: Weapon, written: weapons.Written) -> None:
+        for field, value in written.fields.items():
+            setattr(weapon, field, value)
+        if written.skill:
+            weapon.skill = self._skills.get(cells.key(written.skill))
+            weapon.lost_skill = "" if weapon.skill else written.skill
+            if weapon.lost_skill:
+                self.unknown_skills.add(written.skill)
+
+    @cached_property
+    def _skills(self) -> dict[str, Skill]:
+        return {cells.key(skill.name): skill for skill in self._stock.skills}
+
+    @cached_property
+    def _owned(self) -> dict[str, list[Weapon]]:
+        owned = defaultdict(list)
+        rows = Weapon.objects.filter(character__campaign=self._stock.campaign).select_related("skill")
+        for weapon in rows.order_by("name", "created"):
+            owned[weapon.character_id].append(weapon)
+        return owned

@@ -1,0 +1,1 @@
+"""What the features share: one-time keys, edits, locks, limits and form layout."""

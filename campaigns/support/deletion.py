@@ -1,0 +1,122 @@
+"""What a deletion takes with it, read from the models' relations so that other apps' rows count too."""
+
+from collections.abc import Iterator
+from datetime import timedelta
+
+from django.db.models import CASCADE, SET_NULL, ForeignObjectRel, Model, Q, QuerySet
+from django.utils import timezone
+
+from campaigns.models import Campaign, Member
+
+from .signals import discarding, listing_losses
+from .writing import short_write, writing
+
+_BATCH = 500
+_LONGEST_IMPORT = timedelta(days=1)
+
+
+def losses(row: Model) -> list[str]:
+    """Such as ["3 characters", "1 weapon"]."""
+    found: dict[type[Model], QuerySet] = {}
+    for rows in _dependants(_only(row)):
+        found[rows.model] = found.get(rows.model, rows.none()) | rows
+    counts = ((rows.count(), model._meta) for model, rows in found.items() if not model._meta.auto_created)
+    return [f"{n:,} {meta.verbose_name if n == 1 else meta.verbose_name_plural}" for n, meta in counts if n]
+
+
+def losses_told_to(member: Member, row: Model) -> list[str]:
+    """List the losses of deleting a character, skill or attribute. A GM also hears of what they prepared."""
+    answers = listing_losses.send(type(row), campaign=member.campaign, row=row) if member.is_gm else []
+    return [*losses(row), *(line for _, line in answers if line)]
+
+
+def discard(campaign: Campaign) -> None:
+    """Delete a campaign in which nobody has a seat. If this is cut short, `discard_abandoned` ends it."""
+    discarding.send(Campaign, campaign=campaign)
+    with writing(campaign):
+        _purge(Campaign.objects.filter(pk=campaign.pk))
+
+
+def discard_abandoned() -> None:
+    """What is left of imports and deletions during which the server was killed."""
+    old = Campaign.objects.filter(created__lt=timezone.now() - _LONGEST_IMPORT)
+    in_use = Member.objects.filter(Q(is_gm=True) | Q(user__isnull=False)).values("campaign")
+    for campaign in old.exclude(pk__in=in_use):
+        discard(campaign)
+
+
+def purge_in_batches(campaign: Campaign, rows: QuerySet) -> None:
+    """Delete rows in their order, which must put each before any that it links to."""
+    while rows.exists():
+        with short_write(campaign):
+            _purge(_batch_to_delete(rows))
+
+
+def is_heavy(row: Model) -> bool:
+    """Say whether deleting the row would change more than one short write should."""
+    return any(_is_too_much(relation, rows) for relation, rows in _links_to(_only(row)))
+
+
+def lighten(campaign: Campaign, row: Model) -> None:
+    """Do most of what deleting the row would, in short writes. Retire it first, if it can be."""
+    for relation, rows in _links_to(_only(row)):
+        while _is_too_much(relation, rows):
+            with short_write(campaign):
+                if relation.on_delete is SET_NULL:
+                    _first(rows, _BATCH).update(**{relation.field.name: None})
+                else:
+                    _batch_to_delete(rows).delete()
+
+
+def _is_too_much(relation: ForeignObjectRel, rows: QuerySet) -> bool:
+    return rows[_BATCH:].exists() or (relation.on_delete is CASCADE and _has_many_links(rows))
+
+
+def _has_many_links(rows: QuerySet) -> bool:
+    return any(linked[_BATCH:].exists() for _, linked in _links_to(rows))
+
+
+def _batch_to_delete(rows: QuerySet) -> QuerySet:
+    """Take fewer rows where each takes many others with it, as a call does its parts and answers."""
+    size = _BATCH
+    while _has_many_links(batch := _first(rows, size)) and size > 1:
+        size = max(size // 4, 1)
+    return batch
+
+
+def _first(rows: QuerySet, count: int) -> QuerySet:
+    return rows.model._base_manager.filter(pk__in=list(rows.values_list("pk", flat=True)[:count]))
+
+
+def _only(row: Model) -> QuerySet:
+    return type(row)._base_manager.filter(pk=row.pk)
+
+
+def _links_to(rows: QuerySet) -> Iterator[tuple[ForeignObjectRel, QuerySet]]:
+    """List the rows that deleting these would delete or unlink."""
+    for relation in _relations(rows.model):
+        if relation.on_delete in (CASCADE, SET_NULL):
+            linked = relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
+            yield relation, linked.order_by()
+
+
+def _purge(rows: QuerySet) -> None:
+    """Delete rows and all that cascades from them, in the database alone.
+
+    `QuerySet.delete` would load a whole log to clear its optional links. So this is only for a campaign,
+    where every such link comes from a row that goes too.
+    """
+    # Later apps' rows go first, which leaves the database fewer references to check.
+    for dependants in reversed(list(_dependants(rows))):
+        _purge(dependants)
+    rows._raw_delete(rows.db)
+
+
+def _dependants(rows: QuerySet) -> Iterator[QuerySet]:
+    return (linked for relation, linked in _links_to(rows) if relation.on_delete is CASCADE)
+
+
+def _relations(model: type[Model]) -> Iterator[ForeignObjectRel]:
+    """List the foreign keys that point at a model."""
+    fields = model._meta.get_fields(include_hidden=True)
+    return (each for each in fields if isinstance(each, ForeignObjectRel) and not each.many_to_many)

@@ -1,0 +1,36 @@
+"""Tells open tables what changed. Call inside `writing`."""
+
+from collections.abc import Sequence
+
+from campaigns.models import Character, Member
+
+from .signals import access_changed, cast_changed, sheet_changed
+
+
+def report_change(
+    by: Member,
+    character: Character | None = None,
+    changes: Sequence[str] = (),
+    deed: str = "",
+    *,
+    shows: bool = False,
+) -> None:
+    """Report a change. One that `shows` can be seen by whoever faces the character in a fight."""
+    news = {"character": character, "by": by, "changes": list(changes), "deed": deed, "shows": shows}
+    sheet_changed.send(Member, campaign=by.campaign, **news)
+
+
+def report_roster(by: Member, character: Character, changes: Sequence[str] = (), deed: str = "") -> None:
+    """Report that a character came, went or changed, which every table shows unless it is an NPC."""
+    if changes or deed or character.is_npc:
+        report_change(by, character, changes, deed, shows=True)
+    if not character.is_npc:
+        report_change(by)
+
+
+def report_cast(character: Character) -> None:
+    cast_changed.send(Member, campaign_id=character.campaign_id, character_id=character.pk)
+
+
+def report_access(campaign_id: str) -> None:
+    access_changed.send(Member, campaign_id=campaign_id)
