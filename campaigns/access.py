@@ -1,6 +1,6 @@
 """Hands out authorised objects. Outsiders get 404, members in the wrong role 403."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial, wraps
 from typing import Any
 
@@ -13,16 +13,13 @@ from django.shortcuts import get_object_or_404, render
 from django_htmx.http import HttpResponseClientRefresh
 
 from campaigns.support.compiled import compiled
-from campaigns.support.http import from_htmx, toast, user_of
+from campaigns.support.http import View, from_htmx, toast, user_of
 from campaigns.support.receipts import answer_once
+from campaigns.support.refusal import ARCHIVED
 from campaigns.support.workload import SEATED
 from campaigns.support.writing import writing
 
 from .models import Character, Member
-
-View = Callable[..., HttpResponseBase]
-
-ARCHIVED = "This campaign is archived. The GM can bring it back in its settings."
 
 
 class _NoSeat(Http404):
@@ -84,6 +81,11 @@ def for_gm(view: View) -> View:
 def for_gm_always(view: View) -> View:
     """Admit a GM to an archived campaign too, where they must still be able to shut someone out."""
     return for_members(view, gm=True, when_archived=True)
+
+
+# For views that save: nothing that a form was checked against can be deleted before it is saved.
+members_change = partial(for_members, holding=True)
+gm_changes = partial(for_members, gm=True, holding=True)
 
 
 def _for_accounts(flag: str, refusal: str, view: View) -> View:

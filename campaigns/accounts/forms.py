@@ -6,10 +6,11 @@ from django.contrib.auth.password_validation import validate_password
 from django.http import QueryDict
 
 from campaigns.models import User
+from campaigns.seats.guests import GUEST_PREFIX
 from campaigns.support.forms import Form
 from campaigns.support.layout import helper_for
 
-from .services import GUEST_PREFIX, USERNAME_TAKEN
+from .services import USERNAME_TAKEN
 
 
 def _password(label: str, autocomplete: str, help_text: str = "") -> forms.CharField:

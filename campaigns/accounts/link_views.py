@@ -4,10 +4,10 @@ from axes.utils import reset as forget_failed_sign_ins
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.manage.home_views import landing
 from campaigns.models import Link, User
 from campaigns.seats import services as seats
-from campaigns.seats.browser import browser_secret, sign_in, sit_down, visitor
+from campaigns.seats.browser import browser_secret, landing, sign_in, sit_down, visitor
+from campaigns.seats.guests import recent_guest
 from campaigns.support import links
 from campaigns.support.forms import Form
 from campaigns.support.http import get_or_post, posted, user_of
@@ -29,7 +29,7 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
             Link.Kind(link.kind), _become_host
         )
         return page(request, link)
-    if request.method == "POST" and (guest := accounts.recent_guest(browser_secret(request))):
+    if request.method == "POST" and (guest := recent_guest(browser_secret(request))):
         # This browser used the link a moment ago, and the reply was lost.
         sign_in(request, guest)
         return redirect(landing(guest))

@@ -12,8 +12,7 @@ from django.shortcuts import redirect, render
 from django.utils.decorators import method_decorator
 from django.views.decorators.debug import sensitive_post_parameters
 
-from campaigns.manage.home_views import landing
-from campaigns.seats.browser import sign_in
+from campaigns.seats.browser import landing, sign_in
 from campaigns.seats.request_services import withdraw_all
 from campaigns.seats.services import seats_of
 from campaigns.support.http import get_or_post, posted, user_of

@@ -4,11 +4,10 @@ from dataclasses import dataclass
 from django.contrib.auth.decorators import login_required
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_hosts
-from campaigns.models import Member, User
+from campaigns.models import Member
 from campaigns.seats.services import seated, seats_of
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted, user_of
@@ -17,12 +16,6 @@ from campaigns.support.pages import run_form
 
 from .forms import NewCampaignForm
 from .services import create_campaign
-
-
-def landing(user: User) -> str:
-    """Where signing in leads: to the table, for someone who has just one."""
-    seats = seats_of(user).filter(campaign__archived=False)[:2]
-    return seats[0].campaign.get_absolute_url() if len(seats) == 1 else reverse("home")
 
 
 @require_GET

@@ -46,13 +46,6 @@ def edit_campaign(*, by: Member, edits: Edits) -> None:
         report_change(by)
 
 
-def replace_invite(*, by: Member) -> None:
-    with writing(by.campaign):
-        by.campaign.invite_token = new_token()
-        by.campaign.save(update_fields=["invite_token"])
-        report_change(by)
-
-
 def set_archived(*, by: Member, archived: bool) -> None:
     with writing(by.campaign):
         by.campaign.archived = archived

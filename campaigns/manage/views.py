@@ -6,12 +6,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.access import for_gm_always
+from campaigns.access import for_gm_always, gm_changes
 from campaigns.models import Member
 from campaigns.seats.seniority import is_first_gm
 from campaigns.support.deletion import losses
 from campaigns.support.http import get_or_post, posted
-from campaigns.support.pages import attempt, gm_changes, run_form
+from campaigns.support.pages import attempt, run_form
 from campaigns.support.workload import slow
 
 from . import services as campaigns

@@ -4,13 +4,15 @@ from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect
+from django.urls import reverse
 
-from campaigns.accounts.services import guest_for
 from campaigns.backend import BACKEND
 from campaigns.models import Member, User
 from campaigns.support.http import user_of
 
+from .guests import guest_for
 from .request_services import withdraw_all
+from .services import seats_of
 
 
 def browser_secret(request: HttpRequest) -> str:
@@ -37,3 +39,9 @@ def sit_down(request: HttpRequest, member: Member) -> HttpResponse:
     if member.is_gm or member.campaign.archived or member.characters.filter(retired=False).exists():
         return redirect(member.campaign)
     return redirect("choose_character", member.campaign_id)
+
+
+def landing(user: User) -> str:
+    """Where signing in leads: to the table, for someone who has just one."""
+    seats = seats_of(user).filter(campaign__archived=False)[:2]
+    return seats[0].campaign.get_absolute_url() if len(seats) == 1 else reverse("home")

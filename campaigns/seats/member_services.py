@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from campaigns.manage.services import replace_invite
 from campaigns.models import Link, LostSeat, Member
+from campaigns.models.people import new_token
 from campaigns.support import links
 from campaigns.support.edits import Edits
 from campaigns.support.names import require_unused
@@ -100,3 +100,10 @@ def _in_charge(by: Member, member: Member) -> Iterator[None]:
         if reason := seat_lock(by, member):
             raise Refusal(reason)
         yield
+
+
+def replace_invite(*, by: Member) -> None:
+    with writing(by.campaign):
+        by.campaign.invite_token = new_token()
+        by.campaign.save(update_fields=["invite_token"])
+        report_change(by)

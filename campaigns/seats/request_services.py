@@ -4,12 +4,12 @@ import secrets
 
 from django.utils import timezone
 
-from campaigns.accounts.services import saved
 from campaigns.models import Campaign, Member, SeatRequest, User
 from campaigns.support.limits import MAX_SEAT_REQUESTS
 from campaigns.support.refusal import Refusal
 from campaigns.support.writing import writing
 
+from .guests import saved
 from .requests import LIFETIME, State, state_of, waiting
 from .services import close_requests, move_seat, report_requests, require_invite, seat_named, seat_of
 

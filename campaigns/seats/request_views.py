@@ -5,9 +5,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import HttpResponseClientRefresh
 
+from campaigns.access import gm_changes
 from campaigns.models import Member, SeatRequest
 from campaigns.support.http import done, from_htmx, get_or_post, toast
-from campaigns.support.pages import dead_end, gm_changes
+from campaigns.support.pages import dead_end
 from campaigns.support.refusal import Refusal
 
 from . import request_services as service

@@ -6,7 +6,6 @@ from contextlib import contextmanager
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
-from campaigns.accounts.services import saved
 from campaigns.models import Campaign, Link, LostSeat, Member, SeatRequest, User
 from campaigns.support import links
 from campaigns.support.limits import MAX_MEMBERS
@@ -15,6 +14,7 @@ from campaigns.support.news import report_access, report_change
 from campaigns.support.refusal import Refusal, require_room
 from campaigns.support.writing import writing
 
+from .guests import saved
 from .seniority import promotion_time
 from .signals import seat_requests_changed
 

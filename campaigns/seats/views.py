@@ -6,10 +6,10 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.access import View, for_gm, for_gm_always
+from campaigns.access import for_gm, for_gm_always
 from campaigns.models import Character, Member
 from campaigns.support.forms import Form, RenameForm
-from campaigns.support.http import from_htmx, get_or_post, posted
+from campaigns.support.http import View, from_htmx, get_or_post, posted
 from campaigns.support.links import live_links
 from campaigns.support.pages import attempt, run_form
 from campaigns.support.refusal import Refusal

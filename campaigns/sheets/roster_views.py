@@ -7,11 +7,18 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.access import controlled_character, for_gm, for_members, lasting_characters
+from campaigns.access import (
+    controlled_character,
+    for_gm,
+    for_members,
+    gm_changes,
+    lasting_characters,
+    members_change,
+)
 from campaigns.models import Member
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post
-from campaigns.support.pages import attempt, deletion_page, gm_changes, members_change
+from campaigns.support.pages import attempt, deletion_page
 from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 

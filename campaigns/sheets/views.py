@@ -2,11 +2,11 @@ from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaigns.access import controlled_character, sheet_lock
+from campaigns.access import controlled_character, gm_changes, members_change, sheet_lock
 from campaigns.models import Character, Member
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
-from campaigns.support.pages import gm_changes, members_change, run_form
+from campaigns.support.pages import run_form
 
 from . import services as characters
 from .forms import ProseForm, SheetForm

@@ -8,11 +8,11 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_POST
 from django_htmx.http import reswap, retarget, trigger_client_event
 
-from campaigns.access import controlled_character, sheet_lock
+from campaigns.access import controlled_character, members_change, sheet_lock
 from campaigns.models import Character, Member, Weapon
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
-from campaigns.support.pages import members_change, run_form
+from campaigns.support.pages import run_form
 from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 

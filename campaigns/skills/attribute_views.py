@@ -4,12 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
 from django.views.decorators.http import require_POST
 
-from campaigns.access import for_gm
+from campaigns.access import for_gm, gm_changes
 from campaigns.models import Member
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.forms import NameForm, RenameForm
 from campaigns.support.http import get_or_post, posted
-from campaigns.support.pages import attempt, deletion_page, gm_changes, run_form
+from campaigns.support.pages import attempt, deletion_page, run_form
 from campaigns.support.workload import slow
 
 from . import services as service

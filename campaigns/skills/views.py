@@ -5,11 +5,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.access import for_gm
+from campaigns.access import for_gm, gm_changes
 from campaigns.models import Member, Skill
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
-from campaigns.support.pages import attempt, deletion_page, gm_changes, run_form
+from campaigns.support.pages import attempt, deletion_page, run_form
 from campaigns.support.workload import slow
 
 from . import services as service

@@ -11,11 +11,11 @@ from django.http import HttpRequest, QueryDict
 
 from campaigns.models import Member
 from campaigns.support.problems import BadFile
-from rolls.transfer.forms import TablesForm
 
 from .answers import Answers
 from .choices import KINDS
 from .encodings import ENCODINGS
+from .forms import TablesForm
 from .opening import Spreadsheet, open_spreadsheet
 
 # By member. A fifth pushes out the one that was used longest ago.

@@ -13,10 +13,10 @@ from campaigns.models import Member
 from campaigns.support.downloads import download, file_name
 from campaigns.support.problems import BadFile
 from campaigns.support.workload import slow, takes_uploads
-from rolls.transfer.forms import TablesForm
 
 from . import uploads
 from .export import FORMS, KINDS, export_table
+from .forms import TablesForm
 from .mapping_step import SheetStep, encoding_pick
 from .plan import Plan
 from .services import import_file

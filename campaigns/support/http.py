@@ -1,12 +1,16 @@
 """The small things that views of both apps ask of a request, and answer with."""
 
+from collections.abc import Callable
 from typing import cast
 
-from django.http import HttpRequest, HttpResponse, QueryDict
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, QueryDict
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
 from campaigns.models import User
+
+View = Callable[..., HttpResponseBase]
+
 
 get_or_post = require_http_methods(["GET", "POST"])
 

@@ -11,18 +11,13 @@ from django.shortcuts import redirect, render
 from django.template.response import TemplateResponse
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import ARCHIVED, View, for_members
 from campaigns.models import Member
 
 from .deletion import losses_told_to
 from .forms import Form
-from .http import from_htmx, posted
-from .refusal import Refusal
+from .http import View, from_htmx, posted
+from .refusal import ARCHIVED, Refusal
 from .throttle import allow
-
-# For views that save: nothing that a form was checked against can be deleted before it is saved.
-members_change = partial(for_members, holding=True)
-gm_changes = partial(for_members, gm=True, holding=True)
 
 
 def run_form(

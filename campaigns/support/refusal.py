@@ -1,3 +1,6 @@
+ARCHIVED = "This campaign is archived. The GM can bring it back in its settings."
+
+
 class Refusal(Exception):
     """A change that was not made, with the reason in words for whoever asked for it."""
 

@@ -11,10 +11,10 @@ from django.template.response import TemplateResponse
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import trigger_client_event
 
-from campaigns.access import View, for_members
+from campaigns.access import for_members
 from campaigns.models import Member, new_id
 from campaigns.support.form_keys import posted_key
-from campaigns.support.http import done, toast
+from campaigns.support.http import View, done, toast
 from campaigns.support.throttle import allow
 from rolls.rules import Ruleset
 from rolls.rules.dice import DiceNeeded

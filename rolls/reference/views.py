@@ -4,10 +4,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET
 
-from campaigns.access import controls, for_gm, for_members, lasting_characters
+from campaigns.access import controls, for_gm, for_members, gm_changes, lasting_characters
 from campaigns.models import Member
 from campaigns.support.http import get_or_post, posted
-from campaigns.support.pages import gm_changes, run_form
+from campaigns.support.pages import run_form
 from campaigns.support.workload import slow
 from rolls.play.visit import Visit
 from rolls.rules import notation

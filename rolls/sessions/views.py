@@ -8,12 +8,12 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET, require_POST
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaigns.access import for_gm, for_members
+from campaigns.access import for_gm, for_members, gm_changes
 from campaigns.models import Member
 from campaigns.support.downloads import download, file_name
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import done, get_or_post, posted, toast
-from campaigns.support.pages import gm_changes, run_form
+from campaigns.support.pages import run_form
 from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 from rolls.history.choices import current_session_id

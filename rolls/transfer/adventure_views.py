@@ -19,10 +19,10 @@ from campaigns.support.http import get_or_post, posted, user_of
 from campaigns.support.pages import run_form
 from campaigns.support.problems import BadFile
 from campaigns.support.refusal import Refusal
+from campaigns.support.uploads import UploadForm
 from campaigns.support.workload import one_at_a_time, slow, takes_uploads
 
 from . import adventure, reading
-from .forms import UploadForm
 from .merging import Merge, add_adventure
 
 _COPY = " (copy)"

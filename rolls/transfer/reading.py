@@ -1,18 +1,18 @@
 """Reads an untrusted campaign file into a document that is safe to save."""
 
-import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import accumulate
 from typing import IO, Any
 
 from campaigns.support.problems import BadFile
+from campaigns.support.uploads import chunks
 
 from .checking import check_document
 from .document import Document
 from .outline import NOT_OURS, Outline, decode
 from .schema import ADVENTURE, FORMATS, SECTIONS, Header, Section
-from .unpacking import GZIP, Text, as_utf8, chunks
+from .unpacking import Text
 
 MAX_UPLOAD_MB = 32
 MAX_UNPACKED_MB = 400
@@ -27,13 +27,6 @@ TOO_MUCH_TO_ADD = (
 
 # Is told how many rows have been checked, and how many there are.
 Watch = Callable[[int, int], object]
-
-
-def is_campaign_file(file: IO[bytes]) -> bool:
-    file.seek(0)
-    start = file.read(400)
-    file.seek(0)
-    return start.startswith(GZIP) or bool(re.match(rb'\s*\{\s*"', b"".join(as_utf8(iter([start])))))
 
 
 def read_campaign(file: IO[bytes], *, watch: Watch = max) -> Document:

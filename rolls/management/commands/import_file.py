@@ -6,7 +6,6 @@ from typing import IO, Any
 from django.core.management.base import CommandError, CommandParser
 from django.utils.text import capfirst
 
-from campaigns.access import ARCHIVED
 from campaigns.models import User
 from campaigns.spreadsheets.command_options import TableOptions, add_table_options
 from campaigns.spreadsheets.existing import Stock
@@ -16,9 +15,10 @@ from campaigns.spreadsheets.plan import Plan
 from campaigns.spreadsheets.services import import_file
 from campaigns.spreadsheets.sheets import MAX_MB
 from campaigns.support.problems import BadFile, quoted
+from campaigns.support.refusal import ARCHIVED
+from campaigns.support.uploads import is_campaign_file, is_our_export
 from rolls.transfer import reading
 from rolls.transfer.document import Document
-from rolls.transfer.forms import is_our_export
 from rolls.transfer.saving import Import
 from rolls.transfer.schema import SECTIONS
 from rolls.transfer.terminal import FileCommand, find_campaign, progress_bar
@@ -40,7 +40,7 @@ class Command(FileCommand):
     def handle(self, *, file: Path, campaign: str | None, dry_run: bool, **options: Any) -> None:
         try:
             with _open(file) as source:
-                is_json = reading.is_campaign_file(source) or file.suffix.lower() == ".json"
+                is_json = is_campaign_file(source) or file.suffix.lower() == ".json"
                 if is_our_export(source) if campaign else is_json:
                     self._campaign(source, campaign, dry_run)
                     return

@@ -1,0 +1,50 @@
+"""Accounts without a password, which a browser gets along with its first seat."""
+
+from datetime import timedelta
+
+from django.contrib.auth.hashers import make_password
+from django.utils import timezone
+from django.utils.crypto import salted_hmac
+
+from campaigns.models import User, new_id
+
+GUEST_PREFIX = "guest-"
+# How long a browser that lost the reply to its first request can still get the account made by it.
+RETRY_WINDOW = timedelta(minutes=10)
+
+
+def recent_guest(browser: str) -> User | None:
+    """Find the guest account that this browser has just made.
+
+    `browser` is a secret that only one browser has, and that it loses on signing in.
+    """
+    recent = User.objects.filter(date_joined__gt=timezone.now() - RETRY_WINDOW)
+    return recent.filter(username=_guest_name(browser)).first()
+
+
+def guest_for(browser: str) -> User:
+    """Make a passwordless account, the same one if the request is repeated.
+
+    It is saved with its first seat.
+    """
+    name = _guest_name(browser)
+    if User.objects.filter(username=name).exists():
+        return recent_guest(browser) or User(username=_guest_name(new_id()), password=make_password(None))
+    return User(username=name, password=make_password(None))
+
+
+def saved(user: User) -> User:
+    """Save a new account.
+
+    Call inside `writing`, where a repeated request finds the account that the first one saved.
+    """
+    if user.pk:
+        return user
+    return User.objects.get_or_create(username=user.username, defaults={"password": user.password})[0]
+
+
+def _guest_name(browser: str) -> str:
+    return (
+        GUEST_PREFIX
+        + salted_hmac("campaigns.services.accounts", browser, algorithm="sha256").hexdigest()[:24]
+    )

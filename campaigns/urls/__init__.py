@@ -1,3 +1,0 @@
-from . import people, sheets
-
-urlpatterns = [*sheets.urlpatterns, *people.urlpatterns]
