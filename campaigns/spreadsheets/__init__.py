@@ -1,1 +1,6 @@
-"""Skills and characters as CSV and XLSX files."""
+"""Import and export of skills and characters as CSV and XLSX files.
+
+An import goes through these modules in turn: `opening` turns bytes into sheets, `reading` decides what each
+sheet and column means, `parsing` reads the rows, `plan` works out the changes, and `services` saves them.
+`mapping_step` shows the GM the guesses and questions, and `answers` reads the GM's replies.
+"""

@@ -1,4 +1,4 @@
-"""Reads what the GM has chosen in the step after an upload. Anything that makes no sense counts as unsaid."""
+"""Reads the GM's answers from the mapping step's form. An invalid answer counts as no answer."""
 
 import re
 
@@ -10,7 +10,7 @@ _YES_OR_NO = {"yes": True, "no": False}
 
 
 class Answers:
-    """The fields of one sheet, whose names start with its `prefix`."""
+    """The posted fields of one sheet. Their names start with `prefix`."""
 
     def __init__(self, posted: QueryDict, index: int) -> None:
         self.prefix = f"sheet{index}-"
@@ -48,7 +48,11 @@ class Answers:
         return {name.removeprefix(start): value for name in names if (value := self._posted.get(name))}
 
     def _ticks(self) -> Ticks | None:
-        """Only the rows on show have a field each, so that any number of rows fits one form."""
+        """Read which rows are ticked.
+
+        Only the visible rows have a checkbox. The other rows are posted as a default and a list of
+        exceptions, so that any number of rows fits in one form.
+        """
         if (by_default := _YES_OR_NO.get(self.text("ticked"))) is None:
             return None
         ticks = Ticks(by_default, frozenset(self.numbers("except")))

@@ -27,7 +27,7 @@ def named(name: str, attributes: Sequence[Attribute]) -> Attribute | None:
 
 
 def meant(name: str, attributes: Sequence[Attribute]) -> Attribute | None:
-    """Find an attribute by its name, its abbreviation, or the name that it had in the rules."""
+    """Find an attribute by its name, its abbreviation, or its original name in the rules."""
     if exact := named(name, attributes):
         return exact
     full = cells.word(spelt_out(name))
@@ -42,7 +42,7 @@ def meant(name: str, attributes: Sequence[Attribute]) -> Attribute | None:
 
 
 def resembles_any(name: str, attributes: Sequence[Attribute]) -> bool:
-    """Say whether a name may be a slip for one of these, or hold one, as "Str/Dex" and "Dex mod" do."""
+    """Say whether `name` looks like a misspelt attribute, or contains one, as "Str/Dex" does."""
     word, words = cells.word(name), [cells.word(each.name) for each in attributes]
     parts = "".join(char if char.isalpha() else " " for char in word).split()
     return (

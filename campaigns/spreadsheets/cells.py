@@ -1,4 +1,4 @@
-"""What people type into a cell, read as a name, a number or a yes or no. A bad one raises ValueError."""
+"""Reads a cell's text as a name, a number, or a yes or no. Bad text raises ValueError."""
 
 import re
 import unicodedata
@@ -14,9 +14,9 @@ _DASHES = str.maketrans("−–—‐‑", "-----")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{1,20})?(e[+-]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?", re.ASCII)
 _THOUSAND_OR_ONE = re.compile(r"[1-9]\d{0,2}\.\d{3}", re.ASCII)
-# Words that make the number before them part of another: "7 of 12", "2 dozen".
+# After these words, the number before them is not the cell's value: "7 of 12", "2 dozen".
 _ARITHMETIC = r"(?:df|of|out|to|or|and|per|plus|minus|times|dozen|hundred|thousand|million)\b"
-# A note starts with two letters. One is a die, a factor or a slip: "2d6", the German "2W6", "1k", "1O".
+# A note starts with two letters. A single letter is a die, a factor or a typo: "2d6", "2W6", "1k", "1O".
 _NOTED_NUMBER = re.compile(
     rf"([^a-z()]{{0,20}}?\d)(?: ?\([^()]*\))?(?:[,;]? ?(?!{_ARITHMETIC})[^\W\d_]{{2}}.*)?", re.IGNORECASE
 )
@@ -33,19 +33,22 @@ def tidy(text: str) -> str:
 
 
 def key(text: str) -> str:
-    """What two spellings of one name have in common. A text far too long for a name is not worth folding."""
+    """Return a name in the form in which names are compared.
+
+    Text that is far too long to be a name is only put in lower case, because Unicode folding is slow.
+    """
     if len(text) > 2 * NAME_LENGTH or (text.isascii() and text.isprintable()):
         return " ".join(text.lower().split())
     return folded(tidy(text)).translate(_DASHES).replace("’", "'")
 
 
 def word(text: str) -> str:
-    """The same for a fixed word, such as a heading, which may be typed `hero_points` or `Yes.`"""
+    """Return a heading or keyword in the form in which it is compared: `Hero_points:` is `hero points`."""
     return key(text).replace("_", " ").rstrip(".:?")
 
 
 def squashed(heading: str) -> str:
-    """What "Hit points", "hit_points" and "HitPoints (max)" have in common."""
+    """Reduce a heading to letters and digits: "Hit points" and "HitPoints (max)" both give "hitpoints"."""
     return "".join(filter(str.isalnum, key(heading.partition("(")[0])))
 
 
@@ -70,11 +73,11 @@ def optional_name(text: str) -> str:
 
 
 class Shortened(str):
-    """What fits of a longer text."""
+    """Marks a description that was cut to fit, so that the preview can say so."""
 
 
 def description(text: str) -> str:
-    """Read any text as one line. Lists of skills often have whole paragraphs here, which are no mistake."""
+    """Read any text as a one-line description. Long text is cut, since skill lists often have paragraphs."""
     line = tidy("".join(char for char in text[: 10 * DESCRIPTION_LENGTH] if not _is_unreadable(char)))
     if key(line) in ("", "-") or _SPREADSHEET_ERROR.fullmatch(line):
         return ""
@@ -140,7 +143,7 @@ def flag(text: str) -> bool:
 
 
 def is_npc(text: str) -> bool:
-    """Read which side a character is on. An empty cell is refused, as a guess could show players an NPC."""
+    """Read "PC" or "NPC". An empty cell is refused, because a wrong guess would show players an NPC."""
     if word(text) not in SIDES:
         raise ValueError(f"{quoted(text)} is neither PC nor NPC")
     return word(text) in _NPC

@@ -1,4 +1,4 @@
-"""What one line of a file does to a skill or character."""
+"""Applies one row of a file to a skill or character, and describes the changes."""
 
 import re
 from dataclasses import dataclass
@@ -21,12 +21,12 @@ _WEAPON_GROUP = re.compile(
 class Change:
     row: Skill | Character
     is_new: bool
-    # Such as "Climb 2 → 3".
+    # A phrase for each changed value, such as "Climb 2 → 3".
     details: list[str]
 
 
 def meant(line: Line, namesakes: list[Any]) -> Any:
-    """Find the row that a line is about. Only a line that says so is about an NPC."""
+    """Find the skill or character that a row refers to. Only a row marked as an NPC matches an NPC."""
     rows = [row for row in namesakes if getattr(row, "is_npc", False) == line.values.get(NPC, False)]
     rows = [row for row in rows if row.retired == line.values.get(RETIRED, False)] or rows
     if len(rows) > 1:
@@ -40,7 +40,7 @@ def update(row: Skill | Character, line: Line) -> list[str]:
         if (old := column.get(row)) != value:
             details.append(f"{column.heading} {_shown(old)} → {_shown(value)}")
             column.put(row, value)
-    # A file with no Secondary can make a skill's secondary attribute its primary one.
+    # A file without a Secondary column can make a skill's secondary attribute its primary one.
     if isinstance(row, Skill) and "secondary" not in line.fields and row.secondary_id == row.primary_id:
         details.append(f"Secondary {row.primary} → none")
         row.secondary = None
@@ -58,12 +58,12 @@ def fill(row: Skill | Character, line: Line, skills: list[Skill]) -> list[str]:
 
 
 def _plain(line: Line) -> dict[Column, Any]:
-    """Return the values that are the row's own fields."""
+    """Return the row's values except its weapons, which are stored in a table of their own."""
     return {column: value for column, value in line.values.items() if column is not WEAPONS}
 
 
 def _likely_use(skill: Skill, skills: list[Skill]) -> str:
-    """Guess that a skill is an attack if the others of its group are, or else if the group is of weapons."""
+    """Guess that a skill is an attack if the rest of its group are, or if the group is named for weapons."""
     if cells.key(skill.name) == "brawling":
         return Skill.Use.BRAWLING
     others = [each for each in skills if skill.group and each.group == skill.group and each is not skill]

@@ -1,10 +1,10 @@
-"""What the GM says about a sheet, and what they are asked. Whatever they leave unsaid is guessed."""
+"""The GM's choices about a sheet, and the questions put to the GM. What the GM doesn't choose is guessed."""
 
 from dataclasses import dataclass, field
 from typing import Literal
 
 SKILLS, PARTY, NPCS = KINDS = "skills", "characters", "npcs"
-# In capitals, which the key of a column or attribute never has.
+# These are in capitals so that they can't clash with the lower-case key of a column or attribute.
 LEFT_OUT, NEW = "OUT", "NEW"
 
 Topic = Literal["encoding", "kind", "header", "column", "attribute", "scores", "move", "retired"]
@@ -18,7 +18,7 @@ class Question:
 
 @dataclass(frozen=True)
 class Ticks:
-    """The rows to bring: all or none, but for some."""
+    """Which rows to import: all or none, apart from the exceptions."""
 
     by_default: bool
     exceptions: frozenset[int] = frozenset()
@@ -37,15 +37,15 @@ class Choices:
     kind: str | None = None
     # The header's row number; 0 for none.
     header: int | None = None
-    # By a column's index: the key of a `Column`, LEFT_OUT, or NEW for an attribute to add.
+    # Maps a column's index to the key of a `Column`, to LEFT_OUT, or to NEW for an attribute to add.
     columns: dict[int, str] = field(default_factory=dict)
-    # By the `cells.word` of a name in the file: that of the attribute which it means, or NEW.
+    # Maps an attribute's name in the file to the campaign's attribute, or to NEW. Both are `cells.word`s.
     attributes: dict[str, str] = field(default_factory=dict)
-    # Whether attributes are scores, to be converted.
+    # Whether the attributes are scores (14) that must be converted to modifiers (+2).
     scores: bool | None = None
-    # Whether NPCs take the place of their unplayed namesakes in the party.
+    # Whether unplayed party members become NPCs when the sheet lists NPCs with their names.
     move: bool | None = None
-    # Whether retired skills and characters that the sheet names come back. If not, they stay as they are.
+    # Whether to bring back the retired skills and characters that the sheet names, or leave them unchanged.
     bring_back: bool | None = None
     ticks: Ticks | None = None
     # Whether even a long bestiary starts with its rows ticked.

@@ -1,4 +1,4 @@
-"""The columns of both kinds of file, shared by import and export."""
+"""The columns of skills files and characters files, shared by import and export."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
@@ -15,21 +15,25 @@ from . import cells, weapons
 @dataclass(frozen=True, eq=False)
 class Column:
     heading: str
-    # The model's field. A character's `scores` and `levels` have a column for each `item`.
+    # The model field that stores the value. For `scores` and `levels`, `item` is the attribute's or skill's
+    # id.
     field: str
     read: Callable[[str], Any]
     item: str = ""
     aliases: tuple[str, ...] = ()
-    # What a ruleset must have for the column to apply.
+    # The ruleset feature without which the column does not apply.
     needs: str = ""
-    # What other people's files call it, as `cells.squashed` has it, the surest first.
+    # Headings that other people's files use for this column, in `cells.squashed` form, the surest first.
     likely: tuple[str, ...] = ()
-    # If not, it is another way to write some other column, which downloads lack.
+    # False for an alternative way to write another column. Imports accept it, and exports omit it.
     is_own: bool = True
 
     @property
     def key(self) -> str:
-        """Name it in a form or an option. Unlike `item`, this is the same for a skill that is yet unsaved."""
+        """Return the column's name in forms and command options.
+
+        Unlike `item`, the key stays the same between previews for a skill that is not saved yet.
+        """
         return cells.word(self.heading)
 
     @property
@@ -163,14 +167,14 @@ read_level = partial(cells.number, within=limits.LEVEL_RANGE)
 
 
 def read_converted(text: str) -> int:
-    """Read a score, such as 14, as its modifier. Having no score is not having one of 0."""
+    """Read a score, such as 14, as its modifier. A blank cell gives 0, whereas a score of 0 gives −5."""
     if cells.is_blank(text):
         return 0
     return (cells.noted_number(text, within=(0, limits.SCORE_RANGE[1])) - 10) // 2
 
 
 def loose_column(heading: str, field: str) -> Column:
-    """Make the column of an attribute or skill that no campaign vouches for."""
+    """Make a column for an attribute or skill when the file is read without a campaign."""
     return Column(heading, field, read_score, item=cells.word(heading))
 
 
@@ -179,10 +183,11 @@ def skill_columns(campaign: Campaign | None) -> list[Column]:
 
 
 def character_columns(campaign: Campaign | None, catalog: Catalog) -> list[Column]:
-    """Lay out the columns of a characters file.
+    """List the columns of a characters file.
 
-    An attribute or skill whose name would read as another column is headed like "Name (skill)".
-    One called Health or the like keeps that heading, and the fight's column is "Health (fight)".
+    An attribute or skill whose name is also another column's heading gets a suffix, as in "Name (skill)". An
+    attribute or skill named after a fight number keeps its heading, and the fight number gets the suffix, as
+    in "Health (fight)".
     """
     taken = {"primary", "primary attribute"}.union(
         *(column.spellings for column in (NAME, HERO_POINTS, *FLAGS))

@@ -1,4 +1,4 @@
-"""Rows of text from a CSV file, whatever its separator."""
+"""Reads rows of text from a CSV file, and detects the separator."""
 
 import csv
 import io
@@ -18,7 +18,8 @@ _SEPARATORS = ",;\t|"
 
 def read_csv(text: str) -> Iterator[list[str]]:
     text = _without_blank_end(text)
-    # One endless row would fill the memory before its cells were counted. Not every comma ends a cell.
+    # Count the separators first, because one huge row would fill the memory before its cells were counted.
+    # The count is halved because a separator inside a quoted cell starts no cell.
     Allowance(MAX_FILE_CELLS, "cells, blank ones included").spend(sum(map(text.count, _SEPARATORS)) // 2)
     file = io.StringIO(text, newline="")
     separator = max(_SEPARATORS, key=lambda each: _fit(_top(file, each)))
@@ -32,7 +33,7 @@ def read_csv(text: str) -> Iterator[list[str]]:
 
 
 def _without_blank_end(text: str) -> str:
-    """Drop the blank rows under the table, of which a spreadsheet may save a million."""
+    """Drop the blank rows under the table. A spreadsheet program may save a million of them."""
     end = text.find("\n", len(text.rstrip(_SEPARATORS + " \r\n")))
     return text if end < 0 else text[: end + 1]
 
@@ -43,7 +44,10 @@ def _split(file: io.StringIO, separator: str, *, strict: bool) -> Iterator[list[
 
 
 def _top(file: io.StringIO, separator: str) -> Rows:
-    """Return the first rows that a separator gives. The wrong one can make a cell longer than `csv` takes."""
+    """Split the first rows by a separator.
+
+    Stop early if a wrong separator makes a cell too long for `csv`.
+    """
     rows = {}
     with suppress(csv.Error):
         for number, row in enumerate(islice(_split(file, separator, strict=False), TOP_ROWS), 1):
@@ -52,7 +56,7 @@ def _top(file: io.StringIO, separator: str) -> Rows:
 
 
 def _fit(top: Rows) -> tuple[int, ...]:
-    """Rate a separator by the header that it finds, or else by how many rows it cuts alike."""
+    """Rate a separator by the width of the header it finds, or else by how many rows get the same length."""
     if header := known_header(top):
         return (width(top[header]),)
     lengths = Counter(len(row) for row in top.values() if len(row) > 1)

@@ -1,4 +1,4 @@
-"""A CSV file's bytes as text."""
+"""Decodes a CSV file, and detects its encoding."""
 
 import re
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import chardet
 
 from campaigns.support.problems import BadFile, quoted
 
-# What spreadsheets save. With every encoding to choose from, a short file is often misjudged.
+# Only the encodings that spreadsheet programs save. Offered every encoding, chardet misjudges short files.
 ENCODINGS = {
     "utf-8": "UTF-8",
     "utf-16": "UTF-16",
@@ -17,7 +17,7 @@ ENCODINGS = {
 }
 _AS_UTF_8 = dict.fromkeys(["ascii", "utf-8-sig", None], "utf-8")
 _WESTERN, _CENTRAL = "cp1252", "cp1250"
-# A second guess with this share of the first one's confidence is worth a question.
+# The GM is asked if the second guess has at least this share of the first guess's confidence.
 _CLOSE = 0.6
 _LETTERS = rb"[A-Za-z\x80-\xff]"
 _ACCENTED_WORD = re.compile(rb"(?<!%b)[A-Za-z]{0,20}[\x80-\xff]%b{0,30}" % (_LETTERS, _LETTERS))
@@ -27,14 +27,14 @@ _SAMPLED_BYTES = 100_000
 @dataclass(frozen=True)
 class Encoding:
     name: str
-    # One word of the file in each encoding, to choose by. A file of plain letters has none.
+    # One word of the file, decoded in each encoding, for the GM to choose by. Empty for an ASCII file.
     samples: dict[str, str]
-    # The encodings that are about as likely as each other, if the GM has to say.
+    # The encodings that are about equally likely, if the GM has to choose between them.
     rivals: tuple[str, ...] = ()
 
 
 def decode(data: bytes, chosen: str | None) -> tuple[str, Encoding]:
-    """Decode a file. What can't be is replaced, which `cells.name` refuses."""
+    """Decode a file. Undecodable bytes become U+FFFD, which `cells.name` refuses."""
     ratings = {chosen: 1.0} if chosen else _ratings(data)
     name = next(iter(ratings))
     try:
@@ -44,7 +44,7 @@ def decode(data: bytes, chosen: str | None) -> tuple[str, Encoding]:
     words = _ACCENTED_WORD.findall(data[:_SAMPLED_BYTES].removeprefix(b"\xef\xbb\xbf"))
     telling = [word for word in words if _as(word, _WESTERN) != _as(word, _CENTRAL)]
     samples = {each: _as(word, each) for word in (telling or words)[:1] for each in ENCODINGS}
-    # The same bytes spell Hélène and Hélčne. Nobody is asked about Michał and Micha³.
+    # Ask only if both readings are words, as Hélène and Hélčne are. Michał and Micha³ need no question.
     is_close = name == _CENTRAL and ratings.get(_WESTERN, 0) >= _CLOSE * ratings[name]
     is_unsure = is_close and telling and all(_as(word, _WESTERN).isalpha() for word in telling)
     return text, Encoding(name, samples, (_WESTERN, _CENTRAL) if is_unsure else ())

@@ -1,4 +1,4 @@
-"""What a campaign has for a file's rows to name or change."""
+"""The attributes, skills and characters that a campaign already has, which a file may name or change."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -16,7 +16,7 @@ from .columns import Column, character_columns, skill_columns
 
 @dataclass
 class Stock:
-    """Its rows are not the shared catalog's, since a plan changes them and adds to them."""
+    """Holds fresh model instances, not the cached catalog's, because an import plan changes them."""
 
     campaign: Campaign | None
     attributes: list[Attribute]
@@ -24,7 +24,7 @@ class Stock:
 
     @classmethod
     def of(cls, campaign: Campaign | None) -> "Stock":
-        """Without a campaign, there are only the usual attributes."""
+        """Load a campaign's attributes and skills. Without a campaign, use the usual attributes."""
         if campaign is None:
             return cls(None, [Attribute(name=name) for name in USUAL.values()], [])
         skills = campaign.skills.select_related("primary", "secondary")
@@ -42,7 +42,7 @@ class Stock:
 
 
 def unplayed(characters: list[Character]) -> list[Character]:
-    """Pick those that no player has, and that no roll, call or other row knows as one of the party."""
+    """Return the characters that have no player, and that no roll, call or other stored row refers to."""
     ids = {each.pk for each in characters if not each.player_id}
     for relation in get_candidate_relations_to_delete(Character._meta):
         link: Any = relation.remote_field

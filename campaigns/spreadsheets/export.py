@@ -1,4 +1,4 @@
-"""Skills and characters in the form that the import reads."""
+"""Writes skills and characters in the layout that the import reads."""
 
 from collections.abc import Iterable, Iterator, Sequence
 

@@ -1,4 +1,4 @@
-"""Guesses what a table's columns mean. Where that is unsure, there is no guess."""
+"""Guesses what a table's columns mean. A column whose meaning is unsure gets no guess."""
 
 import re
 from collections import Counter
@@ -21,7 +21,7 @@ NUMBER_FIELDS = ("scores", "levels", "hero_points", *FIGHT_RANGES)
 
 
 def guess_columns(table: Table, known: Sequence[Column], stock: Stock) -> dict[int, Column]:
-    """Give each column its meaning: by a documented heading, or else a likely one that its cells bear out."""
+    """Match each column by a documented heading, or else by a likely heading if the cells fit it."""
     by_word = {word: column for column in known if column.is_own for word in column.spellings}
     by_likely = {word: column for column in known for word in column.likely}
     by_attribute = {column.item: column for column in known if column.field == "scores"}
@@ -43,10 +43,10 @@ def guess_columns(table: Table, known: Sequence[Column], stock: Stock) -> dict[i
 
 
 def is_misfit(table: Table, index: int, column: Column) -> bool:
-    """Say whether a column only shares its heading with ours, as a bestiary's "Spellcasting: yes" does."""
+    """Say whether a column has one of our headings but another meaning, like "Spellcasting: yes"."""
     sample = table.sample(index)
     if column is NPC:
-        # Where nothing else names the characters, this does.
+        # Without a Name column, a column headed "NPC" may hold the names instead of yes or no.
         return not _share_read(sample, column) and not NAME.spellings & set(map(cells.word, table.headings))
     if column.field == WEAPONS.field:
         return _share_read(sample, column) < 0.5
@@ -59,13 +59,13 @@ def is_modifier(heading: str) -> bool:
 
 
 def looks_like_scores(table: Table, index: int) -> bool:
-    """Say whether an attribute's column runs around 10, where a modifier's runs around 0."""
+    """Say whether an attribute's column holds scores, which lie around 10, and not modifiers, around 0."""
     numbers = _numbers(table, index)
     return bool(numbers) and min(numbers) >= 0 and (median(numbers) >= 8 or max(numbers) >= 12)
 
 
 def is_sideways(table: Table, name_at: int, stock: Stock) -> bool:
-    """Say whether the column of names holds headings instead, with the characters' numbers beside them."""
+    """Say whether the table is transposed, with the headings down the name column."""
     known = stock.columns(PARTY)
 
     def number_fields(each: Table) -> list[str]:
@@ -77,12 +77,15 @@ def is_sideways(table: Table, name_at: int, stock: Stock) -> bool:
     if number_fields(table):
         return False
     fields = number_fields(table.turned(name_at))
-    # Skills alone may be a list of skills, and one heading may be someone's name.
+    # Skill names alone may just be a list of skills, and a single match may be a character's name.
     return bool(set(fields) - {"levels"}) and len(fields) >= min(2, len(table.rows))
 
 
 def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock: Stock) -> list[Column]:
-    """Stand in for a campaign's own attributes and skills: any other column of numbers may be one."""
+    """Guess the attribute and skill columns of a file that is read without a campaign.
+
+    Any unrecognised column of numbers may be an attribute or a skill.
+    """
     taken = {word for column in known for word in column.spellings}
     guessed = guess_columns(table, known, stock)
     is_foreign = choices.kind == NPCS or not has_own_headings(table, guessed)
@@ -92,7 +95,8 @@ def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock
     for index, heading in enumerate(table.headings):
         column, sample = loose_column(heading, "levels"), table.sample(index)
         if is_foreign:
-            # In a bestiary, a column such as XP or CR is no mistake, and nor is "Mod" after every score.
+            # A bestiary has columns such as CR, and may repeat "Mod" after every score. Skip any that don't
+            # fit.
             fits = (
                 uses[column.key] == 1
                 and any(map(cells.is_number, sample))
@@ -106,7 +110,7 @@ def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock
 
 
 def has_own_headings(table: Table, columns: dict[int, Column]) -> bool:
-    """Say whether names and a fight's numbers are headed as ours are, and not "Monster" or "AC"."""
+    """Say whether the name and fight columns have Tableside's headings, and not "Monster" or "AC"."""
     telling = {index: each for index, each in columns.items() if each is NAME or each.field in FIGHT_RANGES}
     return all(cells.word(table.headings[index]) in each.spellings for index, each in telling.items())
 
@@ -137,7 +141,7 @@ def _attribute_words(stock: Stock) -> set[str]:
 
 
 def _rank(heading: str, column: Column) -> int:
-    """Order the columns that could mean the same. A modifier goes before a score, which needs a question."""
+    """Rank columns that could mean the same field. Modifiers come before scores, which need a question."""
     word = cells.squashed(heading)
     return column.likely.index(word) if word in column.likely else not is_modifier(heading)
 
@@ -151,7 +155,7 @@ def _suits(table: Table, index: int, column: Column) -> bool:
 
 
 def _with_attributes(table: Table, found: dict[int, Column], stock: Stock) -> dict[int, Column]:
-    """Know the column of skills' attributes by its cells, if not by its heading."""
+    """Recognise the column of primary attributes by its cells, if its heading was not recognised."""
     if PRIMARY not in found.values():
         words = _attribute_words(stock)
         for index in range(len(table.headings)):
@@ -161,7 +165,7 @@ def _with_attributes(table: Table, found: dict[int, Column], stock: Stock) -> di
 
 
 def _with_sides(table: Table, found: dict[int, Column]) -> dict[int, Column]:
-    """Know a column of "PC" and "NPC" by its cells, whatever its heading."""
+    """Recognise a column of "PC" and "NPC" by its cells, whatever its heading."""
     if NPC not in found.values():
         for index in range(len(table.headings)):
             if index not in found and _are_mostly(table.glance(index), cells.SIDES):
@@ -170,14 +174,14 @@ def _with_sides(table: Table, found: dict[int, Column]) -> dict[int, Column]:
 
 
 def _without_speeds(table: Table, found: dict[int, Column]) -> dict[int, Column]:
-    """Leave out a bestiary's "climb" of 30, which is in feet."""
+    """Drop columns that hold speeds: a bestiary's "Climb" of 30 is in feet, and is no skill level."""
     if has_own_headings(table, found):
         return found
     return {at: each for at, each in found.items() if each.field != "levels" or not _is_speed(table, at)}
 
 
 def _with_weapon_names(table: Table, found: dict[int, Column], known: Sequence[Column]) -> dict[int, Column]:
-    """Beside a column of damage, one that holds the weapons' mere names counts too."""
+    """If there is a damage column, also accept a weapon column that holds only names."""
     if DAMAGE in found.values() and WEAPONS in known and WEAPONS not in found.values():
         for index, heading in enumerate(table.headings):
             if cells.squashed(heading) in ("weapon", "weapons") and index not in found:

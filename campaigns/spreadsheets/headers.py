@@ -1,4 +1,4 @@
-"""Finds a sheet's header, under any title."""
+"""Finds a sheet's header row, which may lie below a title."""
 
 from . import cells
 from .columns import NAME, PRIMARY, SKILL
@@ -13,15 +13,16 @@ def width(row: list[str]) -> int:
 
 
 def is_documented(row: list[str]) -> bool:
-    """Say whether a row has a heading of our own files, which no other row could be mistaken for."""
+    """Say whether a row has one of Tableside's own headings, which makes it a header for certain."""
     return any(cells.word(cell) in _DOCUMENTED for cell in _short(row))
 
 
 def known_header(top: Rows) -> int | None:
-    """Find the fullest row that heads a column of names."""
+    """Return the number of the fullest row that has a heading for names."""
     found, widest = [], 0
     for number, row in top.items():
-        # "Monster" or "Player" may be a mere cell of a row further down.
+        # A likely heading counts only in the widest row so far: lower down, "Monster" may be an ordinary
+        # cell.
         if is_documented(row) or (width(row) > widest and _is_likely(row)):
             found.append(number)
         widest = max(widest, width(row))
@@ -39,7 +40,7 @@ def guess_header(top: Rows) -> int | None:
 
 
 def below_titles(top: Rows) -> list[int]:
-    """List the rows from the first that has more than one cell."""
+    """List the row numbers, starting at the first row that has more than one cell."""
     first = next((number for number, row in top.items() if width(row) > 1), 0)
     return [number for number in top if number >= first]
 

@@ -1,4 +1,4 @@
-"""Guesses whether a table holds skills, the party or NPCs. Where that is unsure, there is no guess."""
+"""Guesses whether a table holds skills, the party or NPCs. An unsure case gets no guess."""
 
 import re
 from pathlib import PurePath
@@ -12,7 +12,7 @@ from .existing import Stock
 from .guessing import NUMBER_FIELDS, guess_columns, has_own_headings, looks_like_scores, names_attributes
 from .tables import Table
 
-# Other headings, and words in the name of a file or sheet, that tell who its characters are.
+# Headings, and words in the name of a file or sheet, that tell a bestiary from a party.
 _BESTIARY_COLUMNS = {"cr", "challenge", "challengerating"}
 _BESTIARY_TITLES = {"bestiary", "monsters", "creatures", "enemies", "foes", "npcs", "npc", "monster"}
 _PARTY_COLUMNS = {"player", "playername"}
@@ -30,13 +30,13 @@ def holds_skills(table: Table, stock: Stock) -> bool | None:
     if any(column.field in NUMBER_FIELDS for column in as_characters.values()):
         return False
     if primary is None:
-        # A column headed "Attribute" may give each by its number.
+        # A column headed "Attribute" may give each skill's attribute as a number, so the GM is asked.
         return None if any(cells.squashed(heading) in PRIMARY.likely for heading in table.headings) else False
     return True if names_attributes(table, primary, stock) else None
 
 
 def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, stock: Stock) -> str | None:
-    """Tell the party from NPCs. A wrong guess would show the players a bestiary."""
+    """Return PARTY, NPCS, or None if unsure. A wrong guess would show the players a bestiary."""
     name_at = next((index for index, column in columns.items() if column is NAME), None)
     if name_at is None:
         return None
@@ -58,13 +58,13 @@ def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, stoc
     strangers = {cells.key(table.cell(row, name_at)[:NAME_LENGTH]) for row in table.rows}
     strangers -= {cells.key(each.name) for each in stock.characters if not each.is_npc}
     if any(cells.key(each.name) in strangers for each in stock.characters):
-        # The row may mean that NPC, or a newcomer with the same name.
+        # A row has an NPC's name. It may mean that NPC, or a new party member with the same name.
         return None
     return PARTY if not strangers or _is_documented(table, columns) else None
 
 
 def _is_documented(table: Table, columns: dict[int, Column]) -> bool:
-    """Say whether a table is laid out as the docs lay out a party, and shows no sign of a bestiary."""
+    """Say whether a table has the documented layout of a party, and shows no sign of being a bestiary."""
     others = [index for index, heading in enumerate(table.headings) if heading and index not in columns]
     scores = [index for index, column in columns.items() if column.field == "scores"]
     is_plain = has_own_headings(table, columns) and not any(looks_like_scores(table, at) for at in scores)

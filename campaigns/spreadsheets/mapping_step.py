@@ -1,4 +1,4 @@
-"""What the step after an upload shows of each sheet: its questions, its columns and its rows to tick."""
+"""What the mapping step, which follows an upload, shows of each sheet: questions, columns and rows."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -19,9 +19,10 @@ from .row_picker import RowPicker
 
 _FIRST_ROWS = 3
 _HEADER_ROWS = 10
-# Beyond this many columns, those that nothing was guessed for are folded away.
+# In a table with more columns than this, the unrecognised columns are folded away.
 _FEW_COLUMNS = 8
-# Beyond this many options in all, as in the download of a campaign with 600 skills, a column offers no other.
+# If the columns' menus would have more options than this in all, the menus leave out the skills. The export
+# of a campaign with 600 skills is such a file.
 _MOST_OPTIONS = 20_000
 
 
@@ -32,9 +33,9 @@ class Pick:
     name: str
     label: str
     options: dict[str, str]
-    # None while the GM has to say.
+    # None until the GM answers.
     value: str | None
-    # A guess is sent as "", so that it can change with the GM's other choices.
+    # A guessed value is posted as "", so that it is guessed again when the GM changes another choice.
     is_guess: bool = False
     samples: tuple[str, ...] = ()
 
@@ -47,7 +48,7 @@ class Pick:
 
     @property
     def menu(self) -> SafeString:
-        """Write the options. A template would be slow for thousands of them."""
+        """Render the <option> elements. A template would be slow for thousands of them."""
         unsaid = [("", "Choose…", True)] if self.value is None else []
         rows = ((key, " selected" * is_picked, label) for key, label, is_picked in unsaid + self.chips)
         return format_html_join("", '<option value="{}"{}>{}</option>', rows)
@@ -158,7 +159,7 @@ class SheetStep:
 
     @property
     def questions(self) -> list[Pick]:
-        """List the questions about the whole sheet that apply to this one."""
+        """List the questions that concern the sheet as a whole."""
         return [pick for pick in (self.scores, self.move, self.bring_back) if pick]
 
     @cached_property
@@ -171,7 +172,10 @@ class SheetStep:
         )
 
     def _indexes(self, *, folded: bool) -> Iterable[int]:
-        """Sort the columns by the guess, so that none jumps away when it is changed."""
+        """List the folded or the unfolded columns.
+
+        The guesses decide, not the GM's choices, so that a column stays in place when the GM changes it.
+        """
         indexes, guessed = range(len(self.table.headings)), self.reading.guessed
         folds = len(indexes) > _FEW_COLUMNS and any(each.field == "name" for each in guessed.values())
         return (index for index in indexes if folded == (folds and index not in guessed))

@@ -1,4 +1,4 @@
-"""What a file says, without a campaign: the same text however it was saved."""
+"""A file's contents as JSON lines, read without a campaign. The file's format makes no difference to them."""
 
 import json
 from typing import Any

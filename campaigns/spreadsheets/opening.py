@@ -1,4 +1,4 @@
-"""Opens a CSV or XLSX file, and reads the sheets that someone may want."""
+"""Opens a CSV or XLSX file, and reads the sheets that may be imported."""
 
 import re
 from collections.abc import Callable
@@ -27,7 +27,7 @@ from .sheets import (
 
 TOO_BIG = f"A file of skills or characters is at most {MAX_MB} MB."
 TOO_LONG = f"It is over the limit of {MAX_ROWS:,} rows."
-# A Markdown table has a code fence and a line under its header. Some programs name the separator first.
+# Cells that hold no data: a Markdown table's code fence and rule, and the "sep=" line of some programs.
 _NO_DATA = re.compile(r"(```\w*|:?-{3,}:?|sep=.?)?")
 _JSON = re.compile(r'\s*(\[\s*)*\{\s*"|\s*\[\s*["\[]')
 
@@ -36,7 +36,7 @@ _JSON = re.compile(r'\s*(\[\s*)*\{\s*"|\s*\[\s*["\[]')
 class Spreadsheet:
     name: str
     sheets: list[Sheet]
-    # A workbook has none.
+    # None for a workbook.
     encoding: Encoding | None = None
 
 
@@ -47,7 +47,11 @@ def open_spreadsheet(
     encoding: str | None = None,
     is_wanted: Callable[[int, str], bool] = lambda index, name: False,
 ) -> Spreadsheet:
-    """Read the sheets with a known header, or else the first, and any that `is_wanted`."""
+    """Read the top of every sheet, and the rest of the sheets that are likely to be imported.
+
+    Those are the sheets with a recognised header (or else the first sheet), and any for which `is_wanted`
+    returns true.
+    """
     sources, found_encoding = _sources(data, encoding)
     reader = _Reader()
     started = [(source, reader.start(source)) for source in sources]
@@ -84,7 +88,7 @@ def _sources(data: bytes, encoding: str | None) -> tuple[list[Source], Encoding 
 
 
 class _Reader:
-    """Reads rows into one file's sheets, within the limits on all of them together."""
+    """Reads rows into a file's sheets, and enforces the limits that apply to the file as a whole."""
 
     def __init__(self) -> None:
         self._rows = Allowance(MAX_FILE_ROWS, "rows, blank ones included")
@@ -107,7 +111,10 @@ class _Reader:
             self._read(source, sheet, TOP_ROWS + 1, None)
 
     def _read(self, source: Source, sheet: Sheet, first: int, count: int | None) -> None:
-        """Add rows to a sheet. A problem of its own is only noted, since the sheet may yet be left out."""
+        """Add rows to a sheet.
+
+        A problem with this sheet alone is only recorded, as the GM may leave it out.
+        """
         try:
             for number, row in enumerate(islice(source.rows, count), first):
                 self._add(sheet, number, row)

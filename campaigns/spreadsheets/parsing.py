@@ -1,4 +1,4 @@
-"""Reads a sheet's ticked rows by its columns, and reports every bad column at once."""
+"""Parses a sheet's ticked rows, and reports the mistakes of all columns at once."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -15,9 +15,9 @@ from .reading import Reading
 from .tables import Table
 
 _ROWS_NAMED = 5
-# Whichever heading these came under.
+# A field that has several possible columns is stored under its main column.
 _FILED_UNDER = {column.field: column for column in (WEAPONS, NEEDS_TRAINING, NPC)}
-# By the index of a column, or else the kind of mistake: the rows that have it, each with its message.
+# Maps a column's index, or a kind of mistake, to a message for each row that has the mistake.
 Mistakes = dict[int | str, dict[int, str]]
 
 
@@ -25,7 +25,7 @@ Mistakes = dict[int | str, dict[int, str]]
 class Line:
     name: str
     row: int
-    # Where its name stands, for messages.
+    # The sheet, row and column of the name, for messages.
     place: str
     values: dict[Column, Any]
 
@@ -87,7 +87,7 @@ def _once(messages: dict[int, str]) -> str:
 
 
 def _stray(table: Table, row: int) -> str:
-    """Report a cell beyond the header, which is where an unquoted comma pushes it."""
+    """Report a cell to the right of the last heading, which is where an unquoted comma pushes a value."""
     for index in range(len(table.headings), len(table.rows[row])):
         if text := table.cell(row, index):
             advice = "If a name in this row holds a comma, put the name in quotation marks."
@@ -108,7 +108,7 @@ def _doubles(lines: list[Line]) -> Iterator[tuple[int, str]]:
 
 
 def _titles(table: Table, lines: list[Line]) -> Iterator[tuple[int, str]]:
-    """Report lone cells at the top, where no header says that the table starts below them."""
+    """Report rows with a single cell at the top of a sheet without a header. They are probably titles."""
     start = min(below_titles(table.sheet.top), default=0)
     for line in lines:
         if line.row < start:

@@ -55,10 +55,11 @@ class Plan(Review):
         self.sections: list[Section] = []
         self.new_attributes: list[Attribute] = []
         self.armoury = Armoury(stock)
-        # Characters of the party whom a sheet could make NPCs, and those whom one does.
+        # `movable` lists the party members that each sheet could turn into NPCs, and `moved` those that it
+        # does.
         self.movable: dict[Reading, list[Character]] = {}
         self.moved: list[Character] = []
-        # The retired skills or characters that a sheet names without saying whether they are retired.
+        # For each sheet without a Retired column, the retired skills or characters that it names.
         self.retired: dict[Reading, list[str]] = defaultdict(list)
         self._places: dict[str, str] = {}
         super().__init__(stock, file, choices)
@@ -77,12 +78,12 @@ class Plan(Review):
 
     @property
     def fingerprint(self) -> str:
-        """Return a digest that differs if the preview would."""
+        """Return a hash of the preview, to check that what is saved is what the GM saw."""
         shown = [(change.row.name, change.is_new or change.row.pk, change.details) for change in self.changes]
         return hashlib.sha256(repr((shown, self.notes)).encode()).hexdigest()
 
     def is_allowed_by_play(self) -> bool:
-        """Ask again what a roll or a challenge can have changed since the plan was made."""
+        """Repeat the checks whose result a roll or a challenge may have changed since the plan was made."""
         return unplayed(self.moved) == self.moved and not self._why_skills_stay()
 
     def _why_skills_stay(self) -> str:
@@ -122,7 +123,7 @@ class Plan(Review):
             name = attributes.spelt_out(name)
             if not attributes.named(name, self.stock.attributes):
                 self._add_attribute(Attribute(name=name), line.place)
-        # One that was just added must not make an abbreviation mean something else.
+        # Try the older attributes first, so that a new attribute can't change what an abbreviation means.
         older = [each for each in self.stock.attributes if each not in self.new_attributes]
         found = None if unknown else attributes.meant(name, older)
         found = found or attributes.meant(name, self.stock.attributes)
@@ -172,7 +173,7 @@ class Plan(Review):
                 self.notes.append(f"These join the party, beside an NPC of their name: {listed(names)}.")
 
     def _move_to_npcs(self, reading: Reading, lines: list[Line]) -> None:
-        """Put right an import into the party that was meant for NPCs."""
+        """Turn party members into NPCs, for a GM who first imported a bestiary into the party by mistake."""
         names = {cells.key(line.name) for line in lines if line.values.get(NPC)}
         names -= {cells.key(line.name) for line in lines if not line.values.get(NPC)}
         names -= {cells.key(each.name) for each in self.stock.characters if each.is_npc}

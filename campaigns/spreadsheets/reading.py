@@ -1,4 +1,4 @@
-"""How one sheet is read: as the GM chose, as guessed where they didn't, and with questions for the rest."""
+"""Decides what a sheet and its columns mean: by the GM's choices, else by guesses, else by asking."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -16,7 +16,7 @@ from .opening import TOO_LONG, Spreadsheet
 from .sheets import MAX_ROWS, Sheet
 from .tables import Table
 
-# Of a longer one, the GM will want only some.
+# A bestiary with more rows than this starts unticked, since the GM will want only some of them.
 _LONG_BESTIARY = 100
 _SIDEWAYS = (
     "The characters must run down the page, with a row for each, and here each has a column. "
@@ -29,15 +29,15 @@ class UnknownAttribute:
     """A name in a skills file that is none of the campaign's attributes."""
 
     name: str
-    # As in `Choices.attributes`; None until the GM says.
+    # A value as in `Choices.attributes`, or None until the GM answers.
     answer: str | None
 
 
 class Reading:
-    """Its answers are worked out when first asked for, and kept.
+    """The meaning of one sheet. Properties are computed on first use, and cached.
 
-    A sheet of characters may name the skills of another sheet, so ask it only `holds_skills` until those
-    are in the stock.
+    A sheet of characters may name skills that another sheet of the file adds. Until those skills are in
+    `existing`, use no property but `holds_skills`.
     """
 
     def __init__(
@@ -46,9 +46,9 @@ class Reading:
         self.sheet, self.choices, self.stock = sheet, choices, stock
         self.header = choices.header if choices.header in (0, *sheet.top) else guess_header(sheet.top)
         self.table = Table(sheet, self.header or 0)
-        # Those that the GM chose to add as columns, by their word.
+        # The attributes that the GM chose to add from columns, by `cells.word` of their names.
         self.new_attributes: dict[str, Attribute] = {}
-        # Those with a mistake, once they have been read.
+        # The numbers of the rows with a mistake. `parse_rows` fills this in.
         self.bad_rows: set[int] = set()
         self._file_name = file.name
         self._given_kind = choices.kind or (None if is_used else LEFT_OUT)
@@ -65,7 +65,7 @@ class Reading:
 
     @cached_property
     def kind(self) -> str | None:
-        """Return one of the kinds, LEFT_OUT, or None while the GM has to say."""
+        """Return one of KINDS, LEFT_OUT, or None if the GM must be asked."""
         if self._given_kind or self.holds_skills:
             return self._given_kind or SKILLS
         if self._seems_skills is None:
@@ -78,7 +78,7 @@ class Reading:
 
     @cached_property
     def known(self) -> list[Column]:
-        """List what a column can mean. Until the kind is known, characters are the likelier."""
+        """List the meanings that a column can have. While the kind is unknown, assume characters."""
         known = self.stock.columns(SKILLS if self.holds_skills else PARTY)
         if self.stock.campaign or self.holds_skills:
             return known
@@ -90,7 +90,7 @@ class Reading:
 
     @cached_property
     def chosen(self) -> dict[int, Column | None]:
-        """Map the columns that the GM has spoken of to their meanings. One that doesn't apply is ignored."""
+        """Map each column that the GM chose a meaning for to that meaning. Invalid choices are ignored."""
         by_word = {word: column for column in self.known for word in column.spellings}
         chosen: dict[int, Column | None] = {}
         for index, key in self.choices.columns.items():
@@ -113,7 +113,7 @@ class Reading:
             taken.add(NPC.target)
         guessed = {index: column for index, column in self.guessed.items() if column.target not in taken}
         columns = {index: column for index, column in sorted((guessed | chosen).items()) if column}
-        # A second description is only left out, since no number hangs on which one is meant.
+        # A second description column is left out without a question, since no number depends on the choice.
         extra = [index for index, column in columns.items() if column is DESCRIPTION][1:]
         return {index: column for index, column in columns.items() if index not in extra}
 
@@ -163,7 +163,7 @@ class Reading:
 
     @cached_property
     def unsure_armour(self) -> int | None:
-        """Find a column of armour that is so high that it is likelier the defence, which the sheet lacks."""
+        """Find an armour column whose values are so high that it probably holds the missing defence."""
         index = self.index_of("armour")
         if index is None or index in self.chosen or self.index_of("defence") is not None:
             return None
@@ -180,7 +180,7 @@ class Reading:
 
     @property
     def readers(self) -> dict[int, Column]:
-        """Return the columns, with scores converted if the GM said so."""
+        """Return the columns to parse with. They convert scores to modifiers if the GM chose that."""
         converted = self._convertible if self.choices.scores else []
         return self.columns | {
             index: replace(self.columns[index], read=read_converted) for index in converted
@@ -188,7 +188,10 @@ class Reading:
 
     @cached_property
     def unknown_attributes(self) -> dict[str, UnknownAttribute]:
-        """Find the names to ask about, by their word. With too many, `check` blames the column."""
+        """Find the attribute names that the campaign lacks, keyed by `cells.word`.
+
+        The search stops at one more than a campaign can hold, and `check` then refuses the sheet.
+        """
         found: dict[str, UnknownAttribute] = {}
         for index, column in self.columns.items():
             if self.stock.campaign and column.field in ("primary", "secondary"):
@@ -255,13 +258,17 @@ class Reading:
         chosen = self.choices.attributes.get(cells.word(name))
         if chosen == NEW or (chosen and attributes.meant(chosen, self.stock.attributes)):
             return chosen
-        # Under our own heading, a name that is like no other means a new attribute.
+        # Under Tableside's own heading, a name that resembles no attribute is taken to be a new attribute.
         is_own_heading = cells.word(self.table.headings[index]) in self.columns[index].spellings
         return NEW if is_own_heading and not attributes.resembles_any(name, self.stock.attributes) else None
 
 
 def read_sheets(file: Spreadsheet, choices: list[Choices], stock: Stock) -> list[Reading]:
-    """Unless the GM says otherwise, use the plain tables, or those with a known header, or the first."""
+    """Make a reading of each sheet.
+
+    Unless the GM chooses otherwise, the sheets to import are the plain tables, or else the sheets with a
+    recognised header, or else the first sheet.
+    """
     headed = {
         index: Table(sheet, row)
         for index, sheet in enumerate(file.sheets)
@@ -275,6 +282,6 @@ def read_sheets(file: Spreadsheet, choices: list[Choices], stock: Stock) -> list
 
 
 def _is_plain_table(table: Table, stock: Stock) -> bool:
-    """Tell "Monster, HP" from "Player, Phone", in which nothing but the names would be read."""
+    """Say whether a table is worth importing. "Monster, HP" is, and "Player, Phone" gives only names."""
     guesses = (guessing.guess_columns(table, stock.columns(kind), stock) for kind in (PARTY, SKILLS))
     return is_documented(table.headings) or any(len(columns) > 1 for columns in guesses)

@@ -1,4 +1,4 @@
-"""Goes through a file's sheets, and gathers what is wrong with them and what has to be asked."""
+"""Goes through a file's sheets, and gathers the problems, the questions for the GM and the notes."""
 
 from abc import ABC, abstractmethod
 
@@ -23,7 +23,7 @@ class Review(ABC):
                 f"{quoted(file.encoding.samples[each])} ({each})" for each in file.encoding.rivals
             )
             self.questions.append(Question("encoding", f"Is it {words}?"))
-        # Skills first, since characters may use them.
+        # Read skills first, since a sheet of characters may use them.
         for reading in sorted(self.readings, key=lambda each: not each.holds_skills):
             if reading.kind != LEFT_OUT:
                 self._go_through(reading)
@@ -36,10 +36,10 @@ class Review(ABC):
 
     @abstractmethod
     def take(self, reading: Reading) -> None:
-        """Use a sheet about which nothing is left to ask."""
+        """Process a sheet that has no open questions."""
 
     def read(self, reading: Reading) -> list[Line]:
-        """Read a sheet's lines, and note the columns and rows that are left out."""
+        """Parse a sheet's rows, and add notes on the columns and rows that are left out."""
         lines = read_lines(reading)
         headings = [
             text for at, text in enumerate(reading.table.headings) if text and at not in reading.columns

@@ -1,4 +1,4 @@
-"""The rows of a sheet to tick: a few at a time, found by a search."""
+"""The list in which the GM ticks the rows to import. It shows a few at a time, and can be searched."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -35,7 +35,7 @@ class RowPicker:
 
     @property
     def more(self) -> int | None:
-        """Say how many "Show more" would show."""
+        """Return how many rows are listed after "Show more", or None if it would add none."""
         return self.shown + _MORE if self.shown < min(len(self.found), _MOST) else None
 
     @property
@@ -52,7 +52,8 @@ class RowPicker:
 
     @property
     def bad_rows(self) -> str:
-        """Name the rows with a mistake, if leaving them out leaves any."""
+        """List the numbers of the rows with a mistake, unless unticking them would leave nothing to import.
+        """
         return _spaced(sorted(self._reading.bad_rows)) if len(self._reading.bad_rows) < self.ticked else ""
 
     @property

@@ -1,4 +1,4 @@
-"""CSV in which a spreadsheet finds no formula."""
+"""Writes CSV whose text cells a spreadsheet program won't run as formulas."""
 
 import codecs
 import csv
@@ -9,7 +9,7 @@ from itertools import islice
 
 Row = Iterable[object]
 
-# Apostrophes are matched too, so that a text that already starts with '= comes back as it was.
+# Leading apostrophes are matched too, so that text that starts with '= survives export and import.
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
 
 
@@ -22,7 +22,10 @@ def unguard(text: str) -> str:
 
 
 def csv_chunks(rows: Iterable[Row]) -> Iterator[bytes]:
-    """Write CSV in UTF-8, with the mark that Excel needs. Pass numbers as numbers; None is an empty cell."""
+    """Write UTF-8 CSV with the byte-order mark that Excel needs.
+
+    Pass numbers as numbers, and None as blank.
+    """
     yield codecs.BOM_UTF8
     guarded = ([guard(cell) if isinstance(cell, str) else cell for cell in row] for row in rows)
     while batch := list(islice(guarded, 500)):

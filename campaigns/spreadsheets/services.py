@@ -35,9 +35,11 @@ def import_file(
     by: Member | None = None,
     previewed: str | None = None,
 ) -> tuple[Plan, bool]:
-    """Return the plan, and whether it was saved. It isn't, unless it is ready and is what was `previewed`.
+    """Import a file. Return the plan, and whether it was saved.
 
-    Planning can take seconds, so only the saving holds the campaign. A change meanwhile means a new plan.
+    The plan is saved only if it has no problems or questions, and its fingerprint equals `previewed` (if
+    given). Planning can take seconds, so the campaign is locked only for saving. If the campaign changed
+    during planning, the plan is made again.
     """
     while True:
         grounds = _grounds(campaign)
@@ -52,7 +54,7 @@ def import_file(
 
 
 def _grounds(campaign: Campaign) -> object:
-    """Read all that a plan compares or saves. Parsing the JSON would take most of the time."""
+    """Read every stored value that a plan depends on, to detect changes. JSON is left unparsed for speed."""
     numbers = [Cast(name, TextField()) for name in _NUMBERS]
     plain = ["pk", "name", "player", *(name for name in _SAVED[Character] if name not in _NUMBERS)]
     weapons = Weapon.objects.filter(character__campaign=campaign).order_by()
@@ -87,7 +89,7 @@ def _save(plan: Plan, rows: list[ReadyRows], by: Member | None) -> None:
 
 
 def _only_npcs(plan: Plan) -> list[Character | None]:
-    """List the NPCs if the file changes nothing but NPCs, which players' tables must not hear of."""
+    """List the changed NPCs if the file changes nothing else, in which case players must get no update."""
     rows = [each.row for each in plan.changes]
     npcs: list[Character | None] = [each for each in rows if isinstance(each, Character) and each.is_npc]
     return npcs if len(npcs) == len(rows) and not plan.new_attributes and not plan.moved else []

@@ -1,4 +1,4 @@
-"""A sheet of a CSV or XLSX file, before anyone has said what it holds, and how large one may be."""
+"""A sheet of a CSV or XLSX file as rows of text, and the limits on its size."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -6,24 +6,24 @@ from dataclasses import dataclass, field
 from campaigns.support.problems import TooLarge, quoted
 
 MAX_MB = 10
-# Of one sheet.
+# Limits for one sheet.
 MAX_ROWS = 5000
 MAX_COLUMNS = 1200
-# Of all that is read of a file's sheets. Blank ones count, as a few bytes of a workbook can claim billions.
+# Limits for all of a file's sheets. Blank rows and cells count, since a tiny workbook can claim billions.
 MAX_FILE_ROWS = 20_000
 MAX_FILE_COLUMNS = 2000
 MAX_FILE_CELLS = 500_000
-# A workbook's text counts in every cell that shares it.
+# A workbook's shared string counts once for every cell that uses it.
 MAX_FILE_CHARACTERS = 10_000_000
-# The header is among these.
+# The header is looked for in this many rows at the top.
 TOP_ROWS = 30
 
-# Those that hold anything, by the number that a spreadsheet shows. Each ends with its last filled cell.
+# The rows that are not blank, by row number (from 1). Each row ends with its last filled cell.
 Rows = dict[int, list[str]]
 
 
 class Allowance:
-    """What is left of a limit on a whole file."""
+    """Counts towards a limit, and refuses the file once the limit is passed."""
 
     def __init__(self, limit: int, noun: str) -> None:
         self._left, self._limit = limit, f"{limit:,} {noun}"
@@ -42,24 +42,24 @@ class Source:
     """A sheet that has yet to be parsed."""
 
     name: str
-    # Parsed as they are asked for.
+    # Rows are parsed as they are consumed.
     rows: Iterator[list[str]]
-    # What a glance showed, for rows that are slow to parse: at least this many hold a value,
-    # and this is the number of one that has a value beyond the last column.
+    # From a quick scan of a workbook's XML, which is slow to parse: a lower bound on the rows that hold a
+    # value, and the number of a row that has more than MAX_COLUMNS columns.
     filled_rows: int = 0
     wide_row: int | None = None
 
 
 @dataclass
 class Sheet:
-    # A CSV file's only sheet has none.
+    # Empty for a CSV file.
     name: str
     rows: Rows = field(default_factory=dict)
-    # Of one that nobody seems to want, only the top rows are read.
+    # False if only the top rows were read, because the sheet is unlikely to be imported.
     is_whole: bool = False
-    # How many columns its longest row has.
+    # The number of columns in the longest row.
     width: int = 0
-    # Why it can't be imported.
+    # Why the sheet can't be imported, or empty.
     problem: str = ""
 
     @property
@@ -70,5 +70,5 @@ class Sheet:
         return f"Sheet {quoted(self.name)}, row {row}" if self.name else f"Row {row}"
 
     def about(self, sentence: str) -> str:
-        """Say which sheet a message is about."""
+        """Prefix a message with the sheet's name, if the sheet has one."""
         return f"Sheet {quoted(self.name)}: {sentence}" if self.name else sentence

@@ -9,7 +9,7 @@ from .sheets import TOP_ROWS, Sheet
 
 # How many of a column's cells a guess looks at.
 _SAMPLE = 100
-# Fewer will do for a guess that is tried on every column.
+# A smaller sample, for the guesses that are tried on every column.
 _GLANCE = 10
 _HEADING_LENGTH = 100
 
@@ -40,7 +40,7 @@ class Table:
         return self.sample(column, _GLANCE)
 
     def turned(self, column: int) -> "Table":
-        """Swap the first rows and columns, so that this column becomes the header."""
+        """Transpose the table's top left corner, so that `column` becomes the header."""
         rows = list(islice(self.rows, TOP_ROWS))
         turned = {at + 1: [self.cell(row, column + at) for row in rows] for at in range(TOP_ROWS)}
         return Table(Sheet(self.sheet.name, turned), header_row=1)

@@ -1,6 +1,6 @@
-"""Keeps the last few spreadsheets, so that a choice about one neither sends nor parses it again.
+"""Caches the last few uploaded spreadsheets, so that each choice needs no new upload and parse.
 
-Nothing depends on it: where a file is not here, the page sends it again.
+If a file has left the cache, the page sends it again.
 """
 
 import hashlib
@@ -18,7 +18,7 @@ from .encodings import ENCODINGS
 from .forms import TablesForm
 from .opening import Spreadsheet, open_spreadsheet
 
-# By member. A fifth pushes out the one that was used longest ago.
+# Holds one file for each of four members. A fifth file evicts the least recently used.
 _kept = LocMemCache("spreadsheets", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 4, "CULL_FREQUENCY": 4}})
 
 
@@ -26,7 +26,7 @@ _kept = LocMemCache("spreadsheets", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES":
 class Upload:
     digest: str
     file: Spreadsheet
-    # What the GM has said about this file.
+    # The GM's answers about this file.
     posted: QueryDict
 
     @property
@@ -39,7 +39,7 @@ class Upload:
 
 
 def receive(request: HttpRequest, member: Member) -> Upload | None:
-    """Return the file that was sent or is kept, or None if it has to be sent again."""
+    """Return the uploaded or cached file, or None if the page must send the file again."""
     if "file" in request.FILES or "upload" not in request.POST:
         upload = _open(request)
         _kept.set(member.pk, ((upload.digest, upload.encoding), upload.file))
@@ -66,7 +66,7 @@ def _open(request: HttpRequest) -> Upload:
         raise BadFile(*map(str, form.errors["file"]))
     data = form.cleaned_data["file"]
     digest = hashlib.sha256(data).hexdigest()
-    # Choices about another file's columns and rows say nothing of this one.
+    # Answers that were given for another file don't apply to this one.
     posted = request.POST if request.POST.get("upload") == digest else QueryDict()
     file = open_spreadsheet(
         data,

@@ -1,4 +1,4 @@
-"""The GM's Files tab: skills and characters, in and out."""
+"""The GM's Files tab, which imports and exports skills and characters."""
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
@@ -35,7 +35,7 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_gm
 def import_table(request: HttpRequest, member: Member) -> HttpResponse:
-    """Preview the file as the GM has chosen to read it, or save it if the preview's fingerprint comes too."""
+    """Show the mapping step and its preview. If the preview's fingerprint is posted, save the import."""
     try:
         if (upload := uploads.receive(request, member)) is None:
             return trigger_client_event(HttpResponse(status=204), "resend")

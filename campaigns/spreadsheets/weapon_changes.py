@@ -1,4 +1,4 @@
-"""What an import would do to weapons. They are matched by name, and none is deleted."""
+"""What an import would do to weapons. Weapons are matched by name, and none is deleted."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -12,7 +12,7 @@ from .columns import WEAPONS
 from .existing import Stock
 from .parsing import Line
 
-# A file is saved in one transaction, for which every table waits.
+# A file is saved in one transaction, which on SQLite makes every campaign wait.
 MAX_CHANGED = 5000
 
 
@@ -23,7 +23,7 @@ class Armoury:
         self.unknown_skills: set[str] = set()
 
     def arm(self, character: Character, line: Line) -> list[str]:
-        """Give a character the line's weapons, and describe what changes."""
+        """Give a character the row's weapons, and describe the changes."""
         written = line.values.get(WEAPONS)
         if not written:
             return []

@@ -23,13 +23,13 @@ _WEAPON = re.compile(
     re.IGNORECASE,
 )
 _ANY_DICE = re.compile(_DICE, re.IGNORECASE)
-# For dice that come with no name.
+# The name of a weapon that is written as dice alone.
 _UNNAMED = "Attack"
 
 
 @dataclass(frozen=True)
 class Written:
-    """A weapon as a cell has it. What that doesn't say is not among its `fields`."""
+    """A weapon as a cell describes it. `fields` holds only the values that the cell states."""
 
     name: str
     fields: dict[str, Any]
@@ -51,7 +51,7 @@ def read(text: str) -> list[Written]:
 
 
 def damage(text: str) -> str:
-    """Read a cell that holds only the dice of the weapon which another column names."""
+    """Read a cell that holds only a weapon's dice. The weapon's name is in another column."""
     text = re.sub(r"^\d+ ?\((.*)\)", r"\1", text)  # As in "7 (2d6)".
     if [weapon.name for weapon in read(text)] not in ([], [_UNNAMED]):
         raise ValueError(f"{quoted(text)} is not dice, like 1d8+2")
@@ -59,7 +59,7 @@ def damage(text: str) -> str:
 
 
 def joined(name: str, dice: str) -> str:
-    """Make one cell of a weapon's name and its damage. Without dice, a mere name is no weapon."""
+    """Join a weapon's name and its damage into one cell's text. A name without dice gives no weapon."""
     if _ANY_DICE.search(name):
         return name
     return f"{_quote(cells.optional_name(name))} {dice}".strip() if dice else ""
@@ -89,7 +89,7 @@ def _written(found: re.Match[str]) -> Written:
             raise ValueError(f"{quoted(found[0])} has more or fewer than a weapon's {name} can be") from error
     if (fields["keep"] or 0) > fields["count"]:
         raise ValueError(f"{quoted(found[0])} keeps more dice than it rolls")
-    # Any other word, such as "slashing", means nothing here.
+    # Other words, such as "slashing", are ignored.
     words = found["words"].lower().split()
     if kind := next((word for word in words if word in Weapon.Kind.values), None):
         fields["kind"] = kind

@@ -14,12 +14,13 @@ from .sheets import MAX_COLUMNS, MAX_ROWS, Allowance
 
 MAX_UNPACKED_MB = 30
 MAX_SHEETS = 100
-# XML elements: of styles and the like, and of any one row.
+# The most XML elements in a workbook's styles and settings, and in any one row.
 MAX_ELEMENTS = 50_000
-# Of all the rows and shared texts that are read. A cell takes two, and so does a text.
+# The most XML elements in all the rows and shared strings that are read. A cell or a string takes two.
 MAX_READ_ELEMENTS = 400_000
 
-# A cell or row that has only a format. Since each gives its place, the others stay in theirs without it.
+# A cell or row that has only formatting. Cells and rows state their positions, so dropping one moves no
+# other.
 _BLANK_CELL = re.compile(rb'(?:<c r="[^<>]{1,200}/>)++')
 _BLANK_ROW = re.compile(rb'<row r="[^<>]{1,400}(?:/>|></row>)')
 _VALUE = rb"<(?:\w{1,20}:)?(?:v|t(?: [^<>]*)?)>[^<]"
@@ -28,7 +29,7 @@ _FAR_CELL = re.compile(rb' r="([A-Z]{3})(\d{1,7})"[^<>]{0,200}>(?:<(?:\w{1,20}:)
 
 
 class Archive(zipfile.ZipFile):
-    """A workbook that refuses to open more than openpyxl can load at once."""
+    """A workbook's zip file, which refuses to open more XML than openpyxl can load quickly."""
 
     def __init__(self, data: bytes) -> None:
         super().__init__(io.BytesIO(data))
@@ -47,7 +48,7 @@ class Archive(zipfile.ZipFile):
 
 
 class Metered(io.BytesIO):
-    """XML that spends an allowance as it is read, and refuses to be read far without a `rest`."""
+    """An XML stream that limits the elements read: in all, and since the last call of `start_next_item`."""
 
     def __init__(self, xml: bytes, allowance: Allowance) -> None:
         super().__init__(xml)
@@ -73,11 +74,11 @@ def elements(xml: bytes) -> int:
 
 
 def filled_rows(xml: bytes) -> int:
-    """Count a sheet's rows that hold a value, up to well over the limit."""
+    """Count a sheet's rows that hold a value, stopping at twice the limit."""
     return sum(1 for _ in islice(_FILLED_ROW.finditer(xml), 2 * MAX_ROWS))
 
 
 def wide_row(xml: bytes) -> int | None:
-    """Find the first row with a value beyond the last column."""
+    """Return the number of the first row that has a value beyond MAX_COLUMNS."""
     cells = _FAR_CELL.finditer(xml)
     return next((int(at[2]) for at in cells if column_index_from_string(at[1].decode()) > MAX_COLUMNS), None)

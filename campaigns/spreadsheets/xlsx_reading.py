@@ -119,7 +119,7 @@ class _Book:
 
 
 class _SharedTexts:
-    """The texts that cells name by number, parsed as far as the last one named."""
+    """A workbook's shared strings, which cells refer to by number. They are parsed only as far as needed."""
 
     def __init__(self, xml: bytes, elements: Allowance) -> None:
         self._texts: list[str] = []

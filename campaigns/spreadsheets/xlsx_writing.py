@@ -1,4 +1,4 @@
-"""Rows into an XLSX workbook."""
+"""Writes rows into an XLSX workbook."""
 
 import io
 from collections.abc import Iterable
