@@ -30,7 +30,7 @@ class SignInForm(AuthenticationForm):
     def clean_username(self) -> str:
         """Return the stored spelling of the username.
 
-        Any letter case signs in, and counts against the same lockout.
+        A username may be typed in any letter case, and all its spellings count towards the same lockout.
         """
         typed = self.cleaned_data["username"]
         user = User.objects.filter(username__iexact=typed).first()

@@ -46,7 +46,7 @@ def cancel_host_invite(request: HttpRequest, link_id: str) -> HttpResponse:
 @for_owner
 def stop_hosting(request: HttpRequest, user_id: int) -> HttpResponse:
     user = get_object_or_404(User, pk=user_id, is_owner=False)
-    # A repeat names nobody, or the owner could read every player's username here.
+    # Name only an account that can host, or the owner could learn every player's username by trying ids.
     who = user.username if user.can_host else "That account"
     attempt(request, f"{who} keeps their campaigns, and can begin no more.", accounts.stop_hosting, user=user)
     return redirect("hosts")

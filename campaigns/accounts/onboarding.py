@@ -9,6 +9,9 @@ def has_owner() -> bool:
 
 
 def setup_path() -> str | None:
-    """Make a link that makes the first GM, in place of any earlier one; None once there is an owner."""
+    """Make a new setup link and return its path, or None if the server has an owner.
+
+    Older links are deleted.
+    """
     Link.objects.filter(kind=Link.Kind.SETUP).delete()
     return None if has_owner() else links.issue(Link.Kind.SETUP)

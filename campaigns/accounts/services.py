@@ -22,7 +22,7 @@ def set_credentials(*, user: User, username: str, password: str) -> None:
 
 
 def become_host(*, link: Link, user: User, username: str = "", password: str = "") -> None:
-    """Redeem a setup link or a GM's invite. `user` may be new; one without a password gets these."""
+    """Redeem a setup link or a host's invite. `user` may be unsaved, and gets the credentials if given."""
     if password:
         user.username = username
         user.set_password(password)
@@ -45,19 +45,13 @@ def cancel_host_invite(*, link_id: str) -> None:
 
 
 def stop_hosting(*, user: User) -> None:
-    """Take away a host's right to begin campaigns.
-
-    They keep the campaigns that they have, and can begin no more.
-    """
+    """Take away a host's right to create campaigns. The host keeps any existing campaigns."""
     user.can_host = False
     user.save(update_fields=["can_host"])
 
 
 def _adopt_imports(owner: User) -> None:
-    """Seat the owner in ownerless campaigns.
-
-    Campaigns that were imported before the server had an owner have kept the first GM's seat free.
-    """
+    """Give the new owner the first GM's seat in campaigns that were imported before there was an owner."""
     free = Member.objects.filter(is_gm=True, promoted=None, removed=False, user=None)
     free.exclude(campaign__members__user=owner).update(user=owner)
 

@@ -24,7 +24,8 @@ from . import services as accounts
 from .forms import CredentialsForm, SignInForm
 from .onboarding import has_owner
 
-# Until when a session opened by a sign-in link may set a password without knowing the old one.
+# A session key: the time until which a user who came by a sign-in link may set a password without the old
+# one.
 _RESET_UNTIL = "reset_until"
 _RESET_SECONDS = 30 * 60
 

@@ -33,9 +33,9 @@ def home(request: HttpRequest) -> HttpResponse:
 
 @dataclass(frozen=True)
 class Namesake:
-    """What tells a campaign from another of its name."""
+    """The details that tell a campaign from the user's other campaigns of the same name."""
 
-    # Among those of that name, the oldest first.
+    # The campaign's position among those with this name, oldest first.
     number: int
     others: list[str]
 

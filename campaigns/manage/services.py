@@ -22,7 +22,10 @@ FIRST_GM_ONLY = "Only the campaign's first GM can delete it."
 def create_campaign(
     *, user: User, name: str, ruleset: str, gm_name: str, preset: str = "", pk: str = ""
 ) -> Member:
-    """Make a campaign from one of its ruleset's presets, or else as printed, once. Returns the GM's seat."""
+    """Create a campaign from a preset, or from the ruleset's defaults, and return the GM's seat.
+
+    A retry with the same `pk` returns the seat that the first try made.
+    """
     start = presets(ruleset)[preset] if preset else starters()[ruleset]
     values = {"name": name, "ruleset": ruleset}
     defaults = values | {"house_rules": dict(start.house_rules)}
@@ -57,7 +60,7 @@ def set_archived(*, by: Member, archived: bool) -> None:
 def delete_campaign(*, by: Member) -> None:
     """Delete the campaign.
 
-    Every way in closes at once. The rows then go bit by bit, so that other tables play on.
+    All access ends at once. The rows are then deleted in batches, so that other campaigns can keep playing.
     """
     with writing(by.campaign):
         if not is_first_gm(by):

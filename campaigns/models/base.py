@@ -12,7 +12,7 @@ def new_id() -> str:
 
 
 class WithRandomId(models.Model):
-    """A row with a random id: gaps in counted ids would give away secret rolls, drafts and NPCs."""
+    """A row with a random id. Gaps in sequential ids would give away secret rolls, drafts and NPCs."""
 
     id = models.CharField(primary_key=True, max_length=16, default=new_id, editable=False)
     created = models.DateTimeField(default=timezone.now, editable=False)

@@ -5,7 +5,7 @@ from .people import Member, User
 
 
 class Link(WithRandomId):
-    """A secret link that works once. Only a digest of its token is kept."""
+    """A secret link that works once. Only a hash of its token is stored."""
 
     class Kind(models.TextChoices):
         SETUP = "setup"  # Makes the server's owner.
@@ -18,7 +18,7 @@ class Link(WithRandomId):
     expires = models.DateTimeField()
     user = models.ForeignKey(User, models.CASCADE, null=True, blank=True, related_name="+")
     seat = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
-    # The GM who made a seat link. It stops working when they stop being one.
+    # The GM who made a seat link. The link stops working when that member stops being a GM.
     issuer = models.ForeignKey(Member, models.CASCADE, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -26,6 +26,9 @@ class Link(WithRandomId):
 
 
 class IssuedToken(models.Model):
-    """The digest of a token that a form made. It outlives the link, so that a repeat cannot revive it."""
+    """The hash of a token that a form made.
+
+    It outlives the link, so that a retry cannot revive a used link.
+    """
 
     digest = models.CharField(primary_key=True, max_length=64)

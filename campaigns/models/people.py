@@ -13,7 +13,7 @@ def new_token() -> str:
 
 
 class User(AbstractUser):
-    """An account. A player's has a made-up username and no password until they choose them."""
+    """An account. A player's account has a generated username and no password until the player sets them."""
 
     is_owner = models.BooleanField(default=False, help_text="Runs this server and invites other GMs.")
     can_host = models.BooleanField(default=False, help_text="May create campaigns.")
@@ -46,13 +46,16 @@ class Campaign(WithRandomId):
 
 
 class Member(WithRandomId):
-    """A seat at a campaign's table. It outlives its user, so that history keeps its names."""
+    """A seat at a campaign's table.
+
+    The seat outlives its user, so that the history keeps the member's name.
+    """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="members")
     user = models.ForeignKey(User, models.SET_NULL, null=True, blank=True, related_name="seats")
     name = models.CharField(max_length=NAME_LENGTH)
     is_gm = models.BooleanField(default=False)
-    # When they became a GM; empty for the one who began the campaign. See `campaigns.seats.seniority`.
+    # When the member became a GM; null for the campaign's founder. See `campaigns.seats.seniority`.
     promoted = models.DateTimeField(null=True, blank=True)
     removed = models.BooleanField(default=False)
 

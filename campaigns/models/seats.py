@@ -16,9 +16,9 @@ class SeatRequest(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="seat_requests")
     seat = models.ForeignKey(Member, models.CASCADE, related_name="+")
     user = models.ForeignKey(User, models.CASCADE, related_name="+")
-    # The invite that it came by. Replacing the invite shuts the request out too.
+    # The invite that the asker used. Replacing the invite also ends the request.
     invite_token = models.CharField(max_length=32)
-    # Shown to the asker and the GM, who compare it. It opens nothing.
+    # Shown to the asker and to the GM, so that they can compare it. The code grants no access.
     code = models.CharField(max_length=4)
     expires = models.DateTimeField()
     answer = models.CharField(max_length=8, choices=Answer, blank=True)
@@ -42,9 +42,9 @@ class LostSeat(WithRandomId):
         DELETED = "deleted", "This campaign has been deleted"
 
     user = models.ForeignKey(User, models.CASCADE, related_name="lost_seats")
-    # Not a foreign key, since it outlives the campaign.
+    # Not a foreign key, since this row outlives the campaign.
     campaign_id = models.CharField(max_length=16)
-    # As it was then: a later name is no longer theirs to know.
+    # The campaign's name when the seat was lost. A former member must not learn of a later name.
     campaign_name = models.CharField(max_length=NAME_LENGTH)
     reason = models.CharField(max_length=8, choices=Reason)
 

@@ -36,7 +36,10 @@ class Attribute(WithRandomId):
 
 class Skill(WithRandomId):
     class Use(models.TextChoices):
-        """Aiming is spent on attacks, and being grappled does not hinder brawling."""
+        """How a skill counts in a fight.
+
+        Aiming helps attacks, and being grappled does not hinder brawling.
+        """
 
         ATTACK = "attack"
         BRAWLING = "brawling"
@@ -64,7 +67,7 @@ class Skill(WithRandomId):
 
 class Character(WithRandomId):
     class Mark(models.TextChoices):
-        """The GM's word on whether a character is down, whatever their health."""
+        """The GM's ruling on whether a character is down, which overrides the character's health."""
 
         DOWN = "down"
         UP = "up"
@@ -79,22 +82,22 @@ class Character(WithRandomId):
     hero_points = models.PositiveSmallIntegerField(default=0, validators=between(0, 99))
     conditions = models.JSONField(default=list, blank=True)
     retired = models.BooleanField(default=False)
-    # A player may undo their own retiring of a character, but not the GM's.
+    # Players may bring back a character that they retired, but not one that the GM retired.
     retired_by_player = models.BooleanField(default=False)
-    # Its player picked it from the free ones, and so may give it back.
+    # Whether the player picked this character from the unclaimed ones, and so may give it back.
     picked = models.BooleanField(default=False)
 
-    # Full health, the target to hit them, and what is taken off each hit. A sheet with 0 has none.
+    # Full health, the target number to hit the character, and the damage taken off each hit. 0 means unused.
     health = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["health"]))
     defence = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["defence"]))
     armour = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["armour"]))
-    # What the damage, healing and marks in the log come to.
+    # The net result of the damage, healing and marks in the log.
     health_lost = models.PositiveSmallIntegerField(default=0)
     mark = models.CharField(max_length=4, choices=Mark, blank=True, default="")
-    # One of several like foes, made from an NPC for the fight that is on. It goes when that ends.
+    # One of several identical foes, copied from an NPC for the current fight and deleted when it ends.
     is_copy = models.BooleanField(default=False)
 
-    # Markdown. Notes are a party member's, for their player and the GM. A description is an NPC's.
+    # Both are Markdown. A party member has notes, for the player and the GM. An NPC has a description.
     notes = models.TextField(max_length=MAX_PROSE, blank=True, default="")
     description = models.TextField(max_length=MAX_PROSE, blank=True, default="")
 
@@ -109,17 +112,17 @@ class Character(WithRandomId):
 
     @staticmethod
     def prose_fields(*links: str) -> list[str]:
-        """Name the long texts, which play must `defer`: its own, or those of the characters at `links`."""
+        """Name the long text fields, for `defer`. With `links`, name them on those related characters."""
         prefixes = [f"{link}__" for link in links] or [""]
         return [prefix + field for prefix in prefixes for field in ("notes", "description")]
 
     @property
     def prose_field(self) -> str:
-        """Which of the long texts its sheet has."""
+        """The name of the long text field that this character's sheet shows."""
         return "description" if self.is_npc else "notes"
 
     def gain_conditions(self, conditions: Iterable[str]) -> None:
-        """Add those that the character lacks. The caller saves."""
+        """Add the conditions that the character doesn't have yet. The caller must save."""
         self.conditions = list(dict.fromkeys([*self.conditions, *conditions]))
 
     @property
@@ -136,7 +139,7 @@ class Character(WithRandomId):
 
     @property
     def shape(self) -> str:
-        """All that other players may know of their health."""
+        """The character's health in words, which is all that other players may know of it."""
         if self.is_down:
             return "down"
         if not self.health:
@@ -156,7 +159,8 @@ class Weapon(WithRandomId):
 
     character = models.ForeignKey(Character, models.CASCADE, related_name="weapons")
     skill = models.ForeignKey(Skill, models.SET_NULL, null=True, blank=True, related_name="+")
-    # The name of its skill, if that was deleted. A weapon with neither goes with any attack.
+    # The name of the weapon's skill, if that skill was deleted. A weapon with neither `skill` nor
+    # `lost_skill` can be used with any attack.
     lost_skill = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     name = models.CharField(max_length=NAME_LENGTH)
     kind = models.CharField(max_length=8, choices=Kind, default=Kind.MELEE)

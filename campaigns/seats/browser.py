@@ -1,4 +1,4 @@
-"""Who is behind a request that may come from a browser with no account yet."""
+"""Identifies and signs in a browser that may have no account yet."""
 
 from django.contrib.auth import login
 from django.http import HttpRequest, HttpResponse
@@ -16,7 +16,11 @@ from .services import seats_of
 
 
 def browser_secret(request: HttpRequest) -> str:
-    """The CSRF secret, which signing in replaces: a browser that still has it never got the reply."""
+    """Return a secret that identifies this browser until it signs in.
+
+    This is the CSRF secret, which signing in replaces. So a browser that repeats a request with the same
+    secret never got the reply that signed it in.
+    """
     get_token(request)
     return request.META["CSRF_COOKIE"]
 
@@ -32,7 +36,7 @@ def sign_in(request: HttpRequest, user: User) -> None:
 
 
 def sit_down(request: HttpRequest, member: Member) -> HttpResponse:
-    """Sign in to the seat's account if need be, and go where there is something to do."""
+    """Sign in to the seat's account if needed, and redirect to the table or to choosing a character."""
     assert member.user
     if request.user != member.user:
         sign_in(request, member.user)
@@ -42,6 +46,6 @@ def sit_down(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def landing(user: User) -> str:
-    """Where signing in leads: to the table, for someone who has just one."""
+    """Return the path to open after signing in: the user's table if there is just one, else the home page."""
     seats = seats_of(user).filter(campaign__archived=False)[:2]
     return seats[0].campaign.get_absolute_url() if len(seats) == 1 else reverse("home")

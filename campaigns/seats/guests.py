@@ -9,7 +9,7 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import User, new_id
 
 GUEST_PREFIX = "guest-"
-# How long a browser that lost the reply to its first request can still get the account made by it.
+# For this long, a browser that lost the reply to its first request gets the same account when it retries.
 RETRY_WINDOW = timedelta(minutes=10)
 
 
@@ -23,9 +23,9 @@ def recent_guest(browser: str) -> User | None:
 
 
 def guest_for(browser: str) -> User:
-    """Make a passwordless account, the same one if the request is repeated.
+    """Return a guest account for the browser: a new, unsaved one, or the same one again for a retry.
 
-    It is saved with its first seat.
+    The account is saved along with its first seat or request for a seat.
     """
     name = _guest_name(browser)
     if User.objects.filter(username=name).exists():
@@ -34,9 +34,9 @@ def guest_for(browser: str) -> User:
 
 
 def saved(user: User) -> User:
-    """Save a new account.
+    """Return the account, saved first if it is new.
 
-    Call inside `writing`, where a repeated request finds the account that the first one saved.
+    Call inside `writing`, so that a retry finds the account that the first request saved.
     """
     if user.pk:
         return user

@@ -1,4 +1,4 @@
-"""Opening the invite: joining under a new name, or asking for the seat of one that is at the table."""
+"""Opening the invite: joining under a new name, or asking for an existing member's seat."""
 
 from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
@@ -48,7 +48,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @require_POST
 @throttled("seat request", SEAT_REQUESTS_PER_MINUTE)
 def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
-    """The browser gets an account of its own now, so that the GM's answer needs nothing more of it."""
+    """Ask the GM for a seat. The browser is signed in now, so the GM's answer works even if it is asleep."""
     campaign = Campaign.objects.filter(invite_token=token, archived=False).first()
     if campaign is None:
         return _dead_invite(request)
@@ -65,7 +65,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
 
 
 def _back_to_invite(token: str, name: str) -> HttpResponse:
-    """Go back to the invite by a redirect, since Back cannot return to the answer to a POST."""
+    """Redirect to the invite. A page rendered in answer to the POST could not be reached again with Back."""
     return redirect(reverse("join", args=[token], query={"name": name}))
 
 

@@ -1,4 +1,4 @@
-"""Changes to the people at the table."""
+"""Renaming, promoting and removing members, and the invite and seat links that let people in."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -32,7 +32,10 @@ def rename_member(*, by: Member, member: Member, edits: Edits) -> None:
 
 
 def seat_link(*, by: Member, member: Member, key: str | None = None) -> str:
-    """The path of a link that moves the seat to whoever opens it, in place of any earlier one."""
+    """Make a link that moves the seat to whoever opens it, and return its path.
+
+    Any earlier link is replaced.
+    """
     with _in_charge(by, member):
         return links.issue(Link.Kind.SEAT, key, seat=member, issuer=by)
 
@@ -45,7 +48,10 @@ def cancel_seat_link(*, by: Member, member: Member) -> None:
 
 
 def replace_shown_invite(*, by: Member, ending: str) -> None:
-    """Replace the invite if its token ends as a page showed, so that a repeat leaves the new one working."""
+    """Replace the invite if its token still has the `ending` that the page showed.
+
+    A retry changes nothing.
+    """
     with writing(by.campaign):
         by.campaign.refresh_from_db(fields=["invite_token"])
         if by.campaign.invite_token.endswith(ending):
@@ -77,7 +83,7 @@ def remove_member(*, by: Member, member: Member) -> None:
 def leave(*, by: Member) -> None:
     """Give up a seat and free its characters.
 
-    The invite stays, and gives a new seat to someone who comes back.
+    The invite still works, and gives the member a new seat if they come back.
     """
     with writing(by.campaign):
         by.refresh_from_db(fields=["is_gm"])

@@ -23,7 +23,7 @@ _TOO_LATE = {
 
 
 def ask(*, campaign: Campaign, user: User, name: str) -> User:
-    """Ask for the seat of that name, in place of any earlier request. Returns the account that asks."""
+    """Ask for the seat called `name`, replacing the user's earlier request. Return the saved account."""
     with writing(campaign):
         require_invite(campaign)
         user = saved(user)
@@ -41,7 +41,7 @@ def ask(*, campaign: Campaign, user: User, name: str) -> User:
 def answer(*, by: Member, request_id: str, allow: bool) -> None:
     """Allow or decline a request.
 
-    Allowing moves the seat at once, so that a phone that is asleep finds it when it wakes.
+    Allowing moves the seat at once, so that a sleeping phone has the seat when it wakes.
     """
     given = SeatRequest.Answer.ALLOWED if allow else SeatRequest.Answer.DECLINED
     with writing(by.campaign):
@@ -65,9 +65,10 @@ def withdraw(*, campaign: Campaign, user: User) -> None:
 
 
 def withdraw_all(*, user: User) -> None:
-    """Withdraw an account's requests.
+    """Withdraw all of an account's requests.
 
-    Call when a browser leaves the account, or the GM could move a seat to where nobody can reach it.
+    Call this when a browser leaves the account. Otherwise the GM could move a seat to an account that nobody
+    can sign in to.
     """
     for campaign in Campaign.objects.filter(seat_requests__user=user, seat_requests__answer=""):
         withdraw(campaign=campaign, user=user)

@@ -1,4 +1,4 @@
-"""A request for a seat, as the asker waits on it and as the GM answers it."""
+"""The page on which someone waits for a requested seat, and the GM's answer."""
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -30,7 +30,7 @@ def own_seat_request(request: HttpRequest, campaign_id: str) -> HttpResponse:
         reason = "It ran out, or the campaign is gone. To ask again, scan the GM’s invite."
         return dead_end(request, "No request is waiting", reason, 404)
     if state is State.ALLOWED:
-        # The seat has been lost again, which the table's address explains.
+        # The request was allowed, but the seat has since been lost. The table's page explains why.
         return redirect(asked.campaign)
     if request.method == "POST":
         service.withdraw(campaign=asked.campaign, user=asked.user)
@@ -54,5 +54,5 @@ def answer_seat_request(request: HttpRequest, member: Member, request_id: str, a
 
 
 def reload_unless(unchanged: bool) -> HttpResponse:
-    """Answer a page that polls by `campaigns/_poll.html`."""
+    """Answer a page that polls for changes: do nothing if `unchanged`, and otherwise reload the page."""
     return HttpResponse(status=204) if unchanged else HttpResponseClientRefresh()

@@ -1,4 +1,4 @@
-"""Where requests for seats stand."""
+"""The states of requests for seats, and which requests a GM is shown."""
 
 from datetime import timedelta
 from enum import StrEnum
@@ -39,9 +39,10 @@ def waiting(campaign: Campaign) -> list[SeatRequest]:
 
 
 def shown_to_gms(campaign: Campaign) -> list[SeatRequest]:
-    """List the requests that wait, oldest first.
+    """List the waiting requests, oldest first.
 
-    One that was just answered keeps its place above them, or a double tap would answer the next as well.
+    A request that was just answered stays in the list while others wait below it. Otherwise the next request
+    would move up, and a double tap would answer that one too.
     """
     recently = timezone.now() - _KEEPS_ITS_PLACE
     shown = [

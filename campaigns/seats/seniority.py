@@ -1,4 +1,4 @@
-"""Among GMs, the earlier one is in charge: a co-GM cannot unseat whoever let them in."""
+"""An earlier GM outranks a later one, so a co-GM cannot remove the GM who promoted them."""
 
 from datetime import datetime, timedelta
 

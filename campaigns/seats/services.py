@@ -44,7 +44,7 @@ def seat_named(campaign: Campaign, name: str) -> Member | None:
 
 @contextmanager
 def as_gm(by: Member) -> Iterator[None]:
-    """Hold the campaign if `by` may still change it as a GM, for a job whose view does not hold it."""
+    """Lock the campaign, and check that `by` is still its GM. For long jobs, whose views take no lock."""
     with writing(by.campaign):
         if not seated(by.campaign).filter(pk=by.pk, is_gm=True, campaign__archived=False).exists():
             raise Refusal("You are no longer a GM here, or the campaign has just been archived.")
@@ -52,15 +52,15 @@ def as_gm(by: Member) -> Iterator[None]:
 
 
 def require_invite(campaign: Campaign) -> None:
-    """Refuse if the invite by which `campaign` was found has stopped working since."""
+    """Refuse if the invite that was used to find `campaign` has stopped working since."""
     if not Campaign.objects.filter(invite_token=campaign.invite_token, archived=False).exists():
         raise Refusal("This invite no longer works. Ask the GM for the new one.")
 
 
 def join(*, campaign: Campaign, user: User, name: str) -> Member:
-    """Give `user` a new seat, unless they have one.
+    """Give `user` a new seat, unless they already have one.
 
-    Never someone else's, nor one that they were removed from.
+    Joining never takes over another member's seat, or restores a seat from which the user was removed.
     """
     with writing(campaign):
         require_invite(campaign)
@@ -78,7 +78,7 @@ def join(*, campaign: Campaign, user: User, name: str) -> Member:
 
 
 def take_seat(*, link: Link, user: User) -> Member:
-    """Spend a seat link on `user`."""
+    """Use up a seat link, and move its seat to `user`."""
     assert link.seat
     campaign = link.seat.campaign
     with writing(campaign):
@@ -89,7 +89,10 @@ def take_seat(*, link: Link, user: User) -> Member:
 
 
 def move_seat(seat: Member, *, to: User) -> None:
-    """Give the seat to another account. The one that had it keeps all else, and is never signed in to."""
+    """Give the seat to another account.
+
+    The previous account keeps its other seats, and the new holder gets no access to that account.
+    """
     if seat.user_id == to.pk:
         return
     if own := seat.campaign.members.filter(user=to).first():
@@ -105,7 +108,7 @@ def move_seat(seat: Member, *, to: User) -> None:
 
 
 def vacate(member: Member, reason: LostSeat.Reason) -> None:
-    """Empty a seat. The row stays for the log's sake, and belongs to nobody."""
+    """Empty a seat. The row stays, with no user, because the log refers to it."""
     _record_loss(member, reason)
     member.user, member.is_gm, member.removed = None, False, True
     member.save(update_fields=["user", "is_gm", "removed"])
@@ -120,7 +123,10 @@ def vacate_all(campaign: Campaign) -> None:
 
 
 def cancel_handovers(member: Member) -> None:
-    """Cancel links to a seat or by it, and requests for it: none may outlast the standing that it had."""
+    """Cancel the links to a seat, the links that its member made, and the requests for the seat.
+
+    Call this when the seat's user or role changes, since they were made under the old user and role.
+    """
     Link.objects.filter(Q(seat=member) | Q(issuer=member)).delete()
     close_requests(member.campaign, seat=member)
 
@@ -149,6 +155,6 @@ def _record_loss(seat: Member, reason: LostSeat.Reason) -> None:
 
 
 def _settle_in(user: User, campaign: Campaign) -> None:
-    """Drop what was true of `user` only while they had no seat."""
+    """Delete the user's notice of a lost seat, and close the user's requests, now that they have a seat."""
     user.lost_seats.filter(campaign_id=campaign.pk).delete()
     close_requests(campaign, user=user)

@@ -2,6 +2,6 @@
 
 from django.dispatch import Signal
 
-# A request came or went, so the GMs' tables redraw. Players hear nothing. Send inside `writing`.
+# A request was made or closed, so the GMs' pages redraw. Players get no update. Send inside `writing`.
 #   campaign_id
 seat_requests_changed = Signal()

@@ -22,7 +22,7 @@ from .services import seated
 
 
 def _about_a_seat(view: View) -> View:
-    """Replace the URL's `member_id` with that seat. If this GM cannot change it, say why instead."""
+    """Replace the URL's `member_id` with that member. If this GM may not change the seat, say why instead."""
 
     @wraps(view)
     def guarded(request: HttpRequest, member: Member, member_id: str, **kwargs: bool) -> HttpResponseBase:
@@ -37,7 +37,7 @@ def _about_a_seat(view: View) -> View:
 @require_GET
 @for_gm
 def members(request: HttpRequest, member: Member) -> HttpResponse:
-    """The page polls for requests for seats, since the GM shows the invite from here."""
+    """List the members. The page polls for seat requests, since the GM shows the invite from here."""
     shown = " ".join(asked.pk for asked in waiting(member.campaign))
     if from_htmx(request) and "shown" in request.GET:
         return reload_unless(request.GET["shown"] == shown)

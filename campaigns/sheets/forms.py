@@ -23,13 +23,13 @@ from .values import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
 
 @dataclass(frozen=True)
 class Caption:
-    """What stands beside one stepper."""
+    """The label and hints beside one stepper."""
 
     label: str
     description: str = ""
     # Shown while the number is 0.
     at_zero: str = ""
-    # In place of its panel's.
+    # Overrides the panel's limits.
     limits: tuple[int, int] | None = None
 
 
@@ -74,7 +74,7 @@ class Numbers(LayoutObject):
 
 
 class FightNumbers(Numbers):
-    """A game may do without these, so 0 means none. A player's sheet then keeps them out of the way."""
+    """Health, defence and armour. They are optional, and a party member's sheet folds them away until set."""
 
     blank = "–"
 
@@ -101,7 +101,7 @@ class SheetForm(EditForm):
         elif starter.has.hero_points:
             about.append(HTML('{% include "campaigns/sheets/_hero_points.html" %}'))
         attributes = {SCORE + key: Caption(row.name) for key, row in catalog.attributes.items()}
-        # A skill that was retired while the form was open keeps its levels, so it takes the one typed.
+        # Keep a skill that was retired while the form was open, so that the level typed for it is saved.
         skills = {
             LEVEL + key: Caption(
                 row.name,
@@ -119,13 +119,13 @@ class SheetForm(EditForm):
 
     @property
     def asks_for_hero_points(self) -> bool:
-        """Whether other hero points were sent than it takes, as from the form that made the character."""
+        """Whether a player posted changed hero points, as a repeat of the new-character form can."""
         sent = self.data.get("hero_points")
         return "hero_points" not in self.fields and sent not in (None, str(self.initial["hero_points"]))
 
 
 class ProseField(forms.CharField):
-    """Markdown. Its box has no `maxlength`, by which a browser would cut a long paste short unasked."""
+    """A Markdown field. It has no `maxlength`, which would make a browser silently cut a long paste."""
 
     def __init__(self, label: str) -> None:
         super().__init__(
@@ -147,7 +147,7 @@ class ProseField(forms.CharField):
 class ProseForm(EditForm):
     """A character's notes, or an NPC's description."""
 
-    # What someone else saved while the form was open.
+    # The text that someone else saved while the form was open.
     newer_text: str | None = None
 
     def __init__(self, data: QueryDict | None, character: Character) -> None:
@@ -181,7 +181,8 @@ class WeaponForm(EditForm):
 
     def __init__(self, data: QueryDict | None, member: Member, weapon: Weapon) -> None:
         super().__init__(data, read_weapon(weapon))
-        self.auto_id = "weapon_%s"  # It opens over the sheet, which has a name field too.
+        # The form opens over the sheet, whose fields would otherwise have the same ids.
+        self.auto_id = "weapon_%s"
         skills = catalog_of(member.campaign).skills.values()
         kept = (weapon.skill_id, self.data.get("skill_id"))
         offered = [skill for skill in skills if not skill.retired or skill.pk in kept]

@@ -64,7 +64,7 @@ def claim_character(request: HttpRequest, member: Member, character_id: str) -> 
 @require_POST
 @members_change
 def give_back_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
-    # One that is free already was given back by the first try.
+    # If the character is already unclaimed, this is a retry and the first try worked.
     if not service.unclaimed(member.campaign).filter(pk=character_id).exists():
         character = controlled_character(member, character_id)
         done = f"{character.name} is free to pick again."

@@ -1,4 +1,4 @@
-"""Making characters, editing their sheets, and their comings and goings."""
+"""Creating, editing, claiming, retiring, copying and deleting characters."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -32,7 +32,7 @@ def unclaimed(campaign: Campaign) -> QuerySet[Character]:
 
 
 def why_no_more(member: Member) -> str:
-    """Why the member cannot make or pick a character; empty when they can. A lock allows a first one."""
+    """Say why the member cannot make or pick a character, or return "". Locked sheets allow a first one."""
     if member.campaign.archived or member.is_gm:
         return sheet_lock(member)
     playing = list(member.characters.values_list("retired", flat=True))
@@ -48,7 +48,8 @@ def may_bring_back(member: Member, character: Character) -> bool:
 def may_give_back(member: Member, character: Character) -> bool:
     """Say whether the member may give the character back.
 
-    Only a character that they picked. Giving away one of their own would get round a lock.
+    Only a character that the member picked qualifies. Otherwise a player could get round locked sheets by
+    giving a character away and making a new one.
     """
     is_theirs = character.player_id == member.pk and character.picked
     return is_theirs and not character.retired and not member.campaign.archived
@@ -77,12 +78,12 @@ def claim_character(*, by: Member, character_id: str) -> None:
 
 
 def give_back_character(*, by: Member, character: Character) -> None:
-    """Leave it free to pick again. Like picking a first character, this works while sheets are locked."""
+    """Leave the character for another player to pick. This works even while sheets are locked."""
     with writing(by.campaign):
         character.refresh_from_db()
         if not may_give_back(by, character):
             raise Refusal(f"Only the GM can take {character.name} back.")
-        # While it is still theirs, so that the news reaches them.
+        # Report first, while the player still has the character, so that the player gets the update.
         report_roster(by, character, deed="gave back")
         character.player, character.picked = None, False
         character.save(update_fields=["player", "picked"])
@@ -106,7 +107,7 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
 
 
 def edit_prose(*, by: Member, character: Character, edits: Edits) -> None:
-    """Save notes or a description. They change no roll, so no lock stops it, and it isn't logged."""
+    """Save notes or a description. They affect no roll, so they ignore locked sheets and are not logged."""
     with editing(by, character, despite_lock=True) as character:
         character.save(update_fields=edits.apply(character))
 
@@ -142,8 +143,8 @@ def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
 def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
     """Bring an NPC into the party.
 
-    A copy without the description joins the party, and the NPC retires. Changed in place, it would show
-    its calls.
+    A copy without the description joins the party, and the NPC retires. Converting the NPC itself would show
+    the players its past calls.
     """
     with editing(by, character) as character:
         if not by.campaign.characters.filter(pk=pk).exists():
@@ -152,7 +153,7 @@ def recruit_npc(*, by: Member, character: Character, pk: str) -> None:
 
 
 def delete_character(*, by: Member, character: Character) -> None:
-    """Delete a character. One with a long past is retired first, and stays so if this is cut short."""
+    """Delete a character. One with a long history is retired first, and stays retired if interrupted."""
     if is_heavy(character):
         with as_gm(by):
             retire_character(by=by, character=character, retired=True)
@@ -165,7 +166,7 @@ def delete_character(*, by: Member, character: Character) -> None:
 
 @contextmanager
 def editing(by: Member, character: Character, *, despite_lock: bool = False) -> Iterator[Character]:
-    """Hold the campaign, and give the character as it is now if `by` may still change it."""
+    """Lock the campaign, and yield the character freshly read. Refuse if `by` may no longer change it."""
     with writing(by.campaign):
         by.campaign.refresh_from_db()
         current = by.campaign.characters.filter(pk=character.pk).first()
@@ -213,7 +214,10 @@ def _check(character: Character, changes: dict[str, Any]) -> None:
 
 
 def _peers(character: Character) -> QuerySet[Character]:
-    """List those whose names it must differ from. A clash with an NPC would tell a player of that NPC."""
+    """List the characters whose names this character's name must differ from.
+
+    NPCs and party members are checked apart, since a clash with an NPC would reveal the NPC to a player.
+    """
     return character.campaign.characters.filter(is_npc=character.is_npc, is_copy=False)
 
 

@@ -1,4 +1,4 @@
-"""A character's sheet or weapon as one flat set of values, keyed as its form's fields are."""
+"""Converts a sheet or a weapon to and from a flat dict, keyed by the names of its form's fields."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from campaigns.models import Character, Weapon
 from campaigns.support.limits import FIGHT_RANGES
 
 SCORE, LEVEL = "score-", "level-"
-# In place of the id of a weapon's deleted skill, since no id at all means any attack.
+# The form's value for a weapon whose skill was deleted. An empty value would mean "any attack".
 LOST_SKILL = "lost"
 _NUMBERS = {SCORE: "scores", LEVEL: "levels"}
 

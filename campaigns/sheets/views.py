@@ -72,7 +72,8 @@ def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
         characters.create_character(by=member, pk=id_to_make(request), values=form.values, is_npc=is_npc)
         return _onward(request, member, form)
 
-    # Back from the table leads here, where an empty form would look as if the character had been lost.
+    # Back from the table returns here. Name the player's character, or the empty form would suggest it is
+    # lost.
     playing = None if member.is_gm else member.characters.filter(retired=False).first()
     return run_form(
         request,

@@ -1,4 +1,4 @@
-"""A campaign's attributes and skills, read once and kept until one of them changes."""
+"""A campaign's attributes and skills, cached until one of them changes."""
 
 from dataclasses import dataclass
 from functools import lru_cache
@@ -8,7 +8,7 @@ from campaigns.models import Attribute, Campaign, Skill, new_id
 
 @dataclass(frozen=True)
 class Catalog:
-    """Shared between requests: read its rows, never change them."""
+    """The model instances are shared between requests, so never change them."""
 
     attributes: dict[str, Attribute]
     skills: dict[str, Skill]
@@ -32,9 +32,9 @@ def catalog_of(campaign: Campaign) -> Catalog:
 
 
 def catalog_changed(campaign: Campaign) -> None:
-    """Tell the campaign's tables that its attributes or skills changed.
+    """Invalidate the cached catalog, in every process.
 
-    Call in the transaction that adds, edits or deletes attributes or skills, after the change.
+    Call this after adding, editing or deleting attributes or skills, in the same transaction.
     """
     campaign.catalog_stamp = new_id()
     campaign.save(update_fields=["catalog_stamp"])

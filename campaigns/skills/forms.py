@@ -61,7 +61,7 @@ class SkillForm(EditForm):
         self.other_groups = {row.group for row in catalog_of(campaign).skills.values() if row != skill}
 
     def clean_group(self) -> str:
-        """Spell a group that exists as its other skills do."""
+        """If the group already exists, use its existing spelling."""
         return match(self.cleaned_data["group"], self.other_groups) or self.cleaned_data["group"]
 
 

@@ -44,9 +44,10 @@ def rename_attribute(*, by: Member, attribute: Attribute, edits: Edits) -> None:
 
 
 def move_attribute(*, by: Member, attribute: Attribute, places: int, past: str = "") -> None:
-    """Move it later in every list of attributes, or earlier if `places` is negative. It stops at either end.
+    """Move an attribute later in the order, or earlier if `places` is negative, but not beyond either end.
 
-    `past` is the id of the neighbour that it should pass. Once it has, a repeat moves it no further.
+    `past` is the id of the neighbour to pass. If the attribute has already passed it, a retry changes
+    nothing.
     """
     with _changing(by) as campaign:
         rows = list(campaign.attributes.all())
@@ -70,7 +71,7 @@ def why_attribute_stays(attribute: Attribute) -> str:
 
 
 def delete_attribute(*, by: Member, attribute: Attribute) -> None:
-    """Delete an attribute. If many calls use it they go first, and it stays if this is cut short."""
+    """Delete an attribute. If many calls use it, they are deleted first, and an interruption leaves it."""
     if is_heavy(attribute):
         with as_gm(by):
             _require_unneeded(attribute)
@@ -125,7 +126,7 @@ def retire_skill(*, by: Member, skill: Skill, retired: bool) -> None:
 
 
 def delete_skill(*, by: Member, skill: Skill) -> None:
-    """Delete a skill. One with a long past is retired first, and stays so if this is cut short."""
+    """Delete a skill. One with a long history is retired first, and stays retired if interrupted."""
     if is_heavy(skill):
         with as_gm(by):
             retire_skill(by=by, skill=skill, retired=True)
@@ -141,7 +142,7 @@ def delete_skill(*, by: Member, skill: Skill) -> None:
 
 
 def _unlink_weapons(skill: Skill) -> None:
-    """Have the skill's weapons remember it, since one with no skill at all goes with any attack."""
+    """Record the skill's name on its weapons, since a weapon with no skill at all suits any attack."""
     Weapon.objects.filter(skill=skill).update(skill=None, lost_skill=skill.name)
 
 
@@ -194,7 +195,7 @@ def _checked(skill: Skill) -> Skill:
 def _check_name(row: Attribute | Skill) -> None:
     """Refuse a name that is taken.
 
-    Attributes and skills share their names, since both head the columns of a sheet.
+    An attribute and a skill can't have the same name, since both are column headings in a spreadsheet.
     """
     for model, reason in (
         (Attribute, "There is already an attribute called {}."),

@@ -167,7 +167,7 @@ read_level = partial(cells.number, within=limits.LEVEL_RANGE)
 
 
 def read_converted(text: str) -> int:
-    """Read a score, such as 14, as its modifier. A blank cell gives 0, whereas a score of 0 gives −5."""
+    """Read a score, such as 14, as its modifier. A blank cell gives 0, whereas a score of 0 gives -5."""
     if cells.is_blank(text):
         return 0
     return (cells.noted_number(text, within=(0, limits.SCORE_RANGE[1])) - 10) // 2

@@ -78,8 +78,7 @@ class TableOptions:
         return Spreadsheet(name, sheets[:1], file.encoding)
 
     def choices(self, file: Spreadsheet, stock: Stock) -> list[Choices]:
-        """Turn the options into choices for each sheet, with headings and names replaced by their positions.
-        """
+        """Turn the options into each sheet's choices, with headings and names replaced by positions."""
         choices = [self._plain(sheet.top) for sheet in file.sheets]
         used = [each for each in read_sheets(file, choices, stock) if each.kind != LEFT_OUT]
         if len(used) > 1 and (self.kind or self.column or self.only or self.header is not None):
@@ -107,8 +106,7 @@ class TableOptions:
             raise BadFile(*review.problems, *asked)
 
     def _check_used(self, review: Review) -> None:
-        """Refuse an option that names an unknown field or attribute, which the review would silently ignore.
-        """
+        """Refuse an option that names an unknown field or attribute, which the review would ignore."""
         for reading in (each for each in review.readings if each.has_kind):
             for heading, field in self.column:
                 if _key(field) != LEFT_OUT and _index(reading, heading) not in reading.chosen:
@@ -120,8 +118,7 @@ class TableOptions:
                 raise BadFile(f"--attribute: the campaign has no attribute {quoted(name)}.")
 
     def _would_lose_a_row(self, reading: Reading) -> bool:
-        """Say whether --column uses only numbers while a row that may be data was guessed to be the header.
-        """
+        """Say whether --column uses only numbers while a possible data row was guessed to be the header."""
         is_guess = reading.header and not reading.choices.header and not known_header(reading.sheet.top)
         return bool(is_guess and self.column) and all(heading.isdecimal() for heading, _ in self.column)
 
@@ -139,8 +136,7 @@ class TableOptions:
         )
 
     def _named_header(self, top: Rows) -> int | None:
-        """Find the row that holds the headings named by --column, unless the sheet has a recognised header.
-        """
+        """Find the row with the headings named by --column, unless the sheet has a recognised header."""
         headings = {cells.word(heading) for heading, _ in self.column if not heading.isdecimal()}
         if not headings or known_header(top):
             return None

@@ -52,8 +52,7 @@ class RowPicker:
 
     @property
     def bad_rows(self) -> str:
-        """List the numbers of the rows with a mistake, unless unticking them would leave nothing to import.
-        """
+        """List the rows with a mistake, unless unticking them would leave nothing to import."""
         return _spaced(sorted(self._reading.bad_rows)) if len(self._reading.bad_rows) < self.ticked else ""
 
     @property

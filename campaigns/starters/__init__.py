@@ -51,13 +51,13 @@ class Hints(_Data, frozen=True):
 
     scores: str
     levels: str
-    # Beside a skill at level 0, if that costs anything.
+    # Shown beside a skill at level 0, if being untrained has a penalty.
     untrained: str
     needs_training: str
 
 
 class Rewording(_Data, frozen=True):
-    """Other hints, for a campaign that has set a house rule: to this `value`, or with none to any."""
+    """Hints that replace the usual ones when the house rule `rule` is set to `value` (None for any)."""
 
     rule: str
     # "{}" stands for the rule's value.
@@ -66,7 +66,7 @@ class Rewording(_Data, frozen=True):
 
 
 class Preset(_Data, frozen=True, kw_only=True):
-    """What is copied into a new campaign, which then keeps no link to it."""
+    """The attributes, skills and house rules to copy into a new campaign. The campaign doesn't link back."""
 
     name: str
     description: str
@@ -76,15 +76,15 @@ class Preset(_Data, frozen=True, kw_only=True):
 
 
 class Starter(Preset, frozen=True):
-    """A ruleset's sheets and words, and its preset as printed."""
+    """A ruleset's features and hints, along with its default preset: the rules as printed."""
 
     has: Features
     hints: Hints
-    # The first that fits is used.
+    # The first rewording that matches the house rules is used.
     rewordings: tuple[Rewording, ...] = ()
 
     def under(self, house_rules: Mapping[str, Any]) -> "Starter":
-        """Give it the hints that are true under these house rules."""
+        """Return this starter with the hints that are true under the given house rules."""
         for each in self.rewordings:
             if each.rule in house_rules and each.value in (None, house_rules[each.rule]):
                 hints = {name: text.format(house_rules[each.rule]) for name, text in each.hints.items()}
@@ -100,6 +100,6 @@ def starters() -> dict[str, Starter]:
 
 @cache
 def presets(ruleset: str) -> dict[str, Preset]:
-    """Read a ruleset's presets other than the printed one."""
+    """Read a ruleset's presets, apart from the default one."""
     files = sorted((_FOLDER / ruleset).glob("*.toml"))
     return {file.stem: msgspec.toml.decode(file.read_bytes(), type=Preset) for file in files}

@@ -1,4 +1,4 @@
-"""What a deletion takes with it, read from the models' relations so that other apps' rows count too."""
+"""Counts and deletes the rows that depend on a row, found through the models' relations in every app."""
 
 from collections.abc import Iterator
 from datetime import timedelta
@@ -16,7 +16,7 @@ _LONGEST_IMPORT = timedelta(days=1)
 
 
 def losses(row: Model) -> list[str]:
-    """Such as ["3 characters", "1 weapon"]."""
+    """List what deleting the row would also delete, such as ["3 characters", "1 weapon"]."""
     found: dict[type[Model], QuerySet] = {}
     for rows in _dependants(_only(row)):
         found[rows.model] = found.get(rows.model, rows.none()) | rows
@@ -25,20 +25,20 @@ def losses(row: Model) -> list[str]:
 
 
 def losses_told_to(member: Member, row: Model) -> list[str]:
-    """List the losses of deleting a character, skill or attribute. A GM also hears of what they prepared."""
+    """List the losses from deleting a character, skill or attribute. A GM is also told of losses in Prep."""
     answers = listing_losses.send(type(row), campaign=member.campaign, row=row) if member.is_gm else []
     return [*losses(row), *(line for _, line in answers if line)]
 
 
 def discard(campaign: Campaign) -> None:
-    """Delete a campaign in which nobody has a seat. If this is cut short, `discard_abandoned` ends it."""
+    """Delete a campaign in which nobody has a seat. If interrupted, `discard_abandoned` finishes the job."""
     discarding.send(Campaign, campaign=campaign)
     with writing(campaign):
         _purge(Campaign.objects.filter(pk=campaign.pk))
 
 
 def discard_abandoned() -> None:
-    """What is left of imports and deletions during which the server was killed."""
+    """Delete the campaigns left behind when the server was killed during an import or a deletion."""
     old = Campaign.objects.filter(created__lt=timezone.now() - _LONGEST_IMPORT)
     in_use = Member.objects.filter(Q(is_gm=True) | Q(user__isnull=False)).values("campaign")
     for campaign in old.exclude(pk__in=in_use):
@@ -46,19 +46,25 @@ def discard_abandoned() -> None:
 
 
 def purge_in_batches(campaign: Campaign, rows: QuerySet) -> None:
-    """Delete rows in their order, which must put each before any that it links to."""
+    """Delete rows in short transactions.
+
+    Order the queryset so that a row comes before the rows it links to.
+    """
     while rows.exists():
         with short_write(campaign):
             _purge(_batch_to_delete(rows))
 
 
 def is_heavy(row: Model) -> bool:
-    """Say whether deleting the row would change more than one short write should."""
+    """Say whether deleting the row would change too many rows for one short transaction."""
     return any(_is_too_much(relation, rows) for relation, rows in _links_to(_only(row)))
 
 
 def lighten(campaign: Campaign, row: Model) -> None:
-    """Do most of what deleting the row would, in short writes. Retire it first, if it can be."""
+    """Delete or unlink most of the row's dependants, in short transactions.
+
+    Retire the row first, if you can.
+    """
     for relation, rows in _links_to(_only(row)):
         while _is_too_much(relation, rows):
             with short_write(campaign):
@@ -77,7 +83,7 @@ def _has_many_links(rows: QuerySet) -> bool:
 
 
 def _batch_to_delete(rows: QuerySet) -> QuerySet:
-    """Take fewer rows where each takes many others with it, as a call does its parts and answers."""
+    """Pick the next batch. It is smaller if each row has many dependants, as a call has parts and answers."""
     size = _BATCH
     while _has_many_links(batch := _first(rows, size)) and size > 1:
         size = max(size // 4, 1)
@@ -93,7 +99,7 @@ def _only(row: Model) -> QuerySet:
 
 
 def _links_to(rows: QuerySet) -> Iterator[tuple[ForeignObjectRel, QuerySet]]:
-    """List the rows that deleting these would delete or unlink."""
+    """For each relation, yield the rows that deleting `rows` would delete or unlink."""
     for relation in _relations(rows.model):
         if relation.on_delete in (CASCADE, SET_NULL):
             linked = relation.field.model._base_manager.filter(**{f"{relation.field.name}__in": rows})
@@ -101,10 +107,10 @@ def _links_to(rows: QuerySet) -> Iterator[tuple[ForeignObjectRel, QuerySet]]:
 
 
 def _purge(rows: QuerySet) -> None:
-    """Delete rows and all that cascades from them, in the database alone.
+    """Delete rows and everything that cascades from them, without loading any.
 
-    `QuerySet.delete` would load a whole log to clear its optional links. So this is only for a campaign,
-    where every such link comes from a row that goes too.
+    `QuerySet.delete` would load a whole log just to clear its SET_NULL links. This function leaves such links
+    alone, so use it only when deleting a campaign, where the rows that hold the links are deleted too.
     """
     # Later apps' rows go first, which leaves the database fewer references to check.
     for dependants in reversed(list(_dependants(rows))):

@@ -1,4 +1,4 @@
-"""Files that a browser saves."""
+"""Responses that a browser saves as a file."""
 
 from collections.abc import Iterable
 
@@ -18,7 +18,7 @@ CONTENT_TYPES = {
 
 
 def download(chunks: Iterable[bytes], name: str) -> StreamingHttpResponse:
-    """The name's ending gives the type."""
+    """Stream a file to the browser. The extension of `name` decides the content type."""
     return StreamingHttpResponse(
         chunks,
         content_type=CONTENT_TYPES[name.rpartition(".")[2]],

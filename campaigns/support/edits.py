@@ -1,4 +1,4 @@
-"""What someone changed in a form, so that saving it never undoes what happened while it was open."""
+"""Saves only the fields that a user changed, so that a form never undoes changes made while it was open."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from .refusal import Refusal
 
 
 def as_text(value: Any) -> str:
-    """The form in which values are compared: 0, None, False and blank are all the same."""
+    """Convert a value to text for comparison. 0, None, False and blank all become ""."""
     return str(value) if value else ""
 
 
@@ -21,7 +21,7 @@ class Conflict(Refusal):
 
 
 class AlreadyMade(Refusal):
-    """A form came again with other values than those of the row that it has made."""
+    """A form was sent again with different values, after its first try had already created the row."""
 
     def __init__(self, name: str, differences: dict[str, Any], edit_url: str) -> None:
         super().__init__(f"Your first try went through: {name} is saved.")
@@ -30,7 +30,7 @@ class AlreadyMade(Refusal):
 
 
 def require_same(values: Mapping[str, Any], made: Mapping[str, Any], edit_url: str = "") -> None:
-    """Refuse a repeated form unless its `values` are those of the row that it `made`."""
+    """Raise AlreadyMade unless a repeated form's `values` equal those of the row that its first try made."""
     differences = {
         key: made.get(key) for key, new in values.items() if as_text(new) != as_text(made.get(key))
     }
@@ -41,11 +41,14 @@ def require_same(values: Mapping[str, Any], made: Mapping[str, Any], edit_url: s
 @dataclass(frozen=True)
 class Edits:
     values: dict[str, Any]
-    # What the form showed when it was opened.
+    # The values that the form showed when it was opened.
     seen: dict[str, str]
 
     def against(self, current: Mapping[str, Any]) -> dict[str, Any]:
-        """The values still to be saved. Refuses if someone else has changed one of the same fields."""
+        """Return the values that still need saving.
+
+        Raise Conflict if someone else changed one of those fields.
+        """
         changes = {key: new for key, new in self.values.items() if as_text(new) != as_text(current.get(key))}
         moved = {
             key: current.get(key) for key in changes if as_text(current.get(key)) != self.seen.get(key, "")
@@ -55,7 +58,10 @@ class Edits:
         return changes
 
     def apply(self, row: Model) -> list[str]:
-        """Set them on a row read inside `writing`. Returns the `update_fields` to save it with."""
+        """Set the edited values on a row that was read inside `writing`.
+
+        Return the `update_fields` to save.
+        """
         changes = self.against(vars(row))
         for field, value in changes.items():
             setattr(row, field, value)

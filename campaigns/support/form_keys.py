@@ -1,4 +1,4 @@
-"""The one-time key of a form, by which the server knows a retry from a new request."""
+"""A form's one-time key, which lets the server tell a retry from a new request."""
 
 import re
 
@@ -12,7 +12,7 @@ KEY = re.compile(r"[0-9a-f]{16}")
 
 
 def posted_key(request: HttpRequest) -> str:
-    """The key that the form was drawn with. It has the shape of a row's id."""
+    """Return the one-time key that the form was rendered with. A key has the same format as a row's id."""
     key = request.POST.get("key", "")
     if not KEY.fullmatch(key):
         raise BadRequest("The form has no one-time key")
@@ -20,10 +20,10 @@ def posted_key(request: HttpRequest) -> str:
 
 
 def id_to_make(request: HttpRequest) -> str:
-    """The id of the row that a form makes, which is the same each time that the form is sent.
+    """Return the id for the row that a form creates. A retry of the form gets the same id.
 
-    It is a keyed hash of who sent which key where, so no choice of key can name anyone else's row.
-    A form that was drawn without a key makes a new row each time.
+    The id is a keyed hash of the user, the path and the key, so a chosen key can't collide with someone
+    else's row. A form without a key gets a new id each time.
     """
     if not (key := request.POST.get("key")):
         return new_id()

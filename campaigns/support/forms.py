@@ -1,4 +1,4 @@
-"""What the forms share."""
+"""The base forms and fields."""
 
 import unicodedata
 from typing import Any, cast
@@ -44,9 +44,9 @@ class OptionalIdField(forms.TypedChoiceField):
 
 
 class Form(forms.Form):
-    # Whether its one-time key has made something already, so that it needs a new one.
+    # Whether the form's one-time key has already created a row, so that the form needs a new key.
     is_repeat = False
-    # Where it is sent next, if not to the page that drew it.
+    # The address to post to next. Empty means the page that rendered the form.
     action = ""
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -68,7 +68,7 @@ class Form(forms.Form):
             self.add_error(refusal.field if refusal.field in self.fields else None, str(refusal))
 
     def _after_first_try(self, made: AlreadyMade) -> str:
-        """Get ready to be sent again, and say what that will do."""
+        """Prepare a repeated form to be sent once more, and return a sentence that says what that will do."""
         return "Send this again to make a second one."
 
 
@@ -81,10 +81,10 @@ class NameForm(Form):
 
 
 class EditForm(Form):
-    """Carries the values that it was opened with, and so knows which of them the user changed.
+    """A form that posts its initial values in `seen`, and so knows which fields the user changed.
 
-    Its tag needs `autocomplete="off"`. On Back a browser would restore what was typed beside a fresh `seen`,
-    and old values would pass for changes.
+    The <form> tag needs `autocomplete="off"`. Otherwise, after Back, a browser restores the typed values
+    beside a fresh `seen`, and the old values look like changes.
     """
 
     seen = forms.CharField(widget=forms.HiddenInput, required=False, strip=False)
@@ -93,7 +93,7 @@ class EditForm(Form):
         super().__init__(None if data is None else data.copy(), initial=dict(current))
 
     def lay_out(self, *layout: Any) -> None:
-        """Arrange the fields. Call once the fields are settled."""
+        """Arrange the fields and record their initial values. Call after all fields are added or removed."""
         self.helper = helper_for("seen", *layout)
         shown = {name: as_text(self.initial.get(name)) for name in self.fields}
         self.initial["seen"] = urlencode({key: text for key, text in shown.items() if text})
@@ -105,7 +105,8 @@ class EditForm(Form):
     @property
     def edits(self) -> Edits:
         seen = self._seen()
-        # A value that was put back after a save that got no answer is a change, if that save went through.
+        # `retyped` names fields that the user changed back after a save that got no reply. That save may have
+        # worked, so these fields count as changed even if they equal `seen`.
         retyped = self.data.get("retyped", "").split()
         changed = {
             name: value
@@ -121,9 +122,9 @@ class EditForm(Form):
             super().refuse(refusal)
 
     def _after_first_try(self, made: AlreadyMade) -> str:
-        """Handle a repeat whose first try made its row.
+        """Handle a repeated form whose first try created its row.
 
-        Under the same name it is the same thing, so the form goes on to edit it.
+        If the name is unchanged, the user means the same row, so the form switches to editing that row.
         """
         if "name" in made.differences:
             return super()._after_first_try(made)
@@ -132,7 +133,7 @@ class EditForm(Form):
         return "Save again to change what is marked."
 
     def _mark(self, current: dict[str, Any], message: str) -> None:
-        """Show stored values beside their fields. They then count as seen, so the next save replaces them."""
+        """Show the stored values as field errors, and add them to `seen` so the next save replaces them."""
         seen = self._seen()
         for name, value in current.items():
             self.add_error(name, message.format(self._in_words(name, value)))

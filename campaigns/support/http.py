@@ -1,4 +1,4 @@
-"""The small things that views of both apps ask of a request, and answer with."""
+"""Small request and response helpers for the views of both apps."""
 
 from collections.abc import Callable
 from typing import cast
@@ -28,14 +28,14 @@ def from_htmx(request: HttpRequest) -> bool:
 
 
 def toast(message: str, status: int) -> HttpResponse:
-    """Refuse in plain text, which the page shows without replacing anything."""
+    """Respond with a plain-text error, which the page shows as a toast without replacing any content."""
     return HttpResponse(message, "text/plain; charset=utf-8", status=status)
 
 
 def done(notice: str | None = None) -> HttpResponse:
-    """Answer that it worked.
+    """Respond that the request worked.
 
-    The change comes by the stream, and the page closes its dialog and shows any notice.
+    The page closes its dialog and shows the notice, if any. The change itself arrives by the event stream.
     """
     if notice:
         return trigger_client_event(HttpResponse(status=204), "done", {"notice": notice})

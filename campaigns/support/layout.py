@@ -13,7 +13,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 
 def helper_for(*layout: Any) -> FormHelper:
-    """Make a crispy helper that draws the fields alone: the template owns the form tag and its buttons."""
+    """Make a crispy helper that renders only the fields. The template has the <form> tag and the buttons."""
     helper = FormHelper()
     helper.form_tag = False
     helper.disable_csrf = True
@@ -24,13 +24,13 @@ def helper_for(*layout: Any) -> FormHelper:
 
 
 def draw(form: BaseForm, helper: FormHelper) -> str:
-    """Draw a helper's layout alone, and from nothing but the form. `{% crispy %}` takes longer."""
+    """Render a helper's layout with no template context, which is quicker than `{% crispy %}`."""
     context = Context({"form_show_labels": True, "form_show_errors": True})
     return helper.render_layout(form, context) if helper.layout else ""
 
 
 class QuickSelect(Select):
-    """Django renders a template for each option, which is slow for hundreds of skills."""
+    """A <select> rendered without Django's template for each option, which is slow for hundreds of skills."""
 
     def render(self, name: str, value: Any, attrs: Any = None, renderer: Any = None) -> SafeString:
         rows = ((key, mark_safe(" selected" * (key == value)), label) for key, label in self.choices)
@@ -81,7 +81,7 @@ class Fold(Div):
 
 
 class Included:
-    """A template among the fields, which is given the `form`."""
+    """A layout item that renders a template among the fields, with `form` in its context."""
 
     def __init__(self, template: str) -> None:
         self.template = template

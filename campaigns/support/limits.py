@@ -4,21 +4,21 @@ MAX_ATTRIBUTES = 30
 MAX_SKILLS = 600
 MAX_CHARACTERS = 500
 MAX_MEMBERS = 100
-# Waiting for the GM's answer.
+# Counts only the requests that are waiting for the GM's answer.
 MAX_SEAT_REQUESTS = 10
 # For each character.
 MAX_WEAPONS = 50
-# For each player. The GM may hand them more.
+# How many characters one player may make or pick. The GM may hand a player more.
 MAX_OWN_CHARACTERS = 20
 
-# In characters: a sheet's notes, or an NPC's description.
+# The longest text of a sheet's notes, or of an NPC's description.
 MAX_PROSE = 10_000
 
 # Lowest and highest, both allowed.
 SCORE_RANGE = (-99, 99)
 LEVEL_RANGE = (0, 99)
 HERO_POINT_RANGE = (0, 99)
-# A sheet with 0 has no such number.
+# A value of 0 means that the sheet doesn't use the number.
 FIGHT_RANGES = {"health": (0, 9999), "defence": (0, 199), "armour": (0, 999)}
 
 # Requests from each network address, which a whole club may share.

@@ -28,9 +28,9 @@ _TOKEN_BYTES = 24
 
 @transaction.atomic
 def issue(kind: Link.Kind, key: str | None = None, **about: User | Member) -> str:
-    """Make a link, in place of any earlier one to the same seat, and return its path.
+    """Make a link and return its path. A seat link replaces any earlier link to the same seat.
 
-    With a form's one-time `key`, a repeat returns the same path and changes nothing. The key is not stored,
+    Given a form's one-time `key`, a retry returns the same path and changes nothing. The key is not stored,
     so the path cannot be worked out from the database.
     """
     token = _token_from(key, kind, about) if key else secrets.token_urlsafe(_TOKEN_BYTES)
@@ -56,9 +56,10 @@ def find(token: str) -> Link | None:
 
 
 def spend(link: Link) -> None:
-    """Use the link up.
+    """Use the link up, or refuse if it is already used.
 
-    Call in the transaction that acts on the link: of several who race for it, one gets through.
+    Call this in the transaction that acts on the link, so that only one of several simultaneous requests
+    succeeds.
     """
     deleted, _ = live_links().filter(pk=link.pk).delete()
     if not deleted:

@@ -1,7 +1,7 @@
-"""The Markdown that users may write, on pages and in downloads alike.
+"""The subset of Markdown that users may write, for pages and downloads alike.
 
-It has no HTML, images or reference-style links, and its links lead only to web and mail addresses.
-Each mark that would begin one of those is escaped before a parser sees it.
+The subset has no HTML, images or reference-style links, and its links lead only to web and mail addresses.
+Any character that would start an excluded construct is escaped before a parser sees the text.
 """
 
 import re
@@ -20,14 +20,15 @@ _NO_EMPHASIS = [
     r"(?<!~)~(?!~)",
     r"(?<=/)_(?=_)|(?<=/_)_",
 ]
-# With a bracket or backtick in it, a parser might not read it as one link.
+# Addresses with brackets or backticks are excluded, since a parser might not read them as one link.
 _AUTOLINK = r"<(?:https?://|mailto:)[^\s<>\[\]`\\]*>"
 _BARE_ADDRESS = r"(?:https?://|www\.)[^\s<>\[\]`\\|!]*"
 _MARKS = re.compile(
     "|".join([rf"(?P<kept>\\[^<]|{_AUTOLINK})", f"(?P<address>{_BARE_ADDRESS})", *_UNWANTED, *_NO_EMPHASIS]),
     re.IGNORECASE | re.ASCII,
 )
-# Those at an address's end may close the emphasis around it. An underscore within a word begins none.
+# Emphasis marks inside an address, which need escaping. Marks at the end of the address may close emphasis
+# around it, and an underscore within a word is harmless, so neither is matched.
 _MARKS_IN_ADDRESS = re.compile(r"(?!(?<=[^\W_])_[^\W_])(?<![_*~])[_*~]++(?=\.?[\w/])")
 
 

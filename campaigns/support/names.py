@@ -13,12 +13,12 @@ def folded(name: str) -> str:
 
 
 def match(name: str, names: Iterable[str]) -> str | None:
-    """The spelling under which `name` is among `names`."""
+    """Return the entry of `names` that counts as the same name as `name`, if any."""
     wanted = folded(name)
     return next((other for other in names if folded(other) == wanted), None)
 
 
 def require_unused(name: str, names: Iterable[str], reason: str) -> None:
-    """Refuse a name that is taken. `reason` has a `{}` for the name that is in the way."""
+    """Refuse a name that is taken. A `{}` in `reason` is replaced by the existing name."""
     if taken := match(name, names):
         raise Refusal(reason.format(taken), "name")

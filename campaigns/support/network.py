@@ -1,4 +1,4 @@
-"""This machine's addresses, as phones might reach it. Found by listing its adapters; no packet is sent."""
+"""The addresses at which phones might reach this machine. They come from its adapters; no packet is sent."""
 
 import re
 import time
@@ -9,23 +9,23 @@ from ipaddress import IPv4Interface
 import ifaddr
 import psutil
 
-# Containers, virtual machines and VPNs: by the start of a Unix name, or anywhere in a Windows one.
+# Adapters of containers, virtual machines and VPNs. Unix names match at the start, Windows names anywhere.
 VIRTUAL = re.compile(
     r"^(docker|br-|bridge|veth|virbr|vbox|vme?net|lx[cd]|podman|cni|u?tun|tap|wg|zt|feth|ppp|ipsec)"
     r"|virtual|vmware|hyper-v|vpn|tunnel|wintun|wireguard|tailscale|zerotier|hamachi|anyconnect|loopback",
     re.IGNORECASE,
 )
 WIRELESS = re.compile(r"^wl|wi-?fi|wireless|802\.11", re.IGNORECASE)
-# Listing the adapters is slow on Windows, but a new address must soon be noticed.
+# How long the list of adapters is cached. Listing is slow on Windows, but a new address must appear soon.
 FRESH_SECONDS = 5
 
 
 @dataclass(frozen=True)
 class Address:
     interface: IPv4Interface
-    # As the system's settings name it.
+    # The adapter's name in the system's settings.
     adapter: str
-    # On Windows, the adapter's make; elsewhere, its name again.
+    # On Windows, the adapter's make and model. Elsewhere, the same as `adapter`.
     description: str
     # Windows still lists the last address of an adapter that is unplugged.
     is_connected: bool

@@ -1,4 +1,4 @@
-"""Tells open tables what changed. Call inside `writing`."""
+"""Tells open table pages what changed. Call these functions inside `writing`."""
 
 from collections.abc import Sequence
 
@@ -15,13 +15,13 @@ def report_change(
     *,
     shows: bool = False,
 ) -> None:
-    """Report a change. One that `shows` can be seen by whoever faces the character in a fight."""
+    """Report a change to a sheet or to the campaign. `signals.sheet_changed` describes the arguments."""
     news = {"character": character, "by": by, "changes": list(changes), "deed": deed, "shows": shows}
     sheet_changed.send(Member, campaign=by.campaign, **news)
 
 
 def report_roster(by: Member, character: Character, changes: Sequence[str] = (), deed: str = "") -> None:
-    """Report that a character came, went or changed, which every table shows unless it is an NPC."""
+    """Report that a character came, went or changed. Unless it is an NPC, every member's page is updated."""
     if changes or deed or character.is_npc:
         report_change(by, character, changes, deed, shows=True)
     if not character.is_npc:

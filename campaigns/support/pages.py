@@ -1,4 +1,4 @@
-"""What the views share: running a form or a button through a service that may refuse."""
+"""View helpers that run a form or a button through a service, and show the service's refusal."""
 
 from collections.abc import Callable
 from functools import partial, wraps
@@ -23,19 +23,19 @@ from .throttle import allow
 def run_form(
     request: HttpRequest, template: str, form: Form, act: Callable[[], HttpResponse], **context: Any
 ) -> HttpResponse:
-    """Respond with `act()` if the form is valid and not refused, else with the form."""
+    """Respond with `act()` if the form is valid and `act` raises no Refusal. Otherwise show the form."""
     if form.is_valid():
         try:
             return _followable(request, act())
         except Refusal as refusal:
             form.refuse(refusal)
     context["form"] = form
-    # Django draws this once the view has returned, and so has let go of the campaign.
+    # A TemplateResponse is rendered after the view returns, and so after the campaign's lock is released.
     return TemplateResponse(request, template, context, status=422 if form.is_bound else 200)
 
 
 def _followable(request: HttpRequest, response: HttpResponse) -> HttpResponse:
-    """Have htmx open the page that a redirect names, which it would otherwise swap into this one."""
+    """Make htmx navigate to a redirect's target, which it would otherwise swap into the current page."""
     if from_htmx(request) and isinstance(response, HttpResponseRedirect):
         return HttpResponseClientRedirect(response.url)
     return response
@@ -51,7 +51,11 @@ def deletion_page(
     then: str,
     stays: str = "",
 ) -> HttpResponse:
-    """Ask first, and say what goes, or else why it `stays`. `then` names the list to return to."""
+    """Confirm a deletion and list the losses, then call `delete` on POST.
+
+    `stays` is the reason why the row can't be deleted, if there is one. `then` is the URL name of the list to
+    return to.
+    """
 
     def act() -> HttpResponse:
         delete()
@@ -65,7 +69,10 @@ def deletion_page(
 
 
 def attempt(request: HttpRequest, done: str, service: Callable[..., Any], **arguments: Any) -> bool:
-    """Call a service for a button, and say on the next page how it went. An empty `done` says nothing."""
+    """Call a service for a button, and show `done` or the refusal on the next page.
+
+    Return whether it worked.
+    """
     try:
         service(**arguments)
     except Refusal as refusal:

@@ -1,4 +1,4 @@
-"""How a file is refused."""
+"""The errors that refuse an imported file, and helpers for their messages."""
 
 from collections.abc import Iterable
 
@@ -6,7 +6,10 @@ _SHOWN = 12
 
 
 class BadFile(Exception):
-    """Nothing of the file is saved. Each problem is a sentence that says where it is and what to do."""
+    """The file is refused, and nothing is saved.
+
+    Each problem is a sentence that says where and what to do.
+    """
 
     def __init__(self, *problems: str) -> None:
         more = [f"…and {len(problems) - _SHOWN} more."] if len(problems) > _SHOWN else []
@@ -19,7 +22,7 @@ class TooLarge(BadFile):
 
 
 def quoted(text: str) -> str:
-    """Quote part of a file, short and with nothing in it that a terminal would obey."""
+    """Quote text from a file for a message, shortened and without terminal control characters."""
     shown = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:40])
     return f"“{shown}{'…' * (len(text) > 40)}”"
 

@@ -1,6 +1,6 @@
-"""Many rows that are saved in one transaction.
+"""A bulk insert whose SQL and values are prepared before the write lock is taken.
 
-`bulk_create` would build its SQL while holding the write lock, for several times as long as the saving takes.
+`bulk_create` builds its SQL while holding the lock, which takes several times as long as running the SQL.
 """
 
 from collections.abc import Iterable, Sequence
@@ -10,7 +10,10 @@ from django.db import connections
 
 
 class ReadyRows:
-    """Make it before the transaction, and save it inside. Rows that exist get only the `updated` fields."""
+    """Create this before the transaction, and call `save` inside it.
+
+    For a row that already exists, only the `updated` fields are written.
+    """
 
     def __init__(self, model: Any, rows: Iterable[Any], updated: Sequence[str] = ()) -> None:
         self._connection = connection = connections["default"]

@@ -2,7 +2,7 @@ ARCHIVED = "This campaign is archived. The GM can bring it back in its settings.
 
 
 class Refusal(Exception):
-    """A change that was not made, with the reason in words for whoever asked for it."""
+    """A service declined a change. The message is for the user, and `field` names the form field at fault."""
 
     def __init__(self, reason: str, field: str | None = None) -> None:
         super().__init__(reason)

@@ -1,4 +1,4 @@
-"""Links as other people's phones must open them."""
+"""Builds links with an address that other people's phones can reach."""
 
 from ipaddress import ip_address
 from typing import NamedTuple
@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from . import network
 
-# In the data folder: the address that a GM picked and its adapter, a line each.
+# A file in the data folder. Its two lines are the address that a GM picked, and that address's adapter.
 PICKED = "picked-address"
 
 
@@ -22,7 +22,7 @@ class Choice(NamedTuple):
 
 
 class Origin(NamedTuple):
-    """All that a link needs of a request, to keep when the request is over."""
+    """A request's scheme and host, for building links after the request has ended."""
 
     scheme: str | None
     host: str
@@ -50,13 +50,13 @@ def share_url(request: Browser, path: str) -> str:
 
 
 def server_url() -> str:
-    """Return the start of the links that phones open, or nothing if only this machine can connect."""
+    """Return the base URL that phones can open, or "" if only this machine can connect."""
     address = _picked() or next(iter(_addresses()), None)
     return f"http://{address.ip}:{settings.LAN_PORT}" if address else settings.SHARE_URL
 
 
 def address_choices(request: Browser) -> list[Choice]:
-    """List what links could start with: each of the machine's addresses, and the name in the address bar."""
+    """List the hosts that links could use: the machine's addresses, and the host in the address bar."""
     labels = {address.ip: address.adapter for address in _addresses()}
     if labels and not _is_loopback(browsed := _browsed_host(request)):
         labels.setdefault(browsed, "As in this browser")
@@ -65,7 +65,10 @@ def address_choices(request: Browser) -> list[Choice]:
 
 
 def pick_address(host: str) -> None:
-    """Put this address in all of the server's links. Any host but the machine's addresses undoes the pick."""
+    """Use this address in all of the server's links.
+
+    A host that is not one of the machine's clears the pick.
+    """
     lines = next((f"{each.ip}\n{each.adapter}" for each in _addresses() if each.ip == host), "")
     (settings.DATA_DIR / PICKED).write_text(lines, "utf-8")
 
@@ -82,7 +85,7 @@ def _addresses() -> list[network.Address]:
 
 
 def _picked() -> network.Address | None:
-    """Find the picked address or, once the router has given out another, that of the same adapter."""
+    """Find the picked address or, if the router has since changed it, the same adapter's new address."""
     file = settings.DATA_DIR / PICKED
     ip, _, adapter = (file.read_text("utf-8", "replace") if file.exists() else "").partition("\n")
     matches = [each for each in _addresses() if each.ip == ip or each.adapter == adapter]

@@ -11,7 +11,7 @@ def allow(bucket: str, key: str, per_minute: int) -> bool:
 
 
 def forget() -> None:
-    """Give every key its full allowance again."""
+    """Reset every rate limit."""
     _limiter.cache_clear()
 
 

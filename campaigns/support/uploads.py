@@ -21,7 +21,7 @@ _CHUNK = 2**18
 
 
 class UploadForm(forms.Form):
-    """Its cleaned `file` is what `read` made of the upload."""
+    """An upload form whose cleaned `file` is the result of calling `read` on the uploaded file."""
 
     max_mb: int
     read: Callable[[IO[bytes]], Any]
@@ -38,7 +38,7 @@ class UploadForm(forms.Form):
 
 
 def chunks(file: IO[bytes]) -> Iterator[bytes]:
-    """Yield the file from its start, unpacked."""
+    """Yield the file's bytes from the start, decompressed if the file is gzipped."""
     file.seek(0)
     is_packed = file.read(len(GZIP)) == GZIP
     file.seek(0)

@@ -1,4 +1,4 @@
-"""Marks that tell the gateway what a view asks of the server. An unmarked view is quick and takes a form."""
+"""Decorators that tell the gateway how heavy a view is. An undecorated view is quick, with a small body."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ class Workload(Flag):
 
 @dataclass(frozen=True, slots=True)
 class Route:
-    """What an address alone tells: the marks of its view, and the campaign that it names, if any."""
+    """What the gateway can tell from a path alone: the view's workload, and the campaign's id, if any."""
 
     workload: Workload
     campaign_id: str = ""
@@ -38,7 +38,7 @@ def takes_uploads(view: View) -> View:
 
 
 def one_at_a_time(view: View) -> View:
-    """Make requests with a body take turns, each until its reply ends, since one fills much memory."""
+    """Handle one request with a body at a time, until its response ends, because each needs much memory."""
     return _mark(view, Workload.ONE_AT_A_TIME)
 
 

@@ -21,9 +21,9 @@ def key_input(context: RequestContext, fresh: bool = False) -> SafeString:
 
 @register.simple_tag
 def key_attribute() -> SafeString:
-    """Draw a new key as an `hx-vals` attribute, for what posts without a form.
+    """Render a new key as an `hx-vals` attribute, for a button that posts without a form.
 
-    Write `<button hx-post="…" {% key_attribute %}>`, or put it on an element around several buttons, which
-    then share the key. A button inside may have `hx-vals` of its own: htmx sends both.
+    Write `<button hx-post="…" {% key_attribute %}>`, or put the tag on an element around several buttons,
+    which then share the key. A button inside may have `hx-vals` of its own: htmx sends both.
     """
     return format_html("""hx-vals='{{"key": "{}"}}'""", new_id())

@@ -13,7 +13,7 @@ register = template.Library()
 
 _LETTER = r"""[^\s<>"“”()]"""
 _BRACKETED = rf"\({_LETTER}*\)"
-# An address may hold brackets in pairs. The punctuation after it is the sentence's.
+# An address may contain matched brackets. Punctuation at its end belongs to the sentence.
 ADDRESS = re.compile(
     rf"(\b(?:https?://|www\.)(?:{_LETTER}|{_BRACKETED})*(?:[\w/=#-]|{_BRACKETED}))", re.IGNORECASE
 )

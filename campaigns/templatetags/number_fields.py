@@ -22,7 +22,7 @@ def number_input(field: BoundField) -> SafeString:
 
 @register.simple_tag
 def number_attributes(least: int | None = None, most: int | None = None) -> SafeString:
-    """Make a number field of an `<input>` that a template writes itself."""
+    """Render the attributes that turn a hand-written `<input>` into a number field."""
     return flatatt(_attributes(least, most))
 
 

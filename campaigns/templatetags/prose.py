@@ -1,4 +1,4 @@
-"""Markdown that a GM or player wrote, as HTML that holds none of their own markup and fetches nothing."""
+"""Renders a user's Markdown as HTML that contains none of the user's own HTML and loads nothing."""
 
 import re
 from html import unescape
@@ -17,17 +17,17 @@ from .links import ADDRESS, linked
 register = template.Library()
 register.filter(published)
 
-# A text that would pass one of these limits is shown as plain text.
-# In all of a text's tables. Short rows are filled up, so a few lines can make a hundred thousand.
+# A text that exceeds one of these three limits is shown as plain text.
+# Cells in all of a text's tables. Short rows are padded, so a few lines can make a hundred thousand cells.
 MAX_CELLS = 3000
 # Each ">" of a nested quotation makes two tags.
 MAX_TAGS = 10_000
-# Of elements within each other. A browser hangs on a few thousand.
+# The nesting depth of elements. A browser hangs at a few thousand.
 MAX_DEPTH = 50
 
 _PARSER = pyromark.Markdown(options=pyromark.Options.ENABLE_TABLES | pyromark.Options.ENABLE_STRIKETHROUGH)
 _TABLE_RULE = re.compile(r"[-:|>\s]+")
-# Code shows an entity as it is written. The zeros tell those of `_entity` from any that a user wrote.
+# Inside code, the parser shows an entity literally. The zeros tell `_entity`'s entities from a user's own.
 _ENTITY_IN_CODE = re.compile(r"&amp;(?=#x0000[0-9A-F]{2};)")
 _LINK_CODE_OR_TAG = re.compile(r"(<a .*?</a>|<code.*?</code>|<[^>]*>)", re.DOTALL)
 
@@ -49,7 +49,7 @@ def private_prose(text: str) -> SafeString:
 
 
 def _most_cells(text: str) -> int:
-    """Count each line from a table's rule to the next empty one as a full row."""
+    """Estimate the table cells from above: every line from a table's rule to the next blank is a full row."""
     cells = width = 0
     for line in text.splitlines():
         if not line.strip(" \t"):

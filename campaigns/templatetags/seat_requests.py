@@ -1,4 +1,4 @@
-"""`{% seat_requests_for member as requests %}`: none unless the member is a GM."""
+"""`{% seat_requests_for member as requests %}` lists the requests for seats. A player gets none."""
 
 from django.template import Library
 

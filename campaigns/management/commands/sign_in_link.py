@@ -38,6 +38,6 @@ def _not_found(username: str | None) -> str:
 
 
 def _tables_of(user: User) -> str:
-    """Name the user's campaigns. A co-GM who never chose a username is known only by these."""
+    """Name the user's campaigns, which alone identify a co-GM who never chose a username."""
     seats = seats_of(user).filter(is_gm=True)
     return ", ".join(f"{quoted(seat.name)} in {quoted(seat.campaign.name)}" for seat in seats)
