@@ -1,4 +1,4 @@
-"""The host names that the server answers to, and the addresses that it is told to give out."""
+"""The host names that the server answers to, and the addresses that it gives out."""
 
 import socket
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ LOOPBACK = ("localhost", "127.0.0.1", "::1")
 
 
 class AllowedHosts(list[str]):
-    """The names given, then the machine's addresses as they are now: a router can change them at any time."""
+    """The configured names, plus the machine's current addresses, which a router can change at any time."""
 
     def __iter__(self) -> Iterator[str]:
         yield from super().__iter__()
@@ -33,7 +33,7 @@ def allowed_hosts(host: str, others: list[str]) -> AllowedHosts:
 
 
 def public_url(text: str) -> SplitResult:
-    """Parse the public URL into the form in which browsers send it. Without one, every part is empty."""
+    """Parse the public URL, spelt as browsers send it. For empty text, every part of the result is empty."""
     try:
         url = urlsplit(text.rstrip("/").lower())
         sound = url.scheme in ("http", "https") and url.hostname and url.port != 0 and not any(url[2:])
@@ -46,7 +46,10 @@ def public_url(text: str) -> SplitResult:
 
 
 def fixed_url(host: str, port: int) -> str:
-    """Return the address for phones, if the server listens on just one that they can reach."""
+    """Return the URL for phones if the server listens on one fixed, reachable address.
+
+    Otherwise return "".
+    """
     return "" if host in (*EVERYWHERE, *LOOPBACK) else url_of(host, port)
 
 
@@ -56,7 +59,7 @@ def url_of(host: str, port: int) -> str:
 
 def _machine_names() -> Iterator[str]:
     machine = socket.gethostname().lower()
-    # A computer may have a name that no browser could ask for.
+    # Skip a machine name that is not a valid host name.
     with suppress(ImproperlyConfigured):
         yield from map(_in_ascii, [machine, f"{machine.split('.')[0]}.local"])
 
@@ -71,7 +74,7 @@ def _host_name(text: str) -> str:
 
 
 def _in_ascii(name: str) -> str:
-    """Spell a name as browsers do. Python's own codec differs from them, as in turning ß into ss."""
+    """Encode an international name as browsers do. Python's own codec differs: it turns ß into ss."""
     try:
         return name if name.isascii() else idna.encode(name, uts46=True).decode()
     except idna.IDNAError:

@@ -17,15 +17,15 @@ from django.utils.module_loading import import_string
 from . import console, data_folder, serve
 from .storage import backups, scratch, upgrades
 
-# The cap of `requires-python`, which uv ignores when it installs a wheel.
+# The upper bound of `requires-python`, checked here because uv ignores it when installing a wheel.
 TOO_NEW_PYTHON = (3, 15)
-# Management commands, which read their own arguments.
+# Subcommands that run a Django management command, which parses its own arguments.
 MANAGED = {
     "export": ("export_campaign", "write a campaign, its skills or its characters to a file"),
     "import": ("import_file", "read a campaign, skills or characters from a file"),
     "sign-in-link": ("sign_in_link", "print a sign-in link, as for a GM who forgot their password"),
 }
-# Left out of their help.
+# Django's own options, which are hidden from those subcommands' help.
 DJANGO_OPTIONS = {
     "--version",
     "--verbosity",
@@ -36,9 +36,9 @@ DJANGO_OPTIONS = {
     "--force-color",
     "--skip-checks",
 }
-# Options that the settings, and worker processes, read from the environment.
+# Options that are passed to the settings and to worker processes as environment variables.
 VARIABLES = {"data_dir": "TABLESIDE_DATA_DIR", "public_url": "TABLESIDE_PUBLIC_URL"}
-# The libraries ship many more files than the pages use, and each would be compressed at every start.
+# Library files that no page uses. They are not collected, as each would be compressed at every start.
 UNUSED_STATIC = [
     *("*.map", "bootstrap*.js", "jquery*", "bootstrap-*", "bootstrap.rtl.*", "bootstrap.css"),
     *("ext", "htm*-4.*", "htmx-2.js", "django-htmx.js"),
@@ -118,12 +118,12 @@ def _manage(options: argparse.Namespace, rest: list[str]) -> None:
     name = MANAGED[options.command][0]
     command = load_command_class(get_commands()[name], name)
     command.suppressed_base_arguments = DJANGO_OPTIONS
-    # With --traceback Django leaves errors to `main`, which prints them as it does every command's.
+    # With --traceback, Django lets errors through to `main`, which prints every command's errors alike.
     command.run_from_argv(["tableside", options.command, "--traceback", *rest])
 
 
 def _uses_database(arguments: list[str]) -> bool:
-    """Say whether a command may make or upgrade a database: help and checking a file by itself may not."""
+    """Say whether the command needs the database. --help, and --dry-run without a campaign, do not."""
     given = {argument.partition("=")[0] for argument in arguments}
     return not given & {"-h", "--help"} and ("--dry-run" not in given or "--campaign" in given)
 

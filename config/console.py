@@ -3,6 +3,6 @@ import sys
 
 
 def escape_unprintable() -> None:
-    """Have print escape what the output's encoding lacks, as cp1252 does most letters, and not fail."""
+    """Make `print` escape the characters that the output's encoding lacks, instead of failing."""
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,7 @@
-"""Keeps this server's cookies apart from those of others on its host, which browsers don't tell by port.
+"""Keeps this server's cookies apart from other servers' on the same host, as browsers ignore the port.
 
-The settings name the cookies after the secret key. Release 1.0.0 used Django's own names, which are
-still read: `config.sessions` carries the sign-in over, and this module the CSRF secret.
+The settings derive the cookies' names from the secret key. Release 1.0.0 used Django's default names, which
+are still read: `config.sessions` carries the sign-in over, and this module the CSRF secret.
 """
 
 from django.conf import settings
@@ -22,7 +22,8 @@ def carry_csrf_secret_over(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if settings.CSRF_COOKIE_NAME not in request.COOKIES and OLD_CSRF_COOKIE in request.COOKIES:
             request.COOKIES[settings.CSRF_COOKIE_NAME] = request.COOKIES[OLD_CSRF_COOKIE]
-            get_token(request)  # Has Django's middleware, which comes next, send the cookie that it reads.
+            # Makes Django's CSRF middleware, which runs next, send the secret under the new name.
+            get_token(request)
         return get_response(request)
 
     return middleware

@@ -37,7 +37,7 @@ def secret_key(folder: Path) -> str:
 
 
 def private_file(path: Path) -> Path:
-    """Create the file if need be. SQLite gives its journals the same permissions."""
+    """Create the file, if missing, so that only its owner can read it. SQLite's journals inherit the mode."""
     if not path.exists():
         path.touch(mode=0o600)
     return path

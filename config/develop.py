@@ -9,7 +9,7 @@ from . import cli
 
 ROOT = Path(__file__).resolve().parent.parent
 WATCHED = ["config", "campaigns", "rolls", "templates", "static"]
-# Debug pages stay off the network, and unfinished migrations away from the data of real games.
+# Keep debug pages off the network, and unfinished migrations away from the data of real games.
 DEFAULTS = ["--host", "127.0.0.1", "--data-dir", str(ROOT / ".dev-data")]
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Reads the environment variables that can be wrong, and says what is wrong with them."""
+"""Reads and validates environment variables, with messages that say how to correct them."""
 
 import ipaddress
 import os
@@ -37,7 +37,10 @@ def secret_key() -> str:
 
 
 def trusted_proxies() -> list[str]:
-    """List the proxies' addresses. Uvicorn would take anything else in silence, and never match it."""
+    """List the trusted proxies' addresses.
+
+    Uvicorn would silently accept an invalid one, and never match it.
+    """
     proxies = items("FORWARDED_ALLOW_IPS", "127.0.0.1,::1")
     if proxies == ["*"]:
         return proxies
@@ -52,7 +55,10 @@ def trusted_proxies() -> list[str]:
 
 
 def postgresql() -> dict[str, Any] | None:
-    """Return the settings that DATABASE_URL gives, if it is set. No message repeats its password."""
+    """Return the database settings from DATABASE_URL, if it is set.
+
+    Error messages never show the password.
+    """
     url = env.str("DATABASE_URL", "")
     if not url:
         return None

@@ -8,7 +8,7 @@ TOKEN = re.compile(r"((?:/|%2F)(?:link|join|screen)(?:/|%2F))[^\s/'\"]+", re.IGN
 
 
 class Discreet(logging.Formatter):
-    """Keeps sign-in tokens out of the log, and gives one line to failures that are no bug."""
+    """Hides secret tokens in the log, and drops the traceback of database outages and suspicious requests."""
 
     def format(self, record: logging.LogRecord) -> str:
         error = record.exc_info[1] if record.exc_info else None

@@ -12,7 +12,10 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 
 
 class CompressPages(GZipMiddleware):
-    """Compresses long pages only: streams and downloads can't wait, and short replies fit one packet."""
+    """Compresses only long pages.
+
+    Streams and downloads must not be buffered, and short replies gain nothing.
+    """
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
         if (
@@ -35,7 +38,7 @@ def forbid_caching(get_response: Handler) -> Handler:
 
 
 def storable_text(get_response: Handler) -> Handler:
-    """Refuse a null character, which PostgreSQL can't look up, and charsets that can spell non-Unicode."""
+    """Refuse text that the database can't take: a null character in the URL, or any charset but UTF-8."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if "\0" in request.path or "%00" in request.META.get("QUERY_STRING", ""):
@@ -48,7 +51,7 @@ def storable_text(get_response: Handler) -> Handler:
 
 
 def viewer_time_zone(get_response: Handler) -> Handler:
-    """Activate the viewer's time zone, and leave it so for a download that is written as it is sent."""
+    """Activate the viewer's time zone. It stays active afterwards, for downloads that are streamed."""
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         timezone.activate(_zone(request.COOKIES.get("zone", "UTC")[:64]))

@@ -1,4 +1,4 @@
-"""Recognises a proxy that the server wasn't told about, and says which setting would put it right."""
+"""Recognises a proxy that the server is not configured for, and names the setting that would fix it."""
 
 import logging
 from functools import lru_cache
@@ -19,11 +19,11 @@ logger = logging.getLogger(__name__)
 
 
 class UntrustedProxy(BadRequest):
-    """Its text is for the visitor."""
+    """A request came through an untrusted proxy. The message is shown to the visitor."""
 
 
 def stop_endless_redirects(get_response: Handler) -> Handler:
-    """Stand before Django's redirect to HTTPS, which would never end for a browser that is there already."""
+    """Show an error instead of an endless HTTPS redirect when the proxy in front is not trusted."""
     if not settings.SECURE_SSL_REDIRECT:
         raise MiddlewareNotUsed
 
@@ -45,7 +45,7 @@ def stop_endless_redirects(get_response: Handler) -> Handler:
 
 
 def is_proxied(request: HttpRequest) -> bool:
-    """Say whether a proxy passed the request on. An HTTPS origin gives away one that adds no header."""
+    """Say whether the request came through a proxy. An HTTPS Origin reveals a proxy that adds no header."""
     from_https = request.headers.get("Origin", "").startswith("https://") and not request.is_secure()
     return from_https or any(name in request.headers for name in PROXY_HEADERS)
 

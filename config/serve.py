@@ -20,8 +20,8 @@ from . import addresses
 from .gateway import systems
 from .gateway.protocol import Connection
 
-# A proxy must be the one to close an idle connection, or a roll that it sends just then gets a 502.
-# Caddy keeps one for 120 seconds.
+# The proxy must close an idle connection before the server does, or a request sent at that moment gets a 502.
+# Caddy keeps idle connections for 120 seconds.
 KEEP_ALIVE_SECONDS = 130
 
 
@@ -98,7 +98,7 @@ def exit_now() -> NoReturn:
 
 
 def _print_code(url: str) -> None:
-    """Print a QR code, if the output's encoding has its blocks."""
+    """Print a QR code, if the output's encoding has the block characters."""
     code = StringIO()
     segno.make(url, micro=False).terminal(code, compact=True, border=2)
     with suppress(UnicodeEncodeError):
@@ -107,7 +107,7 @@ def _print_code(url: str) -> None:
 
 
 def allow_many_connections() -> None:
-    """Raise the limit on open files, since each page holds a socket and a Mac allows 256 unless asked."""
+    """Raise the limit on open files. Each open page holds a socket, and macOS allows only 256 by default."""
     if sys.platform != "win32":
         import resource
 

@@ -18,7 +18,8 @@ from campaigns.support.compiled import compiled
 
 RENEWED = "renewed"
 WEEK = 7 * 24 * 3600
-# Release 1.0.0's cookie. It may be another server's, and going back to that release needs it.
+# The cookie name of release 1.0.0. The cookie is not deleted: it may be another server's, and a downgrade
+# needs it.
 OLD_SESSION_COOKIE = "sessionid"
 
 
@@ -67,7 +68,8 @@ class SlidingSessions(SessionMiddleware):
         session = request.session
         assert isinstance(session, SessionStore)
         if not session.found_key:
-            # Or Django would delete it, though it may belong to a server whose backup this one runs on.
+            # Stop Django from deleting the cookie. It may belong to the server whose backup this server runs
+            # on.
             request.COOKIES.pop(settings.SESSION_COOKIE_NAME, None)
         elif session.is_empty():
             _end_old_session(session, response)
@@ -77,7 +79,7 @@ class SlidingSessions(SessionMiddleware):
 
 
 def _is_due(request: HttpRequest, session: SessionStore) -> bool:
-    """Say whether the browser needs a new cookie: it has only the old one, or its own is a week old."""
+    """Say whether to renew the cookie: the browser has only the old cookie, or the session is a week old."""
     lacks_cookie = session.found_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME)
     return lacks_cookie or time.time() - session.get(RENEWED, float("inf")) > WEEK
 
@@ -87,12 +89,12 @@ def _renew(request: HttpRequest) -> None:
     try:
         request.session.save()
     except UpdateError:
-        # The page is still worth showing on a full disk.
+        # The save failed, perhaps on a full disk. Show the page anyway.
         request.session.modified = False
 
 
 def _end_old_session(session: SessionStore, response: HttpResponse) -> None:
-    """Sign the old cookie out too, if it is this server's, or it would sign the browser in again."""
+    """End the session of the old cookie too, if it is this server's. It would sign the browser in again."""
     key = session.old_key
     if key and (key == session.found_key or session.exists(key)):
         session.delete(key)

@@ -46,9 +46,9 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_POST
 @login_required
 def pick_address(request: HttpRequest) -> HttpResponse:
-    """Pick the address of the server's links, and redraw the code that the GM is looking at.
+    """Set the address used in the server's links, and redraw the QR code that the GM is looking at.
 
-    The page sends the code's path, since a single-use link is stored nowhere.
+    The page posts the QR code's path, since the server doesn't store a single-use link's token.
     """
     user = user_of(request)
     if not (user.can_host or seats_of(user).filter(is_gm=True).exists()):

@@ -1,4 +1,4 @@
-"""Stands between the sockets and Django, so that a thread is only ever taken for real work.
+"""The ASGI application in front of Django, which gives a request a thread only while there is work to do.
 
 Waiting for a slow upload, a slow reader or the next roll happens on the event loop.
 """

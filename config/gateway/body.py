@@ -9,7 +9,7 @@ MB = 1024 * 1024
 IN_MEMORY = 64 * 1024
 FORM_LIMIT = 1 * MB
 UPLOAD_LIMIT = 33 * MB
-# For all bodies together, since each is stored before anyone has checked who sent it.
+# The limit for all request bodies together, since each is stored before its sender is authenticated.
 DISK_LIMIT = 200 * MB
 STALL_SECONDS = 30
 
@@ -21,7 +21,7 @@ class Unreadable(Exception):
 
 
 class Gone(Exception):
-    """The client went away."""
+    """The client disconnected."""
 
 
 class Body:

@@ -10,9 +10,9 @@ HEAD_LIMIT = 64 * 1024
 
 
 class Connection(HttpToolsProtocol):
-    """Uvicorn's connection, cut when its client stalls: in its request's head, or in reading the reply."""
+    """Uvicorn's HTTP connection, closed if the client stalls in sending headers or reading the response."""
 
-    # Bytes received since the last request ended. None once the head is complete.
+    # Bytes received of the next request's headers. None from the end of the headers to the end of the body.
     head_size: int | None = 0
     stall: asyncio.TimerHandle | None = None
 
@@ -21,7 +21,8 @@ class Connection(HttpToolsProtocol):
         if len(self.connections) > systems.CURRENT.most_connections:
             transport.abort()
             return
-        # A proxy may open a connection and keep it for later, so it counts as idle until its first byte.
+        # Start the keep-alive timeout, not the shorter stall timeout: a proxy may open a connection for
+        # later.
         self.timeout_keep_alive_task = self.loop.call_later(
             self.timeout_keep_alive, self.timeout_keep_alive_handler
         )

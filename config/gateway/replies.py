@@ -1,4 +1,4 @@
-"""Runs the WSGI application in a thread, and sends its three kinds of reply."""
+"""Calls the WSGI application, and sends its reply: whole, as an event stream, or as a download."""
 
 import asyncio
 import contextvars
@@ -21,7 +21,8 @@ class Reply:
     status: int = 500
     headers: Iterable[tuple[str, str]] = ()
     body: bytes = b""
-    # A streaming response, not yet begun, and the context (such as the time zone) that its view left.
+    # A streaming response that is not yet read, and the context variables (such as the time zone) of its
+    # view.
     download: Any = None
     context: contextvars.Context | None = None
 
@@ -69,7 +70,7 @@ async def send_stream(reply: Reply, stream: Stream, receive: ASGIReceiveCallable
 
 
 async def send_download(reply: Reply, threads: Executor, receive: ASGIReceiveCallable, send: Send) -> None:
-    """Send a streaming response at its reader's pace, all from one thread, since it may hold a cursor."""
+    """Send a streaming response at the client's pace. One thread reads it all, since it may hold a cursor."""
     loop = asyncio.get_running_loop()
     gone = threading.Event()
 
@@ -94,7 +95,7 @@ async def send_download(reply: Reply, threads: Executor, receive: ASGIReceiveCal
 
 
 def watch_for_hang_up(receive: ASGIReceiveCallable) -> asyncio.Future[Any]:
-    """Return a future that is done when the client goes: the only message left once the body is read."""
+    """Return a future that completes when the client disconnects, the only message after the body."""
     return asyncio.ensure_future(receive())
 
 

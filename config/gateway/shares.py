@@ -1,4 +1,7 @@
-"""Decides whose share of the threads a request counts against."""
+"""Limits how many threads each campaign may use, so that a busy campaign cannot stall the others.
+
+Every request counts against a `Share`: one of its campaign's, or the one for strangers.
+"""
 
 from collections import OrderedDict
 from typing import Any
@@ -14,11 +17,11 @@ from .threads import Share
 QUICK_THREADS = 7
 SLOW_THREADS = 4
 DOWNLOAD_THREADS = 16
-# Threads that run together spend their time passing the interpreter back and forth. It is worth that only
-# with PostgreSQL, which answers one while another computes.
+# Threads that run at once waste time in passing the GIL back and forth, so each job gets a head start. On
+# PostgreSQL there is none, since one thread can compute while another waits for the database.
 HEAD_START_SECONDS = 0.025 if connection.vendor == "sqlite" else 0
 MOST_SEATS = 10_000
-# Everyone who is not known to sit at the table that they ask for, and all that belongs to no table.
+# The share of requests that name no campaign, or whose browser is not known to have a seat in the campaign.
 STRANGERS = Share("strangers", 2)
 
 # A campaign's id and a session's key.
@@ -26,9 +29,10 @@ Seat = tuple[str, str]
 
 
 class Seats:
-    """The browsers whose last request to a campaign found a seat there.
+    """The browsers that had a seat in a campaign at their last request to it.
 
-    Anyone can put a campaign's id in an address, so only these use up its share. This grants no access.
+    Anyone can put a campaign's id in an address, so only these browsers may use up the campaign's share.
+    Being listed here grants no access.
     """
 
     def __init__(self) -> None:
@@ -38,7 +42,7 @@ class Seats:
         return seat in self._seats
 
     def learn(self, seat: Seat | None, answered: dict[str, Any]) -> None:
-        """Note what the view found, from the environ of a request that has been answered."""
+        """Record whether the view found a seat. `answered` is the WSGI environ after the response."""
         if seat is None:
             return
         self._seats.pop(seat, None)
@@ -54,9 +58,10 @@ def claimed_seat(route: Route, environ: dict[str, Any]) -> Seat | None:
 
 
 def members_share(route: Route, *, reads: bool) -> Share:
-    """Give a campaign one thread for its moves, one for its other quick requests, and one slow one.
+    """Pick the share for a member's request: one thread for the campaign's moves, and one for its pages.
 
-    Its moves take turns at its lock anyway, and its pages at the interpreter.
+    The pools of quick and slow threads count separately. More threads would not help, since moves take turns
+    at the campaign's lock and pages take turns at the GIL.
     """
     if reads or Workload.SLOW in route.workload:
         return Share((route.campaign_id, "pages"), 1)
@@ -64,13 +69,14 @@ def members_share(route: Route, *, reads: bool) -> Share:
 
 
 def moves_share(campaign_id: str) -> Share:
-    """Name the share of a campaign's moves and its painter.
+    """Return the share for a campaign's moves and for rendering its live updates.
 
-    Beside a painter, a move would hold the write lock several times as long, and every table waits for that.
+    The two use one thread. A move that ran during rendering would hold the write lock several times as long,
+    and every campaign waits for that lock.
     """
     return Share((campaign_id, "moves"), 1)
 
 
 def download_share(route: Route) -> Share:
-    """Give a campaign two downloads at once. What belongs to none, such as a script, may take any thread."""
+    """Allow a campaign two downloads at once. Files of no campaign, such as scripts, may use every thread."""
     return Share(route.campaign_id, 2 if route.campaign_id else DOWNLOAD_THREADS)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class System:
-    # As uvicorn names it.
+    # The event loop, by uvicorn's name for it.
     event_loop: str
     most_connections: float
-    # How long a thread waits for the interpreter before it asks the busy one to give way.
+    # For `sys.setswitchinterval`: how long a thread waits for the GIL before asking its holder to release it.
     switch_seconds: float
 
 
@@ -21,7 +21,7 @@ WINDOWS = System(
     event_loop="asyncio:SelectorEventLoop",
     # This loop crashes if it has to watch more than 512 sockets, its own among them.
     most_connections=500,
-    # The wait is rounded down to whole milliseconds, and a thread that waits for none spins.
+    # Windows rounds the wait down to whole milliseconds, and a wait of zero makes the thread spin.
     switch_seconds=0.001,
 )
 CURRENT = WINDOWS if sys.platform == "win32" else UNIX

@@ -1,4 +1,4 @@
-"""Shares threads out, so that nobody can hold them all. All of this runs on the event loop."""
+"""A thread pool in which no one owner can hold every thread. All of this code runs on the event loop."""
 
 import asyncio
 from collections.abc import AsyncIterator, Hashable
@@ -10,23 +10,24 @@ from weakref import WeakValueDictionary
 
 @dataclass(frozen=True, slots=True)
 class Share:
-    """Whose requests count together, and how many threads they may hold at once."""
+    """The owner whose requests count together, and how many threads those requests may hold at once."""
 
     owner: Hashable
     size: int
 
 
 class Threads:
-    """With a `head_start`, a job begins once the one before it has ended or has run for that many seconds.
+    """A pool of `count` threads, handed out by share.
 
-    Short jobs then run one after another on one thread, while a long one holds up nobody.
+    With a `head_start`, a job begins once the previous job has ended or has run for that many seconds. Short
+    jobs then run one after another on one thread, while a long job delays nobody for long.
     """
 
     def __init__(self, count: int, name: str, head_start: float = 0) -> None:
-        # The one that was used last is used next.
+        # A stack, so that the most recently used thread is used next.
         self._idle = [ThreadPoolExecutor(1, name) for _ in range(count)]
         self._free = asyncio.Semaphore(count)
-        # A share's queue lasts while any of its jobs runs or waits.
+        # A share's semaphore exists only while one of the share's jobs is running or waiting.
         self._queues: WeakValueDictionary[Share, asyncio.Semaphore] = WeakValueDictionary()
         self._head_start = head_start
         self._leader = asyncio.Lock()
@@ -37,7 +38,7 @@ class Threads:
 
     @asynccontextmanager
     async def turn(self, share: Share) -> AsyncIterator[Executor]:
-        """Wait for room in the share, then for a thread. Busy shares therefore take turns."""
+        """Wait for room in the share, then for a free thread. In that order, busy shares take turns."""
         async with self._queues.setdefault(share, asyncio.Semaphore(share.size)), self._free:
             await self._leader.acquire()
             lead = _Lead(self._leader, self._head_start)
@@ -50,7 +51,7 @@ class Threads:
 
 
 class _Lead:
-    """Releases a lock when it is ended, or else after so many seconds."""
+    """Releases a lock when `end` is called or after `seconds`, whichever comes first."""
 
     def __init__(self, lock: asyncio.Lock, seconds: float) -> None:
         self._lock = lock

@@ -1,4 +1,4 @@
-"""A backup is one zip file: the database, the secret key that sign-ins depend on, and what made it."""
+"""A backup is one zip file with the database, the secret key that sign-ins need, and a list of migrations."""
 
 import hashlib
 import zlib
@@ -27,7 +27,7 @@ UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
 
 
 def back_up(to: Path | None = None) -> Path:
-    """Write a backup, even while people play. The file appears only once it is whole."""
+    """Write a backup, which is safe while people play. The file appears only once it is complete."""
     contents = Contents(connection.vendor, list(MigrationRecorder(connection).applied_migrations()))
     if not contents.migrations:
         raise CommandError(f"There is nothing to back up: Tableside has not yet run on {settings.DATA_DIR}.")
@@ -45,9 +45,9 @@ def back_up(to: Path | None = None) -> Path:
 
 
 def back_up_before_upgrade() -> Path:
-    """Keep one backup, however often the same upgrade is tried, unless the data has changed meanwhile."""
+    """Back up before an upgrade. If the data is unchanged since an earlier attempt, reuse that backup."""
     previous = max(_folder().glob(f"{BEFORE_UPGRADE}-*.zip"), default=None)
-    # A service may be restarted within the same second.
+    # The name has microseconds, since a service may be restarted within the same second.
     backup = back_up(_folder() / f"{BEFORE_UPGRADE}-{timezone.now():{TIME_IN_NAMES}-%f}.zip")
     with suppress(*UNREADABLE, OSError):
         if previous and _fingerprint(previous) == _fingerprint(backup):
@@ -65,7 +65,7 @@ def _fingerprint(backup: Path) -> list[bytes]:
 
 
 def restore(backup: Path) -> Path:
-    """Bring a backup back, if it is sound. Return the folder that keeps what was replaced."""
+    """Check a backup and restore it. Return the folder that holds the replaced data."""
     with scratch.folder_in(settings.DATA_DIR) as files:
         contents = _unpack(backup, files)
         engine, dump = ENGINES[connection.vendor], files / "database"

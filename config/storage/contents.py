@@ -1,4 +1,4 @@
-"""What a backup says of itself."""
+"""A backup's contents.json, which names its database engine and its applied migrations."""
 
 import msgspec
 

@@ -23,7 +23,7 @@ def write(table: str, file: IO[bytes]) -> None:
 
 
 def load(tables: Collection[str], file: IO[bytes]) -> set[str]:
-    """Copy the script's rows into these tables, and skip all else in it. Returns the tables that it had."""
+    """Load the script's COPY blocks for these tables, and skip everything else. Return the tables found."""
     found = set()
     for start in filter(None, map(START.fullmatch, file)):
         table = start["table"].decode(errors="replace")

@@ -1,6 +1,6 @@
-"""Backs up and restores Tableside's own tables, over the ordinary connection.
+"""Backs up and restores Tableside's own tables, over Django's connection.
 
-What else the database holds, such as schemas and extensions, is its administrator's and is left alone.
+Anything else in the database, such as schemas and extensions, is left alone.
 """
 
 from pathlib import Path
@@ -60,10 +60,10 @@ def check(dump: Path) -> None:
 
 
 def replace(backup: Path, contents: Contents, *, keep_in: Path) -> None:
-    """Make the tables by the backup's migrations and fill them, in one transaction.
+    """Recreate the tables by running the backup's migrations, and load its rows, in one transaction.
 
-    The backup's own statements aren't run: in one from `pg_dump`, they depend on its version and on the
-    schemas and extensions that it found.
+    The backup's own SQL statements are not run. In a backup made by `pg_dump`, they depend on that program's
+    version and on the schemas and extensions of the source database.
     """
     from rolls import planner  # This module is imported before Django is set up.
 
@@ -106,7 +106,7 @@ def _tables() -> list[str]:
 
 
 def _models() -> list[type[Model]]:
-    """List the models as the database has them, which may be before an upgrade."""
+    """List the models as of the applied migrations, which may be older than this release's."""
     loader = MigrationLoader(connection)
     applied = [key for key in loader.graph.nodes if key in loader.applied_migrations]
     return [MigrationRecorder.Migration, *loader.project_state(applied).apps.get_models()]

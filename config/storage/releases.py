@@ -9,10 +9,10 @@ OWN_APPS = {"campaigns", "config", "rolls"}
 
 
 def refuse_newer(applied: Iterable[tuple[str, str]], what: str) -> None:
-    """Refuse data with a migration that isn't installed, and name the package that must be upgraded.
+    """Refuse data that has a migration which isn't installed, and name the package to upgrade.
 
-    A library's migration counts too: with a column that it doesn't know, django-axes would fail to record
-    wrong passwords, and so would lock nobody out.
+    A library's migrations count too. For example, an older django-axes would fail to record wrong passwords
+    in a table with a newer column, and so would lock nobody out.
     """
     known = MigrationLoader(None).disk_migrations
     squashed = {name for migration in known.values() for name in migration.replaces}

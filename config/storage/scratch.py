@@ -1,4 +1,4 @@
-"""The temporary folder of a backup or restore. Its place is noted, so that a killed one's can be removed."""
+"""The temporary folder of a backup or restore. Its path is recorded, so it can be removed after a crash."""
 
 import os
 import secrets
@@ -18,11 +18,11 @@ NOTE = ".scratch"
 
 @contextmanager
 def folder_in(parent: Path) -> Iterator[Path]:
-    """Lend a new folder, to one command at a time."""
+    """Yield a new temporary folder, and remove it afterwards. Only one command at a time can have one."""
     with data_folder.lock(settings.DATA_DIR, "scratch"):
         _remove()
         folder = parent.resolve() / f"{PREFIX}{secrets.token_hex(4)}"
-        # A full data disk must not prevent a backup to another.
+        # A full data disk must not prevent a backup to another disk.
         with suppress(OSError):
             (settings.DATA_DIR / NOTE).write_bytes(os.fsencode(folder))
         folder.mkdir(mode=0o700)

@@ -26,6 +26,6 @@ def check(dump: Path) -> None:
 
 
 def replace(dump: Path, contents: Contents, *, keep_in: Path) -> None:
-    """Name the dump as the database, which has `swap` put it in place together with the key."""
+    """Give the dump the database's file name, so that `swap` installs it together with the secret key."""
     connection.close()
     dump.replace(dump.with_name(DATABASE))

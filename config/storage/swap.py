@@ -1,6 +1,6 @@
-"""Puts a restore's files into the data folder: all of them or, if it is killed early, none.
+"""Moves a restore's files into the data folder: all of them, or none if the process is killed early.
 
-One rename commits to the swap. If the rest is cut short, the next command finishes it.
+A single rename commits the swap. If the steps after it are interrupted, the next command finishes them.
 """
 
 import shutil
@@ -9,7 +9,7 @@ from pathlib import Path
 from config.data_folder import BACKUPS, DATABASE, SECRET_KEY, flush, lock
 
 PENDING = "restoring"
-# Holds the name of the folder in the backups that takes the old database.
+# A file that names the folder, among the backups, to which the old database is moved.
 KEEP_IN = "keep-in"
 
 
@@ -38,7 +38,7 @@ def finish(data_dir: Path) -> None:
 
 
 def _set_database_aside(data_dir: Path, keep_in: Path) -> None:
-    """Move the file and its journals without opening them, since they may be what is broken."""
+    """Move the database and its journals without opening them, since they may be damaged."""
     keep_in.mkdir(mode=0o700, parents=True, exist_ok=True)
     for file in sorted(data_dir.glob(f"{DATABASE}*")):
         shutil.move(file, keep_in / file.name)

@@ -1,4 +1,4 @@
-"""Brings the database up to this release, and keeps two users of it from colliding."""
+"""Migrates the database to this release, and stops two processes from migrating or serving it at once."""
 
 import sys
 from collections.abc import Iterator
@@ -31,15 +31,15 @@ def bring_up_to_date() -> None:
             return
         if applied:
             print(f"Backed up to {backups.back_up_before_upgrade()} before upgrading.", file=sys.stderr)
-        # One transaction, so that an upgrade that is killed or fails leaves the old release's database.
-        # SQLite can change a table only with its checks off, and can't turn them off inside a transaction.
+        # Use one transaction, so that a failed or killed upgrade leaves the old release's database intact.
+        # SQLite can alter a table only with foreign key checks off, and can't turn them off in a transaction.
         with connection.constraint_checks_disabled(), transaction.atomic():
             call_command(_MigrateInTransaction(), verbosity=0, interactive=False)
 
 
 class _MigrateInTransaction(migrate.Command):
     def migration_progress_callback(self, action: str, migration: Any = None, fake: bool = False) -> None:
-        # PostgreSQL won't alter a table while checks on its rows are waiting for the commit.
+        # PostgreSQL won't alter a table that has deferred constraint checks pending, so run them now.
         if action == "apply_success" and connection.vendor == "postgresql":
             connection.check_constraints()
 

@@ -5,7 +5,7 @@ function parseHtml(html) {
   return template.content;
 }
 
-// Only what is inside an open dialog can lie above it.
+// Shows an element above everything else. While a dialog is open, only its own children can lie above it.
 function putOnTop(element) {
   const dialog = document.querySelector("dialog[open]");
   (dialog || document.body).append(element);
@@ -21,7 +21,7 @@ const showTimes = (() => {
     both: new Intl.DateTimeFormat(undefined, { dateStyle: "medium", timeStyle: "short" }),
     dayAndTime: new Intl.DateTimeFormat(undefined, { month: "short", day: "numeric", hour: "numeric", minute: "2-digit" }),
   };
-  // Inside [data-dates], no heading gives the day, so a time that is not today's has its own.
+  // Inside [data-dates] no heading gives the day, so a time that is not today's shows its date too.
   function formatFor(time, moment, now) {
     if (moment.toDateString() === now.toDateString() || !time.closest("[data-dates]")) return formats[time.dataset.show];
     return moment.getFullYear() === now.getFullYear() ? formats.dayAndTime : formats.both;

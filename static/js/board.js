@@ -1,4 +1,4 @@
-// The board: its parts come down the stream, and are put in place without taking focus, folds, picks or scroll away.
+// Puts the board's parts in place as the stream sends them, and preserves focus, open folds, ticks and scrolling.
 (() => {
   const table = document.getElementById("table");
   const board = document.getElementById("board");
@@ -6,8 +6,8 @@
   const isGm = document.body.matches(".is-gm");
   const on = (name, handler) => document.addEventListener(name, handler);
 
-  // Changes wait while a button is pressed, which would swallow the tap if it were replaced, and while a request
-  // from the table is under way, since nobody would hear how it went.
+  // Changes wait while a button is pressed, since replacing the button would lose the tap. They also wait during a
+  // request from the table, since a replaced element would miss the response's events.
   const changes = [];
   const inFlight = new Set();
   let pressedAt = 0;
@@ -32,7 +32,7 @@
 
   const parse = (html) => [...parseHtml(html).children];
 
-  // Each part on show as the server sent it, less its one-time keys.
+  // The HTML of each shown part as the server sent it, without its one-time keys.
   const sent = new WeakMap();
   const KEYS = /&quot;key&quot;: &quot;\w+/g;
 
@@ -47,7 +47,7 @@
       shown?.remove();
       slot.insertBefore(part, [...slot.children].find((other) => other.dataset.order < part.dataset.order));
     } else if (shown) {
-      // A piece of a part, which is then no longer as it was sent.
+      // Only a piece of a part is replaced, so the part's remembered HTML is out of date.
       sent.delete(shown.closest(".part"));
       shown.replaceWith(part);
     }
@@ -60,7 +60,7 @@
     parts.forEach(put);
   }
 
-  // Focus goes back to the control that had it. If that is gone, the next Tab leads to whatever is pending.
+  // Focus returns to the control that had it. If that control is gone, the board gets the focus.
   let focusAt = null;
   function refocus() {
     const lost = () => document.activeElement === document.body || document.activeElement.closest("dialog:not([open])");
@@ -92,7 +92,7 @@
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
   }
 
-  // An offer that is turned down stays away from this tab. The roll's own page still has it.
+  // A declined offer stays hidden in this tab. The roll's own page still shows the offer.
   const inTab = storage("sessionStorage");
   function dropDeclined() {
     for (const button of board.querySelectorAll("[data-decline]")) {
@@ -114,7 +114,7 @@
   on("pointerdown", ({ target }) => (pressedAt = table.contains(target) ? Date.now() : 0));
   for (const name of ["pointerup", "pointercancel"]) on(name, () => setTimeout(() => (pressedAt = 0), 30));
 
-  // A part that a move leaves as it was is not sent again, so its used key is replaced here.
+  // The server doesn't resend a part that a move left unchanged, so the part's used key is replaced here.
   function replaceKey(used) {
     for (const holder of used ? table.querySelectorAll(`[hx-vals*="${CSS.escape(used)}"]`) : []) {
       holder.setAttribute("hx-vals", holder.getAttribute("hx-vals").replace(used, newKey()));

@@ -1,4 +1,4 @@
-// The call form asks for the chances when something that they depend on has changed, and puts them on its choices.
+// The call form fetches the chances whenever a field that affects them changes, and shows them on its choices.
 (() => {
   const on = (name, handler) => document.addEventListener(name, handler);
   const asked = new WeakMap();
@@ -13,7 +13,7 @@
     if (asked.get(preview) === question) return;
     asked.set(preview, question);
 
-    // No chance is better than one for other terms.
+    // Clear the old chances at once: showing none is better than showing wrong ones.
     htmx.trigger(preview, "htmx:abort");
     preview.replaceChildren();
     for (const choice of form.querySelectorAll("[data-mark]")) delete choice.dataset.mark;
@@ -31,7 +31,7 @@
     }
   });
 
-  // NPCs outside the scene's cast are hidden until the GM turns to the search box.
+  // NPCs outside the scene's cast are hidden until the GM focuses the search box.
   on("focusin", ({ target }) => target.dataset.filter && target.dispatchEvent(new Event("input", { bubbles: true })));
 
   // After a request that got no answer, the next tap asks again.

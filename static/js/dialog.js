@@ -3,7 +3,7 @@
   const dialog = document.getElementById("dialog");
   const on = (name, handler) => document.addEventListener(name, handler);
 
-  // A field that was typed into has `data-untyped`, which is its value before that.
+  // A field that was typed into stores its original value in `data-untyped`.
   const TEXT = "textarea[name], input[name][type=text]:not([role=spinbutton])";
   const typedInto = () => [...dialog.querySelectorAll("[data-untyped]")];
   dialog.addEventListener("input", ({ target }) => {
@@ -19,12 +19,12 @@
   dialog.addEventListener("cancel", (event) => {
     if (event.target !== dialog || mayClose()) return;
     event.preventDefault();
-    // A browser lets a page refuse only the first of several in a row.
+    // A browser lets a page cancel only the first of several close requests in a row, so reopen the dialog.
     if (!event.cancelable) dialog.addEventListener("close", () => dialog.showModal(), { once: true });
   });
   on("click", ({ target }) => target.closest("[data-close]") && mayClose() && dialog.close());
 
-  // A form that comes back, with an error or as its next step, still holds what was typed.
+  // When the server sends the form back, with an error or as its next step, its text still counts as typed.
   let typedBefore = [];
   on("htmx:beforeSwap", ({ detail }) => {
     if (detail.target === dialog) typedBefore = dialog.open ? typedInto() : [];
@@ -35,16 +35,16 @@
     for (const { name, dataset } of typedBefore) {
       dialog.querySelector(`[name="${CSS.escape(name)}"]`)?.setAttribute("data-untyped", dataset.untyped);
     }
-    // The title has the focus, unless a field asks for it.
+    // The title gets the focus, unless a field has `autofocus`.
     if (dialog.querySelector("form [name][autofocus]")) dialog.querySelector("#dialog-title").autofocus = false;
     if (!dialog.open) {
       dialog.showModal();
-      // It would open as far down as the form before was left.
+      // Otherwise the dialog would keep the previous form's scroll position.
       dialog.scrollTop = 0;
     }
     dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" });
   });
 
-  // A late answer to some other tap leaves alone a form that was opened since.
+  // Close only for a request from inside the dialog. A late reply to an earlier tap must not close a newer form.
   on("done", ({ target }) => dialog.contains(target) && dialog.close());
 })();

@@ -1,11 +1,11 @@
-// What is typed into a sheet stays on this device until it is saved: an iPhone leaves a page without asking.
-// A draft has, for each changed field, the value that the form was opened with and the one that was typed.
+// Text typed into a sheet is stored on this device until it is saved, since an iPhone leaves a page without asking.
+// For each changed field, a draft holds the value that the form opened with and the value that was typed.
 (() => {
   const { campaign, seat } = document.body.dataset;
   const keyOf = (path) => `draft:${campaign}:${seat}:${path}`;
   const on = (name, handler) => document.addEventListener(name, handler);
   const seenBy = (form) => new URLSearchParams(form.elements.seen.value);
-  // As the server compares values.
+  // Matches `as_text` on the server, where 0 and blank are equal.
   const asText = (field) => (field.matches("[role=spinbutton]") && Number(field.value) === 0 ? "" : field.value);
   let isUnsaved = false;
 
@@ -34,7 +34,7 @@
       if (!isOffered || asText(field) === typed) continue;
       field.value = typed;
       field.dispatchEvent(new Event("input", { bubbles: true }));
-      // If someone has changed it since, saving says so, just as if the form had stayed open.
+      // Restore the old starting value, so that saving reports a conflict if someone has changed the field since.
       seen.set(name, before);
     }
     form.elements.seen.value = seen;

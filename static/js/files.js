@@ -15,7 +15,7 @@ for (const form of document.querySelectorAll("form.upload")) {
   }
 }
 
-// The step after a spreadsheet is chosen. The server keeps the file for a while, and asks if it needs it again.
+// The mapping step for a spreadsheet. The server caches the file, and sends `resend` if it needs the file again.
 function runStep(form, file, preview) {
   let isAskedFor = false;
   let button;
@@ -24,7 +24,7 @@ function runStep(form, file, preview) {
     preview.replaceChildren();
     isNewFile = true;
   });
-  // On a phone, the step begins below the foot of the screen.
+  // On a phone, the mapping step starts below the bottom of the screen.
   preview.addEventListener("htmx:afterSettle", () => {
     if (isNewFile) form.scrollIntoView({ behavior: "instant" });
     isNewFile = false;
@@ -34,13 +34,13 @@ function runStep(form, file, preview) {
     button = triggeringEvent?.submitter;
     if (formData.has("upload") && !isAskedFor) formData.delete("file");
     isAskedFor = false;
-    // An empty field is a guess left as it was, and a wide file has thousands.
+    // An empty field means an unchanged guess. Don't send those: a wide file has thousands.
     for (const [name, value] of [...formData]) if (value === "") formData.delete(name);
     formData.set("open", [...preview.querySelectorAll("details[open]")].map((fold) => fold.id).join(" "));
   });
   form.addEventListener("resend", () => {
     const again = button;
-    // Once the request that is being answered has ended.
+    // Wait until the current request has ended.
     setTimeout(() => {
       isAskedFor = true;
       if (again?.isConnected) again.click();
@@ -52,7 +52,7 @@ function runStep(form, file, preview) {
   preview.addEventListener("keydown", (event) => {
     if (event.key === "Enter" && event.target.matches("input")) event.preventDefault();
   });
-  // Leaving the search box changes nothing, and a reply would replace the row that is being tapped.
+  // Ignore the search box's change event on blur, since the reply would replace the row that is being tapped.
   preview.addEventListener("change", (event) => event.target.type === "search" && event.stopPropagation());
   preview.addEventListener("click", ({ target }) => {
     const goal = target.dataset.goTo && preview.querySelector(target.dataset.goTo);

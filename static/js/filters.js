@@ -1,4 +1,4 @@
-// Filter forms: their addresses stay short, and they always show the filters of the page that they are on.
+// Filter forms leave empty fields out of the URL, and always show the filters of the current page.
 (() => {
   const form = document.querySelector("[data-filters]");
   if (!form) return;

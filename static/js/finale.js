@@ -1,5 +1,5 @@
-// The end of a challenge fills the screen for a moment. It takes no taps, so the page under it works as ever.
-// The table screen runs this, so it keeps to ES2019.
+// The end of a challenge fills the screen for a moment. Taps pass through to the page below.
+// The table screen runs this file, so it keeps to ES2019.
 (() => {
   const FRESH = 10 * 60000; // A phone that wakes within this long still shows it.
   const SHOWN_FOR = 8000;
@@ -14,7 +14,7 @@
     if (Date.now() - new Date(card.dataset.at) > FRESH) return;
     finale = document.createElement("div");
     finale.className = `finale ${card.matches(".tone-won") ? "tone-won" : "tone-lost"}`;
-    // A screen reader is told of the card itself.
+    // Screen readers announce the card itself.
     finale.setAttribute("aria-hidden", "true");
     for (const part of card.querySelectorAll(".entry-title, .entry-text")) {
       finale.appendChild(document.createElement("p")).textContent = part.textContent;
@@ -25,7 +25,7 @@
     if (vibrate && userActivation && userActivation.hasBeenActive) navigator.vibrate([80, 60, 80, 60, 300]);
   }
   document.addEventListener("live:entry", show);
-  // A losing text that waited for a hero point arrives as its card drawn again.
+  // If a challenge's losing text had to wait for a hero point decision, the text arrives as a redrawn card.
   document.addEventListener("live:redraw", show);
   document.addEventListener("pointerdown", dismiss);
 })();

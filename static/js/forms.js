@@ -18,7 +18,7 @@
     if (persisted && isSpent) location.reload();
   });
 
-  // A save that got no answer may have gone through. The next one names the fields that were touched since.
+  // A save that got no answer may have worked, so the next save lists the fields edited since in `retyped`.
   const retyped = new WeakMap();
   on("htmx:beforeRequest", ({ detail: { elt } }) => {
     if (!retyped.has(elt)) retyped.set(elt, new Set());
@@ -28,13 +28,13 @@
     if (retyped.has(elt)) parameters.retyped = [...retyped.get(elt)].join(" ");
   });
 
-  // A browser cannot point out a bad value that the search box or a fold has hidden.
+  // Reveal an invalid field that the search box or a fold has hidden, so that the browser can point it out.
   function bringOut({ target }) {
     target.closest("[hidden]")?.removeAttribute("hidden");
     target.closest("details")?.setAttribute("open", "");
   }
   document.addEventListener("invalid", bringOut, true);
-  // Nor would anyone see what a draft has put there.
+  // Also reveal a field that a restored draft has filled in.
   on("input", bringOut);
 
   function showError() {

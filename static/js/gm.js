@@ -1,4 +1,4 @@
-// What only a GM's table has: tools, who is connected, the scene, and tabs on a phone.
+// The GM's table page: the tools, who is connected, the scene, and the tabs on a phone.
 (() => {
   const table = document.getElementById("table");
   const board = document.getElementById("board");
@@ -28,7 +28,7 @@
   const tabs = [...table.querySelectorAll("button[data-tab]")];
   const [sceneTab, pendingTab] = tabs;
   function showTab(name) {
-    // The scene and what is pending share a column.
+    // The scene and the pending calls share one scrolling column.
     if (name !== table.dataset.tab && table.querySelector("#scene")) board.parentElement.scrollTo(0, 0);
     table.dataset.tab = name;
     for (const tab of tabs) tab.setAttribute("aria-pressed", tab.dataset.tab === name);
@@ -45,7 +45,7 @@
     sceneTab.hidden = !scene;
     pendingTab.lastElementChild.textContent = (scene && pending()) || "";
     if (sceneId && !scene && table.dataset.tab === "scene") showTab("board");
-    // The buttons that lead to another scene are at the foot of the last, and a scene is read from the top.
+    // Scroll to the top of a new scene, since the button that led to it was at the bottom of the old scene.
     if (scene && scene.dataset.id !== sceneId) scene.querySelector(".eyebrow").scrollIntoView({ block: "nearest" });
     sceneId = scene?.dataset.id;
   }
@@ -53,7 +53,7 @@
   placeScene();
   if (sceneId && !pending()) showTab("scene");
 
-  // A move leads to the tab that shows what it began: its button says which, or the one that opened its form.
+  // After a move, show the tab named by `data-leads-to` on the move's button, or on the button that opened its form.
   let leadsTo = null;
   let awaited = null;
   on("click", ({ target }) => {
@@ -66,9 +66,9 @@
     awaited = leadsTo === "board" && { known: panels().map(({ id }) => id), until: Date.now() + 3000 };
     leadsTo = null;
   }
-  // Before shield.js looks at what lies under the finger.
+  // Capture, so that this runs before shield.js checks what lies under the finger.
   on("done", follow, { capture: true });
-  // It may come below other things that are pending.
+  // Scroll to the move's new panel, which may appear below other pending ones.
   on("board:drawn", () => {
     const fresh = awaited && Date.now() < awaited.until && panels().find(({ id }) => !awaited.known.includes(id));
     if (!fresh) return;

@@ -1,4 +1,4 @@
-// A call that arrives under an open form shows above it. The form can be put aside for it, just as it was filled in.
+// A call that arrives while a form is open shows as a banner. The form can be put aside, and comes back as it was.
 (() => {
   const board = document.getElementById("board");
   const dialog = document.getElementById("dialog");
@@ -35,7 +35,7 @@
     board.querySelector(".line[open] [hx-post]")?.focus();
   });
 
-  // Answering may need the dialog, for real dice or options.
+  // Move the form out of the dialog, since answering the call may need the dialog for real dice or options.
   function putAside() {
     back.querySelector("bdi").textContent = dialog.querySelector("#dialog-title").textContent;
     back.hidden = false;

@@ -1,7 +1,9 @@
-// Someone who comes back sees where they left off in the log. A device keeps the newest card that it showed them.
+// Marks where a returning viewer left off in the log. The device stores the newest card that it has shown.
 (() => {
-  const NEAR = 5; // So few cards down, the line needs no button.
-  const FARTHEST = 300; // Beyond so many, History takes over.
+  // Within this many cards of the top, the mark needs no button to jump to it.
+  const NEAR = 5;
+  // Beyond this many cards, the jump opens History instead.
+  const FARTHEST = 300;
   const log = document.getElementById("log");
   const cards = log.getElementsByClassName("entry");
   const on = (name, handler) => document.addEventListener(name, handler);
@@ -11,7 +13,7 @@
     '<p class="left-off" tabindex="-1">You left off here</p><button class="btn w-100 mb-2">Go to where you left off ↓</button>',
   ).children;
 
-  // `left` waits for the stream's catch-up, and becomes the `mark` if anything was missed.
+  // `left` holds the stored card until the stream catches up. It becomes the `mark` if newer cards arrived.
   let left, mark, offersJump, seeking;
 
   function comeBack() {
@@ -48,7 +50,7 @@
     if (isUnloaded && cards.length < FARTHEST) return document.getElementById("older").click();
     seeking = false;
     if (isUnloaded) {
-      // That card may have been hidden or deleted since.
+      // The marked card may have been hidden or deleted since.
       const { ok } = await fetch(`${log.dataset.url}?before=${mark.id}`);
       return location.assign(log.dataset.history + (ok ? `?after=${mark.id}` : `?since=${mark.at.slice(0, 10)}`));
     }
@@ -62,12 +64,12 @@
   on("htmx:sendError", () => (seeking = false));
   on("visibilitychange", comeBack);
   on("live:resumed", () => (notice(), (left = null)));
-  // No end of a catch-up follows this card, so it was seen as it came.
+  // If no catch-up ends soon after this card, the card arrived live and the viewer saw it.
   on("live:entry", () => {
     const waiting = left;
     setTimeout(() => left === waiting && (left = null), 2000);
   });
-  // log.js looks at a card's neighbours as it takes the card away.
+  // Remove these first, because log.js looks at a card's neighbours when it removes the card.
   document.addEventListener("live:gone", () => (line.remove(), jump.remove()), { capture: true });
   new MutationObserver(draw).observe(log, { childList: true });
   comeBack();

@@ -13,7 +13,7 @@
     return Object.assign(parseHtml(await response.text()), { cursor: response.headers.get("Stream-Cursor") });
   }
 
-  // Changes that arrive while the log is being fetched anew are made once it is there.
+  // Changes that arrive while the log is being reloaded are held, and applied afterwards.
   let held = null;
   async function reload({ resume }) {
     if (held) return;
@@ -37,7 +37,7 @@
     const shown = document.getElementById(card.id);
     const next = shown ?? Array.prototype.find.call(cards, (other) => other.dataset.at < card.dataset.at);
     if (shown) {
-      // A session has taken it in, so the headings have changed.
+      // The card has moved to another session, so the headings have changed.
       if (shown.dataset.session !== card.dataset.session && !reloaded) {
         reload({ resume: false });
         return held.push(later);
@@ -61,7 +61,7 @@
   function trim() {
     while (cards.length > MOST_CARDS) {
       const last = cards[cards.length - 1];
-      // Someone who is reading far down keeps their place, up to a point.
+      // Don't remove cards that the viewer has scrolled down to, unless the log has grown very long.
       if (cards.length < 4 * MOST_CARDS && last.offsetParent && last.getBoundingClientRect().top < innerHeight) return;
       if (last.previousElementSibling?.matches(".session-head")) last.previousElementSibling.remove();
       last.remove();
@@ -82,7 +82,7 @@
 
     const words = [...newest.querySelectorAll(".entry-title, .entry-text, .total, .verdict b")];
     document.getElementById("announcer").textContent = words.map((part) => part.textContent).filter(Boolean).join(", ");
-    // After a fix, it is the roll that matters.
+    // A fix arrives as the roll's card and then a note. Point at the roll.
     htmx.trigger(log, "log:arrived", { card: arrived[0] });
   });
 
@@ -93,8 +93,8 @@
   });
   on("live:gone", ({ detail }) => remove(`e${detail}`));
 
-  // A card that was hidden must not live on in what a screen reader was told, nor in the dialog, open or closed.
-  // With no id, any card may have been.
+  // Remove a hidden card's text from the screen reader's announcement, and from the dialog, open or closed.
+  // Without an id, do so for every card.
   function forgetCopies(id) {
     document.getElementById("announcer").textContent = "";
     const dialog = document.getElementById("dialog");

@@ -4,7 +4,7 @@
   const isNumberField = (element) => element.matches?.("input[role=spinbutton]");
 
   function step(input, by) {
-    // An empty field counts on from the first filled field among those that it would replace.
+    // An empty field steps from the value of the first filled field named in its `data-replaces`.
     const replaced = input.dataset.replaces?.split(" ").map((name) => input.form.elements[name].value.trim()).find(Boolean);
     const from = input.value.trim() || replaced || "0";
     if (!/^[-+]?\d+$/.test(from)) return say(`“${from}” is not a whole number.`);
@@ -24,10 +24,10 @@
     step(event.target, by);
   });
 
-  // What is typed takes the number's place. Beside a 0, a 5 would be 50.
+  // Select the number, so that typing replaces it. Otherwise typing 5 beside a 0 would give 50.
   on("focusin", ({ target }) => isNumberField(target) && target.select());
 
-  // A sheet says what being untrained costs only beside a level of 0.
+  // A sheet shows the penalty for being untrained only beside a level of 0.
   on("input", ({ target }) => {
     const note = target.closest(".number")?.querySelector(".at-zero");
     if (note) note.hidden = Number(target.value) !== 0;

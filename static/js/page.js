@@ -1,6 +1,6 @@
 // What every page with controls shares: storage, the menu, one-time keys and list filters.
 
-// Makes an element that a script has put on the page work as if htmx had.
+// Activates htmx on an element that a script has added to the page.
 function activate(element) {
   htmx.process(element);
   htmx.trigger(element, "htmx:load");
@@ -17,7 +17,7 @@ function storage(area) {
   };
   return {
     get: (key) => attempt((kept) => kept.getItem(key)),
-    // Where there is no room, no older value stays in its place.
+    // Remove the old value first, so that it doesn't survive when there is no room for the new one.
     set: (key, value) => attempt((kept) => (kept.removeItem(key), kept.setItem(key, value))),
     remove: (key) => attempt((kept) => kept.removeItem(key)),
     keys: (prefix) => attempt(Object.keys)?.filter((key) => key.startsWith(prefix)) ?? [],
@@ -26,7 +26,7 @@ function storage(area) {
 const onDevice = storage("localStorage");
 
 (() => {
-  // On a shared browser, nobody inherits what another of the table had typed: see drafts.js.
+  // On a shared browser, delete the drafts of the campaign's other members. See drafts.js.
   const { campaign, seat } = document.body.dataset;
   for (const key of onDevice.keys(`draft:${campaign}:`)) if (key.split(":")[2] !== seat) onDevice.remove(key);
 
@@ -44,7 +44,7 @@ const onDevice = storage("localStorage");
     menuButton.focus();
   });
 
-  // The form's key is used up. With a new one, what is in the form can be sent as something new.
+  // The server says that the form's key is used up. With the new key, the form can be sent as a new request.
   on("rekey", ({ target, detail }) => {
     const key = target.closest("form")?.elements.key;
     if (key) key.value = detail.key;

@@ -1,4 +1,4 @@
-// On another of the GM's tabs, or far down the log, a new card lands out of sight: show it at the foot for a moment.
+// When a new card lands out of sight (on another tab, or above the scrolled log), show it briefly at the bottom.
 (() => {
   const latest = document.getElementById("latest");
   const column = document.querySelector(".log-column");
@@ -32,6 +32,6 @@
   });
   for (const name of ["log:reloaded", "board:drawn"]) on(name, peek);
   on("click", ({ target }) => target.closest("button[data-tab]") && setTimeout(peek));
-  // A card that was hidden must not live on here.
+  // Remove the copy too when a card is hidden or changed.
   for (const name of ["live:redraw", "live:gone", "live:reset"]) on(name, unpeek);
 })();

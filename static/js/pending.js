@@ -1,4 +1,4 @@
-// A player's board: one of its lines is open, and it leaves room for the newest result.
+// A player's board keeps one of its lines open, and leaves room for the newest result.
 (() => {
   const board = document.getElementById("board");
   const column = board.parentElement;
@@ -7,7 +7,7 @@
   const lines = (which = "") => [...board.querySelectorAll(`.line${which}`)];
   const lineWith = (control) => board.querySelector(`.line ${control}`)?.closest(".line");
 
-  // The ids of the lines that came to ask or that the player opened, the latest first.
+  // The ids of the lines that ask the player for something or that the player opened, the latest first.
   let wanted = [];
   let asking = [];
   let closed = null;
@@ -56,10 +56,10 @@
   for (const each of [log, column]) sizes.observe(each);
   board.addEventListener("scroll", hintAtMore);
 
-  // A player who was reading far down sees what their own move did, unless it was an edit to what they were reading.
+  // Scroll to the top after the player's own move, to show its result, unless the move was an edit to a note.
   on("done", ({ target }) => target.elements?.version || column.scrollTo(0, 0));
 
-  // So does one who wakes their phone.
+  // Also scroll to the top when the phone wakes.
   let sleptAt = Infinity;
   on("visibilitychange", () => {
     if (document.hidden) sleptAt = Date.now();

@@ -3,7 +3,7 @@
 const newKey = () =>
   [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, "0")).join("");
 
-// Sends a POST for a button that may be gone before the answer comes, and is then no place to hear it.
+// Sends a POST from a temporary element, for a button that may be removed before the response's events arrive.
 async function postFromPage(path, options) {
   const source = document.body.appendChild(document.createElement("span"));
   await htmx.ajax("POST", path, { source, target: "#dialog", ...options }).catch(() => {});
@@ -13,16 +13,16 @@ async function postFromPage(path, options) {
 (() => {
   const HEADER = "Tap-Id";
   const on = (name, handler) => document.addEventListener(name, handler);
-  // By id. A tap that is being sent again is not among them.
+  // Taps that got no answer, by id. A tap is removed while it is being sent again.
   const unanswered = new Map();
 
-  // What a request says. Its one-time key is left out, since a button gets a new one when it is drawn again.
+  // A request's path and fields, to recognise a repeat. The one-time key is omitted, as a redrawn button has a new one.
   function gistOf({ path, formData }) {
     const fields = [...formData].filter(([name]) => name !== "key");
     return JSON.stringify([path, fields.map(([name, value]) => [name, value.name ?? value])]);
   }
 
-  // On the window, so that every other script has had its say about the request.
+  // Listen on the window, so that this runs after every other script has changed the request.
   addEventListener("htmx:configRequest", ({ detail: request }) => {
     if (request.verb !== "post") return;
     const gist = gistOf(request);
@@ -38,7 +38,7 @@ async function postFromPage(path, options) {
     withdrawOffer();
     unanswered.delete(id);
     xhr.addEventListener("loadend", () => {
-      // A proxy answers with a 5xx when it is the one that lost the reply.
+      // A 5xx counts as no answer, since a proxy sends one when it loses the reply.
       if (xhr.status && xhr.status < 500) return;
       unanswered.set(id, tap);
       offerRetry(tap, xhr.status ? errorIn(xhr) : "No answer from the server.");
@@ -65,7 +65,7 @@ async function postFromPage(path, options) {
     else postFromPage(path, { headers });
   }
 
-  // A form that is changed no longer says what was sent. It stays open, whatever became of that.
+  // Once a form is edited, it no longer matches the unanswered tap. It stays open even if that tap worked.
   on("input", ({ target: { form } }) => {
     for (const tap of unanswered.values()) {
       if (!form?.contains(tap.elt)) continue;
@@ -85,7 +85,7 @@ async function postFromPage(path, options) {
     const asked = [...unanswered.values()];
     const replies = await fetchJson(`${url}?${new URLSearchParams(asked.map(({ id }) => ["tap", id]))}`);
     isAsking = false;
-    // A tap that was sent again meanwhile gets its answer that way.
+    // Skip a tap that was sent again meanwhile, since the new request will bring its answer.
     for (const tap of asked.filter((each) => replies && unanswered.get(each.id) === each)) {
       if (replies[tap.id]) finish(tap, replies[tap.id]);
       else if (!isOffered(tap)) unanswered.delete(tap.id);
@@ -110,7 +110,7 @@ async function postFromPage(path, options) {
     }
   }
 
-  // Any sign that the server is within reach, or that something has happened there.
+  // Ask again at any sign that the server can be reached.
   on("live:heard", askForReceipts);
   on("visibilitychange", askForReceipts);
   addEventListener("online", askForReceipts);

@@ -6,7 +6,7 @@
   on("input", ({ target }) => {
     const { form, name } = target;
     if (!form) return;
-    // A named difficulty and a typed target take each other's place.
+    // A named difficulty and a typed target replace each other.
     if (name === "target") for (const chip of inputs(form, "difficulty")) chip.checked = false;
     if (name === "difficulty") for (const typed of inputs(form, "target")) typed.value = "";
     // On a phone the skills fill the dialog, so bring the next choices into view.
@@ -17,7 +17,7 @@
     if (name === "who" && target.checked && target.value !== "all") form.querySelector('[name="who"][value="all"]').checked = false;
   });
 
-  // No chance is better than one for other terms.
+  // Clear the chances if the request for new ones fails: showing none is better than showing wrong ones.
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     on(failure, ({ target }) => {
       if (!target.matches("#dialog #odds")) return;
@@ -25,7 +25,7 @@
     });
   }
 
-  // Options that suit none of the picked skills stay out of the way, unless they are in use or asked for.
+  // Hide the options that suit none of the picked skills, unless they are in use or the user asks to see all.
   function showNiches(form, all = false) {
     const button = form?.querySelector(".niches");
     if (!button) return;
@@ -96,14 +96,14 @@
       isFace && target.value * 10 > sides ? moveOn() : show(current);
     });
     form.addEventListener("click", (event) => {
-      // Arrow keys click too, as they pass over faces. Enter moves on from the keyboard.
+      // Arrow keys also fire clicks as they pass over faces, so only a pointer's click moves to the next die.
       if (event.target.type === "radio" && event.detail) moveOn();
       if (event.target !== send || !missing()) return;
       event.preventDefault();
       entered(current) ? moveOn() : current.querySelector("input").reportValidity();
     });
     show(pads[0]);
-    // The dialog may have yet to open.
+    // Wait, since the dialog may not be open yet.
     queueMicrotask(() => current.querySelector("input").focus());
   }
   on("htmx:afterSwap", ({ target }) => {

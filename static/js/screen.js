@@ -1,4 +1,4 @@
-// The table screen fetches its panels again on any news. Like its other scripts, this keeps to ES2019.
+// The table screen fetches its panels again on every live event. Like its other scripts, this keeps to ES2019.
 (() => {
   const screen = document.getElementById("screen");
   const cards = () => [...screen.querySelectorAll(".entry")];
@@ -16,7 +16,7 @@
   }
   addEventListener("resize", fit);
 
-  // A screen reader is told of the newest card. Those words go when the card is hidden or changes.
+  // Announce the newest card to screen readers, and clear the announcement if that card is hidden or changed.
   const latest = document.getElementById("latest");
   let announced = null;
   function announce() {
@@ -40,7 +40,7 @@
     for (const card of cards()) {
       const age = now - arrived.get(card.id);
       if (age > ANIMATION) continue;
-      // One roll can bring several fetches, so its dice go on tumbling from where they were.
+      // One roll can cause several fetches, so resume the dice's animation instead of restarting it.
       card.classList.add("fresh");
       if (card.getAnimations) for (const each of card.getAnimations({ subtree: true })) each.currentTime = age;
     }
@@ -62,7 +62,7 @@
     if (wanted++) return;
     while (wanted) {
       wanted = 1;
-      // The stream says when the server is out of reach, and brings news when it is back.
+      // Ignore failures: the stream reports a lost connection, and triggers a refresh when it is back.
       await fetchPanels().catch(() => {});
       wanted--;
     }

@@ -1,4 +1,5 @@
-// A tap changes what lies under the finger, or has the focus, so a second one must miss whatever has just arrived there.
+// Guards against double taps: a control that has just appeared under the finger, or got the focus, ignores input
+// briefly.
 (() => {
   const FINGER = 22;
   const AFTER_FORM = 500;
@@ -7,10 +8,10 @@
   let tap = null;
   let answered = null;
 
-  // A click from the keyboard has no place.
+  // A click from the keyboard has no position.
   on("click", ({ detail, clientX, clientY }) => (tap = detail ? { x: clientX, y: clientY } : null));
 
-  // Enter or Space sends nothing while it is held down, nor just after a tap where the page has left the focus.
+  // Enter or Space submits nothing while held down, or just after a move if the user has not moved the focus.
   const SENDERS = "button[hx-post], button[data-count], form button:not([type=button])";
   let isHeld = false;
   let hasMovedOn = true;
@@ -36,7 +37,7 @@
     }
   });
 
-  // htmx would send a second tap once the first is answered, by when the button has a new key.
+  // Drop a second tap during a request. htmx would queue it, and send it with the button's new key.
   on("htmx:confirm", (event) => event.target.matches("button[hx-post].htmx-request") && event.preventDefault());
 
   function shield(controls, { x, y }, ms) {
@@ -54,7 +55,7 @@
     else keysWaitUntil = Date.now() + AFTER_FORM;
   });
 
-  // After a move the board is drawn again, perhaps more than once, and another call can take the place.
+  // After a move the board is redrawn, perhaps several times, and another call's button can land under the finger.
   function shieldBoard() {
     const left = answered ? answered.until - Date.now() : 0;
     if (left > 0) shield("#board [hx-post]", answered, left);

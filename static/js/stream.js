@@ -5,12 +5,14 @@
   if (!holder()) return;
 
   const SILENCE = 40000; // The server sends a heartbeat every 15 seconds.
-  const ECHO = 700; // A move comes back down a healthy stream about when its own reply does.
+  // On a healthy stream, a move's update arrives at about the same time as its reply.
+  const ECHO = 700;
   const GRACE = 2500;
-  const HELD_BACK = 4000; // A stream that is not ready by then may lie in a proxy's buffer.
+  // A stream that is not ready after this long may be stuck in a proxy's buffer.
+  const HELD_BACK = 4000;
   const POLL = 2000;
   const PROBE = 60000;
-  // A hidden tab listens on for a while, so that a call can change its title.
+  // How long a hidden tab stays connected, so that a call can still change its title.
   const LINGER = matchMedia("(pointer: fine)").matches ? 30 * 60000 : 20000;
 
   let source = null;
@@ -50,7 +52,8 @@
       if (polling) retry(POLL);
     },
     reset() {
-      retry(10000); // In case the page fails to fetch its log, and so never asks to connect.
+      // Reconnect anyway if the page fails to fetch its log, and so never sends `live:connect`.
+      retry(10000);
       emit("reset");
     },
     reload() {
@@ -83,7 +86,7 @@
     };
   }
 
-  // A reply that ends gets through any proxy, so the page asks for the catch-up alone, again and again.
+  // A response that ends gets through any buffering proxy, so poll for just the catch-up.
   function startPolling() {
     polling = true;
     connect();
@@ -130,14 +133,14 @@
     if (response.type === "opaqueredirect" || [401, 403, 404].includes(response.status)) handlers.reload();
   }
 
-  // A browser allows six connections to a server, so hidden tabs make way for one that is opened or shown.
+  // A browser allows six connections to a server, so hidden tabs disconnect when another tab is opened or shown.
   const tabs = new BroadcastChannel("live");
   tabs.onmessage = () => document.hidden && pause();
 
   function wake() {
     clearTimeout(lingerTimer);
     tabs.postMessage("shown");
-    // A phone that slept may have lost the connection without a word.
+    // A phone that slept may have lost the connection without any error.
     if (!source || heardAt < hiddenAt && Date.now() - hiddenAt > 3000) connect();
   }
 
@@ -146,14 +149,14 @@
     lingerTimer = setTimeout(pause, LINGER);
   }
 
-  // A move that brings nothing down the stream shows that it has died without a word.
+  // If a move brings nothing down the stream, the stream has died silently, so reconnect.
   document.addEventListener("htmx:beforeSend", ({ detail: { xhr, requestConfig } }) => {
     if (requestConfig.verb !== "post") return;
     const sentAt = Date.now();
     xhr.addEventListener("loadend", () => {
       // A refusal often means that the board is out of date.
       if (xhr.status >= 400 && xhr.status !== 422 && xhr.status !== 429) connect();
-      // One that got no answer may have been made too.
+      // A move that got no answer may have worked too.
       if (xhr.status === 204 || !xhr.status) setTimeout(() => (!source || polling || heardAt < sentAt) && connect(), source && !polling ? ECHO : 0);
     });
   });
@@ -166,6 +169,6 @@
   addEventListener("pageshow", ({ persisted }) => persisted && connect());
   setInterval(() => source && Date.now() - heardAt > SILENCE && connect(), 5000);
 
-  // After the other deferred scripts, which listen for these events.
+  // Start after the other deferred scripts, which listen for the live events.
   addEventListener("DOMContentLoaded", () => (document.hidden ? hide() : wake()));
 })();

@@ -1,4 +1,4 @@
-// The red bar, which says why a request failed, or what else its sender should know.
+// The red bar, which says why a request failed, or shows a notice from the server.
 const { say, hush } = (() => {
   const toast = document.getElementById("toast");
   let timer;
@@ -18,7 +18,7 @@ const { say, hush } = (() => {
     toast.replaceChildren();
   }
 
-  // It may lie over a control.
+  // A tap dismisses the bar, since it may cover a control.
   toast.addEventListener("click", hush);
   return { say, hush };
 })();
@@ -35,7 +35,7 @@ function errorIn(xhr) {
   const offersRetry = () => Boolean(toast.querySelector("button"));
 
   on("htmx:responseError", ({ detail: { xhr } }) => say(errorIn(xhr)));
-  // retries.js speaks for a POST.
+  // retries.js reports failed POSTs.
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     on(failure, ({ detail: { elt, requestConfig } }) => {
       if (requestConfig?.verb !== "post" && !elt.matches("[data-background]") && !offersRetry()) say(NO_ANSWER);
@@ -47,6 +47,6 @@ function errorIn(xhr) {
     if (notice) say(notice);
     else if (!offersRetry()) hush();
   });
-  // A dialog that opens, or is drawn again, would cover the bar or take it away.
+  // A dialog that opens or is redrawn would cover the bar or remove it.
   on("htmx:afterSettle", ({ target }) => target.id === "dialog" && !toast.hidden && putOnTop(toast));
 })();
