@@ -14,10 +14,10 @@ from rolls.challenges.services import save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.initiative import declare_actions
-from rolls.fights.places import Foes
 from rolls.fights.services import bring_in, end_fight
-from rolls.models import Approach, Audience, Call, Challenge, Part
+from rolls.models import Audience
 from rolls.notes.services import write_note
+from rolls.play.setups import AllowedSkill, CallSetup, ChallengeSetup, FightSetup, Target
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
@@ -112,16 +112,10 @@ def _play(visit: Visit, cast: list[Character]) -> None:
         roll_check(_tap(visit, character), character=character, terms=terms, choices=Choices())
 
     by_name = {skill.name: skill for skill in visit.catalog.active_skills}
-    make_call(
-        gm,
-        call=Call(skill=by_name["Spot"], target=fair, audience=Audience.GM, secret=True),
-        picked={Part.Role.ACTOR: party},
-    )
+    make_call(gm, setup=CallSetup(subject=by_name["Spot"].pk, target=fair, audience="secret"))
     _chase(visit, party, easy)
     make_call(
-        gm,
-        call=Call(skill=by_name["Climb"], target=fair, reason="The bell tower, in the rain"),
-        picked={Part.Role.ACTOR: party},
+        gm, setup=CallSetup(subject=by_name["Climb"].pk, target=fair, reason="The bell tower, in the rain")
     )
 
 
@@ -131,7 +125,7 @@ def _peaceful_skills(visit: Visit, character: Character) -> list[Skill]:
 
 
 def _fight(visit: Visit, party: list[Character], target: int) -> None:
-    bring_in(Tap(visit, None), foes=Foes(), party=party)
+    bring_in(Tap(visit, None), setup=FightSetup(party=tuple(each.pk for each in party)))
     for character in party:
         declare_actions(_tap(visit, character), character=character, actions=1)
         for weapon in character.weapons.filter(skill__isnull=False):
@@ -143,8 +137,7 @@ def _fight(visit: Visit, party: list[Character], target: int) -> None:
 def _chase(visit: Visit, party: list[Character], target: int) -> None:
     best: list[Skill] = [max(_peaceful_skills(visit, c), key=lambda s: c.levels[s.pk]) for c in party]
     allowed = dict.fromkeys([*best, *_peaceful_skills(visit, party[0])[:1]])
-    challenge = Challenge(
-        id=new_id(),
+    setup = ChallengeSetup(
         name="Escape over the rooftops",
         stakes="The ledger, and your good names.",
         win_text="You drop into a hay cart, and the whistles fade behind you.",
@@ -153,13 +146,14 @@ def _chase(visit: Visit, party: list[Character], target: int) -> None:
         max_failures=3,
         turns=True,
         no_repeat=True,
+        skills=tuple(AllowedSkill(skill=skill.pk) for skill in allowed),
+        target=Target(number=target),
     )
-    approaches = [Approach(skill=skill, target=target) for skill in allowed]
-    save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[])
+    save_challenge(visit=visit, setup=setup, challenge_id=(challenge_id := new_id()))
     for character, skill in list(zip(party, best, strict=True))[1:2]:
         attempt(
             _tap(visit, character),
-            state=challenge_state(challenge.pk),
+            state=challenge_state(challenge_id),
             skill_id=skill.pk,
             character=character,
             choices=Choices(),

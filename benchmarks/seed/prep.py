@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import cycle, islice
 
 from django.db import transaction
+from msgspec.structs import replace
 
 from campaigns.models import Campaign, Member
 from campaigns.support.limits import MAX_PROSE
@@ -11,16 +12,14 @@ from rolls.challenges.chances import MAX_OPTIONS
 from rolls.challenges.state import MAX_SKILLS
 from rolls.models import Call, Cue, PlaySession, SavedRoll, Scene
 from rolls.models.prep import MAX_CAST, MAX_CUES, MAX_SCENES
-from rolls.play.forms.casting import COUNT, PARTY
+from rolls.play.setups import AllowedSkill, CallSetup, ChallengeSetup, FightSetup, Foe, Target, Who
 from rolls.play.visit import Visit
-from rolls.prep.answers import Answers
 from rolls.prep.services import note_scenes, pick_scene, read_aloud
 from rolls.sessions.regrouping import merge_session, session_before
 
 from .tables import open_skills
 
-# A kind of cue, and what its form said.
-Prepared = tuple[str, Answers]
+Prepared = CallSetup | ChallengeSetup | FightSetup
 
 PARAGRAPH = (
     "Half a mile of **black stones** runs out to the rock, and the tide is feeling its way between them. "
@@ -98,16 +97,30 @@ def add_scenes(
         for number in range(first, first + count)
     )
     for scene in scenes:
-        Cue.objects.bulk_create(
-            Cue(scene=scene, position=place, what=what, answers=answers | _title(what, place))
-            for place, (what, answers) in enumerate(cues, 1)
-        )
+        Cue.objects.bulk_create(_cue(scene, place, setup) for place, setup in enumerate(cues, 1))
     note_scenes(campaign)
     return scenes
 
 
-def _title(what: str, place: int) -> Answers:
-    return {} if what == Cue.FIGHT else {"name" if what == Cue.CHALLENGE else "reason": f"Danger {place}"}
+def _cue(scene: Scene, place: int, setup: Prepared) -> Cue:
+    if isinstance(setup, CallSetup):
+        what, setup = setup.mode, replace(setup, reason=f"Danger {place}")
+    else:
+        what = Cue.FIGHT if isinstance(setup, FightSetup) else Cue.CHALLENGE
+    return Cue(scene=scene, position=place, what=what, setup=setup.dump())
+
+
+def _challenge(skills: Sequence[str], goal: int, failures: int, who: Who) -> ChallengeSetup:
+    allowed = tuple(AllowedSkill(skill=pk) for pk in skills)
+    return ChallengeSetup(
+        name="Danger",
+        skills=allowed,
+        target=Target(number=11),
+        goal=goal,
+        max_failures=failures,
+        who=who,
+        turns=True,
+    )
 
 
 def _npc_ids(campaign: Campaign) -> list[str]:
@@ -117,13 +130,12 @@ def _npc_ids(campaign: Campaign) -> list[str]:
 
 def _usual_cues(campaign: Campaign) -> list[Prepared]:
     skills, npc = [each.pk for each in open_skills(campaign)[:4]], _npc_ids(campaign)[0]
-    party: Answers = {"difficulty": ["11"], "who": [PARTY]}
     return [
-        (Call.Mode.CHECK, party | {"subject": skills[:1]}),
-        (Cue.CHALLENGE, party | {"skills": skills, "goal": "6", "max_failures": "3"}),
-        (Cue.FIGHT, {COUNT + npc: "3"}),
-        (Call.Mode.CHECK, party | {"subject": skills[1:2]}),
-        (Call.Mode.GROUP, party | {"subject": skills[2:3]}),
+        CallSetup(subject=skills[0], target=11),
+        _challenge(skills, 6, 3, Who(party=True)),
+        FightSetup(foes=(Foe(npc=npc, count=3),)),
+        CallSetup(subject=skills[1], target=11),
+        CallSetup(mode=Call.Mode.GROUP, subject=skills[2], target=11),
     ]
 
 
@@ -143,11 +155,11 @@ def fill_prep(campaign_id: str) -> dict[str, str]:
 
 def _long_challenges(campaign: Campaign) -> list[Prepared]:
     """Each has as many choices as are weighed, and a goal for which the odds are still worked out."""
-    skills: Answers = {"skills": [each.pk for each in open_skills(campaign)[:MAX_SKILLS]]}
-    who: Answers = {"who": _npc_ids(campaign)[: MAX_OPTIONS // MAX_SKILLS], "difficulty": ["11"]}
+    skills = [each.pk for each in open_skills(campaign)[:MAX_SKILLS]]
+    who = Who(characters=tuple(_npc_ids(campaign)[: MAX_OPTIONS // MAX_SKILLS]))
     return [
-        (Cue.CHALLENGE, skills | who | {"goal": str(100 - place), "max_failures": failures})
-        for place, failures in enumerate(islice(cycle(["10", "15", "20"]), MAX_CUES))
+        _challenge(skills, 100 - place, failures, who)
+        for place, failures in enumerate(islice(cycle([10, 15, 20]), MAX_CUES))
     ]
 
 

@@ -17,12 +17,12 @@ from rolls.challenges.services import close_challenge, save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.initiative import declare_actions
-from rolls.fights.places import Foes
 from rolls.fights.services import bring_in, end_fight
 from rolls.fixes.services import void
 from rolls.free_rolls.services import roll_freely
 from rolls.models import ROLL_KINDS, Approach, Audience, Call, Challenge, Entry, Part, PlaySession, Round
 from rolls.notes.services import write_note
+from rolls.play.setups import AllowedSkill, CallSetup, ChallengeSetup, FightSetup, Target, Who
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
@@ -76,14 +76,14 @@ class Evening:
 
     def call(self, *, secret: bool = False, hidden_target: bool = False) -> Call:
         tap = self.tap()
-        call = Call(
-            skill=self.luck.choice(open_skills(self.campaign)),
+        setup = CallSetup(
+            subject=self.luck.choice(open_skills(self.campaign)).pk,
             target=11,
-            secret=secret,
             hidden_target=hidden_target,
-            audience=Audience.GM if secret else Audience.EVERYONE,
+            audience="secret" if secret else "everyone",
+            who=Who(characters=tuple(each.pk for each in self.party)),
         )
-        make_call(tap, call=call, picked={Part.Role.ACTOR: self.party})
+        make_call(tap, setup=setup)
         return self.campaign.calls.get(pk=tap.key)
 
     def answer(self, call: Call) -> None:
@@ -94,10 +94,11 @@ class Evening:
 
     def challenge(self, *, attempts: int) -> Challenge:
         """Start a challenge that goes on: its goal is far, and failures don't end it."""
-        visit, challenge = Visit(self.gm), Challenge(name="Over the rooftops", goal=100)
         skills = open_skills(self.campaign)[:4]
-        approaches = [Approach(skill=skill, target=15) for skill in skills]
-        save_challenge(visit=visit, challenge=challenge, approaches=approaches, characters=[])
+        allowed = tuple(AllowedSkill(skill=skill.pk) for skill in skills)
+        setup = ChallengeSetup(name="Over the rooftops", goal=100, skills=allowed, target=Target(number=15))
+        save_challenge(visit=Visit(self.gm), setup=setup, challenge_id=(challenge_id := new_id()))
+        challenge = Challenge.objects.get(pk=challenge_id)
         for _ in range(attempts):
             character, skill = self.luck.choice(self.party), self.luck.choice(skills)
             attempt(
@@ -110,7 +111,7 @@ class Evening:
         return challenge
 
     def fight(self) -> None:
-        bring_in(Tap(Visit(self.gm), None), foes=Foes(), party=self.party)
+        bring_in(Tap(Visit(self.gm), None), setup=FightSetup(party=tuple(each.pk for each in self.party)))
         for character in self.party:
             declare_actions(self.tap(character), character=character, actions=1)
             roll_freely(

@@ -11,9 +11,10 @@ from campaigns.support.limits import MAX_CHARACTERS
 from rolls.calls.kinds.obstacle import MAX_ROLLS
 from rolls.calls.services import MAX_CAST, MAX_CAST_AT_ONCE
 from rolls.challenges.state import MAX_SKILLS
-from rolls.fights.places import MAX_FIGHTERS, Foes
+from rolls.fights.places import MAX_FIGHTERS
 from rolls.fights.services import bring_in
 from rolls.play.batches import MOST_AT_ONCE
+from rolls.play.setups import FightSetup, Foe
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from tests.real_server import Server
@@ -139,7 +140,9 @@ def campaign_at_its_limits() -> tuple[Table, list[str], list[str]]:
     campaign, gm = Campaign.objects.get(pk=table.id), Member.objects.get(campaign=table.id, is_gm=True)
     npcs = list(Character.objects.filter(campaign=campaign, is_npc=True))
     for npc in npcs[-MAX_FIGHTERS // MOST_AT_ONCE :]:
-        bring_in(Tap(Visit(gm), None), foes=Foes({npc: MOST_AT_ONCE}))
+        bring_in(
+            Tap(Visit(gm), None), setup=FightSetup(foes=(Foe(npc=npc.pk, count=MOST_AT_ONCE),), party=())
+        )
     campaign.characters.filter(is_npc=True).update(conditions=["surprised"])
     luck = campaign.attributes.create(name="Luck")
     old_calls = campaign.calls.filter(pending=False)[:3000]

@@ -1,7 +1,9 @@
 """The form of a call that may offer other skills beside its first, each with a target of its own."""
 
-from rolls.models import Alternative
+from typing import Any
+
 from rolls.play.forms import fields
+from rolls.play.setups import CallSetup, OtherSkill
 
 from .forms import CallForm
 
@@ -10,8 +12,6 @@ _ROWS = [(f"or_skill_{row}", f"or_target_{row}") for row in range(1, MAX_ALTERNA
 
 
 class ChoiceForm(CallForm):
-    has_audience = True
-
     def add_own_fields(self) -> None:
         for skill, target in _ROWS:
             self.fields[skill] = fields.drop_down("Or this skill", [("", "None"), *self.skill_choices()])
@@ -34,9 +34,14 @@ class ChoiceForm(CallForm):
             offered.add(picked)
         super().clean()
 
-    def alternatives(self) -> list[Alternative]:
-        return [
-            Alternative(skill_id=self.value(skill), target=self.value(target), position=position)
-            for position, (skill, target) in enumerate(_ROWS)
-            if self.value(skill)
-        ]
+    def own_values(self) -> dict[str, Any]:
+        rows = ((self.value(skill), self.value(target)) for skill, target in _ROWS)
+        return {
+            "alternatives": tuple(OtherSkill(skill=skill, target=target) for skill, target in rows if skill)
+        }
+
+    def own_initial(self, setup: CallSetup) -> dict[str, Any]:
+        initial: dict[str, Any] = {}
+        for (skill, target), each in zip(_ROWS, setup.alternatives, strict=False):
+            initial |= {skill: each.skill, target: each.target}
+        return initial

@@ -8,15 +8,12 @@ from typing import ClassVar
 
 from campaigns.models import Character
 from rolls.models import Part
-from rolls.play.odds import odds
-from rolls.wording import whole_percent
 
+from .draft import CallDraft, Prospect
 from .forms import CallForm
 
 # How many of a list of characters get a chance.
 MOST_JUDGED = 40
-# And how many in a line about a prepared call.
-MOST_IN_BRIEF = 8
 
 
 @dataclass(frozen=True)
@@ -28,28 +25,26 @@ class Mark:
     words: str
 
 
-@dataclass(frozen=True)
-class Prospect:
-    words: str
-    chance: Fraction | None = None
-
-
 class Preview:
-    # Whether it changes with who is picked, even if all can be judged.
+    # Whether the preview changes with who is picked, even if all can be judged.
     follows_picks: ClassVar[bool] = False
 
     def __init__(self, form: CallForm) -> None:
         self.form, self.visit = form, form.visit
 
+    @cached_property
+    def draft(self) -> CallDraft:
+        return self.form.draft()
+
     @property
     def needed_fields(self) -> str:
         """Name what must be filled in before there is anything to tell. Of "a|b", either will do."""
-        has_chances = self.form.state.judged_by == "target"
+        has_chances = self.form.kind.state.judged_by == "target"
         return "subject difficulty|target" if has_chances else "subject"
 
     @property
     def idle_fields(self) -> list[str]:
-        """List the fields that change nothing in it, for which the form asks for no new one."""
+        """List the fields that change nothing in the preview, so that the form need not ask for a new one."""
         follows_picks = self.follows_picks or self.is_crowded
         return [
             *("key", "reason", "hidden_target", "helper_limit", "audience"),
@@ -62,7 +57,7 @@ class Preview:
 
     @property
     def problem(self) -> str:
-        """Say what stands in its way. The chances help to pick who rolls, and ignore who sees it."""
+        """Return the error that prevents a preview. Who rolls and who sees the rolls may be unsettled."""
         beside_the_point = ("audience", *self.form.pickers.values())
         return self.first_error(*(name for name in self.form.fields if name not in beside_the_point))
 
@@ -75,15 +70,10 @@ class Preview:
                 yield Mark(name, character.pk, prospect.words)
 
     def summary(self) -> str:
-        return "Each chance is for that character’s best choice." if self.form.alternatives() else ""
-
-    def in_brief(self) -> list[tuple[str, str]]:
-        """Give the chances of a form that is complete: whose each is, and the chance in words."""
-        picked = [(each, role) for role, group in self.form.picked().items() for each in dict.fromkeys(group)]
-        return [(each.name, self._prospect(each, role).words) for each, role in picked[:MOST_IN_BRIEF]]
+        return "Each chance is for that character’s best choice." if self.draft.setup.alternatives else ""
 
     def picked(self, name: str) -> list[Character]:
-        return [] if name in self.form.errors else self.form.characters(name)
+        return [] if name in self.form.errors else self.form.roster.picked(self.form.who(name))
 
     def judged(self, name: str) -> list[Character]:
         """Choose whom to judge for one of the form's lists: first those who are picked, then the party."""
@@ -96,25 +86,14 @@ class Preview:
         if len(picked) > MOST_JUDGED:
             return []
         return [
-            chance for each in self.form.with_counts(picked) if (chance := prospects[each].chance) is not None
+            chance
+            for each in self.draft.with_counts(picked)
+            if (chance := prospects[each].chance) is not None
         ]
 
     @cached_property
     def _prospects(self) -> dict[str, dict[Character, Prospect]]:
         return {
-            role: {each: self._prospect(each, role) for each in self.judged(name)}
+            role: {each: self.draft.prospect(each, role) for each in self.judged(name)}
             for role, name in self.form.pickers.items()
         }
-
-    def _prospect(self, character: Character, role: str) -> Prospect:
-        """Give the best chance that the character has or, with no target, what they add."""
-        visit, state = self.visit, self.form.draft({role: [character]})
-        tries = [
-            odds(visit, character, state.terms_for(visit, character, subject))
-            for subject in state.subjects(visit, role)
-        ]
-        best = max(tries, key=lambda each: (not each.refusal, each.chance or 0))
-        if best.refusal:
-            return Prospect("can’t roll")
-        words = best.bonus if best.chance is None else whole_percent(best.chance)
-        return Prospect(f"{words} untrained" if best.untrained else words, best.chance)

@@ -1,6 +1,5 @@
 """The GM's calls: making, repeating, helping with and ending them."""
 
-from collections.abc import Sequence
 from copy import copy
 from dataclasses import replace
 
@@ -10,17 +9,20 @@ from campaigns.models import Character, new_id
 from campaigns.support.writing import writing
 from rolls.log.clock import now_after
 from rolls.log.live import topics
-from rolls.models import Alternative, Call, Part
+from rolls.models import Alternative, Call, Part, Scene
 from rolls.models.calls import PENDING
 from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.odds import cannot_roll
+from rolls.play.roster import Roster
+from rolls.play.setups import CallSetup
 from rolls.play.taps import Tap, once, require_unused_key
 from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice, pick
 from rolls.rules.values import IllegalMove
 
 from .answers import roll_for_the_rest
-from .kinds import kind_of
+from .draft import who_can_roll
+from .kinds import draft_of
 from .loading import call_state
 from .settling import close_call, redraw_call
 from .state import NO_HELP, CallState, Cast, parts_for
@@ -34,16 +36,30 @@ _PENDING_IDS = Call.objects.filter(PENDING).order_by().values_list("pk", flat=Tr
 
 
 @once
-def make_call(
-    tap: Tap, *, call: Call, picked: Cast, alternatives: Sequence[Alternative] = (), times: int = 1
-) -> str:
-    """Make calls after an unsaved pattern. Returns a line on whoever was left out, or is yet to roll."""
-    visit = tap.visit
+def make_call(tap: Tap, *, setup: CallSetup, scene: Scene | None = None) -> str:
+    """Make the setup's call or calls. Return a notice about anyone who was left out, or is yet to roll.
+
+    `scene` says how many there are of each NPC, in place of the scene that is on.
+    """
+    draft = draft_of(setup, Roster(tap.visit, scene))
+    for problem in draft.problems():
+        raise IllegalMove(problem.message)
+    return _make_calls(tap, draft.state({}), draft.picked(), setup.times)
+
+
+@once
+def repeat_call(tap: Tap, *, call_id: str) -> str:
+    """Make a call again for the same characters, and as many of each NPC as it had."""
+    state = call_state(call_id)
+    return _make_calls(tap, replace(state, parts=[], rolls=[]), state.picked, state.call.places)
+
+
+def _make_calls(tap: Tap, pattern: CallState, picked: Cast, times: int) -> str:
+    visit, call = tap.visit, pattern.call
     require_unused_key(Call, tap.key)
     _require_room(visit, sum(map(len, picked.values())), times)
-    pattern = kind_of(call.mode).state(call, [], [], alternatives)
     able, left_out = who_can_roll(visit, pattern, picked)
-    call.digest, call.places, call.offers_choice = tap.digest, times, bool(alternatives)
+    call.digest, call.places, call.offers_choice = tap.digest, times, bool(pattern.alternatives)
     # The first call takes the tap's key as its id.
     ids = (tap.key or new_id(), *(new_id() for _ in range(times - 1)))
     # A board has the newest on top, so they count down.
@@ -54,21 +70,6 @@ def make_call(
         f"{MOST_AT_ONCE} have rolled. Roll for the other {unrolled} on the board." if unrolled else "",
     )
     return " ".join(filter(None, notices))
-
-
-def repeat_call(tap: Tap, *, call_id: str) -> str | None:
-    state = call_state(call_id)
-    call = state.call
-    return make_call(tap, call=call, picked=state.picked, alternatives=state.alternatives, times=call.places)
-
-
-def who_can_roll(visit: Visit, pattern: CallState, picked: Cast) -> tuple[Cast, dict[Character, str]]:
-    """Split the picked characters into those who can roll and those left out, with the reason for each."""
-    left_out: dict[Character, str] = {}
-    for role, characters in picked.items():
-        left_out |= _unable(visit, pattern, role, list(dict.fromkeys(characters)))
-    able = {role: [each for each in group if each not in left_out] for role, group in picked.items()}
-    return able, left_out
 
 
 def _require_room(visit: Visit, cast: int, times: int) -> None:
@@ -88,7 +89,7 @@ def _require_room(visit: Visit, cast: int, times: int) -> None:
 
 
 def _open(tap: Tap, pattern: CallState, pk: str, place: int, picked: Cast) -> int:
-    """Save a call and roll it if it is secret. Return how many that left for another tap."""
+    """Save a call and roll it if it is secret. Return how many secret rolls are left for another tap."""
     visit, call = tap.visit, copy(pattern.call)
     call.pk, call.campaign, call.created = pk, visit.campaign, now_after(visit.campaign.calls)
     call.closed, call.pending, call.reset_at, call.place = False, True, None, place
@@ -104,16 +105,6 @@ def _open(tap: Tap, pattern: CallState, pk: str, place: int, picked: Cast) -> in
     _, unrolled = roll_for_the_rest(tap, state) if call.secret else (0, 0)
     redraw_call(state, topics.call(call.pk))
     return unrolled
-
-
-def _unable(visit: Visit, pattern: CallState, role: str, characters: list[Character]) -> dict[Character, str]:
-    """Find those to leave out, since a call that waited for them would never end. Refuses if that is all."""
-    if not characters:
-        raise IllegalMove("There is nobody to ask.")
-    refusals = pattern.unable(visit, characters, role)
-    if len(refusals) == len(characters):
-        raise IllegalMove(cannot_roll(refusals))
-    return refusals
 
 
 def cancel_call(*, visit: Visit, call_id: str) -> None:

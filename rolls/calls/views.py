@@ -1,5 +1,3 @@
-from collections.abc import Callable
-
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -7,13 +5,12 @@ from django.urls import reverse
 from campaigns.access import controlled_character, controls
 from campaigns.support.http import done
 from rolls.checks.views import on_given_terms
-from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
-from rolls.play.taps import Tap
+from rolls.play.responses import at_table, form_data, submitted, tap
 from rolls.play.visit import Visit
 
 from . import answers, services
-from .forms import CallForm
-from .kinds import kind_of, kinds_in
+from .dialog import call_dialog
+from .kinds import kinds_in
 from .loading import known_call
 from .opposed import reveal_outcome
 
@@ -23,27 +20,10 @@ def new(request: HttpRequest, visit: Visit, mode: str) -> HttpResponse:
     kind = kinds_in(visit.ruleset).get(mode)
     if kind is None:
         raise Http404
-    form = kind.form(form_data(request), visit, mode, kind.state, request.GET)
+    form = kind.form(form_data(request), visit, mode, kind, request.GET)
     if submitted(request, form):
-        return done(send(tap(request, visit), form))
-    return show(request, form, "Send", lambda mode: reverse("new_call", args=[visit.campaign.pk, mode]))
-
-
-def send(sent: Tap, form: CallForm) -> str | None:
-    return services.make_call(
-        sent, call=form.call(), picked=form.picked(), alternatives=form.alternatives(), times=form.times
-    )
-
-
-def show(request: HttpRequest, form: CallForm, submit: str, address: Callable[[str], str]) -> HttpResponse:
-    """Draw the form, or the chances that it has asked for. `address` finds the form of another kind."""
-    kind = kind_of(form.mode)
-    preview = kind.preview(form)
-    if "preview" in request.GET:
-        return fragment(request, form.visit, "rolls/calls/_form.html#preview", preview=preview)
-    tabs = [(mode, each, address(mode)) for mode, each in kinds_in(form.visit.ruleset).items()]
-    context = {"intro": kind.intro, "tabs": tabs, "preview": preview}
-    return dialog(request, form, kind.title, submit, "rolls/calls/_form.html", **context)
+        return done(services.make_call(tap(request, visit), setup=form.setup()))
+    return call_dialog(request, form, "Send", lambda tab: reverse("new_call", args=[visit.campaign.pk, tab]))
 
 
 @at_table("POST", gm=True)

@@ -5,22 +5,24 @@ from functools import cached_property, partial
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import HTML, Div
 from django import forms
-from django.forms import model_to_dict
 from django.http import QueryDict
 
 from campaigns.models import Skill
 from campaigns.support.layout import Fold, Included, helper_for
-from rolls.models import Approach, Challenge
-from rolls.play.forms.casting import PARTY, CastingForm
+from rolls.models import Challenge
+from rolls.play.forms.casting import CastingForm, picks_of
 from rolls.play.forms.fields import TARGET_RANGE, Text, any_of, arranged, number, one_of, tick
 from rolls.play.forms.rulesets import Occasion
+from rolls.play.setups import AllowedSkill, ChallengeSetup, Target
 from rolls.play.visit import Visit
 
-from .chances import Prospects, prospects
-from .services import SETTINGS, TEXTS
-from .state import MAX_SKILLS, ChallengeState
+from .chances import Prospects
+from .draft import TEXTS, ChallengeDraft
+from .state import MAX_SKILLS
 
 _IN_TURNS, _ANY_TIME = "turns", "any"
+# The fields that have the same name and value in a `ChallengeSetup`.
+_SAME_NAME = ("name", *TEXTS, "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target")
 _Text = partial(Text, Challenge)
 
 
@@ -31,14 +33,12 @@ class _Column(Div):
 
 
 class ChallengeForm(CastingForm):
-    """It starts from an `earlier` challenge, to edit it or to make a copy."""
+    """Starts from the setup `start` to edit a challenge or a cue, or to run a challenge again."""
 
-    def __init__(
-        self, data: QueryDict | None, visit: Visit, earlier: ChallengeState | None, *, as_copy: bool = False
-    ) -> None:
+    def __init__(self, data: QueryDict | None, visit: Visit, start: ChallengeSetup | None = None) -> None:
         super().__init__(data, visit)
-        # The earlier challenge's skills that had a difficulty of their own, by the id of the skill.
-        self._exceptions: dict[str, Approach] = {}
+        # The targets that single skills have in `start`, by the id of the skill.
+        self._own_targets = {each.skill: each.target for each in start.skills if each.target} if start else {}
         self.fields |= {
             "name": forms.CharField(label="Name", max_length=60),
             "description": _Text("description", "What is going on"),
@@ -64,32 +64,26 @@ class ChallengeForm(CastingForm):
         }
         self.add_target(optional=False)
         self.add_characters("who", "Who takes part")
-        self.add_options(Occasion("challenge", by_gm=True), earlier.challenge.options if earlier else None)
+        self.add_options(Occasion("challenge", by_gm=True), start.options if start else None)
         self.initial["max_failures"] = 3
-        if earlier:
-            self._start_from(earlier, as_copy=as_copy)
+        if start:
+            self._start_from(start)
         picked = data.getlist("skills") if data is not None else self.initial.get("skills", [])
-        self.skills = [skill for skill in visit.catalog.active_skills if skill.pk in picked][:MAX_SKILLS]
+        self._picked = [skill for skill in visit.catalog.active_skills if skill.pk in picked]
+        self.skills = self._picked[:MAX_SKILLS]
         for skill in self.skills:
             self.fields[f"target_{skill.pk}"] = _own_target(skill.name)
 
-    def _start_from(self, earlier: ChallengeState, *, as_copy: bool) -> None:
-        challenge, usual = earlier.challenge, earlier.usual_approach
-        approaches = {each.skill_id: each for each in challenge.approaches.all()}
-        if as_copy:
-            # A skill that the GM allowed in play lasts through an edit as a move, which a copy lacks.
-            approaches = {skill.pk: each for skill, each in earlier.approaches(self.visit).items()}
-        self.initial.update(model_to_dict(challenge, SETTINGS))
-        self.initial["order"] = _IN_TURNS if challenge.turns else _ANY_TIME
-        self.initial["skills"] = list(approaches)
-        listed = [each.pk for each in challenge.characters.all()]
-        self.initial["who"] = [*listed, PARTY] if challenge.whole_party else listed
-        if approaches:
-            self.show_target(usual.target, usual.options)
-        for pk, approach in approaches.items():
-            if (approach.target, approach.options) != (usual.target, usual.options):
-                self._exceptions[pk] = approach
-                self.initial[f"target_{pk}"] = approach.target
+    def _start_from(self, start: ChallengeSetup) -> None:
+        self.initial.update(
+            {name: getattr(start, name) for name in _SAME_NAME},
+            order=_IN_TURNS if start.turns else _ANY_TIME,
+            skills=[each.skill for each in start.skills],
+            who=picks_of(start.who),
+        )
+        self.initial.update({f"target_{pk}": target.number for pk, target in self._own_targets.items()})
+        if start.target:
+            self.show_target(start.target.number, start.target.options)
 
     @cached_property
     def helper(self) -> FormHelper:
@@ -122,39 +116,34 @@ class ChallengeForm(CastingForm):
 
     def clean(self) -> None:
         super().clean()
-        count = len(self.cleaned_data.get("skills", []))
-        if count > MAX_SKILLS:
-            self.add_error("skills", f"A challenge allows at most {MAX_SKILLS} skills.")
-        if count == 1 and self.value("no_repeat"):
-            self.add_error("skills", "With no skill twice in a row, allow at least two.")
+        # A missing target has its error already, on the difficulty.
+        reported = {*self.errors, "target"}
+        self.add_problems(each for each in self._draft().problems() if each.field not in reported)
 
     def prospects(self) -> Prospects | None:
         """Work out the party's chance, once there is a party and the form has all that decides it."""
-        if self.errors.keys() - {"name", *TEXTS} or not (party := self.characters("who")):
-            return None
-        return prospects(self.visit, self.challenge(), self.approaches(), party)
+        return None if self.errors.keys() - {"name", *TEXTS} else self._draft().prospects()
 
-    def challenge(self) -> Challenge:
-        settings = {name: self.value(name) for name in SETTINGS}
-        settings["setbacks"] &= settings["mode"] == Challenge.Mode.LEVELS
-        return Challenge(
-            **settings,
+    def _draft(self) -> ChallengeDraft:
+        return ChallengeDraft(self.setup(), self.roster)
+
+    def setup(self) -> ChallengeSetup:
+        named_options = self.difficulty.options if self.difficulty else {}
+        return ChallengeSetup(
+            **{name: self.value(name) for name in _SAME_NAME},
+            skills=tuple(AllowedSkill(skill=each.pk, target=self._target_of(each)) for each in self._picked),
+            target=None if self.target is None else Target(number=self.target, options=named_options),
+            who=self.who("who"),
             turns=self.value("order") == _IN_TURNS,
             options={name: value for name, value in self.options().items() if name in self.option_names},
-            whole_party=PARTY in (self.value("who") or [PARTY]),
         )
 
-    def approaches(self) -> list[Approach]:
-        return [self._approach(skill) for skill in self.skills]
-
-    def _approach(self, skill: Skill) -> Approach:
-        target, earlier = self.value(f"target_{skill.pk}"), self._exceptions.get(skill.pk)
-        if target is None:
-            options = self.difficulty.options if self.difficulty else {}
-            return Approach(skill=skill, target=self.target or 0, options=options)
-        # Its field holds only a number, so a named difficulty's options last while that is unchanged.
-        options = earlier.options if earlier and earlier.target == target else {}
-        return Approach(skill=skill, target=target, options=options)
+    def _target_of(self, skill: Skill) -> Target | None:
+        typed, earlier = self.value(f"target_{skill.pk}"), self._own_targets.get(skill.pk)
+        if typed is None:
+            return None
+        # The field holds only a number, so a named difficulty's options last while the number is unchanged.
+        return earlier if earlier and earlier.number == typed else Target(number=typed)
 
 
 def _own_target(skill_name: str) -> forms.Field:

@@ -4,38 +4,37 @@ from collections.abc import Sequence
 
 from django.db.models import Q
 
-from campaigns.models import Character
 from campaigns.support.writing import writing
 from rolls.log.clock import now_after
 from rolls.models import Approach, Challenge
+from rolls.play.roster import Roster
+from rolls.play.setups import ChallengeSetup
 from rolls.play.taps import require_unused_key
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
+from .draft import SETTINGS, ChallengeDraft
 from .former_goals import keep_former_goal
 from .settling import announce, redraw, settle
 from .state import challenge_state
 
-TEXTS = ["description", "stakes", "win_text", "lose_text", "notes"]
-SETTINGS = ["name", *TEXTS, "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target"]
 MAX_OPEN = 30
 
 
-def save_challenge(
-    *,
-    visit: Visit,
-    challenge: Challenge,
-    approaches: Sequence[Approach],
-    characters: Sequence[Character],
-) -> None:
-    """Start a challenge, or change the one with this id."""
+def save_challenge(*, visit: Visit, setup: ChallengeSetup, challenge_id: str) -> None:
+    """Start a challenge with this id, or change the one that has it."""
     with writing(visit.campaign):
+        draft = ChallengeDraft(setup, Roster(visit))
+        for problem in draft.problems():
+            raise IllegalMove(problem.message)
+        challenge, approaches = draft.challenge(), draft.approaches()
+        challenge.pk = challenge_id
         challenges = Challenge.objects.filter(campaign=visit.campaign)
         if stored := challenges.filter(pk=challenge.pk).first():
             keep_former_goal(stored, challenge)
             challenge._state.adding, challenge.campaign, challenge.state = False, visit.campaign, stored.state
-            challenge.save(update_fields=[*SETTINGS, "turns", "options", "whole_party"])
+            challenge.save(update_fields=[*SETTINGS, "whole_party"])
         elif challenges.filter(state=Challenge.State.PENDING).count() >= MAX_OPEN:
             raise IllegalMove(f"At most {MAX_OPEN} challenges can be pending. Close some first.")
         else:
@@ -44,7 +43,7 @@ def save_challenge(
             challenge.save(force_insert=True)
         if stored:
             _clear(challenge, [approach.skill_id for approach in approaches])
-        challenge.characters.add(*characters)
+        challenge.characters.add(*draft.roster.named(setup.who))
         for approach in approaches:
             approach.challenge = challenge
         Approach.objects.bulk_create(approaches)
@@ -57,13 +56,13 @@ def save_challenge(
 
 
 def _clear(challenge: Challenge, skill_ids: Sequence[str]) -> None:
-    """Make room for a form's picks. What is retired is not among them, and keeps its place."""
+    """Remove the skills and characters before a setup's are added. Retired ones keep their places."""
     challenge.characters.remove(*challenge.characters.filter(retired=False))
     challenge.approaches.filter(Q(skill__retired=False) | Q(skill__in=skill_ids)).delete()
 
 
 def close_challenge(*, visit: Visit, challenge: Challenge) -> None:
-    """Close a pending challenge for good. Read it while holding the campaign, as a POST does."""
+    """Close a pending challenge for good. Read the challenge while holding the campaign, as a POST does."""
     if challenge.state == Challenge.State.PENDING:
         announce(visit, challenge, Challenge.State.CLOSED, "Challenge closed")
 

@@ -7,10 +7,12 @@ from campaigns.support.form_keys import posted_key
 from campaigns.support.http import done
 from campaigns.support.pasted import published
 from rolls.play.access import known_challenge
-from rolls.play.responses import at_table, dialog, form_data, fragment, submitted
+from rolls.play.responses import at_table, form_data, fragment, submitted
 from rolls.play.visit import Visit
 
 from . import services
+from .dialog import challenge_dialog
+from .draft import setup_of
 from .forms import ChallengeForm
 from .panel import Tracks
 from .state import known_state
@@ -23,34 +25,18 @@ def edit(
 ) -> HttpResponse:
     earlier = known_state(visit.viewer, challenge_id) if challenge_id else None
     edited = earlier.challenge if earlier and not as_copy else None
-    form = ChallengeForm(form_data(request), visit, earlier, as_copy=as_copy)
+    start = setup_of(earlier, allowed_now=earlier.approaches(visit) if as_copy else None) if earlier else None
+    form = ChallengeForm(form_data(request), visit, start)
     form.edits = edited is not None
     if submitted(request, form):
         if "draft" in request.POST:
             # The browser sends the same form there.
             return redirect("keep_challenge", visit.campaign.pk, preserve_request=True)
         # A new challenge takes the form's key as its id, so a repeat makes no second one.
-        send(form, edited.pk if edited else posted_key(request))
+        challenge_id = edited.pk if edited else posted_key(request)
+        services.save_challenge(visit=visit, setup=form.setup(), challenge_id=challenge_id)
         return done()
-    return show(request, form, "Save" if edited else "Start now", may_keep=not edited)
-
-
-def send(form: ChallengeForm, challenge_id: str) -> None:
-    challenge = form.challenge()
-    challenge.pk = challenge_id
-    services.save_challenge(
-        visit=form.visit,
-        challenge=challenge,
-        approaches=form.approaches(),
-        characters=form.picked_by_name("who"),
-    )
-
-
-def show(request: HttpRequest, form: ChallengeForm, submit: str, *, may_keep: bool = False) -> HttpResponse:
-    """Draw the form, or the chance that it has asked for."""
-    if "preview" in request.GET:
-        return fragment(request, form.visit, "rolls/challenges/_form.html#odds", prospects=form.prospects())
-    return dialog(request, form, "Skill challenge", submit, "rolls/challenges/_form.html", may_keep=may_keep)
+    return challenge_dialog(request, form, "Save" if edited else "Start now", may_keep=not edited)
 
 
 @at_table("POST", gm=True)

@@ -10,16 +10,16 @@ from campaigns.support.limits import FIGHT_RANGES
 from rolls.checks.forms import CheckForm
 from rolls.log.record import Record
 from rolls.models import Strike
-from rolls.play.batches import MOST_AT_ONCE
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.casting import CountingForm
 from rolls.play.forms.fields import any_of, audience, number, reason, tick
 from rolls.play.forms.rulesets import Occasion
+from rolls.play.setups import FightSetup, Foe
 from rolls.play.terms import Terms
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
 
-from .places import Foes
+from .draft import NOBODY_TO_FIGHT, FightDraft, starting_conditions
 from .state import Arm, fighter_of, open_round, pack_of
 
 
@@ -30,53 +30,59 @@ class FightForm(CountingForm):
     always_folds = True
     edits = True
 
-    def __init__(self, data: QueryDict | None, visit: Visit) -> None:
+    def __init__(self, data: QueryDict | None, visit: Visit, start: FightSetup | None = None) -> None:
         super().__init__(data, visit)
-        fighting = visit.round.fighters if visit.round else {}
-        # It makes the form's version change when a fight starts or ends.
+        # This makes the form's version change when a fight starts or ends.
         self.initial["is_on"] = visit.round is not None
-        party = [] if self.is_preparing else self.cast
-        self.party = [each for each in party if not each.is_npc and each.pk not in fighting]
-        self.add_counts(self.in_scene if self.is_preparing else {})
-        if self.party:
-            played = [each.pk for each in self.party if each.player_id] or [each.pk for each in self.party]
-            choices = [(each.pk, each.name) for each in self.party]
-            self.fields["party"] = any_of("The party", choices, initial=[] if visit.round else played)
+        if start:
+            self.add_counts({each.npc: each.count for each in start.foes})
+            self.initial.update(
+                unseen=start.unseen,
+                actions=start.actions,
+                foe_conditions=list(start.foe_conditions),
+                party_conditions=list(start.party_conditions),
+            )
+        else:
+            self.add_counts(self.roster.counts if self.is_preparing else {})
+        usual = FightDraft(FightSetup(), self.roster)
+        if not self.is_preparing and (choices := [(each.pk, each.name) for each in usual.bystanders()]):
+            self.fields["party"] = any_of("The party", choices, initial=[each.pk for each in usual.allies()])
         if self.npcs:
             self.fields["unseen"] = tick(
                 "These foes are unseen", "Players learn nothing of them until you show them."
             )
             if (most := provided(visit.ruleset.initiative).most_actions) > 1:
                 self.fields["actions"] = number("Actions for each foe", 1, most, 1)
-        self._add_conditions()
-
-    def _add_conditions(self) -> None:
-        """Offer those that befall someone for a round, such as surprise."""
-        known = self.visit.ruleset.conditions
-        choices = [
-            (key, each.label) for key, each in known.items() if each.ends_with_round and not each.is_chosen
-        ]
-        if choices:
-            self.fields["foe_conditions"] = any_of("The foes start", choices)
-            self.fields["party_conditions"] = any_of("The party starts", choices)
+        if conditions := starting_conditions(visit.ruleset).items():
+            self.fields["foe_conditions"] = any_of("The foes start", conditions)
+            self.fields["party_conditions"] = any_of("The party starts", conditions)
+        self.open_filled_folds()
 
     def clean(self) -> None:
         super().clean()
-        asked = sum(self.counts().values())
-        if asked > MOST_AT_ONCE:
-            self.add_error(None, f"At most {MOST_AT_ONCE} foes come in at once. Add the others afterwards.")
-        elif not (asked or self.errors or self.allies()) and (self.visit.round or "all_fields" in self.data):
-            self.add_error(None, "Pick someone to fight.")
+        draft = FightDraft(self.setup(), self.roster)
+        self.add_problems(draft.problems())
+        # One tap may start a fight with nobody in it.
+        needs_someone = self.visit.round or "all_fields" in self.data or self.is_preparing
+        has_someone = draft.setup.foes or (not self.is_preparing and draft.allies())
+        if needs_someone and not (has_someone or self.errors):
+            self.add_error(None, NOBODY_TO_FIGHT)
 
-    def foes(self) -> Foes:
-        conditions = self.value("foe_conditions") or ()
-        return Foes(self.counts(), bool(self.value("unseen")), self.value("actions") or 1, conditions)
+    def setup(self) -> FightSetup:
+        # One tap sends no party, and so takes the usual one.
+        has_picked = "party" in self.fields and (self.data.get("party") or "all_fields" in self.data)
+        counts = sorted((npc.pk, count) for npc, count in self.counts().items())
+        return FightSetup(
+            foes=tuple(Foe(npc=pk, count=count) for pk, count in counts),
+            unseen=bool(self.value("unseen")),
+            actions=self.value("actions") or 1,
+            foe_conditions=self._picks("foe_conditions"),
+            party=self._picks("party") if has_picked else None,
+            party_conditions=self._picks("party_conditions"),
+        )
 
-    def allies(self) -> list[Character]:
-        if not self.party:
-            return []
-        picked = self.value("party") or ([] if "all_fields" in self.data else self.fields["party"].initial)
-        return [each for each in self.party if each.pk in picked]
+    def _picks(self, name: str) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(self.value(name) or ()))
 
 
 class InitiativeForm(TableForm):

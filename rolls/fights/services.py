@@ -12,27 +12,32 @@ from rolls.log.readdressing import withdraw
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
 from rolls.party.services import bring_back_conditions, expire_with_round
 from rolls.play.fight import Fight
+from rolls.play.roster import Roster
+from rolls.play.setups import FightSetup
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
+from .draft import FightDraft
 from .initiative import declare_for_npcs, show_initiative
-from .places import Foes, announce, clear, enrol, number_for_players, places_for
+from .places import announce, clear, enrol, number_for_players, places_for
 from .state import audience_about, fighter_of, open_round, round_before
 from .steps import go_down
 
 
 @once
-def bring_in(
-    tap: Tap, *, foes: Foes, party: Sequence[Character] = (), party_conditions: Sequence[str] = ()
-) -> str:
-    """Start a fight with these, or add them to the one that is on. The foes roll initiative at once."""
+def bring_in(tap: Tap, *, setup: FightSetup) -> str:
+    """Start a fight, or add to the one that is on. The foes roll initiative at once."""
     visit = tap.visit
+    draft = FightDraft(setup, Roster(visit))
+    for problem in draft.problems():
+        raise IllegalMove(problem.message)
+    foes, party_conditions = draft.foes(), setup.party_conditions
+    allies = [Place(character=each) for each in draft.allies()]
     is_new = visit.fight is None
     if is_new:
         _begin_round(visit, 1, **tap.receipt)
-    allies = [Place(character=each) for each in party if each.pk not in open_round(visit).fighters]
     fighting = [each.place for each in open_round(visit).fighters.values() if not each.character.is_npc]
     npcs = places_for(visit, foes)
     enrol(visit, [*allies, *npcs])

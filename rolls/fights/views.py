@@ -6,7 +6,6 @@ from django.http import HttpRequest, HttpResponse
 from campaigns.access import controlled_character
 from campaigns.support.http import done
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
-from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 
@@ -24,18 +23,11 @@ def _rounds(ruleset: Ruleset) -> object:
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = FightForm(form_data(request), visit)
     if submitted(request, form):
-        return done(send(tap(request, visit), form))
-    return show(request, form, "Bring them in" if visit.round else "Start the fight")
-
-
-def send(sent: Tap, form: FightForm) -> str | None:
-    conditions = form.value("party_conditions") or ()
-    return services.bring_in(sent, foes=form.foes(), party=form.allies(), party_conditions=conditions)
-
-
-def show(request: HttpRequest, form: FightForm, submit: str, intro: str = "") -> HttpResponse:
-    title = "Who joins the fight?" if form.visit.round else "Who fights?"
-    return dialog(request, form, title, submit, "rolls/play/_counts.html", intro=intro)
+        return done(services.bring_in(tap(request, visit), setup=form.setup()))
+    title, submit = (
+        ("Who joins the fight?", "Bring them in") if visit.round else ("Who fights?", "Start the fight")
+    )
+    return dialog(request, form, title, submit, "rolls/play/_counts.html")
 
 
 @at_table("POST", gm=True, needs=_rounds)

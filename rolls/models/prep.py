@@ -8,13 +8,13 @@ from campaigns.models.base import NAME_LENGTH
 from .log import Entry
 
 MAX_SCENES = 500
-# In one scene.
+# The most cues and the most different NPCs in one scene.
 MAX_CUES = 50
 MAX_CAST = 40
 
 
 class Scene(WithRandomId):
-    """What the GM has ready for one part of an adventure. Players know nothing of it."""
+    """What the GM has ready for one part of an adventure. Players know nothing of a scene."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="scenes")
     # From 1, without gaps.
@@ -26,9 +26,9 @@ class Scene(WithRandomId):
     # How many of each NPC, by id. One that has since been retired or deleted doesn't count.
     cast = models.JSONField(default=dict, blank=True)
     is_current = models.BooleanField(default=False)
-    # The card that its text last became, unless that was taken back.
+    # The log card that the scene's text was last posted as, unless the card was taken back.
     posted = models.ForeignKey(Entry, models.SET_NULL, null=True, blank=True, related_name="+")
-    # The ids of the cards before that one which the players still have, oldest first.
+    # The ids of earlier postings that the players still have, oldest first.
     posted_earlier = models.JSONField(default=list, blank=True)
 
     class Meta:
@@ -48,16 +48,16 @@ class Scene(WithRandomId):
 
 
 class Cue(WithRandomId):
-    """A prepared call, challenge or fight: the table's form for it, filled in and not yet sent."""
+    """A call, challenge or fight that is prepared in a scene, to be launched with one tap."""
 
     CHALLENGE, FIGHT = "challenge", "fight"
 
     scene = models.ForeignKey(Scene, models.CASCADE, related_name="cues")
     position = models.PositiveSmallIntegerField(default=1)
-    # One of those two, or a `Call.Mode`.
+    # `CHALLENGE`, `FIGHT` or a `Call.Mode`.
     what = models.CharField(max_length=12)
-    # See `rolls.prep.answers`. The form checks them again whenever they are used.
-    answers = models.JSONField(default=dict, blank=True)
+    # A value of `rolls.play.setups`. Read it with `rolls.prep.stored.read_setup`.
+    setup = models.JSONField(default=dict, blank=True)
     launches = models.PositiveIntegerField(default=0)
 
     class Meta:

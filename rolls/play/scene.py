@@ -7,7 +7,6 @@ from campaigns.access import cast_of
 from campaigns.models import Campaign, Character
 from rolls.models import Scene
 
-from .digest import digest
 from .visit import Visit
 
 _FEW = 8
@@ -34,15 +33,13 @@ class Preparing(Visit):
     def cast(self) -> list[Character]:
         return [each for each in cast_of(self.campaign.pk) if not each.is_copy]
 
-    @cached_property
-    def party_stamp(self) -> str:
-        """A digest of who is in the party and what they are trained in. It is empty if there is no party."""
-        party = [(each.pk, each.name, each.levels) for each in self.cast if not each.is_npc]
-        return digest(party) if party else ""
+    @property
+    def has_party(self) -> bool:
+        return any(not each.is_npc for each in self.cast)
 
     @cached_property
     def ids_in_play(self) -> set[str]:
-        """Those of the attributes, skills and characters that a form can offer."""
+        """The ids of the attributes, skills and characters that are neither retired nor deleted."""
         rows = (*self.catalog.attributes.values(), *self.catalog.active_skills, *self.cast)
         return {each.pk for each in rows}
 

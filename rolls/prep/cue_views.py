@@ -1,5 +1,8 @@
 """Preparing calls, challenges and fights, and arranging them."""
 
+from collections.abc import Callable
+from typing import Any
+
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import reverse
@@ -8,8 +11,13 @@ from campaigns.models import new_id
 from campaigns.support.form_keys import id_to_make, posted_key
 from campaigns.support.http import done
 from campaigns.support.refusal import Refusal
+from rolls.calls.dialog import call_dialog
+from rolls.calls.forms import CallForm
+from rolls.calls.kinds import kind_of
+from rolls.challenges.dialog import challenge_dialog
+from rolls.challenges.forms import ChallengeForm
+from rolls.fights.forms import FightForm
 from rolls.models import Cue, Scene
-from rolls.play.forms.casting import COUNT, CastingForm
 from rolls.play.responses import at_table, dialog, form_data, submitted
 from rolls.play.scene import Preparing
 from rolls.play.visit import Visit
@@ -17,51 +25,41 @@ from rolls.rules.values import IllegalMove
 
 from . import services
 from .access import cue_of, scene_of
-from .answers import Answers, answers_of, ids_in
 from .forms import PlaceForm
-from .recipes import Recipe, can_prepare, recipe_of
-from .rehearsal import Rehearsal, first_error
+from .prepared import prepared
+from .stored import can_prepare
+
+CueForm = CallForm | ChallengeForm | FightForm
+_SAVE = "Save for later"
 
 
 @at_table("GET", "POST", gm=True)
 def new(request: HttpRequest, visit: Visit, scene_id: str, what: str) -> HttpResponse:
-    scene, recipe = scene_of(visit.campaign, scene_id), _recipe(visit, what)
-    form = recipe.form(Preparing(visit, scene), form_data(request), request.GET)
-    if request.method == "POST":
-        recipe.try_out(form, with_party=False)
+    preparing = Preparing(visit, scene := scene_of(visit.campaign, scene_id))
+    form = _form(request, preparing, what)
     if submitted(request, form):
-        _save(form, scene, id_to_make(request), what)
+        _save(preparing, scene, id_to_make(request), what, form.setup().dump())
         return done()
-    return recipe.show(
-        request, form, lambda other: reverse("new_cue", args=[visit.campaign.pk, scene_id, other])
-    )
+    return _dialog(request, form, lambda tab: reverse("new_cue", args=[visit.campaign.pk, scene_id, tab]))
 
 
 @at_table("GET", "POST", gm=True)
 def edit(request: HttpRequest, visit: Visit, cue_id: str, what: str) -> HttpResponse:
     """Change a cue. A call can become another kind, whose tab brings along what the form said."""
-    cue, recipe = cue_of(visit.campaign, cue_id), _recipe(visit, what)
+    cue = cue_of(visit.campaign, cue_id)
     preparing = Preparing(visit, cue.scene)
-    data = form_data(request)
-    if data is None and what == cue.what:
-        rehearsal = Rehearsal(preparing, cue)
-        # Coming back from another tab, what that tab said takes the place of the stored answers.
-        for name, values in request.GET.lists():
-            rehearsal.data.setlist(name, values)
-        form = rehearsal.form_to_edit()
-    else:
-        form = recipe.form(preparing, data, request.GET)
-    form.edits, form.started_from = True, (cue.what, cue.answers)
-    if request.method == "POST":
-        recipe.try_out(form, with_party=False)
+    today = prepared(preparing, cue) if what == cue.what else None
+    form = _form(request, preparing, what, today.setup if today else None)
+    form.edits, form.started_from = True, (cue.what, cue.setup)
+    if today and not form.is_bound and today.problem:
+        form.warn(today.problem)
     if request.method == "POST" and form.is_valid():
-        is_retry = (what, answers_of(form)) == (cue.what, cue.answers)
+        setup = form.setup().dump()
+        is_retry = (what, setup) == (cue.what, cue.setup)
         if is_retry or form.is_ready():
-            _save(form, cue.scene, cue.pk, what)
+            _save(preparing, cue.scene, cue.pk, what, setup)
             return done()
-    return recipe.show(
-        request, form, lambda other: reverse("edit_cue", args=[visit.campaign.pk, cue_id, other])
-    )
+    return _dialog(request, form, lambda tab: reverse("edit_cue", args=[visit.campaign.pk, cue_id, tab]))
 
 
 @at_table("POST", gm=True)
@@ -69,14 +67,16 @@ def keep(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Keep the challenge of the table's own form in the scene that is on."""
     if visit.campaign.challenges.filter(pk=posted_key(request)).exists():
         raise IllegalMove("Not saved: this challenge has already started, so it can't be a draft.")
-    form = recipe_of(Cue.CHALLENGE).form(Preparing(visit, None), request.POST)
-    if not form.is_valid():
-        raise IllegalMove(f"Not saved. {first_error(form)}")
+    preparing = Preparing(visit, None)
+    form = ChallengeForm(request.POST, preparing)
+    for name, errors in form.errors.items():
+        label = f"{form.fields[name].label}: " if name in form.fields else ""
+        raise IllegalMove(f"Not saved. {label}{errors[0]}")
     try:
         scene = services.scene_for_drafts(visit.campaign, new_id())
     except Refusal as refusal:
         raise IllegalMove(str(refusal)) from refusal
-    _save(form, scene, id_to_make(request), Cue.CHALLENGE)
+    _save(preparing, scene, id_to_make(request), Cue.CHALLENGE, form.setup().dump())
     return done()
 
 
@@ -84,16 +84,16 @@ def keep(request: HttpRequest, visit: Visit) -> HttpResponse:
 def place(request: HttpRequest, visit: Visit, cue_id: str) -> HttpResponse:
     """Move a cue to another scene, or copy it to any."""
     cue = cue_of(visit.campaign, cue_id)
-    form, rehearsal = PlaceForm(form_data(request), visit, cue), Rehearsal(Preparing(visit, cue.scene), cue)
+    form, today = PlaceForm(form_data(request), visit, cue), prepared(Preparing(visit, cue.scene), cue)
     if submitted(request, form):
         scene = scene_of(visit.campaign, form.value("scene"))
         if "copy" in request.POST:
-            services.save_cue(scene=scene, pk=id_to_make(request), what=cue.what, answers=cue.answers)
+            services.save_cue(scene=scene, pk=id_to_make(request), what=cue.what, setup=cue.setup)
         else:
             services.hand_cue_to(cue=cue, scene=scene)
-        services.join_cast(scene=scene, npcs=_npcs(rehearsal.form, cue.answers))
+        services.join_cast(scene=scene, npcs=today.npcs)
         return done()
-    return dialog(request, form, rehearsal.outline.title, "Move there", "rolls/prep/_place.html", cue=cue)
+    return dialog(request, form, today.title, "Move there", "rolls/prep/_place.html", cue=cue)
 
 
 @at_table("POST", gm=True)
@@ -113,20 +113,34 @@ def delete(request: HttpRequest, visit: Visit, cue_id: str) -> HttpResponse:
     return done()
 
 
-def _recipe(visit: Visit, what: str) -> Recipe:
+def _form(request: HttpRequest, visit: Preparing, what: str, start: Any = None) -> CueForm:
+    """Make the table's own form for this sort of cue. `start` is the setup to edit, which is of that sort."""
     if not can_prepare(visit.ruleset, what):
         raise Http404
-    return recipe_of(what)
+    data = form_data(request)
+    if what == Cue.CHALLENGE:
+        return ChallengeForm(data, visit, start)
+    if what == Cue.FIGHT:
+        return FightForm(data, visit, start)
+    kind = kind_of(what)
+    form = kind.form(data, visit, what, kind, request.GET, start)
+    # The party may yet change, so only a call for named characters is refused for who can roll it.
+    if request.method == "POST" and form.is_valid():
+        draft = form.draft()
+        if not draft.is_for_the_party and (refusal := draft.refusal()):
+            form.add_error(None, refusal)
+    return form
 
 
-def _save(form: CastingForm, scene: Scene, pk: str, what: str) -> None:
-    answers = answers_of(form)
-    services.save_cue(scene=scene, pk=pk, what=what, answers=answers)
-    services.join_cast(scene=scene, npcs=_npcs(form, answers))
+def _dialog(request: HttpRequest, form: CueForm, address: Callable[[str], str]) -> HttpResponse:
+    if isinstance(form, CallForm):
+        return call_dialog(request, form, "Save", address)
+    if isinstance(form, ChallengeForm):
+        return challenge_dialog(request, form, _SAVE)
+    intro = "They fight the party of that day. If a fight is on by then, they join it."
+    return dialog(request, form, "Who fights?", _SAVE, "rolls/play/_counts.html", intro=intro)
 
 
-def _npcs(form: CastingForm, answers: Answers) -> dict[str, int]:
-    """Count the NPCs that a cue names, who belong in its scene's cast."""
-    named = ids_in(answers)
-    npcs = [each.pk for each in form.cast if each.is_npc and each.pk in named]
-    return {pk: (form.value(COUNT + pk) if form.is_valid() else None) or 1 for pk in npcs}
+def _save(visit: Preparing, scene: Scene, pk: str, what: str, setup: dict[str, Any]) -> None:
+    services.save_cue(scene=scene, pk=pk, what=what, setup=setup)
+    services.join_cast(scene=scene, npcs=prepared(visit, Cue(scene=scene, what=what, setup=setup)).npcs)

@@ -41,11 +41,12 @@ class CastForm(CountingForm):
 
     def __init__(self, data: QueryDict | None, visit: Preparing) -> None:
         super().__init__(data, visit)
-        self.started_from = sorted(self.in_scene.items())
+        in_scene = self.roster.counts
+        self.started_from = sorted(in_scene.items())
         # Whoever comes here is looking for the others.
         self.spare = {}
-        self.add_counts(self.in_scene)
-        self.npcs.sort(key=lambda each: each.pk not in self.in_scene)
+        self.add_counts(in_scene)
+        self.npcs.sort(key=lambda each: each.pk not in in_scene)
 
     def clean(self) -> None:
         super().clean()

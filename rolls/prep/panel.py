@@ -11,10 +11,10 @@ from campaigns.templatetags.prose import private_prose, prose
 from rolls.models import Scene
 from rolls.play.scene import Preparing
 
-from .rehearsal import Rehearsal
+from .prepared import PreparedCue, prepared
 
-# Checking a cue means filling in its form. The list of scenes checks this many cues before it answers,
-# and those of later scenes when their lines come into view.
+# The list of scenes checks this many cues before it answers, and those of later scenes when their lines come
+# into view.
 CHECKED_AT_ONCE = 150
 
 
@@ -32,8 +32,8 @@ class ScenePanel:
         return private_prose(self.scene.notes)
 
     @cached_property
-    def cues(self) -> list[Rehearsal]:
-        return [Rehearsal(self.visit, cue) for cue in self.scene.cues.all()]
+    def cues(self) -> list[PreparedCue]:
+        return [prepared(self.visit, cue) for cue in self.scene.cues.all()]
 
     @property
     def to_check(self) -> int:
@@ -41,7 +41,7 @@ class ScenePanel:
 
     @cached_property
     def cast(self) -> list[tuple[Character, int]]:
-        """Read its NPCs with their descriptions, which the table leaves to each one's pad."""
+        """Read the scene's NPCs with their descriptions, which the table leaves to each one's pad."""
         counts = self.scene.cast
         npcs = self.visit.campaign.characters.filter(pk__in=counts, retired=False)
         return [(each, counts[each.pk]) for each in npcs]

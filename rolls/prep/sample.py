@@ -3,12 +3,12 @@
 from campaigns.models import Character, Weapon, new_id
 from rolls.models import Audience, Call, Cue
 from rolls.notes.services import write_note
-from rolls.play.forms.casting import COUNT, PARTY
+from rolls.play.forms.rulesets import FORMS
+from rolls.play.setups import AllowedSkill, CallSetup, ChallengeSetup, FightSetup, Foe, Target, Who
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 
 from . import services
-from .answers import Answers
 
 # Name, health, defence, and skill levels.
 _LOOKOUT = ("Wrecker", 6, 10, {"Spot": 1, "Perception": 1, "Sword": 1})
@@ -53,34 +53,30 @@ _LAMP_ROOM = (
 
 def write_adventure(visit: Visit) -> None:
     skills = {skill.name: skill.pk for skill in visit.catalog.active_skills}
-    easy, fair = (str(each.target) for each in visit.ruleset.difficulties[1:3])
+    easy, fair = (each.target for each in visit.ruleset.difficulties[1:3])
     wrecker, chief = (_npc(visit, skills, *each) for each in (_LOOKOUT, _CHIEF))
-    search: Answers = {
-        "subject": [skills["Spot"]],
-        "difficulty": [easy],
-        "who": [PARTY],
-        "reason": "Search the keeper's boat",
-    }
-    crossing: Answers = {
-        "name": "Outrun the tide",
-        "stakes": "Dry powder, and the wreckers' not knowing that you are coming.",
-        "win_text": "You climb onto the rock as the sea closes behind you.",
-        "lose_text": "The sea throws you onto the rock, soaked, bruised and far from quiet.",
-        "skills": [skills[name] for name in ("Climb", "Swim", "Spot", "Lore")],
-        "difficulty": [fair],
-        "goal": "4",
-        "max_failures": "3",
-        "who": [PARTY],
-    }
-    sneak: Answers = {
-        "subject": [skills["Sneak"]],
-        "who": [PARTY],
-        "observer_skill": [skills.get("Perception") or skills["Spot"]],
-        "observers": [wrecker],
-        "reason": "Across the yard",
-    }
-    fight: Answers = {COUNT + wrecker: "2", COUNT + chief: "1"}
-    for texts, what, answers, cast in (
+    search = CallSetup(subject=skills["Spot"], target=easy, reason="Search the keeper's boat")
+    crossing = ChallengeSetup(
+        name="Outrun the tide",
+        stakes="Dry powder, and the wreckers' not knowing that you are coming.",
+        win_text="You climb onto the rock as the sea closes behind you.",
+        lose_text="The sea throws you onto the rock, soaked, bruised and far from quiet.",
+        skills=tuple(AllowedSkill(skill=skills[name]) for name in ("Climb", "Swim", "Spot", "Lore")),
+        target=Target(number=fair),
+        goal=4,
+        max_failures=3,
+        turns=True,
+    )
+    sneak = CallSetup(
+        mode=Call.Mode.SNEAK,
+        subject=skills["Sneak"],
+        observer_skill=skills.get("Perception") or skills["Spot"],
+        observers=Who(characters=(wrecker,)),
+        reason="Across the yard",
+        options=FORMS[visit.campaign.ruleset].against_observers,
+    )
+    fight = FightSetup(foes=(Foe(npc=wrecker, count=2), Foe(npc=chief)))
+    for texts, what, setup, cast in (
         (_QUAY, Call.Mode.CHECK, search, {}),
         (_CAUSEWAY, Cue.CHALLENGE, crossing, {}),
         (_YARD, Call.Mode.SNEAK, sneak, {wrecker: 2}),
@@ -88,7 +84,7 @@ def write_adventure(visit: Visit) -> None:
     ):
         values = dict(zip(("name", "text", "notes"), texts, strict=True))
         scene = services.add_scene(campaign=visit.campaign, pk=new_id(), values=values | {"cast": cast})
-        services.save_cue(scene=scene, pk=new_id(), what=what, answers=answers)
+        services.save_cue(scene=scene, pk=new_id(), what=what, setup=setup.dump())
     services.pick_scene(campaign=visit.campaign, scene=visit.campaign.scenes.first())
     write_note(Tap(visit, None), text=_WHERE, audience=Audience.GM)
 

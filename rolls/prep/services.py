@@ -17,8 +17,6 @@ from rolls.play.scene import current_scene
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 
-from .answers import Answers
-
 DRAFTS = "Drafts"
 
 
@@ -47,7 +45,7 @@ def set_cast(*, scene: Scene, cast: Mapping[str, int]) -> None:
 
 
 def join_cast(*, scene: Scene, npcs: Mapping[str, int]) -> None:
-    """Add those who are not in the cast, as far as there is room."""
+    """Add the NPCs who are not yet in the cast, as far as there is room."""
     new = [(pk, count) for pk, count in npcs.items() if pk not in scene.cast]
     set_cast(scene=scene, cast=scene.cast | dict(new[: max(MAX_CAST - len(scene.cast), 0)]))
 
@@ -75,7 +73,7 @@ def note_scenes(campaign: Campaign) -> None:
 
 
 def scene_for_drafts(campaign: Campaign, pk: str) -> Scene:
-    """Give the scene that is on. If there is none, one for drafts goes on, made with this id if need be."""
+    """Return the scene that is on. If none is, put on the Drafts scene, made with this id if need be."""
     if scene := current_scene(campaign):
         return scene
     scene = campaign.scenes.filter(name=DRAFTS).first()
@@ -84,10 +82,10 @@ def scene_for_drafts(campaign: Campaign, pk: str) -> Scene:
     return scene
 
 
-def save_cue(*, scene: Scene, pk: str, what: str, answers: Answers) -> None:
-    """Add a cue to the scene, or change the one with this id."""
-    if not Cue.objects.filter(pk=pk, scene__campaign=scene.campaign_id).update(what=what, answers=answers):
-        Cue.objects.create(pk=pk, scene=scene, position=_next_place(scene), what=what, answers=answers)
+def save_cue(*, scene: Scene, pk: str, what: str, setup: dict[str, Any]) -> None:
+    """Add a cue to the scene, or change the one with this id. `setup` is as `Setup.dump` gives it."""
+    if not Cue.objects.filter(pk=pk, scene__campaign=scene.campaign_id).update(what=what, setup=setup):
+        Cue.objects.create(pk=pk, scene=scene, position=_next_place(scene), what=what, setup=setup)
     redraw(scene.campaign_id)
 
 

@@ -6,13 +6,11 @@ from django_htmx.http import HttpResponseClientRedirect
 from campaigns.support.http import done
 from rolls.play.responses import at_table, fragment
 from rolls.play.scene import Preparing
-from rolls.play.taps import Tap
 from rolls.play.visit import Visit
-from rolls.rules.values import IllegalMove
 
 from . import services
 from .access import cue_of, scene_of
-from .rehearsal import Rehearsal, first_error
+from .prepared import prepared
 
 
 @at_table("GET", gm=True)
@@ -42,19 +40,13 @@ def take_back_text(request: HttpRequest, visit: Visit, scene_id: str) -> HttpRes
 
 @at_table("POST", gm=True)
 def launch(request: HttpRequest, visit: Visit, cue_id: str) -> HttpResponse:
-    """Send a cue's form. Its button says how often it has been launched, so two taps on it launch it once.
+    """Launch a cue. The button sends the number of launches so far, so two taps launch the cue once.
 
     A one-time key would not do that for two GMs' pages.
     """
     cue = cue_of(visit.campaign, cue_id)
     if request.POST.get("launches") != str(cue.launches):
         return done("That has just been launched. Tap again if you want another.")
-    rehearsal = Rehearsal(Preparing(visit, cue.scene), cue)
-    form = rehearsal.recipe.form_to_send(visit, rehearsal.data)
-    # Its own scene says how many there are of each NPC, even if another scene is on by now.
-    form.scene = cue.scene
-    if problem := first_error(rehearsal.form) or first_error(form):
-        raise IllegalMove(problem)
-    notice = rehearsal.recipe.send(Tap(visit, None), form)
+    notice = prepared(Preparing(visit, cue.scene), cue).launch(visit)
     services.count_launch(cue=cue)
     return done(notice)

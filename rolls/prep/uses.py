@@ -8,7 +8,7 @@ from rolls.models import Cue, Scene
 
 def scenes_using(campaign: Campaign, row: Model) -> QuerySet[Scene]:
     """Find the scenes whose cast or cues name the row, or whose cast has a weapon with it as its skill."""
-    cues = Cue.objects.filter(scene__campaign=campaign, answers__icontains=row.pk)
+    cues = Cue.objects.filter(scene__campaign=campaign, setup__icontains=row.pk)
     cast = [row.pk]
     if isinstance(row, Skill):
         cast += set(Weapon.objects.filter(skill=row).values_list("character", flat=True))

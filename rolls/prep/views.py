@@ -23,7 +23,7 @@ from .forms import CastForm, SceneForm
 from .panel import ScenePanel, scene_lines
 
 
-# It fills in the forms of many cues.
+# The list checks many cues.
 @slow
 @at_table("GET", gm=True)
 def prep(request: HttpRequest, visit: Visit) -> HttpResponse:
@@ -39,7 +39,7 @@ def to_check(request: HttpRequest, visit: Visit, scene_id: str) -> HttpResponse:
     return fragment(request, visit, "rolls/prep/list.html#to_check", to_check=count)
 
 
-# It works out the odds of all that is prepared.
+# The page works out the odds of every cue in the scene.
 @slow
 @at_table("GET", gm=True)
 def scene(request: HttpRequest, visit: Visit, scene_id: str) -> HttpResponse:

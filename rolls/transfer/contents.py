@@ -17,8 +17,7 @@ from rolls.models import ROLL_KINDS, Challenge, Kind
 from rolls.models.prep import MAX_CUES
 from rolls.models.saved_rolls import MAX_SAVED_ROLLS
 from rolls.play.batches import MOST_AT_ONCE
-from rolls.prep.answers import Answers
-from rolls.prep.recipes import can_prepare
+from rolls.prep.stored import can_prepare
 from rolls.rules import RULESETS
 from rolls.rules.challenges import Move
 from rolls.rules.notation import MAX_SIDES, read
@@ -29,8 +28,7 @@ from .records import Records, check_conditions, check_numbers, check_settings, r
 # A roll with a campaign's every character as a helper, named in emoji, comes to half of this.
 _MAX_JSON_KB = 2048
 # The longest challenge, in emoji that are each escaped, comes to three quarters of this.
-_MAX_ANSWERS_KB = 64
-_MAX_ANSWERS = 200
+_MAX_SETUP_KB = 64
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ANY_MOVE = dict[str, Any] | None
 _ANY_RECORD = Record | None
@@ -121,12 +119,12 @@ class Contents:
         _parsed(row, "posted_earlier", list[str])
 
     def _cue(self, row: Any) -> None:
-        """Its form judges what its answers say, each time that it is shown or launched."""
+        """Accept a setup that can't be read: its cue says so, and its campaign can still be moved."""
         require(can_prepare(self.ruleset, row.what), f"this ruleset has no {quoted(row.what)} to prepare")
         self.cues[row.scene] += 1
         require(self.cues[row.scene] <= MAX_CUES, f"a scene holds at most {MAX_CUES} of these")
-        require(len(row.answers) <= _MAX_ANSWERS_KB * 1024, f"answers is over {_MAX_ANSWERS_KB} KB")
-        require(len(_parsed(row, "answers", Answers)) <= _MAX_ANSWERS, f"it has over {_MAX_ANSWERS} answers")
+        require(len(row.setup) <= _MAX_SETUP_KB * 1024, f"setup is over {_MAX_SETUP_KB} KB")
+        _parsed(row, "setup", dict[str, Any])
 
     def _entry(self, row: Any) -> None:
         self.entries += 1

@@ -20,11 +20,12 @@ from campaigns.support.writing import writing
 from rolls.models import Cue, SavedRoll, Scene
 from rolls.models.prep import MAX_SCENES
 from rolls.play.digest import digest
-from rolls.prep.answers import for_strangers, ids_in, with_ids
+from rolls.play.setups import Setup
 from rolls.prep.services import note_scenes
+from rolls.prep.stored import read_setup, rewritten
 from rolls.rules import RULESETS
 
-from .adventure import party_ids
+from .adventure import party_remover
 from .document import Document
 from .schema import ADVENTURE_SECTIONS
 from .skill_differences import SkillPair
@@ -52,12 +53,16 @@ class Merge:
         self.new: dict[Any, list[Any]] = {model: [] for model in _SECTIONS}
         self.notes: list[str] = []
         self._rows = {model: list(_unsaved(document, model)) for model in _SECTIONS}
+        self._ruleset = RULESETS[campaign.ruleset]
+        setups = (read_setup(self._ruleset, cue.what, cue.setup) for cue in self._rows[Cue])
+        # For each cue, the ids of the skills, attributes and characters that it names.
+        self._named_by_cues = [setup.ids() for setup in setups if setup]
         self._matched: Counter[Any] = Counter()
         # For each id in the file, that of the row which takes its place.
         self._ids: dict[str, str] = {}
         # The ids of the campaign's rows, old or new, that already stand for a row of the file.
         self._taken: set[str] = set()
-        house = RULESETS[campaign.ruleset].house_type
+        house = self._ruleset.house_type
         if house(**msgspec.json.decode(theirs.house_rules)) != house(**campaign.house_rules):
             self.notes.append("It was written with other house rules. Yours stay as they are.")
         self._match_catalog()
@@ -132,7 +137,7 @@ class Merge:
 
     def _needed(self, our_names: Iterable[str]) -> set[str]:
         """Find the skills and attributes that its NPCs and cues use. The rest stay in the file."""
-        ids = {pk for cue in self._rows[Cue] for pk in ids_in(cue.answers)}
+        ids = {pk for named in self._named_by_cues for pk in named}
         ids |= {pk for npc in self._rows[Character] for pk in _numbers(npc)}
         ids |= {weapon.skill_id for weapon in self._rows[Weapon]}
         new = (row for row in self._rows[Skill] if row.pk in ids and folded(row.name) not in our_names)
@@ -144,7 +149,7 @@ class Merge:
         for weapon in self._rows[Weapon]:
             rollers[weapon.skill_id].add(weapon.character_id)
         skills = {row.pk for row in self._rows[Skill]}
-        for named in (ids_in(cue.answers) for cue in self._rows[Cue]):
+        for named in self._named_by_cues:
             for skill_id in named & skills:
                 rollers[skill_id] |= named
         return rollers
@@ -202,14 +207,14 @@ class Merge:
         row.name = name
 
     def _match_scenes(self) -> None:
-        """Scenes go after the campaign's own, except those that it has just so."""
-        scenes, party = self.campaign.scenes, party_ids(self.campaign)
+        """Add the scenes after the campaign's own, and skip any that the campaign already has exactly."""
+        scenes, without_party = self.campaign.scenes, party_remover(self.campaign)
         namesakes = scenes.filter(name__in={row.name for row in self._rows[Scene]})
         our_cues = list(Cue.objects.filter(scene__in=namesakes))
         for cue in our_cues:
-            cue.answers = for_strangers(cue.answers, party)
+            cue.setup = rewritten(self._ruleset, cue.what, cue.setup, without_party)
         for cue in self._rows[Cue]:
-            cue.answers = with_ids(cue.answers, lambda pk: self._ids.get(pk, pk))
+            cue.setup = rewritten(self._ruleset, cue.what, cue.setup, self._with_our_ids)
         ours, theirs = _grouped(our_cues, "scene_id"), _grouped(_in_order(self._rows[Cue]), "scene_id")
         here = defaultdict(list)
         for each in namesakes:
@@ -249,6 +254,9 @@ class Merge:
             row.campaign = self.campaign
         self.new[type(row)].append(row)
         return row
+
+    def _with_our_ids(self, setup: Setup) -> Setup:
+        return setup.with_ids(lambda pk: self._ids.get(pk, pk))
 
     def _by_our_ids(self, numbers: dict[str, int]) -> dict[str, int]:
         return {self._ids[pk]: number for pk, number in numbers.items() if number}

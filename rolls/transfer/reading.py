@@ -13,6 +13,7 @@ from .document import Document
 from .outline import NOT_OURS, Outline, decode
 from .schema import ADVENTURE, FORMATS, SECTIONS, Header, Section
 from .unpacking import Text
+from .upgrading import CUES_WITH_ANSWERS, has_answers, upgrade_cue
 
 MAX_UPLOAD_MB = 32
 MAX_UNPACKED_MB = 400
@@ -66,6 +67,8 @@ def _survey(file: IO[bytes]) -> tuple[Outline, Any, int]:
 def _read(outline: Outline, head: Any, total: int, watch: Watch) -> Document:
     document = Document(head.campaign, head.exported_by, head.version, is_adventure=head.format == ADVENTURE)
     rows = {section.name: Rows(section, outline) for section in SECTIONS}
+    if has_answers(head):
+        rows["cues"] = CuesWithAnswers(CUES_WITH_ANSWERS, outline, head.campaign.ruleset)
     if document.is_adventure and not all(row.is_npc and not row.is_copy for row in rows["characters"]):
         raise BadFile("An adventure's characters are all NPCs, and none is a fight's copy.")
     for section, batch in check_document(head.campaign, rows):
@@ -93,6 +96,19 @@ class Rows:
             text = b"[%b]" % self.outline.text.read(run.start, run.size)
             yield _decode(text, self.section.list_type, path=f"$.{name}", rows_before=before)
             before += run.rows
+
+
+@dataclass(frozen=True)
+class CuesWithAnswers(Rows):
+    """The cues of an older file, which are upgraded as they are read."""
+
+    ruleset: str
+
+    def batches(self) -> Iterator[list[Any]]:
+        for batch in super().batches():
+            for row in batch:
+                upgrade_cue(row, self.ruleset)
+            yield batch
 
 
 def _check_size(file: IO[bytes]) -> None:

@@ -2,11 +2,9 @@
 
 import re
 from collections.abc import Generator, Iterator
-from importlib import import_module
 from typing import Any
 
 import msgspec
-from django.apps import apps
 from django.db.models import AutoField, JSONField
 from django.utils import timezone
 
@@ -24,10 +22,10 @@ from rolls.prep.services import tidy_scenes
 from .document import Document
 from .inserting import Batch, insert
 from .schema import CAMPAIGN, ID, SECTIONS
+from .upgrading import upgrade_campaign
 
-# An id is a whole string, or the end of the name of a form's field.
-_QUOTED_ID = re.compile(f'(?<=["_-]){ID}(?=")')
-_PLACES_SINCE = 3
+# In a JSON value, an id is a whole string.
+_QUOTED_ID = re.compile(f'(?<="){ID}(?=")')
 
 
 class Import:
@@ -54,8 +52,9 @@ class Import:
             yield from insert(self.campaign, self._batches())
             measure_now()
             self._settle_calls()
-            self._adopt_fight()
-            self._settle_scenes()
+            with writing(self.campaign):
+                upgrade_campaign(self.campaign, self.document)
+                tidy_scenes(self.campaign)
             self._seat_gms()
         except BaseException:
             discard(self.campaign)
@@ -97,19 +96,6 @@ class Import:
         for state in call_states(self.campaign.calls.filter(PENDING)):
             with writing(self.campaign):
                 settle_call(state)
-
-    def _adopt_fight(self) -> None:
-        """Give the open fight of an older file its places, as the migration does in a database."""
-        if self.document.version < _PLACES_SINCE:
-            with writing(self.campaign):
-                for current in self.campaign.rounds.filter(open=True):
-                    import_module("rolls.migrations.0007_adopt_open_fights").adopt(apps, current)
-
-    def _settle_scenes(self) -> None:
-        """Move an older file's drafts to a scene, as the migration does in a database."""
-        with writing(self.campaign):
-            import_module("rolls.migrations.0009_drafts_become_cues").move_drafts(apps, self.campaign.pk)
-            tidy_scenes(self.campaign)
 
     def _seat_gms(self) -> None:
         """The importer takes the exporter's seat, and is senior to every other GM."""

@@ -31,9 +31,9 @@ from rolls.models import (
 )
 
 FORMAT = "tableside-campaign"
-VERSION = 4
+VERSION = 5
 ADVENTURE = "tableside-adventure"
-ADVENTURE_VERSION = 1
+ADVENTURE_VERSION = 2
 ID = "[0-9a-f]{16}"
 # A sneak can name every observer beside every sneaker.
 _MAX_TEXT = 5_000_000
@@ -49,10 +49,12 @@ class Section:
     path: str = "campaign"
     left_out: tuple[str, ...] = ("campaign",)
     order: tuple[str, ...] = ("created", "id")
-    # Files from before it was added lack it.
+    # Whether older files lack the section.
     optional: bool = False
     # Tick boxes that older files have, and that no longer mean anything.
     dropped: tuple[str, ...] = ()
+    # Pairs of a field's name and the other name that it has in the file.
+    file_names: tuple[tuple[str, str], ...] = ()
     # Picks the rows that are written, if not all.
     only: models.Q | None = None
 
@@ -81,7 +83,14 @@ class Section:
     def row_type(self) -> Any:
         members = [_member(field) for field in self.fields]
         members += [(name, bool, False) for name in self.dropped]
-        return msgspec.defstruct(self.name, members, kw_only=True, forbid_unknown_fields=True, gc=False)
+        return msgspec.defstruct(
+            self.name,
+            members,
+            kw_only=True,
+            forbid_unknown_fields=True,
+            gc=False,
+            rename=dict(self.file_names),
+        )
 
     @cached_property
     def list_type(self) -> Any:

@@ -134,7 +134,7 @@ def test_a_note_edited_after_a_lost_reply_is_kept(shared_server, group, phone, p
 
 def drafts_and_challenges(campaign):
     drafts = Cue.objects.filter(scene__campaign=campaign)
-    return [each.answers["name"] for each in drafts], campaign.challenges.count()
+    return [each.setup["name"] for each in drafts], campaign.challenges.count()
 
 
 def test_enter_keeps_a_challenge_as_a_draft(shared_server, group, laptop):

@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from rolls.models import Cue, Scene
+from rolls.play.setups import CallSetup, Who
 from rolls.prep.panel import CHECKED_AT_ONCE
 from tests.remote_group import seat_group
 
@@ -10,10 +11,10 @@ SCENES = 40
 
 
 def prepare_contests_of_one(group):
-    answers = {"subject": [group.skills["Spot"].pk], "who": [group.mira.pk]}
+    setup = CallSetup(mode="contest", subject=group.skills["Spot"].pk, who=Who(characters=(group.mira.pk,)))
     for position in range(1, SCENES + 1):
         scene = Scene.objects.create(campaign=group.campaign, position=position, name=f"Duel {position}")
-        Cue.objects.bulk_create(Cue(scene=scene, what="contest", answers=answers) for _ in range(5))
+        Cue.objects.bulk_create(Cue(scene=scene, what="contest", setup=setup.dump()) for _ in range(5))
 
 
 def test_a_late_scene_is_checked_when_its_line_comes_into_view(shared_server, phone):

@@ -12,8 +12,9 @@ from rolls.challenges.services import save_challenge
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.free_rolls.services import roll_freely
-from rolls.models import Approach, Challenge, Entry
+from rolls.models import Challenge, Entry
 from rolls.notes.services import write_note
+from rolls.play.setups import AllowedSkill, ChallengeSetup, Target
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
@@ -50,10 +51,10 @@ def free(person, formula, dice, **options):
 
 
 def challenge(group, name="Cross the gorge", **settings):
-    made = Challenge(name=name, **{"goal": 2} | settings)
-    approaches = [Approach(skill=group.skills[skill], target=10) for skill in ("Climb", "Spot")]
-    save_challenge(visit=visit_of(group.gm), challenge=made, approaches=approaches, characters=[])
-    return made
+    skills = tuple(AllowedSkill(skill=group.skills[skill].pk) for skill in ("Climb", "Spot"))
+    setup = ChallengeSetup(name=name, skills=skills, target=Target(number=10), **{"goal": 2} | settings)
+    save_challenge(visit=visit_of(group.gm), setup=setup, challenge_id=(pk := new_id()))
+    return Challenge.objects.get(pk=pk)
 
 
 def attempt(group, made, dice, skill="Climb"):

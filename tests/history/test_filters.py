@@ -9,7 +9,8 @@ from rolls.calls.services import make_call
 from rolls.fixes.services import void
 from rolls.history.outcomes import OUTCOMES
 from rolls.log.entries import PAGE_SIZE
-from rolls.models import Call, Entry, Kind, Part
+from rolls.models import Call, Entry, Kind
+from rolls.play.setups import CallSetup
 from tests.history.evening import (
     attempt,
     challenge,
@@ -35,13 +36,7 @@ def test_every_mix_of_filters_finds_what_a_walk_through_the_log_finds(group):
     free(group.ana, "d6", [3], character=group.mira)
     gorge = challenge(group, goal=1)
     attempt(group, gorge, (6, 6))
-    play(
-        group.gm,
-        make_call,
-        [1],
-        call=Call(mode="strength", target=1),
-        picked={Part.Role.ACTOR: [group.mira, group.tam]},
-    )
+    play(group.gm, make_call, [1], setup=CallSetup(mode="strength", target=1))
     play(group.ana, roll_strength, (6, 6), call_id=Call.objects.get().pk, character=group.mira)
     log = list(Entry.objects.order_by("-number"))
 

@@ -226,7 +226,7 @@ def test_it_is_not_added_where_it_does_not_fit(written, other, d20_group, monkey
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("version", 2, "newer Tableside (format 2; this one reads up to 1)"),
+        ("version", 3, "newer Tableside (format 3; this one reads up to 2)"),
         ("entries", [], "unknown field `entries`"),
         ("characters.0.is_npc", False, "all NPCs"),
         ("scenes.0.name", "", "$.scenes[0].name"),
@@ -235,7 +235,8 @@ def test_it_is_not_added_where_it_does_not_fit(written, other, d20_group, monkey
         ("scenes.0.posted", "0" * 16, "not an earlier log entry"),
         ("cues.0.scene", "0" * 16, "not an earlier scene"),
         ("cues.0.what", "dance", "has no “dance” to prepare"),
-        ("cues.0.answers", {"who": 1}, "answers: Expected `str | array`"),
+        ("cues.0.answers", [], "setup: Expected `object`"),
+        ("cues.0.setup", {}, "unknown field `setup`"),
         ("cues.0.answers", {"reason": "x" * 70_000}, "over 64 KB"),
         ("cues.0.answers", {"reason": "\0"}, "NUL"),
     ],
@@ -250,16 +251,6 @@ def test_a_bad_file_is_refused_whole_and_told_why(other, path, value, words):
     assert words in text_of(preview(other, json.dumps(file)))
     result = send_campaign(other.gm, json.dumps(file))
     assert (words in result.text, result.campaign, Scene.objects.count()) == (True, None, 0)
-
-
-@pytest.mark.parametrize("odd", [[], ["x", "stranger"], "9" * 30, "-1", "on"], ids=str)
-def test_answers_that_no_form_gave_are_shown_and_launched_or_refused(written, odd):
-    for cue in Cue.objects.all():
-        for name in [*cue.answers, "count-x", "version", "all_fields"]:
-            Cue.objects.filter(pk=cue.pk).update(answers=cue.answers | {name: odd}, launches=0)
-            assert written.gm.post("launch_cue", cue, launches=0).status_code in (204, 409)
-        assert written.gm.get("edit_cue", cue, cue.what).status_code in (200, 422)
-    assert written.gm.get("scene", cue.scene).status_code == 200
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])

@@ -34,9 +34,7 @@ def test_two_hundred_scenes_add_no_query_and_no_byte_to_the_table(group, who):
         Scene(campaign=group.campaign, position=position, name="More", notes="Words " * 500)
         for position in range(3, 201)
     )
-    Cue.objects.bulk_create(
-        Cue(scene=each, what=cue.what, answers=cue.answers) for each in more for cue in cues
-    )
+    Cue.objects.bulk_create(Cue(scene=each, what=cue.what, setup=cue.setup) for each in more for cue in cues)
     assert cost() == few
 
 

@@ -8,7 +8,7 @@ from rolls.demo import create_demo
 from rolls.models import Call, Challenge, Cue, Place, Round
 from rolls.play.scene import Preparing
 from rolls.play.visit import Visit
-from rolls.prep.rehearsal import Rehearsal
+from rolls.prep.prepared import prepared
 from tests.campaigns.pages import filled
 from tests.group import Person
 from tests.moves import board, call, challenge, fresh, play, start_fight, tap, text, version_in
@@ -96,7 +96,7 @@ def test_a_form_that_is_opened_and_saved_changes_nothing(request, ruleset):
     for cue in made.cues.all():
         before = rows(group, made)
         play(group.gm, "edit_cue", cue, cue.what, **filled(group.gm.get("edit_cue", cue, cue.what)))
-        assert cue.answers.items() <= Cue.objects.get(pk=cue.pk).answers.items()
+        assert Cue.objects.get(pk=cue.pk).setup == cue.setup
         assert rows(group, made) == before
 
 
@@ -313,5 +313,5 @@ def test_all_of_the_demos_adventure_is_ready_to_launch(db):
     assert sorted(each.what for each in cues) == sorted(["check", "challenge", "sneak", "fight"] * 2)
     for cue in cues:
         gm = Person(cue.scene.campaign, new_id(), is_gm=True)
-        assert not Rehearsal(Preparing(Visit(gm.member), cue.scene), cue).left_out
+        assert not prepared(Preparing(Visit(gm.member), cue.scene), cue).left_out
         play(gm, "launch_cue", cue, launches=0)

@@ -1,17 +1,18 @@
 """A recap has the goal that a challenge had in its session."""
 
+from msgspec.structs import replace
+
+from rolls.challenges.draft import setup_of
 from rolls.challenges.services import save_challenge
-from rolls.models import Approach, Challenge, FormerGoal
+from rolls.challenges.state import challenge_state
+from rolls.models import FormerGoal
 from tests.history.evening import attempt, challenge, next_session, visit_of
 from tests.sessions.story import end, told
 
 
 def edit(group, made, **settings):
-    edited = Challenge.objects.get(pk=made.pk)
-    for name, value in settings.items():
-        setattr(edited, name, value)
-    approaches = [Approach(skill=group.skills["Climb"], target=10)]
-    save_challenge(visit=visit_of(group.gm), challenge=edited, approaches=approaches, characters=[])
+    edited = replace(setup_of(challenge_state(made.pk)), **settings)
+    save_challenge(visit=visit_of(group.gm), setup=edited, challenge_id=made.pk)
 
 
 def test_an_edit_counts_from_the_session_in_which_or_before_which_it_is_made(group):

@@ -8,7 +8,8 @@ from rolls.calls.answers import answer_call
 from rolls.calls.loading import call_state
 from rolls.calls.services import make_call
 from rolls.fixes.services import add_hero_die, void
-from rolls.models import Call, Part
+from rolls.models import Call
+from rolls.play.setups import CallSetup, Who
 from rolls.play.terms import Choices
 from rolls.statistics.fairness import Tally, chi_squared_tail
 from rolls.statistics.luck import Luck
@@ -56,8 +57,13 @@ def test_dice_entered_by_hand_are_counted_apart(group):
 
 
 def test_remembered_dice_are_counted_once(group):
-    lock = Call(mode="obstacle", skill=group.skills["Pick Locks"], target=16)
-    play(group.gm, make_call, [1], call=lock, picked={Part.Role.ACTOR: [group.mira]})
+    lock = CallSetup(
+        mode="obstacle",
+        subject=group.skills["Pick Locks"].pk,
+        target=16,
+        who=Who(characters=(group.mira.pk,)),
+    )
+    play(group.gm, make_call, [1], setup=lock)
     for _ in range(2):
         play(
             group.ana,

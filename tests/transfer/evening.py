@@ -9,15 +9,15 @@ from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
 from rolls.fights.attacks import attack, roll_damage
 from rolls.fights.initiative import declare_actions
-from rolls.fights.places import Foes
 from rolls.fights.services import bring_in, next_round
 from rolls.fights.steps import finish_action
 from rolls.fixes.audiences import hide
 from rolls.fixes.services import correct
 from rolls.free_rolls.services import roll_freely
-from rolls.models import Alternative, Approach, Audience, Call, Challenge, Part
+from rolls.models import Approach, Audience, Challenge
 from rolls.notes.services import delete_note, write_note
 from rolls.party.services import set_condition
+from rolls.play.setups import CallSetup, FightSetup, Foe, OtherSkill, Who
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms, aimed_at
 from rolls.play.visit import Visit
@@ -56,24 +56,21 @@ def play(group):
     keep_former_goal(Challenge(pk=chase.pk, campaign=campaign, goal=5), chase)
     campaign.former_sessions.create(number=2, merged_into=campaign.play_sessions.get())
 
-    make_call(
-        tap(gm),
-        call=Call(skill=skills["Sneak"], target=12, with_attribute=group.attributes["Strength"]),
-        picked={Part.Role.ACTOR: [mira, group.tam]},
-        alternatives=[Alternative(skill=skills["Climb"], target=14)],
+    both = Who(characters=(mira.pk, group.tam.pk))
+    sneak = CallSetup(
+        subject=skills["Sneak"].pk,
+        target=12,
+        with_attribute=group.attributes["Strength"].pk,
+        who=both,
+        alternatives=(OtherSkill(skill=climb, target=14),),
     )
-    make_call(
-        gate := tap(gm), call=Call(mode="strength", target=3), picked={Part.Role.ACTOR: [mira, group.tam]}
-    )
+    make_call(tap(gm), setup=sneak)
+    make_call(gate := tap(gm), setup=CallSetup(mode="strength", target=3, who=both))
     roll_strength(tap(ana), call_id=gate.key, character=mira)
 
     campaign.characters.update(health=9)
-    bring_in(
-        tap(gm),
-        foes=Foes({campaign.characters.get(name="Guard"): 2}),
-        party=[mira],
-        party_conditions=["waking"],
-    )
+    guards = Foe(npc=campaign.characters.get(name="Guard").pk, count=2)
+    bring_in(tap(gm), setup=FightSetup(foes=(guards,), party=(mira.pk,), party_conditions=("waking",)))
     next_round(visit=visit(gm), after=visit(gm).round.round.pk)
     set_condition(visit=visit(gm), character=mira, name="slowed", on=True)
     declare_actions(tap(ana), character=mira, actions=2, declared=["Stab", "Run"])
@@ -86,8 +83,8 @@ def play(group):
     roll_damage(tap(ana), weapon=sword, options={}, foe=foe)
     texts = {"name": "The gatehouse", "text": "It is *shut*.", "notes": "Knock", "cast": {group.guard.pk: 2}}
     gatehouse = add_scene(campaign=campaign, pk=new_id(), values=texts | {"is_current": True})
-    answers = {"subject": [skills["Sneak"].pk], "who": [mira.pk, group.guard.pk]}
-    save_cue(scene=gatehouse, pk=new_id(), what="contest", answers=answers)
+    contest = CallSetup(mode="contest", subject=skills["Sneak"].pk, who=Who(characters=(mira.pk, guards.npc)))
+    save_cue(scene=gatehouse, pk=new_id(), what="contest", setup=contest.dump())
     read_aloud(visit=visit(gm), scene=gatehouse, after="")
     campaign.refresh_from_db()
     return campaign

@@ -113,9 +113,8 @@ def rows_of(campaign):
     def portable(value):
         if isinstance(value, dict):
             return sorted((portable(key), portable(each)) for key, each in value.items())
-        if isinstance(value, str) and value[-16:] in made:
-            # Also at the end of the name of a cue's field.
-            return repr(value[:-16] + made[value[-16:]])
+        if isinstance(value, str) and value in made:
+            return repr(made[value])
         return repr([*map(portable, value)] if isinstance(value, list) else value)
 
     return {name: sorted(str(portable(row)) for row in rows) for name, rows in tables.items()}

@@ -57,7 +57,7 @@ EXPORTED = {
     "strikes": "id created entry foe weapon in_fight owed",
     "wounds": "id created entry character damage healing mark armour full",
     "scenes": "id created position name text notes cast is_current posted posted_earlier",
-    "cues": "id created scene position what answers launches",
+    "cues": "id created scene position what setup launches",
 }
 NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal", "Receipt"}
 # Ways into a seat, which mean nothing on another server.
@@ -81,7 +81,7 @@ def test_the_download_holds_no_credentials_and_no_other_campaign(played, d20_gro
     response = played.gm.get("export_campaign")
     text = gzip.decompress(response.getvalue()).decode()
     assert re.search(r"the-sunken-road-[\d-]+\.json\.gz", response["Content-Disposition"])
-    assert json.loads(text)["version"] == 4
+    assert json.loads(text)["version"] == 5
     for secret in (
         played.campaign.invite_token,
         "screen-secret",

@@ -1,6 +1,6 @@
 """The kinds of call. Each value of `Call.Mode` names a module here, whose `KIND` describes it.
 
-Its panel is drawn by the partial of the same name in `templates/rolls/calls/kinds/`.
+A kind's panel is drawn by the partial of the same name in `templates/rolls/calls/kinds/`.
 """
 
 from collections.abc import Callable, Sequence
@@ -11,8 +11,11 @@ from importlib import import_module
 from django.urls import URLPattern
 
 from rolls.models import Call
+from rolls.play.roster import Roster
+from rolls.play.setups import CallSetup
 from rolls.rules import Ruleset
 
+from ..draft import CallDraft
 from ..forms import CallForm
 from ..panel import CallPanel
 from ..preview import Preview
@@ -21,12 +24,23 @@ from ..state import CallState
 
 @dataclass(frozen=True)
 class CallKind:
-    # Of the GM's form.
+    # The title of the GM's form.
     title: str
     intro: str = ""
     # A shorter title, for its tab in that form.
     tab: str = ""
+    # Whether it is a check on a skill or attribute, can have a target, and must have one.
+    has_subject: bool = True
+    has_target: bool = True
+    needs_target: bool = False
+    # Whether its rolls can be kept from some of the players.
+    has_audience: bool = False
+    # Whether picking an NPC brings in as many of them as the scene's cast has, or only one.
+    takes_counts: bool = True
+    # The fields of `CallSetup` that it has and other kinds lack.
+    extras: tuple[str, ...] = ()
     state: type[CallState] = CallState
+    draft: type[CallDraft] = CallDraft
     form: type[CallForm] = CallForm
     preview: type[Preview] = Preview
     panel: type[CallPanel] = CallPanel
@@ -39,6 +53,11 @@ class CallKind:
 @cache
 def kind_of(mode: str) -> CallKind:
     return import_module(f"{__name__}.{Call.Mode(mode).value}").KIND
+
+
+def draft_of(setup: CallSetup, roster: Roster) -> CallDraft:
+    kind = kind_of(setup.mode)
+    return kind.draft(kind, setup, roster)
 
 
 def kinds_in(ruleset: Ruleset) -> dict[str, CallKind]:

@@ -19,4 +19,12 @@ class CheckPanel(CallPanel):
         return ""
 
 
-KIND = CallKind("Call a check", tab="Check", state=Check, form=ChoiceForm, panel=CheckPanel)
+KIND = CallKind(
+    "Call a check",
+    tab="Check",
+    has_audience=True,
+    extras=("alternatives",),
+    state=Check,
+    form=ChoiceForm,
+    panel=CheckPanel,
+)

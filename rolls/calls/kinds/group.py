@@ -1,7 +1,5 @@
 """A group check: everyone makes a check, and the group succeeds if at least half of them do."""
 
-from functools import cached_property
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -20,9 +18,10 @@ from rolls.rules.values import SUCCESSES, IllegalMove
 from rolls.wording import listed, whole_percent
 
 from ..choice import ChoiceForm
+from ..draft import CallDraft
 from ..loading import call_state, call_state_as, known_call
 from ..panel import CallPanel
-from ..preview import Preview
+from ..preview import MOST_JUDGED, Preview
 from ..settling import redraw_call, settle_call
 from ..state import CallState, Cast
 from . import CallKind
@@ -32,7 +31,7 @@ MOST_NAMED = 12
 
 
 class Group(CallState):
-    """Its verdict is in the log for as long as nobody is awaited."""
+    """A group's verdict is in the log for as long as nobody is awaited."""
 
     roles = (Part.Role.ACTOR, Part.Role.EXCUSED)
     answers_stand_alone = True
@@ -98,23 +97,22 @@ def _gist(verdict: Entry | None) -> tuple[str, ...]:
     return (verdict.what, verdict.text, verdict.audience) if verdict else ()
 
 
-class GroupForm(ChoiceForm):
-    needs_target = True
+class GroupDraft(CallDraft):
+    def chances(self) -> list[tuple[str, str]]:
+        actors = self.picked()[Part.Role.ACTOR]
+        if len(set(actors)) > MOST_JUDGED:
+            return []
+        chance_of = {each: self.prospect(each, Part.Role.ACTOR).chance for each in set(actors)}
+        known = [chance for each in actors if (chance := chance_of[each]) is not None]
+        return [("The group", whole_percent(group_chance(known))), *super().chances()] if known else []
 
 
 class GroupPreview(Preview):
     follows_picks = True
 
     def summary(self) -> str:
-        return f"The group’s chance: {self._chance}" if self._chance else ""
-
-    def in_brief(self) -> list[tuple[str, str]]:
-        return [("The group", self._chance), *super().in_brief()] if self._chance else []
-
-    @cached_property
-    def _chance(self) -> str:
         chances = self.chances_of_picked()
-        return whole_percent(group_chance(chances)) if chances else ""
+        return f"The group’s chance: {whole_percent(group_chance(chances))}" if chances else ""
 
 
 class GroupPanel(CallPanel):
@@ -158,8 +156,12 @@ KIND = CallKind(
     "Group check",
     "Everyone rolls, and the group succeeds if at least half do.",
     tab="Group",
+    needs_target=True,
+    has_audience=True,
+    extras=("alternatives",),
     state=Group,
-    form=GroupForm,
+    draft=GroupDraft,
+    form=ChoiceForm,
     preview=GroupPreview,
     panel=GroupPanel,
     urls=[path("excuse/<character_id>/", excuse_view, name="excuse")],

@@ -17,6 +17,7 @@ from rolls.models import Call, Entry, Kind, Part
 from rolls.play.forms import fields
 from rolls.play.odds import cannot_roll, odds, unable
 from rolls.play.responses import at_table, tap
+from rolls.play.setups import CallSetup
 from rolls.play.taps import Tap, once
 from rolls.play.terms import Terms
 from rolls.play.visit import Subject, Visit
@@ -105,10 +106,7 @@ def _forgot(call: Call, attempt: Entry) -> bool:
 
 class ObstacleForm(CallForm):
     everyday = (*CallForm.everyday, "try_length", "try_unit", "one_try")
-    needs_target = True
     reason_label = "What is it?"
-    # It remembers its dice, so several of one NPC would all get the same result.
-    takes_counts = False
 
     def add_own_fields(self) -> None:
         self.fields["one_try"] = fields.tick("Rule out further tries")
@@ -118,6 +116,13 @@ class ObstacleForm(CallForm):
     def own_values(self) -> dict[str, Any]:
         times = {name: self.value(name) for name in ("try_length", "try_unit")}
         return times | {"tries_allowed": not self.value("one_try")}
+
+    def own_initial(self, setup: CallSetup) -> dict[str, Any]:
+        return {
+            "one_try": not setup.tries_allowed,
+            "try_length": setup.try_length,
+            "try_unit": setup.try_unit,
+        }
 
 
 class ObstaclePanel(CallPanel):
@@ -182,6 +187,10 @@ def let_try_view(request: HttpRequest, visit: Visit, call_id: str, character_id:
 KIND = CallKind(
     "Obstacle",
     "It stays until someone succeeds, and remembers its dice between tries.",
+    needs_target=True,
+    # An obstacle remembers its dice, so several of one NPC would all get the same result.
+    takes_counts=False,
+    extras=("tries_allowed", "try_length"),
     state=Obstacle,
     form=ObstacleForm,
     panel=ObstaclePanel,

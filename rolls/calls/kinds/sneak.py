@@ -1,15 +1,19 @@
 """A roll against observers: one who matches an actor's result notices them."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Character
 from rolls.models import Audience, Call, Part
+from rolls.play.forms.casting import picks_of
+from rolls.play.setups import CallSetup, Problem, Who
 from rolls.play.terms import Terms
 from rolls.play.visit import Subject, Visit
 from rolls.rules.contests import notices
 from rolls.wording import listed
 
+from ..draft import CallDraft
 from ..forms import CallForm
 from ..opposed import Opposed
 from ..panel import CallPanel
@@ -71,9 +75,21 @@ class Sneak(Opposed):
         return "noticed!" if any(names for _, names in noticed_by) else "nothing noticed", lines
 
 
+class SneakDraft(CallDraft):
+    @property
+    def picks(self) -> dict[str, tuple[str, Who]]:
+        return super().picks | {Part.Role.OBSERVER: ("observers", self.setup.observers)}
+
+    def problems_with_terms(self) -> Iterator[Problem]:
+        yield from super().problems_with_terms()
+        if self.setup.observer_skill not in self.visit.catalog.skills:
+            yield Problem("observer_skill", "Pick the observers’ skill.")
+        if set(self.roster.picked(self.setup.observers)) & set(self.roster.picked(self.setup.who)):
+            yield Problem("observers", "Nobody can be on both sides.")
+
+
 class SneakForm(CallForm):
     everyday: tuple[str, ...] = ("subject", "who", "observers", "observer_skill")
-    has_target = False
     who_label = "Who sneaks"
     pickers = {Part.Role.ACTOR: "who", Part.Role.OBSERVER: "observers"}
 
@@ -92,14 +108,15 @@ class SneakForm(CallForm):
             self.fold_summary = f"{sneaking} against {watching}: other skills and options"
             self.order_fields([name for name in self.fields if name not in pair])
 
-    def clean(self) -> None:
-        if not self.errors and set(self.characters("observers")) & set(self.characters("who")):
-            self.add_error("observers", "Nobody can be on both sides.")
-        super().clean()
-
     def own_values(self) -> dict[str, Any]:
-        options = self.options() | self.ruleset_form.against_observers
-        return {"observer_skill_id": self.value("observer_skill"), "options": options}
+        return {
+            "observers": self.who("observers"),
+            "observer_skill": self.value("observer_skill"),
+            "options": self.options() | self.ruleset_form.against_observers,
+        }
+
+    def own_initial(self, setup: CallSetup) -> dict[str, Any]:
+        return {"observers": picks_of(setup.observers), "observer_skill": setup.observer_skill}
 
 
 class SneakPanel(CallPanel):
@@ -113,7 +130,10 @@ class SneakPanel(CallPanel):
 KIND = CallKind(
     "Sneak",
     "An observer who matches a sneaker’s result notices them. NPCs roll unseen.",
+    has_target=False,
+    extras=("observers", "observer_skill"),
     state=Sneak,
+    draft=SneakDraft,
     form=SneakForm,
     panel=SneakPanel,
 )

@@ -1,15 +1,18 @@
 """A task that several share out. It falls on one of them, who makes the check."""
 
 from dataclasses import replace
+from typing import Any
 
 from campaigns.models import Character
 from rolls.models import Part
 from rolls.play.forms import fields
+from rolls.play.setups import CallSetup
 from rolls.play.terms import Terms
 from rolls.play.visit import Subject, Visit
 from rolls.rules.dice import RandomDice, pick
 from rolls.rules.ruleset import provided
 
+from ..draft import CallDraft
 from ..forms import CallForm
 from ..state import CallState, Cast, require_two
 from . import CallKind
@@ -35,23 +38,33 @@ class Split(CallState):
         return replace(super().terms_for(visit, character, subject), extras=(bonus,))
 
 
+class SplitDraft(CallDraft):
+    def require_enough(self, able: Cast) -> None:
+        """Only count the sharers: handing out their roles would roll a die."""
+        require_two(able[Part.Role.ACTOR])
+
+
 class SplitForm(CallForm):
     everyday = (*CallForm.everyday, "things")
-    has_audience = True
 
     def add_own_fields(self) -> None:
         self.fields["things"] = fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each")
 
-    @property
-    def times(self) -> int:
-        return self.value("things")
+    def own_values(self) -> dict[str, Any]:
+        return {"times": self.value("things")}
+
+    def own_initial(self, setup: CallSetup) -> dict[str, Any]:
+        return {"things": setup.times}
 
 
 KIND = CallKind(
     "Split a task",
     "One of them, picked at random, makes the check with a bonus.",
     tab="Split task",
+    has_audience=True,
+    extras=("times",),
     state=Split,
+    draft=SplitDraft,
     form=SplitForm,
     needs=lambda ruleset: ruleset.split_bonus,
 )

@@ -5,6 +5,7 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -15,10 +16,12 @@ from rolls.challenges.loading import STRENGTH
 from rolls.challenges.state import challenge_state
 from rolls.log.entries import append
 from rolls.log.record import Record
-from rolls.models import Audience, Challenge, Kind, Part
+from rolls.models import Audience, Call, Challenge, Kind, Part
 from rolls.play.forms import fields
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.responses import at_table, tap
+from rolls.play.scene import Preparing
+from rolls.play.setups import NEWEST_CHALLENGE, CallSetup, Problem
 from rolls.play.taps import Tap, once, put_record, redraw_boards
 from rolls.play.visit import Visit
 from rolls.rules.challenges import Move
@@ -28,6 +31,7 @@ from rolls.rules.ruleset import Difficulty, Ruleset, provided
 from rolls.rules.values import IllegalMove, Modifier
 from rolls.wording import listed, signed, whole_percent
 
+from ..draft import CallDraft
 from ..forms import CallForm
 from ..loading import call_state_as, known_call
 from ..panel import CallPanel
@@ -36,8 +40,7 @@ from ..settling import settle
 from ..state import NO_HELP, CallState
 from . import CallKind
 
-# What a prepared call counts toward, since that challenge has no id yet.
-NEWEST = "newest"
+_OVER = "That challenge is over."
 
 
 class Strength(CallState):
@@ -79,50 +82,77 @@ def _strength_of(visit: Visit, character: Character) -> int:
     return visit.score(character, Attribute.Role.STRENGTH)
 
 
+def _running_challenges(visit: Visit) -> QuerySet[Challenge]:
+    return visit.campaign.challenges.filter(state=Challenge.State.PENDING)
+
+
+class StrengthDraft(CallDraft):
+    @cached_property
+    def challenge(self) -> Challenge | None:
+        """The challenge that the roll counts toward. While a call is only prepared, there is none yet."""
+        wanted = self.setup.challenge
+        if wanted is None or isinstance(self.visit, Preparing):
+            return None
+        running = _running_challenges(self.visit)
+        return (running if wanted == NEWEST_CHALLENGE else running.filter(pk=wanted)).first()
+
+    def call(self) -> Call:
+        call = super().call()
+        if fed := self.challenge:
+            call.challenge, call.reason = fed, call.reason or fed.name
+            call.hidden_target |= fed.hidden_target
+        return call
+
+    def problems_with_terms(self) -> Iterator[Problem]:
+        yield from super().problems_with_terms()
+        setup, fed = self.setup, self.challenge
+        if setup.challenge and not fed and not isinstance(self.visit, Preparing):
+            is_newest = setup.challenge == NEWEST_CHALLENGE
+            yield Problem("challenge", "No challenge is running. Start one first." if is_newest else _OVER)
+        if fed and fed.mode == Challenge.Mode.LEVELS and setup.hidden_target and not fed.hidden_target:
+            yield Problem(
+                "hidden_target", "That challenge’s progress would give it away. Hide its targets first."
+            )
+
+    def chances(self) -> list[tuple[str, str]]:
+        has_group = self.picked()[Part.Role.ACTOR]
+        return [("The group", self.chance_at(self.setup.target or 0))] if has_group else []
+
+    def chance_at(self, target: int) -> str:
+        state = self.state(self.picked())
+        assert isinstance(state, Strength)
+        state.call.target = target
+        return whole_percent(state.plan(self.visit, ()).chance() or 0)
+
+
 class StrengthForm(CallForm):
     everyday = ("difficulty", "target", "who", "challenge", "hidden_target")
     carried = ("who", "reason", "audience", "hidden_target")
-    needs_target = True
-    is_check = False
 
     def occasion(self) -> Occasion:
         return Occasion(Kind.STRENGTH, by_gm=True)
 
     def add_own_fields(self) -> None:
-        running = self.visit.campaign.challenges.filter(state=Challenge.State.PENDING)
-        pending = [] if self.is_preparing else list(running)
-        self.challenges = {each.pk: each for each in pending}
-        over = "That challenge is over."
-        if self.data.get("challenge") == NEWEST:
-            self.challenges = {NEWEST: pending[0]} if pending else {}
-            over = "No challenge is running. Start one first."
-        choices = [(pk, each.name) for pk, each in self.challenges.items()]
         if self.is_preparing:
-            choices = [(NEWEST, "The newest challenge that is then running")]
+            choices = [(NEWEST_CHALLENGE, "The newest challenge that is then running")]
+        else:
+            choices = [(each.pk, each.name) for each in _running_challenges(self.visit)]
         if choices or self.data.get("challenge"):
             self.fields["challenge"] = fields.one_of(
-                "Counts toward", [("", "Nothing"), *choices], error_messages={"invalid_choice": over}
+                "Counts toward", [("", "Nothing"), *choices], error_messages={"invalid_choice": _OVER}
             )
 
-    def clean(self) -> None:
-        super().clean()
-        fed = self.challenges.get(self.value("challenge"))
-        shows_levels = fed and fed.mode == Challenge.Mode.LEVELS and not fed.hidden_target
-        if shows_levels and self.value("hidden_target"):
-            reason = "That challenge’s progress would give it away. Hide its targets first."
-            self.add_error("hidden_target", reason)
-
     def own_values(self) -> dict[str, Any]:
-        fed = self.challenges.get(self.value("challenge"))
-        if fed is None:
-            return {}
-        hidden = fed.hidden_target or bool(self.value("hidden_target"))
-        return {"challenge": fed, "reason": self.value("reason") or fed.name, "hidden_target": hidden}
+        return {"challenge": self.value("challenge") or None}
+
+    def own_initial(self, setup: CallSetup) -> dict[str, Any]:
+        return {"challenge": setup.challenge or ""}
 
 
 class StrengthPreview(Preview):
-    """It gives the group's chance at every difficulty, and at a target that is typed."""
+    """Gives the group's chance at every difficulty, and at a target that is typed."""
 
+    draft: StrengthDraft
     follows_picks = True
 
     @property
@@ -141,24 +171,15 @@ class StrengthPreview(Preview):
         for each in self.judged("who"):
             yield Mark("who", each.pk, f"Strength {signed(_strength_of(self.visit, each))}")
         for difficulty in self.form.difficulties if self.picked("who") else ():
-            yield Mark("difficulty", difficulty.target, self._chance_at(difficulty.target))
+            yield Mark("difficulty", difficulty.target, self.draft.chance_at(difficulty.target))
 
     def summary(self) -> str:
         typed = self.form.value("target")
         return (
-            f"The group’s chance: {self._chance_at(typed)}"
+            f"The group’s chance: {self.draft.chance_at(typed)}"
             if typed is not None and self.picked("who")
             else ""
         )
-
-    def in_brief(self) -> list[tuple[str, str]]:
-        return [("The group", self._chance_at(self.form.target or 0))] if self.picked("who") else []
-
-    def _chance_at(self, target: int) -> str:
-        state = self.form.draft({Part.Role.ACTOR: self.form.with_counts(self.picked("who"))})
-        assert isinstance(state, Strength)
-        state.call.target = target
-        return whole_percent(state.plan(self.visit, ()).chance() or 0)
 
 
 class StrengthPanel(CallPanel):
@@ -237,7 +258,11 @@ KIND = CallKind(
     "Combined strength",
     "The group adds up its Strength for one roll.",
     tab="Strength",
+    has_subject=False,
+    needs_target=True,
+    extras=("challenge",),
     state=Strength,
+    draft=StrengthDraft,
     preview=StrengthPreview,
     form=StrengthForm,
     panel=StrengthPanel,

@@ -1,14 +1,14 @@
 """Picking skills and characters in the GM's forms."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
-from campaigns.access import cast_of
 from campaigns.models import Character
-from rolls.models import Scene
 
 from ..batches import MOST_AT_ONCE
-from ..scene import Preparing, left_to_a_search, scene_in_view
+from ..roster import Roster
+from ..scene import Preparing, left_to_a_search
+from ..setups import Problem, Who
 from . import fields
 from .base import TableForm
 
@@ -23,38 +23,31 @@ class CastingForm(TableForm):
 
     @property
     def is_preparing(self) -> bool:
-        """Whether it is filled in ahead, to be sent when its scene is played."""
+        """Whether the form is filled in ahead, to be sent when its scene is played."""
         return isinstance(self.visit, Preparing)
+
+    @cached_property
+    def roster(self) -> Roster:
+        return Roster(self.visit)
 
     @cached_property
     def cast(self) -> list[Character]:
         """The party, then the NPCs who are at hand, then the others."""
-        return sorted(self._everyone, key=lambda each: each.pk in self.spare)
-
-    @cached_property
-    def scene(self) -> Scene | None:
-        return scene_in_view(self.visit)
-
-    @property
-    def in_scene(self) -> dict[str, int]:
-        return self.scene.cast if self.scene else {}
+        return sorted(self.roster.everyone, key=lambda each: each.pk in self.spare)
 
     @cached_property
     def spare(self) -> dict[str, None]:
         """The ids of the NPCs who are left to a search. Whoever is in the fight is at hand."""
-        others = left_to_a_search(self.scene, [each.pk for each in self._everyone if each.is_npc])
+        npc_ids = [each.pk for each in self.roster.everyone if each.is_npc]
+        others = left_to_a_search(self.roster.scene, npc_ids)
         fighting = self.visit.round.fighters if others and self.visit.round else {}
         return dict.fromkeys(pk for pk in others if pk not in fighting)
-
-    @cached_property
-    def _everyone(self) -> list[Character]:
-        return self.visit.cast if isinstance(self.visit, Preparing) else cast_of(self.visit.campaign.pk)
 
     def skill_choices(self) -> list[tuple[str, str]]:
         return [(skill.pk, skill.name) for skill in self.visit.catalog.active_skills]
 
     def add_characters(self, name: str, label: str, *, party: bool = True) -> None:
-        choices = [(each.pk, self.name_of(each, "NPC")) for each in self.cast]
+        choices = [(each.pk, self._label_of(each)) for each in self.cast]
         self.fields[name] = fields.any_of(
             label,
             [(PARTY, "Whole party"), *choices],
@@ -66,24 +59,37 @@ class CastingForm(TableForm):
         # For forms/_chips.html.
         self.fields[name].widget.attrs["spare"] = self.spare
 
-    def name_of(self, character: Character, npc_note: str = "") -> str:
-        """Name a character, and say how many take part if the scene has several of them."""
-        if (count := self.in_scene.get(character.pk, 1)) > 1:
-            return f"{character.name} ×{count}" if self.takes_counts else f"{character.name} (one of {count})"
-        return f"{character.name} ({npc_note})" if character.is_npc and npc_note else character.name
+    def _label_of(self, character: Character) -> str:
+        name = self.roster.name_of(character, all_take_part=self.takes_counts)
+        return f"{name} (NPC)" if character.is_npc and name == character.name else name
 
-    def with_counts(self, characters: list[Character]) -> list[Character]:
-        """List each NPC once for every one of them who takes part."""
-        counts = self.in_scene if self.takes_counts else {}
-        return [each for each in characters for _ in range(counts.get(each.pk, 1))]
+    def who(self, name: str) -> Who:
+        """Read a field of characters. One tap sends none, which means the party."""
+        picked = dict.fromkeys(self.value(name) or [PARTY])
+        return Who(party=PARTY in picked, characters=tuple(pk for pk in picked if pk != PARTY))
 
-    def characters(self, name: str) -> list[Character]:
-        picked = self.value(name) or [PARTY]
-        return [each for each in self.cast if each.pk in picked or (PARTY in picked and not each.is_npc)]
+    def add_problems(self, problems: Iterable[Problem]) -> None:
+        """Show each problem of the form's setup beside the field of the same name, or else at the top."""
+        for field, message in problems:
+            self.add_error(field if field in self.fields else None, message)
 
-    def picked_by_name(self, name: str) -> list[Character]:
-        picked = self.value(name)
-        return [each for each in self.cast if each.pk in picked]
+    def warn(self, message: str) -> None:
+        """Show an error at the top of a form that has not been sent yet."""
+        self.cleaned_data = {}
+        self.add_error(None, message)
+
+    def open_filled_folds(self) -> None:
+        """Open the folds that have a field whose initial value is not its default."""
+        self.on_show = tuple(
+            name
+            for name, field in self.fields.items()
+            if name in self.initial and field.has_changed(field.initial, self.initial[name])
+        )
+
+
+def picks_of(who: Who) -> list[str]:
+    """Return the initial value of a field of characters."""
+    return [*[PARTY] * who.party, *who.characters]
 
 
 class CountingForm(CastingForm):

@@ -19,13 +19,14 @@ class Race(CallState):
 
 
 class RaceForm(CallForm):
-    needs_target = True
-
     def add_own_fields(self):
         self.fields["prize"] = fields.reason("The prize")
 
     def own_values(self):
         return {"reason": f"For {self.value('prize')}"}
 
+    def own_initial(self, setup):
+        return {"prize": setup.reason.removeprefix("For ")}
 
-KIND = CallKind("Start a race", state=Race, form=RaceForm)
+
+KIND = CallKind("Start a race", needs_target=True, state=Race, form=RaceForm)

@@ -1,0 +1,81 @@
+"""The one step that brings a file of an earlier release up to date, as the migrations do for a database.
+
+`upgrade_cue` works on rows as they are read, and `upgrade_campaign` on the campaign once its rows are saved.
+"""
+
+from typing import Any
+
+import msgspec
+
+from campaigns.models import Campaign
+from rolls.challenges.draft import setup_of
+from rolls.challenges.state import challenge_states
+from rolls.log.record import Record
+from rolls.models import Audience, Challenge, Cue, Entry, Kind, Place, Round, Strike
+from rolls.prep.services import DRAFTS
+from rolls.prep.upgrading import setup_from_answers
+
+from .document import Document
+from .schema import ADVENTURE, FORMAT, Section
+
+# The first version whose cues have a setup, for each format.
+_SETUPS_SINCE = {FORMAT: 5, ADVENTURE: 2}
+_PLACES_SINCE = 3
+CUES_WITH_ANSWERS = Section("cues", Cue, left_out=(), file_names=(("setup", "answers"),))
+
+
+def has_answers(head: Any) -> bool:
+    """Tell whether the file's cues have a form's `answers` in place of a `setup`."""
+    return head.version < _SETUPS_SINCE[head.format]
+
+
+def upgrade_cue(row: Any, ruleset: str) -> None:
+    """Turn the answers that were read into a row's `setup` into a setup. The checks refuse any other JSON."""
+    try:
+        answers = msgspec.json.decode(row.setup, type=dict[str, str | list[str]])
+    except msgspec.DecodeError:
+        return
+    row.setup = msgspec.json.encode(setup_from_answers(ruleset, row.what, answers))
+
+
+def upgrade_campaign(campaign: Campaign, document: Document) -> None:
+    """Hold the campaign while this runs."""
+    if document.version < _PLACES_SINCE:
+        for current in campaign.rounds.filter(open=True):
+            _give_places(campaign, current)
+    _move_drafts_to_a_scene(campaign)
+
+
+def _give_places(campaign: Campaign, current: Round) -> None:
+    """Fill an open fight with the players' characters and whoever lately rolled initiative."""
+    log = campaign.entries.filter(voided=False)
+    round_ids = [current.pk]
+    if current.number > 1:
+        starts = log.filter(kind=Kind.ROUND, round__isnull=False).exclude(round=current)
+        round_ids += starts.order_by("-number").values_list("round", flat=True)[:1]
+    rolls = log.filter(round__in=round_ids, kind=Kind.INITIATIVE).order_by("number")
+    initiatives = {each.character_id: each for each in rolls}
+    for character in campaign.characters.filter(retired=False):
+        place = Place(campaign=campaign, character=character, kin=character.name * character.is_npc)
+        if initiative := initiatives.get(character.pk):
+            place.unseen = character.is_npc and initiative.audience != Audience.EVERYONE
+            place.actions = len(Record.load(initiative.record).result.totals)
+        if initiative or (character.player_id and not character.is_npc):
+            place.save(force_insert=True)
+    for check in log.filter(round=current, kind=Kind.CHECK).order_by("number"):
+        if not Entry.objects.filter(hit=check, voided=False).exists():
+            Strike.objects.create(campaign=campaign, entry=check, in_fight=True)
+
+
+def _move_drafts_to_a_scene(campaign: Campaign) -> None:
+    """Make cues of the challenges that were never started. Their scene goes on, unless another is on."""
+    drafts = campaign.challenges.filter(state=Challenge.State.DRAFT)
+    if states := challenge_states(drafts.order_by("created")):
+        scenes = campaign.scenes
+        is_current = not scenes.filter(is_current=True).exists()
+        scene = scenes.create(name=DRAFTS, position=scenes.count() + 1, is_current=is_current)
+        Cue.objects.bulk_create(
+            Cue(scene=scene, position=position, what=Cue.CHALLENGE, setup=setup_of(state).dump())
+            for position, state in enumerate(states, 1)
+        )
+        drafts.delete()
