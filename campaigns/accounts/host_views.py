@@ -11,7 +11,7 @@ from campaigns.support import links
 from campaigns.support.pages import attempt
 from campaigns.support.refusal import Refusal
 
-from . import services as accounts
+from . import services
 
 
 @require_GET
@@ -38,7 +38,7 @@ def invite_host(request: HttpRequest) -> HttpResponse:
 @require_POST
 @for_owner
 def cancel_host_invite(request: HttpRequest, link_id: str) -> HttpResponse:
-    attempt(request, "That invite no longer works.", accounts.cancel_host_invite, link_id=link_id)
+    attempt(request, "That invite no longer works.", services.cancel_host_invite, link_id=link_id)
     return redirect("hosts")
 
 
@@ -48,5 +48,5 @@ def stop_hosting(request: HttpRequest, user_id: int) -> HttpResponse:
     user = get_object_or_404(User, pk=user_id, is_owner=False)
     # Name only an account that can host, or the owner could learn every player's username by trying ids.
     who = user.username if user.can_host else "That account"
-    attempt(request, f"{who} keeps their campaigns, and can begin no more.", accounts.stop_hosting, user=user)
+    attempt(request, f"{who} keeps their campaigns, and can begin no more.", services.stop_hosting, user=user)
     return redirect("hosts")

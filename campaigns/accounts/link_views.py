@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaigns.models import Link, User
-from campaigns.seats import services as seats
+from campaigns.seats import services as seat_services
 from campaigns.seats.browser import browser_secret, landing, sign_in, sit_down, visitor
 from campaigns.seats.guests import recent_guest
 from campaigns.support import links
@@ -15,7 +15,7 @@ from campaigns.support.limits import LINKS_PER_MINUTE
 from campaigns.support.pages import dead_end, run_form, throttled
 from campaigns.support.workload import slow
 
-from . import services as accounts
+from . import services
 from .forms import CredentialsForm
 from .views import allow_password_reset
 
@@ -38,10 +38,10 @@ def open_link(request: HttpRequest, token: str) -> HttpResponse:
 
 def _take_seat(request: HttpRequest, link: Link) -> HttpResponse:
     assert link.seat
-    own = seats.seat_of(user_of(request), link.seat.campaign)
+    own = seat_services.seat_of(user_of(request), link.seat.campaign)
 
     def act() -> HttpResponse:
-        return sit_down(request, seats.take_seat(link=link, user=visitor(request)))
+        return sit_down(request, seat_services.take_seat(link=link, user=visitor(request)))
 
     page = (
         "campaigns/accounts/link_own_seat.html" if own == link.seat else "campaigns/accounts/link_seat.html"
@@ -62,7 +62,7 @@ def _sign_in(request: HttpRequest, link: Link) -> HttpResponse:
         allow_password_reset(request)
         return redirect("account")
 
-    seat = seats.seats_of(user).first()
+    seat = seat_services.seats_of(user).first()
     name = seat.name if seat and not user.has_usable_password() else user.username
     return run_form(
         request, "campaigns/accounts/link_sign_in.html", Form(posted(request)), act, account=user, name=name
@@ -81,7 +81,7 @@ def _become_host(request: HttpRequest, link: Link) -> HttpResponse:
     form = Form(posted(request)) if ready else CredentialsForm(posted(request), user)
 
     def act() -> HttpResponse:
-        accounts.become_host(link=link, user=user, **getattr(form, "credentials", {}))
+        services.become_host(link=link, user=user, **getattr(form, "credentials", {}))
         sign_in(request, user)
         return redirect("new_campaign")
 

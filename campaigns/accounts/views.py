@@ -20,7 +20,7 @@ from campaigns.support.limits import SIGN_INS_PER_MINUTE
 from campaigns.support.pages import dead_end, run_form, throttled
 from campaigns.support.workload import slow
 
-from . import services as accounts
+from . import services
 from .forms import CredentialsForm, SignInForm
 from .onboarding import has_owner
 
@@ -73,7 +73,7 @@ def _account(request: HttpRequest) -> HttpResponse:
     form = CredentialsForm(posted(request), user, ask_current=has_password and not resetting)
 
     def act() -> HttpResponse:
-        accounts.set_credentials(user=user, **form.credentials)
+        services.set_credentials(user=user, **form.credentials)
         update_session_auth_hash(request, user)
         request.session.pop(_RESET_UNTIL, None)
         messages.success(request, f"Saved. You can sign in as {user.username} on any device.")

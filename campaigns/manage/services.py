@@ -31,7 +31,7 @@ def create_campaign(
     defaults = values | {"house_rules": dict(start.house_rules)}
     campaign, is_new = Campaign.objects.get_or_create(pk=pk or new_id(), defaults=defaults)
     if is_new:
-        _stock(campaign, start)
+        _copy_preset(campaign, start)
         return Member.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True)
     seat = campaign.members.filter(user=user).first()
     if seat is None:
@@ -72,7 +72,7 @@ def delete_campaign(*, by: Member) -> None:
     discard_abandoned()
 
 
-def _stock(campaign: Campaign, start: Preset) -> None:
+def _copy_preset(campaign: Campaign, start: Preset) -> None:
     attributes: dict[str | None, Attribute] = {
         row.name: Attribute(campaign=campaign, position=position, **asdict(row))
         for position, row in enumerate(start.attributes)

@@ -14,7 +14,7 @@ from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import attempt, run_form
 from campaigns.support.workload import slow
 
-from . import services as campaigns
+from . import services
 from .forms import DeleteCampaignForm, SettingsForm
 
 
@@ -24,7 +24,7 @@ def manage(request: HttpRequest, member: Member) -> HttpResponse:
     form = SettingsForm(posted(request), member.campaign)
 
     def act() -> HttpResponse:
-        campaigns.edit_campaign(by=member, edits=form.edits)
+        services.edit_campaign(by=member, edits=form.edits)
         messages.success(request, "Settings saved.")
         return redirect("manage", member.campaign_id)
 
@@ -37,7 +37,7 @@ def manage(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gm_always
 def archive(request: HttpRequest, member: Member, archived: bool) -> HttpResponse:
     done = "Archived. Everyone can still read it." if archived else "The campaign is back in play."
-    attempt(request, done, campaigns.set_archived, by=member, archived=archived)
+    attempt(request, done, services.set_archived, by=member, archived=archived)
     return redirect("manage", member.campaign_id)
 
 
@@ -46,11 +46,11 @@ def archive(request: HttpRequest, member: Member, archived: bool) -> HttpRespons
 @for_gm_always
 def delete_campaign(request: HttpRequest, member: Member) -> HttpResponse:
     if not is_first_gm(member):
-        raise PermissionDenied(campaigns.FIRST_GM_ONLY)
+        raise PermissionDenied(services.FIRST_GM_ONLY)
     form = DeleteCampaignForm(posted(request), member.campaign)
 
     def act() -> HttpResponse:
-        campaigns.delete_campaign(by=member)
+        services.delete_campaign(by=member)
         messages.success(request, f"{member.campaign.name} is deleted.")
         return redirect("home")
 

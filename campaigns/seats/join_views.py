@@ -13,8 +13,7 @@ from campaigns.support.limits import JOINS_PER_MINUTE, SEAT_REQUESTS_PER_MINUTE
 from campaigns.support.pages import dead_end, run_form, throttled
 from campaigns.support.refusal import Refusal
 
-from . import request_services as seat_requests
-from . import services as seats
+from . import request_services, services
 from .browser import sign_in, sit_down, visitor
 from .requests import waiting
 
@@ -23,19 +22,19 @@ from .requests import waiting
 @throttled("join", JOINS_PER_MINUTE)
 def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = Campaign.objects.filter(invite_token=token).first()
-    if campaign and (seat := seats.seat_of(user_of(request), campaign)):
+    if campaign and (seat := services.seat_of(user_of(request), campaign)):
         return sit_down(request, seat)
     if campaign is None or campaign.archived:
         return _dead_invite(request)
     name = request.GET.get("name", "")
-    namesake = seats.seat_named(campaign, name) if name else None
+    namesake = services.seat_named(campaign, name) if name else None
     form = NameForm(posted(request), "Your name", name)
     form.fields["name"].widget.attrs |= {"autofocus": not namesake, "autocomplete": "given-name"}
 
     def act() -> HttpResponse:
         try:
-            member = seats.join(campaign=campaign, user=visitor(request), **form.cleaned_data)
-        except seats.NameTaken:
+            member = services.join(campaign=campaign, user=visitor(request), **form.cleaned_data)
+        except services.NameTaken:
             return _back_to_invite(token, form.cleaned_data["name"])
         return sit_down(request, member)
 
@@ -55,7 +54,7 @@ def ask_for_seat(request: HttpRequest, token: str) -> HttpResponse:
     form = NameForm(request.POST)
     name = form.cleaned_data["name"] if form.is_valid() else ""
     try:
-        user = seat_requests.ask(campaign=campaign, user=visitor(request), name=name)
+        user = request_services.ask(campaign=campaign, user=visitor(request), name=name)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return _back_to_invite(token, name)

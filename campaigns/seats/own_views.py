@@ -13,7 +13,7 @@ from campaigns.support.forms import RenameForm
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import attempt, run_form
 
-from . import member_services as members
+from . import member_services
 from .seniority import is_last_gm
 
 
@@ -24,7 +24,7 @@ def own_seat(request: HttpRequest, member: Member) -> HttpResponse:
     form.fields["name"].label = "Your name at the table"
 
     def act() -> HttpResponse:
-        members.rename_member(by=member, member=member, edits=form.edits)
+        member_services.rename_member(by=member, member=member, edits=form.edits)
         messages.success(request, f"You are {member.name} at this table.")
         return redirect("own_seat", member.campaign_id)
 
@@ -36,6 +36,6 @@ def own_seat(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @partial(for_members, when_archived=True)
 def leave_campaign(request: HttpRequest, member: Member) -> HttpResponse:
-    if attempt(request, f"You have left {member.campaign.name}.", members.leave, by=member):
+    if attempt(request, f"You have left {member.campaign.name}.", member_services.leave, by=member):
         return redirect("home")
     return redirect("own_seat", member.campaign_id)

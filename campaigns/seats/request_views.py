@@ -11,7 +11,7 @@ from campaigns.support.http import done, from_htmx, get_or_post, toast
 from campaigns.support.pages import dead_end
 from campaigns.support.refusal import Refusal
 
-from . import request_services as service
+from . import request_services
 from .browser import sit_down
 from .requests import State, state_of
 
@@ -33,7 +33,7 @@ def own_seat_request(request: HttpRequest, campaign_id: str) -> HttpResponse:
         # The request was allowed, but the seat has since been lost. The table's page explains why.
         return redirect(asked.campaign)
     if request.method == "POST":
-        service.withdraw(campaign=asked.campaign, user=asked.user)
+        request_services.withdraw(campaign=asked.campaign, user=asked.user)
         return redirect("join", asked.invite_token)
     page = (
         "campaigns/seats/seat_request.html"
@@ -47,7 +47,7 @@ def own_seat_request(request: HttpRequest, campaign_id: str) -> HttpResponse:
 @gm_changes
 def answer_seat_request(request: HttpRequest, member: Member, request_id: str, allow: bool) -> HttpResponse:
     try:
-        service.answer(by=member, request_id=request_id, allow=allow)
+        request_services.answer(by=member, request_id=request_id, allow=allow)
     except Refusal as refusal:
         return toast(str(refusal), 409)
     return done()

@@ -9,7 +9,7 @@ from django.utils import timezone
 from campaigns.models import Campaign, SeatRequest
 
 LIFETIME = timedelta(minutes=15)
-_KEEPS_ITS_PLACE = timedelta(seconds=30)
+_ANSWER_SHOWN_FOR = timedelta(seconds=30)
 
 
 class State(StrEnum):
@@ -44,7 +44,7 @@ def shown_to_gms(campaign: Campaign) -> list[SeatRequest]:
     A request that was just answered stays in the list while others wait below it. Otherwise the next request
     would move up, and a double tap would answer that one too.
     """
-    recently = timezone.now() - _KEEPS_ITS_PLACE
+    recently = timezone.now() - _ANSWER_SHOWN_FOR
     shown = [
         asked
         for asked in _requests(campaign.pk)

@@ -14,7 +14,7 @@ from campaigns.support.links import live_links
 from campaigns.support.pages import attempt, run_form
 from campaigns.support.refusal import Refusal
 
-from . import member_services as service
+from . import member_services
 from .request_views import reload_unless
 from .requests import waiting
 from .seniority import is_last_gm, seat_lock
@@ -56,7 +56,9 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gm_always
 def replace_invite(request: HttpRequest, member: Member) -> HttpResponse:
     done = "The old invite no longer works. Here is the new one."
-    attempt(request, done, service.replace_shown_invite, by=member, ending=request.GET.get("ending", ""))
+    attempt(
+        request, done, member_services.replace_shown_invite, by=member, ending=request.GET.get("ending", "")
+    )
     return redirect("members", member.campaign_id)
 
 
@@ -67,7 +69,7 @@ def edit_member(request: HttpRequest, member: Member, seat: Member) -> HttpRespo
     form = RenameForm(posted(request), seat.name)
 
     def act() -> HttpResponse:
-        service.rename_member(by=member, member=seat, edits=form.edits)
+        member_services.rename_member(by=member, member=seat, edits=form.edits)
         return redirect("members", member.campaign_id)
 
     link = live_links().filter(seat=seat).first()
@@ -89,7 +91,7 @@ def edit_member(request: HttpRequest, member: Member, seat: Member) -> HttpRespo
 @_about_a_seat
 def seat_link(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
     try:
-        path = service.seat_link(by=member, member=seat, key=request.POST.get("key"))
+        path = member_services.seat_link(by=member, member=seat, key=request.POST.get("key"))
     except Refusal as refusal:
         return _refuse(request, member, str(refusal))
     return render(request, "campaigns/seats/seat_link.html", {"member": member, "seat": seat, "path": path})
@@ -99,7 +101,7 @@ def seat_link(request: HttpRequest, member: Member, seat: Member) -> HttpRespons
 @for_gm_always
 @_about_a_seat
 def cancel_seat_link(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
-    attempt(request, "That link no longer works.", service.cancel_seat_link, by=member, member=seat)
+    attempt(request, "That link no longer works.", member_services.cancel_seat_link, by=member, member=seat)
     return redirect("members", member.campaign_id)
 
 
@@ -108,7 +110,7 @@ def cancel_seat_link(request: HttpRequest, member: Member, seat: Member) -> Http
 @_about_a_seat
 def set_gm(request: HttpRequest, member: Member, seat: Member, is_gm: bool) -> HttpResponse:
     done = f"{seat.name} is now a {'GM' if is_gm else 'player'}."
-    if attempt(request, done, service.set_gm, by=member, member=seat, is_gm=is_gm) and seat == member:
+    if attempt(request, done, member_services.set_gm, by=member, member=seat, is_gm=is_gm) and seat == member:
         return redirect(member.campaign)
     return redirect("members", member.campaign_id)
 
@@ -118,10 +120,10 @@ def set_gm(request: HttpRequest, member: Member, seat: Member, is_gm: bool) -> H
 @_about_a_seat
 def remove_member(request: HttpRequest, member: Member, seat: Member) -> HttpResponse:
     if seat == member:
-        return _refuse(request, member, service.NOT_YOURSELF)
+        return _refuse(request, member, member_services.NOT_YOURSELF)
 
     def act() -> HttpResponse:
-        service.remove_member(by=member, member=seat)
+        member_services.remove_member(by=member, member=seat)
         messages.success(request, f"{seat.name} is removed, and the invite is a new one.")
         return redirect("members", member.campaign_id)
 

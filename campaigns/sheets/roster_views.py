@@ -22,7 +22,7 @@ from campaigns.support.pages import attempt, deletion_page
 from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 
-from . import services as service
+from . import services
 
 
 @require_GET
@@ -35,8 +35,8 @@ def characters(request: HttpRequest, member: Member) -> HttpResponse:
         "party": [row for row in listed if not row.retired and not row.is_npc],
         "npcs": [row for row in listed if not row.retired and row.is_npc],
         "retired": [row for row in listed if row.retired],
-        "can_return": {row.pk for row in listed if row.retired and service.may_bring_back(member, row)},
-        "no_more": service.why_no_more(member),
+        "can_return": {row.pk for row in listed if row.retired and services.may_bring_back(member, row)},
+        "no_more": services.why_no_more(member),
     }
     return render(request, "campaigns/sheets/characters.html", context)
 
@@ -44,8 +44,8 @@ def characters(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_members
 def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
-    free = service.unclaimed(member.campaign).only("name", "campaign")
-    if not free or service.why_no_more(member):
+    free = services.unclaimed(member.campaign).only("name", "campaign")
+    if not free or services.why_no_more(member):
         return redirect("new_character", member.campaign_id)
     return render(request, "campaigns/sheets/choose_character.html", {"member": member, "free": free})
 
@@ -54,7 +54,7 @@ def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
 @members_change
 def claim_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     try:
-        service.claim_character(by=member, character_id=character_id)
+        services.claim_character(by=member, character_id=character_id)
     except Refusal as refusal:
         messages.error(request, str(refusal))
         return redirect("choose_character", member.campaign_id)
@@ -65,10 +65,10 @@ def claim_character(request: HttpRequest, member: Member, character_id: str) -> 
 @members_change
 def give_back_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     # If the character is already unclaimed, this is a retry and the first try worked.
-    if not service.unclaimed(member.campaign).filter(pk=character_id).exists():
+    if not services.unclaimed(member.campaign).filter(pk=character_id).exists():
         character = controlled_character(member, character_id)
         done = f"{character.name} is free to pick again."
-        attempt(request, done, service.give_back_character, by=member, character=character)
+        attempt(request, done, services.give_back_character, by=member, character=character)
     has_another = member.characters.filter(retired=False).exists()
     return redirect("characters" if has_another else "choose_character", member.campaign_id)
 
@@ -78,7 +78,7 @@ def give_back_character(request: HttpRequest, member: Member, character_id: str)
 def retire_character(request: HttpRequest, member: Member, character_id: str, retired: bool) -> HttpResponse:
     character = controlled_character(member, character_id)
     done = f"{character.name} is {'retired' if retired else 'back'}."
-    attempt(request, done, service.retire_character, by=member, character=character, retired=retired)
+    attempt(request, done, services.retire_character, by=member, character=character, retired=retired)
     return redirect("characters", member.campaign_id)
 
 
@@ -88,7 +88,7 @@ def duplicate_character(request: HttpRequest, member: Member, character_id: str)
     character = controlled_character(member, character_id)
     done = f"Made a copy of {character.name}."
     attempt(
-        request, done, service.duplicate_character, by=member, character=character, pk=id_to_make(request)
+        request, done, services.duplicate_character, by=member, character=character, pk=id_to_make(request)
     )
     return redirect("characters", member.campaign_id)
 
@@ -98,7 +98,7 @@ def duplicate_character(request: HttpRequest, member: Member, character_id: str)
 def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     done = f"{character.name} is in the party, free to pick. To hand them over, set Player on their sheet."
-    attempt(request, done, service.recruit_npc, by=member, character=character, pk=id_to_make(request))
+    attempt(request, done, services.recruit_npc, by=member, character=character, pk=id_to_make(request))
     return redirect("characters", member.campaign_id)
 
 
@@ -107,7 +107,7 @@ def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> Http
 @for_gm
 def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
-    delete = partial(service.delete_character, by=member, character=character)
+    delete = partial(services.delete_character, by=member, character=character)
     return deletion_page(
         request, "campaigns/sheets/delete_character.html", member, character, delete, then="characters"
     )

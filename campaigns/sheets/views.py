@@ -8,7 +8,7 @@ from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import run_form
 
-from . import services as characters
+from . import services
 from .forms import ProseForm, SheetForm
 
 
@@ -19,7 +19,7 @@ def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpRespon
     form = SheetForm(posted(request), member, character)
 
     def act() -> HttpResponse:
-        characters.edit_sheet(by=member, character=character, edits=form.edits)
+        services.edit_sheet(by=member, character=character, edits=form.edits)
         if form.asks_for_hero_points:
             messages.error(request, "Only the GM can change hero points. The rest of the sheet is saved.")
         return _onward(request, member, form)
@@ -28,7 +28,7 @@ def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpRespon
         "member": member,
         "character": character,
         "weapons": character.weapons.select_related("skill"),
-        "may_bring_back": characters.may_bring_back(member, character),
+        "may_bring_back": services.may_bring_back(member, character),
         "lock": sheet_lock(member),
         # A sheet that was locked while it was open stays a form, to be saved once the lock is lifted.
         "read_only": sheet_lock(member) and not form.is_bound,
@@ -43,7 +43,7 @@ def sheet_notes(request: HttpRequest, member: Member, character_id: str) -> Http
     form = ProseForm(posted(request), character)
 
     def act() -> HttpResponse:
-        characters.edit_prose(by=member, character=character, edits=form.edits)
+        services.edit_prose(by=member, character=character, edits=form.edits)
         return redirect(character)
 
     context = {"member": member, "character": character, "lock": sheet_lock(member)}
@@ -63,13 +63,13 @@ def new_npc(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
-    if request.method == "GET" and (reason := characters.why_no_more(member)):
+    if request.method == "GET" and (reason := services.why_no_more(member)):
         messages.error(request, reason)
         return redirect("characters", member.campaign_id)
     form = SheetForm(posted(request), member, Character(is_npc=is_npc))
 
     def act() -> HttpResponse:
-        characters.create_character(by=member, pk=id_to_make(request), values=form.values, is_npc=is_npc)
+        services.create_character(by=member, pk=id_to_make(request), values=form.values, is_npc=is_npc)
         return _onward(request, member, form)
 
     # Back from the table returns here. Name the player's character, or the empty form would suggest it is

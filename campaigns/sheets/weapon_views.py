@@ -16,22 +16,24 @@ from campaigns.support.pages import run_form
 from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 
-from . import weapon_services as weapons
+from . import weapon_services
 from .forms import WeaponForm
 
 
 @get_or_post
 @members_change
 def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str = "") -> HttpResponse:
-    character = _armed(member, character_id)
+    character = _editable_character(member, character_id)
     weapon = get_object_or_404(character.weapons, pk=weapon_id) if weapon_id else Weapon()
     form = WeaponForm(posted(request), member, weapon)
 
     def act() -> HttpResponse:
         if weapon_id:
-            weapons.edit_weapon(by=member, weapon=weapon, edits=form.edits)
+            weapon_services.edit_weapon(by=member, weapon=weapon, edits=form.edits)
         else:
-            weapons.add_weapon(by=member, character=character, pk=id_to_make(request), values=form.values)
+            weapon_services.add_weapon(
+                by=member, character=character, pk=id_to_make(request), values=form.values
+            )
         return _redrawn(request, member, character)
 
     context = {"weapon_id": weapon_id, "weapon_name": weapon.name, **_listing(member, character)}
@@ -42,15 +44,15 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
 @require_POST
 @members_change
 def delete_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str) -> HttpResponse:
-    character = _armed(member, character_id)
+    character = _editable_character(member, character_id)
     try:
-        weapons.delete_weapon(by=member, weapon=get_object_or_404(character.weapons, pk=weapon_id))
+        weapon_services.delete_weapon(by=member, weapon=get_object_or_404(character.weapons, pk=weapon_id))
     except Refusal as refusal:
         raise PermissionDenied(str(refusal)) from refusal
     return _redrawn(request, member, character)
 
 
-def _armed(member: Member, character_id: str) -> Character:
+def _editable_character(member: Member, character_id: str) -> Character:
     if not member.campaign.starter.has.weapons:
         raise Http404
     character = controlled_character(member, character_id)

@@ -12,7 +12,7 @@ from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import attempt, deletion_page, run_form
 from campaigns.support.workload import slow
 
-from . import services as service
+from . import services
 from .catalog import catalog_of
 
 
@@ -23,7 +23,7 @@ def attributes(request: HttpRequest, member: Member) -> HttpResponse:
     form.fields["name"].help_text = "Every character starts with 0 in it."
 
     def act() -> HttpResponse:
-        service.add_attribute(by=member, pk=id_to_make(request), **form.cleaned_data)
+        services.add_attribute(by=member, pk=id_to_make(request), **form.cleaned_data)
         return redirect("attributes", member.campaign_id)
 
     rows = list(catalog_of(member.campaign).attributes.values())
@@ -40,10 +40,10 @@ def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> H
     form = RenameForm(posted(request), attribute.name)
 
     def act() -> HttpResponse:
-        service.rename_attribute(by=member, attribute=attribute, edits=form.edits)
+        services.rename_attribute(by=member, attribute=attribute, edits=form.edits)
         return redirect("attributes", member.campaign_id)
 
-    stays = service.why_attribute_stays(attribute)
+    stays = services.why_attribute_stays(attribute)
     return run_form(
         request, "campaigns/skills/attribute.html", form, act, member=member, attribute=attribute, stays=stays
     )
@@ -54,7 +54,7 @@ def edit_attribute(request: HttpRequest, member: Member, attribute_id: str) -> H
 def move_attribute(request: HttpRequest, member: Member, attribute_id: str, places: int) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
     past = request.POST.get("past", "")
-    attempt(request, "", service.move_attribute, by=member, attribute=attribute, places=places, past=past)
+    attempt(request, "", services.move_attribute, by=member, attribute=attribute, places=places, past=past)
     return redirect("attributes", member.campaign_id)
 
 
@@ -63,8 +63,8 @@ def move_attribute(request: HttpRequest, member: Member, attribute_id: str, plac
 @for_gm
 def delete_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
-    delete = partial(service.delete_attribute, by=member, attribute=attribute)
-    stays = service.why_attribute_stays(attribute)
+    delete = partial(services.delete_attribute, by=member, attribute=attribute)
+    stays = services.why_attribute_stays(attribute)
     return deletion_page(
         request,
         "campaigns/skills/delete_attribute.html",

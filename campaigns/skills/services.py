@@ -20,7 +20,7 @@ from campaigns.support.writing import writing
 
 from .catalog import catalog_changed, catalog_of
 
-Row = TypeVar("Row", Attribute, Skill)
+AttributeOrSkill = TypeVar("AttributeOrSkill", Attribute, Skill)
 
 
 def add_attribute(*, by: Member, pk: str, name: str) -> None:
@@ -79,7 +79,7 @@ def delete_attribute(*, by: Member, attribute: Attribute) -> None:
     with as_gm(by), _changing(by) as campaign:
         attribute = _fresh(attribute)
         _require_unneeded(attribute)
-        _strike_from_sheets(campaign, "scores", attribute.pk)
+        _remove_from_sheets(campaign, "scores", attribute.pk)
         attribute.delete()
 
 
@@ -136,7 +136,7 @@ def delete_skill(*, by: Member, skill: Skill) -> None:
         if reason := why_skill_stays(campaign, skill):
             raise Refusal(reason)
         skill = _fresh(skill)
-        _strike_from_sheets(campaign, "levels", skill.pk)
+        _remove_from_sheets(campaign, "levels", skill.pk)
         _unlink_weapons(skill)
         skill.delete()
 
@@ -176,7 +176,7 @@ def _changing(by: Member) -> Iterator[Campaign]:
         report_change(by)
 
 
-def _fresh(row: Row) -> Row:
+def _fresh(row: AttributeOrSkill) -> AttributeOrSkill:
     if fresh := type(row).objects.filter(pk=row.pk).first():
         return fresh
     raise Refusal(f"{row.name} has just been deleted.")
@@ -205,7 +205,7 @@ def _check_name(row: Attribute | Skill) -> None:
         require_unused(row.name, others.values_list("name", flat=True), reason)
 
 
-def _strike_from_sheets(campaign: Campaign, numbers: str, key: str) -> None:
+def _remove_from_sheets(campaign: Campaign, numbers: str, key: str) -> None:
     """Take a key out of every sheet's scores or levels, without loading the sheets."""
     if connection.vendor == "sqlite":
         rest = Func(F(numbers), Value(f'$."{key}"'), function="json_remove", output_field=JSONField())

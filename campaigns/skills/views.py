@@ -12,7 +12,7 @@ from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import attempt, deletion_page, run_form
 from campaigns.support.workload import slow
 
-from . import services as service
+from . import services
 from .catalog import catalog_of
 from .forms import GroupForm, SkillForm
 
@@ -44,13 +44,13 @@ def edit_skill(request: HttpRequest, member: Member, skill_id: str = "") -> Http
 
     def act() -> HttpResponse:
         if skill:
-            service.edit_skill(by=member, skill=skill, edits=form.edits)
+            services.edit_skill(by=member, skill=skill, edits=form.edits)
         else:
-            service.add_skill(by=member, pk=id_to_make(request), values=form.values)
+            services.add_skill(by=member, pk=id_to_make(request), values=form.values)
         return _back(request, member, f"{form.cleaned_data['name']} is saved.")
 
     groups = catalog_of(member.campaign).groups
-    stays = skill and service.why_skill_stays(member.campaign, skill)
+    stays = skill and services.why_skill_stays(member.campaign, skill)
     return run_form(
         request,
         "campaigns/skills/skill.html",
@@ -68,7 +68,7 @@ def edit_skill(request: HttpRequest, member: Member, skill_id: str = "") -> Http
 def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: bool) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
     done = f"{skill.name} is {'retired' if retired else 'back'}."
-    attempt(request, done, service.retire_skill, by=member, skill=skill, retired=retired)
+    attempt(request, done, services.retire_skill, by=member, skill=skill, retired=retired)
     return redirect("skills", member.campaign_id)
 
 
@@ -77,8 +77,8 @@ def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: b
 @for_gm
 def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
-    delete = partial(service.delete_skill, by=member, skill=skill)
-    stays = service.why_skill_stays(member.campaign, skill)
+    delete = partial(services.delete_skill, by=member, skill=skill)
+    stays = services.why_skill_stays(member.campaign, skill)
     return deletion_page(
         request, "campaigns/skills/delete_skill.html", member, skill, delete, then="skills", stays=stays
     )
@@ -94,7 +94,7 @@ def edit_group(request: HttpRequest, member: Member) -> HttpResponse:
     form = GroupForm(posted(request), member.campaign, group)
 
     def act() -> HttpResponse:
-        service.save_group(by=member, old_name=group, name=form.cleaned_data["name"], **form.ticks)
+        services.save_group(by=member, old_name=group, name=form.cleaned_data["name"], **form.ticks)
         return _back(request, member, "The group is saved.")
 
     return run_form(request, "campaigns/skills/group.html", form, act, member=member, group=group)

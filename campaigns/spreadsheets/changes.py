@@ -9,7 +9,7 @@ from campaigns.support.problems import BadFile
 
 from . import cells
 from .columns import NPC, RETIRED, WEAPONS, Column, skill_columns
-from .parsing import Line
+from .parsing import ParsedRow
 
 _WEAPON_GROUP = re.compile(
     r"\b(weapon|melee|ranged|sword|blade|knives|axe|bow|crossbow|spear|polearm|club|firearm|gun)s?\b",
@@ -25,41 +25,41 @@ class Change:
     details: list[str]
 
 
-def meant(line: Line, namesakes: list[Any]) -> Any:
+def meant(parsed: ParsedRow, namesakes: list[Any]) -> Any:
     """Find the skill or character that a row refers to. Only a row marked as an NPC matches an NPC."""
-    rows = [row for row in namesakes if getattr(row, "is_npc", False) == line.values.get(NPC, False)]
-    rows = [row for row in rows if row.retired == line.values.get(RETIRED, False)] or rows
+    rows = [row for row in namesakes if getattr(row, "is_npc", False) == parsed.values.get(NPC, False)]
+    rows = [row for row in rows if row.retired == parsed.values.get(RETIRED, False)] or rows
     if len(rows) > 1:
-        raise BadFile(f"{line.place}: the campaign has several with this name. Rename them there first.")
+        raise BadFile(f"{parsed.place}: the campaign has several with this name. Rename them there first.")
     return rows[0] if rows else None
 
 
-def update(row: Skill | Character, line: Line) -> list[str]:
+def update(row: Skill | Character, parsed: ParsedRow) -> list[str]:
     details = []
-    for column, value in _plain(line).items():
+    for column, value in _plain(parsed).items():
         if (old := column.get(row)) != value:
             details.append(f"{column.heading} {_shown(old)} → {_shown(value)}")
             column.put(row, value)
     # A file without a Secondary column can make a skill's secondary attribute its primary one.
-    if isinstance(row, Skill) and "secondary" not in line.fields and row.secondary_id == row.primary_id:
+    if isinstance(row, Skill) and "secondary" not in parsed.fields and row.secondary_id == row.primary_id:
         details.append(f"Secondary {row.primary} → none")
         row.secondary = None
     return details
 
 
-def fill(row: Skill | Character, line: Line, skills: list[Skill]) -> list[str]:
-    for column, value in _plain(line).items():
+def fill(row: Skill | Character, parsed: ParsedRow, skills: list[Skill]) -> list[str]:
+    for column, value in _plain(parsed).items():
         column.put(row, value)
-    columns = list(_plain(line))
+    columns = list(_plain(parsed))
     if isinstance(row, Skill):
         columns = [column for column in skill_columns(row.campaign)[1:] if column.is_own]
-        row.use = line.fields.get("use", _likely_use(row, skills))
+        row.use = parsed.fields.get("use", _likely_use(row, skills))
     return [_stated(column, value) for column in columns if (value := column.get(row))]
 
 
-def _plain(line: Line) -> dict[Column, Any]:
+def _plain(parsed: ParsedRow) -> dict[Column, Any]:
     """Return the row's values except its weapons, which are stored in a table of their own."""
-    return {column: value for column, value in line.values.items() if column is not WEAPONS}
+    return {column: value for column, value in parsed.values.items() if column is not WEAPONS}
 
 
 def _likely_use(skill: Skill, skills: list[Skill]) -> str:

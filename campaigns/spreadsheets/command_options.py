@@ -11,7 +11,7 @@ from campaigns.support.problems import BadFile, listed, quoted
 from . import attributes, cells
 from .choices import KINDS, LEFT_OUT, NEW, Choices, Ticks, Topic
 from .encodings import ENCODINGS
-from .existing import Stock
+from .existing import Existing
 from .headers import known_header
 from .opening import Spreadsheet, open_spreadsheet
 from .reading import Reading, read_sheets
@@ -77,10 +77,10 @@ class TableOptions:
             raise BadFile(f"--sheet: the file has no sheet {quoted(self.sheet)} with anything in it.")
         return Spreadsheet(name, sheets[:1], file.encoding)
 
-    def choices(self, file: Spreadsheet, stock: Stock) -> list[Choices]:
+    def choices(self, file: Spreadsheet, existing: Existing) -> list[Choices]:
         """Turn the options into each sheet's choices, with headings and names replaced by positions."""
         choices = [self._plain(sheet.top) for sheet in file.sheets]
-        used = [each for each in read_sheets(file, choices, stock) if each.kind != LEFT_OUT]
+        used = [each for each in read_sheets(file, choices, existing) if each.kind != LEFT_OUT]
         if len(used) > 1 and (self.kind or self.column or self.only or self.header is not None):
             raise BadFile(f"Add --sheet to say which is meant: {listed(each.sheet.name for each in used)}.")
         for reading in used:
@@ -94,7 +94,7 @@ class TableOptions:
             reading.choices.columns = {
                 _index(reading, heading): _key(field) for heading, field in self.column
             }
-        for reading in read_sheets(file, choices, stock) if self.only else []:
+        for reading in read_sheets(file, choices, existing) if self.only else []:
             if reading.kind != LEFT_OUT:
                 reading.choices.ticks = self._ticks(reading)
         return choices
@@ -113,8 +113,8 @@ class TableOptions:
                     known = ", ".join(each.heading for each in reading.known if each.field != "levels")
                     more = "" if reading.holds_skills else f' To add an attribute, write "{heading}=new".'
                     raise BadFile(f"--column: {quoted(field)} is no field here. These are: {known}.{more}")
-        for _, name in self.attribute if review.stock.campaign else []:
-            if _key(name) != NEW and not attributes.meant(name, review.stock.attributes):
+        for _, name in self.attribute if review.existing.campaign else []:
+            if _key(name) != NEW and not attributes.meant(name, review.existing.attributes):
                 raise BadFile(f"--attribute: the campaign has no attribute {quoted(name)}.")
 
     def _would_lose_a_row(self, reading: Reading) -> bool:

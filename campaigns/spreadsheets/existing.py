@@ -15,7 +15,7 @@ from .columns import Column, character_columns, skill_columns
 
 
 @dataclass
-class Stock:
+class Existing:
     """Holds fresh model instances, not the cached catalog's, because an import plan changes them."""
 
     campaign: Campaign | None
@@ -23,7 +23,7 @@ class Stock:
     skills: list[Skill]
 
     @classmethod
-    def of(cls, campaign: Campaign | None) -> "Stock":
+    def of(cls, campaign: Campaign | None) -> "Existing":
         """Load a campaign's attributes and skills. Without a campaign, use the usual attributes."""
         if campaign is None:
             return cls(None, [Attribute(name=name) for name in USUAL.values()], [])

@@ -13,14 +13,14 @@ from campaigns.support.limits import FIGHT_RANGES
 from . import attributes, cells
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, Choices
 from .columns import DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
-from .existing import Stock
+from .existing import Existing
 from .tables import Table
 
 _MODIFIER = re.compile(r"(.+?)(?:mod|modifier|bonus)")
 NUMBER_FIELDS = ("scores", "levels", "hero_points", *FIGHT_RANGES)
 
 
-def guess_columns(table: Table, known: Sequence[Column], stock: Stock) -> dict[int, Column]:
+def guess_columns(table: Table, known: Sequence[Column], existing: Existing) -> dict[int, Column]:
     """Match each column by a documented heading, or else by a likely heading if the cells fit it."""
     by_word = {word: column for column in known if column.is_own for word in column.spellings}
     by_likely = {word: column for column in known for word in column.likely}
@@ -32,13 +32,13 @@ def guess_columns(table: Table, known: Sequence[Column], stock: Stock) -> dict[i
             found[index] = column
         elif column := by_likely.get(cells.squashed(heading)):
             likely[index] = column
-        elif by_attribute and (attribute := _attribute_of(heading, stock)):
+        elif by_attribute and (attribute := _attribute_of(heading, existing)):
             likely[index] = by_attribute[attribute.pk]
     for index, column in sorted(likely.items(), key=lambda pair: _rank(table.headings[pair[0]], pair[1])):
         if all(each.target != column.target for each in found.values()) and _suits(table, index, column):
             found[index] = column
     if PRIMARY in known:
-        return _with_attributes(table, found, stock)
+        return _with_attributes(table, found, existing)
     return _with_weapon_names(table, _with_sides(table, _without_speeds(table, found)), known)
 
 
@@ -64,12 +64,12 @@ def looks_like_scores(table: Table, index: int) -> bool:
     return bool(numbers) and min(numbers) >= 0 and (median(numbers) >= 8 or max(numbers) >= 12)
 
 
-def is_sideways(table: Table, name_at: int, stock: Stock) -> bool:
+def is_sideways(table: Table, name_at: int, existing: Existing) -> bool:
     """Say whether the table is transposed, with the headings down the name column."""
-    known = stock.columns(PARTY)
+    known = existing.columns(PARTY)
 
     def number_fields(each: Table) -> list[str]:
-        columns = guess_columns(each, known, stock).items()
+        columns = guess_columns(each, known, existing).items()
         return [
             column.field for at, column in columns if column.field in NUMBER_FIELDS and _numbers(each, at)
         ]
@@ -81,17 +81,19 @@ def is_sideways(table: Table, name_at: int, stock: Stock) -> bool:
     return bool(set(fields) - {"levels"}) and len(fields) >= min(2, len(table.rows))
 
 
-def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock: Stock) -> list[Column]:
+def loose_columns(
+    table: Table, known: Sequence[Column], choices: Choices, existing: Existing
+) -> list[Column]:
     """Guess the attribute and skill columns of a file that is read without a campaign.
 
     Any unrecognised column of numbers may be an attribute or a skill.
     """
     taken = {word for column in known for word in column.spellings}
-    guessed = guess_columns(table, known, stock)
+    guessed = guess_columns(table, known, existing)
     is_foreign = choices.kind == NPCS or not has_own_headings(table, guessed)
     uses = Counter(map(cells.word, table.headings))
     named = (key for key in choices.columns.values() if key not in (NEW, LEFT_OUT))
-    loose = {key: loose_column(key, "scores") for key in named if not _attribute_of(key, stock)}
+    loose = {key: loose_column(key, "scores") for key in named if not _attribute_of(key, existing)}
     for index, heading in enumerate(table.headings):
         column, sample = loose_column(heading, "levels"), table.sample(index)
         if is_foreign:
@@ -104,7 +106,7 @@ def loose_columns(table: Table, known: Sequence[Column], choices: Choices, stock
             )
         else:
             fits = not sample or any(map(cells.is_number, sample))
-        if heading and index not in guessed and not _attribute_of(heading, stock) and fits:
+        if heading and index not in guessed and not _attribute_of(heading, existing) and fits:
             loose.setdefault(column.key, column)
     return [column for key, column in loose.items() if key not in taken]
 
@@ -115,10 +117,10 @@ def has_own_headings(table: Table, columns: dict[int, Column]) -> bool:
     return all(cells.word(table.headings[index]) in each.spellings for index, each in telling.items())
 
 
-def _attribute_of(heading: str, stock: Stock) -> Attribute | None:
+def _attribute_of(heading: str, existing: Existing) -> Attribute | None:
     modifier = _MODIFIER.fullmatch(cells.squashed(heading))
     name = modifier[1] if modifier else cells.squashed(heading).removesuffix("score")
-    return attributes.meant(name, stock.attributes)
+    return attributes.meant(name, existing.attributes)
 
 
 def _numbers(table: Table, index: int) -> list[Decimal]:
@@ -131,12 +133,12 @@ def _is_speed(table: Table, index: int) -> bool:
     return any(numbers) and all(number % 5 == 0 for number in numbers) and max(numbers) >= 15
 
 
-def names_attributes(table: Table, index: int, stock: Stock) -> bool:
-    return _are_mostly(table.sample(index), _attribute_words(stock))
+def names_attributes(table: Table, index: int, existing: Existing) -> bool:
+    return _are_mostly(table.sample(index), _attribute_words(existing))
 
 
-def _attribute_words(stock: Stock) -> set[str]:
-    names = (*attributes.USUAL, *attributes.USUAL.values(), *stock.attributes)
+def _attribute_words(existing: Existing) -> set[str]:
+    names = (*attributes.USUAL, *attributes.USUAL.values(), *existing.attributes)
     return {cells.word(str(name)) for name in names}
 
 
@@ -154,10 +156,10 @@ def _suits(table: Table, index: int, column: Column) -> bool:
     return bool(sample) and _share_read(sample, column) >= needed
 
 
-def _with_attributes(table: Table, found: dict[int, Column], stock: Stock) -> dict[int, Column]:
+def _with_attributes(table: Table, found: dict[int, Column], existing: Existing) -> dict[int, Column]:
     """Recognise the column of primary attributes by its cells, if its heading was not recognised."""
     if PRIMARY not in found.values():
-        words = _attribute_words(stock)
+        words = _attribute_words(existing)
         for index in range(len(table.headings)):
             if index not in found and _are_mostly(table.glance(index), words):
                 return found | {index: PRIMARY}

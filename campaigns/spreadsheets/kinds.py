@@ -8,7 +8,7 @@ from campaigns.models.base import NAME_LENGTH
 from . import cells
 from .choices import NPCS, PARTY, SKILLS
 from .columns import CREATURE_HEADINGS, NAME, NPC, PARTY_HEADINGS, PRIMARY, SKILL, Column
-from .existing import Stock
+from .existing import Existing
 from .guessing import NUMBER_FIELDS, guess_columns, has_own_headings, looks_like_scores, names_attributes
 from .tables import Table
 
@@ -19,9 +19,11 @@ _PARTY_COLUMNS = {"player", "playername"}
 _PARTY_TITLES = {"party", "players", "pcs", "heroes"}
 
 
-def holds_skills(table: Table, stock: Stock) -> bool | None:
+def holds_skills(table: Table, existing: Existing) -> bool | None:
     """Say whether the rows are skills; None if that is unsure."""
-    as_skills, as_characters = (guess_columns(table, stock.columns(kind), stock) for kind in (SKILLS, PARTY))
+    as_skills, as_characters = (
+        guess_columns(table, existing.columns(kind), existing) for kind in (SKILLS, PARTY)
+    )
     if any(cells.word(heading) in PRIMARY.spellings for heading in table.headings):
         return True
     if SKILL in as_skills.values() and NAME not in as_characters.values():
@@ -32,10 +34,10 @@ def holds_skills(table: Table, stock: Stock) -> bool | None:
     if primary is None:
         # A column headed "Attribute" may give each skill's attribute as a number, so the GM is asked.
         return None if any(cells.squashed(heading) in PRIMARY.likely for heading in table.headings) else False
-    return True if names_attributes(table, primary, stock) else None
+    return True if names_attributes(table, primary, existing) else None
 
 
-def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, stock: Stock) -> str | None:
+def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, existing: Existing) -> str | None:
     """Return PARTY, NPCS, or None if unsure. A wrong guess would show the players a bestiary."""
     name_at = next((index for index, column in columns.items() if column is NAME), None)
     if name_at is None:
@@ -56,8 +58,8 @@ def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, stoc
     if is_party:
         return PARTY
     strangers = {cells.key(table.cell(row, name_at)[:NAME_LENGTH]) for row in table.rows}
-    strangers -= {cells.key(each.name) for each in stock.characters if not each.is_npc}
-    if any(cells.key(each.name) in strangers for each in stock.characters):
+    strangers -= {cells.key(each.name) for each in existing.characters if not each.is_npc}
+    if any(cells.key(each.name) in strangers for each in existing.characters):
         # A row has an NPC's name. It may mean that NPC, or a new party member with the same name.
         return None
     return PARTY if not strangers or _is_documented(table, columns) else None

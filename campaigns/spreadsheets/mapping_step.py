@@ -13,7 +13,7 @@ from .answers import Answers
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, SKILLS
 from .columns import NPC
 from .encodings import ENCODINGS, Encoding
-from .plan import Plan
+from .plan import ImportPlan
 from .reading import Reading
 from .row_picker import RowPicker
 
@@ -76,7 +76,7 @@ def encoding_pick(encoding: Encoding | None, *, is_chosen: bool) -> Pick | None:
 
 
 class SheetStep:
-    def __init__(self, plan: Plan, reading: Reading, answers: Answers) -> None:
+    def __init__(self, plan: ImportPlan, reading: Reading, answers: Answers) -> None:
         self.plan, self.reading, self.answers = plan, reading, answers
         self.prefix, self.table, self.choices = answers.prefix, reading.table, reading.choices
 
@@ -126,7 +126,7 @@ class SheetStep:
 
     @property
     def attributes(self) -> list[Pick]:
-        known = [each for each in self.plan.stock.attributes if each not in self.plan.new_attributes]
+        known = [each for each in self.plan.existing.attributes if each not in self.plan.new_attributes]
         options = {cells.word(each.name): each.name for each in known} | {NEW: "Add as a new attribute"}
         return [
             Pick(

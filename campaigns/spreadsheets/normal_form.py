@@ -7,7 +7,7 @@ from . import cells
 from .attributes import spelt_out
 from .choices import NEW, SKILLS, Choices
 from .columns import WEAPONS, Column
-from .existing import Stock
+from .existing import Existing
 from .opening import Spreadsheet
 from .reading import Reading
 from .review import Review
@@ -17,14 +17,14 @@ class NormalForm(Review):
     def __init__(self, file: Spreadsheet, choices: list[Choices]) -> None:
         # A JSON object for each row.
         self.lines: list[str] = []
-        super().__init__(Stock.of(None), file, choices)
+        super().__init__(Existing.of(None), file, choices)
 
     def take(self, reading: Reading) -> None:
         noun = "skill" if reading.kind == SKILLS else "character"
-        for line in self.read(reading):
-            values = {each.key: _value(each, value, reading.choices) for each, value in line.values.items()}
+        for parsed in self.read(reading):
+            values = {each.key: _value(each, value, reading.choices) for each, value in parsed.values.items()}
             self.lines.append(
-                json.dumps({noun: line.name, **dict(sorted(values.items()))}, ensure_ascii=False)
+                json.dumps({noun: parsed.name, **dict(sorted(values.items()))}, ensure_ascii=False)
             )
 
 

@@ -22,9 +22,11 @@ Mistakes = dict[int | str, dict[int, str]]
 
 
 @dataclass(frozen=True)
-class Line:
+class ParsedRow:
+    """A row of a sheet, with its cells read as values."""
+
     name: str
-    row: int
+    number: int
     # The sheet, row and column of the name, for messages.
     place: str
     values: dict[Column, Any]
@@ -34,26 +36,26 @@ class Line:
         return {column.field: value for column, value in self.values.items()}
 
 
-def read_lines(reading: Reading) -> list[Line]:
+def parse_rows(reading: Reading) -> list[ParsedRow]:
     table, columns, name_at = reading.table, reading.readers, reading.index_of("name")
     assert name_at is not None
     mistakes: Mistakes = defaultdict(dict)
-    lines = []
+    parsed_rows = []
     for row in reading.ticked:
         values = _values(table, row, columns, mistakes)
         if reading.kind == NPCS:
             values.setdefault(NPC, True)
         if name := values.pop(columns[name_at], None):
-            lines.append(Line(name, row, table.place(row, name_at), values))
+            parsed_rows.append(ParsedRow(name, row, table.place(row, name_at), values))
         if stray := _stray(table, row):
             mistakes["strays"][row] = stray
-    mistakes["doubles"] = dict(_doubles(lines))
-    mistakes["titles"] = {} if table.header_row else dict(_titles(table, lines))
-    mistakes["totals"] = dict(_totals(lines))
+    mistakes["doubles"] = dict(_doubles(parsed_rows))
+    mistakes["titles"] = {} if table.header_row else dict(_titles(table, parsed_rows))
+    mistakes["totals"] = dict(_totals(parsed_rows))
     reading.bad_rows = {row for rows in mistakes.values() for row in rows}
     if problems := [_once(rows) for rows in mistakes.values() if rows]:
         raise BadFile(*problems)
-    return lines
+    return parsed_rows
 
 
 def _values(table: Table, row: int, columns: dict[int, Column], mistakes: Mistakes) -> dict[Column, Any]:
@@ -97,30 +99,38 @@ def _stray(table: Table, row: int) -> str:
     return ""
 
 
-def _doubles(lines: list[Line]) -> Iterator[tuple[int, str]]:
+def _doubles(parsed_rows: list[ParsedRow]) -> Iterator[tuple[int, str]]:
     """Report names that appear twice. A player's character, an NPC and a retired one may share a name."""
-    first: dict[object, Line] = {}
-    for line in lines:
-        is_retired = NPC in line.values and line.values.get(RETIRED)
-        earlier = first.setdefault((cells.key(line.name), line.values.get(NPC), is_retired), line)
-        if earlier is not line:
-            yield line.row, f"{line.place}: {quoted(line.name)} is there twice, first in row {earlier.row}."
-
-
-def _titles(table: Table, lines: list[Line]) -> Iterator[tuple[int, str]]:
-    """Report rows with a single cell at the top of a sheet without a header. They are probably titles."""
-    start = min(below_titles(table.sheet.top), default=0)
-    for line in lines:
-        if line.row < start:
+    first: dict[object, ParsedRow] = {}
+    for parsed in parsed_rows:
+        is_retired = NPC in parsed.values and parsed.values.get(RETIRED)
+        earlier = first.setdefault((cells.key(parsed.name), parsed.values.get(NPC), is_retired), parsed)
+        if earlier is not parsed:
             yield (
-                line.row,
-                f"{line.place}: this looks like a title. Remove it, or move it down if it's a name.",
+                parsed.number,
+                f"{parsed.place}: {quoted(parsed.name)} is there twice, first in row {earlier.number}.",
             )
 
 
-def _totals(lines: list[Line]) -> Iterator[tuple[int, str]]:
-    if len(lines) > 1 and cells.word((last := lines[-1]).name) in ("total", "totals", "sum", "grand total"):
+def _titles(table: Table, parsed_rows: list[ParsedRow]) -> Iterator[tuple[int, str]]:
+    """Report rows with a single cell at the top of a sheet without a header. They are probably titles."""
+    start = min(below_titles(table.sheet.top), default=0)
+    for parsed in parsed_rows:
+        if parsed.number < start:
+            yield (
+                parsed.number,
+                f"{parsed.place}: this looks like a title. Remove it, or move it down if it's a name.",
+            )
+
+
+def _totals(parsed_rows: list[ParsedRow]) -> Iterator[tuple[int, str]]:
+    if len(parsed_rows) > 1 and cells.word((last := parsed_rows[-1]).name) in (
+        "total",
+        "totals",
+        "sum",
+        "grand total",
+    ):
         yield (
-            last.row,
+            last.number,
             f"{last.place}: this looks like a row of totals. Remove it, or move it up if it's a name.",
         )

@@ -16,12 +16,12 @@ from . import attributes, cells, changes
 from .changes import Change
 from .choices import NEW, NPCS, PARTY, SKILLS, Choices, Question
 from .columns import DESCRIPTION, NPC, RETIRED
-from .existing import Stock, unplayed
+from .existing import Existing, unplayed
 from .opening import Spreadsheet
-from .parsing import Line
+from .parsing import ParsedRow
 from .reading import Reading
 from .review import Review
-from .weapon_changes import Armoury
+from .weapon_changes import WeaponChanges
 
 
 @dataclass
@@ -46,15 +46,18 @@ class Section:
         )
 
 
-class Plan(Review):
-    """Rows are matched by name. A column that the file lacks is left as it is, and nothing is deleted."""
+class ImportPlan(Review):
+    """The changes that a file would make, with its problems, questions and notes.
+
+    Rows are matched by name. A value whose column the file lacks stays as it is, and nothing is deleted.
+    """
 
     def __init__(self, campaign: Campaign, file: Spreadsheet, choices: list[Choices]) -> None:
-        stock = Stock.of(campaign)
+        existing = Existing.of(campaign)
         self.campaign = campaign
         self.sections: list[Section] = []
         self.new_attributes: list[Attribute] = []
-        self.armoury = Armoury(stock)
+        self.weapon_changes = WeaponChanges(existing)
         # `movable` lists the party members that each sheet could turn into NPCs, and `moved` those that it
         # does.
         self.movable: dict[Reading, list[Character]] = {}
@@ -62,11 +65,11 @@ class Plan(Review):
         # For each sheet without a Retired column, the retired skills or characters that it names.
         self.retired: dict[Reading, list[str]] = defaultdict(list)
         self._places: dict[str, str] = {}
-        super().__init__(stock, file, choices)
+        super().__init__(existing, file, choices)
         if self.new_attributes:
             names = listed(attribute.name for attribute in self.new_attributes)
             self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
-        if skills := sorted(self.armoury.unknown_skills):
+        if skills := sorted(self.weapon_changes.unknown_skills):
             self.notes.append(
                 f"Weapons need a skill, and the campaign lacks these: {listed(skills)}. "
                 "Add the skills, and then import this file again."
@@ -88,68 +91,68 @@ class Plan(Review):
 
     def _why_skills_stay(self) -> str:
         before = self.campaign.skills.only("campaign", "retired")
-        return why_skills_stay(self.campaign, before, self.stock.skills)
+        return why_skills_stay(self.campaign, before, self.existing.skills)
 
     def take(self, reading: Reading) -> None:
         if reading.kind == SKILLS:
-            _check_room(max(len(reading.ticked), len(self.stock.skills)), limits.MAX_SKILLS, "skills")
+            _check_room(max(len(reading.ticked), len(self.existing.skills)), limits.MAX_SKILLS, "skills")
             self._plan_skills(reading)
         else:
             _check_room(
-                max(len(reading.ticked), len(self.stock.characters)), limits.MAX_CHARACTERS, "characters"
+                max(len(reading.ticked), len(self.existing.characters)), limits.MAX_CHARACTERS, "characters"
             )
             self._plan_characters(reading)
 
     def _plan_skills(self, reading: Reading) -> None:
-        lines = self.read(reading)
-        groups = {cells.key(skill.group): skill.group for skill in self.stock.skills}
-        for line in lines:
-            for column, value in line.values.items():
+        parsed_rows = self.read(reading)
+        groups = {cells.key(skill.group): skill.group for skill in self.existing.skills}
+        for parsed in parsed_rows:
+            for column, value in parsed.values.items():
                 if column.field in ("primary", "secondary"):
-                    line.values[column] = self._attribute(value, reading, line) if value else None
+                    parsed.values[column] = self._attribute(value, reading, parsed) if value else None
                 elif column.field == "group":
-                    line.values[column] = groups.setdefault(cells.key(value), value)
-        self._add_section(reading, Skill, self.stock.skills, lines)
-        _check_room(len(self.stock.skills), limits.MAX_SKILLS, "skills")
-        self._check_skills(lines)
-        if cut := sum(isinstance(line.values.get(DESCRIPTION), cells.Shortened) for line in lines):
+                    parsed.values[column] = groups.setdefault(cells.key(value), value)
+        self._add_section(reading, Skill, self.existing.skills, parsed_rows)
+        _check_room(len(self.existing.skills), limits.MAX_SKILLS, "skills")
+        self._check_skills(parsed_rows)
+        if cut := sum(isinstance(parsed.values.get(DESCRIPTION), cells.Shortened) for parsed in parsed_rows):
             self.notes.append(f"Descriptions cut short to fit {DESCRIPTION_LENGTH} characters: {cut}.")
 
-    def _attribute(self, name: str, reading: Reading, line: Line) -> Attribute:
+    def _attribute(self, name: str, reading: Reading, parsed: ParsedRow) -> Attribute:
         unknown = reading.unknown_attributes.get(cells.word(name))
         if unknown and unknown.answer != NEW:
             name = unknown.answer or name
         elif unknown:
             name = attributes.spelt_out(name)
-            if not attributes.named(name, self.stock.attributes):
-                self._add_attribute(Attribute(name=name), line.place)
+            if not attributes.named(name, self.existing.attributes):
+                self._add_attribute(Attribute(name=name), parsed.place)
         # Try the older attributes first, so that a new attribute can't change what an abbreviation means.
-        older = [each for each in self.stock.attributes if each not in self.new_attributes]
+        older = [each for each in self.existing.attributes if each not in self.new_attributes]
         found = None if unknown else attributes.meant(name, older)
-        found = found or attributes.meant(name, self.stock.attributes)
+        found = found or attributes.meant(name, self.existing.attributes)
         assert found
         return found
 
     def _add_attribute(self, attribute: Attribute, place: str) -> None:
-        if match(attribute.name, (skill.name for skill in self.stock.skills)):
+        if match(attribute.name, (skill.name for skill in self.existing.skills)):
             raise BadFile(f"{place}: {quoted(attribute.name)} is a skill, so it can't be an attribute.")
-        _check_room(len(self.stock.attributes) + 1, limits.MAX_ATTRIBUTES, "attributes")
+        _check_room(len(self.existing.attributes) + 1, limits.MAX_ATTRIBUTES, "attributes")
         attribute.campaign = self.campaign
-        attribute.position = max((each.position + 1 for each in self.stock.attributes), default=0)
-        self.stock.attributes.append(attribute)
+        attribute.position = max((each.position + 1 for each in self.existing.attributes), default=0)
+        self.existing.attributes.append(attribute)
         self.new_attributes.append(attribute)
 
-    def _check_skills(self, lines: list[Line]) -> None:
-        attributes = {cells.key(row.name) for row in self.stock.attributes}
-        doubled = {cells.key(row.name) for row in self.stock.skills if row.primary_id == row.secondary_id}
+    def _check_skills(self, parsed_rows: list[ParsedRow]) -> None:
+        attributes = {cells.key(row.name) for row in self.existing.attributes}
+        doubled = {cells.key(row.name) for row in self.existing.skills if row.primary_id == row.secondary_id}
         problems = [
-            f"{line.place}: {quoted(line.name)} {problem}."
-            for line in lines
+            f"{parsed.place}: {quoted(parsed.name)} {problem}."
+            for parsed in parsed_rows
             for names, problem in (
                 (attributes, "is the name of an attribute. Give the skill another"),
                 (doubled, "has the same attribute as Primary and Secondary"),
             )
-            if cells.key(line.name) in names
+            if cells.key(parsed.name) in names
         ]
         if reason := self._why_skills_stay():
             problems.append(reason)
@@ -157,27 +160,27 @@ class Plan(Review):
             raise BadFile(*problems)
 
     def _plan_characters(self, reading: Reading) -> None:
-        lines = self.read(reading)
+        parsed_rows = self.read(reading)
         for attribute in reading.new_attributes.values():
             self._add_attribute(attribute, reading.sheet.place(reading.table.header_row))
-        self._move_to_npcs(reading, lines)
-        self._add_section(reading, Character, self.stock.characters, lines)
-        _check_room(len(self.stock.characters), limits.MAX_CHARACTERS, "characters")
+        self._move_to_npcs(reading, parsed_rows)
+        self._add_section(reading, Character, self.existing.characters, parsed_rows)
+        _check_room(len(self.existing.characters), limits.MAX_CHARACTERS, "characters")
         if (reading.choices.scores or reading.kind == NPCS) and reading.index_of("levels") is not None:
             self.notes.append("A skill's column is read as its level, to which a roll adds the attribute.")
         if self.sections[-1].joins_party and reading.index_of(NPC.field) is None:
             self.notes.append("New characters join the party, where every player sees them.")
-            npcs = {cells.key(each.name) for each in self.stock.characters if each.is_npc}
+            npcs = {cells.key(each.name) for each in self.existing.characters if each.is_npc}
             newcomers = [each.row.name for each in self.sections[-1].changes if each.is_new]
             if names := [name for name in newcomers if cells.key(name) in npcs]:
                 self.notes.append(f"These join the party, beside an NPC of their name: {listed(names)}.")
 
-    def _move_to_npcs(self, reading: Reading, lines: list[Line]) -> None:
+    def _move_to_npcs(self, reading: Reading, parsed_rows: list[ParsedRow]) -> None:
         """Turn party members into NPCs, for a GM who first imported a bestiary into the party by mistake."""
-        names = {cells.key(line.name) for line in lines if line.values.get(NPC)}
-        names -= {cells.key(line.name) for line in lines if not line.values.get(NPC)}
-        names -= {cells.key(each.name) for each in self.stock.characters if each.is_npc}
-        namesakes = [each for each in self.stock.characters if cells.key(each.name) in names]
+        names = {cells.key(parsed.name) for parsed in parsed_rows if parsed.values.get(NPC)}
+        names -= {cells.key(parsed.name) for parsed in parsed_rows if not parsed.values.get(NPC)}
+        names -= {cells.key(each.name) for each in self.existing.characters if each.is_npc}
+        namesakes = [each for each in self.existing.characters if cells.key(each.name) in names]
         movable = self.movable[reading] = unplayed(namesakes)
         if movable and reading.choices.move is None and reading.kind == NPCS:
             text = (
@@ -191,25 +194,31 @@ class Plan(Review):
         if staying := [each.name for each in namesakes if each not in moved]:
             self.notes.append(f"These stay in the party, beside an NPC of their name: {listed(staying)}.")
 
-    def _add_section(self, reading: Reading, model: Any, rows: list[Any], lines: list[Line]) -> None:
+    def _add_section(
+        self, reading: Reading, model: Any, rows: list[Any], parsed_rows: list[ParsedRow]
+    ) -> None:
         section, by_name, moved = Section(reading.kind or PARTY), defaultdict(list), set(self.moved)
         for row in rows:
             by_name[cells.key(row.name)].append(row)
-        for line in lines:
-            row = changes.meant(line, by_name[cells.key(line.name)])
+        for parsed in parsed_rows:
+            row = changes.meant(parsed, by_name[cells.key(parsed.name)])
             if is_new := row is None:
-                rows.append(row := model(campaign=self.campaign, name=line.name))
-            if (other := self._places.setdefault(row.pk, line.place)) != line.place:
-                raise BadFile(f"{line.place}: {quoted(line.name)} is there twice. The other is at {other}.")
-            if row.retired and RETIRED not in line.values:
+                rows.append(row := model(campaign=self.campaign, name=parsed.name))
+            if (other := self._places.setdefault(row.pk, parsed.place)) != parsed.place:
+                raise BadFile(
+                    f"{parsed.place}: {quoted(parsed.name)} is there twice. The other is at {other}."
+                )
+            if row.retired and RETIRED not in parsed.values:
                 self.retired[reading].append(row.name)
                 if reading.choices.bring_back:
-                    line.values[RETIRED] = False
+                    parsed.values[RETIRED] = False
                 else:
-                    line.values.clear()
+                    parsed.values.clear()
             details = ["Party → NPC"] if row in moved else []
-            details += changes.fill(row, line, self.stock.skills) if is_new else changes.update(row, line)
-            details += self.armoury.arm(row, line)
+            details += (
+                changes.fill(row, parsed, self.existing.skills) if is_new else changes.update(row, parsed)
+            )
+            details += self.weapon_changes.apply(row, parsed)
             if is_new or details:
                 section.changes.append(Change(row, is_new, details))
             else:

@@ -10,7 +10,7 @@ from campaigns.support.problems import BadFile, listed, quoted
 from . import attributes, cells, guessing, kinds
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, SKILLS, Choices, Question, Ticks, Topic
 from .columns import DESCRIPTION, NAME, NPC, Column, read_converted, read_score
-from .existing import Stock
+from .existing import Existing
 from .headers import guess_header, is_documented, known_header, width
 from .opening import TOO_LONG, Spreadsheet
 from .sheets import MAX_ROWS, Sheet
@@ -41,9 +41,9 @@ class Reading:
     """
 
     def __init__(
-        self, file: Spreadsheet, sheet: Sheet, choices: Choices, stock: Stock, is_used: bool
+        self, file: Spreadsheet, sheet: Sheet, choices: Choices, existing: Existing, is_used: bool
     ) -> None:
-        self.sheet, self.choices, self.stock = sheet, choices, stock
+        self.sheet, self.choices, self.existing = sheet, choices, existing
         self.header = choices.header if choices.header in (0, *sheet.top) else guess_header(sheet.top)
         self.table = Table(sheet, self.header or 0)
         # The attributes that the GM chose to add from columns, by `cells.word` of their names.
@@ -61,7 +61,7 @@ class Reading:
 
     @cached_property
     def _seems_skills(self) -> bool | None:
-        return kinds.holds_skills(self.table, self.stock)
+        return kinds.holds_skills(self.table, self.existing)
 
     @cached_property
     def kind(self) -> str | None:
@@ -70,7 +70,7 @@ class Reading:
             return self._given_kind or SKILLS
         if self._seems_skills is None:
             return None
-        return kinds.party_or_npcs(self.table, self.columns, self._file_name, self.stock)
+        return kinds.party_or_npcs(self.table, self.columns, self._file_name, self.existing)
 
     @property
     def has_kind(self) -> bool:
@@ -79,14 +79,14 @@ class Reading:
     @cached_property
     def known(self) -> list[Column]:
         """List the meanings that a column can have. While the kind is unknown, assume characters."""
-        known = self.stock.columns(SKILLS if self.holds_skills else PARTY)
-        if self.stock.campaign or self.holds_skills:
+        known = self.existing.columns(SKILLS if self.holds_skills else PARTY)
+        if self.existing.campaign or self.holds_skills:
             return known
-        return known + guessing.loose_columns(self.table, known, self.choices, self.stock)
+        return known + guessing.loose_columns(self.table, known, self.choices, self.existing)
 
     @cached_property
     def guessed(self) -> dict[int, Column]:
-        return guessing.guess_columns(self.table, self.known, self.stock)
+        return guessing.guess_columns(self.table, self.known, self.existing)
 
     @cached_property
     def chosen(self) -> dict[int, Column | None]:
@@ -100,7 +100,7 @@ class Reading:
                 chosen[index] = self._attribute_column(self.table.headings[index])
             elif key in by_word or key == LEFT_OUT:
                 chosen[index] = by_word.get(key)
-            elif not self.holds_skills and attributes.meant(key, self.stock.attributes):
+            elif not self.holds_skills and attributes.meant(key, self.existing.attributes):
                 chosen[index] = self._attribute_column(key)
         return chosen
 
@@ -122,7 +122,7 @@ class Reading:
         return (
             not self.holds_skills
             and NAME.can_read(heading)
-            and not attributes.meant(heading, self.stock.attributes)
+            and not attributes.meant(heading, self.existing.attributes)
         )
 
     def index_of(self, field: str) -> int | None:
@@ -194,7 +194,7 @@ class Reading:
         """
         found: dict[str, UnknownAttribute] = {}
         for index, column in self.columns.items():
-            if self.stock.campaign and column.field in ("primary", "secondary"):
+            if self.existing.campaign and column.field in ("primary", "secondary"):
                 for name in dict.fromkeys(self.table.cell(row, index) for row in self.ticked):
                     if len(found) <= MAX_ATTRIBUTES and self._is_unknown(name, column):
                         found.setdefault(cells.word(name), UnknownAttribute(name, self._answer(name, index)))
@@ -209,7 +209,7 @@ class Reading:
             raise BadFile(sheet.about(TOO_LONG))
         if not table.rows:
             raise BadFile(f"{sheet.place(table.header_row)} is the header, and there is nothing under it.")
-        if not self.holds_skills and guessing.is_sideways(table, self.index_of("name") or 0, self.stock):
+        if not self.holds_skills and guessing.is_sideways(table, self.index_of("name") or 0, self.existing):
             raise BadFile(sheet.about(_SIDEWAYS))
         first: dict[tuple[str, str], int] = {}
         for index, column in self.columns.items():
@@ -245,25 +245,27 @@ class Reading:
 
     def _attribute_column(self, heading: str) -> Column:
         name = attributes.spelt_out(heading)
-        attribute = attributes.meant(heading, self.stock.attributes)
+        attribute = attributes.meant(heading, self.existing.attributes)
         if attribute is None:
             attribute = self.new_attributes.setdefault(cells.word(name), Attribute(name=name))
         return Column(attribute.name, "scores", read_score, attribute.pk)
 
     def _is_unknown(self, name: str, column: Column) -> bool:
         is_name = column.can_read(name) and column.read(name)
-        return bool(is_name) and not attributes.meant(name, self.stock.attributes)
+        return bool(is_name) and not attributes.meant(name, self.existing.attributes)
 
     def _answer(self, name: str, index: int) -> str | None:
         chosen = self.choices.attributes.get(cells.word(name))
-        if chosen == NEW or (chosen and attributes.meant(chosen, self.stock.attributes)):
+        if chosen == NEW or (chosen and attributes.meant(chosen, self.existing.attributes)):
             return chosen
         # Under Tableside's own heading, a name that resembles no attribute is taken to be a new attribute.
         is_own_heading = cells.word(self.table.headings[index]) in self.columns[index].spellings
-        return NEW if is_own_heading and not attributes.resembles_any(name, self.stock.attributes) else None
+        return (
+            NEW if is_own_heading and not attributes.resembles_any(name, self.existing.attributes) else None
+        )
 
 
-def read_sheets(file: Spreadsheet, choices: list[Choices], stock: Stock) -> list[Reading]:
+def read_sheets(file: Spreadsheet, choices: list[Choices], existing: Existing) -> list[Reading]:
     """Make a reading of each sheet.
 
     Unless the GM chooses otherwise, the sheets to import are the plain tables, or else the sheets with a
@@ -274,14 +276,16 @@ def read_sheets(file: Spreadsheet, choices: list[Choices], stock: Stock) -> list
         for index, sheet in enumerate(file.sheets)
         if (row := known_header(sheet.top))
     }
-    used = [index for index, table in headed.items() if _is_plain_table(table, stock)] or list(headed) or [0]
+    used = (
+        [index for index, table in headed.items() if _is_plain_table(table, existing)] or list(headed) or [0]
+    )
     return [
-        Reading(file, sheet, chosen, stock, index in used)
+        Reading(file, sheet, chosen, existing, index in used)
         for index, (sheet, chosen) in enumerate(zip(file.sheets, choices, strict=True))
     ]
 
 
-def _is_plain_table(table: Table, stock: Stock) -> bool:
+def _is_plain_table(table: Table, existing: Existing) -> bool:
     """Say whether a table is worth importing. "Monster, HP" is, and "Player, Phone" gives only names."""
-    guesses = (guessing.guess_columns(table, stock.columns(kind), stock) for kind in (PARTY, SKILLS))
+    guesses = (guessing.guess_columns(table, existing.columns(kind), existing) for kind in (PARTY, SKILLS))
     return is_documented(table.headings) or any(len(columns) > 1 for columns in guesses)

@@ -5,16 +5,16 @@ from abc import ABC, abstractmethod
 from campaigns.support.problems import BadFile, listed, quoted
 
 from .choices import LEFT_OUT, Choices, Question
-from .existing import Stock
+from .existing import Existing
 from .opening import Spreadsheet
-from .parsing import Line, read_lines
+from .parsing import ParsedRow, parse_rows
 from .reading import Reading, read_sheets
 
 
 class Review(ABC):
-    def __init__(self, stock: Stock, file: Spreadsheet, choices: list[Choices]) -> None:
-        self.stock, self.file = stock, file
-        self.readings = read_sheets(file, choices, stock)
+    def __init__(self, existing: Existing, file: Spreadsheet, choices: list[Choices]) -> None:
+        self.existing, self.file = existing, file
+        self.readings = read_sheets(file, choices, existing)
         self.problems: list[str] = []
         self.questions: list[Question] = []
         self.notes: list[str] = []
@@ -38,9 +38,9 @@ class Review(ABC):
     def take(self, reading: Reading) -> None:
         """Process a sheet that has no open questions."""
 
-    def read(self, reading: Reading) -> list[Line]:
+    def read(self, reading: Reading) -> list[ParsedRow]:
         """Parse a sheet's rows, and add notes on the columns and rows that are left out."""
-        lines = read_lines(reading)
+        parsed_rows = parse_rows(reading)
         headings = [
             text for at, text in enumerate(reading.table.headings) if text and at not in reading.columns
         ]
@@ -49,7 +49,7 @@ class Review(ABC):
         if bare := [row for row in reading.bare_rows if row not in reading.ticks]:
             names = listed(reading.table.cell(row, reading.index_of("name") or 0) for row in bare)
             self.notes.append(reading.sheet.about(f"Rows left out, with nothing but a name: {names}."))
-        return lines
+        return parsed_rows
 
     def _go_through(self, reading: Reading) -> None:
         try:

@@ -15,7 +15,7 @@ _DETAILS = 3
 
 
 @dataclass(frozen=True)
-class Row:
+class PickerRow:
     number: int
     name: str
     details: str
@@ -74,7 +74,7 @@ class RowPicker:
         by_cell.sort(key=lambda number: wanted != str(number))
         return list(dict.fromkeys([*by_name, *by_cell]))
 
-    def _row(self, number: int) -> Row:
+    def _row(self, number: int) -> PickerRow:
         table = self._reading.table
         texts = (
             (each, table.cell(number, at))
@@ -83,7 +83,7 @@ class RowPicker:
         )
         details = islice((f"{column.heading} {text[:20]}" for column, text in texts if text), _DETAILS)
         name = table.cell(number, self._name_at)[:NAME_LENGTH]
-        return Row(number, name, " · ".join([f"Row {number}", *details]), number in self.ticks)
+        return PickerRow(number, name, " · ".join([f"Row {number}", *details]), number in self.ticks)
 
 
 def _spaced(numbers: Iterable[int]) -> str:

@@ -17,7 +17,7 @@ from campaigns.support.writing import writing
 from .choices import SKILLS, Choices
 from .columns import SKILL_COLUMNS
 from .opening import Spreadsheet
-from .plan import Plan
+from .plan import ImportPlan
 
 _NUMBERS = ("scores", "levels")
 _SAVED: dict[Any, list[str]] = {
@@ -34,7 +34,7 @@ def import_file(
     choices: list[Choices],
     by: Member | None = None,
     previewed: str | None = None,
-) -> tuple[Plan, bool]:
+) -> tuple[ImportPlan, bool]:
     """Import a file. Return the plan, and whether it was saved.
 
     The plan is saved only if it has no problems or questions, and its fingerprint equals `previewed` (if
@@ -42,18 +42,18 @@ def import_file(
     during planning, the plan is made again.
     """
     while True:
-        grounds = _grounds(campaign)
-        plan = Plan(campaign, file, choices)
+        snapshot = _snapshot(campaign)
+        plan = ImportPlan(campaign, file, choices)
         if not plan.is_ready or previewed not in (None, plan.fingerprint):
             return plan, False
         rows = list(_ready_rows(plan))
         with writing(campaign):
-            if _grounds(campaign) == grounds and plan.is_allowed_by_play():
+            if _snapshot(campaign) == snapshot and plan.is_allowed_by_play():
                 _save(plan, rows, by)
                 return plan, True
 
 
-def _grounds(campaign: Campaign) -> object:
+def _snapshot(campaign: Campaign) -> object:
     """Read every stored value that a plan depends on, to detect changes. JSON is left unparsed for speed."""
     numbers = [Cast(name, TextField()) for name in _NUMBERS]
     plain = ["pk", "name", "player", *(name for name in _SAVED[Character] if name not in _NUMBERS)]
@@ -65,15 +65,15 @@ def _grounds(campaign: Campaign) -> object:
     )
 
 
-def _ready_rows(plan: Plan) -> Iterator[ReadyRows]:
+def _ready_rows(plan: ImportPlan) -> Iterator[ReadyRows]:
     yield ReadyRows(Attribute, plan.new_attributes)
     for section in plan.sections:
         model = Skill if section.kind == SKILLS else Character
         yield ReadyRows(model, [each.row for each in section.changes], _SAVED[model])
-    yield ReadyRows(Weapon, plan.armoury.changed, _SAVED[Weapon])
+    yield ReadyRows(Weapon, plan.weapon_changes.changed, _SAVED[Weapon])
 
 
-def _save(plan: Plan, rows: list[ReadyRows], by: Member | None) -> None:
+def _save(plan: ImportPlan, rows: list[ReadyRows], by: Member | None) -> None:
     campaign = plan.campaign
     was_retired = dict(campaign.characters.values_list("pk", "retired"))
     for each in rows:
@@ -88,7 +88,7 @@ def _save(plan: Plan, rows: list[ReadyRows], by: Member | None) -> None:
         sheet_changed.send(Campaign, campaign=campaign, character=npc, others=others, by=by)
 
 
-def _only_npcs(plan: Plan) -> list[Character | None]:
+def _only_npcs(plan: ImportPlan) -> list[Character | None]:
     """List the changed NPCs if the file changes nothing else, in which case players must get no update."""
     rows = [each.row for each in plan.changes]
     npcs: list[Character | None] = [each for each in rows if isinstance(each, Character) and each.is_npc]

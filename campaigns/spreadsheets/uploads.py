@@ -19,7 +19,7 @@ from .forms import TablesForm
 from .opening import Spreadsheet, open_spreadsheet
 
 # Holds one file for each of four members. A fifth file evicts the least recently used.
-_kept = LocMemCache("spreadsheets", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 4, "CULL_FREQUENCY": 4}})
+_cache = LocMemCache("spreadsheets", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 4, "CULL_FREQUENCY": 4}})
 
 
 @dataclass(frozen=True)
@@ -42,10 +42,10 @@ def receive(request: HttpRequest, member: Member) -> Upload | None:
     """Return the uploaded or cached file, or None if the page must send the file again."""
     if "file" in request.FILES or "upload" not in request.POST:
         upload = _open(request)
-        _kept.set(member.pk, ((upload.digest, upload.encoding), upload.file))
+        _cache.set(member.pk, ((upload.digest, upload.encoding), upload.file))
         return upload
     digest = request.POST.get("upload", "")
-    key, file = _kept.get(member.pk, (None, None))
+    key, file = _cache.get(member.pk, (None, None))
     if key != (digest, _encoding(request.POST)):
         return None
     lacking = (index for index, sheet in enumerate(file.sheets) if not sheet.is_whole)
@@ -57,7 +57,7 @@ def receive(request: HttpRequest, member: Member) -> Upload | None:
 
 
 def forget(member: Member) -> None:
-    _kept.delete(member.pk)
+    _cache.delete(member.pk)
 
 
 def _open(request: HttpRequest) -> Upload:

@@ -18,7 +18,7 @@ from . import uploads
 from .export import FORMS, KINDS, export_table
 from .forms import TablesForm
 from .mapping_step import SheetStep, encoding_pick
-from .plan import Plan
+from .plan import ImportPlan
 from .services import import_file
 
 
@@ -45,7 +45,7 @@ def import_table(request: HttpRequest, member: Member) -> HttpResponse:
         )
     choices = [each.choices() for each in upload.answers]
     if not (previewed := request.POST.get("previewed")):
-        return _step(request, upload, Plan(member.campaign, upload.file, choices), stale=False)
+        return _step(request, upload, ImportPlan(member.campaign, upload.file, choices), stale=False)
     plan, is_saved = import_file(
         campaign=member.campaign, file=upload.file, choices=choices, by=member, previewed=previewed
     )
@@ -58,7 +58,7 @@ def import_table(request: HttpRequest, member: Member) -> HttpResponse:
     return HttpResponseClientRedirect(reverse("files", args=[member.campaign_id]))
 
 
-def _step(request: HttpRequest, upload: uploads.Upload, plan: Plan, *, stale: bool) -> HttpResponse:
+def _step(request: HttpRequest, upload: uploads.Upload, plan: ImportPlan, *, stale: bool) -> HttpResponse:
     context = {
         "upload": upload.digest,
         "plan": plan,

@@ -9,22 +9,22 @@ from campaigns.support.problems import BadFile
 
 from . import cells, weapons
 from .columns import WEAPONS
-from .existing import Stock
-from .parsing import Line
+from .existing import Existing
+from .parsing import ParsedRow
 
 # A file is saved in one transaction, which on SQLite makes every campaign wait.
 MAX_CHANGED = 5000
 
 
-class Armoury:
-    def __init__(self, stock: Stock) -> None:
-        self._stock = stock
+class WeaponChanges:
+    def __init__(self, existing: Existing) -> None:
+        self._existing = existing
         self.changed: list[Weapon] = []
         self.unknown_skills: set[str] = set()
 
-    def arm(self, character: Character, line: Line) -> list[str]:
+    def apply(self, character: Character, parsed: ParsedRow) -> list[str]:
         """Give a character the row's weapons, and describe the changes."""
-        written = line.values.get(WEAPONS)
+        written = parsed.values.get(WEAPONS)
         if not written:
             return []
         unmatched, details = list(self._owned[character.pk]), []
@@ -44,12 +44,12 @@ class Armoury:
                 self.changed.append(weapon)
                 details.append(f"{after}, a skill that the campaign now has")
         if len(self._owned[character.pk]) > MAX_WEAPONS:
-            raise BadFile(f"{line.place}: a character has at most {MAX_WEAPONS} weapons and spells.")
+            raise BadFile(f"{parsed.place}: a character has at most {MAX_WEAPONS} weapons and spells.")
         if len(self.changed) > MAX_CHANGED:
             raise BadFile(f"One import adds or changes at most {MAX_CHANGED:,} weapons. Bring fewer rows.")
         return details
 
-    def _fill(self, weapon: Weapon, written: weapons.Written) -> None:
+    def _fill(self, weapon: Weapon, written: weapons.WrittenWeapon) -> None:
         for field, value in written.fields.items():
             setattr(weapon, field, value)
         if written.skill:
@@ -60,12 +60,12 @@ class Armoury:
 
     @cached_property
     def _skills(self) -> dict[str, Skill]:
-        return {cells.key(skill.name): skill for skill in self._stock.skills}
+        return {cells.key(skill.name): skill for skill in self._existing.skills}
 
     @cached_property
     def _owned(self) -> dict[str, list[Weapon]]:
         owned = defaultdict(list)
-        rows = Weapon.objects.filter(character__campaign=self._stock.campaign).select_related("skill")
+        rows = Weapon.objects.filter(character__campaign=self._existing.campaign).select_related("skill")
         for weapon in rows.order_by("name", "created"):
             owned[weapon.character_id].append(weapon)
         return owned

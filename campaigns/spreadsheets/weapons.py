@@ -28,7 +28,7 @@ _UNNAMED = "Attack"
 
 
 @dataclass(frozen=True)
-class Written:
+class WrittenWeapon:
     """A weapon as a cell describes it. `fields` holds only the values that the cell states."""
 
     name: str
@@ -36,8 +36,8 @@ class Written:
     skill: str
 
 
-def read(text: str) -> list[Written]:
-    weapons: list[Written] = []
+def read(text: str) -> list[WrittenWeapon]:
+    weapons: list[WrittenWeapon] = []
     end = len(text) if cells.is_blank(text) else 0
     while end < len(text):
         found = _WEAPON.match(text, end)
@@ -75,7 +75,7 @@ def _write(weapon: Weapon) -> str:
     return " ".join(filter(None, [*words, skill and f"with {_quote(skill)}"]))
 
 
-def _written(found: re.Match[str]) -> Written:
+def _written(found: re.Match[str]) -> WrittenWeapon:
     fields: dict[str, Any] = {
         "count": int(found["count"] or 1),
         "sides": int(found["sides"]),
@@ -96,7 +96,7 @@ def _written(found: re.Match[str]) -> Written:
     if kind or "thrusts" in words:
         fields["thrusts"] = "thrusts" in words
     name, skill = (found[part] and cells.name(_unquote(found[part])) for part in ("name", "skill"))
-    return Written(name or _UNNAMED, fields, skill or "")
+    return WrittenWeapon(name or _UNNAMED, fields, skill or "")
 
 
 def _hides_dice(name: str) -> bool:

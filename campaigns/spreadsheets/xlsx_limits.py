@@ -47,15 +47,15 @@ class Archive(zipfile.ZipFile):
             return part.read(self.getinfo(name).file_size)
 
 
-class Metered(io.BytesIO):
+class MeteredXml(io.BytesIO):
     """An XML stream that limits the elements read: in all, and since the last call of `start_next_item`."""
 
     def __init__(self, xml: bytes, allowance: Allowance) -> None:
         super().__init__(xml)
         self._in_all = allowance
-        self.rest()
+        self.start_next_item()
 
-    def rest(self) -> None:
+    def start_next_item(self) -> None:
         self._in_one_place = Allowance(MAX_ELEMENTS, "cells and formats in one place")
 
     def read(self, size: int | None = -1, /) -> bytes:

@@ -28,7 +28,7 @@ from .xlsx_limits import (
     MAX_SHEETS,
     MAX_UNPACKED_MB,
     Archive,
-    Metered,
+    MeteredXml,
     filled_rows,
     wide_row,
     without_blanks,
@@ -88,10 +88,10 @@ class _Book:
             yield from self._merged_down(self._own_rows(title, xml), xml)
 
     def _own_rows(self, title: str, xml: bytes) -> Iterator[list[str]]:
-        book, source, last = self.reader.wb, Metered(xml, self.elements), 0
+        book, source, last = self.reader.wb, MeteredXml(xml, self.elements), 0
         parser = _Parser(source, self.texts, True, book.epoch, book._date_formats, book._timedelta_formats)
         for number, cells in parser.parse():
-            source.rest()
+            source.start_next_item()
             width = max((cell["column"] for cell in cells), default=0)
             if number > last:
                 yield from ([] for _ in range(last + 1, number))
@@ -123,7 +123,7 @@ class _SharedTexts:
 
     def __init__(self, xml: bytes, elements: Allowance) -> None:
         self._texts: list[str] = []
-        self._source = Metered(xml, elements)
+        self._source = MeteredXml(xml, elements)
         self._nodes = iterparse(self._source)
 
     def __getitem__(self, number: int) -> str:
@@ -131,7 +131,7 @@ class _SharedTexts:
             _, node = next(self._nodes)
             if node.tag == f"{{{SHEET_MAIN_NS}}}si":
                 self._texts.append(_content(node).replace("x005F_", ""))
-                self._source.rest()
+                self._source.start_next_item()
                 node.clear()
         return self._texts[number]
 

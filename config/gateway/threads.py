@@ -41,16 +41,16 @@ class Threads:
         """Wait for room in the share, then for a free thread. In that order, busy shares take turns."""
         async with self._queues.setdefault(share, asyncio.Semaphore(share.size)), self._free:
             await self._leader.acquire()
-            lead = _Lead(self._leader, self._head_start)
+            head_start = _HeadStart(self._leader, self._head_start)
             thread = self._idle.pop()
             try:
                 yield thread
             finally:
                 self._idle.append(thread)
-                lead.end()
+                head_start.end()
 
 
-class _Lead:
+class _HeadStart:
     """Releases a lock when `end` is called or after `seconds`, whichever comes first."""
 
     def __init__(self, lock: asyncio.Lock, seconds: float) -> None:

@@ -8,10 +8,10 @@ from django.utils.text import capfirst
 
 from campaigns.models import User
 from campaigns.spreadsheets.command_options import TableOptions, add_table_options
-from campaigns.spreadsheets.existing import Stock
+from campaigns.spreadsheets.existing import Existing
 from campaigns.spreadsheets.normal_form import NormalForm
 from campaigns.spreadsheets.opening import Spreadsheet
-from campaigns.spreadsheets.plan import Plan
+from campaigns.spreadsheets.plan import ImportPlan
 from campaigns.spreadsheets.services import import_file
 from campaigns.spreadsheets.sheets import MAX_MB
 from campaigns.support.problems import BadFile, quoted
@@ -54,7 +54,7 @@ class Command(FileCommand):
             raise CommandError(f"Nothing was imported.\n{error}") from error
 
     def _show(self, file: Spreadsheet, given: TableOptions) -> None:
-        read = NormalForm(file, given.choices(file, Stock.of(None)))
+        read = NormalForm(file, given.choices(file, Existing.of(None)))
         given.require_ready(read)
         self.stdout.write("\n".join(read.lines))
         for note in read.notes:
@@ -64,8 +64,8 @@ class Command(FileCommand):
         campaign = find_campaign(campaign_id, how="Add --campaign ID")
         if campaign.archived:
             raise CommandError(ARCHIVED)
-        choices = given.choices(file, Stock.of(campaign))
-        given.require_ready(plan := Plan(campaign, file, choices))
+        choices = given.choices(file, Existing.of(campaign))
+        given.require_ready(plan := ImportPlan(campaign, file, choices))
         if not dry_run:
             plan, _ = import_file(campaign=campaign, file=file, choices=choices)
             given.require_ready(plan)
