@@ -1,3 +1,5 @@
+"""The authentication backend. Every session stores its dotted path: moving it would sign everyone out."""
+
 from django.contrib.auth.backends import ModelBackend
 from django.db.models import QuerySet
 

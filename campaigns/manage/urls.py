@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from . import home_views, views
+from . import views
 
 _campaign = [
     path("manage/", views.manage, name="manage"),
@@ -10,7 +10,7 @@ _campaign = [
 ]
 
 urlpatterns = [
-    path("", home_views.home, name="home"),
-    path("new/", home_views.new_campaign, name="new_campaign"),
+    path("", views.home, name="home"),
+    path("new/", views.new_campaign, name="new_campaign"),
     path("c/<campaign_id>/", include(_campaign)),
 ]

@@ -9,6 +9,8 @@ from django.utils.crypto import salted_hmac
 from campaigns.models import User, new_id
 
 GUEST_PREFIX = "guest-"
+# With another salt, a retry that spans an upgrade would make a second account.
+_SALT = "campaigns.services.accounts"
 # For this long, a browser that lost the reply to its first request gets the same account when it retries.
 RETRY_WINDOW = timedelta(minutes=10)
 
@@ -44,7 +46,4 @@ def saved(user: User) -> User:
 
 
 def _guest_name(browser: str) -> str:
-    return (
-        GUEST_PREFIX
-        + salted_hmac("campaigns.services.accounts", browser, algorithm="sha256").hexdigest()[:24]
-    )
+    return GUEST_PREFIX + salted_hmac(_SALT, browser, algorithm="sha256").hexdigest()[:24]

@@ -15,7 +15,7 @@ from campaigns.support.refusal import Refusal
 
 from . import request_services, services
 from .browser import sign_in, sit_down, visitor
-from .requests import waiting
+from .request_state import waiting
 
 
 @get_or_post

@@ -10,7 +10,7 @@ from campaigns.support.refusal import Refusal
 from campaigns.support.writing import writing
 
 from .guests import saved
-from .requests import LIFETIME, State, state_of, waiting
+from .request_state import LIFETIME, State, state_of, waiting
 from .services import close_requests, move_seat, report_requests, require_invite, seat_named, seat_of
 
 _TOO_LATE = {

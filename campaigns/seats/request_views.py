@@ -13,7 +13,7 @@ from campaigns.support.refusal import Refusal
 
 from . import request_services
 from .browser import sit_down
-from .requests import State, state_of
+from .request_state import State, state_of
 
 
 @get_or_post

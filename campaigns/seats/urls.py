@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from . import join_views, own_views, request_views, views
+from . import join_views, request_views, views
 
 _member = [
     path("", views.edit_member, name="member"),
@@ -18,8 +18,8 @@ _seat_request = [
 
 _campaign: list[URLPattern | URLResolver] = [
     path("invite/replace/", views.replace_invite, name="replace_invite"),
-    path("seat/", own_views.own_seat, name="own_seat"),
-    path("seat/leave/", own_views.leave_campaign, name="leave_campaign"),
+    path("seat/", views.own_seat, name="own_seat"),
+    path("seat/leave/", views.leave_campaign, name="leave_campaign"),
     path("seat/request/", request_views.own_seat_request, name="own_seat_request"),
     path("seat-requests/<request_id>/", include(_seat_request)),
     path("members/", views.members, name="members"),

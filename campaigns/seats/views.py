@@ -1,4 +1,6 @@
-from functools import wraps
+"""The GM's Members tab, and each member's page for their own seat."""
+
+from functools import partial, wraps
 
 from django.contrib import messages
 from django.db.models import Prefetch
@@ -6,7 +8,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from campaigns.access import for_gm, for_gm_always
+from campaigns.access import for_gm, for_gm_always, for_members
 from campaigns.models import Character, Member
 from campaigns.support.forms import Form, RenameForm
 from campaigns.support.http import View, from_htmx, get_or_post, posted
@@ -15,8 +17,8 @@ from campaigns.support.pages import attempt, run_form
 from campaigns.support.refusal import Refusal
 
 from . import member_services
+from .request_state import waiting
 from .request_views import reload_unless
-from .requests import waiting
 from .seniority import is_last_gm, seat_lock
 from .services import seated
 
@@ -135,3 +137,27 @@ def remove_member(request: HttpRequest, member: Member, seat: Member) -> HttpRes
 def _refuse(request: HttpRequest, member: Member, reason: str) -> HttpResponse:
     messages.error(request, reason)
     return redirect("members", member.campaign_id)
+
+
+@get_or_post
+@for_members
+def own_seat(request: HttpRequest, member: Member) -> HttpResponse:
+    form = RenameForm(posted(request), member.name)
+    form.fields["name"].label = "Your name at the table"
+
+    def act() -> HttpResponse:
+        member_services.rename_member(by=member, member=member, edits=form.edits)
+        messages.success(request, f"You are {member.name} at this table.")
+        return redirect("own_seat", member.campaign_id)
+
+    return run_form(
+        request, "campaigns/seats/own_seat.html", form, act, member=member, last_gm=is_last_gm(member)
+    )
+
+
+@require_POST
+@partial(for_members, when_archived=True)
+def leave_campaign(request: HttpRequest, member: Member) -> HttpResponse:
+    if attempt(request, f"You have left {member.campaign.name}.", member_services.leave, by=member):
+        return redirect("home")
+    return redirect("own_seat", member.campaign_id)

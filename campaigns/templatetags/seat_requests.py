@@ -2,7 +2,7 @@
 
 from django.template import Library
 
-from campaigns.seats.requests import shown_to_gms
+from campaigns.seats.request_state import shown_to_gms
 
 from ..models import Member, SeatRequest
 
