@@ -1,6 +1,5 @@
 import codecs
 from collections.abc import Callable
-from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from django.core.exceptions import BadRequest
@@ -60,7 +59,6 @@ def viewer_time_zone(get_response: Handler) -> Handler:
     return middleware
 
 
-@lru_cache(maxsize=256)
 def _zone(name: str) -> ZoneInfo:
     try:
         return ZoneInfo(name)
