@@ -56,7 +56,7 @@
   for (const each of [log, column]) sizes.observe(each);
   board.addEventListener("scroll", hintAtMore);
 
-  // Scroll to the top after the player's own move, to show its result, unless the move was an edit to a note.
+  // Scroll to the top after the player's own move, to show its result, unless it came from an editing form.
   on("done", ({ target }) => target.elements?.version || column.scrollTo(0, 0));
 
   // Also scroll to the top when the phone wakes.
