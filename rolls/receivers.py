@@ -17,10 +17,10 @@ from campaigns.support.signals import (
 from rolls.calls.settling import settle_cast
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
-from rolls.log.live.studio import Studio
+from rolls.log.live.updates import Updates
 from rolls.models import Audience, Challenge, Entry, Kind, Place, SavedRoll
 from rolls.prep.uses import scenes_using
-from rolls.table.painting import paint
+from rolls.table.rendering import render_boards
 from rolls.wording import counted, listed
 
 _MOST_NAMED = 8
@@ -99,4 +99,4 @@ def purge_history(campaign: Campaign, **_: Any) -> None:
         purge_in_batches(campaign, rows.order_by())
 
 
-Studio.painter = paint
+Updates.render_boards = render_boards

@@ -18,14 +18,14 @@ from tests.server.events import Heard, parse
 def start_hub(monkeypatch, loop):
     monkeypatch.setattr(hub, "__dict__", {"loop": loop})
     hub.__init__()
-    hub.unpainted = []
-    hub.studio.begin = hub.unpainted.append
+    hub.queued = []
+    hub.updates.queue = hub.queued.append
 
 
-def paint_marked_rooms():
-    """Paint after a whole move, as the server does. Only this thread can read the test's transaction."""
-    while hub.unpainted:
-        hub.studio.paint(hub.unpainted.pop())
+def send_updates():
+    """Render after a whole move, as the server does. Only this thread can read the test's transaction."""
+    while hub.queued:
+        hub.updates.send(hub.queued.pop())
 
 
 @pytest.fixture
@@ -40,12 +40,12 @@ def new_hub(monkeypatch):
 @pytest.fixture
 def committed(new_hub, django_capture_on_commit_callbacks):
     @contextmanager
-    def commit_and_paint():
+    def commit_and_update():
         with django_capture_on_commit_callbacks(execute=True):
             yield
-        paint_marked_rooms()
+        send_updates()
 
-    return commit_and_paint
+    return commit_and_update
 
 
 class Page(Heard):
@@ -57,7 +57,7 @@ class Page(Heard):
 
     @property
     def events(self):
-        paint_marked_rooms()
+        send_updates()
         hub.loop.run_until_complete(self._listen())
         return parse(self.received)
 

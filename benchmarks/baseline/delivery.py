@@ -19,12 +19,12 @@ from django.urls import path
 from campaigns.models import Member
 from campaigns.support import writing
 from rolls.log.live import broadcast, topics
-from rolls.log.live.canvas import Canvas, Drawing
 from rolls.log.live.events import entry_event, event
+from rolls.log.live.open_board import OpenBoard, RenderedSection
 from rolls.log.visibility import Viewer, update_sight
 from rolls.models import Entry
-from rolls.table.board import Wishes
-from rolls.table.painting import paint
+from rolls.table.board import BoardOptions
+from rolls.table.rendering import render_boards
 
 
 class Groups:
@@ -54,13 +54,13 @@ class Groups:
 
 
 def _message() -> dict[str, Any]:
-    """Start the one message that holds all of a move, so that a consumer paints once for it."""
+    """Start the one message that holds all of a move, so that a consumer renders once for it."""
     return {"type": "move", "rows": [], "nudges": []}
 
 
 class Page(AsyncWebsocketConsumer):
     viewer: Viewer
-    canvas: Canvas
+    open_board: OpenBoard
 
     async def connect(self) -> None:
         seats = Member.objects.select_related("campaign").filter(user_id=self.scope["user"].pk, removed=False)
@@ -69,11 +69,11 @@ class Page(AsyncWebsocketConsumer):
             return await self.close()
         request = ASGIRequest({**self.scope, "method": "GET", "scheme": "http"}, BytesIO())
         self.viewer = Viewer.of(member)
-        self.canvas = Canvas(member.pk, self.scope["user"].pk, Wishes.of(request))
+        self.open_board = OpenBoard(member.pk, self.scope["user"].pk, BoardOptions.of(request))
         self.groups = [member.campaign_id]
         await self.channel_layer.group_add(member.campaign_id, self.channel_name)
         await self.accept()
-        board = self.canvas.replace(await self._paint([topics.SHEET]))
+        board = self.open_board.replace(await self._render([topics.SHEET]))
         return await self.send(bytes_data=board + event("ready"))
 
     async def move(self, message: dict[str, Any]) -> None:
@@ -88,13 +88,13 @@ class Page(AsyncWebsocketConsumer):
             for topic, members in message["nudges"]
             if members is None or viewer.is_gm or viewer.member_id in members
         }
-        if stale and (parts := self.canvas.update(await self._paint(stale))):
+        if stale and (parts := self.open_board.update(await self._render(stale))):
             await self.send(bytes_data=parts)
 
     @database_sync_to_async
-    def _paint(self, stale: Collection[str]) -> list[Drawing]:
-        painted = paint(self.viewer.campaign_id, [(self.canvas, stale)])
-        return [drawing for _, drawings in painted for drawing in drawings]
+    def _render(self, stale: Collection[str]) -> list[RenderedSection]:
+        rendered = render_boards(self.viewer.campaign_id, [(self.open_board, stale)])
+        return [drawing for _, sections in rendered for drawing in sections]
 
 
 def route(django: Callable[..., Any]) -> ProtocolTypeRouter:

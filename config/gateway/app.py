@@ -15,7 +15,7 @@ from config.errors import error_page
 from rolls.log.live.hub import hub
 from rolls.log.live.relay import start
 from rolls.log.live.stream import Stream
-from rolls.log.live.studio import Job
+from rolls.log.live.updates import Job
 from rolls.log.live.views import ARRIVED, STREAM
 
 from . import shares, systems
@@ -90,17 +90,17 @@ class Gateway:
         self.seats.learn(seat, environ)
         return reply
 
-    async def run_painter(self, campaign_id: str, paint: Job) -> bool:
+    async def run_update(self, campaign_id: str, render: Job) -> bool:
         async with self.quick.turn(shares.moves_share(campaign_id)) as thread:
             # In a new context, since the thread's last request has left its viewer's time zone.
-            return await asyncio.get_running_loop().run_in_executor(thread, Context().run, paint)
+            return await asyncio.get_running_loop().run_in_executor(thread, Context().run, render)
 
     async def run_lifespan(self, receive: ASGIReceiveCallable, send: Send) -> None:
         await receive()
         # A roll waits for the interpreter after each row, by default for 5 ms if another thread is busy.
         sys.setswitchinterval(systems.CURRENT.switch_seconds)
         collector.collect_less_often()
-        hub.start(self.run_painter)
+        hub.start(self.run_update)
         await asyncio.to_thread(start)
         await send({"type": "lifespan.startup.complete"})
         await receive()

@@ -1,32 +1,23 @@
 """A fight's order as lines to draw, each with only what its viewer may know."""
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
+from campaigns.models import Character
 from rolls.play import in_view
 from rolls.play.rounds import Fighter, RoundState
 from rolls.rules.order import Action
 
 
-class Looks(NamedTuple):
-    """What a viewer may know of a character. Only the GM's has their numbers."""
-
+@dataclass(frozen=True, slots=True)
+class OrderLine:
     name: str
+    # The character's health in words, which is all that a player may know of it.
     shape: str
-    is_down: bool
-    health: int = 0
-    health_now: int = 0
-
-
-class Line(NamedTuple):
-    """All that one line is drawn from."""
-
-    character: Looks
-    status: str
-    # For the GM, who can tap it: the campaign's id and the character's.
-    ids: tuple[str, str] | None
+    # For a GM: the character, whose health is shown in numbers and whose line can be tapped.
+    character: Character | None
     unseen: bool
-    initiative: int | None = None
+    status: str
+    initiative: str = "–"
     is_marked: bool = False
     cause: str = ""
     label: str = ""
@@ -34,7 +25,9 @@ class Line(NamedTuple):
 
 @dataclass(frozen=True)
 class Stretch:
-    lines: list[Line]
+    """Consecutive lines of the order."""
+
+    lines: list[OrderLine]
     left_out: int = 0
 
 
@@ -59,12 +52,10 @@ def _slots(state: RoundState) -> list[tuple[Fighter, Action | None]]:
     ]
 
 
-def _line(fighter: Fighter, action: Action | None) -> Line:
-    character, is_gm, unseen = fighter.character, fighter.viewer.is_gm, fighter.place.unseen
-    numbers = (character.health, character.health_now) if is_gm else ()
-    looks = Looks(character.name, character.shape, character.is_down, *numbers)
-    ids = (character.campaign_id, character.pk) if is_gm else None
+def _line(fighter: Fighter, action: Action | None) -> OrderLine:
+    character = fighter.character
+    who = (character.name, character.shape, character if fighter.viewer.is_gm else None, fighter.place.unseen)
     if action is None:
-        return Line(looks, "waiting" if fighter.must_declare else "skipped", ids, unseen)
+        return OrderLine(*who, "waiting" if fighter.must_declare else "skipped")
     is_marked, label = fighter.is_marked(action), fighter.label(action)
-    return Line(looks, action.status, ids, unseen, action.initiative, is_marked, action.cause, label)
+    return OrderLine(*who, action.status, str(action.initiative), is_marked, action.cause, label)

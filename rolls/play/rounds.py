@@ -105,7 +105,7 @@ class Fighter:
 
 
 @dataclass(frozen=True)
-class Row:
+class OrderedAction:
     """One action of the order."""
 
     fighter: Fighter
@@ -129,9 +129,11 @@ class RoundState:
         }
 
     @cached_property
-    def rows(self) -> list[Row]:
+    def rows(self) -> list[OrderedAction]:
         """The order, highest initiative first."""
-        rows = [Row(fighter, action) for fighter in self.fighters.values() for action in fighter.actions]
+        rows = [
+            OrderedAction(fighter, action) for fighter in self.fighters.values() for action in fighter.actions
+        ]
         return sorted(rows, key=lambda row: -row.action.initiative)
 
     @property

@@ -22,23 +22,23 @@ from .pending import Pending
 
 
 @dataclass(frozen=True, slots=True)
-class Wishes:
-    """What a page's request says of the board that it wants."""
+class BoardOptions:
+    """The character that a page has picked, and the address at which the page reaches the server."""
 
     playing_id: str | None
     origin: Origin
 
     @classmethod
-    def of(cls, request: HttpRequest) -> "Wishes":
+    def of(cls, request: HttpRequest) -> "BoardOptions":
         return cls(request.GET.get("as", "")[:16], Origin.of(request))
 
 
 class Board:
     most_in_cast = in_view.CAST
 
-    def __init__(self, visit: Visit, wishes: Wishes, pending: Pending) -> None:
+    def __init__(self, visit: Visit, options: BoardOptions, pending: Pending) -> None:
         self.visit = visit
-        self.wishes = wishes
+        self.options = options
         self.pending = pending
 
     @cached_property
@@ -69,7 +69,7 @@ class Board:
     @cached_property
     def pad(self) -> Pad | None:
         """The skills in a player's reach: those of the character that they picked, or of their first."""
-        playing = sorted(self.characters, key=lambda each: (each.pk != self.wishes.playing_id, each.created))
+        playing = sorted(self.characters, key=lambda each: (each.pk != self.options.playing_id, each.created))
         return Pad(self.visit, playing[0]) if playing else None
 
     @cached_property
@@ -96,7 +96,7 @@ class Board:
 
     @cached_property
     def npcs_at_hand(self) -> list[tuple[Pad, int]]:
-        """Those that the column shows, and how many of each the scene has, if it has any."""
+        """The NPCs that the party column shows, each with how many of them the scene has."""
         scene = self.scene.scene if self.scene else None
         spare = set(left_to_a_search(scene, [pad.character.pk for pad in self.npcs]))
         shown = [pad for pad in self.npcs if pad.character.pk not in spare][: in_view.CAST]

@@ -5,7 +5,7 @@ from django.http import Http404, HttpRequest, HttpResponse
 from rolls.play.responses import at_table, fragment
 from rolls.play.visit import Visit
 
-from .board import Board, Wishes
+from .board import Board, BoardOptions
 from .pending import Pending
 from .sections import sections_of
 
@@ -28,7 +28,7 @@ def long_list(request: HttpRequest, visit: Visit, listing: str) -> HttpResponse:
     if listing not in LISTS:
         raise Http404
     name, title = LISTS[listing]
-    board = Board(visit, Wishes.of(request), Pending(visit.campaign.pk, [visit.member]))
+    board = Board(visit, BoardOptions.of(request), Pending(visit.campaign.pk, [visit.member]))
     section = sections_of(board).get(name)
     context = {"board": board, "title": title}
     for part in section(board, "") if section else ():

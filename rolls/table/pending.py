@@ -13,10 +13,10 @@ from rolls.play.readings import Readings
 class Pending(Readings):
     def __init__(self, campaign_id: str, members: Sequence[Member]) -> None:
         super().__init__(campaign_id)
-        # Given an id, these read that one alone. Cached methods would leave it all to the garbage collector.
+        # Each takes an id, or "" for all. Cached methods would make a reference cycle, and so linger.
         self.calls = cache(partial(pending_calls, campaign_id))
         self.challenges = cache(partial(unfinished_challenges, campaign_id))
-        # A GM's are read apart, since there may be hundreds and one row of a call needs none.
+        # A GM's characters are read separately: there may be hundreds, and one row of a call needs none.
         self._playable = cache(
             lambda is_gm: playable_characters([each for each in members if each.is_gm == is_gm])
         )

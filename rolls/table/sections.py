@@ -19,14 +19,14 @@ class Rank(IntEnum):
 
 
 @dataclass(frozen=True)
-class Part:
+class BoardPart:
     template: str
     rank: Rank = Rank.TOOLS
-    # Which of its section's parts it is, and since when.
+    # What tells the part from the others of its section, and when its subject began.
     name: str = ""
     created: datetime | None = None
     context: dict[str, Any] = field(default_factory=dict)
-    # The id of the page's element that holds it.
+    # The id of the page's element that holds the part.
     slot: str = "board"
 
     @property
@@ -34,73 +34,73 @@ class Part:
         return f"{self.rank:d} {self.created.isoformat(timespec='microseconds') if self.created else ''}"
 
 
-def _tools(board: Board, _: str) -> Iterator[Part]:
-    yield Part("rolls/table/_tools.html")
+def _tools(board: Board, _: str) -> Iterator[BoardPart]:
+    yield BoardPart("rolls/table/_tools.html")
 
 
-def _calls(board: Board, call_id: str) -> Iterator[Part]:
+def _calls(board: Board, call_id: str) -> Iterator[BoardPart]:
     pending = board.pending.calls(call_id)
     for panel in call_panels(board.visit, pending, board.mine if pending else []):
         call, asks = panel.call, not board.visit.member.is_gm and panel.wants_me
         rank = Rank.CALL_THAT_ASKS if asks else Rank.CALL
-        yield Part(panel.template, rank, call.pk, call.created, {"panel": panel, "call": call})
+        yield BoardPart(panel.template, rank, call.pk, call.created, {"panel": panel, "call": call})
 
 
-def _offers(board: Board, _: str) -> Iterator[Part]:
+def _offers(board: Board, _: str) -> Iterator[BoardPart]:
     found = offers(board.visit, board.mine)
     if found.volley:
         foes = dict.fromkeys(each.foe for each in reversed(found.volley))
         context = {"strikes": found.volley, "foes": list(foes)}
-        yield Part("rolls/fights/_volley.html", Rank.OFFER, "volley", context=context)
+        yield BoardPart("rolls/fights/_volley.html", Rank.OFFER, "volley", context=context)
     for offer in found.each:
         created = datetime.fromisoformat(offer.card.at)
         # `topics.old_offers` finds a challenge's by the start of their names.
         name = offer.challenge_id + offer.card.id
-        yield Part("rolls/fixes/_offer.html", Rank.OFFER, name, created, {"offer": offer})
+        yield BoardPart("rolls/fixes/_offer.html", Rank.OFFER, name, created, {"offer": offer})
 
 
-def _round(board: Board, _: str) -> Iterator[Part]:
+def _round(board: Board, _: str) -> Iterator[BoardPart]:
     if panel := board.fight:
         # What the last blow offers comes before the next one.
         rank = Rank.ROUND_THAT_ASKS if panel.asks and not panel.turn else Rank.ROUND
-        yield Part("rolls/fights/_panel.html", rank, context={"panel": panel, "round": panel.state})
+        yield BoardPart("rolls/fights/_panel.html", rank, context={"panel": panel, "round": panel.state})
 
 
-def _challenges(board: Board, challenge_id: str) -> Iterator[Part]:
+def _challenges(board: Board, challenge_id: str) -> Iterator[BoardPart]:
     for panel in board.challenges(challenge_id):
         challenge = panel.challenge
-        yield Part(
+        yield BoardPart(
             "rolls/challenges/_panel.html", Rank.CHALLENGE, challenge.pk, challenge.created, panel.context
         )
 
 
-def _scene(board: Board, _: str) -> Iterator[Part]:
+def _scene(board: Board, _: str) -> Iterator[BoardPart]:
     if board.visit.campaign.has_scenes:
-        yield Part("rolls/prep/_panel.html", Rank.SCENE, context={"panel": board.scene})
+        yield BoardPart("rolls/prep/_panel.html", Rank.SCENE, context={"panel": board.scene})
 
 
-def _recent(board: Board, _: str) -> Iterator[Part]:
+def _recent(board: Board, _: str) -> Iterator[BoardPart]:
     if recent := board.recent_calls:
-        yield Part("rolls/calls/_recent.html", Rank.RECENT, context={"recent": recent})
+        yield BoardPart("rolls/calls/_recent.html", Rank.RECENT, context={"recent": recent})
 
 
-def _welcome(board: Board, _: str) -> Iterator[Part]:
-    yield Part("rolls/table/_welcome.html", Rank.WELCOME)
+def _welcome(board: Board, _: str) -> Iterator[BoardPart]:
+    yield BoardPart("rolls/table/_welcome.html", Rank.WELCOME)
 
 
-def _party(board: Board, _: str) -> Iterator[Part]:
-    yield Part("rolls/party/_panel.html", slot="party")
+def _party(board: Board, _: str) -> Iterator[BoardPart]:
+    yield BoardPart("rolls/party/_panel.html", slot="party")
 
 
-def _status(board: Board, _: str) -> Iterator[Part]:
-    yield Part("rolls/table/_dock.html#status", slot="status")
+def _status(board: Board, _: str) -> Iterator[BoardPart]:
+    yield BoardPart("rolls/table/_dock.html#status", slot="status")
 
 
-def _skills(board: Board, _: str) -> Iterator[Part]:
-    yield Part("rolls/table/_dock.html#skills", slot="skills")
+def _skills(board: Board, _: str) -> Iterator[BoardPart]:
+    yield BoardPart("rolls/table/_dock.html#skills", slot="skills")
 
 
-Section = Callable[[Board, str], Iterator[Part]]
+Section = Callable[[Board, str], Iterator[BoardPart]]
 _PLAY: dict[str, Section] = {"call": _calls, "offer": _offers, "round": _round, "challenge": _challenges}
 _FOR_GM: dict[str, Section] = {"tools": _tools, "party": _party}
 _BESIDE_PLAY: dict[str, Section] = {"scene": _scene, "recent": _recent, "welcome": _welcome}

@@ -9,15 +9,15 @@ from campaigns.support.http import user_of
 from campaigns.support.receipts import replies_to
 from rolls.log.cards import cards_for
 from rolls.log.entries import page
-from rolls.log.live.canvas import Canvas
+from rolls.log.live.open_board import OpenBoard
 from rolls.log.live.views import open_stream, reload_page, scripts_version, stream_cursor
 from rolls.log.visibility import at_the_table
 from rolls.play.responses import at_table, fragment
 from rolls.play.visit import Visit
 
-from .board import Board, Wishes
-from .painting import slots
+from .board import Board, BoardOptions
 from .pending import Pending
+from .rendering import slots
 
 
 @never_cache
@@ -25,7 +25,7 @@ from .pending import Pending
 def table(request: HttpRequest, visit: Visit) -> HttpResponse:
     # The log is read first: the stream resumes from it, and the board is then at least as new.
     log_context = _log(visit, None)
-    board = Board(visit, Wishes.of(request), Pending(visit.campaign.pk, [visit.member]))
+    board = Board(visit, BoardOptions.of(request), Pending(visit.campaign.pk, [visit.member]))
     return fragment(request, visit, "rolls/table/page.html", board=board, slots=slots(board), **log_context)
 
 
@@ -36,8 +36,12 @@ def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
     is_outdated = drawn_as is not None and request.GET.get("scripts", "") != scripts_version()
     if is_outdated or drawn_as == ("0" if visit.member.is_gm else "1"):
         return reload_page()
-    canvas = Canvas(visit.member.pk, user_of(request).pk, Wishes.of(request)) if "as" in request.GET else None
-    return open_stream(request, visit.viewer, canvas)
+    open_board = (
+        OpenBoard(visit.member.pk, user_of(request).pk, BoardOptions.of(request))
+        if "as" in request.GET
+        else None
+    )
+    return open_stream(request, visit.viewer, open_board)
 
 
 @at_table("GET")

@@ -15,7 +15,7 @@ from rolls.log.live.views import ARRIVED, STREAM
 from rolls.models import Kind
 from rolls.rules.dice import RandomDice
 from tests.group import Group
-from tests.open_pages import paint_marked_rooms, start_hub
+from tests.open_pages import send_updates, start_hub
 from tests.secrets.probing import body, undone
 
 UNKNOWN = "0" * 16
@@ -92,7 +92,7 @@ class Evening(Group):
         return _ID.sub("", "".join(pages))
 
     def _look(self):
-        paint_marked_rooms()
+        send_updates()
         for url, stream in self.streams.items():
             self._note(f"live {url}", f"{stream.closed} {stream._backlog.decode()}")
             stream._backlog = b""

@@ -156,15 +156,15 @@ def test_a_campaign_has_two_downloads_at_once(play):
     play(scene)
 
 
-def test_a_stuck_painter_holds_up_only_its_own_campaigns_moves_and_painting(play):
+def test_a_stuck_renderer_holds_up_only_its_own_campaigns_moves_and_rendering(play):
     async def scene(server):
         for _ in range(20):
-            painting = server.gateway.run_painter("1", lambda: list(server.work("stuck")))
-            server.requests.append(asyncio.create_task(painting))
+            rendering = server.gateway.run_update("1", lambda: list(server.work("stuck")))
+            server.requests.append(asyncio.create_task(rendering))
         server.send(QUICK.format(1), "roll", method="POST")
         await server.send(QUICK.format(1), "page")
         await server.send(QUICK.format(2), "other", method="POST")
-        assert await server.gateway.run_painter("2", lambda: True)
+        assert await server.gateway.run_update("2", lambda: True)
         assert (server.ran["stuck"], server.ran["roll"]) == (1, 0)
         await server.finish()
         assert server.ran["roll"] == 1

@@ -15,7 +15,7 @@ from rolls.log.live.hub import STREAMS_PER_MEMBER, hub
 from rolls.log.live.stream import MAX_BACKLOG
 from rolls.log.live.views import MAX_CATCH_UP
 from rolls.models import Audience, Entry, Kind
-from tests.open_pages import Page
+from tests.open_pages import Page, send_updates
 
 pytestmark = pytest.mark.usefixtures("new_hub")
 
@@ -66,6 +66,8 @@ def test_a_public_entry_is_rendered_once_and_not_read_back(
     entry = Entry.objects.get(pk=undelivered_note(group))
     with django_assert_num_queries(0):
         hub.deliver(group.campaign.pk, entry.number, entry)
+        assert rendered == [], "A card was drawn while the move still held the write lock."
+        send_updates()
     assert rendered == [entry.pk]
     assert [page.entries for page in pages] == [[entry.pk]] * 3
 

@@ -32,7 +32,8 @@ def drop(campaign_id: str) -> None:
 def _broadcast(what: str, act: Callable[..., None], *details: Any) -> None:
     """Pass the news to the streams.
 
-    In commit order, so that no entry overtakes a drop: by the listener, or under SQLite's write lock.
+    News arrives in commit order, so no entry overtakes the closing of a removed member's stream.
+    PostgreSQL's listener keeps that order, and on SQLite the write lock does.
     """
     relay.tell(what, *details)
     if not relay.listener.is_alive():

@@ -1,7 +1,6 @@
 """This process's open streams. Threads decide what each one is sent; the event loop sends it."""
 
 import asyncio
-import logging
 import threading
 import time
 from collections.abc import Iterable
@@ -9,15 +8,13 @@ from collections.abc import Iterable
 from rolls.models.log import Entry, last_number
 
 from .events import event
-from .room import Mail, Room
+from .room import Deliveries, Room
 from .stream import Stream
-from .studio import Runner, Studio
 from .topics import RESET
+from .updates import Runner, Updates
 
 STREAMS_PER_MEMBER = 20
 HEARTBEAT_SECONDS = 15
-
-logger = logging.getLogger(__name__)
 
 
 class TooManyStreams(Exception):
@@ -32,13 +29,13 @@ class Hub:
         self._roster = threading.RLock()
         self._dropped: dict[str, float] = {}
         self._all_dropped = 0.0
-        self.studio = Studio(self._post, self.drop)
+        self.updates = Updates(self._post, self.drop)
 
     def join(self, stream: Stream, *, after: int, asked: float) -> int | None:
-        """Seat a page that has the entries up to `after`. The caller must see to `leave`.
+        """Add the stream of a page that has the entries up to `after`. The caller must call `leave` later.
 
-        Returns the number up to which the page must catch up, the rest being sent to the stream; or None
-        if access may have changed since `asked`, when the request arrived.
+        Return the number of the last entry that the caller must send; the hub sends the later ones.
+        Return None if the viewer may have lost access since `asked`, the time when the request arrived.
         """
         room = self._seat(stream, asked)
         if room is None:
@@ -55,23 +52,14 @@ class Hub:
             room = self.rooms.get(stream.viewer.campaign_id)
             if room and stream in room.streams:
                 room.streams = tuple(other for other in room.streams if other is not stream)
-                self._count_heads(room)
+                self._announce_presence(room)
                 if not room.streams:
                     del self.rooms[room.campaign_id]
 
     def deliver(self, campaign_id: str, number: int, entry: Entry | None = None) -> None:
-        """Send the committed entries up to `number`. Given that entry, it need not be read back."""
-        room = self.rooms.get(campaign_id)
-        if room is None:
-            return
-        with room.lock:
-            try:
-                for mail in room.advance(number, entry):
-                    self._post(mail)
-            except Exception:
-                # The entry is saved, so its request has succeeded. The pages fetch it as they reconnect.
-                logger.exception("Could not deliver an entry")
-                self.drop(campaign_id)
+        """Queue the committed entries up to `number`. An `entry` that is passed need not be read back."""
+        if room := self.rooms.get(campaign_id):
+            self.updates.add_entry(room, number, entry)
 
     def nudge(self, campaign_id: str, topic: str, members: list[str] | None) -> None:
         if room := self.rooms.get(campaign_id):
@@ -81,18 +69,14 @@ class Hub:
             if topic == RESET:
                 self._post_all(streams, event(RESET))
                 return
-            self._post_all((each for each in streams if not each.canvas), event("nudge"))
-            self._mark(room, streams, [topic])
+            self._post_all((each for each in streams if not each.open_board), event("nudge"))
+            self.updates.mark_stale(room, streams, topic)
 
-    def painted(self, stream: Stream) -> None:
+    def start_updates(self, stream: Stream) -> None:
         """Start sending changes to a page that now has its whole board."""
-        if stream.canvas and (room := self.rooms.get(stream.viewer.campaign_id)):
-            stream.canvas.is_ready = True
-            self._mark(room, [], [])
-
-    def _mark(self, room: Room, streams: Iterable[Stream], topics: list[str]) -> None:
-        if self.studio.mark(room, streams, topics):
-            self.studio.begin(room)
+        if stream.open_board and (room := self.rooms.get(stream.viewer.campaign_id)):
+            stream.open_board.is_ready = True
+            self.updates.queue_if_due(room)
 
     def drop(self, campaign_id: str) -> None:
         with self._roster:
@@ -111,24 +95,24 @@ class Hub:
         with self._roster:
             if room := self.rooms.get(campaign_id):
                 room.elsewhere[process] = (time.monotonic(), members)
-                self._count_heads(room)
+                self._announce_presence(room)
 
     def start(self, run: Runner) -> None:
         """Start the hub. Call on the event loop that holds the streams."""
         self.loop = asyncio.get_running_loop()
-        self.studio.start(run)
+        self.updates.start(run)
         self._beat()
 
     def _beat(self) -> None:
-        """Send heartbeats.
+        """Send heartbeats, by which a page tells a quiet table from a dead connection.
 
-        Lets pages tell a quiet table from a dead connection. Its timing owes nothing to the log.
+        They come at fixed times, so their timing gives no secret roll away.
         """
         self.loop.call_later(HEARTBEAT_SECONDS, self._beat)
         with self._roster:
             for room in self.rooms.values():
                 self._post_all(room.streams, event("beat"))
-                self._count_heads(room)
+                self._announce_presence(room)
 
     def _seat(self, stream: Stream, asked: float) -> Room | None:
         viewer = stream.viewer
@@ -139,11 +123,11 @@ class Hub:
             if sum(s.viewer.member_id == viewer.member_id for s in room.streams) >= STREAMS_PER_MEMBER:
                 raise TooManyStreams
             room.streams += (stream,)
-            self._count_heads(room, newcomer=stream)
+            self._announce_presence(room, newcomer=stream)
             return room
 
-    def _count_heads(self, room: Room, newcomer: Stream | None = None) -> None:
-        """Tell the GMs who is connected, if that is news to them. Hold `_roster`."""
+    def _announce_presence(self, room: Room, newcomer: Stream | None = None) -> None:
+        """Tell the GMs who is connected, if that has changed. The caller holds `_roster`."""
         stale = time.monotonic() - 2.5 * HEARTBEAT_SECONDS
         present = room.members.union(*(members for when, members in room.elsewhere.values() if when > stale))
         gms = [s for s in room.streams if s.viewer.is_gm and (present != room.present or s is newcomer)]
@@ -153,13 +137,13 @@ class Hub:
     def _post_all(self, streams: Iterable[Stream], events: bytes) -> None:
         self._post([(stream, events) for stream in streams])
 
-    def _post(self, mail: Mail) -> None:
-        if mail:
-            self.loop.call_soon_threadsafe(_push, mail)
+    def _post(self, deliveries: Deliveries) -> None:
+        if deliveries:
+            self.loop.call_soon_threadsafe(_push, deliveries)
 
 
-def _push(mail: Mail) -> None:
-    for stream, events in mail:
+def _push(deliveries: Deliveries) -> None:
+    for stream, events in deliveries:
         stream.push(events)
 
 

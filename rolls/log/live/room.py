@@ -12,19 +12,22 @@ from ..visibility import Sight, update_sight
 from .events import entry_event
 from .stream import Stream
 
-Mail = list[tuple[Stream, bytes]]
+# Streams, each with the events to send down it.
+Deliveries = list[tuple[Stream, bytes]]
 
 
 class Room:
     def __init__(self, campaign_id: str) -> None:
         self.campaign_id = campaign_id
-        # Replaced, never changed, so that any thread may read it.
+        # This tuple is replaced and never changed, so any thread may read it.
         self.streams: tuple[Stream, ...] = ()
         # Held while entries are rendered and posted, which keeps them in order.
         self.lock = threading.Lock()
-        # The last entry posted. None until the first stream has found the end of the log.
+        # Committed entries that wait to be sent: each one's number, and its row if that is at hand.
+        self.new_entries: list[tuple[int, Entry | None]] = []
+        # The number of the last entry that was sent. None until the first stream has joined.
         self.number: int | None = None
-        # Who is connected to other processes: by process, when it said so and the members' ids.
+        # Who is connected to other processes: for each, the time of its report and the members' ids.
         self.elsewhere: dict[str, tuple[float, list[str]]] = {}
         self.present: set[str] = set()
 
@@ -32,8 +35,8 @@ class Room:
     def members(self) -> set[str]:
         return {stream.viewer.member_id for stream in self.streams if stream.viewer.member_id}
 
-    def advance(self, number: int, entry: Entry | None = None) -> Iterator[Mail]:
-        """What to send to bring the streams up to entry `number`. Hold `lock`."""
+    def advance(self, number: int, entry: Entry | None = None) -> Iterator[Deliveries]:
+        """Yield the events that bring the streams up to entry `number`. The caller holds `lock`."""
         if self.number is None or number <= self.number:
             return
         is_next = number == self.number + 1
@@ -41,17 +44,17 @@ class Room:
             yield self._address(due)
         self.number = number
 
-    def _address(self, entry: Entry) -> Mail:
+    def _address(self, entry: Entry) -> Deliveries:
         """Return each stream's event for the entry, rendered once for all who see it alike."""
         rendered: dict[Sight, bytes] = {}
-        mail = []
+        deliveries = []
         for stream in self.streams:
             seen = update_sight(stream.viewer, entry)
             if seen is not None and entry.number > stream.after:
                 if seen not in rendered:
                     rendered[seen] = entry_event(entry, seen, stream.viewer.ruleset)
-                mail.append((stream, rendered[seen]))
-        return mail
+                deliveries.append((stream, rendered[seen]))
+        return deliveries
 
 
 def _between(campaign_id: str, after: int, through: int) -> QuerySet[Entry]:

@@ -3,7 +3,7 @@ import math
 from collections.abc import AsyncIterator
 
 from ..visibility import Viewer
-from .canvas import Canvas
+from .open_board import OpenBoard
 
 MAX_BACKLOG = 512 * 1024
 
@@ -11,13 +11,13 @@ MAX_BACKLOG = 512 * 1024
 class Stream:
     """The events on their way to one page. Its methods run on the event loop."""
 
-    __slots__ = ("_backlog", "_waiter", "after", "canvas", "closed", "viewer")
+    __slots__ = ("_backlog", "_waiter", "after", "closed", "open_board", "viewer")
 
-    def __init__(self, viewer: Viewer, canvas: Canvas | None = None) -> None:
+    def __init__(self, viewer: Viewer, open_board: OpenBoard | None = None) -> None:
         self.viewer = viewer
-        # A page with none, such as the table screen, is sent bare nudges.
-        self.canvas = canvas
-        # It is sent the entries after this number: none, until it has joined a room.
+        # A page with no board, such as the table screen, is sent bare nudges.
+        self.open_board = open_board
+        # The page is sent the entries after this number, and none before it has joined a room.
         self.after: float = math.inf
         self.closed = False
         self._backlog = b""

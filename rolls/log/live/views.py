@@ -7,12 +7,12 @@ from rolls.models import Entry
 
 from ..cards import with_card_data
 from ..visibility import Viewer, addressed, update_sight
-from .canvas import Canvas
 from .events import entry_event, event
 from .hub import STREAMS_PER_MEMBER, TooManyStreams, hub
+from .open_board import OpenBoard
 from .stream import Stream
-from .studio import Studio
 from .topics import SHEET
+from .updates import Updates
 
 MAX_CATCH_UP = 60
 
@@ -30,7 +30,7 @@ def scripts_version() -> str:
     return getattr(staticfiles_storage, "manifest_hash", "")
 
 
-def open_stream(request: HttpRequest, viewer: Viewer, canvas: Canvas | None = None) -> HttpResponse:
+def open_stream(request: HttpRequest, viewer: Viewer, open_board: OpenBoard | None = None) -> HttpResponse:
     """Send what an authorised viewer has missed since the entry `?after=`; the gateway sends the rest.
 
     A page that asks to `poll` gets the catch-up alone, as does any under the test client or `runserver`.
@@ -40,9 +40,9 @@ def open_stream(request: HttpRequest, viewer: Viewer, canvas: Canvas | None = No
         return _events(event("reset"))
     through = None
     if ARRIVED in request.META and "poll" not in request.GET:
-        request.META[STREAM] = line = Stream(viewer, canvas)
+        request.META[STREAM] = stream = Stream(viewer, open_board)
         try:
-            through = hub.join(line, after=after, asked=request.META[ARRIVED])
+            through = hub.join(stream, after=after, asked=request.META[ARRIVED])
         except TooManyStreams:
             return toast(f"You have {STREAMS_PER_MEMBER} pages open already. Close one.", 429)
         if through is None:
@@ -53,16 +53,16 @@ def open_stream(request: HttpRequest, viewer: Viewer, canvas: Canvas | None = No
     events = (
         entry_event(entry, seen, viewer.ruleset) for entry in entries if (seen := update_sight(viewer, entry))
     )
-    missed = b"".join(events) + (_whole_board(viewer, canvas) if canvas else b"")
+    missed = b"".join(events) + (_whole_board(viewer, open_board) if open_board else b"")
     if STREAM in request.META:
-        hub.painted(request.META[STREAM])
+        hub.start_updates(request.META[STREAM])
     return _events(missed + event("ready"))
 
 
-def _whole_board(viewer: Viewer, canvas: Canvas) -> bytes:
+def _whole_board(viewer: Viewer, open_board: OpenBoard) -> bytes:
     """Read the board only now that the stream is seated, so that no change falls between the two."""
-    painted = Studio.painter(viewer.campaign_id, [(canvas, [SHEET])])
-    return b"".join(canvas.replace(drawings) for _, drawings in painted)
+    rendered = Updates.render_boards(viewer.campaign_id, [(open_board, [SHEET])])
+    return b"".join(open_board.replace(sections) for _, sections in rendered)
 
 
 def stream_cursor(viewer: Viewer) -> str:
@@ -80,8 +80,8 @@ def _missed(viewer: Viewer, after: int) -> QuerySet[Entry]:
 
 
 def _last_events(request: HttpRequest, events: bytes) -> HttpResponse:
-    if line := request.META.pop(STREAM, None):
-        hub.leave(line)
+    if stream := request.META.pop(STREAM, None):
+        hub.leave(stream)
     return _events(events)
 
 

@@ -11,7 +11,7 @@ from campaigns.models import new_id
 from rolls.log.live import topics
 from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
-from rolls.table import painting
+from rolls.table import rendering
 from tests.campaigns.pages import filled
 from tests.fights.brawl import Brawl
 from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight, this_round
@@ -164,11 +164,13 @@ def test_each_player_gets_the_order_as_they_may_read_it(db, dice):
     brawl.begin(dice)
     dice(2, 3)
     attack = brawl.attack(brawl.mira, brawl.goblin)
-    canvases = [BoardPage(person).stream.canvas for person in (brawl.ana, brawl.ben)]
+    open_boards = [BoardPage(person).stream.open_board for person in (brawl.ana, brawl.ben)]
 
     def told_of_the_sword():
-        painted = painting.paint(brawl.campaign.pk, [(each, [topics.ROUND]) for each in canvases])
-        return ["Sword" in drawing.parts["part-round-"] for _, [drawing] in painted]
+        rendered = rendering.render_boards(
+            brawl.campaign.pk, [(each, [topics.ROUND]) for each in open_boards]
+        )
+        return ["Sword" in drawing.parts["part-round-"] for _, [drawing] in rendered]
 
     assert told_of_the_sword() == [True, True]
     play(brawl.gm, "hide", attack, audience="private")
@@ -196,42 +198,47 @@ def test_a_part_that_is_as_it_was_is_not_sent_again(group, committed):
 
 def test_what_is_pending_is_read_once_for_the_whole_table(group):
     call(group, "Climb", difficulty=11)
-    canvases = [BoardPage(person).stream.canvas for person in (group.gm, group.ana, group.ben)]
+    open_boards = [BoardPage(person).stream.open_board for person in (group.gm, group.ana, group.ben)]
     with CaptureQueriesContext(connection) as queries:
-        assert len(list(painting.paint(group.campaign.pk, [(each, ["call"]) for each in canvases]))) == 3
+        assert (
+            len(list(rendering.render_boards(group.campaign.pk, [(each, ["call"]) for each in open_boards])))
+            == 3
+        )
     assert sum("rolls_part" in query["sql"] for query in queries) == 1
 
 
 def test_the_players_parts_are_posted_together_before_the_gms(group, committed, monkeypatch):
     gm, ana, ben = (BoardPage(person).stream for person in (group.gm, group.ana, group.ben))
     posts = []
-    monkeypatch.setattr(hub.studio, "_post", lambda mail: posts.append({stream for stream, _ in mail}))
+    monkeypatch.setattr(
+        hub.updates, "_post", lambda deliveries: posts.append({stream for stream, _ in deliveries})
+    )
     with committed():
         call(group, "Climb")
     assert list(filter(None, posts)) == [{ana, ben}, {gm}]
 
 
 def test_a_board_that_shows_no_call_or_challenge_reads_none_to_redraw_them(group):
-    orders = [(BoardPage(group.ana).stream.canvas, [topics.CALLS, topics.CHALLENGES])]
+    orders = [(BoardPage(group.ana).stream.open_board, [topics.CALLS, topics.CHALLENGES])]
     with CaptureQueriesContext(connection) as queries:
-        list(painting.paint(group.campaign.pk, orders))
+        list(rendering.render_boards(group.campaign.pk, orders))
     assert [query["sql"] for query in queries if "rolls_" in query["sql"]] == []
 
 
 def test_offers_read_no_whole_strikes_while_none_is_owed(group):
-    orders = [(BoardPage(group.ana).stream.canvas, [topics.OFFERS])]
+    orders = [(BoardPage(group.ana).stream.open_board, [topics.OFFERS])]
     with CaptureQueriesContext(connection) as queries:
-        list(painting.paint(group.campaign.pk, orders))
+        list(rendering.render_boards(group.campaign.pk, orders))
     assert not any('"rolls_strike"."foe_id"' in query["sql"] for query in queries)
 
 
-def test_a_board_that_cannot_be_painted_has_its_page_reconnect(group, committed, monkeypatch, caplog):
+def test_a_board_that_cannot_be_rendered_has_its_page_reconnect(group, committed, monkeypatch, caplog):
     ana = BoardPage(group.ana)
-    monkeypatch.setattr(painting, "draw", None)
+    monkeypatch.setattr(rendering, "_stale_sections", None)
     with committed():
         call(group, "Climb")
     assert not ana.is_open
-    assert "Could not paint" in caplog.text
+    assert "Could not render" in caplog.text
 
 
 def test_a_page_that_polls_holds_no_stream(group):

@@ -10,13 +10,13 @@ from django.utils.safestring import SafeString, mark_safe
 
 from campaigns.access import still_seated
 from rolls.log.live import topics
-from rolls.log.live.canvas import Canvas, Drawing, Orders
+from rolls.log.live.open_board import OpenBoard, RenderedSection, StaleBoards
 from rolls.play.visit import Visit
 
 from .board import Board
 from .pending import Pending
 from .pieces import PIECES
-from .sections import Part, sections_of
+from .sections import BoardPart, sections_of
 
 _WRAPPER = '<div id="{}" class="part" data-slot="{}" data-order="{}">{}</div>'
 
@@ -30,54 +30,57 @@ def slots(board: Board) -> dict[str, SafeString]:
     return {slot: mark_safe("".join(run)) for slot, run in drawn.items()}
 
 
-def paint(campaign_id: str, orders: Orders) -> Iterator[tuple[Canvas, list[Drawing]]]:
-    """Draw the stale topics of each canvas. Players come first, since the GM's board takes longest."""
-    members = still_seated(campaign_id, {canvas.member_id: canvas.user_id for canvas, _ in orders})
+def render_boards(
+    campaign_id: str, stale_boards: StaleBoards
+) -> Iterator[tuple[OpenBoard, list[RenderedSection]]]:
+    """Draw the stale topics of each open board. Players come first, since the GM's board takes longest."""
+    members = still_seated(campaign_id, {each.member_id: each.user_id for each, _ in stale_boards})
     pending = Pending(campaign_id, list(members.values()))
-    present = [
-        (members[canvas.member_id], canvas, stale) for canvas, stale in orders if canvas.member_id in members
-    ]
-    for member, canvas, stale in sorted(present, key=lambda each: each[0].is_gm):
-        yield canvas, draw(Board(Visit(member, pending), canvas.wishes, pending), canvas, stale)
+    seated = [(each, stale) for each, stale in stale_boards if each.member_id in members]
+    for open_board, stale in sorted(seated, key=lambda pair: members[pair[0].member_id].is_gm):
+        board = Board(Visit(members[open_board.member_id], pending), open_board.options, pending)
+        yield open_board, _stale_sections(board, open_board, stale)
 
 
-def draw(board: Board, canvas: Canvas, stale: Collection[str]) -> list[Drawing]:
+def _stale_sections(board: Board, open_board: OpenBoard, stale: Collection[str]) -> list[RenderedSection]:
     sections = sections_of(board)
     if topics.SHEET in stale or topics.BOARD in stale:
         # This takes away the parts of sections that the board no longer has.
-        everything = dict.fromkeys([*sections, *(name.split("-")[1] for name in canvas.shown)])
+        everything = dict.fromkeys([*sections, *(name.split("-")[1] for name in open_board.shown)])
         return [_section(board, name) for name in everything if name != "skills" or topics.SHEET in stale]
-    wanted = (_narrowed(board, canvas, *topic.split(":")) for topic in sorted(stale))
+    wanted = (_narrowed(board, open_board, *topic.split(":")) for topic in sorted(stale))
     return [
-        _piece(board, canvas, name, *which) if name in PIECES else _section(board, name, *which)
+        _piece(board, open_board, name, *which) if name in PIECES else _section(board, name, *which)
         for name, *which in dict.fromkeys(filter(None, wanted))
     ]
 
 
-def _narrowed(board: Board, canvas: Canvas, name: str, *which: str) -> tuple[str, ...]:
-    """Say what a topic comes to on this page: a section or piece and which of it, or nothing."""
+def _narrowed(board: Board, open_board: OpenBoard, name: str, *which: str) -> tuple[str, ...]:
+    """Return the name and ids that a topic stands for on this page, or nothing if the page is unaffected."""
     member = board.visit.member
     if name == "offer" and which:
-        # A GM is offered only their own rolls, and a player those that the GM made for them too.
+        # A GM gets offers only on their own rolls. A player also gets them on rolls that the GM made.
         roller_id, *challenge_id = which
         may_gain = roller_id == member.pk if member.is_gm else bool(roller_id)
-        return (name,) if may_gain or canvas.has(_id(name, *challenge_id)) else ()
-    if name in (topics.CALLS, topics.CHALLENGES) and not which and not canvas.has(_id(name)):
+        return (name,) if may_gain or open_board.has(_id(name, *challenge_id)) else ()
+    if name in (topics.CALLS, topics.CHALLENGES) and not which and not open_board.has(_id(name)):
         return ()
     return name, *which
 
 
-def _section(board: Board, name: str, which: str = "") -> Drawing:
+def _section(board: Board, name: str, which: str = "") -> RenderedSection:
     section = sections_of(board).get(name)
     parts = section(board, which) if section else ()
-    return Drawing(_id(name, which), {_id(name, part.name): _wrapped(board, name, part) for part in parts})
+    return RenderedSection(
+        _id(name, which), {_id(name, part.name): _wrapped(board, name, part) for part in parts}
+    )
 
 
-def _piece(board: Board, canvas: Canvas, name: str, part: str, *which: str) -> Drawing:
-    """Draw a piece of a part that is on show, or else that part."""
+def _piece(board: Board, open_board: OpenBoard, name: str, part: str, *which: str) -> RenderedSection:
+    """Draw one piece of a part. If the page lacks the part or the piece, draw the whole part."""
     section, find = PIECES[name]
-    if canvas.has(_id(section, part)) and (piece := find(board, part, *which)):
-        return Drawing("", {name: _render(board, *piece)}, within=_id(section, part))
+    if open_board.has(_id(section, part)) and (piece := find(board, part, *which)):
+        return RenderedSection("", {name: _render(board, *piece)}, within=_id(section, part))
     return _section(board, section, part)
 
 
@@ -85,7 +88,7 @@ def _id(section: str, name: str = "") -> str:
     return f"part-{section}-{name}"
 
 
-def _wrapped(board: Board, section: str, part: Part) -> str:
+def _wrapped(board: Board, section: str, part: BoardPart) -> str:
     html = _render(board, part.template, part.context)
     return format_html(_WRAPPER, _id(section, part.name), part.slot, part.order, html)
 
@@ -95,6 +98,6 @@ def _render(board: Board, template: str, context: dict[str, Any]) -> str:
         "board": board,
         "visit": board.visit,
         "member": board.visit.member,
-        "request": board.wishes.origin,
+        "request": board.options.origin,
     }
     return render_to_string(template, shared | context)
