@@ -34,11 +34,11 @@ def answer_once(
     tap_id = request.headers.get(TAP_HEADER, "")
     if request.method != "POST" or not KEY.fullmatch(tap_id):
         return view()
-    if events := replies_to(member, [tap_id]).get(tap_id):
+    for events in Receipt.objects.filter(member=member.pk, tap_id=tap_id).values_list("events", flat=True):
         return HttpResponse(status=204, headers={"HX-Trigger": json.dumps(events)})
     response = view()
     if response.status_code == 204 and "HX-Trigger" in response:
-        _keep(Receipt(member=member, tap_id=tap_id, events=_events(response["HX-Trigger"])))
+        _store(Receipt(member=member, tap_id=tap_id, events=_events(response["HX-Trigger"])))
     return response
 
 
@@ -47,7 +47,9 @@ def _events(header: str) -> Events:
     return json.loads(header) if header.startswith("{") else {header: {}}
 
 
-def _keep(receipt: Receipt) -> None:
-    Receipt.objects.filter(member=receipt.member, created__lt=timezone.now() - KEPT_FOR).delete()
+def _store(receipt: Receipt) -> None:
+    # Ids are random, so one tap in sixteen clears the old receipts away, and the others are spared the query.
+    if receipt.tap_id.startswith("0"):
+        Receipt.objects.filter(member=receipt.member, created__lt=timezone.now() - KEPT_FOR).delete()
     # A view that doesn't hold its campaign may be running beside its own retry.
     Receipt.objects.bulk_create([receipt], ignore_conflicts=True)

@@ -14,7 +14,7 @@ from rolls.play.latest import hero_die_refusal, is_latest
 from rolls.rules.values import SUCCESSES
 from rolls.wording import counted
 
-from .state import ChallengeState, challenge_states
+from .state import ChallengeState, challenge_state
 
 
 def last_attempt(challenge: Challenge) -> Entry | None:
@@ -72,9 +72,12 @@ def review_last_chance(state: ChallengeState) -> None:
 
 @receiver(cast_changed)
 def review_last_chances(campaign_id: str, **_: Any) -> None:
-    lost = Challenge.objects.filter(campaign=campaign_id, state=Challenge.State.LOST)
-    for state in challenge_states(lost.filter(last_chance=Challenge.LastChance.OPEN).order_by()):
-        review_last_chance(state)
+    # Nearly every roll asks and finds none, so only the ids are read at first.
+    waiting = Challenge.objects.filter(
+        campaign=campaign_id, state=Challenge.State.LOST, last_chance=Challenge.LastChance.OPEN
+    )
+    for challenge_id in waiting.order_by().values_list("pk", flat=True):
+        review_last_chance(challenge_state(challenge_id))
 
 
 @receiver(appended)

@@ -11,7 +11,7 @@ def known_challenge(viewer: Viewer, challenge_id: str) -> Challenge:
 
 
 def known_entry(viewer: Viewer, entry_id: str) -> Entry:
-    return get_object_or_404(visible(viewer).select_related("character", "call"), pk=entry_id)
+    return get_object_or_404(visible(viewer).select_related("character"), pk=entry_id)
 
 
 def may_edit_note(viewer: Viewer, entry: Entry) -> bool:

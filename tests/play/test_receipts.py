@@ -52,8 +52,8 @@ def test_a_refused_request_has_no_receipt_and_can_be_sent_again(group):
     assert Entry.objects.count() == 1
 
 
-def test_old_receipts_go_with_the_members_next_move(group):
-    old, new = new_id(), new_id()
+def test_old_receipts_go_with_a_later_move_of_the_members(group):
+    old, new = new_id(), "0" * 16
     send(group.ana, old, "note", text="Last week")
     Receipt.objects.update(created=F("created") - 2 * KEPT_FOR)
     send(group.ana, new, "note", text="Today")
