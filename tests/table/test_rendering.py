@@ -238,7 +238,7 @@ def test_a_board_that_cannot_be_rendered_has_its_page_reconnect(group, committed
     with committed():
         call(group, "Climb")
     assert not ana.is_open
-    assert "Could not render" in caplog.text
+    assert "Could not update" in caplog.text
 
 
 def test_a_page_that_polls_holds_no_stream(group):
