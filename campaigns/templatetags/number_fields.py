@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from django.forms import BoundField, TextInput
+from django.forms import BoundField
 from django.forms.utils import flatatt
 from django.template import Library
+from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
 register = Library()
@@ -12,12 +13,12 @@ register = Library()
 
 @register.simple_tag
 def number_input(field: BoundField) -> SafeString:
-    """Draw a form's `IntegerField`."""
-    attributes = dict(field.field.widget.attrs)
+    """Draw a form's `IntegerField`, without Django's widget templates, which are slow."""
+    widget = field.field.widget
+    attributes = {"id": field.auto_id or None, **widget.attrs}
     attributes |= _attributes(attributes.pop("min", None), attributes.pop("max", None))
-    return field.as_widget(
-        TextInput({name: value for name, value in attributes.items() if value is not None})
-    )
+    attributes |= {"name": field.html_name, "value": widget.format_value(field.value())}
+    return format_html("<input{}>", flatatt(field.build_widget_attrs(attributes)))
 
 
 @register.simple_tag
