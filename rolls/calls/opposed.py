@@ -5,7 +5,8 @@ from dataclasses import replace
 from campaigns.models import Character
 from campaigns.support.pasted import published
 from campaigns.support.writing import writing
-from rolls.log.entries import post_news, standing_news, strike_out
+from rolls.log.entries import append, post_news, standing_news, strike_out
+from rolls.log.listing import Item, set_items
 from rolls.models import Audience, Call, Entry, Kind
 from rolls.play.batches import still_to_go
 from rolls.play.taps import Tap
@@ -23,7 +24,7 @@ from .state import CallState
 class Opposed(CallState):
     """It stays pending until the GM reveals its outcome. NPCs roll unseen."""
 
-    def outcome(self, visit: Visit) -> tuple[str, list[str]]:
+    def outcome(self, visit: Visit) -> tuple[str, list[Item]]:
         """Put the outcome into a few words, and a line for each character."""
         raise NotImplementedError
 
@@ -57,15 +58,14 @@ class Opposed(CallState):
     def post_outcome(self, visit: Visit) -> None:
         """Put the outcome in the log, in place of an earlier one that no longer holds."""
         words, lines = self.outcome(visit)
-        what, text = (
-            f"{self.title(visit)}: {words}",
-            "\n".join(filter(None, [published(self.call.reason), *lines])),
-        )
+        reason, by = published(self.call.reason), visit.member
+        what = f"{self.title(visit)}: {words}"
+        news = Entry(campaign_id=by.campaign_id, author=by, kind=Kind.CONTEST, what=what, call=self.call)
+        set_items(news, [Item(reason), *lines] if reason else lines, "\n")
         earlier = self._posted()
-        if earlier is None or (earlier.what, earlier.text) != (what, text):
-            post_news(
-                visit.member, Kind.CONTEST, what, text=text, call=self.call, redraws=strike_out(earlier)
-            )
+        if earlier is None or (earlier.what, earlier.text) != (news.what, news.text):
+            news.redraws = strike_out(earlier)
+            append(news)
 
     def _posted(self) -> Entry | None:
         return standing_news(Kind.CONTEST, call=self.call)

@@ -12,8 +12,6 @@ from rolls.play.visit import Visit
 from rolls.rules.checks import Check
 from rolls.wording import counted
 
-SAME_DICE = "Same dice as before"
-
 
 @once
 def roll_check(tap: Tap, *, character: Character, terms: Terms, choices: Choices) -> None:
@@ -38,7 +36,8 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         result,
         check=check,
         chance="" if chance is None else str(chance),
-        remarks=(*rolled_by(tap, character), *_retry_remarks(terms, choices)),
+        remarks=(*rolled_by(tap, character), *_time_taken(terms, choices)),
+        same_dice=bool(terms.remembered),
         used_conditions=used_conditions(tap, character, check, terms.audience),
         observing=terms.observing,
         earlier_tries=terms.tries_so_far,
@@ -94,11 +93,11 @@ def used_conditions(tap: Tap, character: Character, check: Check, audience: str)
     return tuple(key for key in check.conditions if known[key].ends_with_attack and key not in ignored)
 
 
-def _retry_remarks(terms: Terms, choices: Choices) -> list[str]:
-    remarks = [SAME_DICE] if terms.remembered else []
-    if terms.try_takes:
-        length, unit = terms.try_takes
-        now = counted(choices.tries * length, unit)
-        in_all = f", {(terms.tries_so_far + choices.tries) * length} in all" if terms.tries_so_far else ""
-        remarks.append(f"Took {now}{in_all}")
-    return remarks
+def _time_taken(terms: Terms, choices: Choices) -> list[str]:
+    """Return the remark on how long the tries at an obstacle took, if they take time."""
+    if not terms.try_takes:
+        return []
+    length, unit = terms.try_takes
+    now = counted(choices.tries * length, unit)
+    in_all = f", {(terms.tries_so_far + choices.tries) * length} in all" if terms.tries_so_far else ""
+    return [f"Took {now}{in_all}"]

@@ -127,8 +127,6 @@ def _roll(
     visit, character = tap.visit, weapon.character
     dice, remarks = tap.dice(audience, title=f"{weapon.name} damage"), rolled_by(tap, character)
     result = provided(visit.ruleset.damage).roll(damage, dice)
-    if damage.critical:
-        remarks += (visit.ruleset.critical_damage(damage.house),)
     # The pool is the dice that were thrown, which for a critical hit may be none.
     record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
     # A foe who has gone out of sight since the hit may have a name that the players don't know.

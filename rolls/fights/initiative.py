@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.models import Attribute, Character
 from rolls.log.entries import append
+from rolls.log.listing import Item, items_of, set_items
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change
 from rolls.log.record import Record
@@ -144,20 +145,20 @@ def _list_on_card(news: Entry) -> bool:
     columns = ("kind", "audience", "voided", "number", "who", "record")
     redrawing = Entry.objects.filter(redraws=news.pk).values_list(*columns, named=True)
     rolls = (each for each in redrawing if each.kind == Kind.INITIATIVE)
-    text = _as_text(each for each in rolls if each.audience == Audience.EVERYONE and not each.voided)
-    if text == news.text:
+    items = _as_items(each for each in rolls if each.audience == Audience.EVERYONE and not each.voided)
+    if items == items_of(news):
         return False
-    news.text = text
-    news.save(update_fields=["text"])
+    set_items(news, items, " · ")
+    news.save(update_fields=["text", "listing"])
     return True
 
 
-def _as_text(rolls: Iterable[Any]) -> str:
-    """Such as "Mira (9 and 3) · Goblin 2 (7)"."""
+def _as_items(rolls: Iterable[Any]) -> list[Item]:
+    """List the rolls, highest first, in words such as "Mira (9 and 3)"."""
     in_order = sorted(rolls, key=lambda each: each.number)
     totals = [(each.who, sorted(Record.load(each.record).result.totals, reverse=True)) for each in in_order]
     totals.sort(key=lambda each: -each[1][0])
     parts = [f"{who} ({listed(map(figure, values))})" for who, values in totals[:_MOST_ON_CARD]]
     if len(totals) > _MOST_ON_CARD:
         parts.append(f"{len(totals) - _MOST_ON_CARD} more")
-    return " · ".join(parts)
+    return [Item(part) for part in parts]

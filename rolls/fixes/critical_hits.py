@@ -48,14 +48,13 @@ def _follow(tap: Tap, hit: Entry, damage: Entry) -> None:
 def _rewrite(tap: Tap, entry: Entry, record: Record, *, critical: bool) -> Record:
     assert record.damage
     ruleset, damage = tap.visit.ruleset, replace(record.damage, critical=critical)
-    dice, remark = tap.dice(entry.audience, record.pool), ruleset.critical_damage(damage.house)
+    dice = tap.dice(entry.audience, record.pool)
     result = provided(ruleset.damage).roll(damage, dice)
     record = msgspec.structs.replace(
         record,
         damage=damage,
         result=result,
         pool=(*record.pool, *(die.face for die in dice.new)),
-        remarks=(*(each for each in record.remarks if each != remark), *[remark] * critical),
     )
     put_record(entry, record, dice).save()
     return record

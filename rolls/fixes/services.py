@@ -8,7 +8,7 @@ import msgspec
 
 from campaigns.models import Character
 from rolls.calls.loading import call_state
-from rolls.checks.services import SAME_DICE, title_of, used_conditions
+from rolls.checks.services import title_of, used_conditions
 from rolls.log.record import Record
 from rolls.log.visibility import as_seen
 from rolls.models import Audience, Entry, Kind
@@ -26,8 +26,6 @@ from .critical_hits import follow_hit
 from .following import following_fix
 from .state import late_hero_refusal, roll_by_id
 
-CORRECTED = "Corrected"
-LATE_HERO = "Hero point added after the roll"
 REFUNDED = "The hero point comes back."
 
 
@@ -41,9 +39,8 @@ def add_hero_die(tap: Tap, *, entry_id: str) -> None:
     check_hero_point(entry.character, entry.audience)
     check = replace(record.check, hero=True)
     result, dice = _check_again(tap, entry, record, check)
-    remarks = (*record.remarks, LATE_HERO)
     with following_fix(tap.visit, entry):
-        _rewrite(entry, msgspec.structs.replace(record, check=check, result=result, remarks=remarks), dice)
+        _rewrite(entry, msgspec.structs.replace(record, check=check, result=result, late_hero=True), dice)
         what, text = f"spends a hero point on {entry.what}", _change(tap, entry, record, result)
         log_change(tap, entry, kind=Kind.HERO, who=entry.who, what=what, text=text)
 
@@ -70,8 +67,7 @@ def correct(
         fields, result, dice = _corrected(tap, entry, record, target, options)
         if record.pool:
             fields["pool"] = max(record.pool, Record.of(result).pool, key=len)
-        fields["remarks"] = tuple(dict.fromkeys([*fields.get("remarks", record.remarks), CORRECTED]))
-        _rewrite(entry, msgspec.structs.replace(record, result=result, **fields), dice)
+        _rewrite(entry, msgspec.structs.replace(record, result=result, corrected=True, **fields), dice)
         what, text = f"corrected {entry.title}", _change(tap, entry, record, result)
         log_change(tap, entry, kind=Kind.FIX, who="The GM", what=what, text=text, seated=seated)
     if record.check:
@@ -119,21 +115,21 @@ def _corrected(
 def _corrected_check(
     tap: Tap, entry: Entry, record: Record, check: Check
 ) -> tuple[dict[str, Any], Result, RememberedDice]:
-    late, remarks = LATE_HERO in record.remarks, record.remarks
+    late = record.late_hero
     as_made = replace(check, hero=False) if late else check
     result, dice = _check_again(tap, entry, record, as_made)
     if late and result.outcome is Outcome.BODGE:
         # A point can't be added to a bodge.
-        check, remarks = as_made, tuple(each for each in remarks if each != LATE_HERO)
+        check, late = as_made, False
     elif late:
         faces = [die.face for die in result.dice] + _hero_faces(record)
         result = tap.visit.ruleset.plan(check).roll(tap.dice(entry.audience, faces))
-    chance = None if SAME_DICE in remarks else tap.visit.ruleset.plan(as_made).chance()
+    chance = None if record.same_dice else tap.visit.ruleset.plan(as_made).chance()
     entry.what, entry.chance = title_of(check), None if chance is None else float(chance)
     fields = {
         "check": check,
         "chance": "" if chance is None else str(chance),
-        "remarks": remarks,
+        "late_hero": late,
         "used_conditions": _use_conditions_again(tap, entry, record, check),
     }
     return fields, result, dice

@@ -15,6 +15,7 @@ from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
 from rolls.wording import figure, named_target, percent, signed
 
 from .drawing import DrawnDie, Line, die_shape
+from .listing import items_of
 from .record import Record
 from .visibility import Sight, Viewer, as_seen, sight
 from .workings import Row, rows_of
@@ -56,6 +57,8 @@ class Card:
     # For news of a challenge, which leads to its story.
     challenge_id: str = ""
     tone: str = "plain"
+    # A round's text, in the pieces that a line should not break within.
+    initiative_rolls: list[str] = field(default_factory=list)
 
     dice: list[DrawnDie] = field(default_factory=list)
     # The same dice with the arithmetic between them, for a free roll that is more than a sum.
@@ -81,11 +84,6 @@ class Card:
     def full_text(self) -> str:
         """Its text and its roller's words, for a file."""
         return "\n".join(filter(None, [self.text, self.words]))
-
-    @property
-    def initiative_rolls(self) -> list[str]:
-        """A round's text, in the pieces that a line should not break within."""
-        return self.text.split(" · ")
 
     @property
     def taken_back_at(self) -> str:
@@ -119,6 +117,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
     if entry.is_roll:
         knows_target = seen is Sight.ALL
         record = as_seen(Record.load(entry.record), ruleset, knows_target=knows_target)
+        card.tags += _remarks(record, entry.faces, ruleset)
         _add_roll(card, record, ruleset, knows_target=knows_target)
         if entry.hidden_target:
             _mark_secret(card, record, knows_target=knows_target)
@@ -127,6 +126,8 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
     else:
         card.tone = entry.outcome or card.tone
         card.challenge_id = entry.challenge_id or ""
+        if entry.kind == Kind.ROUND:
+            card.initiative_rolls = [published(item.text) for item in items_of(entry)]
     return card
 
 
@@ -158,6 +159,22 @@ def _what(entry: Entry) -> str:
     return f"{what} (edited by {entry.edited_by})".lstrip() if entry.edited_by else what
 
 
+def _remarks(record: Record, faces: str, ruleset: Ruleset) -> list[str]:
+    """List what a card says about how its roll was made."""
+    damage = record.damage
+    by_hand = [face.startswith("h") for face in faces.split()]
+    remarks = [
+        *record.remarks,
+        ruleset.critical_damage(damage.house) if damage and damage.critical else "",
+        "Same dice as before" if record.same_dice else "",
+        "Hero point added after the roll" if record.late_hero else "",
+        "Corrected" if record.corrected else "",
+    ]
+    if any(by_hand):
+        remarks.append("Entered by hand" if all(by_hand) else "Partly entered by hand")
+    return list(filter(None, remarks))
+
+
 def _mark_secret(card: Card, record: Record, *, knows_target: bool) -> None:
     """Say what a hidden target keeps from the players."""
     if not record.damage:
@@ -177,7 +194,6 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
         card.bonus = signed(bonus)
     card.shown_total = " · ".join(map(figure, result.totals or [result.total]))
     card.outcome = result.outcome and result.outcome.shown_as
-    card.tags += record.remarks
     card.rule = _rule(record, card.outcome, ruleset)
     if card.outcome:
         card.tone, card.verdict = card.outcome.value, ruleset.name_of(card.outcome)

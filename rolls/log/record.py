@@ -23,8 +23,14 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     pool: tuple[int, ...] = ()
     # The exact chance before the roll, such as "9/16".
     chance: str = ""
-    # Shown on the card: "Entered by hand", "Rolled by the GM", "Took 10 minutes".
+    # Words for the card, such as "Rolled by the GM" or "Took 10 minutes". Code never looks into them.
     remarks: tuple[str, ...] = ()
+    # The dice were not rolled again, but taken from an earlier attempt.
+    same_dice: bool = False
+    # The hero point was spent after the dice were seen.
+    late_hero: bool = False
+    # The GM has corrected the roll.
+    corrected: bool = False
     # Conditions that the roll used up, and that come back if it is voided.
     used_conditions: tuple[str, ...] = ()
     # What each action of an initiative roll is for, where its player said.

@@ -147,12 +147,12 @@ def as_seen(record: Record, ruleset: Ruleset, *, knows_target: bool) -> Record:
     """Blur what would tell of a hidden target: an outcome that depends on it, and that outcome's damage."""
     if knows_target:
         return record
-    result, remarks = record.result, record.remarks
-    if record.damage:
-        result = provided(ruleset.damage).before_margin(result)
-        remarks = tuple(each for each in remarks if each != ruleset.critical_damage(record.damage.house))
+    result, damage = record.result, record.damage
+    if damage:
+        result = provided(ruleset.damage).before_margin(damage, result)
+        damage = replace(damage, critical=False)
     elif result.outcome in BY_MARGIN:
         result = replace(result, outcome=Outcome.SUCCESS if result.outcome in SUCCESSES else Outcome.FAILURE)
     else:
         result = replace(result, outcome=public_outcome(result.outcome))
-    return msgspec.structs.replace(record, result=result, remarks=remarks)
+    return msgspec.structs.replace(record, result=result, damage=damage)

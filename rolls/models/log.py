@@ -120,6 +120,8 @@ class Entry(WithRandomId):
     who = models.CharField(max_length=200, blank=True)
     what = models.CharField(max_length=300, blank=True)
     text = models.TextField(blank=True)
+    # The items that `text` is made of, if it is a list. See `rolls.log.listing`.
+    listing = models.JSONField(null=True, blank=True)
     # What the character does or says, in its roller's words.
     words = models.CharField(max_length=200, blank=True)
     # The name of the GM who last changed the text of someone else's note.

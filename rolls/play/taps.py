@@ -6,7 +6,6 @@ from functools import wraps
 from itertools import repeat, zip_longest
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-import msgspec
 from django.db import IntegrityError
 
 from campaigns.models import Character, WithRandomId
@@ -22,7 +21,6 @@ from .visit import Visit
 
 P = ParamSpec("P")
 Made = TypeVar("Made")
-BY_HAND, PARTLY_BY_HAND = "Entered by hand", "Partly entered by hand"
 
 
 class AlreadySent(IllegalMove):
@@ -127,14 +125,7 @@ def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
     """Store a roll's record on its entry, with the columns that queries use."""
     by_hand = isinstance(dice.fresh, RealDice) and bool(dice.new)
     faces = [*entry.faces.split(), *("h" * by_hand + face for face in _new_faces(record, dice))]
-    remarks = [each for each in record.remarks if each not in (BY_HAND, PARTLY_BY_HAND)]
-    if entered := sum(face.startswith("h") for face in faces):
-        remarks.append(BY_HAND if entered == len(faces) else PARTLY_BY_HAND)
-    result = record.result
-    entry.record, entry.faces = (
-        msgspec.structs.replace(record, remarks=tuple(remarks)).dump(),
-        " ".join(faces),
-    )
+    entry.record, entry.faces, result = record.dump(), " ".join(faces), record.result
     entry.outcome, entry.level, entry.hero_spent = result.outcome or "", result.level, result.hero_spent
     return entry
 

@@ -90,7 +90,7 @@ class DamageRules(ABC):
         """Say what a critical hit does, such as "maximum damage", if there are any."""
         return ""
 
-    def before_margin(self, result: Result) -> Result:
+    def before_margin(self, damage: Damage, result: Result) -> Result:
         """Take out whatever a critical that came from the margin added."""
         return result
 

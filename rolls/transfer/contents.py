@@ -12,6 +12,7 @@ import msgspec
 from campaigns.support import limits
 from campaigns.support.problems import quoted
 from rolls.calls.kinds import kind_of
+from rolls.log.listing import Item
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind
 from rolls.models.prep import MAX_CUES
@@ -31,6 +32,7 @@ _MAX_JSON_KB = 2048
 _MAX_SETUP_KB = 64
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ANY_MOVE = dict[str, Any] | None
+_ANY_LISTING = list[Item] | None
 _ANY_RECORD = Record | None
 _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 
@@ -133,6 +135,7 @@ class Contents:
         self.latest = row.created
         require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
         require(all(map(self.is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
+        _parsed(row, "listing", _ANY_LISTING)
         move = _parsed(row, "move", _ANY_MOVE)
         if row.kind == Kind.STEP:
             check_settings(move or {}, Step, "its step")

@@ -22,7 +22,7 @@ from rolls.prep.services import tidy_scenes
 from .document import Document
 from .inserting import Batch, insert
 from .schema import CAMPAIGN, ID, SECTIONS
-from .upgrading import upgrade_campaign
+from .upgrading import upgrade_campaign, upgraded_batches
 
 # In a JSON value, an id is a whole string.
 _QUOTED_ID = re.compile(f'(?<="){ID}(?=")')
@@ -64,7 +64,7 @@ class Import:
         for section in SECTIONS:
             meta = section.model._meta
             fields = [field for field in meta.concrete_fields if not isinstance(field, AutoField)]
-            for columns in self.document.batches(section):
+            for columns in upgraded_batches(self.document, section):
                 count = len(columns[section.fields[0].name])
                 if section.model is Entry:
                     searched = zip(*(columns[name] for name in SEARCHED_FIELDS), strict=True)

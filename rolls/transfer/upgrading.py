@@ -1,8 +1,10 @@
 """The one step that brings a file of an earlier release up to date, as the migrations do for a database.
 
-`upgrade_cue` works on rows as they are read, and `upgrade_campaign` on the campaign once its rows are saved.
+`upgrade_cue` works on rows as they are read, `upgraded_batches` on rows as they are saved, and
+`upgrade_campaign` on the campaign after that.
 """
 
+from collections.abc import Iterator
 from typing import Any
 
 import msgspec
@@ -11,16 +13,18 @@ from campaigns.models import Campaign
 from rolls.challenges.draft import setup_of
 from rolls.challenges.state import challenge_states
 from rolls.log.record import Record
+from rolls.log.upgrading import EntryUpgrade
 from rolls.models import Audience, Challenge, Cue, Entry, Kind, Place, Round, Strike
 from rolls.prep.services import DRAFTS
 from rolls.prep.upgrading import setup_from_answers
 
-from .document import Document
+from .document import Columns, Document
 from .schema import ADVENTURE, FORMAT, Section
 
 # The first version whose cues have a setup, for each format.
 _SETUPS_SINCE = {FORMAT: 5, ADVENTURE: 2}
 _PLACES_SINCE = 3
+_LISTINGS_SINCE = 5
 CUES_WITH_ANSWERS = Section("cues", Cue, left_out=(), file_names=(("setup", "answers"),))
 
 
@@ -36,6 +40,19 @@ def upgrade_cue(row: Any, ruleset: str) -> None:
     except msgspec.DecodeError:
         return
     row.setup = msgspec.json.encode(setup_from_answers(ruleset, row.what, answers))
+
+
+def upgraded_batches(document: Document, section: Section) -> Iterator[Columns]:
+    """Yield a section's rows, with fields for what an older file's entries say only in sentences."""
+    upgrade = EntryUpgrade()
+    for columns in document.batches(section):
+        if section.model is Entry and document.version < _LISTINGS_SINCE:
+            fields = (columns[name] for name in ("id", "kind", "call", "who", "text", "record"))
+            for place, (pk, kind, call, who, text, stored) in enumerate(zip(*fields, strict=True)):
+                record, listing = upgrade.upgraded(pk, kind, call, who, text, stored.decode())
+                columns["record"][place] = (record or "null").encode()
+                columns["listing"][place] = (listing or "null").encode()
+        yield columns
 
 
 def upgrade_campaign(campaign: Campaign, document: Document) -> None:

@@ -1,6 +1,7 @@
 """A contest: everyone rolls, and the highest result wins."""
 
 from rolls.log.entries import append
+from rolls.log.listing import Item, items_of, set_items
 from rolls.log.readdressing import word_of_change
 from rolls.models import Entry, Kind, Part
 from rolls.play.visit import Visit
@@ -23,23 +24,27 @@ class Contest(Opposed):
         require_two(picked[Part.Role.ACTOR])
         return picked
 
-    def outcome(self, visit: Visit) -> tuple[str, list[str]]:
+    def outcome(self, visit: Visit) -> tuple[str, list[Item]]:
         call, entrants = self.call, sorted(self.results(), key=lambda each: -each[1].total)
         winner = contest_winner([result for _, result in entrants], call.target)
-        lines = [f"{entry.who}: {_score(visit, entry, result)}" for entry, result in entrants]
+        lines = [_line(entry, _score(visit, entry, result)) for entry, result in entrants]
         standing = [result.total for _, result in entrants if result.outcome not in FAILURES]
         if call.target is not None and standing and max(standing) < call.target:
             target = "the target" if call.hidden_target else f"the target of {figure(call.target)}"
-            lines.append(f"Nobody reached {target}.")
+            lines.append(Item(f"Nobody reached {target}."))
         return "a draw" if winner is None else f"{entrants[winner][0].who} wins", lines
 
     def after_hiding(self, roll: Entry) -> None:
-        start = f"{roll.who}: "
+        hidden = _line(roll, _HIDDEN)
         for outcome in Entry.objects.filter(call=self.call, kind=Kind.CONTEST, number__gt=roll.number):
-            lines = (start + _HIDDEN if line.startswith(start) else line for line in outcome.text.split("\n"))
-            outcome.text = "\n".join(lines)
-            outcome.save(update_fields=["text"])
+            lines = [hidden if roll.pk in line.roll_ids else line for line in items_of(outcome)]
+            set_items(outcome, lines, "\n")
+            outcome.save(update_fields=["text", "listing"])
             append(word_of_change(outcome))
+
+
+def _line(roll: Entry, score: str) -> Item:
+    return Item(f"{roll.who}: {score}", (roll.pk,))
 
 
 def _score(visit: Visit, entry: Entry, result: Result) -> str:

@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Character
+from rolls.log.listing import Item
 from rolls.models import Audience, Call, Part
 from rolls.play.forms.casting import picks_of
 from rolls.play.setups import CallSetup, Problem, Who
@@ -58,7 +59,7 @@ class Sneak(Opposed):
             replace(terms, options={}, action="no", observing=True) if character in self.observers else terms
         )
 
-    def outcome(self, visit: Visit) -> tuple[str, list[str]]:
+    def outcome(self, visit: Visit) -> tuple[str, list[Item]]:
         observers = self.results(observing=True)
         noticed_by = [
             (actor, [observer.who for observer, seen in observers if notices(seen, result)])
@@ -72,7 +73,7 @@ class Sneak(Opposed):
             for actor, names in noticed_by
             if names or Audience.EVERYONE in (actor.audience, actor.hidden_from)
         ]
-        return "noticed!" if any(names for _, names in noticed_by) else "nothing noticed", lines
+        return "noticed!" if any(names for _, names in noticed_by) else "nothing noticed", [*map(Item, lines)]
 
 
 class SneakDraft(CallDraft):

@@ -11,7 +11,6 @@ from ..values import Modifier, Result, if_any, notation, sum_of
 from . import advantage
 from .options import House, Options
 
-_DOUBLED = "Doubled"
 _EFFECTS = {"none": "", "always": "twice the dice", "attacks": "twice the dice", "degrees": "double damage"}
 
 
@@ -43,7 +42,7 @@ class D20Damage(DamageRules):
         modifiers += if_any("Never below 0", max(-total, 0))
         total = max(total, 0)
         if doubles_total:
-            return Result(dice, (*modifiers, Modifier(_DOUBLED, total, "a critical hit")), 2 * total)
+            return Result(dice, (*modifiers, Modifier("Doubled", total, "a critical hit")), 2 * total)
         return Result(dice, tuple(modifiers), total)
 
     def formula(self, damage: Damage) -> str:
@@ -61,10 +60,12 @@ class D20Damage(DamageRules):
     def critical_effect(self, house: Mapping[str, Any]) -> str:
         return _EFFECTS[House(**house).criticals]
 
-    def before_margin(self, result: Result) -> Result:
-        others = tuple(each for each in result.modifiers if each.label != _DOUBLED)
-        added = sum_of(result.modifiers) - sum_of(others)
-        return replace(result, modifiers=others, total=result.total - added)
+    def before_margin(self, damage: Damage, result: Result) -> Result:
+        if not _doubles_total(damage):
+            return result
+        # `roll` puts the doubling last.
+        others, doubling = result.modifiers[:-1], result.modifiers[-1:]
+        return replace(result, modifiers=others, total=result.total - sum_of(doubling))
 
 
 def _doubles_total(damage: Damage) -> bool:
