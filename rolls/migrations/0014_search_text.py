@@ -1,5 +1,7 @@
 """Replaces the search index with one column of folded text."""
 
+from typing import Any
+
 from django.db import migrations, models
 
 from rolls.models.search_text import search_texts
@@ -7,7 +9,7 @@ from rolls.models.search_text import search_texts
 BATCH = 1000
 
 
-def fill_search_text(apps, schema_editor):
+def fill_search_text(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("rolls", "Entry").objects.order_by("pk")
     rows, last = entries.values_list("pk", "who", "what", "text", "words"), ""
     while batch := list(rows.filter(pk__gt=last)[:BATCH]):

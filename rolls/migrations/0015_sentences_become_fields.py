@@ -1,5 +1,7 @@
 """Stores as fields what code used to read from an entry's sentences."""
 
+from typing import Any
+
 from django.db import migrations, models
 from django.db.models.functions import Cast
 
@@ -8,7 +10,7 @@ from rolls.log.upgrading import EntryUpgrade
 BATCH = 1000
 
 
-def upgrade_entries(apps, schema_editor):
+def upgrade_entries(apps: Any, schema_editor: Any) -> None:
     entries = apps.get_model("rolls", "Entry").objects.annotate(as_text=Cast("record", models.TextField()))
     columns = ("id", "kind", "call", "who", "text", "as_text")
     for campaign_id in apps.get_model("campaigns", "Campaign").objects.values_list("pk", flat=True):

@@ -161,7 +161,7 @@ class Entry(WithRandomId):
             _in_order("skill", "skill", "outcome", "character", name="skill_character"),
         ]
 
-    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:  # type: ignore[override]
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
         fields = None if update_fields is None else set(update_fields)
         if fields is None or fields.intersection(SEARCHED_FIELDS):
             [self.search_text] = search_texts([[getattr(self, name) for name in SEARCHED_FIELDS]])
