@@ -36,7 +36,7 @@ def by_migration(group, older):
     group.campaign.entries.update(listing=None)
     for pk, fields in older.items():
         Entry.objects.filter(pk=pk).update(**fields)
-    migration = import_module("rolls.migrations.0015_sentences_become_fields")
+    migration = import_module("rolls.migrations.0016_sentences_become_fields")
     migration.upgrade_entries(apps, SimpleNamespace(connection=connection))
     return group.campaign
 

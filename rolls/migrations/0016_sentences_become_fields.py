@@ -29,7 +29,7 @@ def upgrade_entries(apps: Any, schema_editor: Any) -> None:
 
 
 class Migration(migrations.Migration):
-    dependencies = [("rolls", "0014_search_text")]
+    dependencies = [("rolls", "0015_cues_store_setups")]
 
     operations = [
         migrations.AddField(
