@@ -52,7 +52,7 @@ EXPORTED = {
     "rounds": "id created number open ended",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws who what text record outcome level chance faces "
-    "hero_spent move voided hidden_from hit words edited_by",
+    "hero_spent move voided hidden_from hit words edited_by listing",
     "places": "id created character kin unseen seen_since actions skill weapon foe",
     "strikes": "id created entry foe weapon in_fight owed",
     "wounds": "id created entry character damage healing mark armour full",
