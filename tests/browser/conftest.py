@@ -17,6 +17,9 @@ from tests.server_fixtures import missing
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
+# Drawing animations without a graphics card is a quarter of a test's CPU. Tests about motion ask for it.
+STILL = {"reduced_motion": "reduce"}
+MOVING = {"reduced_motion": "no-preference"}
 # Chromium reports these itself, for a refused form and for a network that a test has cut. htmx reports a
 # preview that a newer one overtakes; a request that really fails also brings an event of another name.
 EXPECTED = re.compile(
@@ -56,7 +59,7 @@ def open_page(browser, problems):
 
     def open_page(server, person=None, **options):
         origin = server.browser_url
-        context = browser.new_context(base_url=origin, **options)
+        context = browser.new_context(base_url=origin, **STILL | options)
         contexts.append(context)
         context.set_default_timeout(15_000)
         if person:
