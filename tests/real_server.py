@@ -9,6 +9,7 @@ import sqlite3
 import subprocess
 import sys
 import time
+import zoneinfo
 from concurrent.futures import ProcessPoolExecutor
 from contextlib import closing
 from pathlib import Path
@@ -23,6 +24,9 @@ COMMAND = Path(sys.executable).with_name("tableside")
 # Browsers treat localhost as secure, which a server on the Wi-Fi is not. They map this name to loopback.
 HOST_NAME = "tableside.test"
 POSTGRESQL = os.environ.get("DATABASE_URL", "")
+# `Server.call` needs a process for each database. Forking one that has the libraries loaded halves its cost.
+FORKS = multiprocessing.get_context("forkserver")
+FORKS.set_forkserver_preload(["django.test", "httpx", "psycopg", "pytest", "throttled", "bs4"])
 
 
 def wait_for(condition, seconds=30):
@@ -127,9 +131,7 @@ class Server:
 
     def call(self, function, *arguments):
         """Run a module-level function with the ORM on this server's database, and return its result."""
-        self._orm = self._orm or ProcessPoolExecutor(
-            1, multiprocessing.get_context("spawn"), _set_up_django, [self.env]
-        )
+        self._orm = self._orm or ProcessPoolExecutor(1, FORKS, _set_up_django, [self.env])
         return self._orm.submit(_call, function, arguments).result()
 
     def close(self):
@@ -158,6 +160,7 @@ def administer(sql):
 def _set_up_django(env):
     os.environ.clear()
     os.environ.update(env)
+    zoneinfo.reset_tzpath()
     django.setup()
 
 

@@ -17,7 +17,7 @@ from tests.server_fixtures import missing
 BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 PHONE = {"viewport": {"width": 360, "height": 740}, "is_mobile": True, "has_touch": True}
 LAPTOP = {"viewport": {"width": 1366, "height": 800}}
-# Drawing animations without a graphics card is a quarter of a test's CPU. Tests about motion ask for it.
+# Drawing animations without a graphics card is a fifth of a test's CPU. Tests about motion ask for it.
 STILL = {"reduced_motion": "reduce"}
 MOVING = {"reduced_motion": "no-preference"}
 # Chromium reports these itself, for a refused form and for a network that a test has cut. htmx reports a

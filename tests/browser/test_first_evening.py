@@ -5,6 +5,7 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.conftest import MOVING
 from tests.browser.table import board, call_check, card_ids, cards, press, send
 
 
@@ -32,12 +33,13 @@ def join(page, invite, player, character):
 
 @pytest.mark.parametrize(("ruleset", "difficulty"), [("2d8", "General 11"), ("d20", "15")])
 def test_a_group_plays_tonight(server, laptop, phone, ruleset, difficulty):
-    gm = laptop(server)
+    gm = laptop(server, **MOVING)
     begin_campaign(gm, *server.links.values(), ruleset)
 
     expect(board(gm).locator("svg")).to_be_visible()
     invite = urlsplit(board(gm).locator(".share-address").inner_text()).path
-    ana, ben = join(phone(server), invite, "Ana", "Mira"), join(phone(server), invite, "Ben", "Tam")
+    ana = join(phone(server, **MOVING), invite, "Ana", "Mira")
+    ben = join(phone(server), invite, "Ben", "Tam")
     expect(gm.locator("#party").get_by_role("img", name="Connected", exact=True)).to_have_count(2)
     expect(board(gm)).to_contain_text("Here so far: Ana and Ben")
 

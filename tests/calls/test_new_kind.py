@@ -27,7 +27,7 @@ def test_a_copy_of_the_product_plays_a_race_after_those_three_changes(tmp_path):
 
     env = {name: value for name, value in os.environ.items() if not name.startswith("PYTEST")}
     played = subprocess.run(
-        [sys.executable, "-m", "pytest", "tests/calls/new_kind/play.py"],
+        [sys.executable, "-m", "pytest", "-n0", "tests/calls/new_kind/play.py"],
         cwd=tmp_path,
         env=env | {"DATABASE_URL": ""},
         capture_output=True,

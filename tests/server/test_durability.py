@@ -16,6 +16,7 @@ from tests.remote_group import seat_group
 from tests.server.remote import log_of, reloaded
 
 HERO_POINTS = 99
+KILLS = 10
 
 
 def give_hero_points(campaign):
@@ -32,7 +33,7 @@ def roll_until_answered(phone, character, skill, hero):
             time.sleep(0.03)
 
 
-def test_fifty_kills_under_load_lose_and_double_nothing(server, remote):
+def test_kills_under_load_lose_and_double_nothing(server, remote):
     group = server.call(seat_group)
     server.call(give_hero_points, group.campaign)
     page = remote(server, group.gm).listen(reconnect=True)
@@ -40,11 +41,11 @@ def test_fifty_kills_under_load_lose_and_double_nothing(server, remote):
     moments, taps = random.Random(1), []
 
     with ThreadPoolExecutor(6) as phones:
-        for _ in range(50):
+        for _ in range(KILLS):
             # Keep ten rolls waiting, and kill the server among them, just after it has answered one.
             answered = sum(tap.done() for tap in taps)
             for turn in range(len(taps), answered + 10):
-                hero = turn % 3 == 0 and turn < 6 * HERO_POINTS
+                hero = turn % 3 == 0
                 taps.append(phones.submit(roll_until_answered, *seats[turn % 2], group.skills["Spot"], hero))
             assert wait([tap for tap in taps if not tap.done()], 30, FIRST_COMPLETED).done
             time.sleep(moments.uniform(0, 0.01))

@@ -1,19 +1,20 @@
 """A backup or restore that dies at any step loses nothing, and leaves nothing lying about."""
 
 import shutil
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from itertools import count
-from zipfile import ZipFile
 
 import pytest
 
-from tests.server.stored import FOLDER
+from config.data_folder import DATABASE
+from tests.remote_group import seat_group
 
 pytestmark = pytest.mark.one_database
 
 SQLITE = {"DATABASE_URL": ""}
-BACKUP = FOLDER / "1.0.0/sqlite-backup.zip"
 KILLED = 9
 # Runs `tableside`, and dies just before its Nth renaming of a file.
 DIE_AT_A_RENAME = f"""
@@ -35,8 +36,9 @@ def dies_at(rename, server, *arguments):
 
 
 def campaigns_and_key(server):
-    listed = server.run("export")
-    return listed.stdout + listed.stderr, (server.data_dir / "secret-key").read_bytes()
+    with closing(sqlite3.connect(server.data_dir / DATABASE)) as database:
+        campaigns = frozenset(database.execute("SELECT id, name FROM campaigns_campaign"))
+    return campaigns, (server.data_dir / "secret-key").read_bytes()
 
 
 def folders_in(folder):
@@ -44,21 +46,23 @@ def folders_in(folder):
 
 
 def test_a_killed_restore_leaves_the_old_data_or_the_new_with_its_key(new_server, tmp_path):
-    server = new_server(env=SQLITE, migrated=True).start("--demo")
-    server.kill()
+    server, other = (new_server(env=SQLITE, migrated=True) for _ in range(2))
+    for each in (server, other):
+        each.call(seat_group)
+    backup = tmp_path / "other.zip"
+    assert other.run("backup", backup).returncode == 0
     shutil.copytree(server.data_dir, tmp_path / "before")
     old, outcomes = campaigns_and_key(server), []
     for rename in count(1):
         shutil.rmtree(server.data_dir)
         shutil.copytree(tmp_path / "before", server.data_dir)
-        killed = dies_at(rename, server, "restore", BACKUP)
+        killed = dies_at(rename, server, "restore", backup)
         server.start().kill()
         assert folders_in(server.data_dir) == {"backups", "static"}
         outcomes.append(campaigns_and_key(server))
         if not killed:
             break
-    with ZipFile(BACKUP) as archive:
-        assert outcomes[-1][1] == archive.read("secret-key")
+    assert outcomes[-1] == campaigns_and_key(other)
     assert set(outcomes) == {old, outcomes[-1]}
 
 
