@@ -71,8 +71,9 @@ def import_adventure(request: HttpRequest, member: Member) -> HttpResponse:
 
 
 def _preview(request: HttpRequest, status: int, **context: object) -> HttpResponse:
-    template = "_preview.html" if "problems" in context else "_adventure_preview.html"
-    return render(request, f"rolls/transfer/{template}", context, status=status)
+    if "problems" in context:
+        return render(request, "campaigns/spreadsheets/_preview.html", context, status=status)
+    return render(request, "rolls/transfer/_adventure_preview.html", context, status=status)
 
 
 @slow
