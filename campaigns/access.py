@@ -29,7 +29,7 @@ class _NoSeat(Http404):
 def for_members(view: View, *, gm: bool = False, when_archived: bool = False, holding: bool = False) -> View:
     """Replace the URL's `campaign_id` with the caller's `Member`, whose `campaign` is loaded.
 
-    With `holding`, a POST runs wholly inside `writing`, so nothing that it reads can change before it saves.
+    With `holding`, a POST runs wholly inside `writing`, so the rows that the view reads can't change.
     """
 
     def admit(request: HttpRequest, campaign_id: str) -> Member:
@@ -65,7 +65,7 @@ def for_members(view: View, *, gm: bool = False, when_archived: bool = False, ho
 
 
 def _explain_lost_seat(request: HttpRequest, campaign_id: str) -> HttpResponse:
-    """Tell someone who had a seat why it is gone. Anyone else learns nothing, not even that it exists."""
+    """Tell someone who had a seat why it is gone. Anyone else gets a 404, as for no campaign."""
     lost = user_of(request).lost_seats.filter(campaign_id=campaign_id).first()
     if lost is None:
         raise Http404
@@ -109,7 +109,7 @@ def known_characters(member: Member) -> QuerySet[Character]:
 
 
 def lasting_characters(member: Member) -> QuerySet[Character]:
-    """Leave a fight's copies out of those."""
+    """Return the known characters, less the copies of NPCs that a fight has made."""
     return known_characters(member).filter(is_copy=False)
 
 
@@ -128,7 +128,7 @@ def controlled_character(member: Member, character_id: str) -> Character:
 
 
 def playable_characters(members: Sequence[Member]) -> dict[str, list[Character]]:
-    """List those that each member can roll for: for a GM, all that are not retired."""
+    """List the characters that each member can roll for. A GM can roll for all that are not retired."""
     playable = {gm.pk: cast_of(gm.campaign_id) for gm in members if gm.is_gm}
     players: dict[str, list[Character]] = {member.pk: [] for member in members if not member.is_gm}
     for character in _played_by(list(players)):
@@ -138,7 +138,7 @@ def playable_characters(members: Sequence[Member]) -> dict[str, list[Character]]
 
 
 def still_seated(campaign_id: str, users: dict[str, int]) -> dict[str, Member]:
-    """Given the user of each seat, read again those seats that they still have, with their campaign."""
+    """Given user ids by member id, return the members who still belong to those users and have a seat."""
     seats = _seats(campaign_id, list(users.values()))
     return {member.pk: member for member in seats if users.get(member.pk) == member.user_id}
 

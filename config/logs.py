@@ -7,7 +7,7 @@ from django.db import InterfaceError, OperationalError
 TOKEN = re.compile(r"((?:/|%2F)(?:link|join|screen)(?:/|%2F))[^\s/'\"]+", re.IGNORECASE)
 
 
-class Discreet(logging.Formatter):
+class HidingTokens(logging.Formatter):
     """Hides secret tokens in the log, and drops the traceback of database outages and suspicious requests."""
 
     def format(self, record: logging.LogRecord) -> str:

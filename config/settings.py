@@ -175,8 +175,8 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"discreet": {"()": "config.logs.Discreet", "format": "%(asctime)s %(message)s"}},
-    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "discreet"}},
+    "formatters": {"hiding_tokens": {"()": "config.logs.HidingTokens", "format": "%(asctime)s %(message)s"}},
+    "handlers": {"terminal": {"class": "logging.StreamHandler", "formatter": "hiding_tokens"}},
     "root": {"handlers": ["terminal"], "level": "WARNING"},
     "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
 }

@@ -1,4 +1,4 @@
-"""Keeps the SQL of the few queries that every move makes, which Django is slower to write than to run."""
+"""Caches the SQL of the few queries that every move makes, which Django is slower to write than to run."""
 
 from collections.abc import Callable
 from functools import lru_cache
@@ -16,7 +16,7 @@ Row = TypeVar("Row")
 
 
 class compiled(Generic[P, Row]):
-    """Make a function that returns a queryset return its rows. Only the SQL is kept: every call runs it.
+    """Make a function that returns a queryset return its rows. Only the SQL is cached, never a row.
 
     The function takes strings, integers and lists of them, and hands them untouched to `exact` and `in`
     filters. It returns models, or the tuples of `values_list`. Anything else raises `TypeError`.
@@ -115,7 +115,7 @@ def _refuse_unless_plain(rows: Any) -> None:
     if rows.query.annotations or rows.query.extra or rows.query.combinator or rows._prefetch_related_lookups:
         raise TypeError("A compiled query can't annotate, combine or prefetch.")
     for lookup in rows.query.where.leaves():
-        # Other columns and lookups convert their values first, and a time would be kept for good.
+        # Other columns and lookups convert their values first, and a time would stay in the cached SQL for good.
         column = getattr(lookup.lhs.field, "target_field", lookup.lhs.field)
         is_plain = isinstance(column, models.CharField | models.IntegerField | models.BooleanField)
         if not is_plain or lookup.lookup_name not in ("exact", "in", "isnull") or lookup.contains_subquery:

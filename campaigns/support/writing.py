@@ -9,9 +9,9 @@ from django.db import connection, transaction
 
 from campaigns.models import Campaign
 
-# SQLite has one writer. Threads that queue here are woken at once, where its busy handler would poll.
+# SQLite has one writer. A thread that waits for this lock is woken at once; SQLite's own wait polls.
 _sqlite_writer = threading.RLock()
-# When a long job may next write.
+# The monotonic time at which a long job may write again.
 _next_step = 0.0
 
 
@@ -31,8 +31,8 @@ def writing(campaign: Campaign) -> Iterator[None]:
 def short_write(campaign: Campaign) -> Iterator[None]:
     """Hold the campaign for one step of a long job, once other tables have had time to play.
 
-    SQLite keeps no queue between processes: a server gets its turn only if the lock is often free. So it
-    stays free for half as long as the last step held it, in which time a job can prepare the next.
+    SQLite keeps no queue between processes: a server gets its turn only if the lock is often free. So the
+    lock stays free for half as long as the last step held it. A job can prepare its next step meanwhile.
     """
     global _next_step
     if (rest := _next_step - time.monotonic()) > 0:

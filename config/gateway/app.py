@@ -74,9 +74,9 @@ class Gateway:
         return reply, environ.get(STREAM)
 
     async def run_view(self, route: Route, environ: dict[str, Any], receive: ASGIReceiveCallable) -> Reply:
-        """Run a request in its turn, unless it only reads and its client has left meanwhile.
+        """Run a request when a thread is free. A GET whose client has left meanwhile is dropped.
 
-        Any other runs regardless: someone who taps and then locks their phone has rolled.
+        A POST always runs: someone who taps and then locks their phone has rolled.
         """
         threads = self.slow if Workload.SLOW in route.workload else self.quick
         reads, seat = environ["REQUEST_METHOD"] in ("GET", "HEAD"), shares.claimed_seat(route, environ)

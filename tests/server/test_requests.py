@@ -13,7 +13,7 @@ from django.urls import path
 from django.utils import timezone
 
 from config import urls
-from config.logs import Discreet
+from config.logs import HidingTokens
 from config.sessions import WEEK
 from config.urls import handler400, handler403, handler404, handler500  # noqa: F401
 
@@ -118,7 +118,7 @@ def test_a_session_is_renewed_weekly_and_not_on_every_request(group, monkeypatch
 def test_the_log_hides_tokens(address):
     error = ValueError(f"No luck with {address}")
     record = logging.LogRecord("", logging.ERROR, "", 0, "Failed: %s", (address,), (ValueError, error, None))
-    line = Discreet().format(record)
+    line = HidingTokens().format(record)
     assert line.count("[hidden]") == 2
     assert "s3cret" not in line
 
