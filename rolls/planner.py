@@ -1,11 +1,12 @@
-"""Tells the query planner what a long log looks like.
+"""Tells the database's query planner what a long log looks like.
 
-It takes a campaign that it has not measured for a few entries, and so reads all of one sooner than use the
-index of a session or a skill. SQLite gets fixed figures, which give the same plans on the first day as in
-the tenth year. PostgreSQL measures for itself, but by default only when all logs have grown by a tenth.
+A planner assumes that a campaign which it has not measured has few entries. It then reads the whole campaign
+instead of using the index of a session or a skill. SQLite gets fixed figures, which give the same plans on
+the first day as in the tenth year. PostgreSQL measures for itself, but by default only when the table has
+grown by a tenth.
 
-`PRAGMA optimize` can't replace the fixed figures: the server's other connections, which stay open, never load
-what it measures. docs/performance.md has the times.
+`PRAGMA optimize` can't replace the fixed figures: the server's other connections stay open, and never load
+the new measurements.
 """
 
 from typing import Any
@@ -17,7 +18,7 @@ from rolls.models import Entry
 TABLE = Entry._meta.db_table
 MEASURE_EVERY = 2_000
 ENTRIES = 1_000_000
-# How many different values a column has among them. Any other column tells nearly all entries apart.
+# How many different values each column has among `ENTRIES` entries. Any other column is nearly unique.
 VALUES = {
     "campaign_id": 10,
     "outcome": 5,
@@ -48,7 +49,8 @@ def measure_now() -> None:
 
 
 def _fix_figures(cursor: Any) -> None:
-    # This makes the table of statistics, and at the end loads it, without measuring anything.
+    # This statement creates the table of statistics without measuring anything.
+    # At the end it reloads that table.
     cursor.execute("ANALYZE sqlite_master")
     cursor.execute("DELETE FROM sqlite_stat1 WHERE tbl = %s", [TABLE])
     for (index,) in cursor.execute("SELECT name FROM pragma_index_list(%s)", [TABLE]).fetchall():

@@ -9,20 +9,21 @@ import re
 
 from django.utils.text import normalize_newlines
 
-# Stands where something was cut out, until the space around it is closed. No stored text has one.
+# Marks where something was cut out, until the space around the cut is closed. No stored text has this mark.
 _GAP = "\0"
 
 _PROPERTY = r"""[\w"'][^:\n]*:(?!\S)"""
 _FRONT_MATTER = (
-    # If it is never closed, it ends with its paragraph.
+    # Front matter that is never closed ends with its paragraph.
     rf"\A[\s\ufeff]*+---[ \t]*\n(?:[ \t]*(?:#.*)?\n)*+(?={_PROPERTY})"
     r"(?:(?s:.*?)^(?:---|\.\.\.)[ \t]*$|(?:.+\n?)*)"
 )
-# Of a note that was pasted below other text. Lines such as "Mira: Run!" between two rules are not that.
+# Front matter of a note that was pasted below other text.
+# Lines such as "Mira: Run!" between rules don't match.
 _LATER_FRONT_MATTER = rf"^---[ \t]*\n(?=[a-z])(?:{_PROPERTY}.*\n(?:(?:[ \t]|- ).*\n)*+)++---[ \t]*$"
 # A comment that is never closed hides the rest.
 _COMMENT = r"(?s:%%.*?(?:%%|\Z)|<!--.*?(?:-->|\Z))|^\[(?://|comment)\]: *(?:#|<>).*"
-# As in "100%% sure". While comments are cut out, `_SLIP` stands for its two signs.
+# A doubled percent sign, as in "100%% sure". While comments are cut out, `_SLIP` stands for the two signs.
 _DOUBLED_PERCENT, _SLIP = re.compile(r"(?<=\d)%%(?!\w)"), "%\1%"
 _BREW_METADATA = r"^```metadata\n(?s:.*?)(?:^```$|\Z)"
 # A comment's mark in code must not pair with the mark that opens a real comment after it.

@@ -16,7 +16,7 @@ MAX_COMPLEMENTARY = 50
 
 
 class CheckForm(TableForm):
-    """With `given` terms it offers the roller's choices alone; without, the terms too."""
+    """The form for a check. With `given` terms it has only the roller's choices; otherwise the terms too."""
 
     everyday: tuple[str, ...] = ("difficulty", "tries", "related")
 
@@ -51,7 +51,7 @@ class CheckForm(TableForm):
         self.everyday += ("hero", "audience") if visit.member.is_gm else ("hero",)
 
     def _conditions_in_play(self) -> list[str]:
-        """List those that the GM may switch off: the roller's, and for an attack those of its targets."""
+        """List the conditions that the GM may switch off: the roller's, and for an attack the targets'."""
         state = self.visit.round if self.visit.member.is_gm and self.given is None else None
         keys, known = list(self.character.conditions), self.visit.ruleset.conditions
         if state and self.visit.is_attack(self.character, self.subject):
@@ -61,7 +61,7 @@ class CheckForm(TableForm):
 
     def _add_choices(self) -> None:
         visit, character, given = self.visit, self.character, self.given
-        # A request for a point that is not there must be refused, not quietly rolled without it.
+        # Asking for a hero point that the character lacks must be refused, and not rolled without the point.
         if self.is_bound and "hero" in self.data and visit.ruleset.hero_points:
             self.fields["hero"] = tick("Spend a hero point")
         elif may_use_hero_point(visit, character, given.audience if given else ""):
@@ -87,19 +87,20 @@ class CheckForm(TableForm):
             self._add_aim(fighter.last_foe if fighter else None)
         elif fighter and fighter.actions:
             self.fields["not_an_action"] = tick("Not one of this round’s actions")
-            # A bare attribute is mostly a save.
+            # A roll of an attribute alone is usually a save, which uses no action.
             self.initial["not_an_action"] = not (fighter.actions_left and isinstance(self.subject, Skill))
             self.everyday += ("not_an_action",)
 
     def _add_aim(self, last_foe: Character | None) -> None:
         self.add_foe(self.character, "At")
-        # In a form that was sent, no foe means nobody.
+        # In a submitted form, an empty foe means nobody, and not the last foe.
         if last_foe and not self.is_bound:
             self.fields["foe"].initial = last_foe.pk
         self.fields["difficulty"].help_text = (
             "In place of their defence." if self.visit.member.is_gm else "Only for someone with no defence."
         )
-        # The attacker's own sheet tells whether this game has defences, and gives no foe's away.
+        # The attacker's own sheet tells whether this game uses defences.
+        # Asking a foe's sheet could give a secret away.
         if self.character.defence:
             self.everyday = tuple(name for name in self.everyday if name not in ("difficulty", "target"))
 

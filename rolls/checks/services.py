@@ -19,10 +19,10 @@ def roll_check(tap: Tap, *, character: Character, terms: Terms, choices: Choices
 
 
 def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -> Entry:
-    """Roll and store a check. Whoever set its terms then settles what it feeds."""
+    """Roll and store a check. The caller then settles any call or challenge that the check counts for."""
     visit = tap.visit
     if choices.hero or character.conditions:
-        # The roll may spend these, so read them again now that the campaign is held.
+        # The roll may spend hero points and conditions, so read them again now that the campaign is locked.
         character.refresh_from_db(fields=["hero_points", "conditions"])
     prepared = prepare(visit, character, terms, choices)
     check, plan = prepared.check, prepared.plan
@@ -72,7 +72,7 @@ def _remember_attack(visit: Visit, entry: Entry, character: Character, terms: Te
     keep_strike(entry, terms.foe, terms.weapon, in_fight=visit.round is not None)
     if entry.audience == Audience.GM:
         nudge(entry.campaign_id, topics.OFFERS, [])
-    # The player would see their defaults change.
+    # A secret attack must not change a player's default skill, weapon and foe, since the player would notice.
     place = visit.fight.places.get(character.pk) if visit.fight else None
     if place and terms.foe and (character.is_npc or entry.audience != Audience.GM):
         place.skill_id, place.weapon, place.foe = entry.skill_id, terms.weapon, terms.foe

@@ -36,7 +36,7 @@ def reveal(tap: Tap, *, entry_id: str) -> None:
 
 @once
 def reveal_all(tap: Tap, *, call_id: str) -> str:
-    """Reveal a call's rolls. Returns a line on any that are left for another tap."""
+    """Reveal a call's rolls. Return a message if some are left for another tap."""
     rolls = secret_answers(call_id)
     if not rolls:
         raise IllegalMove("Everyone can already see all of these rolls.")
@@ -45,7 +45,7 @@ def reveal_all(tap: Tap, *, call_id: str) -> str:
 
 
 def secret_answers(call_id: str | None) -> list[Entry]:
-    """List a call's rolls that someone can't see all of, oldest first."""
+    """List a call's rolls that are partly or wholly hidden from someone, oldest first."""
     if call_id is None:
         return []
     rolls = Entry.objects.filter(call=call_id, kind__in=ROLL_KINDS, voided=False).select_related("character")
@@ -53,9 +53,9 @@ def secret_answers(call_id: str | None) -> list[Entry]:
 
 
 def _reveal(tap: Tap, rolls: list[Entry]) -> None:
-    """Show everyone all of these rolls, which feed the same call if they are several.
+    """Reveal the rolls in full to everyone. If there are several, they answer the same call.
 
-    One that the GM hid is put back as it was instead, and so is its damage.
+    A roll that the GM hid goes back to its earlier audience instead, and so does its damage.
     """
     put_back = [roll for roll in rolls if roll.hidden_from and not roll.voided]
     for roll in rolls:
@@ -91,7 +91,7 @@ def _show(tap: Tap, roll: Entry, audience: str) -> None:
 
 
 def _show_critical_damage(hit: Entry) -> None:
-    """Let those who see a hit's damage see all of it, now that its target is no secret."""
+    """Show a hit's full damage to everyone who sees that damage, now that the hit's target is no secret."""
     for damage in _damage_of(hit).filter(hidden_target=True):
         damage.hidden_target = False
         damage.save(update_fields=["hidden_target"])
@@ -103,13 +103,13 @@ def _damage_of(hit: Entry) -> QuerySet[Entry]:
 
 
 def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
-    """Take a roll and its damage from all but the `audience`. What it spent and what it fed stand."""
+    """Hide a roll and its damage from all but the `audience`. Its spent points and its effects stand."""
     with writing(visit.campaign):
         hit = roll_by_id(entry_id)
         for roll in (hit, *_damage_of(hit)):
             if roll.audience in (audience, Audience.GM):
                 continue
-            # A player who made the roll still knows that they did.
+            # A player who made the roll still knows that they made it.
             knows = audience == Audience.PRIVATE or roll.seat_id == roll.author_id
             nudge(
                 roll.campaign_id, topics.BOARD, None if roll.audience == Audience.EVERYONE else [roll.seat_id]

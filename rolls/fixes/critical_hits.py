@@ -1,4 +1,4 @@
-"""When a correction makes a hit critical, or no longer so, the damage that it did follows."""
+"""Works a hit's damage out again when a correction makes the hit critical, or no longer critical."""
 
 from dataclasses import replace
 
@@ -18,9 +18,9 @@ from rolls.rules.values import CRITICALS, Outcome
 
 
 def follow_hit(visit: Visit, hit: Entry, was: Outcome | None) -> None:
-    """Work the hit's damage out again. Its dice stand, and the server rolls any that are missing."""
+    """Work the hit's damage out again. The damage dice stand, and the server rolls any that are missing."""
     for damage in Entry.objects.filter(hit=hit, kind=Kind.DAMAGE, voided=False):
-        # Where players can't see a critical, they must not be able to tell whether it changed either.
+        # Where players can't see a critical, they must not be able to tell whether the correction changed it.
         if damage.hidden_target or (was != hit.outcome and {was, hit.outcome} & set(CRITICALS)):
             _follow(Tap(visit, None), hit, damage)
 

@@ -1,4 +1,4 @@
-"""What follows from a fix to a roll: whatever the roll fed is worked out again, and boards are redrawn."""
+"""After a fix to a roll, settles the roll's call, challenge or fight again and redraws the boards."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -35,7 +35,8 @@ def following_fix(visit: Visit, roll: Entry, *, seated: bool = True) -> Iterator
     elif before != _public_board(campaign, roll.challenge_id):
         nudge(campaign.pk, topics.BOARD)
     else:
-        # Members are sent only what differs. The table screen would be told that something has happened.
+        # Tell only the members, who are sent just what differs.
+        # The table screen would show that something happened.
         nudge(campaign.pk, topics.BOARD, list(seated_members(campaign).values_list("pk", flat=True)))
 
 
@@ -47,7 +48,7 @@ def _redraw_for_those_who_know(roll: Entry, *, seated: bool) -> None:
 
 
 def _public_board(campaign: Campaign, challenge_id: str | None) -> list[object]:
-    """Read all that a roll can change of the table screen's calls, its order and this challenge."""
+    """Read what a roll can change on the table screen: calls, the round's order and this challenge."""
     viewer = Viewer.public(campaign)
     shown: list[object] = [(panel.call.pk, panel.awaited) for panel in public_calls(campaign)]
     if fight := round_for(viewer, open_fight(campaign.pk, viewer.ruleset)):

@@ -1,4 +1,4 @@
-"""The short forms: free rolls, initiative, damage, corrections and what the GM hands out."""
+"""The forms for correcting and hiding a roll."""
 
 from django import forms
 from django.http import QueryDict
@@ -39,7 +39,7 @@ class CorrectionForm(TableForm):
             self.show_target(inputs.target, inputs.options)
         if isinstance(inputs, Check) and entry.round_id and not _is_attack(visit, entry, inputs):
             self.fields["not_an_action"] = tick("It was not one of that round’s actions")
-        # A forgotten modifier is the usual mistake, and an option that the roll has may be the wrong one.
+        # Put the likely mistakes first: a forgotten modifier, or a wrong option that the roll already has.
         numbers = [name for name in self.option_names if isinstance(self.fields[name], forms.IntegerField)]
         chosen = [name for name in self.option_names if name in self.initial]
         self.everyday += (*numbers, *chosen, "not_an_action")

@@ -1,4 +1,4 @@
-"""What a roll offers next: a hero point, its damage, or for secret damage to be applied."""
+"""What a roll offers next: a late hero point, rolling its damage, or applying secret damage."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -20,7 +20,7 @@ from rolls.rules.values import SUCCESSES
 
 from .state import late_hero_refusal
 
-# After this long an offer leaves the board, and stays on the roll's own page. A fight keeps its hits.
+# After this long an offer leaves the board, and stays on the roll's own page. Hits in a fight stay longer.
 SHOWN_FOR = timedelta(minutes=30)
 MOST_FOR_GM = 3
 MOST_HITS = 9
@@ -31,13 +31,13 @@ class Offer:
     character: Character
     card: Card
     hero: bool
-    # Each with the formula of its damage.
+    # The weapons that could have made the hit, each with its damage formula.
     weapons: list[tuple[Weapon, str]]
-    # Unless the viewer has lost sight of them, and so may not know what they are called now.
+    # None if the viewer has lost sight of the foe, and so may not know the foe's present name.
     foe: Character | None
-    # It is secret damage, which the GM may apply to the foe.
+    # The roll is secret damage, which the GM may apply to the foe.
     applies: bool
-    # If the roll was an attempt at one.
+    # The id of the challenge that the roll was an attempt at, or empty.
     challenge_id: str
     # That challenge's losing text waits until the hero point is spent or turned down.
     holds_ending: bool
@@ -52,7 +52,7 @@ class Offer:
 @dataclass(frozen=True)
 class Offers:
     each: list[Offer] = field(default_factory=list)
-    # Hits of the GM's that one tap rolls the damage of, in place of an offer for each.
+    # The GM's hits whose damage is rolled with one tap, in place of an offer for each hit.
     volley: list[Strike] = field(default_factory=list)
 
 
@@ -62,7 +62,7 @@ def offer_on(visit: Visit, entry: Entry) -> Offer | None:
 
 
 def offers(visit: Visit, mine: list[Character]) -> Offers:
-    """List what the rolls of these characters offer. A GM gets only those that no player will see to."""
+    """List the offers on these characters' rolls. A GM gets only the offers that no player will handle."""
     strikes = _owed(visit, mine)
     volley = _volley(visit, strikes)
     apart = {each.entry_id: each for each in strikes if each not in volley}
@@ -122,7 +122,7 @@ def _latest(visit: Visit, mine: list[Character]) -> list[Entry]:
 
 
 def _rolled_for(gm: Member, characters: list[Character], since: datetime) -> list[Character]:
-    """Pick those of the GM's own last few rolls, newest first."""
+    """Pick the characters for whom the GM made their last few rolls, newest first."""
     own = gm.campaign.entries.filter(created__gt=since, author=gm, kind=Kind.CHECK, voided=False)
     ids = own.order_by("-created").values_list("character", flat=True)[: 10 * MOST_FOR_GM]
     by_id = {each.pk: each for each in characters}
@@ -130,7 +130,10 @@ def _rolled_for(gm: Member, characters: list[Character], since: datetime) -> lis
 
 
 def _is_enough(entry: Entry) -> bool:
-    """Tell whether a hero point would gain nothing. A success gains with no target, or if levels add up."""
+    """Tell whether a hero point would gain nothing.
+
+    Even a success gains from a point if it has no target, or if its challenge adds up success levels.
+    """
     if entry.call and kind_of(entry.call.mode).state.is_overcome(entry.call):
         return True
     fed = entry.challenge

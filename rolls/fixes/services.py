@@ -51,7 +51,8 @@ def correct(
 ) -> None:
     """Judge a roll again under other terms.
 
-    The dice and the house rules of the time stand; only dice that are now missing are rolled.
+    The roll's dice and the house rules under which it was made stand. Only dice that are now missing are
+    rolled.
     """
     entry, record = _roll(entry_id)
     if entry.voided:
@@ -95,7 +96,7 @@ def _roll(entry_id: str) -> tuple[Entry, Record]:
 def _corrected(
     tap: Tap, entry: Entry, record: Record, target: int | None, options: dict[str, Any]
 ) -> tuple[dict[str, Any], Result, RememberedDice]:
-    """The record's changed fields, the new result and the dice that gave it."""
+    """Return the record's changed fields, the new result and the dice that gave that result."""
     if record.check:
         return _corrected_check(tap, entry, record, replace(record.check, target=target, options=options))
     ruleset, dice = tap.visit.ruleset, tap.dice(entry.audience, record.pool, title=entry.title)
@@ -136,7 +137,7 @@ def _corrected_check(
 
 
 def _use_conditions_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[str, ...]:
-    """What the roll uses up, now that the GM may have switched conditions off or on for it."""
+    """Return the conditions that the roll uses up, now that the GM may have switched some off or on."""
     character = entry.character
     if character is None or record.check is None:
         return record.used_conditions
@@ -184,7 +185,7 @@ def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:
 def _change(tap: Tap, roll: Entry, before: Record, after: Result) -> str:
     """Put a correction into words.
 
-    A target is named if it changed, unless it is hidden: players read this too.
+    The words name a target that changed, unless the target is hidden, since players read them too.
     """
     retargeted = before.result.target != after.target and not roll.hidden_target
     ruleset, records = tap.visit.ruleset, (before, msgspec.structs.replace(before, result=after))

@@ -15,7 +15,7 @@ def roll_by_id(entry_id: str) -> Entry:
 
 
 def late_hero_refusal(visit: Visit, entry: Entry) -> str:
-    """Why the character's latest roll can't take a hero die any more, or nothing if it can."""
+    """Say why the character's latest roll can't take a hero die, or return an empty string."""
     if refusal := hero_die_refusal(visit.ruleset, entry):
         return refusal
     too_late = _call_moved_on(entry) or _challenge_moved_on(entry)

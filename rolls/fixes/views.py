@@ -1,4 +1,4 @@
-"""One entry: its permanent page, and what can be done about it afterwards."""
+"""An entry's permanent page, and the views that change a roll afterwards."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse

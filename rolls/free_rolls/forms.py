@@ -42,6 +42,6 @@ class FreeRollForm(TableForm):
 
     @property
     def label(self) -> str:
-        """What it is for: the words after the dice, and those in the field of that name."""
+        """The roll's purpose: the words typed after the dice, and those in the separate field."""
         said = (self.cleaned_data["formula"].label, self.cleaned_data["reason"])
         return ", ".join(dict.fromkeys(filter(None, said)))

@@ -9,12 +9,12 @@ from rolls.rules.notation import read
 from rolls.rules.values import IllegalMove
 
 MOST_RECENT = 4
-# How far back to look, in free rolls that the viewer sees, so that a long log costs no more than a short one.
+# How many of the latest free rolls are read, so that a long log costs no more than a short one.
 _LOOK_BACK = 300
 
 
 def recent_formulas(viewer: Viewer, but: Collection[str]) -> list[str]:
-    """The viewer's own last formulas, newest first. What they were for may be secret, and is left out."""
+    """List the viewer's own last formulas, newest first. Their labels may be secret, and are left out."""
     # Naming the outcome lets the database use `entry_by_kind`.
     rolls = visible(viewer).filter(kind=Kind.FREE, outcome="").order_by("-number")
     newest = rolls.values_list("author", "what")[:_LOOK_BACK]
@@ -23,7 +23,7 @@ def recent_formulas(viewer: Viewer, but: Collection[str]) -> list[str]:
 
 
 def _can_be_rolled(formula: str) -> bool:
-    """A log can hold forms that are now refused, such as -d20."""
+    """Tell whether the formula is still accepted. An older log can hold refused ones, such as -d20."""
     try:
         read(formula)
     except IllegalMove:

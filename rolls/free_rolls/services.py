@@ -1,4 +1,4 @@
-"""Free rolls, and those that a character keeps."""
+"""Making free rolls, and saving them for a character."""
 
 from campaigns.models import Character
 from campaigns.support.writing import writing
@@ -24,7 +24,7 @@ def roll_freely(tap: Tap, *, character: Character | None, formula: str, reason: 
 
 
 def save_roll(*, visit: Visit, character: Character, formula: str, label: str) -> None:
-    """Saving the same roll again changes nothing."""
+    """Save a roll for the character. Saving the same roll again changes nothing."""
     with writing(visit.campaign):
         saved = list(SavedRoll.objects.filter(character=character).values_list("formula", "label"))
         if (formula, label) in saved:
@@ -35,7 +35,7 @@ def save_roll(*, visit: Visit, character: Character, formula: str, label: str) -
 
 
 def forget_roll(*, visit: Visit, character: Character, roll_id: str) -> str:
-    """Returns the roll as it would be typed, or nothing if it was gone already."""
+    """Delete a saved roll. Return it as it would be typed, or an empty string if it was already deleted."""
     with writing(visit.campaign):
         for saved in SavedRoll.objects.filter(character=character):
             if saved.pk == roll_id:

@@ -38,7 +38,7 @@ def roll(request: HttpRequest, visit: Visit, character_id: str | None = None) ->
 
 
 def _forget(request: HttpRequest, visit: Visit, character: Character) -> HttpResponse:
-    """The roll goes into the field, if that is empty, from where it can be changed or saved again."""
+    """Delete a saved roll. If the formula field is empty, put the roll there to be changed or saved again."""
     forgotten = services.forget_roll(visit=visit, character=character, roll_id=request.POST["forget"])
     form = FreeRollForm(None, visit, character)
     form.initial = {name: typed for name in form.fields if (typed := request.POST.get(name))}

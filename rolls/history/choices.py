@@ -20,7 +20,7 @@ Choices = list[tuple[str, str]]
 def one_of(
     label: str, everything: str, choices: Iterable[tuple[str, str]] = (), **kwargs: Any
 ) -> ChoiceFilter:
-    """Whatever is not on offer gets the same refusal, so that it tells nobody what exists."""
+    """Make a filter of choices. Any other value gets one refusal, which tells nobody what exists."""
     return ChoiceFilter(
         label=label,
         empty_label=everything,
@@ -32,7 +32,7 @@ def one_of(
 
 
 def with_current_session(member: Member, query: QueryDict) -> QueryDict:
-    """Make a link that filters by a merged session filter by the one that has its entries."""
+    """Return the query, with a merged session's id replaced by the id of the session that has its entries."""
     query = query.copy()
     if chosen := query.get("session"):
         query["session"] = current_session_id(member, chosen)
@@ -40,7 +40,7 @@ def with_current_session(member: Member, query: QueryDict) -> QueryDict:
 
 
 def current_session_id(member: Member, session_id: str) -> str:
-    """Give this id, or that of the session that this one was merged into."""
+    """Return the id of the session that this session was merged into, or else the given id."""
     merged = member.campaign.former_sessions.filter(pk=session_id).values_list("merged_into", flat=True)
     return merged.first() or session_id
 

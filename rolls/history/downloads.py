@@ -1,4 +1,4 @@
-"""History as files. Both are written from cards, a batch at a time."""
+"""History as CSV and Markdown files. Both are written from cards, a batch at a time."""
 
 import re
 from collections.abc import Iterator
@@ -16,7 +16,7 @@ COLUMNS = [
     *("Success level", "Chance", "Arithmetic", "Remarks", "Void"),
 ]
 _KINDS = dict(Kind.choices)
-# What can start markup, raw HTML, an entity or a link anywhere in a line; and a list or rule at its start.
+# Characters that start markup, HTML, an entity or a link; and, at a line's start, a list or a rule.
 _MARKUP = re.compile(
     r"[\\`*_\[\]<>#|~&$@]|:(?=\S)(?<!\d:)|(?<=www)\.|^[-+=]|(?<=\d)[.)](?!\S)", re.IGNORECASE
 )

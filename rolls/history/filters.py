@@ -25,7 +25,7 @@ MAX_WORDS = 10
 
 def _outcome_choices(visit: Visit, chosen: str) -> Choices:
     ruleset = visit.ruleset
-    # A link may lead to those from before a house rule was switched off.
+    # A link may lead to criticals from before their house rule was switched off.
     is_used = chosen in CRITICAL_CHOICES or ruleset.has_criticals(visit.campaign.house_rules)
     naturals = [("fluke", ruleset.critical_name), ("bodge", ruleset.bodge_name)] if is_used else []
     endings = [("won", "Challenge won"), ("lost", "Challenge lost")]
@@ -88,7 +88,7 @@ class HistoryFilter(FilterSet):
         form = HistoryForm
 
     def __init__(self, data: QueryDict, visit: Visit, reader: Viewer | None = None) -> None:
-        """Build the filter's fields. With a `reader`, it finds only what they may see."""
+        """Build the filter's fields. With a `reader`, the filter finds only what that viewer may see."""
         self.reader = reader or visit.viewer
         data = with_current_session(visit.member, data)
         super().__init__(data, visible(self.reader))
@@ -110,7 +110,7 @@ class HistoryFilter(FilterSet):
         outcomes = OUTCOMES[wanted["outcome"]] if wanted["outcome"] else ()
         lanes = lanes_for(wanted["kind"], outcomes, by_skill=bool(wanted["skill"]))
         finder = Finder(self.visit.campaign.pk, self.qs, lanes)
-        # PostgreSQL would seek a character who once rolled often, but has left, from the log's end.
+        # Narrow the range, or PostgreSQL would read from the log's end to find a character who left long ago.
         for link in ("session", "challenge", "character"):
             if wanted[link]:
                 finder = finder.during(**{link: wanted[link]})
@@ -121,7 +121,7 @@ class HistoryFilter(FilterSet):
         return finder
 
     def chosen(self) -> list[tuple[str, str]]:
-        """Each filter in force: its words, and the query string without it."""
+        """List the filters in force: each one's label, and the query string without that filter."""
         wanted = {name: str(value) for name, value in self.form.cleaned_data.items() if value}
         return [
             (self._in_words(name, value), urlencode({k: v for k, v in wanted.items() if k != name}))

@@ -1,8 +1,8 @@
-"""Finding a page of a filtered log without walking the log.
+"""Finds a page of a filtered log by its indexes. Only a search has to read through the log.
 
-A database finds the next thirty matches at once only if one index holds exactly the matches, in order.
-So a filter is split into lanes, each with one kind and one outcome, which the indexes of `Entry` fit;
-and sessions, dates and cursors all become one range of entry numbers.
+A database finds the next thirty matches at once only if one index holds exactly the matches, in order. So a
+filter is split into lanes, each with one kind and one outcome, which the indexes of `Entry` fit. Sessions,
+dates and cursors all become one range of entry numbers.
 """
 
 from collections.abc import Collection, Iterator
@@ -15,7 +15,7 @@ from rolls.models import Challenge, Entry, Kind
 from rolls.rules.values import Outcome
 
 BATCH = 500
-# Any entry may have no outcome; these kinds may also have one of these.
+# Any entry may have no outcome. An entry of these kinds may also have one of the listed outcomes.
 _OUTCOMES: dict[str, tuple[str, ...]] = {
     Kind.CHECK: tuple(Outcome),
     Kind.STRENGTH: (Outcome.SUCCESS, Outcome.FAILURE),
@@ -56,9 +56,9 @@ class Finder:
         return replace(self, low=max(self.low, number + 1))
 
     def during(self, **link: str) -> "Finder":
-        """Narrow to the span from the first to the last entry with this link.
+        """Narrow the range to the first and last entries with this link, such as `session=...`.
 
-        A play session's entries are all of those.
+        For a play session, every entry in that range belongs to the session.
         """
         numbers = Entry.objects.filter(**link).order_by("number").values_list("number", flat=True)
         return self.after((numbers.first() or 1) - 1).before((numbers.last() or 0) + 1)

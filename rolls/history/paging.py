@@ -11,7 +11,7 @@ from .finder import Finder
 
 @dataclass(frozen=True)
 class Page:
-    """Newest first. The cursors are the ids of entries, and empty where there is no further page."""
+    """A page of cards, newest first. `older` and `newer` are entry ids, or empty if no such page exists."""
 
     cards: list[Card]
     older: str
@@ -19,7 +19,7 @@ class Page:
 
 
 def find_page(viewer: Viewer, finder: Finder, *, before: str, after: str) -> Page:
-    """The newest page, or the one next to the entry with id `before` or `after`."""
+    """Return the newest page, or the page next to the entry with id `before` or `after`."""
     if after:
         found = finder.after(_number(viewer, after)).find(PAGE_SIZE + 1, oldest_first=True)
         if len(found) > PAGE_SIZE:
@@ -35,5 +35,5 @@ def find_page(viewer: Viewer, finder: Finder, *, before: str, after: str) -> Pag
 
 
 def _number(viewer: Viewer, entry_id: str) -> int:
-    """Find a cursor's place, even if its entry has been hidden or deleted since its page was drawn."""
+    """Return the number of a cursor's entry, even if that entry has since been hidden or deleted."""
     return get_object_or_404((addressed(viewer) | since_hidden(viewer)).only("number"), pk=entry_id).number

@@ -36,7 +36,7 @@ def history_csv(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 
 def reader_for(request: HttpRequest, member: Member) -> Viewer:
-    """Whose view a download has. Files get passed on, so a GM's has no secrets unless they ask for them."""
+    """Return the viewer for a download. Files get passed on, so a GM's file has secrets only on request."""
     if member.is_gm and "secrets" not in request.GET:
         return Viewer.public(member.campaign)
     return Viewer.of(member)

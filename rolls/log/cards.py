@@ -14,15 +14,15 @@ from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
 from rolls.wording import figure, named_target, percent, signed
 
-from .drawing import DrawnDie, Line, die_shape
+from .drawing import CardLine, DrawnDie, die_shape
 from .listing import items_of
 from .record import Record
 from .visibility import Sight, Viewer, as_seen, sight
-from .workings import Row, rows_of
+from .workings import WorkedResult, rows_of
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
 _TAKEN_BACK_AT: dict[str, str] = {Kind.MOVE: "take_back", Kind.HEALTH: "take_back_health"}
-# As many as cards.css colours.
+# The number of dice colours in cards.css.
 _DICE_SETS = 7
 
 
@@ -37,7 +37,7 @@ _WORKED = Rule("free-rolls", "A free roll follows its formula. Every division ro
 
 @dataclass(slots=True)
 class Card:
-    """Holds nothing that its viewer may not know."""
+    """What one viewer is shown of an entry. A card holds nothing that its viewer may not know."""
 
     id: str
     campaign_id: str
@@ -52,9 +52,9 @@ class Card:
     words: str = ""
     blind: bool = False
     redraws_id: str = ""
-    # That of a note, a move or a change of health, whose page offers them to edit it or take it back.
+    # The author of a note, a move or a change of health, whose page lets them edit it or take it back.
     author_id: str = ""
-    # For news of a challenge, which leads to its story.
+    # Set on news of a challenge, whose card links to the challenge's story.
     challenge_id: str = ""
     tone: str = "plain"
     # A round's text, in the pieces that a line should not break within.
@@ -62,7 +62,7 @@ class Card:
 
     dice: list[DrawnDie] = field(default_factory=list)
     # The same dice with the arithmetic between them, for a free roll that is more than a sum.
-    rows: list[Row] = field(default_factory=list)
+    rows: list[WorkedResult] = field(default_factory=list)
     # What the roll adds to its dice.
     bonus: str = ""
     total: int | None = None
@@ -73,7 +73,7 @@ class Card:
     versus: str = ""
     level: int | None = None
     chance: Fraction | None = None
-    lines: list[Line] = field(default_factory=list)
+    lines: list[CardLine] = field(default_factory=list)
     rule: Rule | None = None
 
     @property
@@ -82,17 +82,20 @@ class Card:
 
     @property
     def full_text(self) -> str:
-        """Its text and its roller's words, for a file."""
+        """The card's text and the roller's own words, for a download."""
         return "\n".join(filter(None, [self.text, self.words]))
 
     @property
     def taken_back_at(self) -> str:
-        """The name of the address that takes it back, if its author or the GM can."""
+        """The URL name of the view that takes the entry back, or empty if the entry can't be taken back."""
         return "" if self.voided else _TAKEN_BACK_AT.get(self.kind, "")
 
     @property
     def dice_set(self) -> int:
-        """Which colour of dice: a name keeps its own, as people at a table do."""
+        """The number of the dice's colour.
+
+        A name always gets the same colour, like people's own dice at a table.
+        """
         return crc32(self.who.encode()) % _DICE_SETS
 
 
@@ -141,7 +144,7 @@ def with_card_data(entries: QuerySet[Entry]) -> QuerySet[Entry]:
 
 
 def render_update(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
-    """What the stream sends for a new entry: its card, after that of the entry it redraws.
+    """Render what the stream sends for a new entry: the card that it redraws, and then its own card.
 
     An entry that redraws a roll has that roll's audience and hidden target, so one sight serves both.
     """
@@ -202,7 +205,7 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
         card.rows, card.rule = rows_of(record.free, result), _WORKED
         card.dice = [die for row in card.rows for die in row.dice]
         card.lines = [line for row in card.rows for line in row.lines]
-    card.lines.append(Line("Result", card.shown_total, is_sum=True))
+    card.lines.append(CardLine("Result", card.shown_total, is_sum=True))
     if knows_target and result.target is not None:
         _add_target(card, result, result.target, record.chance)
 
@@ -226,15 +229,15 @@ def _add_target(card: Card, result: Result, target: int, chance: str) -> None:
     card.target, card.level = target, result.level
     card.versus = named_target(result.difficulty, target)
     card.lines += [
-        Line(f"Target: {each.label.lower()}", signed(each.value)) for each in result.target_modifiers
+        CardLine(f"Target: {each.label.lower()}", signed(each.value)) for each in result.target_modifiers
     ]
-    card.lines.append(Line("Target", str(target), result.difficulty))
+    card.lines.append(CardLine("Target", str(target), result.difficulty))
     if result.level is not None:
         made = "made it" if result.outcome in SUCCESSES else "missed"
-        card.lines.append(Line("Success level", signed(result.level), made))
+        card.lines.append(CardLine("Success level", signed(result.level), made))
     if chance:
         card.chance = Fraction(chance)
-        card.lines.append(Line("Chance beforehand", percent(card.chance), chance))
+        card.lines.append(CardLine("Chance beforehand", percent(card.chance), chance))
 
 
 def _draw(die: Die) -> DrawnDie:
@@ -243,17 +246,19 @@ def _draw(die: Die) -> DrawnDie:
     return DrawnDie(str(die.face), f"die d{shape} {die.role}", f"d{die.sides} shows {die.face}{role}")
 
 
-def _dice_lines(result: Result) -> list[Line]:
+def _dice_lines(result: Result) -> list[CardLine]:
     if result.totals:
-        return [Line("Dice", " · ".join(str(die.face) for die in result.dice if die.role == "kept"))]
-    lines: list[Line] = []
+        return [CardLine("Dice", " · ".join(str(die.face) for die in result.dice if die.role == "kept"))]
+    lines: list[CardLine] = []
     for role, label, sign in (("kept", "Dice", 1), ("subtracted", "Less", -1), ("hero", "Hero die", 1)):
         if faces := [die.face for die in result.dice if die.role == role]:
             note = " + ".join(map(str, faces)) if len(faces) > 1 else ""
-            lines.append(Line(label, signed(sign * sum(faces)) if lines else str(sign * sum(faces)), note))
+            lines.append(
+                CardLine(label, signed(sign * sum(faces)) if lines else str(sign * sum(faces)), note)
+            )
     return lines
 
 
-def _line(modifier: Modifier) -> Line:
+def _line(modifier: Modifier) -> CardLine:
     value = signed(modifier.value) if modifier.value or not modifier.note else ""
-    return Line(modifier.label, value, modifier.note)
+    return CardLine(modifier.label, value, modifier.note)

@@ -14,7 +14,7 @@ class DrawnDie:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class CardLine:
     """One line of the arithmetic."""
 
     label: str
@@ -24,5 +24,5 @@ class Line:
 
 
 def die_shape(sides: int) -> int:
-    """The drawing for a die: 0 is a plain token."""
+    """Return the number of sides that a die is drawn with, or 0 for a plain token."""
     return sides if sides in _SHAPES else 10 if sides == 100 else 0

@@ -19,8 +19,8 @@ from .live import nudge, publish, topics
 PAGE_SIZE = 30
 # A play session that nobody ended is over after this long with nothing public in the log.
 SESSION_GAP = timedelta(hours=12)
-# A new session takes in what was logged this long before it. Were the time counted from one entry to the
-# next, a secret one could decide where a public one goes.
+# A new session takes in the entries logged this long before its start. If the time were counted from
+# one entry to the next, a secret entry could decide which session a public entry belongs to.
 LEAD_IN = timedelta(hours=3)
 
 # An `entry` has been saved and published. Its transaction is still open, so a receiver may append more.
@@ -59,7 +59,7 @@ def open_session_id(campaign_id: str) -> str | None:
 
 
 def new_session(campaign_id: str, name: str = "") -> PlaySession:
-    """Make a play session. It opens when an entry that names it is appended."""
+    """Make a play session. The session opens when its first entry is appended."""
     nudge(campaign_id, topics.WELCOME, [])
     # The log and people's links still name a session that was merged or deleted, so its number stays taken.
     taken = (model.objects.filter(campaign_id=campaign_id) for model in (PlaySession, FormerSession))
@@ -70,16 +70,19 @@ def new_session(campaign_id: str, name: str = "") -> PlaySession:
 
 
 def _lead_in(campaign_id: str) -> QuerySet[Entry]:
-    """Find what was logged just now, after the last session."""
+    """Find the recent entries that came after the last session, which a new session takes in."""
     recent = Entry.objects.filter(campaign_id=campaign_id, created__gte=timezone.now() - LEAD_IN)
-    # A deleted session leaves its end behind.
+    # A deleted session leaves its `SESSION_END` entry behind.
     earlier = recent.filter(Q(session__isnull=False) | Q(kind=Kind.SESSION_END))
     last = earlier.order_by("-created").values_list("created", flat=True).first()
     return recent.filter(created__gt=last) if last else recent
 
 
 def _is_play(entry: Entry) -> bool:
-    """Tell play from tidying up, such as ending a fight or a challenge, and all that follows from a fix."""
+    """Tell whether the entry is play.
+
+    Ending a fight or a challenge is not, nor is what follows from a fix.
+    """
     if entry.kind == Kind.ROUND:
         return entry.round_id is not None
     if entry.kind == Kind.CHALLENGE and entry.challenge:
@@ -111,7 +114,7 @@ def post_news(by: Member, kind: Kind, what: str, **fields: object) -> Entry:
 
 
 def standing_news(kind: Kind, **about: object) -> Entry | None:
-    """The entry of this kind about a call or challenge that has not been struck out."""
+    """Find a call's or challenge's entry of this kind that has not been struck out."""
     return next((entry for entry in Entry.objects.filter(voided=False, **about) if entry.kind == kind), None)
 
 

@@ -6,7 +6,10 @@ from .entries import append, strike_out
 
 
 def readdress(entry: Entry, audience: str, seat_id: str | None) -> None:
-    """Save the entry for the GM alone, or for them and one player. The news of its fixes follows it."""
+    """Save the entry for the GM alone, or for the GM and one player.
+
+    The news of its fixes gets the same audience.
+    """
     for news in news_about(entry):
         # That player keeps only the news that they could already read.
         could_read = news.audience == Audience.EVERYONE or news.seat_id == seat_id
@@ -44,9 +47,9 @@ def reinstate(entry: Entry) -> None:
 
 
 def word_of_change(entry: Entry, **fields: object) -> Entry:
-    """Make an unsaved entry for those who see the card now.
+    """Make an unsaved `REDRAW` entry for everyone who sees the card now.
 
-    Their pages then draw it anew, or take it away.
+    Their pages then draw the card again, or remove it.
     """
     return Entry(
         campaign_id=entry.campaign_id,

@@ -11,7 +11,7 @@ from rolls.rules.values import Result
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True):
-    """Exactly one of the five inputs is set: the one named like the entry's kind."""
+    """A stored roll. Exactly one of the five inputs is set: the one named like the entry's kind."""
 
     result: Result
     check: Check | None = None
@@ -19,7 +19,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     damage: Damage | None = None
     initiative: Initiative | None = None
     free: FreeRoll | None = None
-    # Every face in the order rolled, hero die aside, also those that a correction no longer needs.
+    # Every face in the order rolled, except the hero die. Faces that a correction no longer needs stay here.
     pool: tuple[int, ...] = ()
     # The exact chance before the roll, such as "9/16".
     chance: str = ""
@@ -35,11 +35,11 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     used_conditions: tuple[str, ...] = ()
     # What each action of an initiative roll is for, where its player said.
     declared: tuple[str, ...] = ()
-    # It was an observer's roll against those sneaking.
+    # The roll was an observer's, against characters who were sneaking.
     observing: bool = False
     # How many of the check's tries came from earlier attempts at its obstacle.
     earlier_tries: int = 0
-    # It was rolled for the GM alone, who has since revealed it.
+    # The roll was made for the GM alone, who has since revealed it.
     was_secret: bool = False
 
     @classmethod

@@ -23,7 +23,7 @@ class Viewer:
     """A member, or with no `member_id` the table screen, which sees what every player sees."""
 
     campaign_id: str
-    # The campaign's, in whose words the viewer's cards are written.
+    # The campaign's ruleset, in whose words the viewer's cards are written.
     ruleset: Ruleset
     member_id: str | None = None
     is_gm: bool = False
@@ -39,7 +39,7 @@ class Viewer:
 
 class Sight(Enum):
     NOTHING = "nothing"
-    # Only that they rolled.
+    # The viewer sees that they rolled, but no dice or result.
     BLIND = "blind"
     # Dice, modifiers, result, pass or fail; nothing that gives the target away.
     NO_TARGET = "no_target"
@@ -51,9 +51,9 @@ def sight(viewer: Viewer, entry: Entry) -> Sight:
 
 
 def update_sight(viewer: Viewer, entry: Entry) -> Sight | None:
-    """How the viewer sees what a new entry brings to their page, or None if they are sent nothing.
+    """Return how the viewer sees the card that a new entry brings, or None if they are sent nothing.
 
-    `Sight.NOTHING` here means that a card which they may have is to go.
+    `Sight.NOTHING` here means that the card is to be removed from their page.
     """
     seen = _by_audience(viewer, entry)
     if seen is Sight.NOTHING:
@@ -122,7 +122,7 @@ def result_known(viewer: Viewer) -> Q:
 
 
 def since_hidden(viewer: Viewer) -> QuerySet[Entry]:
-    """The entries that the viewer could read until the GM hid them. What they did stands; never show them."""
+    """The entries that the viewer could read until the GM hid them. Their effects stand; never show them."""
     theirs = Character.objects.filter(player=viewer.member_id).values("pk")
     own = Q(hidden_from=Audience.PRIVATE, character__in=theirs) if viewer.member_id else Q()
     return Entry.objects.filter(Q(hidden_from=Audience.EVERYONE) | own, campaign_id=viewer.campaign_id)
@@ -139,12 +139,12 @@ def degree_known(viewer: Viewer) -> Q:
 
 
 def may_hide_critical(hit: Entry, ruleset: Ruleset, house: Mapping[str, Any]) -> bool:
-    """Tell whether players are left to wonder if a hit was critical. They can tell this much themselves."""
+    """Tell whether players can't know if a hit was critical. The answer itself is no secret from them."""
     return hit.hidden_target and hit.outcome != Outcome.CRITICAL and ruleset.margin_rule(house) is not None
 
 
 def as_seen(record: Record, ruleset: Ruleset, *, knows_target: bool) -> Record:
-    """Blur what would tell of a hidden target: an outcome that depends on it, and that outcome's damage."""
+    """Remove what would give a hidden target away: an outcome that depends on the target, and its damage."""
     if knows_target:
         return record
     result, damage = record.result, record.damage

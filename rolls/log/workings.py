@@ -11,26 +11,26 @@ from rolls.rules.notation.workings import Working, fate_value
 from rolls.rules.values import Die, Result
 from rolls.wording import figure, signed
 
-from .drawing import FATE_SYMBOLS, DrawnDie, Line, die_shape
+from .drawing import FATE_SYMBOLS, CardLine, DrawnDie, die_shape
 
 _SIGNS = str.maketrans("-*/", "−×÷")
 _CSS = {"rerolled": "dropped", "not counted": "missed"}
 
 
 @dataclass(slots=True)
-class Row:
+class WorkedResult:
     """One result: its dice with the arithmetic between them, and the lines that work it out."""
 
     total: str
     pieces: list[DrawnDie | str] = field(default_factory=list)
-    lines: list[Line] = field(default_factory=list)
+    lines: list[CardLine] = field(default_factory=list)
 
     @property
     def dice(self) -> list[DrawnDie]:
         return [piece for piece in self.pieces if isinstance(piece, DrawnDie)]
 
 
-def rows_of(free: FreeRoll, result: Result) -> list[Row]:
+def rows_of(free: FreeRoll, result: Result) -> list[WorkedResult]:
     dice, totals = iter(result.dice), result.totals or [result.total]
     return [
         _row(working, dice, total, f"Roll {number}: " if result.totals else "")
@@ -38,17 +38,17 @@ def rows_of(free: FreeRoll, result: Result) -> list[Row]:
     ]
 
 
-def _row(working: Working, supply: Iterator[Die], total: int, heading: str) -> Row:
-    row = Row(figure(total))
+def _row(working: Working, supply: Iterator[Die], total: int, heading: str) -> WorkedResult:
+    row = WorkedResult(figure(total))
     for part in working:
         if isinstance(part, str):
             row.pieces.append(part.translate(_SIGNS))
             continue
         dice = list(islice(supply, len(part.marks)))
         row.pieces += [_draw(part, place, die) for place, die in enumerate(dice)]
-        row.lines.append(Line(heading + part.written, figure(part.value), _note(part, dice)))
+        row.lines.append(CardLine(heading + part.written, figure(part.value), _note(part, dice)))
     if len(working) > 1:
-        row.lines.append(Line(f"{heading}Arithmetic", f"{_arithmetic(working)} = {row.total}"))
+        row.lines.append(CardLine(f"{heading}Arithmetic", f"{_arithmetic(working)} = {row.total}"))
     return row
 
 
@@ -84,7 +84,7 @@ def _note(term: Term, dice: list[Die]) -> str:
 
 
 def _arithmetic(working: Working) -> str:
-    """Write it out with each term's value in the place of its dice."""
+    """Write out the arithmetic, with each term's value in place of its dice."""
     written = "".join(
         part if isinstance(part, str) else f"({part.value})" if part.value < 0 else str(part.value)
         for part in working

@@ -18,8 +18,8 @@ def upgrade_entries(apps: Any, schema_editor: Any) -> None:
         upgrade, last = EntryUpgrade(), 0
         while batch := list(log.filter(number__gt=last)[:BATCH]):
             changes = []
-            for _, pk, *fields, stored in batch:
-                record, listing = upgrade.upgraded(pk, *fields, stored)
+            for _, pk, kind, call, who, text, stored in batch:
+                record, listing = upgrade.upgraded(pk, kind, call, who, text, stored)
                 if listing or record != stored:
                     changes.append((record, listing, pk))
             # `bulk_update` takes several times as long.

@@ -7,9 +7,9 @@ from campaigns.models import Attribute, Campaign, Character, Skill, WithRandomId
 from .challenges import Challenge
 from .log import Audience
 
-# The calls that are on the board. One that counts toward a challenge rests while that is not pending.
+# The calls on the board. A call that counts toward a challenge is there only while the challenge is pending.
 PENDING = Q(pending=True) & (Q(challenge=None) | Q(challenge__state=Challenge.State.PENDING))
-# As many of one NPC as a scene's cast can have.
+# The most copies of one NPC in a call, which is the same as in a scene's cast.
 MAX_COUNT = 20
 
 
@@ -22,7 +22,7 @@ class Call(WithRandomId):
     """Something that the GM asks the table to roll. Its answers are the entries that point to it."""
 
     class Mode(models.TextChoices):
-        """Each is a module of `rolls.calls.kinds`."""
+        """The kinds of call. Each kind is a module of `rolls.calls.kinds`."""
 
         CHECK = "check", "Check"
         GROUP = "group", "Group check"
@@ -36,9 +36,9 @@ class Call(WithRandomId):
     mode = models.CharField(max_length=8, choices=mode_choices, default=Mode.CHECK)
     skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
     attribute = models.ForeignKey(Attribute, models.CASCADE, null=True, blank=True, related_name="+")
-    # It takes the place of the primary attribute of each skill that is offered.
+    # An attribute that replaces the primary attribute of each skill on offer.
     with_attribute = models.ForeignKey(Attribute, models.CASCADE, null=True, blank=True, related_name="+")
-    # It was made with alternatives; stored so that other calls need no query for them.
+    # Whether the call was made with alternative skills. It spares other calls a query for alternatives.
     offers_choice = models.BooleanField(default=False)
     observer_skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -48,27 +48,27 @@ class Call(WithRandomId):
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
     # The GM's modifiers, by the names of the ruleset's options.
     options = models.JSONField(default=dict, blank=True)
-    # The GM rolls it for them: no player is prompted or learns of it.
+    # The GM rolls for the characters. No player is prompted, or learns of the call.
     secret = models.BooleanField(default=False)
-    # In a round, it is one of its rollers' actions although it is no attack.
+    # In a round, the roll uses one of the character's actions although it is no attack.
     uses_action = models.BooleanField(default=False)
     helper_limit = models.PositiveSmallIntegerField(null=True, blank=True)
     # Hash of the submitted fields. The form's one-time key is the call's id.
     digest = models.CharField(max_length=16, blank=True)
-    # Where one form made several calls: which this is, and of how many.
+    # If one form made several calls: this call's position among them, and their number.
     place = models.PositiveSmallIntegerField(default=1)
     places = models.PositiveSmallIntegerField(default=1)
 
-    # An obstacle's. Attempts made before `reset_at` are forgotten.
+    # The settings of an obstacle. Attempts made before `reset_at` no longer count.
     threshold = models.PositiveSmallIntegerField(null=True, blank=True)
     tries_allowed = models.BooleanField(default=True)
     try_length = models.PositiveSmallIntegerField(null=True, blank=True)
     try_unit = models.CharField(max_length=8, blank=True)
     reset_at = models.DateTimeField(null=True, blank=True)
 
-    # The GM cancelled it or revealed its outcome.
+    # The GM cancelled the call or revealed its outcome.
     closed = models.BooleanField(default=False)
-    # Follows from `closed` and the answers; stored so that the table finds it by index.
+    # Follows from `closed` and the answers. It is stored so that an index can find the pending calls.
     pending = models.BooleanField(default=True)
 
     class Meta:
@@ -97,11 +97,11 @@ class Call(WithRandomId):
 
 
 class Alternative(WithRandomId):
-    """A skill that may be rolled in place of a call's first."""
+    """A skill that may be rolled in place of a call's first skill."""
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="alternatives")
     skill = models.ForeignKey(Skill, models.CASCADE, related_name="+")
-    # With none of its own, it has the call's.
+    # If this is empty, the call's target applies.
     target = models.SmallIntegerField(null=True, blank=True)
     position = models.PositiveSmallIntegerField(default=0)
 
@@ -119,9 +119,9 @@ class Part(WithRandomId):
         ACTOR = "actor"
         OBSERVER = "observer"
         HELPER = "helper"
-        # One of those who shared a split task, on whom the pick did not fall.
+        # A character who shared a split task, but was not picked to roll.
         SHARER = "sharer"
-        # Asked for a group check, and then let off.
+        # A character who was asked for a group check, and then excused.
         EXCUSED = "excused"
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="parts")

@@ -12,7 +12,7 @@ class Challenge(WithRandomId):
         LEVELS = "levels", "Success levels"
 
     class State(models.TextChoices):
-        # Not yet started. Only older files hold one, and importing them moves it to a scene.
+        # Not yet started. Only older files hold a draft, and importing moves the draft to a scene.
         DRAFT = "draft"
         PENDING = "pending"
         WON = "won"
@@ -23,7 +23,7 @@ class Challenge(WithRandomId):
         """Whether the losing text waits for a late hero point on the attempt that lost the challenge."""
 
         OPEN = "open"
-        # The text waited and has now been shown, so it is too late for the point.
+        # The losing text waited and has now been shown, so it is too late for the hero point.
         OVER = "over"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="challenges")
@@ -47,7 +47,7 @@ class Challenge(WithRandomId):
     # Who takes part: every player character, those who join later too, and anyone listed.
     whole_party = models.BooleanField(default=True)
     characters = models.ManyToManyField(Character, blank=True, related_name="+")
-    # Pending, won and lost follow from the moves, and are worked out again after each change to one.
+    # Pending, won and lost follow from the moves, and are worked out again whenever a move changes.
     state = models.CharField(max_length=8, choices=State, default=State.DRAFT)
     last_chance = models.CharField(max_length=4, choices=LastChance, blank=True, default="")
 
@@ -67,7 +67,7 @@ class Challenge(WithRandomId):
 
     @property
     def fewest_skills(self) -> int:
-        """How many it needs to be playable."""
+        """The fewest skills with which the challenge can be played."""
         return 2 if self.no_repeat else 1
 
 

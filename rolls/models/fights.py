@@ -13,7 +13,7 @@ class Round(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="rounds")
     number = models.PositiveIntegerField(default=1)
     open = models.BooleanField(default=True)
-    # The conditions that ended with it, by character id, which come back if its end is taken back.
+    # The conditions that ended with the round, by character id. Reopening the round brings them back.
     ended = models.JSONField(default=dict, blank=True)
 
     class Meta:
@@ -27,13 +27,13 @@ class Place(WithRandomId):
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="places")
     character = models.OneToOneField(Character, models.CASCADE, related_name="+")
-    # Like NPCs have the name of the one that they were made from.
+    # The name of the NPC that this one was copied from, which groups alike NPCs.
     kin = models.CharField(max_length=NAME_LENGTH, blank=True)
     unseen = models.BooleanField(default=False)
-    # The number of the entry that showed it to the players. What it did before then is in their order.
+    # The number of the entry that revealed this fighter. The players' order includes its earlier actions.
     seen_since = models.PositiveBigIntegerField(default=0)
 
-    # What they did last, which is the default for next time.
+    # The fighter's last number of actions, skill, weapon and foe, which are the defaults for next time.
     actions = models.PositiveSmallIntegerField(default=1)
     skill = models.ForeignKey(Skill, models.SET_NULL, null=True, blank=True, related_name="+")
     weapon = models.ForeignKey(Weapon, models.SET_NULL, null=True, blank=True, related_name="+")
@@ -47,7 +47,7 @@ class Place(WithRandomId):
 class Strike(WithRandomId):
     """An attack, whose damage is owed if it hit; or secret damage, which waits for the GM to apply it.
 
-    They all go when a fight ends.
+    All strikes are deleted when a fight ends.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="strikes")
@@ -55,7 +55,7 @@ class Strike(WithRandomId):
     foe = models.ForeignKey(Character, models.SET_NULL, null=True, blank=True, related_name="+")
     weapon = models.ForeignKey(Weapon, models.SET_NULL, null=True, blank=True, related_name="+")
     in_fight = models.BooleanField(default=False)
-    # It has been neither rolled, applied nor turned down.
+    # The damage has not yet been rolled, applied or turned down.
     owed = models.BooleanField(default=True)
 
     class Meta:
@@ -63,14 +63,14 @@ class Strike(WithRandomId):
 
 
 class Wound(WithRandomId):
-    """What an entry did to a character's health. It counts unless that entry is void."""
+    """What an entry did to a character's health. The wound counts unless that entry is void."""
 
     entry = models.ForeignKey(Entry, models.CASCADE, related_name="+")
     character = models.ForeignKey(Character, models.CASCADE, related_name="+")
     damage = models.PositiveIntegerField(default=0)
     healing = models.PositiveIntegerField(default=0)
     mark = models.CharField(max_length=4, choices=Character.Mark, blank=True)
-    # Of the time.
+    # The character's armour and full health when the wound was dealt.
     armour = models.PositiveSmallIntegerField(default=0)
     full = models.PositiveSmallIntegerField(default=0)
 

@@ -35,7 +35,7 @@ class Kind(models.TextChoices):
     SCENE = "scene", "Scene"
     TABLE = "table", "Table news"
     SESSION_END = "session_end", "End of session"
-    # Word to open pages that the card in `redraws` has changed or gone.
+    # Tells open pages that the card in `redraws` has changed or gone.
     REDRAW = "redraw", "Redraw"
     # What is left of a deleted note, since the log's numbers have no gaps.
     ERASED = "erased", "Erased"
@@ -52,7 +52,7 @@ class PlaySession(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="play_sessions")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=60, blank=True)
-    # The GM's, for everyone, in Markdown.
+    # The GM's summary of the session, in Markdown. Everyone can read it.
     summary = models.TextField(max_length=SUMMARY_LENGTH, blank=True, default="")
 
     class Meta:
@@ -68,7 +68,7 @@ _LINK: dict[str, Any] = {"on_delete": models.SET_NULL, "blank": True, "db_index"
 
 
 def _in_order(link: str, *columns: str, name: str = "") -> models.Index:
-    """Index the entries that have the link, by `columns` or else by the link itself."""
+    """Make an index of the entries that have the link, by `columns` or else by the link's own column."""
     return models.Index(
         fields=[*(columns or [link]), "number"],
         name=f"entry_by_{name or link}",
@@ -92,16 +92,17 @@ class Entry(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="entries")
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
-    # The one-time key of the form that made it.
+    # The one-time key of the form that made the entry.
     key = models.CharField(max_length=16, null=True, blank=True)  # noqa: DJ001
-    # Of what that form said.
+    # Hash of the submitted fields, which tells a retry from a changed form.
     digest = models.CharField(max_length=16, blank=True)
 
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)
     hidden_target = models.BooleanField(default=False)
-    # The audience that it had before the GM hid it. For them, what it did to a fight stands.
+    # The entry's audience before the GM hid it. That audience still sees the entry's effects on a fight.
     hidden_from = models.CharField(max_length=8, choices=Audience, blank=True)
-    # The "me" of the audience: the player who sees a private roll, or that they made a GM-only one.
+    # The "me" of the audience: the player who sees a private roll, or who knows that they made a GM-only
+    # roll.
     seat = models.ForeignKey(Member, null=True, **_LINK)
     author = models.ForeignKey(Member, null=True, **_LINK)
 
@@ -113,7 +114,7 @@ class Entry(WithRandomId):
     round = models.ForeignKey("Round", null=True, **_LINK)
     # The earlier card that this entry redraws.
     redraws = models.ForeignKey("self", null=True, **_LINK)
-    # The attack whose damage this is, or the secret damage that this applies.
+    # For damage, the attack that dealt it. For a change of health, the secret damage that it applies.
     hit = models.ForeignKey("self", null=True, **_LINK)
 
     # The card's words as they were at the time, so that later renaming never rewrites history.
@@ -134,7 +135,7 @@ class Entry(WithRandomId):
     outcome = models.CharField(max_length=12, blank=True)
     level = models.SmallIntegerField(null=True, blank=True)
     chance = models.FloatField(null=True, blank=True)
-    # The dice newly rolled for it, such as "8:3 8:5"; an "h" marks one entered by hand ("h8:3").
+    # The dice newly rolled for this entry, such as "8:3 8:5". An "h" marks a die entered by hand ("h8:3").
     # A Fate die has "F" for its sides.
     faces = models.TextField(blank=True)
     # What an entry that is no roll did: the fields of a challenge's `Move`, or of a round's `Step`.
@@ -154,7 +155,8 @@ class Entry(WithRandomId):
         indexes = [
             *map(_in_order, ["session", "character", "call", "challenge", "round", "redraws", "hit"]),
             models.Index(fields=["campaign", "created"], name="entry_by_time"),
-            # For `rolls.history.finder`. With the outcome early, no other query is tempted to use them.
+            # For `rolls.history.finder`.
+            # The outcome comes early so that the planner picks these for no other query.
             models.Index(fields=["campaign", "outcome", "kind", "number"], name="entry_by_kind"),
             _in_order("character", "campaign", "outcome", "kind", "character", name="kind_character"),
             _in_order("skill", "skill", "outcome"),
@@ -174,12 +176,12 @@ class Entry(WithRandomId):
 
     @property
     def is_on_round_card(self) -> bool:
-        """Whether it is an initiative roll, which the table sees only on the card of its round."""
+        """Whether this is an initiative roll, which the table sees only on the card of its round."""
         return self.kind == Kind.INITIATIVE and self.redraws_id is not None
 
     @property
     def is_open(self) -> bool:
-        """Whether everyone sees all of it."""
+        """Whether everyone sees the whole entry, with its target."""
         return self.audience == Audience.EVERYONE and not self.hidden_target
 
     @property

@@ -1,4 +1,4 @@
-"""What is kept of things that the GM has since changed, so that old recaps and their links stay true."""
+"""Records of things that the GM has since changed, so that old recaps and their links stay true."""
 
 from django.db import models
 
@@ -9,11 +9,11 @@ from .log import PlaySession
 
 
 class FormerSession(WithRandomId):
-    """A session that was merged or deleted. It keeps that session's id and number, which stay taken."""
+    """A session that was merged or deleted. The row has that session's id and number, which stay taken."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="former_sessions")
     number = models.PositiveIntegerField()
-    # The session that has its entries now, if any has.
+    # The session that now has the former session's entries, if there is one.
     merged_into = models.ForeignKey(PlaySession, models.SET_NULL, null=True, blank=True, related_name="+")
 
     class Meta:
@@ -28,7 +28,7 @@ class FormerGoal(WithRandomId):
     SETTINGS = ("mode", "goal", "max_failures", "setbacks", "hidden_target")
 
     challenge = models.ForeignKey(Challenge, models.CASCADE, related_name="+")
-    # It held for the sessions whose last entry has this number or a lower one.
+    # This goal applies to the sessions whose last entry has this number or a lower one.
     through = models.PositiveBigIntegerField()
     mode = models.CharField(max_length=10, choices=Challenge.Mode)
     goal = models.PositiveSmallIntegerField()

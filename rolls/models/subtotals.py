@@ -7,9 +7,9 @@ class Subtotal(models.Model):
     """Statistics of the older part of a log. It can be counted again, so a migration may simply delete it."""
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="+")
-    # Whose view of whose rolls.
+    # The viewer, and the character whose rolls are counted.
     scope = models.CharField(max_length=40)
-    # It covers the entries up to this number, as they stood when the log ended at `seen`.
+    # The sums cover the entries up to this number, as they were when the log's last number was `seen`.
     through = models.PositiveBigIntegerField()
     seen = models.PositiveBigIntegerField()
     sums = models.BinaryField()

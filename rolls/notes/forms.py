@@ -39,7 +39,7 @@ class NoteForm(TableForm):
         audience = next(private, Audience.GM) if note.audience == Audience.PRIVATE else note.audience
         self.initial["audience"] = self.fields["audience"].initial = audience
         if self.is_bound:
-            # If it comes back because the note has changed, it shows what the note says now.
+            # If the form is shown again because the note has changed, it shows what the note says now.
             self.entry = note
 
     def clean_text(self) -> str:
@@ -57,7 +57,10 @@ class NoteForm(TableForm):
 
 
 def _readers(member: Member, note: Entry | None) -> dict[str, Member]:
-    """Who could be the one player to see it. A player's words are never passed to one other player."""
+    """List the players who could be a private note's one reader.
+
+    A player's note never goes to another player.
+    """
     if not member.is_gm:
         return {Audience.PRIVATE: member}
     players = member.campaign.members.filter(is_gm=False, removed=False)

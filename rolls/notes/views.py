@@ -39,7 +39,7 @@ def delete(request: HttpRequest, visit: Visit, note_id: str) -> HttpResponse:
     if note.kind != Kind.ERASED:
         services.delete_note(visit=visit, entry_id=_own(visit, note).pk)
     if note.pk in request.headers.get("HX-Current-URL", ""):
-        # Its own page is gone with it.
+        # The note's own page no longer exists.
         return HttpResponseClientRedirect(visit.campaign.get_absolute_url())
     return done()
 

@@ -13,7 +13,7 @@ from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Handicap
 from rolls.rules.ruleset import Condition, untrained_handicap
 
-# How many skills lie under a player's thumb. The rest are one tap further.
+# How many skills get a tile on the pad. The other skills are one tap further.
 IN_REACH = 60
 
 
@@ -22,7 +22,7 @@ class Tile:
     name: str
     description: str
     total: int
-    # The campaign, the character, and the skill or attribute.
+    # The ids of the campaign, the character, and the skill or attribute.
     ids: tuple[str, str, str]
     trained: bool
     usable: bool
@@ -79,7 +79,7 @@ class Pad:
 
     @property
     def switches(self) -> list[tuple[str, Condition, bool]]:
-        """The conditions that the viewer may switch: a player only those that are a choice."""
+        """The conditions that the viewer may switch. A player gets only those that a character can choose."""
         return [
             (name, condition, name in self.character.conditions)
             for name, condition in self.visit.ruleset.conditions.items()

@@ -39,7 +39,7 @@ def add_hero_points(character: Character, change: int) -> None:
 
 @once
 def refill_hero_points(tap: Tap, *, to: int) -> None:
-    # The news names nobody: who was short would give away a point spent in private.
+    # The news names nobody, since naming those who had fewer points would give away a private spend.
     campaign = tap.visit.campaign
     campaign.characters.filter(is_npc=False, retired=False, hero_points__lt=to).update(hero_points=to)
     post_news(tap.visit.member, Kind.HERO, f"The party's hero points are refilled to {to}", **tap.receipt)
@@ -55,7 +55,7 @@ def set_condition(*, visit: Visit, character: Character, name: str, on: bool) ->
 def expire_with_round(visit: Visit) -> dict[str, list[str]]:
     """End the conditions that last one round, and return them by character id.
 
-    A crowd gets one line of the log for all of it.
+    If many characters are affected, the log gets one line for all of them.
     """
     ending = [name for name, condition in visit.ruleset.conditions.items() if condition.ends_with_round]
     cast = visit.campaign.characters.defer("scores", "levels") if ending else ()

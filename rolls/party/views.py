@@ -18,7 +18,7 @@ def hero_points(request: HttpRequest, visit: Visit, character_id: str) -> HttpRe
     character = controlled_character(visit.member, character_id)
     change = -1 if "take" in request.POST else 1
     services.change_hero_points(tap(request, visit), character=character, change=change)
-    # Not "done": another tap may follow, so an open dialog stays open.
+    # The event is not "done", which would close the dialog: another tap may follow.
     return trigger_client_event(HttpResponse(status=204), "counted")
 
 

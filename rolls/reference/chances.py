@@ -66,5 +66,5 @@ def party_chart(visit: Visit, characters: Sequence[Character], subject: Subject,
 
 
 def _options(difficulty: Difficulty, switch: str) -> dict[str, Any]:
-    """`switch` names an option that is switched on, if any is."""
+    """Return a check's options at this difficulty. `switch` names an option to switch on, or is empty."""
     return difficulty.options | ({switch: 1} if switch else {})

@@ -11,14 +11,14 @@ from rolls.play.visit import Subject, Visit
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class GridRow:
     subject: Subject
-    # Drawn already.
+    # The HTML of each cell.
     cells: list[str]
 
 
 class Grid:
-    """Thousands of cells hold few different numbers, so each is worked out and drawn once."""
+    """The party grid. Its thousands of cells hold few different numbers, so each number is drawn once."""
 
     def __init__(self, visit: Visit, characters: Sequence[Character]) -> None:
         self.visit, self.characters = visit, characters
@@ -29,15 +29,15 @@ class Grid:
         self._template = get_template("rolls/reference/_parts.html#cell")
         self._cells: dict[Hashable, str] = {}
 
-    def attribute_rows(self) -> list[Row]:
+    def attribute_rows(self) -> list[GridRow]:
         return [self._row(each, each.pk, None) for each in self.visit.catalog.attributes.values()]
 
-    def skill_rows(self) -> list[Row]:
+    def skill_rows(self) -> list[GridRow]:
         return [
             self._row(each, each.primary_id, each.secondary_id) for each in self.visit.catalog.active_skills
         ]
 
-    def _row(self, subject: Subject, primary: str, secondary: str | None) -> Row:
+    def _row(self, subject: Subject, primary: str, secondary: str | None) -> GridRow:
         cells, is_skill = [], isinstance(subject, Skill)
         for character in self.characters:
             scores = character.scores
@@ -46,7 +46,7 @@ class Grid:
             if numbers not in self._cells:
                 self._cells[numbers] = self._draw(self.visit.total(character, subject), level)
             cells.append(self._cells[numbers])
-        return Row(subject, cells)
+        return GridRow(subject, cells)
 
     def _draw(self, total: int, level: int | None) -> str:
         rank = "" if level is None else self.visit.ruleset.rank(level)

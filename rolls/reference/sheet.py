@@ -1,4 +1,4 @@
-"""A character's sheet, made for reading. It is not beside its form, since totals need the rules."""
+"""A character's sheet, made for reading. Its totals need the rules, so it can't be in `campaigns`."""
 
 from dataclasses import dataclass
 

@@ -98,7 +98,10 @@ def _switches(visit: Visit) -> list[Switch]:
 
 
 def _characters(request: HttpRequest, member: Member) -> tuple[Page, bool]:
-    """A page of the party with the member's own first, or of NPCs if the GM asks; and which of the two."""
+    """Return a page of the party, or of NPCs if the GM asks, and which of the two it is.
+
+    The member's own characters come first.
+    """
     npcs = member.is_gm and request.GET.get("show") == "npcs"
     characters = lasting_characters(member).filter(is_npc=npcs, retired=False).select_related("player")
     ordered = sorted(characters, key=lambda each: (each.player_id != member.pk, each.name.casefold()))

@@ -8,7 +8,7 @@ from math import lcm, prod
 
 from .challenges import ChallengeRules
 
-# A step weighs one way in which an attempt can turn out, from one standing. Long numbers take several.
+# The limit on work. A step weighs one result of one attempt from one standing; long numbers count as several.
 MAX_STEPS = 300_000
 _BITS_A_STEP = 1500
 
@@ -45,7 +45,8 @@ def usual_play(rules: ChallengeRules, options: Sequence[Option]) -> Play:
         seats.setdefault("" if rules.party is None else option.who, []).append(option)
     order = [sorted(own, key=worth.__getitem__, reverse=True) for own in seats.values()]
     attempts: list[Option] = []
-    # Dice change neither whose turn it is nor the last skill, so turns that start alike go on alike.
+    # Dice change neither whose turn it is nor the last skill, so two turns with the same start repeat each
+    # other.
     starts: dict[str | None, int] = {}
     barred = None
     while barred not in starts:
@@ -66,7 +67,7 @@ def win_chance(rules: ChallengeRules, play: Play) -> Fraction | None:
     """Work out the chance of winning, or None if that would take more than `MAX_STEPS`."""
     max_failures = rules.max_failures
     if max_failures is None:
-        # With no limit on failures, a lucky run that can happen will.
+        # With no limit on failures, the party wins in the end if any attempt can make progress.
         if any(rules.gain(level) > 0 for each in play.loop for level in each.levels):
             return Fraction(1)
         play, max_failures = Play(play.opening, ()), len(play.opening) + 1
@@ -75,15 +76,18 @@ def win_chance(rules: ChallengeRules, play: Play) -> Fraction | None:
 
 
 class _Solver:
-    """Works back from the end. A chance is a whole number over `scale`, which every division leaves whole."""
+    """Works the chance out backwards from the challenge's end.
+
+    A chance is a whole number over `scale`, which is chosen so that every division is exact.
+    """
 
     def __init__(self, rules: ChallengeRules, play: Play, max_failures: int) -> None:
         attempts = [*play.opening, *play.loop]
         self.goal, self.max_failures, self.loop_start = rules.goal, max_failures, len(play.opening)
         self.all_ways = lcm(*(chance.denominator for each in attempts for chance in each.levels.values()))
-        # For each attempt, in how many equally likely ways it succeeds or fails with each gain.
+        # For each attempt, the number of equally likely ways in which it succeeds or fails with each gain.
         self.ways = [self._count_ways(rules, each) for each in attempts]
-        # A success at level 0 adds nothing, and leaves the next attempt at the same standing.
+        # A stall is a success at level 0. It adds nothing, and leaves the next attempt at the same standing.
         self.stalls = [ways.pop((True, 0), 0) for ways in self.ways]
         self.loop_ways = self.all_ways ** len(play.loop) - prod(self.stalls[self.loop_start :]) or 1
         # The most attempts, stalls aside, that a challenge can last.
@@ -123,7 +127,10 @@ class _Solver:
         return ways
 
     def _with_stalls(self, wins: Sequence[int]) -> list[int]:
-        """Turn each attempt's winning ways into its chance. Stalls round the loop are a geometric series."""
+        """Turn each attempt's winning ways into its chance.
+
+        Repeated stalls round the loop sum as a geometric series.
+        """
         once_round, stalled = 0, 1
         for place in range(self.loop_start, len(wins)):
             once_round = once_round * self.all_ways + stalled * wins[place]

@@ -5,13 +5,13 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 Ending = Literal["won", "lost"]
-# These use up their maker's part in a turn.
+# These moves use up a character's go in a turn.
 _ACTS_OF_A_TURN = ("try", "help", "pass")
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One step of a challenge. The GM's, and a roll of combined strength, are by nobody."""
+    """One step of a challenge. `who` is None for the GM's moves and for a roll of combined strength."""
 
     act: Literal["try", "help", "pass", "propose", "allow", "decline", "award", "next", "end"]
     who: str | None = None
@@ -23,9 +23,9 @@ class Move:
     failures: int = 0
     # The ruleset's options: an award's for the next attempt, or those of an allowed skill's difficulty.
     options: dict[str, Any] = field(default_factory=dict)
-    # An allowed skill's.
+    # The target of a skill that the GM allows.
     target: int = 0
-    # The count of helpers that earns the larger bonus, rolled when one joins.
+    # The number of helpers that earns the larger bonus. It is rolled when a helper joins.
     threshold: int | None = None
     ending: Ending | None = None
 
@@ -36,7 +36,7 @@ class Standing:
     failures: int = 0
     state: Literal["pending"] | Ending = "pending"
     last_skill: str | None = None
-    # How many attempts count: none after the end do.
+    # How many attempts count. Attempts after the challenge's end don't.
     counted: int = 0
     turn: int = 1
     # Who has attempted, helped or passed in this turn.
@@ -50,7 +50,7 @@ class ChallengeRules:
     max_failures: int | None = None
     no_repeat: bool = False
     setbacks: bool = False
-    # Those who take turns. Without them, anyone may act at any time.
+    # The characters who take turns. If this is None, anyone may act at any time.
     party: frozenset[str] | None = None
 
     def refusal(self, standing: Standing, move: Move) -> str:
@@ -105,7 +105,8 @@ class ChallengeRules:
     def _spent(self, standing: Standing, who: str | None) -> Standing:
         if self.party is None or who is None or who not in self.party:
             return standing
-        # It was accepted, so a turn had ended: one whose move is now void, or a newcomer, missed that turn.
+        # A second move was accepted, so the turn had ended.
+        # A newcomer, or someone whose move is now void, missed it.
         if who in standing.acted:
             standing = _next_turn(standing)
         standing = replace(standing, acted=standing.acted | {who})

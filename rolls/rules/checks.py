@@ -82,7 +82,7 @@ class Throw:
         return keep(self.sides, faces, self.kept, skip=self.count - self.kept if self.keep_low else 0)
 
 
-# From the kept faces, the hero die's face and what those must add up to, the outcome.
+# Gives the outcome from the kept faces, the hero die's face and the sum that the faces must reach.
 Grade = Callable[[tuple[int, ...], int | None, int | None], Outcome | None]
 
 
@@ -90,7 +90,7 @@ Grade = Callable[[tuple[int, ...], int | None, int | None], Outcome | None]
 class Handicap:
     """What a lack of training costs, in the ruleset's own words."""
 
-    # Beside a skill's total, such as "1 die".
+    # The short form that is shown beside a skill's total, such as "1 die".
     brief: str
     sentence: str
 

@@ -1,4 +1,4 @@
-"""Where faces come from. A roll asks its source once, unless what some dice show can call for more."""
+"""The sources of dice faces. A roll asks its source once, unless some faces can call for more dice."""
 
 import secrets
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ from typing import Literal, Protocol, TypeVar
 from .values import Die, IllegalMove
 
 Choice = TypeVar("Choice")
-# What sets a die apart, for whoever rolls it by hand.
+# What a die is for, which is told to whoever rolls it by hand.
 Purpose = Literal["", "hero", "fate", "extra", "again", "hundreds", "tens", "units"]
 
 
@@ -22,7 +22,7 @@ class RandomDice:
 
 
 class DiceNeeded(Exception):
-    """Real dice were chosen, and these are the ones to roll after those already `entered`."""
+    """Raised when real dice were chosen, with the dice to roll after those already `entered`."""
 
     def __init__(self, sides: Sequence[int], title: str = "", entered: Sequence[int] = ()) -> None:
         self.sides, self.title, self.entered = tuple(sides), title, tuple(entered)
@@ -69,7 +69,7 @@ def _possible(sides: Sequence[int], faces: Sequence[int]) -> tuple[int, ...]:
 
 
 class RememberedDice:
-    """Faces rolled earlier, by position. Those that are missing or None come from `fresh`."""
+    """Faces rolled earlier, by position. A face that is missing or None comes from `fresh`."""
 
     def __init__(self, known: Sequence[int | None], fresh: Dice) -> None:
         self.known = iter(known)
@@ -86,7 +86,7 @@ class RememberedDice:
 
 
 def pick(choices: Sequence[Choice], source: Dice) -> Choice:
-    """Draw one, each as likely as the next."""
+    """Pick one of the choices, each with the same chance."""
     return choices[source.roll([len(choices)])[0] - 1]
 
 

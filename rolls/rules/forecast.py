@@ -12,7 +12,7 @@ from .values import SUCCESSES, Outcome, Result
 
 @dataclass(frozen=True)
 class Forecast:
-    # One for each threshold that is still possible, all equally likely.
+    # One plan for each threshold that is still possible. All are equally likely.
     plans: Sequence[Plan]
     # The faces of the first dice, where they are remembered.
     known: tuple[int, ...] = ()
@@ -32,7 +32,7 @@ class Forecast:
         return chances[0] if len(chances) == 1 else Fraction(sum(filter(None, chances)), len(chances))
 
     def reach(self) -> tuple[Result, Result] | None:
-        """The worst and the best that the try can come to, or None if any die but a hero die is unknown."""
+        """Return the try's worst and best results, or None if any die but a hero die is unknown."""
         throw = self.worst.throw
         if len(self.known) < throw.count:
             return None

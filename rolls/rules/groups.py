@@ -9,7 +9,7 @@ def group_succeeds(successes: int, asked: int) -> bool:
 
 
 def group_chance(chances: Sequence[Fraction]) -> Fraction:
-    """Work out the exact chance that a group succeeds, from that of each who is asked."""
+    """Work out the exact chance that a group succeeds, from the chance of each of its members."""
     # The chance of each number of successes so far.
     spread = [Fraction(1)]
     for chance in chances:

@@ -28,7 +28,7 @@ def described(label: str, choices: Mapping[Any, str]) -> dict[str, Any]:
 
 
 def house_rules(house_type: type, chosen: Mapping[str, Any]) -> dict[str, HouseRule]:
-    """Every house rule as it stands, by its key."""
+    """Return every house rule with its present value, by its key."""
     return {
         each.name: HouseRule(**each.metadata, default=each.default, value=chosen.get(each.name, each.default))
         for each in fields(house_type)

@@ -1,4 +1,4 @@
-"""What goes into the rolls that are not checks. It is the same whatever the ruleset."""
+"""The inputs of the rolls that are not checks. They are the same for every ruleset."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -17,9 +17,9 @@ class Initiative:
 
 @dataclass(frozen=True, slots=True)
 class Attack:
-    """What a check's named target adds to it."""
+    """What an attack's named target adds to the check."""
 
-    # The attacker's, and the target's.
+    # The attacker's conditions, and the target's.
     conditions: tuple[str, ...]
     target_conditions: tuple[str, ...]
     thrusts: bool = False

@@ -1,7 +1,7 @@
 """The order of a round: its actions, each waiting, done or skipped.
 
-The marker is on the highest initiative at which anyone still waits, so a roll always fills the highest of
-its roller's waiting actions.
+The marker is on the highest initiative at which anyone still waits, so a roll always fills its roller's
+highest waiting action.
 """
 
 from collections.abc import Iterable, Sequence
@@ -18,9 +18,9 @@ Cause = Literal["", "skip", "marker", "down", "bodge"]
 class Step:
     """A change to the order that is no roll.
 
-    `at` is an initiative: that of the action which is done or skipped, or where the marker goes. For someone
-    who goes down it is the step that they still take, and for one who gets up the first that they are in
-    time for; with none, they never were down.
+    `at` is an initiative. For "done" and "skip" it is the action's, and for "marker" the marker's new place.
+    For "down" it is the initiative at which the fighter still acts. For "up" it is the first initiative that
+    the fighter is in time for, or None if the fighter never was down.
     """
 
     act: Literal["done", "skip", "marker", "down", "up"]
@@ -34,7 +34,7 @@ class Action:
     label: str = ""
     status: Status = "waiting"
     cause: Cause = ""
-    # The id of the roll that filled it.
+    # The id of the roll that filled this action.
     roll: str = ""
 
     def skip(self, cause: Cause) -> None:
@@ -49,7 +49,7 @@ class Action:
 
 
 class Order:
-    """Give it a round's events, oldest first."""
+    """A round's order, built by giving it the round's events, oldest first."""
 
     def __init__(self, down_at_first: Iterable[str] = ()) -> None:
         # Each fighter's actions, the highest initiative first.
@@ -90,7 +90,7 @@ class Order:
                         action.reopen()
 
     def _finish(self, who: str, step: Step) -> None:
-        """Mark the action meant, or the next one if a correction has changed its initiative."""
+        """Finish the action that the step names, or the next one if a correction changed its initiative."""
         actions = self.actions.get(who, [])
         meant = [action for action in actions if action.initiative == step.at] or actions
         waiting = [action for action in meant if action.status == "waiting"]
@@ -101,7 +101,10 @@ class Order:
                 action.status, self.latest = "done", action
 
     def _move_marker(self, to: int) -> None:
-        """Skip whoever waits above it. Those on it, and below it whoever was passed over, wait again."""
+        """Move the marker to an initiative, and skip the actions that wait above it.
+
+        Actions at that initiative wait again, and so do lower ones that the marker had skipped.
+        """
         for who, actions in self.actions.items():
             for action in actions:
                 if action.initiative > to:

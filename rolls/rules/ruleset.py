@@ -1,4 +1,4 @@
-"""What a ruleset provides. Views and templates know rulesets through this alone."""
+"""What a ruleset provides. Views and templates know rulesets only through these classes."""
 
 from abc import ABC, abstractmethod
 from collections.abc import Collection, Mapping, Sequence
@@ -17,7 +17,7 @@ Rules = TypeVar("Rules")
 class Difficulty:
     target: int
     name: str = ""
-    # Options that picking it switches on, and typing its number does not.
+    # Options that are switched on by picking this difficulty, but not by typing its number.
     options: dict[str, Any] = field(default_factory=dict)
 
 
@@ -28,7 +28,7 @@ class Condition:
     ends_with_round: bool = False
     ends_with_attack: bool = False
     affects_attackers: bool = False
-    # A player can choose it for their character.
+    # A player can choose this condition for their character.
     is_chosen: bool = False
 
 
@@ -54,7 +54,7 @@ class Switch:
 
     option: str
     label: str
-    # The house rule without which it does not exist.
+    # The house rule that must be on for the switch to exist.
     house_rule: str
     helps: bool
 
@@ -69,10 +69,10 @@ class InitiativeRules(ABC):
 
     @abstractmethod
     def roll(self, initiative: Initiative, source: Dice) -> Result:
-        """Roll initiative. Its `totals` has one value for each action."""
+        """Roll initiative. The result's `totals` has one value for each action."""
 
     def line_up(self, initiative: Initiative, earlier: Sequence[int]) -> Sequence[int | None]:
-        """Put earlier faces where a corrected roll asks for them."""
+        """Arrange an earlier roll's faces in the positions where the corrected roll asks for them."""
         return earlier
 
 
@@ -91,7 +91,7 @@ class DamageRules(ABC):
         return ""
 
     def before_margin(self, damage: Damage, result: Result) -> Result:
-        """Take out whatever a critical that came from the margin added."""
+        """Return the result without what was added by a critical that came from the margin."""
         return result
 
     def carried_over(self, attack_options: dict[str, Any]) -> dict[str, Any]:
@@ -101,7 +101,7 @@ class DamageRules(ABC):
 
 class StrengthRules(ABC):
     rule: Rule
-    # A group's result is on another scale than a check's.
+    # Combined strength has its own difficulties, since a group's result is on another scale than a check's.
     difficulties: Sequence[Difficulty]
 
     @abstractmethod
@@ -121,25 +121,25 @@ _PLAIN_NAMES = {
 class Ruleset(ABC):
     """The table offers each optional part exactly when a ruleset provides it."""
 
-    # As campaigns store it.
+    # The name under which campaigns store the ruleset.
     name: str
     difficulties: Sequence[Difficulty]
     # A dataclass whose fields are the names in `Check.options`, with their defaults.
     options_type: type
-    # The same for `Check.house`. Each field's metadata comes from `house.described`.
+    # A dataclass like `options_type`, for `Check.house`. Each field's metadata comes from `house.described`.
     house_type: type
 
-    # What can be put on a character.
+    # The conditions that can be put on a character.
     conditions: Mapping[str, Condition] = {}
     naturals: Mapping[Outcome, Natural] = {}
     switches: Sequence[Switch] = ()
-    # With this, fights have rounds.
+    # A ruleset with initiative rules has fights with rounds.
     initiative: InitiativeRules | None = None
     damage: DamageRules | None = None
     strength: StrengthRules | None = None
-    # The equally likely values of `Check.threshold`. With these, there are obstacles.
+    # The equally likely values of `Check.threshold`. A ruleset with thresholds has obstacles.
     thresholds: Sequence[int] = ()
-    # What the one on whom a split task falls adds to the check.
+    # The bonus of the character who is picked to roll a split task.
     split_bonus: Modifier | None = None
 
     # Whether `plan` takes account of `Check.hero`, `Aptitude.related` and `Check.complementary`.
@@ -163,7 +163,10 @@ class Ruleset(ABC):
 
     @abstractmethod
     def describe(self, options: Mapping[str, Any], *, with_target: bool) -> list[str]:
-        """Put each option in a few words. Without `with_target`, leave out any that give a target away."""
+        """Put each option in a few words.
+
+        Without `with_target`, leave out options that give a target away.
+        """
 
     @abstractmethod
     def plan(self, check: Check) -> Plan:
@@ -188,11 +191,14 @@ class Ruleset(ABC):
         return [each for each in self.switches if house.get(each.house_rule)]
 
     def boosts_under(self, house: Mapping[str, Any]) -> list[Switch]:
-        """List the switches that are a tap away on the board. The others are in a roll's form."""
+        """List the switches that are one tap away on the board. The other switches are in a roll's form."""
         return [each for each in self.switches_under(house) if each.helps]
 
     def critical_damage(self, house: Mapping[str, Any]) -> str:
-        """Such as "Fluke: maximum damage", or nothing where no hit is critical."""
+        """Describe a critical hit, such as "Fluke: maximum damage".
+
+        The text is empty if no hit is critical.
+        """
         effect = provided(self.damage).critical_effect(house)
         return effect and f"{self.critical_name}: {effect}"
 
@@ -210,7 +216,7 @@ class Ruleset(ABC):
 
 
 def provided(rules: Rules | None) -> Rules:
-    """Take an optional part of a ruleset, refusing the move if it has none."""
+    """Return an optional part of a ruleset, or refuse the move if the ruleset lacks that part."""
     if rules is None:
         raise IllegalMove("This campaign's rules have no such roll.")
     return rules
@@ -229,18 +235,18 @@ def in_force(ruleset: Ruleset, house: Mapping[str, Any], options: Mapping[str, A
 
 
 def judged_target(ruleset: Ruleset, target: int | None, options: dict[str, Any]) -> int | None:
-    """The number that anyone's roll must reach, once the options have moved it."""
+    """Return the number that a roll must reach, once the options have changed the target."""
     anyone = Aptitude("", 0, Modifier(""), bare=True)
     return ruleset.plan(Check(anyone, target, options)).target
 
 
 def untrained_handicap(ruleset: Ruleset, house: dict[str, Any]) -> Handicap | None:
-    """What a plain check costs anyone who tries it at level 0."""
+    """Return the handicap of anyone who tries a plain check at level 0."""
     return ruleset.plan(Check(Aptitude("", 0, Modifier("")), house=house)).untrained
 
 
 def action_penalty(ruleset: Ruleset, house: dict[str, Any], dexterity: int, actions: int) -> int:
-    """What each check takes in a round with that many actions."""
+    """Return the penalty on each check in a round with that many actions."""
     anyone = Aptitude("", 0, Modifier(""), bare=True, dexterity=dexterity)
     return ruleset.plan(Check(anyone, house=house, actions=actions)).bonus
 

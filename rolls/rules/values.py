@@ -17,13 +17,14 @@ class Outcome(StrEnum):
     SUCCESS = "success"
     AUTO_SUCCESS = "auto_success"
     CRITICAL = "critical"
-    # A critical and a bodge that depend on how far the result is from the target, and so tell of it.
+    # A critical and a bodge that depend on the result's distance from the target, and so give the target
+    # away.
     MARGIN_CRITICAL = "margin_crit"
     MARGIN_BODGE = "margin_bodge"
 
     @property
     def shown_as(self) -> "Outcome":
-        """The outcome whose name and colour it has."""
+        """The outcome whose name and colour a card shows for this outcome."""
         return _SHOWN_AS.get(self, self)
 
 

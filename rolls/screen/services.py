@@ -7,7 +7,7 @@ from rolls.log.live import drop, nudge, topics
 def replace_link(*, campaign: Campaign, old_token: str) -> None:
     """Make a new link for the screen.
 
-    Nothing happens unless `old_token` is still the link's, so a double tap makes one link.
+    Nothing happens unless `old_token` is still the current token, so a double tap makes one link.
     """
     with writing(campaign):
         if Campaign.objects.filter(pk=campaign.pk, screen_token=old_token).update(screen_token=new_token()):

@@ -22,13 +22,13 @@ from rolls.play.rounds import round_for
 from .services import replace_link, revoke_link, show_join_code
 
 CARDS = 8
-# The rolls, and what they decided.
+# The kinds of entry that the screen shows: rolls, and news of what the rolls decided.
 SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
 
 
 @require_GET
 def screen(request: HttpRequest, token: str) -> HttpResponse:
-    """Whoever is signed in on the TV, it shows what every player may see."""
+    """Show what every player may see, whoever is signed in on the TV."""
     template = "_panels.html" if "panels" in request.GET else "page.html"
     return render(request, f"rolls/screen/{template}", _panels(_campaign(token)))
 

@@ -1,4 +1,4 @@
-"""A recap as one message for a group's chat. It holds only what every player may see, whoever asks."""
+"""A recap as one message for a group's chat. Whoever asks, it holds only what every player may see."""
 
 import re
 from collections.abc import Iterator
@@ -18,10 +18,10 @@ from .chat_escaping import length, plain
 from .episodes import Episode
 from .recap import Beat, Recap, deed
 
-# Discord's, which a message stays under.
+# Discord's limit on the length of a message.
 LIMIT = 2000
 _ROOM_FOR_THE_COUNT = 50
-# The room that each gets at first, where there is too little for everything.
+# How many characters each sort of line gets at first, if the message can't hold everything.
 _SUMMARY, _EPISODE, _LINE = 700, 600, 220
 _HTML_LINK = re.compile(r'<a href="(https?://[^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 _BETWEEN_CELLS = re.compile(r"(?<=</t[hd]>)(?=<t[hd])")
@@ -40,8 +40,8 @@ class _Rank(IntEnum):
     REST_OF_A_LINE = auto()
 
 
-class _Line(NamedTuple):
-    # As people wrote it. The markup around it is in `pattern`.
+class _ChatLine(NamedTuple):
+    # The text as people wrote it. The markup around the text is in `pattern`.
     text: str
     rank: _Rank
     pattern: str = "• {}"
@@ -65,7 +65,10 @@ def chat_text(session: PlaySession) -> str:
 
 
 def _without_markdown(text: str) -> str:
-    """Keep the words and addresses. Headings, items and cells stay apart, although they end in no stop."""
+    """Return only the words and addresses.
+
+    Headings, items and cells get a separator, as they have no stop.
+    """
     html = _BETWEEN_CELLS.sub(", ", _HTML_LINK.sub(_with_address, prose(text)))
     words = unescape(strip_tags(html)).strip()
     return re.sub(r"(?<=\w)\n+", " · ", words)
@@ -76,15 +79,15 @@ def _with_address(link: re.Match[str]) -> str:
     return label if ADDRESS.fullmatch(unescape(label)) else f"{label} ({address})"
 
 
-def _lines(recap: Recap) -> Iterator[_Line]:
+def _lines(recap: Recap) -> Iterator[_ChatLine]:
     if summary := _without_markdown(recap.session.summary):
-        yield _Line(summary, _Rank.SUMMARY, "{}", _SUMMARY, _Rank.REST_OF_SUMMARY)
+        yield _ChatLine(summary, _Rank.SUMMARY, "{}", _SUMMARY, _Rank.REST_OF_SUMMARY)
     for chapter in recap.chapters:
         if chapter.scene:
-            yield _Line(chapter.scene.what, _Rank.SCENE, "\n**{}**")
+            yield _ChatLine(chapter.scene.what, _Rank.SCENE, "\n**{}**")
         for beat in chapter.beats:
             rank = _rank(beat)
-            yield _Line(_in_words(beat), rank, first_share=_EPISODE if rank is _Rank.EPISODE else _LINE)
+            yield _ChatLine(_in_words(beat), rank, first_share=_EPISODE if rank is _Rank.EPISODE else _LINE)
 
 
 def _rank(beat: Beat) -> _Rank:
@@ -106,8 +109,11 @@ def _in_words(beat: Beat) -> str:
     return " ".join(filter(None, [title + stop, beat.gist, *beat.facts, ending]))
 
 
-def _fitting(lines: list[_Line], room: int) -> list[str]:
-    """Hand out the room by rank: to each line a first share, and later what it needs beyond that."""
+def _fitting(lines: list[_ChatLine], room: int) -> list[str]:
+    """Fit the lines into the room, in order of rank.
+
+    Each line gets a first share, and later the rest of its length.
+    """
     starts = [(line.rank, place, True) for place, line in enumerate(lines)]
     rests = [(line.rank_of_rest, place, False) for place, line in enumerate(lines)]
     kept: dict[int, str] = {}

@@ -1,4 +1,7 @@
-"""People's text, escaped for a chat such as Discord: with no markup or mention, and its addresses whole."""
+"""Escapes people's text for a chat such as Discord.
+
+Markup and mentions are broken, and web addresses stay whole.
+"""
 
 import re
 from collections.abc import Iterator
@@ -6,9 +9,9 @@ from collections.abc import Iterator
 from campaigns.templatetags.links import ADDRESS
 
 _MARKUP = re.compile(r"[\\*_~`|\[\]#>]|^-")
-# What starts a mention, in Discord or Slack. A backslash does not stop one; a space of no width does.
+# The signs that start a mention in Discord or Slack. A zero-width space stops a mention; a backslash doesn't.
 _MENTION = re.compile(r"[@<]")
-# The first letter of a mention that an address can hold.
+# The first letter of "@everyone" or "@here" inside a web address.
 _MENTION_IN_ADDRESS = re.compile(r"(?<=@)(?:e(?=veryone)|h(?=ere))")
 _DIRECTION_MARKS = re.compile("[\u202a-\u202e\u2066-\u2069]")
 # A word with the space before it. A longer run of letters may be cut anywhere.
@@ -16,7 +19,7 @@ _WORD = re.compile(r" ?\S{1,20}| ")
 
 
 def plain(text: str, most: int) -> str:
-    """Make one line, of at most this length, that a chat shows as this text. It is cut between words."""
+    """Return one escaped line of at most `most` characters. A longer text is cut between words."""
     kept, room = [], most
     for piece in _escaped_pieces(" ".join(_DIRECTION_MARKS.sub("", text).split())):
         kept.append(piece)
@@ -29,7 +32,7 @@ def plain(text: str, most: int) -> str:
 
 
 def length(text: str) -> int:
-    """Count as a browser does, to which most emoji are two characters."""
+    """Return the text's length as a browser counts it, where most emoji are two characters."""
     return len(text.encode("utf-16-le")) // 2
 
 
@@ -45,6 +48,6 @@ def _escaped_pieces(text: str) -> Iterator[str]:
 def _link(address: str) -> str:
     """Angle brackets mark where the address ends, and keep a preview of it out of the chat."""
     scheme = "https://" if address.lower().startswith("www.") else ""
-    # A percent-encoded letter is the same address, and no longer a mention.
+    # Percent-encoding one letter leaves the address the same, and breaks the mention.
     unmentioning = _MENTION_IN_ADDRESS.sub(lambda letter: f"%{ord(letter[0]):X}", address)
     return f"<{scheme}{unmentioning}>"

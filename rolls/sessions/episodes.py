@@ -14,11 +14,11 @@ from rolls.models import ROLL_KINDS, Call, Challenge, Entry, Kind
 from rolls.rules.values import FAILURES, SUCCESSES
 from rolls.wording import listed
 
-from .evening import Evening, Row
+from .evening import EntryRow, Evening
 
-# Of each kind in one recap.
+# The most episodes of each kind in one recap.
 MAX_EPISODES, MAX_CHECKS = 20, 40
-# A longer list of people ends in a count.
+# A list of more people than this ends in a count of the rest.
 MOST_NAMED = 12
 # A longer episode is told by its first and last steps.
 FIRST_STEPS, LAST_STEPS = 5, 15
@@ -30,25 +30,25 @@ _PLAIN_CALLS = (Call.Mode.CHECK, Call.Mode.SPLIT)
 
 @dataclass
 class Episode:
-    # For templates, which get episodes and cards in one list.
+    # Lets a template tell an episode from a card, since both come in one list.
     is_episode = True
 
-    # That of its first entry, which gives its place in the evening.
+    # The number of the episode's first entry, which gives its place in the evening.
     number: int
     kind: str
     title: str
-    # How it stood at the end of the evening, and whether that is "good" or "bad".
+    # The episode's state at the end of the evening, and whether that is "good" or "bad".
     status: str = ""
     tone: str = ""
     text: str = ""
     facts: list[str] = field(default_factory=list)
-    # What people did. None stands for those that are left out.
+    # The cards of what people did. None stands for the steps that are left out.
     steps: list[Card | None] = field(default_factory=list)
     ending: Card | None = None
     challenge_id: str = ""
-    # What the steps come to, for a message that has no room for them.
+    # A summary of the steps, for a message that has no room for the steps themselves.
     gist: str = ""
-    # It gives way to the other episodes where room is short.
+    # A minor episode is the first to be left out where room is short.
     is_minor: bool = False
 
 
@@ -80,11 +80,11 @@ def challenges(evening: Evening) -> Iterator[Episode]:
         )
 
 
-def _is_step(row: Row) -> bool:
+def _is_step(row: EntryRow) -> bool:
     return row.kind in ROLL_KINDS or row.act in _TOLD_MOVES
 
 
-def _is_ending(row: Row) -> bool:
+def _is_ending(row: EntryRow) -> bool:
     return row.kind == Kind.CHALLENGE and bool(row.outcome)
 
 
@@ -130,7 +130,7 @@ def obstacles(evening: Evening) -> Iterator[Episode]:
 
 
 def _tries(evening: Evening, call_ids: Collection[str]) -> dict[str, dict[int, int]]:
-    """Count the tries that each attempt made in any session, by its obstacle and then by its number."""
+    """Count the tries of each attempt in any session, by obstacle id and then by entry number."""
     attempts = readable(evening.viewer).filter(call__in=call_ids, voided=False)
     columns = ("call", "number", "record__check__tries", "record__earlier_tries")
     tries: dict[str, dict[int, int]] = defaultdict(dict)
@@ -141,7 +141,7 @@ def _tries(evening: Evening, call_ids: Collection[str]) -> dict[str, dict[int, i
 
 
 def called_checks(evening: Evening) -> Iterator[Episode]:
-    """Tell the calls that have a reason, from those of their answers that the viewer may read."""
+    """Make an episode of each call that has a reason, from the answers that the viewer may read."""
     answers = (row for row in evening.rows if row.call__mode in _PLAIN_CALLS and row.kind == Kind.CHECK)
     with_reason = ((row.call, row) for row in answers if published(row.call__reason or "").strip())
     called = _grouped(evening, with_reason, MAX_CHECKS)
@@ -158,8 +158,8 @@ def called_checks(evening: Evening) -> Iterator[Episode]:
         )
 
 
-def _results(answers: list[Row], cards: dict[str, Card]) -> Iterator[str]:
-    """Such as "Mira and Tam succeeded." With no target there is only each total to tell."""
+def _results(answers: list[EntryRow], cards: dict[str, Card]) -> Iterator[str]:
+    """Sum up the answers, such as "Mira and Tam succeeded." With no target, list each total."""
     for verb, outcomes in (("succeeded", SUCCESSES), ("failed", FAILURES)):
         if names := [row.who for row in answers if row.level is not None and row.outcome in outcomes]:
             yield f"{listed(names, MOST_NAMED)} {verb}."
@@ -168,15 +168,15 @@ def _results(answers: list[Row], cards: dict[str, Card]) -> Iterator[str]:
             yield f"{card.who} rolled {card.shown_total}."
 
 
-def _reason(answers: list[Row], cards: dict[str, Card]) -> str:
-    """Read what a call was for from its first answer, or else what was rolled."""
+def _reason(answers: list[EntryRow], cards: dict[str, Card]) -> str:
+    """Return the call's reason as its first answer has it, or else the name of what was rolled."""
     first = cards.get(answers[0].pk)
     return first.text if first and first.text else answers[0].what
 
 
 def _grouped(
-    evening: Evening, rows: Iterable[tuple[str | None, Row]], most: int = MAX_EPISODES
-) -> dict[str, list[Row]]:
+    evening: Evening, rows: Iterable[tuple[str | None, EntryRow]], most: int = MAX_EPISODES
+) -> dict[str, list[EntryRow]]:
     groups = defaultdict(list)
     for pk, row in rows:
         if pk:
@@ -184,11 +184,11 @@ def _grouped(
     return dict(evening.at_most(most, list(groups.items())))
 
 
-def _shortened(steps: list[Row]) -> list[Row | None]:
+def _shortened(steps: list[EntryRow]) -> list[EntryRow | None]:
     if len(steps) <= FIRST_STEPS + LAST_STEPS:
         return [*steps]
     return [*steps[:FIRST_STEPS], None, *steps[-LAST_STEPS:]]
 
 
-def _drawn(steps: list[Row | None], cards: dict[str, Card]) -> list[Card | None]:
+def _drawn(steps: list[EntryRow | None], cards: dict[str, Card]) -> list[Card | None]:
     return [cards.get(row.pk) if row else None for row in steps]

@@ -1,4 +1,4 @@
-"""A session's entries as one viewer may read them: a light row for each, and cards for those told."""
+"""A session's entries as one viewer may read them: a few columns of each, and the recap's cards."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -15,8 +15,8 @@ from rolls.rules.values import BODGES, CRITICALS
 T = TypeVar("T")
 
 
-class Row(NamedTuple):
-    """Its fields are named as a query asks for them."""
+class EntryRow(NamedTuple):
+    """The columns of an entry that a recap needs. The fields are named as the query's lookups."""
 
     pk: str
     number: int
@@ -43,30 +43,33 @@ class Row(NamedTuple):
 
     @property
     def person(self) -> str:
-        """What tells its character from others: their id, or their name if they have been deleted."""
+        """The character's id, or their name if the character has been deleted."""
         return self.character or self.who
 
 
-def rows_of(entries: QuerySet[Entry]) -> list[Row]:
-    return [Row(*values) for values in entries.values_list(*Row._fields)]
+def rows_of(entries: QuerySet[Entry]) -> list[EntryRow]:
+    return [EntryRow(*values) for values in entries.values_list(*EntryRow._fields)]
 
 
 class Evening:
     def __init__(self, viewer: Viewer, session: PlaySession) -> None:
         self.viewer, self.session = viewer, session
         self.entries = readable(viewer).filter(session=session, voided=False).order_by("number")
-        # How many things were too many to tell.
+        # How many things the recap has left out for lack of room.
         self.left_out = 0
 
     @cached_property
-    def rows(self) -> list[Row]:
-        """Their outcomes are as stored: ask `naturals` which of them the viewer knows to be critical."""
+    def rows(self) -> list[EntryRow]:
+        """The session's entries.
+
+        Outcomes are as stored, so ask `naturals` which criticals the viewer knows of.
+        """
         return rows_of(self.entries)
 
     @property
     def steps(self) -> QuerySet[Entry]:
-        """The changes to rounds' orders in any session, which have no cards."""
-        # A step is the table's or the GM's, whichever player's tap it came from.
+        """The steps of rounds in any session. A step changes a round's order, and has no card."""
+        # Whether a player sees a step depends only on its audience, even if that player made the step.
         known = addressed(replace(self.viewer, member_id=None))
         return known.filter(kind=Kind.STEP, outcome="", voided=False)
 
@@ -78,17 +81,20 @@ class Evening:
 
     @cached_property
     def last_number(self) -> int:
-        """That of its last entry, whoever may see it."""
+        """The number of the session's last entry, whoever may see that entry."""
         numbers = Entry.objects.filter(session=self.session).values_list("number", flat=True)
         return numbers.order_by("number").last() or 0
 
-    def cards(self, rows: Iterable[Row]) -> dict[str, Card]:
-        """Draw cards for these, by id. One that was hidden or deleted a moment ago has none."""
+    def cards(self, rows: Iterable[EntryRow]) -> dict[str, Card]:
+        """Return the rows' cards by entry id.
+
+        An entry that was hidden or deleted a moment ago has no card.
+        """
         entries = Entry.objects.filter(pk__in=[row.pk for row in rows])
         return {card.id: card for card in cards_for(self.viewer, entries) if not card.blind}
 
     def at_most(self, most: int, things: Sequence[T]) -> list[T]:
-        """Keep the first, the last and an even spread between them, so that the story reaches the end."""
+        """Pick the first thing, the last and an even spread between them, so the story reaches its end."""
         if len(things) <= most:
             return list(things)
         self.left_out += len(things) - most

@@ -9,39 +9,43 @@ from rolls.fights.health import add_up_wounds
 from rolls.log.visibility import Viewer, readable
 from rolls.models import Entry, Kind, Wound
 
-from .evening import Row
+from .evening import EntryRow
 
 
-def left_down(viewer: Viewer, rows: Sequence[Row], through: int) -> list[str]:
-    """Name those who were down after the entry numbered `through`. The rows are one fight's, from its start.
+def left_down(viewer: Viewer, rows: Sequence[EntryRow], through: int) -> list[str]:
+    """Name the characters who were down after the entry numbered `through`. `rows` are one whole fight's.
 
-    Each fall and rise is a step of the fight. A fix adds no step to a fight that is over, so the steps
-    alone are not enough.
+    Each fall and rise is a step of the fight. A fix adds no step to a fight that is over, so the steps alone
+    are not enough.
     """
     changes = readable(viewer).filter(
         kind__in=(Kind.DAMAGE, Kind.HEALTH), outcome="", number__range=(rows[0].number, through)
     )
     is_void = dict(changes.values_list("number", "voided"))
     steps = (row for row in rows if row.kind == Kind.STEP)
-    # A fight's copies are deleted with their wounds, so the cause of a step is all that is left to go by.
+    # Copies of NPCs are deleted with their wounds after a fight, so only a step's cause is left to check.
     last_steps = {row.person: row for row in steps if row.character or not _has_void_cause(row, is_void)}
     is_down = {person: step.act == "down" for person, step in last_steps.items()}
     names = {row.person: row.who for row in rows}
     for person, (last_wound, last_fix) in _last_wounds_and_fixes(changes).items():
         step = last_steps.get(person)
         if person in names and last_fix > (step.number if step else through):
-            # Stopping at what the viewer knows keeps out whatever befell a foe while it was unseen.
+            # Stop at the last entry that the viewer knows of, to leave out what happened to a foe while
+            # unseen.
             is_down[person] = _was_down(person, max(last_wound, step.number if step else 0))
     return [names[person] for person, down in is_down.items() if down]
 
 
-def _has_void_cause(step: Row, is_void: dict[int, bool]) -> bool:
-    """A step directly follows the change of health that caused it, or else the news of that fall or rise."""
+def _has_void_cause(step: EntryRow, is_void: dict[int, bool]) -> bool:
+    """Tell whether the change of health that caused this fall or rise is void.
+
+    A step directly follows that change of health, or else the news of the fall or rise.
+    """
     return is_void.get(step.number - 1, is_void.get(step.number - 2, False))
 
 
 def _last_wounds_and_fixes(changes: QuerySet[Entry]) -> dict[str, tuple[int, int]]:
-    """Find, by character id, the number of their last entry among these, and of the last fix to any."""
+    """Map each character's id to the numbers of their last change of health and of the last fix to one."""
     fixes = dict(
         Entry.objects.filter(redraws__in=changes).order_by("number").values_list("redraws", "number")
     )
@@ -56,7 +60,7 @@ def _last_wounds_and_fixes(changes: QuerySet[Entry]) -> dict[str, tuple[int, int
 
 
 def _was_down(character_id: str, number: int) -> bool:
-    """Add up the character's wounds as they now stand, as far as the entry with this number."""
+    """Tell whether the character was down after the entry with this number, by their wounds as now fixed."""
     standing = Wound.objects.filter(character=character_id, entry__voided=False, entry__number__lte=number)
     wounds = list(standing.order_by("entry__number"))
     as_they_were = Character(health=wounds[-1].full if wounds else 0)

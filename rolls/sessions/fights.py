@@ -11,7 +11,7 @@ from rolls.models import ROLL_KINDS, Entry, Kind
 from rolls.wording import listed
 
 from .episodes import MAX_EPISODES, MOST_NAMED, Episode
-from .evening import Evening, Row, rows_of
+from .evening import EntryRow, Evening, rows_of
 from .fallen import left_down
 
 
@@ -46,12 +46,12 @@ def _falls_and_rises(evening: Evening) -> QuerySet[Entry]:
     return evening.steps.filter(move__act__in=("down", "up"))
 
 
-def _in_order(*lists: list[Row]) -> list[Row]:
+def _in_order(*lists: list[EntryRow]) -> list[EntryRow]:
     return sorted(chain(*lists), key=lambda row: row.number)
 
 
-def _before_the_evening(evening: Evening, rows: list[Row]) -> list[Row]:
-    """Find the earlier rounds, initiative rolls, falls and rises of a fight that these rows carry on."""
+def _before_the_evening(evening: Evening, rows: list[EntryRow]) -> list[EntryRow]:
+    """Find the rounds, initiative rolls, falls and rises from before this session, in the same fight."""
     if any(row.kind == Kind.ROUND and row.round__number == 1 for row in rows):
         return []
     known = readable(evening.viewer).filter(outcome="", voided=False)
@@ -63,8 +63,8 @@ def _before_the_evening(evening: Evening, rows: list[Row]) -> list[Row]:
     return []
 
 
-def _facts(rows: list[Row], damage: dict[str, int]) -> Iterator[str]:
-    # An initiative that lasts moves on with the rounds, also to those of a later evening.
+def _facts(rows: list[EntryRow], damage: dict[str, int]) -> Iterator[str]:
+    # An initiative roll that lasts for the whole fight moves to each new round, even in a later session.
     reached = max((row.round__number or 0 for row in rows if row.kind != Kind.INITIATIVE), default=0)
     yield f"{rows[-1].what}." if _ends_fight(rows[-1]) else f"It got as far as round {reached or 1}."
     if blows := [row for row in rows if row.pk in damage]:
@@ -73,15 +73,15 @@ def _facts(rows: list[Row], damage: dict[str, int]) -> Iterator[str]:
 
 
 def _damage_as_seen(evening: Evening) -> dict[str, int]:
-    """Under a hidden target the stored total may give a critical away, so that of the card counts."""
+    """Return each damage roll's total as its card shows it. The stored total may give a critical away."""
     blows = evening.entries.filter(kind=Kind.DAMAGE)
     totals = dict(blows.filter(hidden_target=False).values_list("pk", "record__result__total"))
     hidden = cards_for(evening.viewer, blows.filter(hidden_target=True))
     return totals | {card.id: card.total or 0 for card in hidden}
 
 
-def _late_end(evening: Evening) -> list[Row]:
-    """Find the end of a fight that the GM ended after the session, if nobody fought on before that."""
+def _late_end(evening: Evening) -> list[EntryRow]:
+    """Find the entry that ended the fight after the session, if nobody fought on before that entry."""
     later = readable(evening.viewer).filter(number__gt=evening.last_number, voided=False).order_by("number")
     for news in rows_of(later.filter(kind=Kind.ROUND, outcome="")[:1]):
         if _ends_fight(news) and not later.filter(number__lt=news.number, round__isnull=False).exists():
@@ -89,15 +89,15 @@ def _late_end(evening: Evening) -> list[Row]:
     return []
 
 
-def _split_into_fights(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    """A fight may have begun before the evening, and may go on after it."""
-    fight: list[Row] = []
+def _split_into_fights(rows: Iterable[EntryRow]) -> Iterator[list[EntryRow]]:
+    """Split the rows into fights. A fight may have begun before the session, and may go on after it."""
+    fight: list[EntryRow] = []
     for row in rows:
         is_blow = row.kind == Kind.DAMAGE and (fight or row.hit__round)
         if row.round__number or row.kind == Kind.ROUND or is_blow:
             fight.append(row)
         if _ends_fight(row):
-            # The end alone is the tidying up of an earlier evening.
+            # A fight that has only its end in this session was fought in an earlier one.
             if len(fight) > 1:
                 yield fight
             fight = []
@@ -105,5 +105,5 @@ def _split_into_fights(rows: Iterable[Row]) -> Iterator[list[Row]]:
         yield fight
 
 
-def _ends_fight(row: Row) -> bool:
+def _ends_fight(row: EntryRow) -> bool:
     return row.kind == Kind.ROUND and row.round__number is None

@@ -57,11 +57,14 @@ def _quoted(text: str) -> str:
 
 
 def quoted_markdown(markdown: str) -> str:
-    """Keep the GM's Markdown, as far as a page would. The quotation ends whatever it leaves open."""
+    """Quote the GM's Markdown, with the markup that a page allows.
+
+    The quotation closes any markup left open.
+    """
     harmless = restricted(published(markdown), _escape_mark)
     return "\n".join(f"> {line}" for line in harmless.splitlines())
 
 
 def _escape_mark(mark: str) -> str:
-    """Some Markdown readers take no backslash before "<"."""
+    """Escape one sign of markup. Some Markdown readers ignore a backslash before "<"."""
     return "&lt;" if mark == "<" else f"\\{mark}"

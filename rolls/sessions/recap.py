@@ -1,4 +1,4 @@
-"""One play session told in order, as one viewer may see it. The page, file and chat text draw this."""
+"""One play session told in order, as one viewer may see it. The page, the file and the chat text share it."""
 
 from collections import defaultdict
 from dataclasses import dataclass, field
@@ -12,17 +12,17 @@ from rolls.models import ROLL_KINDS, Kind, PlaySession
 from rolls.rules.values import SUCCESSES
 
 from .episodes import Episode, called_checks, challenges, obstacles
-from .evening import Evening, Row
+from .evening import EntryRow, Evening
 from .fights import fights
 
-# What is told by its own card, and how many of each sort at most. History has the rest.
+# The sorts of entry that a recap shows as cards, and the most of each sort. History has the rest.
 MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20}
 Beat = Card | Episode
 
 
 @dataclass
 class Chapter:
-    """A scene, and what happened until the next. What came before the first scene has none."""
+    """A scene and what happened until the next scene. The chapter before the first scene has no scene."""
 
     scene: Card | None = None
     beats: list[Beat] = field(default_factory=list)
@@ -65,14 +65,14 @@ def _beats(evening: Evening) -> list[Beat]:
     return [beat for _, beat in sorted(placed, key=lambda each: each[0])]
 
 
-def _sort_of(row: Row, evening: Evening) -> str:
+def _sort_of(row: EntryRow, evening: Evening) -> str:
     if row.kind in (Kind.SCENE, Kind.NOTE):
         return row.kind
     if row.kind == Kind.CONTEST or (row.kind == Kind.STRENGTH and not row.challenge):
         return "outcome"
     if row.pk in evening.naturals:
         return "natural"
-    # A point that was spent late shows on its roll, so the news of it is left out.
+    # A hero point that was spent late shows on its roll, so the news of that point is left out.
     return "hero" if row.hero_spent or (row.kind == Kind.HERO and not row.redraws) else ""
 
 
@@ -82,7 +82,7 @@ def _in_chapters(beats: list[Beat]) -> list[Chapter]:
         current = chapters[-1]
         if isinstance(beat, Episode) or beat.kind != Kind.SCENE:
             current.beats.append(beat)
-        # A scene that is read out again goes on.
+        # Reading the same scene out again starts no new chapter.
         elif not current.scene or (beat.what, beat.text) != (current.scene.what, current.scene.text):
             chapters.append(Chapter(beat))
     return [chapter for chapter in chapters if chapter.scene or chapter.beats]

@@ -1,6 +1,6 @@
 """Merging and deleting sessions. Their entries move in short writes, so that a long log stalls no table.
 
-A session goes only once it is empty. If the work is cut short, asking again finishes it.
+A session is deleted only once it is empty. If the work is cut short, the same request finishes it.
 """
 
 from django.db.models import QuerySet
@@ -21,7 +21,7 @@ def session_before(session: PlaySession) -> PlaySession | None:
 
 
 def merge_session(*, by: Member, session_id: str, into_id: str) -> None:
-    """Give a session's entries to the one before it, with those that lie between the two."""
+    """Move a session's entries to the session before it, along with the entries between the two sessions."""
     while True:
         with short_write(by.campaign):
             later = by.campaign.play_sessions.filter(pk=session_id).first()
@@ -38,7 +38,7 @@ def merge_session(*, by: Member, session_id: str, into_id: str) -> None:
 
 
 def delete_session(*, by: Member, session_id: str) -> None:
-    """Leave a session's entries between sessions. The newest go first, which ends it if it is open."""
+    """Delete a session but not its entries. The newest entries leave first, which ends an open session."""
     while True:
         with short_write(by.campaign):
             session = by.campaign.play_sessions.filter(pk=session_id).first()
@@ -52,7 +52,8 @@ def _both_summaries(earlier: PlaySession, later: PlaySession) -> str:
     summary = "\n\n".join(filter(None, [earlier.summary, later.summary]))
     if len(summary) > SUMMARY_LENGTH:
         raise Refusal(f"Together the summaries are over {SUMMARY_LENGTH:,} characters. Shorten one first.")
-    # A comment that one leaves open would pair up with a mark in the other, and front matter must come first.
+    # Joining can change what is private: an open comment runs on into the second summary, and front matter
+    # must come first.
     if published(summary).split() != [*published(earlier.summary).split(), *published(later.summary).split()]:
         raise Refusal("Remove the comments and front matter from the two summaries first.")
     return summary
@@ -71,12 +72,15 @@ def _between(earlier: PlaySession, later: PlaySession) -> QuerySet[Entry]:
 
 
 def _move(entries: QuerySet[Entry], to: PlaySession | None) -> int:
-    """Move the first batch of these, and count it."""
+    """Move the first batch of the entries to the session, and return how many were moved."""
     return Entry.objects.filter(pk__in=list(entries.values_list("pk", flat=True)[:BATCH])).update(session=to)
 
 
 def _remove(session: PlaySession, merged_into: PlaySession | None = None) -> None:
-    """Delete an empty session. Its number stays taken, and links to it lead to where its entries went."""
+    """Delete an empty session.
+
+    Its number stays taken, and its links lead to the session that has its entries.
+    """
     FormerSession.objects.filter(merged_into=session).update(merged_into=merged_into)
     FormerSession.objects.create(
         pk=session.pk, campaign_id=session.campaign_id, number=session.number, merged_into=merged_into

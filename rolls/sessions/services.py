@@ -1,4 +1,7 @@
-"""Each does nothing when it is already so, which makes a double tap harmless."""
+"""Starting, naming and ending a session.
+
+Repeating any of these changes nothing, so a double tap is harmless.
+"""
 
 from campaigns.models import Member
 from campaigns.support.writing import writing
@@ -8,7 +11,7 @@ from rolls.models import Kind, PlaySession
 
 
 def start_session(*, by: Member, name: str, key: str | None = None) -> None:
-    """Start one unless one is open, or this `key` started one that has ended since."""
+    """Start a session, unless one is open or this `key` has already started one."""
     with writing(by.campaign):
         is_repeat = key and by.campaign.entries.filter(key=key).exists()
         if not is_repeat and not open_session_id(by.campaign_id):
@@ -20,7 +23,7 @@ def start_session(*, by: Member, name: str, key: str | None = None) -> None:
 def name_session(*, by: Member, session_id: str, name: str) -> None:
     with writing(by.campaign):
         if by.campaign.play_sessions.filter(pk=session_id).exclude(name=name).update(name=name):
-            # Its heading is in the log of every open page.
+            # The session's heading is in the log of every open page.
             nudge(by.campaign_id, topics.RESET)
 
 

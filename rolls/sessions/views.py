@@ -120,7 +120,7 @@ def delete(request: HttpRequest, member: Member, session_id: str) -> HttpRespons
 def session_dialog(request: HttpRequest, member: Member, session_id: str | None = None) -> HttpResponse:
     """Show or save a session's form.
 
-    With no id, it offers the open session or a new one. Its form posts to the session that it showed.
+    With no id, the dialog offers the open session or a new one. The form posts to the session that it showed.
     """
     open_id = open_session_id(member.campaign_id)
     shown_id = session_id or open_id
@@ -149,7 +149,7 @@ def _session(member: Member, session_id: str) -> PlaySession:
 
 
 def _session_or_successor(member: Member, session_id: str) -> PlaySession:
-    """Find a session to read: this one, or the one that it was merged into."""
+    """Find the session with this id, or the session that it was merged into."""
     return _session(member, current_session_id(member, session_id))
 
 

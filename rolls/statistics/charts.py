@@ -6,9 +6,9 @@ from .fairness import Tally
 from .figures import LuckRow, NaturalsRow, SkillRow
 from .luck import Luck
 
-# A table under each chart has every row.
+# A chart draws at most this many rows. The table under the chart has them all.
 MAX_ROWS = 12
-# A die's chart, in pixels.
+# The measurements of a die's chart, in pixels.
 BASELINE = 120
 TALLEST = 104
 
@@ -51,7 +51,7 @@ class LuckMark:
 
 @dataclass(frozen=True)
 class LuckChart:
-    """Each row runs from no successes to nothing but successes."""
+    """A chart of luck, in which each row runs from 0% to 100% successes."""
 
     by_hand: bool
     rows: list[LuckRow]
@@ -78,7 +78,7 @@ class Column:
     middle: str
     top: int
     height: int
-    # The whole of its share of the width, and the height there of a fair die.
+    # The edges of the bar's share of the width, and the height that a fair die's bar would have.
     left: str
     right: str
     fair: int

@@ -1,4 +1,4 @@
-"""The database does the counting, so that Python meets a row for each group and not for each roll."""
+"""Counts rolls for the statistics. The database groups them, so Python reads one row for each group."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
@@ -22,21 +22,21 @@ _BY_HAND = Q(faces__contains="h")
 
 @dataclass
 class Sums:
-    """Of a stretch of the log. Skills and characters go by their ids, which are empty if there is none."""
+    """The counts for a part of the log. The id of a skill or character is empty if a roll has none."""
 
-    # Rolls that had a target, by skill and the card's words.
+    # The number of rolls that had a target, by skill id and card title.
     checks: dict[tuple[str, str], int] = field(default_factory=dict)
     successes: dict[tuple[str, str], int] = field(default_factory=dict)
-    # By character and outcome.
+    # The number of criticals and bodges, by character id and outcome.
     naturals: dict[tuple[str, str], int] = field(default_factory=dict)
-    # By character, and whether the dice were entered by hand.
+    # Luck by character id, and by whether the dice were entered by hand.
     luck: dict[tuple[str, bool], Luck] = field(default_factory=dict)
-    # As `Entry.faces` writes them.
+    # How often each face came up. Faces are written as in `Entry.faces`.
     faces: dict[str, int] = field(default_factory=dict)
 
     def add(self, visit: Visit, entries: QuerySet[Entry], after: int) -> None:
-        """Count those of `entries` that are numbered above `after`."""
-        # Even from 0, naming the number makes SQLite read a whole log in the order that it is stored.
+        """Add the `entries` that are numbered above `after` to the counts."""
+        # Even when `after` is 0, this filter makes SQLite read the log in the order that it is stored.
         entries = entries.filter(number__gt=after)
         judged = entries.filter(level__isnull=False).values_list("skill", "what")
         for pk, what, count, made in judged.annotate(
@@ -61,7 +61,7 @@ def _add(sums: dict[Any, Any], key: object, more: int | Luck) -> None:
 
 
 def _luck(visit: Visit, entries: QuerySet[Entry], after: int) -> Iterator[tuple[str | None, bool, Luck]]:
-    """Count a roll's luck. Remembered dice have no chance, and so count once."""
+    """Yield luck by character and by real dice. A roll that reuses dice has no chance, and is left out."""
     checks = entries.filter(target_known(visit.viewer), chance__isnull=False).annotate(by_hand=_BY_HAND)
     [hero_news] = lanes_for(Kind.HERO)
     late = Entry.objects.filter(hero_news, campaign=visit.campaign, number__gt=after, redraws__isnull=False)
@@ -81,9 +81,10 @@ def _luck(visit: Visit, entries: QuerySet[Entry], after: int) -> Iterator[tuple[
 
 
 def _before_hero_die(visit: Visit, record: Record) -> Luck:
-    """Return a roll as it was before a late hero die.
+    """Return a roll's luck as it was before a late hero die.
 
-    Points are spent late on rolls that failed, so counting what they bought would look like luck.
+    Points are spent late on rolls that failed, so counting the successes that they bought would look like
+    luck.
     """
     assert record.check
     plan = visit.ruleset.plan(replace(record.check, hero=False))

@@ -1,4 +1,4 @@
-"""Each die's faces against a fair die's, by Pearson's chi-squared test."""
+"""Compares each die's faces with a fair die's, by Pearson's chi-squared test."""
 
 import math
 from collections import Counter
@@ -8,11 +8,11 @@ from functools import cached_property
 from rolls.rules.notation.workings import fate_value
 from rolls.wording import figure
 
-# How often a page of fair dice may have any of them called uneven. People look at many pages.
+# The chance that a page of fair dice calls any die uneven. It is low because people look at many pages.
 FALSE_ALARMS = 0.001
-# The test's tail is unreliable with fewer rolls than this expected in each bar.
+# The test is unreliable if a bar expects fewer rolls than this.
 ROLLS_PER_BAR = 10
-# A die with more sides is tested and drawn by runs of faces.
+# A die with more sides than this is tested and drawn in groups of faces.
 MAX_BARS = 20
 
 
@@ -30,7 +30,7 @@ class Bar:
 
 @dataclass(frozen=True)
 class Tally:
-    """One kind of die, and how many dice are on trial beside it, itself included."""
+    """The faces rolled on one kind of die. `among` counts the kinds of die that the page tests."""
 
     sides: int
     by_hand: bool
@@ -78,7 +78,7 @@ class Tally:
 
     @property
     def verdict(self) -> str:
-        """One of "early", "fair" and "uneven". The dice share the false alarms between them."""
+        """Return "early", "fair" or "uneven". `FALSE_ALARMS` is divided among the dice on the page."""
         if self.rolls < self.rolls_needed:
             return "early"
         distance = sum((bar.seen - bar.expected) ** 2 / bar.expected for bar in self.bars)
@@ -87,7 +87,7 @@ class Tally:
 
 
 def chi_squared_tail(value: float, freedom: int) -> float:
-    """The chance of this value or more. For whole degrees of freedom it is a finite sum."""
+    """Return the chance of this value or a higher one. For whole degrees of freedom that is a finite sum."""
     if value <= 0:
         return 1
     half = value / 2

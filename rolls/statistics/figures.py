@@ -1,4 +1,4 @@
-"""Sums, under today's names and in the order shown."""
+"""Turns the counts into the page's rows, sorted and under today's names."""
 
 from collections import Counter, defaultdict
 from collections.abc import Mapping
@@ -12,20 +12,20 @@ from .fairness import Tally
 from .luck import Luck
 
 MAX_DICE = 12
-# Rolls by a character whom the viewer may not know of, or who has been deleted.
+# The name for rolls by a character whom the viewer may not know of, or who has been deleted.
 OTHERS = "Others"
 
 
 @dataclass(frozen=True)
-class Row:
-    """`key` is the id of the skill or character, or empty."""
+class NamedRow:
+    """A row of a table. `key` is the id of its skill or character, or empty."""
 
     key: str
     name: str
 
 
 @dataclass(frozen=True)
-class SkillRow(Row):
+class SkillRow(NamedRow):
     checks: int
     successes: int
 
@@ -39,24 +39,27 @@ class SkillRow(Row):
 
 
 @dataclass(frozen=True)
-class NaturalsRow(Row):
+class NaturalsRow(NamedRow):
     flukes: int
     bodges: int
 
 
 @dataclass(frozen=True)
-class LuckRow(Row):
+class LuckRow(NamedRow):
     luck: Luck
 
 
 class Figures:
-    """`names` are those of the characters whom the viewer knows."""
+    """The figures for one page. `names` has the names of the characters whom the viewer knows."""
 
     def __init__(self, visit: Visit, sums: Sums, names: Mapping[str, str]) -> None:
         self.visit, self.sums, self.names = visit, sums, names
 
     def by_skill(self) -> list[SkillRow]:
-        """Count the rolls by skill. Most used first. Rolls with no skill go by their card's words."""
+        """Count the rolls by skill, most used first.
+
+        Rolls with no skill are grouped by their card's title.
+        """
         checks: Counter[tuple[str, str]] = Counter()
         successes: Counter[tuple[str, str]] = Counter()
         for (pk, what), count in self.sums.checks.items():

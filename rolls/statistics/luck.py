@@ -1,11 +1,11 @@
-"""Successes against what the odds predicted."""
+"""Compares the number of successes with what the odds predicted."""
 
 import math
 from dataclasses import dataclass
 
-# With less, the number of successes is too far from a bell curve to say what is usual.
+# With less variance, the number of successes is too far from a bell curve to say what is usual.
 MIN_VARIANCE = 4
-# In standard deviations: 19 runs in 20 stay within it.
+# The usual range, in standard deviations. Of 20 runs of rolls, 19 stay within that range.
 USUAL = 1.96
 
 
@@ -27,7 +27,7 @@ class Luck:
         )
 
     def rounded(self) -> "Luck":
-        """Round off the error of adding floats, so that what is shown owes nothing to their order."""
+        """Round off the error of adding floats, so that the figures don't depend on the order of adding."""
         return Luck(self.checks, self.successes, round(self.expected, 6), round(self.variance, 6))
 
     @property

@@ -16,7 +16,7 @@ def switched_on(options: Options) -> list[Switch]:
 
 
 def throw(options: Options, house: House) -> tuple[Throw, list[Modifier]]:
-    """Choose the dice, and say why. Advantage never stacks, and any of one cancels all of the other."""
+    """Choose the dice, and say why. Advantage never stacks, and any advantage cancels any disadvantage."""
     chosen = switched_on(options)
     if house.advantage and len(chosen) == 1:
         [only] = chosen

@@ -43,7 +43,7 @@ def _by_degrees(kept: tuple[int, ...], hero: int | None, needed: int | None) -> 
         return None
     [face] = kept
     margin = face - needed
-    # These owe nothing to how wide the margin is, and so are shown under a hidden target.
+    # A natural 20 or 1 doesn't depend on the size of the margin, so it is shown even under a hidden target.
     if face == 20 and margin >= 0:
         return Outcome.CRITICAL
     if face == 1 and margin < 0:

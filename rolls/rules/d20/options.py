@@ -29,7 +29,7 @@ class Options:
     flat: int = 0
     advantage: int = 0
     disadvantage: int = 0
-    # None takes the house rule's.
+    # None means the penalty that the house rule sets.
     unskilled_penalty: int | None = None
     forbid_unskilled: bool = False
     noticing: Sequence[str] = ()

@@ -7,7 +7,7 @@ from typing import NoReturn
 from ..values import IllegalMove
 
 HOW = "Write dice like 3d6+2, 4d6kh3 or d%."
-# These two swap one character for one, so a place in the text is the same place in what was typed.
+# These two tables swap one character for one, so positions in `text` match positions in what was typed.
 _NARROW = {wide: wide - 0xFEE0 for wide in range(0xFF01, 0xFF5F)}
 _PLAIN = str.maketrans(string.ascii_uppercase + "КД−–—÷", string.ascii_lowercase + "кд---/")
 _USUAL = str.maketrans({"w": "d", "к": "d", "д": "d", "×": "*", "≥": ">=", "≤": "<="})
@@ -31,7 +31,7 @@ class Cursor:
         return found
 
     def since(self, start: int) -> str:
-        """What has been read from there on, as the formula is written back."""
+        """Return what has been read since `start`, in the formula's usual spelling."""
         text = "".join(self.text[start : self.at].split())
         return text.translate(_USUAL).replace("df", "dF")
 

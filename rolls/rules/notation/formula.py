@@ -31,9 +31,9 @@ class Pool:
     # The faces that are rolled again.
     rerolls: range = range(0)
     rerolls_once: bool = False
-    # Such as ("kh", 3) or ("dl", 1).
+    # Which dice are kept or dropped, such as ("kh", 3) or ("dl", 1).
     keeps: tuple[str, int] = ("dl", 0)
-    # If it counts its dice instead of adding them, the values that count.
+    # The values that count, if the pool counts its dice instead of adding them.
     hits: range | None = None
 
     @property
@@ -61,17 +61,17 @@ Node = int | Pool | Operation
 
 @dataclass(frozen=True, slots=True)
 class Formula:
-    # In its usual spelling, without its label. It reads as the same formula.
+    # The formula in its usual spelling, without its label. Reading this text gives the same formula.
     text: str
     label: str
     times: int
     tree: Node
-    # What is repeated, in the order written: its pools, and the arithmetic between them.
+    # The pools of one repeat and the arithmetic between them, in the order written.
     parts: tuple[str | Pool, ...]
 
     @property
     def pools(self) -> list[Pool]:
-        """In the order rolled, with every repeat."""
+        """The pools of every repeat, in the order rolled."""
         return [part for part in self.parts if isinstance(part, Pool)] * self.times
 
     @property
@@ -84,7 +84,7 @@ class Formula:
 
     @property
     def is_plain(self) -> bool:
-        """Whether it is one sum of kept dice and numbers."""
+        """Whether the formula is one sum of kept dice and numbers."""
         return self.times == 1 and all(
             isinstance(term, int) or (isinstance(term, Pool) and term.is_plain)
             for _, term in addends(self.tree)
@@ -101,7 +101,7 @@ def addends(node: Node, sign: int = 1) -> Iterator[tuple[int, Node]]:
 
 
 def evaluate(node: Node, pool_values: Iterator[int]) -> int:
-    """Work it out, given what its pools came to in the order written. Every division rounds down."""
+    """Work out the node's value from its pools' values, in the order written. Every division rounds down."""
     if isinstance(node, int):
         return node
     if isinstance(node, Pool):
@@ -119,7 +119,7 @@ def has_dice(node: Node) -> bool:
 
 
 def reach(node: Node) -> int:
-    """A size that neither the result nor any step towards it can pass."""
+    """Return an upper bound on the size of the result and of every step towards the result."""
     if isinstance(node, int):
         return node
     if isinstance(node, Pool):

@@ -1,4 +1,4 @@
-"""Reads the words after a formula. What may have been meant as more dice is never taken for words."""
+"""Reads the label after a formula. Text that may have been meant as more dice is never taken for a label."""
 
 import re
 
@@ -6,7 +6,7 @@ from ..values import IllegalMove
 from .cursor import HOW, Cursor, shortened
 from .formula import MAX_LABEL
 
-# What can't begin the words, and the advice for it. The first match counts.
+# Patterns that can't begin a label, each with its advice. The first match counts.
 _NOT_WORDS = {
     r"x\s*[0-9]": "Write 3d6*2 to multiply, or 2x3d6 to roll twice.",
     r"d\s*[0-9]+\b": "Put + before another die, or write 4d6dl1 to drop the lowest.",
@@ -21,7 +21,7 @@ _ADVANTAGE = rf"(?P<word>adv(?:antage)?|dis(?:advantage)?){_END_OF_WORD}"
 _WHICH_DICE = r"(?:highest|lowest)"
 # What may be joined to an instruction, as in "drop1" or "keep-highest".
 _JOINED = rf"(?:-?[0-9]+|-{_WHICH_DICE})?"
-# Words that change the dice in other rollers, and the way to write that here.
+# Words that change the dice in other dice rollers, each with the way to write that here.
 _INSTRUCTIONS = {
     rf"{_ADVANTAGE}|disadv": (
         "Write d20+5 adv or d20+5 dis for a lone d20, and 2d8kh1 or 2d8kl1 for other dice."

@@ -7,7 +7,7 @@ from ..values import IllegalMove
 from .cursor import Cursor
 from .formula import MAX_DICE, MAX_SIDES, Pool
 
-# Letters that go on are a word, as in "d20 kick" and "d20+4 dfence".
+# More letters make a word and not an instruction, as in "d20 kick" and "d20+4 dfence".
 _NO_WORD = r"(?![^\W\d])"
 DICE = rf"(?P<count>[0-9]*)\s*[dwкд]\s*(?P<sides>[0-9]+|%|f(?:{_NO_WORD}|(?=[kdr])))"
 _COMPARISON = r"(?P<sign>[<>]=?|[≤≥])\s*(?P<number>[0-9]+)"
@@ -72,7 +72,10 @@ def _counting(pool: Pool, found: re.Match[str]) -> Pool:
 
 
 def _values(pool: Pool, found: re.Match[str]) -> range:
-    """The values that a comparison names. Some rollers take > to include its number, and some don't."""
+    """Return the values that a comparison names.
+
+    Some dice rollers take > to include its number; some don't.
+    """
     sign, number = found["sign"], int(found["number"])
     if sign in ("<", ">"):
         dice = pool.written.rpartition(sign)[0]

@@ -28,7 +28,7 @@ _TOO_LONG = f"A formula has at most {MAX_LENGTH} characters, and what it is for 
 
 
 def read(typed: str, *, is_stored: bool = False) -> Formula:
-    """Raises `IllegalMove` with the reason if it can't be rolled.
+    """Read a formula, or raise `IllegalMove` with the reason why it can't be rolled.
 
     A formula that `is_stored` may have a count after a sum, as in 1d20+1d4>=3, which earlier releases rolled.
     """

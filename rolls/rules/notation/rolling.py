@@ -16,7 +16,7 @@ PLACES: tuple[Purpose, ...] = ("hundreds", "tens", "units")
 class Rolled:
     free: FreeRoll
     result: Result
-    # A die should have been added, but the roll had as many as it may.
+    # Another die should have been added, but the roll had reached its limit of dice.
     cut_short: bool
 
 
@@ -24,7 +24,7 @@ class Rolled:
 class _Thrown:
     face: int
     purpose: Purpose
-    # It has been followed by an "extra" die, or by one "again" in its place.
+    # Whether this die led to an "extra" die, or was rolled "again".
     led_to: Purpose = ""
 
 
@@ -82,7 +82,7 @@ class _Thrower:
 
 
 def _runs(pools: Sequence[Pool]) -> Iterator[Sequence[Pool]]:
-    """Split after each pool that may add dice."""
+    """Split the pools into runs, each ending with a pool that may add dice."""
     start = 0
     for end, pool in enumerate(pools, 1):
         if pool.may_add_dice or end == len(pools):

@@ -8,13 +8,13 @@ Mark = Literal["kept", "dropped", "rerolled", "counted", "not counted"]
 
 @dataclass(frozen=True, slots=True)
 class Term:
-    """How a pool fell. Its faces are the next ones in the result's dice."""
+    """How one pool was rolled. The pool's faces are the next ones in the result's dice."""
 
     written: str
     value: int
-    # One for each die, in the order rolled.
+    # One mark for each die, in the order rolled.
     marks: tuple[Mark, ...]
-    # The places of the dice that added another.
+    # The positions of the dice that added another die.
     exploded: tuple[int, ...] = ()
     digits: int = 1
     fate: bool = False
@@ -27,7 +27,7 @@ Working = tuple[str | Term, ...]
 @dataclass(frozen=True, slots=True)
 class FreeRoll:
     formula: str
-    # One for each result. A plain sum of dice has none, since its result says it all.
+    # One working for each result. A plain sum of dice has none, since its result holds all that is needed.
     workings: tuple[Working, ...] = ()
 
     @property

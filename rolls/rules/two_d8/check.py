@@ -90,7 +90,7 @@ def _several_actions(actions: int, dexterity: int, house: House) -> list[Modifie
 
 @cache
 def _grader(automatics: bool, auto_success: bool) -> Grade:
-    """Return the same function for the same rules, by which its chances are remembered."""
+    """Return the same function for the same rules, since chances are cached by that function."""
     return partial(_grade, automatics=automatics, auto_success=auto_success)
 
 

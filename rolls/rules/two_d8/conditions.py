@@ -84,7 +84,7 @@ def check_edge(aptitude: Aptitude, conditions: Collection[str], options: Options
 
 
 def round_edge(conditions: Collection[str], options: Options) -> Edge:
-    """The edge on initiative, which only effects that last the whole round reach."""
+    """Return the edge on initiative. Only effects that last the whole round count for it."""
     edge = _start(conditions, options)
     active = in_force(conditions, options)
     for key, levels in _WHOLE_ROUND.items():
@@ -113,7 +113,7 @@ def _start(conditions: Collection[str], options: Options) -> Edge:
 
 
 def _exemption(condition: str, aptitude: Aptitude, options: Options) -> str:
-    """Why a condition leaves this check alone, if it does."""
+    """Return the reason why a condition doesn't affect this check, if it doesn't."""
     match condition:
         case "aiming" if not aptitude.attack:
             return "only helps attacks"

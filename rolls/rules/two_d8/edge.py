@@ -29,7 +29,7 @@ class Edge:
         self.sources.append(Modifier(label, note=why))
 
     def modifiers(self) -> list[Modifier]:
-        """The sources, then the flat +1 or -1 for each level after the first."""
+        """List the edge's sources, and then the flat +1 or -1 for each level after the first."""
         if abs(self.net) < 2:
             return self.sources
         if self.net > 0:

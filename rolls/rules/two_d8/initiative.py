@@ -15,7 +15,7 @@ class TwoD8Initiative(InitiativeRules):
     most_actions = 9
 
     def line_up(self, initiative: Initiative, earlier: Sequence[int]) -> list[int | None]:
-        """Keep each action's own dice, however many it now rolls."""
+        """Give each action its own earlier dice, however many dice the action now rolls."""
         had = len(earlier) // initiative.actions
         return [
             earlier[action * had + die] if die < had else None

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ..values import Modifier
 
-# A d8 + 3.
+# A threshold is a d8 + 3.
 THRESHOLDS = range(4, 12)
 
 

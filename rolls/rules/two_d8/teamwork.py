@@ -36,7 +36,7 @@ def _grade(kept: tuple[int, ...], hero: int | None, needed: int | None) -> Outco
 
 
 def shares(group: CombinedStrength) -> list[Modifier]:
-    """What each adds, strongest first."""
+    """List what each member of the group adds, strongest first."""
     strongest, *others = sorted(group.strengths, key=lambda each: -each.value)
     return [strongest, *(_share(each, place) for place, each in enumerate(others))]
 
