@@ -115,7 +115,7 @@ def _refuse_unless_plain(rows: Any) -> None:
     if rows.query.annotations or rows.query.extra or rows.query.combinator or rows._prefetch_related_lookups:
         raise TypeError("A compiled query can't annotate, combine or prefetch.")
     for lookup in rows.query.where.leaves():
-        # Other columns and lookups convert their values first, and a time would stay in the cached SQL for good.
+        # Other columns and lookups convert their values first, and a time would stay in the cached SQL.
         column = getattr(lookup.lhs.field, "target_field", lookup.lhs.field)
         is_plain = isinstance(column, models.CharField | models.IntegerField | models.BooleanField)
         if not is_plain or lookup.lookup_name not in ("exact", "in", "isnull") or lookup.contains_subquery:
