@@ -30,7 +30,7 @@ def percent(chance: Fraction | float) -> str:
 
 
 def whole_percent(chance: Fraction | float) -> str:
-    """Write a chance for a glance, as on a button."""
+    """Write a chance as a whole percentage, as on a button."""
     return _rounded(chance, 1)
 
 
@@ -52,12 +52,12 @@ def figure(number: int) -> str:
 
 
 def named_target(name: str, target: int) -> str:
-    """Such as "Tricky 14". A name that ends in a number gets its target in brackets."""
+    """Write a difficulty, such as "Tricky 14". After a name that ends in a digit, the target is bracketed."""
     return f"{name} ({figure(target)})" if name[-1:].isdigit() else f"{name} {figure(target)}".strip()
 
 
 def listed(names: Iterable[object], most: int | None = None) -> str:
-    """Such as "Mira, Tam and Björn". With more than `most`, the last are counted instead of named."""
+    """Join names, as in "Mira, Tam and Björn". With more than `most`, the last are counted instead."""
     words = [str(name) for name in names]
     if most and len(words) > most:
         words[most - 1 :] = [f"{len(words) - most + 1} others"]
@@ -73,12 +73,12 @@ def plural(noun: str, number: int = 2) -> str:
 
 
 def public_outcome(outcome: Outcome | None) -> Outcome | None:
-    """Blur an outcome for a hidden target: that a success was not automatic would name the difficulty."""
+    """Report an automatic success as a plain one, since the difference could give away a hidden target."""
     return Outcome.SUCCESS if outcome is Outcome.AUTO_SUCCESS else outcome
 
 
 def summary(ruleset: Ruleset, result: Result, *, with_target: bool) -> str:
-    """Such as "14 against 12, success"."""
+    """Sum up a result, such as "14 against 12, success"."""
     outcome = public_outcome(result.outcome)
     totals = " and ".join(map(figure, result.totals or [result.total]))
     against = f" against {figure(result.target)}" if with_target and result.target is not None else ""

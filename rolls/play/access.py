@@ -1,4 +1,4 @@
-"""Hands out the challenges and entries that a member may know of. Anything else is a 404."""
+"""Looks up the challenges and entries that a member may know of. Anything else is a 404."""
 
 from django.shortcuts import get_object_or_404
 

@@ -2,5 +2,5 @@ import hashlib
 
 
 def digest(values: object) -> str:
-    """Return sixteen characters that differ whenever the values do."""
+    """Hash the values' `repr` to sixteen characters."""
     return hashlib.blake2b(repr(values).encode(), digest_size=8).hexdigest()

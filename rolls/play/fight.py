@@ -1,4 +1,4 @@
-"""The fight that is on, secrets included."""
+"""The current fight, including the GM's secrets. `rounds.py` narrows it to what one viewer may know."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -18,7 +18,10 @@ _WITH_CHARACTERS = Place.objects.select_related("character").defer(*Character.pr
 
 
 class Fight:
-    """The open round, secrets included. Its order is the same for everyone, less those they don't see."""
+    """The open round, replayed from its entries.
+
+    Every viewer gets the same order, minus the NPCs that are hidden from them.
+    """
 
     def __init__(
         self, current: Round, rules: InitiativeRules, places: Iterable[Place], entries: Iterable[Entry]
@@ -29,11 +32,12 @@ class Fight:
         self.entries = {each.pk: each for each in sorted(entries, key=lambda each: each.number)}
         # The entry that began the round, whose card lists its initiative.
         self.news = next((each for each in self.entries.values() if each.kind == Kind.ROUND), None)
-        # By character id. The second has the secret rolls, and each step that may have applied one.
+        # Both are keyed by character id. `asides` holds the secret rolls that have not used up an action, and
+        # each step that may have applied one.
         self.initiatives: dict[str, Entry] = {}
         self.asides: dict[str, list[Entry]] = defaultdict(list)
         self.order = Order(self._down_at_first())
-        # Of what the players have seen: the action that was taken last, and whether the marker has moved.
+        # The last action that the players saw, and whether they have seen the marker move.
         self.latest: Action | None = None
         self._has_begun = False
         for entry in self.entries.values():
@@ -45,7 +49,7 @@ class Fight:
 
     @cached_property
     def is_gathering(self) -> bool:
-        """Whether the round has yet to begin, because someone has no initiative."""
+        """Whether the round is still waiting for someone to roll initiative."""
         seen = (place.character for place in self.places.values() if not place.unseen)
         return not self._has_begun and any(
             each.pk not in self.initiatives and not each.is_down for each in seen
@@ -53,7 +57,7 @@ class Fight:
 
     @cached_property
     def marker(self) -> int | None:
-        """The initiative whose turn it is. An unseen NPC never holds it up."""
+        """The initiative number whose turn it is. The marker never waits for an unseen NPC."""
         seen = (pk for pk, place in self.places.items() if not place.unseen)
         return max((action.initiative for pk in seen for action in self.order.waiting(pk)), default=None)
 

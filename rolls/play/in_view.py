@@ -1,4 +1,4 @@
-"""How much of a long list a board draws. The whole of it is a tap away, in a dialog."""
+"""How many items of each long list a board shows. A dialog shows the whole list."""
 
 from campaigns.models import Member
 
@@ -11,10 +11,10 @@ ACTING = 2
 
 
 def most_rows(member: Member) -> int:
-    """How many characters of one call or round get their own buttons."""
+    """Return how many characters of one call or round get their own buttons."""
     return 12 if member.is_gm else 3
 
 
 def most_to_pick_from(member: Member) -> int:
-    """With more characters than this, a panel leaves picking one of them to a dialog."""
+    """Return how many characters a panel offers. With more, a dialog picks the character."""
     return 20 if member.is_gm else 3

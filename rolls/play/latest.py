@@ -1,4 +1,4 @@
-"""A character's latest roll, which alone can take a late hero point."""
+"""Finds a character's latest roll, the only one that can take a late hero point."""
 
 from collections.abc import Iterable, Iterator
 
@@ -14,7 +14,7 @@ from rolls.rules.values import Outcome
 
 
 def latest_rolls(viewer: Viewer, characters: list[Character]) -> Iterator[Entry]:
-    """Yield each character's latest roll that the viewer knows of, if they can also read it."""
+    """Yield each character's latest roll that the viewer knows of, unless its result is hidden from them."""
     newest = {entry.character_id: entry for entry in _newest_rolls([each.pk for each in characters])}
     for character in characters:
         latest = newest.get(character.pk)
@@ -47,7 +47,10 @@ def is_latest(viewer: Viewer, entry: Entry) -> bool:
 
 
 def hero_die_refusal(ruleset: Ruleset, entry: Entry) -> str:
-    """Say why the roll can take no late hero die, or nothing if it can. What it fed may still refuse."""
+    """Say why the roll can't take a late hero die, or return an empty string.
+
+    The roll's call or challenge may still refuse the die.
+    """
     record = Record.load(entry.record)
     check = record.check
     if check is None or not ruleset.hero_points:

@@ -1,4 +1,4 @@
-"""What a viewer is told of a check before it is rolled. It is true, given what they know."""
+"""The odds that a viewer is shown before a check. They use only what that viewer may know."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
@@ -30,17 +30,20 @@ class Odds:
     # The number to reach, circumstances included.
     target: int | None = None
     hidden: bool = False
-    # What the try would come to on an obstacle's remembered dice.
+    # What another try would total on an obstacle's remembered dice, as a sentence.
     reach: str = ""
     refusal: str = ""
     untrained: Handicap | None = None
     degrees: Degrees = ()
-    # What a player can switch on in the same tap that rolls, and the odds then.
+    # The switches that a player can turn on in the tap that rolls, each with the odds that it gives.
     boosts: tuple[tuple[Switch, "Odds"], ...] = ()
 
 
 def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
-    """With no `choices`, these are the odds of a one-tap roll, and a player's have its boosts."""
+    """Work out a check's odds for the viewer.
+
+    With no `choices`, they are the odds of a one-tap roll, and for a player they include the boosts.
+    """
     plain = _odds(visit, character, terms, choices or Choices())
     if choices or plain.refusal or visit.member.is_gm:
         return plain
@@ -72,7 +75,7 @@ def _odds(visit: Visit, character: Character, terms: Terms, choices: Choices) ->
 
 
 def degrees(visit: Visit, ahead: Forecast) -> Degrees:
-    """Work out the criticals' chances, where the margin decides them."""
+    """Work out the chances of a critical and a bodge, if a house rule decides them by the margin."""
     ruleset = visit.ruleset
     if not ruleset.margin_rule(visit.campaign.house_rules):
         return ()
@@ -82,7 +85,7 @@ def degrees(visit: Visit, ahead: Forecast) -> Degrees:
 def unable(
     visit: Visit, characters: Iterable[Character], subject_id: str | None, options: dict[str, Any]
 ) -> dict[Character, str]:
-    """List those who may not make a called check, and why."""
+    """Map each character who may not make a called check to the reason."""
     subject = visit.subject(subject_id)
     if subject is None:
         return {}
@@ -91,7 +94,7 @@ def unable(
 
 
 def refusal_of(visit: Visit, character: Character, terms: Terms) -> str:
-    """Say why a one-tap check may not be made, or nothing if it may. It works out no chance."""
+    """Say why a one-tap check may not be made, or return an empty string. It is cheaper than `odds`."""
     try:
         prepare(visit, character, terms, Choices())
     except IllegalMove as refusal:
@@ -104,7 +107,10 @@ def cannot_roll(refusals: dict[Character, str]) -> str:
 
 
 def foresee(visit: Visit, character: Character, terms: Terms, choices: Choices) -> Forecast:
-    """The GM's forecast uses the real threshold, and a player's all that it could still be."""
+    """Forecast a check.
+
+    The GM's forecast uses the secret threshold, and a player's uses every threshold that is still possible.
+    """
     check = prepare(visit, character, terms, choices).check
     if visit.member.is_gm or terms.threshold is None:
         return forecast(visit.ruleset, check, known=terms.dice_seen)
@@ -113,7 +119,7 @@ def foresee(visit: Visit, character: Character, terms: Terms, choices: Choices) 
 
 
 def _reach(ruleset: Ruleset, ahead: Forecast, target: int | None) -> str:
-    """Such as "Same dice: 14, or 16 at best. You need 19."."""
+    """Describe another try on known dice, such as "Same dice: 14, or 16 at best. You need 19."."""
     reach = ahead.reach()
     if reach is None:
         return ""

@@ -1,4 +1,4 @@
-"""What every viewer's picture of a campaign is made from, read once for all who are drawn together."""
+"""Loads a campaign's fight, strikes and weapons once, for all of the boards that are rendered together."""
 
 from collections import defaultdict
 from functools import cached_property
@@ -14,7 +14,7 @@ _READ_SINGLY = 3
 
 
 class Readings:
-    """It holds the GM's secrets. A visit takes from it what its viewer may know."""
+    """The loaded data, including the GM's secrets. A visit takes from it only what its viewer may know."""
 
     def __init__(self, campaign_id: str) -> None:
         self.campaign_id = campaign_id
@@ -33,7 +33,11 @@ class Readings:
         return owed_strikes(self.campaign_id)
 
     def weapons_of(self, character_id: str) -> list[Weapon]:
-        """A move needs one character's weapons. Once a board has asked for several, all are read at once."""
+        """Return a character's weapons.
+
+        A move needs only one character's, so the first few are read singly. After that, one query reads the
+        whole campaign's.
+        """
         if character_id not in self._weapons and len(self._weapons) < _READ_SINGLY:
             self._weapons[character_id] = list(Weapon.objects.filter(character=character_id))
         return (

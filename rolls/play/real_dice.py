@@ -1,4 +1,4 @@
-"""The dice that someone who rolls their own is asked for."""
+"""Describes the dice whose faces are asked for when someone rolls real dice."""
 
 from dataclasses import dataclass
 
@@ -19,7 +19,7 @@ _NAMES = {
 
 @dataclass(frozen=True)
 class AskedDie:
-    # Among all of the roll's dice, from 1.
+    # The die's position among all of the roll's dice, counted from 1.
     number: int
     sides: int
     purpose: Purpose
@@ -39,7 +39,7 @@ class AskedDie:
 
     @property
     def faces(self) -> list[tuple[int, str]]:
-        """Those to tap, each with what it shows. A die that is typed has none."""
+        """The faces to tap, each with its label. The list is empty for a die whose face is typed."""
         if self.purpose == "fate":
             return list(FATE_SYMBOLS.items())
         return [(face, str(face)) for face in range(1, self.sides + 1) if self.sides <= _TAPPED_SIDES]

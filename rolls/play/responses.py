@@ -1,4 +1,4 @@
-"""How the table's views are guarded, and the few ways in which they answer."""
+"""The decorator that guards the table's views, and the responses that those views share."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -30,10 +30,10 @@ from .visit import Visit
 def at_table(
     *methods: str, gm: bool = False, needs: Callable[[Ruleset], object] | None = None
 ) -> Callable[[View], View]:
-    """Make `view(request, visit, ...)` a members' view. An illegal move is answered with its reason.
+    """Restrict `view(request, visit, ...)` to members, and answer an illegal move with its reason.
 
-    A POST holds the campaign from its first read, so nothing can be deleted or retired under it.
-    `needs` picks the optional part of the ruleset without which the view does not exist.
+    A POST locks the campaign before its first read, so nothing is deleted or retired while it runs. `needs`
+    picks an optional part of the ruleset, without which the view is a 404.
     """
 
     def decorate(view: View) -> View:
@@ -72,12 +72,15 @@ def _faces(data: QueryDict) -> list[int]:
 
 
 def _digest(request: HttpRequest) -> str:
-    """Sum up what a form said. It is the same for a retry, unless its sender changed something."""
+    """Hash the path and the submitted fields, to tell a retry from a changed form."""
     return digest((request.path, sorted(request.POST.lists())))
 
 
 def unless_repeated(request: HttpRequest, visit: Visit, answer: Callable[[], HttpResponse]) -> HttpResponse:
-    """The retry of a tap that worked finds its call answered or its foe gone, which is no error."""
+    """Call `answer`, and report success if it refuses the retry of a tap that already worked.
+
+    Such a retry may find its call answered or its foe gone, which is no error.
+    """
     try:
         return answer()
     except IllegalMove:
@@ -87,7 +90,7 @@ def unless_repeated(request: HttpRequest, visit: Visit, answer: Callable[[], Htt
 
 
 def form_data(request: HttpRequest) -> QueryDict | None:
-    """Return a form's data: what was posted, or what a preview asks about."""
+    """Return the data to bind a form to: a POST's body, a preview's query, or None."""
     if request.method == "POST":
         return request.POST
     return request.GET if "preview" in request.GET else None
@@ -113,17 +116,17 @@ def dialog(
     template: str = "rolls/play/_form.html",
     **context: Any,
 ) -> HttpResponse:
-    # What a tap did can be the very reason why its retry is no longer valid.
+    # A tap that worked can make its own retry invalid, so a retry gets no errors.
     if form.errors and "key" in request.POST and tap(request, form.visit).is_repeat():
         return done()
     context |= {"form": form, "title": title, "submit": submit}
-    # Django draws this once the view has returned, and so has let go of the campaign.
+    # A `TemplateResponse` is rendered after the view returns, when the campaign is no longer locked.
     status = 422 if form.errors else 200
     return TemplateResponse(request, template, _about(form.visit) | context, status=status)
 
 
 def _ask_for_faces(request: HttpRequest, visit: Visit, needed: DiceNeeded) -> HttpResponse:
-    """Ask for the faces, then send the same request again with them."""
+    """Show the form for real dice, which resends this request with their faces added."""
     carried = [
         (name, value)
         for name, values in request.POST.lists()

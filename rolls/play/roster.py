@@ -13,7 +13,7 @@ from .visit import Visit
 
 class Roster:
     def __init__(self, visit: Visit, scene: Scene | None = None) -> None:
-        """The counts are those of `scene`, or else of the scene that is being prepared or played."""
+        """The NPCs' counts come from `scene`, or else from the scene that is being prepared or played."""
         self.visit, self._scene = visit, scene
 
     @cached_property
@@ -34,7 +34,7 @@ class Roster:
         ]
 
     def named(self, who: Who) -> list[Character]:
-        """List those who are picked by name, and not only as members of the party."""
+        """List the characters who are picked by name, and not only as members of the party."""
         return [each for each in self.everyone if each.pk in who.characters] if who.characters else []
 
     def name_of(self, character: Character, *, all_take_part: bool) -> str:

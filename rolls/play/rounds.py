@@ -1,4 +1,4 @@
-"""The fight that is on, as one viewer may know it."""
+"""The current fight, narrowed to what one viewer may know."""
 
 from dataclasses import dataclass
 from functools import cached_property
@@ -130,7 +130,7 @@ class RoundState:
 
     @cached_property
     def rows(self) -> list[OrderedAction]:
-        """The order, highest initiative first."""
+        """Every action that the viewer may see, highest initiative first."""
         rows = [
             OrderedAction(fighter, action) for fighter in self.fighters.values() for action in fighter.actions
         ]
@@ -138,7 +138,7 @@ class RoundState:
 
     @property
     def label_sources(self) -> list[Entry]:
-        """The rolls whose words the order shows."""
+        """The rolls that supply the labels of the order's actions."""
         return list(dict.fromkeys(filter(None, (row.fighter.label_source(row.action) for row in self.rows))))
 
     @cached_property
@@ -162,7 +162,7 @@ class RoundState:
 
     @property
     def out_of_order(self) -> list[Fighter]:
-        """Those with no action this round: they are down, or have yet to roll initiative."""
+        """The fighters with no action this round: they are down, or have yet to roll initiative."""
         return [each for each in self.fighters.values() if not each.actions]
 
 

@@ -1,4 +1,4 @@
-"""Keeps each attack until its damage is rolled or turned down."""
+"""Stores each attack as a `Strike` until its damage is rolled or declined."""
 
 from datetime import timedelta
 
@@ -9,7 +9,8 @@ from campaigns.models import Character, Weapon
 from rolls.models import Entry, Strike
 from rolls.rules.values import SUCCESSES
 
-# Outside a fight, whose end would clear them: how long, and how many of a character's. Every roll reads them.
+# Every roll reads the strikes, and outside a fight nothing else clears them. So they expire, and each
+# character has only so many.
 KEPT_FOR = timedelta(days=1)
 MOST_KEPT = 10
 MOST_READ = 200
@@ -21,7 +22,7 @@ _STANDING = Strike.objects.filter(owed=True, entry__voided=False, entry__outcome
 def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = None, *, in_fight: bool) -> None:
     if not in_fight:
         strikes = Strike.objects.filter(campaign=entry.campaign_id)
-        # Counted by audience, so that a secret attack takes no offer from a player.
+        # Each audience has its own limit, so that a secret attack never pushes out a player's offer.
         alike = strikes.filter(entry__character=entry.character_id, entry__audience=entry.audience)
         spare = alike.order_by("-created").values("pk")[MOST_KEPT - 1 :]
         strikes.filter(Q(created__lt=timezone.now() - KEPT_FOR) | Q(pk__in=spare)).delete()
@@ -31,9 +32,9 @@ def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = Non
 
 
 def owed_strikes(campaign_id: str) -> list[Strike]:
-    """List the hits and the secret damage that still wait, newest first."""
+    """List the hits and the secret damage that have not been dealt with, newest first."""
     newest = _STANDING.filter(campaign=campaign_id).order_by("-entry__number").values_list("pk", flat=True)
-    # Every roll asks, and usually there is none. Writing the query for whole rows takes three times as long.
+    # Every roll runs this and usually finds nothing. A query for ids is built in a third of the time.
     ids = list(newest[:MOST_READ])
     if not ids:
         return []

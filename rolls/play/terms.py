@@ -1,4 +1,4 @@
-"""From what was asked (the terms) and what the roller picked (the choices) to the rules' `Check`."""
+"""Builds the rules' `Check` from what was asked (the terms) and what the roller picked (the choices)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -18,7 +18,10 @@ JudgedBy = Literal["target", "rivals", "observers"]
 
 @dataclass(frozen=True)
 class Terms:
-    """Set by the roller for a roll of their own, and by the GM for a call or a challenge."""
+    """What is asked of a roll.
+
+    The roller sets the terms of their own roll, and the GM those of a call or a challenge.
+    """
 
     subject: Subject
     target: int | None = None
@@ -28,9 +31,9 @@ class Terms:
     reason: str = ""
     call: Call | None = None
     challenge: Challenge | None = None
-    # In a round: whether it is one of the roller's actions.
+    # Whether the roll uses up one of the roller's actions in a round.
     action: Literal["yes", "if_attack", "no"] = "yes"
-    # Whom an attack is at, and with what.
+    # The character who is attacked, and the weapon that is used.
     foe: Character | None = None
     weapon: Weapon | None = None
     helpers: tuple[Modifier, ...] = ()
@@ -39,25 +42,25 @@ class Terms:
     observing: bool = False
     # The roller's name on the card, where a call asks several of one NPC.
     who: str = ""
-    # For a check that can be tried again.
+    # The next four fields are for a check that can be tried again.
     may_try_more: bool = False
     tries_so_far: int = 0
-    # Such as (5, "minute").
+    # How long one try takes, such as (5, "minute").
     try_takes: tuple[int, str] | None = None
     remembered: tuple[int, ...] = ()
-    # What the viewer can tell from the rolls that they have seen.
+    # The dice and checks that the viewer has already seen, which narrow the odds.
     dice_seen: tuple[int, ...] = ()
     checks_seen: tuple[Check, ...] = ()
 
 
 @dataclass(frozen=True)
 class Choices:
-    """The defaults are those of a one-tap answer."""
+    """What the roller picked. The defaults are those of a one-tap roll."""
 
-    # In place of the terms' options.
+    # Unless None, these replace the terms' options.
     options: dict[str, Any] | None = None
     hero: bool = False
-    # None takes the best related skill, if there is one.
+    # The related skill that stands in for an untrained one. None takes the best, if there is one.
     related: Skill | None = None
     complementary: tuple[Skill, ...] = ()
     tries: int = 1
@@ -73,7 +76,7 @@ class Prepared:
 
 
 def aimed_at(visit: Visit, terms: Terms, foe: Character) -> Terms:
-    """Name an attack's target. Their defence is its hidden target, unless the GM has set another."""
+    """Aim an attack at a foe. The foe's defence becomes the hidden target, unless the GM has set another."""
     audience = terms.audience if visit.is_seen(foe) else Audience.GM
     terms = replace(
         terms, foe=foe, audience=audience, reason=". ".join(filter(None, [f"At {foe}", terms.reason]))
@@ -98,7 +101,7 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
     tactics = 0 if character.is_npc else visit.campaign.party_modifier
     aptitude = visit.best_aptitude(character, terms.subject, choices.related)
     if visit.ruleset.minds_attacks(visit.campaign.house_rules):
-        # A skill that is not marked as an attack is one for whoever has a weapon that uses it.
+        # A skill also counts as an attack if the character has a weapon that uses it.
         aptitude = replace(aptitude, attack=visit.is_attack(character, terms.subject))
     check = Check(
         aptitude,
@@ -140,7 +143,10 @@ def may_use_hero_point(visit: Visit, character: Character, audience: str) -> boo
 
 
 def _declared_actions(visit: Visit, character: Character, terms: Terms, options: dict[str, Any]) -> int:
-    """How many actions the character declared, if this check is one of them; else 0."""
+    """Return how many actions the character declared, or 0 if this check is not an action.
+
+    Raises `IllegalMove` if the check needs an action and the character has none.
+    """
     if terms.action == "no" or visit.round is None:
         return 0
     is_attack = visit.is_attack(character, terms.subject)

@@ -1,4 +1,4 @@
-"""A campaign as one member meets it in one request: its ruleset, catalog, sheets and round."""
+"""A visit is one member's view of a campaign during one request: its ruleset, catalog and round."""
 
 from collections import defaultdict
 from copy import copy
@@ -14,7 +14,7 @@ from .fight import Fight
 from .readings import Readings
 from .rounds import RoundState, round_for
 
-# What a check is on.
+# The skill or attribute that a check is made on.
 Subject = Skill | Attribute
 
 
@@ -29,7 +29,7 @@ class Visit:
 
     @property
     def fight(self) -> Fight | None:
-        """All of the fight that is on. What is shown or refused must come from `round` instead."""
+        """The current fight, secrets included. Use `round` for anything that is shown or refused."""
         return self.readings.fight(self.ruleset)
 
     @cached_property
@@ -37,12 +37,15 @@ class Visit:
         return round_for(self.viewer, self.fight)
 
     def forget_round(self) -> None:
-        """Drop the fight that was read, after changing it."""
+        """Drop the cached fight, so that it is read again after a change."""
         self.__dict__.pop("round", None)
         self.readings.forget_fight()
 
     def is_seen(self, character: Character) -> bool:
-        """Tell whether the players know of the character: an NPC only while it is in their order."""
+        """Tell whether the players know of the character.
+
+        They know an NPC only while they see it in the order.
+        """
         return not character.is_npc or (self.fight is not None and self.fight.is_seen(character))
 
     def weapons_of(self, character_id: str) -> list[Weapon]:
@@ -52,7 +55,7 @@ class Visit:
         return self.catalog.skills.get(subject_id or "") or self.catalog.attributes.get(subject_id or "")
 
     def with_attribute(self, subject: Subject, attribute_id: str | None) -> Subject:
-        """The skill as it is when another attribute takes the place of its primary one."""
+        """Return a copy of the skill with another primary attribute. An attribute is returned as it is."""
         if isinstance(subject, Attribute) or attribute_id not in self.catalog.attributes:
             return subject
         skill = copy(subject)
@@ -60,19 +63,19 @@ class Visit:
         return skill
 
     def swapped_in(self, subject: Subject) -> str | None:
-        """The id of the attribute that `with_attribute` has put in place of the usual one, if any."""
+        """Return the id of the attribute that `with_attribute` has put in place of the usual one, if any."""
         usual = self.catalog.skills.get(subject.pk)
         if usual and isinstance(subject, Skill) and subject.primary_id != usual.primary_id:
             return subject.primary_id
         return None
 
     def score(self, character: Character, role: str) -> int:
-        """The attribute that the rules know as Strength, Dexterity or Intelligence."""
+        """Return the character's score in the attribute that has this role, such as Strength."""
         found = (pk for pk, attribute in self.catalog.attributes.items() if attribute.role == role)
         return character.scores.get(next(found, ""), 0)
 
     def total(self, character: Character, subject: Subject) -> int:
-        """What the sheet adds to a check, without related skills."""
+        """Return what the character's sheet adds to a check, without related skills."""
         return self.ruleset.total(self.aptitude(character, subject), self.campaign.house_rules)
 
     def labelled_total(self, character: Character, skill: Subject) -> Modifier:
@@ -82,7 +85,7 @@ class Visit:
         return [skill for skill in self.catalog.active_skills if character.levels.get(skill.pk)]
 
     def related_skills(self, character: Character, subject: Subject) -> list[Skill]:
-        """The trained skills that can stand in for an untrained one, best first."""
+        """List the trained skills that can stand in for an untrained one, best first."""
         if not isinstance(subject, Skill) or not subject.group or not self.ruleset.related_skills:
             return []
         if character.levels.get(subject.pk):
@@ -114,7 +117,7 @@ class Visit:
             self._attribute(character, subject.secondary_id) if subject.secondary_id else None,
             needs_training=subject.needs_training,
             planning_helps=subject.planning_helps,
-            # Only conditions ask, so a character without any is spared the query for weapons.
+            # Only conditions use `attack`, so a character without any is spared the query for weapons.
             attack=self.is_attack(character, subject) if character.conditions else bool(subject.use),
             brawling=subject.use == Skill.Use.BRAWLING,
             related=self.labelled_total(character, self.with_attribute(related, swapped))
@@ -126,7 +129,7 @@ class Visit:
         )
 
     def best_aptitude(self, character: Character, subject: Subject, related: Skill | None = None) -> Aptitude:
-        """The aptitude with that related skill or, given none, with the best that there is."""
+        """Return the aptitude with the given related skill or, given none, with the character's best."""
         related = related or next(iter(self.related_skills(character, subject)), None)
         return self.aptitude(character, subject, related)
 

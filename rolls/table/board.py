@@ -47,13 +47,13 @@ class Board:
 
     @cached_property
     def mine(self) -> list[Character]:
-        """The viewer's characters, and first among a player's the one that they are playing."""
+        """The characters that the viewer can play. A player's current character comes first."""
         if self.visit.member.is_gm or not (pad := self.pad):
             return self.characters
         return sorted(self.characters, key=lambda each: each != pad.character)
 
     def challenges(self, challenge_id: str) -> list[ChallengePanel]:
-        """List the panels of the unfinished challenges, or of just this one."""
+        """List the panel of the unfinished challenge with this id, or of all of them for an empty id."""
         unfinished = self.pending.challenges(challenge_id)
         playable = self.mine if unfinished and not self.visit.member.is_gm else []
         return challenge_panels(self.visit, unfinished, playable)
@@ -68,7 +68,7 @@ class Board:
 
     @cached_property
     def pad(self) -> Pad | None:
-        """The skills in a player's reach: those of the character that they picked, or of their first."""
+        """The skill buttons of the character that a player has picked, or else of their oldest character."""
         playing = sorted(self.characters, key=lambda each: (each.pk != self.options.playing_id, each.created))
         return Pad(self.visit, playing[0]) if playing else None
 
@@ -108,7 +108,10 @@ class Board:
 
     @property
     def is_gathering(self) -> bool:
-        """The invite stays up until play begins, since the first to join is seldom the last."""
+        """Whether to show the invite.
+
+        It stays until play begins, since the first player to join is seldom the last.
+        """
         return not self._players.filter(campaign__play_sessions__isnull=False).exists()
 
     @property

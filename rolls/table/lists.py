@@ -1,4 +1,4 @@
-"""The lists that a board cuts short or leaves out when they are long, each in full."""
+"""A dialog with the whole of a list that a board cuts short or leaves out."""
 
 from django.http import Http404, HttpRequest, HttpResponse
 
@@ -24,7 +24,7 @@ LISTS = {
 
 @at_table("GET")
 def long_list(request: HttpRequest, visit: Visit, listing: str) -> HttpResponse:
-    """Draw a list from a part of the viewer's own board, which decides what they may see."""
+    """Show one list in full. It comes from the viewer's own board, which decides what they may see."""
     if listing not in LISTS:
         raise Http404
     name, title = LISTS[listing]

@@ -13,7 +13,7 @@ from rolls.play.readings import Readings
 class Pending(Readings):
     def __init__(self, campaign_id: str, members: Sequence[Member]) -> None:
         super().__init__(campaign_id)
-        # Each takes an id, or "" for all. Cached methods would make a reference cycle, and so linger.
+        # Each takes an id, or "" for all. Cached methods would make a reference cycle, which delays freeing.
         self.calls = cache(partial(pending_calls, campaign_id))
         self.challenges = cache(partial(unfinished_challenges, campaign_id))
         # A GM's characters are read separately: there may be hundreds, and one row of a call needs none.

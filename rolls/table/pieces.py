@@ -1,4 +1,7 @@
-"""The pieces of parts that most moves change, which are sent alone. Each is found by the ids in its HTML."""
+"""The pieces of board parts that most moves change, and which are therefore sent alone.
+
+The page finds what a piece replaces by the ids in its HTML.
+"""
 
 from collections.abc import Callable
 from typing import Any
@@ -12,7 +15,10 @@ Piece = tuple[str, dict[str, Any]]
 
 
 def _answer(board: Board, call_id: str, character_id: str) -> Piece | None:
-    """Find one row of the GM's panel, so that an answer costs the same however many were asked."""
+    """Find one character's row of the GM's call panel.
+
+    An answer then costs the same however many characters were asked.
+    """
     pending = board.pending.calls(call_id) if board.visit.member.is_gm else []
     mine = [each for state in pending for each in state.rollers if each.pk == character_id]
     for panel in call_panels(board.visit, pending, mine):
@@ -27,7 +33,7 @@ def _progress(board: Board, challenge_id: str) -> Piece | None:
     return None
 
 
-# By topic: the section whose part holds the piece, and what finds it.
+# By topic: the section whose part holds the piece, and the function that finds the piece.
 PIECES: dict[str, tuple[str, Callable[..., Piece | None]]] = {
     "answer": ("call", _answer),
     "progress": ("challenge", _progress),

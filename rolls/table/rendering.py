@@ -1,4 +1,4 @@
-"""Draws the parts of boards: all of them for a page, and after a move those that it may have changed."""
+"""Renders boards: every part for a new page, and after a move the parts that may have changed."""
 
 from collections import defaultdict
 from collections.abc import Collection, Iterator
@@ -22,7 +22,7 @@ _WRAPPER = '<div id="{}" class="part" data-slot="{}" data-order="{}">{}</div>'
 
 
 def slots(board: Board) -> dict[str, SafeString]:
-    """Draw a whole board, by the id of the element that holds each run of parts."""
+    """Render a whole board. Return the HTML of each slot, by the id of the slot's element."""
     parts = [(name, part) for name, section in sections_of(board).items() for part in section(board, "")]
     drawn = defaultdict(list)
     for name, part in sorted(parts, key=lambda each: each[1].order, reverse=True):
@@ -45,7 +45,7 @@ def render_boards(
 def _stale_sections(board: Board, open_board: OpenBoard, stale: Collection[str]) -> list[RenderedSection]:
     sections = sections_of(board)
     if topics.SHEET in stale or topics.BOARD in stale:
-        # This takes away the parts of sections that the board no longer has.
+        # Sections that the page shows but the board no longer has are sent empty, which removes them.
         everything = dict.fromkeys([*sections, *(name.split("-")[1] for name in open_board.shown)])
         return [_section(board, name) for name in everything if name != "skills" or topics.SHEET in stale]
     wanted = (_narrowed(board, open_board, *topic.split(":")) for topic in sorted(stale))
@@ -77,7 +77,7 @@ def _section(board: Board, name: str, which: str = "") -> RenderedSection:
 
 
 def _piece(board: Board, open_board: OpenBoard, name: str, part: str, *which: str) -> RenderedSection:
-    """Draw one piece of a part. If the page lacks the part or the piece, draw the whole part."""
+    """Render one piece of a part, or the whole part if the page lacks it or the piece can't be found."""
     section, find = PIECES[name]
     if open_board.has(_id(section, part)) and (piece := find(board, part, *which)):
         return RenderedSection("", {name: _render(board, *piece)}, within=_id(section, part))

@@ -1,4 +1,4 @@
-"""The board in sections, each of which can be drawn by itself. A nudge's topic names one."""
+"""Divides the board into sections that can be rendered separately. A nudge's topic names a section."""
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
@@ -13,7 +13,7 @@ from .board import Board
 
 
 class Rank(IntEnum):
-    """Where a part stands in its slot: the highest first, and among equals the newest."""
+    """Sorts the parts of a slot: the highest rank first, and within a rank the newest."""
 
     WELCOME, RECENT, SCENE, CHALLENGE, ROUND, OFFER, ROUND_THAT_ASKS, CALL, CALL_THAT_ASKS, TOOLS = range(10)
 
@@ -22,7 +22,7 @@ class Rank(IntEnum):
 class BoardPart:
     template: str
     rank: Rank = Rank.TOOLS
-    # What tells the part from the others of its section, and when its subject began.
+    # The part's name within its section, and when its call, challenge or offer was made.
     name: str = ""
     created: datetime | None = None
     context: dict[str, Any] = field(default_factory=dict)
@@ -54,14 +54,14 @@ def _offers(board: Board, _: str) -> Iterator[BoardPart]:
         yield BoardPart("rolls/fights/_volley.html", Rank.OFFER, "volley", context=context)
     for offer in found.each:
         created = datetime.fromisoformat(offer.card.at)
-        # `topics.old_offers` finds a challenge's by the start of their names.
+        # `topics.old_offers` finds a challenge's offers by this prefix.
         name = offer.challenge_id + offer.card.id
         yield BoardPart("rolls/fixes/_offer.html", Rank.OFFER, name, created, {"offer": offer})
 
 
 def _round(board: Board, _: str) -> Iterator[BoardPart]:
     if panel := board.fight:
-        # What the last blow offers comes before the next one.
+        # On a player's turn, the offers from their last attack stay above the round's buttons.
         rank = Rank.ROUND_THAT_ASKS if panel.asks and not panel.turn else Rank.ROUND
         yield BoardPart("rolls/fights/_panel.html", rank, context={"panel": panel, "round": panel.state})
 

@@ -31,7 +31,10 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @at_table("GET")
 def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Send what the page has missed and, if it says `as` whom it plays, its whole board."""
+    """Open the stream.
+
+    It begins with what the page has missed and, if the query has `as`, the whole board.
+    """
     drawn_as = request.GET.get("gm")
     is_outdated = drawn_as is not None and request.GET.get("scripts", "") != scripts_version()
     if is_outdated or drawn_as == ("0" if visit.member.is_gm else "1"):

@@ -20,7 +20,10 @@ register.simple_tag(scripts_version)
 
 @register.simple_tag
 def by_session(cards: list[Card], *, and_day: bool = False) -> list[tuple[str, str, list[Card]]]:
-    """Runs of cards from one play session, or from one day of it: its id, its title and the cards."""
+    """Group cards by play session, and by day with `and_day`.
+
+    Each group is the session's id, its title and the cards.
+    """
     sessions = PlaySession.objects.in_bulk({card.session_id for card in cards} - {""})
     runs = groupby(cards, lambda card: (card.session_id, and_day and _day(card)))
     return [(pk, str(sessions.get(pk, "Between sessions")), list(run)) for (pk, _), run in runs]

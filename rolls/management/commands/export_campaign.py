@@ -69,9 +69,9 @@ def _write(chunks: Iterable[bytes], path: Path | None) -> None:
 
 
 def _write_new(chunks: Iterable[bytes], path: Path) -> None:
-    """Write a new file.
+    """Write a new file, and remove it if writing fails.
 
-    Replaces nothing and leaves no half file. Only its owner can read it, as it holds the GM's secrets.
+    An existing file is never replaced. Only the file's owner can read it, as it holds the GM's secrets.
     """
     path.touch(mode=0o600, exist_ok=False)
     try:

@@ -25,26 +25,29 @@ _OTHER_ATTRIBUTE = Niche(lambda subject: isinstance(subject, Skill), ("with_attr
 
 
 class TableForm(forms.Form):
-    """Builds only the fields that its member may set, so that anything else in a request is ignored."""
+    """The base of the table's forms.
 
-    # Shown first, in this order. The other fields fold away.
+    A form builds only the fields that its member may set, so anything else in a request is ignored.
+    """
+
+    # The fields that are shown first, in this order. The other fields fold away.
     everyday: tuple[str, ...] = ()
     fold_summary = "More options"
-    # Further folds above that one: each one's summary and fields.
+    # Extra folds above the main fold: the names of their fields, by each fold's summary.
     own_folds: Mapping[str, Sequence[str]] = {}
     # Fields whose fold starts open, since they were filled in earlier.
     on_show: tuple[str, ...] = ()
-    # It has fields of its own above these, so the rare ones fold away even if no everyday one is left.
+    # Fold the rare fields away even with no everyday field, because the template draws other fields above.
     always_folds = False
-    # Fields that its template draws.
+    # The fields that the form's template places itself.
     apart: tuple[str, ...] = ()
-    # What it may be a check on. Options that don't suit the one that is picked stay out of the way.
+    # The skills and attributes that can be picked. Options that don't suit the picked one are hidden.
     subjects: Sequence[Subject] = ()
-    # It starts from something that someone else may change while it is open.
+    # Whether the form edits something that someone else may change while the form is open.
     edits = False
-    # What that is, if not its initial values.
+    # The values in which `version` detects such a change. The default is the form's initial values.
     started_from: object = None
-    # The entry that it is about, whose card it shows.
+    # The entry that the form is about. Its card is shown with the form.
     entry: Entry | None = None
 
     def __init__(self, data: QueryDict | None, visit: Visit) -> None:
@@ -82,7 +85,10 @@ class TableForm(forms.Form):
 
     @cached_property
     def niches(self) -> list[tuple[str, list[str]]]:
-        """The options that don't suit all of its subjects: a CSS selector, and the ids of those they suit."""
+        """List the options that suit only some of the form's subjects.
+
+        Each is given as a CSS selector for its controls, and the ids of the subjects that it suits.
+        """
         niches = (each for each in (_OTHER_ATTRIBUTE, *self.ruleset_form.niches) if each.is_in(self.fields))
         suited = ((niche, [each.pk for each in self.subjects if niche.suits(each)]) for niche in niches)
         return [(niche.selector, ids) for niche, ids in suited if len(ids) < len(self.subjects)]
@@ -93,11 +99,11 @@ class TableForm(forms.Form):
 
     @property
     def version(self) -> str:
-        """A digest of the values that an editing form starts from."""
+        """A hash of the values that an editing form starts from, which detects someone else's change."""
         return digest(self.started_from or sorted(self.initial.items())) if self.edits else ""
 
     def is_ready(self) -> bool:
-        """Whether it is valid, and would undo no change that its sender has not been told of."""
+        """Validate the form, and add an error if what it edits has changed since it was opened."""
         if self.is_valid() and self.data.get("version", self.version) != self.version:
             self.add_error(
                 None, "This has changed since you opened it. Send it again to replace that change."
@@ -105,7 +111,10 @@ class TableForm(forms.Form):
         return self.is_valid()
 
     def value(self, name: str) -> Any:
-        """A field's cleaned value; its initial one if it was left out, and None if there is no such field."""
+        """Return a field's cleaned value, or its initial value if it was left blank.
+
+        Return None if the form has no such field.
+        """
         if name not in self.fields:
             return None
         value = self.cleaned_data.get(name) if self.is_bound else None
@@ -123,9 +132,10 @@ class TableForm(forms.Form):
             self.everyday += self.ruleset_form.everyday
 
     def options(self) -> dict[str, Any]:
-        """The ruleset's options that differ from its defaults, with those of a named difficulty.
+        """Return the ruleset's options that differ from their defaults, plus a named difficulty's options.
 
-        A dialog sends "all_fields", and its fields take the place of the earlier options. One tap keeps them.
+        A dialog sends "all_fields", so its fields replace the earlier options. A one-tap roll sends no
+        fields, and keeps the earlier options.
         """
         defaults = self.visit.ruleset.options_type
         replaced = self.option_names if "all_fields" in self.data else ()
@@ -136,7 +146,10 @@ class TableForm(forms.Form):
         return options | self.difficulty.options if self.difficulty else options
 
     def add_foe(self, attacker: Character, label: str) -> None:
-        """Ask whom it goes to, if there is a fight. A form that has outlived its fight can name nobody."""
+        """Add the field that picks a foe, if a fight is on.
+
+        If the fight has ended since the form was opened, a picked foe gets an error.
+        """
         if self.visit.round:
             self.fields["foe"] = foe(self.visit.round, attacker, label)
             self.everyday = ("foe", *self.everyday)
@@ -166,7 +179,7 @@ class TableForm(forms.Form):
         self.target_optional = optional
 
     def show_target(self, target: int | None, options: Mapping[str, Any]) -> None:
-        """Start from an earlier target: a named difficulty if its options came with it."""
+        """Preselect an earlier target, as a named difficulty if `options` include that difficulty's."""
         for each in self.difficulties:
             if each.target == target and each.options.items() <= options.items():
                 self.initial = {

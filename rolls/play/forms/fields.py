@@ -1,4 +1,4 @@
-"""Fields that several of the table's forms have. All are optional: one tap sends none of them."""
+"""Fields that several of the table's forms share. All are optional, since a one-tap roll sends none."""
 
 from collections.abc import Iterable
 from typing import Any
@@ -22,11 +22,11 @@ _GONE = (
 
 
 class _Pairs(list, BaseChoiceIterator):
-    """Choices that Django takes as they are. It would otherwise go through them twice for every roll."""
+    """A list of choices that Django does not normalise, which it would otherwise do twice for every roll."""
 
 
 class Text(forms.CharField):
-    """Lines of text for a model's field, and as long as that allows."""
+    """An optional text area with the maximum length of a model's field."""
 
     def __init__(self, model: Any, name: str, label: str, rows: int = 2, help_text: str = "") -> None:
         super().__init__(
@@ -80,8 +80,7 @@ def reason(label: str = "What for") -> forms.Field:
 def audience(visit: Visit, character: Character | None = None) -> forms.Field:
     """Make the field for who sees a roll.
 
-    Choices named by who sees the roll. What an NPC rolls is the GM's secret unless they say otherwise, or it
-    is in the players' order.
+    The default is everyone, or only the GM for an NPC whom the players don't see in the order.
     """
     member = visit.member
     choices = [(Audience.EVERYONE, "Everyone")]
@@ -98,7 +97,7 @@ def audience(visit: Visit, character: Character | None = None) -> forms.Field:
 
 
 def foe(state: RoundState, attacker: Character, label: str) -> forms.Field:
-    """Make the field for whom an attack or its damage goes to: the other side first, and the fallen last."""
+    """Make the field that picks a foe. It lists the other side first, and those who are down last."""
     others = [each.character for each in state.fighters.values() if each.character != attacker]
     others.sort(key=lambda each: (each.is_down, each.is_npc == attacker.is_npc))
     choices = [(each.pk, f"{each.name} (down)" if each.is_down else each.name) for each in others]
@@ -107,7 +106,7 @@ def foe(state: RoundState, attacker: Character, label: str) -> forms.Field:
 
 
 class SwitchField(forms.BooleanField):
-    """A tick that is stored as a number, so that the GM's awards in a challenge add up."""
+    """A checkbox whose value is 0 or 1, so that the GM's awards in a challenge can be added up."""
 
     widget = forms.CheckboxInput(check_test=bool)
 
@@ -116,7 +115,10 @@ class SwitchField(forms.BooleanField):
 
 
 def arranged(form: forms.Form, names: Iterable[str]) -> list[Any]:
-    """Lay out those of the fields that the form has: choices as chips, runs of short ones side by side."""
+    """Lay out the named fields, skipping any that the form lacks.
+
+    Choices become chips, and neighbouring numbers and drop-downs go side by side.
+    """
     layout: list[Any] = []
     switches = Div(css_class="switches")
     for name in names:

@@ -1,4 +1,4 @@
-"""Options that matter to only some skills. A form keeps them out of sight for the rest, until asked."""
+"""Options that matter to only some skills. For other skills, a form hides them until asked to show them."""
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
@@ -9,13 +9,13 @@ from ..visit import Subject
 @dataclass(frozen=True)
 class Niche:
     suits: Callable[[Subject], bool]
-    # Whole fields, and single choices as (field, value).
+    # The controls to hide: whole fields, and single choices as (field, value).
     fields: tuple[str, ...] = ()
     choices: tuple[tuple[str, str], ...] = ()
 
     @property
     def selector(self) -> str:
-        """Find its controls in a form."""
+        """A CSS selector for the option's controls."""
         whole = (f"#div_id_{name}" for name in self.fields)
         single = (f'.chip:has([name="{name}"][value="{value}"])' for name, value in self.choices)
         return ", ".join([*whole, *single])

@@ -14,17 +14,17 @@ from ..niches import Niche
 class Occasion:
     """What a form is for, which decides the options that it offers and accepts."""
 
-    # An entry's kind: "check", "damage", "initiative" or "strength". Or "challenge", for what holds
-    # on all of its attempts; or "aid", for numbers alone, which the GM gives to the next one.
+    # An entry's kind: "check", "damage", "initiative" or "strength". Or "challenge", for the options of all
+    # of a challenge's attempts; or "aid", for the numbers that the GM adds to the next attempt.
     kind: str = "check"
     by_gm: bool = False
     # The GM has set these options, and a player can change none of them.
     given: Mapping[str, Any] | None = None
-    # None in a call, which is for many characters.
+    # The roller's aptitude. It is None in a call, which is for many characters.
     aptitude: Aptitude | None = None
     conditions: Collection[str] = field(default_factory=tuple)
     judged_by: JudgedBy = "target"
-    # Those of its time, for a roll that was made earlier. None takes the campaign's.
+    # The house rules that an earlier roll was made under. None means the campaign's current ones.
     house: Mapping[str, Any] | None = None
 
     def under(self, house: Mapping[str, Any]) -> "Occasion":

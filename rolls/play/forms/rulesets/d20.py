@@ -10,7 +10,7 @@ from ..fields import SwitchField, any_of, number, one_of, tick
 from ..niches import Niche
 from .base import Occasion
 
-# The starters' names for noticing, and for avoiding notice.
+# The starter skills that are about noticing, or about avoiding notice.
 _ABOUT_NOTICE = {
     *("Awareness", "Investigation", "Perception", "Search", "Spot", "Track"),
     *("Disguise", "Hide", "Sneak", "Stealth"),
@@ -55,7 +55,10 @@ class D20Form:
 
 
 def _switches(occasion: Occasion) -> dict[str, forms.Field]:
-    """A player may add advantage or disadvantage to what the GM has set, but take neither away."""
+    """Make the checkboxes for advantage and the like.
+
+    A player may add to what the GM has set, but not take it away.
+    """
     if occasion.kind in ("damage", "challenge"):
         return {}
     fixed = {} if occasion.sets_modifiers else occasion.given or {}
