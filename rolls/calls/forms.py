@@ -118,7 +118,7 @@ class CallForm(CastingForm):
         return {}
 
     def own_initial(self, setup: CallSetup) -> dict[str, Any]:
-        """Return the initial values of this kind's own fields. It is the reverse of `own_values`."""
+        """Return the initial values of this kind's own fields. This reverses `own_values`."""
         return {}
 
     def add_skill(self, name: str, label: str, choices: list[tuple[str, str]]) -> None:

@@ -76,12 +76,12 @@ class Preview:
         return [] if name in self.form.errors else self.form.roster.picked(self.form.who(name))
 
     def judged(self, name: str) -> list[Character]:
-        """Choose whom to judge for one of the form's lists: first those who are picked, then the party."""
+        """Choose whom to judge for one of the form's lists: first the picked characters, then the party."""
         picked = set(self.picked(name))
         return sorted(self.form.cast, key=lambda each: (each not in picked, each.is_npc))[:MOST_JUDGED]
 
     def chances_of_picked(self) -> list[Fraction]:
-        """List the chances of those who would be asked, or none if they are too many to judge."""
+        """List the chances of the picked characters, or nothing if there are too many to judge."""
         picked, prospects = self.picked("who"), self._prospects[Part.Role.ACTOR]
         if len(picked) > MOST_JUDGED:
             return []

@@ -28,7 +28,7 @@ from .settling import close_call, redraw_call
 from .state import NO_HELP, CallState, Cast, parts_for
 
 MAX_PENDING = 20
-# The characters in one new call, in all the calls of one form, and in all that are pending.
+# The most characters in one new call, in all the calls of one setup, and in all pending calls.
 MAX_CAST = 120
 MAX_CAST_AT_ONCE = 240
 MAX_PENDING_CAST = 1000
@@ -62,7 +62,7 @@ def _make_calls(tap: Tap, pattern: CallState, picked: Cast, times: int) -> str:
     call.digest, call.places, call.offers_choice = tap.digest, times, bool(pattern.alternatives)
     # The first call takes the tap's key as its id.
     ids = (tap.key or new_id(), *(new_id() for _ in range(times - 1)))
-    # A board has the newest on top, so they count down.
+    # A board has the newest call on top, so the places count down.
     places = zip(ids, range(times, 0, -1), strict=True)
     unrolled = sum(_open(replace(tap, key=None), pattern, pk, place, able) for pk, place in places)
     notices = (
@@ -132,7 +132,7 @@ def set_helping(*, visit: Visit, call_id: str, character: Character, helping: bo
 
 
 def hand_over_lead(*, visit: Visit, call_id: str) -> None:
-    """Have the best helper roll instead. The one who was asked helps, if they can."""
+    """Have the best helper roll instead. The former leader becomes a helper, if able to help."""
     with writing(visit.campaign):
         state = call_state(call_id)
         leader = state.better_leader(visit)

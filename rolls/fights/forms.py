@@ -24,7 +24,7 @@ from .state import Arm, fighter_of, open_round, pack_of
 
 
 class FightForm(CountingForm):
-    """Starts a fight, or adds to the one that is on. A prepared one is for the party of its day."""
+    """Starts a fight, or adds to the one that is on. A prepared fight doesn't ask for the party."""
 
     everyday = ("party",)
     always_folds = True

@@ -1,4 +1,4 @@
-"""A fight from its start to its end: who comes and goes, and its rounds. All of these are the GM's."""
+"""A fight from its start to its end: who comes and goes, and the rounds. Only the GM does these."""
 
 from collections.abc import Sequence
 
@@ -48,10 +48,10 @@ def bring_in(tap: Tap, *, setup: FightSetup) -> str:
         announce(tap, [*allies, *npcs])
     for place in allies:
         if place.character.is_down:
-            # Places go when the fight ends, so this step is all that tells its recap of them.
+            # Places go when the fight ends, so only this step tells the recap who began it down.
             go_down(visit, fighter_of(visit, place.character).fight, place.character, None)
     if not foes.unseen:
-        # One who left the fight unseen may be coming back.
+        # An NPC who left the fight unseen may be coming back.
         for place in npcs:
             show_initiative(fighter_of(visit, place.character))
     is_secret = not (is_new or allies or party_conditions) and foes.unseen
@@ -67,7 +67,7 @@ def _give(places: list[Place], conditions: Sequence[str]) -> None:
 
 
 def set_unseen(*, visit: Visit, character: Character, unseen: bool) -> None:
-    """Take an NPC out of the players' order, or show it to them with its initiative."""
+    """Take an NPC out of the players' order, or show the NPC and its initiative to the players."""
     with writing(visit.campaign):
         fighter = fighter_of(visit, character)
         if fighter.place.unseen == unseen or not character.is_npc:
@@ -98,7 +98,7 @@ def take_out(*, visit: Visit, character: Character) -> None:
 
 
 def next_round(*, visit: Visit, after: str) -> str:
-    """End the round with id `after`, and start the next. If that one is not open, a double tap skips none."""
+    """End the round with id `after`, and start the next. A double tap finds it ended, and does nothing."""
     with writing(visit.campaign):
         if not (fight := _end_round(visit, after)):
             return ""

@@ -19,7 +19,7 @@ def current_scene(campaign: Campaign) -> Scene | None:
 
 
 class Preparing(Visit):
-    """The campaign as it will be when a scene is played: today's fight and its copies are no part of that."""
+    """The campaign as it will be when a scene is played: without today's fight and its copies of NPCs."""
 
     def __init__(self, visit: Visit, scene: Scene | None) -> None:
         super().__init__(visit.member, visit.readings)
@@ -50,6 +50,6 @@ def scene_in_view(visit: Visit) -> Scene | None:
 
 
 def left_to_a_search(scene: Scene | None, npc_ids: Sequence[str]) -> list[str]:
-    """Pick the NPCs that lists leave out: all but a scene's cast, unless it has none and they are few."""
+    """Pick the NPCs that lists leave out: all but the cast, or none if there is no cast and few NPCs."""
     others = [pk for pk in npc_ids if pk not in scene.cast] if scene else []
     return [] if len(others) == len(npc_ids) <= _FEW else others

@@ -41,7 +41,7 @@ class ScenePanel:
 
     @cached_property
     def cast(self) -> list[tuple[Character, int]]:
-        """Read the scene's NPCs with their descriptions, which the table leaves to each one's pad."""
+        """Read the scene's NPCs with their descriptions, which the table shows only on an NPC's pad."""
         counts = self.scene.cast
         npcs = self.visit.campaign.characters.filter(pk__in=counts, retired=False)
         return [(each, counts[each.pk]) for each in npcs]
@@ -64,7 +64,7 @@ class SceneLine:
 
     scene: Scene
     cues: int
-    # How many of its cues show a warning, or None if the page is to ask for that later.
+    # How many of the scene's cues show a warning, or None if the page asks for the count later.
     to_check: int | None
 
 

@@ -21,7 +21,7 @@ DRAFTS = "Drafts"
 
 
 def add_scene(*, campaign: Campaign, pk: str, values: dict[str, Any], after: Scene | None = None) -> Scene:
-    """Make a scene, once. It goes last unless it follows another."""
+    """Make a scene, unless a retry has made it already. The scene goes last, or else follows `after`."""
     if made := campaign.scenes.filter(pk=pk).first():
         require_same(values, vars(made), f"{made.get_absolute_url()}edit/")
         return made
@@ -133,9 +133,9 @@ def read_aloud(*, visit: Visit, scene: Scene, after: str) -> str:
 
 
 def take_back_text(*, scene: Scene, card_id: str) -> None:
-    """Take the scene's cards off the players' screens, if the one with `card_id` is still the last.
+    """Take the scene's cards off the players' screens, if `card_id` is still the latest posting.
 
-    Cards of an earlier play session are part of its recap. They stay, and the next tap takes those back.
+    Cards of an earlier play session are part of its recap. Those cards stay until the next tap.
     """
     last = scene.posted
     if last is None or last.pk != card_id:

@@ -7,7 +7,7 @@ from rolls.models import Cue, Scene
 
 
 def scenes_using(campaign: Campaign, row: Model) -> QuerySet[Scene]:
-    """Find the scenes whose cast or cues name the row, or whose cast has a weapon with it as its skill."""
+    """Find the scenes whose cast or cues name the row, or whose cast has a weapon that uses that skill."""
     cues = Cue.objects.filter(scene__campaign=campaign, setup__icontains=row.pk)
     cast = [row.pk]
     if isinstance(row, Skill):

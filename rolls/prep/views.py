@@ -71,7 +71,7 @@ def cast(request: HttpRequest, visit: Visit, scene_id: str) -> HttpResponse:
     edited = scene_of(visit.campaign, scene_id)
     form = CastForm(form_data(request), Preparing(visit, edited))
     if request.method == "POST" and form.is_valid():
-        # One who is retired keeps their place, for when they are brought back.
+        # A retired NPC stays in the cast, in case the NPC is brought back.
         retired = visit.campaign.characters.filter(pk__in=edited.cast, retired=True)
         counts = {each.pk: edited.cast[each.pk] for each in retired}
         counts |= {each.pk: count for each, count in form.counts().items()}

@@ -22,10 +22,10 @@ from .records import require
 from .schema import CAMPAIGN, SECTIONS, Section
 
 _EARLIEST, _LATEST = datetime(1970, 1, 2, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
-# These take a form's one-time key as their id. Its sender chooses it, so it may be another row's id too.
+# Rows of these models have a form's one-time key as their id, which may equal another model's id.
 _KEYED = (Call, Challenge)
 
-# For each model, the ids so far that a new row of it may not have, and the model of each.
+# For each model, the ids that its next row may not have, each with the model that has the id.
 Seen = Mapping[Any, dict[str, Any]]
 
 
@@ -118,7 +118,7 @@ def _check_links(row: Any, links: list[tuple[str, Any]], seen: Seen) -> None:
 def _check_constraints(section: Section, row: Any) -> None:
     """Hold the row against its model's check constraints, so that a dry run finds what saving would."""
     for constraint, fields in section.checks:
-        # Of a link, only whether it is set can matter.
+        # A constraint can only ask whether a link is set, and not what the link points to.
         values = ((field, getattr(row, field.name)) for field in fields)
         shape = tuple(
             (field.attname, value and "set" if field.is_relation else value) for field, value in values

@@ -25,7 +25,7 @@ class Document:
         self.exported_by = exported_by
         self.ids: list[str] = []
         self.gms: list[Any] = []
-        # Of each section's rows, by its name.
+        # The number of rows in each section, by the section's name.
         self.counts: Counter[str] = Counter()
         self._batches: defaultdict[str, list[Future[bytes]]] = defaultdict(list)
 
@@ -36,7 +36,7 @@ class Document:
         columns = {field.name: list(map(attrgetter(field.name), rows)) for field in section.fields}
         self.ids += columns.get("id", [])
         batches = self._batches[section.name]
-        # Otherwise a packer that lags would have the whole section wait for it, unpacked.
+        # Without this wait, a slow packer would leave the whole section in memory, uncompressed.
         wait(batches[-1:])
         batches.append(_packer.submit(zlib.compress, msgspec.msgpack.encode(columns), 1))
 

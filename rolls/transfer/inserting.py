@@ -63,7 +63,7 @@ def _for_sqlite(field: Any, values: list[Any]) -> Iterable[Any]:
 
 
 def insert(campaign: Campaign, batches: Iterable[Batch]) -> Generator[int, None, None]:
-    """Insert checked rows in order, yielding how many each transaction saved. Close it to stop early."""
+    """Insert checked rows in order, yielding how many each transaction saved. Close the generator to stop."""
     if connection.vendor == "postgresql":
         yield from (_copy(campaign, batch) for batch in batches)
         return
@@ -119,7 +119,7 @@ def _checkpoint() -> None:
 @contextmanager
 def _sqlite_settings() -> Iterator[None]:
     """Set this thread's connection up for many inserts, and put it back afterwards."""
-    # SQLite refuses some of them inside a transaction.
+    # SQLite refuses some of these settings inside a transaction.
     settings = {} if connection.in_atomic_block else _SQLITE_SETTINGS
     before = {name: _swap(name, value) for name, value in settings.items()}
     try:

@@ -39,7 +39,7 @@ _INCIDENTAL = {"id", "created", "position", "character", "scene"}
 class Merge:
     """What adding the adventure would do.
 
-    Rows are matched by name, since its ids mean nothing here. No two rows of the file become the same row.
+    Rows are matched by name, since the file's ids mean nothing here. No two of its rows become one.
     """
 
     def __init__(self, campaign: Campaign, document: Document) -> None:
@@ -58,7 +58,7 @@ class Merge:
         # For each cue, the ids of the skills, attributes and characters that it names.
         self._named_by_cues = [setup.ids() for setup in setups if setup]
         self._matched: Counter[Any] = Counter()
-        # For each id in the file, that of the row which takes its place.
+        # For each id in the file, the id of the campaign's row that stands for it.
         self._ids: dict[str, str] = {}
         # The ids of the campaign's rows, old or new, that already stand for a row of the file.
         self._taken: set[str] = set()
@@ -85,7 +85,7 @@ class Merge:
 
     @property
     def fingerprint(self) -> str:
-        """It differs whenever the preview would."""
+        """A hash that changes whenever the preview would."""
         return digest((self.lists, self.notes))
 
     def _match_catalog(self) -> None:
@@ -111,7 +111,7 @@ class Merge:
     def _match_attributes(
         self, attributes: list[Attribute], by_name: dict[str, Any], needed: set[str]
     ) -> None:
-        """Match those that the rules use by their role, and then the others by name."""
+        """Match the attributes that the rules use by their role, and then the other attributes by name."""
         by_role = {each.role: each for each in attributes if each.role}
         others = []
         for row in self._rows[Attribute]:
@@ -136,7 +136,7 @@ class Merge:
                 by_name[folded(row.name)] = self._add(row, position=next(positions))
 
     def _needed(self, our_names: Iterable[str]) -> set[str]:
-        """Find the skills and attributes that its NPCs and cues use. The rest stay in the file."""
+        """Find the skills and attributes that the file's NPCs and cues use. No others are added."""
         ids = {pk for named in self._named_by_cues for pk in named}
         ids |= {pk for npc in self._rows[Character] for pk in _numbers(npc)}
         ids |= {weapon.skill_id for weapon in self._rows[Weapon]}
@@ -165,7 +165,7 @@ class Merge:
         self._use(pair.theirs, pair.ours.pk)
 
     def _match_npcs(self) -> None:
-        """An NPC of the same name is the same one only if their sheets agree. Otherwise it gets a number."""
+        """Match NPCs whose names and sheets agree. A namesake with another sheet is added with a number."""
         npcs = self.campaign.characters.filter(is_npc=True, is_copy=False)
         here = defaultdict(list)
         for each in npcs:
@@ -175,7 +175,7 @@ class Merge:
         for weapon in self._rows[Weapon]:
             weapon.skill_id = self._ids.get(weapon.skill_id)
         their_arms = _grouped(self._rows[Weapon], "character_id")
-        # Rolls get saved in the course of play, so they don't make an NPC another.
+        # Rolls get saved in the course of play, so saved rolls are not compared.
         saved_rolls = _grouped(self._rows[SavedRoll], "character_id")
         sheets = {}
         for npc in self._rows[Character]:
@@ -263,7 +263,7 @@ class Merge:
 
 
 def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
-    """Save the merge if it is still the one that was previewed. Its fingerprint tells the caller which.
+    """Save the merge if it still matches the preview. The caller can compare their fingerprints.
 
     Only the saving holds the campaign. If anything has come or gone meanwhile, the rows are matched again.
     """

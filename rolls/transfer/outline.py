@@ -28,7 +28,7 @@ _TOO_DEEP = "The file is nested too deeply to be a campaign."
 
 
 def _value_pattern() -> bytes:
-    """Match a JSON value, or as much of one as there is. It fails only on one that is nested too deeply."""
+    """Match a JSON value, or as much of one as there is. Only too deep a nesting fails."""
     string = rb'"[^"]*+"?+'
     plain = rb'[^"\[\]{}]*+'
     inside = flat = rb"%b(?:%b%b)*+" % (plain, string, plain)
@@ -138,7 +138,7 @@ class Outline:
 
 
 def decode(text: bytes, shape: Any, *, start: int = 0, path: str = "$", rows_before: int = 0) -> Any:
-    """Parse a part of the file. The other arguments say where it is, for messages."""
+    """Parse a part of the file. The other arguments give the part's place, for messages."""
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:

@@ -66,7 +66,7 @@ def _survey(file: IO[bytes]) -> tuple[Outline, Any, int]:
 
 def _read(outline: Outline, head: Any, total: int, watch: Watch) -> Document:
     document = Document(head.campaign, head.exported_by, head.version, is_adventure=head.format == ADVENTURE)
-    rows = {section.name: Rows(section, outline) for section in SECTIONS}
+    rows = {section.name: SectionRows(section, outline) for section in SECTIONS}
     if has_answers(head):
         rows["cues"] = CuesWithAnswers(CUES_WITH_ANSWERS, outline, head.campaign.ruleset)
     if document.is_adventure and not all(row.is_npc and not row.is_copy for row in rows["characters"]):
@@ -78,7 +78,7 @@ def _read(outline: Outline, head: Any, total: int, watch: Watch) -> Document:
 
 
 @dataclass(frozen=True)
-class Rows:
+class SectionRows:
     """A section's rows, which are parsed each time that they are read."""
 
     section: Section
@@ -99,7 +99,7 @@ class Rows:
 
 
 @dataclass(frozen=True)
-class CuesWithAnswers(Rows):
+class CuesWithAnswers(SectionRows):
     """The cues of an older file, which are upgraded as they are read."""
 
     ruleset: str

@@ -61,7 +61,7 @@ class Records:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        # Digests of the checks that have passed. Planning one is slow, and a table repeats them often.
+        # Digests of the checks that have passed. Planning a check is slow, and many are alike.
         self._planned: set[bytes] = set()
 
     def check(self, record: Record, kind: str) -> None:

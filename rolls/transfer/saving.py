@@ -29,7 +29,7 @@ _QUOTED_ID = re.compile(f'(?<="){ID}(?=")')
 
 
 class Import:
-    """Until its last step the campaign has no GM and nobody has a seat, so nobody sees half of it."""
+    """Nobody has a seat in the new campaign until the last step, so nobody sees it half imported."""
 
     def __init__(self, document: Document, *, user: User | None, pk: str = "", gm_name: str = "GM") -> None:
         self.document = document

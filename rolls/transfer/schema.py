@@ -136,7 +136,7 @@ def _unplayed(name: str, *of_play: str, only: models.Q | None = None) -> Section
 
 
 _OF_AN_NPC = models.Q(character__is_npc=True, character__is_copy=False)
-# An adventure file is a campaign file with only these. Each field that it leaves out starts afresh.
+# An adventure file is a campaign file with only these sections. Fields left out take their defaults.
 ADVENTURE_CAMPAIGN = _unplayed("campaign", "party_modifier", "archived")
 ADVENTURE_SECTIONS = (
     _unplayed("attributes"),
@@ -206,7 +206,7 @@ class Header(msgspec.Struct):
 def _head(sections: tuple[Section, ...]) -> Any:
     """Describe a file with its lists emptied: their rows are read a few at a time."""
     members: list[Any] = [
-        # The seat of the GM who downloaded it, which the importer gets.
+        # The seat of the GM who downloaded the file, which the importer gets.
         ("exported_by", str | None, None),
         ("campaign", CAMPAIGN.row_type),
         *map(_list_member, sections),

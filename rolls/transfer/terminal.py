@@ -43,5 +43,5 @@ def progress_bar(doing: str, *, total: int | None = None) -> Any:
 
 
 def _campaigns() -> QuerySet[Campaign]:
-    # One without a GM is an import under way.
+    # A campaign without a GM is an import under way.
     return Campaign.objects.filter(members__is_gm=True).distinct().order_by("name", "created")

@@ -6,7 +6,7 @@ from campaigns.support.uploads import as_utf8, chunks
 
 
 class Text:
-    """A window on the file's UTF-8. Moving it forwards is cheap; moving it back unpacks the file again."""
+    """A window on the file's UTF-8. Moving forwards is cheap; moving back unpacks the file again."""
 
     def __init__(self, file: IO[bytes]) -> None:
         self._file = file

@@ -27,26 +27,26 @@ class CallKind:
     # The title of the GM's form.
     title: str
     intro: str = ""
-    # A shorter title, for its tab in that form.
+    # A shorter title, for the kind's tab in that form.
     tab: str = ""
-    # Whether it is a check on a skill or attribute, can have a target, and must have one.
+    # Whether the call is a check on a skill or attribute, can have a target, and must have one.
     has_subject: bool = True
     has_target: bool = True
     needs_target: bool = False
-    # Whether its rolls can be kept from some of the players.
+    # Whether the rolls can be hidden from some of the players.
     has_audience: bool = False
     # Whether picking an NPC brings in as many of them as the scene's cast has, or only one.
     takes_counts: bool = True
-    # The fields of `CallSetup` that it has and other kinds lack.
+    # The fields of `CallSetup` that this kind has and others lack.
     extras: tuple[str, ...] = ()
     state: type[CallState] = CallState
     draft: type[CallDraft] = CallDraft
     form: type[CallForm] = CallForm
     preview: type[Preview] = Preview
     panel: type[CallPanel] = CallPanel
-    # Picks the optional part of a ruleset without which it is not offered.
+    # Picks the optional part of a ruleset without which the kind is not offered.
     needs: Callable[[Ruleset], object] = lambda ruleset: True
-    # Moves of its own, under the call's address.
+    # The addresses of this kind's own moves, under the call's address.
     urls: Sequence[URLPattern] = ()
 
 

@@ -26,7 +26,7 @@ from ..settling import redraw_call, settle_call
 from ..state import CallState, Cast
 from . import CallKind
 
-# A longer list of those excused ends in a count.
+# The verdict names this many excused characters, and counts the rest.
 MOST_NAMED = 12
 
 
@@ -129,7 +129,7 @@ class GroupPanel(CallPanel):
 
 
 def set_excused(*, visit: Visit, call_id: str, character: Character, excused: bool) -> None:
-    """Let off someone who has yet to roll, or ask them after all."""
+    """Excuse a character who has yet to roll, or take the excuse back."""
     with writing(visit.campaign):
         before = call_state_as(Group, call_id)
         if excused == (character in before.excused):

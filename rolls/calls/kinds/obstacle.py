@@ -59,7 +59,7 @@ class Obstacle(CallState):
 
     @property
     def is_over(self) -> bool:
-        """Whether it is overcome, or nobody is left and there are no dice to remember for someone else."""
+        """Whether someone has succeeded, or no actor is left and there are no dice to remember."""
         return any(entry.outcome in SUCCESSES for entry in self.answers) or not (self.actors or self.rolls)
 
     @property
@@ -91,7 +91,7 @@ class Obstacle(CallState):
         return len(self.actors) > 1
 
     def _dice_of(self, attempts: list[Entry]) -> tuple[int, ...]:
-        """Take the longest run of faces. Every attempt drew from the front, so it holds them all."""
+        """Return the longest run of faces. Every attempt draws from the front, so that run has all."""
         return max((self.records[entry.pk].pool for entry in attempts), key=len, default=())
 
     def _tries_of(self, character: Character) -> int:
@@ -134,7 +134,7 @@ class ObstaclePanel(CallPanel):
 
     @cached_property
     def could_try(self) -> list[tuple[Character, str]]:
-        """List, for the GM, those who were not asked and are able to try, with their bonus."""
+        """List, for the GM, the characters who were not asked but are able to try, each with its bonus."""
         subject, actors = self.state.subject(self.visit), self.state.actors
         if subject is None:
             return []

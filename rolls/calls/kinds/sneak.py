@@ -1,4 +1,4 @@
-"""A roll against observers: one who matches an actor's result notices them."""
+"""A roll against observers: an observer who matches an actor's result notices that actor."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -21,7 +21,7 @@ from ..panel import CallPanel
 from ..state import Cast
 from . import CallKind
 
-# A longer list of observers ends in a count.
+# The outcome names this many observers, and counts the rest.
 MOST_NAMED = 12
 
 
@@ -50,7 +50,7 @@ class Sneak(Opposed):
 
     @property
     def is_over(self) -> bool:
-        """Say whether the sneak has ended. It needs both sides."""
+        """Say whether the sneak has ended, which happens when either side has nobody left."""
         return not ((self.actors or self.results()) and (self.observers or self.results(observing=True)))
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:

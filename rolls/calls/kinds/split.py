@@ -1,4 +1,4 @@
-"""A task that several share out. It falls on one of them, who makes the check."""
+"""A task that several characters share. One of them, picked at random, makes the check."""
 
 from dataclasses import replace
 from typing import Any

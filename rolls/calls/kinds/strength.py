@@ -57,7 +57,7 @@ class Strength(CallState):
 
     @property
     def refusal(self) -> str:
-        """Why its challenge allows no such roll just now."""
+        """Why the call's challenge allows no roll of combined strength just now, if so."""
         fed = self.call.challenge_id
         return challenge_state(fed).refusal(Move("try", skill=STRENGTH)) if fed else ""
 
@@ -191,7 +191,7 @@ class StrengthPanel(CallPanel):
 
     @property
     def roller(self) -> Character | None:
-        """The viewer's character in the group. Of a player's several, it is the one that they are playing."""
+        """The viewer's character in the group. A player with several gets the one being played."""
         waiting = set(self.state.waiting)
         return next((each for each in self.mine if each in waiting), None)
 
@@ -221,7 +221,7 @@ def roll_strength(tap: Tap, *, call_id: str, character: Character) -> None:
     call, group = state.call, state.group(tap.visit, state.helpers)
     dice = tap.dice(Audience.EVERYONE, title="Combined strength")
     result = state.plan(tap.visit, state.helpers).roll(dice)
-    # The GM rolls for the whole group, so it is nobody's own roll.
+    # The GM rolls for the whole group, so the entry belongs to no single character.
     roller = None if tap.visit.member.is_gm else character
     entry = tap.entry(
         roller,
