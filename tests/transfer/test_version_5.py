@@ -3,6 +3,7 @@
 import pytest
 
 from rolls.challenges.former_goals import with_goals_as_of
+from rolls.log.record import Record
 from tests.moves import log, play
 from tests.transfer.helpers import send_campaign
 from tests.transfer.test_round_trip import FIXTURES
@@ -50,3 +51,17 @@ def test_a_challenge_remembers_its_earlier_goal(campaign):
     chase = campaign.challenges.get(name="The chase")
     assert chase.goal == 9
     assert with_goals_as_of([chase], 1)[0].goal == 5
+
+
+def test_records_still_tell_of_corrections_late_hero_points_and_remembered_dice(campaign):
+    records = [Record.load(each.record) for each in campaign.entries.filter(kind="check")]
+    flagged = [
+        sum(getattr(each, flag) for each in records) for flag in ("corrected", "late_hero", "same_dice")
+    ]
+    assert flagged == [1, 1, 1]
+
+
+def test_hiding_a_roll_takes_its_score_out_of_the_contests_outcome(group, campaign):
+    outcome = campaign.entries.get(kind="contest")
+    play(group.gm, "hide", campaign.entries.get(call=outcome.call, kind="check", who="Tam"), audience="gm")
+    assert "Tam: hidden" in log(group.gm)
