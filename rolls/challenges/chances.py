@@ -13,7 +13,7 @@ from rolls.rules.values import IllegalMove
 
 from .state import rules_of
 
-# Of characters times skills.
+# The most pairs of a character and a skill for which the chance is worked out.
 MAX_OPTIONS = 300
 
 
@@ -22,7 +22,7 @@ class Prospects:
     in_turns: bool
     # None if it would take too long to work out.
     chance: Fraction | None = None
-    # Each character's first attempt and its chance. One who never makes any has neither.
+    # Each character, with the skill and chance of their first attempt. Both are None if they make none.
     attempts: Sequence[tuple[Character, Skill | None, Fraction | None]] = ()
 
 

@@ -1,4 +1,4 @@
-"""A challenge that is set up but not yet saved: what it would be today, its problems and its chance."""
+"""Works out what a challenge's setup would start today, its problems and its chance, without saving."""
 
 from collections.abc import Iterator
 
@@ -19,7 +19,7 @@ SETTINGS = [
 
 
 class ChallengeDraft:
-    """Saves nothing."""
+    """A challenge's setup, applied to the campaign's current skills and characters."""
 
     def __init__(self, setup: ChallengeSetup, roster: Roster) -> None:
         self.setup, self.roster, self.visit = setup, roster, roster.visit
@@ -61,8 +61,8 @@ class ChallengeDraft:
 def setup_of(state: ChallengeState, *, allowed_now: dict[Skill, Approach] | None = None) -> ChallengeSetup:
     """Return the setup of a saved challenge.
 
-    A skill that the GM allowed in play is a move, which lasts through an edit. A copy has no moves, so it
-    passes all the skills that are `allowed_now`.
+    A skill that the GM allowed during play is stored as a move, so it survives an edit. A copy starts with no
+    moves, so for a copy, pass all of the skills that are `allowed_now`.
     """
     challenge = state.challenge
     if allowed_now is None:

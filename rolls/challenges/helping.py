@@ -14,7 +14,7 @@ from rolls.wording import listed, signed
 
 from .state import ChallengeState
 
-# How many of the others a would-be helper is told about.
+# How many other characters the preview of someone's help covers.
 MOST_JUDGED = 12
 NOTHING = "nothing"
 
@@ -26,9 +26,10 @@ def added_by(
     helpers: Sequence[Character],
     beside: Sequence[Character] = (),
 ) -> str:
-    """Word what the helpers add `beside` any others: a bonus, a range if a threshold decides, or nothing.
+    """Describe what the helpers add to the help of those in `beside`.
 
-    Raises `IllegalMove` if the leader can't make the attempt.
+    The result is a bonus, a range if a secret threshold decides, or `NOTHING`. Raises `IllegalMove` if the
+    leader can't make the attempt.
     """
     ruleset = visit.ruleset
     check = prepare(visit, leader, replace(terms, action="no"), Choices()).check
@@ -60,7 +61,7 @@ class HelpPreview:
 
     @cached_property
     def _gains(self) -> dict[Character, dict[str, list[Skill]]]:
-        """For each of the others, the skills that they can try, by what the help would add."""
+        """For each other character, the skills that they can try, grouped by what the help would add."""
         visit, state = self.visit, self.state
         gains: dict[Character, dict[str, list[Skill]]] = {}
         for leader in self._others[:MOST_JUDGED]:
@@ -73,7 +74,10 @@ class HelpPreview:
 
     @property
     def rows(self) -> list[tuple[Character, list[tuple[str, str]]]]:
-        """List each of the others who can try, with each gain and its skills. No gain comes last."""
+        """Each other character who can try, with pairs of a gain and its skills.
+
+        A gain of nothing is last.
+        """
         return [
             (
                 leader,

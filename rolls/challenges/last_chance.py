@@ -1,4 +1,4 @@
-"""A lost challenge keeps its losing text back while a late hero point could still undo the loss."""
+"""Withholds a lost challenge's losing text while a late hero point could still undo the loss."""
 
 from typing import Any
 
@@ -23,10 +23,10 @@ def last_attempt(challenge: Challenge) -> Entry | None:
 
 
 def attempt_to_wait_for(state: ChallengeState) -> Entry | None:
-    """Find the attempt that lost the challenge, if there is a text to keep back and it can take a point.
+    """Find the attempt that lost the challenge, if it can take a hero point and there is a text to withhold.
 
-    How far it missed by is ignored, since that could give a hidden target away. So are its roller's later
-    rolls in private: showing the text would tell everyone of them.
+    The margin of the miss is ignored, since it could give a hidden target away. The roller's later private
+    rolls are ignored too, since showing the text would tell everyone that they were made.
     """
     challenge, standing = state.challenge, state.standing
     lost_by_rolls = standing.state == "lost" and not any(move.ending for move in state.moves)
@@ -41,7 +41,7 @@ def attempt_to_wait_for(state: ChallengeState) -> Entry | None:
 
 
 def ending_text(state: ChallengeState) -> str:
-    """Give the GM's text for the ending that was reached, or else a tally."""
+    """Return the GM's text for the ending that was reached, or else a tally of the attempts."""
     challenge, standing = state.challenge, state.standing
     text = challenge.win_text if standing.state == "won" else challenge.lose_text
     return (
@@ -50,7 +50,7 @@ def ending_text(state: ChallengeState) -> str:
 
 
 def show_losing_text(state: ChallengeState) -> None:
-    """Put the text that has waited on the card of the loss. It is then too late for a hero point."""
+    """Put the withheld text on the card that announced the loss. It is then too late for a hero point."""
     challenge = state.challenge
     if challenge.last_chance != Challenge.LastChance.OPEN:
         return
@@ -64,7 +64,7 @@ def show_losing_text(state: ChallengeState) -> None:
 
 
 def review_last_chance(state: ChallengeState) -> None:
-    """Show a waiting text if the challenge is still lost and no hero point can change that any more."""
+    """Show the withheld text if the challenge is still lost and no hero point can change that any more."""
     is_waiting = state.challenge.last_chance == Challenge.LastChance.OPEN
     if is_waiting and state.standing.state == "lost" and not attempt_to_wait_for(state):
         show_losing_text(state)
@@ -72,7 +72,7 @@ def review_last_chance(state: ChallengeState) -> None:
 
 @receiver(cast_changed)
 def review_last_chances(campaign_id: str, **_: Any) -> None:
-    # Nearly every roll asks and finds none, so only the ids are read at first.
+    # This runs after nearly every roll and usually finds nothing, so only the ids are read at first.
     waiting = Challenge.objects.filter(
         campaign=campaign_id, state=Challenge.State.LOST, last_chance=Challenge.LastChance.OPEN
     )
@@ -82,13 +82,13 @@ def review_last_chances(campaign_id: str, **_: Any) -> None:
 
 @receiver(appended)
 def review_after_entry(entry: Entry, **_: Any) -> None:
-    """Look again after a character's next open roll, or a change to their hero points."""
+    """Review the withheld texts after a public roll, or a change to a character's hero points."""
     if entry.is_roll:
         may_end_chance = (
             entry.audience == Audience.EVERYONE and entry.character and entry.character.hero_points
         )
     else:
-        # A point that is spent late redraws its roll, which may be a private one.
+        # A late hero point is skipped, because the roll that it redraws may be a private one.
         may_end_chance = entry.kind in (Kind.HERO, Kind.SHEET) and not entry.redraws_id
     if may_end_chance:
         review_last_chances(entry.campaign_id)

@@ -1,4 +1,4 @@
-"""Reads challenges. Each kind of row is read when first needed, once for all that were loaded together."""
+"""Loads the moves, skills and characters of several challenges, each when it is first needed."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -9,12 +9,13 @@ from campaigns.models import Character
 from rolls.models import Approach, Challenge, Entry, Kind
 from rolls.rules.challenges import Move
 
-# An attempt with no skill goes by its kind: combined strength, or a check whose skill was deleted.
+# An attempt with no skill uses its entry's kind instead: combined strength, or a check whose skill was
+# deleted.
 STRENGTH = Kind.STRENGTH.value
 
 
 class Rows:
-    """Each property is by the id of the challenge. Moves after the entry numbered `through` are left out."""
+    """Each property is keyed by challenge id. Moves after the entry numbered `through` are left out."""
 
     def __init__(self, challenges: Sequence[Challenge], through: int | None = None) -> None:
         self.challenges, self.through = challenges, through
@@ -22,7 +23,7 @@ class Rows:
 
     @cached_property
     def moves(self) -> dict[str, list[Move]]:
-        """Those that are not void, oldest first."""
+        """The moves that are not voided, oldest first."""
         moves = defaultdict(list)
         entries = Entry.objects.filter(challenge__in=self.ids, voided=False).order_by("number")
         if self.through is not None:
@@ -46,7 +47,7 @@ class Rows:
 
     @cached_property
     def parties(self) -> dict[str, list[Character]]:
-        """Those who take part and are not retired."""
+        """The characters who take part and are not retired."""
         through = Challenge.characters.through.objects.filter(challenge__in=self.ids)
         listed = set(through.values_list("challenge", "character"))
         cast = cast_of(self.challenges[0].campaign_id)

@@ -1,4 +1,4 @@
-"""The moves of a challenge. Each takes a `state` that was read while holding the campaign, as a POST does."""
+"""The moves of a challenge. Each takes a `state` that was read with the campaign locked, as in a POST."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -22,7 +22,7 @@ from .settling import redraw, settle
 from .state import MAX_SKILLS, ChallengeState, challenge_state
 
 GM = "The GM"
-# Of any one modifier that waits for the next attempt.
+# The limit on each modifier that the GM gives to the next attempt.
 MAX_AID = 20
 
 
@@ -32,7 +32,7 @@ def attempt(
 ) -> None:
     challenge = state.challenge
     roll = make_check(tap, character, state.attempt_terms(tap.visit, character, skill_id), choices)
-    # It is too late for a hero point on the attempt before.
+    # It is now too late for a hero point on the previous attempt.
     nudge(challenge.campaign_id, topics.old_offers(challenge.pk))
     changes_odds = challenge.no_repeat or bool(state.aid)
     _follow(tap, state, Move("try", character.pk, skill_id, roll.level or 0), only_standing=not changes_odds)
@@ -100,7 +100,7 @@ def award(
 
 @once
 def next_turn(tap: Tap, *, state: ChallengeState, turn: str) -> None:
-    """End the turn that the GM was looking at."""
+    """End the turn numbered `turn`. A button that was drawn for an earlier turn is refused."""
     state.require(Move("next"))
     if turn != str(state.standing.turn) or not state.standing.acted:
         raise IllegalMove("A new turn has already begun.")
@@ -109,20 +109,20 @@ def next_turn(tap: Tap, *, state: ChallengeState, turn: str) -> None:
 
 @once
 def end(tap: Tap, *, state: ChallengeState, ending: Ending) -> None:
-    """End it by the GM's word. The news of the ending is the move."""
+    """End the challenge by the GM's decision. The entry that announces the ending also stores the move."""
     move = Move("end", ending=ending)
     state.require(move)
     settle(tap.visit, state.after(move), move={"act": "end", "ending": ending}, **tap.receipt)
 
 
 def accept_loss(*, attempt: Entry) -> None:
-    """Do without a hero point on the attempt that lost a challenge, so that its losing text shows."""
+    """Decline a hero point on the attempt that lost a challenge, so that the losing text is shown."""
     if attempt.challenge and attempt == last_attempt(attempt.challenge):
         show_losing_text(challenge_state(attempt.challenge.pk))
 
 
 def void_move(*, visit: Visit, entry: Entry) -> None:
-    """Strike out a move that is no roll, once. An attempt that has had the good of it keeps that."""
+    """Void a move that is not a roll. An attempt that has already gained from the move keeps the gain."""
     if entry.voided or not entry.challenge_id:
         return
     tap = Tap(visit, None)
@@ -150,7 +150,7 @@ def _make(
     words: str = "",
     **stored: Any,
 ) -> None:
-    """Log a move of a character's, or of the GM's. `stored` holds the other fields of its `Move`."""
+    """Log a character's move, or the GM's. `stored` holds the other fields of its `Move`."""
     move = Move(**stored, who=character.pk if character else None, skill=skill.pk if skill else None)
     state.require(move, character)
     entry = tap.entry(

@@ -17,7 +17,7 @@ from rolls.wording import listed
 from .helping import added_by
 from .state import ChallengeState
 
-# As many names as a line gives before it counts the rest.
+# How many names a list shows before it counts the rest.
 _NAMED = 6
 
 
@@ -27,7 +27,7 @@ class Attempt:
 
     skill: Skill
     odds: Odds
-    # What the helpers add to it, in words, if there are any.
+    # What the helpers add to the attempt, in words. It is empty without helpers.
     help_adds: str = ""
 
 
@@ -46,11 +46,11 @@ class Repertoire:
 
     @property
     def attempts(self) -> list[Attempt]:
-        """First at the skill that they proposed, and then at those that they are best at."""
+        """The attempts on offer: the skill that the character proposed, and then their best skills."""
         return [self._attempt(each) for each in sorted(self._approaches, key=self._rank)[: self.most_skills]]
 
     def _rank(self, skill: Skill) -> tuple[int, ...]:
-        # Not by its chance, which would tell of a hidden target.
+        # Ranking by chance would give a hidden target away.
         is_own = skill.pk == self.state.proposed.get(self.character.pk)
         untrained = not self.character.levels.get(skill.pk)
         total = self.visit.total(self.character, skill)
@@ -121,7 +121,10 @@ class Tracks:
         return listed(self.state.helpers, _NAMED)
 
     def _names(self, *, acted: bool) -> str:
-        """List those who have acted or not. An NPC is the GM's secret until they act."""
+        """Name the characters who have acted, or have not.
+
+        Until an NPC acts, it is named only as "the GM".
+        """
         done = self.state.standing.acted
         group = (each for each in self.state.party if (each.pk in done) == acted)
         names = {each.pk: each.name for each in group if acted or not each.is_npc}
@@ -133,7 +136,7 @@ class Tracks:
 class ChallengePanel:
     visit: Visit
     state: ChallengeState
-    # The characters that a player can roll for, the one that they are playing first.
+    # The characters that a player can roll for. Their current character comes first.
     playable: list[Character]
 
     @property
@@ -147,7 +150,7 @@ class ChallengePanel:
 
     @cached_property
     def mine(self) -> list[Character]:
-        """Those who take part, and whom the viewer can act for."""
+        """The characters in the challenge whom the viewer can act for."""
         party = self.state.party
         return party if self.visit.member.is_gm else [each for each in self.playable if each in party]
 
@@ -157,7 +160,7 @@ class ChallengePanel:
 
     @property
     def is_resting(self) -> bool:
-        """Whether the character that a player is playing has had their part in this turn."""
+        """Whether the player's current character has already acted in this turn."""
         acted = self.state.standing.acted
         return bool(acted) and any(each.pk in acted for each in self.mine[:1])
 
@@ -181,7 +184,7 @@ class ChallengePanel:
 
     @property
     def targets(self) -> list[tuple[Skill, int, bool]]:
-        """For the GM: each skill, its target, and whether it was just used and so can't be again."""
+        """For the GM: each skill, its target, and whether the rule against repeats bars it now."""
         state = self.state
         return [
             (skill, approach.target, bool(state.rules.skill_refusal(state.standing, skill.pk)))

@@ -32,7 +32,7 @@ def rules_of(challenge: Challenge, party: Iterable[Character]) -> ChallengeRules
 
 @dataclass
 class Aid:
-    """What waits for the next attempt."""
+    """The help and modifiers that apply to the next attempt."""
 
     # The GM's modifiers, by the names of the ruleset's options.
     options: Counter[str] = field(default_factory=Counter)
@@ -44,13 +44,15 @@ class Aid:
 
 
 class ChallengeState:
-    """Moves are made in the open, and count even if hidden later, so all viewers share one standing."""
+    """A challenge's standing, which all viewers share: moves are public when made, and count even if hidden
+    later.
+    """
 
     def __init__(self, challenge: Challenge, rows: Rows, new_moves: Iterable[Move] = ()) -> None:
         self.challenge, self._rows, self._new_moves = challenge, rows, list(new_moves)
 
     def after(self, move: Move) -> "ChallengeState":
-        """Add a move that was made since the moves were read."""
+        """Return the state with one more move, made since the others were read."""
         return ChallengeState(self.challenge, self._rows, [*self._new_moves, move])
 
     @cached_property
@@ -83,7 +85,7 @@ class ChallengeState:
                 aid.helper_ids.append(move.who)
                 aid.threshold = move.threshold
             elif move.act == "try" and move.who:
-                # Nobody helps themself, so their help waits for the next of the others.
+                # Nobody can help themselves, so the roller's own help waits for someone else's attempt.
                 aid = Aid(helper_ids=[move.who] * (move.who in aid.helper_ids), threshold=aid.threshold)
         return aid
 
@@ -97,7 +99,7 @@ class ChallengeState:
         return None if secret and not viewer.is_gm else min(self.standing.progress, self.challenge.goal)
 
     def approaches(self, visit: Visit) -> dict[Skill, Approach]:
-        """List the skills that may be used, by name: those of the form, and those allowed since."""
+        """Map the allowed skills to their approaches: the skills of the setup, and those allowed in play."""
         every = {
             move.skill: Approach(target=move.target, options=move.options)
             for move in self.moves
@@ -108,7 +110,7 @@ class ChallengeState:
 
     @property
     def usual_approach(self) -> Approach:
-        """One with the target that most of the form's skills have."""
+        """An approach with the target that most of the setup's skills have."""
         approaches = self._rows.approaches[self.challenge.pk] or [Approach(target=0)]
         counts = Counter(each.target for each in approaches)
         return max(approaches, key=lambda each: (bool(each.options), counts[each.target], each.target))
@@ -125,7 +127,7 @@ class ChallengeState:
         return proposed
 
     def proposals(self, visit: Visit) -> dict[Skill, list[Character]]:
-        """List the skills that wait for the GM's word, and who asked for each."""
+        """Map each proposed skill that the GM has yet to answer to the characters who proposed it."""
         if not self.proposed:
             return {}
         proposals: dict[Skill, list[Character]] = {}
@@ -183,7 +185,7 @@ class ChallengeState:
 
 
 def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
-    """Prepare the states of some challenges of one campaign."""
+    """Return the states of some challenges of one campaign, which share their queries."""
     rows = Rows(list(challenges))
     return [ChallengeState(challenge, rows) for challenge in rows.challenges]
 
@@ -200,6 +202,6 @@ def known_state(viewer: Viewer, challenge_id: str) -> ChallengeState:
 
 
 def unfinished_challenges(campaign_id: str, challenge_id: str = "") -> list[ChallengeState]:
-    """Read the campaign's pending challenges, or just this one if it is among them."""
+    """Read the campaign's pending challenges, or only the one with this id if it is pending."""
     unfinished = Challenge.objects.filter(campaign=campaign_id, state=Challenge.State.PENDING)
     return challenge_states(unfinished.filter(pk=challenge_id) if challenge_id else unfinished)

@@ -9,7 +9,7 @@ from rolls.models import Challenge, Kind
 from .last_chance import last_attempt
 from .state import ChallengeState
 
-# History has the rest.
+# Older steps can be read in History.
 MAX_STEPS = 100
 
 
@@ -18,9 +18,9 @@ class Story:
     steps: list[Card]
     lacks_start: bool
     ending: Card | None
-    # The GM's word ended it, so the GM can take that back.
+    # Whether the GM ended the challenge by decision, and so can take that back.
     can_reopen: bool
-    # For the GM: the id of the attempt whose hero point the losing text waits for.
+    # For the GM: the id of the attempt that may yet take a hero point, while the losing text is withheld.
     awaited_id: str
 
 

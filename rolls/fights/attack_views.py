@@ -1,4 +1,4 @@
-"""Attacks, damage and health."""
+"""The views for attacks, damage and health."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse

@@ -1,4 +1,4 @@
-"""Attacks at a named target, and the damage that hits are owed."""
+"""Attacks on a named foe, and the damage rolls that follow hits."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -28,7 +28,7 @@ from .state import fighter_of, open_round, pack_of, weapons_for_hit
 
 @once
 def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, together: bool = False) -> str:
-    """Attack alone, or `together` with the like NPCs who have an action left."""
+    """Attack alone, or `together` with the NPCs of the same sort who have an action left."""
     visit, leader = tap.visit, fighter_of(tap.visit, character)
     if not together:
         make_check(tap, leader.character, terms, choices)
@@ -54,7 +54,7 @@ def roll_damage(
     foe: Character | None = None,
 ) -> None:
     """Roll a weapon's damage without a hit."""
-    # What an attack uses up helps that attack's damage alone.
+    # A condition that an attack uses up applies only to that attack's damage.
     known = tap.visit.ruleset.conditions
     conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
     damage = damage_of(weapon, critical, options, conditions, tap.visit.campaign.house_rules)
@@ -65,7 +65,7 @@ def roll_damage(
 def roll_hit_damage(
     tap: Tap, *, strike: Strike | None, weapon: Weapon, options: dict[str, Any], foe: Character | None
 ) -> None:
-    """Roll what a hit is owed, with its target, audience, critical and conditions."""
+    """Roll a hit's damage, which takes its foe, audience, critical and conditions from the hit."""
     if strike is None or weapon not in weapons_for_hit(tap.visit, strike):
         raise IllegalMove("That roll offers no damage now.")
     _roll_for_hit(tap, strike, weapon, options, foe)
@@ -73,7 +73,7 @@ def roll_hit_damage(
 
 @once
 def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
-    """Roll, on the server's dice, for those of these hits that are still owed one weapon's damage."""
+    """Roll damage on the server's dice for these hits, where it is still owed and only one weapon fits."""
     owed = [each for each in reversed(tap.visit.readings.strikes) if each.entry_id in hit_ids]
     plain = [each for each in owed if len(weapons_for_hit(tap.visit, each)) == 1]
     if not plain:
@@ -81,7 +81,7 @@ def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
     for strike, its_tap in zip(plain[:MOST_AT_ONCE], tap.for_a_crowd(), strict=False):
         [weapon] = weapons_for_hit(tap.visit, strike)
         if strike.foe:
-            # An earlier of these hits may have wounded them.
+            # An earlier hit in this loop may have wounded the same foe.
             strike.foe.refresh_from_db(fields=["health_lost", "mark"])
         _roll_for_hit(its_tap, strike, weapon)
 
@@ -117,7 +117,7 @@ def _roll_for_hit(
 
 
 def _kept_secret(tap: Tap, audience: str, foe: Character | None) -> str:
-    """Narrow the audience, if naming the foe would show the players someone whom they don't see."""
+    """Narrow the audience to the GM, if the roll would name a foe whom the players don't see."""
     return audience if foe is None or tap.visit.is_seen(foe) else Audience.GM
 
 

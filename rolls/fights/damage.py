@@ -25,7 +25,7 @@ def damage_of(
 
 
 def damage_of_hit(visit: Visit, hit: Entry, weapon: Weapon, options: dict[str, Any] | None = None) -> Damage:
-    """Without `options`, those of the hit carry over."""
+    """Describe the damage roll of a hit. Without `options`, the hit's own carry over."""
     attack = Record.load(hit.record).check
     assert attack
     if options is None:
@@ -34,7 +34,7 @@ def damage_of_hit(visit: Visit, hit: Entry, weapon: Weapon, options: dict[str, A
 
 
 def formula_of_hit(visit: Visit, hit: Entry, weapon: Weapon) -> str:
-    """Write what one tap would roll, as far as the viewer may know."""
+    """Write the formula that one tap would roll, without a critical that is hidden from the viewer."""
     damage = damage_of_hit(visit, hit, weapon)
     if not visit.member.is_gm and may_hide_critical(hit, visit.ruleset, damage.house):
         damage = replace(damage, critical=False)

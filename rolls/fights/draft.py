@@ -1,4 +1,4 @@
-"""A fight that is set up but not yet started: who would come in today, and its problems."""
+"""Works out who a fight's setup would bring in today, and its problems, without saving."""
 
 from collections.abc import Iterator
 
@@ -15,7 +15,7 @@ NOBODY_TO_FIGHT = "Pick someone to fight."
 
 
 class FightDraft:
-    """Saves nothing."""
+    """A fight's setup, applied to the campaign's current characters."""
 
     def __init__(self, setup: FightSetup, roster: Roster) -> None:
         self.setup, self.roster, self.visit = setup, roster, roster.visit
@@ -51,6 +51,6 @@ class FightDraft:
 
 
 def starting_conditions(ruleset: Ruleset) -> dict[str, str]:
-    """Give the labels, by key, of the conditions that befall someone for one round, such as surprise."""
+    """Return the labels, by key, of the one-round conditions that nobody chooses, such as surprise."""
     known = ruleset.conditions
     return {key: each.label for key, each in known.items() if each.ends_with_round and not each.is_chosen}

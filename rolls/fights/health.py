@@ -26,7 +26,7 @@ def hurt(tap: Tap, *, character: Character, damage: int, through_armour: bool = 
 
 @once
 def heal(tap: Tap, *, character: Character, healing: int | None) -> None:
-    """Heal by that much, or with None fully."""
+    """Heal the character by `healing`, or fully if it is None."""
     entry = _post(tap, character, "is fully healed" if healing is None else f"is healed by {healing}")
     wound(tap.visit, Wound(entry=entry, character=character, healing=healing or _all_of(character)))
 
@@ -51,13 +51,13 @@ def mark(tap: Tap, *, character: Character, down: bool) -> None:
 
 
 def apply_secret_damage(tap: Tap, damage: Entry, foe: Character, amount: int) -> None:
-    """Change health that the players can see, as a visible move that doesn't give the roll away."""
+    """Apply a secret damage roll to a visible foe, in an entry of its own that doesn't give the roll away."""
     entry = _post(tap, foe, "takes damage", hit=damage)
     wound(tap.visit, Wound(entry=entry, character=foe, damage=amount, armour=foe.armour))
 
 
 def take_back(*, visit: Visit, entry: Entry) -> None:
-    """Strike out a change of health that is no roll. Secret damage then waits to be applied again."""
+    """Void a change of health that is not a roll. Secret damage is then offered to the GM again."""
     with writing(visit.campaign):
         if entry.voided:
             return
@@ -67,7 +67,7 @@ def take_back(*, visit: Visit, entry: Entry) -> None:
 
 
 def put_back(*, visit: Visit, entry: Entry) -> None:
-    """Let a change of health that was taken back count again, at its old place among the others."""
+    """Restore a change of health that was taken back, at its original place among the wounds."""
     with writing(visit.campaign):
         if not entry.voided:
             return
@@ -89,7 +89,8 @@ def _offer_secret_damage(applied: Entry, *, owed: bool) -> None:
 def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool = False) -> None:
     """Save a new wound, and bring its character's health up to date.
 
-    `hit` is the attack that dealt it. With `is_told`, its own entry says that they are down or up.
+    `hit` is the attack that dealt the wound. `is_told` means that the wound's own entry already says that the
+    character is down or up.
     """
     new.full = new.character.health
     new.save(force_insert=True)
@@ -98,9 +99,9 @@ def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool =
 
 
 def correct_wounds(visit: Visit, damage: Entry, amount: int) -> None:
-    """Give a damage roll's wounds its corrected amount. Each keeps its place and the armour of its time.
+    """Set a damage roll's wounds to the corrected amount. Each keeps its position and its original armour.
 
-    Secret damage's wound belongs to the move that applied it, which may have been taken back for now.
+    The wound of secret damage belongs to the entry that applied it, even while that entry is taken back.
     """
     wounds = Wound.objects.filter(entry__in=[damage, *Entry.objects.filter(hit=damage)])
     for each in wounds.exclude(damage=amount).select_related("entry", "character"):
@@ -121,9 +122,9 @@ def _known_health(character: Character) -> object:
 
 
 def work_out_again(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> None:
-    """Go through the wounds of all whom this entry touched, now that it is void, corrected or put back.
+    """Recompute the health of everyone whom the entry wounded, after it is voided, corrected or put back.
 
-    With `is_undoing`, whoever comes up should never have fallen, and gets back every action that they lost.
+    With `is_undoing`, a character who is up again should never have fallen, and gets back every lost action.
     """
     touched = Wound.objects.filter(entry=entry).values("character")
     for character in Character.objects.filter(pk__in=touched):
@@ -139,12 +140,12 @@ def _settle(character: Character, wounds: Iterable[Wound]) -> None:
 
 
 def add_up_wounds(character: Character, wounds: Iterable[Wound]) -> None:
-    """Change the character's health by each of these in turn, without saving it."""
+    """Apply the wounds to the character's health in order, without saving."""
     for each in wounds:
         taken = max(each.damage - each.armour, 0)
         lost = min(character.health_lost, each.full) + taken - each.healing
         character.health_lost = max(min(lost, each.full), 0)
-        # The GM's word holds until healing raises someone who is down, or damage fells one who is up.
+        # The GM's mark holds until healing raises someone marked down, or damage hits someone marked up.
         overruled = each.healing if character.mark == Character.Mark.DOWN else taken
         character.mark = each.mark or ("" if overruled else character.mark)
 
@@ -158,7 +159,7 @@ def _changing(
     is_told: bool = False,
     is_undoing: bool = False,
 ) -> Iterator[None]:
-    """After a change of health, tell the table of a fall or a rise, and change the order for it."""
+    """Wrap a change of health: afterwards, announce a fall or a rise, and update the order and the boards."""
     was_down, old_shape = character.is_down, character.shape
     audience = audience_about(visit, character)
     fight = visit.fight if visit.fight and character.pk in visit.fight.places else None
@@ -174,7 +175,7 @@ def _changing(
         elif fight:
             get_up(visit, fight, character, never_down=is_undoing)
         elif visit.fight:
-            # It decides whether they may join.
+            # Being down or up decides whether the character may join the fight.
             nudge(character.campaign_id, topics.BOARD, [character.player_id])
     if fight:
         # The table screen must not hear of a change that it can't see, which may come from a secret roll.
@@ -191,7 +192,10 @@ def _fall_or_rise(down: bool) -> str:
 
 
 def _all_of(character: Character) -> int:
-    """Enough healing for anything, and to raise someone whose sheet has no health."""
+    """Return enough healing for any wound.
+
+    It is at least 1, to raise a character whose sheet has no health.
+    """
     return max(character.health, 1)
 
 

@@ -1,4 +1,4 @@
-"""Rolling initiative, and the one card that shows a round's."""
+"""Rolls initiative, and updates the one card that lists a round's initiative rolls."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -36,10 +36,10 @@ def declare_actions(
     options: dict[str, Any] | None = None,
     again: bool = False,
 ) -> None:
-    """Fix a character's number of actions, and roll initiative for each. It brings them into the fight.
+    """Set a character's number of actions and roll initiative for each, adding them to the fight if need be.
 
-    With `again`, it takes the place of an initiative that they have made no use of. Someone who was
-    taken out of the fight comes back with the initiative that they had.
+    With `again`, the roll replaces an initiative that the character has not used. A character who was taken
+    out of the fight comes back with the initiative that they had.
     """
     visit = tap.visit
     if character.pk not in open_round(visit).fighters:
@@ -66,7 +66,7 @@ def declare_actions(
 
 @once
 def declare_for_the_rest(tap: Tap) -> str:
-    """Roll for all who have no initiative yet. Returns a line on any that are left for another tap."""
+    """Roll for everyone who has no initiative yet. Return a message if some are left for another tap."""
     waiting = open_round(tap.visit).undeclared
     if not waiting:
         raise IllegalMove("Everyone has rolled initiative.")
@@ -79,8 +79,8 @@ def declare_for_npcs(visit: Visit) -> str:
 
 
 def _roll_for(tap: Tap, fighters: list[Fighter]) -> str:
-    """Roll on the server's dice, for as many actions as each had last time."""
-    # The seen come first, so that the unseen never keep one of them waiting.
+    """Roll initiative on the server's dice. Each fighter takes as many actions as last time."""
+    # Visible fighters come first, so that unseen ones never push them into a later batch.
     batch = sorted(fighters, key=lambda each: each.place.unseen)[:MOST_AT_ONCE]
     most = provided(tap.visit.ruleset.initiative).most_actions
     for fighter, its_tap in zip(batch, tap.for_a_crowd(), strict=False):
@@ -113,7 +113,7 @@ def _roll(
 def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:
     seen = [each for each in fighters if not each.place.unseen]
     if seen and (news := seen[0].fight.news):
-        # The rolls carry this very entry to the streams, once they are committed.
+        # Each roll `redraws` this same object, so the streams get the new list after the commit.
         _list_on_card(news)
     players = [each.character.player_id for each in seen]
     redraw_order(visit.campaign.pk, players, shared=bool(seen))
@@ -134,14 +134,14 @@ def show_initiative(fighter: Fighter) -> None:
 
 
 def redraw_card(initiative: Entry) -> None:
-    """Bring the card that lists a roll up to date, after the roll was fixed, hidden or shown."""
+    """Update the round's card after one of its initiative rolls was fixed, hidden or shown."""
     if initiative.is_on_round_card and (news := initiative.redraws) and _list_on_card(news):
         append(word_of_change(news))
         nudge(news.campaign_id, topics.ROUND)
 
 
 def _list_on_card(news: Entry) -> bool:
-    """Write the round's open initiative rolls on its card. Returns whether that changed it."""
+    """Write the round's public initiative rolls on its card. Return whether the card changed."""
     columns = ("kind", "audience", "voided", "number", "who", "record")
     redrawing = Entry.objects.filter(redraws=news.pk).values_list(*columns, named=True)
     rolls = (each for each in redrawing if each.kind == Kind.INITIATIVE)

@@ -11,7 +11,7 @@ from rolls.rules.order import Action
 @dataclass(frozen=True, slots=True)
 class OrderLine:
     name: str
-    # The character's health in words, which is all that a player may know of it.
+    # The character's health in words, which is all that a player may know of an NPC's.
     shape: str
     # For a GM: the character, whose health is shown in numbers and whose line can be tapped.
     character: Character | None
@@ -25,7 +25,7 @@ class OrderLine:
 
 @dataclass(frozen=True)
 class Stretch:
-    """Consecutive lines of the order."""
+    """Consecutive lines of the order, and how many others are left out."""
 
     lines: list[OrderLine]
     left_out: int = 0

@@ -26,11 +26,14 @@ class Declaring:
 
     @property
     def counts(self) -> list[tuple[int, int]]:
-        """Each number of actions that is a tap away, with its penalty. There are none where all take one."""
+        """The numbers of actions that get a button, each with its penalty.
+
+        It is empty if the ruleset allows only one action.
+        """
         most = provided(self.visit.ruleset.initiative).most_actions
         if most == 1:
             return []
-        # The last button takes their usual number, if that is higher.
+        # The last button offers the character's usual number, if that is higher.
         counts = (1, 2, max(self.usual, 3))
         return [(count, _penalty(self.visit, self.character, count)) for count in counts if count <= most]
 
@@ -49,7 +52,7 @@ class Turn:
 
     @property
     def id(self) -> str:
-        """By which a page tells a new turn from one that is drawn again."""
+        """An id by which the page tells a new turn from the same turn drawn again."""
         return f"{self.state.round.pk}-{self.character.pk}-{len(self.fighter.waiting)}"
 
     @property
@@ -74,7 +77,7 @@ class Turn:
 
     @cached_property
     def arms(self) -> list[Arm]:
-        """Their attacks, and first the one that they last used."""
+        """The fighter's attacks, starting with the one that they last used."""
         if not (self.visit.ruleset.damage and self.fighter.actions_left):
             return []
         last_id = self.fighter.place.weapon_id or self.fighter.place.skill_id
@@ -83,7 +86,7 @@ class Turn:
 
     @cached_property
     def foes(self) -> list[Character]:
-        """Those of the other side who stand. They keep their places, so that a finger finds them again."""
+        """The opponents who are not down. Their order is stable, so that a button stays under the finger."""
         others = (each.character for each in self.state.fighters.values())
         foes = [each for each in others if each.is_npc != self.character.is_npc and not each.is_down]
         last = [each for each in foes[in_view.FOES :] if each.pk == self.fighter.place.foe_id]
@@ -108,7 +111,7 @@ class FighterPanel:
 
     @property
     def declaring(self) -> list[Declaring]:
-        """Their initiative's buttons, until they have acted."""
+        """The fighter's initiative buttons, which are offered until the fighter has acted."""
         fighter = self.fighter
         if fighter.character.is_down or fighter.has_acted:
             return []
@@ -116,7 +119,7 @@ class FighterPanel:
 
     @property
     def other_steps(self) -> list[int]:
-        """The initiatives of theirs that the marker can be moved to."""
+        """The fighter's initiative numbers to which the marker can be moved."""
         unmarked = (each for each in self.fighter.actions if not self.fighter.is_marked(each))
         return list(dict.fromkeys(each.initiative for each in unmarked))
 
@@ -138,7 +141,7 @@ class FightPanel:
 
     @cached_property
     def declaring(self) -> list[Declaring]:
-        """Those of the viewer's who are in the fight, and have yet to roll initiative."""
+        """The initiative buttons of the viewer's fighters who have yet to roll."""
         waiting = (each for each in self.state.undeclared if controls(self.visit.member, each.character))
         return [Declaring(self.visit, each.character, each.place.actions) for each in waiting]
 
@@ -154,7 +157,10 @@ class FightPanel:
 
     @cached_property
     def turn(self) -> Turn | None:
-        """The action that is the viewer's to take now. The others on that initiative follow it."""
+        """The turn that the viewer can take now.
+
+        If several of their fighters act at once, it is the first one's.
+        """
         member = self.visit.member
         acting = (each for each in self.state.acting if controls(member, each.character))
         own = next((each for each in acting if each.character.player_id in (None, member.pk)), None)
@@ -183,21 +189,24 @@ class FightPanel:
 
     @cached_property
     def hits_owed(self) -> list[Strike]:
-        """For the GM, the hits at someone whose damage a player has yet to roll."""
+        """For the GM, the hits on a named foe whose damage a player has yet to roll."""
         visit = self.visit
         hits = (each for each in visit.readings.strikes if each.foe and each.entry.kind == Kind.CHECK)
         return [each for each in hits if not is_the_gms(visit, each) and weapons_for_hit(visit, each)]
 
     @property
     def is_decided(self) -> bool:
-        """Whether one side is down, so that ending the fight is no slip."""
+        """Whether one side is all down, so that ending the fight is unlikely to be a slip."""
         cast = [each.character for each in self.state.fighters.values()]
         sides_standing = {each.is_npc for each in cast if not each.is_down}
         return len(sides_standing) < 2 and any(each.is_down for each in cast)
 
     @cached_property
     def wound_to_judge(self) -> Wound | None:
-        """For the GM, the round's last damage to someone who has no health to say if it fells them."""
+        """The round's last wound to a character with no health on their sheet.
+
+        The GM decides if it fells them.
+        """
         cast = (each.character for each in self.state.fighters.values())
         unmeasured = [each for each in cast if not (each.health or each.is_down)]
         if not (unmeasured and self.visit.fight and self.visit.fight.news):

@@ -22,8 +22,8 @@ from rolls.wording import listed
 
 from .state import open_round
 
-# Every move in a fight reads the whole round.
-# NPCs count apart from the party, so that a refusal counts no unseen ones.
+# Every move in a fight reads the whole round, so its size is limited. The limit is for each side, so that a
+# player's refusal gives away no unseen NPCs.
 MAX_FIGHTERS = 100
 _MOST_NAMED = 4
 
@@ -42,7 +42,7 @@ class Foes:
 def places_for(visit: Visit, foes: Foes) -> list[Place]:
     """Make the copies that are needed, and return an unsaved place for each foe."""
     present = [each.place for each in open_round(visit).fighters.values()]
-    # A copy must not skip a number for someone whom the players don't see.
+    # A visible copy must not skip a number, which would give away an unseen foe.
     known = [each.character for each in present if foes.unseen or not each.unseen]
     taken = {each.name for each in (*known, *foes.counts)}
     return [
@@ -55,9 +55,12 @@ def places_for(visit: Visit, foes: Foes) -> list[Place]:
 def _cast(
     npc: Character, number: int, present: list[Place], taken: set[str], *, unseen: bool
 ) -> list[Character]:
-    """One foe is the NPC itself, whose wounds then outlast the fight, unless it is down or already there."""
+    """Return the characters who play `number` of this NPC, making copies where needed.
+
+    A single foe is the NPC itself, so that its wounds outlast the fight, unless it is down or already there.
+    """
     kin = [each for each in present if each.kin == npc.name or each.character == npc]
-    # No name may count unseen foes.
+    # Unseen foes must not affect a visible foe's name.
     is_alone = number == 1 and all(each.unseen and not unseen for each in kin)
     if is_alone and not (kin or npc.is_down):
         return [npc]
@@ -79,7 +82,7 @@ def _names(name: str, *, unseen: bool) -> Iterator[str]:
 
 
 def number_for_players(visit: Visit, place: Place) -> None:
-    """Give a lettered copy the next number instead, since "Goblin C" would tell of A and B."""
+    """Rename a lettered copy with the next free number, since "Goblin C" would give away A and B."""
     character = place.character
     if character.is_copy and character.name in islice(_names(place.kin, unseen=True), MAX_FIGHTERS):
         taken = {each.character.name for each in open_round(visit).fighters.values()}
@@ -91,7 +94,7 @@ def _copy(npc: Character, name: str) -> Character:
     made = copy(npc)
     made.pk, made.created, made.name, made.is_copy = new_id(), timezone.now(), name, True
     made.health_lost, made.mark, made.conditions, made.hero_points = 0, "", [], 0
-    # These are deferred, and could not be read under the new id.
+    # These fields are deferred, and could not be loaded under the new id.
     made.notes, made.description = "", npc.description
     return made
 
@@ -126,11 +129,11 @@ def announce(tap: Tap, places: list[Place]) -> None:
 
 
 def clear(visit: Visit, places: QuerySet[Place]) -> None:
-    """Take these out of the fight. Its copies among them are deleted, and their rolls keep their names."""
+    """Take these places out of the fight. Copies of NPCs are deleted, and their rolls keep their names."""
     copies = list(places.filter(character__is_copy=True).values_list("character", flat=True))
     places.delete()
     if copies:
         Character.objects.filter(pk__in=copies).delete()
-        # With their parts in calls gone, one of them stands for all.
+        # The copies' parts in calls were deleted with them, so one signal is enough for all.
         cast_changed.send(Place, campaign_id=visit.campaign.pk, character_id=copies[0])
     visit.forget_round()

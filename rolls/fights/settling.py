@@ -13,7 +13,7 @@ from .services import move_in_sight
 
 
 def settle_fight(visit: Visit, roll: Entry) -> None:
-    """Follow a correction or a void."""
+    """Update the fight after a roll is corrected or voided."""
     visit.forget_round()
     if roll.kind == Kind.INITIATIVE:
         redraw_card(roll)
@@ -26,7 +26,10 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
 
 
 def settle_sight(visit: Visit, roll: Entry) -> None:
-    """Follow a change of audience. An NPC is in the players' order exactly if its initiative is theirs."""
+    """Update the fight after a roll is hidden or revealed.
+
+    The players see an NPC in the order exactly when they can see its initiative.
+    """
     if roll.kind != Kind.INITIATIVE:
         return
     redraw_card(roll)

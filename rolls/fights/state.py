@@ -63,7 +63,7 @@ def fighter_of(visit: Visit, character: Character) -> Fighter:
 
 
 def pack_of(state: RoundState, leader: Fighter) -> list[Fighter]:
-    """List the like NPCs who can attack together with this one, who comes first."""
+    """List the leader, and then the NPCs of the same sort who can attack together with the leader."""
     others = (each for each in state.fighters.values() if each is not leader)
     return [leader, *(each for each in others if _are_alike(each.place, leader.place) and each.actions_left)]
 
@@ -87,12 +87,12 @@ def weapons_for_hit(visit: Visit, strike: Strike) -> list[Weapon]:
 
 
 def is_the_gms(visit: Visit, strike: Strike) -> bool:
-    """Tell whether a hit waits for this GM: they made it, or its player can't see it."""
+    """Tell whether this GM rolls a hit's damage: they made the attack, or its player can't see it."""
     return strike.entry.author_id == visit.member.pk or strike.entry.audience == Audience.GM
 
 
 def round_before(current: Round) -> Round | None:
-    """Find it by the log's numbers, since the clock may have been set back."""
+    """Find the previous round by its entry's number, since the server's clock may have been set back."""
     starts = Entry.objects.filter(campaign=current.campaign_id, kind=Kind.ROUND, outcome="", voided=False)
     earlier = starts.filter(round__isnull=False).exclude(round=current).order_by("-number")
     news = earlier.select_related("round").first() if current.number > 1 else None

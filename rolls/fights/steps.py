@@ -1,4 +1,4 @@
-"""Changes to a round's order that are no rolls."""
+"""Changes to a round's order that are not rolls."""
 
 from dataclasses import asdict
 from typing import Literal
@@ -35,12 +35,16 @@ def move_marker(tap: Tap, *, round_id: str, to: int) -> None:
 
 
 def go_down(visit: Visit, fight: Fight, character: Character, hit: Entry | None) -> None:
-    """Skip the character's actions, but for one in the step during which they went down."""
+    """Skip the character's actions, except for one on the initiative at which they went down."""
     _take(Tap(visit, None), character, Step("down", _step_of_fall(fight, character, hit)))
 
 
 def _step_of_fall(fight: Fight, character: Character, hit: Entry | None) -> int | None:
-    """Find the initiative of the blow, unless it came ahead of its turn; else of whoever else is acting."""
+    """Return the initiative at which the character fell.
+
+    It is that of the hit, unless the hit came ahead of its turn. Otherwise it is the marker's, if someone
+    else acts there.
+    """
     others = [
         action
         for who, actions in fight.order.actions.items()
@@ -54,7 +58,7 @@ def _step_of_fall(fight: Fight, character: Character, hit: Entry | None) -> int 
 
 
 def get_up(visit: Visit, fight: Fight, character: Character, *, never_down: bool) -> None:
-    """Give the character back the actions that they are in time for."""
+    """Give the character back the actions whose turn has not yet passed."""
     reached = None
     if fight.latest and not never_down:
         reached = max(each for each in (fight.latest.initiative, fight.marker) if each is not None)

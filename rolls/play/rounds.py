@@ -39,7 +39,9 @@ class Fighter:
 
     @property
     def last_foe(self) -> Character | None:
-        """Whom they last attacked, if the viewer sees them still standing."""
+        """The character whom this fighter last attacked, if the viewer sees that character and they are not
+        down.
+        """
         place = self.fight.places.get(self.place.foe_id or "")
         if place is None or place.character.is_down or (place.unseen and not self.viewer.is_gm):
             return None
@@ -58,13 +60,16 @@ class Fighter:
         return any(self.is_marked(action) for action in self.waiting[:1])
 
     def is_marked(self, action: Action) -> bool:
-        """Tell whether it is that action's turn. An unseen NPC's stays once the marker is past."""
+        """Tell whether it is the action's turn.
+
+        An unseen NPC's action stays marked after the marker has passed.
+        """
         marker = self.fight.marker
         is_reached = marker is None or action.initiative >= marker
         return action.status == "waiting" and is_reached and not self.fight.is_gathering
 
     def label(self, action: Action) -> str:
-        """Say what an action was or is to be, unless the GM has hidden that."""
+        """Return the words that describe an action, or an empty string if the GM has hidden them."""
         source = self.label_source(action)
         if source is None:
             return ""
@@ -77,7 +82,9 @@ class Fighter:
 
     @cached_property
     def unapplied(self) -> list[Entry]:
-        """The secret rolls that the viewer knows of, whose actions still wait in the shared order."""
+        """The fighter's secret rolls that the viewer knows of, and whose actions still wait in the shared
+        order.
+        """
         rolls: list[Entry] = []
         for entry in self._asides:
             rolls = rolls[1:] if entry.kind == Kind.STEP else [*rolls, entry]
@@ -85,7 +92,7 @@ class Fighter:
 
     @property
     def is_cancelled(self) -> bool:
-        """Whether a bodge has cost them an action."""
+        """Whether a bodge has cost the fighter an action."""
         outcomes = {each.outcome for each in self._asides if has_seen(self.viewer, each)}
         in_secret = self.waiting and not outcomes.isdisjoint(self.fight.rules.cancelled_by)
         return bool(in_secret) or any(action.cause == "bodge" for action in self.actions)
@@ -106,7 +113,7 @@ class Fighter:
 
 @dataclass(frozen=True)
 class OrderedAction:
-    """One action of the order."""
+    """One action in the order, with the fighter who takes it."""
 
     fighter: Fighter
     action: Action
