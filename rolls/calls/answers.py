@@ -21,7 +21,7 @@ from .state import CallState
 def answer_call(
     tap: Tap, *, state: CallState, character: Character, choices: Choices, subject_id: str | None = None
 ) -> None:
-    """Roll for one who is waiting. Read the `state` while holding the campaign, as a view's POST does."""
+    """Roll for a character whom the call awaits. Read `state` with the campaign locked, as a POST does."""
     state.require_room(tap.visit.viewer, character)
     answer = make_check(tap, character, state.terms(tap.visit, character, subject_id), choices)
     settle_answers(tap.visit, state, [answer])
@@ -29,7 +29,10 @@ def answer_call(
 
 @once
 def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> str:
-    """Roll for those who have not, with the server's dice. Returns a line on any left for another tap."""
+    """Roll on the server's dice for those who have yet to roll.
+
+    Return a message if some are left for another tap.
+    """
     rolled, left = roll_for_the_rest(tap, call_state(call_id), npcs_only=npcs_only)
     if not rolled:
         raise IllegalMove("There is nobody left to roll for.")
@@ -37,9 +40,9 @@ def answer_for_many(tap: Tap, *, call_id: str, npcs_only: bool) -> str:
 
 
 def roll_for_the_rest(tap: Tap, state: CallState, *, npcs_only: bool = False) -> tuple[int, int]:
-    """Roll for one batch of those who are waiting. Read the `state` inside the same `writing`.
+    """Roll for one batch of the waiting characters. Read `state` inside the same `writing`.
 
-    Returns how many rolled, and how many were not reached.
+    Return how many rolls were made, and how many are left for another batch.
     """
     tap = replace(tap, faces=None)
     if not state.rolls_in_bulk:

@@ -13,17 +13,17 @@ from .state import CallState
 
 # How many recent calls the GM can repeat.
 RECENT = 4
-# Calls that differ only in these, and ask the same characters, are one line in that list.
+# Recent calls are listed once if they ask the same characters and differ only in these fields.
 _OCCASION = {"id", "created", "reason", "digest", "place", "threshold", "reset_at", "closed"}
 _TERMS = [each.attname for each in Call._meta.fields if each.name not in _OCCASION]
 
 
 def call_panels(visit: Visit, pending: list[CallState], mine: list[Character]) -> list[CallPanel]:
-    """List those of the pending calls that the viewer's board shows."""
+    """Return the panels of the pending calls that the viewer's board shows."""
     panels = [_panel(visit, state, mine) for state in pending if state.is_known_to(visit.viewer)]
     if visit.member.is_gm:
         return panels
-    # Whether a call that is not for everyone still waits for others is not a player's to know.
+    # A player must not learn whether a private call is still waiting for others.
     return [
         panel
         for panel in panels
@@ -45,10 +45,10 @@ def public_calls(campaign: Campaign) -> list[CallPanel]:
 
 
 def recent_calls(visit: Visit) -> list[CallPanel]:
-    """List, for the GM, the latest calls that differ from one another, to repeat."""
+    """List the latest distinct calls, which the GM can repeat."""
     panels: dict[tuple, CallPanel] = {}
     calls = _without_repeats(list(visit.campaign.calls.filter(pending=False, challenge=None)[: RECENT * 3]))
-    # The first few usually differ, which spares reading the others' parts and answers.
+    # The first few calls usually differ, so the others' parts and answers are seldom read.
     while calls and len(panels) < RECENT:
         for state in call_states(calls[:RECENT]):
             panel = _panel(visit, state, [])
@@ -60,8 +60,8 @@ def recent_calls(visit: Visit) -> list[CallPanel]:
 
 
 def _without_repeats(calls: list[Call]) -> list[Call]:
-    """Keep the first of each that was made again unchanged, so that the others' answers are never read."""
-    # A choice of skills has terms in another table, so each stands for itself.
+    """Drop the calls that repeat an earlier one in the list, so that their answers are never read."""
+    # A choice of skills has terms in another table, so such a call never counts as a repeat here.
     terms = {
         call: call.pk if call.offers_choice else repr([getattr(call, name) for name in _TERMS])
         for call in calls

@@ -1,4 +1,4 @@
-"""A call that is set up but not yet sent: the call it would be today, its problems and its chances."""
+"""Works out the call that a setup would make today, its problems and its chances, without saving."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from .state import CallState, Cast, parts_for
 if TYPE_CHECKING:
     from .kinds import CallKind
 
-# How many characters get a chance in the line about a prepared call.
+# How many characters' chances the summary of a prepared call shows.
 MOST_IN_BRIEF = 8
 _PLAIN = CallSetup()
 _EXTRAS = ("alternatives", "observers", "observer_skill", "tries_allowed", "try_length", "times", "challenge")
@@ -34,7 +34,10 @@ class Prospect:
 
 
 class CallDraft:
-    """Saves nothing. A kind of call with further roles, problems or chances subclasses this."""
+    """A call's setup, applied to today's characters.
+
+    A kind of call with further roles, problems or chances subclasses this.
+    """
 
     def __init__(self, kind: "CallKind", setup: CallSetup, roster: Roster) -> None:
         self.kind, self.setup, self.roster, self.visit = kind, setup, roster, roster.visit
@@ -52,7 +55,7 @@ class CallDraft:
         return {role: self.with_counts(self.roster.picked(who)) for role, (_, who) in self.picks.items()}
 
     def with_counts(self, characters: list[Character]) -> list[Character]:
-        """List each NPC once for every one of them who takes part."""
+        """Repeat each NPC as many times as the scene's cast has them."""
         counts = self.roster.counts if self.kind.takes_counts else {}
         return [each for each in characters for _ in range(counts.get(each.pk, 1))]
 
@@ -133,7 +136,10 @@ class CallDraft:
         self.kind.state.cast(able)
 
     def chances(self) -> list[tuple[str, str]]:
-        """List the first few chances of a setup without problems: whose each is, and the chance in words."""
+        """List the first few characters' names, each with their chance in words.
+
+        The setup must have no problems.
+        """
         picked = [(each, role) for role, group in self.picked().items() for each in dict.fromkeys(group)]
         return [(each.name, self.prospect(each, role).words) for each, role in picked[:MOST_IN_BRIEF]]
 

@@ -1,4 +1,4 @@
-"""Reading calls, each into the state of its kind."""
+"""Loads calls, each into the state class of its kind."""
 
 from collections import defaultdict
 from collections.abc import Iterable
@@ -59,7 +59,7 @@ def known_call(viewer: Viewer, call_id: str) -> CallState:
 
 
 def pending_calls(campaign_id: str, call_id: str = "") -> list[CallState]:
-    """Read the campaign's pending calls, newest first, or just this one if it is among them."""
+    """Read the campaign's pending calls, newest first, or only the one with this id if it is pending."""
     calls = _call(call_id) if call_id else Call.objects.filter(pending=True, campaign=campaign_id)
     return [state for state in call_states(each for each in calls if _is_pending(each)) if state.is_pending]
 
@@ -69,7 +69,7 @@ def _is_pending(call: Call) -> bool:
 
 
 def call_state_as(expected: type[State], call_id: str) -> State:
-    """Read a call for a move that only some kinds have."""
+    """Read a call for a move that only some kinds have. Raises `IllegalMove` for another kind."""
     state = call_state(call_id)
     if not isinstance(state, expected):
         raise IllegalMove("That can't be done with this kind of call.")

@@ -33,7 +33,7 @@ _AUDIENCES: dict[str, str] = {
 
 @dataclass(frozen=True)
 class Pick:
-    """One thing that a character may roll for a call."""
+    """One skill or attribute that a character may roll for a call."""
 
     subject: Subject
     url: str
@@ -47,7 +47,7 @@ class Prompt:
 
     character: Character
     title: str
-    # How many of this character roll, and the latest answer of each.
+    # How many of this NPC roll (1 for anyone else), and the latest answer of each.
     count: int
     answers: Sequence[Card]
     picks: Sequence[Pick] = ()
@@ -75,25 +75,31 @@ class CallPanel:
 
     @property
     def label(self) -> str:
-        """The name of its kind."""
+        """The name of the call's kind."""
         return self.call.get_mode_display()
 
     @property
     def title(self) -> str:
-        """What is rolled: for a player, by their own character, or else by the first that they know of."""
+        """What is rolled.
+
+        A player sees what their own character rolls, or else the first character they know of.
+        """
         known = [] if self.visit.member.is_gm else sorted(self.asked, key=lambda each: each not in self.mine)
         return self.state.title(self.visit, *known[:1])
 
     @property
     def place(self) -> str:
-        """Such as "1 of 4". In a call that is not for everyone, it would count the others' rolls."""
+        """The call's place in a series, such as "1 of 4".
+
+        A player doesn't get it for a private call, where it would count the others' rolls.
+        """
         call = self.call
         may_know = self.visit.member.is_gm or call.audience == Audience.EVERYONE
         return f"{call.place} of {call.places}" if call.places > 1 and may_know else ""
 
     @property
     def versus(self) -> str:
-        """The target. In a choice of skills, each in turn, or the commonest and its exceptions."""
+        """The target in words. A choice of skills lists each target, or the commonest and its exceptions."""
         call, visit = self.call, self.visit
         if call.target is None or (call.hidden_target and not visit.member.is_gm):
             return ""
@@ -104,15 +110,15 @@ class CallPanel:
         ]
         if len(set(targets)) > 1:
             return _several_targets(subjects, targets)
-        # Only the GM, who picked it by its name, gets that too.
+        # Only the GM, who picked the difficulty by name, is shown that name.
         name = difficulty_name(self.state.difficulties(visit.ruleset), targets[0], call.options)
         return named_target(name if visit.member.is_gm else "", targets[0])
 
     @property
     def modifiers(self) -> list[str]:
-        """List the call's modifiers.
+        """The call's modifiers in words.
 
-        They go on its actors, so they are the GM's secret when only NPCs act.
+        They apply to its actors, so they are the GM's secret when only NPCs act.
         """
         if not self.actors:
             return []
@@ -163,7 +169,7 @@ class CallPanel:
         return [f"{each} (adds nothing)" if each in idle else each.name for each in known]
 
     def _idle_helpers(self) -> list[Character]:
-        """Find the weakest helpers, for as long as the roll would be the same without them."""
+        """Find the weakest helpers, without whom the roll would be the same."""
         # What a helper adds to an NPC's roll would tell a player that NPC's numbers.
         if not (self.state.helpers and self.actors) or self.actors != self.state.actors:
             return []
@@ -198,7 +204,7 @@ class CallPanel:
 
     @property
     def first_prompts(self) -> list[Prompt]:
-        """As many as a board draws. A GM's rows keep their places, since each is also sent alone."""
+        """The prompts that fit on a board. A GM's rows stay in one order, since each is also sent alone."""
         rollers, member = self.my_rollers, self.visit.member
         if not member.is_gm:
             rollers = sorted(
@@ -256,7 +262,7 @@ class CallPanel:
 
     @property
     def helper_switches(self) -> list[tuple[Character, int | None, bool]]:
-        """Who helps or could, their skill total, and whether they do."""
+        """Each character who helps or could help, their skill total, and whether they are helping."""
         subject, helping = self.state.subject(self.visit), self.helping
         offered = {*helping, *self.could_help}
         return [
@@ -285,7 +291,7 @@ class CallPanel:
 
 
 def _several_targets(subjects: list[Subject], targets: list[int]) -> str:
-    """Such as "11 or 14", or where some are alike "11 (Jump 14)"."""
+    """Write several targets, as in "11 or 14", or where some are equal "11 (Jump 14)"."""
     if len(set(targets)) == len(targets):
         return " or ".join(map(figure, targets))
     usual, pairs = mode(targets), zip(subjects, targets, strict=True)

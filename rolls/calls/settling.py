@@ -12,9 +12,10 @@ from .state import CallState
 
 
 def settle(visit: Visit, roll: Entry, *, prompt_changed: bool = True) -> None:
-    """Work out again whatever a roll feeds.
+    """Update the call and the challenge that a roll counts toward.
 
-    `prompt_changed`: it was just made or voided, so its roller's prompt has gone or come back.
+    `prompt_changed` means that the roll was just made or voided, so its roller's prompt has gone or come
+    back.
     """
     if roll.call_id:
         state = call_state(roll.call_id)
@@ -27,7 +28,7 @@ def settle(visit: Visit, roll: Entry, *, prompt_changed: bool = True) -> None:
 
 
 def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> None:
-    """Work out again where a call stands after these new checks, and redraw no more than they changed."""
+    """Update a call after these new answers, and redraw no more than they changed."""
     state = replace(before, rolls=[*before.rolls, *answers])
     call = state.call
     state.after_change(visit, answers[-1])
@@ -37,7 +38,7 @@ def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> Non
         assert roller
         nudge(call.campaign_id, topics.answer(call.pk, roller.pk), [] if call.secret else [roller.player_id])
         return
-    # Other kinds can end offers and change what is asked elsewhere.
+    # In the other kinds of call, an answer can end offers and change other characters' prompts.
     topic = topics.call(call.pk) if state.answers_stand_alone else topics.BOARD
     if any(each.audience == Audience.EVERYONE for each in answers):
         nudge(call.campaign_id, topic)
@@ -48,7 +49,7 @@ def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> Non
 
 
 def _changes_one_prompt(before: CallState, after: CallState) -> bool:
-    # The GM has a button to roll for the NPCs who are waiting, one for the others, and a count of a crowd.
+    # The GM's panel also has a button for the waiting NPCs, one for the waiting players, and a crowd's count.
     sorts = [({each.is_npc for each in state.waiting}, bool(state.crowd_to_go)) for state in (before, after)]
     return after.answers_stand_alone and not after.helpers and sorts[0] == sorts[1]
 
@@ -68,7 +69,10 @@ def close_call(state: CallState) -> None:
 
 
 def settle_cast(campaign_id: str, character_id: str) -> None:
-    """End the calls that wait only for someone who has left. If they are back, those stay ended."""
+    """End the calls that wait only for a character who has left.
+
+    Those calls stay ended if the character returns.
+    """
     calls = Call.objects.filter(campaign=campaign_id, closed=False)
     answers = Entry.objects.filter(character=character_id, call__isnull=False, kind__in=ROLL_KINDS)
     missed = calls.filter(parts__character=character_id, pending=False).exclude(
@@ -92,7 +96,9 @@ def redraw_call(state: CallState, topic: str = topics.BOARD) -> None:
 
 
 def _redraw_prompts(state: CallState, answers: list[Entry], topic: str) -> None:
-    """Tell only the rollers and the helpers, since the others must not learn that someone has answered."""
+    """Redraw only the rollers' and the helpers' boards, since others must not learn that someone has
+    answered.
+    """
     rolled = {answer.character_id for answer in answers}
     involved = [each for each in state.rollers if each.pk in rolled] + state.helpers
     nudge(state.call.campaign_id, topic, [] if state.call.secret else [each.player_id for each in involved])

@@ -22,18 +22,18 @@ from rolls.rules.values import IllegalMove
 NO_HELP = "This can't be helped with."
 MAX_HELPERS = 99
 
-# Who has each `Part.Role`. An NPC is listed once for every one of them who takes part.
+# The characters in each `Part.Role`. An NPC is repeated as many times as there are of them.
 Cast = dict[str, list[Character]]
 
 
 @dataclass(frozen=True)
 class CallState:
-    """As it stands here, each of its actors makes one check, and then it is over."""
+    """The state of a call. In this base class, each actor makes one check and then the call is over."""
 
     call: Call
-    # Those of retired characters too.
+    # The parts of retired characters are included.
     parts: list[Part]
-    # Every roll ever made for it, oldest first.
+    # Every roll that was made for the call, voided or not, oldest first.
     rolls: list[Entry]
     alternatives: Sequence[Alternative] = ()
 
@@ -41,17 +41,17 @@ class CallState:
     judged_by: ClassVar[JudgedBy] = "target"
     # Whether the GM can roll for all who are waiting with one tap.
     rolls_in_bulk: ClassVar[bool] = True
-    # Whether an answer, without helpers, changes nothing that is shown of the others' prompts.
+    # Whether an answer leaves the other characters' prompts unchanged, provided that nobody is helping.
     answers_stand_alone: ClassVar[bool] = False
 
     @classmethod
     def cast(cls, picked: Cast) -> Cast:
-        """Hand out the roles among those whom the GM picked and who can roll."""
+        """Assign roles to the characters whom the GM picked and who can roll."""
         return picked
 
     @classmethod
     def asked_of(cls, call: Call, role: str) -> tuple[str | None, dict[str, Any]]:
-        """Name the skill or attribute that a role rolls, and its options."""
+        """Return the id of the skill or attribute that a role rolls, and the roll's options."""
         return call.skill_id or call.attribute_id, call.options
 
     @classmethod
@@ -60,7 +60,7 @@ class CallState:
 
     @classmethod
     def too_late(cls, call: Call, answer: Entry) -> str:
-        """Say why the answer can take no hero point now, or nothing if it can."""
+        """Say why it is too late for a hero point on the answer, or return an empty string."""
         return "the call was cancelled" if call.closed else ""
 
     @classmethod
@@ -75,24 +75,24 @@ class CallState:
 
     @cached_property
     def records(self) -> dict[str, Record]:
-        """Return the records of the answers, by the id of the roll."""
+        """The record of each roll, by the roll's id."""
         return {entry.pk: Record.load(entry.record) for entry in self.rolls}
 
     def characters(self, *roles: str) -> list[Character]:
         return [part.character for part in self.parts if part.role in roles and not part.character.retired]
 
     def with_counts(self, *roles: str) -> list[Character]:
-        """List the characters in these roles as a `Cast` does."""
+        """List the characters in these roles, repeating each NPC as many times as there are of them."""
         parts = (part for part in self.parts if part.role in roles and not part.character.retired)
         return [part.character for part in parts for _ in range(part.count)]
 
     @property
     def picked(self) -> Cast:
-        """Those whom the GM would pick to make this call again."""
+        """The characters whom the GM would pick to make this call again."""
         return {Part.Role.ACTOR: self.with_counts(Part.Role.ACTOR)}
 
     def count_of(self, character: Character) -> int:
-        """Return how many of this character roll."""
+        """Return how many of this NPC roll. It is 1 for any other character."""
         return self._counts.get(character.pk, 1)
 
     @cached_property
@@ -109,7 +109,7 @@ class CallState:
         return [f"{character.name} #{n}" for n in range(1, count + 1)] if count > 1 else [character.name]
 
     def yet_to_roll(self, character: Character) -> list[str]:
-        """List those of a character's names that have no answer."""
+        """List the character's names that have not yet answered."""
         answers = self.answers_of(character)
         answered = {entry.who for entry in answers}
         # Counted from the end, since answers keep the old name of an NPC who has been renamed.
@@ -143,18 +143,18 @@ class CallState:
 
     @cached_property
     def waiting(self) -> list[Character]:
-        """Who may still roll."""
+        """The characters who may still roll."""
         return [each for each in self.rollers if len(self.answers_of(each)) < self.count_of(each)]
 
     @property
     def crowd_to_go(self) -> int:
-        """How many are waiting, if that is more than one tap rolls for; else 0."""
+        """How many rolls are still awaited, if that is more than one tap makes. Otherwise it is 0."""
         rolls = sum(self.count_of(each) - len(self.answers_of(each)) for each in self.waiting)
         return rolls if self.rolls_in_bulk and rolls > MOST_AT_ONCE else 0
 
     @property
     def is_over(self) -> bool:
-        """Whether its rolls have ended it, or nobody is left to make them."""
+        """Whether the call's rolls have ended it, or nobody is left to roll."""
         return not self.waiting
 
     @property
@@ -167,7 +167,10 @@ class CallState:
         return ()
 
     def subjects(self, visit: Visit, role: str = Part.Role.ACTOR) -> list[Subject]:
-        """List what a role may roll. Only actors have a choice, or another attribute."""
+        """List the skills or attributes that a role may roll.
+
+        Only actors get a choice, or a swapped attribute.
+        """
         first = visit.subject(self.asked_of(self.call, role)[0])
         if first is None or role != Part.Role.ACTOR:
             return [first] if first else []
@@ -186,18 +189,18 @@ class CallState:
         return call.target, call.options
 
     def total(self, visit: Visit, character: Character) -> int:
-        """Give the best that a character's sheet adds to what the actors roll."""
+        """Return the most that the character's sheet adds to any skill that the actors may roll."""
         return max((visit.total(character, each) for each in self.subjects(visit)), default=0)
 
     def title(self, visit: Visit, character: Character | None = None) -> str:
-        """Such as "Climb or Jump with Strength"."""
+        """Name what is rolled, such as "Climb or Jump with Strength"."""
         subjects = self.subjects(visit, self.role_of(character))
         names = " or ".join(map(str, subjects)) or self.call.get_mode_display()
         swapped = next(filter(None, map(visit.swapped_in, subjects)), None)
         return f"{names} with {visit.catalog.attributes[swapped]}" if swapped else names
 
     def unable(self, visit: Visit, characters: list[Character], role: str) -> dict[Character, str]:
-        """List those who can roll nothing that is asked of the role, and why."""
+        """Map each character who can roll none of the role's skills to the reason."""
         refusals = unable(visit, characters, *self.asked_of(self.call, role))
         for each in self.alternatives:
             still = unable(visit, refusals, each.skill_id, self.call.options)
@@ -205,7 +208,7 @@ class CallState:
         return refusals
 
     def require_waiting(self, character: Character) -> None:
-        # This comes first: whether the call is over can tell whether others have answered in private.
+        # This is checked first, because "the call is over" would reveal that others have answered in private.
         if character not in self.waiting:
             reason = "has already rolled" if character in self.rollers else "was not asked for"
             raise IllegalMove(f"{character.name} {reason} this.")
@@ -213,10 +216,13 @@ class CallState:
             raise IllegalMove("This call is over.")
 
     def require_room(self, viewer: Viewer, character: Character) -> None:
-        """Refuse another roll, in a kind of call that could otherwise take them without end."""
+        """Raise `IllegalMove` if the call can take no more rolls.
+
+        Only kinds that allow retries need a limit.
+        """
 
     def terms(self, visit: Visit, character: Character, subject_id: str | None = None) -> Terms:
-        """Return the terms of a character's roll, on the subject that they picked or else their best.
+        """Return the terms of a character's roll, on the skill that they picked or else their best.
 
         Raises `IllegalMove` unless the character may roll now.
         """
@@ -250,7 +256,7 @@ class CallState:
         )
 
     def checks_seen(self, viewer: Viewer) -> tuple[Check, ...]:
-        """List the checks whose bonuses tell the viewer about the threshold. Voided ones still do."""
+        """List the checks whose bonuses tell the viewer about the secret threshold, including voided ones."""
         checks = (self.records[entry.pk].check for entry in self.rolls if has_seen(viewer, entry))
         return tuple(filter(None, checks))
 
@@ -261,7 +267,7 @@ class CallState:
         """Bring the log up to date with where the call now stands."""
 
     def after_revealing(self) -> None:
-        """Show everyone what had to be kept from them for as long as its rolls were."""
+        """Publish whatever the call withheld while its rolls were hidden."""
 
     def after_hiding(self, roll: Entry) -> None:
         """Take the roll's result out of anything else that the call has put in the log."""
@@ -270,7 +276,7 @@ class CallState:
         return False
 
     def help_refusal(self, visit: Visit, character: Character) -> str:
-        """Say why the character can't start helping, or nothing if they can."""
+        """Say why the character can't start helping, or return an empty string."""
         call, subjects = self.call, self.subjects(visit)
         if not self.is_pending or Part.Role.HELPER not in self.roles or call.helper_limit == 0 or call.secret:
             return NO_HELP
@@ -296,7 +302,10 @@ class CallState:
         return is_theirs or (self.call.audience == Audience.EVERYONE and bool(players))
 
     def is_open_to(self, member: Member) -> bool:
-        """Tell whether the member may know that it is pending. One that is not for everyone waits unseen."""
+        """Tell whether the member may know that the call is pending.
+
+        A private call shows only to the GM and those involved.
+        """
         involved = any(controls(member, each) for each in (*self.waiting, *self.helpers))
         return self.is_pending and (member.is_gm or involved or self.call.audience == Audience.EVERYONE)
 
@@ -310,7 +319,7 @@ class CallState:
             and len(self.with_counts(Part.Role.ACTOR)) == 1
         ):
             return None
-        # Which NPC is best at it is no player's to know.
+        # A player must not learn which NPC is best at the skill.
         helpers = [each for each in self.helpers if visit.member.is_gm or not each.is_npc]
         best = max([*self.actors, *helpers], key=lambda character: self.total(visit, character))
         return best if best in self.helpers and self.is_pending else None
@@ -326,7 +335,10 @@ def parts_for(call: Call, cast: Cast) -> list[Part]:
 
 
 def _promise(visit: Visit, character: Character, terms: Terms) -> tuple[object, ...]:
-    """Rank one of a choice of skills. The card will name the best, so nothing secret may decide it."""
+    """Return the sort key of one skill in a choice.
+
+    The card will name the best skill, so the key uses nothing secret.
+    """
     try:
         ahead = foresee(visit, character, replace(terms, helpers=()), Choices())
     except IllegalMove:
