@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from campaigns.support import throttle
 from rolls.rules import dice
+from tests.both_databases import ON_BOTH_DATABASES
 from tests.group import Group
 
 pytest_plugins = [
@@ -19,18 +20,15 @@ pytest_plugins = [
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
 
-DATABASE_FIXTURES = {"db", "transactional_db", "server", "new_server", "shared_server"}
-
 
 def pytest_itemcollected(item):
-    """Mark the tests that have no database, and those of what a browser does with the server's answers."""
-    has_database = DATABASE_FIXTURES & set(item.fixturenames) or item.get_closest_marker("django_db")
-    if "browser" in item.fixturenames or not has_database:
+    """Keep from CI's run on PostgreSQL every test that tests/both_databases.py doesn't list."""
+    if not item.nodeid.startswith(ON_BOTH_DATABASES):
         item.add_marker("one_database")
 
 
 def pytest_sessionstart():
-    """Collect garbage less often. By default the collector takes a tenth of the tests' time."""
+    """Collect garbage less often. Python's default runs the collector several times in each request."""
     gc.set_threshold(50_000)
 
 

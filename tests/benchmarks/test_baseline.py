@@ -20,7 +20,6 @@ async def play(port, table):
     assert party.ledger.faults() == 0
 
 
-@pytest.mark.one_database
 def test_every_page_of_the_baseline_shows_every_move_of_an_evening(shared_server):
     pytest.importorskip("channels_redis")
     if not shutil.which("redis-server"):

@@ -12,8 +12,6 @@ from tests.browser import older
 from tests.browser.table import cards, press, send, sit
 from tests.remote_group import seat_group
 
-pytestmark = pytest.mark.one_database
-
 SMALL = {"width": 360, "height": 640}
 
 

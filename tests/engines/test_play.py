@@ -1,7 +1,5 @@
 """A player's evening in the engines that the other browser tests leave out."""
 
-import pytest
-
 from campaigns.models import Character, Member, new_id
 from rolls.checks.services import roll_check
 from rolls.play.taps import Tap
@@ -9,8 +7,6 @@ from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
-
-pytestmark = pytest.mark.one_database
 
 LIVE = "body[data-live=on]"
 

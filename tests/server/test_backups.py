@@ -66,6 +66,7 @@ def test_a_damaged_backup_changes_nothing(server, tmp_path):
     assert server.call(campaign_ids) == {group.campaign.pk}
 
 
+@pytest.mark.one_database
 def test_restore_replaces_a_database_that_no_longer_opens(new_server, tmp_path):
     server = new_server(env=SQLITE, migrated=True).start()
     group = server.call(seat_group)

@@ -12,8 +12,6 @@ from config.develop import WATCHED
 from tests.real_server import free_port, wait_for
 from tests.remote_group import seat_group
 
-pytestmark = pytest.mark.one_database
-
 DEBUG_PAGE = "Django tried these URL patterns"
 
 

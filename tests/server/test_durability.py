@@ -68,6 +68,7 @@ def test_kills_under_load_lose_and_double_nothing(server, remote):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="Only Linux can limit the files of a running process.")
+@pytest.mark.one_database
 def test_a_full_disk_gets_a_visible_error_and_a_safe_retry(new_server, remote):
     server = new_server(env={"DATABASE_URL": ""}, migrated=True).start()
     group = server.call(seat_group)

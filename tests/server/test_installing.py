@@ -17,8 +17,6 @@ from config import cli
 from tests.real_server import COMMAND, free_port
 from tests.server_fixtures import missing, quoted_in_manual
 
-pytestmark = pytest.mark.one_database
-
 # `uv run` names itself here, since it need not be on the PATH.
 UV = os.environ.get("UV", "uv")
 SHIPPED = ["pyproject.toml", "README.md", ".gitignore", "config", "campaigns", "rolls", "templates", "static"]

@@ -7,12 +7,8 @@ import sys
 from contextlib import closing
 from itertools import count
 
-import pytest
-
 from config.data_folder import DATABASE
 from tests.remote_group import seat_group
-
-pytestmark = pytest.mark.one_database
 
 SQLITE = {"DATABASE_URL": ""}
 KILLED = 9

@@ -17,8 +17,6 @@ from tests.real_server import HOST_NAME, accepts, free_port, wait_for
 from tests.remote_group import seat_group
 from tests.server_fixtures import missing, quoted_in_manual
 
-pytestmark = pytest.mark.one_database
-
 AROUND = """
 daemon off; master_process off; pid nginx.pid; error_log stderr; events {{}}
 http {{

@@ -11,8 +11,6 @@ from django.utils import timezone
 
 from config.middleware import viewer_time_zone
 
-pytestmark = pytest.mark.one_database
-
 OLD_ZONES = ["Asia/Calcutta", "Europe/Kiev"]
 
 

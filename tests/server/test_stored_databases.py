@@ -15,8 +15,6 @@ from rolls.rules import RULESETS
 from tests.remote_group import RemotePerson
 from tests.server.stored import FOLDER
 
-pytestmark = pytest.mark.one_database
-
 
 def sign_in(member):
     client = Client()

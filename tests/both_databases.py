@@ -1,0 +1,58 @@
+"""The tests that CI runs on PostgreSQL as well as on SQLite, by what a database can affect in them.
+
+Each entry is a folder, a file or a single test under tests/.
+"""
+
+REASONS = {
+    "locks and races": [
+        "calls/test_constraints.py",
+        "campaigns/support/test_repeats.py",
+        "campaigns/support/test_stale_forms.py",
+        "play/test_receipts.py",
+        "play/test_sent_again.py",
+        "server/test_durability.py",
+        "server/test_races.py",
+        "server/test_seat_races.py",
+        "transfer/test_changed_meanwhile.py",
+    ],
+    "ordering, counting, JSON and SQL of our own": [
+        "campaigns/manage/test_deleting.py",
+        "campaigns/skills",
+        "campaigns/support/test_compiled.py",
+        "log",
+        "prep/test_scenes.py",
+        "prep/test_true_rows.py",
+        "sessions",
+        "statistics/test_statistics.py",
+        "statistics/test_subtotals.py::test_old_rolls_are_not_read_again",
+        "transfer/test_inserting.py",
+        "transfer/test_round_trip.py",
+    ],
+    "search": ["history"],
+    "text, its case and its limits": [
+        "campaigns/accounts",
+        "campaigns/seats/test_joining.py",
+        "campaigns/spreadsheets/test_namesakes.py",
+        "secrets/test_odd_input.py",
+        "secrets/test_pasted_text.py",
+        "secrets/test_text.py",
+        "transfer/test_bad_campaign_files.py::test_any_one_change_is_refused_or_playable",
+        "transfer/test_extremes.py",
+    ],
+    "migrations and backups": [
+        "prep/test_stored_files.py",
+        "server/test_backups.py",
+        "server/test_killed_upgrades.py",
+        "server/test_postgresql_backups.py",
+        "server/test_postgresql_encoding.py",
+        "server/test_stored_installs.py",
+    ],
+    "LISTEN and NOTIFY": ["server/test_revoking.py", "server/test_streams.py", "server/test_two_servers.py"],
+    "every address, and random moves": [
+        "benchmarks/test_seed.py",
+        "benchmarks/test_survey.py",
+        "secrets/test_every_retry.py",
+        "secrets/test_random_play.py::test_the_books_balance_after_every_move[Battlefield-2d8-1]",
+    ],
+}
+ON_BOTH_DATABASES = tuple(f"tests/{entry}" for entries in REASONS.values() for entry in entries)
