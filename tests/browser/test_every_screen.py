@@ -19,7 +19,7 @@ SCREENS = {name for name, (_, methods) in RULES.items() if "GET" in methods} - N
 @pytest.fixture
 def narrow(shared_server, phone):
     size = {"width": WIDTH, "height": 640}
-    return lambda person=None: phone(shared_server, person, viewport=size, reduced_motion="reduce")
+    return lambda person=None: phone(shared_server, person, viewport=size)
 
 
 @pytest.fixture

@@ -33,6 +33,12 @@ _WAYS = """root => [
   [...root.querySelectorAll(":is(a, button)[hx-get]:not(body:not(.is-gm) .gm-only, .resting ~ .my-moves *)")]
     .map(each => each.getAttribute("hx-get")),
 ]"""
+# axe measures the whole document to check a dialog, which takes three times as long with a page behind it.
+_CLEAR_PAGE = """() => {
+  const main = document.querySelector("main"), content = [...main.childNodes];
+  main.replaceChildren();
+  window.restorePage = () => main.replaceChildren(...content);
+}"""
 
 
 class Tour:
@@ -65,7 +71,9 @@ class Tour:
         for dialog in self._unseen(page, dialogs):
             page.evaluate("path => htmx.ajax('GET', path, '#dialog')", dialog)
             self.names.add(name := _route(dialog).url_name)
+            page.evaluate(_CLEAR_PAGE)
             more_links, more_dialogs = self.inspect(page, f"{name} dialog", "#dialog[open]").evaluate(_WAYS)
+            page.evaluate("restorePage()")
             links += more_links
             dialogs += more_dialogs
             page.keyboard.press("Escape")
