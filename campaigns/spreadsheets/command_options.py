@@ -16,7 +16,7 @@ from .headers import known_header
 from .opening import Spreadsheet, open_spreadsheet
 from .reading import Reading, read_sheets
 from .review import Review
-from .sheets import Rows
+from .sheets import RowsByNumber
 
 _HOW_TO_ANSWER: dict[Topic, str] = {
     "encoding": "Add --encoding and one of those.",
@@ -125,7 +125,7 @@ class TableOptions:
     def _names(self, sheet: str) -> bool:
         return self.sheet is not None and cells.key(sheet) == cells.key(self.sheet)
 
-    def _plain(self, top: Rows) -> Choices:
+    def _plain(self, top: RowsByNumber) -> Choices:
         return Choices(
             header=self._named_header(top) if self.header is None else self.header,
             attributes={cells.word(name): _key(meant) for name, meant in self.attribute},
@@ -135,7 +135,7 @@ class TableOptions:
             ticks_long_lists=True,
         )
 
-    def _named_header(self, top: Rows) -> int | None:
+    def _named_header(self, top: RowsByNumber) -> int | None:
         """Find the row with the headings named by --column, unless the sheet has a recognised header."""
         headings = {cells.word(heading) for heading, _ in self.column if not heading.isdecimal()}
         if not headings or known_header(top):

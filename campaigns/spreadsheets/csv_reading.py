@@ -11,7 +11,7 @@ from campaigns.support.problems import BadFile
 
 from .headers import known_header, width
 from .safe_csv import unguard
-from .sheets import MAX_COLUMNS, MAX_FILE_CELLS, TOP_ROWS, Allowance, Rows
+from .sheets import MAX_COLUMNS, MAX_FILE_CELLS, TOP_ROWS, Allowance, RowsByNumber
 
 _SEPARATORS = ",;\t|"
 
@@ -43,7 +43,7 @@ def _split(file: io.StringIO, separator: str, *, strict: bool) -> Iterator[list[
     return csv.reader(file, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _top(file: io.StringIO, separator: str) -> Rows:
+def _top(file: io.StringIO, separator: str) -> RowsByNumber:
     """Split the first rows by a separator.
 
     Stop early if a wrong separator makes a cell too long for `csv`.
@@ -55,7 +55,7 @@ def _top(file: io.StringIO, separator: str) -> Rows:
     return rows
 
 
-def _fit(top: Rows) -> tuple[int, ...]:
+def _fit(top: RowsByNumber) -> tuple[int, ...]:
     """Rate a separator by the width of the header it finds, or else by how many rows get the same length."""
     if header := known_header(top):
         return (width(top[header]),)

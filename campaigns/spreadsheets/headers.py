@@ -2,7 +2,7 @@
 
 from . import cells
 from .columns import NAME, PRIMARY, SKILL
-from .sheets import Rows
+from .sheets import RowsByNumber
 
 _DOCUMENTED = NAME.spellings | SKILL.spellings | PRIMARY.spellings
 _LIKELY = {*NAME.likely, *SKILL.likely}
@@ -17,7 +17,7 @@ def is_documented(row: list[str]) -> bool:
     return any(cells.word(cell) in _DOCUMENTED for cell in _short(row))
 
 
-def known_header(top: Rows) -> int | None:
+def known_header(top: RowsByNumber) -> int | None:
     """Return the number of the fullest row that has a heading for names."""
     found, widest = [], 0
     for number, row in top.items():
@@ -29,7 +29,7 @@ def known_header(top: Rows) -> int | None:
     return max(found, key=lambda number: (width(top[number]), is_documented(top[number])), default=None)
 
 
-def guess_header(top: Rows) -> int | None:
+def guess_header(top: RowsByNumber) -> int | None:
     """Return the header's number, 0 if there is none, or None if only the GM can tell."""
     if known := known_header(top):
         return known
@@ -39,7 +39,7 @@ def guess_header(top: Rows) -> int | None:
     return first if any(_has_number(top[number]) for number in others) else None
 
 
-def below_titles(top: Rows) -> list[int]:
+def below_titles(top: RowsByNumber) -> list[int]:
     """List the row numbers, starting at the first row that has more than one cell."""
     first = next((number for number, row in top.items() if width(row) > 1), 0)
     return [number for number in top if number >= first]

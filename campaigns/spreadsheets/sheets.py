@@ -19,7 +19,7 @@ MAX_FILE_CHARACTERS = 10_000_000
 TOP_ROWS = 30
 
 # The rows that are not blank, by row number (from 1). Each row ends with its last filled cell.
-Rows = dict[int, list[str]]
+RowsByNumber = dict[int, list[str]]
 
 
 class Allowance:
@@ -54,7 +54,7 @@ class Source:
 class Sheet:
     # Empty for a CSV file.
     name: str
-    rows: Rows = field(default_factory=dict)
+    rows: RowsByNumber = field(default_factory=dict)
     # False if only the top rows were read, because the sheet is unlikely to be imported.
     is_whole: bool = False
     # The number of columns in the longest row.
@@ -63,7 +63,7 @@ class Sheet:
     problem: str = ""
 
     @property
-    def top(self) -> Rows:
+    def top(self) -> RowsByNumber:
         return {number: self.rows[number] for number in range(1, TOP_ROWS + 1) if number in self.rows}
 
     def place(self, row: int) -> str:

@@ -237,7 +237,7 @@ class CallState:
             raise IllegalMove("This call does not offer that skill.")
         if len(offered) == 1:
             return offered[0]
-        return max(offered, key=lambda terms: _promise(visit, character, terms))
+        return max(offered, key=lambda terms: _choice_rank(visit, character, terms))
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
         call = self.call
@@ -334,7 +334,7 @@ def parts_for(call: Call, cast: Cast) -> list[Part]:
     ]
 
 
-def _promise(visit: Visit, character: Character, terms: Terms) -> tuple[object, ...]:
+def _choice_rank(visit: Visit, character: Character, terms: Terms) -> tuple[object, ...]:
     """Return the sort key of one skill in a choice.
 
     The card will name the best skill, so the key uses nothing secret.

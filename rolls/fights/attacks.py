@@ -58,7 +58,7 @@ def roll_damage(
     known = tap.visit.ruleset.conditions
     conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
     damage = damage_of(weapon, critical, options, conditions, tap.visit.campaign.house_rules)
-    _roll(tap, weapon, damage, _kept_secret(tap, audience, foe), foe)
+    _roll(tap, weapon, damage, _audience_for(tap, audience, foe), foe)
 
 
 @once
@@ -112,11 +112,11 @@ def _roll_for_hit(
     hit = strike.entry
     _close(strike)
     damage = damage_of_hit(tap.visit, hit, weapon, options)
-    audience = hit.audience if strike.foe else _kept_secret(tap, hit.audience, foe)
+    audience = hit.audience if strike.foe else _audience_for(tap, hit.audience, foe)
     _roll(tap, weapon, damage, audience, strike.foe or foe, hit)
 
 
-def _kept_secret(tap: Tap, audience: str, foe: Character | None) -> str:
+def _audience_for(tap: Tap, audience: str, foe: Character | None) -> str:
     """Narrow the audience to the GM, if the roll would name a foe whom the players don't see."""
     return audience if foe is None or tap.visit.is_seen(foe) else Audience.GM
 

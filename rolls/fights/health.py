@@ -47,7 +47,7 @@ def mark(tap: Tap, *, character: Character, down: bool) -> None:
     if character.is_down != down:
         entry = _post(tap, character, _fall_or_rise(down))
         word = Character.Mark.DOWN if down else Character.Mark.UP
-        wound(tap.visit, Wound(entry=entry, character=character, mark=word), is_told=True)
+        wound(tap.visit, Wound(entry=entry, character=character, mark=word), is_announced=True)
 
 
 def apply_secret_damage(tap: Tap, damage: Entry, foe: Character, amount: int) -> None:
@@ -62,7 +62,7 @@ def take_back(*, visit: Visit, entry: Entry) -> None:
         if entry.voided:
             return
         withdraw(entry)
-        work_out_again(visit, entry)
+        recompute_health(visit, entry)
         _offer_secret_damage(entry, owed=True)
 
 
@@ -76,7 +76,7 @@ def put_back(*, visit: Visit, entry: Entry) -> None:
         if entry.hit and Entry.objects.filter(hit=entry.hit, voided=False).exists():
             raise IllegalMove("This damage has been applied again since it was taken back.")
         reinstate(entry)
-        work_out_again(visit, entry, is_undoing=False)
+        recompute_health(visit, entry, is_undoing=False)
         _offer_secret_damage(entry, owed=False)
 
 
@@ -86,15 +86,15 @@ def _offer_secret_damage(applied: Entry, *, owed: bool) -> None:
         nudge(applied.campaign_id, topics.OFFERS, [])
 
 
-def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_told: bool = False) -> None:
+def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_announced: bool = False) -> None:
     """Save a new wound, and bring its character's health up to date.
 
-    `hit` is the attack that dealt the wound. `is_told` means that the wound's own entry already says that the
+    `hit` is the attack that dealt the wound. With `is_announced`, the wound's own entry says that the
     character is down or up.
     """
     new.full = new.character.health
     new.save(force_insert=True)
-    with _changing(visit, new.character, hit=hit, is_told=is_told):
+    with _changing(visit, new.character, hit=hit, is_announced=is_announced):
         _settle(new.character, [new])
 
 
@@ -108,7 +108,7 @@ def correct_wounds(visit: Visit, damage: Entry, amount: int) -> None:
         before = _known_health(each.character)
         each.damage = amount
         each.save(update_fields=["damage"])
-        work_out_again(visit, each.entry)
+        recompute_health(visit, each.entry)
         each.character.refresh_from_db(fields=["health_lost", "mark"])
         # Players who can't see the roll are told why the health that they see has changed.
         if each.entry != damage and _known_health(each.character) != before:
@@ -121,7 +121,7 @@ def _known_health(character: Character) -> object:
     return character.shape if character.is_npc else character.health_now
 
 
-def work_out_again(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> None:
+def recompute_health(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> None:
     """Recompute the health of everyone whom the entry wounded, after it is voided, corrected or put back.
 
     With `is_undoing`, a character who is up again should never have fallen, and gets back every lost action.
@@ -156,7 +156,7 @@ def _changing(
     character: Character,
     *,
     hit: Entry | None = None,
-    is_told: bool = False,
+    is_announced: bool = False,
     is_undoing: bool = False,
 ) -> Iterator[None]:
     """Wrap a change of health: afterwards, announce a fall or a rise, and update the order and the boards."""
@@ -167,7 +167,7 @@ def _changing(
     if fight:
         fight.places[character.pk].character = character
     if character.is_down != was_down:
-        if not is_told:
+        if not is_announced:
             about = {"who": character.name, "character": character, "audience": audience}
             post_news(visit.member, Kind.CONDITION, _fall_or_rise(character.is_down), **about)
         if fight and character.is_down:

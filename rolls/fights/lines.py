@@ -24,25 +24,25 @@ class OrderLine:
 
 
 @dataclass(frozen=True)
-class Stretch:
+class OrderExcerpt:
     """Consecutive lines of the order, and how many others are left out."""
 
     lines: list[OrderLine]
     left_out: int = 0
 
 
-def whole_order(state: RoundState) -> Stretch:
+def whole_order(state: RoundState) -> OrderExcerpt:
     """List the actions, and after them the fighters who have none."""
-    return Stretch([_line(*each) for each in _slots(state)])
+    return OrderExcerpt([_line(*each) for each in _slots(state)])
 
 
-def order_in_view(state: RoundState) -> Stretch:
+def order_in_view(state: RoundState) -> OrderExcerpt:
     """Cut a long order down to the part at the marker."""
     slots, rows = _slots(state), state.rows
     first = next((index for index, row in enumerate(rows) if row.action.status == "waiting"), 0)
     start = max(min(first - 1, len(rows) - in_view.ORDER), 0)
     shown = slots[start : start + in_view.ORDER]
-    return Stretch([_line(*each) for each in shown], len(slots) - len(shown))
+    return OrderExcerpt([_line(*each) for each in shown], len(slots) - len(shown))
 
 
 def _slots(state: RoundState) -> list[tuple[Fighter, Action | None]]:

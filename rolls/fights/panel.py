@@ -132,11 +132,11 @@ class FightPanel:
     mine: list[Character]
 
     @cached_property
-    def order(self) -> lines.Stretch:
+    def order(self) -> lines.OrderExcerpt:
         return lines.order_in_view(self.state)
 
     @property
-    def whole_order(self) -> lines.Stretch:
+    def whole_order(self) -> lines.OrderExcerpt:
         return lines.whole_order(self.state)
 
     @cached_property

@@ -44,7 +44,7 @@ def _settle_damage(visit: Visit, damage: Entry) -> None:
     if damage.voided:
         for applied in Entry.objects.filter(hit=damage, voided=False):
             health.take_back(visit=visit, entry=applied)
-        health.work_out_again(visit, damage)
+        health.recompute_health(visit, damage)
         Strike.objects.filter(entry=damage.hit_id).update(owed=True)
     else:
         health.correct_wounds(visit, damage, Record.load(damage.record).result.total)

@@ -32,10 +32,10 @@ class Fight:
         self.entries = {each.pk: each for each in sorted(entries, key=lambda each: each.number)}
         # The entry that began the round, whose card lists its initiative.
         self.news = next((each for each in self.entries.values() if each.kind == Kind.ROUND), None)
-        # Both are keyed by character id. `asides` holds the secret rolls that have not used up an action, and
-        # each step that may have applied one.
+        # Both are keyed by character id. `secret_entries` holds the secret rolls that have not used up an
+        # action, and each step that may have applied one.
         self.initiatives: dict[str, Entry] = {}
-        self.asides: dict[str, list[Entry]] = defaultdict(list)
+        self.secret_entries: dict[str, list[Entry]] = defaultdict(list)
         self.order = Order(self._down_at_first())
         # The last action that the players saw, and whether they have seen the marker move.
         self.latest: Action | None = None
@@ -86,7 +86,7 @@ class Fight:
             self.order.step(who, step)
             self._has_begun |= entry.audience == Audience.EVERYONE and step.act not in ("down", "up")
             if place and step.act in ("done", "skip") and not place.unseen:
-                self.asides[who].append(entry)
+                self.secret_entries[who].append(entry)
         elif place and entry.kind == Kind.INITIATIVE:
             record = Record.load(entry.record)
             self.initiatives[who] = entry
@@ -96,7 +96,7 @@ class Fight:
             if was_open or place.unseen or entry.number < place.seen_since:
                 self.order.roll(who, entry.pk, cancels=entry.outcome in self.rules.cancelled_by)
             else:
-                self.asides[who].append(entry)
+                self.secret_entries[who].append(entry)
 
 
 def _arrival(place: Place) -> tuple[datetime, str]:

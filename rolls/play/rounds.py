@@ -86,14 +86,14 @@ class Fighter:
         order.
         """
         rolls: list[Entry] = []
-        for entry in self._asides:
+        for entry in self._secret_entries:
             rolls = rolls[1:] if entry.kind == Kind.STEP else [*rolls, entry]
         return rolls
 
     @property
     def is_cancelled(self) -> bool:
         """Whether a bodge has cost the fighter an action."""
-        outcomes = {each.outcome for each in self._asides if has_seen(self.viewer, each)}
+        outcomes = {each.outcome for each in self._secret_entries if has_seen(self.viewer, each)}
         in_secret = self.waiting and not outcomes.isdisjoint(self.fight.rules.cancelled_by)
         return bool(in_secret) or any(action.cause == "bodge" for action in self.actions)
 
@@ -103,10 +103,10 @@ class Fighter:
         return 0 if left and self.is_cancelled else left
 
     @property
-    def _asides(self) -> list[Entry]:
+    def _secret_entries(self) -> list[Entry]:
         return [
             each
-            for each in self.fight.asides.get(self.character.pk, ())
+            for each in self.fight.secret_entries.get(self.character.pk, ())
             if each.kind == Kind.STEP or knows_of(self.viewer, each)
         ]
 

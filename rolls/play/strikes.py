@@ -11,8 +11,8 @@ from rolls.rules.values import SUCCESSES
 
 # Every roll reads the strikes, and outside a fight nothing else clears them. So they expire, and each
 # character has only so many.
-KEPT_FOR = timedelta(days=1)
-MOST_KEPT = 10
+EXPIRES_AFTER = timedelta(days=1)
+MOST_PER_CHARACTER = 10
 MOST_READ = 200
 # With no target, any roll that did not fail is a hit.
 _NO_MISS = ["", *map(str, SUCCESSES)]
@@ -24,8 +24,8 @@ def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = Non
         strikes = Strike.objects.filter(campaign=entry.campaign_id)
         # Each audience has its own limit, so that a secret attack never pushes out a player's offer.
         alike = strikes.filter(entry__character=entry.character_id, entry__audience=entry.audience)
-        spare = alike.order_by("-created").values("pk")[MOST_KEPT - 1 :]
-        strikes.filter(Q(created__lt=timezone.now() - KEPT_FOR) | Q(pk__in=spare)).delete()
+        spare = alike.order_by("-created").values("pk")[MOST_PER_CHARACTER - 1 :]
+        strikes.filter(Q(created__lt=timezone.now() - EXPIRES_AFTER) | Q(pk__in=spare)).delete()
     Strike.objects.create(
         campaign_id=entry.campaign_id, entry=entry, foe=foe, weapon=weapon, in_fight=in_fight
     )
@@ -41,15 +41,15 @@ def owed_strikes(campaign_id: str) -> list[Strike]:
     links = ("entry__character", "foe")
     unused = ("entry__search_text", *Character.prose_fields(*links))
     strikes = Strike.objects.filter(pk__in=ids).select_related(*links).defer(*unused)
-    return sorted(filter(_is_kept, strikes), key=lambda each: -each.entry.number)
+    return sorted(filter(_is_unexpired, strikes), key=lambda each: -each.entry.number)
 
 
 def owed_strike(entry: Entry) -> Strike | None:
-    for strike in filter(_is_kept, _STANDING.filter(entry=entry).select_related("foe")):
+    for strike in filter(_is_unexpired, _STANDING.filter(entry=entry).select_related("foe")):
         strike.entry = entry
         return strike
     return None
 
 
-def _is_kept(strike: Strike) -> bool:
-    return strike.in_fight or timezone.now() - strike.created < KEPT_FOR
+def _is_unexpired(strike: Strike) -> bool:
+    return strike.in_fight or timezone.now() - strike.created < EXPIRES_AFTER

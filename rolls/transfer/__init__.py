@@ -1,1 +1,1 @@
-"""Files in and out: a whole campaign as JSON, and the pages for every kind of file."""
+"""Exports and imports campaigns and adventures as JSON files."""

@@ -1,4 +1,4 @@
-"""A whole campaign, out to a file and back in."""
+"""The views that export and import a whole campaign."""
 
 import logging
 from collections.abc import Iterator
@@ -54,14 +54,14 @@ def import_campaign(request: HttpRequest) -> HttpResponseBase:
 
 
 def _sent_again(request: HttpRequest, pk: str) -> HttpResponseBase:
-    """Say how the form's first try went, and offer a new form in case another file was meant."""
+    """Answer a repeated upload with the first one's result, and a form in case another file was meant."""
     campaign = Campaign.objects.filter(pk=pk, members__user=user_of(request)).first()
     context = {"form": CampaignForm(), "is_repeat": True, "campaign": campaign}
     return render(request, "rolls/transfer/import.html", context)
 
 
 def _with_progress(page: str, job: Import) -> Iterator[str]:
-    """The page, sent bit by bit as the import runs. Its style shows only the latest step."""
+    """Stream the page while the import runs. Its style sheet shows only the latest step."""
     top, bottom = page.split("<!-- steps -->")
     yield top
     total, done, shown = job.document.counts.total(), 0, -1

@@ -1,4 +1,4 @@
-"""Streams a whole campaign as JSON, a row to a line."""
+"""Streams a whole campaign as JSON, with one row on each line."""
 
 from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing, contextmanager
@@ -24,9 +24,9 @@ _BEGIN_READING = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEV
 def export_campaign(
     campaign: Campaign, *, by: Member | None = None, on_rows: Callable[[int], object] = int
 ) -> Chunks:
-    """Yield the export in pieces.
+    """Yield the export in chunks.
 
-    Iterate on one thread, and close it if you stop early: it holds a transaction.
+    The generator holds a transaction, so iterate it on one thread, and close it if you stop early.
     """
     with snapshot():
         [settings] = rows_of(CAMPAIGN, campaign)
@@ -64,7 +64,7 @@ def gzipped(chunks: Chunks) -> Chunks:
 
 @contextmanager
 def snapshot() -> Iterator[None]:
-    """Read one moment of the database while play goes on. On SQLite, `atomic` would take the write lock."""
+    """Read a consistent snapshot while play goes on. On SQLite, `atomic` would take the write lock."""
     if connection.in_atomic_block:
         yield
         return

@@ -31,7 +31,7 @@ class SkillPair:
         return [self.our_ids.get(pk) for pk in _attribute_ids(self.theirs)] != _attribute_ids(self.ours)
 
     def differences(self) -> Iterator[str]:
-        """Yield a sentence for each way in which the two skills are rolled differently."""
+        """Yield a sentence for each difference in how the two skills are rolled."""
         theirs, ours = _traits(self.theirs), _traits(self.ours)
         pairs = [pair for pair in zip(theirs, ours, strict=True) if pair[0] != pair[1]]
         if self.attributes_differ:
@@ -39,10 +39,10 @@ class SkillPair:
         return (f"The adventure's {self.theirs} {one}, and yours {other}." for one, other in pairs)
 
     def keep_totals(self, npcs: Sequence[Character], rollers: Container[str]) -> list[str]:
-        """Give each of the file's NPCs the level that keeps its total, and say what changes.
+        """Give each of the file's NPCs the level that keeps its total, and return sentences on what changes.
 
-        Level 0 means untrained, so no NPC is moved to or from it. An untrained NPC is mentioned only if
-        its id is among `rollers`, those whom the adventure has roll this skill.
+        Level 0 means untrained, so no NPC is moved to or from it. An untrained NPC is mentioned only if it is
+        among `rollers`, the ids of the NPCs who roll this skill in the adventure.
         """
         changed, kept = [], []
         for npc in npcs if self.attributes_differ else ():

@@ -34,7 +34,10 @@ def has_answers(head: Any) -> bool:
 
 
 def upgrade_cue(row: Any, ruleset: str) -> None:
-    """Turn the answers that were read into a row's `setup` into a setup. The checks refuse any other JSON."""
+    """Convert the form's answers, which were read into `row.setup`, to a setup.
+
+    Any other JSON is left for the checks.
+    """
     try:
         answers = msgspec.json.decode(row.setup, type=dict[str, str | list[str]])
     except msgspec.DecodeError:
@@ -56,7 +59,7 @@ def upgraded_batches(document: Document, section: Section) -> Iterator[Columns]:
 
 
 def upgrade_campaign(campaign: Campaign, document: Document) -> None:
-    """Hold the campaign while this runs."""
+    """Upgrade an imported campaign's open fight and draft challenges. Call inside `writing`."""
     if document.version < _PLACES_SINCE:
         for current in campaign.rounds.filter(open=True):
             _give_places(campaign, current)
@@ -64,7 +67,9 @@ def upgrade_campaign(campaign: Campaign, document: Document) -> None:
 
 
 def _give_places(campaign: Campaign, current: Round) -> None:
-    """Fill an open fight with the players' characters and whoever lately rolled initiative."""
+    """Give places in an open fight to the players' characters, and to anyone who rolled initiative in its
+    last two rounds.
+    """
     log = campaign.entries.filter(voided=False)
     round_ids = [current.pk]
     if current.number > 1:
@@ -85,7 +90,10 @@ def _give_places(campaign: Campaign, current: Round) -> None:
 
 
 def _move_drafts_to_a_scene(campaign: Campaign) -> None:
-    """Make cues of the challenges that were never started. Their scene goes on, unless another is on."""
+    """Turn the challenges that were never started into cues of a new scene.
+
+    That scene becomes the current one if there is none.
+    """
     drafts = campaign.challenges.filter(state=Challenge.State.DRAFT)
     if states := challenge_states(drafts.order_by("created")):
         scenes = campaign.scenes

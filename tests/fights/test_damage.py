@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Weapon, new_id
 from rolls.models import Entry, Strike
-from rolls.play.strikes import MOST_KEPT
+from rolls.play.strikes import MOST_PER_CHARACTER
 from tests.fights.brawl import health, marked, order
 from tests.moves import (
     board,
@@ -273,6 +273,6 @@ def test_an_attacks_options_keep_the_weapon_and_the_tick_of_the_board(brawl, dic
 
 
 def test_outside_a_fight_a_characters_last_ten_attacks_are_kept_and_secret_ones_apart(brawl):
-    seen = [roll(brawl, brawl.ana, brawl.mira, "Sword") for _ in range(MOST_KEPT + 2)]
+    seen = [roll(brawl, brawl.ana, brawl.mira, "Sword") for _ in range(MOST_PER_CHARACTER + 2)]
     secret = roll(brawl, brawl.gm, brawl.mira, "Sword", audience="gm")
     assert {each.entry for each in Strike.objects.all()} == {*seen[2:], secret}
