@@ -51,8 +51,8 @@ def edit(request: HttpRequest, visit: Visit, cue_id: str, what: str) -> HttpResp
     today = prepared(preparing, cue) if what == cue.what else None
     form = _form(request, preparing, what, today.setup if today else None)
     form.edits, form.started_from = True, (cue.what, cue.setup)
-    if today and not form.is_bound and today.problem:
-        form.warn(today.problem)
+    if today and not form.is_bound:
+        form.warn(today.problems)
     if request.method == "POST" and form.is_valid():
         setup = form.setup().dump()
         is_retry = (what, setup) == (cue.what, cue.setup)

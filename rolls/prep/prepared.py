@@ -22,7 +22,7 @@ from rolls.models import Cue, Part
 from rolls.play.odds import odds
 from rolls.play.roster import Roster
 from rolls.play.scene import Preparing
-from rolls.play.setups import CallSetup, ChallengeSetup, FightSetup, Setup, Who
+from rolls.play.setups import CallSetup, ChallengeSetup, FightSetup, Problem, Setup, Who
 from rolls.play.taps import Tap
 from rolls.play.terms import Terms
 from rolls.play.visit import Visit
@@ -60,9 +60,13 @@ class PreparedCue:
         return self.label
 
     @cached_property
+    def problems(self) -> list[Problem]:
+        return self._find_problems()
+
+    @property
     def problem(self) -> str:
         """Say why the cue can't be launched, or return an empty string."""
-        return self._find_problem()
+        return self.problems[0].message if self.problems else ""
 
     @cached_property
     def details(self) -> list[str]:
@@ -96,8 +100,8 @@ class PreparedCue:
             raise IllegalMove(self.problem)
         return self._start(Tap(visit, None))
 
-    def _find_problem(self) -> str:
-        return UNREADABLE
+    def _find_problems(self) -> list[Problem]:
+        return [Problem("", UNREADABLE)]
 
     def _details(self) -> Sequence[str]:
         raise NotImplementedError
@@ -153,11 +157,11 @@ class PreparedCall(PreparedCue):
     def _terms(self) -> str:
         return " vs ".join(filter(None, [self._panel.title, self._panel.versus]))
 
-    def _find_problem(self) -> str:
-        for problem in self.draft.problems():
-            return problem.message
+    def _find_problems(self) -> list[Problem]:
+        problems = list(self.draft.problems())
         awaits_a_party = self.draft.is_for_the_party and not self.visit.has_party
-        return "" if awaits_a_party else self.draft.refusal()
+        refusal = "" if problems or awaits_a_party else self.draft.refusal()
+        return [Problem("who", refusal)] if refusal else problems
 
     def _details(self) -> Sequence[str]:
         setup, sides = self.setup, []
@@ -200,8 +204,8 @@ class PreparedChallenge(PreparedCue):
     def title(self) -> str:
         return self.setup.name
 
-    def _find_problem(self) -> str:
-        return next((each.message for each in self.draft.problems()), "")
+    def _find_problems(self) -> list[Problem]:
+        return list(self.draft.problems())
 
     def _details(self) -> Sequence[str]:
         return [
@@ -238,8 +242,8 @@ class PreparedFight(PreparedCue):
     def npcs(self) -> dict[str, int]:
         return {npc.pk: count for npc, count in self.counts.items()}
 
-    def _find_problem(self) -> str:
-        return next((each.message for each in self.draft.problems()), "" if self.counts else NOBODY_TO_FIGHT)
+    def _find_problems(self) -> list[Problem]:
+        return list(self.draft.problems()) if self.counts else [Problem("foes", NOBODY_TO_FIGHT)]
 
     def _details(self) -> Sequence[str]:
         setup, known = self.setup, self.visit.ruleset.conditions

@@ -9,6 +9,7 @@ from rolls.prep.stored import read_setup
 from rolls.rules import RULESETS
 from tests.campaigns.pages import filled
 from tests.moves import board, play, text
+from tests.pages import soup
 from tests.prep.making import (
     every_kind,
     launch,
@@ -107,6 +108,15 @@ def test_a_call_that_its_kind_cannot_honour_asks_to_be_fixed(group, vault, mode,
     store(cue, cue.setup | change)
     assert words in not_launched(group, cue)
     assert words in text(group.gm.get("edit_cue", cue, mode))
+
+
+def test_fix_shows_the_problem_beside_its_field(group, vault):
+    cue = prepare_call(group, vault, "Spot")
+    group.gm.post("retire_skill", group.skills["Spot"])
+    assert (
+        "Pick a skill or attribute."
+        in soup(group.gm.get("edit_cue", cue, "check")).select_one("#div_id_subject").text
+    )
 
 
 def test_values_that_no_form_gives_are_shown_and_launched_or_refused(group, vault):

@@ -73,10 +73,10 @@ class CastingForm(TableForm):
         for field, message in problems:
             self.add_error(field if field in self.fields else None, message)
 
-    def warn(self, message: str) -> None:
-        """Show an error at the top of a form that has not been sent yet."""
+    def warn(self, problems: Iterable[Problem]) -> None:
+        """Show the problems of the setup that a form starts from, before the form has been sent."""
         self.cleaned_data = {}
-        self.add_error(None, message)
+        self.add_problems(problems)
 
     def open_filled_folds(self) -> None:
         """Open the folds that have a field whose initial value is not its default."""
