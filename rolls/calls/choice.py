@@ -18,7 +18,7 @@ class ChoiceForm(CallForm):
             self.fields[target] = fields.number("Its target", *fields.TARGET_RANGE, initial=None)
             self.fields[target].widget.attrs |= {"placeholder": "Same", "data-replaces": "difficulty"}
         self.own_folds = {"Offer a choice of skills": [name for row in _ROWS for name in row]}
-        # The kinds that offer a choice read all of their fields alike.
+        # Every kind that offers a choice has the same fields, so all are carried to the next tab.
         self.carried = (*self.fields, "uses_action")
 
     def clean(self) -> None:

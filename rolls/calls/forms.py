@@ -63,7 +63,9 @@ class CallForm(CastingForm):
         before: QueryDict,
         start: CallSetup | None = None,
     ) -> None:
-        """A blank form shows the setup `start`, and over that what another kind's tab said `before`."""
+        """An unbound form is filled from the setup `start`, and then from the values `before` a change of
+        tab.
+        """
         super().__init__(data, visit)
         self.mode, self.kind, self.takes_counts = mode, kind, kind.takes_counts
         self.difficulties = kind.state.difficulties(visit.ruleset)
@@ -89,7 +91,7 @@ class CallForm(CastingForm):
             )
         said = before if data is None else data
         self._add_audience(said.get("audience") or self.initial.get("audience", ""))
-        # A form with no target passes this on to the next tab.
+        # A form with no target still passes "hidden_target" on to the next tab.
         self.passes_on_hidden_target = not kind.has_target and bool(said.get("hidden_target"))
         self.add_own_fields()
         if kind.has_subject and (visit.round or (self.is_preparing and visit.ruleset.initiative)):
@@ -127,7 +129,10 @@ class CallForm(CastingForm):
         )
 
     def _add_audience(self, chosen: str) -> None:
-        """Ask who sees the rolls. An always public kind asks only if `chosen`, from another tab, is not."""
+        """Add the field for who sees the rolls.
+
+        A kind that is always public gets it only if a narrower audience was `chosen` on another tab.
+        """
         label = "Who sees the rolls"
         if self.kind.has_audience:
             self.fields["audience"] = fields.one_of(label, AUDIENCES, Audience.EVERYONE)

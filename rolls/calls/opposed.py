@@ -22,15 +22,15 @@ from .state import CallState
 
 
 class Opposed(CallState):
-    """It stays pending until the GM reveals its outcome. NPCs roll unseen."""
+    """A call that stays pending until the GM reveals its outcome. NPCs roll unseen."""
 
     def outcome(self, visit: Visit) -> tuple[str, list[Item]]:
-        """Put the outcome into a few words, and a line for each character."""
+        """Return the outcome in a few words, and a line for each character."""
         raise NotImplementedError
 
     @classmethod
     def too_late(cls, call: Call, answer: Entry) -> str:
-        # An outcome that was later withdrawn counts, since everyone has seen what they had to beat.
+        # Even a withdrawn outcome makes it too late, since everyone has seen what they had to beat.
         outcomes = Entry.objects.filter(call=call, kind=Kind.CONTEST, number__gt=answer.number)
         return "the contest is over" if call.closed or outcomes.exists() else ""
 
@@ -44,7 +44,10 @@ class Opposed(CallState):
         return replace(terms, target=None, hidden_target=False, audience=audience)
 
     def results(self, *, observing: bool = False) -> list[tuple[Entry, Result]]:
-        """Read the rolls alone, so that retiring or deleting someone who has rolled changes no outcome."""
+        """List the actors' or the observers' results.
+
+        Only the rolls are read, so retiring or deleting a character changes no outcome.
+        """
         records = ((entry, self.records[entry.pk]) for entry in self.answers)
         return [(entry, record.result) for entry, record in records if record.observing == observing]
 
@@ -80,9 +83,9 @@ class Opposed(CallState):
 
 
 def reveal_outcome(*, visit: Visit, call_id: str) -> str:
-    """Roll for any NPCs who have not, and post the outcome. Players must have rolled.
+    """Roll for the NPCs who have yet to roll, and post the outcome. The players must have rolled.
 
-    With more NPCs than one tap rolls for, it posts nothing yet, and returns a line that says so.
+    If there are more NPCs than one tap rolls for, post nothing yet, and return a message that says so.
     """
     with writing(visit.campaign):
         state = call_state_as(Opposed, call_id)

@@ -1,4 +1,4 @@
-"""What the GM is told of a call before sending it. A kind of call that tells more subclasses this."""
+"""The preview that the GM sees before sending a call. A kind of call that shows more subclasses it."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from rolls.models import Part
 from .draft import CallDraft, Prospect
 from .forms import CallForm
 
-# How many of a list of characters get a chance.
+# The most characters in one list whose chances are worked out.
 MOST_JUDGED = 40
 
 
@@ -26,7 +26,7 @@ class Mark:
 
 
 class Preview:
-    # Whether the preview changes with who is picked, even if all can be judged.
+    # Whether the preview changes with who is picked, even when everyone's chance is already shown.
     follows_picks: ClassVar[bool] = False
 
     def __init__(self, form: CallForm) -> None:
@@ -38,13 +38,13 @@ class Preview:
 
     @property
     def needed_fields(self) -> str:
-        """Name what must be filled in before there is anything to tell. Of "a|b", either will do."""
+        """The fields that must be filled in before there is a preview. "a|b" means that either will do."""
         has_chances = self.form.kind.state.judged_by == "target"
         return "subject difficulty|target" if has_chances else "subject"
 
     @property
     def idle_fields(self) -> list[str]:
-        """List the fields that change nothing in the preview, so that the form need not ask for a new one."""
+        """The fields that don't affect the preview, so that changing them requests no new one."""
         follows_picks = self.follows_picks or self.is_crowded
         return [
             *("key", "reason", "hidden_target", "helper_limit", "audience"),
@@ -57,7 +57,7 @@ class Preview:
 
     @property
     def problem(self) -> str:
-        """Return the error that prevents a preview. Who rolls and who sees the rolls may be unsettled."""
+        """The error that prevents a preview. Errors in who rolls and who sees the rolls don't prevent one."""
         beside_the_point = ("audience", *self.form.pickers.values())
         return self.first_error(*(name for name in self.form.fields if name not in beside_the_point))
 

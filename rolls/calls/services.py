@@ -39,7 +39,7 @@ _PENDING_IDS = Call.objects.filter(PENDING).order_by().values_list("pk", flat=Tr
 def make_call(tap: Tap, *, setup: CallSetup, scene: Scene | None = None) -> str:
     """Make the setup's call or calls. Return a notice about anyone who was left out, or is yet to roll.
 
-    `scene` says how many there are of each NPC, in place of the scene that is on.
+    The NPCs' counts come from `scene`, or else from the current scene.
     """
     draft = draft_of(setup, Roster(tap.visit, scene))
     for problem in draft.problems():

@@ -27,13 +27,13 @@ _Text = partial(Text, Challenge)
 
 
 class _Column(Div):
-    """Side by side on a laptop, so that the chance stays in sight of all that changes it."""
+    """A column of the form. A laptop shows the columns side by side, so the chance is always in sight."""
 
     css_class = "form-column"
 
 
 class ChallengeForm(CastingForm):
-    """Starts from the setup `start` to edit a challenge or a cue, or to run a challenge again."""
+    """The form for a challenge. Pass `start` to edit a challenge or a cue, or to run a challenge again."""
 
     def __init__(self, data: QueryDict | None, visit: Visit, start: ChallengeSetup | None = None) -> None:
         super().__init__(data, visit)
@@ -121,7 +121,10 @@ class ChallengeForm(CastingForm):
         self.add_problems(each for each in self._draft().problems() if each.field not in reported)
 
     def prospects(self) -> Prospects | None:
-        """Work out the party's chance, once there is a party and the form has all that decides it."""
+        """Work out the party's chance.
+
+        Return None if there is no party, or a field that affects it has an error.
+        """
         return None if self.errors.keys() - {"name", *TEXTS} else self._draft().prospects()
 
     def _draft(self) -> ChallengeDraft:

@@ -23,7 +23,7 @@ MAX_OPEN = 30
 
 
 def save_challenge(*, visit: Visit, setup: ChallengeSetup, challenge_id: str) -> None:
-    """Start a challenge with this id, or change the one that has it."""
+    """Start a challenge with this id, or edit the challenge that already has the id."""
     with writing(visit.campaign):
         draft = ChallengeDraft(setup, Roster(visit))
         for problem in draft.problems():
@@ -56,13 +56,13 @@ def save_challenge(*, visit: Visit, setup: ChallengeSetup, challenge_id: str) ->
 
 
 def _clear(challenge: Challenge, skill_ids: Sequence[str]) -> None:
-    """Remove the skills and characters before a setup's are added. Retired ones keep their places."""
+    """Remove a challenge's skills and characters before a setup's are added. Retired ones stay."""
     challenge.characters.remove(*challenge.characters.filter(retired=False))
     challenge.approaches.filter(Q(skill__retired=False) | Q(skill__in=skill_ids)).delete()
 
 
 def close_challenge(*, visit: Visit, challenge: Challenge) -> None:
-    """Close a pending challenge for good. Read the challenge while holding the campaign, as a POST does."""
+    """Close a pending challenge for good. Read the challenge with the campaign locked, as a POST does."""
     if challenge.state == Challenge.State.PENDING:
         announce(visit, challenge, Challenge.State.CLOSED, "Challenge closed")
 

@@ -30,7 +30,7 @@ def edit(
     form.edits = edited is not None
     if submitted(request, form):
         if "draft" in request.POST:
-            # The browser sends the same form there.
+            # The browser resends the same form to that address.
             return redirect("keep_challenge", visit.campaign.pk, preserve_request=True)
         # A new challenge takes the form's key as its id, so a repeat makes no second one.
         challenge_id = edited.pk if edited else posted_key(request)

@@ -1,4 +1,4 @@
-"""The fight itself: who is in it, its rounds and its order."""
+"""The views for who is in a fight, its rounds and its order."""
 
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse

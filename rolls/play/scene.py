@@ -13,13 +13,13 @@ _FEW = 8
 
 
 def current_scene(campaign: Campaign) -> Scene | None:
-    """Read the scene that is on. A campaign without scenes makes no query."""
+    """Return the current scene, if any. A campaign without scenes makes no query."""
     current = campaign.scenes.filter(is_current=True).order_by() if campaign.has_scenes else ()
     return next(iter(current), None)
 
 
 class Preparing(Visit):
-    """The campaign as it will be when a scene is played: without today's fight and its copies of NPCs."""
+    """A visit for preparing a scene. It leaves out today's fight and that fight's copies of NPCs."""
 
     def __init__(self, visit: Visit, scene: Scene | None) -> None:
         super().__init__(visit.member, visit.readings)
@@ -45,11 +45,14 @@ class Preparing(Visit):
 
 
 def scene_in_view(visit: Visit) -> Scene | None:
-    """Give the scene that is being prepared, or else played."""
+    """Return the scene that is being prepared, or else the one that is being played."""
     return visit.scene if isinstance(visit, Preparing) else current_scene(visit.campaign)
 
 
 def left_to_a_search(scene: Scene | None, npc_ids: Sequence[str]) -> list[str]:
-    """Pick the NPCs that lists leave out: all but the cast, or none if there is no cast and few NPCs."""
+    """Return the ids of the NPCs that lists show only when searched for.
+
+    They are those outside the scene's cast, unless there is no cast and only a few NPCs.
+    """
     others = [pk for pk in npc_ids if pk not in scene.cast] if scene else []
     return [] if len(others) == len(npc_ids) <= _FEW else others

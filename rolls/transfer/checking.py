@@ -30,9 +30,9 @@ Seen = Mapping[Any, dict[str, Any]]
 
 
 def check_document(campaign: Any, rows: Mapping[str, Any]) -> Iterator[tuple[Section, list[Any]]]:
-    """Yield each section's rows in checked batches, and refuse what play could not have made.
+    """Yield each section's rows in checked batches, and refuse anything that play could not have made.
 
-    Also rewrites each JSON value in its checked form, so that nothing unchecked is saved.
+    Each JSON value is also rewritten in its checked form, so that nothing unchecked is saved.
     """
     if campaign.ruleset not in RULESETS:
         raise BadFile(f"The campaign's ruleset is none of {', '.join(RULESETS)}.")
@@ -67,7 +67,7 @@ def _check_counts(rows: Mapping[str, Any]) -> None:
 def _checked(
     section: Section, batches: Iterable[list[Any]], contents: Contents, seen: Seen
 ) -> Iterator[list[Any]]:
-    """Check each row of a section, and pass its batches on."""
+    """Check each row of a section, and yield its batches."""
     links = [(field.name, field.related_model) for field in section.links]
     times = [field.name for field in section.fields if isinstance(field, models.DateTimeField)]
     taken: dict[tuple[str, ...], set[Any]] = {names: set() for names in _unique(section)}
@@ -116,7 +116,7 @@ def _check_links(row: Any, links: list[tuple[str, Any]], seen: Seen) -> None:
 
 
 def _check_constraints(section: Section, row: Any) -> None:
-    """Hold the row against its model's check constraints, so that a dry run finds what saving would."""
+    """Validate the row against its model's check constraints, so that a dry run fails where saving would."""
     for constraint, fields in section.checks:
         # A constraint can only ask whether a link is set, and not what the link points to.
         values = ((field, getattr(row, field.name)) for field in fields)
@@ -128,7 +128,7 @@ def _check_constraints(section: Section, row: Any) -> None:
 
 @lru_cache(maxsize=4096)
 def _holds(model: Any, name: str, values: tuple[tuple[str, Any], ...]) -> bool:
-    """Ask the database, once for each distinct set of values."""
+    """Tell whether the values satisfy a constraint. The database is asked once for each distinct set."""
     [constraint] = [each for each in model._meta.constraints if each.name == name]
     try:
         constraint.validate(model, model(**dict(values)))

@@ -26,9 +26,9 @@ from rolls.rules.order import Step
 
 from .records import Records, check_conditions, check_numbers, check_settings, require
 
-# A roll with a campaign's every character as a helper, named in emoji, comes to half of this.
+# A roll with every character of a full campaign as a helper, all named in emoji, is half this size.
 _MAX_JSON_KB = 2048
-# The longest challenge, in emoji that are each escaped, comes to three quarters of this.
+# The longest challenge, written in escaped emoji, is three quarters of this size.
 _MAX_SETUP_KB = 64
 _FACE = re.compile(r"h?(\d{1,4}):(\d{1,4})", re.ASCII)
 _ANY_MOVE = dict[str, Any] | None
@@ -38,7 +38,10 @@ _ENDINGS = ("", Challenge.State.WON, Challenge.State.LOST)
 
 
 class Contents:
-    """`checks` has a function for each section that needs one. It raises ValueError for a bad row."""
+    """Checks the contents of rows.
+
+    `checks` maps a section's name to a function that raises `ValueError` for a bad row.
+    """
 
     def __init__(self, campaign: Any, rows: Mapping[str, Any]) -> None:
         self.ruleset = RULESETS[campaign.ruleset]
@@ -121,7 +124,10 @@ class Contents:
         _parsed(row, "posted_earlier", list[str])
 
     def _cue(self, row: Any) -> None:
-        """Accept a setup that can't be read: its cue says so, and its campaign can still be moved."""
+        """Check a cue.
+
+        An unreadable setup is accepted: its cue shows a warning, and its campaign can still be moved.
+        """
         require(can_prepare(self.ruleset, row.what), f"this ruleset has no {quoted(row.what)} to prepare")
         self.cues[row.scene] += 1
         require(self.cues[row.scene] <= MAX_CUES, f"a scene holds at most {MAX_CUES} of these")
@@ -168,7 +174,7 @@ _decoder = cache(msgspec.json.Decoder)
 
 
 def _parsed(row: Any, name: str, shape: Any) -> Any:
-    """The value of a JSON field. The row keeps only what `shape` knows of it."""
+    """Parse and return a JSON field. The row's copy is rewritten with only the fields that `shape` has."""
     raw = getattr(row, name)
     if len(raw) > _MAX_JSON_KB * 1024:
         raise ValueError(f"{name} is over {_MAX_JSON_KB} KB")

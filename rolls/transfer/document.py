@@ -1,4 +1,4 @@
-"""A checked campaign file, kept small until it is saved."""
+"""A checked campaign file, held compressed in memory until it is saved."""
 
 import zlib
 from collections import Counter, defaultdict
@@ -13,7 +13,7 @@ from .schema import Section
 
 Columns = dict[str, list[Any]]
 
-# zlib lets go of the interpreter, so one batch is packed while the next is checked.
+# zlib releases the GIL, so one batch is compressed while the next is checked.
 _packer = ThreadPoolExecutor(1, "packer")
 
 

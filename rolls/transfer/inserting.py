@@ -17,17 +17,19 @@ from campaigns.models import Campaign
 from campaigns.support.writing import short_write
 
 _SQLITE_SETTINGS = {
-    # Room for the indexes.
+    # A 40 MB page cache has room for the indexes.
     "cache_size": -40_000,
-    # Nothing waits for the disk under the lock. The checkpoint after it does, as does any ordinary commit.
+    # These two keep disk syncs out of the write lock. The checkpoint afterwards syncs, as does any ordinary
+    # commit.
     "wal_autocheckpoint": 0,
     "synchronous": "NORMAL",
-    # `checking` has followed every link.
+    # `checking.py` has already verified every foreign key.
     "foreign_keys": "OFF",
 }
-# A commit writes much the same pages of the indexes however many rows it has, so fewer are far cheaper.
+# How long one transaction holds the write lock. A commit rewrites much the same index pages however many rows
+# it has, so fewer commits are far cheaper.
 _TURN_SECONDS = 0.06
-# Enough batches to fill a turn.
+# How many batches are prepared ahead, which is enough to fill one transaction.
 _AHEAD = 4
 
 
@@ -46,7 +48,7 @@ class Batch:
         self.rows = deque(zip(*columns.values(), strict=True))
 
     def take_until(self, deadline: float) -> Iterator[tuple[Any, ...]]:
-        """Hand over rows while there is time, and at least one."""
+        """Yield and remove rows until the deadline, and always at least one."""
         while self.rows:
             yield self.rows.popleft()
             if monotonic() >= deadline:
@@ -54,7 +56,10 @@ class Batch:
 
 
 def _for_sqlite(field: Any, values: list[Any]) -> Iterable[Any]:
-    """Give a column as SQLite stores it. Adapting each value in turn would take a tenth of an import."""
+    """Convert a column to the form that SQLite stores.
+
+    Adapting each value separately would take a tenth of an import's time.
+    """
     if isinstance(field, DateTimeField):
         return [text and text.replace("T", " ").removesuffix("Z") for text in msgspec.to_builtins(values)]
     if isinstance(field, BooleanField) and not field.null:
@@ -90,7 +95,7 @@ def _copy(campaign: Campaign, batch: Batch) -> int:
 
 
 def _take_turn(campaign: Campaign, waiting: deque[Batch]) -> int:
-    """Hold SQLite's write lock for a fixed time, so that a slow machine keeps no table waiting longer."""
+    """Insert rows in one transaction of a fixed duration, so that tables wait no longer on a slow machine."""
     saved = 0
     with connection.cursor() as cursor, short_write(campaign):
         deadline = monotonic() + _TURN_SECONDS
@@ -107,9 +112,9 @@ def _take_turn(campaign: Campaign, waiting: deque[Batch]) -> int:
 
 
 def _checkpoint() -> None:
-    """Move a turn's pages into the database file, which would otherwise fall to another table's next roll.
+    """Move the write-ahead log into the database file, so that another table's next roll doesn't have to.
 
-    SQLite leaves the file unsynced if anyone commits while it copies. A second pass has little to copy.
+    SQLite leaves the file unsynced if anyone commits while it copies, so a second, short pass follows.
     """
     with connection.cursor() as cursor:
         for _ in range(2):
@@ -118,7 +123,7 @@ def _checkpoint() -> None:
 
 @contextmanager
 def _sqlite_settings() -> Iterator[None]:
-    """Set this thread's connection up for many inserts, and put it back afterwards."""
+    """Tune this thread's connection for many inserts, and restore its settings afterwards."""
     # SQLite refuses some of these settings inside a transaction.
     settings = {} if connection.in_atomic_block else _SQLITE_SETTINGS
     before = {name: _swap(name, value) for name, value in settings.items()}

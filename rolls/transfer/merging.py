@@ -1,4 +1,4 @@
-"""Adds an adventure to a campaign that is already there. Nothing that the campaign has is changed."""
+"""Adds an adventure to an existing campaign, without changing anything that the campaign has."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
@@ -32,14 +32,15 @@ from .skill_differences import SkillPair
 
 _SECTIONS = {section.model: section for section in ADVENTURE_SECTIONS}
 _TITLES = {Scene: "Scenes", Character: "NPCs", Skill: "Skills", Attribute: "Attributes"}
-# What differs between two rows that say the same thing.
+# The fields that are ignored when two rows are compared.
 _INCIDENTAL = {"id", "created", "position", "character", "scene"}
 
 
 class Merge:
     """What adding the adventure would do.
 
-    Rows are matched by name, since the file's ids mean nothing here. No two of its rows become one.
+    Rows are matched by name, since the file's ids mean nothing in this campaign. No two rows of the file are
+    matched to the same row.
     """
 
     def __init__(self, campaign: Campaign, document: Document) -> None:
@@ -72,7 +73,8 @@ class Merge:
 
     @property
     def lists(self) -> list[tuple[str, list[str], int]]:
-        """For each sort of row: the names of the new ones, and how many are here already."""
+        """For each kind of row: its title, the names of the new rows, and how many the campaign already has.
+        """
         return [
             (title, [row.name for row in self.new[model]], self._matched[model])
             for model, title in _TITLES.items()
@@ -144,7 +146,7 @@ class Merge:
         return ids | {pk for skill in new for pk in (skill.primary_id, skill.secondary_id)}
 
     def _rollers(self) -> defaultdict[str, set[str]]:
-        """For each skill of the file, find the ids of the NPCs with a weapon for it or a cue on it."""
+        """Map each skill of the file to the ids of the NPCs who have a weapon for it or a cue on it."""
         rollers = defaultdict(set)
         for weapon in self._rows[Weapon]:
             rollers[weapon.skill_id].add(weapon.character_id)
@@ -197,7 +199,8 @@ class Merge:
                 return False
             return True
 
-        # Numbers are given out last, so that the file's Guard doesn't take the name of its own Guard 2.
+        # Numbered names are given out last, so that a renamed Guard doesn't take the name of the file's Guard
+        # 2.
         displaced = [npc for npc in self._rows[Character] if not place(npc, npc.name)]
         for npc in displaced:
             self._rename(npc, next(name for name in _numbered(npc.name) if place(npc, name)))
@@ -246,7 +249,7 @@ class Merge:
         self._matched[type(row)] += is_counted
 
     def _add(self, row: Any, **values: object) -> Any:
-        """Give a row of the file an id here, and these values."""
+        """Add a row of the file to the new rows, with a fresh id and these values."""
         self._ids[row.pk] = new_id()
         vars(row).update(values, id=self._ids[row.pk])
         self._taken.add(row.pk)
@@ -265,7 +268,8 @@ class Merge:
 def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
     """Save the merge if it still matches the preview. The caller can compare their fingerprints.
 
-    Only the saving holds the campaign. If anything has come or gone meanwhile, the rows are matched again.
+    The campaign is locked only while saving. If its rows have changed since they were matched, they are
+    matched again.
     """
     campaign = by.campaign
     while True:
@@ -282,7 +286,7 @@ def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
 
 
 def _grounds(campaign: Campaign) -> object:
-    """Read what the new rows must fit in with. Any other edit could as well have come after the merge."""
+    """Read the state that the matching depends on. Any other edit could as well have come after the merge."""
     return (
         Campaign.objects.values_list("catalog_stamp").get(pk=campaign.pk),
         set(campaign.characters.filter(is_copy=False).values_list("pk", "name", "is_npc")),
@@ -300,7 +304,7 @@ def _save(merge: Merge, rows: list[ReadyRows], by: Member) -> None:
 
 
 def _unsaved(document: Document, model: Any) -> Iterator[Any]:
-    """Make the file's rows, with the ids that they have there."""
+    """Yield the file's rows as unsaved model instances, with the file's ids."""
     section = _SECTIONS[model]
     fields = [each for each in section.fields if each.name != "created"]
     for columns in document.batches(section):
@@ -334,7 +338,7 @@ def _require_same_sort(row: Attribute | Skill, ours: Attribute | Skill | None) -
 
 
 def _gist(row: Any, *without: str) -> bytes:
-    """Spell out what an adventure file says of a row, so that two can be compared."""
+    """Encode the fields that an adventure file has for a row, so that two rows can be compared."""
     fields = (each for each in _SECTIONS[type(row)].fields if each.name not in {*_INCIDENTAL, *without})
     return msgspec.json.encode([getattr(row, each.attname) for each in fields], order="sorted")
 

@@ -1,6 +1,6 @@
-"""Finds where a campaign file's rows are, and counts them, without building any.
+"""Locates and counts a campaign file's rows without building them.
 
-msgspec parses only whole texts. This cuts the file into short ones, and leaves judging them to msgspec.
+msgspec parses only whole texts, so this module cuts the file into short ones. msgspec still validates them.
 """
 
 import re
@@ -14,7 +14,7 @@ from campaigns.support.problems import BadFile, quoted
 
 from .unpacking import Text
 
-# The longest text that a row may hold, in emoji, with the largest record beside it.
+# This fits the longest text that a row may hold, in emoji, together with the largest record.
 MAX_ROW_MB = 24
 NOT_OURS = (
     "This is not a campaign exported by Tableside, nor an adventure. JSON from other tools isn't read. "
@@ -28,7 +28,10 @@ _TOO_DEEP = "The file is nested too deeply to be a campaign."
 
 
 def _value_pattern() -> bytes:
-    """Match a JSON value, or as much of one as there is. Only too deep a nesting fails."""
+    """Build a pattern for a JSON value, even one that is cut short.
+
+    Only too deep a nesting fails to match.
+    """
     string = rb'"[^"]*+"?+'
     plain = rb'[^"\[\]{}]*+'
     inside = flat = rb"%b(?:%b%b)*+" % (plain, string, plain)
@@ -47,7 +50,7 @@ _NOT_MARKS = bytes(byte for byte in range(256) if byte not in b'"[]{}')
 
 @dataclass(frozen=True, slots=True)
 class Run:
-    """Some rows of a list, with the commas between them."""
+    """The position and size in bytes of some consecutive rows of a list, and how many they are."""
 
     start: int
     size: int
@@ -55,7 +58,10 @@ class Run:
 
 
 class Outline:
-    """`head` is the file with every list emptied, and `runs` has what was in each. `scan` fills both."""
+    """A file's structure, which `scan` fills in.
+
+    `head` is the file with every list emptied, and `runs` locates each list's rows.
+    """
 
     def __init__(self, text: Text) -> None:
         self.text = text
@@ -119,7 +125,7 @@ class Outline:
         raise _too_long(what)
 
     def _skip(self, mark: bytes) -> bool:
-        """Step over the mark if it comes next."""
+        """Step over this punctuation mark if it comes next. Return whether it did."""
         self._skip_space()
         found = self.text.read(self._at, 1) == mark
         self._at += found
@@ -138,7 +144,7 @@ class Outline:
 
 
 def decode(text: bytes, shape: Any, *, start: int = 0, path: str = "$", rows_before: int = 0) -> Any:
-    """Parse a part of the file. The other arguments give the part's place, for messages."""
+    """Parse a part of the file. The other arguments locate the part, for error messages."""
     try:
         return msgspec.json.decode(text, type=shape)
     except msgspec.ValidationError as error:
@@ -158,9 +164,9 @@ def _length(pattern: re.Pattern[bytes], window: bytes) -> int:
 
 
 def _length_of_lines(window: bytes) -> int:
-    """Measure up to the last comma that ends a line, if whole values come before it. Else return 0.
+    """Return the length up to the last comma that ends a line, or 0 unless only whole values precede it.
 
-    An export has a row to a line, and pairing its brackets off is several times as fast as `_VALUES`.
+    An export has one row on each line, and balancing its brackets is several times as fast as `_VALUES`.
     """
     length = window.rfind(b",\n") + 1
     marks = _without_escapes(window[:length]).translate(_ALL_SQUARE, _NOT_MARKS).replace(b'""', b"")
@@ -171,7 +177,7 @@ def _length_of_lines(window: bytes) -> int:
 
 
 def _without_escapes(window: bytes) -> bytes:
-    """Blank out what would keep a string from ending at the next quotation mark."""
+    """Blank out escaped backslashes and quotation marks, so that a string ends at the next quotation mark."""
     return window.replace(b"\\\\", b"__").replace(b'\\"', b"__") if b"\\" in window else window
 
 

@@ -18,7 +18,7 @@ from .upgrading import CUES_WITH_ANSWERS, has_answers, upgrade_cue
 MAX_UPLOAD_MB = 32
 MAX_UNPACKED_MB = 400
 MAX_ROWS = 500_000
-# Of an adventure that goes into an existing campaign.
+# The limits on an adventure that is added to an existing campaign.
 MAX_ADDED_MB = 8
 MAX_ADDED_ROWS = 3_000
 TOO_MUCH_TO_ADD = (
@@ -26,14 +26,14 @@ TOO_MUCH_TO_ADD = (
     "Import this file as a new one, from your list of campaigns."
 )
 
-# Is told how many rows have been checked, and how many there are.
+# A progress callback, which gets the number of rows checked and the total.
 Watch = Callable[[int, int], object]
 
 
 def read_campaign(file: IO[bytes], *, watch: Watch = max) -> Document:
     """Read a campaign or an adventure.
 
-    It checks the file's limits, then its rows, holding only a few of them unpacked at a time.
+    The file's size is checked first, and then its rows, of which only a few are unpacked at a time.
     """
     _check_size(file)
     return _read(*_survey(file), watch)
@@ -55,7 +55,7 @@ def read_adventure(file: IO[bytes]) -> Document:
 
 
 def _survey(file: IO[bytes]) -> tuple[Outline, Any, int]:
-    """Find the file's rows, its head, and how many rows there are."""
+    """Return the file's outline, its parsed head, and its number of rows."""
     outline = Outline(Text(file))
     total = 0
     for found in outline.scan():
@@ -112,7 +112,10 @@ class CuesWithAnswers(SectionRows):
 
 
 def _check_size(file: IO[bytes]) -> None:
-    """Refuse what plainly is too large, at the speed of unpacking. Only rows have the key “created”."""
+    """Quickly refuse a file that is plainly too large.
+
+    Rows are counted by the key “created”, which only rows have.
+    """
     size = dated_rows = 0
     for chunk in chunks(file):
         size += len(chunk)

@@ -1,4 +1,4 @@
-"""Checks a stored roll from a file: it must draw as a card, and survive a correction."""
+"""Checks that a roll's record from a file can be drawn as a card, and can be corrected."""
 
 import dataclasses
 import re
@@ -17,13 +17,13 @@ from rolls.rules.ruleset import provided
 
 # Far above any real modifier or target, and far below what a database column holds.
 MAX_NUMBER = 9999
-# The most that leaves a corrected roll's success level within its column.
+# The largest bonus with which a corrected roll's success level still fits its column.
 MAX_BONUS = 2**15 - MAX_NUMBER - 500
-# Obstacles of earlier releases took tries without end, but an entry at a time.
+# In earlier releases an obstacle took unlimited tries, though only one entry at a time.
 MAX_TRIES = 10**9
 MAX_DICE = 2 * notation.MAX_DICE
 _INPUTS = ("check", "strength", "damage", "initiative", "free")
-# Also the sums that earlier releases rolled and this one would not, such as -d20 or a 66-sided die.
+# This also matches the sums that only earlier releases could roll, such as -d20 or a 66-sided die.
 _PLAIN_FORMULA = re.compile(rf"(?=.*d)[-+()0-9dkhl%]{{1,{notation.MAX_LENGTH}}}")
 _COUNTS = re.compile(r"(?<![\w%])([0-9]+)d")
 _CHANCE = re.compile(r"([01]|(?P<wins>\d{1,12})/(?P<ways>[1-9]\d{0,11}))?", re.ASCII)
@@ -61,7 +61,7 @@ class Records:
 
     def __init__(self, ruleset: Ruleset) -> None:
         self.ruleset = ruleset
-        # Digests of the checks that have passed. Planning a check is slow, and many are alike.
+        # Hashes of the checks that have passed. Planning a check is slow, and many checks are identical.
         self._planned: set[bytes] = set()
 
     def check(self, record: Record, kind: str) -> None:

@@ -29,7 +29,10 @@ _QUOTED_ID = re.compile(f'(?<="){ID}(?=")')
 
 
 class Import:
-    """Nobody has a seat in the new campaign until the last step, so nobody sees it half imported."""
+    """One import.
+
+    Nobody has a seat in the new campaign until the last step, so nobody sees it half imported.
+    """
 
     def __init__(self, document: Document, *, user: User | None, pk: str = "", gm_name: str = "GM") -> None:
         self.document = document
@@ -42,7 +45,7 @@ class Import:
     def steps(self) -> Generator[int, None, None]:
         """Save the campaign, yielding how many rows each step saved.
 
-        Failing, or closing it early, removes what was saved.
+        If a step fails or the generator is closed early, the saved rows are removed.
         """
         discard_abandoned()
         # Outside the `try`: if the id is taken, that campaign is another import's and must stay.
@@ -98,7 +101,7 @@ class Import:
                 settle_call(state)
 
     def _seat_gms(self) -> None:
-        """The importer takes the exporter's seat, and is senior to every other GM."""
+        """Give the importer the exporter's seat, as the GM who is senior to all others."""
         gms = self.document.gms
         present = sorted((row for row in gms if not row.removed), key=self._claim)
         with writing(self.campaign):

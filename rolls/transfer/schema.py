@@ -35,7 +35,7 @@ VERSION = 5
 ADVENTURE = "tableside-adventure"
 ADVENTURE_VERSION = 2
 ID = "[0-9a-f]{16}"
-# A sneak can name every observer beside every sneaker.
+# A sneak's outcome can be this long, since it can name observers beside every sneaker.
 _MAX_TEXT = 5_000_000
 
 
@@ -51,11 +51,11 @@ class Section:
     order: tuple[str, ...] = ("created", "id")
     # Whether older files lack the section.
     optional: bool = False
-    # Tick boxes that older files have, and that no longer mean anything.
+    # Boolean fields that older files have, and that are now ignored.
     dropped: tuple[str, ...] = ()
     # Pairs of a field's name and the other name that it has in the file.
     file_names: tuple[tuple[str, str], ...] = ()
-    # Picks the rows that are written, if not all.
+    # A filter for the rows to export. None exports all of them.
     only: models.Q | None = None
 
     @cached_property
@@ -155,7 +155,7 @@ ADVENTURE_SECTIONS = (
 
 
 def _member(field: Any) -> tuple[Any, ...]:
-    """Describe one field of a row.
+    """Return the `msgspec.defstruct` definition of one field of a row.
 
     A field with a default may be missing, so that files from before it was added still open.
     """
@@ -186,7 +186,7 @@ def _type(field: Any) -> Any:
 
 
 def _range(field: Any) -> msgspec.Meta:
-    """What every database holds, with room for counters to go on counting."""
+    """Return the range that every database can store, with room for counters to go on counting."""
     low, high = BaseDatabaseOperations.integer_field_ranges[field.get_internal_type()]
     lows = [each.limit_value for each in field.validators if isinstance(each, MinValueValidator)]
     highs = [each.limit_value for each in field.validators if isinstance(each, MaxValueValidator)]
@@ -204,7 +204,7 @@ class Header(msgspec.Struct):
 
 
 def _head(sections: tuple[Section, ...]) -> Any:
-    """Describe a file with its lists emptied: their rows are read a few at a time."""
+    """Define the type of a file whose lists are emptied, since their rows are read a few at a time."""
     members: list[Any] = [
         # The seat of the GM who downloaded the file, which the importer gets.
         ("exported_by", str | None, None),
@@ -214,7 +214,7 @@ def _head(sections: tuple[Section, ...]) -> Any:
     return msgspec.defstruct("Head", members, bases=(Header,), kw_only=True, forbid_unknown_fields=True)
 
 
-# Each format's newest version, and its head.
+# Each format's newest version, and the type of its head.
 FORMATS = {
     FORMAT: (VERSION, _head(SECTIONS)),
     ADVENTURE: (ADVENTURE_VERSION, _head(ADVENTURE_SECTIONS)),

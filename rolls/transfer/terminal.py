@@ -18,14 +18,17 @@ class FileCommand(BaseCommand):
     requires_system_checks = []
 
     def run_from_argv(self, argv: list[str]) -> None:
-        # Names come in any script, whatever the locale or a Windows pipe would choose.
+        # Names can be in any script, so write UTF-8 whatever the locale or a Windows pipe would choose.
         if isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
         super().run_from_argv(argv)
 
 
 def find_campaign(campaign_id: str | None, *, how: str) -> Campaign:
-    """Find the campaign that a command names. `how` says how to name one, should that be needed."""
+    """Find the campaign that a command names.
+
+    If there is none, the error uses `how` to say how to name one.
+    """
     if campaign := _campaigns().filter(pk=campaign_id).first():
         return campaign
     problem = f"No campaign has the id {quoted(campaign_id)}." if campaign_id else "Which campaign?"

@@ -1,4 +1,4 @@
-"""Gives a campaign file's text a part at a time, so that it is never in memory whole."""
+"""Reads a campaign file's text a part at a time, so that the whole text is never in memory."""
 
 from typing import IO
 

@@ -31,7 +31,7 @@ MOST_NAMED = 12
 
 
 class Group(CallState):
-    """A group's verdict is in the log for as long as nobody is awaited."""
+    """A group check. Its verdict is in the log whenever nobody is left to roll."""
 
     roles = (Part.Role.ACTOR, Part.Role.EXCUSED)
     answers_stand_alone = True
@@ -50,7 +50,7 @@ class Group(CallState):
         super().require_waiting(character)
 
     def after_settling(self) -> None:
-        """Post the verdict, in place of an earlier one that no longer holds."""
+        """Post the group's verdict, and withdraw an earlier verdict that no longer holds."""
         earlier, verdict = standing_news(Kind.CONTEST, call=self.call), self._verdict()
         if _gist(earlier) == _gist(verdict):
             return

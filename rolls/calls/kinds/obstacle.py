@@ -32,7 +32,7 @@ from ..state import CallState
 from . import CallKind
 
 TIME_UNITS = [("round", "Rounds"), ("minute", "Minutes"), ("hour", "Hours"), ("day", "Days")]
-# Every answer reads all of an obstacle's rolls, also those that were voided or reset.
+# Every answer reads all of an obstacle's rolls, even voided and reset ones, so their number is limited.
 MAX_ROLLS = 200
 MAX_ROLLS_EACH = 50
 
@@ -67,7 +67,10 @@ class Obstacle(CallState):
         return self._dice_of(self.answers)
 
     def require_room(self, viewer: Viewer, character: Character) -> None:
-        """Count only the rolls that the viewer has a card for, since a refusal would tell of hidden ones."""
+        """Refuse a roll past the limits.
+
+        Only rolls that the viewer knows of count, or a refusal would give hidden ones away.
+        """
         known = [entry for entry in self.rolls if sight(viewer, entry) is not Sight.NOTHING]
         advice = "To go on, the GM can set a new one."
         if sum(entry.character_id == character.pk for entry in known) >= MAX_ROLLS_EACH:
@@ -160,7 +163,7 @@ def reset_obstacle(tap: Tap, *, call_id: str) -> None:
 
 
 def let_try(*, visit: Visit, call_id: str, character: Character) -> None:
-    """Give someone who was not asked a go, on the dice that the obstacle remembers."""
+    """Let a character who was not asked try the obstacle, on the dice that it remembers."""
     with writing(visit.campaign):
         state = call_state_as(Obstacle, call_id)
         if not state.is_pending:

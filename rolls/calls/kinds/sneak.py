@@ -98,7 +98,7 @@ class SneakForm(CallForm):
         skills = self.skill_choices()
         self.add_skill("observer_skill", "The observers’ skill", skills)
         self.add_characters("observers", "Who observes", party=False)
-        # The starters' names for the usual pair. A campaign that renames them starts with none picked.
+        # The starter skills that are usually paired. In a campaign that renames them, none is preselected.
         ids = {name: pk for pk, name in skills}
         watching = "Perception" if "Perception" in ids else "Spot"
         sneaking = "Sneak" if "Sneak" in ids else "Stealth"

@@ -40,7 +40,7 @@ class Split(CallState):
 
 class SplitDraft(CallDraft):
     def require_enough(self, able: Cast) -> None:
-        """Only count the sharers: handing out their roles would roll a die."""
+        """Check only the number of sharers, since `Split.cast` would roll a die."""
         require_two(able[Part.Role.ACTOR])
 
 

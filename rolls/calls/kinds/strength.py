@@ -201,7 +201,7 @@ class StrengthPanel(CallPanel):
 
     @property
     def chance(self) -> Fraction | None:
-        # An NPC's Strength is no more a player's to know than a hidden target is.
+        # A player gets no chance that would give away a hidden target or an NPC's Strength.
         is_known = self.versus and self.known(self.state.waiting) == self.state.waiting
         return self.state.plan(self.visit, self.state.helpers).chance() if is_known else None
 
@@ -241,7 +241,7 @@ def roll_strength(tap: Tap, *, call_id: str, character: Character) -> None:
 
 
 def _names(group: CombinedStrength, roller: Character | None) -> str:
-    """Name the group on its card: first whoever rolled, and then the strongest."""
+    """Name the group on its card: first the character who rolled, and then the strongest."""
     first = roller.name if roller else ""
     ranked = sorted(group.strengths, key=lambda each: (each.label != first, -each.value))
     return listed([each.label for each in ranked], 3)

@@ -32,12 +32,13 @@ class CastingForm(TableForm):
 
     @cached_property
     def cast(self) -> list[Character]:
-        """The party, then the NPCs who are at hand, then the others."""
+        """The characters to pick from: the party, then the NPCs who are listed at once, then the other NPCs.
+        """
         return sorted(self.roster.everyone, key=lambda each: each.pk in self.spare)
 
     @cached_property
     def spare(self) -> dict[str, None]:
-        """The ids of the NPCs who are left to a search. Whoever is in the fight is at hand."""
+        """The ids of the NPCs who appear only when searched for. Those in the fight are always listed."""
         npc_ids = [each.pk for each in self.roster.everyone if each.is_npc]
         others = left_to_a_search(self.roster.scene, npc_ids)
         fighting = self.visit.round.fighters if others and self.visit.round else {}
@@ -52,7 +53,7 @@ class CastingForm(TableForm):
             label,
             [(PARTY, "Whole party"), *choices],
             initial=[PARTY] if party else [],
-            # A dialog starts with the party ticked, so nobody ticked is a slip.
+            # A dialog starts with the party ticked, so an empty pick from it is a mistake.
             required=not party or "all_fields" in self.data,
             error_messages={"required": "Pick at least one."},
         )
@@ -93,10 +94,11 @@ def picks_of(who: Who) -> list[str]:
 
 
 class CountingForm(CastingForm):
-    """Asks how many there are of each NPC. rolls/play/_counts.html draws that."""
+    """A form that asks how many there are of each NPC. Its template is rolls/play/_counts.html."""
 
     def add_counts(self, start: Mapping[str, int]) -> None:
-        """Make a field only for each count that was sent: a campaign has many more NPCs than any scene."""
+        """Add a field only for each count that was sent, since a campaign has many more NPCs than any scene.
+        """
         self.npcs = [each for each in self.cast if each.is_npc and not each.is_copy]
         self._shown = self.data if self.is_bound else {COUNT + pk: str(n) for pk, n in start.items()}
         sent = (name for name, value in self.data.items() if value != "0")
