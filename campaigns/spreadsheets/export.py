@@ -10,7 +10,7 @@ from campaigns.support.limits import FIGHT_RANGES
 
 from . import weapons
 from .columns import Column, character_columns, skill_columns
-from .safe_csv import Row, csv_chunks
+from .safe_csv import CellValues, csv_chunks
 
 KINDS = ("skills", "characters")
 FORMS = ("csv", "xlsx")
@@ -29,7 +29,7 @@ def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
     return write_workbook(kind.capitalize(), rows)
 
 
-def _rows(columns: Sequence[Column], rows: Iterable[Skill | Character]) -> Iterator[Row]:
+def _rows(columns: Sequence[Column], rows: Iterable[Skill | Character]) -> Iterator[CellValues]:
     columns = [column for column in columns if column.is_own]
     yield [column.heading for column in columns]
     for row in rows:

@@ -7,7 +7,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-Row = Iterable[object]
+CellValues = Iterable[object]
 
 # Leading apostrophes are matched too, so that text that starts with '= survives export and import.
 _FORMULA = re.compile(r"'*(\s*[=+\-@]|[\t\r])")
@@ -21,7 +21,7 @@ def unguard(text: str) -> str:
     return text[1:] if text.startswith("'") and _FORMULA.match(text) else text
 
 
-def csv_chunks(rows: Iterable[Row]) -> Iterator[bytes]:
+def csv_chunks(rows: Iterable[CellValues]) -> Iterator[bytes]:
     """Write UTF-8 CSV with the byte-order mark that Excel needs.
 
     Pass numbers as numbers, and None as blank.

@@ -7,10 +7,10 @@ from typing import Any
 from openpyxl import Workbook
 from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE, WriteOnlyCell
 
-from .safe_csv import Row
+from .safe_csv import CellValues
 
 
-def write_workbook(title: str, rows: Iterable[Row]) -> bytes:
+def write_workbook(title: str, rows: Iterable[CellValues]) -> bytes:
     book = Workbook(write_only=True)
     sheet = book.create_sheet(title)
     sheet.freeze_panes = "B2"

@@ -6,7 +6,7 @@ from rolls.log.entries import open_session_id
 from rolls.models import Challenge, FormerGoal, last_number
 
 
-def keep_former_goal(stored: Challenge, edited: Challenge) -> None:
+def record_former_goal(stored: Challenge, edited: Challenge) -> None:
     """Record how a challenge was scored, if this edit changes that. Call inside `writing`."""
     before = {name: getattr(stored, name) for name in FormerGoal.SETTINGS}
     if any(getattr(edited, name) != value for name, value in before.items()):

@@ -14,7 +14,7 @@ from rolls.rules.challenges import Move
 STRENGTH = Kind.STRENGTH.value
 
 
-class Rows:
+class ChallengeLoader:
     """Each property is keyed by challenge id. Moves after the entry numbered `through` are left out."""
 
     def __init__(self, challenges: Sequence[Challenge], through: int | None = None) -> None:

@@ -15,7 +15,7 @@ from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
 from .draft import SETTINGS, ChallengeDraft
-from .former_goals import keep_former_goal
+from .former_goals import record_former_goal
 from .settling import announce, redraw, settle
 from .state import challenge_state
 
@@ -32,7 +32,7 @@ def save_challenge(*, visit: Visit, setup: ChallengeSetup, challenge_id: str) ->
         challenge.pk = challenge_id
         challenges = Challenge.objects.filter(campaign=visit.campaign)
         if stored := challenges.filter(pk=challenge.pk).first():
-            keep_former_goal(stored, challenge)
+            record_former_goal(stored, challenge)
             challenge._state.adding, challenge.campaign, challenge.state = False, visit.campaign, stored.state
             challenge.save(update_fields=[*SETTINGS, "whole_party"])
         elif challenges.filter(state=Challenge.State.PENDING).count() >= MAX_OPEN:

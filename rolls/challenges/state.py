@@ -14,7 +14,7 @@ from rolls.play.visit import Visit
 from rolls.rules.challenges import ChallengeRules, Move, Standing
 from rolls.rules.values import IllegalMove, Modifier
 
-from .loading import Rows
+from .loading import ChallengeLoader
 
 MAX_SKILLS = 30
 
@@ -48,20 +48,20 @@ class ChallengeState:
     later.
     """
 
-    def __init__(self, challenge: Challenge, rows: Rows, new_moves: Iterable[Move] = ()) -> None:
-        self.challenge, self._rows, self._new_moves = challenge, rows, list(new_moves)
+    def __init__(self, challenge: Challenge, loader: ChallengeLoader, new_moves: Iterable[Move] = ()) -> None:
+        self.challenge, self._loader, self._new_moves = challenge, loader, list(new_moves)
 
     def after(self, move: Move) -> "ChallengeState":
         """Return the state with one more move, made since the others were read."""
-        return ChallengeState(self.challenge, self._rows, [*self._new_moves, move])
+        return ChallengeState(self.challenge, self._loader, [*self._new_moves, move])
 
     @cached_property
     def moves(self) -> list[Move]:
-        return [*self._rows.moves[self.challenge.pk], *self._new_moves]
+        return [*self._loader.moves[self.challenge.pk], *self._new_moves]
 
     @property
     def party(self) -> list[Character]:
-        return self._rows.parties[self.challenge.pk]
+        return self._loader.parties[self.challenge.pk]
 
     @cached_property
     def rules(self) -> ChallengeRules:
@@ -105,13 +105,13 @@ class ChallengeState:
             for move in self.moves
             if move.act == "allow"
         }
-        every |= {each.skill_id: each for each in self._rows.approaches[self.challenge.pk]}
+        every |= {each.skill_id: each for each in self._loader.approaches[self.challenge.pk]}
         return {skill: every[skill.pk] for skill in visit.catalog.active_skills if skill.pk in every}
 
     @property
     def usual_approach(self) -> Approach:
         """An approach with the target that most of the setup's skills have."""
-        approaches = self._rows.approaches[self.challenge.pk] or [Approach(target=0)]
+        approaches = self._loader.approaches[self.challenge.pk] or [Approach(target=0)]
         counts = Counter(each.target for each in approaches)
         return max(approaches, key=lambda each: (bool(each.options), counts[each.target], each.target))
 
@@ -186,8 +186,8 @@ class ChallengeState:
 
 def challenge_states(challenges: Iterable[Challenge]) -> list[ChallengeState]:
     """Return the states of some challenges of one campaign, which share their queries."""
-    rows = Rows(list(challenges))
-    return [ChallengeState(challenge, rows) for challenge in rows.challenges]
+    loader = ChallengeLoader(list(challenges))
+    return [ChallengeState(challenge, loader) for challenge in loader.challenges]
 
 
 def challenge_state(challenge_id: str) -> ChallengeState:

@@ -5,7 +5,7 @@ from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind
-from rolls.play.strikes import keep_strike
+from rolls.play.strikes import save_strike
 from rolls.play.taps import Tap, once, put_record, redraw_after_roll, rolled_by
 from rolls.play.terms import Choices, Terms, prepare
 from rolls.play.visit import Visit
@@ -69,7 +69,7 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
 
 
 def _remember_attack(visit: Visit, entry: Entry, character: Character, terms: Terms) -> None:
-    keep_strike(entry, terms.foe, terms.weapon, in_fight=visit.round is not None)
+    save_strike(entry, terms.foe, terms.weapon, in_fight=visit.round is not None)
     if entry.audience == Audience.GM:
         nudge(entry.campaign_id, topics.OFFERS, [])
     # A secret attack must not change a player's default skill, weapon and foe, since the player would notice.

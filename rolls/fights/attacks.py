@@ -13,7 +13,7 @@ from rolls.log.record import Record
 from rolls.log.visibility import may_hide_critical
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
-from rolls.play.strikes import keep_strike, owed_strike
+from rolls.play.strikes import owed_strike, save_strike
 from rolls.play.taps import Tap, once, put_record, rolled_by
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
@@ -34,7 +34,7 @@ def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, to
         make_check(tap, leader.character, terms, choices)
         return ""
     pack = [each.character for each in pack_of(open_round(visit), leader) if each.character != terms.foe]
-    for npc, its_tap in zip(pack[:MOST_AT_ONCE], tap.for_a_crowd(), strict=False):
+    for npc, its_tap in zip(pack[:MOST_AT_ONCE], tap.for_each_roll(), strict=False):
         make_check(its_tap, npc, replace(terms, weapon=_like_weapon(visit, npc, terms.weapon)), choices)
     return still_to_go(len(pack) - MOST_AT_ONCE)
 
@@ -74,11 +74,11 @@ def roll_hit_damage(
 @once
 def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
     """Roll damage on the server's dice for these hits, where it is still owed and only one weapon fits."""
-    owed = [each for each in reversed(tap.visit.readings.strikes) if each.entry_id in hit_ids]
+    owed = [each for each in reversed(tap.visit.table_data.strikes) if each.entry_id in hit_ids]
     plain = [each for each in owed if len(weapons_for_hit(tap.visit, each)) == 1]
     if not plain:
         raise IllegalMove("Those hits have had their damage.")
-    for strike, its_tap in zip(plain[:MOST_AT_ONCE], tap.for_a_crowd(), strict=False):
+    for strike, its_tap in zip(plain[:MOST_AT_ONCE], tap.for_each_roll(), strict=False):
         [weapon] = weapons_for_hit(tap.visit, strike)
         if strike.foe:
             # An earlier hit in this loop may have wounded the same foe.
@@ -143,7 +143,7 @@ def _deal(tap: Tap, damage: Entry, foe: Character, amount: int, hit: Entry | Non
     if damage.audience == Audience.EVERYONE or not tap.visit.is_seen(foe):
         health.wound(tap.visit, Wound(entry=damage, character=foe, damage=amount, armour=foe.armour), hit=hit)
     elif foe.health:
-        keep_strike(damage, foe, in_fight=True)
+        save_strike(damage, foe, in_fight=True)
         nudge(damage.campaign_id, topics.OFFERS, [])
 
 

@@ -13,7 +13,7 @@ from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.rounds import Fighter
-from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_aloud
+from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_and_announce
 from rolls.play.visit import Visit
 from rolls.rules.inputs import Initiative
 from rolls.rules.ruleset import provided
@@ -52,7 +52,7 @@ def declare_actions(
             return
     fighter = fighter_of(visit, character)
     if again and fighter.initiative and not fighter.has_acted:
-        void_aloud(replace(tap, key=None), fighter.initiative)
+        void_and_announce(replace(tap, key=None), fighter.initiative)
     elif fighter.actions:
         raise IllegalMove(f"{character.name} can't declare any more actions this round.")
     if fighter.character.is_down:
@@ -83,7 +83,7 @@ def _roll_for(tap: Tap, fighters: list[Fighter]) -> str:
     # Visible fighters come first, so that unseen ones never push them into a later batch.
     batch = sorted(fighters, key=lambda each: each.place.unseen)[:MOST_AT_ONCE]
     most = provided(tap.visit.ruleset.initiative).most_actions
-    for fighter, its_tap in zip(batch, tap.for_a_crowd(), strict=False):
+    for fighter, its_tap in zip(batch, tap.for_each_roll(), strict=False):
         _roll(its_tap, fighter, max(min(fighter.place.actions, most), 1), (), {})
     _after_rolling(tap.visit, batch)
     return still_to_go(len(fighters) - MOST_AT_ONCE)

@@ -191,7 +191,7 @@ class FightPanel:
     def hits_owed(self) -> list[Strike]:
         """For the GM, the hits on a named foe whose damage a player has yet to roll."""
         visit = self.visit
-        hits = (each for each in visit.readings.strikes if each.foe and each.entry.kind == Kind.CHECK)
+        hits = (each for each in visit.table_data.strikes if each.foe and each.entry.kind == Kind.CHECK)
         return [each for each in hits if not is_the_gms(visit, each) and weapons_for_hit(visit, each)]
 
     @property

@@ -3,7 +3,7 @@
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Strike, last_number
-from rolls.play.taps import Tap, void_aloud
+from rolls.play.taps import Tap, void_and_announce
 from rolls.play.visit import Visit
 from rolls.rules.values import FAILURES
 
@@ -21,7 +21,7 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
         _settle_damage(visit, roll)
     elif roll.voided or roll.outcome in FAILURES:
         for damage in Entry.objects.filter(hit=roll, voided=False).select_related("character"):
-            void_aloud(Tap(visit, None), damage)
+            void_and_announce(Tap(visit, None), damage)
             _settle_damage(visit, damage)
 
 

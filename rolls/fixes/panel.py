@@ -95,7 +95,7 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
 
 def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:
     since, ids = timezone.now() - SHOWN_FOR, {each.pk for each in mine}
-    strikes = visit.readings.strikes if visit.ruleset.damage else []
+    strikes = visit.table_data.strikes if visit.ruleset.damage else []
     theirs = (each for each in strikes if each.entry.character_id in ids)
     recent = (each for each in theirs if each.in_fight or each.created > since)
     hits = (each for each in recent if each.entry.kind == Kind.DAMAGE or weapons_for_hit(visit, each))

@@ -14,7 +14,7 @@ from rolls.log.visibility import as_seen
 from rolls.models import Audience, Entry, Kind
 from rolls.party.services import add_hero_points
 from rolls.play.latest import is_latest
-from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet, void_aloud
+from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet, void_and_announce
 from rolls.play.terms import check_hero_point
 from rolls.rules.checks import Check
 from rolls.rules.dice import RememberedDice
@@ -81,7 +81,7 @@ def void(tap: Tap, *, entry_id: str) -> None:
     if entry.voided:
         raise IllegalMove("This roll is already void.")
     with following_fix(tap.visit, entry):
-        void_aloud(tap, entry, REFUNDED if entry.hero_spent else "")
+        void_and_announce(tap, entry, REFUNDED if entry.hero_spent else "")
         if character := entry.character:
             if entry.hero_spent:
                 add_hero_points(character, 1)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import datetime, tzinfo
 
-from campaigns.spreadsheets.safe_csv import Row
+from campaigns.spreadsheets.safe_csv import CellValues
 from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import Viewer, visible
 from rolls.models import Kind, PlaySession
@@ -22,7 +22,7 @@ _MARKUP = re.compile(
 )
 
 
-def csv_rows(viewer: Viewer, finder: Finder, zone: tzinfo) -> Iterator[Row]:
+def csv_rows(viewer: Viewer, finder: Finder, zone: tzinfo) -> Iterator[CellValues]:
     yield COLUMNS
     sessions = {each.pk: str(each) for each in PlaySession.objects.filter(campaign_id=viewer.campaign_id)}
     for batch in finder.batches():

@@ -22,7 +22,7 @@ class Preparing(Visit):
     """A visit for preparing a scene. It leaves out today's fight and that fight's copies of NPCs."""
 
     def __init__(self, visit: Visit, scene: Scene | None) -> None:
-        super().__init__(visit.member, visit.readings)
+        super().__init__(visit.member, visit.table_data)
         self.scene = scene
 
     @property
@@ -49,7 +49,7 @@ def scene_in_view(visit: Visit) -> Scene | None:
     return visit.scene if isinstance(visit, Preparing) else current_scene(visit.campaign)
 
 
-def left_to_a_search(scene: Scene | None, npc_ids: Sequence[str]) -> list[str]:
+def unlisted_npcs(scene: Scene | None, npc_ids: Sequence[str]) -> list[str]:
     """Return the ids of the NPCs that lists show only when searched for.
 
     They are those outside the scene's cast, unless there is no cast and only a few NPCs.

@@ -19,7 +19,7 @@ _NO_MISS = ["", *map(str, SUCCESSES)]
 _STANDING = Strike.objects.filter(owed=True, entry__voided=False, entry__outcome__in=_NO_MISS)
 
 
-def keep_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = None, *, in_fight: bool) -> None:
+def save_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = None, *, in_fight: bool) -> None:
     if not in_fight:
         strikes = Strike.objects.filter(campaign=entry.campaign_id)
         # Each audience has its own limit, so that a secret attack never pushes out a player's offer.

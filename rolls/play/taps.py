@@ -56,7 +56,7 @@ class Tap:
             raise AlreadySent
         return bool(digests)
 
-    def for_a_crowd(self) -> Iterator["Tap"]:
+    def for_each_roll(self) -> Iterator["Tap"]:
         """Yield a tap for each of many rolls. The server rolls them, and only the first has the key."""
         yield replace(self, faces=None)
         yield from repeat(replace(self, faces=None, key=None))
@@ -144,7 +144,7 @@ def log_change(tap: Tap, changed: Entry, *, seated: bool = True, **fields: Any) 
     append(news)
 
 
-def void_aloud(tap: Tap, roll: Entry, text: str = "") -> None:
+def void_and_announce(tap: Tap, roll: Entry, text: str = "") -> None:
     """Strike a roll out, and tell all who can see it that the GM has."""
     strike_out(roll)
     log_change(tap, roll, kind=Kind.FIX, who="The GM", what=f"voided {roll.title}", text=text)

@@ -11,26 +11,26 @@ from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier
 
 from .fight import Fight
-from .readings import Readings
 from .rounds import RoundState, round_for
+from .table_data import TableData
 
 # The skill or attribute that a check is made on.
 Subject = Skill | Attribute
 
 
 class Visit:
-    def __init__(self, member: Member, readings: Readings | None = None) -> None:
+    def __init__(self, member: Member, table_data: TableData | None = None) -> None:
         self.member = member
         self.campaign = member.campaign
         self.viewer = Viewer.of(member)
         self.ruleset = self.viewer.ruleset
         self.catalog = catalog_of(self.campaign)
-        self.readings = readings or Readings(member.campaign_id)
+        self.table_data = table_data or TableData(member.campaign_id)
 
     @property
     def fight(self) -> Fight | None:
         """The current fight, secrets included. Use `round` for anything that is shown or refused."""
-        return self.readings.fight(self.ruleset)
+        return self.table_data.fight(self.ruleset)
 
     @cached_property
     def round(self) -> RoundState | None:
@@ -39,7 +39,7 @@ class Visit:
     def forget_round(self) -> None:
         """Drop the cached fight, so that it is read again after a change."""
         self.__dict__.pop("round", None)
-        self.readings.forget_fight()
+        self.table_data.forget_fight()
 
     def is_seen(self, character: Character) -> bool:
         """Tell whether the players know of the character.
@@ -49,7 +49,7 @@ class Visit:
         return not character.is_npc or (self.fight is not None and self.fight.is_seen(character))
 
     def weapons_of(self, character_id: str) -> list[Weapon]:
-        return self.readings.weapons_of(character_id) if self.ruleset.damage else []
+        return self.table_data.weapons_of(character_id) if self.ruleset.damage else []
 
     def subject(self, subject_id: str | None) -> Subject | None:
         return self.catalog.skills.get(subject_id or "") or self.catalog.attributes.get(subject_id or "")

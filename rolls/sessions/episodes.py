@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from campaigns.support.pasted import published
 from rolls.challenges.former_goals import with_goals_as_of
-from rolls.challenges.loading import Rows
+from rolls.challenges.loading import ChallengeLoader
 from rolls.challenges.state import ChallengeState
 from rolls.log.cards import Card
 from rolls.log.visibility import readable
@@ -57,7 +57,9 @@ def challenges(evening: Evening) -> Iterator[Episode]:
     if not played:
         return
     through = evening.last_number
-    loaded = Rows(with_goals_as_of(list(Challenge.objects.filter(pk__in=played)), through), through)
+    loaded = ChallengeLoader(
+        with_goals_as_of(list(Challenge.objects.filter(pk__in=played)), through), through
+    )
     news = Entry.objects.filter(challenge__in=played, number__gt=through).values_list("challenge", "kind")
     changed_later = {pk for pk, kind in news if kind == Kind.CHALLENGE}
     steps = {pk: _shortened([row for row in rows if _is_step(row)]) for pk, rows in played.items()}

@@ -14,7 +14,7 @@ from rolls.challenges.panel import ChallengePanel, challenge_panels
 from rolls.fights.panel import FightPanel
 from rolls.party.panel import Pad
 from rolls.play import in_view
-from rolls.play.scene import Preparing, current_scene, left_to_a_search
+from rolls.play.scene import Preparing, current_scene, unlisted_npcs
 from rolls.play.visit import Visit
 from rolls.prep.panel import ScenePanel
 
@@ -98,7 +98,7 @@ class Board:
     def npcs_at_hand(self) -> list[tuple[Pad, int]]:
         """The NPCs that the party column shows, each with how many of them the scene has."""
         scene = self.scene.scene if self.scene else None
-        spare = set(left_to_a_search(scene, [pad.character.pk for pad in self.npcs]))
+        spare = set(unlisted_npcs(scene, [pad.character.pk for pad in self.npcs]))
         shown = [pad for pad in self.npcs if pad.character.pk not in spare][: in_view.CAST]
         return [(pad, scene.cast.get(pad.character.pk, 0) if scene else 0) for pad in shown]
 

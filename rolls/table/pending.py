@@ -7,10 +7,10 @@ from campaigns.access import playable_characters
 from campaigns.models import Character, Member
 from rolls.calls.loading import pending_calls
 from rolls.challenges.state import unfinished_challenges
-from rolls.play.readings import Readings
+from rolls.play.table_data import TableData
 
 
-class Pending(Readings):
+class Pending(TableData):
     def __init__(self, campaign_id: str, members: Sequence[Member]) -> None:
         super().__init__(campaign_id)
         # Each takes an id, or "" for all. Cached methods would make a reference cycle, which delays freeing.

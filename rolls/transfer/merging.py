@@ -73,8 +73,7 @@ class Merge:
 
     @property
     def lists(self) -> list[tuple[str, list[str], int]]:
-        """For each kind of row: its title, the names of the new rows, and how many the campaign already has.
-        """
+        """For each kind of row: its title, the new rows' names, and how many the campaign already has."""
         return [
             (title, [row.name for row in self.new[model]], self._matched[model])
             for model, title in _TITLES.items()
@@ -273,19 +272,19 @@ def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
     """
     campaign = by.campaign
     while True:
-        grounds = _grounds(campaign)
+        matched_state = _matched_state(campaign)
         campaign.refresh_from_db()
         merge = Merge(campaign, document)
         if merge.fingerprint != previewed:
             return merge
         rows = [ReadyRows(model, new) for model, new in merge.new.items()]
         with writing(campaign):
-            if _grounds(campaign) == grounds:
+            if _matched_state(campaign) == matched_state:
                 _save(merge, rows, by)
                 return merge
 
 
-def _grounds(campaign: Campaign) -> object:
+def _matched_state(campaign: Campaign) -> object:
     """Read the state that the matching depends on. Any other edit could as well have come after the merge."""
     return (
         Campaign.objects.values_list("catalog_stamp").get(pk=campaign.pk),
@@ -337,7 +336,7 @@ def _require_same_sort(row: Attribute | Skill, ours: Attribute | Skill | None) -
         )
 
 
-def _gist(row: Any, *without: str) -> bytes:
+def _comparable(row: Any, *without: str) -> bytes:
     """Encode the fields that an adventure file has for a row, so that two rows can be compared."""
     fields = (each for each in _SECTIONS[type(row)].fields if each.name not in {*_INCIDENTAL, *without})
     return msgspec.json.encode([getattr(row, each.attname) for each in fields], order="sorted")
@@ -348,8 +347,8 @@ def _numbers(npc: Character) -> dict[str, int]:
 
 
 def _sheet(npc: Character, arms: list[Weapon]) -> object:
-    return _gist(npc, "name", "scores", "levels"), _numbers(npc), sorted(map(_gist, arms))
+    return _comparable(npc, "name", "scores", "levels"), _numbers(npc), sorted(map(_comparable, arms))
 
 
 def _script(scene: Scene, cues: list[Cue]) -> tuple[bytes, ...]:
-    return _gist(scene), *map(_gist, cues)
+    return _comparable(scene), *map(_comparable, cues)

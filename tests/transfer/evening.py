@@ -3,7 +3,7 @@
 from campaigns.models import Campaign, Member, Weapon, new_id
 from rolls.calls.kinds.strength import roll_strength
 from rolls.calls.services import make_call
-from rolls.challenges.former_goals import keep_former_goal
+from rolls.challenges.former_goals import record_former_goal
 from rolls.challenges.moves import attempt, award
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
@@ -53,7 +53,7 @@ def play(group):
     attempt(tap(ana), state=challenge_state(chase.pk), skill_id=climb, character=mira, choices=Choices())
     state = challenge_state(chase.pk)
     award(tap(group.gm), state=state, progress=0, failures=0, options={"flat": 2}, words="Nicely done")
-    keep_former_goal(Challenge(pk=chase.pk, campaign=campaign, goal=5), chase)
+    record_former_goal(Challenge(pk=chase.pk, campaign=campaign, goal=5), chase)
     campaign.former_sessions.create(number=2, merged_into=campaign.play_sessions.get())
 
     both = Who(characters=(mira.pk, group.tam.pk))

@@ -7,7 +7,7 @@ from campaigns.models import Character
 
 from ..batches import MOST_AT_ONCE
 from ..roster import Roster
-from ..scene import Preparing, left_to_a_search
+from ..scene import Preparing, unlisted_npcs
 from ..setups import Problem, Who
 from . import fields
 from .base import TableForm
@@ -32,15 +32,14 @@ class CastingForm(TableForm):
 
     @cached_property
     def cast(self) -> list[Character]:
-        """The characters to pick from: the party, then the NPCs who are listed at once, then the other NPCs.
-        """
+        """The characters to pick from: the party, then the listed NPCs, then the unlisted ones."""
         return sorted(self.roster.everyone, key=lambda each: each.pk in self.spare)
 
     @cached_property
     def spare(self) -> dict[str, None]:
         """The ids of the NPCs who appear only when searched for. Those in the fight are always listed."""
         npc_ids = [each.pk for each in self.roster.everyone if each.is_npc]
-        others = left_to_a_search(self.roster.scene, npc_ids)
+        others = unlisted_npcs(self.roster.scene, npc_ids)
         fighting = self.visit.round.fighters if others and self.visit.round else {}
         return dict.fromkeys(pk for pk in others if pk not in fighting)
 
@@ -97,8 +96,7 @@ class CountingForm(CastingForm):
     """A form that asks how many there are of each NPC. Its template is rolls/play/_counts.html."""
 
     def add_counts(self, start: Mapping[str, int]) -> None:
-        """Add a field only for each count that was sent, since a campaign has many more NPCs than any scene.
-        """
+        """Add a field only for each count that was sent, since a scene has few of a campaign's NPCs."""
         self.npcs = [each for each in self.cast if each.is_npc and not each.is_copy]
         self._shown = self.data if self.is_bound else {COUNT + pk: str(n) for pk, n in start.items()}
         sent = (name for name, value in self.data.items() if value != "0")

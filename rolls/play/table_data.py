@@ -13,7 +13,7 @@ from .strikes import owed_strikes
 _READ_SINGLY = 3
 
 
-class Readings:
+class TableData:
     """The loaded data, including the GM's secrets. A visit takes from it only what its viewer may know."""
 
     def __init__(self, campaign_id: str) -> None:
