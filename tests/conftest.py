@@ -1,12 +1,9 @@
 import gc
-from random import Random
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
 from campaigns.support import throttle
-from rolls.rules import dice
 from tests.both_databases import ON_BOTH_DATABASES
 from tests.group import Group
 
@@ -40,13 +37,6 @@ def pytest_collection_finish():
 @pytest.fixture(autouse=True)
 def full_allowances():
     throttle.forget()
-
-
-@pytest.fixture(autouse=True)
-def seeded_dice(request, monkeypatch):
-    """Seed the dice, since a stray bodge changes what is allowed. Rules and real servers roll freely."""
-    if "db" in request.fixturenames:
-        monkeypatch.setattr(dice, "secrets", SimpleNamespace(randbelow=Random(1).randrange))
 
 
 @pytest.fixture

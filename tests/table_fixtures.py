@@ -1,7 +1,21 @@
+from random import Random
+from types import SimpleNamespace
+
 import pytest
 
 from rolls.rules.dice import RandomDice
 from tests.moves import play
+
+
+def seed_dice(monkeypatch):
+    monkeypatch.setattr("rolls.rules.dice.secrets", SimpleNamespace(randbelow=Random(1).randrange))
+
+
+@pytest.fixture(autouse=True)
+def seeded_dice(request, monkeypatch):
+    """Seed the dice, since a stray bodge changes what is allowed. Rules and real servers roll freely."""
+    if "db" in request.fixturenames:
+        seed_dice(monkeypatch)
 
 
 @pytest.fixture

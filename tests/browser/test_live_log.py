@@ -7,16 +7,6 @@ from rolls.models import Entry
 from tests.browser.table import board, call_check, card_ids, cards, press, send, sit
 from tests.remote_group import seat_group
 
-# Posts as this page's own forms do.
-ROLL_MANY = """async ([url, count]) => {
-  const headers = JSON.parse(document.body.getAttribute("hx-headers"));
-  for (let made = 0; made < count; made++) {
-    const key = (2 ** 52 * (1 + Math.random())).toString(16).padStart(16, "0");
-    const body = new URLSearchParams({ key, formula: "d6", reason: made });
-    await fetch(url, { method: "POST", headers, body });
-  }
-}"""
-
 
 @pytest.fixture
 def group(shared_server):
@@ -34,8 +24,14 @@ def ana(shared_server, phone, group):
 
 
 @pytest.fixture
-def roll_many(gm, group):
-    return lambda count: gm.evaluate(ROLL_MANY, [group.gm.url("free_roll"), count])
+def roll_many(shared_server, remote, group):
+    gm = remote(shared_server, group.gm)
+
+    def roll(count):
+        for number in range(count):
+            assert gm.post("free_roll", formula="d6", reason=number).is_success
+
+    return roll
 
 
 def entries(campaign):
@@ -63,6 +59,7 @@ def test_a_phone_that_slept_shows_what_a_fresh_load_would(gm, ana, roll_many, mi
         count = cards(ana).count()
         ana.locator("#older").click()
         expect(cards(ana)).not_to_have_count(count)
+    expect(cards(gm).first.locator(".entry-text")).to_have_text(str(missed - 1))
     assert card_ids(ana) == card_ids(gm)
     assert "voided" in cards(ana).last.get_attribute("class")
 
@@ -77,6 +74,7 @@ def test_the_page_holds_a_bounded_number_of_cards(ana, roll_many):
 
 def test_a_live_update_steals_neither_a_form_nor_the_scroll_position(gm, ana, roll_many):
     roll_many(20)
+    expect(cards(ana)).to_have_count(20)
     reading = cards(ana).filter(has=ana.get_by_text("8", exact=True).and_(ana.locator(".entry-text")))
     reading.scroll_into_view_if_needed()
     ana.wait_for_timeout(500)

@@ -89,7 +89,7 @@ def test_an_old_tv_follows_the_table(shared_server, laptop, group, gm):
     gm.roll(group.tam, group.skills["Spot"], advantage=1)
     gm.roll(group.mira, group.skills["Climb"], advantage=1)
     newest = tv.locator(".screen-rolls .roll").first
-    expect(newest).to_contain_text(re.compile(r"Mira Climb.*\d:\d\d"))
+    expect(newest).to_contain_text(re.compile(r"Mira\s+Climb.*\d:\d\d", re.DOTALL))
     for each in (newest, tv.locator(".qr-code"), tv.get_by_text("Waiting for Mira and Tam")):
         expect(each).to_be_in_viewport(ratio=0.99)
     assert tv.evaluate("parseFloat(getComputedStyle(document.documentElement).fontSize)") > 30

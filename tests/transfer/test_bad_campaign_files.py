@@ -82,8 +82,8 @@ def assert_refused(person, file, message):
     ],
     ids=lambda value: value[:30] if isinstance(value, str) else "",
 )
-def test_a_wrong_value_is_named(played, path, value, message):
-    assert_refused(played.gm, edited(json.loads(exported(played.campaign)), path, value), message)
+def test_a_wrong_value_is_named(group, played_file, path, value, message):
+    assert_refused(group.gm, edited(json.loads(played_file), path, value), message)
 
 
 def test_a_link_cannot_reach_into_another_campaign(played, d20_group):
@@ -127,14 +127,14 @@ odd_values = st.sampled_from(
 
 @settings(max_examples=60, suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(place=st.integers(0, 10**6), value=odd_values | st.text(max_size=5))
-def test_any_one_change_is_refused_or_playable(played, place, value):
-    document = json.loads(exported(played.campaign))
+def test_any_one_change_is_refused_or_playable(group, played_file, place, value):
+    document = json.loads(played_file)
     places = list(paths(document))
     with transaction.atomic():
-        result = send_campaign(played.gm, edited(document, places[place % len(places)], value))
+        result = send_campaign(group.gm, edited(document, places[place % len(places)], value))
         assert result.status == (200 if result.campaign else 422)
         if result.campaign:
-            open_every_page(played.gm, result.campaign)
+            open_every_page(group.gm, result.campaign)
         transaction.set_rollback(True)
 
 

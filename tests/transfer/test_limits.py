@@ -55,9 +55,9 @@ def small_parts(monkeypatch):
 
 
 @pytest.mark.parametrize("section", [section.name for section in SECTIONS])
-def test_tiny_rows_in_any_section_are_only_counted(played, section, monkeypatch):
+def test_tiny_rows_in_any_section_are_only_counted(db, played_file, section, monkeypatch):
     monkeypatch.setattr(reading, "MAX_ROWS", 1000)
-    file = with_rows(exported(played.campaign), section, b'{"challenge":"","character":""},' * 600_000)
+    file = with_rows(played_file, section, b'{"challenge":"","character":""},' * 600_000)
     with allocating_under(12 * MB):
         assert "over the limit of 1,000 rows" in refusal(file)
 
@@ -68,9 +68,9 @@ def test_too_many_skills_are_refused_before_any_is_parsed(group):
 
 @pytest.mark.parametrize("value", [b'"%b"', b"[%b0]"], ids=["text", "list"])
 @pytest.mark.parametrize(("key", "place"), [(b'"house_rules":', "“campaign”"), (b'"record":', "“entries”")])
-def test_one_huge_value_is_never_held(played, key, place, value, monkeypatch):
+def test_one_huge_value_is_never_held(db, played_file, key, place, value, monkeypatch):
     monkeypatch.setattr(outline, "MAX_ROW_MB", 2)
-    file = exported(played.campaign).replace(key, key + value % (b"[]," * 8 * MB) + b',"x":', 1)
+    file = played_file.replace(key, key + value % (b"[]," * 8 * MB) + b',"x":', 1)
     with allocating_under(12 * MB):
         assert f"{place} is over the limit of 2 MB for one value" in refusal(file)
 
@@ -104,15 +104,15 @@ def test_where_a_file_is_cut_changes_nothing(played, small_parts, layout, encodi
     assert rows_of(send_campaign(played.gm, gzip.compress(file)).campaign) == rows_of(played.campaign)
 
 
-def test_junk_nested_deeply_in_a_record_is_refused_in_any_row(played, small_parts):
-    head, *rest = exported(played.campaign).split(b'"record":{')
+def test_junk_nested_deeply_in_a_record_is_refused_in_any_row(db, played_file, small_parts):
+    head, *rest = played_file.split(b'"record":{')
     for row in range(len(rest)):
         parts = [*rest[:row], b'"junk":%b,' % (b"[" * 31 + b"]" * 31) + rest[row], *rest[row + 1 :]]
         assert "nested too deeply" in refusal(b'"record":{'.join([head, *parts]))
 
 
-def test_a_mistake_in_a_later_part_is_named_by_its_place_in_the_file(played, small_parts):
-    file = json.loads(exported(played.campaign))
+def test_a_mistake_in_a_later_part_is_named_by_its_place_in_the_file(db, played_file, small_parts):
+    file = json.loads(played_file)
     last = len(file["entries"])
     file["entries"][-1]["number"] = 999
     assert f"“entries”, row {last}: entries must be numbered" in refusal(json.dumps(file).encode())
@@ -127,16 +127,16 @@ def test_a_mistake_in_a_later_part_is_named_by_its_place_in_the_file(played, sma
     ("good", "bad"),
     [(b"]}\n", b",]}"), (b"]}\n", b"],}"), (b"]}\n", b"]}{}"), (b"]}\n", b"]"), (b"},\n{", b"}\n{")],
 )
-def test_broken_json_between_rows_is_refused(played, good, bad):
-    assert "damaged or cut short" in refusal(exported(played.campaign).replace(good, bad))
+def test_broken_json_between_rows_is_refused(db, played_file, good, bad):
+    assert "damaged or cut short" in refusal(played_file.replace(good, bad))
 
 
 def test_a_newer_file_says_so_whatever_lists_it_has():
     assert "newer Tableside" in refusal(b'{"maps":[{"a":1}],"format":"tableside-campaign","version":99}')
 
 
-def test_a_check_that_passed_does_not_excuse_another(played):
-    file = json.loads(exported(played.campaign))
+def test_a_check_that_passed_does_not_excuse_another(db, played_file):
+    file = json.loads(played_file)
     good = next(row for row in file["entries"] if row["kind"] == "check")
     last = file["entries"][-1]
     bad = json.loads(json.dumps(good)) | {"id": "0" * 16, "number": last["number"] + 1}
