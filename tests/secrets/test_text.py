@@ -35,6 +35,8 @@ def nasty(world):
     Skill.objects.update(group=NASTY, description=NASTY)
     catalog_changed(world.campaign)
     gm, ana, mira = world.gm, world.ana, world.mira
+    # Someone who is helping already is refused the dialog for help.
+    play(gm, "take_back", world.helping)
     play(gm, "edit_session", world.entry.session_id, name=NASTY)
     play(ana, "note", text=NASTY)
     play(ana, "free_roll", mira, formula="d6", reason=NASTY)
@@ -62,7 +64,7 @@ def test_names_and_notes_stay_text_in_every_page_header_stream_and_download(nast
     for route in (each for each in routes() if "GET" in RULES[each.name][1]):
         for name in RULES[route.name][0] & {"gm", "ana"}:
             response = probe(getattr(nasty, name).client, "GET", nasty.url(route))
-            assert response.status_code in (200, 302), route
+            assert response.status_code in (200, 302), (route, response.body)
             assert all(value.isprintable() for value in response.headers.values()), route
             kind = response["Content-Type"].partition(";")[0]
             if kind == "text/html":

@@ -17,9 +17,10 @@ from openpyxl.worksheet._reader import WorkSheetParser
 from campaigns.spreadsheets import csv_reading, xlsx_reading
 from campaigns.spreadsheets.opening import open_spreadsheet
 from campaigns.spreadsheets.sheets import MAX_COLUMNS, MAX_ROWS, TOP_ROWS
+from campaigns.support import uploads
 from campaigns.support.problems import BadFile
 from rolls.notes.services import write_note
-from rolls.transfer import outline, reading, unpacking
+from rolls.transfer import outline, reading
 from rolls.transfer.schema import SECTIONS
 from tests.transfer.evening import tap
 from tests.transfer.helpers import exported, preview, rows_of, run, send_campaign, text_of, workbook
@@ -50,7 +51,7 @@ def with_rows(file, section, rows):
 
 @pytest.fixture
 def small_parts(monkeypatch):
-    monkeypatch.setattr(unpacking, "_CHUNK", 101)
+    monkeypatch.setattr(uploads, "_CHUNK", 101)
     monkeypatch.setattr(outline, "_RUN_BYTES", 1500)
 
 
