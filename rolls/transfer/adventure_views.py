@@ -1,4 +1,4 @@
-"""An adventure: out to a file, into this campaign, or straight into a new one."""
+"""The views that download an adventure, add one to a campaign, or copy one into a new campaign."""
 
 from django import forms
 from django.contrib import messages
