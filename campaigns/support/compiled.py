@@ -12,21 +12,21 @@ from django.db.models.base import ModelState
 from django.db.models.expressions import RawSQL
 
 P = ParamSpec("P")
-Row = TypeVar("Row")
+Result = TypeVar("Result")
 
 
-class compiled(Generic[P, Row]):
+class compiled(Generic[P, Result]):
     """Make a function that returns a queryset return its rows. Only the SQL is cached, never a row.
 
     The function takes strings, integers and lists of them, and hands them untouched to `exact` and `in`
     filters. It returns models, or the tuples of `values_list`. Anything else raises `TypeError`.
     """
 
-    def __init__(self, build: Callable[P, QuerySet[Any, Row]]) -> None:
-        self.build: Callable[..., QuerySet[Any, Row]] = build
+    def __init__(self, build: Callable[P, QuerySet[Any, Result]]) -> None:
+        self.build: Callable[..., QuerySet[Any, Result]] = build
         self._statement = lru_cache(maxsize=128)(self._compile)
 
-    def __call__(self, *arguments: P.args, **named: P.kwargs) -> list[Row]:
+    def __call__(self, *arguments: P.args, **named: P.kwargs) -> list[Result]:
         lists: list[list[Any]] = [each if isinstance(each, list) else [each] for each in arguments]
         if named or any(type(value) not in (str, int) for values in lists for value in values):
             raise TypeError("A compiled query takes strings, integers and lists of them, by position.")
