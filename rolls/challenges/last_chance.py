@@ -16,6 +16,13 @@ from rolls.wording import counted
 
 from .state import ChallengeState, challenge_state
 
+# Nearly every roll looks for these challenges and finds none, so only their ids are read.
+_WAITING_IDS = (
+    Challenge.objects.filter(state=Challenge.State.LOST, last_chance=Challenge.LastChance.OPEN)
+    .order_by()
+    .values_list("pk", flat=True)
+)
+
 
 def last_attempt(challenge: Challenge) -> Entry | None:
     attempts = Entry.objects.filter(challenge=challenge, kind__in=ROLL_KINDS, voided=False)
@@ -72,11 +79,7 @@ def review_last_chance(state: ChallengeState) -> None:
 
 @receiver(cast_changed)
 def review_last_chances(campaign_id: str, **_: Any) -> None:
-    # This runs after nearly every roll and usually finds nothing, so only the ids are read at first.
-    waiting = Challenge.objects.filter(
-        campaign=campaign_id, state=Challenge.State.LOST, last_chance=Challenge.LastChance.OPEN
-    )
-    for challenge_id in waiting.order_by().values_list("pk", flat=True):
+    for challenge_id in _WAITING_IDS.filter(campaign=campaign_id):
         review_last_chance(challenge_state(challenge_id))
 
 
