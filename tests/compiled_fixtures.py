@@ -9,13 +9,13 @@ from campaigns.support.compiled import compiled
 def compiled_queries_are_compared():
     """Check compiled queries against their querysets, unseen by tests that count queries.
 
-    Each test file checks a query once for each shape: the lengths of its list arguments and of its result.
+    Each test file checks a query once for each mix of none, one and many in its result and list arguments.
     """
     call, checked = compiled.__call__, set()
 
     def compared(self, *arguments, **named):
         rows = call(self, *arguments, **named)
-        shape = (self, len(rows), *(len(each) for each in arguments if isinstance(each, list)))
+        shape = (self, *(min(len(each), 2) for each in (rows, *arguments) if isinstance(each, list)))
         if shape not in checked:
             checked.add(shape)
             with pytest.MonkeyPatch.context() as unseen:

@@ -51,9 +51,9 @@ def wait_until_served(server):
     return server
 
 
-def test_a_damaged_backup_changes_nothing(server, tmp_path):
+def test_a_damaged_backup_changes_nothing(new_server, tmp_path):
+    server = new_server(migrated=True)
     group = server.call(seat_group)
-    server.kill()
     backup = tmp_path / "evening.zip"
     server.run("backup", backup)
     whole = backup.read_bytes()
@@ -99,8 +99,8 @@ def test_the_database_is_backed_up_before_a_migration_and_only_then(new_server):
     assert not server.call(has_sessions_table)
 
 
-def test_an_older_release_refuses_a_newer_database_or_backup(server, tmp_path):
-    server.kill()
+def test_an_older_release_refuses_a_newer_database_or_backup(new_server, tmp_path):
+    server = new_server(migrated=True)
     server.call(pretend_a_later_release_ran)
     assert "from a newer release" in server.run("--host", "127.0.0.1", "--port", 0).stderr
     assert server.run("backup", tmp_path / "newer.zip").returncode == 0

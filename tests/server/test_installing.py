@@ -104,7 +104,7 @@ def test_systemd_accepts_the_manuals_unit(tmp_path):
 def test_with_that_units_settings_it_prints_its_first_link_and_stops_when_told(new_server):
     env = dict(re.findall(r"^Environment=(\w+)=(.*)$", quoted_in_manual("ini"), re.MULTILINE))
     del env["TABLESIDE_DATA_DIR"]
-    server = new_server(env=env | {"DATABASE_URL": ""})
+    server = new_server(env=env | {"DATABASE_URL": ""}, migrated=True)
     server.port = free_port()
     assert "https://dice.example.org/link/" in server.start().output
     assert httpx.get(f"{server.url}/healthz", timeout=30).status_code == 200
