@@ -1,4 +1,4 @@
-"""The same requests to a young campaign and an old one, turn about."""
+"""The same requests to a young campaign and an old one, by turns."""
 
 import asyncio
 from collections import defaultdict
@@ -16,7 +16,7 @@ async def compare(young: Party, old: Party, repeats: int) -> dict[str, list[floa
     parties = [young, old]
     times = await _turn_about([_reading(party) for party in parties], repeats)
     await connect(parties)
-    # A roll is so short that its time varies most.
+    # A roll's time is the shortest and varies most, so rolls are repeated more often.
     times |= await _turn_about([{"Roll": party.roll} for party in parties], 3 * repeats)
     disconnect(parties)
     return times
@@ -45,7 +45,7 @@ async def _turn_about(sides: list[dict[str, Job]], repeats: int) -> dict[str, li
     for name in sides[0]:
         for _ in range(repeats):
             for side, jobs in enumerate(sides):
-                # Otherwise a roll may wait for the boards of the one before, in either campaign by chance.
+                # Without a pause, a roll may wait while the previous roll's boards are rendered.
                 await asyncio.sleep(PAUSE)
                 times[name, side].append(1000 * await seconds_for(jobs[name]()))
     return {name: [median(times[name, side]) for side in range(len(sides))] for name in sides[0]}

@@ -14,7 +14,7 @@ import psutil
 from tests.real_server import Server, accepts, free_port, wait_for
 
 ROOT = Path(__file__).resolve().parent.parent
-# The limit is still counted, but a driver taps faster than any player.
+# The driver taps faster than any player, so the limit on rolls is raised. The server still counts them.
 ENV = {"TABLESIDE_ROLLS_PER_MINUTE": "1000000", "TABLESIDE_SECRET_KEY": os.urandom(32).hex()}
 
 
@@ -46,7 +46,7 @@ def redis_server() -> str:
 
 @contextmanager
 def baseline(server: Server) -> Iterator[tuple[int, list[psutil.Process]]]:
-    """Run Daphne and Redis in the place of `server` and on its data. Give the port and the two processes."""
+    """Run Daphne and Redis in the place of `server` and on its data. Yield the port and both processes."""
     redis_port, port = free_port(), free_port()
     env = server.env | {
         "DJANGO_SETTINGS_MODULE": "benchmarks.baseline.settings",

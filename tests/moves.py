@@ -75,7 +75,7 @@ def text(response):
 
 
 def board(person):
-    """As it reads with every line open."""
+    """Return the text of the person's board, with every line open."""
     shown = soup(person.get("table")).select_one("#board")
     for gist in shown.select(".gist"):
         gist.decompose()
@@ -87,7 +87,7 @@ def log(person):
 
 
 def missed(person, after):
-    """What a page that slept since that entry is sent on waking."""
+    """Return the events that a page is sent on waking, if `after` is the last entry it has."""
     events = parse(person.get("stream", after=after.pk).content)
     return [(each.name, each.data) for each in events if each.name != "ready"]
 
@@ -97,7 +97,7 @@ def version_in(form):
 
 
 def start_fight(group, foes=None, **data):
-    """Start a fight against so many of each NPC, or add them to the one that is on."""
+    """Start a fight against `foes`, a count by NPC, or add the foes to the current fight."""
     counts = {f"count-{npc.pk}": count for npc, count in (foes or {}).items()}
     return play(group.gm, "start_fight", **counts, **data)
 

@@ -39,7 +39,7 @@ def wait_for(condition, seconds=30):
 
 
 def free_port():
-    """Reserve a port. The system hands out none that has just closed a connection, but a server may ask."""
+    """Reserve a port by closing a connection on it. Only a server that names the port then gets it."""
     with socket.create_server(("127.0.0.1", 0)) as probe, socket.create_connection(probe.getsockname()):
         probe.accept()[0].close()
         return probe.getsockname()[1]
@@ -98,7 +98,7 @@ class Server:
         return dict(re.findall(r"^(.+):\n  https?://[^/]+(/\S*)$", self.output, re.MULTILINE))
 
     def start(self, *arguments):
-        """Start the server, on the port that it last had. Requests queue there until it takes them."""
+        """Start the server on its previous port, if any. Requests queue until the server is ready."""
         with (self.folder / "output").open("w") as output:
             self.process = subprocess.Popen(
                 [self.command, "--host", "127.0.0.1", "--port", str(self.port), *arguments],

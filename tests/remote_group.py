@@ -9,7 +9,7 @@ from tests.group import Group, Person
 
 
 class RemotePerson:
-    """What it takes to be this person in a browser or an HTTP client."""
+    """A person's cookies and addresses, for a browser or an HTTP client."""
 
     def __init__(self, person):
         self.campaign, self.user, self.member = person.campaign, person.user, person.member

@@ -25,13 +25,13 @@ PARAGRAPH = (
     "Half a mile of **black stones** runs out to the rock, and the tide is feeling its way between them. "
     "A lamp shows on the north shore, where *nobody* lives.\n\n- The rope was cut.\n- The boat is dry.\n\n"
 )
-# Of a usual adventure.
+# The sizes of a usual adventure: counts, and then lengths of text.
 SCENES, CUES, CAST, POSTED, SAVED_ROLLS = 12, 5, 4, 4, 2
 TEXT, NOTES, SHEET_NOTES, SUMMARY = 800, 1500, 500, 300
 
 
 def written(length: int, start: object = "") -> str:
-    """Make Markdown of this length. Texts that `start` differently can't share the work of drawing them."""
+    """Make Markdown of this length. A different `start` keeps a cache from serving two texts."""
     return f"{start} {PARAGRAPH * (length // len(PARAGRAPH) + 1)}"[:length].strip()
 
 
@@ -42,7 +42,7 @@ def slow_to_parse(length: int, start: object) -> str:
 
 
 def prepare(gm: Member, scale: int) -> dict[str, str]:
-    """Write so many times the usual, and play some of it in a session of so many evenings. Give its ids."""
+    """Write `scale` times the usual prep, and play some in a session of `scale` evenings. Return ids."""
     campaign = gm.campaign
     cues = _usual_cues(campaign)
     scenes = add_scenes(campaign, SCENES * scale, cues, TEXT, NOTES)
@@ -63,7 +63,7 @@ def prepare(gm: Member, scale: int) -> dict[str, str]:
 
 
 def merge_evenings(campaign_id: str, count: int) -> tuple[str, str]:
-    """Make the log end in two sessions of so many evenings, and give their ids."""
+    """Make the log end in two sessions of `count` evenings each, and return their ids."""
     gm = Member.objects.get(campaign=campaign_id, is_gm=True)
     later = _merge_back(gm, gm.campaign.play_sessions.latest("number"), count)
     earlier = session_before(later)
@@ -141,7 +141,7 @@ def _usual_cues(campaign: Campaign) -> list[Prepared]:
 
 @transaction.atomic
 def fill_prep(campaign_id: str) -> dict[str, str]:
-    """Write all that a campaign may hold. Its last scene is the slowest that there can be; give its ids."""
+    """Fill a campaign with scenes. Return the ids of the last, the slowest to show, and its first cue."""
     campaign = Campaign.objects.get(pk=campaign_id)
     text, notes = (Scene._meta.get_field(name).max_length or 0 for name in ("text", "notes"))
     add_scenes(campaign, MAX_SCENES - 1, _usual_cues(campaign) * (MAX_CUES // CUES), text, notes)
@@ -154,7 +154,7 @@ def fill_prep(campaign_id: str) -> dict[str, str]:
 
 
 def _long_challenges(campaign: Campaign) -> list[Prepared]:
-    """Each has as many choices as are weighed, and a goal for which the odds are still worked out."""
+    """Make the challenges whose odds take longest: the most choices and the farthest goals allowed."""
     skills = [each.pk for each in open_skills(campaign)[:MAX_SKILLS]]
     who = Who(characters=tuple(_npc_ids(campaign)[: MAX_OPTIONS // MAX_SKILLS]))
     return [

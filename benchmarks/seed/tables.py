@@ -29,7 +29,7 @@ def seat_d20_table() -> Table:
 def seat_table(
     seats: int, *, characters: int = 0, skills: int = 0, ruleset: str = "2d8", preset: str = ""
 ) -> Table:
-    """Make a campaign with a GM and a character for each player. NPCs make up `characters`."""
+    """Make a campaign with a GM and a character for each player. Add NPCs up to `characters`."""
     gm = create_campaign(
         user=_user(can_host=True), name="The Sunken Road", ruleset=ruleset, preset=preset, gm_name="Gwen"
     )

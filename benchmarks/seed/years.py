@@ -125,7 +125,7 @@ def campaign_with(
 ) -> Table:
     """Make a campaign with a past. With `attempts`, a challenge has had that many, and a call waits.
 
-    Its GM has written `prep` times as much as is usual.
+    The GM has written `prep` times as much as is usual.
     """
     with transaction.atomic():
         table = seat_table(6, characters=characters, skills=skills)

@@ -135,7 +135,7 @@ class HeavyPlay:
 
 
 def campaign_at_its_limits() -> tuple[Table, list[str], list[str]]:
-    """Make a long campaign with a full cast, all surprised, in a full round. Give its NPCs and skills too."""
+    """Make a long campaign with a full cast in a full fight. Return its table, NPC ids and skill ids."""
     table = campaign_with(100_000, MAX_CHARACTERS, 300)
     campaign, gm = Campaign.objects.get(pk=table.id), Member.objects.get(campaign=table.id, is_gm=True)
     npcs = list(Character.objects.filter(campaign=campaign, is_npc=True))

@@ -21,7 +21,7 @@ ARABIC = "عبد الرحمن بن محمد بن خلدون الحضرمي ال�
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
 def busy_evening(ruleset):
-    """Its people, where the GM `starts` a tour, and the `doors` that a stranger can open."""
+    """Return the evening's people, where the GM `starts` a tour, and the `doors` that a stranger can open."""
     group = Group(ruleset)
     _lengthen_names(group)
     _play(group)

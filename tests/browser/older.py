@@ -1,4 +1,4 @@
-"""Makes Chromium act as an older browser, by taking away what that lacks. The lists follow MDN's data."""
+"""Makes Chromium act as an older browser, by removing newer features. The lists follow MDN's data."""
 
 import re
 from dataclasses import dataclass
@@ -6,9 +6,9 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class Older:
-    # Patterns of CSS. A browser drops a rule or declaration with one, as it does one with an unknown name.
+    # Patterns of CSS. Matches are misspelt, so that Chromium drops their rules or declarations.
     styles: tuple[str, ...]
-    # Members of prototypes.
+    # Members of JavaScript prototypes, which are deleted.
     members: tuple[str, ...]
     has_flex_gaps: bool = True
 

@@ -9,7 +9,7 @@ COUNT_TAPS = "addEventListener('pointerup', () => (window.taps = (window.taps ??
 
 
 def taps(page):
-    """Since the last time that it was asked."""
+    """Count the taps on the page since the last call."""
     return page.evaluate("() => { const made = window.taps ?? 0; window.taps = 0; return made }")
 
 
@@ -32,7 +32,7 @@ def press(page, name, within="body"):
 
 
 def pick(page, *labels, within="#dialog"):
-    # A closed dialog still holds the form before.
+    # A closed dialog still holds the previous form.
     expect(page.locator(within)).to_be_visible()
     for label in labels:
         page.locator(within).get_by_label(label, exact=True).check()

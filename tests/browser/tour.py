@@ -86,7 +86,7 @@ class Tour:
             paths += self.visit(page, path)
 
     def _unseen(self, page, paths, kind="dialog"):
-        """The list may grow meanwhile."""
+        """Yield the first path of each kind. The caller may add to `paths` meanwhile."""
         for path in paths:
             route = _route(path)
             key = (page, kind, route.url_name, route.kwargs.get("mode"))
