@@ -167,4 +167,4 @@ def _long_challenges(campaign: Campaign) -> list[Prepared]:
 def largest_to_add(campaign_id: str) -> None:
     """Write an adventure that is close to both limits on what can be added to a campaign."""
     campaign = Campaign.objects.get(pk=campaign_id)
-    add_scenes(campaign, MAX_SCENES, _usual_cues(campaign)[:4], 5000, 9000)
+    add_scenes(campaign, MAX_SCENES, _usual_cues(campaign)[:4], 5000, 8500)
