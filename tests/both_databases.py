@@ -48,11 +48,10 @@ REASONS = {
         "server/test_stored_installs.py",
     ],
     "LISTEN and NOTIFY": ["server/test_revoking.py", "server/test_streams.py", "server/test_two_servers.py"],
-    "every address, and random moves": [
+    "every address": [
         "benchmarks/test_seed.py",
         "benchmarks/test_survey.py",
         "secrets/test_every_retry.py",
-        "secrets/test_random_play.py::test_the_books_balance_after_every_move[Battlefield-2d8-1]",
     ],
 }
 ON_BOTH_DATABASES = tuple(f"tests/{entry}" for entries in REASONS.values() for entry in entries)

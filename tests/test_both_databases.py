@@ -7,4 +7,4 @@ def test_no_test_for_postgresql_has_been_moved_or_renamed():
     for entry in ON_BOTH_DATABASES:
         path, _, test = entry.partition("::")
         assert (settings.BASE_DIR / path).exists(), entry
-        assert not test or f"def {test.partition('[')[0]}(" in (settings.BASE_DIR / path).read_text(), entry
+        assert not test or f"def {test}(" in (settings.BASE_DIR / path).read_text(), entry

@@ -27,10 +27,11 @@ def administered(new_server):
 
 
 def rows():
+    """Return every row as JSON, since a restored table's columns may be in another order."""
     tables = connection.introspection.django_table_names(only_existing=True)
     with connection.cursor() as cursor:
         return {
-            table: sorted(cursor.execute(f'SELECT row::text FROM "{table}" row').fetchall())
+            table: sorted(cursor.execute(f'SELECT to_jsonb(row)::text FROM "{table}" row').fetchall())
             for table in [*tables, "django_migrations"]
         }
 

@@ -33,6 +33,7 @@ def assert_everyone_plays_on(server, browsers_file):
             assert form["text"] in browser.get(table).text
 
 
+@pytest.mark.one_database
 def test_a_data_folder(release, new_server):
     server = new_server(env={"DATABASE_URL": ""})
     with ZipFile(release / "sqlite-data.zip") as archive:
