@@ -98,15 +98,25 @@ class CallForm(CastingForm):
             self.fields["uses_action"] = fields.tick(
                 "It uses one of their actions", "In a fight. An attack always does."
             )
+        # The fields that began with a saved call's values. Emptying one of those is a change to carry over,
+        # though a browser sends nothing for it.
+        saved = self.carried if start else said.get("saved_fields", "").split()
+        self.saved_fields = [name for name in self.carried if name in saved and name in self.fields]
         if data is None:
-            self._carry_over(before, even_if_empty=start is not None)
+            self._carry_over(before)
             self.open_filled_folds()
 
-    def _carry_over(self, before: QueryDict, *, even_if_empty: bool) -> None:
+    def _carry_over(self, before: QueryDict) -> None:
+        saved = before.get("saved_fields", "").split()
+        if before.get("difficulty"):
+            # A target that was typed earlier would take the place of this difficulty.
+            saved.append("target")
         for name in self.carried:
-            if (field := self.fields.get(name)) and name in before and (before[name] or even_if_empty):
+            if field := self.fields.get(name):
                 is_list = isinstance(field, MultipleChoiceField)
-                self.initial[name] = before.getlist(name) if is_list else before[name]
+                value = before.getlist(name) if is_list else before.get(name, "")
+                if name in saved or (value and field.has_changed(field.initial, value)):
+                    self.initial[name] = value
 
     def occasion(self) -> Occasion:
         conditions = self.visit.ruleset.conditions

@@ -51,7 +51,8 @@ def edit(request: HttpRequest, visit: Visit, cue_id: str, what: str) -> HttpResp
     today = prepared(preparing, cue) if what == cue.what else None
     form = _form(request, preparing, what, today.setup if today else None)
     form.edits, form.started_from = True, (cue.what, cue.setup)
-    if today and not form.is_bound:
+    # After a visit to another tab, the form no longer shows the stored setup that has these problems.
+    if today and not form.is_bound and not request.GET:
         form.warn(today.problems)
     if request.method == "POST" and form.is_valid():
         setup = form.setup().dump()
