@@ -9,7 +9,15 @@ from tests.browser.table import press, sit
 from tests.browser.tour import DOWNLOADS, WIDTH, Tour
 from tests.secrets.test_access import RULES
 
-NOT_SCREENS = DOWNLOADS | {"healthz", "manifest", "log", "stream", "screen_stream"}
+NOT_SCREENS = DOWNLOADS | {
+    "healthz",
+    "manifest",
+    "log",
+    "stream",
+    "screen_stream",
+    "receipts",
+    "scene_to_check",
+}
 # Only a form or a crowd leads there. test_seats.py and test_long_lists.py inspect them.
 NOT_LINKED = {"own_seat_request", "long_list"}
 # Every URL pattern is in RULES, so a new page fails here until something links to it.
