@@ -108,6 +108,9 @@ class SneakForm(CallForm):
             self.everyday = tuple(name for name in self.everyday if name not in pair)
             self.fold_summary = f"{sneaking} against {watching}: other skills and options"
             self.order_fields([name for name in self.fields if name not in pair])
+            # The usual pair is no reason to open that fold.
+            for name, pk in pair.items():
+                self.fields[name].initial = pk
 
     def own_values(self) -> dict[str, Any]:
         return {
