@@ -1,4 +1,4 @@
-"""A chase in 2d8 and a negotiation in d20, played by a GM and three phones."""
+"""A chase and a negotiation, played by a GM and three phones."""
 
 from types import SimpleNamespace
 
@@ -26,7 +26,7 @@ def seat_three(ruleset):
     return [RemotePerson(each) for each in (group.gm, group.ana, group.ben, cleo)], token
 
 
-@pytest.fixture
+@pytest.fixture(params=["2d8", "d20"])
 def table(request, shared_server, laptop, phone):
     (gm, *players), token = shared_server.call(seat_three, request.param)
     pages = [laptop(shared_server, gm), *(phone(shared_server, each, viewport=SMALL) for each in players)]
@@ -67,7 +67,6 @@ def expect_awaited(table, names):
         expect(page.locator(".turn")).to_contain_text(f"To act: {names}.")
 
 
-@pytest.mark.parametrize("table", ["2d8"], indirect=True)
 def test_a_chase(table):
     gm, (ana, ben, cleo) = table.gm, table.phones
     fill_in(
@@ -114,7 +113,6 @@ def test_a_chase(table):
     expect(board(ben)).to_contain_text("At stake: The ledger")
 
 
-@pytest.mark.parametrize("table", ["d20"], indirect=True)
 def test_a_negotiation(table):
     gm, (ana, ben, cleo) = table.gm, table.phones
     fill_in(gm, "The duke", ["Diplomacy", "Bluff"], 6, notes="He fears his heir", lose_text="The doors close")

@@ -231,6 +231,7 @@ def seeded(kind, ruleset, seed, monkeypatch):
     ("kind", "ruleset", "seed"),
     [
         (Table, "2d8", 1),
+        (Table, "2d8", 2),
         (Table, "d20", 3),
         (Battlefield, "2d8", 1),
         (Battlefield, "d20", 2),
@@ -251,7 +252,7 @@ def test_the_books_balance_after_every_move(db, monkeypatch, kind, ruleset, seed
             assert table.points_ever_held().items() <= points.items(), name
         table.check_log_and_challenges()
         table.check_health()
-        if step % 25 == 0 or name.startswith(("delete", "retire")):
+        if step % 10 == 0 or name.startswith(("delete", "retire")):
             table.check_pages(["table"])
     table.check_pages([*PAGES, ("recap", table.entry.session_id)])
     assert worked.keys() >= table.usual_moves
