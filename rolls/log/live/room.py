@@ -1,7 +1,6 @@
 """One campaign's open streams in this process, and how far through its log they are."""
 
 import threading
-from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
@@ -35,14 +34,15 @@ class Room:
     def members(self) -> set[str]:
         return {stream.viewer.member_id for stream in self.streams if stream.viewer.member_id}
 
-    def advance(self, number: int, entry: Entry | None = None) -> Iterator[Deliveries]:
-        """Yield the events that bring the streams up to entry `number`. The caller holds `lock`."""
+    def advance(self, number: int, entry: Entry | None = None) -> Deliveries:
+        """Return the events that bring the streams up to entry `number`. The caller holds `lock`."""
         if self.number is None or number <= self.number:
-            return
+            return []
         is_next = number == self.number + 1
-        for due in [entry] if entry and is_next else _between(self.campaign_id, self.number, number):
-            yield self._address(due)
+        due = [entry] if entry and is_next else _between(self.campaign_id, self.number, number)
+        deliveries = [delivery for each in due for delivery in self._address(each)]
         self.number = number
+        return deliveries
 
     def _address(self, entry: Entry) -> Deliveries:
         """Return each stream's event for the entry, rendered once for all who see it alike."""

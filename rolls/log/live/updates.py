@@ -94,8 +94,7 @@ class Updates:
 
     def _send_cards(self, room: Room, new_entries: list[tuple[int, Entry | None]]) -> None:
         with room.lock:
-            batches = (batch for number, entry in new_entries for batch in room.advance(number, entry))
-            self._post([delivery for batch in batches for delivery in batch])
+            self._post([each for number, entry in new_entries for each in room.advance(number, entry)])
 
     def _send_boards(
         self, room: Room, streams: dict[OpenBoard, Stream], stale: dict[OpenBoard, set[str]]
