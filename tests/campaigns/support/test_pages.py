@@ -3,6 +3,7 @@
 import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
+from django.urls import reverse
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
 from campaigns.skills.catalog import catalog_changed
@@ -121,9 +122,32 @@ def test_junk_in_every_field_is_refused_or_saved_but_never_a_crash(group, junk):
 
 
 @pytest.mark.parametrize("cast", ["group", "d20_group"])
-def test_every_tab_opens_and_house_rules_are_among_them(request, cast):
+def test_five_tabs_lead_to_every_page_of_manage(request, cast):
     gm = request.getfixturevalue(cast).gm
     tabs = soup(gm.get("manage")).select("nav.tabs a")
-    assert "House rules" in [words(tab) for tab in tabs]
+    assert [words(tab) for tab in tabs] == ["Settings", "Members", "Characters", "Skills", "Files"]
+    found = []
     for tab in tabs:
-        assert soup(gm.client.get(tab["href"])).select_one("nav.tabs [aria-current]").text == tab.text
+        for link in soup(gm.client.get(tab["href"])).select("nav.subtabs a") or [tab]:
+            page = soup(gm.client.get(link["href"]))
+            marked = [words(each) for each in page.select("main nav [aria-current]")]
+            assert marked == ([words(tab)] if link is tab else [words(tab), words(link)])
+            found.append(words(page.h1))
+    assert {"House rules", "Table screen", "Attributes"} < set(found)
+
+
+def test_the_menu_has_six_entries_and_history_holds_sessions_and_statistics(group):
+    menus = [
+        [words(link) for link in soup(each.get("party")).select("#menu a")] for each in (group.gm, group.ana)
+    ]
+    assert menus == [
+        ["Table", "Prep", "Party", "History", "Rules", "Manage"],
+        ["Table", "Party", "History", "Rules", "Campaigns", "Account"],
+    ]
+    assert soup(group.gm.get("manage")).select_one(f"main a[href='{reverse('account')}']")
+    tabs = soup(group.ana.get("history")).select("nav.tabs a")
+    assert [words(tab) for tab in tabs] == ["Log", "Sessions", "Statistics"]
+    for tab in tabs:
+        assert words(soup(group.ana.client.get(tab["href"])).select_one("nav.tabs [aria-current]")) == words(
+            tab
+        )
