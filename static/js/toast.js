@@ -1,14 +1,23 @@
 // The red bar, which says why a request failed, or shows a notice from the server.
 const { say, hush } = (() => {
   const toast = document.getElementById("toast");
+  const dialog = document.getElementById("dialog");
+  const bars = [...document.querySelectorAll(".offline"), toast];
   let timer;
+
+  // The bars go into an open dialog's head, or else into the page's #bars, or else under the page's header.
+  function placeBars() {
+    const holder = (dialog.open && dialog.querySelector(".dialog-head")) || document.getElementById("bars");
+    if (!holder) document.getElementById("main").before(...bars);
+    else if (toast.parentElement !== holder) holder.append(...bars);
+  }
+  new MutationObserver(placeBars).observe(dialog, { childList: true, attributeFilter: ["open"] });
+  placeBars();
 
   // A message with a button stays until it is dealt with.
   function say(message, button) {
     toast.hidden = false;
-    putOnTop(toast);
     toast.replaceChildren(message, button ?? "");
-    toast.classList.toggle("with-button", Boolean(button));
     clearTimeout(timer);
     if (!button) timer = setTimeout(hush, 7000);
   }
@@ -18,7 +27,6 @@ const { say, hush } = (() => {
     toast.replaceChildren();
   }
 
-  // A tap dismisses the bar, since it may cover a control.
   toast.addEventListener("click", hush);
   return { say, hush };
 })();
@@ -47,6 +55,4 @@ function errorIn(xhr) {
     if (notice) say(notice);
     else if (!offersRetry()) hush();
   });
-  // A dialog that opens or is redrawn would cover the bar or remove it.
-  on("htmx:afterSettle", ({ target }) => target.id === "dialog" && !toast.hidden && putOnTop(toast));
 })();
