@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 from django.forms import MultipleChoiceField
 from django.http import QueryDict
-from django.utils.html import format_html
 
 from rolls.models import Audience, Part
 from rolls.play.forms import fields
@@ -74,8 +73,7 @@ class CallForm(CastingForm):
             self.show_target(start.target, start.options)
         if kind.has_subject:
             attributes = visit.catalog.attributes.values()
-            bare = [(each.pk, format_html("<i>{}</i>", each.name)) for each in attributes]
-            self.add_skill("subject", "Skill or attribute", self.skill_choices() + bare)
+            self.add_skills("subject", "Skill or attribute", attributes=True)
             self.subjects = [*visit.catalog.active_skills, *attributes]
             self.add_other_attribute()
         if kind.has_target:

@@ -31,9 +31,6 @@
     }
   });
 
-  // NPCs outside the scene's cast are hidden until the GM focuses the search box.
-  on("focusin", ({ target }) => target.dataset.filter && target.dispatchEvent(new Event("input", { bubbles: true })));
-
   // After a request that got no answer, the next tap asks again.
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     on(failure, ({ target }) => asked.delete(target));

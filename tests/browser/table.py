@@ -35,7 +35,12 @@ def pick(page, *labels, within="#dialog"):
     # A closed dialog still holds the previous form.
     expect(page.locator(within)).to_be_visible()
     for label in labels:
-        page.locator(within).get_by_label(label, exact=True).check()
+        choice = page.locator(within).get_by_label(label, exact=True)
+        for picker in page.locator(f"{within} .skill-picker:visible").all():
+            if picker.locator(".chip[hidden]").get_by_label(label, exact=True).count():
+                picker.get_by_role("button", name="All skills").click()
+                break
+        choice.locator("visible=true").first.check()
 
 
 def send(page):

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from django.utils.html import format_html
+
 from campaigns.models import Character
 
 from ..batches import MOST_AT_ONCE
@@ -11,6 +13,7 @@ from ..scene import Preparing, unlisted_npcs
 from ..setups import Problem, Who
 from . import fields
 from .base import TableForm
+from .likely import likely_subjects
 
 PARTY = "all"
 COUNT = "count-"
@@ -45,6 +48,18 @@ class CastingForm(TableForm):
 
     def skill_choices(self) -> list[tuple[str, str]]:
         return [(skill.pk, skill.name) for skill in self.visit.catalog.active_skills]
+
+    def add_skills(self, name: str, label: str, *, several: bool = False, attributes: bool = False) -> None:
+        """Add a field that picks one skill or several. It shows the likely ones, and the rest on request."""
+        bare = self.visit.catalog.attributes.values() if attributes else ()
+        choices = self.skill_choices() + [(each.pk, format_html("<i>{}</i>", each.name)) for each in bare]
+        party = (each for each in self.roster.everyone if not each.is_npc)
+        likely = likely_subjects(self.visit, party, dict(choices))
+        choices.sort(key=lambda choice: choice[0] not in likely)
+        make = fields.any_of if several else fields.one_of
+        self.fields[name] = make(label, choices, required=True, error_messages={"required": "Pick a skill."})
+        # For forms/_chips.html.
+        self.fields[name].widget.attrs |= {"spare": dict(choices).keys() - likely, "of_skills": True}
 
     def add_characters(self, name: str, label: str, *, party: bool = True) -> None:
         choices = [(each.pk, self._label_of(each)) for each in self.cast]
