@@ -15,6 +15,7 @@ from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
 from rolls.wording import figure, named_target, percent, signed
 
 from .drawing import CardLine, DrawnDie, die_shape
+from .joining import group_of
 from .listing import items_of
 from .record import Record
 from .visibility import Sight, Viewer, as_seen, sight
@@ -56,6 +57,8 @@ class Card:
     author_id: str = ""
     # Set on news of a challenge, whose card links to the challenge's story.
     challenge_id: str = ""
+    # Cards of one group are drawn as one. See `joining.py`.
+    group: str = ""
     tone: str = "plain"
     # A round's text, in the pieces that a line should not break within.
     initiative_rolls: list[str] = field(default_factory=list)
@@ -114,6 +117,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
         tags=[tag] if (tag := _AUDIENCE_TAGS.get(entry.audience)) else [],
         blind=seen is Sight.BLIND,
         redraws_id=entry.redraws_id or "",
+        group=group_of(entry),
     )
     if card.blind:
         return card
