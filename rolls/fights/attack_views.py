@@ -10,7 +10,7 @@ from rolls.checks.views import show_form
 from rolls.log.visibility import Sight, sight
 from rolls.models import Entry, Kind
 from rolls.play.access import known_entry
-from rolls.play.responses import at_table, dialog, form_data, submitted, tap, unless_repeated
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap, unless_repeated
 from rolls.play.strikes import owed_strike
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
@@ -19,7 +19,8 @@ from rolls.rules.values import IllegalMove
 from . import attacks, health
 from .damage import formula_of_hit
 from .forms import AttackForm, DamageForm, HealthForm
-from .state import Arm, arms_of, weapons_for_hit
+from .panel import Turn
+from .state import Arm, arms_of, fighter_of, open_round, weapons_for_hit
 
 
 def _damage(ruleset: Ruleset) -> object:
@@ -29,6 +30,8 @@ def _damage(ruleset: Ruleset) -> object:
 @at_table("GET", "POST", needs=_damage)
 def attack(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
+    if "whole_turn" in request.GET:
+        return _whole_turn(request, visit, character)
     return unless_repeated(request, visit, lambda: _attack(request, visit, character))
 
 
@@ -50,6 +53,17 @@ def _attack(request: HttpRequest, visit: Visit, character: Character) -> HttpRes
         together=bool(form.value("together")),
     )
     return done(left_over)
+
+
+def _whole_turn(request: HttpRequest, visit: Visit, character: Character) -> HttpResponse:
+    """Show a turn with every attack and foe, keeping what was picked on the board."""
+    state, fighter = open_round(visit), fighter_of(visit, character)
+    if not fighter.actions_left:
+        raise IllegalMove(f"{character.name} has no action left in this round.")
+    picked = request.GET
+    turn = Turn(visit, state, fighter, is_whole=True, picked_arm=picked.get("arm", ""), ticked=set(picked))
+    title = f"{character.name} attacks"
+    return fragment(request, visit, "rolls/fights/_whole_turn.html", title=title, round=state, turn=turn)
 
 
 def _arm(visit: Visit, character: Character, arm_id: str | None) -> Arm:

@@ -1,5 +1,6 @@
 """The fight on one viewer's board."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +12,7 @@ from rolls.play.rounds import Fighter, RoundState
 from rolls.play.visit import Visit
 from rolls.rules.order import Action
 from rolls.rules.ruleset import Condition, Switch, action_penalty, provided
+from rolls.wording import counted, listed
 
 from . import lines
 from .state import Arm, arms_of, is_the_gms, pack_of, weapons_for_hit
@@ -45,6 +47,11 @@ class Turn:
     visit: Visit
     state: RoundState
     fighter: Fighter
+    # A dialog shows every attack and foe, where the board shows only the first few.
+    is_whole: bool = False
+    # The id of the attack and the names of the switches that were picked on the board, for that dialog.
+    picked_arm: str = ""
+    ticked: Collection[str] = ()
 
     @property
     def character(self) -> Character:
@@ -76,21 +83,40 @@ class Turn:
         return self.visit.ruleset.boosts_under(self.visit.campaign.house_rules)
 
     @cached_property
-    def arms(self) -> list[Arm]:
-        """The fighter's attacks, starting with the one that they last used."""
+    def _all_arms(self) -> list[Arm]:
+        """The fighter's attacks, starting with the one that they have picked, or else last used."""
         if not (self.visit.ruleset.damage and self.fighter.actions_left):
             return []
-        last_id = self.fighter.place.weapon_id or self.fighter.place.skill_id
-        arms = sorted(arms_of(self.visit, self.character), key=lambda each: each.id != last_id)
-        return arms[: in_view.ARMS]
+        first_id = self.picked_arm or self.fighter.place.weapon_id or self.fighter.place.skill_id
+        return sorted(arms_of(self.visit, self.character), key=lambda each: each.id != first_id)
+
+    @cached_property
+    def arms(self) -> list[Arm]:
+        return self._all_arms if self.is_whole else self._all_arms[: in_view.ARMS]
+
+    @cached_property
+    def _all_foes(self) -> list[Character]:
+        """The opponents who are not down. Their order is stable, so that a button stays under the finger."""
+        others = (each.character for each in self.state.fighters.values())
+        return [each for each in others if each.is_npc != self.character.is_npc and not each.is_down]
 
     @cached_property
     def foes(self) -> list[Character]:
-        """The opponents who are not down. Their order is stable, so that a button stays under the finger."""
-        others = (each.character for each in self.state.fighters.values())
-        foes = [each for each in others if each.is_npc != self.character.is_npc and not each.is_down]
+        """The opponents who get a button. The one who was last attacked is always among them."""
+        foes = self._all_foes
+        if self.is_whole:
+            return foes
         last = [each for each in foes[in_view.FOES :] if each.pk == self.fighter.place.foe_id]
         return foes[: in_view.FOES - len(last)] + last
+
+    @property
+    def left_out(self) -> str:
+        """Count the foes and attacks that have no button, as in "3 more foes". It is empty if all have."""
+        counts = {
+            "more foe": len(self._all_foes) - len(self.foes),
+            "more attack": len(self._all_arms) - len(self.arms),
+        }
+        return listed(counted(count, noun) for noun, count in counts.items() if count)
 
     @property
     def pack(self) -> int:
@@ -107,7 +133,7 @@ class FighterPanel:
 
     @cached_property
     def turn(self) -> Turn | None:
-        return Turn(self.visit, self.state, self.fighter) if self.fighter.waiting else None
+        return Turn(self.visit, self.state, self.fighter, is_whole=True) if self.fighter.waiting else None
 
     @property
     def declaring(self) -> list[Declaring]:
@@ -131,6 +157,8 @@ class FightPanel:
     # A player's characters.
     mine: list[Character]
 
+    most_hits = in_view.HITS_OWED
+
     @cached_property
     def order(self) -> lines.OrderExcerpt:
         return lines.order_in_view(self.state)
@@ -149,7 +177,7 @@ class FightPanel:
     def awaited(self) -> list[Character]:
         return [each.character for each in self.state.undeclared]
 
-    @property
+    @cached_property
     def bystanders(self) -> list[Declaring]:
         """A player's characters who may still join."""
         outside = (each for each in self.mine if each.pk not in self.state.fighters and not each.is_down)
@@ -166,11 +194,22 @@ class FightPanel:
         own = next((each for each in acting if each.character.player_id in (None, member.pk)), None)
         return Turn(self.visit, self.state, own) if own else None
 
+    @cached_property
+    def acting(self) -> list[Turn]:
+        """For the GM, the turn of everyone at the marker."""
+        acting = self.state.acting if self.visit.member.is_gm else []
+        return [Turn(self.visit, self.state, each) for each in acting]
+
     @property
     def players_acting(self) -> list[Turn]:
-        """For a GM with nothing to roll, the players whose turn it is."""
-        acting = self.state.acting if self.visit.member.is_gm and not self.turn else []
-        return [Turn(self.visit, self.state, each) for each in acting[: in_view.ACTING]]
+        """For a GM with nothing to roll, the first few players whose turn it is."""
+        return [] if self.turn else self.acting[: in_view.ACTING]
+
+    @property
+    def also_acting(self) -> list[Character]:
+        """For the GM, the characters at the marker whose turn the board does not show."""
+        shown = {each.character for each in ([self.turn] if self.turn else self.players_acting)}
+        return [each.character for each in self.acting if each.character not in shown]
 
     @property
     def later(self) -> list[int]:
@@ -191,7 +230,8 @@ class FightPanel:
     def hits_owed(self) -> list[Strike]:
         """For the GM, the hits on a named foe whose damage a player has yet to roll."""
         visit = self.visit
-        hits = (each for each in visit.table_data.strikes if each.foe and each.entry.kind == Kind.CHECK)
+        strikes = visit.table_data.strikes if visit.member.is_gm else []
+        hits = (each for each in strikes if each.foe and each.entry.kind == Kind.CHECK)
         return [each for each in hits if not is_the_gms(visit, each) and weapons_for_hit(visit, each)]
 
     @property

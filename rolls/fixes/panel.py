@@ -54,6 +54,8 @@ class Offers:
     each: list[Offer] = field(default_factory=list)
     # The GM's hits whose damage is rolled with one tap, in place of an offer for each hit.
     volley: list[Strike] = field(default_factory=list)
+    # The hits for which the board has no room.
+    left_out: list[Strike] = field(default_factory=list)
 
 
 def offer_on(visit: Visit, entry: Entry) -> Offer | None:
@@ -73,7 +75,9 @@ def offers(visit: Visit, mine: list[Character]) -> Offers:
         *(_offer(visit, entry, apart[entry.pk], hero=False) for entry in hits[:MOST_HITS]),
     ]
     newest = sorted(filter(None, made), key=lambda each: each.card.at, reverse=True)
-    return Offers(newest[:MOST_FOR_GM] if visit.member.is_gm else newest, volley)
+    shown = newest[:MOST_FOR_GM] if visit.member.is_gm else newest
+    offered = {each.card.id for each in shown}
+    return Offers(shown, volley, [each for each in apart.values() if each.entry_id not in offered])
 
 
 def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> Offer | None:

@@ -1,4 +1,7 @@
-"""How many items of each long list a board shows. A dialog shows the whole list."""
+"""How many items of each long list a board shows.
+
+The board counts the items that it leaves out, on a button that opens the whole list in a dialog.
+"""
 
 from campaigns.models import Member
 
@@ -7,7 +10,8 @@ CAST = 40
 ORDER = 18
 FOES = 9
 ARMS = 6
-ACTING = 2
+ACTING = 5
+HITS_OWED = 3
 
 
 def most_rows(member: Member) -> int:

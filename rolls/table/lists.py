@@ -17,6 +17,10 @@ LISTS = {
     "contenders": ("challenge", "Act for someone"),
     "order": ("round", "The order"),
     "declaring": ("round", "Still to roll initiative"),
+    "bystanders": ("round", "Join the fight"),
+    "acting": ("round", "Acting now"),
+    "hits_owed": ("round", "Damage to come"),
+    "hits": ("offer", "More damage to roll"),
     "party": ("party", "Party"),
     "npcs": ("party", "NPCs"),
 }

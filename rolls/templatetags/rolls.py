@@ -1,3 +1,4 @@
+from collections.abc import Sized
 from datetime import date, datetime
 from itertools import groupby
 
@@ -16,6 +17,12 @@ register.filter("whole_percent", wording.whole_percent)
 register.filter("listed", wording.listed)
 register.filter("plural", wording.plural)
 register.simple_tag(scripts_version)
+
+
+@register.filter
+def beyond(items: Sized, most: int) -> int:
+    """Count the items that come after the first `most`."""
+    return max(len(items) - most, 0)
 
 
 @register.simple_tag
