@@ -11,8 +11,8 @@ from campaigns.support.http import get_or_post
 from rolls.calls.board import public_calls
 from rolls.challenges.panel import Tracks
 from rolls.challenges.state import challenge_states
-from rolls.fights.lines import order_in_view
-from rolls.log.cards import cards_for
+from rolls.fights.lines import whole_order
+from rolls.log.cards import Card, cards_for
 from rolls.log.live import open_stream, stream_cursor
 from rolls.log.visibility import Viewer, at_the_table
 from rolls.models import ROLL_KINDS, Challenge, Kind
@@ -21,7 +21,9 @@ from rolls.play.rounds import round_for
 
 from .services import replace_link, revoke_link, show_join_code
 
-CARDS = 8
+# The most that is sent. The page shows as many of these as fit, and counts the other calls.
+CARDS = 10
+CALLS = 6
 # The kinds of entry that the screen shows: rolls, and news of what the rolls decided.
 SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
 
@@ -65,12 +67,22 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
     cursor = stream_cursor(viewer)
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
     fight = round_for(viewer, open_fight(campaign.pk, viewer.ruleset))
+    calls = public_calls(campaign)
     return {
         "campaign": campaign,
         "cursor": cursor,
-        "calls": public_calls(campaign),
+        "scene": _last_scene(viewer),
+        "calls": calls[:CALLS],
+        "call_count": len(calls),
         "challenges": [Tracks(viewer, state, campaign.house_rules) for state in pending],
         "round": fight,
-        "order": order_in_view(fight) if fight else None,
+        "order": whole_order(fight) if fight else None,
         "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),
     }
+
+
+def _last_scene(viewer: Viewer) -> Card | None:
+    """Find the scene that was last posted. One that was taken back is for the GM only."""
+    # A scene has no outcome. Saying so lets the query use the index `entry_by_kind`.
+    posted = at_the_table(viewer).filter(outcome="", kind=Kind.SCENE).order_by("-number")
+    return next(iter(cards_for(viewer, posted[:1])), None)

@@ -6,15 +6,10 @@
   // When each card on show arrived.
   let arrived = new Map(cards().map((card) => [card.id, 0]));
 
-  // Nobody can scroll a TV, so a long order or many challenges are drawn smaller.
-  function fit() {
-    const board = screen.querySelector(".screen-board");
-    for (let tenths = 10; board && tenths >= 5; tenths--) {
-      for (const panel of board.children) panel.style.zoom = tenths / 10;
-      if (board.scrollHeight <= board.clientHeight) break;
-    }
+  function arrange() {
+    joinCards(screen.querySelector(".screen-rolls"));
+    fitScreen();
   }
-  addEventListener("resize", fit);
 
   // Announce the newest card to screen readers, and clear the announcement if that card is hidden or changed.
   const latest = document.getElementById("latest");
@@ -33,7 +28,7 @@
   // Marks the cards that are new.
   function show() {
     showTimes(screen);
-    fit();
+    arrange();
     announce();
     const now = Date.now();
     arrived = new Map(cards().map((card) => [card.id, arrived.has(card.id) ? arrived.get(card.id) : now]));
@@ -70,9 +65,11 @@
   for (const news of ["entry", "redraw", "gone", "nudge", "reset", "resumed"]) {
     document.addEventListener(`live:${news}`, refresh);
   }
-  // A hidden card goes at once, in case the fetch fails.
+  // A hidden card or scene goes at once, in case the fetch fails.
   document.addEventListener("live:gone", ({ detail }) => {
-    for (const card of cards()) if (card.id === `e${detail}`) card.remove();
+    const gone = document.getElementById(`e${detail}`);
+    if (gone) gone.remove();
+    arrange();
     announce();
   });
   setInterval(refresh, 60000);

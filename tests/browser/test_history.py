@@ -93,20 +93,6 @@ def test_nothing_scrolls_sideways_on_a_narrow_phone(shared_server, phone):
         assert page.evaluate("document.documentElement.scrollWidth") == 320, path
 
 
-def busy_table():
-    group = Group("2d8")
-    for number in range(6):
-        challenge(group, f"Challenge {number}")
-    Campaign.objects.filter(pk=group.campaign.pk).update(screen_token=group.campaign.pk)
-    return group.campaign.pk
-
-
-def test_a_busy_table_shrinks_to_fit_the_screen(shared_server, laptop):
-    screen = laptop(shared_server)
-    screen.goto(f"/screen/{shared_server.call(busy_table)}/")
-    expect(screen.locator(".screen-board .panel").last).to_be_in_viewport(ratio=0.99)
-
-
 def evening_past_midnight():
     group = Group("2d8")
     for moment in [(1, 22, 25), (2, 0, 5)]:

@@ -34,6 +34,6 @@ def test_a_contest_waits_for_its_outcome(group, screen):
     assert "Contest Spot Waiting for the outcome" in screen()
 
 
-def test_many_calls_end_in_a_count(group, screen):
-    call(group, "Spot", mode="split", things=6)
-    assert "4 of 6" in screen() and "5 of 6" not in screen() and "And 2 more." in screen()
+def test_only_the_newest_of_many_calls_are_sent(group, screen):
+    call(group, "Spot", mode="split", things=8)
+    assert "6 of 8" in screen() and "7 of 8" not in screen()

@@ -5,6 +5,7 @@ from django.test import Client
 
 from campaigns.models import Campaign
 from rolls.fights.initiative import declare_actions
+from tests import moves
 from tests.history.evening import attempt, challenge, check, ids, note, play, queries, shown
 from tests.moves import start_fight
 from tests.pages import soup, words
@@ -54,7 +55,7 @@ def test_the_join_code_shows_only_while_the_gm_shows_it(group, path, client):
 def test_it_keeps_secrets_even_in_the_gms_browser(group, path):
     public = check(group, group.ana, group.mira, "Climb", (4, 4), 77, hidden_target=True)
     secret = check(group, group.gm, group.guard, "Spot", (4, 4), audience="gm")
-    scene(group, "Ambush")
+    scene(group, "Ambush", on=True)
     page, stream = group.gm.client.get(path), group.gm.client.get(f"{path}stream/")
     assert shown(page) == ids(public)
     assert public.pk in stream.text
@@ -74,6 +75,23 @@ def test_it_shows_challenges_and_the_round(group, path, client):
     assert "1 of 3" in progress
     assert "Guard" not in page.text
     assert "Not a roll" not in page.text
+
+
+def test_it_shows_the_last_posted_scene_that_was_not_taken_back(group, path, client):
+    def on_screen():
+        return [words(each) for each in soup(client.get(path)).select(".screen-scene")]
+
+    inn, mill = (
+        scene(group, "The inn", text="A *warm* fire.", notes="Poison"),
+        scene(group, "The mill", on=True),
+    )
+    assert on_screen() == []
+    moves.play(group.gm, "read_aloud", inn)
+    assert on_screen() == ["The inn A warm fire."]
+    posted = moves.play(group.gm, "read_aloud", mill)
+    assert on_screen() == ["The mill"]
+    moves.play(group.gm, "take_back_text", mill, card=posted.pk)
+    assert on_screen() == ["The inn A warm fire."]
 
 
 def test_it_changes_nothing(group, path):

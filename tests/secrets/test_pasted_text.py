@@ -43,7 +43,7 @@ def test_a_posted_scene(group, committed):
         posted = moves.play(group.gm, "read_aloud", made)
     read = pages(group) | {"stream": str(page.events)}
     assert having("vampire", read) == set()
-    assert having(SHOWN, read) >= read.keys() - {"session_chat", "screen"}
+    assert having(SHOWN, read) >= read.keys() - {"session_chat"}
     assert (
         posted.text == soup(group.gm.get("edit_scene", made)).select_one("[name=text]").text.strip() == PASTED
     )
@@ -52,7 +52,7 @@ def test_a_posted_scene(group, committed):
 def test_a_scenes_title(group):
     story.scene(group, "[[Vampire Olga|The widow]] nods.")
     read = pages(group)
-    assert (having("vampire", read), having(SHOWN, read)) == (set(), read.keys() - {"screen"})
+    assert (having("vampire", read), having(SHOWN, read)) == (set(), read.keys())
 
 
 def test_a_note(group):
