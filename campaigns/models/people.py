@@ -58,6 +58,8 @@ class Member(WithRandomId):
     # When the member became a GM; null for the campaign's founder. See `campaigns.seats.seniority`.
     promoted = models.DateTimeField(null=True, blank=True)
     removed = models.BooleanField(default=False)
+    # True from joining until the member opens the rules, or turns down the offer of their primer.
+    is_newcomer = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["created"]

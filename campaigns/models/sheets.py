@@ -1,4 +1,6 @@
+from collections import Counter
 from collections.abc import Iterable
+from typing import Any
 
 from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
@@ -8,6 +10,9 @@ from campaigns.support.limits import FIGHT_RANGES, MAX_PROSE
 
 from .base import DESCRIPTION_LENGTH, NAME_LENGTH, WithRandomId
 from .people import Campaign, Member
+
+# How many dice colours cards.css has for the party. They are numbered from 1.
+DICE_COLOURS = 10
 
 
 def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
@@ -86,6 +91,8 @@ class Character(WithRandomId):
     retired_by_player = models.BooleanField(default=False)
     # Whether the player picked this character from the unclaimed ones, and so may give it back.
     picked = models.BooleanField(default=False)
+    # 0 for NPCs and retired characters, whose dice are the GM's. See `deal_dice_colours`.
+    dice_colour = models.PositiveSmallIntegerField(default=0, validators=between(0, DICE_COLOURS))
 
     # Full health, the target number to hit the character, and the damage taken off each hit. 0 means unused.
     health = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["health"]))
@@ -106,6 +113,11 @@ class Character(WithRandomId):
 
     def __str__(self) -> str:
         return self.name
+
+    def save(self, *, update_fields: Iterable[str] | None = None, **options: Any) -> None:
+        super().save(update_fields=update_fields, **options)
+        if not self.is_npc and (update_fields is None or "retired" in update_fields):
+            self.dice_colour = deal_dice_colours(self.campaign_id)[self.pk]
 
     def get_absolute_url(self) -> str:
         return reverse("character", args=[self.campaign_id, self.pk])
@@ -147,6 +159,34 @@ class Character(WithRandomId):
         if 2 * self.health_now <= self.health:
             return "badly hurt"
         return "hurt" if self.health_lost else "unhurt"
+
+
+def deal_dice_colours(campaign_id: str) -> dict[str, int]:
+    """Give each of the party a dice colour of their own, and return the colours by character id.
+
+    A character keeps their colour until they leave the party. Colours are shared only while none is free.
+    `Character.save` calls this, so only code that saves characters in bulk has to.
+    """
+    cast = Character.objects.filter(campaign=campaign_id).exclude(is_npc=True, dice_colour=0)
+    rows = list(cast.order_by("created", "pk").values_list("pk", "dice_colour", "is_npc", "retired"))
+    before = {pk: colour for pk, colour, *_ in rows}
+    party = {pk: colour for pk, colour, is_npc, retired in rows if not (is_npc or retired)}
+    owners = Counter(party.values())
+    seen = set()
+    for pk, colour in party.items():
+        rarest = min(range(1, DICE_COLOURS + 1), key=lambda each: owners[each])
+        if not colour or (colour in seen and not owners[rarest]):
+            owners[colour] -= 1
+            owners[rarest] += 1
+            party[pk] = rarest
+        seen.add(party[pk])
+    after = dict.fromkeys(before, 0) | party
+    changed = [pk for pk in after if after[pk] != before[pk]]
+    for colour in {after[pk] for pk in changed}:
+        Character.objects.filter(pk__in=[pk for pk in changed if after[pk] == colour]).update(
+            dice_colour=colour
+        )
+    return after
 
 
 class Weapon(WithRandomId):

@@ -71,7 +71,7 @@ def join(*, campaign: Campaign, user: User, name: str) -> Member:
             raise NameTaken(namesake)
         require_room(seated(campaign).count(), MAX_MEMBERS, "members")
         campaign.members.filter(user=user).update(user=None)
-        member = campaign.members.create(user=user, name=name)
+        member = campaign.members.create(user=user, name=name, is_newcomer=True)
         _settle_in(user, campaign)
         report_change(member)
         return member

@@ -7,6 +7,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
+from campaigns.models.sheets import deal_dice_colours
 from campaigns.skills.catalog import catalog_changed
 from campaigns.support.limits import FIGHT_RANGES
 from campaigns.support.news import report_cast
@@ -78,6 +79,7 @@ def _save(plan: ImportPlan, rows: list[ReadyRows], by: Member | None) -> None:
     was_retired = dict(campaign.characters.values_list("pk", "retired"))
     for each in rows:
         each.save()
+    deal_dice_colours(campaign.pk)
     for row in (change.row for change in plan.changes):
         if isinstance(row, Character) and was_retired.get(row.pk, row.retired) != row.retired:
             campaign.characters.filter(pk=row.pk).update(retired_by_player=False)

@@ -11,6 +11,7 @@ from datetime import datetime
 
 from django.db.models import Q, QuerySet
 
+from campaigns.models import Character
 from rolls.models import Challenge, Entry, Kind
 from rolls.rules.values import Outcome
 
@@ -20,6 +21,8 @@ _OUTCOMES: dict[str, tuple[str, ...]] = {
     Kind.CHECK: tuple(Outcome),
     Kind.STRENGTH: (Outcome.SUCCESS, Outcome.FAILURE),
     Kind.CHALLENGE: (Challenge.State.WON, Challenge.State.LOST),
+    Kind.CONDITION: tuple(Character.Mark),
+    Kind.HEALTH: tuple(Character.Mark),
 }
 
 

@@ -8,6 +8,8 @@ from zlib import crc32
 from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
+from campaigns.models import Character
+from campaigns.models.sheets import DICE_COLOURS
 from campaigns.support.pasted import published
 from rolls.models import Audience, Entry, Kind
 from rolls.rules.ruleset import Rule, Ruleset, provided
@@ -23,8 +25,6 @@ from .workings import WorkedResult, rows_of
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
 _TAKEN_BACK_AT: dict[str, str] = {Kind.MOVE: "take_back", Kind.HEALTH: "take_back_health"}
-# The number of dice colours in cards.css.
-_DICE_SETS = 7
 
 
 _UNGRADED = Rule("checks", "With no target of its own, a check shows its result and any natural outcome.")
@@ -55,6 +55,8 @@ class Card:
     redraws_id: str = ""
     # The author of a note, a move or a change of health, whose page lets them edit it or take it back.
     author_id: str = ""
+    # The member whose page makes a moment of the card: who rolled it, or whose character is down or up.
+    moment_for: str = ""
     # Set on news of a challenge, whose card links to the challenge's story.
     challenge_id: str = ""
     # Cards of one group are drawn as one. See `joining.py`.
@@ -64,6 +66,8 @@ class Card:
     initiative_rolls: list[str] = field(default_factory=list)
 
     dice: list[DrawnDie] = field(default_factory=list)
+    # The number of the dice's colour in cards.css.
+    dice_set: int = 0
     # The same dice with the arithmetic between them, for a free roll that is more than a sum.
     rows: list[WorkedResult] = field(default_factory=list)
     # What the roll adds to its dice.
@@ -93,14 +97,6 @@ class Card:
         """The URL name of the view that takes the entry back, or empty if the entry can't be taken back."""
         return "" if self.voided else _TAKEN_BACK_AT.get(self.kind, "")
 
-    @property
-    def dice_set(self) -> int:
-        """The number of the dice's colour.
-
-        A name always gets the same colour, like people's own dice at a table.
-        """
-        return crc32(self.who.encode()) % _DICE_SETS
-
 
 def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
     card = Card(
@@ -125,6 +121,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
         knows_target = seen is Sight.ALL
         record = as_seen(Record.load(entry.record), ruleset, knows_target=knows_target)
         card.tags += _remarks(record, entry.faces, ruleset)
+        card.moment_for = entry.author_id or ""
         _add_roll(card, record, ruleset, knows_target=knows_target)
         if entry.hidden_target:
             _mark_secret(card, record, knows_target=knows_target)
@@ -135,6 +132,8 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
         card.challenge_id = entry.challenge_id or ""
         if entry.kind == Kind.ROUND:
             card.initiative_rolls = [published(item.text) for item in items_of(entry)]
+    if entry.outcome in Character.Mark.values:
+        card.tone, card.moment_for = entry.outcome, entry.seat_id or ""
     return card
 
 
@@ -196,6 +195,7 @@ def _mark_secret(card: Card, record: Record, *, knows_target: bool) -> None:
 def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: bool) -> None:
     result = record.result
     card.dice = [_draw(die) for die in result.dice]
+    card.dice_set = _colour_by_name(card.who) if record.dice_colour is None else record.dice_colour
     card.total = result.total
     if bonus := sum_of(result.modifiers):
         card.bonus = signed(bonus)
@@ -212,6 +212,11 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
     card.lines.append(CardLine("Result", card.shown_total, is_sum=True))
     if knows_target and result.target is not None:
         _add_target(card, result, result.target, record.chance)
+
+
+def _colour_by_name(name: str) -> int:
+    """Pick a dice colour for a roll from before colours were stored."""
+    return 1 + crc32(name.encode()) % DICE_COLOURS
 
 
 def _rule(record: Record, outcome: Outcome | None, ruleset: Ruleset) -> Rule:

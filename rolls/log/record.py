@@ -41,6 +41,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     earlier_tries: int = 0
     # The roll was made for the GM alone, who has since revealed it.
     was_secret: bool = False
+    # The roller's `Character.dice_colour`, or 0 for the GM's dice. Releases up to 1.4 stored none.
+    dice_colour: int | None = None
 
     @classmethod
     def load(cls, stored: Any) -> "Record":

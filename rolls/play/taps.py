@@ -6,6 +6,7 @@ from functools import wraps
 from itertools import repeat, zip_longest
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
+import msgspec
 from django.db import IntegrityError
 
 from campaigns.models import Character, WithRandomId
@@ -123,6 +124,9 @@ def require_unused_key(model: type[WithRandomId], key: str | None) -> None:
 
 def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
     """Store a roll's record on its entry, with the columns that queries use."""
+    if entry.record is None:
+        colour = entry.character.dice_colour if entry.character else 0
+        record = msgspec.structs.replace(record, dice_colour=colour)
     by_hand = isinstance(dice.fresh, RealDice) and bool(dice.new)
     faces = [*entry.faces.split(), *("h" * by_hand + face for face in _new_faces(record, dice))]
     entry.record, entry.faces, result = record.dump(), " ".join(faces), record.result

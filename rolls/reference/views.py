@@ -2,7 +2,7 @@ from django.contrib import messages
 from django.core.paginator import Page, Paginator
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.views.decorators.http import require_GET
+from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import controls, for_gm, for_members, gm_changes, lasting_characters
 from campaigns.models import Member
@@ -17,7 +17,7 @@ from rolls.rules.ruleset import Switch, untrained_handicap
 from .chances import party_chart, sample_chart
 from .forms import HouseRulesForm, SubjectForm
 from .grid import Grid
-from .services import set_house_rules
+from .services import set_house_rules, stop_offering_primer
 
 CHARACTERS_PER_PAGE = 50
 
@@ -25,6 +25,8 @@ CHARACTERS_PER_PAGE = 50
 @require_GET
 @for_members
 def rules(request: HttpRequest, member: Member) -> HttpResponse:
+    # The page opens with the primer.
+    stop_offering_primer(member)
     visit = Visit(member)
     context = {
         "member": member,
@@ -38,6 +40,14 @@ def rules(request: HttpRequest, member: Member) -> HttpResponse:
     return render(
         request, [f"rolls/reference/rules/{visit.ruleset.name}.html", "rolls/reference/rules.html"], context
     )
+
+
+@require_POST
+@for_members
+def decline_primer(request: HttpRequest, member: Member) -> HttpResponse:
+    """Answer with nothing, which takes the offer's place on the page."""
+    stop_offering_primer(member)
+    return HttpResponse()
 
 
 @get_or_post

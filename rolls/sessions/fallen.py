@@ -19,7 +19,9 @@ def left_down(viewer: Viewer, rows: Sequence[EntryRow], through: int) -> list[st
     are not enough.
     """
     changes = readable(viewer).filter(
-        kind__in=(Kind.DAMAGE, Kind.HEALTH), outcome="", number__range=(rows[0].number, through)
+        kind__in=(Kind.DAMAGE, Kind.HEALTH),
+        outcome__in=("", *Character.Mark),
+        number__range=(rows[0].number, through),
     )
     is_void = dict(changes.values_list("number", "voided"))
     steps = (row for row in rows if row.kind == Kind.STEP)

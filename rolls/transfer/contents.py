@@ -9,6 +9,7 @@ from typing import Any
 
 import msgspec
 
+from campaigns.models import Character
 from campaigns.support import limits
 from campaigns.support.problems import quoted
 from rolls.calls.kinds import kind_of
@@ -156,7 +157,11 @@ class Contents:
             agrees = (row.outcome, row.level) == (result.outcome or "", result.level)
             require(agrees, "its outcome and level differ from its record's")
         else:
-            require(row.outcome in _ENDINGS and not (row.faces or row.level), "only a roll has a result")
+            is_fall_or_rise = (
+                row.kind in (Kind.CONDITION, Kind.HEALTH) and row.outcome in Character.Mark.values
+            )
+            has_news_outcome = is_fall_or_rise or row.outcome in _ENDINGS
+            require(has_news_outcome and not (row.faces or row.level), "only a roll has a result")
 
     def _move(self, row: Any, stored: dict[str, Any]) -> None:
         require(not stored.keys() & {"who", "skill", "level"}, "its move repeats a column of the entry")

@@ -105,7 +105,7 @@ CAMPAIGN = Section(
 )
 # A row links only to rows that come before it.
 SECTIONS = (
-    Section("members", Member, left_out=("campaign", "user")),
+    Section("members", Member, left_out=("campaign", "user", "is_newcomer")),
     Section("attributes", Attribute),
     Section("skills", Skill),
     Section("characters", Character),
@@ -144,7 +144,7 @@ ADVENTURE_SECTIONS = (
     _unplayed(
         "characters",
         *("player", "picked", "retired", "retired_by_player"),
-        *("conditions", "health_lost", "mark", "is_copy", "notes"),
+        *("conditions", "health_lost", "mark", "is_copy", "notes", "dice_colour"),
         only=models.Q(is_npc=True, is_copy=False),
     ),
     _unplayed("weapons", only=_OF_AN_NPC),

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Campaign
+from campaigns.models.sheets import deal_dice_colours
 from rolls.challenges.draft import setup_of
 from rolls.challenges.state import challenge_states
 from rolls.log.record import Record
@@ -59,7 +60,8 @@ def upgraded_batches(document: Document, section: Section) -> Iterator[Columns]:
 
 
 def upgrade_campaign(campaign: Campaign, document: Document) -> None:
-    """Upgrade an imported campaign's open fight and draft challenges. Call inside `writing`."""
+    """Upgrade an imported campaign's open fight, drafts and dice colours. Call inside `writing`."""
+    deal_dice_colours(campaign.pk)
     if document.version < _PLACES_SINCE:
         for current in campaign.rounds.filter(open=True):
             _give_places(campaign, current)

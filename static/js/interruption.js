@@ -10,6 +10,7 @@
   let known = asks().map(({ dataset }) => dataset.ask);
   let unseen = [];
   let aside = [];
+  let announced = null;
 
   function showBanner() {
     const now = asks();
@@ -17,6 +18,10 @@
     known = now.map(({ dataset }) => dataset.ask);
     const ask = now.find(({ dataset }) => unseen.includes(dataset.ask));
     if (!ask) return banner.remove();
+    // A screen reader says an alert again whenever it is rewritten or put back, so only a new call is an alert.
+    if (ask.dataset.ask === announced) banner.firstElementChild.removeAttribute("role");
+    else banner.firstElementChild.setAttribute("role", "alert");
+    announced = ask.dataset.ask;
     banner.querySelector("bdi").textContent = ask.dataset.cue ?? ask.dataset.title;
     banner.querySelector(".calls-for").hidden = "cue" in ask.dataset;
     if (!dialog.contains(banner)) dialog.prepend(banner);

@@ -72,18 +72,20 @@
   let trimming;
   on("live:entry", ({ detail }) => {
     const arrived = [...parseHtml(detail).children];
-    const newest = arrived.at(-1);
+    htmx.trigger(log, "log:arriving", { cards: arrived });
     for (const card of arrived) {
       card.classList.add("fresh");
       setTimeout(() => card.classList.remove("fresh"), 2000);
       place(card);
     }
     trimming ??= setTimeout(() => ((trimming = null), trim()), 200);
-
-    const words = [...newest.querySelectorAll(".entry-title, .entry-text, .total, .verdict b")];
-    document.getElementById("announcer").textContent = words.map((part) => part.textContent).filter(Boolean).join(", ");
     // A fix arrives as the roll's card and then a note. Point at the roll.
     htmx.trigger(log, "log:arrived", { card: arrived[0] });
+  });
+
+  // The cards of a catch-up are old news, so their dice don't tumble.
+  on("live:resumed", () => {
+    for (const card of document.querySelectorAll(".entry.fresh")) card.classList.remove("fresh");
   });
 
   on("live:redraw", ({ detail }) => {
@@ -93,10 +95,10 @@
   });
   on("live:gone", ({ detail }) => remove(`e${detail}`));
 
-  // Remove a hidden card's text from the screen reader's announcement, and from the dialog, open or closed.
+  // Remove a hidden card's text from the screen reader's announcements, and from the dialog, open or closed.
   // Without an id, do so for every card.
   function forgetCopies(id) {
-    document.getElementById("announcer").textContent = "";
+    unannounce(id);
     const dialog = document.getElementById("dialog");
     if (!dialog.querySelector(id ? `[data-about~="${id}"]` : "[data-about]")) return;
     dialog.close();

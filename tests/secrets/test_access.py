@@ -35,7 +35,7 @@ WHO_MAY = [
     (MEMBERS, GET, "session_chat receipts"),
     (GM, POST, "merge_session delete_session"),
     (MEMBERS, BOTH, "note free_roll new_character own_seat own_seat_request"),
-    (MEMBERS, POST, "claim_character leave_campaign"),
+    (MEMBERS, POST, "claim_character leave_campaign decline_primer"),
     (HER_AND_GM, GET, "pad challenge_for"),
     (HER_AND_GM, GET, "character"),
     (HER_AND_GM, BOTH, "sheet_notes"),
