@@ -103,3 +103,15 @@ class BoardPage(Page):
                 for piece in filter(None, [each.find(id=part["id"]) for each in shown.values()]):
                     piece.replace_with(part)
         return {name: str(part) for name, part in shown.items()}
+
+
+class AwayPage(BoardPage):
+    """A player's page away from the table."""
+
+    def __init__(self, person, **query):
+        super().__init__(person, **{"away": "asks"} | query)
+
+    @property
+    def asks(self):
+        parts = (BeautifulSoup(html, "html.parser") for html in self.parts.values())
+        return sorted(ask.text for part in parts for ask in part.select("[data-ask]"))

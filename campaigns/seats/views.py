@@ -11,14 +11,13 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.access import for_gm, for_gm_always, for_members
 from campaigns.models import Character, Member
 from campaigns.support.forms import Form, RenameForm
-from campaigns.support.http import View, from_htmx, get_or_post, posted
+from campaigns.support.http import View, get_or_post, posted
 from campaigns.support.links import live_links
 from campaigns.support.pages import attempt, run_form
 from campaigns.support.refusal import Refusal
 
 from . import member_services
-from .request_state import waiting
-from .request_views import reload_unless
+from .roster import roster_version
 from .seniority import is_last_gm, seat_lock
 from .services import seated
 
@@ -39,17 +38,16 @@ def _about_a_seat(view: View) -> View:
 @require_GET
 @for_gm
 def members(request: HttpRequest, member: Member) -> HttpResponse:
-    """List the members. The page polls for seat requests, since the GM shows the invite from here."""
-    shown = " ".join(asked.pk for asked in waiting(member.campaign))
-    if from_htmx(request) and "shown" in request.GET:
-        return reload_unless(request.GET["shown"] == shown)
+    # The version is read first, so that the page is at least as new as its version says.
+    version = roster_version(member.campaign)
     playing = Character.objects.filter(retired=False).only("name", "player")
     seats = seated(member.campaign).prefetch_related(Prefetch("characters", playing))
     context = {
         "member": member,
         "rows": [(seat, seat_lock(member, seat)) for seat in seats],
         "linked": set(live_links().filter(seat__campaign=member.campaign).values_list("seat", flat=True)),
-        "shown": shown,
+        "version": version,
+        "players": [seat.name for seat in seats if not seat.is_gm],
     }
     return render(request, "campaigns/seats/members.html", context)
 

@@ -27,10 +27,12 @@ class BoardOptions:
 
     playing_id: str | None
     origin: Origin
+    # What a page away from the table follows in place of the board: "asks" or "members". Empty at the table.
+    away: str = ""
 
     @classmethod
     def of(cls, request: HttpRequest) -> "BoardOptions":
-        return cls(request.GET.get("as", "")[:16], Origin.of(request))
+        return cls(request.GET.get("as", "")[:16], Origin.of(request), request.GET.get("away", "")[:16])
 
 
 class Board:

@@ -79,7 +79,8 @@ def _section(board: Board, name: str, which: str = "") -> RenderedSection:
 def _piece(board: Board, open_board: OpenBoard, name: str, part: str, *which: str) -> RenderedSection:
     """Render one piece of a part, or the whole part if the page lacks it or the piece can't be found."""
     section, find = PIECES[name]
-    if open_board.has(_id(section, part)) and (piece := find(board, part, *which)):
+    shows_part = not board.options.away and open_board.has(_id(section, part))
+    if shows_part and (piece := find(board, part, *which)):
         return RenderedSection("", {name: _render(board, *piece)}, within=_id(section, part))
     return _section(board, section, part)
 

@@ -1,11 +1,12 @@
 """Divides the board into sections that can be rendered separately. A nudge's topic names a section."""
 
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import IntEnum
 from typing import Any
 
+from campaigns.seats.roster import roster_version
 from rolls.calls.board import call_panels
 from rolls.fixes.panel import offers
 
@@ -100,16 +101,37 @@ def _skills(board: Board, _: str) -> Iterator[BoardPart]:
     yield BoardPart("rolls/table/_dock.html#skills", slot="skills")
 
 
+def _members(board: Board, _: str) -> Iterator[BoardPart]:
+    context = {"version": roster_version(board.visit.campaign)}
+    yield BoardPart("rolls/table/_away.html#members", context=context)
+
+
 Section = Callable[[Board, str], Iterator[BoardPart]]
+
+
+def _as_asks(name: str) -> Section:
+    """Return a section of the table's board, with each part cut down to what it asks of the player.
+
+    A part that asks nothing stays, empty, so that the page is nudged exactly when a table page is.
+    """
+    template = f"rolls/table/_away.html#{name}"
+    return lambda board, which: (replace(part, template=template) for part in _PLAY[name](board, which))
+
+
 _PLAY: dict[str, Section] = {"call": _calls, "offer": _offers, "round": _round, "challenge": _challenges}
 _FOR_GM: dict[str, Section] = {"tools": _tools, "party": _party}
 _BESIDE_PLAY: dict[str, Section] = {"scene": _scene, "recent": _recent, "welcome": _welcome}
 _FOR_PLAYER: dict[str, Section] = {"tools": _tools, "status": _status, "skills": _skills}
+_ASKS: dict[str, Section] = {name: _as_asks(name) for name in ("call", "round", "challenge")}
 
 
 def sections_of(board: Board) -> dict[str, Section]:
     """Return the sections that the viewer's board has, by name."""
     member = board.visit.member
+    if board.options.away == "members":
+        return {"members": _members} if member.is_gm else {}
+    if board.options.away:
+        return {} if member.is_gm or member.campaign.archived else _ASKS
     if member.campaign.archived:
         return _FOR_GM if member.is_gm else _FOR_PLAYER
     return _PLAY | (_FOR_GM | _BESIDE_PLAY if member.is_gm else _FOR_PLAYER)

@@ -33,18 +33,17 @@ def table(request: HttpRequest, visit: Visit) -> HttpResponse:
 def stream(request: HttpRequest, visit: Visit) -> HttpResponse:
     """Open the stream.
 
-    It begins with what the page has missed and, if the query has `as`, the whole board.
+    It begins with what the page has missed and, if the query has `as`, the whole board. A page
+    that is `away` from the table gets its own small board, and none of the log.
     """
     drawn_as = request.GET.get("gm")
     is_outdated = drawn_as is not None and request.GET.get("scripts", "") != scripts_version()
     if is_outdated or drawn_as == ("0" if visit.member.is_gm else "1"):
         return reload_page()
-    open_board = (
-        OpenBoard(visit.member.pk, user_of(request).pk, BoardOptions.of(request))
-        if "as" in request.GET
-        else None
-    )
-    return open_stream(request, visit.viewer, open_board)
+    options = BoardOptions.of(request)
+    has_board = "as" in request.GET or options.away
+    open_board = OpenBoard(visit.member.pk, user_of(request).pk, options) if has_board else None
+    return open_stream(request, visit.viewer, open_board, with_log=not options.away)
 
 
 @at_table("GET")

@@ -54,8 +54,12 @@
       onDevice.keys("draft:").forEach(onDevice.remove);
     }
   });
-  addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());
+  // asks.js leaves for the table only once the draft is stored, so there is nothing to warn of.
+  let isAnswering = false;
+  on("ask:followed", () => (isAnswering = true));
+  addEventListener("beforeunload", (event) => isUnsaved && !isAnswering && event.preventDefault());
   addEventListener("pageshow", () => {
+    isAnswering = false;
     for (const notice of document.querySelectorAll("[data-draft-waiting]")) {
       notice.hidden = !onDevice.get(keyOf(notice.dataset.draftWaiting));
     }

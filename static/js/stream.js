@@ -19,11 +19,13 @@
   let failures = 0;
   let heardAt = 0;
   let hiddenAt = 0;
-  let paused = false;
+  // A tab that was opened in the background takes no connection until it is shown.
+  let paused = document.hidden;
   let polling = false;
   let retryTimer, graceTimer, lingerTimer;
 
-  const emit = (name, detail) => document.body.dispatchEvent(new CustomEvent(`live:${name}`, { bubbles: true, detail }));
+  const emit = (name, detail) =>
+    document.body.dispatchEvent(new CustomEvent(`live:${name}`, { bubbles: true, cancelable: true, detail }));
 
   function streamUrl() {
     const url = new URL(holder().dataset.stream, location.href);
@@ -57,8 +59,9 @@
       emit("reset");
     },
     reload() {
-      close();
-      location.reload();
+      pause();
+      // A page that may hold typed text cancels the event, and stays.
+      if (emit("reload")) location.reload();
     },
     board: ({ data }) => emit("board", data),
     parts: ({ data }) => emit("parts", data),

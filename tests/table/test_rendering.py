@@ -15,17 +15,22 @@ from rolls.table import rendering
 from tests.campaigns.pages import filled
 from tests.fights.brawl import Brawl
 from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight, this_round
-from tests.open_pages import BoardPage
+from tests.open_pages import AwayPage, BoardPage
 from tests.secrets.test_random_play import Battlefield, Table, seeded
 
 pytestmark = pytest.mark.usefixtures("new_hub")
 
 
+def open_pages(group):
+    at_the_table = [(person, BoardPage) for person in (group.gm, group.ana, group.ben)]
+    return {(person, kind): kind(person) for person, kind in [*at_the_table, (group.ana, AwayPage)]}
+
+
 def assert_as_fresh(pages, step):
-    for viewer, page in pages.items():
+    for (viewer, kind), page in pages.items():
         if not page.is_open:
-            pages[viewer] = page = BoardPage(viewer)
-        assert page.parts == BoardPage(viewer, poll="").parts, (step, viewer.member.name)
+            pages[viewer, kind] = page = kind(viewer)
+        assert page.parts == kind(viewer, poll="").parts, (step, viewer.member.name, kind)
 
 
 @pytest.mark.parametrize(
@@ -34,7 +39,7 @@ def assert_as_fresh(pages, step):
 )
 def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, committed, kind, ruleset, seed):
     table = seeded(kind, ruleset, seed, monkeypatch)
-    pages = {person: BoardPage(person) for person in (table.gm, table.ana, table.ben)}
+    pages = open_pages(table)
     for step in range(70):
         person, name, args, data = table.move(late=step > 60)
         with committed():
@@ -45,7 +50,7 @@ def test_after_every_move_a_board_is_as_a_fresh_one_would_be(db, monkeypatch, co
 
 def play_beside_open_boards(script, group, committed):
     """Take a generator's moves one by one, and compare the boards after each."""
-    pages = {person: BoardPage(person) for person in (group.gm, group.ana, group.ben)}
+    pages = open_pages(group)
     for step in count():
         with committed():
             made = next(script, "the end")

@@ -31,7 +31,7 @@ class Hub:
         self._all_dropped = 0.0
         self.updates = Updates(self._post, self.drop)
 
-    def join(self, stream: Stream, *, after: int, asked: float) -> int | None:
+    def join(self, stream: Stream, *, after: float, asked: float) -> int | None:
         """Add the stream of a page that has the entries up to `after`. The caller must call `leave` later.
 
         Return the number of the last entry that the caller must send; the hub sends the later ones.

@@ -1,3 +1,5 @@
+import math
+
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
@@ -30,12 +32,14 @@ def scripts_version() -> str:
     return getattr(staticfiles_storage, "manifest_hash", "")
 
 
-def open_stream(request: HttpRequest, viewer: Viewer, open_board: OpenBoard | None = None) -> HttpResponse:
+def open_stream(
+    request: HttpRequest, viewer: Viewer, open_board: OpenBoard | None = None, *, with_log: bool = True
+) -> HttpResponse:
     """Send what an authorised viewer has missed since the entry `?after=`; the gateway sends the rest.
 
     A page that asks to `poll` gets the catch-up alone, as does any under the test client or `runserver`.
     """
-    after = _number_of(request.GET.get("after", ""), viewer)
+    after = _number_of(request.GET.get("after", ""), viewer) if with_log else math.inf
     if after is None:
         return _events(event("reset"))
     through = None
@@ -47,7 +51,8 @@ def open_stream(request: HttpRequest, viewer: Viewer, open_board: OpenBoard | No
             return toast(f"You have {STREAMS_PER_MEMBER} pages open already. Close one.", 429)
         if through is None:
             return _last_events(request, b"")
-    entries = [entry for entry in _missed(viewer, after) if through is None or entry.number <= through]
+    due = _missed(viewer, after) if with_log else ()
+    entries = [entry for entry in due if through is None or entry.number <= through]
     if len(entries) > MAX_CATCH_UP:
         return _last_events(request, event("reset"))
     events = (
@@ -74,7 +79,7 @@ def _number_of(cursor: str, viewer: Viewer) -> int | None:
     return addressed(viewer).filter(pk=cursor).values_list("number", flat=True).first() if cursor else 0
 
 
-def _missed(viewer: Viewer, after: int) -> QuerySet[Entry]:
+def _missed(viewer: Viewer, after: float) -> QuerySet[Entry]:
     missed = addressed(viewer).filter(number__gt=after)
     return with_card_data(missed).order_by("number")[: MAX_CATCH_UP + 1]
 

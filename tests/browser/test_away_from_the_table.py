@@ -1,0 +1,122 @@
+"""What is asked of a player reaches their other pages, and following it loses nothing that they typed."""
+
+import pytest
+from playwright.sync_api import expect
+
+from campaigns.models import new_id
+from tests.browser.table import press
+from tests.remote_group import seat_group
+
+COUNT_ALERTS = """new MutationObserver((changes) => {
+  const added = changes.flatMap(({ addedNodes }) => [...addedNodes]);
+  const alerts = added.filter((node) => node.matches?.("p[role=alert]"));
+  sessionStorage.alerts = Number(sessionStorage.alerts ?? 0) + alerts.length;
+}).observe(document, { childList: true, subtree: true })"""
+
+
+@pytest.fixture
+def group(shared_server):
+    return shared_server.call(seat_group)
+
+
+@pytest.fixture
+def gm(shared_server, remote, group):
+    return remote(shared_server, group.gm)
+
+
+def call_for(gm, group, skill):
+    key = new_id()
+    assert gm.post("new_call", "check", key=key, subject=group.skills[skill].pk, who=group.mira.pk).is_success
+    return key
+
+
+def visit(page, address):
+    page.goto(address)
+    expect(page.locator("body")).to_have_attribute("data-live", "on")
+    return page
+
+
+def test_a_call_reaches_a_sheet_and_the_typed_text_is_there_afterwards(shared_server, phone, group, gm):
+    ana = phone(shared_server, group.ana, viewport={"width": 320, "height": 568})
+    ana.add_init_script(COUNT_ALERTS)
+    visit(ana, group.ana.url("sheet", group.mira))
+    name, ask = ana.get_by_label("Name").first, ana.locator(".topbar .asking")
+    name.fill("Mira the Bold")
+    ana.evaluate("scrollTo({top: 600, behavior: 'instant'})")
+    place = name.bounding_box()
+    call_for(gm, group, "Climb")
+    expect(ask).to_have_text("Roll Climb")
+    expect(ask).to_be_in_viewport(ratio=1)
+    expect(name).to_be_focused()
+    assert name.bounding_box() == place
+
+    ask.tap()
+    ana.locator("#board").get_by_role("button", name="Roll Climb").wait_for()
+    ana.go_back()
+    expect(ask).to_have_text("Roll Climb")
+    assert ana.evaluate("sessionStorage.alerts") == "1"
+
+    ask.tap()
+    press(ana, "Roll Climb", "#board")
+    expect(ana.locator("#log .roll")).to_have_count(1)
+    ana.get_by_role("link", name="Back to Edit Mira").tap()
+    expect(name).to_have_value("Mira the Bold")
+    expect(ana.locator("body")).to_have_attribute("data-live", "on")
+    expect(ask).to_have_count(0)
+    assert len(ana.context.pages) == 1
+
+
+def test_an_open_form_stays_behind_the_table(shared_server, phone, group, gm):
+    ana = visit(phone(shared_server, group.ana), group.ana.url("sheet", group.mira))
+    ana.locator("[hx-get*='weapons/new']").first.tap()
+    name = ana.locator("#dialog [name=name]")
+    name.fill("Grandmother's axe")
+    call_for(gm, group, "Climb")
+    call_for(gm, group, "Spot")
+    ask = ana.locator("#dialog .asking")
+    expect(ask).to_have_text("Roll Spot and 1 more")
+    close, covered = ana.locator("#dialog [data-close]").bounding_box(), ask.bounding_box()
+    assert covered["x"] + covered["width"] <= close["x"]
+    with ana.expect_popup() as opened:
+        ask.tap()
+    table = opened.value
+    press(table, "Roll Spot", "#board")
+    expect(ask).to_have_text("Roll Climb")
+    with table.expect_event("close"):
+        table.get_by_role("link", name="Back to Edit Mira").evaluate("link => setTimeout(() => link.click())")
+    expect(name).to_have_value("Grandmother's axe")
+
+
+def test_the_notice_catches_up_after_going_offline_and_goes_with_the_seat(
+    shared_server, phone, group, gm, problems
+):
+    ana = visit(phone(shared_server, group.ana), group.ana.url("sheet_notes", group.mira))
+    ask = ana.locator(".topbar .asking")
+    ana.locator("textarea").fill("Owes the miller")
+    climb = call_for(gm, group, "Climb")
+    expect(ask).to_have_text("Roll Climb")
+    ana.context.set_offline(True)
+    expect(ana.locator("body")).to_have_attribute("data-live", "off")
+    gm.post("cancel_call", climb)
+    call_for(gm, group, "Spot")
+    ana.context.set_offline(False)
+    expect(ask).to_have_text("Roll Spot")
+
+    ana.evaluate("window.neverReloaded = true")
+    gm.post("remove_member", group.ana.member)
+    expect(ask).to_have_count(0)
+    expect(ana.locator("textarea")).to_have_value("Owes the miller")
+    assert ana.evaluate("window.neverReloaded")
+    problems[:] = [problem for problem in problems if "404" not in problem]
+
+
+def test_members_shows_a_player_who_joins(shared_server, phone, group):
+    gm = visit(phone(shared_server, group.gm), group.gm.url("members"))
+    gm.get_by_text("Did the link get out?").tap()
+    cleo = phone(shared_server)
+    cleo.goto(f"/join/{group.campaign.invite_token}/")
+    cleo.get_by_label("Your name").fill("Cleo")
+    press(cleo, "Join the table")
+    for place in ("#roster", "#joined"):
+        expect(gm.locator(place)).to_contain_text("Cleo")
+    expect(gm.get_by_role("button", name="Replace the invite")).to_be_visible()
