@@ -53,6 +53,9 @@ def _offers(board: Board, _: str) -> Iterator[BoardPart]:
         foes = dict.fromkeys(each.foe for each in reversed(found.volley))
         context = {"strikes": found.volley, "foes": list(foes)}
         yield BoardPart("rolls/fights/_volley.html", Rank.OFFER, "volley", context=context)
+    if found.left_out:
+        context = {"strikes": found.left_out}
+        yield BoardPart("rolls/fights/_hits.html#left_out", Rank.OFFER, "hits", context=context)
     for offer in found.each:
         created = datetime.fromisoformat(offer.card.at)
         # `topics.old_offers` finds a challenge's offers by this prefix.
