@@ -110,6 +110,20 @@ def test_the_notice_catches_up_after_going_offline_and_goes_with_the_seat(
     problems[:] = [problem for problem in problems if "404" not in problem]
 
 
+def test_a_tab_opened_in_the_background_takes_no_connection_until_it_is_shown(shared_server, laptop, group):
+    ana = laptop(shared_server, group.ana)
+    ana.add_init_script(
+        """Object.defineProperty(document, "hidden", { value: true, configurable: true });
+        window.streams = 0;
+        EventSource = class extends EventSource { number = ++window.streams }"""
+    )
+    ana.goto(group.ana.url("party"))
+    assert ana.evaluate("dispatchEvent(new Event('online')), streams") == 0
+    ana.evaluate("delete document.hidden, document.dispatchEvent(new Event('visibilitychange'))")
+    expect(ana.locator("body")).to_have_attribute("data-live", "on")
+    assert ana.evaluate("streams") == 1
+
+
 def test_members_shows_a_player_who_joins(shared_server, phone, group):
     gm = visit(phone(shared_server, group.gm), group.gm.url("members"))
     gm.get_by_text("Did the link get out?").tap()
