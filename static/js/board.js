@@ -18,6 +18,7 @@
   }
 
   function draw(due) {
+    htmx.trigger(board, "board:drawing");
     const folds = [...table.querySelectorAll("details[id]")].map(({ id, open }) => ({ id, open }));
     const focused = table.contains(document.activeElement);
     const picked = [...board.querySelectorAll("[data-keep]:checked")].map(({ dataset }) => dataset.keep);

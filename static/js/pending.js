@@ -1,8 +1,9 @@
-// A player's board keeps one of its lines open, and leaves room for the newest result.
+// A player's board keeps one of its lines open, and counts the others. player.css does the layout.
 (() => {
   const board = document.getElementById("board");
   const column = board.parentElement;
-  const log = document.getElementById("log");
+  const table = document.getElementById("table");
+  const more = document.getElementById("more-pending");
   const on = (name, handler) => document.addEventListener(name, handler);
   const lines = (which = "") => [...board.querySelectorAll(`.line${which}`)];
   const lineWith = (control) => board.querySelector(`.line ${control}`)?.closest(".line");
@@ -26,10 +27,39 @@
     // While nothing is asked, a challenge comes before a chance to help.
     const line = document.getElementById(wanted[0]) ?? lineWith("[data-ask]") ?? lineWith("[hx-post]");
     for (const each of lines()) each.open = each === line && each.id !== closed;
-    makeRoom();
-    if (shown && line?.open && line.id !== shown) line.scrollIntoView({ block: "nearest" });
+    showRest(line?.open ? line : null);
+    if (shown && line?.open && line.id !== shown) scrollToTop();
     shown = line?.id ?? "none";
   }
+
+  // Beside an open line, several others are only counted. The skills fold away while the player has a move to make.
+  function showRest(open) {
+    const others = lines(":not([open])");
+    const mine = lines(".ask:not([open])").length;
+    more.hidden = !open || others.length < 2;
+    const rest = others.length - mine;
+    const counts = [mine && `${mine} more for you`, rest && `${rest} ${mine ? "" : "more "}pending`];
+    more.textContent = counts.filter(Boolean).join(", ");
+    more.classList.toggle("ask", mine > 0);
+    const mayAttempt = open?.querySelector("[data-ask]") && !open.querySelector(".resting");
+    table.classList.toggle("has-open-line", Boolean(open));
+    table.classList.toggle("is-counting", !more.hidden);
+    table.classList.toggle("is-asked", Boolean(asking.length || mayAttempt));
+  }
+
+  // On a very short screen the page scrolls, and not the column.
+  function scrollToTop() {
+    column.scrollTo(0, 0);
+    if (scrollY) table.scrollIntoView({ behavior: "instant" });
+  }
+
+  // Folding the open line lists them all.
+  more.addEventListener("click", () => {
+    closed = shown;
+    openOne();
+    scrollToTop();
+    board.querySelector(".line > summary").focus();
+  });
 
   board.addEventListener("click", (event) => {
     const line = event.target.closest(".line > summary")?.parentElement;
@@ -41,29 +71,14 @@
     openOne();
   });
 
-  function makeRoom() {
-    const hasAll = [".offer", ".fight[open] .foes"].every((each) => board.querySelector(each));
-    column.parentElement.classList.toggle("between-blows", hasAll);
-    const newest = log.querySelector(".roll summary, .kind-move, .kind-challenge") ?? log.querySelector(".entry");
-    const depth = newest ? newest.getBoundingClientRect().bottom - log.getBoundingClientRect().top : 0;
-    column.style.setProperty("--newest", `${Math.ceil(depth)}px`);
-    hintAtMore();
-  }
-  function hintAtMore() {
-    board.classList.toggle("goes-on", board.scrollHeight - board.scrollTop - board.clientHeight > 12);
-  }
-  const sizes = new ResizeObserver(makeRoom);
-  for (const each of [log, column]) sizes.observe(each);
-  board.addEventListener("scroll", hintAtMore);
-
   // Scroll to the top after the player's own move, to show its result, unless it came from an editing form.
-  on("done", ({ target }) => target.elements?.version || column.scrollTo(0, 0));
+  on("done", ({ target }) => target.elements?.version || scrollToTop());
 
   // Also scroll to the top when the phone wakes.
   let sleptAt = Infinity;
   on("visibilitychange", () => {
     if (document.hidden) sleptAt = Date.now();
-    else if (Date.now() - sleptAt > 30_000) column.scrollTo(0, 0);
+    else if (Date.now() - sleptAt > 30_000) scrollToTop();
   });
 
   let offered = null;

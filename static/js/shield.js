@@ -4,6 +4,7 @@
   const FINGER = 22;
   const AFTER_FORM = 500;
   const AFTER_MOVE = 1500;
+  const AFTER_UPDATE = 400;
   const on = (name, handler) => document.addEventListener(name, handler);
   let tap = null;
   let answered = null;
@@ -44,9 +45,17 @@
     for (const control of document.querySelectorAll(controls)) {
       const { left, right, top, bottom } = control.getBoundingClientRect();
       if (x < left - FINGER || x > right + FINGER || y < top - FINGER || y > bottom + FINGER) continue;
-      control.classList.add("shielded");
-      setTimeout(() => control.classList.remove("shielded"), ms);
+      hold(control, ms);
     }
+  }
+
+  const timers = new WeakMap();
+  function hold(control, ms) {
+    const until = Date.now() + ms;
+    if (timers.get(control)?.until > until) return;
+    clearTimeout(timers.get(control)?.timer);
+    control.classList.add("shielded");
+    timers.set(control, { until, timer: setTimeout(() => control.classList.remove("shielded"), ms) });
   }
 
   on("htmx:afterSwap", ({ detail }) => {
@@ -61,6 +70,22 @@
     if (left > 0) shield("#board [hx-post]", answered, left);
   }
   on("board:drawn", shieldBoard);
+
+  // A finger may be on its way to something else, so a player's button that an update brings or moves waits too.
+  function placesOfButtons() {
+    const buttons = [...document.querySelectorAll(".player-table #board [hx-post]")];
+    return buttons.map((button) => {
+      const { x, y } = button.getBoundingClientRect();
+      return { button, place: [button.getAttribute("hx-post"), button.value, Math.round(x), Math.round(y)].join() };
+    });
+  }
+  let placesBefore = [];
+  on("board:drawing", () => (placesBefore = placesOfButtons().map(({ place }) => place)));
+  // A listener on the window runs after those on the document, which open a line and scroll to it.
+  addEventListener("board:drawn", () => {
+    for (const { button, place } of placesOfButtons()) if (!placesBefore.includes(place)) hold(button, AFTER_UPDATE);
+  });
+
   on("done", () => {
     keysWaitUntil = Date.now() + AFTER_MOVE;
     answered = tap && { ...tap, until: keysWaitUntil };

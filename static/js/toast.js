@@ -8,14 +8,18 @@ const { say, hush } = (() => {
   // The bars go into an open dialog's head, or else into the page's #bars, or else under the page's header.
   function placeBars() {
     const holder = (dialog.open && dialog.querySelector(".dialog-head")) || document.getElementById("bars");
-    if (!holder) document.getElementById("main").before(...bars);
-    else if (toast.parentElement !== holder) holder.append(...bars);
+    if (toast.parentElement === holder) return;
+    // A screen reader would say an alert again after each move.
+    if (!toast.hidden) toast.removeAttribute("role");
+    if (holder) holder.append(...bars);
+    else document.getElementById("main").before(...bars);
   }
   new MutationObserver(placeBars).observe(dialog, { childList: true, attributeFilter: ["open"] });
   placeBars();
 
   // A message with a button stays until it is dealt with.
   function say(message, button) {
+    toast.setAttribute("role", "alert");
     toast.hidden = false;
     toast.replaceChildren(message, button ?? "");
     clearTimeout(timer);

@@ -51,6 +51,30 @@ _MISPLACED = """root => {
 }"""
 
 
+_CUT_OFF = """controls => controls.filter((control) => {
+  const { left, right, top, bottom, width } = control.getBoundingClientRect();
+  if (!width) return false;
+  const x = (left + right) / 2, y = (top + bottom) / 2;
+  const edges = [[x, top + 2], [x, bottom - 2], [left + 2, y], [right - 2, y]];
+  return !edges.every((point) => control.contains(document.elementFromPoint(...point)));
+}).map((control) => control.textContent.trim().replace(/\\s+/g, " "))"""
+
+
+def cut_off(elements):
+    """List the texts of those visible elements that are not whole on the screen as it is scrolled now."""
+    return elements.evaluate_all(_CUT_OFF)
+
+
+def scrollers(page):
+    """List the classes of the elements that have something to scroll to."""
+    return page.evaluate(
+        """() => [...document.querySelectorAll("*")]
+          .filter((each) => each === document.scrollingElement || /auto|scroll/.test(getComputedStyle(each).overflowY))
+          .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
+          .map((each) => each.className || each.localName)"""
+    )
+
+
 def misplaced_controls(root):
     """List the visible controls that are not the element at their own centre, or that leave their card.
 

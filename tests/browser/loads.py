@@ -12,7 +12,7 @@ from tests.remote_group import remote
 
 REASON = (
     "The rope bridge sways over the gorge, half of its planks are rotten, the wind is rising, and the "
-    "riders who burned the mill have just come out of the trees behind you with their bows already drawn..."
+    "riders who burned the mill have just come out of the trees behind you with their bows already drawn now"
 )
 WEAPONS = ["Longsword", "Hand axe", "Stiletto", "War hammer", "Short spear"]
 

@@ -1,26 +1,33 @@
-"""On a small phone at a busy table: what is asked, the newest result and the skills are in view at once."""
+"""On a small phone at a busy table: what is asked is whole, the rest is counted, and the last result shows."""
 
 import pytest
 from django.test import override_settings
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
+from tests.browser.controls import cut_off, misplaced_controls, scrollers
+from tests.browser.loads import crowded_turn, three_calls
 from tests.browser.table import board, call_check, cards, press, send, show_faces, sit
 from tests.group import Group
 from tests.moves import call, challenge, play
+from tests.real_server import wait_for
 from tests.remote_group import RemotePerson
 
 SMALL = {"width": 360, "height": 640}
+# Two phones, and a laptop of 1366 by 768 at 200% zoom.
+ROOMY_ENOUGH = [(320, 568), (390, 664), (683, 384)]
+# The larger phone at 200% zoom, and the smaller one on its side.
+TOO_SMALL = [(195, 332), (568, 320)]
 
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
-def much_pending(more_challenges=0):
+def much_pending():
     """Two calls, two challenges and a fight, in which Tam acts before Mira."""
     group = Group("2d8")
     Campaign.objects.filter(pk=group.campaign.pk).update(real_dice=True)
     for name in ("Swim", "Ride", "Lore", "Haggle"):
         group.add_skill(name, "Agility")
-    for name in ("The chase", "The flood", *map(str, range(more_challenges))):
+    for name in ("The chase", "The flood"):
         challenge(group, "Climb", "Spot", "Sneak", name=name)
     play(group.gm, "start_fight")
     play(group.ana, "declare", group.mira, actions=1, hand="on", **{"face-1": 2})
@@ -33,8 +40,8 @@ def much_pending(more_challenges=0):
 
 @pytest.fixture
 def seat(shared_server, phone, laptop):
-    def seat(*args):
-        gm, ana = shared_server.call(much_pending, *args)
+    def seat():
+        gm, ana = shared_server.call(much_pending)
         return sit(laptop(shared_server, gm), gm), sit(phone(shared_server, ana, viewport=SMALL), ana)
 
     return seat
@@ -49,36 +56,101 @@ def expect_open(page, title):
     expect(page.locator(".line[open]")).to_have_count(1)
 
 
+def last_result(page):
+    """The newest roll's total, on its line if it has one and otherwise on its card."""
+    on_line = page.locator("#last-result .total")
+    return on_line if on_line.count() else page.locator("#log .total").first
+
+
+def expect_whole(page, controls):
+    """Wait until the controls and the last result are whole on the screen, with no scrolling."""
+    expect(controls.first).to_be_visible()
+    expect(page.locator(".shielded")).to_have_count(0)
+    wait_for(lambda: not cut_off(last_result(page)))
+    assert cut_off(controls) == []
+
+
 def expect_all_in_view(page, button):
-    newest = page.locator("#log .roll summary").first
-    for each in (page.get_by_role("button", name=button), newest, page.locator("#skills .tile").first):
-        expect(each).to_be_in_viewport(ratio=0.99)
+    expect_whole(page, page.get_by_role("button", name=button))
 
 
-def test_on_waking_everything_is_in_view_and_one_tap_answers(seat):
+@pytest.mark.parametrize("ruleset", ["2d8", "d20"])
+@pytest.mark.parametrize(("load", "least"), [(three_calls, 8), (crowded_turn, 6 + 9)])
+def test_the_heaviest_ask_is_whole_on_every_small_screen(shared_server, phone, ruleset, load, least):
+    group = shared_server.call(load, ruleset)
+    ana = sit(phone(shared_server, group.ana), group.ana)
+    controls = ana.locator(".line[open] .panel-body :is(button, label)")
+    assert controls.count() >= least
+    expect(ana.locator("#more-pending")).to_contain_text("2 more")
+    for width, height in ROOMY_ENOUGH + TOO_SMALL:
+        ana.set_viewport_size({"width": width, "height": height})
+        expect_whole(ana, controls if (width, height) in ROOMY_ENOUGH else controls.first)
+        assert scrollers(ana) == ["html" if height < 480 else "column play-column"]
+        expect(ana.locator("#skills")).to_be_hidden()
+        assert misplaced_controls(ana.locator("body")) == []
+
+
+def test_the_rest_is_counted_and_the_skills_come_back_when_nothing_is_asked(shared_server, phone):
+    group = shared_server.call(three_calls, "2d8")
+    ana = sit(phone(shared_server, group.ana, viewport={"width": 320, "height": 568}), group.ana)
+    expect_whole(ana, ana.get_by_role("button", name="2 more for you"))
+    press(ana, "Skills", "#status")
+    expect(ana.locator("#dialog").get_by_role("button", name="Pick Locks")).to_be_visible()
+    press(ana, "Close", "#dialog")
+
+    press(ana, "2 more for you")
+    gists = ["The rope bridge", "Something moves in the reeds", "Past the dogs"]
+    expect(ana.locator(".line .gist:visible")).to_contain_text(gists)
+    line(ana, "Spot").click()
+    for skill in ("Spot", "Climb", "Sneak"):
+        press(ana, f"Roll {skill}")
+        expect(cards(ana).first).to_contain_text(f"Mira {skill}")
+    expect_whole(ana, ana.locator("#skills .tile:visible"))
+    expect(ana.locator("#skills").get_by_role("button", name="Everything")).to_be_visible()
+    assert scrollers(ana) == ["column play-column"]
+
+
+def test_a_new_call_does_not_take_a_tap_that_was_meant_for_the_last(seat):
+    gm, ana = seat()
+    ana.evaluate("""() => addEventListener("board:drawn", () => {
+      const button = document.querySelector(".line[open] .btn-primary");
+      const { x, y } = button.getBoundingClientRect();
+      if (button.textContent.includes("Sneak")) window.tookTap ??= document.elementFromPoint(x + 9, y + 9) === button;
+    })""")
+    call_check(gm, "Sneak")
+    expect_all_in_view(ana, "Roll Sneak")
+    assert ana.evaluate("tookTap") is False
+
+
+def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat):
     _, ana = seat()
-    expect_all_in_view(ana, "Roll Spot")
-    others = ana.locator(".line:not([open]) > summary")
-    gists = ["Your roll · Up the harbour wall", "Now Tam · next Mira", *["0 of 2 successes"] * 2]
-    expect(others).to_contain_text(gists)
-    for each in others.all():
-        expect(each).to_be_in_viewport(ratio=0.99)
-        assert each.bounding_box()["height"] == 44
-
+    kept = [ana.get_by_role("button", name=name) for name in ("Roll Spot", "Note")]
+    places = [each.bounding_box() for each in kept]
+    ana.context.set_offline(True)
     press(ana, "Roll Spot")
-    expect(cards(ana).first).to_contain_text("Mira Spot")
-    expect_all_in_view(ana, "Roll Climb")
+    bars = ana.locator("#toast, .offline span")
+    expect(ana.get_by_text("Disconnected")).to_be_visible()
+    expect(ana.locator("#toast")).to_contain_text("Try again")
+    assert [each.bounding_box() for each in kept] == places
+    assert (cut_off(bars), misplaced_controls(ana.locator("body"))) == ([], [])
+    ana.context.set_offline(False)
 
+    press(ana, "Note")
+    ana.get_by_role("textbox", name="Note").fill("The ferryman lies")
+    ana.context.set_offline(True)
+    ana.locator("#dialog .dialog-foot .btn-primary").click()
+    expect(ana.locator("#dialog #toast")).to_contain_text("Try again")
+    assert (cut_off(bars), misplaced_controls(ana.locator("#dialog"))) == ([], [])
+    ana.context.set_offline(False)
 
-def test_many_lines_leave_the_newest_result_in_view(seat):
-    _, ana = seat(8)
-    expect_all_in_view(ana, "Roll Spot")
-    line(ana, "The chase").click()
-    expect_all_in_view(ana, "Options for Sneak")
+    ana.goto(f"{ana.url.removesuffix('table/')}party/")
+    ana.evaluate("say('No answer from the server.')")
+    assert (cut_off(ana.locator("#toast")), misplaced_controls(ana.locator("body"))) == ([], [])
 
 
 def test_what_was_opened_stays_open_but_for_a_new_call(seat):
     gm, ana = seat()
+    press(ana, "1 more for you, 3 pending")
     line(ana, "Round 1").press("Enter")
     expect_open(ana, "Round 1")
     press(gm, "Done: Tam")
@@ -89,7 +161,7 @@ def test_what_was_opened_stays_open_but_for_a_new_call(seat):
     call_check(gm, "Sneak")
     expect_open(ana, "Sneak")
     expect(ana.locator(".line").first).to_contain_text("Roll Sneak")
-    expect(line(ana, "Round 1")).to_contain_text("Your turn")
+    expect(ana.locator("#more-pending")).to_have_text("3 more for you, 2 pending")
     expect_all_in_view(ana, "Roll Sneak")
     press(ana, "Roll Sneak")
     expect_open(ana, "Round 1")

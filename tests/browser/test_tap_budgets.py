@@ -80,4 +80,4 @@ def test_joining(shared_server, phone):
     page.keyboard.type("Cleo")
     page.keyboard.press("Enter")
     press(page, "Play Tam")
-    expect(page.locator("#my-pad")).to_have_text("Tam")
+    expect(page.locator("#my-pad bdi")).to_have_text("Tam")

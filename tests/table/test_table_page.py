@@ -43,8 +43,8 @@ def test_a_players_skills_are_in_reach_with_their_totals(group):
 
 def test_a_player_with_several_characters_switches_between_them(group):
     second = group.add_character("Wren", [0, 0, 0, 0], {}, player=group.ana.member)
-    assert soup(group.ana.get("table")).select_one("#my-pad").text.strip() == "Mira"
-    assert soup(group.ana.get("table", **{"as": second.pk})).select_one("#my-pad").text.strip() == "Wren"
+    assert soup(group.ana.get("table")).select_one("#my-pad bdi").text.strip() == "Mira"
+    assert soup(group.ana.get("table", **{"as": second.pk})).select_one("#my-pad bdi").text.strip() == "Wren"
 
 
 def test_a_player_without_a_character_is_told_what_to_do(group):
