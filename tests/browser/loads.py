@@ -41,18 +41,19 @@ def three_calls(ruleset):
 
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
-def crowded_turn(ruleset, foes=9):
+def crowded_turn(ruleset):
     """It is Mira's turn, with six weapons, while two calls wait for Tam."""
     brawl = _after_a_roll_and_a_note(ruleset)
     for name in WEAPONS:
         Weapon.objects.create(character=brawl.mira, skill=brawl.skills["Sword"], name=name)
     for skill in ("Sneak", "Spot"):
         call(brawl, skill, brawl.tam, target=11)
-    start_fight(brawl, {brawl.goblin: foes})
+    start_fight(brawl, {brawl.goblin: 9})
     brawl.campaign.refresh_from_db()
     for character, face in ((brawl.tam, 1), (brawl.mira, 10)):
         declare_actions(Tap(Visit(brawl.gm.member), None, [face]), character=character, actions=1)
     while brawl.mira not in (state := Visit(brawl.gm.member).round).acting_now:
         fighter = state.acting[0]
-        brawl.finish(fighter.character, fighter.waiting[0].initiative)
+        at = fighter.waiting[0].initiative
+        play(brawl.gm, "finish_action", fighter.character, round=state.round.pk, at=at)
     return remote(brawl)

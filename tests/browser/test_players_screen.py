@@ -122,7 +122,7 @@ def test_a_new_call_does_not_take_a_tap_that_was_meant_for_the_last(seat):
     assert ana.evaluate("tookTap") is False
 
 
-def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat):
+def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat, problems):
     _, ana = seat()
     kept = [ana.get_by_role("button", name=name) for name in ("Roll Spot", "Note")]
     places = [each.bounding_box() for each in kept]
@@ -142,8 +142,9 @@ def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat):
     expect(ana.locator("#dialog #toast")).to_contain_text("Try again")
     assert (cut_off(bars), misplaced_controls(ana.locator("#dialog"))) == ([], [])
     ana.context.set_offline(False)
+    problems.clear()
 
-    ana.goto(f"{ana.url.removesuffix('table/')}party/")
+    ana.goto("/account/")
     ana.evaluate("say('No answer from the server.')")
     assert (cut_off(ana.locator("#toast")), misplaced_controls(ana.locator("body"))) == ([], [])
 
