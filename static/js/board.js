@@ -78,6 +78,9 @@
     return name && `[${name}="${CSS.escape(control.getAttribute(name))}"]`;
   }
 
+  // A challenge is a standing ask. Its card has already said that it has begun.
+  const wordsFor = (ask) => ask.cue ?? ("standing" in ask ? `Your move in ${ask.title}` : `The GM calls for ${ask.title}`);
+
   // A new call comes to the top, changes the tab's title and vibrates.
   let known = null;
   function noticeAsks() {
@@ -89,7 +92,9 @@
     if (!fresh) return;
     fresh.closest(".panel").classList.add("arriving");
     fresh.closest(".panel").scrollIntoView({ block: "nearest" });
-    document.getElementById("announcer").textContent = fresh.dataset.cue ?? `The GM calls for ${fresh.dataset.title}`;
+    // Over an open dialog, the banner of interruption.js is the announcement.
+    const hasBanner = document.getElementById("dialog").open && fresh.closest(".ask");
+    if (!hasBanner) announce(wordsFor(fresh.dataset));
     if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.([120, 60, 120]);
   }
 

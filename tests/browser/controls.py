@@ -1,5 +1,9 @@
 """Finds controls that a finger would miss. A click by selector reaches them wherever they lie."""
 
+from playwright.sync_api import expect
+
+from tests.real_server import wait_for
+
 LAPTOP_SIZE = {"width": 1366, "height": 800}
 
 _MISPLACED = """root => {
@@ -65,13 +69,28 @@ def cut_off(elements):
     return elements.evaluate_all(_CUT_OFF)
 
 
+def _last_result(page):
+    """The newest roll's total, on its line if it has one and otherwise on its card."""
+    on_line = page.locator("#last-result .total")
+    return on_line if on_line.count() else page.locator("#log .total").first
+
+
+def expect_whole(page, controls):
+    """Wait until the controls and the last result are whole on the screen, with no scrolling."""
+    expect(controls.first).to_be_visible()
+    expect(page.locator(".shielded")).to_have_count(0)
+    wait_for(lambda: not cut_off(_last_result(page)))
+    assert cut_off(controls) == []
+
+
 def scrollers(page):
     """List the classes of the elements that have something to scroll to."""
     return page.evaluate(
-        """() => [...document.querySelectorAll("*")]
-          .filter((each) => each === document.scrollingElement || /auto|scroll/.test(getComputedStyle(each).overflowY))
-          .filter((each) => each.scrollHeight > each.clientHeight + 1 || each.scrollWidth > each.clientWidth + 1)
-          .map((each) => each.className || each.localName)"""
+        """() => [...document.querySelectorAll("*")].filter((each) => {
+          const mayScroll = each.matches("html") || /auto|scroll/.test(getComputedStyle(each).overflowY);
+          const excess = Math.max(each.scrollHeight - each.clientHeight, each.scrollWidth - each.clientWidth);
+          return mayScroll && excess > 1;
+        }).map((each) => each.className || each.localName)"""
     )
 
 

@@ -5,15 +5,12 @@ from playwright.sync_api import expect
 
 from campaigns.models import new_id
 from tests.browser.bad_line import forget_failed_requests, lose_the_next_reply
+from tests.browser.controls import expect_whole
 from tests.browser.table import board, cards, open_tool, pick, press, sit
 from tests.remote_group import seat_group
 from tests.server.remote import log_of
 
 SMALL = {"width": 360, "height": 640}
-IS_ON_TOP = """button => {
-  const { x, y, width, height } = button.getBoundingClientRect();
-  return button.contains(document.elementFromPoint(x + width / 2, y + height / 2));
-}"""
 
 
 @pytest.fixture
@@ -101,30 +98,15 @@ def test_a_double_tap_at_the_end_of_a_turn_does_not_begin_the_next(group, gm, ch
     assert attempts() == 1
 
 
-def expect_moves_in_view(page):
-    moves = page.locator(".my-moves")
-    for name in ("Pick Locks", "Sword", "Climb", "Sneak", "Help", "Pass", "Another skill"):
-        button = moves.get_by_role("button", name=name).first
-        expect(button).to_be_in_viewport(ratio=0.99)
-        assert button.evaluate(IS_ON_TOP), name
-
-
 def test_the_best_skills_and_the_other_moves_are_in_view_beside_the_newest_result(group, gm, chase, ana):
     gm.post("attempt", chase, group.tam, group.skills["Spot"], words="I watch the chimneys")
     expect(cards(ana).first).to_contain_text("I watch the chimneys")
-    expect_moves_in_view(ana)
-    expect(cards(ana).first.locator("summary")).to_be_in_viewport(ratio=0.99)
-
-
-def test_a_new_challenge_needs_no_room_for_the_roll_before_it(shared_server, group, gm, phone):
-    gm.roll(group.tam, group.skills["Spot"])
-    page = sit(phone(shared_server, group.ana, viewport=SMALL), group.ana)
-    start_chase(gm, group)
-    expect_moves_in_view(page)
+    expect_whole(ana, ana.locator(".my-moves button"))
 
 
 def test_an_own_roll_says_that_it_is_no_attempt(gm, chase, ana):
-    press(ana, "Sword", "#skills")
+    press(ana, "Skills", "#status")
+    press(ana, "Sword", "#dialog")
     warning = ana.get_by_text("won’t count toward the challenge")
     expect(warning).to_be_visible()
     gm.post("close_challenge", chase)

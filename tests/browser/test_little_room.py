@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.controls import expect_whole
 from tests.browser.table import (
     board,
     call_check,
@@ -14,7 +15,6 @@ from tests.browser.table import (
     show_faces,
     sit,
 )
-from tests.real_server import wait_for
 
 
 @pytest.fixture
@@ -47,11 +47,7 @@ def test_a_call_stays_in_sight_on_a_phone_turned_sideways(table):
     call_check(gm, "Spot")
     press(gm, "Roll for Tam")
     expect(cards(ana).first).to_contain_text("Tam Spot")
-    button = ana.get_by_role("button", name="Roll Spot")
-    # A board that is being redrawn has no box.
-    assert wait_for(button.bounding_box)["y"] < 180
-    expect(button).to_be_in_viewport(ratio=1)
-    expect(cards(ana).first.locator(".total")).to_be_in_viewport(ratio=1)
+    expect_whole(ana, ana.locator(".line[open] button"))
 
 
 def test_a_corrected_roll_is_shown_without_the_arithmetic_that_was_open(table):

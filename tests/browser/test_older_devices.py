@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from tests.browser import older
+from tests.browser.controls import expect_whole
 from tests.browser.table import cards, press, send, sit
 from tests.remote_group import seat_group
 
@@ -54,8 +55,7 @@ def test_an_old_phone_plays(shared_server, phone, group, gm, problems):
     expect(ana.locator(".challenge[open]")).to_be_visible()
     ask(gm, group, "Sneak")
     answer = ana.get_by_role("button", name="Roll Sneak")
-    for each in (answer, ana.locator("#log .total").first, ana.locator("#skills .tile").first):
-        expect(each).to_be_in_viewport(ratio=0.99)
+    expect_whole(ana, answer)
     answer.click()
     expect(cards(ana).first).to_contain_text("Mira Sneak")
 

@@ -1,16 +1,15 @@
-"""On a small phone at a busy table: what is asked is whole, the rest is counted, and the last result shows."""
+"""On a small phone: what is asked is whole, the rest is counted, and the last result shows."""
 
 import pytest
 from django.test import override_settings
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
-from tests.browser.controls import cut_off, misplaced_controls, scrollers
+from tests.browser.controls import cut_off, expect_whole, misplaced_controls, scrollers
 from tests.browser.loads import crowded_turn, three_calls
 from tests.browser.table import board, call_check, cards, press, send, show_faces, sit
 from tests.group import Group
 from tests.moves import call, challenge, play
-from tests.real_server import wait_for
 from tests.remote_group import RemotePerson
 
 SMALL = {"width": 360, "height": 640}
@@ -54,20 +53,6 @@ def line(page, title):
 def expect_open(page, title):
     expect(page.locator(".line[open] h2")).to_contain_text([title])
     expect(page.locator(".line[open]")).to_have_count(1)
-
-
-def last_result(page):
-    """The newest roll's total, on its line if it has one and otherwise on its card."""
-    on_line = page.locator("#last-result .total")
-    return on_line if on_line.count() else page.locator("#log .total").first
-
-
-def expect_whole(page, controls):
-    """Wait until the controls and the last result are whole on the screen, with no scrolling."""
-    expect(controls.first).to_be_visible()
-    expect(page.locator(".shielded")).to_have_count(0)
-    wait_for(lambda: not cut_off(last_result(page)))
-    assert cut_off(controls) == []
 
 
 def expect_all_in_view(page, button):
@@ -115,7 +100,8 @@ def test_a_new_call_does_not_take_a_tap_that_was_meant_for_the_last(seat):
     ana.evaluate("""() => addEventListener("board:drawn", () => {
       const button = document.querySelector(".line[open] .btn-primary");
       const { x, y } = button.getBoundingClientRect();
-      if (button.textContent.includes("Sneak")) window.tookTap ??= document.elementFromPoint(x + 9, y + 9) === button;
+      const hit = document.elementFromPoint(x + 9, y + 9);
+      if (button.textContent.includes("Sneak")) window.tookTap ??= hit === button;
     })""")
     call_check(gm, "Sneak")
     expect_all_in_view(ana, "Roll Sneak")

@@ -58,7 +58,13 @@ def test_calling_answering_and_repeating(busy_table):
 
 
 def test_rolling_a_skill_and_seeing_how_it_went(busy_table):
-    _, ana = busy_table
+    """While nothing is asked. An ask folds the skills away, which costs a third tap."""
+    gm, ana = busy_table
+    gm.once("dialog", lambda question: question.accept())
+    press(gm, "End the fight")
+    expect(board(ana)).not_to_contain_text("Round 1")
+    board(ana).locator(".challenge[open] > summary").click()
+    taps(ana)
     skill = ana.locator("#skills").get_by_role("button", name="Climb")
     expect(skill).to_be_in_viewport(ratio=1)
     skill.click()
