@@ -127,6 +127,7 @@ def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat, problems
     ana.locator("#dialog .dialog-foot .btn-primary").click()
     expect(ana.locator("#dialog #toast")).to_contain_text("Try again")
     assert (cut_off(bars), misplaced_controls(ana.locator("#dialog"))) == ([], [])
+    assert ana.locator("#dialog-title").bounding_box()["width"] > 200
     ana.context.set_offline(False)
     problems.clear()
 
@@ -168,6 +169,7 @@ def test_a_call_shows_itself_over_a_form_which_keeps_what_was_typed(seat):
     call_check(gm, "Sneak")
     expect(ana.get_by_role("alert").filter(has_text="The GM calls for Sneak")).to_be_in_viewport(ratio=1)
     expect(note).to_be_focused()
+    assert misplaced_controls(ana.locator("#dialog")) == []
 
     press(ana, "Show", "#dialog")
     expect(board(ana).get_by_role("button", name="Roll Sneak")).to_be_focused()
