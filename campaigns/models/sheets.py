@@ -181,11 +181,8 @@ def deal_dice_colours(campaign_id: str) -> dict[str, int]:
             party[pk] = rarest
         seen.add(party[pk])
     after = dict.fromkeys(before, 0) | party
-    changed = [pk for pk in after if after[pk] != before[pk]]
-    for colour in {after[pk] for pk in changed}:
-        Character.objects.filter(pk__in=[pk for pk in changed if after[pk] == colour]).update(
-            dice_colour=colour
-        )
+    changed = [Character(pk=pk, dice_colour=colour) for pk, colour in after.items() if colour != before[pk]]
+    Character.objects.bulk_update(changed, ["dice_colour"])
     return after
 
 

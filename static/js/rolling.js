@@ -9,10 +9,6 @@
     // A named difficulty and a typed target replace each other.
     if (name === "target") for (const chip of inputs(form, "difficulty")) chip.checked = false;
     if (name === "difficulty") for (const typed of inputs(form, "target")) typed.value = "";
-    // On a phone the skills fill the dialog, so bring the next choices into view.
-    if (name === "subject") {
-      for (const next of ["who", "difficulty"]) form.querySelector(`#div_id_${next}`)?.scrollIntoView({ block: "nearest" });
-    }
     // Picking someone narrows "Whole party" down to them. Picking it afterwards adds the party.
     if (name === "who" && target.checked && target.value !== "all") form.querySelector('[name="who"][value="all"]').checked = false;
   });

@@ -7,7 +7,7 @@ from playwright.sync_api import expect
 from campaigns.models import Campaign, Character, Member
 from campaigns.models.people import new_token
 from tests.browser.conftest import MOVING
-from tests.browser.table import board, cards, press, sit
+from tests.browser.table import board, call_check, cards, press, sit
 from tests.fights.brawl import Brawl
 from tests.remote_group import remote
 
@@ -116,6 +116,47 @@ def test_going_down_shows_once_on_that_phone_and_the_table_screen(shared_server,
     expect(cards(ben).first).to_contain_text("Tam is up again")
     assert ben.locator(".finale").count() == 0
     assert sit(ana, group.ana).locator(".finale").count() == 0
+
+
+def test_a_screen_reader_hears_each_thing_once(shared_server, phone, laptop, group, problems):
+    ana, gm = sit(phone(shared_server, group.ana), group.ana), sit(laptop(shared_server, group.gm), group.gm)
+    for page in (ana, gm):
+        page.evaluate(LISTEN)
+    # The same words twice are two things.
+    for _ in range(2):
+        roll_a_failure(ana, group)
+        for page in (ana, gm):
+            hears(page, "Mira Climb, Failure, 10")
+
+    call_check(gm, "Spot")
+    hears(ana, "The GM calls for Spot")
+
+    # Over a form, a call is said at once, and a card when the form has closed.
+    press(ana, "Note")
+    expect(ana.locator("#dialog")).to_be_visible()
+    call_check(gm, "Climb")
+    hears(ana, "The GM calls for Climb")
+    post(gm, group.gm.url("change_health", group.mira), amount=20)
+    expect(ana.locator("#my-health")).to_contain_text("down")
+    ana.keyboard.press("Escape")
+    hears(ana, "Mira takes 20 damage", "Mira is down")
+
+    post(ana, group.ana.url("change_health", group.mira), fully="on")
+    hears(ana, "Mira is fully healed", "Mira is up again")
+    post(ana, group.ana.url("declare", group.mira))
+    hears(ana, "The fight is over.")
+    problems.clear()
+
+
+def test_a_screen_reader_hears_each_initiative_and_my_turn_once(shared_server, phone, group):
+    ana, gm = (sit(phone(shared_server, each), each) for each in (group.ana, group.gm))
+    ana.evaluate(LISTEN)
+    post(gm, group.gm.url("start_fight"))
+    hears(ana, "Round 1", "The GM calls for Initiative")
+    post(gm, group.gm.url("declare", group.tam), actions=1, hand="on", **{"face-1": 1})
+    hears(ana, "Tam (1)")
+    post(ana, group.ana.url("declare", group.mira), actions=1, hand="on", **{"face-1": 8})
+    hears(ana, "Mira (8)", "Your turn")
 
 
 def test_the_primer_is_offered_until_it_is_turned_down(shared_server, phone, group):

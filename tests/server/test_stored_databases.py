@@ -7,7 +7,7 @@ import pytest
 from django.test import Client
 
 from campaigns.backend import BACKEND
-from campaigns.models import Member
+from campaigns.models import Character, Member
 from rolls.log.cards import render_update
 from rolls.log.visibility import Sight
 from rolls.models import Entry
@@ -34,6 +34,15 @@ def every_card():
     ]
 
 
+def party_colours():
+    party = Character.objects.filter(is_npc=False, retired=False)
+    return list(party.values_list("campaign", "dice_colour"))
+
+
+def newcomers():
+    return Member.objects.filter(is_newcomer=True).count()
+
+
 @pytest.mark.parametrize("file", sorted(FOLDER.glob("*.gz")), ids=lambda file: file.name)
 def test_it_opens_and_play_goes_on(file, new_server, remote):
     server = new_server(env={"DATABASE_URL": ""})
@@ -42,6 +51,10 @@ def test_it_opens_and_play_goes_on(file, new_server, remote):
     server.start()
     before = server.call(every_card)
     assert len(before) > 20
+    colours = server.call(party_colours)
+    assert len(set(colours)) == len(colours) > 2
+    assert all(colour for _, colour in colours)
+    assert server.call(newcomers) == 0
     for gm in server.call(gms):
         laptop = remote(server, gm)
         for page in ("table", "party", "history", "statistics"):

@@ -34,7 +34,7 @@ EXPORTED = {
     "attributes": "id created name role position",
     "skills": "id created name description primary secondary needs_training planning_helps group use retired",
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
-    "retired_by_player picked health defence armour health_lost mark is_copy notes description",
+    "retired_by_player picked health defence armour health_lost mark is_copy dice_colour notes description",
     "weapons": "id created character skill name kind count sides keep bonus lost_skill thrusts",
     "saved_rolls": "id created character formula label",
     "sessions": "id created number name summary",
