@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from rolls.models import Entry
-from tests.browser.table import open_tool
+from tests.browser.table import open_tool, press
 from tests.group import Group
 from tests.history.evening import attempt, challenge, check, next_session, note
 from tests.remote_group import RemotePerson
@@ -27,7 +27,9 @@ def played_group():
 
 
 def roll_in(page):
-    page.locator(".dock").get_by_role("button", name=re.compile("^Spot")).click()
+    """Roll Spot while a challenge is pending, which folds the skills away."""
+    press(page, "Skills", "#status")
+    page.locator("#dialog").get_by_role("button", name=re.compile("^Spot")).click()
     page.locator("#dialog").get_by_role("button", name=re.compile("^Roll")).click()
 
 
