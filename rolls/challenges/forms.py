@@ -11,7 +11,7 @@ from campaigns.models import Skill
 from campaigns.support.layout import Fold, Included, helper_for
 from rolls.models import Challenge
 from rolls.play.forms.casting import CastingForm, picks_of
-from rolls.play.forms.fields import TARGET_RANGE, Text, any_of, arranged, number, one_of, tick
+from rolls.play.forms.fields import TARGET_RANGE, Text, arranged, number, one_of, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.setups import AllowedSkill, ChallengeSetup, Target
 from rolls.play.visit import Visit
@@ -24,12 +24,6 @@ _IN_TURNS, _ANY_TIME = "turns", "any"
 # The fields that have the same name and value in a `ChallengeSetup`.
 _SAME_NAME = ("name", *TEXTS, "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target")
 _Text = partial(Text, Challenge)
-
-
-class _Column(Div):
-    """A column of the form. A laptop shows the columns side by side, so the chance is always in sight."""
-
-    css_class = "form-column"
 
 
 class ChallengeForm(CastingForm):
@@ -49,12 +43,6 @@ class ChallengeForm(CastingForm):
             "mode": one_of("Won by counting", Challenge.Mode.choices, Challenge.Mode.SUCCESSES),
             "goal": number("Needed to win", 1, 100, 4),
             "max_failures": number("Failures to lose", 1, 20, None, "Empty for no limit"),
-            "skills": any_of(
-                "Skills allowed",
-                self.skill_choices(),
-                required=True,
-                error_messages={"required": "Pick a skill."},
-            ),
             "order": one_of(
                 "Who acts", [(_IN_TURNS, "Everyone in turn"), (_ANY_TIME, "Anyone, any time")], _IN_TURNS
             ),
@@ -62,7 +50,9 @@ class ChallengeForm(CastingForm):
             "setbacks": tick("Failures set you back", "When counting success levels."),
             "hidden_target": tick("Hide the targets from players"),
         }
+        self.add_skills("skills", "Skills allowed", several=True)
         self.add_target(optional=False)
+        self.fields["target"].label = "Usual target"
         self.add_characters("who", "Who takes part")
         self.add_options(Occasion("challenge", by_gm=True), start.options if start else None)
         self.initial["max_failures"] = 3
@@ -73,6 +63,13 @@ class ChallengeForm(CastingForm):
         self.skills = self._picked[:MAX_SKILLS]
         for skill in self.skills:
             self.fields[f"target_{skill.pk}"] = _own_target(skill.name)
+        self._make_room_for_picked_skills()
+
+    def _make_room_for_picked_skills(self) -> None:
+        """Hide a likely skill for each picked skill that is not among them, so that the list stays short."""
+        spare, picked = self.fields["skills"].widget.attrs["spare"], {skill.pk for skill in self._picked}
+        unpicked = [pk for pk, _ in self.skill_choices() if pk not in spare and pk not in picked]
+        spare.update(unpicked[::-1][: len(picked & spare)])
 
     def _start_from(self, start: ChallengeSetup) -> None:
         self.initial.update(
@@ -87,28 +84,28 @@ class ChallengeForm(CastingForm):
 
     @cached_property
     def helper(self) -> FormHelper:
-        rare = ["order", "mode", "setbacks", "no_repeat", "hidden_target", *self.option_names]
+        rare = ["who", "order", "mode", "setbacks", "no_repeat", *self.option_names]
+        targets = Fold(
+            "Other targets",
+            *arranged(self, ["target"]),
+            Included("rolls/challenges/_form.html#targets"),
+            "hidden_target",
+            is_open=any(field.name in self.errors for field in self.target_fields),
+        )
         return helper_for(
-            _Column(*arranged(self, ["name", "skills"])),
-            _Column(
-                *arranged(self, ["difficulty", "target"]),
-                Included("rolls/challenges/_form.html#targets"),
-                *arranged(self, ["goal", "max_failures", "who"]),
-            ),
-            _Column(
+            Div(
+                *arranged(self, ["name", "skills", "difficulty", "goal", "max_failures"]),
+                targets,
                 Fold("Tell its story", *arranged(self, TEXTS)),
-                Fold("Turns, success levels and more", *arranged(self, rare)),
+                Fold("Who takes part, and how", *arranged(self, rare)),
                 HTML('<div id="prospects"></div>'),
-            ),
+                css_id="challenge-fields",
+            )
         )
 
     @property
     def target_fields(self) -> list[forms.BoundField]:
         return [self[f"target_{skill.pk}"] for skill in self.skills]
-
-    @property
-    def has_own_targets(self) -> bool:
-        return any(field.value() not in (None, "") for field in self.target_fields)
 
     @property
     def blank_target(self) -> forms.BoundField:

@@ -116,7 +116,7 @@ def test_a_chase(table):
 def test_a_negotiation(table):
     gm, (ana, ben, cleo) = table.gm, table.phones
     fill_in(gm, "The duke", ["Diplomacy", "Bluff"], 6, notes="He fears his heir", lose_text="The doors close")
-    gm.get_by_text("A target for each skill").click()
+    gm.get_by_text("Other targets").click()
     gm.locator("#targets").get_by_label("Bluff", exact=True).fill("17")
     send(gm)
     expect(board(gm)).to_contain_text("Bluff 17")

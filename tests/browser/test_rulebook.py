@@ -31,7 +31,7 @@ def test_a_challenges_chances_are_asked_for_only_when_they_can_change(table):
     gm = table[0]
     gm.clock.install()
     open_tool(gm, "Skill challenge")
-    gm.get_by_text("Turns, success levels and more").click()
+    gm.get_by_text("Other targets").click()
     gm.evaluate("""() => {
         window.asked = 0;
         document.getElementById("odds").addEventListener("htmx:beforeRequest", () => window.asked++);
@@ -48,8 +48,8 @@ def test_a_skill_challenge(table):
     gm, ana, ben = table
     open_tool(gm, "Skill challenge")
     gm.get_by_label("Name").fill("The chase")
-    gm.get_by_text("Turns, success levels and more").click()
-    gm.get_by_text("A target for each skill").click()
+    gm.get_by_text("Who takes part, and how").click()
+    gm.get_by_text("Other targets").click()
     pick(gm, "Climb", "Spot", "General 11", "No skill twice in a row")
     gm.locator("#targets").get_by_label("Spot", exact=True).fill("14")
     gm.get_by_role("spinbutton", name="Needed to win").fill("2")

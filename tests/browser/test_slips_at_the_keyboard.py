@@ -105,14 +105,14 @@ def test_a_skills_own_target_steps_from_the_challenges_and_below_zero(gm):
     # An iPhone's keypad for numbers has no minus sign.
     open_tool(gm, "Skill challenge")
     pick(gm, "Climb")
-    gm.get_by_text("A target for each skill").click()
+    gm.get_by_text("Other targets").click()
     field = gm.get_by_role("spinbutton", name="Climb")
     difficulty = gm.locator("[name=difficulty]").nth(1)
     difficulty.check()
     press(gm, "Raise Climb")
     expect(field).to_have_value(str(int(difficulty.input_value()) + 1))
     field.clear()
-    gm.get_by_role("spinbutton", name="Or any target").fill("0")
+    gm.get_by_role("spinbutton", name="Usual target").fill("0")
     press(gm, "Lower Climb")
     expect(field).to_have_value("-1")
 

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.models import Character, Weapon
-from tests.moves import play, start_fight
+from tests.moves import play, roll, start_fight
 from tests.pages import soup, words
 from tests.table.test_big_boards import crowd, opened
 
@@ -89,3 +89,15 @@ def test_damage_to_come_counts_the_later_hits_for_the_gm_alone(brawl, dice):
     assert len(opened(brawl.gm, "Show all (2 more)", ".fight").select(".tile")) == 5
     for listing in ("hits_owed", "acting"):
         assert "Mira" not in words(soup(brawl.ben.get("long_list", listing)))
+
+
+def test_the_gms_hits_that_get_no_offer_are_counted(brawl, dice):
+    brawl.begin(dice, mira=[2], goblins=[9] * 5)
+    for goblin in Character.objects.filter(name__startswith="Goblin "):
+        # With two weapons that fit, a hit gets an offer of its own instead of joining a volley.
+        Weapon.objects.create(character=goblin, skill=brawl.skills["Sword"], name="Knife")
+        dice(6, 6)
+        roll(brawl, brawl.gm, goblin, "Sword", foe=brawl.tam.pk)
+    assert len(soup(brawl.gm.get("table")).select("#board .offer")) == 3
+    hits = opened(brawl.gm, "Damage to roll (2 more)").select(".tile")
+    assert [words(each) for each in hits] == ["Goblin 2 hit Tam", "Goblin 1 hit Tam"]
