@@ -206,10 +206,9 @@ class FightPanel:
         return [] if self.turn else self.acting[: in_view.ACTING]
 
     @property
-    def also_acting(self) -> list[Character]:
-        """For the GM, the characters at the marker whose turn the board does not show."""
-        shown = {each.character for each in ([self.turn] if self.turn else self.players_acting)}
-        return [each.character for each in self.acting if each.character not in shown]
+    def acting_left_out(self) -> int:
+        """For the GM, how many fighters at the marker have no turn on the board."""
+        return len(self.acting) - (1 if self.turn else len(self.players_acting))
 
     @property
     def later(self) -> list[int]:

@@ -22,7 +22,8 @@
   }
 
   const labelOf = (input) => input.labels[0].textContent.trim();
-  const isSet = (input) => !input.disabled && (input.matches("[type=checkbox], [type=radio]") ? input.checked : input.value);
+  const isChoice = (input) => input.matches("[type=checkbox], [type=radio]");
+  const isSet = (input) => !input.disabled && (isChoice(input) ? input.checked : input.value);
   const describe = (input) => labelOf(input) + (input.matches("[role=spinbutton]") ? ` ${input.value}` : "");
 
   function sumUpFolds() {

@@ -75,6 +75,7 @@ def test_passing_states_of_the_table(evening, narrow, tour, problems):
     tour.inspect(ana, "the menu", "#menu")
     ana.keyboard.press("Escape")
     ana.get_by_label("Real dice").check()
+    ana.locator("#more-pending").click()
     ana.locator(".line.ask > summary", has_text=LATIN).first.click()
     press(ana, f"Roll {LATIN}")
     expect(ana.locator(".faces").first).to_be_visible()

@@ -117,7 +117,8 @@ def test_a_round_with_damage(table):
     expect(gm.locator(".order li")).to_have_text(["9 Mira", "5 Tam", "2 Mira"])
     expect(ben.locator(".fight .gist")).to_have_text("Now Mira · next Tam")
 
-    press(ana, "Sword", "#skills")
+    press(ana, "Skills", "#status")
+    press(ana, "Sword", "#dialog")
     pick(ana, "General 11")
     expect(ana.locator("#odds")).to_contain_text("67%")
     ana.locator("#submit").click()

@@ -24,11 +24,18 @@ def test_the_whole_turn_has_every_foe_and_weapon_and_keeps_the_pick(brawl, dice)
     for number in range(7):
         last = Weapon.objects.create(character=brawl.mira, skill=brawl.skills["Sword"], name=f"Axe {number}")
     brawl.begin(dice, goblins=[5] * 12)
+    assert "3 more foes and 2 more attacks" in words(panel(brawl.ana))
     turn = soup(brawl.ana.get("attack", brawl.mira, whole_turn="on", arm=last.pk))
     assert len(turn.select("[name=foe]")) == 12
     assert len(turn.select("[name=arm]")) == 8
     assert turn.select_one("[name=arm][checked]")["value"] == last.pk
     assert "more foes" not in words(turn)
+
+
+def test_the_whole_turn_keeps_what_was_ticked(brawl, dice):
+    brawl.begin(dice, mira=[2], goblins=[9, 9])
+    turn = soup(brawl.gm.get("attack", brawl.named("Goblin 1"), whole_turn="on", together="on"))
+    assert turn.select_one("[name=together]").has_attr("checked")
 
 
 def test_the_whole_turn_neither_lists_nor_counts_unseen_foes(brawl, dice):
@@ -48,19 +55,18 @@ def test_the_whole_turn_is_refused_after_the_last_action(brawl, dice):
 def test_the_gm_gets_the_turn_of_each_player_on_one_initiative(brawl, dice, players):
     tie(brawl, dice, players - 2)
     assert len(panel(brawl.gm).select("[aria-label^='Done:']")) == players
-    assert "Also acting" not in words(panel(brawl.gm))
+    assert "All who act" not in words(panel(brawl.gm))
 
 
 def test_more_players_on_one_initiative_are_counted(brawl, dice):
     tie(brawl, dice, 7)
-    assert "and 2 others" in words(panel(brawl.gm).select_one("[hx-get*='/acting/']"))
-    assert len(opened(brawl.gm, "Also acting now").select("[aria-label^='Done:']")) == 9
+    assert len(opened(brawl.gm, "All who act now (4 more)").select("[aria-label^='Done:']")) == 9
     assert "and 7 others" in words(panel(brawl.ana).select_one(".gist"))
 
 
-def test_players_who_act_with_the_gms_npc_are_named(brawl, dice):
+def test_players_who_act_with_the_gms_npc_are_counted(brawl, dice):
     tie(brawl, dice, 0, goblin=9)
-    assert "Also acting now: Mira and Tam" in words(panel(brawl.gm))
+    assert "All who act now (2 more)" in words(panel(brawl.gm))
 
 
 def test_a_long_order_counts_the_rows_that_it_leaves_out(brawl, dice):
