@@ -45,7 +45,8 @@ def heal_party(tap: Tap) -> None:
 @once
 def mark(tap: Tap, *, character: Character, down: bool) -> None:
     if character.is_down != down:
-        entry = _post(tap, character, **_fall_or_rise(character, down=down))
+        what, outcome = _fall_or_rise(character, down=down)
+        entry = _post(tap, character, what, outcome=outcome)
         word = Character.Mark.DOWN if down else Character.Mark.UP
         wound(tap.visit, Wound(entry=entry, character=character, mark=word), is_announced=True)
 
@@ -169,8 +170,10 @@ def _changing(
     if character.is_down != was_down:
         if not is_announced:
             about = {"who": character.name, "character": character, "audience": audience}
-            news = _fall_or_rise(character, down=character.is_down)
-            post_news(visit.member, Kind.CONDITION, seat_id=character.player_id, **news, **about)
+            what, outcome = _fall_or_rise(character, down=character.is_down)
+            post_news(
+                visit.member, Kind.CONDITION, what, outcome=outcome, seat_id=character.player_id, **about
+            )
         if fight and character.is_down:
             go_down(visit, fight, character, hit)
         elif fight:
@@ -188,10 +191,10 @@ def _changing(
         nudge(character.campaign_id, topics.STATUS, [character.player_id])
 
 
-def _fall_or_rise(character: Character, *, down: bool) -> dict[str, str]:
-    """Return the fields of the news. For one of the party, its outcome lets pages make a moment of it."""
+def _fall_or_rise(character: Character, *, down: bool) -> tuple[str, str]:
+    """Return the words and outcome of the news. Only the party's has an outcome, which makes it a moment."""
     what, outcome = ("is down", Character.Mark.DOWN) if down else ("is up again", Character.Mark.UP)
-    return {"what": what, "outcome": "" if character.is_npc else outcome}
+    return what, "" if character.is_npc else outcome
 
 
 def _all_of(character: Character) -> int:

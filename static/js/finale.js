@@ -1,5 +1,5 @@
 // A big moment lies across the screen for a few seconds: the end of a challenge, or one of the party going down.
-// Taps pass through to the page below. The table screen runs this file, so it keeps to ES2019.
+// Any tap dismisses it. The table screen runs this file, so it keeps to ES2019.
 (() => {
   const FRESH = 10 * 60000; // A phone that wakes within this long still shows it.
   const SHOWN_FOR = { "tone-won": 8000, "tone-lost": 8000, "tone-down": 5000 };
@@ -53,5 +53,6 @@
   // If a challenge's losing text had to wait for a hero point decision, the text arrives as a redrawn card.
   on("live:redraw", notice);
   on("live:gone", ({ detail }) => draw(cards.filter((card) => card.id !== `e${detail}`)));
-  on("pointerdown", dismiss);
+  on("pointerdown", ({ target }) => finale.contains(target) || dismiss());
+  finale.addEventListener("click", dismiss);
 })();

@@ -176,3 +176,11 @@ def test_the_primer_is_not_offered_again_after_back(shared_server, phone, group)
     ben.go_back()
     expect(ben.locator("#table")).to_be_visible()
     expect(ben.locator("#primer-offer")).to_have_count(0)
+
+
+def test_a_tap_on_a_fall_dismisses_it_and_reaches_nothing_beneath(shared_server, phone, group):
+    ana = sit(phone(shared_server, group.ana), group.ana)
+    ana.locator("#table").evaluate("table => { window.reached = 0; table.onclick = () => reached++ }")
+    post(ana, group.ana.url("change_health", group.mira), amount=20)
+    ana.locator(".finale").tap()
+    assert (ana.locator(".finale").count(), ana.evaluate("reached")) == (0, 0)
