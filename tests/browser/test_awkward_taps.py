@@ -67,7 +67,7 @@ def test_a_double_tap_on_a_skill_only_opens_its_form(shared_server, group, phone
     ana = phone(shared_server, group.ana)
     ana.clock.install()
     sit(ana, group.ana)
-    skill = ana.locator("#skills .tile").nth(7)
+    skill = ana.locator("#skills .tile:visible").nth(-2)
     finger = middle(skill)
     stop_the_clock(ana)
     ana.touchscreen.tap(*finger)

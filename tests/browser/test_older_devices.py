@@ -55,7 +55,7 @@ def test_an_old_phone_plays(shared_server, phone, group, gm, problems):
     expect(ana.locator(".challenge[open]")).to_be_visible()
     ask(gm, group, "Sneak")
     answer = ana.get_by_role("button", name="Roll Sneak")
-    expect_whole(ana, answer)
+    expect_whole(ana, ana.locator(".answer button"))
     answer.click()
     expect(cards(ana).first).to_contain_text("Mira Sneak")
 
