@@ -21,6 +21,7 @@ if TYPE_CHECKING:
 
 # How many characters' chances the summary of a prepared call shows.
 MOST_IN_BRIEF = 8
+_ALWAYS_PUBLIC = "This kind of call is always public. Pick Everyone to send this, or switch to Check."
 _PLAIN = CallSetup()
 _EXTRAS = ("alternatives", "observers", "observer_skill", "tries_allowed", "try_length", "times", "challenge")
 
@@ -105,7 +106,7 @@ class CallDraft:
     def problems_with_terms(self) -> Iterator[Problem]:
         kind, setup, catalog = self.kind, self.setup, self.visit.catalog
         if setup.audience != Audience.EVERYONE and not kind.has_audience:
-            yield Problem("audience", "Pick Everyone to send this, or switch to Check.")
+            yield Problem("audience", _ALWAYS_PUBLIC)
         if kind.has_subject and self.visit.subject(setup.subject) is None:
             yield Problem("subject", "Pick a skill or attribute.")
         if setup.with_attribute and setup.with_attribute not in catalog.attributes:

@@ -1,14 +1,18 @@
-"""The GM's form for a call. Each kind of call adds its own fields."""
+"""The GM's form for a call. It has the fields of every kind of call, and reads those of the picked kind."""
 
+from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from django.forms import MultipleChoiceField
+from crispy_forms.helper import FormHelper
+from crispy_forms.layout import Div
+from django.forms import Field
 from django.http import QueryDict
 
+from campaigns.support.layout import Included, helper_for
 from rolls.models import Audience, Part
 from rolls.play.forms import fields
 from rolls.play.forms.casting import CastingForm, picks_of
-from rolls.play.forms.rulesets import Occasion
+from rolls.play.forms.fields import arranged
 from rolls.play.setups import SECRET, CallSetup
 from rolls.play.visit import Visit
 
@@ -24,132 +28,154 @@ AUDIENCES = [
     (Audience.GM, "Only me; they tap to roll"),
     (SECRET, "Only me; they aren’t told"),
 ]
-_RESTRICTED = {value: label for value, label in AUDIENCES if value != Audience.EVERYONE}
-_ALWAYS_PUBLIC = "This kind of call can’t be kept from the players."
+# How many skills and characters show at first. With these, the form starts with at most 35 controls.
+SKILLS_SHOWN = 6
+CHARACTERS_SHOWN = 5
 
 
 class CallForm(CastingForm):
-    everyday: tuple[str, ...] = (
-        "subject",
-        "difficulty",
-        "target",
-        "who",
-        "audience",
-        "hidden_target",
-    )
     apart = ("reason",)
-    # The fields that keep their values when the GM switches to another kind of call.
-    carried: tuple[str, ...] = (
-        "subject",
-        "difficulty",
-        "target",
-        "who",
-        "reason",
-        "audience",
-        "hidden_target",
-    )
-    who_label = "Who"
-    reason_label = "What for"
-    # The field that picks the characters for each role.
-    pickers: dict[str, str] = {Part.Role.ACTOR: "who"}
+    takes_counts = True
+    # A browser would refuse to send the form for a required field of a kind that is not picked.
+    use_required_attribute = False
 
     def __init__(
         self,
         data: QueryDict | None,
         visit: Visit,
+        kinds: dict[str, "CallKind"],
         mode: str,
-        kind: "CallKind",
-        before: QueryDict,
         start: CallSetup | None = None,
     ) -> None:
-        """An unbound form is filled from the setup `start`, and then from the values `before` a change of
-        tab.
-        """
+        """`mode` is the kind of call, unless `data` picks another. An unbound form is filled from `start`."""
         super().__init__(data, visit)
-        self.mode, self.kind, self.takes_counts = mode, kind, kind.takes_counts
-        self.difficulties = kind.state.difficulties(visit.ruleset)
-        if start and data is None:
-            self.initial = {**start.options, **self._initial_of(start), **self.own_initial(start)}
-            self.show_target(start.target, start.options)
-        if kind.has_subject:
-            attributes = visit.catalog.attributes.values()
-            self.add_skills("subject", "Skill or attribute", attributes=True)
-            self.subjects = [*visit.catalog.active_skills, *attributes]
-            self.add_other_attribute()
-        if kind.has_target:
-            self.add_target(optional=not kind.needs_target)
-            self.fields["hidden_target"] = fields.tick("Hide the target from players")
-        self.add_characters("who", self.who_label)
-        self.fields["reason"] = fields.reason(self.reason_label)
-        self.add_options(self.occasion())
-        self.everyday += tuple(each.option for each in visit.ruleset.switches if each.option in self.fields)
-        if Part.Role.HELPER in kind.state.roles:
-            self.fields["helper_limit"] = fields.number(
-                "Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"
-            )
-        said = before if data is None else data
-        self._add_audience(said.get("audience") or self.initial.get("audience", ""))
-        # A form with no target still passes "hidden_target" on to the next tab.
-        self.passes_on_hidden_target = not kind.has_target and bool(said.get("hidden_target"))
-        self.add_own_fields()
-        if kind.has_subject and (visit.round or (self.is_preparing and visit.ruleset.initiative)):
+        self.kinds = kinds
+        self.mode = picked if (picked := self.data.get("mode", "")) in kinds else mode
+        self.kind = kinds[self.mode]
+        self.own = {each: kind.fields(self, kind) for each, kind in kinds.items()}
+        self._add_shared_fields()
+        self._difficulty_fields: list[str] = []
+        # The names of the kinds' own fields, by the summary of their fold. The empty summary is no fold.
+        self._own_names: dict[str, list[str]] = {}
+        # The names of the fields that each kind has.
+        self.fields_of = {each: self._add_kind(each) for each in kinds}
+        self.add_options(self.own[self.mode].occasion())
+        self.difficulties = self.kind.state.difficulties(visit.ruleset)
+        self.difficulty_field = self.difficulty_field_of(self.mode)
+        self.target_optional = not self.kind.needs_target
+        if data is None:
+            self._start_from(start)
+
+    def _add_shared_fields(self) -> None:
+        visit = self.visit
+        self.fields["mode"] = fields.one_of("Kind of call", [(each, each) for each in self.kinds])
+        self.add_skills("subject", "Skill or attribute", attributes=True, most_shown=SKILLS_SHOWN)
+        self.subjects = [*visit.catalog.active_skills, *visit.catalog.attributes.values()]
+        self.add_target()
+        self.add_characters("who", "Who", most_shown=CHARACTERS_SHOWN)
+        self.fields["reason"] = fields.reason()
+        self.fields["audience"] = fields.one_of("Who sees the rolls", AUDIENCES, Audience.EVERYONE)
+        self.fields["hidden_target"] = fields.tick("Hide the target from players")
+        self.add_other_attribute()
+        self.fields["helper_limit"] = fields.number(
+            "Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"
+        )
+        if visit.round or (self.is_preparing and visit.ruleset.initiative):
             self.fields["uses_action"] = fields.tick(
                 "It uses one of their actions", "In a fight. An attack always does."
             )
-        # The fields that began with a saved call's values. Emptying one of those is a change to carry over,
-        # though a browser sends nothing for it.
-        saved = self.carried if start else said.get("saved_fields", "").split()
-        self.saved_fields = [name for name in self.carried if name in saved and name in self.fields]
-        if data is None:
-            self._carry_over(before)
-            self.open_filled_folds()
 
-    def _carry_over(self, before: QueryDict) -> None:
-        saved = before.get("saved_fields", "").split()
-        if before.get("difficulty"):
-            # A target that was typed earlier would take the place of this difficulty.
-            saved.append("target")
-        for name in self.carried:
-            if field := self.fields.get(name):
-                is_list = isinstance(field, MultipleChoiceField)
-                value = before.getlist(name) if is_list else before.get(name, "")
-                if name in saved or (value and field.has_changed(field.initial, value)):
-                    self.initial[name] = value
+    def _add_kind(self, mode: str) -> list[str]:
+        """Add the fields of a kind that the form lacks so far. Return the names of all the kind's fields."""
+        kind, own = self.kinds[mode], self.own[mode]
+        own_fields, options = own.fields(), self.option_fields(own.occasion())
+        self._own_names.setdefault(own.fold, []).extend(
+            name for name in own_fields if name not in self.fields
+        )
+        added: dict[str, Field] = own_fields | options
+        if kind.has_target:
+            difficulty = self.difficulty_field_of(mode)
+            added[difficulty] = fields.difficulty(kind.state.difficulties(self.visit.ruleset), optional=False)
+            self._difficulty_fields.append(difficulty)
+        for name, field in added.items():
+            self.fields.setdefault(name, field)
+        return [
+            *("mode", "who", "reason", *added),
+            *("subject", "with_attribute", "uses_action") * kind.has_subject,
+            *("target", "hidden_target") * kind.has_target,
+            *("audience",) * kind.has_audience,
+            *("helper_limit",) * (Part.Role.HELPER in kind.state.roles),
+        ]
 
-    def occasion(self) -> Occasion:
-        conditions = self.visit.ruleset.conditions
-        return Occasion(by_gm=True, conditions=conditions, judged_by=self.kind.state.judged_by)
+    def difficulty_field_of(self, mode: str) -> str:
+        """Name a kind's field of difficulties. A kind with a scale of its own has its own field."""
+        ruleset = self.visit.ruleset
+        is_usual = self.kinds[mode].state.difficulties(ruleset) == ruleset.difficulties
+        return "difficulty" if is_usual else f"{mode}_difficulty"
 
-    def add_own_fields(self) -> None:
-        """Add the fields that only this kind of call has."""
+    def _start_from(self, start: CallSetup | None) -> None:
+        own = self.own[self.mode]
+        if start is None:
+            self.initial["subject"] = own.usual_subject
+            return
+        self.initial.update({**start.options, **self._initial_of(start), **own.own_initial(start)})
+        self.show_target(start.target, start.options)
+        self.open_filled_folds()
 
-    def own_values(self) -> dict[str, Any]:
-        """Return the setup's values that come from this kind's own fields."""
-        return {}
-
-    def own_initial(self, setup: CallSetup) -> dict[str, Any]:
-        """Return the initial values of this kind's own fields. This reverses `own_values`."""
-        return {}
-
-    def add_skill(self, name: str, label: str, choices: list[tuple[str, str]]) -> None:
-        self.fields[name] = fields.one_of(
-            label, choices, required=True, error_messages={"required": "Pick one."}
+    @cached_property
+    def helper(self) -> FormHelper:
+        terms = ["subject", *dict.fromkeys(self._difficulty_fields), "target"]
+        people = ["who", *(each.option for each in self.visit.ruleset.switches)]
+        folds = {summary: names for summary, names in self._own_names.items() if summary}
+        secrecy = ["audience", "hidden_target"]
+        placed = {"mode", *terms, *people, *secrecy, *self.apart}.union(*self._own_names.values())
+        rare = [name for name in self.fields if name not in placed]
+        more = [
+            *arranged(self, secrecy),
+            *(self.fold(summary, *arranged(self, names)) for summary, names in folds.items()),
+            *arranged(self, rare),
+            Included("rolls/play/_parts.html#niches"),
+        ]
+        return helper_for(
+            Div(*arranged(self, terms), css_class="call-terms"),
+            Div(
+                *arranged(self, people),
+                Included("rolls/calls/_form.html#kinds"),
+                *arranged(self, self._own_names[""]),
+                self.fold("Secrecy and more options", *more),
+            ),
         )
 
-    def _add_audience(self, chosen: str) -> None:
-        """Add the field for who sees the rolls.
+    @property
+    def families(self) -> dict[str, list[dict[str, Any]]]:
+        """Describe the kinds of call in each family, for the template."""
+        families: dict[str, list[dict[str, Any]]] = {}
+        for mode, kind in self.kinds.items():
+            described = {
+                "mode": mode,
+                "kind": kind,
+                "fields": self.fields_of[mode],
+                "usual_subject": self.own[mode].usual_subject,
+                "preview": kind.preview(self, mode),
+            }
+            families.setdefault(kind.family, []).append(described)
+        return families
 
-        A kind that is always public gets it only if a narrower audience was `chosen` on another tab.
+    def reads(self, name: str) -> bool:
+        """Tell whether a field counts for the picked kind.
+
+        The audience always does, so that a secret call is refused as a public kind and never sent openly.
         """
-        label = "Who sees the rolls"
-        if self.kind.has_audience:
-            self.fields["audience"] = fields.one_of(label, AUDIENCES, Audience.EVERYONE)
-        elif chosen in _RESTRICTED:
-            choices = [AUDIENCES[0], (chosen, _RESTRICTED[chosen])]
-            self.fields["audience"] = fields.one_of(label, choices, help_text=_ALWAYS_PUBLIC)
-            self.everyday = ("audience", *self.everyday)
+        return name == "audience" or name in self.fields_of[self.mode]
+
+    def value(self, name: str) -> Any:
+        return super().value(name) if self.reads(name) else None
 
     def clean(self) -> None:
+        for name in self.fields:
+            if not self.reads(name):
+                self.errors.pop(name, None)
+        self.own[self.mode].clean()
         super().clean()
         if not self.errors:
             self.add_problems(self.draft().problems())
@@ -171,7 +197,7 @@ class CallForm(CastingForm):
             "uses_action": bool(self.value("uses_action")),
             "helper_limit": self.value("helper_limit"),
         }
-        return CallSetup(**values | self.own_values())
+        return CallSetup(**values | self.own[self.mode].own_values())
 
     def _initial_of(self, setup: CallSetup) -> dict[str, Any]:
         return {

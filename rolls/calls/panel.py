@@ -23,8 +23,6 @@ from rolls.wording import counted, figure, named_target
 
 from .state import CallState
 
-# How many results a recent call shows.
-RESULTS = 8
 _AUDIENCES: dict[str, str] = {
     Audience.PRIVATE: "Player and GM only",
     Audience.GM: "Only the GM sees the result",
@@ -242,7 +240,7 @@ class CallPanel:
             for entry in self.state.answers
         }
         cards = cards_for(self.visit.viewer, last.values())
-        return sorted(cards, key=lambda card: -(card.total or 0))[:RESULTS]
+        return sorted(cards, key=lambda card: -(card.total or 0))
 
     @property
     def awaited(self) -> list[Character]:

@@ -29,8 +29,10 @@ class Preview:
     # Whether the preview changes with who is picked, even when everyone's chance is already shown.
     follows_picks: ClassVar[bool] = False
 
-    def __init__(self, form: CallForm) -> None:
-        self.form, self.visit = form, form.visit
+    def __init__(self, form: CallForm, mode: str) -> None:
+        """`needed_fields` and `idle_fields` hold for any kind. The rest needs `mode` to be the form's."""
+        self.form, self.visit, self.mode = form, form.visit, mode
+        self.pickers = form.own[mode].pickers
 
     @cached_property
     def draft(self) -> CallDraft:
@@ -39,7 +41,7 @@ class Preview:
     @property
     def needed_fields(self) -> str:
         """The fields that must be filled in before there is a preview. "a|b" means that either will do."""
-        has_chances = self.form.kind.state.judged_by == "target"
+        has_chances = self.form.kinds[self.mode].state.judged_by == "target"
         return "subject difficulty|target" if has_chances else "subject"
 
     @property
@@ -47,8 +49,8 @@ class Preview:
         """The fields that don't affect the preview, so that changing them requests no new one."""
         follows_picks = self.follows_picks or self.is_crowded
         return [
-            *("key", "reason", "hidden_target", "helper_limit", "audience"),
-            *([] if follows_picks else self.form.pickers.values()),
+            *("key", "family", "reason", "hidden_target", "helper_limit", "audience"),
+            *([] if follows_picks else self.pickers.values()),
         ]
 
     @property
@@ -58,14 +60,14 @@ class Preview:
     @property
     def problem(self) -> str:
         """The error that prevents a preview. Errors in who rolls and who sees the rolls don't prevent one."""
-        beside_the_point = ("audience", *self.form.pickers.values())
+        beside_the_point = ("audience", *self.pickers.values())
         return self.first_error(*(name for name in self.form.fields if name not in beside_the_point))
 
     def first_error(self, *names: str) -> str:
         return next((str(self.form.errors[name][0]) for name in names if name in self.form.errors), "")
 
     def marks(self) -> Iterator[Mark]:
-        for role, name in self.form.pickers.items():
+        for role, name in self.pickers.items():
             for character, prospect in self._prospects[role].items():
                 yield Mark(name, character.pk, prospect.words)
 
@@ -95,5 +97,5 @@ class Preview:
     def _prospects(self) -> dict[str, dict[Character, Prospect]]:
         return {
             role: {each: self.draft.prospect(each, role) for each in self.judged(name)}
-            for role, name in self.form.pickers.items()
+            for role, name in self.pickers.items()
         }

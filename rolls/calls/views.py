@@ -1,6 +1,5 @@
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 
 from campaigns.access import controlled_character, controls
 from campaigns.support.http import done
@@ -10,6 +9,7 @@ from rolls.play.visit import Visit
 
 from . import answers, services
 from .dialog import call_dialog
+from .forms import CallForm
 from .kinds import kinds_in
 from .loading import known_call
 from .opposed import reveal_outcome
@@ -17,13 +17,13 @@ from .opposed import reveal_outcome
 
 @at_table("GET", "POST", gm=True)
 def new(request: HttpRequest, visit: Visit, mode: str) -> HttpResponse:
-    kind = kinds_in(visit.ruleset).get(mode)
-    if kind is None:
+    kinds = kinds_in(visit.ruleset)
+    if mode not in kinds:
         raise Http404
-    form = kind.form(form_data(request), visit, mode, kind, request.GET)
+    form = CallForm(form_data(request), visit, kinds, mode)
     if submitted(request, form):
         return done(services.make_call(tap(request, visit), setup=form.setup()))
-    return call_dialog(request, form, "Send", lambda tab: reverse("new_call", args=[visit.campaign.pk, tab]))
+    return call_dialog(request, form, "Send")
 
 
 @at_table("POST", gm=True)

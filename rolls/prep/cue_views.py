@@ -1,11 +1,9 @@
 """Preparing calls, challenges and fights, and arranging them."""
 
-from collections.abc import Callable
 from typing import Any
 
 from django.core.exceptions import BadRequest
 from django.http import Http404, HttpRequest, HttpResponse
-from django.urls import reverse
 
 from campaigns.models import new_id
 from campaigns.support.form_keys import id_to_make, posted_key
@@ -13,7 +11,7 @@ from campaigns.support.http import done
 from campaigns.support.refusal import Refusal
 from rolls.calls.dialog import call_dialog
 from rolls.calls.forms import CallForm
-from rolls.calls.kinds import kind_of
+from rolls.calls.kinds import kinds_in
 from rolls.challenges.dialog import challenge_dialog
 from rolls.challenges.forms import ChallengeForm
 from rolls.fights.forms import FightForm
@@ -38,29 +36,28 @@ def new(request: HttpRequest, visit: Visit, scene_id: str, what: str) -> HttpRes
     preparing = Preparing(visit, scene := scene_of(visit.campaign, scene_id))
     form = _form(request, preparing, what)
     if submitted(request, form):
-        _save(preparing, scene, id_to_make(request), what, form.setup().dump())
+        _save(preparing, scene, id_to_make(request), _what(form, what), form.setup().dump())
         return done()
-    return _dialog(request, form, lambda tab: reverse("new_cue", args=[visit.campaign.pk, scene_id, tab]))
+    return _dialog(request, form)
 
 
 @at_table("GET", "POST", gm=True)
 def edit(request: HttpRequest, visit: Visit, cue_id: str, what: str) -> HttpResponse:
-    """Change a cue. A call can become another kind, whose tab brings along what the form said."""
+    """Change a cue. A call can become another kind of call."""
     cue = cue_of(visit.campaign, cue_id)
     preparing = Preparing(visit, cue.scene)
     today = prepared(preparing, cue) if what == cue.what else None
     form = _form(request, preparing, what, today.setup if today else None)
     form.edits, form.started_from = True, (cue.what, cue.setup)
-    # After a visit to another tab, the form no longer shows the stored setup that has these problems.
-    if today and not form.is_bound and not request.GET:
+    if today and not form.is_bound:
         form.warn(today.problems)
     if request.method == "POST" and form.is_valid():
-        setup = form.setup().dump()
+        what, setup = _what(form, what), form.setup().dump()
         is_retry = (what, setup) == (cue.what, cue.setup)
         if is_retry or form.is_ready():
             _save(preparing, cue.scene, cue.pk, what, setup)
             return done()
-    return _dialog(request, form, lambda tab: reverse("edit_cue", args=[visit.campaign.pk, cue_id, tab]))
+    return _dialog(request, form)
 
 
 @at_table("POST", gm=True)
@@ -123,8 +120,7 @@ def _form(request: HttpRequest, visit: Preparing, what: str, start: Any = None) 
         return ChallengeForm(data, visit, start)
     if what == Cue.FIGHT:
         return FightForm(data, visit, start)
-    kind = kind_of(what)
-    form = kind.form(data, visit, what, kind, request.GET, start)
+    form = CallForm(data, visit, kinds_in(visit.ruleset), what, start)
     # The party may yet change, so only a call for named characters is refused for who can roll it.
     if request.method == "POST" and form.is_valid():
         draft = form.draft()
@@ -133,9 +129,14 @@ def _form(request: HttpRequest, visit: Preparing, what: str, start: Any = None) 
     return form
 
 
-def _dialog(request: HttpRequest, form: CueForm, address: Callable[[str], str]) -> HttpResponse:
+def _what(form: CueForm, opened_as: str) -> str:
+    """Return the sort of cue that the form makes. A call's form picks its own kind."""
+    return form.mode if isinstance(form, CallForm) else opened_as
+
+
+def _dialog(request: HttpRequest, form: CueForm) -> HttpResponse:
     if isinstance(form, CallForm):
-        return call_dialog(request, form, "Save", address)
+        return call_dialog(request, form, "Save")
     if isinstance(form, ChallengeForm):
         return challenge_dialog(request, form, _SAVE)
     intro = "They fight the party of that day. If a fight is on by then, they join it."

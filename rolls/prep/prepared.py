@@ -52,8 +52,7 @@ class PreparedCue:
     def label(self) -> str:
         if self.cue.what in _LABELS:
             return _LABELS[self.cue.what]
-        kind = kind_of(self.cue.what)
-        return kind.tab or kind.title
+        return kind_of(self.cue.what).title
 
     @property
     def title(self) -> str:

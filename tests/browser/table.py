@@ -62,16 +62,37 @@ def open_tool(gm, name):
     tool.click()
 
 
-def open_call(gm, way):
+# The taps that pick each kind of call, starting from a plain check.
+KINDS = {
+    "Check": ["Check", "Each alone"],
+    "Group": ["As a group"],
+    "Split task": ["Split task"],
+    "Contest": ["Opposed"],
+    "Sneak": ["Opposed", "Sneak past"],
+    "Obstacle": ["Other…"],
+    "Strength": ["Other…", "Combined strength"],
+}
+
+
+def pick_kind(gm, kind):
+    pick(gm, *KINDS[kind], within="#call-kinds")
+
+
+def open_call(gm, kind):
     press(gm, "Call a check")
-    tab = gm.get_by_role("group", name="Ways to call").get_by_role("button", name=way, exact=True)
-    tab.click()
-    expect(tab).to_have_attribute("aria-pressed", "true")
+    pick_kind(gm, kind)
 
 
-def call_check(gm, skill, *labels):
+def more_options(gm):
+    gm.get_by_text("Secrecy and more options").click()
+
+
+def call_check(gm, skill, *labels, audience=None):
     press(gm, "Call a check")
     pick(gm, skill, *labels)
+    if audience:
+        more_options(gm)
+        pick(gm, audience)
     send(gm)
 
 

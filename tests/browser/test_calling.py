@@ -8,8 +8,10 @@ from tests.browser.table import (
     board,
     call_check,
     cards,
+    more_options,
     open_call,
     pick,
+    pick_kind,
     press,
     seat_with_real_dice,
     send,
@@ -42,8 +44,8 @@ def test_the_chances_cost_one_request_and_follow_the_terms(gm):
     pick(gm, "Climb", "General 11")
     expect(choice(gm, "Mira")).to_have_attribute("data-mark", "67%")
     expect(choice(gm, "Tam")).to_have_attribute("data-mark", "0% untrained")
-    expect(choice(gm, "Tam")).to_be_in_viewport()
     gm.get_by_label("What for").press_sequentially("The wall", delay=80)
+    more_options(gm)
     pick(gm, "Mira", "The roller and me", "Easy 9")
     expect(choice(gm, "Mira")).to_have_attribute("data-mark", "84%")
     assert len(asked) == 2
@@ -51,31 +53,36 @@ def test_the_chances_cost_one_request_and_follow_the_terms(gm):
     expect(gm.locator("[data-mark]")).to_have_count(0)
 
 
-def test_switching_to_another_way_keeps_the_form_and_shows_its_chances(gm):
+def test_a_look_at_every_kind_keeps_all_that_was_entered(gm):
     press(gm, "Call a check")
     pick(gm, "Spot", "General 11", "Mira", "Tam")
     gm.get_by_label("What for").fill("The gate")
-    press(gm, "Split task", "#dialog")
+    pick_kind(gm, "Split task")
     expect(choice(gm, "Mira")).to_have_attribute("data-mark", "67%")
-    press(gm, "Strength", "#dialog")
-    expect(choice(gm, "Heavy", "#div_id_difficulty")).to_have_attribute("data-mark", "33%")
-    pick(gm, "Heavy 4")
+    gm.get_by_role("spinbutton", name="Things to find").fill("2")
+    pick_kind(gm, "Sneak")
+    expect(gm.get_by_role("radio", name="Spot")).to_be_checked()
+    expect(gm.locator("#div_id_difficulty")).to_be_hidden()
+    pick_kind(gm, "Strength")
+    heavy = choice(gm, "Heavy", "#div_id_strength_difficulty")
+    expect(heavy).to_have_attribute("data-mark", "33%")
+    gm.locator("[name=strength_difficulty][value='4']").check()
+    pick(gm, "Check")
     send(gm)
-    expect(board(gm)).to_contain_text("The gate")
-    expect(board(gm)).to_contain_text("Roll for the group 33%")
+    for words in ("The gate", "Spot vs General 11", "2 of 2"):
+        expect(board(gm)).to_contain_text(words)
 
 
-def test_a_secret_call_stays_secret_after_a_look_at_other_tabs(shared_server, phone, seated, gm):
+def test_a_secret_call_is_refused_as_a_public_kind_and_stays_secret(shared_server, phone, seated, gm):
     ana = sit(phone(shared_server, seated.ana, viewport=SMALL), seated.ana)
     press(gm, "Call a check")
+    more_options(gm)
     pick(gm, "Spot", "General 11", "Only me; they aren’t told")
-    gm.get_by_label("Hide the target from players").check()
     gm.get_by_label("What for").fill("The assassin on the roof")
-    tabs = gm.get_by_role("group", name="Ways to call")
-    for way in ("Obstacle", "Sneak", "Check"):
-        tabs.get_by_role("button", name=way).click()
-        expect(tabs.get_by_role("button", pressed=True)).to_have_text(way)
-    expect(gm.get_by_label("Hide the target from players")).to_be_checked()
+    pick_kind(gm, "Obstacle")
+    press(gm, "Send", "#dialog")
+    expect(gm.locator("#div_id_audience .field-error")).to_be_in_viewport()
+    pick_kind(gm, "Check")
     send(gm)
     expect(cards(gm).first).to_contain_text("The assassin on the roof")
     call_check(gm, "Climb", "Easy 9")
@@ -83,22 +90,20 @@ def test_a_secret_call_stays_secret_after_a_look_at_other_tabs(shared_server, ph
     expect(ana.locator("body")).not_to_contain_text("assassin")
 
 
-def test_the_tabs_stay_under_the_pointer(shared_server, laptop, seated):
+def test_the_kinds_stay_under_the_pointer(shared_server, laptop, seated):
     gm = sit(laptop(shared_server, seated.gm), seated.gm)
     press(gm, "Call a check")
-    tabs = gm.get_by_role("group", name="Ways to call")
     corners = set()
-    for way in ("Group", "Sneak", "Strength"):
-        tabs.get_by_role("button", name=way).click()
-        expect(tabs.get_by_role("button", pressed=True)).to_have_text(way)
-        box = tabs.bounding_box()
+    for kind in ("Group", "Sneak", "Strength"):
+        pick_kind(gm, kind)
+        box = gm.locator("#call-kinds").bounding_box()
         corners.add((round(box["x"]), round(box["y"])))
     assert len(corners) == 1
 
 
 def test_an_attacks_options_show_for_attacks_or_when_asked_for_or_in_use(gm):
     press(gm, "Call a check")
-    gm.get_by_text("More options").click()
+    more_options(gm)
     thrust, flanking = (choice(gm, name, "#div_id_circumstances") for name in ("Thrust", "Flanking"))
     pick(gm, "Spot")
     expect(thrust).to_be_hidden()
@@ -115,6 +120,7 @@ def test_a_group_check_with_a_choice_of_skills(shared_server, phone, seated, gm)
     ana.get_by_label("Real dice").check()
     open_call(gm, "Group")
     pick(gm, "Climb", "Easy 9")
+    more_options(gm)
     gm.get_by_text("Offer a choice of skills").click()
     gm.get_by_label("Or this skill").first.select_option(label="Sneak")
     gm.get_by_role("spinbutton", name="Its target").first.fill("12")

@@ -53,7 +53,7 @@ def test_a_group_plays_tonight(server, laptop, phone, ruleset, difficulty):
         expect(board(page)).not_to_contain_text("Roll ")
 
     before = card_ids(ana)
-    call_check(gm, "Spot", difficulty, "Only me; they aren’t told")
+    call_check(gm, "Spot", difficulty, audience="Only me; they aren’t told")
     expect(gm.locator("#log .roll", has_text="Spot")).to_have_count(2)
 
     ben.context.set_offline(True)

@@ -72,6 +72,7 @@ def test_a_small_phone_breaks_no_skill_and_cuts_no_copys_number(shared_server, p
     assert name.evaluate("each => each.scrollWidth <= each.clientWidth")
     assert name.locator("span").evaluate("each => each.scrollWidth > each.clientWidth")
     press(gm, "Call a check")
+    press(gm, "All skills")
     for skill in ("Investigation", "Performance"):
         assert gm.locator("#div_id_subject").get_by_text(skill).evaluate(LINES) == 1
 

@@ -31,7 +31,7 @@ def choose(page, group, label):
     radios = page.locator(f"#div_id_{group}")
     expect(radios).to_be_visible()
     checked = radios.locator(":checked")
-    reach(checked if checked.count() else radios.locator("input").first)
+    reach(checked if checked.count() else radios.get_by_role("radio").first)
     reach(radios.get_by_label(label, exact=True), "ArrowDown").press("Space")
 
 

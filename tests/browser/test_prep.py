@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from campaigns.backend import BACKEND
 from rolls.models import Call
 from rolls.models.calls import PENDING
-from tests.browser.table import COUNT_TAPS, board, pick, press, send, sit, taps
+from tests.browser.table import COUNT_TAPS, board, pick, pick_kind, press, send, sit, taps
 from tests.group import Group, Person
 from tests.moves import play
 from tests.prep.making import prepare_call, scene
@@ -50,14 +50,15 @@ def add_cue(gm, kind, labels):
     elif kind == "fight":
         gm.get_by_role("spinbutton", name="Guard").fill("2")
     elif kind != "Check":
-        tab = gm.get_by_role("group", name="Ways to call").get_by_role("button", name=kind, exact=True)
-        tab.press("Enter")
-        expect(tab).to_have_attribute("aria-pressed", "true")
+        pick_kind(gm, kind)
     if kind == "Sneak":
         pick(gm, "Guard (NPC)", within="#div_id_observers")
     # A difficulty's label may gain the group's chance at any moment.
     for label in labels:
-        gm.locator("#dialog .chip", has_text=label).first.locator("input").check()
+        if kind == "Strength":
+            gm.locator("#div_id_strength_difficulty .chip", has_text=label).locator("input").check()
+        else:
+            pick(gm, label)
     send(gm)
 
 
@@ -190,6 +191,6 @@ def test_a_double_tap_launches_once_and_a_search_finds_the_other_npcs(shared_ser
     abbot = gm.get_by_role("checkbox", name="Abbot")
     expect(gm.get_by_role("checkbox", name="Guard")).to_be_visible()
     expect(abbot).to_be_hidden()
-    gm.get_by_placeholder("Other NPCs").click()
+    gm.get_by_placeholder("Others…").first.click()
     abbot.check()
     assert shared_server.call(modes, group.campaign) == ["check"]

@@ -5,7 +5,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rolls.calls.preview import MOST_JUDGED
 from rolls.models import Call
-from tests.moves import board, call, log, play, text
+from tests.moves import board, call, log, play, tap, text
 from tests.pages import soup
 
 
@@ -56,11 +56,11 @@ def test_a_group_check_shows_the_chance_of_those_picked(group):
 
 
 def test_strength_has_its_own_difficulties_each_with_the_groups_chance(group, dice):
-    chances, _ = preview(group, "strength", field="difficulty")
+    chances, _ = preview(group, "strength", field="strength_difficulty")
     assert chances == {"0": "77%", "2": "56%", "4": "33%", "6": "16%", "9": "2%"}
     strengths, line = preview(group, "strength", target=3, who=["all", group.guard.pk])
     assert (strengths["Mira"], line) == ("Strength −1", "The group’s chance: 56%")
-    lift = call(group, mode="strength", difficulty=4)
+    lift = call(group, mode="strength", strength_difficulty=4)
     assert "vs Heavy 4" in board(group.gm)
     heave = play(group.ana, "roll_strength", lift, group.mira)
     assert "Heavy" in log(group.ben)
@@ -84,25 +84,17 @@ def test_a_crowd_is_judged_only_so_far_and_the_picked_come_first(group):
     assert queries() == for_three
     chances, _ = preview(group, skill="Spot", difficulty=11, who=[orcs[-1].pk])
     assert len(chances) == MOST_JUDGED and {"Mira", orcs[-1].name} <= chances.keys()
-    assert "who" not in soup(group.gm.get("new_call", "check")).select_one("#call-preview")["data-idle"]
+    assert (
+        "who" not in soup(group.gm.get("new_call", "check")).select_one("[name=mode][checked]")["data-idle"]
+    )
     assert preview(group, "group", "Spot", difficulty=11, who=[each.pk for each in orcs])[1] == ""
 
 
-def test_another_way_to_call_keeps_what_fits_it(group):
-    typed = {"subject": group.skills["Spot"].pk, "difficulty": "9", "who": [group.mira.pk, group.tam.pk]}
-
-    def kept(mode):
-        form = soup(group.gm.get("new_call", mode, reason="The door", **typed))
-        return {each["value"] for each in form.select("[checked], [name=reason]")} - {"", "minute"}
-
-    assert kept("obstacle") == {typed["subject"], "9", *typed["who"], "The door"}
-    assert kept("strength") == {*typed["who"], "The door"}
-    assert "The door" not in group.gm.get("new_call", "obstacle").text
-
-
-def test_a_ruleset_offers_only_the_ways_that_it_has(d20_group):
-    tabs = soup(d20_group.gm.get("new_call", "check")).select(".call-kinds button")
-    assert [each.text.strip() for each in tabs] == ["Check", "Group", "Contest", "Sneak"]
+def test_a_ruleset_offers_only_the_kinds_that_it_has(d20_group):
+    kinds = soup(d20_group.gm.get("new_call", "check")).select("[name=mode]")
+    assert [each["value"] for each in kinds] == ["check", "group", "contest", "sneak"]
+    spot = d20_group.skills["Spot"].pk
+    assert tap(d20_group.gm, "new_call", "check", mode="obstacle", subject=spot).status_code == 422
 
 
 def kept_back(group, skill):

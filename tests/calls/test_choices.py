@@ -4,9 +4,11 @@ import pytest
 
 from campaigns.models import new_id
 from campaigns.skills.catalog import catalog_changed
+from rolls.calls.board import public_calls
 from rolls.models import Call
 from tests.moves import board, call, fresh, log, modifiers, newest, play, refused, result, roll, tap, text
 from tests.pages import soup
+from tests.prep.making import prepare_call, scene
 
 
 def choice(group, first, second, *who, own_target="", **data):
@@ -121,12 +123,16 @@ def test_skills_with_the_same_target_share_it(group, targets, written):
     assert f"Climb or Spot or Sneak or Sword vs {written} Roll Climb" in board(group.ana)
 
 
-def test_the_choice_and_the_options_go_along_from_a_check_to_a_group_check_and_show(group):
-    said = {"or_skill_1": group.skills["Spot"].pk, "or_target_1": "14", "flat": "2"}
-    sent = soup(group.gm.get("new_call", "check")).select_one(".call-kinds")["hx-params"].split(",")
-    assert set(said) <= set(sent)
-    form = soup(group.gm.get("new_call", "group", **said))
-    assert form.select_one("details[open] [name=or_skill_1] [selected]").text == "Spot"
-    assert form.select_one("details[open] [name=or_target_1]")["value"] == "14"
-    assert form.select_one("details[open] [name=flat]")["value"] == "2"
-    assert not soup(group.gm.get("new_call", "group", flat="0", or_skill_1="")).select("details[open]")
+def test_prep_the_table_screen_and_recent_calls_share_a_target_too(group):
+    others = {
+        "or_skill_1": group.skills["Spot"].pk,
+        "or_target_1": 14,
+        "or_skill_2": group.skills["Sneak"].pk,
+    }
+    written = "11 (Spot 14)"
+    prepare_call(group, scene(group, on=True), "Climb", target=11, **others)
+    in_prep = board(group.gm).count(written)
+    asked = call(group, "Climb", target=11, **others)
+    assert [panel.versus for panel in public_calls(group.campaign)] == [written]
+    play(group.gm, "cancel_call", asked)
+    assert board(group.gm).count(written) > in_prep > 0

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.moves import board, call, fresh, log, newest, play, refused, result, soup, tap
+from tests.campaigns.pages import filled
+from tests.moves import board, call, fresh, log, newest, play, refused, result, tap
 
 
 def sneak(group, *who, **data):
@@ -88,6 +89,5 @@ def test_nobody_is_on_both_sides(group):
 
 
 def test_the_sneak_form_starts_from_the_usual_skills(group):
-    form = soup(group.gm.get("new_call", "sneak"))
-    picked = [form.select_one(f"[name={name}][checked]")["value"] for name in ("subject", "observer_skill")]
-    assert picked == [group.skills["Sneak"].pk, group.skills["Spot"].pk]
+    form = filled(group.gm.get("new_call", "sneak"))
+    assert (form["subject"], form["observer_skill"]) == ([group.skills["Sneak"].pk], group.skills["Spot"].pk)

@@ -81,7 +81,6 @@ def test_a_split_task_falls_on_one_of_them(group, gate):
 
 
 def test_an_obstacle_keeps_its_dice_so_one_of_them_tries(group, gate):
-    assert "Guard (one of 3)" in text(group.gm.get("new_call", "obstacle"))
     assert call(group, "Spot", group.guard, mode="obstacle", target=9).parts.get().count == 1
 
 

@@ -22,13 +22,3 @@ def test_it_follows_a_new_name(group):
 def test_a_player_never_gets_the_gms_fields(group):
     forms = [person.get("roll", group.mira, group.skills["Climb"]) for person in (group.gm, group.ana)]
     assert [bool(soup(form).select("[name=hidden_target]")) for form in forms] == [True, False]
-
-
-def test_what_is_carried_over_from_another_kind_of_call_stays_out_of_the_next_form(group):
-    carried = soup(group.gm.get("new_call", "check", reason="Ambush", difficulty="11"))
-    blank = soup(group.gm.get("new_call", "check"))
-    assert [form.select_one("[name=reason]").get("value") for form in (carried, blank)] == [
-        "Ambush",
-        None,
-    ]
-    assert [form.select_one("[name=difficulty][checked]")["value"] for form in (carried, blank)] == ["11", ""]

@@ -3,7 +3,7 @@
 import pytest
 
 from campaigns.skills.catalog import catalog_changed
-from rolls.play.forms.likely import MOST_LIKELY
+from rolls.calls.forms import SKILLS_SHOWN
 from tests.moves import call, play
 from tests.pages import soup
 
@@ -22,7 +22,7 @@ def shown(group):
 
 def test_a_new_table_starts_with_the_usual_skills_and_no_attacks(group):
     first = shown(group)
-    assert len(first) == MOST_LIKELY and first == sorted(first)
+    assert len(first) == SKILLS_SHOWN and first == sorted(first)
     assert {"Spot", "Sneak", "Climb"} <= set(first) and "Sword" not in first
 
 
@@ -30,10 +30,10 @@ def test_what_was_called_for_lately_joins_them(group):
     assert not {"Swim", "Strength"} & set(shown(group))
     call(group, "Swim")
     play(group.gm, "new_call", "check", subject=group.attributes["Strength"].pk)
-    assert {"Swim", "Strength", "Spot"} <= set(shown(group)) and len(shown(group)) == MOST_LIKELY
+    assert {"Swim", "Strength", "Spot"} <= set(shown(group)) and len(shown(group)) == SKILLS_SHOWN
 
 
 def test_a_retired_skill_gives_up_its_place(group):
     call(group, "Swim")
     group.gm.post("retire_skill", group.skills["Swim"])
-    assert "Swim" not in shown(group) and len(shown(group)) == MOST_LIKELY
+    assert "Swim" not in shown(group) and len(shown(group)) == SKILLS_SHOWN

@@ -87,6 +87,6 @@ def every_kind(group, scene):
     prepare_call(group, scene, "Pick Locks", mode="obstacle", try_length=5, reason="The lock")
     prepare_call(group, scene, "Spot", mode="split", things=2)
     prepare_challenge(group, scene, "Climb", "Spot", max_failures=3, **{f"target_{ids['Spot']}": 9})
-    prepare_call(group, scene, None, mode="strength", difficulty=2, challenge="newest")
+    prepare_call(group, scene, None, mode="strength", strength_difficulty=2, challenge="newest")
     prepare_fight(group, scene, {guard: 3}, foe_conditions="surprised")
     return list(Cue.objects.filter(scene=scene))

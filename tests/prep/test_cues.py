@@ -159,9 +159,9 @@ def test_a_call_says_how_many_of_an_npc_roll(group, vault):
 def test_a_call_becomes_another_kind_and_an_old_form_asks_first(group, vault):
     cue, spot = prepare_call(group, vault, "Spot"), group.skills["Spot"].pk
     opened = version_in(group.gm.get("edit_cue", cue, "check"))
-    form = filled(group.gm.get("edit_cue", cue, "group", subject=spot, difficulty=11))
+    form = filled(group.gm.get("edit_cue", cue, "check")) | {"mode": "group", "difficulty": 11}
     for _ in range(2):
-        play(group.gm, "edit_cue", cue, "group", **form)
+        play(group.gm, "edit_cue", cue, "check", **form)
     assert "has changed" in text(tap(group.gm, "edit_cue", cue, "check", subject=spot, version=opened))
     assert fresh(cue).what == "group"
 
@@ -218,7 +218,7 @@ def test_a_call_uses_an_action_only_if_a_fight_is_on_by_then(group, vault):
 
 
 def test_strength_toward_a_challenge_waits_for_one(group, vault):
-    cue = prepare_call(group, vault, None, mode="strength", difficulty=2, challenge="newest")
+    cue = prepare_call(group, vault, None, mode="strength", strength_difficulty=2, challenge="newest")
     assert "No challenge is running" in not_launched(group, cue)
 
 

@@ -3,6 +3,7 @@
 import pytest
 
 from campaigns.models import Character, new_id
+from rolls.calls.forms import CHARACTERS_SHOWN
 from rolls.models import Cue, Scene
 from tests.campaigns.pages import filled
 from tests.moves import board, fresh, log, newest, play, start_fight, tap, text, version_in
@@ -155,20 +156,20 @@ def test_pickers_show_the_cast_and_leave_other_npcs_to_a_search(group, crowd):
     assert "Abbot" in text(group.gm.get("long_list", "npcs"))
 
 
-def test_whoever_is_picked_or_fighting_is_at_hand_and_with_no_cast_all_are_if_few(group, crowd):
-    def npcs(**query):
-        return at_hand(group.gm.get("new_call", "contest", **query), "#div_id_who .chip")[3:]
+def test_whoever_is_fighting_is_at_hand_and_with_no_cast_all_are_if_few(group, crowd):
+    def npcs():
+        return at_hand(group.gm.get("new_call", "contest"), "#div_id_who .chip")[3:]
 
-    assert npcs(who=crowd[1].pk) == ["Witch ×3", "Abbot (NPC)"]
+    assert npcs() == ["Witch ×3"]
     start_fight(group, {group.guard: 2})
     assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)", "Witch ×3"]
     group.gm.post("retire_character", crowd[2])
-    assert len(npcs()) == 4
+    assert len(npcs()) == CHARACTERS_SHOWN - 2
     for number in range(9):
         group.add_character(f"Extra {number}", [0] * 4, {}, is_npc=True)
     assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)"]
     play(group.gm, "leave_scene")
-    assert len(npcs()) == 13
+    assert len(npcs()) == CHARACTERS_SHOWN - 2
 
 
 def test_a_prepared_fight_starts_from_the_cast_and_its_foes_join_that(group, crowd):

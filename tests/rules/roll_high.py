@@ -115,6 +115,7 @@ class RollHigh(Ruleset):
 class RollHighForm:
     everyday = ("luck",)
     against_observers = {}
+    niches = for_untrained = ()
 
     def fields(self, occasion):
         return {"luck": number("Luck", 0, 3)} if occasion.sets_modifiers else {}

@@ -5,6 +5,7 @@ A kind's panel is drawn by the partial of the same name in `templates/rolls/call
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from enum import StrEnum
 from functools import cache
 from importlib import import_module
 
@@ -16,19 +17,29 @@ from rolls.play.setups import CallSetup
 from rolls.rules import Ruleset
 
 from ..draft import CallDraft
-from ..forms import CallForm
+from ..own_fields import OwnFields
 from ..panel import CallPanel
 from ..preview import Preview
 from ..state import CallState
 
 
+class Family(StrEnum):
+    """The GM's form offers these, and then the kinds of the one that is picked."""
+
+    CHECK = "Check"
+    OPPOSED = "Opposed"
+    OTHER = "Other…"
+
+
 @dataclass(frozen=True)
 class CallKind:
-    # The title of the GM's form.
+    # What a prepared call of this kind is labelled.
     title: str
+    # A sentence that the GM's form shows while the kind is picked.
     intro: str = ""
-    # A shorter title, for the kind's tab in that form.
-    tab: str = ""
+    family: Family = Family.OTHER
+    # The words that pick the kind within its family, if they differ from the title.
+    choice: str = ""
     # Whether the call is a check on a skill or attribute, can have a target, and must have one.
     has_subject: bool = True
     has_target: bool = True
@@ -41,7 +52,7 @@ class CallKind:
     extras: tuple[str, ...] = ()
     state: type[CallState] = CallState
     draft: type[CallDraft] = CallDraft
-    form: type[CallForm] = CallForm
+    fields: type[OwnFields] = OwnFields
     preview: type[Preview] = Preview
     panel: type[CallPanel] = CallPanel
     # Picks the optional part of a ruleset without which the kind is not offered.
@@ -61,4 +72,6 @@ def draft_of(setup: CallSetup, roster: Roster) -> CallDraft:
 
 
 def kinds_in(ruleset: Ruleset) -> dict[str, CallKind]:
-    return {mode: kind_of(mode) for mode in Call.Mode.values if kind_of(mode).needs(ruleset)}
+    """Return the ruleset's kinds of call, family by family."""
+    modes = sorted(Call.Mode.values, key=lambda mode: list(Family).index(kind_of(mode).family))
+    return {mode: kind_of(mode) for mode in modes if kind_of(mode).needs(ruleset)}

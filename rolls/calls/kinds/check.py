@@ -2,10 +2,10 @@
 
 from rolls.models import Part
 
-from ..choice import ChoiceForm
+from ..choice import ChoiceFields
 from ..panel import CallPanel
 from ..state import CallState
-from . import CallKind
+from . import CallKind, Family
 
 
 class Check(CallState):
@@ -20,11 +20,12 @@ class CheckPanel(CallPanel):
 
 
 KIND = CallKind(
-    "Call a check",
-    tab="Check",
+    "Check",
+    family=Family.CHECK,
+    choice="Each alone",
     has_audience=True,
     extras=("alternatives",),
     state=Check,
-    form=ChoiceForm,
+    fields=ChoiceFields,
     panel=CheckPanel,
 )

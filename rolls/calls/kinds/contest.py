@@ -11,7 +11,7 @@ from rolls.wording import figure
 
 from ..opposed import Opposed
 from ..state import Cast, require_two
-from . import CallKind
+from . import CallKind, Family
 
 _HIDDEN = "hidden"
 
@@ -55,4 +55,9 @@ def _score(visit: Visit, entry: Entry, result: Result) -> str:
     return figure(result.total)
 
 
-KIND = CallKind("Contest", "Everyone rolls, and the highest result wins. NPCs roll unseen.", state=Contest)
+KIND = CallKind(
+    "Contest",
+    "Everyone rolls, and the highest result wins. NPCs roll unseen.",
+    family=Family.OPPOSED,
+    state=Contest,
+)

@@ -17,14 +17,14 @@ from rolls.rules.groups import group_chance, group_succeeds
 from rolls.rules.values import SUCCESSES, IllegalMove
 from rolls.wording import listed, whole_percent
 
-from ..choice import ChoiceForm
+from ..choice import ChoiceFields
 from ..draft import CallDraft
 from ..loading import call_state, call_state_as, known_call
 from ..panel import CallPanel
 from ..preview import MOST_JUDGED, Preview
 from ..settling import redraw_call, settle_call
 from ..state import CallState, Cast
-from . import CallKind
+from . import CallKind, Family
 
 # The verdict names this many excused characters, and counts the rest.
 MOST_NAMED = 12
@@ -153,15 +153,16 @@ def excuse_view(request: HttpRequest, visit: Visit, call_id: str, character_id: 
 
 
 KIND = CallKind(
-    "Group check",
+    "Group",
     "Everyone rolls, and the group succeeds if at least half do.",
-    tab="Group",
+    family=Family.CHECK,
+    choice="As a group",
     needs_target=True,
     has_audience=True,
     extras=("alternatives",),
     state=Group,
     draft=GroupDraft,
-    form=ChoiceForm,
+    fields=ChoiceFields,
     preview=GroupPreview,
     panel=GroupPanel,
     urls=[path("excuse/<character_id>/", excuse_view, name="excuse")],

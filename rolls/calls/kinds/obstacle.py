@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from django.forms import Field
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -24,8 +25,8 @@ from rolls.play.visit import Subject, Visit
 from rolls.rules.values import SUCCESSES, IllegalMove
 from rolls.wording import counted
 
-from ..forms import CallForm
 from ..loading import call_state, call_state_as, known_call
+from ..own_fields import OwnFields
 from ..panel import CallPanel
 from ..settling import redraw_call, settle_call
 from ..state import CallState
@@ -107,18 +108,17 @@ def _forgot(call: Call, attempt: Entry) -> bool:
     return call.reset_at is not None and attempt.created <= call.reset_at
 
 
-class ObstacleForm(CallForm):
-    everyday = (*CallForm.everyday, "try_length", "try_unit", "one_try")
-    reason_label = "What is it?"
-
-    def add_own_fields(self) -> None:
-        self.fields["one_try"] = fields.tick("Rule out further tries")
-        self.fields["try_length"] = fields.number("One try takes", 1, 999, None)
-        self.fields["try_unit"] = fields.one_of("Counted in", TIME_UNITS, "minute")
+class ObstacleFields(OwnFields):
+    def fields(self) -> dict[str, Field]:
+        return {
+            "try_length": fields.number("One try takes", 1, 999, None),
+            "try_unit": fields.one_of("Counted in", TIME_UNITS, "minute"),
+            "one_try": fields.tick("Rule out further tries"),
+        }
 
     def own_values(self) -> dict[str, Any]:
-        times = {name: self.value(name) for name in ("try_length", "try_unit")}
-        return times | {"tries_allowed": not self.value("one_try")}
+        times = {name: self.form.value(name) for name in ("try_length", "try_unit")}
+        return times | {"tries_allowed": not self.form.value("one_try")}
 
     def own_initial(self, setup: CallSetup) -> dict[str, Any]:
         return {
@@ -189,13 +189,14 @@ def let_try_view(request: HttpRequest, visit: Visit, call_id: str, character_id:
 
 KIND = CallKind(
     "Obstacle",
-    "It stays until someone succeeds, and remembers its dice between tries.",
+    "It stays until someone succeeds, and remembers its dice between tries. "
+    "Where the scene has several of an NPC, only one of them tries.",
     needs_target=True,
     # An obstacle remembers its dice, so several of one NPC would all get the same result.
     takes_counts=False,
     extras=("tries_allowed", "try_length"),
     state=Obstacle,
-    form=ObstacleForm,
+    fields=ObstacleFields,
     panel=ObstaclePanel,
     needs=lambda ruleset: ruleset.thresholds,
     urls=[

@@ -4,9 +4,12 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
 
+from django.forms import Field
+
 from campaigns.models import Character
 from rolls.log.listing import Item
 from rolls.models import Audience, Call, Part
+from rolls.play.forms import fields
 from rolls.play.forms.casting import picks_of
 from rolls.play.setups import CallSetup, Problem, Who
 from rolls.play.terms import Terms
@@ -15,11 +18,12 @@ from rolls.rules.contests import notices
 from rolls.wording import listed
 
 from ..draft import CallDraft
-from ..forms import CallForm
+from ..forms import CHARACTERS_SHOWN
 from ..opposed import Opposed
+from ..own_fields import OwnFields
 from ..panel import CallPanel
 from ..state import Cast
-from . import CallKind
+from . import CallKind, Family
 
 # The outcome names this many observers, and counts the rest.
 MOST_NAMED = 12
@@ -89,38 +93,40 @@ class SneakDraft(CallDraft):
             yield Problem("observers", "Nobody can be on both sides.")
 
 
-class SneakForm(CallForm):
-    everyday: tuple[str, ...] = ("subject", "who", "observers", "observer_skill")
-    who_label = "Who sneaks"
+class SneakFields(OwnFields):
     pickers = {Part.Role.ACTOR: "who", Part.Role.OBSERVER: "observers"}
 
-    def add_own_fields(self) -> None:
-        skills = self.skill_choices()
-        self.add_skill("observer_skill", "The observers’ skill", skills)
-        self.add_characters("observers", "Who observes", party=False)
-        # The starter skills that are usually paired. In a campaign that renames them, none is preselected.
-        ids = {name: pk for pk, name in skills}
-        watching = "Perception" if "Perception" in ids else "Spot"
-        sneaking = "Sneak" if "Sneak" in ids else "Stealth"
-        pair = {"subject": ids.get(sneaking), "observer_skill": ids.get(watching)}
-        self.initial = pair | dict(self.initial)
-        if all(pk and self[name].value() == pk for name, pk in pair.items()):
-            self.everyday = tuple(name for name in self.everyday if name not in pair)
-            self.fold_summary = f"{sneaking} against {watching}: other skills and options"
-            self.order_fields([name for name in self.fields if name not in pair])
-            # The usual pair is no reason to open that fold.
-            for name, pk in pair.items():
-                self.fields[name].initial = pk
+    def fields(self) -> dict[str, Field]:
+        form = self.form
+        form.initial["observer_skill"] = self._starter_skill("Perception", "Spot")
+        return {
+            "observers": form.characters_field("Who observes", party=False, most_shown=CHARACTERS_SHOWN),
+            "observer_skill": fields.drop_down(
+                "The observers’ skill", [("", "Pick a skill"), *form.skill_choices()]
+            ),
+        }
+
+    @property
+    def usual_subject(self) -> str | None:
+        return self._starter_skill("Sneak", "Stealth")
+
+    def _starter_skill(self, *names: str) -> str | None:
+        """Find the id of the first of these skills. A campaign that has renamed them has none."""
+        ids = {name: pk for pk, name in self.form.skill_choices()}
+        return next((ids[name] for name in names if name in ids), None)
 
     def own_values(self) -> dict[str, Any]:
+        form = self.form
         return {
-            "observers": self.who("observers"),
-            "observer_skill": self.value("observer_skill"),
-            "options": self.options() | self.ruleset_form.against_observers,
+            "observers": form.who("observers"),
+            "observer_skill": form.value("observer_skill") or None,
+            "options": form.options() | form.ruleset_form.against_observers,
         }
 
     def own_initial(self, setup: CallSetup) -> dict[str, Any]:
-        return {"observers": picks_of(setup.observers), "observer_skill": setup.observer_skill}
+        # The GM did not pick the options that every sneak has, so they don't go along to another kind.
+        unpicked = dict.fromkeys(self.form.ruleset_form.against_observers)
+        return unpicked | {"observers": picks_of(setup.observers), "observer_skill": setup.observer_skill}
 
 
 class SneakPanel(CallPanel):
@@ -133,11 +139,13 @@ class SneakPanel(CallPanel):
 
 KIND = CallKind(
     "Sneak",
-    "An observer who matches a sneaker’s result notices them. NPCs roll unseen.",
+    "Those picked above sneak. An observer who matches a sneaker’s result notices them. NPCs roll unseen.",
+    family=Family.OPPOSED,
+    choice="Sneak past",
     has_target=False,
     extras=("observers", "observer_skill"),
     state=Sneak,
     draft=SneakDraft,
-    form=SneakForm,
+    fields=SneakFields,
     panel=SneakPanel,
 )

@@ -3,6 +3,8 @@
 from dataclasses import replace
 from typing import Any
 
+from django.forms import Field
+
 from campaigns.models import Character
 from rolls.models import Part
 from rolls.play.forms import fields
@@ -13,9 +15,9 @@ from rolls.rules.dice import RandomDice, pick
 from rolls.rules.ruleset import provided
 
 from ..draft import CallDraft
-from ..forms import CallForm
+from ..own_fields import OwnFields
 from ..state import CallState, Cast, require_two
-from . import CallKind
+from . import CallKind, Family
 
 
 class Split(CallState):
@@ -44,27 +46,25 @@ class SplitDraft(CallDraft):
         require_two(able[Part.Role.ACTOR])
 
 
-class SplitForm(CallForm):
-    everyday = (*CallForm.everyday, "things")
-
-    def add_own_fields(self) -> None:
-        self.fields["things"] = fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each")
+class SplitFields(OwnFields):
+    def fields(self) -> dict[str, Field]:
+        return {"things": fields.number("Things to find", 1, 10, 1, "Someone is picked anew for each")}
 
     def own_values(self) -> dict[str, Any]:
-        return {"times": self.value("things")}
+        return {"times": self.form.value("things")}
 
     def own_initial(self, setup: CallSetup) -> dict[str, Any]:
         return {"things": setup.times}
 
 
 KIND = CallKind(
-    "Split a task",
+    "Split task",
     "One of them, picked at random, makes the check with a bonus.",
-    tab="Split task",
+    family=Family.CHECK,
     has_audience=True,
     extras=("times",),
     state=Split,
     draft=SplitDraft,
-    form=SplitForm,
+    fields=SplitFields,
     needs=lambda ruleset: ruleset.split_bonus,
 )

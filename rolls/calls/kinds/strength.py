@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any
 
 from django.db.models import QuerySet
+from django.forms import Field
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -32,8 +33,8 @@ from rolls.rules.values import IllegalMove, Modifier
 from rolls.wording import listed, signed, whole_percent
 
 from ..draft import CallDraft
-from ..forms import CallForm
 from ..loading import call_state_as, known_call
+from ..own_fields import OwnFields
 from ..panel import CallPanel
 from ..preview import Mark, Preview
 from ..settling import settle
@@ -125,25 +126,24 @@ class StrengthDraft(CallDraft):
         return whole_percent(state.plan(self.visit, ()).chance() or 0)
 
 
-class StrengthForm(CallForm):
-    everyday = ("difficulty", "target", "who", "challenge", "hidden_target")
-    carried = ("who", "reason", "audience", "hidden_target")
-
+class StrengthFields(OwnFields):
     def occasion(self) -> Occasion:
         return Occasion(Kind.STRENGTH, by_gm=True)
 
-    def add_own_fields(self) -> None:
-        if self.is_preparing:
+    def fields(self) -> dict[str, Field]:
+        if self.form.is_preparing:
             choices = [(NEWEST_CHALLENGE, "The newest challenge that is then running")]
         else:
             choices = [(each.pk, each.name) for each in _running_challenges(self.visit)]
-        if choices or self.data.get("challenge"):
-            self.fields["challenge"] = fields.one_of(
-                "Counts toward", [("", "Nothing"), *choices], error_messages={"invalid_choice": _OVER}
-            )
+        if not (choices or self.form.data.get("challenge")):
+            return {}
+        errors = {"invalid_choice": _OVER}
+        return {
+            "challenge": fields.one_of("Counts toward", [("", "Nothing"), *choices], error_messages=errors)
+        }
 
     def own_values(self) -> dict[str, Any]:
-        return {"challenge": self.value("challenge") or None}
+        return {"challenge": self.form.value("challenge") or None}
 
     def own_initial(self, setup: CallSetup) -> dict[str, Any]:
         return {"challenge": setup.challenge or ""}
@@ -161,7 +161,7 @@ class StrengthPreview(Preview):
 
     @property
     def idle_fields(self) -> list[str]:
-        return [*super().idle_fields, "difficulty", "challenge"]
+        return [*super().idle_fields, self.form.difficulty_field_of(self.mode), "challenge"]
 
     @property
     def problem(self) -> str:
@@ -171,7 +171,7 @@ class StrengthPreview(Preview):
         for each in self.judged("who"):
             yield Mark("who", each.pk, f"Strength {signed(_strength_of(self.visit, each))}")
         for difficulty in self.form.difficulties if self.picked("who") else ():
-            yield Mark("difficulty", difficulty.target, self.draft.chance_at(difficulty.target))
+            yield Mark(self.form.difficulty_field, difficulty.target, self.draft.chance_at(difficulty.target))
 
     def summary(self) -> str:
         typed = self.form.value("target")
@@ -255,16 +255,16 @@ def roll_view(request: HttpRequest, visit: Visit, call_id: str, character_id: st
 
 
 KIND = CallKind(
-    "Combined strength",
+    "Strength",
     "The group adds up its Strength for one roll.",
-    tab="Strength",
+    choice="Combined strength",
     has_subject=False,
     needs_target=True,
     extras=("challenge",),
     state=Strength,
     draft=StrengthDraft,
     preview=StrengthPreview,
-    form=StrengthForm,
+    fields=StrengthFields,
     panel=StrengthPanel,
     needs=lambda ruleset: ruleset.strength,
     urls=[path("heave/<character_id>/", roll_view, name="roll_strength")],

@@ -1,12 +1,10 @@
 from collections.abc import Mapping, Sequence
-from functools import cache, cached_property
-from itertools import chain
+from functools import cached_property
 from typing import Any
 
 from crispy_forms.helper import FormHelper
 from django import forms
 from django.http import QueryDict
-from django.utils.html import format_html
 
 from campaigns.models import Character, Skill
 from campaigns.support.layout import Fold, Included, draw, helper_for
@@ -17,7 +15,7 @@ from rolls.rules.ruleset import Difficulty
 from ..digest import digest
 from ..rounds import FIGHT_OVER
 from ..visit import Subject, Visit
-from .fields import TARGET_RANGE, arranged, foe, number, one_of
+from .fields import TARGET_RANGE, arranged, difficulty, foe, number, one_of
 from .niches import Niche
 from .rulesets import FORMS, Occasion
 
@@ -33,8 +31,6 @@ class TableForm(forms.Form):
     # The fields that are shown first, in this order. The other fields fold away.
     everyday: tuple[str, ...] = ()
     fold_summary = "More options"
-    # Extra folds above the main fold: the names of their fields, by each fold's summary.
-    own_folds: Mapping[str, Sequence[str]] = {}
     # Fields whose fold starts open, since they were filled in earlier.
     on_show: tuple[str, ...] = ()
     # Fold the rare fields away even with no everyday field, because the template draws other fields above.
@@ -47,6 +43,8 @@ class TableForm(forms.Form):
     edits = False
     # The values in which `version` detects such a change. The default is the form's initial values.
     started_from: object = None
+    # The name of the field that picks one of `difficulties`.
+    difficulty_field = "difficulty"
     # The entry that the form is about. Its card is shown with the form.
     entry: Entry | None = None
 
@@ -60,20 +58,20 @@ class TableForm(forms.Form):
 
     @cached_property
     def helper(self) -> FormHelper:
-        placed = {*self.everyday, *self.apart, *chain(*self.own_folds.values())}
+        placed = {*self.everyday, *self.apart}
         others = [name for name in self.fields if name not in placed]
         rare = arranged(self, others)
         if self.niches:
             rare.append(Included("rolls/play/_parts.html#niches"))
         shown = arranged(self, dict.fromkeys(self.everyday))
-        for summary, names in self.own_folds.items():
-            shown.append(self._fold(summary, names, arranged(self, names)))
         if rare and (shown or self.always_folds):
-            rare = [self._fold(self.fold_summary, others, rare)]
+            rare = [self.fold(self.fold_summary, *rare)]
         return helper_for(*shown, *rare)
 
-    def _fold(self, summary: str, names: Sequence[str], layout: list[Any]) -> Fold:
-        return Fold(summary, *layout, is_open=any(name in self.on_show for name in names))
+    def fold(self, summary: str, *layout: Any) -> Fold:
+        fold = Fold(summary, *layout)
+        fold.is_open = any(pointer.name in self.on_show for pointer in fold.get_field_names())
+        return fold
 
     @property
     def drawn_fields(self) -> str:
@@ -120,11 +118,14 @@ class TableForm(forms.Form):
         value = self.cleaned_data.get(name) if self.is_bound else None
         return self.fields[name].initial if value in (None, "") else value
 
+    def option_fields(self, occasion: Occasion) -> dict[str, forms.Field]:
+        return self.ruleset_form.fields(occasion.under(self.visit.campaign.house_rules))
+
     def add_options(
         self, occasion: Occasion, earlier: Mapping[str, Any] | None = None, *, unfolded: bool = False
     ) -> None:
         """Add the ruleset's fields, which start from the `earlier` options of a call, a hit or a roll."""
-        fields = self.ruleset_form.fields(occasion.under(self.visit.campaign.house_rules))
+        fields = self.option_fields(occasion)
         self.fields |= fields
         self.option_names, self.earlier = list(fields), earlier or {}
         self.initial.update(self.earlier)
@@ -172,8 +173,7 @@ class TableForm(forms.Form):
         self.fields["with_attribute"] = one_of("Attribute to use", [("", usual), *choices])
 
     def add_target(self, *, optional: bool = True) -> None:
-        choices = [(each.target, _chip(each.name, each.target)) for each in self.difficulties]
-        self.fields["difficulty"] = one_of("Difficulty", [*choices, *[("", "No target")] * optional])
+        self.fields["difficulty"] = difficulty(self.difficulties, optional=optional)
         self.fields["target"] = number("Or any target", *TARGET_RANGE, initial=None)
         self.fields["target"].widget.attrs["data-replaces"] = "difficulty"
         self.target_optional = optional
@@ -185,25 +185,20 @@ class TableForm(forms.Form):
                 self.initial = {
                     name: value for name, value in self.initial.items() if name not in each.options
                 }
-                self.initial["difficulty"] = target
+                self.initial[self.difficulty_field] = target
                 return
         self.initial["target"] = target
 
     @property
     def difficulty(self) -> Difficulty | None:
         """The named difficulty, unless a typed target takes its place."""
-        picked = self.value("difficulty") if self.value("target") is None else None
+        picked = self.value(self.difficulty_field) if self.value("target") is None else None
         return next((each for each in self.difficulties if str(each.target) == picked), None)
 
     @property
     def target(self) -> int | None:
-        return difficulty.target if (difficulty := self.difficulty) else self.value("target")
+        return named.target if (named := self.difficulty) else self.value("target")
 
     def clean(self) -> None:
         if "difficulty" in self.fields and not self.target_optional and self.target is None:
-            self.add_error("difficulty", "Pick a difficulty, or type a target.")
-
-
-@cache
-def _chip(name: str, target: int) -> str:
-    return format_html("{}<b>{}</b>", name and format_html("<small>{}</small> ", name), target)
+            self.add_error(self.difficulty_field, "Pick a difficulty, or type a target.")

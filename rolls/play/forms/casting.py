@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+from django.forms import Field
 from django.utils.html import format_html
 
 from campaigns.models import Character
@@ -49,21 +50,29 @@ class CastingForm(TableForm):
     def skill_choices(self) -> list[tuple[str, str]]:
         return [(skill.pk, skill.name) for skill in self.visit.catalog.active_skills]
 
-    def add_skills(self, name: str, label: str, *, several: bool = False, attributes: bool = False) -> None:
+    def add_skills(
+        self, name: str, label: str, *, several: bool = False, attributes: bool = False, most_shown: int = 8
+    ) -> None:
         """Add a field that picks one skill or several. It shows the likely ones, and the rest on request."""
         bare = self.visit.catalog.attributes.values() if attributes else ()
         choices = self.skill_choices() + [(each.pk, format_html("<i>{}</i>", each.name)) for each in bare]
         party = (each for each in self.roster.everyone if not each.is_npc)
-        likely = likely_subjects(self.visit, party, dict(choices))
+        likely = likely_subjects(self.visit, party, dict(choices), most_shown)
         choices.sort(key=lambda choice: choice[0] not in likely)
         make = fields.any_of if several else fields.one_of
         self.fields[name] = make(label, choices, required=True, error_messages={"required": "Pick a skill."})
         # For forms/_chips.html.
         self.fields[name].widget.attrs |= {"spare": dict(choices).keys() - likely, "of_skills": True}
 
-    def add_characters(self, name: str, label: str, *, party: bool = True) -> None:
+    def add_characters(
+        self, name: str, label: str, *, party: bool = True, most_shown: int | None = None
+    ) -> None:
+        self.fields[name] = self.characters_field(label, party=party, most_shown=most_shown)
+
+    def characters_field(self, label: str, *, party: bool = True, most_shown: int | None = None) -> Field:
+        """Make a field that picks characters. Those past `most_shown` appear only when searched for."""
         choices = [(each.pk, self._label_of(each)) for each in self.cast]
-        self.fields[name] = fields.any_of(
+        field = fields.any_of(
             label,
             [(PARTY, "Whole party"), *choices],
             initial=[PARTY] if party else [],
@@ -71,8 +80,12 @@ class CastingForm(TableForm):
             required=not party or "all_fields" in self.data,
             error_messages={"required": "Pick at least one."},
         )
+        # Where the party is not the usual pick, the listed NPCs get the first places.
+        listed = sorted(self.cast, key=lambda each: (each.pk in self.spare, each.is_npc == party))
+        beyond = listed[most_shown:] if most_shown else []
         # For forms/_chips.html.
-        self.fields[name].widget.attrs["spare"] = self.spare
+        field.widget.attrs["spare"] = {*self.spare, *(each.pk for each in beyond)}
+        return field
 
     def _label_of(self, character: Character) -> str:
         name = self.roster.name_of(character, all_take_part=self.takes_counts)

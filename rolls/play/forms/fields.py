@@ -1,15 +1,18 @@
 """Fields that several of the table's forms share. All are optional, since a one-tap roll sends none."""
 
 from collections.abc import Iterable
+from functools import cache
 from typing import Any
 
 from crispy_forms.layout import Div
 from django import forms
 from django.utils.choices import BaseChoiceIterator
+from django.utils.html import format_html
 
 from campaigns.models import Character
 from campaigns.support.layout import Chips, Grid, QuickSelect, Stepper
 from rolls.models import Audience
+from rolls.rules.ruleset import Difficulty
 
 from ..rounds import RoundState
 from ..visit import Visit
@@ -71,6 +74,16 @@ def _choice(
     more.setdefault("required", False)
     more["error_messages"] = {"invalid_choice": _GONE} | more.get("error_messages", {})
     return kind(label=label, choices=_Pairs(choices), **more)
+
+
+def difficulty(difficulties: Iterable[Difficulty], *, optional: bool) -> forms.Field:
+    choices = [(each.target, _chip(each.name, each.target)) for each in difficulties]
+    return one_of("Difficulty", [*choices, *[("", "No target")] * optional])
+
+
+@cache
+def _chip(name: str, target: int) -> str:
+    return format_html("{}<b>{}</b>", name and format_html("<small>{}</small> ", name), target)
 
 
 def reason(label: str = "What for") -> forms.Field:

@@ -17,7 +17,7 @@ class Niche:
     def selector(self) -> str:
         """A CSS selector for the option's controls."""
         whole = (f"#div_id_{name}" for name in self.fields)
-        single = (f'.chip:has([name="{name}"][value="{value}"])' for name, value in self.choices)
+        single = (f'#div_id_{name} [data-choice="{value}"]' for name, value in self.choices)
         return ", ".join([*whole, *single])
 
     def is_in(self, names: Iterable[str]) -> bool:

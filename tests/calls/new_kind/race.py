@@ -2,8 +2,8 @@
 
 from dataclasses import replace
 
-from rolls.calls.forms import CallForm
 from rolls.calls.kinds import CallKind
+from rolls.calls.own_fields import OwnFields
 from rolls.calls.state import CallState
 from rolls.play.forms import fields
 from rolls.rules.values import SUCCESSES, Modifier
@@ -18,15 +18,15 @@ class Race(CallState):
         return replace(super().terms_for(visit, character, subject), extras=(Modifier("Haste", -1),))
 
 
-class RaceForm(CallForm):
-    def add_own_fields(self):
-        self.fields["prize"] = fields.reason("The prize")
+class RaceFields(OwnFields):
+    def fields(self):
+        return {"prize": fields.reason("The prize")}
 
     def own_values(self):
-        return {"reason": f"For {self.value('prize')}"}
+        return {"reason": f"For {self.form.value('prize')}"}
 
     def own_initial(self, setup):
         return {"prize": setup.reason.removeprefix("For ")}
 
 
-KIND = CallKind("Start a race", needs_target=True, state=Race, form=RaceForm)
+KIND = CallKind("Start a race", needs_target=True, state=Race, fields=RaceFields)

@@ -4,7 +4,7 @@ from campaigns.models import Attribute, Campaign, Character, new_id
 from campaigns.starters import presets
 from rolls.rules import RULESETS
 from rolls.transfer.records import check_settings
-from tests.campaigns.pages import errors, text
+from tests.campaigns.pages import errors, filled, text
 from tests.pages import soup
 
 ABILITIES = ["Strength", "Dexterity", "Constitution", "Intelligence", "Wisdom", "Charisma"]
@@ -34,7 +34,8 @@ def test_a_preset_makes_an_ordinary_campaign(group, key):
     for skill in campaign.skills.all():
         skill.full_clean()
     group.gm.campaign = campaign
-    assert "Stealth against Perception" in text(group.gm.get("new_call", "sneak"))
+    sneak, ids = filled(group.gm.get("new_call", "sneak")), dict(campaign.skills.values_list("name", "pk"))
+    assert (sneak["subject"], sneak["observer_skill"]) == ([ids["Stealth"]], ids["Perception"])
 
 
 def test_sending_the_form_again_makes_no_second_campaign_and_says_if_the_preset_differs(group):

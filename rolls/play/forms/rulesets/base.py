@@ -48,5 +48,9 @@ class RulesetForm(Protocol):
     def niches(self) -> Sequence[Niche]:
         """The options that matter to only some skills."""
 
+    @property
+    def for_untrained(self) -> tuple[str, ...]:
+        """The fields that matter only to a character who has not learned the skill."""
+
     def fields(self, occasion: Occasion) -> dict[str, forms.Field]:
         """Make the form's fields, named like those of the ruleset's `options_type`."""

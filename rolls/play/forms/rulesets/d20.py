@@ -20,6 +20,7 @@ _ABOUT_NOTICE = {
 class D20Form:
     everyday = ("target", "flat", "advantage", "disadvantage")
     against_observers: dict[str, Any] = {"opposes_perception": True}
+    for_untrained = ("unskilled_penalty", "forbid_unskilled")
     niches = (
         Niche(
             lambda subject: subject.name in _ABOUT_NOTICE,

@@ -17,6 +17,7 @@ _OF_ATTACKS = ("aiming", "dodging", "flanking", "grappling", "thrust", "long_ran
 class TwoD8Form:
     everyday = ("advantage", "disadvantage")
     against_observers: dict[str, Any] = {}
+    for_untrained = ()
     niches = (
         Niche(
             lambda subject: isinstance(subject, Skill) and bool(subject.use),
