@@ -76,6 +76,16 @@ def test_a_players_next_character_comes_up_when_one_has_rolled(group):
     assert "Extra 002 Roll Spot" in board(group.ana)
 
 
+def test_a_finished_call_counts_the_results_that_it_leaves_out(group):
+    cast = crowd(group, 14, is_npc=True)
+    asked = call(group, "Spot", *cast, target=11)
+    for npc in cast:
+        play(group.gm, "answer", asked, npc)
+    results = soup(group.gm.get("table")).select_one(".recent .results")
+    assert len(results.select(".rolled")) == 12
+    assert "2 more in the log" in words(results)
+
+
 @pytest.mark.parametrize("listing", ["rollers", "helpers", "others", "contenders", "npcs"])
 def test_a_list_tells_a_player_no_more_than_their_board(group, listing):
     private = call(group, "Spot", group.tam, target=11, audience="private")
