@@ -35,7 +35,7 @@
   // Beside an open line, several others are only counted. The skills fold away while the player has a move to make.
   function showRest(open) {
     const others = lines(":not([open])");
-    const mine = lines(".ask:not([open])").length;
+    const mine = others.filter((line) => line.matches(".ask") || line.querySelector(".my-turn")).length;
     more.hidden = !open || others.length < 2;
     const rest = others.length - mine;
     const counts = [mine && `${mine} more for you`, rest && `${rest} ${mine ? "" : "more "}pending`];

@@ -26,8 +26,8 @@ def much_pending():
     Campaign.objects.filter(pk=group.campaign.pk).update(real_dice=True)
     for name in ("Swim", "Ride", "Lore", "Haggle"):
         group.add_skill(name, "Agility")
-    for name in ("The chase", "The flood"):
-        challenge(group, "Climb", "Spot", "Sneak", name=name)
+    for name, order in (("The chase", "any"), ("The flood", "turns")):
+        challenge(group, "Climb", "Spot", "Sneak", name=name, order=order)
     play(group.gm, "start_fight")
     play(group.ana, "declare", group.mira, actions=1, hand="on", **{"face-1": 2})
     play(group.ben, "declare", group.tam, actions=1, hand="on", **{"face-1": 7})
@@ -138,7 +138,7 @@ def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat, problems
 
 def test_what_was_opened_stays_open_but_for_a_new_call(seat):
     gm, ana = seat()
-    press(ana, "1 more for you, 3 pending")
+    press(ana, "2 more for you, 2 pending")
     line(ana, "Round 1").press("Enter")
     expect_open(ana, "Round 1")
     press(gm, "Done: Tam")
@@ -149,7 +149,7 @@ def test_what_was_opened_stays_open_but_for_a_new_call(seat):
     call_check(gm, "Sneak")
     expect_open(ana, "Sneak")
     expect(ana.locator(".line").first).to_contain_text("Roll Sneak")
-    expect(ana.locator("#more-pending")).to_have_text("3 more for you, 2 pending")
+    expect(ana.locator("#more-pending")).to_have_text("4 more for you, 1 pending")
     expect_all_in_view(ana, "Roll Sneak")
     press(ana, "Roll Sneak")
     expect_open(ana, "Round 1")
