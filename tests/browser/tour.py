@@ -31,6 +31,8 @@ _TOO_WIDE = """(root, width) => [root, ...root.querySelectorAll(":not(.matrix, .
 _WAYS = """root => [
   [...root.querySelectorAll("a[href^='/']:not([hx-get])")].map(each => each.getAttribute("href")),
   [...root.querySelectorAll(":is(a, button)[hx-get]:not(body:not(.is-gm) .gm-only, .resting ~ .my-moves *)")]
+    // The table screen hides its cards' buttons, and has no dialog.
+    .filter(each => !each.closest(".screen"))
     .map(each => each.getAttribute("hx-get")),
 ]"""
 # axe measures the whole document to check a dialog, which takes three times as long with a page behind it.
