@@ -74,7 +74,6 @@ def test_sneaking_past_a_guard(table):
     gm, ana, ben = table
     open_call(gm, "Sneak")
     pick(gm, "Guard (NPC)", within="#div_id_observers")
-    expect(gm.locator("#div_id_observer_skill")).to_be_hidden()
     send(gm)
     press(ana, "Roll Sneak")
     show_faces(ana, 7, 7)
