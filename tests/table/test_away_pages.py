@@ -41,6 +41,16 @@ def test_a_challenge_asks_on_each_turn(group, committed):
     assert len(ana.asks) == 1
 
 
+def test_a_challenge_without_turns_asks_those_in_it_until_it_ends(group, committed):
+    ana, ben = AwayPage(group.ana), AwayPage(group.ben)
+    with committed():
+        wall = challenge(group, "Climb", name="The wall %%a trap%%", who=group.mira.pk)
+    assert ([ask.strip() for ask in ana.asks], ben.asks) == (["Your move: The wall"], [])
+    with committed():
+        play(group.gm, "close_challenge", wall)
+    assert ana.asks == []
+
+
 def test_a_fight_asks_for_initiative_and_then_for_the_turn(db, committed, monkeypatch):
     monkeypatch.setattr(RandomDice, "roll", lambda _, sides: (4,) * len(sides))
     brawl = Brawl("2d8")
