@@ -23,7 +23,7 @@ def own_seat_request(request: HttpRequest, campaign_id: str) -> HttpResponse:
     asked = SeatRequest.objects.filter(**own).select_related("campaign", "seat__user", "user").first()
     state = state_of(asked, asked.campaign) if asked else None
     if from_htmx(request):
-        return reload_unless(state is State.WAITING)
+        return HttpResponse(status=204) if state is State.WAITING else HttpResponseClientRefresh()
     if seat := Member.objects.filter(removed=False, **own).first():
         return sit_down(request, seat)
     if asked is None:
@@ -51,8 +51,3 @@ def answer_seat_request(request: HttpRequest, member: Member, request_id: str, a
     except Refusal as refusal:
         return toast(str(refusal), 409)
     return done()
-
-
-def reload_unless(unchanged: bool) -> HttpResponse:
-    """Answer a page that polls for changes: do nothing if `unchanged`, and otherwise reload the page."""
-    return HttpResponse(status=204) if unchanged else HttpResponseClientRefresh()

@@ -17,7 +17,7 @@ from campaigns.support.pages import attempt, run_form
 from campaigns.support.refusal import Refusal
 
 from . import member_services
-from .roster import roster_version
+from .roster import roster_version, seconds_to_next_expiry
 from .seniority import is_last_gm, seat_lock
 from .services import seated
 
@@ -47,6 +47,7 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
         "rows": [(seat, seat_lock(member, seat)) for seat in seats],
         "linked": set(live_links().filter(seat__campaign=member.campaign).values_list("seat", flat=True)),
         "version": version,
+        "outdated_in": seconds_to_next_expiry(member.campaign),
         "players": [seat.name for seat in seats if not seat.is_gm],
     }
     return render(request, "campaigns/seats/members.html", context)

@@ -1,9 +1,12 @@
 """What is asked of a player reaches their other pages, and following it loses nothing that they typed."""
 
+from datetime import timedelta
+
 import pytest
+from django.utils import timezone
 from playwright.sync_api import expect
 
-from campaigns.models import new_id
+from campaigns.models import SeatRequest, new_id
 from tests.browser.table import press
 from tests.remote_group import seat_group
 
@@ -134,3 +137,33 @@ def test_members_shows_a_player_who_joins(shared_server, phone, group):
     for place in ("#roster", "#joined"):
         expect(gm.locator(place)).to_contain_text("Cleo")
     expect(gm.get_by_role("button", name="Replace the invite")).to_be_visible()
+
+
+def expire_requests(campaign, seconds):
+    SeatRequest.objects.filter(campaign=campaign).update(expires=timezone.now() + timedelta(seconds=seconds))
+
+
+def test_members_drops_an_expired_request_and_a_replaced_invite(shared_server, laptop, phone, group, gm):
+    newcomer = phone(shared_server)
+    newcomer.goto(f"/join/{group.campaign.invite_token}/")
+    newcomer.get_by_label("Your name").fill("Ben")
+    press(newcomer, "Join the table")
+    press(newcomer, "ask for my seat")
+    newcomer.locator("#seat-code").wait_for()
+    # Sooner than the 40 seconds of silence after which the page would reconnect, and so catch up anyway.
+    shared_server.call(expire_requests, group.campaign.pk, 30)
+    members = laptop(shared_server, group.gm)
+    members.clock.install()
+    visit(members, group.gm.url("members"))
+    expect(members.locator(".seat-request")).to_have_count(1)
+    shared_server.call(expire_requests, group.campaign.pk, 0)
+    members.clock.fast_forward(31_000)
+    expect(members.locator(".seat-request")).to_have_count(0, timeout=5000)
+
+    address = members.locator(".share-address")
+    gm.post("replace_invite")
+    expect(address).not_to_contain_text(group.campaign.invite_token)
+    second = address.inner_text()
+    members.get_by_text("Did the link get out?").click()
+    press(members, "Replace the invite")
+    expect(address).not_to_have_text(second)
