@@ -50,6 +50,8 @@ def test_damage_joins_its_attack_through_fixes_and_reloads(shared_server, laptop
     joined = (["Mira Sword", "Sabre damage"], ["Tam Spot"])
     expect_cards(*joined)
 
+    gm.post("correct", shared_server.call(newest_roll, group.campaign.pk), flat=2)
+    expect_cards(*joined, mark=".kind-damage[id]:has-text('Corrected')")
     gm.post("hide", hit, audience="gm")
     expect_cards(["Tam Spot"])
     gm.post("reveal", hit)

@@ -97,6 +97,28 @@ def test_my_dice_land_before_anything_tells_me_the_verdict(shared_server, phone,
     assert all(is_shown for is_shown, _, _ in still.evaluate("states"))
 
 
+def test_what_happens_while_my_dice_land_shows_afterwards(shared_server, phone, group):
+    ana, gm = (
+        sit(phone(shared_server, group.ana, **MOVING), group.ana),
+        sit(phone(shared_server, group.gm), group.gm),
+    )
+    ana.clock.install()
+    ana.clock.pause_at(ana.evaluate("Date.now() / 1000 + 1"))
+    roll_a_failure(ana, group)
+    roll_id = ana.locator("#log .landing").get_attribute("id")[1:]
+    post(gm, group.gm.url("void", roll_id))
+    expect(ana.locator("#log")).not_to_have_attribute("data-after", roll_id)
+    expect(cards(ana)).to_have_count(1)
+    ana.context.set_offline(True)
+    ana.clock.resume()
+    expect(ana.locator("#log .roll.voided .total")).to_be_visible()
+
+    post(gm, group.gm.url("note"), text="Dusk")
+    ana.context.set_offline(False)
+    expect(cards(ana)).to_have_count(3)
+    expect(board(ana).locator(".offer")).to_have_count(0)
+
+
 def test_going_down_shows_once_on_that_phone_and_the_table_screen(shared_server, phone, laptop, group):
     ana, ben, gm = (sit(phone(shared_server, each), each) for each in (group.ana, group.ben, group.gm))
     tv = laptop(shared_server)
