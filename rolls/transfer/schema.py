@@ -31,7 +31,7 @@ from rolls.models import (
 )
 
 FORMAT = "tableside-campaign"
-VERSION = 5
+VERSION = 6
 ADVENTURE = "tableside-adventure"
 ADVENTURE_VERSION = 2
 ID = "[0-9a-f]{16}"
