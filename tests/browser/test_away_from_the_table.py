@@ -167,3 +167,12 @@ def test_members_drops_an_expired_request_and_a_replaced_invite(shared_server, l
     members.get_by_text("Did the link get out?").click()
     press(members, "Replace the invite")
     expect(address).not_to_have_text(second)
+
+
+def test_the_party_grids_names_stay_clear_of_the_top_bar(shared_server, phone, group):
+    ana = visit(
+        phone(shared_server, group.ana, viewport={"width": 568, "height": 320}), group.ana.url("party")
+    )
+    ana.evaluate("scrollTo({top: document.body.scrollHeight, behavior: 'instant'})")
+    bar, grid = ana.locator(".topbar").bounding_box(), ana.locator(".matrix").bounding_box()
+    assert grid["y"] >= bar["y"] + bar["height"]
