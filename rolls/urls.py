@@ -6,6 +6,7 @@ _at_the_table = [
     path("", include("rolls.calls.urls")),
     path("", include("rolls.challenges.urls")),
     path("", include("rolls.fights.urls")),
+    path("", include("rolls.health.urls")),
     path("", include("rolls.party.urls")),
     path("", include("rolls.prep.urls")),
     path("", include("rolls.fixes.urls")),

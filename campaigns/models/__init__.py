@@ -1,9 +1,11 @@
 from .base import WithRandomId, new_id
+from .characters import Character
 from .links import IssuedToken, Link
 from .people import Campaign, Member, User
 from .receipts import Receipt
 from .seats import LostSeat, SeatRequest
-from .sheets import Attribute, Character, Skill, Weapon
+from .skills import Attribute, Skill
+from .weapons import Weapon
 
 __all__ = [
     "Attribute",

@@ -7,7 +7,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
-from campaigns.models.sheets import deal_dice_colours
+from campaigns.models.characters import deal_dice_colours
 from campaigns.skills.catalog import catalog_changed
 from campaigns.support.limits import FIGHT_RANGES
 from campaigns.support.news import report_cast

@@ -1,4 +1,4 @@
-"""The views for attacks, damage and health."""
+"""The views for attacks and damage."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -9,6 +9,7 @@ from campaigns.support.http import done
 from rolls.checks.views import show_form
 from rolls.log.visibility import Sight, sight
 from rolls.models import Entry, Kind
+from rolls.order.state import fighter_of, open_round
 from rolls.play.access import known_entry
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap, unless_repeated
 from rolls.play.strikes import owed_strike
@@ -16,11 +17,11 @@ from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 from rolls.rules.values import IllegalMove
 
-from . import attacks, health
+from . import attacks
 from .damage import formula_of_hit
-from .forms import AttackForm, DamageForm, HealthForm
+from .forms import AttackForm, DamageForm
 from .panel import Turn
-from .state import Arm, arms_of, fighter_of, open_round, weapons_for_hit
+from .state import Arm, arms_of, weapons_for_hit
 
 
 def _damage(ruleset: Ruleset) -> object:
@@ -129,61 +130,6 @@ def decline_damage(request: HttpRequest, visit: Visit, entry_id: str) -> HttpRes
         raise PermissionDenied("That is not your hit.")
     attacks.decline(visit=visit, entry=entry)
     return done()
-
-
-@at_table("GET", "POST")
-def change_health(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
-    character = controlled_character(visit.member, character_id)
-    if "fully" in request.POST:
-        health.heal(tap(request, visit), character=character, healing=None)
-        return done()
-    form = HealthForm(form_data(request), visit, character)
-    if not submitted(request, form):
-        title, template = f"{character.name}’s health", "rolls/fights/_health_form.html"
-        return dialog(request, form, title, "Damage", template, character=character)
-    sent, amount = tap(request, visit), form.value("amount")
-    if "heal" in request.POST:
-        health.heal(sent, character=character, healing=amount)
-    else:
-        health.hurt(
-            sent, character=character, damage=amount, through_armour=bool(form.value("through_armour"))
-        )
-    return done()
-
-
-@at_table("POST", gm=True)
-def mark_down(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
-    character = controlled_character(visit.member, character_id)
-    health.mark(tap(request, visit), character=character, down="up" not in request.POST)
-    return done()
-
-
-@at_table("POST", gm=True)
-def heal_party(request: HttpRequest, visit: Visit) -> HttpResponse:
-    health.heal_party(tap(request, visit))
-    return done()
-
-
-@at_table("POST")
-def take_back_health(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    entry = _change_of_health(visit, entry_id)
-    if not (visit.member.is_gm or entry.author_id == visit.member.pk):
-        raise PermissionDenied("Only the GM can take that back.")
-    health.take_back(visit=visit, entry=entry)
-    return done()
-
-
-@at_table("POST", gm=True)
-def put_back_health(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    health.put_back(visit=visit, entry=_change_of_health(visit, entry_id))
-    return done()
-
-
-def _change_of_health(visit: Visit, entry_id: str) -> Entry:
-    entry = known_entry(visit.viewer, entry_id)
-    if entry.kind != Kind.HEALTH:
-        raise Http404
-    return entry
 
 
 def _readable(visit: Visit, entry_id: str) -> Entry:

@@ -7,11 +7,13 @@ from typing import Any
 from campaigns.models import Character, Weapon
 from campaigns.support.writing import writing
 from rolls.checks.services import make_check
+from rolls.health import services as health
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.log.visibility import may_hide_critical
 from rolls.models import Audience, Entry, Kind, Strike, Wound
+from rolls.order.state import fighter_of, open_round
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.strikes import owed_strike, save_strike
 from rolls.play.taps import Tap, once, put_record, rolled_by
@@ -21,9 +23,8 @@ from rolls.rules.inputs import Damage
 from rolls.rules.ruleset import provided
 from rolls.rules.values import IllegalMove
 
-from . import health
 from .damage import damage_of, damage_of_hit
-from .state import fighter_of, open_round, pack_of, weapons_for_hit
+from .state import pack_of, weapons_for_hit
 
 
 @once

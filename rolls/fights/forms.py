@@ -1,4 +1,4 @@
-"""The forms for starting a fight, initiative, attacks, damage and health."""
+"""The forms for starting a fight, initiative, attacks and damage."""
 
 from dataclasses import replace
 
@@ -6,10 +6,10 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.models import Character
-from campaigns.support.limits import FIGHT_RANGES
 from rolls.checks.forms import CheckForm
 from rolls.log.record import Record
 from rolls.models import Strike
+from rolls.order.state import fighter_of, open_round
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.casting import CountingForm
 from rolls.play.forms.fields import any_of, audience, number, reason, tick
@@ -20,7 +20,7 @@ from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
 
 from .draft import NOBODY_TO_FIGHT, FightDraft, starting_conditions
-from .state import Arm, fighter_of, open_round, pack_of
+from .state import Arm, pack_of
 
 
 class FightForm(CountingForm):
@@ -139,12 +139,3 @@ class DamageForm(TableForm):
         critical = visit.ruleset.critical_damage(visit.campaign.house_rules)
         if strike is None and visit.member.is_gm and critical:
             self.fields["critical"] = tick(critical)
-
-
-class HealthForm(TableForm):
-    def __init__(self, data: QueryDict | None, visit: Visit, character: Character) -> None:
-        super().__init__(data, visit)
-        self.fields["amount"] = number("How much", 1, FIGHT_RANGES["health"][1], None)
-        self.fields["amount"].required = True
-        if character.armour:
-            self.fields["through_armour"] = tick(f"Take armour ({character.armour}) off the damage")

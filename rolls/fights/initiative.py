@@ -11,6 +11,7 @@ from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place
+from rolls.order.state import fighter_of, open_round
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.rounds import Fighter
 from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_and_announce
@@ -21,7 +22,6 @@ from rolls.rules.values import IllegalMove
 from rolls.wording import figure, listed
 
 from .places import announce, enrol
-from .state import fighter_of, open_round
 
 _MOST_ON_CARD = 30
 

@@ -15,12 +15,11 @@ from campaigns.sheets.services import copy_weapons
 from campaigns.support.signals import cast_changed
 from rolls.log.entries import post_news
 from rolls.models import Audience, Kind, Place
+from rolls.order.state import open_round
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from rolls.wording import listed
-
-from .state import open_round
 
 # Every move in a fight reads the whole round, so its size is limited. The limit is for each side, so that a
 # player's refusal gives away no unseen NPCs.

@@ -10,6 +10,8 @@ from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import withdraw
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
+from rolls.order.state import audience_about, fighter_of, open_round
+from rolls.order.steps import go_down
 from rolls.party.services import bring_back_conditions, expire_with_round
 from rolls.play.fight import Fight
 from rolls.play.roster import Roster
@@ -22,8 +24,7 @@ from rolls.wording import counted
 from .draft import FightDraft
 from .initiative import declare_for_npcs, show_initiative
 from .places import announce, clear, enrol, number_for_players, places_for
-from .state import audience_about, fighter_of, open_round, round_before
-from .steps import go_down
+from .state import round_before
 
 
 @once

@@ -1,5 +1,6 @@
 """After a roll is corrected, voided, hidden or revealed, work out again what it did to a fight."""
 
+from rolls.health import services as health
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Strike, last_number
@@ -7,7 +8,6 @@ from rolls.play.taps import Tap, void_and_announce
 from rolls.play.visit import Visit
 from rolls.rules.values import FAILURES
 
-from . import health
 from .initiative import redraw_card
 from .services import move_in_sight
 

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from campaigns.models import Character, Skill, Weapon
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
-from rolls.play.rounds import FIGHT_OVER, Fighter, RoundState
+from rolls.play.rounds import Fighter, RoundState
 from rolls.play.visit import Visit
-from rolls.rules.values import IllegalMove
 
 
 @dataclass(frozen=True)
@@ -50,18 +49,6 @@ def _attack_skills(visit: Visit, character: Character) -> Iterator[Arm]:
             yield Arm(skill, visit.ruleset.total(aptitude, visit.campaign.house_rules))
 
 
-def open_round(visit: Visit) -> RoundState:
-    if visit.round is None:
-        raise IllegalMove(FIGHT_OVER)
-    return visit.round
-
-
-def fighter_of(visit: Visit, character: Character) -> Fighter:
-    if fighter := open_round(visit).fighters.get(character.pk):
-        return fighter
-    raise IllegalMove(f"{character.name} is not in the fight.")
-
-
 def pack_of(state: RoundState, leader: Fighter) -> list[Fighter]:
     """List the leader, and then the NPCs of the same sort who can attack together with the leader."""
     others = (each for each in state.fighters.values() if each is not leader)
@@ -70,10 +57,6 @@ def pack_of(state: RoundState, leader: Fighter) -> list[Fighter]:
 
 def _are_alike(one: Place, other: Place) -> bool:
     return bool(one.kin) and one.kin == other.kin and one.unseen == other.unseen
-
-
-def audience_about(visit: Visit, character: Character) -> Audience:
-    return Audience.EVERYONE if visit.is_seen(character) else Audience.GM
 
 
 def weapons_for_hit(visit: Visit, strike: Strike) -> list[Weapon]:

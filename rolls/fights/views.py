@@ -5,14 +5,15 @@ from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character
 from campaigns.support.http import done
+from rolls.order import steps
+from rolls.order.state import fighter_of, open_round
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 
-from . import initiative, services, steps
+from . import initiative, services
 from .forms import FightForm, InitiativeForm
 from .panel import FighterPanel
-from .state import fighter_of, open_round
 
 
 def _rounds(ruleset: Ruleset) -> object:

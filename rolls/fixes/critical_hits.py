@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import msgspec
 
-from rolls.fights import health
+from rolls.health import services as health
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change

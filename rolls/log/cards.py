@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 from django.template.loader import render_to_string
 
 from campaigns.models import Character
-from campaigns.models.sheets import DICE_COLOURS
+from campaigns.models.characters import DICE_COLOURS
 from campaigns.support.pasted import published
 from rolls.models import Audience, Entry, Kind
 from rolls.rules.ruleset import Rule, Ruleset, provided

@@ -1,11 +1,12 @@
 from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
-from .fights import Place, Round, Strike, Wound
+from .fights import Place, Round, Strike
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from .past import FormerGoal, FormerSession
 from .prep import Cue, Scene
 from .saved_rolls import SavedRoll
 from .subtotals import Subtotal
+from .wounds import Wound
 
 __all__ = [
     "CARDLESS_KINDS",

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from campaigns.models import Character
-from rolls.fights.health import add_up_wounds
+from rolls.health.services import add_up_wounds
 from rolls.log.visibility import Viewer, readable
 from rolls.models import Entry, Kind, Wound
 

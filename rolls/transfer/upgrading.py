@@ -10,7 +10,7 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Campaign
-from campaigns.models.sheets import deal_dice_colours
+from campaigns.models.characters import deal_dice_colours
 from rolls.challenges.draft import setup_of
 from rolls.challenges.state import challenge_states
 from rolls.log.record import Record

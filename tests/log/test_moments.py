@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from campaigns.models import Character
-from campaigns.models.sheets import DICE_COLOURS
+from campaigns.models.characters import DICE_COLOURS
 from campaigns.sheets.services import retire_character
 from rolls.models import Entry
 from tests.fights.brawl import Brawl

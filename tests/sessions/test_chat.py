@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from rolls.fights.health import mark
+from rolls.health.services import mark
 from rolls.models import PlaySession
 from rolls.sessions.chat import LIMIT
 from rolls.sessions.chat_escaping import length, plain

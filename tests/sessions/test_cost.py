@@ -4,7 +4,7 @@ import pytest
 from django.db import connection
 from django.utils import timezone
 
-from rolls.fights.health import hurt
+from rolls.health.services import hurt
 from rolls.models import Entry, Wound, last_number
 from tests import moves
 from tests.fights.brawl import Brawl

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rolls.fights.health import heal, hurt, mark
+from rolls.health.services import heal, hurt, mark
 from rolls.models import Entry
 from tests import moves
 from tests.fights.brawl import Brawl

@@ -2,8 +2,8 @@ from bs4 import BeautifulSoup
 from markdown_it import MarkdownIt
 
 from campaigns.models import Character, Weapon
-from rolls.fights.health import mark
 from rolls.fixes.services import add_hero_die, void
+from rolls.health.services import mark
 from rolls.models import Entry
 from rolls.party.services import change_hero_points
 from rolls.sessions.episodes import FIRST_STEPS, LAST_STEPS

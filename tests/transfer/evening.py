@@ -10,12 +10,12 @@ from rolls.checks.services import roll_check
 from rolls.fights.attacks import attack, roll_damage
 from rolls.fights.initiative import declare_actions
 from rolls.fights.services import bring_in, next_round
-from rolls.fights.steps import finish_action
 from rolls.fixes.audiences import hide
 from rolls.fixes.services import correct
 from rolls.free_rolls.services import roll_freely
 from rolls.models import Approach, Audience, Challenge
 from rolls.notes.services import delete_note, write_note
+from rolls.order.steps import finish_action
 from rolls.party.services import set_condition
 from rolls.play.setups import CallSetup, FightSetup, Foe, OtherSkill, Who
 from rolls.play.taps import Tap

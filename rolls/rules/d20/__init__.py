@@ -7,7 +7,8 @@ from ..checks import Aptitude, Check, Handicap, Plan
 from ..ruleset import Difficulty, Rule, Ruleset
 from ..values import IllegalMove, Modifier, if_any, sum_of
 from . import advantage, criticals
-from .fights import D20Damage, D20Initiative
+from .damage import D20Damage
+from .initiative import D20Initiative
 from .options import House, Options
 
 

@@ -1,30 +1,16 @@
-"""Initiative and damage in d20."""
+"""Damage in d20."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
 from ..dice import Dice, keep, kept_faces
-from ..inputs import Damage, Initiative
-from ..ruleset import DamageRules, InitiativeRules, Rule
+from ..inputs import Damage
+from ..ruleset import DamageRules, Rule
 from ..values import Modifier, Result, if_any, notation, sum_of
-from . import advantage
 from .options import House, Options
 
 _EFFECTS = {"none": "", "always": "twice the dice", "attacks": "twice the dice", "degrees": "double damage"}
-
-
-class D20Initiative(InitiativeRules):
-    rule = Rule("initiative", "A d20 plus Dexterity, once for the fight; higher acts first.")
-    lasts = True
-
-    def roll(self, initiative: Initiative, source: Dice) -> Result:
-        options = Options(**initiative.options)
-        throw, reasons = advantage.throw(options, House(**initiative.house))
-        dice = throw.read(source.roll([throw.sides] * throw.count))
-        modifiers = (Modifier("Dexterity", initiative.dexterity), *reasons, *if_any("Modifier", options.flat))
-        total = sum(kept_faces(dice)) + sum_of(modifiers)
-        return Result(dice, modifiers, total, totals=(total,))
 
 
 class D20Damage(DamageRules):

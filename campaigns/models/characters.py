@@ -2,72 +2,16 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models
 from django.urls import reverse
 
 from campaigns.support.limits import FIGHT_RANGES, MAX_PROSE
 
-from .base import DESCRIPTION_LENGTH, NAME_LENGTH, WithRandomId
+from .base import NAME_LENGTH, WithRandomId, between
 from .people import Campaign, Member
 
 # How many dice colours cards.css has for the party. They are numbered from 1.
 DICE_COLOURS = 10
-
-
-def between(low: int, high: int) -> list[MinValueValidator | MaxValueValidator]:
-    return [MinValueValidator(low), MaxValueValidator(high)]
-
-
-class Attribute(WithRandomId):
-    class Role(models.TextChoices):
-        """What the rules use an attribute for, whatever it has been renamed to."""
-
-        STRENGTH = "strength"
-        DEXTERITY = "dexterity"
-        INTELLIGENCE = "intelligence"
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="attributes")
-    name = models.CharField(max_length=NAME_LENGTH)
-    role = models.CharField(max_length=16, choices=Role, blank=True)
-    position = models.PositiveSmallIntegerField(default=0)
-
-    class Meta:
-        ordering = ["position", "created"]
-
-    def __str__(self) -> str:
-        return self.name
-
-
-class Skill(WithRandomId):
-    class Use(models.TextChoices):
-        """How a skill counts in a fight.
-
-        Aiming helps attacks, and being grappled does not hinder brawling.
-        """
-
-        ATTACK = "attack"
-        BRAWLING = "brawling"
-
-    campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills")
-    name = models.CharField(max_length=NAME_LENGTH)
-    description = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True, default="")
-    primary = models.ForeignKey(Attribute, models.RESTRICT, related_name="+")
-    secondary = models.ForeignKey(Attribute, models.RESTRICT, null=True, blank=True, related_name="+")
-    needs_training = models.BooleanField(default=False)
-    planning_helps = models.BooleanField(default=True)
-    group = models.CharField(max_length=NAME_LENGTH, blank=True)
-    use = models.CharField(max_length=16, choices=Use, blank=True)
-    retired = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["name"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("skill", args=[self.campaign_id, self.pk])
 
 
 class Character(WithRandomId):
@@ -184,46 +128,3 @@ def deal_dice_colours(campaign_id: str) -> dict[str, int]:
     changed = [Character(pk=pk, dice_colour=colour) for pk, colour in after.items() if colour != before[pk]]
     Character.objects.bulk_update(changed, ["dice_colour"])
     return after
-
-
-class Weapon(WithRandomId):
-    """A weapon or spell: the damage that a hit with its skill offers."""
-
-    class Kind(models.TextChoices):
-        MELEE = "melee"
-        RANGED = "ranged"
-        SPELL = "spell"
-
-    character = models.ForeignKey(Character, models.CASCADE, related_name="weapons")
-    skill = models.ForeignKey(Skill, models.SET_NULL, null=True, blank=True, related_name="+")
-    # The name of the weapon's skill, if that skill was deleted. A weapon with neither `skill` nor
-    # `lost_skill` can be used with any attack.
-    lost_skill = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
-    name = models.CharField(max_length=NAME_LENGTH)
-    kind = models.CharField(max_length=8, choices=Kind, default=Kind.MELEE)
-    count = models.PositiveSmallIntegerField(default=1, validators=between(1, 20))
-    sides = models.PositiveSmallIntegerField(default=6, validators=between(2, 100))
-    keep = models.PositiveSmallIntegerField(null=True, blank=True, validators=between(1, 20))
-    bonus = models.SmallIntegerField(default=0, validators=between(-99, 99))
-    thrusts = models.BooleanField(default=False)
-
-    class Meta:
-        ordering = ["name"]
-
-    def __str__(self) -> str:
-        return self.name
-
-    def get_absolute_url(self) -> str:
-        return reverse("weapon", args=[self.character.campaign_id, self.character_id, self.pk])
-
-    def is_used_with(self, skill: Skill) -> bool:
-        """Whether a hit with the skill offers this damage."""
-        if self.skill_id or self.lost_skill:
-            return self.skill_id == skill.pk
-        return bool(skill.use)
-
-    @property
-    def notation(self) -> str:
-        keep = f"kh{self.keep}" if self.keep and self.keep < self.count else ""
-        bonus = f"{self.bonus:+}" if self.bonus else ""
-        return f"{self.count}d{self.sides}{keep}{bonus}"

@@ -9,12 +9,11 @@ from rolls.log.entries import append, post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import reinstate, withdraw
 from rolls.models import Audience, Entry, Kind, Strike, Wound
+from rolls.order.state import audience_about
+from rolls.order.steps import get_up, go_down
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
-
-from .state import audience_about
-from .steps import get_up, go_down
 
 
 @once

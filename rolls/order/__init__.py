@@ -1,0 +1,1 @@
+"""The order of the round that is on: who is in it, and the steps that change it."""
