@@ -24,15 +24,16 @@
   }
 
   function openOne() {
-    // While nothing is asked, a challenge comes before a chance to help.
-    const line = document.getElementById(wanted[0]) ?? lineWith("[data-ask]") ?? lineWith("[hx-post]");
+    // Otherwise the player's turn in a challenge comes first, then any challenge, then a chance to help.
+    const fallback = lineWith(".my-turn") ?? lineWith("[data-ask]") ?? lineWith("[hx-post]");
+    const line = document.getElementById(wanted[0]) ?? fallback;
     for (const each of lines()) each.open = each === line && each.id !== closed;
     showRest(line?.open ? line : null);
     if (shown && line?.open && line.id !== shown) scrollToTop();
     shown = line?.id ?? "none";
   }
 
-  // Beside an open line, several others are only counted. The skills fold away while the player has a move to make.
+  // Beside an open line, several others are only counted. The skills fold away while the table waits for the player.
   function showRest(open) {
     const others = lines(":not([open])");
     const mine = others.filter((line) => line.matches(".ask") || line.querySelector(".my-turn")).length;
@@ -41,10 +42,9 @@
     const counts = [mine && `${mine} more for you`, rest && `${rest} ${mine ? "" : "more "}pending`];
     more.textContent = counts.filter(Boolean).join(", ");
     more.classList.toggle("ask", mine > 0);
-    const mayAttempt = open?.querySelector("[data-ask]") && !open.querySelector(".resting");
     table.classList.toggle("has-open-line", Boolean(open));
     table.classList.toggle("is-counting", !more.hidden);
-    table.classList.toggle("is-asked", Boolean(asking.length || mayAttempt));
+    table.classList.toggle("is-asked", asking.length > 0 || Boolean(lineWith(".my-turn")));
   }
 
   // On a very short screen the page scrolls, and not the column.

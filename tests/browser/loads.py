@@ -7,7 +7,7 @@ from rolls.fights.initiative import declare_actions
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from tests.fights.brawl import Brawl
-from tests.moves import call, play, roll, start_fight
+from tests.moves import call, challenge, play, roll, start_fight
 from tests.remote_group import remote
 
 REASON = (
@@ -41,8 +41,11 @@ def three_calls(ruleset):
 
 
 @override_settings(ALLOWED_HOSTS=["testserver"])
-def crowded_turn(ruleset):
-    """It is Mira's turn, with six weapons, while two calls wait for Tam."""
+def crowded_turn(ruleset, first_attack=None):
+    """It is Mira's turn, with six weapons, while two calls wait for Tam.
+
+    Given the faces of a first attack, Mira has made that attack and has a second action.
+    """
     brawl = _after_a_roll_and_a_note(ruleset)
     for name in WEAPONS:
         Weapon.objects.create(character=brawl.mira, skill=brawl.skills["Sword"], name=name)
@@ -50,10 +53,22 @@ def crowded_turn(ruleset):
         call(brawl, skill, brawl.tam, target=11)
     start_fight(brawl, {brawl.goblin: 9})
     brawl.campaign.refresh_from_db()
-    for character, face in ((brawl.tam, 1), (brawl.mira, 10)):
-        declare_actions(Tap(Visit(brawl.gm.member), None, [face]), character=character, actions=1)
+    for character, faces in ((brawl.tam, [1]), (brawl.mira, [10, 10] if first_attack else [10])):
+        declare_actions(Tap(Visit(brawl.gm.member), None, faces), character=character, actions=len(faces))
     while brawl.mira not in (state := Visit(brawl.gm.member).round).acting_now:
         fighter = state.acting[0]
         at = fighter.waiting[0].initiative
         play(brawl.gm, "finish_action", fighter.character, round=state.round.pk, at=at)
+    if first_attack:
+        entered = {f"face-{number}": face for number, face in enumerate(first_attack, 1)}
+        brawl.attack(brawl.mira, brawl.named("Goblin 1"), arm=brawl.sabre.pk, hand="on", **entered)
+    return remote(brawl)
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def challenges(*orders):
+    """A challenge for each of these orders of play, which is also its name."""
+    brawl = _after_a_roll_and_a_note("2d8")
+    for order in orders:
+        challenge(brawl, "Climb", "Spot", "Sneak", "Swim", name=order, order=order, goal=5)
     return remote(brawl)

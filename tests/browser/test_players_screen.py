@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Campaign
 from tests.browser.controls import cut_off, expect_whole, misplaced_controls, scrollers
-from tests.browser.loads import crowded_turn, three_calls
+from tests.browser.loads import challenges, crowded_turn, three_calls
 from tests.browser.table import board, call_check, cards, press, send, show_faces, sit
 from tests.group import Group
 from tests.moves import call, challenge, play
@@ -95,6 +95,33 @@ def test_the_rest_is_counted_and_the_skills_come_back_when_nothing_is_asked(shar
     assert scrollers(ana) == ["column play-column"]
 
 
+@pytest.mark.parametrize(("faces", "offer"), [((7, 8), "Sabre damage"), ((2, 3), "Add a hero point")])
+def test_an_offer_leaves_the_heaviest_turn_whole(shared_server, phone, faces, offer):
+    group = shared_server.call(crowded_turn, "2d8", faces)
+    ana = sit(phone(shared_server, group.ana), group.ana)
+    expect(ana.locator(".offer")).to_contain_text(offer)
+    for width, height in ROOMY_ENOUGH[:2]:
+        ana.set_viewport_size({"width": width, "height": height})
+        expect_whole(ana, ana.locator(":is(.offer, .line[open] .panel-body) :is(button, label)"))
+
+
+def test_a_challenge_folds_the_skills_only_for_my_turn(shared_server, phone):
+    group = shared_server.call(challenges, "turns", "any")
+    ana = sit(phone(shared_server, group.ana, viewport={"width": 320, "height": 568}), group.ana)
+    expect_open(ana, "turns")
+    expect(ana.locator("#skills")).to_be_hidden()
+    ana.locator(".line[open] .my-moves [hx-post]").first.click()
+    expect_open(ana, "any")
+    expect(ana.locator("#skills")).to_be_visible()
+
+
+def test_an_open_challenge_and_my_skills_fit_the_smallest_phone(shared_server, phone):
+    group = shared_server.call(challenges, "any")
+    ana = sit(phone(shared_server, group.ana, viewport={"width": 320, "height": 568}), group.ana)
+    expect(ana.locator("#skills")).to_be_visible()
+    expect_whole(ana, ana.locator(":is(#skills, .my-moves) button:visible"))
+
+
 def test_a_new_call_does_not_take_a_tap_that_was_meant_for_the_last(seat):
     gm, ana = seat()
     ana.evaluate("""() => addEventListener("board:drawn", () => {
@@ -131,9 +158,21 @@ def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat, problems
     ana.context.set_offline(False)
     problems.clear()
 
-    ana.goto("/account/")
-    ana.evaluate("say('No answer from the server.')")
-    assert (cut_off(ana.locator("#toast")), misplaced_controls(ana.locator("body"))) == ([], [])
+
+def test_the_red_bar_moves_nothing_on_other_pages(shared_server, phone):
+    group = shared_server.call(challenges)
+    ana = sit(phone(shared_server, group.ana, viewport=SMALL), group.ana)
+    table = ana.url.removesuffix("table/")
+    for address, scrolled in (("/", 0), (f"{table}rules/", 0), (f"{table}rules/", 300)):
+        ana.goto(address)
+        ana.evaluate("top => scrollTo({ top, behavior: 'instant' })", scrolled)
+        heading = ana.locator("main h1")
+        place = pytest.approx(heading.bounding_box(), abs=1)
+        ana.evaluate("say('No answer from the server.')")
+        assert (heading.bounding_box(), cut_off(ana.locator("#toast"))) == (place, [])
+        assert misplaced_controls(ana.locator("body")) == []
+        ana.evaluate("hush()")
+        assert heading.bounding_box() == place
 
 
 def test_what_was_opened_stays_open_but_for_a_new_call(seat):
