@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from rolls.rules.dice import RandomDice
 from tests.fights.brawl import Brawl
-from tests.moves import call, challenge, play, roll, start_fight
+from tests.moves import call, challenge, fresh, play, roll, start_fight
 from tests.open_pages import AwayPage, BoardPage, send_updates
 from tests.pages import soup
 
@@ -75,6 +75,17 @@ def test_secrets_and_the_log_send_no_byte(group, committed):
         roll(group, group.ben, group.tam, "Spot")
         play(group.gm, "note", text="Dusk")
     assert ana.events == before
+
+
+def test_an_unseen_foes_fall_sends_no_byte(db, committed):
+    brawl = Brawl("2d8")
+    start_fight(brawl, {brawl.goblin: 1}, unseen="on")
+    pages = AwayPage(brawl.ana), BoardPage(brawl.ben)
+    before = [page.events for page in pages]
+    with committed():
+        play(brawl.gm, "change_health", brawl.goblin, amount=20)
+    assert fresh(brawl.goblin).is_down
+    assert [page.events for page in pages] == before
 
 
 def test_a_player_away_from_the_table_counts_as_connected_since_a_call_reaches_them(group):
