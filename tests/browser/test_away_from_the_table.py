@@ -176,3 +176,15 @@ def test_the_party_grids_names_stay_clear_of_the_top_bar(shared_server, phone, g
     ana.evaluate("scrollTo({top: document.body.scrollHeight, behavior: 'instant'})")
     bar, grid = ana.locator(".topbar").bounding_box(), ana.locator(".matrix").bounding_box()
     assert grid["y"] >= bar["y"] + bar["height"]
+
+
+def test_an_ask_can_be_read_at_200_percent_zoom(shared_server, phone, group, gm):
+    ana = visit(
+        phone(shared_server, group.ana, viewport={"width": 195, "height": 332}), group.ana.url("party")
+    )
+    call_for(gm, group, "Spot")
+    call_for(gm, group, "Climb")
+    ask = ana.locator(".topbar .asking")
+    expect(ask).to_have_text("Roll Climb and 1 more")
+    expect(ask).to_be_in_viewport(ratio=1)
+    assert ask.locator("span").evaluate("label => label.scrollWidth <= label.clientWidth")
