@@ -35,5 +35,6 @@
   }
   new MutationObserver(findCard).observe(log, { childList: true });
   document.addEventListener("log:landed", draw);
+  line.addEventListener("click", () => card.scrollIntoView({ block: "center" }));
   findCard();
 })();

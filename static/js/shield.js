@@ -64,6 +64,11 @@
     else keysWaitUntil = Date.now() + AFTER_FORM;
   });
 
+  // Opening or folding a line, or closing a dialog, can put one of the board's buttons under the finger.
+  const shieldUncovered = () => tap && shield(".player-table #board [hx-post]", tap, AFTER_FORM);
+  on("click", ({ target }) => target.closest(".line > summary") && shieldUncovered());
+  document.getElementById("dialog").addEventListener("close", shieldUncovered);
+
   // After a move the board is redrawn, perhaps several times, and another call's button can land under the finger.
   function shieldBoard() {
     const left = answered ? answered.until - Date.now() : 0;

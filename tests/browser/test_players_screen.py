@@ -122,6 +122,29 @@ def test_an_open_challenge_and_my_skills_fit_the_smallest_phone(shared_server, p
     expect_whole(ana, ana.locator(":is(#skills, .my-moves) button:visible"))
 
 
+def test_a_double_tap_on_a_line_does_not_answer_it(shared_server, phone):
+    group = shared_server.call(three_calls, "2d8")
+    ana = sit(phone(shared_server, group.ana, viewport=SMALL), group.ana)
+    press(ana, "2 more for you")
+    ana.evaluate("""() => addEventListener("click", ({ clientX, clientY }) => {
+      const button = document.querySelector(".line[open] .btn-hero");
+      const { top, bottom } = button.getBoundingClientRect();
+      const hit = document.elementFromPoint(clientX, clientY);
+      window.secondTap = [top < clientY && clientY < bottom, button.contains(hit)];
+    })""")
+    ana.locator(".line > summary").last.tap(position={"x": 220, "y": 10})
+    lies_under_finger, takes_tap = ana.evaluate("secondTap")
+    assert (lies_under_finger, takes_tap) == (True, False)
+
+
+def test_a_tap_on_the_last_result_goes_to_its_card(shared_server, phone):
+    group = shared_server.call(three_calls, "2d8")
+    ana = sit(phone(shared_server, group.ana, viewport=SMALL), group.ana)
+    ana.locator("#last-result .entry").tap()
+    expect(ana.locator("#log .total").first).to_be_in_viewport(ratio=1)
+    expect(ana.locator("#last-result")).to_be_empty()
+
+
 def test_a_new_call_does_not_take_a_tap_that_was_meant_for_the_last(seat):
     gm, ana = seat()
     ana.evaluate("""() => addEventListener("board:drawn", () => {
