@@ -15,7 +15,7 @@ from rolls.calls.kinds import kinds_in
 from rolls.challenges.dialog import challenge_dialog
 from rolls.challenges.forms import ChallengeForm
 from rolls.fights.forms import FightForm
-from rolls.models import Cue, Scene
+from rolls.models import Call, Cue, Scene
 from rolls.play.responses import at_table, dialog, form_data, submitted
 from rolls.play.scene import Preparing
 from rolls.play.visit import Visit
@@ -46,6 +46,9 @@ def edit(request: HttpRequest, visit: Visit, cue_id: str, what: str) -> HttpResp
     """Change a cue. A call can become another kind of call."""
     cue = cue_of(visit.campaign, cue_id)
     preparing = Preparing(visit, cue.scene)
+    if request.method == "GET" and {what, cue.what} <= set(Call.Mode.values):
+        # The call may have become another kind since the page with its Edit button was drawn.
+        what = cue.what
     today = prepared(preparing, cue) if what == cue.what else None
     form = _form(request, preparing, what, today.setup if today else None)
     form.edits, form.started_from = True, (cue.what, cue.setup)

@@ -58,3 +58,14 @@ def test_a_sneak_that_becomes_a_check_leaves_behind_what_every_sneak_has(d20_gro
     form = filled(group.gm.get("edit_cue", cue, "sneak"))
     play(group.gm, "edit_cue", cue, "sneak", **form | {"mode": "check"})
     assert (fresh(cue).what, fresh(cue).setup["options"]) == ("check", {})
+
+
+def test_an_old_edit_button_opens_the_call_as_it_is_now(group):
+    cue = prepare_call(group, scene(group), "Climb")
+    form = filled(group.gm.get("edit_cue", cue, "check"))
+    play(group.gm, "edit_cue", cue, "check", **form | {"mode": "split", "audience": "secret"})
+    saved = fresh(cue).setup
+    reopened = filled(group.gm.get("edit_cue", cue, "check"))
+    assert (reopened["mode"], reopened["audience"]) == (["split"], ["secret"])
+    play(group.gm, "edit_cue", cue, "check", **reopened)
+    assert fresh(cue).setup == saved
