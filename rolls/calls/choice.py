@@ -21,7 +21,7 @@ class ChoiceFields(OwnFields):
         for skill, target in _ROWS:
             rows[skill] = fields.drop_down("Or this skill", [("", "None"), *self.form.skill_choices()])
             rows[target] = fields.number("Its target", *fields.TARGET_RANGE, initial=None)
-            rows[target].widget.attrs |= {"placeholder": "Same", "data-replaces": "difficulty"}
+            rows[target].widget.attrs |= {"placeholder": "Same", "data-replaces": "target difficulty"}
         return rows
 
     def clean(self) -> None:

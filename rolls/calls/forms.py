@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div
-from django.forms import Field
+from django.forms import Field, IntegerField
 from django.http import QueryDict
 
 from campaigns.support.layout import Included, helper_for
@@ -63,6 +63,10 @@ class CallForm(CastingForm):
         self.difficulties = self.kind.state.difficulties(visit.ruleset)
         self.difficulty_field = self.difficulty_field_of(self.mode)
         self.target_optional = not self.kind.needs_target
+        for field in self.fields.values():
+            if isinstance(field, IntegerField) and field.initial == 0:
+                # For static/js/folds.js.
+                field.widget.attrs["data-neutral"] = 0
         if data is None:
             self._start_from(start)
 

@@ -23,6 +23,21 @@
     const intro = form.querySelector("#call-intro");
     if (intro.textContent !== dataset.intro) intro.textContent = dataset.intro;
     lastKind.set(form.querySelector("[name=family]:checked"), kindOf(form));
+    tellOfFoldedOptions(form, names);
+    // A typed target steps from the difficulty on the picked kind's scale.
+    const scale = names.find((name) => name.endsWith("difficulty")) ?? "difficulty";
+    form.elements.target.dataset.replaces = scale;
+    form.classList.toggle("has-target", Boolean(form.elements[scale].value || form.elements.target.value));
+  }
+
+  // Say which of the options in the folds go with the call, and which the picked kind has no use for.
+  function tellOfFoldedOptions(form, names) {
+    const isSent = ({ name }) => names.includes(name);
+    folds.sumUp(form, isSent);
+    const unused = folds.describe(all(form, ".fold [name]:not([name=audience])").filter((input) => !isSent(input)));
+    const note = form.querySelector("#call-left-out");
+    note.hidden = !unused;
+    note.lastElementChild.textContent = unused;
   }
 
   function changeKind(form, input) {
@@ -61,10 +76,8 @@
     // A typed target and a difficulty of a kind's own scale replace each other, as rolling.js has it for the usual scale.
     if (target.name === "target") for (const chip of all(form, "[name$=_difficulty]")) chip.checked = false;
     if (target.name?.endsWith("_difficulty")) form.elements.target.value = "";
-    const data = new FormData(form);
     showKind(form);
-    showConcerns(form, data);
-    form.classList.toggle("has-target", Boolean(data.get("difficulty") || data.get("target")));
+    showConcerns(form, new FormData(form));
     // The kinds stay under the finger when fields above them come or go.
     if (kinds.contains(target)) form.closest("dialog").scrollTop += kinds.getBoundingClientRect().top - top;
   }

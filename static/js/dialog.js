@@ -42,7 +42,8 @@
       // Otherwise the dialog would keep the previous form's scroll position.
       dialog.scrollTop = 0;
     }
-    dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" });
+    // Wait, since a form's own script may yet hide or add something above the error.
+    queueMicrotask(() => dialog.querySelector(".field-error, .is-invalid, .alert")?.scrollIntoView({ block: "center" }));
   });
 
   // Close only for a request from inside the dialog. A late reply to an earlier tap must not close a newer form.

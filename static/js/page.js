@@ -56,7 +56,8 @@ const onDevice = storage("localStorage");
     if (!target.dataset.filter) return;
     const wanted = target.value.trim().toLowerCase();
     for (const item of document.querySelectorAll(target.dataset.filter)) {
-      item.hidden = !item.textContent.toLowerCase().includes(wanted);
+      // A picked choice stays in view, since the form will send it.
+      item.hidden = !item.textContent.toLowerCase().includes(wanted) && !item.control?.checked;
     }
   });
 

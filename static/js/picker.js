@@ -1,5 +1,5 @@
 // Long lists of choices (templates/forms/_chips.html) hide their spare choices until the GM asks for them.
-// base.js does the filtering while the GM types.
+// page.js does the filtering while the GM types.
 (() => {
   const on = (name, handler) => document.addEventListener(name, handler);
   const isOpen = (picker) => picker.querySelector("[data-show-all]").getAttribute("aria-expanded") === "true";
@@ -32,9 +32,10 @@
   on("keydown", ({ target, key }) => {
     const picker = target.closest?.(".skill-picker");
     if (key !== "Enter" || target !== searchOf(picker) || !target.value.trim()) return;
-    const found = [...picker.querySelectorAll(".chip:not([hidden])")];
     const typed = target.value.trim().toLowerCase();
-    const best = found.find((chip) => chip.textContent.trim().toLowerCase().startsWith(typed)) ?? found[0];
+    const nameOf = (chip) => chip.textContent.trim().toLowerCase();
+    const found = [...picker.querySelectorAll(".chip")].filter((chip) => nameOf(chip).includes(typed));
+    const best = found.find((chip) => nameOf(chip).startsWith(typed)) ?? found[0];
     if (!best) return;
     if (!best.control.checked) best.control.click();
     show(picker, false);

@@ -15,23 +15,15 @@
 
   function showTarget(tick) {
     const name = `target_${tick.value}`;
-    if (!tick.form.elements[name]) addTarget(document.getElementById("targets"), name, labelOf(tick));
+    if (!tick.form.elements[name]) addTarget(document.getElementById("targets"), name, tick.labels[0].textContent.trim());
     // An unticked skill's field keeps its number, in case the skill is ticked again.
     const input = tick.form.elements[name];
     input.disabled = input.closest(".stepper-field").hidden = !tick.checked;
   }
 
-  const labelOf = (input) => input.labels[0].textContent.trim();
-  const isChoice = (input) => input.matches("[type=checkbox], [type=radio]");
-  const isSet = (input) => !input.disabled && (isChoice(input) ? input.checked : input.value);
-  const describe = (input) => labelOf(input) + (input.matches("[role=spinbutton]") ? ` ${input.value}` : "");
-
   function sumUpFolds() {
-    for (const fold of document.querySelectorAll("#challenge-fields .fold")) {
-      const summary = fold.querySelector("summary");
-      const note = summary.querySelector("small") ?? summary.appendChild(document.createElement("small"));
-      note.textContent = [...fold.querySelectorAll("[name]")].filter(isSet).map(describe).join(" · ");
-    }
+    const fields = document.getElementById("challenge-fields");
+    if (fields) folds.sumUp(fields);
   }
 
   on("change", ({ target }) => {

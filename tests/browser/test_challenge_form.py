@@ -37,7 +37,7 @@ def expect_small(gm):
 
 
 def expect_all_kept(gm):
-    for words in ("Usual target 16", "Swim 12", "What is at stake", "Mira", "No skill twice in a row"):
+    for words in ("Usual target: 16", "Swim: 12", "What is at stake", "Mira", "No skill twice in a row"):
         expect(gm.locator("#dialog summary", has_text=words)).to_be_visible()
     expect(gm.locator("[name=stakes]")).to_have_value("The ledger")
     expect(gm.locator(".skill-picker .chip:has(:checked):visible")).to_have_text(["Climb", "Swim"])
