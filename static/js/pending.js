@@ -44,7 +44,7 @@
     more.classList.toggle("ask", mine > 0);
     table.classList.toggle("has-open-line", Boolean(open));
     table.classList.toggle("is-counting", !more.hidden);
-    table.classList.toggle("is-asked", asking.length > 0 || Boolean(lineWith(".my-turn")));
+    table.classList.toggle("is-asked", asking.length > 0 || Boolean(open?.querySelector(".my-turn")));
   }
 
   // On a very short screen the page scrolls, and not the column.

@@ -71,6 +71,7 @@ def test_the_heaviest_ask_is_whole_on_every_small_screen(shared_server, phone, r
         ana.set_viewport_size({"width": width, "height": height})
         expect_whole(ana, controls if (width, height) in ROOMY_ENOUGH else controls.first)
         assert scrollers(ana) == ["html" if height < 480 else "column play-column"]
+        assert ana.evaluate("document.documentElement.scrollWidth") <= width
         expect(ana.locator("#skills")).to_be_hidden()
         assert misplaced_controls(ana.locator("body")) == []
 
@@ -137,9 +138,12 @@ def test_a_double_tap_on_a_line_does_not_answer_it(shared_server, phone):
     assert (lies_under_finger, takes_tap) == (True, False)
 
 
-def test_a_tap_on_the_last_result_goes_to_its_card(shared_server, phone):
-    group = shared_server.call(three_calls, "2d8")
-    ana = sit(phone(shared_server, group.ana, viewport=SMALL), group.ana)
+def test_the_last_result_keeps_its_total_and_a_tap_goes_to_its_card(shared_server, phone):
+    group = shared_server.call(three_calls, "d20")
+    ana = sit(phone(shared_server, group.ana, viewport={"width": 195, "height": 332}), group.ana)
+    ana.locator("#last-result .verdict b").evaluate("verdict => verdict.textContent = 'Critical success'")
+    assert cut_off(ana.locator("#last-result .total")) == []
+    ana.set_viewport_size(SMALL)
     ana.locator("#last-result .entry").tap()
     expect(ana.locator("#log .total").first).to_be_in_viewport(ratio=1)
     expect(ana.locator("#last-result")).to_be_empty()
