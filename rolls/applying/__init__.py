@@ -1,0 +1,1 @@
+"""Applying a damage roll or a free roll to characters."""

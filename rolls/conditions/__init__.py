@@ -1,0 +1,1 @@
+"""Conditions on characters, and how long they last."""

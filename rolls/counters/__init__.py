@@ -1,0 +1,1 @@
+"""Counters on a sheet, and the rests that refill them."""

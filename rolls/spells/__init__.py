@@ -1,0 +1,1 @@
+"""Weapons and spells that force a save or heal."""
