@@ -58,7 +58,8 @@ def test_d20s_penalty_goes_to_nothing_and_back(d20_group):
     gm = d20_group.gm
     for penalty, total in [(0, "+2"), (10, "−8"), (5, "−3")]:
         gm.post("house_rules", **filled(gm.get("house_rules")) | {"unskilled": penalty})
-        assert stored(d20_group) == {"unskilled": penalty, "advantage": False, "criticals": "none"}
+        others = {"advantage": False, "criticals": "none", "bonuses": "printed", "dying": False}
+        assert stored(d20_group) == {"unskilled": penalty, **others}
         assert checked(gm.get("house_rules"))["unskilled"] == str(penalty)
         assert matrix(gm.get("party"))["Brawling"]["Tam"] == total
 

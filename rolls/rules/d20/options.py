@@ -53,6 +53,11 @@ _CRITICALS = {
     "attacks": "A 20 or a 1, on attacks",
     "degrees": "Four degrees of success",
 }
+_BONUSES = {
+    "printed": "Synergy, complementary skills and the perception table",
+    "simple": "Simple: any help gives advantage, or +1 without it",
+}
+_DYING = {False: "Down until healed", True: "Dying, with death saves"}
 
 
 @dataclass(frozen=True)
@@ -64,3 +69,5 @@ class House:
     criticals: Literal["none", "always", "attacks", "degrees"] = field(
         default="none", metadata=described("Criticals", _CRITICALS)
     )
+    bonuses: Literal["printed", "simple"] = field(default="printed", metadata=described("Bonuses", _BONUSES))
+    dying: bool = field(default=False, metadata=described("A party member at 0 health", _DYING))

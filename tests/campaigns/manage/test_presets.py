@@ -59,3 +59,13 @@ def test_a_sheet_marks_a_skill_as_unskilled_only_if_that_costs_something(d20_gro
     Campaign.objects.update(house_rules={"unskilled": penalty})
     shown = {each.text for each in soup(d20_group.ana.get("new_character")).select(".at-zero")}
     assert shown - {"needs training"} == marks
+
+
+@pytest.mark.parametrize(
+    ("ruleset", "bonuses", "dying"),
+    [("d20", "printed", False), ("d20/fifth-edition", "simple", True), ("d20/four-degrees", "simple", False)],
+)
+def test_a_new_campaigns_bonuses_and_dying_come_from_its_preset(group, ruleset, bonuses, dying):
+    begin(group.gm, ruleset)
+    house = RULESETS["d20"].house_type(**Campaign.objects.get(name="Saltmarsh").house_rules)
+    assert (house.bonuses, house.dying) == (bonuses, dying)
