@@ -88,7 +88,8 @@
     const fresh = asks.find((ask) => known && !known.has(ask.dataset.ask));
     known = new Set(asks.map((ask) => ask.dataset.ask));
     const urgent = asks.find((ask) => !("standing" in ask.dataset));
-    document.title = urgent ? `● ${urgent.dataset.cue ?? `Roll ${urgent.dataset.title}`}! · ${title}` : title;
+    const cue = urgent && (urgent.dataset.cue ?? `Roll ${urgent.dataset.title}`);
+    document.title = cue ? `● ${cue}! · ${title}` : title;
     if (!fresh) return;
     fresh.closest(".panel").classList.add("arriving");
     fresh.closest(".panel").scrollIntoView({ block: "nearest" });
