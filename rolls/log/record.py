@@ -1,6 +1,6 @@
 """What a stored roll holds: its inputs, faces and result, so that nothing later rewrites it."""
 
-from typing import Any
+from typing import Any, Literal
 
 import msgspec
 
@@ -19,7 +19,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     damage: Damage | None = None
     initiative: Initiative | None = None
     free: FreeRoll | None = None
-    # Every face in the order rolled, except the hero die. Faces that a correction no longer needs stay here.
+    # Every face in the order rolled, except the hero die and extra dice.
+    # Faces that a correction no longer needs stay here.
     pool: tuple[int, ...] = ()
     # The exact chance before the roll, such as "9/16".
     chance: str = ""
@@ -43,6 +44,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     was_secret: bool = False
     # The roller's `Character.dice_colour`, or 0 for the GM's dice. Releases up to 1.4 stored none.
     dice_colour: int | None = None
+    # What a weapon's roll is for, unless it is an attack's damage.
+    effect: Literal["", "save", "heal"] = ""
 
     @classmethod
     def load(cls, stored: Any) -> "Record":
@@ -50,7 +53,7 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @classmethod
     def of(cls, result: Result, **fields: Any) -> "Record":
-        return cls(result, pool=tuple(die.face for die in result.dice if die.role != "hero"), **fields)
+        return cls(result, pool=tuple(die.face for die in result.own_dice if die.role != "hero"), **fields)
 
     @property
     def inputs(self) -> Check | CombinedStrength | Damage | Initiative | FreeRoll | None:

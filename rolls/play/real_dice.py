@@ -23,6 +23,8 @@ class AskedDie:
     number: int
     sides: int
     purpose: Purpose
+    # The modifier that an extra die belongs to.
+    label: str = ""
 
     @property
     def kind(self) -> str:
@@ -30,7 +32,7 @@ class AskedDie:
 
     @property
     def name(self) -> str:
-        return f"{_NAMES.get(self.purpose, f'Die {self.number}')}: {self.kind}"
+        return f"{self.label or _NAMES.get(self.purpose, f'Die {self.number}')}: {self.kind}"
 
     @property
     def css(self) -> str:
@@ -46,5 +48,5 @@ class AskedDie:
 
 
 def asked_dice(needed: DiceNeeded) -> list[AskedDie]:
-    dice = zip(needed.sides, needed.purposes, strict=True)
+    dice = zip(needed.sides, needed.purposes, needed.labels, strict=True)
     return [AskedDie(number, *die) for number, die in enumerate(dice, len(needed.entered) + 1)]

@@ -4,12 +4,14 @@ from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import product
 from typing import Any
 
-from .dice import Dice, keep, kept_faces
-from .values import SUCCESSES, Die, Modifier, Outcome, Result, success_level, sum_of
+from .chances import runs, ways_by_sum
+from .dice import Dice, keep, kept_faces, roll_with_extra
+from .modifiers import read_modifier, require_fit_for_check
+from .values import SUCCESSES, Die, ExtraDice, Modifier, Outcome, Result, success_level, sum_of, sum_of_extra
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +33,10 @@ class Aptitude:
     dexterity: int = 0
     # `primary` is not the skill's usual attribute.
     swapped: bool = False
+    # The skill is marked as a save.
+    save: bool = False
+    # The role of the primary attribute, such as "strength", if it has one.
+    role: str = ""
 
     @property
     def trained(self) -> bool:
@@ -61,6 +67,20 @@ class Check:
     # The count of tries or helpers that earns the larger bonus. None outside a call.
     threshold: int | None = None
     hero: bool = False
+    # Like `extras`, but rolled.
+    extra_dice: tuple[ExtraDice, ...] = ()
+    # The modifier that the roller added to terms that the GM set, as it is stored, and who added it.
+    added: int | str = 0
+    added_by: str = ""
+
+    def flat_modifiers(self, label: str) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:
+        """List the numbers and the dice of every flat modifier. The option "flat" gets the `label`."""
+        flat, added = read_modifier(self.options.get("flat", 0)), read_modifier(self.added)
+        added_label = f"Added by {self.added_by}"
+        return (
+            (*flat.extras(label), *self.extras, *added.extras(added_label)),
+            (*flat.extra_dice(label), *self.extra_dice, *added.extra_dice(added_label)),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,7 +103,10 @@ class Throw:
 
 
 # Gives the outcome from the kept faces, the hero die's face and the sum that the faces must reach.
+# As that sum grows, an outcome that has given way to another never comes back.
 Grade = Callable[[tuple[int, ...], int | None, int | None], Outcome | None]
+# The number of ways to roll each set of kept faces and hero face.
+_Ways = Counter[tuple[tuple[int, ...], int | None]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -106,6 +129,11 @@ class Plan:
     target_modifiers: tuple[Modifier, ...] = ()
     difficulty: str = ""
     untrained: Handicap | None = None
+    extra_dice: tuple[ExtraDice, ...] = ()
+
+    def __post_init__(self) -> None:
+        if self.extra_dice:
+            require_fit_for_check(self.extra_dice)
 
     @property
     def bonus(self) -> int:
@@ -117,16 +145,19 @@ class Plan:
 
     def roll(self, source: Dice) -> Result:
         throw = self.throw
-        faces = source.roll([throw.sides] * throw.count + ([throw.hero_die] if throw.hero_die else []))
+        faces, extra = roll_with_extra(
+            source, [throw.sides] * throw.count, self.extra_dice, hero_die=throw.hero_die
+        )
         dice = throw.read(faces[: throw.count])
         kept, hero = kept_faces(dice), None
         if throw.hero_die:
             hero = faces[-1]
             dice += (Die(throw.hero_die, hero, "hero"),)
-        total = sum(kept) + (hero or 0) + self.bonus
-        outcome = self.grade(kept, hero, self.needed)
+        added = sum_of_extra(extra)
+        total = sum(kept) + (hero or 0) + self.bonus + added
+        outcome = self.grade(kept, hero, None if self.needed is None else self.needed - added)
         return Result(
-            dice,
+            dice + extra,
             self.modifiers,
             total,
             target=self.target,
@@ -135,41 +166,73 @@ class Plan:
             outcome=outcome,
             level=success_level(total, self.target, outcome),
             hero_spent=hero is not None and outcome is not Outcome.BODGE,
+            extra_dice=self.extra_dice,
         )
 
     def chance(self, known: tuple[int, ...] = (), of: tuple[Outcome, ...] = SUCCESSES) -> Fraction | None:
         """The exact chance of these outcomes, or None with no target. The first dice show `known` faces."""
         if (needed := self.needed) is None:
             return None
-        return _chance(self.throw, self.grade, needed, known[: self.throw.count], of)
+        return _chance(self.throw, self.grade, needed, self.extra_dice, known[: self.throw.count], of)
 
     def levels(self) -> Mapping[int, Fraction]:
         """The exact chance of each success level; empty with no target."""
-        return _levels(self.throw, self.grade, self.needed)
+        if (needed := self.needed) is None:
+            return {}
+        return _levels(self.throw, self.grade, needed, self.extra_dice)
 
 
 @lru_cache(maxsize=1024)
-def _levels(throw: Throw, grade: Grade, needed: int | None) -> Mapping[int, Fraction]:
-    ways = _ways(throw)
+def _levels(
+    throw: Throw, grade: Grade, needed: int, extra_dice: tuple[ExtraDice, ...]
+) -> Mapping[int, Fraction]:
+    ways, extra = _ways(throw), ways_by_sum(extra_dice)
     counts: Counter[int] = Counter()
-    for (kept, hero), count in ways.items():
-        level = success_level(sum(kept) + (hero or 0), needed, grade(kept, hero, needed))
-        if level is not None:
-            counts[level] += count
-    return {level: Fraction(count, ways.total()) for level, count in counts.items()}
+    for (shown, outcome, sums), count in _graded(ways, grade, needed, extra).items():
+        for added in sums:
+            level = success_level(shown + added, needed, outcome)
+            assert level is not None
+            counts[level] += count * extra[added]
+    all_ways = ways.total() * extra.total()
+    return {level: Fraction(count, all_ways) for level, count in counts.items()}
 
 
 @lru_cache(maxsize=4096)
 def _chance(
-    throw: Throw, grade: Grade, needed: int, known: tuple[int, ...], of: tuple[Outcome, ...]
+    throw: Throw,
+    grade: Grade,
+    needed: int,
+    extra_dice: tuple[ExtraDice, ...],
+    known: tuple[int, ...],
+    of: tuple[Outcome, ...],
 ) -> Fraction:
-    ways = _ways(throw, known)
-    wins = sum(count for (kept, hero), count in ways.items() if grade(kept, hero, needed) in of)
-    return Fraction(wins, ways.total())
+    ways, extra = _ways(throw, known), ways_by_sum(extra_dice)
+    wins = sum(
+        count * sum(extra[added] for added in sums)
+        for (_, outcome, sums), count in _graded(ways, grade, needed, extra).items()
+        if outcome in of
+    )
+    return Fraction(wins, ways.total() * extra.total())
+
+
+def _graded(
+    ways: _Ways, grade: Grade, needed: int, extra: Counter[int]
+) -> Counter[tuple[int, Outcome | None, range]]:
+    """Count a throw's ways by what its dice add up to, an outcome, and the extra dice's sums that give it."""
+    every_sum = range(min(extra), max(extra) + 1)
+
+    def outcome_of(kept: tuple[int, ...], hero: int | None, added: int) -> Outcome | None:
+        return grade(kept, hero, needed - added)
+
+    counts: Counter[tuple[int, Outcome | None, range]] = Counter()
+    for (kept, hero), count in ways.items():
+        for outcome, sums in runs(every_sum, partial(outcome_of, kept, hero)):
+            counts[sum(kept) + (hero or 0), outcome, sums] += count
+    return counts
 
 
 @cache
-def _ways(throw: Throw, known: tuple[int, ...] = ()) -> Counter[tuple[tuple[int, ...], int | None]]:
+def _ways(throw: Throw, known: tuple[int, ...] = ()) -> _Ways:
     """Count the ways in which each set of kept faces and hero face can come up."""
     unknown = product(range(1, throw.sides + 1), repeat=throw.count - len(known))
     pools = (known + faces for faces in unknown)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal, Protocol, TypeVar
 
-from .values import Die, IllegalMove
+from .values import Die, ExtraDice, IllegalMove
 
 Choice = TypeVar("Choice")
 # What a die is for, which is told to whoever rolls it by hand.
@@ -27,6 +27,10 @@ class DiceNeeded(Exception):
     def __init__(self, sides: Sequence[int], title: str = "", entered: Sequence[int] = ()) -> None:
         self.sides, self.title, self.entered = tuple(sides), title, tuple(entered)
         self.purposes: list[Purpose] = [""] * len(sides)
+        # For each extra die, the label of its modifier.
+        self.labels = [""] * len(sides)
+        # Where these dice are among all that were asked for, some of which may have been remembered.
+        self.positions: Sequence[int] = range(len(sides))
 
 
 @dataclass
@@ -78,11 +82,48 @@ class RememberedDice:
 
     def roll(self, sides: Sequence[int]) -> tuple[int, ...]:
         known = [next(self.known, None) for _ in sides]
-        missing = [count for count, face in zip(sides, known, strict=True) if face is None]
-        rolled = self.fresh.roll(missing) if missing else ()
+        positions = [position for position, face in enumerate(known) if face is None]
+        missing = [sides[position] for position in positions]
+        try:
+            rolled = self.fresh.roll(missing) if missing else ()
+        except DiceNeeded as needed:
+            needed.positions = positions
+            raise
         self.new += [Die(count, face) for count, face in zip(missing, rolled, strict=True)]
         supply = iter(rolled)
         return tuple(next(supply) if face is None else face for face in known)
+
+
+class EndDice:
+    """Dice that all show their lowest face, or their highest."""
+
+    def __init__(self, *, highest: bool) -> None:
+        self.highest = highest
+
+    def roll(self, sides: Sequence[int]) -> tuple[int, ...]:
+        return tuple(count if self.highest else 1 for count in sides)
+
+
+def roll_with_extra(
+    source: Dice, sides: Sequence[int], extra_dice: Sequence[ExtraDice], *, hero_die: int | None = None
+) -> tuple[tuple[int, ...], tuple[Die, ...]]:
+    """Roll a roll's own dice, any hero die and then the extra dice.
+
+    Return the faces of all that are not extra, and the extra dice.
+    """
+    own = [*sides, hero_die] if hero_die else list(sides)
+    terms = [term for term in extra_dice for _ in range(abs(term.count))]
+    try:
+        faces = source.roll([*own, *(term.sides for term in terms)])
+    except DiceNeeded as needed:
+        labels = [""] * len(own) + [term.label for term in terms]
+        needed.labels = [labels[position] for position in needed.positions]
+        needed.purposes = ["hero" if hero_die and each == len(sides) else "" for each in needed.positions]
+        raise
+    extra = zip(terms, faces[len(own) :], strict=True)
+    return faces[: len(own)], tuple(
+        Die(term.sides, face, "extra" if term.count > 0 else "subtracted") for term, face in extra
+    )
 
 
 def pick(choices: Sequence[Choice], source: Dice) -> Choice:

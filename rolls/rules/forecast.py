@@ -32,13 +32,23 @@ class Forecast:
         return chances[0] if len(chances) == 1 else Fraction(sum(filter(None, chances)), len(chances))
 
     def reach(self) -> tuple[Result, Result] | None:
-        """Return the try's worst and best results, or None if any die but a hero die is unknown."""
+        """Return the try's worst and best results, or None if any of the check's own dice is unknown."""
         throw = self.worst.throw
         if len(self.known) < throw.count:
             return None
         faces = self.known[: throw.count]
-        low, high = ((*faces, 1), (*faces, throw.hero_die)) if throw.hero_die else (faces, faces)
-        return self.worst.roll(RealDice(low)), self.best.roll(RealDice(high))
+        return _at_end(self.worst, faces, best=False), _at_end(self.best, faces, best=True)
+
+
+def _at_end(plan: Plan, faces: tuple[int, ...], *, best: bool) -> Result:
+    """Roll a plan on known faces, with its hero die and extra dice at their best or at their worst."""
+    hero = [plan.throw.hero_die if best else 1] if plan.throw.hero_die else []
+    extra = [
+        term.sides if best == (term.count > 0) else 1
+        for term in plan.extra_dice
+        for _ in range(abs(term.count))
+    ]
+    return plan.roll(RealDice([*faces, *hero, *extra]))
 
 
 def forecast(

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from .values import Modifier
+from .modifiers import FlatModifier, require_fit_for_damage
+from .values import ExtraDice, Modifier
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,10 +24,12 @@ class Attack:
     conditions: tuple[str, ...]
     target_conditions: tuple[str, ...]
     thrusts: bool = False
+    melee: bool = True
 
 
 @dataclass(frozen=True, slots=True)
 class Damage:
+    # The weapon's own dice. Flat damage has a count of 0, and then `sides` means nothing.
     count: int
     sides: int
     keep: int | None = None
@@ -37,6 +40,15 @@ class Damage:
     conditions: tuple[str, ...] = ()
     # For a hit's damage, the house rules under which it hit.
     house: dict[str, Any] = field(default_factory=dict)
+    # Flat modifiers with a label of their own, such as an attribute, a further term or a sneak attack.
+    extras: tuple[Modifier, ...] = ()
+    extra_dice: tuple[ExtraDice, ...] = ()
+
+    def all_extra_dice(self, typed: FlatModifier, label: str) -> tuple[ExtraDice, ...]:
+        """List the extra dice, with those of the `typed` modifier. Raises `IllegalMove` if they don't fit."""
+        extra_dice = (*self.extra_dice, *typed.extra_dice(label))
+        require_fit_for_damage(extra_dice)
+        return extra_dice
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
+from itertools import islice
 from typing import Literal
 
 
@@ -48,6 +49,23 @@ class Modifier:
         return f"{self.label} {signed(self.value)}"
 
 
+@dataclass(frozen=True, slots=True)
+class ExtraDice:
+    """A flat modifier whose size is rolled. A negative count is taken off."""
+
+    label: str
+    count: int
+    sides: int
+
+    @property
+    def written(self) -> str:
+        """Such as "+1d4"."""
+        return f"{signed(self.count)}d{self.sides}"
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.written}"
+
+
 def signed(number: int) -> str:
     return f"{number:+}".replace("-", "−")
 
@@ -56,6 +74,14 @@ def notation(count: int, sides: int, keep: int | None, bonus: int, how: str = "k
     """Such as "4d6kh3+1"."""
     kept = f"{how}{keep}" if keep and keep < count else ""
     return f"{count}d{sides}{kept}{f'{bonus:+}' if bonus else ''}"
+
+
+def written_sum(own_dice: Iterable[str], extra_dice: Iterable[ExtraDice], bonus: int) -> str:
+    """Write damage as one sum, such as "4d6kh3+1d4+1". Flat damage is just its number."""
+    dice = "+".join([*own_dice, *(f"{term.count}d{term.sides}" for term in extra_dice)])
+    if not dice:
+        return str(max(bonus, 0))
+    return f"{dice}{bonus:+}" if bonus else dice
 
 
 def sum_of(modifiers: Iterable[Modifier]) -> int:
@@ -71,7 +97,7 @@ def if_any(label: str, value: int) -> list[Modifier]:
 class Die:
     sides: int
     face: int
-    role: Literal["kept", "dropped", "hero", "subtracted"] = "kept"
+    role: Literal["kept", "dropped", "hero", "extra", "subtracted"] = "kept"
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,6 +114,24 @@ class Result:
     hero_spent: bool = False
     # An initiative roll's results, one for each action.
     totals: tuple[int, ...] = ()
+    # The extra dice that were rolled. Their faces are the last of `dice`, and are not among `modifiers`.
+    extra_dice: tuple[ExtraDice, ...] = ()
+
+    @property
+    def own_dice(self) -> tuple[Die, ...]:
+        """The dice that were rolled before the extra dice."""
+        return self.dice[: len(self.dice) - sum(abs(term.count) for term in self.extra_dice)]
+
+    @property
+    def extra_faces(self) -> list[tuple[ExtraDice, tuple[int, ...]]]:
+        """Each term of the extra dice, with its faces."""
+        faces = (die.face for die in self.dice[len(self.own_dice) :])
+        return [(term, tuple(islice(faces, abs(term.count)))) for term in self.extra_dice]
+
+
+def sum_of_extra(dice: Iterable[Die]) -> int:
+    """Add up the extra dice among a roll's dice."""
+    return sum({"extra": die.face, "subtracted": -die.face}.get(die.role, 0) for die in dice)
 
 
 def reached(total: int, target: int | None) -> Outcome | None:

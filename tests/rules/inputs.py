@@ -3,7 +3,7 @@
 from rolls.rules.checks import Aptitude, Check
 from rolls.rules.d20.options import PERCEPTION
 from rolls.rules.two_d8 import TwoD8
-from rolls.rules.values import Modifier
+from rolls.rules.values import ExtraDice, Modifier
 
 DAMAGE, INITIATIVE, STRENGTH = TwoD8.damage, TwoD8.initiative, TwoD8.strength
 
@@ -19,6 +19,10 @@ def number(value):
 
 def numbers(values):
     return tuple(map(number, values or ()))
+
+
+def extra_dice(terms):
+    return tuple(ExtraDice("Given", count, sides) for count, sides in terms or ())
 
 
 def check_2d8(
@@ -37,6 +41,7 @@ def check_2d8(
     helpers=None,
     threshold=11,
     hero=False,
+    extra=None,
     house=None,
     **options,
 ):
@@ -61,6 +66,7 @@ def check_2d8(
         tries=tries,
         threshold=threshold,
         hero=hero,
+        extra_dice=extra_dice(extra),
     )
 
 
@@ -85,6 +91,7 @@ def check_d20(
     perception=None,
     house=None,
     attack=False,
+    extra=None,
     **options,
 ):
     picked, typed = perception_options(perception)
@@ -100,4 +107,5 @@ def check_d20(
         house=given(house),
         helpers=numbers(helpers),
         complementary=numbers(complementary),
+        extra_dice=extra_dice(extra),
     )

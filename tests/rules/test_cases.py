@@ -1,6 +1,7 @@
 """Runs every line of cases.jsonl through the public rules functions."""
 
 import json
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,7 +15,7 @@ from rolls.rules.inputs import CombinedStrength, Damage, Initiative
 from rolls.rules.two_d8.ladder import THRESHOLDS
 from rolls.rules.two_d8.teamwork import shares
 from rolls.rules.values import sum_of
-from tests.rules.inputs import DAMAGE, INITIATIVE, STRENGTH, check_2d8, check_d20, given, numbers
+from tests.rules.inputs import INITIATIVE, STRENGTH, check_2d8, check_d20, extra_dice, given, numbers
 
 LINES = Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
 CASES = [json.loads(line) for line in LINES if line.strip()]
@@ -38,6 +39,10 @@ def run_check(ruleset, check, dice):
     }
 
 
+def run_2d8(dice, **inputs):
+    return run_check("2d8", check_2d8(**inputs), dice)
+
+
 def run_d20(dice, **inputs):
     return run_check("d20", check_d20(**inputs), dice)
 
@@ -50,14 +55,26 @@ def run_retry(dice, remembered=(), thresholds=THRESHOLDS, **inputs):
     return {"chance": str(ahead.chance())}
 
 
-def run_damage(dice, count, sides, keep=None, bonus=0, critical=False, **options):
-    damage = Damage(count, sides, keep, bonus, critical=critical, options=options)
-    return {"result": DAMAGE.roll(damage, RealDice(dice)).total}
-
-
-def run_damage_d20(dice, count, sides, keep=None, bonus=0, critical=False, house=None):
-    damage = Damage(count, sides, keep, bonus, critical=critical, house=given(house))
-    return {"result": RULESETS["d20"].damage.roll(damage, RealDice(dice)).total}
+def run_damage(
+    ruleset, dice, count, sides, keep=None, bonus=0, critical=False, house=None, extra=None, **options
+):
+    damage = Damage(
+        count,
+        sides,
+        keep,
+        bonus,
+        critical=critical,
+        options=options,
+        house=given(house),
+        extra_dice=extra_dice(extra),
+    )
+    source = StagedDice(dice)
+    try:
+        result = RULESETS[ruleset].damage.roll(damage, source)
+    except IllegalMove:
+        return {"refused": True}
+    assert source.used == len(dice)
+    return {"result": result.total}
 
 
 def run_initiative(dice, actions=1, **options):
@@ -122,12 +139,16 @@ def run_free(dice, formula):
 
 
 RUNNERS = {
-    "check_2d8": lambda dice, **inputs: run_check("2d8", check_2d8(**inputs), dice),
+    "check_2d8": run_2d8,
+    "extra_2d8": run_2d8,
     "check_d20": run_d20,
     "house_d20": run_d20,
+    "extra_d20": run_d20,
     "retry_2d8": run_retry,
-    "damage": run_damage,
-    "damage_d20": run_damage_d20,
+    "damage": partial(run_damage, "2d8"),
+    "extra_damage_2d8": partial(run_damage, "2d8"),
+    "damage_d20": partial(run_damage, "d20"),
+    "extra_damage_d20": partial(run_damage, "d20"),
     "initiative": run_initiative,
     "strength": run_strength,
     "contest_d20": run_contest,

@@ -1,6 +1,6 @@
 """Fields that several of the table's forms share. All are optional, since a one-tap roll sends none."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from typing import Any
 
@@ -12,12 +12,15 @@ from django.utils.html import format_html
 from campaigns.models import Character
 from campaigns.support.layout import Chips, Grid, QuickSelect, Stepper
 from rolls.models import Audience
+from rolls.rules.modifiers import read_modifier, require_fit_for_check
 from rolls.rules.ruleset import Difficulty
+from rolls.rules.values import ExtraDice, IllegalMove
 
 from ..rounds import RoundState
 from ..visit import Visit
 
 TARGET_RANGE = (-99, 199)
+MODIFIER_RANGE = (-99, 99)
 REASON_LENGTH = 200
 _GONE = (
     "What you picked has been retired or deleted since this form opened. Check the choice, and send again."
@@ -50,6 +53,39 @@ def number(label: str, low: int, high: int, initial: int | None = 0, help_text: 
     return forms.IntegerField(
         label=label, min_value=low, max_value=high, initial=initial, required=False, help_text=help_text
     )
+
+
+class ModifierField(forms.IntegerField):
+    """A flat modifier for a check or for damage. Its value is a number, or text if it has dice.
+
+    `read_modifier` reads either value. `require_fit` refuses the dice that the roll does not take.
+    """
+
+    def __init__(
+        self,
+        label: str,
+        require_fit: Callable[[Sequence[ExtraDice]], None] = require_fit_for_check,
+        help_text: str = "",
+    ) -> None:
+        low, high = MODIFIER_RANGE
+        super().__init__(
+            label=label, min_value=low, max_value=high, initial=0, required=False, help_text=help_text
+        )
+        self.require_fit = require_fit
+        self.widget.attrs["data-takes-dice"] = True
+
+    def to_python(self, value: Any) -> Any:
+        if value in self.empty_values:
+            return None
+        try:
+            modifier = read_modifier(str(value))
+            self.require_fit(modifier.extra_dice(""))
+        except IllegalMove as refusal:
+            raise forms.ValidationError(str(refusal)) from refusal
+        return modifier.stored
+
+    def run_validators(self, value: Any) -> None:
+        super().run_validators(value and read_modifier(value).number)
 
 
 def tick(label: str, help_text: str = "") -> forms.Field:

@@ -33,6 +33,7 @@ def plan(check: Check) -> Plan:
     kept = 1 if one_die else 2
     edge = check_edge(aptitude, check.conditions, options)
     skill = skill_total(aptitude, house)
+    flat, extra_dice = check.flat_modifiers("Flat modifier")
     modifiers = (
         *skill,
         *one_die,
@@ -43,8 +44,7 @@ def plan(check: Check) -> Plan:
         *_several_actions(check.actions, aptitude.dexterity, house),
         *tries_bonus(check.tries, check.threshold),
         *helpers_bonus(sum_of(skill), check.helpers, check.threshold),
-        *if_any("Flat modifier", options.flat),
-        *check.extras,
+        *flat,
     )
     return Plan(
         Throw(kept + bool(edge.net), 8, kept, edge.net < 0, house.hero_die if check.hero else None),
@@ -53,6 +53,7 @@ def plan(check: Check) -> Plan:
         check.target,
         difficulty=difficulty_name(DIFFICULTIES, check.target, check.options),
         untrained=_UNTRAINED if untrained else None,
+        extra_dice=extra_dice,
     )
 
 

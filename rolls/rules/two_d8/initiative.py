@@ -2,8 +2,9 @@ from collections.abc import Sequence
 
 from ..dice import Dice, keep, kept_faces
 from ..inputs import Initiative
+from ..modifiers import read_modifier
 from ..ruleset import InitiativeRules, Rule
-from ..values import Outcome, Result, if_any, sum_of
+from ..values import Outcome, Result, sum_of
 from .conditions import round_edge
 from .edge import pips
 from .options import Options
@@ -36,7 +37,7 @@ class TwoD8Initiative(InitiativeRules):
         modifiers = (
             *edge.modifiers(),
             *pips("Situational", options.situational, 1),
-            *if_any("Flat modifier", options.flat),
+            *read_modifier(options.flat).extras("Flat modifier"),
         )
         totals = tuple(face + sum_of(modifiers) for face in kept_faces(dice))
         return Result(dice, modifiers, max(totals), totals=totals)

@@ -31,7 +31,8 @@ class Options:
     advantage: int = 0
     disadvantage: int = 0
     situational: int = 0
-    flat: int = 0
+    # A number, or text with dice such as "+1d4+1". See `modifiers.py`.
+    flat: int | str = 0
     planning: bool = False
     # The GM lets planning count for a skill where it does not usually help.
     allow_planning: bool = False

@@ -2,8 +2,9 @@
 
 from ..checks import Plan, Throw
 from ..inputs import CombinedStrength
+from ..modifiers import read_modifier
 from ..ruleset import Difficulty, Rule, StrengthRules, difficulty_name
-from ..values import Modifier, Outcome, if_any, reached
+from ..values import Modifier, Outcome, reached
 from .options import Options
 
 SPLIT_BONUS = Modifier("Split task", 1)
@@ -20,14 +21,19 @@ class TwoD8Strength(StrengthRules):
     )
 
     def plan(self, group: CombinedStrength) -> Plan:
-        flat = if_any("Flat modifier", Options(**group.options).flat)
-        modifiers = (*shares(group), Modifier("Combined strength", -9, "2d8 − 9"), *flat)
+        flat = read_modifier(Options(**group.options).flat)
+        modifiers = (
+            *shares(group),
+            Modifier("Combined strength", -9, "2d8 − 9"),
+            *flat.extras("Flat modifier"),
+        )
         return Plan(
             Throw(2, 8, 2),
             _grade,
             modifiers,
             group.target,
             difficulty=difficulty_name(self.difficulties, group.target, group.options),
+            extra_dice=flat.extra_dice("Flat modifier"),
         )
 
 

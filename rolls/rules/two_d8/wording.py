@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
+from ..modifiers import read_modifier
 from ..ruleset import Natural, Rule
 from ..values import Outcome, if_any
 from .conditions import CIRCUMSTANCES, CONDITIONS
@@ -30,7 +31,8 @@ def describe(options: Mapping[str, Any], *, with_target: bool) -> list[str]:
     words = [
         _levels("Advantage", chosen.advantage),
         _levels("Disadvantage", chosen.disadvantage),
-        *map(str, if_any("Situational", chosen.situational) + if_any("Modifier", chosen.flat)),
+        *map(str, if_any("Situational", chosen.situational)),
+        *read_modifier(chosen.flat).described("Modifier"),
         *(label for key, label in CIRCUMSTANCES.items() if key in chosen.circumstances),
         _SAVES.get(chosen.save, ""),
         "Planning allowed" if chosen.allow_planning else "",
