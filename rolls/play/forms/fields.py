@@ -12,7 +12,7 @@ from django.utils.html import format_html
 from campaigns.models import Character
 from campaigns.support.layout import Chips, Grid, QuickSelect, Stepper
 from rolls.models import Audience
-from rolls.rules.modifiers import read_modifier, require_fit_for_check
+from rolls.rules.modifiers import read_modifier, require_fit_for_check, require_fit_for_damage
 from rolls.rules.ruleset import Difficulty
 from rolls.rules.values import ExtraDice, IllegalMove
 
@@ -86,6 +86,13 @@ class ModifierField(forms.IntegerField):
 
     def run_validators(self, value: Any) -> None:
         super().run_validators(value and read_modifier(value).number)
+
+
+def flat_modifier(label: str, kind: str) -> forms.Field:
+    """Make the field for a flat modifier on a roll of this kind. Initiative takes no extra dice."""
+    if kind == "initiative":
+        return number(label, *MODIFIER_RANGE)
+    return ModifierField(label, require_fit_for_damage if kind == "damage" else require_fit_for_check)
 
 
 def tick(label: str, help_text: str = "") -> forms.Field:
