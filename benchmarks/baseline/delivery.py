@@ -82,7 +82,7 @@ class Page(AsyncWebsocketConsumer):
             entry, *redrawn = (Entry(*row) for row in pickle.loads(rows))
             entry.redraws = next(iter(redrawn), None)
             if seen := update_sight(viewer, entry):
-                await self.send(bytes_data=entry_event(entry, seen, viewer.ruleset))
+                await self.send(bytes_data=entry_event(entry, seen, viewer))
         stale = {
             topic
             for topic, members in message["nudges"]

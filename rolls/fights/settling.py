@@ -42,7 +42,7 @@ def settle_sight(visit: Visit, roll: Entry) -> None:
 
 def _settle_damage(visit: Visit, damage: Entry) -> None:
     if damage.voided:
-        for applied in Entry.objects.filter(hit=damage, voided=False):
+        for applied in Entry.objects.filter(hit=damage, kind=Kind.HEALTH, voided=False):
             health.take_back(visit=visit, entry=applied)
         health.recompute_health(visit, damage)
         Strike.objects.filter(entry=damage.hit_id).update(owed=True)

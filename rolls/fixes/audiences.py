@@ -60,8 +60,8 @@ def _reveal(tap: Tap, rolls: list[Entry]) -> None:
     put_back = [roll for roll in rolls if roll.hidden_from and not roll.voided]
     for roll in rolls:
         if roll.hidden_from:
-            damage = _damage_of(roll).exclude(hidden_from="")
-            showings = [(each, each.hidden_from) for each in (roll, *damage)]
+            parts = _parts_of(roll).exclude(hidden_from="")
+            showings = [(each, each.hidden_from) for each in (roll, *parts)]
         else:
             if roll.audience == Audience.GM:
                 roll.record = msgspec.structs.replace(Record.load(roll.record), was_secret=True).dump()
@@ -92,21 +92,22 @@ def _show(tap: Tap, roll: Entry, audience: str) -> None:
 
 def _show_critical_damage(hit: Entry) -> None:
     """Show a hit's full damage to everyone who sees that damage, now that the hit's target is no secret."""
-    for damage in _damage_of(hit).filter(hidden_target=True):
+    for damage in _parts_of(hit).filter(kind=Kind.DAMAGE, hidden_target=True):
         damage.hidden_target = False
         damage.save(update_fields=["hidden_target"])
         append(word_of_change(damage))
 
 
-def _damage_of(hit: Entry) -> QuerySet[Entry]:
-    return Entry.objects.filter(hit=hit, kind=Kind.DAMAGE)
+def _parts_of(roll: Entry) -> QuerySet[Entry]:
+    """Find the rolls that share this roll's card: an attack's damage, or the saves against a spell."""
+    return Entry.objects.filter(hit=roll, kind__in=(Kind.DAMAGE, Kind.CHECK))
 
 
 def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
     """Hide a roll and its damage from all but the `audience`. Its spent points and its effects stand."""
     with writing(visit.campaign):
         hit = roll_by_id(entry_id)
-        for roll in (hit, *_damage_of(hit)):
+        for roll in (hit, *_parts_of(hit)):
             if roll.audience in (audience, Audience.GM):
                 continue
             # A player who made the roll still knows that they made it.

@@ -19,8 +19,9 @@ from rolls.wording import figure, named_target, percent, signed
 from .drawing import CardLine, DrawnDie, die_shape
 from .joining import group_of
 from .listing import items_of
+from .recipients import Recipient
 from .record import Record
-from .visibility import Sight, Viewer, as_seen, sight
+from .visibility import Sight, Viewer, as_seen, known_recipients, sight
 from .workings import WorkedResult, rows_of
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
@@ -64,6 +65,8 @@ class Card:
     tone: str = "plain"
     # A round's text, in the pieces that a line should not break within.
     initiative_rolls: list[str] = field(default_factory=list)
+    # Those on whom the roll has landed.
+    recipients: list[Recipient] = field(default_factory=list)
 
     dice: list[DrawnDie] = field(default_factory=list)
     # The number of the dice's colour in cards.css.
@@ -89,8 +92,8 @@ class Card:
 
     @property
     def full_text(self) -> str:
-        """The card's text and the roller's own words, for a download."""
-        return "\n".join(filter(None, [self.text, self.words]))
+        """The card's text, the roller's own words and the roll's recipients, for a download."""
+        return "\n".join(filter(None, [self.text, self.words, *map(str, self.recipients)]))
 
     @property
     def taken_back_at(self) -> str:
@@ -98,7 +101,7 @@ class Card:
         return "" if self.voided else _TAKEN_BACK_AT.get(self.kind, "")
 
 
-def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
+def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -> Card:
     card = Card(
         id=entry.pk,
         campaign_id=entry.campaign_id,
@@ -117,6 +120,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
     )
     if card.blind:
         return card
+    card.recipients = known_recipients(entry, is_gm=is_gm)
     if entry.is_roll:
         knows_target = seen is Sight.ALL
         record = as_seen(Record.load(entry.record), ruleset, knows_target=knows_target)
@@ -139,24 +143,26 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset) -> Card:
 
 def cards_for(viewer: Viewer, entries: Iterable[Entry]) -> list[Card]:
     seen = ((entry, sight(viewer, entry)) for entry in entries)
-    return [card_for(entry, how, viewer.ruleset) for entry, how in seen if how is not Sight.NOTHING]
+    return [
+        card_for(entry, how, viewer.ruleset, viewer.is_gm) for entry, how in seen if how is not Sight.NOTHING
+    ]
 
 
 def with_card_data(entries: QuerySet[Entry]) -> QuerySet[Entry]:
     return entries.select_related("redraws").defer("redraws__search_text")
 
 
-def render_update(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
+def render_update(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -> str:
     """Render what the stream sends for a new entry: the card that it redraws, and then its own card.
 
     An entry that redraws a roll has that roll's audience and hidden target, so one sight serves both.
     """
     shown = [entry.redraws, entry] if entry.redraws_id and entry.redraws else [entry]
-    return "".join(render_card(each, seen, ruleset) for each in shown if not each.is_on_round_card)
+    return "".join(render_card(each, seen, ruleset, is_gm) for each in shown if not each.is_on_round_card)
 
 
-def render_card(entry: Entry, seen: Sight, ruleset: Ruleset) -> str:
-    return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen, ruleset)})
+def render_card(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool) -> str:
+    return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen, ruleset, is_gm)})
 
 
 def _what(entry: Entry) -> str:

@@ -15,6 +15,8 @@ from rolls.rules.ruleset import provided
 from rolls.rules.values import BY_MARGIN, SUCCESSES, Outcome
 from rolls.wording import public_outcome
 
+from .listing import recipients_of
+from .recipients import Recipient
 from .record import Record
 
 
@@ -141,6 +143,23 @@ def degree_known(viewer: Viewer) -> Q:
 def may_hide_critical(hit: Entry, ruleset: Ruleset, house: Mapping[str, Any]) -> bool:
     """Tell whether players can't know if a hit was critical. The answer itself is no secret from them."""
     return hit.hidden_target and hit.outcome != Outcome.CRITICAL and ruleset.margin_rule(house) is not None
+
+
+def known_recipients(entry: Entry, *, is_gm: bool) -> list[Recipient]:
+    """List those on whom a roll has landed, for a viewer who can read that roll."""
+    if is_gm:
+        return [msgspec.structs.replace(each, share_hidden=False) for each in recipients_of(entry)]
+    return [
+        msgspec.structs.replace(each, share="all" if each.share_hidden else each.share, by_hand=False)
+        for each in recipients_of(entry)
+        if not each.unseen
+    ]
+
+
+def tells_gm_more(entry: Entry) -> bool:
+    """Tell whether a new entry brings the GM a fuller card than it brings a player of the same `Sight`."""
+    shown = entry.redraws if entry.redraws_id and entry.redraws else entry
+    return any(each.unseen or each.share_hidden for each in recipients_of(shown))
 
 
 def as_seen(record: Record, ruleset: Ruleset, *, knows_target: bool) -> Record:

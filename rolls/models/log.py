@@ -114,14 +114,15 @@ class Entry(WithRandomId):
     round = models.ForeignKey("Round", null=True, **_LINK)
     # The earlier card that this entry redraws.
     redraws = models.ForeignKey("self", null=True, **_LINK)
-    # For damage, the attack that dealt it. For a change of health, the secret damage that it applies.
+    # For damage, the attack that dealt it. For a change of health, the secret roll that it applies.
     hit = models.ForeignKey("self", null=True, **_LINK)
 
     # The card's words as they were at the time, so that later renaming never rewrites history.
     who = models.CharField(max_length=200, blank=True)
     what = models.CharField(max_length=300, blank=True)
     text = models.TextField(blank=True)
-    # The items that `text` is made of, if it is a list. See `rolls.log.listing`.
+    # The items that `text` is made of, or the characters on whom a roll has landed.
+    # See `rolls.log.listing`.
     listing = models.JSONField(null=True, blank=True)
     # What the character does or says, in its roller's words.
     words = models.CharField(max_length=200, blank=True)

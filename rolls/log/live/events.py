@@ -1,10 +1,9 @@
 """Server-sent events, as bytes."""
 
 from rolls.models import Entry, Kind
-from rolls.rules import Ruleset
 
 from ..cards import render_card, render_update
-from ..visibility import Sight
+from ..visibility import Sight, Viewer
 
 
 def event(name: str, data: str = "", *, cursor: str = "") -> bytes:
@@ -14,10 +13,10 @@ def event(name: str, data: str = "", *, cursor: str = "") -> bytes:
     return b"%b\ndata: %b\n\n" % (head.encode(), lines)
 
 
-def entry_event(entry: Entry, seen: Sight, ruleset: Ruleset) -> bytes:
+def entry_event(entry: Entry, seen: Sight, viewer: Viewer) -> bytes:
     """Render an entry as a stream's event. `seen` is the viewer's `update_sight`."""
     if entry.kind != Kind.REDRAW or entry.redraws is None:
-        return event("entry", render_update(entry, seen, ruleset), cursor=entry.pk)
+        return event("entry", render_update(entry, seen, viewer.ruleset, viewer.is_gm), cursor=entry.pk)
     if seen is Sight.NOTHING or entry.redraws.is_on_round_card:
         return event("gone", entry.redraws.pk, cursor=entry.pk)
-    return event("redraw", render_card(entry.redraws, seen, ruleset), cursor=entry.pk)
+    return event("redraw", render_card(entry.redraws, seen, viewer.ruleset, viewer.is_gm), cursor=entry.pk)

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from rolls.models import Entry
 
 from ..cards import with_card_data
-from ..visibility import Sight, update_sight
+from ..visibility import Sight, tells_gm_more, update_sight
 from .events import entry_event
 from .stream import Stream
 
@@ -46,14 +46,15 @@ class Room:
 
     def _address(self, entry: Entry) -> Deliveries:
         """Return each stream's event for the entry, rendered once for all who see it alike."""
-        rendered: dict[Sight, bytes] = {}
-        deliveries = []
+        rendered: dict[tuple[Sight, bool], bytes] = {}
+        deliveries, gm_differs = [], tells_gm_more(entry)
         for stream in self.streams:
             seen = update_sight(stream.viewer, entry)
             if seen is not None and entry.number > stream.after:
-                if seen not in rendered:
-                    rendered[seen] = entry_event(entry, seen, stream.viewer.ruleset)
-                deliveries.append((stream, rendered[seen]))
+                way = (seen, gm_differs and stream.viewer.is_gm)
+                if way not in rendered:
+                    rendered[way] = entry_event(entry, seen, stream.viewer)
+                deliveries.append((stream, rendered[way]))
         return deliveries
 
 

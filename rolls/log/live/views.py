@@ -55,9 +55,7 @@ def open_stream(
     entries = [entry for entry in due if through is None or entry.number <= through]
     if len(entries) > MAX_CATCH_UP:
         return _last_events(request, event("reset"))
-    events = (
-        entry_event(entry, seen, viewer.ruleset) for entry in entries if (seen := update_sight(viewer, entry))
-    )
+    events = (entry_event(entry, seen, viewer) for entry in entries if (seen := update_sight(viewer, entry)))
     missed = b"".join(events) + (_whole_board(viewer, open_board) if open_board else b"")
     if STREAM in request.META:
         hub.start_updates(request.META[STREAM])
