@@ -13,6 +13,7 @@ from rolls.play.terms import Choices
 from rolls.play.visit import Visit
 from rolls.rules.challenges import Ending, Move
 from rolls.rules.dice import RandomDice, pick
+from rolls.rules.modifiers import add_options, read_modifier, require_fit_for_check
 from rolls.rules.ruleset import difficulty_name
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted, listed, named_target
@@ -80,11 +81,19 @@ def _require_proposal(tap: Tap, state: ChallengeState, skill: Skill) -> None:
 
 @once
 def award(
-    tap: Tap, *, state: ChallengeState, progress: int, failures: int, options: Mapping[str, int], words: str
+    tap: Tap,
+    *,
+    state: ChallengeState,
+    progress: int,
+    failures: int,
+    options: Mapping[str, int | str],
+    words: str,
 ) -> None:
     """Add or take away progress and failures, and give the next attempt the ruleset's `options`."""
-    if any(abs(state.aid.options[name] + value) > MAX_AID for name, value in options.items()):
-        raise IllegalMove(f"The next attempt can have at most {MAX_AID} of each modifier.")
+    for in_all in map(read_modifier, add_options(state.aid.options, options).values()):
+        if abs(in_all.number) > MAX_AID:
+            raise IllegalMove(f"The next attempt can have at most {MAX_AID} of each modifier.")
+        require_fit_for_check(in_all.extra_dice(""))
     unit = "success level" if state.challenge.mode == Challenge.Mode.LEVELS else "success"
     deeds = [
         f"{'adds' if number > 0 else 'takes away'} {counted(abs(number), noun)}"

@@ -12,6 +12,7 @@ from rolls.play.access import known_challenge
 from rolls.play.terms import Terms, can_help, helper_totals
 from rolls.play.visit import Visit
 from rolls.rules.challenges import ChallengeRules, Move, Standing
+from rolls.rules.modifiers import add_options
 from rolls.rules.values import IllegalMove, Modifier
 
 from .loading import ChallengeLoader
@@ -35,7 +36,7 @@ class Aid:
     """The help and modifiers that apply to the next attempt."""
 
     # The GM's modifiers, by the names of the ruleset's options.
-    options: Counter[str] = field(default_factory=Counter)
+    options: dict[str, int | str] = field(default_factory=dict)
     helper_ids: list[str] = field(default_factory=list)
     threshold: int | None = None
 
@@ -80,7 +81,7 @@ class ChallengeState:
         aid = Aid()
         for move in self.moves:
             if move.act == "award":
-                aid.options.update(move.options)
+                aid.options = add_options(aid.options, move.options)
             elif move.act == "help" and move.who:
                 aid.helper_ids.append(move.who)
                 aid.threshold = move.threshold
@@ -174,7 +175,7 @@ class ChallengeState:
         return Terms(
             skill,
             approach.target,
-            challenge.options | approach.options | dict(self.aid.options),
+            challenge.options | approach.options | self.aid.options,
             hidden_target=challenge.hidden_target,
             reason=challenge.name,
             challenge=challenge,

@@ -6,6 +6,7 @@ import msgspec
 
 from rolls.rules.checks import Check
 from rolls.rules.inputs import CombinedStrength, Damage, Initiative
+from rolls.rules.modifiers import read_modifier
 from rolls.rules.notation import FreeRoll
 from rolls.rules.values import Result
 
@@ -54,6 +55,12 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     @classmethod
     def of(cls, result: Result, **fields: Any) -> "Record":
         return cls(result, pool=tuple(die.face for die in result.own_dice if die.role != "hero"), **fields)
+
+    @property
+    def additions(self) -> list[str]:
+        """What the roller added to terms that the GM set, such as "Mira added +1d4"."""
+        check = self.check
+        return read_modifier(check.added).described(f"{check.added_by} added") if check else []
 
     @property
     def inputs(self) -> Check | CombinedStrength | Damage | Initiative | FreeRoll | None:

@@ -1,4 +1,4 @@
-"""Draws a free roll that is more than a sum of dice."""
+"""Shows how a roll's dice add up: as a plain sum, or as a free roll that is more than a sum."""
 
 import re
 from collections.abc import Iterator
@@ -28,6 +28,24 @@ class WorkedResult:
     @property
     def dice(self) -> list[DrawnDie]:
         return [piece for piece in self.pieces if isinstance(piece, DrawnDie)]
+
+
+def dice_lines(result: Result) -> list[CardLine]:
+    """Give a line to each sort of die in a plain sum, and to each term of its extra dice."""
+    if result.totals:
+        return [CardLine("Dice", " · ".join(str(die.face) for die in result.dice if die.role == "kept"))]
+    own_dice = result.own_dice
+    sums = [
+        (label, sign, [die.face for die in own_dice if die.role == role])
+        for role, label, sign in (("kept", "Dice", 1), ("subtracted", "Less", -1), ("hero", "Hero die", 1))
+    ]
+    sums += [(str(term), 1 if term.count > 0 else -1, list(faces)) for term, faces in result.extra_faces]
+    lines: list[CardLine] = []
+    for label, sign, faces in sums:
+        if faces:
+            value, note = sign * sum(faces), " + ".join(map(str, faces)) if len(faces) > 1 else ""
+            lines.append(CardLine(label, signed(value) if lines else str(value), note))
+    return lines
 
 
 def rows_of(free: FreeRoll, result: Result) -> list[WorkedResult]:

@@ -9,9 +9,10 @@ from campaigns.models import Character
 from rolls.rules import Ruleset
 from rolls.rules.checks import Handicap
 from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
+from rolls.rules.modifiers import with_dice
 from rolls.rules.ruleset import Switch
 from rolls.rules.values import BODGES, CRITICALS, IllegalMove, Outcome
-from rolls.wording import figure, listed, signed
+from rolls.wording import figure, listed
 
 from .terms import Choices, Terms, prepare
 from .visit import Visit
@@ -23,7 +24,7 @@ Degrees = tuple[tuple[str, Fraction | None], ...]
 
 @dataclass(frozen=True)
 class Odds:
-    # Such as "+3", or "+5 to +7" while a secret threshold decides.
+    # Such as "+3" or "+1d4+3", or "+5 to +7" while a secret threshold decides.
     bonus: str = ""
     dice: str = ""
     chance: Fraction | None = None
@@ -63,7 +64,9 @@ def _odds(visit: Visit, character: Character, terms: Terms, choices: Choices) ->
     hidden = terms.hidden_target and not visit.member.is_gm
     target = None if hidden else ahead.worst.target
     return Odds(
-        bonus=" to ".join(map(signed, sorted({ahead.worst.bonus, ahead.best.bonus}))),
+        bonus=" to ".join(
+            with_dice(each, ahead.worst.extra_dice) for each in sorted({ahead.worst.bonus, ahead.best.bonus})
+        ),
         dice=str(ahead.worst.throw),
         chance=None if hidden else ahead.chance(),
         target=target,

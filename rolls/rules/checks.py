@@ -73,13 +73,16 @@ class Check:
     added: int | str = 0
     added_by: str = ""
 
+    @property
+    def added_label(self) -> str:
+        return f"Added by {self.added_by}"
+
     def flat_modifiers(self, label: str) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:
         """List the numbers and the dice of every flat modifier. The option "flat" gets the `label`."""
         flat, added = read_modifier(self.options.get("flat", 0)), read_modifier(self.added)
-        added_label = f"Added by {self.added_by}"
         return (
-            (*flat.extras(label), *self.extras, *added.extras(added_label)),
-            (*flat.extra_dice(label), *self.extra_dice, *added.extra_dice(added_label)),
+            (*flat.extras(label), *self.extras, *added.extras(self.added_label)),
+            (*flat.extra_dice(label), *self.extra_dice, *added.extra_dice(self.added_label)),
         )
 
 

@@ -1,7 +1,9 @@
 """A flat modifier as people type it: a number, dice, or a sum of both, such as 2, +1d4 or -1d4+1."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
+from itertools import chain
 
 from .notation import MAX_BONUS, MAX_DICE, MAX_LENGTH
 from .notation.cursor import Cursor
@@ -71,6 +73,14 @@ def _read_term(cursor: Cursor, sign: int) -> FlatModifier:
     if not (digits := cursor.take("[0-9]+")):
         cursor.refuse(_HOW)
     return FlatModifier(sign * int(digits[0]))
+
+
+def add_options(*options: Mapping[str, int | str]) -> dict[str, int | str]:
+    """Add up options that are numbers or stored modifiers, name by name."""
+    sums: defaultdict[str, FlatModifier] = defaultdict(FlatModifier)
+    for name, value in chain.from_iterable(each.items() for each in options):
+        sums[name] += read_modifier(value)
+    return {name: modifier.stored for name, modifier in sums.items()}
 
 
 def with_dice(number: int, extra_dice: Iterable[ExtraDice]) -> str:
