@@ -2,6 +2,8 @@
 
 from typing import Any
 
+from rolls.play.conditions import keys_in_force
+
 from .forms import CallForm
 
 
@@ -16,10 +18,10 @@ def concerns(form: CallForm) -> dict[str, Any] | None:
     # The ids of the characters whom an option concerns, by a CSS selector for the option.
     options = {
         "#id_uses_action": list(visit.round.fighters) if visit.round else [],
-        "#div_id_ignored": [each.pk for each in cast if each.conditions],
+        "#div_id_ignored": [each.pk for each in cast if keys_in_force(each)],
     }
     for condition in visit.ruleset.conditions:
-        affected = [each.pk for each in cast if condition in each.conditions]
+        affected = [each.pk for each in cast if condition in keys_in_force(each)]
         options[f'[name="ignored"][value="{condition}"]'] = affected
     for_untrained = form.ruleset_form.for_untrained
     return {

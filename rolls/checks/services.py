@@ -5,6 +5,7 @@ from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind
+from rolls.play.conditions import use_up
 from rolls.play.strikes import save_strike
 from rolls.play.taps import Tap, once, put_record, redraw_after_roll, rolled_by
 from rolls.play.terms import Choices, Terms, prepare
@@ -53,16 +54,17 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         skill_id=terms.subject.pk if isinstance(terms.subject, Skill) else None,
         hidden_target=terms.hidden_target and terms.target is not None,
         chance=None if chance is None else float(chance),
+        hit=terms.forced_by,
         call=terms.call,
         challenge=terms.challenge,
         round=visit.round.round if prepared.is_action and visit.round else None,
     )
     append(put_record(entry, record, dice))
-    if visit.ruleset.damage and visit.is_attack(character, terms.subject):
+    if visit.ruleset.damage and not terms.forced_by and visit.is_attack(character, terms.subject):
         _remember_attack(visit, entry, character, terms)
     if spent := result.hero_spent or bool(record.used_conditions):
         character.hero_points -= result.hero_spent
-        character.conditions = [key for key in character.conditions if key not in record.used_conditions]
+        use_up(character, record.used_conditions)
         character.save(update_fields=["hero_points", "conditions"])
     redraw_after_roll(entry, spent=spent)
     return entry

@@ -13,6 +13,7 @@ from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place
 from rolls.order.state import fighter_of, open_round
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
+from rolls.play.conditions import keys_in_force
 from rolls.play.rounds import Fighter
 from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_and_announce
 from rolls.play.visit import Visit
@@ -95,9 +96,7 @@ def _roll(
     visit, character, fight = tap.visit, fighter.character, fighter.fight
     audience = Audience.GM if fighter.place.unseen else Audience.EVERYONE
     dexterity = visit.score(character, Attribute.Role.DEXTERITY)
-    initiative = Initiative(
-        actions, options, tuple(character.conditions), dexterity, visit.campaign.house_rules
-    )
+    initiative = Initiative(actions, options, keys_in_force(character), dexterity, visit.campaign.house_rules)
     dice = tap.dice(audience, title=f"{character.name}’s initiative")
     record = Record.of(
         fight.rules.roll(initiative, dice),

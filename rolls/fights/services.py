@@ -6,18 +6,20 @@ from django.db.models import QuerySet
 
 from campaigns.models import Character
 from campaigns.support.writing import writing
+from rolls.conditions.services import bring_back_conditions, expire_with_round, unwind_round
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import withdraw
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
 from rolls.order.state import audience_about, fighter_of, open_round
 from rolls.order.steps import go_down
-from rolls.party.services import bring_back_conditions, expire_with_round
+from rolls.play.conditions import gain
 from rolls.play.fight import Fight
 from rolls.play.roster import Roster
 from rolls.play.setups import FightSetup
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
+from rolls.rules.conditions import HeldCondition
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
@@ -63,7 +65,7 @@ def bring_in(tap: Tap, *, setup: FightSetup) -> str:
 def _give(places: list[Place], conditions: Sequence[str]) -> None:
     characters = [each.character for each in places] if conditions else []
     for character in characters:
-        character.gain_conditions(conditions)
+        gain(character, map(HeldCondition, conditions))
     Character.objects.bulk_update(characters, ["conditions"])
 
 
@@ -111,7 +113,7 @@ def next_round(*, visit: Visit, after: str) -> str:
 
 def end_fight(*, visit: Visit, after: str) -> None:
     with writing(visit.campaign):
-        if fight := _end_round(visit, after):
+        if fight := _end_round(visit, after, fight_ends=True):
             post_news(
                 visit.member, Kind.ROUND, f"The fight ends after {counted(fight.round.number, 'round')}"
             )
@@ -135,9 +137,10 @@ def take_back_round(*, visit: Visit, round_id: str) -> None:
         if fight.news:
             withdraw(fight.news)
         entries.filter(voided=False).update(round=before)
+        unwind_round(visit, fight.round)
         fight.round.delete()
-        bring_back_conditions(visit, before.ended)
-        Round.objects.filter(pk=before.pk).update(open=True, ended={})
+        Round.objects.filter(pk=before.pk).update(open=True)
+        bring_back_conditions(visit, before)
         nudge(visit.campaign.pk, topics.BOARD)
         visit.forget_round()
 
@@ -158,9 +161,10 @@ def _begin_round(visit: Visit, number: int, **receipt: object) -> Round:
     return started
 
 
-def _end_round(visit: Visit, round_id: str) -> Fight | None:
+def _end_round(visit: Visit, round_id: str, *, fight_ends: bool = False) -> Fight | None:
     if fight := _if_open(visit, round_id):
-        Round.objects.filter(pk=round_id).update(open=False, ended=expire_with_round(visit))
+        ended = expire_with_round(visit, fight_ends=fight_ends)
+        Round.objects.filter(pk=round_id).update(open=False, ended=ended)
         nudge(visit.campaign.pk, topics.BOARD)
         visit.forget_round()
     return fight

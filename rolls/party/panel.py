@@ -8,6 +8,7 @@ from django.urls import reverse
 from campaigns.models import Character, Skill, Weapon
 from campaigns.seats.seniority import seat_lock
 from campaigns.support.pasted import published
+from rolls.play.conditions import ConditionTag, keys_in_force, tags_of
 from rolls.play.rounds import Fighter
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Handicap
@@ -74,14 +75,14 @@ class Pad:
         return self.visit.round.fighters.get(self.character.pk) if self.visit.round else None
 
     @property
-    def conditions(self) -> list[Condition]:
-        return [self.visit.ruleset.conditions[name] for name in self.character.conditions]
+    def conditions(self) -> list[ConditionTag]:
+        return tags_of(self.character, self.visit.viewer)
 
     @property
     def switches(self) -> list[tuple[str, Condition, bool]]:
         """The conditions that the viewer may switch. A player gets only those that a character can choose."""
         return [
-            (name, condition, name in self.character.conditions)
+            (name, condition, name in keys_in_force(self.character))
             for name, condition in self.visit.ruleset.conditions.items()
             if self.visit.member.is_gm or condition.is_chosen
         ]

@@ -5,7 +5,6 @@ from . import views
 urlpatterns = [
     path("as/<character_id>/", views.pad, name="pad"),
     path("as/<character_id>/hero/", views.hero_points, name="hero_points"),
-    path("as/<character_id>/condition/<name>/", views.condition, name="condition"),
     path("refill/", views.refill, name="refill"),
     path("tactics/", views.tactics, name="tactics"),
 ]

@@ -1,5 +1,4 @@
-from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 from django_htmx.http import trigger_client_event
 
 from campaigns.access import controlled_character
@@ -42,17 +41,6 @@ def tactics(request: HttpRequest, visit: Visit) -> HttpResponse:
         return done()
     intro = "A flat modifier on every check that the party makes, until you end it."
     return dialog(request, form, "Tactics", "Give it to the party", intro=intro)
-
-
-@at_table("POST")
-def condition(request: HttpRequest, visit: Visit, character_id: str, name: str) -> HttpResponse:
-    character, known = controlled_character(visit.member, character_id), visit.ruleset.conditions.get(name)
-    if known is None:
-        raise Http404
-    if not (visit.member.is_gm or known.is_chosen):
-        raise PermissionDenied("Only the GM can change that condition.")
-    services.set_condition(visit=visit, character=character, name=name, on="off" not in request.POST)
-    return done()
 
 
 @at_table("GET")

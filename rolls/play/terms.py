@@ -5,11 +5,12 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from campaigns.models import Character, Skill, Weapon
-from rolls.models import Audience, Call, Challenge
+from rolls.models import Audience, Call, Challenge, Entry
 from rolls.rules.checks import Check, Plan
 from rolls.rules.inputs import Attack
 from rolls.rules.values import IllegalMove, Modifier, if_any
 
+from .conditions import keys_in_force
 from .visit import Subject, Visit
 
 # What a roll is compared with.
@@ -36,6 +37,8 @@ class Terms:
     # The character who is attacked, and the weapon that is used.
     foe: Character | None = None
     weapon: Weapon | None = None
+    # The roll of the spell or weapon that forces this save.
+    forced_by: Entry | None = None
     helpers: tuple[Modifier, ...] = ()
     extras: tuple[Modifier, ...] = ()
     threshold: int | None = None
@@ -95,7 +98,7 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
     options = terms.options if choices.options is None else choices.options
     if terms.foe:
         thrusts = bool(terms.weapon and terms.weapon.thrusts)
-        attack = Attack(tuple(character.conditions), tuple(terms.foe.conditions), thrusts)
+        attack = Attack(keys_in_force(character), keys_in_force(terms.foe), thrusts)
         options = visit.ruleset.against(options, attack)
     actions = _declared_actions(visit, character, terms, options)
     tactics = 0 if character.is_npc else visit.campaign.party_modifier
@@ -108,7 +111,7 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         terms.target,
         options=options,
         house=visit.campaign.house_rules,
-        conditions=tuple(character.conditions),
+        conditions=keys_in_force(character),
         helpers=terms.helpers,
         complementary=tuple(visit.labelled_total(character, skill) for skill in choices.complementary),
         extras=(*terms.extras, *if_any("Tactics", tactics)),

@@ -30,6 +30,7 @@ class Condition:
     affects_attackers: bool = False
     # A player can choose this condition for their character.
     is_chosen: bool = False
+    skips_turn: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -131,6 +132,10 @@ class Ruleset(ABC):
 
     # The conditions that can be put on a character.
     conditions: Mapping[str, Condition] = {}
+    # The key of the condition that everyone who is down has, if there is one.
+    condition_when_down = ""
+    # The options of a save that a weapon or spell forces.
+    save_options: Mapping[str, Any] = {}
     naturals: Mapping[Outcome, Natural] = {}
     switches: Sequence[Switch] = ()
     # A ruleset with initiative rules has fights with rounds.

@@ -23,6 +23,7 @@ class TwoD8(Ruleset):
     options_type = Options
     house_type = House
     conditions = CONDITIONS
+    save_options = {"save": "save"}
     naturals = wording.NATURALS
     initiative = TwoD8Initiative()
     damage = TwoD8Damage()

@@ -1,0 +1,72 @@
+"""Reads and changes `Character.conditions`. Whoever changes them must save the character."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from campaigns.models import Character
+from rolls.log.visibility import Viewer
+from rolls.rules.conditions import ROLL_SORTS, HeldCondition, dump_conditions, load_conditions
+from rolls.wording import listed
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionTag:
+    """A condition in words."""
+
+    label: str
+    # The sentences that say what the condition does and how long it lasts.
+    effect: str
+    secret: bool
+
+
+def held(character: Character) -> list[HeldCondition]:
+    """List all of the character's conditions, the secret ones included."""
+    return load_conditions(character.conditions)
+
+
+def keys_in_force(character: Character) -> tuple[str, ...]:
+    """List the ruleset's conditions that count for the character's rolls."""
+    return tuple(each.key for each in held(character) if each.key and not each.secret)
+
+
+def gain(character: Character, conditions: Iterable[HeldCondition]) -> None:
+    """Add the conditions that the character doesn't have yet."""
+    having = held(character)
+    names = {(each.name, each.secret) for each in having}
+    added = [each for each in conditions if (each.name, each.secret) not in names]
+    character.conditions = dump_conditions([*having, *added])
+
+
+def use_up(character: Character, keys: Collection[str]) -> None:
+    """Take away the ruleset's conditions that a roll has used up."""
+    left = (each for each in held(character) if each.secret or each.key not in keys)
+    character.conditions = dump_conditions(left)
+
+
+def tags_of(character: Character, viewer: Viewer) -> list[ConditionTag]:
+    """Describe the conditions that the viewer may know of, given that they see the character."""
+    return [tag_of(each, viewer) for each in held(character) if viewer.is_gm or not each.secret]
+
+
+def tag_of(condition: HeldCondition, viewer: Viewer) -> ConditionTag:
+    known = viewer.ruleset.conditions
+    sentences = (
+        known[condition.key].effect if condition.key else "",
+        describe_modifier(condition),
+        _describe_end(condition),
+        "It is secret, and changes no roll" if condition.secret else "",
+    )
+    effect = " ".join(f"{each}." for each in sentences if each)
+    return ConditionTag(condition.label(known), effect, condition.secret)
+
+
+def describe_modifier(condition: HeldCondition) -> str:
+    """Write a modifier with its rolls, such as "+1d4 to attacks and saves"."""
+    rolls = [ROLL_SORTS[each] for each in condition.applies_to]
+    return condition.modifier and f"{condition.modifier} to {listed(rolls)}"
+
+
+def _describe_end(condition: HeldCondition) -> str:
+    if condition.last_round is None:
+        return ""
+    return f"Ends {'during' if condition.last_turn else 'with'} round {condition.last_round}"

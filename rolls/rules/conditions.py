@@ -1,0 +1,79 @@
+"""A condition as a character has it: one of the ruleset's or any words, with a duration and a modifier."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from .ruleset import Condition
+from .values import signed
+
+# The rolls that a condition's modifier can apply to. "checks" are those that are neither attacks nor saves.
+RollSort = Literal["attacks", "saves", "checks", "damage"]
+ROLL_SORTS: dict[RollSort, str] = {
+    "attacks": "attacks",
+    "saves": "saves",
+    "checks": "other checks",
+    "damage": "damage",
+}
+MAX_ROUNDS = 999
+MAX_CONDITIONS = 30
+MAX_WORDS_LENGTH = 40
+
+# A record's fields that differ from their defaults, or just its key if that is the only one.
+Stored = str | dict[str, Any]
+
+
+@dataclass(frozen=True, slots=True)
+class HeldCondition:
+    # A condition has either a key of the ruleset's `conditions`, or the GM's own words.
+    key: str = ""
+    words: str = ""
+    # The round in which the condition ends. None leaves that to the ruleset or the GM.
+    last_round: int | None = None
+    # The id of the fighter at the start of whose turn in that round it ends. Empty for the round's end.
+    last_turn: str = ""
+    # The modifier: a number, and dice as (count, sides), where a negative count is taken off.
+    flat: int = 0
+    dice: tuple[tuple[int, int], ...] = ()
+    applies_to: tuple[RollSort, ...] = ()
+    # Only the GM knows of a secret condition, and it changes no roll.
+    secret: bool = False
+
+    @classmethod
+    def load(cls, stored: Stored) -> "HeldCondition":
+        if isinstance(stored, str):
+            return cls(stored)
+        dice = tuple(map(tuple, stored.get("dice", ())))
+        return cls(**stored | {"dice": dice, "applies_to": tuple(stored.get("applies_to", ()))})
+
+    def dump(self) -> Stored:
+        fields = {name: value for name, value in asdict(self).items() if value}
+        return self.key if fields.keys() == {"key"} else fields
+
+    @property
+    def name(self) -> str:
+        """What tells the condition from a character's others. Two of one name never add up."""
+        return self.key or self.words.casefold()
+
+    @property
+    def modifier(self) -> str:
+        """The modifier as it can be typed, such as "+1d4+1". It is empty if there is none."""
+        dice = "".join(f"{signed(count)}d{sides}" for count, sides in self.dice)
+        return dice + (signed(self.flat) if self.flat else "")
+
+    def label(self, known: Mapping[str, Condition]) -> str:
+        return known[self.key].label if self.key else self.words
+
+    def ends_with(self, round_number: int, known: Mapping[str, Condition]) -> bool:
+        """Tell whether the condition is over once that round is."""
+        if self.last_round is not None:
+            return self.last_round <= round_number
+        return bool(self.key) and known[self.key].ends_with_round
+
+
+def load_conditions(stored: Iterable[Stored]) -> list[HeldCondition]:
+    return [HeldCondition.load(each) for each in stored]
+
+
+def dump_conditions(conditions: Iterable[HeldCondition]) -> list[Stored]:
+    return [each.dump() for each in conditions]
