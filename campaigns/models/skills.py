@@ -29,11 +29,12 @@ class Skill(WithRandomId):
     class Use(models.TextChoices):
         """How a skill counts in a fight.
 
-        Aiming helps attacks, and being grappled does not hinder brawling.
+        Aiming helps attacks, and being grappled does not hinder brawling. A save is never an action.
         """
 
         ATTACK = "attack"
         BRAWLING = "brawling"
+        SAVE = "save"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills")
     name = models.CharField(max_length=NAME_LENGTH)
@@ -54,3 +55,11 @@ class Skill(WithRandomId):
 
     def get_absolute_url(self) -> str:
         return reverse("skill", args=[self.campaign_id, self.pk])
+
+    @property
+    def is_attack(self) -> bool:
+        return self.use in (self.Use.ATTACK, self.Use.BRAWLING)
+
+    @property
+    def is_save(self) -> bool:
+        return self.use == self.Use.SAVE

@@ -34,8 +34,11 @@ class SkillForm(EditForm):
         label="In a fight",
         required=False,
         widget=forms.RadioSelect,
-        choices=[("", "Not an attack"), (Skill.Use.ATTACK, "Attack"), (Skill.Use.BRAWLING, "Brawling")],
-        help_text="Aiming helps an attack. Brawling is an attack that being grappled does not hinder.",
+        choices=[("", "Ordinary check"), *Skill.Use.choices],
+        help_text=(
+            "Aiming helps an attack. Brawling is an attack that being grappled does not hinder. "
+            "A save resists something, and is never an action."
+        ),
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, skill: Skill) -> None:

@@ -81,7 +81,7 @@ def _basis(skill: Skill, names: Mapping[str, str]) -> str:
 def _traits(skill: Skill) -> tuple[str, str]:
     return (
         "needs training" if skill.needs_training else "needs no training",
-        "is an attack" if skill.use else "is no attack",
+        "is an attack" if skill.is_attack else "is no attack",
     )
 
 

@@ -26,6 +26,6 @@ def likely_subjects(visit: Visit, party: Iterable[Character], offered: Iterable[
     learned = Counter(pk for each in party for pk, level in each.levels.items() if level)
     skills = sorted(
         (each for each in visit.catalog.active_skills if each.pk in ids and each.pk not in recent),
-        key=lambda each: (each.name not in _USUAL, bool(each.use), -learned[each.pk], each.pk not in called),
+        key=lambda each: (each.name not in _USUAL, each.is_attack, -learned[each.pk], each.pk not in called),
     )
     return set([*recent, *(each.pk for each in skills)][:most])
