@@ -102,9 +102,11 @@ class CallPanel:
         if call.target is None or (call.hidden_target and not visit.member.is_gm):
             return ""
         subjects = self.state.subjects(visit)
-        asked = [self.state.target_of(visit, each) for each in subjects]
+        asked = [self.state.target_of(visit, each) for each in subjects] or [(call.target, call.options)]
+        ruleset, house = visit.ruleset, visit.campaign.house_rules
         targets = [
-            judged_target(visit.ruleset, *each) or 0 for each in asked or [(call.target, call.options)]
+            judged_target(ruleset, target, in_force(ruleset, house, options)) or 0
+            for target, options in asked
         ]
         if len(set(targets)) > 1:
             return _several_targets(subjects, targets)
@@ -188,7 +190,7 @@ class CallPanel:
             helped = replace(terms, helpers=helper_totals(visit, subject, helpers, actor))
             with suppress(IllegalMove):
                 ahead = foresee(visit, actor, helped, Choices())
-                bonuses.append((ahead.worst.bonus, ahead.best.bonus))
+                bonuses.append((ahead.worst.bonus, ahead.best.bonus, ahead.worst.throw))
         return bonuses
 
     @cached_property

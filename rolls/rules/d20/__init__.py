@@ -1,15 +1,17 @@
 """The d20 ruleset: d20 + adjustment + modifiers against a target number."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import Any
 
 from ..checks import Aptitude, Check, Handicap, Plan
+from ..modifiers import read_modifier
 from ..ruleset import Difficulty, Rule, Ruleset
 from ..values import IllegalMove, Modifier, if_any, sum_of
 from . import advantage, criticals
 from .damage import D20Damage
 from .initiative import D20Initiative
-from .options import House, Options
+from .options import PRINTED_ONLY, House, Options
 
 
 class D20(Ruleset):
@@ -33,13 +35,19 @@ class D20(Ruleset):
     def can_help(self, aptitude: Aptitude) -> bool:
         return aptitude.trained
 
+    def anyone_helps(self, house: Mapping[str, Any]) -> bool:
+        return House(**house).is_simple
+
+    def switched_off(self, house: Mapping[str, Any]) -> dict[str, str]:
+        return super().switched_off(house) | (PRINTED_ONLY if House(**house).is_simple else {})
+
     def describe(self, options: Mapping[str, Any], *, with_target: bool) -> list[str]:
         chosen = Options(**options)
         circumstances = chosen.perception() if chosen.opposes_perception or with_target else []
         place = "" if chosen.opposes_perception else " to the target"
         words = [each.label for each in advantage.switched_on(chosen)]
         words += [f"{each}{place}" for each in circumstances]
-        words += map(str, if_any("Modifier", chosen.flat))
+        words += read_modifier(chosen.flat).described("Modifier")
         if chosen.forbid_unskilled:
             words.append("No unskilled attempts")
         elif chosen.unskilled_penalty is not None:
@@ -59,25 +67,28 @@ class D20(Ruleset):
         aptitude, options, house = check.aptitude, Options(**check.options), House(**check.house)
         if not aptitude.trained and (aptitude.needs_training or options.forbid_unskilled):
             raise IllegalMove(f"{aptitude.name} can't be tried unskilled.")
-        perception = options.perception()
+        perception = [] if house.is_simple else options.perception()
         on_roll, on_target = (perception, []) if options.opposes_perception else ([], perception)
         if check.target is None:
             on_roll += [Modifier(each.label, note="changes only a target") for each in on_target]
         penalty = house.unskilled if options.unskilled_penalty is None else options.unskilled_penalty
+        if house.is_simple and house.advantage and check.helpers:
+            options = replace(options, advantage=1)
         throw, reasons = advantage.throw(options, house)
+        flat, extra_dice = check.flat_modifiers("Modifier")
         modifiers = (
             *_adjustment(aptitude, penalty),
             *reasons,
-            *_fifth("Synergy", check.helpers),
-            *_fifth("Complementary", check.complementary),
+            *_support(check, house),
             *on_roll,
-            *if_any("Modifier", options.flat),
-            *check.extras,
+            *flat,
         )
         target = None if check.target is None else check.target + sum_of(on_target)
         untrained = None if aptitude.trained else _unskilled(penalty)
         grade = criticals.grader(house, attack=aptitude.attack)
-        return Plan(throw, grade, modifiers, target, tuple(on_target), untrained=untrained)
+        return Plan(
+            throw, grade, modifiers, target, tuple(on_target), untrained=untrained, extra_dice=extra_dice
+        )
 
 
 def _unskilled(penalty: int) -> Handicap | None:
@@ -92,6 +103,16 @@ def _adjustment(aptitude: Aptitude, penalty: int) -> list[Modifier]:
     if aptitude.trained:
         return [Modifier(f"{aptitude.name} level", aptitude.level), aptitude.primary]
     return [aptitude.primary, *if_any("Unskilled", -penalty)]
+
+
+def _support(check: Check, house: House) -> list[Modifier]:
+    """List what helpers and the character's other skills add."""
+    if not house.is_simple:
+        return [*_fifth("Synergy", check.helpers), *_fifth("Complementary", check.complementary)]
+    if not check.helpers:
+        return []
+    label = f"Help from {', '.join(each.label for each in check.helpers)}"
+    return [Modifier(label, note="gives advantage") if house.advantage else Modifier(label, 1)]
 
 
 def _fifth(label: str, adjustments: Sequence[Modifier]) -> list[Modifier]:

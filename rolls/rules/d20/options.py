@@ -26,7 +26,8 @@ PERCEPTION = {
 
 @dataclass(frozen=True)
 class Options:
-    flat: int = 0
+    # A number, or text with dice such as "+1d4+1". See `modifiers.py`.
+    flat: int | str = 0
     advantage: int = 0
     disadvantage: int = 0
     # None means the penalty that the house rule sets.
@@ -44,6 +45,12 @@ class Options:
             row for group, rows in PERCEPTION.items() for key, row in rows.items() if key in picked[group]
         ]
 
+
+# What simple bonuses do without, by the names of its form fields.
+PRINTED_ONLY = {
+    "complementary": "Complementary skills",
+    **dict.fromkeys([*PERCEPTION, "opposes_perception"], "The perception table"),
+}
 
 _PENALTIES = {0: "None"} | {penalty: signed(-penalty) for penalty in range(1, 11)}
 _ADVANTAGE = {False: "Not used", True: "Roll two d20s and keep one"}
@@ -71,3 +78,7 @@ class House:
     )
     bonuses: Literal["printed", "simple"] = field(default="printed", metadata=described("Bonuses", _BONUSES))
     dying: bool = field(default=False, metadata=described("A party member at 0 health", _DYING))
+
+    @property
+    def is_simple(self) -> bool:
+        return self.bonuses == "simple"

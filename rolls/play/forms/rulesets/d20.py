@@ -6,7 +6,7 @@ from rolls.rules.d20 import D20
 from rolls.rules.d20.options import PERCEPTION, House
 from rolls.wording import signed
 
-from ..fields import SwitchField, any_of, number, one_of, tick
+from ..fields import SwitchField, any_of, flat_modifier, number, one_of, tick
 from ..niches import Niche
 from .base import Occasion
 
@@ -33,15 +33,16 @@ class D20Form:
         if not occasion.sets_modifiers:
             return fields
         if occasion.kind != "challenge":
-            fields["flat"] = number("Modifier", -99, 99)
+            fields["flat"] = flat_modifier("Modifier", occasion.kind)
         if occasion.kind in ("damage", "initiative"):
             return fields
+        house = House(**occasion.house or {})
         if occasion.by_gm and not (occasion.aptitude and occasion.aptitude.trained):
-            usual = f"Empty for the usual {House(**occasion.house or {}).unskilled}"
+            usual = f"Empty for the usual {house.unskilled}"
             fields["unskilled_penalty"] = number("Unskilled penalty", 0, 99, None, usual)
         if occasion.by_gm and occasion.aptitude is None:
             fields["forbid_unskilled"] = tick("No unskilled attempts")
-        if occasion.judged_by == "rivals" or occasion.kind != "check":
+        if house.is_simple or occasion.judged_by == "rivals" or occasion.kind != "check":
             return fields
         fields |= {
             "noticing": any_of("Perception", _rows("noticing")),

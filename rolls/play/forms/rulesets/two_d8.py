@@ -6,7 +6,7 @@ from django import forms
 from campaigns.models import Skill
 from rolls.rules.two_d8.conditions import CIRCUMSTANCES, CONDITIONS
 
-from ..fields import any_of, number, one_of, tick
+from ..fields import any_of, flat_modifier, number, one_of, tick
 from ..niches import Niche
 from .base import Occasion
 
@@ -40,7 +40,7 @@ class TwoD8Form:
 
 
 def _modifiers(occasion: Occasion) -> dict[str, forms.Field]:
-    flat = {"flat": number("Flat modifier", -99, 99)}
+    flat = {"flat": flat_modifier("Flat modifier", occasion.kind)}
     if occasion.kind == "strength":
         return flat
     return {
