@@ -12,14 +12,25 @@ from .people import Campaign, Member
 
 # How many dice colours cards.css has for the party. They are numbered from 1.
 DICE_COLOURS = 10
+MAX_ATTACKS_A_TURN = 10
 
 
 class Character(WithRandomId):
+    class State(models.TextChoices):
+        UP = "up"
+        DOWN = "down"
+        DYING = "dying"
+        STABLE = "stable"
+        DEAD = "dead"
+
     class Mark(models.TextChoices):
-        """The GM's ruling on whether a character is down, which overrides the character's health."""
+        """The outcome of a log entry that tells of a party member's fall or rise."""
 
         DOWN = "down"
         UP = "up"
+
+    # The fields that follow from the character's wounds. Only `rolls.health` changes them.
+    HEALTH_FIELDS = ("health_lost", "temporary_health", "mark", "death_successes", "death_failures")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
@@ -42,9 +53,17 @@ class Character(WithRandomId):
     health = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["health"]))
     defence = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["defence"]))
     armour = models.PositiveSmallIntegerField(default=0, validators=between(*FIGHT_RANGES["armour"]))
+    # How many attacks end an NPC's turn, where fighters take turns one at a time.
+    attacks_a_turn = models.PositiveSmallIntegerField(default=1, validators=between(1, MAX_ATTACKS_A_TURN))
     # The net result of the damage, healing and marks in the log.
     health_lost = models.PositiveSmallIntegerField(default=0)
-    mark = models.CharField(max_length=4, choices=Mark, blank=True, default="")
+    temporary_health = models.PositiveSmallIntegerField(
+        default=0, validators=between(*FIGHT_RANGES["health"])
+    )
+    # The character's state, where it doesn't simply follow from their health.
+    mark = models.CharField(max_length=6, choices=State, blank=True, default="")
+    death_successes = models.PositiveSmallIntegerField(default=0, validators=between(0, 3))
+    death_failures = models.PositiveSmallIntegerField(default=0, validators=between(0, 3))
     # One of several identical foes, copied from an NPC for the current fight and deleted when it ends.
     is_copy = models.BooleanField(default=False)
 
@@ -81,13 +100,36 @@ class Character(WithRandomId):
         """Add the conditions that the character doesn't have yet. The caller must save."""
         self.conditions = list(dict.fromkeys([*self.conditions, *conditions]))
 
+    def forget_wounds(self) -> None:
+        """Make a new copy of a character unhurt. The caller must save."""
+        self.health_lost = self.temporary_health = self.death_successes = self.death_failures = 0
+        self.mark = ""
+
     @property
     def health_now(self) -> int:
         return max(self.health - self.health_lost, 0)
 
     @property
+    def state(self) -> str:
+        return self.mark or ("down" if 0 < self.health <= self.health_lost else "up")
+
+    @property
     def is_down(self) -> bool:
-        return self.mark == self.Mark.DOWN if self.mark else 0 < self.health <= self.health_lost
+        """Whether the character is down, dying, stable or dead."""
+        return self.state != "up"
+
+    @property
+    def is_dying(self) -> bool:
+        return self.mark == "dying"
+
+    @property
+    def is_dead(self) -> bool:
+        return self.mark == "dead"
+
+    @property
+    def is_out(self) -> bool:
+        """Whether the character gets no turn. The dying keep theirs, for a death save."""
+        return self.is_down and not self.is_dying
 
     @property
     def is_hurt(self) -> bool:
@@ -97,7 +139,7 @@ class Character(WithRandomId):
     def shape(self) -> str:
         """The character's health in words, which is all that other players may know of it."""
         if self.is_down:
-            return "down"
+            return self.state
         if not self.health:
             return ""
         if 2 * self.health_now <= self.health:

@@ -12,7 +12,7 @@ from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.log.visibility import may_hide_critical
-from rolls.models import Audience, Entry, Kind, Strike, Wound
+from rolls.models import Audience, Entry, Kind, Strike
 from rolls.order.state import fighter_of, open_round
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.strikes import owed_strike, save_strike
@@ -83,7 +83,7 @@ def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
         [weapon] = weapons_for_hit(tap.visit, strike)
         if strike.foe:
             # An earlier hit in this loop may have wounded the same foe.
-            strike.foe.refresh_from_db(fields=["health_lost", "mark"])
+            strike.foe.refresh_from_db(fields=Character.HEALTH_FIELDS)
         _roll_for_hit(its_tap, strike, weapon)
 
 
@@ -141,8 +141,10 @@ def _roll(
 
 
 def _deal(tap: Tap, damage: Entry, foe: Character, amount: int, hit: Entry | None) -> None:
+    if foe.is_dead:
+        return
     if damage.audience == Audience.EVERYONE or not tap.visit.is_seen(foe):
-        health.wound(tap.visit, Wound(entry=damage, character=foe, damage=amount, armour=foe.armour), hit=hit)
+        health.land(tap.visit, damage, foe, sort="damage", amount=amount, hit=hit, is_new=True)
     elif foe.health:
         save_strike(damage, foe, in_fight=True)
         nudge(damage.campaign_id, topics.OFFERS, [])

@@ -252,7 +252,8 @@ class FightPanel:
             return None
         wounds = Wound.objects.filter(
             character__in=unmeasured,
-            damage__gt=0,
+            sort="damage",
+            amount__gt=0,
             entry__voided=False,
             entry__number__gt=self.visit.fight.news.number,
         )

@@ -92,7 +92,8 @@ def number_for_players(visit: Visit, place: Place) -> None:
 def _copy(npc: Character, name: str) -> Character:
     made = copy(npc)
     made.pk, made.created, made.name, made.is_copy = new_id(), timezone.now(), name, True
-    made.health_lost, made.mark, made.conditions, made.hero_points = 0, "", [], 0
+    made.conditions, made.hero_points = [], 0
+    made.forget_wounds()
     # These fields are deferred, and could not be loaded under the new id.
     made.notes, made.description = "", npc.description
     return made

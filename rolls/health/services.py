@@ -1,9 +1,14 @@
-"""Damage, healing and marks, from which a character's health follows."""
+"""The only ways to change a character's health. Call the functions without a tap inside `writing`."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any, Literal
+
+from django.db.models import Subquery
+from django.db.models.functions import Coalesce
 
 from campaigns.models import Character
+from campaigns.support.limits import FIGHT_RANGES
 from campaigns.support.writing import writing
 from rolls.log.entries import append, post_news
 from rolls.log.live import nudge, topics
@@ -13,21 +18,34 @@ from rolls.order.state import audience_about
 from rolls.order.steps import get_up, go_down
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
+from rolls.rules.health import Share, changed
 from rolls.rules.values import IllegalMove
+
+from .stored import health_after, health_of, save_health, standing_wounds
+
+# The sorts of change that a roll can be applied as.
+Effect = Literal["damage", "healing", "temporary"]
+_MOST_HEALTH = FIGHT_RANGES["health"][1]
 
 
 @once
 def hurt(tap: Tap, *, character: Character, damage: int, through_armour: bool = False) -> None:
     entry = _post(tap, character, f"takes {damage} damage")
     armour = character.armour if through_armour else 0
-    wound(tap.visit, Wound(entry=entry, character=character, damage=damage, armour=armour))
+    add_wound(tap.visit, Wound(entry=entry, character=character, amount=damage, armour=armour))
 
 
 @once
 def heal(tap: Tap, *, character: Character, healing: int | None) -> None:
     """Heal the character by `healing`, or fully if it is None."""
     entry = _post(tap, character, "is fully healed" if healing is None else f"is healed by {healing}")
-    wound(tap.visit, Wound(entry=entry, character=character, healing=healing or _all_of(character)))
+    land(tap.visit, entry, character, sort="healing", amount=healing or _MOST_HEALTH, is_new=True)
+
+
+@once
+def give_temporary_health(tap: Tap, *, character: Character, amount: int) -> None:
+    entry = _post(tap, character, f"gets {amount} temporary health")
+    land(tap.visit, entry, character, sort="temporary", amount=amount, is_new=True)
 
 
 @once
@@ -38,22 +56,79 @@ def heal_party(tap: Tap) -> None:
         raise IllegalMove("Nobody in the party is hurt.")
     entry = post_news(tap.visit.member, Kind.HEALTH, "is fully healed", who="The party", **tap.receipt)
     for character in wounded:
-        wound(tap.visit, Wound(entry=entry, character=character, healing=_all_of(character)))
+        restore(tap.visit, entry, character)
 
 
 @once
-def mark(tap: Tap, *, character: Character, down: bool) -> None:
-    if character.is_down != down:
-        what, outcome = _fall_or_rise(character, down=down)
-        entry = _post(tap, character, what, outcome=outcome)
-        word = Character.Mark.DOWN if down else Character.Mark.UP
-        wound(tap.visit, Wound(entry=entry, character=character, mark=word), is_announced=True)
+def mark(tap: Tap, *, character: Character, state: Literal["up", "down", "dead"]) -> None:
+    if character.state == state or (state == "down" and character.is_down):
+        return
+    what, outcome = _news_of(character, state)
+    entry = _post(tap, character, what, outcome=outcome)
+    least_health = 1 if state == "up" else 0
+    new = Wound(entry=entry, character=character, sort=state, amount=least_health)
+    add_wound(tap.visit, new, is_announced=True)
 
 
 def apply_secret_damage(tap: Tap, damage: Entry, foe: Character, amount: int) -> None:
     """Apply a secret damage roll to a visible foe, in an entry of its own that doesn't give the roll away."""
-    entry = _post(tap, foe, "takes damage", hit=damage)
-    wound(tap.visit, Wound(entry=entry, character=foe, damage=amount, armour=foe.armour))
+    land(tap.visit, _post(tap, foe, "takes damage", hit=damage), foe, sort="damage", amount=amount)
+
+
+def land(
+    visit: Visit,
+    entry: Entry,
+    character: Character,
+    *,
+    sort: Effect,
+    amount: int,
+    share: Share = "all",
+    share_is_secret: bool = False,
+    hit: Entry | None = None,
+    is_new: bool = False,
+) -> Wound:
+    """Apply an entry to a character. Refuses the dead, and a character on whom the entry has landed.
+
+    `hit` is the attack that dealt the damage. `is_new` saves two queries, where the entry has just been made
+    and the character has just been read.
+    """
+    if not is_new:
+        if Wound.objects.filter(entry=entry, character=character).exists():
+            raise IllegalMove(f"That roll has already been applied to {character.name}.")
+        character.refresh_from_db(fields=Character.HEALTH_FIELDS)
+    new = Wound(entry=entry, character=character, sort=sort, amount=_within_limits(amount))
+    new.share, new.share_is_secret, new.armour = share, share_is_secret, character.armour
+    add_wound(visit, new, hit=hit)
+    return new
+
+
+def set_share(
+    visit: Visit,
+    entry: Entry,
+    character: Character,
+    share: Share,
+    *,
+    by_hand: bool = False,
+    share_is_secret: bool = False,
+) -> None:
+    """Change a character's share of damage that has landed. A share set `by_hand` changes only by hand."""
+    wounds = Wound.objects.filter(entry=entry, character=character)
+    changeable = wounds if by_hand else wounds.filter(share_is_by_hand=False)
+    if changeable.update(share=share, share_is_by_hand=by_hand, share_is_secret=share_is_secret):
+        _replay(visit, character)
+
+
+def lift(visit: Visit, entry: Entry, character: Character) -> None:
+    """Undo what an entry did to one character, if anything. The entry can then land on them again."""
+    deleted, _ = Wound.objects.filter(entry=entry, character=character).delete()
+    if deleted:
+        _replay(visit, character)
+
+
+def restore(visit: Visit, entry: Entry, character: Character) -> None:
+    """Heal the character fully and clear their temporary health, as a long rest does. Skips the dead."""
+    if not character.is_dead:
+        add_wound(visit, Wound(entry=entry, character=character, sort="rest"))
 
 
 def take_back(*, visit: Visit, entry: Entry) -> None:
@@ -73,7 +148,7 @@ def put_back(*, visit: Visit, entry: Entry) -> None:
             return
         if entry.hit and entry.hit.voided:
             raise IllegalMove("The roll that did this damage has been voided.")
-        if entry.hit and Entry.objects.filter(hit=entry.hit, voided=False).exists():
+        if entry.hit and Entry.objects.filter(hit=entry.hit, kind=Kind.HEALTH, voided=False).exists():
             raise IllegalMove("This damage has been applied again since it was taken back.")
         reinstate(entry)
         recompute_health(visit, entry, is_undoing=False)
@@ -86,68 +161,73 @@ def _offer_secret_damage(applied: Entry, *, owed: bool) -> None:
         nudge(applied.campaign_id, topics.OFFERS, [])
 
 
-def wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_announced: bool = False) -> None:
+def add_wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_announced: bool = False) -> None:
     """Save a new wound, and bring its character's health up to date.
 
-    `hit` is the attack that dealt the wound. With `is_announced`, the wound's own entry says that the
-    character is down or up.
+    With `is_announced`, the wound's own entry tells of the character's new state.
     """
-    new.full = new.character.health
+    character = new.character
+    if character.is_dead and new.sort != "up":
+        raise IllegalMove(f"{character.name} is dead. Only the GM can change that, by marking them up.")
+    new.dying = not character.is_npc and bool(visit.campaign.house_rules.get("dying"))
+    health = changed(health_of(character), new.change)
+    new.full, new.position = character.health, next_position(character)
     new.save(force_insert=True)
-    with _changing(visit, new.character, hit=hit, is_announced=is_announced):
-        _settle(new.character, [new])
+    with _changing(visit, character, hit=hit, is_announced=is_announced):
+        save_health(character, health)
 
 
-def correct_wounds(visit: Visit, damage: Entry, amount: int) -> None:
-    """Set a damage roll's wounds to the corrected amount. Each keeps its position and its original armour.
+def next_position(character: Character) -> Any:
+    """Return the position of the character's next wound, as an expression that needs no query of its own."""
+    last = Wound.objects.filter(character=character).order_by("-position").values("position")[:1]
+    return Coalesce(Subquery(last), 0) + 1
 
-    The wound of secret damage belongs to the entry that applied it, even while that entry is taken back.
+
+def correct_wounds(visit: Visit, entry: Entry, amount: int) -> None:
+    """Set a roll's wounds to the corrected amount. Each keeps its position, its share and its armour.
+
+    The wound of a secret roll belongs to the entry that applied it, even while that entry is taken back.
     """
-    wounds = Wound.objects.filter(entry__in=[damage, *Entry.objects.filter(hit=damage)])
-    for each in wounds.exclude(damage=amount).select_related("entry", "character"):
+    amount = _within_limits(amount)
+    wounds = Wound.objects.filter(entry__in=[entry, *Entry.objects.filter(hit=entry, kind=Kind.HEALTH)])
+    for each in wounds.exclude(amount=amount).select_related("entry", "character"):
         before = _known_health(each.character)
-        each.damage = amount
-        each.save(update_fields=["damage"])
-        recompute_health(visit, each.entry)
-        each.character.refresh_from_db(fields=["health_lost", "mark"])
+        each.amount = amount
+        each.save(update_fields=["amount"])
+        _replay(visit, each.character)
         # Players who can't see the roll are told why the health that they see has changed.
-        if each.entry != damage and _known_health(each.character) != before:
-            what = f"corrected the damage to {each.entry.who}"
+        if each.entry != entry and _known_health(each.character) != before:
+            what = (
+                f"corrected the {'damage' if each.sort == 'damage' else 'healing'} to {each.character.name}"
+            )
             log_change(Tap(visit, None), each.entry, kind=Kind.FIX, who="The GM", what=what)
+
+
+def _within_limits(amount: int) -> int:
+    """Limit a roll's total, since a free roll can be negative or huge."""
+    return min(max(amount, 0), _MOST_HEALTH)
 
 
 def _known_health(character: Character) -> object:
     """Return the most that any player sees of the character's health."""
-    return character.shape if character.is_npc else character.health_now
+    return character.shape if character.is_npc else health_of(character)
 
 
 def recompute_health(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> None:
-    """Recompute the health of everyone whom the entry wounded, after it is voided, corrected or put back.
+    """Recompute the health of everyone on whom the entry landed, after it is voided or put back."""
+    touched = Wound.objects.filter(entry=entry).values("character")
+    for character in Character.objects.filter(pk__in=touched):
+        _replay(visit, character, is_undoing=is_undoing)
+
+
+def _replay(visit: Visit, character: Character, *, is_undoing: bool = True) -> None:
+    """Work out the character's health again from all their wounds.
 
     With `is_undoing`, a character who is up again should never have fallen, and gets back every lost action.
     """
-    touched = Wound.objects.filter(entry=entry).values("character")
-    for character in Character.objects.filter(pk__in=touched):
-        wounds = Wound.objects.filter(character=character, entry__voided=False)
-        with _changing(visit, character, is_undoing=is_undoing):
-            character.health_lost, character.mark = 0, ""
-            _settle(character, wounds.order_by("entry__number"))
-
-
-def _settle(character: Character, wounds: Iterable[Wound]) -> None:
-    add_up_wounds(character, wounds)
-    character.save(update_fields=["health_lost", "mark"])
-
-
-def add_up_wounds(character: Character, wounds: Iterable[Wound]) -> None:
-    """Apply the wounds to the character's health in order, without saving."""
-    for each in wounds:
-        taken = max(each.damage - each.armour, 0)
-        lost = min(character.health_lost, each.full) + taken - each.healing
-        character.health_lost = max(min(lost, each.full), 0)
-        # The GM's mark holds until healing raises someone marked down, or damage hits someone marked up.
-        overruled = each.healing if character.mark == Character.Mark.DOWN else taken
-        character.mark = each.mark or ("" if overruled else character.mark)
+    character.refresh_from_db(fields=Character.HEALTH_FIELDS)
+    with _changing(visit, character, is_undoing=is_undoing):
+        save_health(character, health_after(standing_wounds(character.pk), character.health))
 
 
 @contextmanager
@@ -159,26 +239,26 @@ def _changing(
     is_announced: bool = False,
     is_undoing: bool = False,
 ) -> Iterator[None]:
-    """Wrap a change of health: afterwards, announce a fall or a rise, and update the order and the boards."""
-    was_down, old_shape = character.is_down, character.shape
+    """Wrap a change of health: afterwards, announce a new state, and update the order and the boards."""
+    old_state, was_out, old_shape = character.state, character.is_out, character.shape
     audience = audience_about(visit, character)
     fight = visit.fight if visit.fight and character.pk in visit.fight.places else None
     yield
     if fight:
         fight.places[character.pk].character = character
-    if character.is_down != was_down:
+    if character.state != old_state:
         if not is_announced:
             about = {"who": character.name, "character": character, "audience": audience}
-            what, outcome = _fall_or_rise(character, down=character.is_down)
+            what, outcome = _news_of(character, character.state)
             post_news(
                 visit.member, Kind.CONDITION, what, outcome=outcome, seat_id=character.player_id, **about
             )
-        if fight and character.is_down:
+        if fight and character.is_out and not was_out:
             go_down(visit, fight, character, hit)
-        elif fight:
+        elif fight and was_out and not character.is_out:
             get_up(visit, fight, character, never_down=is_undoing)
-        elif visit.fight:
-            # Being down or up decides whether the character may join the fight.
+        # The state decides whether the character may join a fight, and whether they owe a death save.
+        if (visit.fight and not fight) or "dying" in (old_state, character.state):
             nudge(character.campaign_id, topics.BOARD, [character.player_id])
     if fight:
         # The table screen must not hear of a change that it can't see, which may come from a secret roll.
@@ -190,18 +270,13 @@ def _changing(
         nudge(character.campaign_id, topics.STATUS, [character.player_id])
 
 
-def _fall_or_rise(character: Character, *, down: bool) -> tuple[str, str]:
+def _news_of(character: Character, state: str) -> tuple[str, str]:
     """Return the words and outcome of the news. Only the party's has an outcome, which makes it a moment."""
-    what, outcome = ("is down", Character.Mark.DOWN) if down else ("is up again", Character.Mark.UP)
-    return what, "" if character.is_npc else outcome
-
-
-def _all_of(character: Character) -> int:
-    """Return enough healing for any wound.
-
-    It is at least 1, to raise a character whose sheet has no health.
-    """
-    return max(character.health, 1)
+    if character.is_npc or state == "stable":
+        outcome = ""
+    else:
+        outcome = Character.Mark.UP if state == "up" else Character.Mark.DOWN
+    return "is up again" if state == "up" else f"is {state}", outcome
 
 
 def _post(tap: Tap, character: Character, what: str, **fields: object) -> Entry:

@@ -37,7 +37,11 @@ def change_health(request: HttpRequest, visit: Visit, character_id: str) -> Http
 @at_table("POST", gm=True)
 def mark_down(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    services.mark(tap(request, visit), character=character, down="up" not in request.POST)
+    sent = tap(request, visit)
+    if "up" in request.POST:
+        services.mark(sent, character=character, state="up")
+    else:
+        services.mark(sent, character=character, state="dead" if "dead" in request.POST else "down")
     return done()
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.db.models import QuerySet
 
 from campaigns.models import Character
-from rolls.health.services import add_up_wounds
+from rolls.health.stored import health_after, standing_wounds
 from rolls.log.visibility import Viewer, readable
 from rolls.models import Entry, Kind, Wound
 
@@ -63,8 +63,5 @@ def _last_wounds_and_fixes(changes: QuerySet[Entry]) -> dict[str, tuple[int, int
 
 def _was_down(character_id: str, number: int) -> bool:
     """Tell whether the character was down after the entry with this number, by their wounds as now fixed."""
-    standing = Wound.objects.filter(character=character_id, entry__voided=False, entry__number__lte=number)
-    wounds = list(standing.order_by("entry__number"))
-    as_they_were = Character(health=wounds[-1].full if wounds else 0)
-    add_up_wounds(as_they_were, wounds)
-    return as_they_were.is_down
+    wounds = list(standing_wounds(character_id).filter(entry__number__lte=number))
+    return health_after(wounds, wounds[-1].full if wounds else 0).state != "up"

@@ -10,6 +10,7 @@ from campaigns.support.uploads import chunks
 
 from .checking import check_document
 from .document import Document
+from .former_wounds import FORMER_WOUNDS, SORTS_SINCE, upgrade_wound
 from .outline import NOT_OURS, Outline, decode
 from .schema import ADVENTURE, FORMATS, SECTIONS, Header, Section
 from .unpacking import Text
@@ -69,6 +70,8 @@ def _read(outline: Outline, head: Any, total: int, watch: Watch) -> Document:
     rows = {section.name: SectionRows(section, outline) for section in SECTIONS}
     if has_answers(head):
         rows["cues"] = CuesWithAnswers(CUES_WITH_ANSWERS, outline, head.campaign.ruleset)
+    if head.version < SORTS_SINCE:
+        rows["wounds"] = FormerWounds(FORMER_WOUNDS, outline)
     if document.is_adventure and not all(row.is_npc and not row.is_copy for row in rows["characters"]):
         raise BadFile("An adventure's characters are all NPCs, and none is a fight's copy.")
     for section, batch in check_document(head.campaign, rows):
@@ -108,6 +111,16 @@ class CuesWithAnswers(SectionRows):
         for batch in super().batches():
             for row in batch:
                 upgrade_cue(row, self.ruleset)
+            yield batch
+
+
+class FormerWounds(SectionRows):
+    """The wounds of an older file, which are upgraded as they are read."""
+
+    def batches(self) -> Iterator[list[Any]]:
+        for batch in super().batches():
+            for row in batch:
+                upgrade_wound(row)
             yield batch
 
 

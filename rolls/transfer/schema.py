@@ -144,7 +144,7 @@ ADVENTURE_SECTIONS = (
     _unplayed(
         "characters",
         *("player", "picked", "retired", "retired_by_player"),
-        *("conditions", "health_lost", "mark", "is_copy", "notes", "dice_colour"),
+        *("conditions", *Character.HEALTH_FIELDS, "is_copy", "notes", "dice_colour"),
         only=models.Q(is_npc=True, is_copy=False),
     ),
     _unplayed("weapons", only=_OF_AN_NPC),

@@ -56,7 +56,7 @@ def test_the_gms_word_holds_until_the_next_wound_or_healing(brawl):
     assert not fresh(brawl.guard).is_down
     change(brawl.gm, brawl.tam, 8)
     play(brawl.gm, "mark_down", brawl.tam, up="on")
-    assert (health(brawl.tam), brawl.tam.is_down) == (0, False)
+    assert (health(brawl.tam), brawl.tam.is_down) == (1, False)
     change(brawl.gm, brawl.tam, 1)
     assert fresh(brawl.tam).is_down
 

@@ -7,7 +7,8 @@ import pytest
 
 from campaigns.models import Weapon, new_id
 from rolls.challenges.state import challenge_states
-from rolls.models import ROLL_KINDS, Challenge, Wound
+from rolls.health.stored import health_after, health_of, standing_wounds
+from rolls.models import ROLL_KINDS, Challenge
 from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice
 from tests.secrets.probing import body, rows
@@ -128,13 +129,7 @@ class Table(World):
 
     def check_health(self):
         for character in self.campaign.characters.all():
-            lost = 0
-            for wound in Wound.objects.filter(character=character, entry__voided=False).order_by(
-                "entry__number"
-            ):
-                lost = min(lost, wound.full) + max(wound.damage - wound.armour, 0) - wound.healing
-                lost = max(min(lost, wound.full), 0)
-            assert character.health_lost == lost
+            assert health_of(character) == health_after(standing_wounds(character.pk), character.health)
         assert not self.campaign.entries.filter(voided=False, hit__voided=True).exists()
 
     def check_round_trip(self):

@@ -34,7 +34,8 @@ EXPORTED = {
     "attributes": "id created name role position",
     "skills": "id created name description primary secondary needs_training planning_helps group use retired",
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
-    "retired_by_player picked health defence armour health_lost mark is_copy dice_colour notes description",
+    "retired_by_player picked health defence armour attacks_a_turn health_lost temporary_health mark "
+    "death_successes death_failures is_copy dice_colour notes description",
     "weapons": "id created character skill name kind count sides keep bonus lost_skill thrusts",
     "saved_rolls": "id created character formula label",
     "sessions": "id created number name summary",
@@ -55,7 +56,8 @@ EXPORTED = {
     "hero_spent move voided hidden_from hit words edited_by listing",
     "places": "id created character kin unseen seen_since actions skill weapon foe",
     "strikes": "id created entry foe weapon in_fight owed",
-    "wounds": "id created entry character damage healing mark armour full",
+    "wounds": "id created entry character position sort amount share armour dying full "
+    "share_is_by_hand share_is_secret",
     "scenes": "id created position name text notes cast is_current posted posted_earlier",
     "cues": "id created scene position what setup launches",
 }

@@ -1,0 +1,39 @@
+"""Converts between the health that the rules work on and the rows that store it."""
+
+from collections.abc import Iterable
+from typing import Any, cast
+
+from django.db.models import QuerySet
+
+from campaigns.models import Character
+from rolls.models import Wound
+from rolls.models.wounds import LANDING_ORDER
+from rolls.rules.health import Health, replayed
+
+
+def health_of(character: Character) -> Health:
+    return Health(
+        full=character.health,
+        now=character.health_now,
+        temporary=character.temporary_health,
+        mark=cast(Any, character.mark),
+        successes=character.death_successes,
+        failures=character.death_failures,
+    )
+
+
+def save_health(character: Character, health: Health) -> None:
+    character.health_lost = health.full - health.now
+    character.temporary_health = health.temporary
+    character.mark = health.mark
+    character.death_successes, character.death_failures = health.successes, health.failures
+    character.save(update_fields=Character.HEALTH_FIELDS)
+
+
+def standing_wounds(character_id: str) -> QuerySet[Wound]:
+    """List the character's wounds that count, in the order in which they landed."""
+    return Wound.objects.filter(character=character_id, entry__voided=False).order_by(*LANDING_ORDER)
+
+
+def health_after(wounds: Iterable[Wound], full: int) -> Health:
+    return replayed(((each.full, each.change) for each in wounds), full)
