@@ -15,7 +15,7 @@ class Migration(migrations.Migration):
                 default=1,
                 validators=[
                     django.core.validators.MinValueValidator(1),
-                    django.core.validators.MaxValueValidator(10),
+                    django.core.validators.MaxValueValidator(9),
                 ],
             ),
         ),

@@ -12,7 +12,7 @@ from .people import Campaign, Member
 
 # How many dice colours cards.css has for the party. They are numbered from 1.
 DICE_COLOURS = 10
-MAX_ATTACKS_A_TURN = 10
+MAX_ATTACKS_A_TURN = 9
 
 
 class Character(WithRandomId):

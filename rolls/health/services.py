@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from django.db.models import Subquery
 from django.db.models.functions import Coalesce
+from django.dispatch import Signal
 
 from campaigns.models import Character
 from campaigns.support.limits import FIGHT_RANGES
@@ -26,6 +27,9 @@ from .stored import health_after, health_of, save_health, standing_wounds
 # The sorts of change that a roll can be applied as.
 Effect = Literal["damage", "healing", "temporary"]
 _MOST_HEALTH = FIGHT_RANGES["health"][1]
+
+# An `entry` of kind HEALTH has been taken back or put back. Its transaction is still open.
+void_changed = Signal()
 
 
 @once
@@ -83,7 +87,6 @@ def land(
     sort: Effect,
     amount: int,
     share: Share = "all",
-    share_is_secret: bool = False,
     hit: Entry | None = None,
     is_new: bool = False,
 ) -> Wound:
@@ -97,24 +100,18 @@ def land(
             raise IllegalMove(f"That roll has already been applied to {character.name}.")
         character.refresh_from_db(fields=Character.HEALTH_FIELDS)
     new = Wound(entry=entry, character=character, sort=sort, amount=_within_limits(amount))
-    new.share, new.share_is_secret, new.armour = share, share_is_secret, character.armour
+    new.share, new.armour = share, character.armour
     add_wound(visit, new, hit=hit)
     return new
 
 
 def set_share(
-    visit: Visit,
-    entry: Entry,
-    character: Character,
-    share: Share,
-    *,
-    by_hand: bool = False,
-    share_is_secret: bool = False,
+    visit: Visit, entry: Entry, character: Character, share: Share, *, by_hand: bool = False
 ) -> None:
     """Change a character's share of damage that has landed. A share set `by_hand` changes only by hand."""
     wounds = Wound.objects.filter(entry=entry, character=character)
     changeable = wounds if by_hand else wounds.filter(share_is_by_hand=False)
-    if changeable.update(share=share, share_is_by_hand=by_hand, share_is_secret=share_is_secret):
+    if changeable.update(share=share, share_is_by_hand=by_hand):
         _replay(visit, character)
 
 
@@ -139,6 +136,7 @@ def take_back(*, visit: Visit, entry: Entry) -> None:
         withdraw(entry)
         recompute_health(visit, entry)
         _offer_secret_damage(entry, owed=True)
+        void_changed.send(Entry, entry=entry)
 
 
 def put_back(*, visit: Visit, entry: Entry) -> None:
@@ -153,6 +151,7 @@ def put_back(*, visit: Visit, entry: Entry) -> None:
         reinstate(entry)
         recompute_health(visit, entry, is_undoing=False)
         _offer_secret_damage(entry, owed=False)
+        void_changed.send(Entry, entry=entry)
 
 
 def _offer_secret_damage(applied: Entry, *, owed: bool) -> None:

@@ -28,8 +28,6 @@ class Wound(WithRandomId):
     full = models.PositiveSmallIntegerField(default=0)
     # Whether the GM chose the share, which then no longer follows the character's save.
     share_is_by_hand = models.BooleanField(default=False)
-    # Whether the share would give away a hidden target or a hidden save.
-    share_is_secret = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = "change of health"

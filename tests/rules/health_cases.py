@@ -4,7 +4,7 @@ from rolls.rules.health import Change, Health, changed
 from rolls.rules.values import IllegalMove
 
 
-def run_health(*, full, changes, armour=0, dying=False):
+def run_health(dice, *, full, changes, armour=0, dying=False):
     health, refused = Health(full, full), []
     for index, (sort, *details) in enumerate(changes):
         change = Change("healing" if sort == "heal" else sort, *details, armour=armour, dying=dying)
