@@ -4,6 +4,7 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from campaigns.models import Character, Skill
+from rolls.play.conditions import keys_on_checks
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import any_of, audience, number, one_of, reason, tick
 from rolls.play.forms.rulesets import Occasion
@@ -53,10 +54,12 @@ class CheckForm(TableForm):
     def _conditions_in_play(self) -> list[str]:
         """List the conditions that the GM may switch off: the roller's, and for an attack the targets'."""
         state = self.visit.round if self.visit.member.is_gm and self.given is None else None
-        keys, known = list(self.character.conditions), self.visit.ruleset.conditions
+        ruleset = self.visit.ruleset
+        keys, known = list(keys_on_checks(self.character, ruleset)), ruleset.conditions
         if state and self.visit.is_attack(self.character, self.subject):
             for fighter in state.fighters.values():
-                keys += [key for key in fighter.character.conditions if known[key].affects_attackers]
+                theirs = keys_on_checks(fighter.character, ruleset)
+                keys += [key for key in theirs if known[key].affects_attackers]
         return list(dict.fromkeys(keys))
 
     def _add_choices(self) -> None:

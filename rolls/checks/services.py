@@ -30,7 +30,7 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
     remembered = terms.remembered[: plan.throw.count]
     who = terms.who or character.name
     title = f"{who}’s {title_of(check)}"
-    dice = tap.dice(terms.audience, remembered, title=title, hero=bool(plan.throw.hero_die))
+    dice = tap.dice(terms.audience, remembered, title=title)
     result = plan.roll(dice)
     chance = None if remembered else plan.chance()
     record = Record.of(

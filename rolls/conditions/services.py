@@ -63,8 +63,7 @@ def expire_with_round(visit: Visit, *, fight_ends: bool = False) -> dict[str, li
     current, known = visit.fight.round, visit.ruleset.conditions
 
     def is_over(condition: HeldCondition) -> bool:
-        has_duration = condition.last_round is not None
-        return (fight_ends and has_duration) or condition.ends_with(current.number, known)
+        return (fight_ends and condition.last_round > 0) or condition.ends_with(current.number, known)
 
     cast = visit.campaign.characters.exclude(conditions=[]).only(*_FIELDS)
     ending = _matching(cast, is_over)

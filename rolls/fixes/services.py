@@ -13,10 +13,12 @@ from rolls.log.record import Record
 from rolls.log.visibility import as_seen
 from rolls.models import Audience, Entry, Kind
 from rolls.party.services import add_hero_points
+from rolls.play.conditions import gain, keys_in_force, use_up
 from rolls.play.latest import is_latest
 from rolls.play.taps import Tap, log_change, once, put_record, redraw_boards, redraw_sheet, void_and_announce
 from rolls.play.terms import check_hero_point
 from rolls.rules.checks import Check
+from rolls.rules.conditions import HeldCondition
 from rolls.rules.dice import RememberedDice
 from rolls.rules.ruleset import provided
 from rolls.rules.values import IllegalMove, Outcome, Result
@@ -142,15 +144,15 @@ def _use_conditions_again(tap: Tap, entry: Entry, record: Record, check: Check) 
     if character is None or record.check is None:
         return record.used_conditions
     before, now = (used_conditions(tap, character, each, entry.audience) for each in (record.check, check))
-    gone = [key for key in now if key not in before and key in character.conditions]
+    gone = [key for key in now if key not in before and key in keys_in_force(character)]
     _change_conditions(character, back=[key for key in record.used_conditions if key not in now], gone=gone)
     return tuple(key for key in now if key in (*record.used_conditions, *gone))
 
 
 def _change_conditions(character: Character, *, back: Collection[str], gone: Collection[str] = ()) -> None:
     if back or gone:
-        character.gain_conditions(back)
-        character.conditions = [key for key in character.conditions if key not in gone]
+        gain(character, map(HeldCondition, back))
+        use_up(character, gone)
         character.save(update_fields=["conditions"])
         redraw_sheet(character)
 

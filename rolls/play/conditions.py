@@ -5,7 +5,10 @@ from dataclasses import dataclass
 
 from campaigns.models import Character
 from rolls.log.visibility import Viewer
-from rolls.rules.conditions import ROLL_SORTS, HeldCondition, dump_conditions, load_conditions
+from rolls.rules import Ruleset
+from rolls.rules.conditions import ROLL_SORTS, HeldCondition, RollSort, dump_conditions, load_conditions
+from rolls.rules.modifiers import read_modifier
+from rolls.rules.values import ExtraDice, Modifier
 from rolls.wording import listed
 
 
@@ -27,6 +30,25 @@ def held(character: Character) -> list[HeldCondition]:
 def keys_in_force(character: Character) -> tuple[str, ...]:
     """List the ruleset's conditions that count for the character's rolls."""
     return tuple(each.key for each in held(character) if each.key and not each.secret)
+
+
+def keys_on_checks(character: Character, ruleset: Ruleset) -> tuple[str, ...]:
+    """List the ruleset's conditions that count for a check by or on the character, being down included."""
+    keys, when_down = keys_in_force(character), ruleset.condition_when_down
+    return (*keys, when_down) if when_down and character.is_down and when_down not in keys else keys
+
+
+def modifiers_for(
+    character: Character, sort: RollSort, ruleset: Ruleset
+) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:
+    """List the numbers and the dice that the character's conditions add to this sort of roll."""
+    numbers: tuple[Modifier, ...] = ()
+    dice: tuple[ExtraDice, ...] = ()
+    for condition in held(character):
+        if sort in condition.applies_to and not condition.secret:
+            label, modifier = condition.label(ruleset.conditions), read_modifier(condition.modifier)
+            numbers, dice = numbers + modifier.extras(label), dice + modifier.extra_dice(label)
+    return numbers, dice
 
 
 def gain(character: Character, conditions: Iterable[HeldCondition]) -> None:
@@ -63,10 +85,10 @@ def tag_of(condition: HeldCondition, viewer: Viewer) -> ConditionTag:
 def describe_modifier(condition: HeldCondition) -> str:
     """Write a modifier with its rolls, such as "+1d4 to attacks and saves"."""
     rolls = [ROLL_SORTS[each] for each in condition.applies_to]
-    return condition.modifier and f"{condition.modifier} to {listed(rolls)}"
+    return f"{read_modifier(condition.modifier)} to {listed(rolls)}" if condition.modifier else ""
 
 
 def _describe_end(condition: HeldCondition) -> str:
-    if condition.last_round is None:
+    if not condition.last_round:
         return ""
-    return f"Ends {'during' if condition.last_turn else 'with'} round {condition.last_round}"
+    return f"Ends {'during' if condition.last_turn else 'with'} round {condition.last_round} of the fight"

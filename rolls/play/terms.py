@@ -6,11 +6,12 @@ from typing import Any, Literal
 
 from campaigns.models import Character, Skill, Weapon
 from rolls.models import Audience, Call, Challenge, Entry
-from rolls.rules.checks import Check, Plan
+from rolls.rules.checks import Aptitude, Check, Plan
+from rolls.rules.conditions import RollSort
 from rolls.rules.inputs import Attack
 from rolls.rules.values import IllegalMove, Modifier, if_any
 
-from .conditions import keys_in_force
+from .conditions import keys_on_checks, modifiers_for
 from .visit import Subject, Visit
 
 # What a roll is compared with.
@@ -69,6 +70,8 @@ class Choices:
     tries: int = 1
     # What the character does or says.
     words: str = ""
+    # The modifier that the roller adds to terms that the GM set, as it is stored.
+    added: int | str = 0
 
 
 @dataclass(frozen=True)
@@ -96,9 +99,11 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
     if choices.hero:
         check_hero_point(character, terms.audience)
     options = terms.options if choices.options is None else choices.options
+    conditions = keys_on_checks(character, visit.ruleset)
     if terms.foe:
         thrusts = bool(terms.weapon and terms.weapon.thrusts)
-        attack = Attack(keys_in_force(character), keys_in_force(terms.foe), thrusts)
+        is_melee = terms.weapon is None or terms.weapon.kind == Weapon.Kind.MELEE
+        attack = Attack(conditions, keys_on_checks(terms.foe, visit.ruleset), thrusts, is_melee)
         options = visit.ruleset.against(options, attack)
     actions = _declared_actions(visit, character, terms, options)
     tactics = 0 if character.is_npc else visit.campaign.party_modifier
@@ -106,21 +111,33 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
     if visit.ruleset.minds_attacks(visit.campaign.house_rules):
         # A skill also counts as an attack if the character has a weapon that uses it.
         aptitude = replace(aptitude, attack=visit.is_attack(character, terms.subject))
+    if terms.forced_by:
+        aptitude = replace(aptitude, attack=False, save=True)
+    extras, extra_dice = modifiers_for(character, _sort_of(visit, aptitude, options), visit.ruleset)
     check = Check(
         aptitude,
         terms.target,
         options=options,
         house=visit.campaign.house_rules,
-        conditions=keys_in_force(character),
+        conditions=conditions,
         helpers=terms.helpers,
         complementary=tuple(visit.labelled_total(character, skill) for skill in choices.complementary),
-        extras=(*terms.extras, *if_any("Tactics", tactics)),
+        extras=(*terms.extras, *extras, *if_any("Tactics", tactics)),
         actions=actions or 1,
         tries=terms.tries_so_far + choices.tries,
         threshold=terms.threshold,
         hero=choices.hero,
+        extra_dice=extra_dice,
+        added=choices.added,
+        added_by=visit.member.name if choices.added else "",
     )
     return Prepared(check, visit.ruleset.plan(check), is_action=actions > 0)
+
+
+def _sort_of(visit: Visit, aptitude: Aptitude, options: dict[str, Any]) -> RollSort:
+    if visit.ruleset.is_save(aptitude, options):
+        return "saves"
+    return "attacks" if aptitude.attack else "checks"
 
 
 def helper_totals(
@@ -131,7 +148,8 @@ def helper_totals(
 
 
 def can_help(visit: Visit, character: Character, subject: Subject) -> bool:
-    return visit.ruleset.can_help(visit.aptitude(character, subject))
+    ruleset, aptitude = visit.ruleset, visit.aptitude(character, subject)
+    return ruleset.can_help(aptitude) or ruleset.anyone_helps(visit.campaign.house_rules)
 
 
 def check_hero_point(character: Character, audience: str) -> None:

@@ -10,6 +10,7 @@ from rolls.log.visibility import Viewer
 from rolls.rules.checks import Aptitude
 from rolls.rules.values import Modifier
 
+from .conditions import held
 from .fight import Fight
 from .rounds import RoundState, round_for
 from .table_data import TableData
@@ -108,8 +109,17 @@ class Visit:
         intelligence = self.score(character, Attribute.Role.INTELLIGENCE)
         if isinstance(subject, Attribute):
             score = self._attribute(character, subject.pk)
-            return Aptitude(subject.name, 0, score, bare=True, intelligence=intelligence, dexterity=dexterity)
+            return Aptitude(
+                subject.name,
+                0,
+                score,
+                bare=True,
+                intelligence=intelligence,
+                dexterity=dexterity,
+                role=subject.role,
+            )
         swapped = self.swapped_in(subject)
+        has_conditions = any(not each.secret for each in held(character))
         return Aptitude(
             subject.name,
             character.levels.get(subject.pk, 0),
@@ -118,7 +128,7 @@ class Visit:
             needs_training=subject.needs_training,
             planning_helps=subject.planning_helps,
             # Only conditions use `attack`, so a character without any is spared the query for weapons.
-            attack=self.is_attack(character, subject) if character.conditions else bool(subject.use),
+            attack=self.is_attack(character, subject) if has_conditions else subject.is_attack,
             brawling=subject.use == Skill.Use.BRAWLING,
             related=self.labelled_total(character, self.with_attribute(related, swapped))
             if related
@@ -126,6 +136,8 @@ class Visit:
             intelligence=intelligence,
             dexterity=dexterity,
             swapped=swapped is not None,
+            save=subject.is_save,
+            role=self.catalog.attributes[subject.primary_id].role,
         )
 
     def best_aptitude(self, character: Character, subject: Subject, related: Skill | None = None) -> Aptitude:
@@ -139,4 +151,4 @@ class Visit:
     def is_attack(self, character: Character, subject: Subject) -> bool:
         if not isinstance(subject, Skill):
             return False
-        return bool(subject.use) or any(each.skill_id == subject.pk for each in self.weapons_of(character.pk))
+        return subject.is_attack or any(each.skill_id == subject.pk for each in self.weapons_of(character.pk))

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
+from .modifiers import read_modifier, require_fit_for_check, require_fit_for_damage
 from .ruleset import Condition
-from .values import signed
 
 # The rolls that a condition's modifier can apply to. "checks" are those that are neither attacks nor saves.
 RollSort = Literal["attacks", "saves", "checks", "damage"]
@@ -28,13 +28,14 @@ class HeldCondition:
     # A condition has either a key of the ruleset's `conditions`, or the GM's own words.
     key: str = ""
     words: str = ""
-    # The round in which the condition ends. None leaves that to the ruleset or the GM.
-    last_round: int | None = None
+    # How many rounds the condition was given for. 0 leaves its end to the ruleset or the GM.
+    rounds: int = 0
+    # The round in which those rounds run out. Outside a fight, it is a round of the next fight.
+    last_round: int = 0
     # The id of the fighter at the start of whose turn in that round it ends. Empty for the round's end.
     last_turn: str = ""
-    # The modifier: a number, and dice as (count, sides), where a negative count is taken off.
-    flat: int = 0
-    dice: tuple[tuple[int, int], ...] = ()
+    # A number, or text with dice such as "+1d4+1". See `modifiers.py`.
+    modifier: int | str = 0
     applies_to: tuple[RollSort, ...] = ()
     # Only the GM knows of a secret condition, and it changes no roll.
     secret: bool = False
@@ -43,8 +44,7 @@ class HeldCondition:
     def load(cls, stored: Stored) -> "HeldCondition":
         if isinstance(stored, str):
             return cls(stored)
-        dice = tuple(map(tuple, stored.get("dice", ())))
-        return cls(**stored | {"dice": dice, "applies_to": tuple(stored.get("applies_to", ()))})
+        return cls(**stored | {"applies_to": tuple(stored.get("applies_to", ()))})
 
     def dump(self) -> Stored:
         fields = {name: value for name, value in asdict(self).items() if value}
@@ -55,18 +55,18 @@ class HeldCondition:
         """What tells the condition from a character's others. Two of one name never add up."""
         return self.key or self.words.casefold()
 
-    @property
-    def modifier(self) -> str:
-        """The modifier as it can be typed, such as "+1d4+1". It is empty if there is none."""
-        dice = "".join(f"{signed(count)}d{sides}" for count, sides in self.dice)
-        return dice + (signed(self.flat) if self.flat else "")
+    def require_fit(self) -> None:
+        """Raise `IllegalMove` if a roll that the modifier applies to does not take its dice."""
+        extra_dice = read_modifier(self.modifier).extra_dice("")
+        for sort in self.applies_to:
+            (require_fit_for_damage if sort == "damage" else require_fit_for_check)(extra_dice)
 
     def label(self, known: Mapping[str, Condition]) -> str:
         return known[self.key].label if self.key else self.words
 
     def ends_with(self, round_number: int, known: Mapping[str, Condition]) -> bool:
         """Tell whether the condition is over once that round is."""
-        if self.last_round is not None:
+        if self.last_round:
             return self.last_round <= round_number
         return bool(self.key) and known[self.key].ends_with_round
 

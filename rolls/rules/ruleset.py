@@ -67,6 +67,8 @@ class InitiativeRules(ABC):
     most_actions = 1
     # Whether one roll stands for the whole fight.
     lasts = False
+    # Whether fighters take whole turns, one at a time, in place of single actions.
+    takes_turns = False
 
     @abstractmethod
     def roll(self, initiative: Initiative, source: Dice) -> Result:
@@ -181,6 +183,10 @@ class Ruleset(ABC):
         """Add to an attack's options what its target's conditions do to it."""
         return options
 
+    def is_save(self, aptitude: Aptitude, options: Mapping[str, Any]) -> bool:
+        """Tell whether a check is a save."""
+        return aptitude.save or aptitude.bare
+
     def has_criticals(self, house: Mapping[str, Any]) -> bool:
         return bool(self.naturals)
 
@@ -191,6 +197,14 @@ class Ruleset(ABC):
     def minds_attacks(self, house: Mapping[str, Any]) -> bool:
         """Tell whether `plan` reads `Aptitude.attack` even for a character with no conditions."""
         return False
+
+    def anyone_helps(self, house: Mapping[str, Any]) -> bool:
+        """Tell whether a character may help even if `can_help` says that they lack the skill."""
+        return False
+
+    def switched_off(self, house: Mapping[str, Any]) -> dict[str, str]:
+        """Name the options and other choices that the house rules do without, by their form fields."""
+        return {each.option: each.label for each in self.switches if each not in self.switches_under(house)}
 
     def switches_under(self, house: Mapping[str, Any]) -> list[Switch]:
         return [each for each in self.switches if house.get(each.house_rule)]
@@ -235,7 +249,7 @@ def without_difficulty(ruleset: Ruleset, target: int | None, options: Mapping[st
 
 def in_force(ruleset: Ruleset, house: Mapping[str, Any], options: Mapping[str, Any]) -> dict[str, Any]:
     """Take out the options whose house rule has been switched off since they were set."""
-    gone = [each.option for each in ruleset.switches if each not in ruleset.switches_under(house)]
+    gone = ruleset.switched_off(house)
     return {name: value for name, value in options.items() if name not in gone}
 
 

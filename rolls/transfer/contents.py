@@ -22,10 +22,11 @@ from rolls.play.batches import MOST_AT_ONCE
 from rolls.prep.stored import can_prepare
 from rolls.rules import RULESETS
 from rolls.rules.challenges import Move
+from rolls.rules.conditions import Stored
 from rolls.rules.notation import MAX_SIDES, read
 from rolls.rules.order import Step
 
-from .records import Records, check_conditions, check_numbers, check_settings, require
+from .records import Records, check_held_conditions, check_numbers, check_settings, require
 
 # A roll with every character of a full campaign as a helper, all named in emoji, is half this size.
 _MAX_JSON_KB = 2048
@@ -79,7 +80,7 @@ class Contents:
         _check_sheet(row, "scores", self.attributes, limits.SCORE_RANGE)
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
         require(row.is_npc or not row.is_copy, "only an NPC can be a fight's copy")
-        check_conditions(_parsed(row, "conditions", list[str]), self.ruleset)
+        check_held_conditions(_parsed(row, "conditions", list[Stored]), self.ruleset)
         if row.is_npc:
             self.npcs.add(row.id)
 
@@ -115,8 +116,8 @@ class Contents:
     def _round(self, row: Any) -> None:
         self.open_rounds += row.open
         require(self.open_rounds <= 1, "only one round can be open")
-        for conditions in _parsed(row, "ended", dict[str, list[str]]).values():
-            check_conditions(conditions, self.ruleset)
+        for conditions in _parsed(row, "ended", dict[str, list[Stored]]).values():
+            check_held_conditions(conditions, self.ruleset)
 
     def _scene(self, row: Any) -> None:
         self.current_scenes += row.is_current
@@ -147,6 +148,9 @@ class Contents:
         if row.kind == Kind.STEP:
             check_settings(move or {}, Step, "its step")
             require(row.challenge is None, "a step is no move in a challenge")
+        elif row.kind == Kind.CONDITION and move is not None:
+            check_held_conditions([move], self.ruleset)
+            require(row.challenge is None and row.round is None, "a condition is no move and no step")
         elif move is not None:
             self._move(row, move)
         record = _parsed(row, "record", _ANY_RECORD)

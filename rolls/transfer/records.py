@@ -12,8 +12,11 @@ import msgspec
 from rolls.log.record import Record
 from rolls.rules import Ruleset, notation
 from rolls.rules.checks import Check
+from rolls.rules.conditions import MAX_ROUNDS, MAX_WORDS_LENGTH, HeldCondition, Stored
 from rolls.rules.dice import DiceNeeded, StagedDice
+from rolls.rules.modifiers import read_modifier, require_fit_for_damage
 from rolls.rules.ruleset import provided
+from rolls.rules.values import ExtraDice
 
 # Far above any real modifier or target, and far below what a database column holds.
 MAX_NUMBER = 9999
@@ -21,12 +24,13 @@ MAX_NUMBER = 9999
 MAX_BONUS = 2**15 - MAX_NUMBER - 500
 # In earlier releases an obstacle took unlimited tries, though only one entry at a time.
 MAX_TRIES = 10**9
-MAX_DICE = 2 * notation.MAX_DICE
+# A critical hit doubles a weapon's dice and the extra dice.
+MAX_DICE = 4 * notation.MAX_DICE
 _INPUTS = ("check", "strength", "damage", "initiative", "free")
 # This also matches the sums that only earlier releases could roll, such as -d20 or a 66-sided die.
 _PLAIN_FORMULA = re.compile(rf"(?=.*d)[-+()0-9dkhl%]{{1,{notation.MAX_LENGTH}}}")
 _COUNTS = re.compile(r"(?<![\w%])([0-9]+)d")
-_CHANCE = re.compile(r"([01]|(?P<wins>\d{1,12})/(?P<ways>[1-9]\d{0,11}))?", re.ASCII)
+_CHANCE = re.compile(r"([01]|(?P<wins>\d{1,20})/(?P<ways>[1-9]\d{0,19}))?", re.ASCII)
 
 
 def require(holds: object, problem: str) -> None:
@@ -43,7 +47,7 @@ def check_settings(values: dict[str, Any], shape: type, what: str) -> None:
     """Check options or house rules against the ruleset's dataclass for them."""
     require(values.keys() <= _names(shape), f"{what} has a key that this ruleset lacks")
     msgspec.convert(values, shape)
-    check_numbers(values.values(), what)
+    check_numbers([*values.values(), read_modifier(values.get("flat", 0)).number], what)
 
 
 def check_numbers(numbers: Collection[Any], what: str, limit: int = MAX_NUMBER) -> None:
@@ -54,6 +58,22 @@ def check_numbers(numbers: Collection[Any], what: str, limit: int = MAX_NUMBER) 
 
 def check_conditions(conditions: Collection[str], ruleset: Ruleset) -> None:
     require(set(conditions) <= ruleset.conditions.keys(), "it has a condition that this ruleset lacks")
+
+
+def check_held_conditions(stored: Collection[Stored], ruleset: Ruleset) -> None:
+    """Check the conditions that a character has, or had."""
+    for each in stored:
+        if isinstance(each, dict):
+            require(each.keys() <= _names(HeldCondition), "a condition has a field that conditions lack")
+            msgspec.convert(each, HeldCondition)
+        condition = HeldCondition.load(each)
+        require(bool(condition.key) != bool(condition.words), "a condition has either a key or words")
+        check_conditions([condition.key] if condition.key else [], ruleset)
+        require(len(condition.words) <= MAX_WORDS_LENGTH, "a condition’s words are too long")
+        require(0 <= condition.rounds <= MAX_ROUNDS, f"a condition lasts at most {MAX_ROUNDS} rounds")
+        require(condition.last_round >= 0, "a condition ends before the first round")
+        check_numbers([read_modifier(condition.modifier).number], "a condition")
+        condition.require_fit()
 
 
 class Records:
@@ -93,6 +113,9 @@ def _check_result(record: Record) -> None:
         require(1 <= die.face <= die.sides <= notation.MAX_SIDES, "a die has no such face")
     for face in record.pool:
         require(1 <= face <= notation.MAX_SIDES, "a die has no such face")
+    _check_extra_dice(result.extra_dice)
+    extra = sum(abs(term.count) for term in result.extra_dice)
+    require(extra <= len(result.dice), "it has fewer dice than its extra dice")
     most = notation.MAX_RESULT if record.free else MAX_DICE * notation.MAX_SIDES
     require(abs(result.total) <= most, "its total is beyond any roll")
     require((result.target is None) == (result.level is None), "a target and a level go together")
@@ -101,6 +124,11 @@ def _check_result(record: Record) -> None:
     check_numbers(result.totals, "its result", most if record.free else MAX_NUMBER)
     chance = _CHANCE.fullmatch(record.chance)
     require(chance and int(chance["wins"] or 0) <= int(chance["ways"] or 1), "its chance is not a fraction")
+
+
+def _check_extra_dice(terms: Collection[ExtraDice]) -> None:
+    can_roll = all(term.count and 2 <= term.sides <= notation.MAX_SIDES for term in terms)
+    require(can_roll, "its extra dice can't be rolled")
 
 
 def _check_free(record: Record, free: notation.FreeRoll) -> None:
@@ -120,6 +148,7 @@ def _check_check(check: Check, ruleset: Ruleset) -> None:
     check_settings(check.options, ruleset.options_type, "options")
     check_settings(check.house, ruleset.house_type, "house")
     check_conditions(check.conditions, ruleset)
+    _check_extra_dice(check.extra_dice)
     plan = ruleset.plan(check)
     check_numbers([plan.target, check.actions, check.threshold], "its check")
     check_numbers([plan.bonus], "its check", MAX_BONUS)
@@ -133,8 +162,10 @@ def _check_other_roll(record: Record, ruleset: Ruleset) -> None:
         check_numbers([provided(ruleset.strength).plan(strength).bonus], "its roll", MAX_BONUS)
     if damage := record.damage:
         dice = 1 <= damage.count <= notation.MAX_DICE and 2 <= damage.sides <= notation.MAX_SIDES
-        require(dice and (damage.keep or 1) >= 1, "its damage dice can't be rolled")
-        check_numbers([damage.bonus], "its damage")
+        require((dice or damage.count == 0) and (damage.keep or 1) >= 1, "its damage dice can't be rolled")
+        _check_extra_dice(damage.extra_dice)
+        require_fit_for_damage(damage.extra_dice)
+        check_numbers([damage.bonus, *(each.value for each in damage.extras)], "its damage")
     if initiative := record.initiative:
         actions = initiative.actions
         require(1 <= actions == len(record.result.totals) <= MAX_DICE, "each action needs one initiative")

@@ -5,10 +5,12 @@ from dataclasses import replace
 from typing import Any
 
 from ..checks import Aptitude, Check, Handicap, Plan
+from ..inputs import Attack
 from ..modifiers import read_modifier
 from ..ruleset import Difficulty, Rule, Ruleset
 from ..values import IllegalMove, Modifier, if_any, sum_of
-from . import advantage, criticals
+from . import advantage, conditions, criticals
+from .conditions import CONDITIONS, WHEN_DOWN
 from .damage import D20Damage
 from .initiative import D20Initiative
 from .options import PRINTED_ONLY, House, Options
@@ -19,6 +21,8 @@ class D20(Ruleset):
     difficulties = tuple(Difficulty(target) for target in (5, 10, 15, 20, 25, 30))
     options_type = Options
     house_type = House
+    conditions = CONDITIONS
+    condition_when_down = WHEN_DOWN
     naturals = criticals.NATURALS
     switches = advantage.SWITCHES
     initiative = D20Initiative()
@@ -48,11 +52,15 @@ class D20(Ruleset):
         words = [each.label for each in advantage.switched_on(chosen)]
         words += [f"{each}{place}" for each in circumstances]
         words += read_modifier(chosen.flat).described("Modifier")
+        words += [f"{each.label} is ignored" for key, each in CONDITIONS.items() if key in chosen.ignored]
         if chosen.forbid_unskilled:
             words.append("No unskilled attempts")
         elif chosen.unskilled_penalty is not None:
             words.append(str(Modifier("Unskilled", -chosen.unskilled_penalty)))
         return words
+
+    def against(self, options: dict[str, Any], attack: Attack) -> dict[str, Any]:
+        return conditions.against(options, attack)
 
     def has_criticals(self, house: Mapping[str, Any]) -> bool:
         return House(**house).criticals != "none"
@@ -74,18 +82,21 @@ class D20(Ruleset):
         penalty = house.unskilled if options.unskilled_penalty is None else options.unskilled_penalty
         if house.is_simple and house.advantage and check.helpers:
             options = replace(options, advantage=1)
-        throw, reasons = advantage.throw(options, house)
+        throw, reasons = advantage.throw(options, house, conditions.edges(check))
+        failings = conditions.failed_by(check)
         flat, extra_dice = check.flat_modifiers("Modifier")
         modifiers = (
             *_adjustment(aptitude, penalty),
             *reasons,
+            *failings,
+            *conditions.switched_off(check),
             *_support(check, house),
             *on_roll,
             *flat,
         )
         target = None if check.target is None else check.target + sum_of(on_target)
         untrained = None if aptitude.trained else _unskilled(penalty)
-        grade = criticals.grader(house, attack=aptitude.attack)
+        grade = conditions.always_fails if failings else criticals.grader(house, attack=aptitude.attack)
         return Plan(
             throw, grade, modifiers, target, tuple(on_target), untrained=untrained, extra_dice=extra_dice
         )

@@ -38,6 +38,11 @@ class Options:
     light: str = ""
     # This is the skill that opposes perception, so the circumstances go on the roll and not the target.
     opposes_perception: bool = False
+    # The conditions of an attack's target that give the attack advantage, and disadvantage.
+    target_helps: Sequence[str] = ()
+    target_hinders: Sequence[str] = ()
+    # The conditions that the GM switched off for this roll.
+    ignored: Sequence[str] = ()
 
     def perception(self) -> list[Modifier]:
         picked = {"noticing": self.noticing, "contrast": [self.contrast], "light": [self.light]}

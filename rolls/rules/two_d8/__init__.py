@@ -49,5 +49,8 @@ class TwoD8(Ruleset):
     def plan(self, check: Check) -> Plan:
         return plan(check)
 
+    def is_save(self, aptitude: Aptitude, options: Mapping[str, Any]) -> bool:
+        return aptitude.save or bool(options.get("save"))
+
     def against(self, options: dict[str, Any], attack: Attack) -> dict[str, Any]:
         return against(options, attack)
