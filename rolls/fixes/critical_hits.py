@@ -1,6 +1,7 @@
 """Works a hit's damage out again when a correction makes the hit critical, or no longer critical."""
 
 from dataclasses import replace
+from functools import partial
 
 import msgspec
 
@@ -15,6 +16,8 @@ from rolls.play.taps import Tap, log_change, put_record
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
 from rolls.rules.values import CRITICALS, Outcome
+
+from .same_dice import roll_again
 
 
 def follow_hit(visit: Visit, hit: Entry, was: Outcome | None) -> None:
@@ -48,13 +51,10 @@ def _follow(tap: Tap, hit: Entry, damage: Entry) -> None:
 def _rewrite(tap: Tap, entry: Entry, record: Record, *, critical: bool) -> Record:
     assert record.damage
     ruleset, damage = tap.visit.ruleset, replace(record.damage, critical=critical)
-    dice = tap.dice(entry.audience, record.pool)
-    result = provided(ruleset.damage).roll(damage, dice)
-    record = msgspec.structs.replace(
-        record,
-        damage=damage,
-        result=result,
-        pool=(*record.pool, *(die.face for die in dice.new)),
-    )
+    roll = partial(provided(ruleset.damage).roll, damage)
+    result, dice = roll_again(tap, entry, record, roll, record.pool)
+    # A fluke rolls nothing, so its faces stay out of the pool.
+    pool = max(record.pool, Record.of(result).pool, key=len) if dice.new else record.pool
+    record = msgspec.structs.replace(record, damage=damage, result=result, pool=pool)
     put_record(entry, record, dice).save()
     return record

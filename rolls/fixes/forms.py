@@ -7,7 +7,7 @@ from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
 from rolls.models import Audience, Entry
 from rolls.play.forms.base import TableForm
-from rolls.play.forms.fields import one_of, tick
+from rolls.play.forms.fields import ModifierField, one_of, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.visit import Visit
 from rolls.rules.checks import Check
@@ -39,10 +39,18 @@ class CorrectionForm(TableForm):
             self.show_target(inputs.target, inputs.options)
         if isinstance(inputs, Check) and entry.round_id and not _is_attack(visit, entry, inputs):
             self.fields["not_an_action"] = tick("It was not one of that round’s actions")
+        if isinstance(inputs, Check) and inputs.added_by:
+            self.fields["added"] = ModifierField(inputs.added_label)
+            self.initial["added"] = inputs.added
         # Put the likely mistakes first: a forgotten modifier, or a wrong option that the roll already has.
         numbers = [name for name in self.option_names if isinstance(self.fields[name], forms.IntegerField)]
         chosen = [name for name in self.option_names if name in self.initial]
-        self.everyday += (*numbers, *chosen, "not_an_action")
+        self.everyday += (*numbers, *chosen, "added", "not_an_action")
+
+    @property
+    def added(self) -> int | str | None:
+        """The modifier that the roller added, as corrected, or None if the form says nothing of it."""
+        return self.value("added") if "added" in self.data else None
 
 
 def _is_attack(visit: Visit, entry: Entry, check: Check) -> bool:

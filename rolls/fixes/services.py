@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import msgspec
@@ -26,6 +27,7 @@ from rolls.wording import summary
 
 from .critical_hits import follow_hit
 from .following import following_fix
+from .same_dice import padded, roll_again
 from .state import late_hero_refusal, roll_by_id
 
 REFUNDED = "The hero point comes back."
@@ -49,12 +51,18 @@ def add_hero_die(tap: Tap, *, entry_id: str) -> None:
 
 @once
 def correct(
-    tap: Tap, *, entry_id: str, target: int | None, options: dict[str, Any], not_an_action: bool = False
+    tap: Tap,
+    *,
+    entry_id: str,
+    target: int | None,
+    options: dict[str, Any],
+    not_an_action: bool = False,
+    added: int | str | None = None,
 ) -> None:
     """Judge a roll again under other terms.
 
     The roll's dice and the house rules under which it was made stand. Only dice that are now missing are
-    rolled.
+    rolled. Unless it is None, `added` replaces the modifier that the roller added to a check.
     """
     entry, record = _roll(entry_id)
     if entry.voided:
@@ -67,6 +75,8 @@ def correct(
         if record.check and (not_an_action or options.get("save")):
             record = msgspec.structs.replace(record, check=replace(record.check, actions=1))
             _leave_round(entry)
+        if record.check and added is not None:
+            record = msgspec.structs.replace(record, check=replace(record.check, added=added))
         fields, result, dice = _corrected(tap, entry, record, target, options)
         if record.pool:
             fields["pool"] = max(record.pool, Record.of(result).pool, key=len)
@@ -101,13 +111,15 @@ def _corrected(
     """Return the record's changed fields, the new result and the dice that gave that result."""
     if record.check:
         return _corrected_check(tap, entry, record, replace(record.check, target=target, options=options))
-    ruleset, dice = tap.visit.ruleset, tap.dice(entry.audience, record.pool, title=entry.title)
+    ruleset = tap.visit.ruleset
     if record.strength:
         strength = replace(record.strength, target=target, options=options)
-        return {"strength": strength}, provided(ruleset.strength).plan(strength).roll(dice), dice
+        plan = provided(ruleset.strength).plan(strength)
+        return {"strength": strength}, *roll_again(tap, entry, record, plan.roll, record.pool)
     if record.damage:
         damage = replace(record.damage, options=options)
-        return {"damage": damage}, provided(ruleset.damage).roll(damage, dice), dice
+        roll = partial(provided(ruleset.damage).roll, damage)
+        return {"damage": damage}, *roll_again(tap, entry, record, roll, record.pool)
     if record.initiative:
         rules, initiative = provided(ruleset.initiative), replace(record.initiative, options=options)
         dice = tap.dice(entry.audience, rules.line_up(initiative, record.pool), title=entry.title)
@@ -125,7 +137,8 @@ def _corrected_check(
         # A point can't be added to a bodge.
         check, late = as_made, False
     elif late:
-        faces = [die.face for die in result.dice] + _hero_faces(record)
+        faces = [die.face for die in result.own_dice] + _hero_faces(record)
+        faces += [face for _, extra in result.extra_faces for face in extra]
         result = tap.visit.ruleset.plan(check).roll(tap.dice(entry.audience, faces))
     chance = None if record.same_dice else tap.visit.ruleset.plan(as_made).chance()
     entry.what, entry.chance = title_of(check), None if chance is None else float(chance)
@@ -171,10 +184,7 @@ def _check_again(tap: Tap, entry: Entry, record: Record, check: Check) -> tuple[
     plan, pool = tap.visit.ruleset.plan(check), record.pool
     if entry.call_id and entry in (state := call_state(entry.call_id)).answers:
         pool = max(pool, state.remembered, key=len)
-    count = plan.throw.count
-    known = [*[*pool, *[None] * count][:count], *_hero_faces(record)]
-    dice = tap.dice(entry.audience, known, title=entry.title, hero=check.hero and not _hero_faces(record))
-    return plan.roll(dice), dice
+    return roll_again(tap, entry, record, plan.roll, [*padded(pool, plan.throw.count), *_hero_faces(record)])
 
 
 def _rewrite(entry: Entry, record: Record, dice: RememberedDice) -> None:

@@ -63,9 +63,13 @@ def escape(text: str) -> str:
 
 def _list_item(card: Card, zone: tzinfo) -> str:
     words = [f"**{escape(card.who)}**" if card.who.strip() else "", escape(card.what)]
-    if card.dice:
+    if card.rule:
         verdict = " ".join(filter(None, [card.verdict, card.versus and f"vs {card.versus}"]))
-        words += ["—", escape(f"{_dice(card)} → {card.shown_total}"), verdict and f"· {escape(verdict)}"]
+        words += [
+            "—",
+            escape(f"{_dice(card)} → {card.shown_total}" if card.dice else card.shown_total),
+            verdict and f"· {escape(verdict)}",
+        ]
     if tags := ["Void"] * card.voided + card.tags:
         words.append(f"({escape('; '.join(tags))})")
     quoted = "  \n".join(f"  > {escape(line)}" for line in card.full_text.splitlines() if line.strip())

@@ -1,5 +1,7 @@
 """What a stored roll holds: its inputs, faces and result, so that nothing later rewrites it."""
 
+from collections import defaultdict
+from collections.abc import Iterable
 from typing import Any, Literal
 
 import msgspec
@@ -8,7 +10,7 @@ from rolls.rules.checks import Check
 from rolls.rules.inputs import CombinedStrength, Damage, Initiative
 from rolls.rules.modifiers import read_modifier
 from rolls.rules.notation import FreeRoll
-from rolls.rules.values import Result
+from rolls.rules.values import ExtraDice, Result
 
 
 class Record(msgspec.Struct, frozen=True, omit_defaults=True):
@@ -23,6 +25,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     # Every face in the order rolled, except the hero die and extra dice.
     # Faces that a correction no longer needs stay here.
     pool: tuple[int, ...] = ()
+    # Likewise the faces of the extra dice, by their modifier's label and their sides, such as "Blessed d4".
+    extra_pool: dict[str, tuple[int, ...]] = {}
     # The exact chance before the roll, such as "9/16".
     chance: str = ""
     # Words for the card, such as "Rolled by the GM" or "Took 10 minutes". Code never looks into them.
@@ -66,5 +70,26 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     def inputs(self) -> Check | CombinedStrength | Damage | Initiative | FreeRoll | None:
         return self.check or self.strength or self.damage or self.initiative or self.free
 
+    def known_faces_of(self, extra_dice: Iterable[ExtraDice]) -> list[int | None]:
+        """Give each extra die the face that it had in this roll, or None if it has not been rolled yet."""
+        left = {key: iter(faces) for key, faces in self.extra_pool.items()}
+        return [
+            next(left.get(_pool_key(term), iter(())), None)
+            for term in extra_dice
+            for _ in range(abs(term.count))
+        ]
+
+    def with_extra_faces(self) -> "Record":
+        """Return the record with any new faces of its result's extra dice added to `extra_pool`."""
+        rolled: defaultdict[str, tuple[int, ...]] = defaultdict(tuple)
+        for term, faces in self.result.extra_faces:
+            rolled[_pool_key(term)] += faces
+        longest = {key: max(self.extra_pool.get(key, ()), faces, key=len) for key, faces in rolled.items()}
+        return msgspec.structs.replace(self, extra_pool=self.extra_pool | longest)
+
     def dump(self) -> dict[str, Any]:
         return msgspec.to_builtins(self)
+
+
+def _pool_key(term: ExtraDice) -> str:
+    return f"{term.label} d{term.sides}"

@@ -127,6 +127,9 @@ def put_record(entry: Entry, record: Record, dice: RememberedDice) -> Entry:
     if entry.record is None:
         colour = entry.character.dice_colour if entry.character else 0
         record = msgspec.structs.replace(record, dice_colour=colour)
+    # A fluke shows its extra dice without rolling them, and so has no faces to keep.
+    if record.result.extra_dice and dice.new:
+        record = record.with_extra_faces()
     by_hand = isinstance(dice.fresh, RealDice) and bool(dice.new)
     faces = [*entry.faces.split(), *("h" * by_hand + face for face in _new_faces(record, dice))]
     entry.record, entry.faces, result = record.dump(), " ".join(faces), record.result

@@ -10,6 +10,8 @@ from rolls.calls.kinds import kinds_in
 from rolls.models import Cue
 from rolls.play.setups import CallSetup, ChallengeSetup, FightSetup, Options, Setup
 from rolls.rules import Ruleset
+from rolls.rules.modifiers import read_modifier, require_fit_for_check
+from rolls.rules.values import IllegalMove
 
 _TYPES: dict[str, type[Setup]] = {Cue.CHALLENGE: ChallengeSetup, Cue.FIGHT: FightSetup}
 # The largest modifier that a GM can type.
@@ -26,7 +28,7 @@ def read_setup(ruleset: Ruleset, what: str, stored: object) -> Setup | None:
         setup = _TYPES.get(what, CallSetup).load(stored)
         for options in setup.all_options():
             _check_options(ruleset, options)
-    except ValueError:
+    except (ValueError, IllegalMove):
         return None
     return None if isinstance(setup, CallSetup) and setup.mode != what else setup
 
@@ -41,5 +43,7 @@ def _check_options(ruleset: Ruleset, options: Options) -> None:
     if not options.keys() <= {each.name for each in fields(ruleset.options_type)}:
         raise ValueError("The ruleset lacks one of these options.")
     msgspec.convert(options, ruleset.options_type)
-    if any(isinstance(value, int) and abs(value) > _MAX_OPTION for value in options.values()):
+    flat = read_modifier(options.get("flat", 0))
+    require_fit_for_check(flat.extra_dice(""))
+    if any(isinstance(value, int) and abs(value) > _MAX_OPTION for value in (flat.number, *options.values())):
         raise ValueError("An option is out of range.")

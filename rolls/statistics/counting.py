@@ -11,13 +11,15 @@ from rolls.log.record import Record
 from rolls.log.visibility import degree_known, target_known
 from rolls.models import Entry, Kind
 from rolls.play.visit import Visit
-from rolls.rules.dice import kept_faces
+from rolls.rules.dice import RealDice
 from rolls.rules.values import BODGES, CRITICALS, SUCCESSES, Outcome
 
 from .luck import Luck
 
 _SUCCEEDED = Q(outcome__in=SUCCESSES)
 _BY_HAND = Q(faces__contains="h")
+# A record stores only the fields that differ from their defaults.
+_SAME_DICE = Q(chance__isnull=True, record__has_key="same_dice")
 
 
 @dataclass
@@ -44,10 +46,7 @@ class Sums:
         ):
             _add(self.checks, (pk or "", what), count)
             _add(self.successes, (pk or "", what), made)
-        # A try that rolled no dice of its own repeats the bodge before it.
-        fresh = entries.filter(degree_known(visit.viewer), kind=Kind.CHECK, outcome__in=CRITICALS + BODGES)
-        naturals = fresh.exclude(faces="").values_list("character", "outcome")
-        for pk, outcome, count in naturals.annotate(Count("number")):
+        for pk, outcome, count in _naturals(visit, entries):
             _add(self.naturals, (pk or "", Outcome(outcome).shown_as.value), count)
         for pk, by_hand, luck in _luck(visit, entries, after):
             _add(self.luck, (pk or "", by_hand), luck)
@@ -58,6 +57,23 @@ class Sums:
 
 def _add(sums: dict[Any, Any], key: object, more: int | Luck) -> None:
     sums[key] = sums[key] + more if key in sums else more
+
+
+def _naturals(visit: Visit, entries: QuerySet[Entry]) -> Iterator[tuple[str | None, str, int]]:
+    """Yield how often each character rolled each sort of critical and bodge.
+
+    A try on remembered dice repeats the outcome before it, even with a new hero die or extra die.
+    """
+    naturals = entries.filter(degree_known(visit.viewer), kind=Kind.CHECK, outcome__in=CRITICALS + BODGES)
+    naturals = naturals.exclude(faces="")
+    yield from naturals.exclude(_SAME_DICE).values_list("character", "outcome").annotate(Count("number"))
+    for pk, outcome, faces, stored in naturals.filter(_SAME_DICE).values_list(
+        "character", "outcome", "faces", "record"
+    ):
+        record = Record.load(stored)
+        hero_dice = sum(die.role == "hero" for die in record.result.dice)
+        if len(faces.split()) > hero_dice + sum(map(len, record.extra_pool.values())):
+            yield pk, outcome, 1
 
 
 def _luck(visit: Visit, entries: QuerySet[Entry], after: int) -> Iterator[tuple[str | None, bool, Luck]]:
@@ -89,5 +105,6 @@ def _before_hero_die(visit: Visit, record: Record) -> Luck:
     assert record.check
     plan = visit.ruleset.plan(replace(record.check, hero=False))
     chance = float(plan.chance() or 0)
-    succeeded = plan.grade(kept_faces(record.result.dice), None, plan.needed) in SUCCESSES
+    faces = [die.face for die in record.result.dice if die.role != "hero"]
+    succeeded = plan.roll(RealDice(faces)).outcome in SUCCESSES
     return Luck(1, int(succeeded), chance, chance * (1 - chance))

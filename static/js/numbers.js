@@ -7,9 +7,13 @@
     // An empty field steps from the value of the first filled field named in its `data-replaces`.
     const replaced = input.dataset.replaces?.split(" ").map((name) => input.form.elements[name].value.trim()).find(Boolean);
     const from = input.value.trim() || replaced || "0";
-    if (!/^[-+]?\d+$/.test(from)) return say(`“${from}” is not a whole number.`);
+    // A modifier keeps its dice, and the number after them is stepped.
+    const dice = ("takesDice" in input.dataset && from.match(/^.*d\d+/i)?.[0]) || "";
+    const number = from.slice(dice.length) || "0";
+    if (!/^[-+]?\d+$/.test(number)) return say(`“${from}” is not a whole number.`);
     const [least, most] = ["min", "max"].map((end) => input.getAttribute(`aria-value${end}`));
-    input.value = Math.min(Math.max(Number(from) + by, least ?? -Infinity), most ?? Infinity);
+    const to = Math.min(Math.max(Number(number) + by, least ?? -Infinity), most ?? Infinity);
+    input.value = dice ? dice + (to > 0 ? `+${to}` : to || "") : to;
     for (const name of ["input", "change"]) input.dispatchEvent(new Event(name, { bubbles: true }));
   }
 

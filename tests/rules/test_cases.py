@@ -15,6 +15,7 @@ from rolls.rules.inputs import CombinedStrength, Damage, Initiative
 from rolls.rules.two_d8.ladder import THRESHOLDS
 from rolls.rules.two_d8.teamwork import shares
 from rolls.rules.values import sum_of
+from tests.rules.health_cases import run_health
 from tests.rules.inputs import INITIATIVE, STRENGTH, check_2d8, check_d20, extra_dice, given, numbers
 
 LINES = Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
@@ -156,6 +157,7 @@ RUNNERS = {
     "challenge": run_challenge,
     "turns": run_turns,
     "free": run_free,
+    "health": run_health,
 }
 
 

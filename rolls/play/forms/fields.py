@@ -72,7 +72,8 @@ class ModifierField(forms.IntegerField):
             label=label, min_value=low, max_value=high, initial=0, required=False, help_text=help_text
         )
         self.require_fit = require_fit
-        self.widget.attrs["data-takes-dice"] = True
+        # A phone's number pad has no "d".
+        self.widget.attrs |= {"inputmode": "text", "autocapitalize": "none", "data-takes-dice": True}
 
     def to_python(self, value: Any) -> Any:
         if value in self.empty_values:
