@@ -167,6 +167,9 @@ STATICFILES_DIRS = [BASE_DIR / "static"]
 STATIC_ROOT = DATA_DIR / "static"
 STORAGES = {"staticfiles": {"BACKEND": "config.static_storage.Storage"}}
 
+# Sheets read a weapon's formula with the rules' parser, which `campaigns` may not import.
+DAMAGE_READER = "rolls.rules.notation.damage.read_damage"
+
 CRISPY_ALLOWED_TEMPLATE_PACKS = CRISPY_TEMPLATE_PACK = "bootstrap5"
 
 USE_I18N = False

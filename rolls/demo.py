@@ -40,7 +40,7 @@ PARTY = (
     ),
 )
 GUARD = ("Gate guard", (1, 0, 0, 0, 0), {"Spot": 2, "Perception": 2, "Spear": 3})
-ARMS = {"Dagger": (1, 6, 1), "Axe": (2, 6, 0), "Spear": (1, 8, 0)}
+ARMS = {"Dagger": "1d6+Dexterity", "Axe": "2d6", "Spear": "1d8"}
 # Before Strength and Agility.
 HEALTH, DEFENCE = 10, 11
 MOMENTS = ("Up the harbour wall", "", "Before the lantern comes round", "", "Through the flooded cellar", "")
@@ -90,10 +90,7 @@ def _cast(visit: Visit, users: list[User]) -> list[Character]:
             defence=DEFENCE + scores[1],
         )
         for arm in ARMS.keys() & levels.keys() & skills.keys() if visit.ruleset.damage else ():
-            count, sides, bonus = ARMS[arm]
-            Weapon.objects.create(
-                character=character, skill=skills[arm], name=arm, count=count, sides=sides, bonus=bonus
-            )
+            Weapon.objects.create(character=character, skill=skills[arm], name=arm, formula=ARMS[arm])
         cast.append(character)
     return cast
 
@@ -121,7 +118,7 @@ def _play(visit: Visit, cast: list[Character]) -> None:
 
 def _peaceful_skills(visit: Visit, character: Character) -> list[Skill]:
     """A hit outside the fight would leave its offer of damage on the player's first screen."""
-    return [skill for skill in visit.trained_skills(character) if not skill.use]
+    return [skill for skill in visit.trained_skills(character) if not skill.is_attack]
 
 
 def _fight(visit: Visit, party: list[Character], target: int) -> None:

@@ -8,17 +8,17 @@ from django.http import QueryDict
 from django.template.loader import render_to_string
 from django.utils.text import normalize_newlines
 
-from campaigns.models import Character, Member, Weapon
+from campaigns.models import Character, Member
 from campaigns.seats.services import seated
 from campaigns.skills.catalog import catalog_of
 from campaigns.support.edits import Conflict, as_text
 from campaigns.support.forms import EditForm, NameField, NumberField, OptionalIdField
-from campaigns.support.layout import Chips, Grid, Stepper
+from campaigns.support.layout import Stepper
 from campaigns.support.limits import FIGHT_RANGES, HERO_POINT_RANGE, LEVEL_RANGE, MAX_PROSE, SCORE_RANGE
 from campaigns.support.pasted import published
 from campaigns.support.refusal import Refusal
 
-from .values import LEVEL, LOST_SKILL, SCORE, read_sheet, read_weapon
+from .values import LEVEL, SCORE, read_sheet
 
 
 @dataclass(frozen=True)
@@ -162,41 +162,3 @@ class ProseForm(EditForm):
             self._mark(refusal.current, f"{refusal} The newer text is below. Save again to replace it.")
         else:
             super().refuse(refusal)
-
-
-class WeaponForm(EditForm):
-    name = NameField()
-    skill_id = OptionalIdField("Skill", help_text="A hit with this skill offers the damage.")
-    kind = forms.ChoiceField(choices=Weapon.Kind.choices, widget=forms.RadioSelect)
-    count = forms.IntegerField(label="Dice", min_value=1, max_value=20)
-    sides = forms.IntegerField(label="Sides", min_value=2, max_value=100)
-    bonus = NumberField("Bonus", (-99, 99))
-    keep = forms.IntegerField(
-        label="Keep highest",
-        min_value=1,
-        max_value=20,
-        required=False,
-        widget=forms.NumberInput({"placeholder": "all"}),
-    )
-
-    def __init__(self, data: QueryDict | None, member: Member, weapon: Weapon) -> None:
-        super().__init__(data, read_weapon(weapon))
-        # The form opens over the sheet, whose fields would otherwise have the same ids.
-        self.auto_id = "weapon_%s"
-        skills = catalog_of(member.campaign).skills.values()
-        kept = (weapon.skill_id, self.data.get("skill_id"))
-        offered = [skill for skill in skills if not skill.retired or skill.pk in kept]
-        attacks_first = sorted(offered, key=lambda skill: not skill.use)
-        choices = [("", "Any attack"), *((skill.pk, skill.name) for skill in attacks_first)]
-        if weapon.lost_skill:
-            choices.insert(0, (LOST_SKILL, f"None: {weapon.lost_skill} was deleted"))
-        self.offer("skill_id", choices)
-        layout = ["name", "skill_id", Chips("kind"), Grid(*map(Stepper, ["count", "sides", "bonus", "keep"]))]
-        if member.campaign.starter.has.thrusts:
-            self.fields["thrusts"] = forms.BooleanField(
-                label="It thrusts",
-                help_text="Advantage against someone whom another is grappling.",
-                required=False,
-            )
-            layout.append("thrusts")
-        self.lay_out(*layout)

@@ -38,4 +38,5 @@ def _write(character: Character, key: str, value: Any) -> str:
 
 
 def read_weapon(weapon: Weapon) -> dict[str, Any]:
-    return vars(weapon) | ({"skill_id": LOST_SKILL} if weapon.lost_skill else {})
+    skill_id = LOST_SKILL if weapon.lost_skill else weapon.skill_id
+    return vars(weapon) | {"skill_id": skill_id, "save_id": weapon.save_id}

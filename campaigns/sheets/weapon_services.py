@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaigns.models import Character, Member, Weapon
+from campaigns.skills.catalog import catalog_of
 from campaigns.support.edits import Edits, require_same
 from campaigns.support.limits import MAX_WEAPONS
 from campaigns.support.news import report_change
@@ -18,8 +19,8 @@ def add_weapon(*, by: Member, character: Character, pk: str, values: dict[str, A
             require_same(values, read_weapon(made), made.get_absolute_url())
             return
         require_room(character.weapons.count(), MAX_WEAPONS, "weapons and spells")
-        weapon = Weapon(pk=pk, character=character, **values)
-        _check(weapon)
+        weapon = Weapon(pk=pk, character=character)
+        _write(by, weapon, values)
         weapon.save(force_insert=True)
         report_change(by, character, [f"Added {_summary(weapon)}"])
 
@@ -31,12 +32,8 @@ def edit_weapon(*, by: Member, weapon: Weapon, edits: Edits) -> None:
             raise Refusal(f"{weapon.name} has just been deleted.")
         before = _summary(current)
         if changes := edits.against(read_weapon(current)):
-            if "skill_id" in changes:
-                changes["lost_skill"] = ""
-            for field, value in changes.items():
-                setattr(current, field, value)
-            _check(current)
-            current.save(update_fields=changes)
+            _write(by, current, changes)
+            current.save()
             report_change(by, character, [f"{before} → {_summary(current)}"])
 
 
@@ -46,11 +43,25 @@ def delete_weapon(*, by: Member, weapon: Weapon) -> None:
         report_change(by, character, [f"Removed {weapon.name}"])
 
 
-def _check(weapon: Weapon) -> None:
-    if weapon.keep and weapon.keep > weapon.count:
-        raise Refusal(f"You cannot keep more dice than the {weapon.count} rolled.", "keep")
+def _write(by: Member, weapon: Weapon, values: dict[str, Any]) -> None:
+    catalog = catalog_of(by.campaign)
+    for field, value in values.items():
+        if field == "save_id":
+            weapon.save_subject = catalog.skills.get(value) or catalog.attributes.get(value)
+        else:
+            setattr(weapon, field, value)
+    if "skill_id" in values:
+        weapon.lost_skill = ""
 
 
 def _summary(weapon: Weapon) -> str:
-    skill = f", {weapon.skill.name}" if weapon.skill else ", no skill" if weapon.lost_skill else ""
-    return f"{weapon.name} ({weapon.notation} {weapon.kind}{skill})"
+    """Describe a weapon for the GM's list of changes, such as "Axe (1d8+2 melee, Fencing)"."""
+    details = [f"{weapon.formula} {weapon.kind}".strip()]
+    if weapon.effect == Weapon.Effect.HEAL:
+        details.append("heals")
+    elif weapon.effect == Weapon.Effect.SAVE:
+        details.append(f"{weapon.save_subject or 'no'} save {weapon.save_target} for {weapon.save_share}")
+    else:
+        details.append(weapon.skill.name if weapon.skill else "no skill" * bool(weapon.lost_skill))
+        details.append(f"{weapon.to_hit:+} to hit" * bool(weapon.to_hit))
+    return f"{weapon.name} ({', '.join(filter(None, details))})"

@@ -17,7 +17,7 @@ from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 
 from . import weapon_services
-from .forms import WeaponForm
+from .weapon_form import WeaponForm
 
 
 @get_or_post

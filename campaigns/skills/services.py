@@ -11,9 +11,11 @@ from campaigns.models import Attribute, Campaign, Member, Skill, Weapon
 from campaigns.seats.services import as_gm
 from campaigns.support.deletion import is_heavy, lighten
 from campaigns.support.edits import Edits, require_same
+from campaigns.support.formulas import rename_in_formulas, weapons_using
 from campaigns.support.limits import MAX_ATTRIBUTES, MAX_SKILLS
 from campaigns.support.names import match, require_unused
 from campaigns.support.news import report_change
+from campaigns.support.problems import listed
 from campaigns.support.refusal import Refusal, require_room
 from campaigns.support.signals import skills_leaving
 from campaigns.support.writing import writing
@@ -40,6 +42,7 @@ def rename_attribute(*, by: Member, attribute: Attribute, edits: Edits) -> None:
         attribute = _fresh(attribute)
         fields = edits.apply(attribute)
         _check_name(attribute)
+        rename_in_formulas(attribute)
         attribute.save(update_fields=fields)
 
 
@@ -67,6 +70,8 @@ def why_attribute_stays(attribute: Attribute) -> str:
     users = Skill.objects.filter(Q(primary=attribute) | Q(secondary=attribute))
     if names := ", ".join(users.values_list("name", flat=True)):
         return f"To delete {attribute.name}, first give these skills another attribute: {names}."
+    if weapons := listed(f"{each.character}: {each}" for each in weapons_using(attribute)):
+        return f"To delete {attribute.name}, first take it out of these weapons and spells: {weapons}."
     return ""
 
 

@@ -9,8 +9,10 @@ from campaigns.models import Skill
 from campaigns.models.base import DESCRIPTION_LENGTH, NAME_LENGTH
 from campaigns.support.names import folded
 from campaigns.support.problems import quoted
+from campaigns.support.typed_text import key as key
+from campaigns.support.typed_text import tidy as tidy
+from campaigns.support.typed_text import word as word
 
-_DASHES = str.maketrans("−–—‐‑", "-----")
 _NUMBER = re.compile(r"[+-]?\d{1,9}(\.\d{1,20})?(e[+-]?\d{1,2})?", re.ASCII)
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}([, ']\d{3})+(\.\d+)?", re.ASCII)
 _THOUSAND_OR_ONE = re.compile(r"[1-9]\d{0,2}\.\d{3}", re.ASCII)
@@ -26,25 +28,6 @@ _NO = {"no", "n", "false", "0", "", "-", "☐", "nein", "falsch", "non", "faux",
 _NPC = {"npc", "monster", "creature", "enemy", "foe"}
 SIDES = {*_NPC, "pc", "player", "player character", "party", "hero"}
 _BLANK = {"", "-", "--", "n/a", "none"}
-
-
-def tidy(text: str) -> str:
-    return " ".join(unicodedata.normalize("NFC", text).replace("\u200b", "").replace("\ufeff", "").split())
-
-
-def key(text: str) -> str:
-    """Return a name in the form in which names are compared.
-
-    Text that is far too long to be a name is only put in lower case, because Unicode folding is slow.
-    """
-    if len(text) > 2 * NAME_LENGTH or (text.isascii() and text.isprintable()):
-        return " ".join(text.lower().split())
-    return folded(tidy(text)).translate(_DASHES).replace("’", "'")
-
-
-def word(text: str) -> str:
-    """Return a heading or keyword in the form in which it is compared: `Hero_points:` is `hero points`."""
-    return key(text).replace("_", " ").rstrip(".:?")
 
 
 def squashed(heading: str) -> str:
@@ -152,5 +135,5 @@ def is_npc(text: str) -> bool:
 def use(text: str) -> str:
     value = word(optional_name(text))
     if value and value not in Skill.Use.values:
-        raise ValueError(f"{quoted(text)} is not a use. Write {' or '.join(Skill.Use.values)}, or nothing")
+        raise ValueError(f"{quoted(text)} is not a use. Write {', '.join(Skill.Use.values)} or nothing")
     return value

@@ -67,7 +67,7 @@ def _likely_use(skill: Skill, skills: list[Skill]) -> str:
     if cells.key(skill.name) == "brawling":
         return Skill.Use.BRAWLING
     others = [each for each in skills if skill.group and each.group == skill.group and each is not skill]
-    is_attack = all(each.use for each in others) if others else _WEAPON_GROUP.search(skill.group)
+    is_attack = all(each.is_attack for each in others) if others else _WEAPON_GROUP.search(skill.group)
     return Skill.Use.ATTACK if is_attack else ""
 
 

@@ -6,9 +6,10 @@ from typing import Any
 
 from django.core.management.base import CommandParser
 
+from campaigns.support import attribute_names
 from campaigns.support.problems import BadFile, listed, quoted
 
-from . import attributes, cells
+from . import cells
 from .choices import KINDS, LEFT_OUT, NEW, Choices, Ticks, Topic
 from .encodings import ENCODINGS
 from .existing import Existing
@@ -114,7 +115,7 @@ class TableOptions:
                     more = "" if reading.holds_skills else f' To add an attribute, write "{heading}=new".'
                     raise BadFile(f"--column: {quoted(field)} is no field here. These are: {known}.{more}")
         for _, name in self.attribute if review.existing.campaign else []:
-            if _key(name) != NEW and not attributes.meant(name, review.existing.attributes):
+            if _key(name) != NEW and not attribute_names.meant(name, review.existing.attributes):
                 raise BadFile(f"--attribute: the campaign has no attribute {quoted(name)}.")
 
     def _would_lose_a_row(self, reading: Reading) -> bool:

@@ -8,8 +8,8 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 
 from campaigns.models import Attribute, Campaign, Character, Skill, Weapon
 from campaigns.skills.catalog import Catalog
+from campaigns.support.attribute_names import USUAL
 
-from .attributes import USUAL
 from .choices import SKILLS
 from .columns import Column, character_columns, skill_columns
 

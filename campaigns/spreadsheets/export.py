@@ -20,7 +20,9 @@ def export_table(campaign: Campaign, kind: str, form: str) -> bytes:
     if kind == "skills":
         rows = _rows(skill_columns(campaign), campaign.skills.select_related("primary", "secondary"))
     else:
-        characters = campaign.characters.filter(is_copy=False).prefetch_related("weapons__skill")
+        characters = campaign.characters.filter(is_copy=False).prefetch_related(
+            "weapons__skill", "weapons__save_skill", "weapons__save_attribute"
+        )
         rows = _rows(character_columns(campaign, catalog_of(campaign)), characters)
     if form == "csv":
         return b"".join(csv_chunks(rows))

@@ -8,9 +8,10 @@ from statistics import median
 
 from campaigns.models import Attribute
 from campaigns.models.base import NAME_LENGTH
+from campaigns.support import attribute_names
 from campaigns.support.limits import FIGHT_RANGES
 
-from . import attributes, cells
+from . import cells
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, Choices
 from .columns import DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
 from .existing import Existing
@@ -120,7 +121,7 @@ def has_own_headings(table: Table, columns: dict[int, Column]) -> bool:
 def _attribute_of(heading: str, existing: Existing) -> Attribute | None:
     modifier = _MODIFIER.fullmatch(cells.squashed(heading))
     name = modifier[1] if modifier else cells.squashed(heading).removesuffix("score")
-    return attributes.meant(name, existing.attributes)
+    return attribute_names.meant(name, existing.attributes)
 
 
 def _numbers(table: Table, index: int) -> list[Decimal]:
@@ -138,7 +139,7 @@ def names_attributes(table: Table, index: int, existing: Existing) -> bool:
 
 
 def _attribute_words(existing: Existing) -> set[str]:
-    names = (*attributes.USUAL, *attributes.USUAL.values(), *existing.attributes)
+    names = (*attribute_names.USUAL, *attribute_names.USUAL.values(), *existing.attributes)
     return {cells.word(str(name)) for name in names}
 
 

@@ -1,16 +1,20 @@
 """A file's contents as JSON lines, read without a campaign. The file's format makes no difference to them."""
 
 import json
+from dataclasses import asdict
 from typing import Any
 
+from campaigns.support.attribute_names import spelt_out
+from campaigns.support.formulas import read_formula
+
 from . import cells
-from .attributes import spelt_out
 from .choices import NEW, SKILLS, Choices
 from .columns import WEAPONS, Column
 from .existing import Existing
 from .opening import Spreadsheet
 from .reading import Reading
 from .review import Review
+from .weapons import WrittenWeapon
 
 
 class NormalForm(Review):
@@ -33,5 +37,15 @@ def _value(column: Column, value: Any, choices: Choices) -> Any:
         answer = choices.attributes.get(cells.word(value), NEW)
         return cells.word(spelt_out(value if answer == NEW else answer))
     if column is WEAPONS:
-        return [{"name": each.name, **each.fields, "skill": each.skill} for each in value]
+        return [_weapon(each) for each in value]
     return value
+
+
+def _weapon(weapon: WrittenWeapon) -> dict[str, Any]:
+    """List a weapon's own dice and bonus, and its whole formula if that says more."""
+    fields = dict(weapon.fields)
+    formula = read_formula(fields["formula"])
+    own = asdict(formula.dice[0]) if formula.dice else {"count": 0, "sides": 0, "keep": None}
+    if len(formula.dice) == 1 and not formula.names:
+        del fields["formula"]
+    return {"name": weapon.name, **own, "bonus": formula.bonus, **fields, "skill": weapon.skill}

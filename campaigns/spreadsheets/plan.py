@@ -8,11 +8,11 @@ from typing import Any
 from campaigns.models import Attribute, Campaign, Character, Skill
 from campaigns.models.base import DESCRIPTION_LENGTH
 from campaigns.skills.services import why_skills_stay
-from campaigns.support import limits
+from campaigns.support import attribute_names, limits
 from campaigns.support.names import match
 from campaigns.support.problems import BadFile, listed, quoted
 
-from . import attributes, cells, changes
+from . import cells, changes
 from .changes import Change
 from .choices import NEW, NPCS, PARTY, SKILLS, Choices, Question
 from .columns import DESCRIPTION, NPC, RETIRED
@@ -123,13 +123,13 @@ class ImportPlan(Review):
         if unknown and unknown.answer != NEW:
             name = unknown.answer or name
         elif unknown:
-            name = attributes.spelt_out(name)
-            if not attributes.named(name, self.existing.attributes):
+            name = attribute_names.spelt_out(name)
+            if not attribute_names.named(name, self.existing.attributes):
                 self._add_attribute(Attribute(name=name), parsed.place)
         # Try the older attributes first, so that a new attribute can't change what an abbreviation means.
         older = [each for each in self.existing.attributes if each not in self.new_attributes]
-        found = None if unknown else attributes.meant(name, older)
-        found = found or attributes.meant(name, self.existing.attributes)
+        found = None if unknown else attribute_names.meant(name, older)
+        found = found or attribute_names.meant(name, self.existing.attributes)
         assert found
         return found
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from campaigns.models import Attribute
+from campaigns.support import attribute_names
 from campaigns.support.limits import MAX_ATTRIBUTES
 from campaigns.support.problems import BadFile, listed, quoted
 
-from . import attributes, cells, guessing, kinds
+from . import cells, guessing, kinds
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, SKILLS, Choices, Question, Ticks, Topic
 from .columns import DESCRIPTION, NAME, NPC, Column, read_converted, read_score
 from .existing import Existing
@@ -100,7 +101,7 @@ class Reading:
                 chosen[index] = self._attribute_column(self.table.headings[index])
             elif key in by_word or key == LEFT_OUT:
                 chosen[index] = by_word.get(key)
-            elif not self.holds_skills and attributes.meant(key, self.existing.attributes):
+            elif not self.holds_skills and attribute_names.meant(key, self.existing.attributes):
                 chosen[index] = self._attribute_column(key)
         return chosen
 
@@ -122,7 +123,7 @@ class Reading:
         return (
             not self.holds_skills
             and NAME.can_read(heading)
-            and not attributes.meant(heading, self.existing.attributes)
+            and not attribute_names.meant(heading, self.existing.attributes)
         )
 
     def index_of(self, field: str) -> int | None:
@@ -244,24 +245,26 @@ class Reading:
         return [index for index in scores if not guessing.is_modifier(self.table.headings[index])]
 
     def _attribute_column(self, heading: str) -> Column:
-        name = attributes.spelt_out(heading)
-        attribute = attributes.meant(heading, self.existing.attributes)
+        name = attribute_names.spelt_out(heading)
+        attribute = attribute_names.meant(heading, self.existing.attributes)
         if attribute is None:
             attribute = self.new_attributes.setdefault(cells.word(name), Attribute(name=name))
         return Column(attribute.name, "scores", read_score, attribute.pk)
 
     def _is_unknown(self, name: str, column: Column) -> bool:
         is_name = column.can_read(name) and column.read(name)
-        return bool(is_name) and not attributes.meant(name, self.existing.attributes)
+        return bool(is_name) and not attribute_names.meant(name, self.existing.attributes)
 
     def _answer(self, name: str, index: int) -> str | None:
         chosen = self.choices.attributes.get(cells.word(name))
-        if chosen == NEW or (chosen and attributes.meant(chosen, self.existing.attributes)):
+        if chosen == NEW or (chosen and attribute_names.meant(chosen, self.existing.attributes)):
             return chosen
         # Under Tableside's own heading, a name that resembles no attribute is taken to be a new attribute.
         is_own_heading = cells.word(self.table.headings[index]) in self.columns[index].spellings
         return (
-            NEW if is_own_heading and not attributes.resembles_any(name, self.existing.attributes) else None
+            NEW
+            if is_own_heading and not attribute_names.resembles_any(name, self.existing.attributes)
+            else None
         )
 
 

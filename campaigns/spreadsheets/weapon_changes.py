@@ -3,9 +3,10 @@
 from collections import defaultdict
 from functools import cached_property
 
-from campaigns.models import Character, Skill, Weapon
+from campaigns.models import Attribute, Character, Skill, Weapon
+from campaigns.support.formulas import attribute_called, stored_formula
 from campaigns.support.limits import MAX_WEAPONS
-from campaigns.support.problems import BadFile
+from campaigns.support.problems import BadFile, quoted
 
 from . import cells, weapons
 from .columns import WEAPONS
@@ -36,7 +37,10 @@ class WeaponChanges:
                 unmatched.remove(weapon)
             else:
                 self._owned[character.pk].append(weapon := Weapon(character=character, name=each.name))
-            self._fill(weapon, each)
+            try:
+                self._fill(weapon, each)
+            except ValueError as error:
+                raise BadFile(f"{parsed.place}, the weapon {quoted(each.name)}: {error}") from error
             if (after := weapons.write([weapon])) != before:
                 self.changed.append(weapon)
                 details.append(f"{before} → {after}" if before else after)
@@ -50,13 +54,27 @@ class WeaponChanges:
         return details
 
     def _fill(self, weapon: Weapon, written: weapons.WrittenWeapon) -> None:
-        for field, value in written.fields.items():
+        # A cell that gives a weapon's kind describes all of the weapon, as a download does.
+        plain = {"effect": Weapon.Effect.ATTACK, "to_hit": 0} if "kind" in written.fields else {}
+        for field, value in (plain | written.fields).items():
             setattr(weapon, field, value)
-        if written.skill:
+        weapon.formula = stored_formula(weapon.formula, self._existing.attributes)
+        if weapon.effect != Weapon.Effect.SAVE:
+            weapon.save_subject = None
+        elif written.skill:
+            weapon.save_subject = self._save_subject(written.skill)
+        if weapon.effect != Weapon.Effect.ATTACK:
+            weapon.skill, weapon.lost_skill, weapon.to_hit, weapon.thrusts = None, "", 0, False
+        elif written.skill:
             weapon.skill = self._skills.get(cells.key(written.skill))
             weapon.lost_skill = "" if weapon.skill else written.skill
             if weapon.lost_skill:
                 self.unknown_skills.add(written.skill)
+
+    def _save_subject(self, name: str) -> Skill | Attribute:
+        if subject := self._skills.get(cells.key(name)) or attribute_called(name, self._existing.attributes):
+            return subject
+        raise ValueError(f"Its save is with {quoted(name)}, which is no skill or attribute of the campaign.")
 
     @cached_property
     def _skills(self) -> dict[str, Skill]:
@@ -65,7 +83,9 @@ class WeaponChanges:
     @cached_property
     def _owned(self) -> dict[str, list[Weapon]]:
         owned = defaultdict(list)
-        rows = Weapon.objects.filter(character__campaign=self._existing.campaign).select_related("skill")
-        for weapon in rows.order_by("name", "created"):
+        rows = Weapon.objects.filter(character__campaign=self._existing.campaign)
+        for weapon in rows.select_related("skill", "save_skill", "save_attribute").order_by(
+            "name", "created"
+        ):
             owned[weapon.character_id].append(weapon)
         return owned

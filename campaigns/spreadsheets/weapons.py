@@ -1,28 +1,40 @@
-"""A character's weapons in one cell: `Sword 1d8+2 melee with Fencing; Sling 1d4 ranged`."""
+"""A character's weapons in one cell, with semicolons between them.
+
+Sword 1d8+Dex melee +1 to hit with Fencing; Bite 1 damage; Net no damage ranged;
+Fireball 8d6 spell save 15 for half with Dexterity; Cure 1d8+2 spell heals
+"""
 
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from django.core.exceptions import ValidationError
-
 from campaigns.models import Weapon
+from campaigns.models.weapons import SAVE_TARGET_RANGE, TO_HIT_RANGE
+from campaigns.support.formulas import read_formula
 from campaigns.support.limits import MAX_WEAPONS
 from campaigns.support.problems import quoted
 
 from . import cells
 
-_DICE = (
-    r"(?<!\w)(?P<count>\d{0,4})d(?P<sides>\d{1,4})(?:kh?(?P<keep>\d{1,4}))?(?: ?(?P<bonus>[+−–-] ?\d{1,4}))?"
+_DICE = r"(?<!\w)\d{0,4}d\d{1,4}(?:kh?\d{1,4})?"
+_ATTRIBUTE = r"\[(?:[^\]]|\]\]){1,60}\]|[^-−–\s+*/()\[\]\d,;.:\"]{1,60}"
+# These patterns only find where a formula ends. `read_formula` reads it.
+_MORE_TERMS = rf"(?: ?[+−–-] ?(?:{_DICE}|\d{{1,4}}\b(?! to hit)|{_ATTRIBUTE})){{0,12}}"
+# A formula without dice needs the word "damage" or "healing", since a name may end in a number.
+_DAMAGE = (
+    rf"(?:(?P<dice>{_DICE}{_MORE_TERMS})"
+    rf"|(?<!\w)(?:(?P<flat>\d{{1,4}}{_MORE_TERMS})|no) (?:damage|healing)\b)"
 )
+_NUMBERS = r"(?: (?P<to_hit>[+−–-]\d{1,4}) to hit| save (?P<target>\d{1,4})(?: for (?P<share>half|none))?)?"
 _QUOTED = r'"(?:[^"]|""){1,200}"'
 _WEAPON = re.compile(
-    rf"(?P<name>{_QUOTED}|[^;]{{0,100}}?)[ :(]{{0,3}}{_DICE}(?P<words>(?: (?!with )[a-z]{{1,20}}){{0,3}})\)?"
+    rf"(?P<name>{_QUOTED}|[^;]{{0,100}}?)[ :(]{{0,3}}{_DAMAGE}"
+    rf"(?P<words>(?: (?!with )[a-z]{{1,20}}){{0,3}}){_NUMBERS}\)?"
     rf"(?: with (?P<skill>{_QUOTED}|[^;]{{1,100}}?)(?= ?(?:;|$)))? ?(?:[;,] ?|$)",
     re.IGNORECASE,
 )
-_ANY_DICE = re.compile(_DICE, re.IGNORECASE)
+_ANY_DAMAGE = re.compile(_DAMAGE, re.IGNORECASE)
 # The name of a weapon that is written as dice alone.
 _UNNAMED = "Attack"
 
@@ -33,6 +45,7 @@ class WrittenWeapon:
 
     name: str
     fields: dict[str, Any]
+    # The skill of an attack, or the skill or attribute of a save.
     skill: str
 
 
@@ -42,7 +55,7 @@ def read(text: str) -> list[WrittenWeapon]:
     while end < len(text):
         found = _WEAPON.match(text, end)
         if not found or any(_hides_dice(found[part] or "") for part in ("name", "skill")):
-            raise ValueError(f"{quoted(text[end:])} is not a weapon with one kind of dice, like “Axe 1d8+2”")
+            raise ValueError(f"{quoted(text[end:])} is not a weapon with its damage, like “Axe 1d8+2”")
         if len(weapons) == MAX_WEAPONS:
             raise ValueError(f"a character has at most {MAX_WEAPONS} weapons and spells")
         weapons.append(_written(found))
@@ -60,7 +73,7 @@ def damage(text: str) -> str:
 
 def joined(name: str, dice: str) -> str:
     """Join a weapon's name and its damage into one cell's text. A name without dice gives no weapon."""
-    if _ANY_DICE.search(name):
+    if _ANY_DAMAGE.search(name):
         return name
     return f"{_quote(cells.optional_name(name))} {dice}".strip() if dice else ""
 
@@ -70,41 +83,54 @@ def write(weapons: Iterable[Weapon]) -> str:
 
 
 def _write(weapon: Weapon) -> str:
-    skill = weapon.skill.name if weapon.skill else weapon.lost_skill
-    words = [_quote(weapon.name), weapon.notation, weapon.kind, "thrusts" * weapon.thrusts]
-    return " ".join(filter(None, [*words, skill and f"with {_quote(skill)}"]))
+    words = [_quote(weapon.name), weapon.formula or "no"]
+    if not re.match(_DICE, weapon.formula):
+        words.append("healing" if weapon.effect == Weapon.Effect.HEAL else "damage")
+    words.append(weapon.kind)
+    subject = ""
+    if weapon.effect == Weapon.Effect.HEAL:
+        words.append("heals")
+    elif weapon.effect == Weapon.Effect.SAVE:
+        words.append(f"save {weapon.save_target} for {weapon.save_share}")
+        subject = str(weapon.save_subject or "")
+    else:
+        words += ["thrusts" * weapon.thrusts, f"{weapon.to_hit:+} to hit" * bool(weapon.to_hit)]
+        subject = weapon.skill.name if weapon.skill else weapon.lost_skill
+    return " ".join(filter(None, [*words, subject and f"with {_quote(subject)}"]))
 
 
 def _written(found: re.Match[str]) -> WrittenWeapon:
-    fields: dict[str, Any] = {
-        "count": int(found["count"] or 1),
-        "sides": int(found["sides"]),
-        "keep": int(found["keep"]) if found["keep"] else None,
-        "bonus": int(cells.key(found["bonus"] or "0").replace(" ", "")),
-    }
-    for name, value in fields.items():
-        try:
-            Weapon._meta.get_field(name).run_validators(value)  # type: ignore[union-attr]
-        except ValidationError as error:
-            raise ValueError(f"{quoted(found[0])} has more or fewer than a weapon's {name} can be") from error
-    if (fields["keep"] or 0) > fields["count"]:
-        raise ValueError(f"{quoted(found[0])} keeps more dice than it rolls")
+    try:
+        fields: dict[str, Any] = {"formula": read_formula(found["dice"] or found["flat"] or "").written()}
+    except ValueError as error:
+        raise ValueError(f"{quoted(found[0])} can’t be rolled. {error}".rstrip(".")) from error
     # Other words, such as "slashing", are ignored.
     words = found["words"].lower().split()
     if kind := next((word for word in words if word in Weapon.Kind.values), None):
         fields["kind"] = kind
     if kind or "thrusts" in words:
         fields["thrusts"] = "thrusts" in words
+    if found["target"]:
+        fields["effect"] = Weapon.Effect.SAVE
+        fields["save_target"] = cells.number(found["target"], within=SAVE_TARGET_RANGE)
+        fields["save_share"] = (found["share"] or Weapon.Share.HALF).lower()
+    elif found["to_hit"]:
+        fields["effect"] = Weapon.Effect.ATTACK
+        fields["to_hit"] = cells.number(found["to_hit"], within=TO_HIT_RANGE)
+    elif "heals" in words:
+        if not fields["formula"]:
+            raise ValueError(f"{quoted(found[0])} doesn’t say how much it heals")
+        fields["effect"] = Weapon.Effect.HEAL
     name, skill = (found[part] and cells.name(_unquote(found[part])) for part in ("name", "skill"))
     return WrittenWeapon(name or _UNNAMED, fields, skill or "")
 
 
 def _hides_dice(name: str) -> bool:
-    return _unquote(name) == name and bool(_ANY_DICE.search(name))
+    return _unquote(name) == name and bool(_ANY_DAMAGE.search(name))
 
 
 def _quote(name: str) -> str:
-    is_plain = not re.search(r'[;"]|[:(]$', name) and not _ANY_DICE.search(name)
+    is_plain = not re.search(r'[;"]|[:(]$', name) and not _ANY_DAMAGE.search(name)
     return name if is_plain else '"{}"'.format(name.replace('"', '""'))
 
 

@@ -87,7 +87,7 @@ def damage(
         intro = (
             "The hit’s advantage and conditions carry over." if strike and visit.ruleset.conditions else ""
         )
-        formula = weapon.notation
+        formula = weapon.formula
         if strike and weapon in weapons_for_hit(visit, strike):
             formula = formula_of_hit(visit, strike.entry, weapon)
         return dialog(request, form, f"{weapon.name}: {formula}", "Roll damage", intro=intro)

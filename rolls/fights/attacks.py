@@ -55,10 +55,9 @@ def roll_damage(
     foe: Character | None = None,
 ) -> None:
     """Roll a weapon's damage without a hit."""
-    # A condition that an attack uses up applies only to that attack's damage.
-    known = tap.visit.ruleset.conditions
-    conditions = tuple(key for key in weapon.character.conditions if not known[key].ends_with_attack)
-    damage = damage_of(weapon, critical, options, conditions, tap.visit.campaign.house_rules)
+    if not weapon.formula:
+        raise IllegalMove(f"{weapon.name} does no damage.")
+    damage = damage_of(tap.visit, weapon, critical=critical, options=options)
     _roll(tap, weapon, damage, _audience_for(tap, audience, foe), foe)
 
 
@@ -125,19 +124,28 @@ def _audience_for(tap: Tap, audience: str, foe: Character | None) -> str:
 def _roll(
     tap: Tap, weapon: Weapon, damage: Damage, audience: str, foe: Character | None, hit: Entry | None = None
 ) -> None:
-    visit, character = tap.visit, weapon.character
-    dice, remarks = tap.dice(audience, title=f"{weapon.name} damage"), rolled_by(tap, character)
-    result = provided(visit.ruleset.damage).roll(damage, dice)
-    # The pool is the dice that were thrown, which for a critical hit may be none.
-    record = Record(result, damage=damage, remarks=remarks, pool=tuple(die.face for die in dice.new))
+    visit = tap.visit
     # A foe who has gone out of sight since the hit may have a name that the players don't know.
     text = f"To {foe.name}" if foe and (audience == Audience.GM or visit.is_seen(foe)) else ""
-    entry = tap.entry(character, audience, kind=Kind.DAMAGE, hit=hit, what=f"{weapon.name} damage", text=text)
-    entry.hidden_target = hit is not None and may_hide_critical(hit, visit.ruleset, damage.house)
+    is_hidden = hit is not None and may_hide_critical(hit, visit.ruleset, damage.house)
+    entry = roll_weapon(tap, weapon, damage, audience, hit=hit, text=text, hidden_target=is_hidden)
+    if foe:
+        _deal(tap, entry, foe, Record.load(entry.record).result.total, hit)
+
+
+def roll_weapon(tap: Tap, weapon: Weapon, damage: Damage, audience: str, **fields: Any) -> Entry:
+    """Roll a weapon's damage or healing and log the roll, without landing it. `fields` are the entry's."""
+    character, fields = weapon.character, {"what": f"{weapon.name} damage"} | fields
+    dice, remarks = tap.dice(audience, title=fields["what"]), rolled_by(tap, character)
+    result = provided(tap.visit.ruleset.damage).roll(damage, dice)
+    # The pool is the weapon's own dice that were thrown, which for a critical hit may be none.
+    pool = tuple(die.face for die in result.own_dice) if dice.new else ()
+    effect = "" if weapon.effect == Weapon.Effect.ATTACK else weapon.effect
+    record = Record(result, damage=damage, remarks=remarks, pool=pool, effect=effect)
+    entry = tap.entry(character, audience, kind=Kind.DAMAGE, **fields)
     append(put_record(entry, record, dice))
     nudge(entry.campaign_id, topics.offers(entry.author_id), [entry.seat_id])
-    if foe:
-        _deal(tap, entry, foe, result.total, hit)
+    return entry
 
 
 def _deal(tap: Tap, damage: Entry, foe: Character, amount: int, hit: Entry | None) -> None:

@@ -10,6 +10,7 @@ from rolls.checks.forms import CheckForm
 from rolls.log.record import Record
 from rolls.models import Strike
 from rolls.order.state import fighter_of, open_round
+from rolls.play.conditions import keys_in_force
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.casting import CountingForm
 from rolls.play.forms.fields import any_of, audience, number, reason, tick
@@ -97,7 +98,7 @@ class InitiativeForm(TableForm):
             self.fields["actions"] = number("Actions", 1, most, usual)
             self.fields["declared"] = reason("What they are")
             self.fields["declared"].help_text = "Optional, with commas between: stab, run."
-        self.add_options(Occasion("initiative", visit.member.is_gm, conditions=character.conditions))
+        self.add_options(Occasion("initiative", visit.member.is_gm, conditions=keys_in_force(character)))
 
     def declared(self) -> list[str]:
         return [label.strip() for label in (self.value("declared") or "").split(",") if label.strip()]
@@ -130,7 +131,8 @@ class DamageForm(TableForm):
         super().__init__(data, visit)
         rules = provided(visit.ruleset.damage)
         attack = Record.load(strike.entry.record).check if strike else None
-        occasion = Occasion("damage", visit.member.is_gm, conditions=(attack or character).conditions)
+        conditions = attack.conditions if attack else keys_in_force(character)
+        occasion = Occasion("damage", visit.member.is_gm, conditions=conditions)
         self.add_options(occasion, rules.carried_over(attack.options) if attack else None, unfolded=True)
         if not (strike and strike.foe):
             self.add_foe(character, "To")

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from copy import copy
 from functools import cache
 from itertools import count
 from typing import Any
@@ -12,6 +13,7 @@ from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weap
 from campaigns.models.base import NAME_LENGTH
 from campaigns.skills.catalog import catalog_changed
 from campaigns.support import limits
+from campaigns.support.formulas import attribute_called, attributes_in, read_formula
 from campaigns.support.names import folded, match
 from campaigns.support.news import report_change
 from campaigns.support.problems import BadFile, quoted
@@ -66,7 +68,10 @@ class Merge:
         house = self._ruleset.house_type
         if house(**msgspec.json.decode(theirs.house_rules)) != house(**campaign.house_rules):
             self.notes.append("It was written with other house rules. Yours stay as they are.")
+        # Copied before the new attributes get their ids and names here.
+        their_attributes = [copy(row) for row in self._rows[Attribute]]
         self._match_catalog()
+        self._link_weapons(their_attributes)
         self._match_npcs()
         self._match_scenes()
         self._require_room()
@@ -140,7 +145,9 @@ class Merge:
         """Find the skills and attributes that the file's NPCs and cues use. No others are added."""
         ids = {pk for named in self._named_by_cues for pk in named}
         ids |= {pk for npc in self._rows[Character] for pk in _numbers(npc)}
-        ids |= {weapon.skill_id for weapon in self._rows[Weapon]}
+        for weapon in self._rows[Weapon]:
+            ids |= {weapon.skill_id, weapon.save_id}
+            ids |= {each.pk for each in attributes_in(weapon.formula, self._rows[Attribute])}
         new = (row for row in self._rows[Skill] if row.pk in ids and folded(row.name) not in our_names)
         return ids | {pk for skill in new for pk in (skill.primary_id, skill.secondary_id)}
 
@@ -165,6 +172,19 @@ class Merge:
             self.notes.append(" ".join([*differences, "Yours is used.", *totals]))
         self._use(pair.theirs, pair.ours.pk)
 
+    def _link_weapons(self, their_attributes: list[Attribute]) -> None:
+        """Make the file's weapons refer to this campaign's skills and attributes."""
+        ours = {row.pk: row.name for row in (*self.campaign.attributes.all(), *self.new[Attribute])}
+
+        def our_name(name: str) -> str:
+            theirs = attribute_called(name, their_attributes)
+            return ours[self._ids[theirs.pk]] if theirs else name
+
+        for weapon in self._rows[Weapon]:
+            weapon.formula = read_formula(weapon.formula).written(our_name)
+            for link in ("skill_id", "save_skill_id", "save_attribute_id"):
+                setattr(weapon, link, self._ids.get(getattr(weapon, link)))
+
     def _match_npcs(self) -> None:
         """Match NPCs whose names and sheets agree. A namesake with another sheet is added with a number."""
         npcs = self.campaign.characters.filter(is_npc=True, is_copy=False)
@@ -173,8 +193,6 @@ class Merge:
             here[folded(each.name)].append(each)
         our_arms = _grouped(Weapon.objects.filter(character__in=npcs), "character_id")
         sheet_of = cache(lambda ours: None if ours.retired else _sheet(ours, our_arms[ours.pk]))
-        for weapon in self._rows[Weapon]:
-            weapon.skill_id = self._ids.get(weapon.skill_id)
         their_arms = _grouped(self._rows[Weapon], "character_id")
         # Rolls get saved in the course of play, so saved rolls are not compared.
         saved_rolls = _grouped(self._rows[SavedRoll], "character_id")

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import accumulate
 from typing import IO, Any
 
@@ -14,7 +15,14 @@ from .former_wounds import FORMER_WOUNDS, SORTS_SINCE, upgrade_wound
 from .outline import NOT_OURS, Outline, decode
 from .schema import ADVENTURE, FORMATS, SECTIONS, Header, Section
 from .unpacking import Text
-from .upgrading import CUES_WITH_ANSWERS, has_answers, upgrade_cue
+from .upgrading import (
+    CUES_WITH_ANSWERS,
+    WEAPONS_WITH_NUMBERS,
+    has_answers,
+    has_weapon_numbers,
+    upgrade_cue,
+    upgrade_weapon,
+)
 
 MAX_UPLOAD_MB = 32
 MAX_UNPACKED_MB = 400
@@ -69,9 +77,12 @@ def _read(outline: Outline, head: Any, total: int, watch: Watch) -> Document:
     document = Document(head.campaign, head.exported_by, head.version, is_adventure=head.format == ADVENTURE)
     rows = {section.name: SectionRows(section, outline) for section in SECTIONS}
     if has_answers(head):
-        rows["cues"] = CuesWithAnswers(CUES_WITH_ANSWERS, outline, head.campaign.ruleset)
+        upgrade = partial(upgrade_cue, ruleset=head.campaign.ruleset)
+        rows["cues"] = OlderRows(CUES_WITH_ANSWERS, outline, upgrade)
+    if has_weapon_numbers(head):
+        rows["weapons"] = OlderRows(WEAPONS_WITH_NUMBERS, outline, upgrade_weapon)
     if head.version < SORTS_SINCE:
-        rows["wounds"] = FormerWounds(FORMER_WOUNDS, outline)
+        rows["wounds"] = OlderRows(FORMER_WOUNDS, outline, upgrade_wound)
     if document.is_adventure and not all(row.is_npc and not row.is_copy for row in rows["characters"]):
         raise BadFile("An adventure's characters are all NPCs, and none is a fight's copy.")
     for section, batch in check_document(head.campaign, rows):
@@ -102,25 +113,15 @@ class SectionRows:
 
 
 @dataclass(frozen=True)
-class CuesWithAnswers(SectionRows):
-    """The cues of an older file, which are upgraded as they are read."""
+class OlderRows(SectionRows):
+    """The rows of an older file, which are upgraded as they are read."""
 
-    ruleset: str
-
-    def batches(self) -> Iterator[list[Any]]:
-        for batch in super().batches():
-            for row in batch:
-                upgrade_cue(row, self.ruleset)
-            yield batch
-
-
-class FormerWounds(SectionRows):
-    """The wounds of an older file, which are upgraded as they are read."""
+    upgrade: Callable[[Any], None]
 
     def batches(self) -> Iterator[list[Any]]:
         for batch in super().batches():
             for row in batch:
-                upgrade_wound(row)
+                self.upgrade(row)
             yield batch
 
 

@@ -33,7 +33,7 @@ from rolls.models import (
 FORMAT = "tableside-campaign"
 VERSION = 6
 ADVENTURE = "tableside-adventure"
-ADVENTURE_VERSION = 2
+ADVENTURE_VERSION = 3
 ID = "[0-9a-f]{16}"
 # A sneak's outcome can be this long, since it can name observers beside every sneaker.
 _MAX_TEXT = 5_000_000
@@ -53,6 +53,8 @@ class Section:
     optional: bool = False
     # Boolean fields that older files have, and that are now ignored.
     dropped: tuple[str, ...] = ()
+    # The `msgspec.defstruct` definitions of fields that older files have, and that an upgrade reads.
+    former: tuple[tuple[Any, ...], ...] = ()
     # Pairs of a field's name and the other name that it has in the file.
     file_names: tuple[tuple[str, str], ...] = ()
     # A filter for the rows to export. None exports all of them.
@@ -81,7 +83,7 @@ class Section:
 
     @cached_property
     def row_type(self) -> Any:
-        members = [_member(field) for field in self.fields]
+        members = [_member(field) for field in self.fields] + list(self.former)
         members += [(name, bool, False) for name in self.dropped]
         return msgspec.defstruct(
             self.name,

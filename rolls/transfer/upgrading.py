@@ -1,15 +1,15 @@
 """The one step that brings a file of an earlier release up to date, as the migrations do for a database.
 
-`upgrade_cue` works on rows as they are read, `upgraded_batches` on rows as they are saved, and
-`upgrade_campaign` on the campaign after that.
+`upgrade_cue` and `upgrade_weapon` work on rows as they are read, `upgraded_batches` on rows as they are
+saved, and `upgrade_campaign` on the campaign after that.
 """
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Annotated, Any
 
 import msgspec
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Weapon
 from campaigns.models.characters import deal_dice_colours
 from rolls.challenges.draft import setup_of
 from rolls.challenges.state import challenge_states
@@ -18,15 +18,28 @@ from rolls.log.upgrading import EntryUpgrade
 from rolls.models import Audience, Challenge, Cue, Entry, Kind, Place, Round, Strike
 from rolls.prep.services import DRAFTS
 from rolls.prep.upgrading import setup_from_answers
+from rolls.rules.values import notation
 
 from .document import Columns, Document
 from .schema import ADVENTURE, FORMAT, Section
 
 # The first version whose cues have a setup, for each format.
 _SETUPS_SINCE = {FORMAT: 5, ADVENTURE: 2}
+_FORMULAS_SINCE = {FORMAT: 6, ADVENTURE: 3}
 _PLACES_SINCE = 3
 _LISTINGS_SINCE = 5
 CUES_WITH_ANSWERS = Section("cues", Cue, left_out=(), file_names=(("setup", "answers"),))
+_DICE_COUNT = Annotated[int, msgspec.Meta(ge=1, le=20)]
+WEAPONS_WITH_NUMBERS = Section(
+    "weapons",
+    Weapon,
+    former=(
+        ("count", _DICE_COUNT, 1),
+        ("sides", Annotated[int, msgspec.Meta(ge=2, le=100)], 6),
+        ("keep", _DICE_COUNT | None, None),
+        ("bonus", Annotated[int, msgspec.Meta(ge=-99, le=99)], 0),
+    ),
+)
 
 
 def has_answers(head: Any) -> bool:
@@ -44,6 +57,15 @@ def upgrade_cue(row: Any, ruleset: str) -> None:
     except msgspec.DecodeError:
         return
     row.setup = msgspec.json.encode(setup_from_answers(ruleset, row.what, answers))
+
+
+def has_weapon_numbers(head: Any) -> bool:
+    """Tell whether the file's weapons have four numbers in place of a `formula`."""
+    return head.version < _FORMULAS_SINCE[head.format]
+
+
+def upgrade_weapon(row: Any) -> None:
+    row.formula = notation(row.count, row.sides, row.keep, row.bonus)
 
 
 def upgraded_batches(document: Document, section: Section) -> Iterator[Columns]:

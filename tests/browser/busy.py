@@ -60,7 +60,7 @@ def _lengthen_names(group):
     group.add_skill("Swim", "Agility", retired=True)
     group.add_character(CJK[::-1], [0, 0, 0, 0], {"Climb": 1}, player=group.ana.member)
     for character in (group.mira, group.add_character(LATIN.upper(), [0, 0, 0, 0], {})):
-        Weapon.objects.create(character=character, skill=group.skills["Sword"], name=LATIN, count=2, bonus=1)
+        Weapon.objects.create(character=character, skill=group.skills["Sword"], name=LATIN, formula="2d6+1")
     User.objects.filter(pk=group.gm.user.pk).update(is_owner=True)
 
 

@@ -17,7 +17,7 @@ def seat_with_real_dice(ruleset="2d8"):
     """Real dice let a test choose its faces."""
     group = seat_group(ruleset)
     Campaign.objects.filter(pk=group.campaign.pk).update(real_dice=True)
-    Weapon.objects.create(character=group.mira, skill=group.skills["Sword"], name="Sabre", count=2, bonus=1)
+    Weapon.objects.create(character=group.mira, skill=group.skills["Sword"], name="Sabre", formula="2d6+1")
     return group
 
 

@@ -43,7 +43,9 @@ def four_against_six(ruleset):
         if not character.weapons.exists():
             Weapon.objects.create(character=character, skill=brawl.skills["Sword"], name="Axe")
     Weapon.objects.create(character=brawl.mira, skill=brawl.skills["Sword"], name="Stiletto")
-    Weapon.objects.filter(character__campaign=brawl.campaign, character__is_npc=False).update(bonus=12)
+    Weapon.objects.filter(character__campaign=brawl.campaign, character__is_npc=False).update(
+        formula="1d6+12"
+    )
     return remote(brawl)
 
 

@@ -159,7 +159,7 @@ def test_a_weapon_that_is_corrected_after_a_lost_reply_is_one_weapon(ana):
     tap(ana, "Add a weapon or spell")
     dialog.get_by_role("textbox", name="Name").fill("Sabre")
     lose_the_reply(ana, within=dialog)
-    number(dialog, "Sides").fill("8")
+    dialog.get_by_label("Damage or healing").fill("1d8")
     tap(dialog, "Save")
     expect(dialog).to_contain_text("Your first try went through")
     assert ana.locator("#toast").is_hidden()

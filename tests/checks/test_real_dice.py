@@ -52,7 +52,7 @@ def test_the_server_rolls_what_its_roller_may_not_see(group, allowed, dice):
 
 
 def test_every_kind_of_roll_has_a_pad(group, allowed):
-    weapon = group.mira.weapons.create(name="Sling", count=2, sides=4)
+    weapon = group.mira.weapons.create(name="Sling", formula="2d4")
     lock = call(group, "Pick Locks", mode="obstacle", target=30)
     tried = play(group.ana, "answer", lock, group.mira, **by_hand(2, 2))
     play(group.gm, "start_fight")

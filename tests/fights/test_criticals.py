@@ -14,7 +14,7 @@ def fight(d20_brawl, dice):
     def begin(**house_rules):
         play_with(d20_brawl, **house_rules)
         Character.objects.filter(pk=d20_brawl.goblin.pk).update(health=40)
-        Weapon.objects.filter(pk=d20_brawl.sabre.pk).update(bonus=1)
+        Weapon.objects.filter(pk=d20_brawl.sabre.pk).update(formula="1d6+1")
         d20_brawl.begin(dice)
         return d20_brawl
 

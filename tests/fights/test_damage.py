@@ -27,7 +27,7 @@ from tests.pages import soup
 @pytest.fixture
 def sword(group):
     return Weapon.objects.create(
-        character=group.mira, skill=group.skills["Sword"], name="Sabre", count=2, bonus=1
+        character=group.mira, skill=group.skills["Sword"], name="Sabre", formula="2d6+1"
     )
 
 
@@ -231,7 +231,7 @@ def test_a_sheet_without_the_numbers_still_fights(brawl, dice):
 
 def test_d20_damage_is_the_dice_and_the_bonus_and_never_below_nothing(d20_brawl, dice):
     brawl = d20_brawl
-    Weapon.objects.update(bonus=-2)
+    Weapon.objects.update(formula="1d6-2")
     brawl.begin(dice)
     dice(8, 5, 8, 1)
     assert result(brawl.damage(brawl.attack(brawl.mira, brawl.goblin))).total == 3

@@ -18,7 +18,7 @@ def offered(person):
 def with_criticals(brawl, criticals):
     brawl.campaign.house_rules = {"criticals": criticals}
     brawl.campaign.save()
-    Weapon.objects.filter(pk=brawl.sabre.pk).update(sides=8, bonus=3)
+    Weapon.objects.filter(pk=brawl.sabre.pk).update(formula="1d8+3")
     return brawl
 
 

@@ -38,7 +38,9 @@ def checks(group, dice):
 
 
 def a_fight(group, dice):
-    sabre = Weapon.objects.create(character=group.mira, skill=group.skills["Sword"], name="Sabre", bonus=1)
+    sabre = Weapon.objects.create(
+        character=group.mira, skill=group.skills["Sword"], name="Sabre", formula="1d6+1"
+    )
     play(group.gm, "start_fight")
     dice(12, 3, 1, 20, 4, 5)
     initiative = play(group.ana, "declare", group.mira, actions=2)

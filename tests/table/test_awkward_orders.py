@@ -80,7 +80,9 @@ def test_a_check_corrected_into_no_action_loses_its_penalty_and_frees_the_action
 
 
 def test_damage_has_the_conditions_of_its_hit(group, dice):
-    sword = Weapon.objects.create(character=group.mira, skill=group.skills["Sword"], name="Sabre", count=2)
+    sword = Weapon.objects.create(
+        character=group.mira, skill=group.skills["Sword"], name="Sabre", formula="2d6"
+    )
     dice(5, 5, 2, 6)
     hit = roll(group, group.ana, group.mira, "Sword")
     play(group.gm, "condition", group.mira, "stunned")

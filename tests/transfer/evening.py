@@ -74,7 +74,7 @@ def play(group):
     next_round(visit=visit(gm), after=visit(gm).round.round.pk)
     set_condition(visit=visit(gm), character=mira, name="slowed", on=True)
     declare_actions(tap(ana), character=mira, actions=2, declared=["Stab", "Run"])
-    sword = Weapon.objects.create(character=mira, skill=skills["Sword"], name="Rapier", count=2)
+    sword = Weapon.objects.create(character=mira, skill=skills["Sword"], name="Rapier", formula="2d6")
     foe, state = campaign.characters.get(name="Guard 2"), visit(gm).round
     first = state.fighters[mira.pk].waiting[0].initiative
     finish_action(tap(ana), round_id=state.round.pk, character=mira, act="done", at=first)

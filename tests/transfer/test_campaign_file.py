@@ -36,7 +36,8 @@ EXPORTED = {
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
     "retired_by_player picked health defence armour attacks_a_turn health_lost temporary_health mark "
     "death_successes death_failures is_copy dice_colour notes description",
-    "weapons": "id created character skill name kind count sides keep bonus lost_skill thrusts",
+    "weapons": "id created character skill name kind formula lost_skill thrusts effect to_hit "
+    "save_skill save_attribute save_target save_share",
     "saved_rolls": "id created character formula label",
     "sessions": "id created number name summary",
     "former_sessions": "id created number merged_into",

@@ -39,11 +39,11 @@ def test_a_spreadsheet_keeps_what_changed_on_a_sheet(group, meanwhile, change):
 
 
 def test_a_spreadsheet_is_not_saved_over_a_newer_weapon(group, meanwhile):
-    pike = Weapon.objects.create(character=group.guard, name="Pike", count=1, sides=6)
+    pike = Weapon.objects.create(character=group.guard, name="Pike", formula="1d6")
     file = f"Name,Weapons,NPC\n{group.guard.name},Pike 1d10,yes\n"
-    meanwhile(saving, lambda: Weapon.objects.filter(pk=pike.pk).update(sides=12))
+    meanwhile(saving, lambda: Weapon.objects.filter(pk=pike.pk).update(formula="1d12"))
     assert confirm(group.gm, file, preview(group.gm, file)).status_code == 422
-    assert Weapon.objects.get(pk=pike.pk).sides == 12
+    assert Weapon.objects.get(pk=pike.pk).formula == "1d12"
 
 
 def test_an_adventures_scenes_go_after_one_that_was_just_added(group, meanwhile):

@@ -151,25 +151,25 @@ def test_a_sheet_has_only_what_its_ruleset_has(d20_group):
 
 
 def test_an_npc_is_duplicated_in_a_tap_and_players_tables_hear_nothing(group, heard):
-    group.guard.weapons.create(name="Spear", sides=8)
+    group.guard.weapons.create(name="Spear", formula="1d8")
     group.gm.post("duplicate_character", group.guard)
     group.gm.post("duplicate_character", Character.objects.get(name="Guard 2"))
     copy = Character.objects.get(name="Guard 3")
     assert copy.is_npc and copy.levels == group.guard.levels
-    assert [row.weapons.get().notation for row in (copy, group.guard)] == ["1d8", "1d8"]
+    assert [row.weapons.get().formula for row in (copy, group.guard)] == ["1d8", "1d8"]
     group.gm.post("retire_character", copy)
     group.gm.post("delete_character", copy)
     assert [name for name, _ in heard.sheets] == ["Guard 2", "Guard 3", "Guard 3", "Guard 3"]
 
 
 def test_an_npc_joins_the_party_once_with_its_sheet_and_weapons(group):
-    group.guard.weapons.create(name="Spear", sides=8)
+    group.guard.weapons.create(name="Spear", formula="1d8")
     group.gm.post("condition", group.guard, "slowed")
     for _ in range(2):
         group.gm.post("recruit_npc", group.guard)
     joined = Character.objects.get(name="Guard", is_npc=False)
     assert (joined.levels, joined.conditions) == (group.guard.levels, ["slowed"])
-    assert (joined.weapons.get().notation, fresh(group.guard).retired) == ("1d8", True)
+    assert (joined.weapons.get().formula, fresh(group.guard).retired) == ("1d8", True)
     assert "Play Guard" in text(group.ana.get("choose_character"))
 
 
@@ -249,15 +249,15 @@ def test_the_character_limit_does_not_count_npcs_against_a_player(group, monkeyp
 
 
 def test_weapons_are_added_changed_and_deleted(group, other, heard):
-    sabre = {"name": "Sabre", "skill_id": group.skills["Sword"].pk, "kind": "melee", "count": 3, "sides": 6}
-    for mistake in ({"keep": 4}, {"sides": 1}, {"skill_id": other.skills["Sword"].pk}):
+    sabre = {"name": "Sabre", "skill_id": group.skills["Sword"].pk, "kind": "melee", "formula": "3d6k2"}
+    for mistake in ({"formula": "3d6kh4"}, {"formula": "1d6+Luck"}, {"skill_id": other.skills["Sword"].pk}):
         assert list(errors(group.ana.post("new_weapon", group.mira, **sabre | mistake))) == list(mistake)
-    added = group.ana.post("new_weapon", group.mira, **sabre, keep=2)
+    added = group.ana.post("new_weapon", group.mira, **sabre)
     assert "3d6kh2" in text(added) and added["HX-Retarget"] == "#weapons"
     weapon = group.mira.weapons.get()
     assert group.ben.post("delete_weapon", group.tam, weapon).status_code == 404
     form = filled(group.ana.get("weapon", group.mira, weapon))
-    group.ana.post("weapon", group.mira, weapon, **form | {"bonus": 1, "keep": ""})
+    group.ana.post("weapon", group.mira, weapon, **form | {"formula": "3d6 + 1"})
     group.ana.post("delete_weapon", group.mira, weapon)
     assert not group.mira.weapons.exists()
     assert [changes for _, changes in heard.sheets] == [

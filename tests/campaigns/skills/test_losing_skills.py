@@ -30,8 +30,8 @@ def test_a_weapon_whose_skill_is_deleted_stays_but_no_hit_offers_it(group, fireb
     assert offered_by(group, fireball) == set()
     assert "Not linked to Fire Magic" in text(group.ana.get("sheet", group.mira))
     form = filled(group.ana.get("weapon", group.mira, fireball))
-    group.ana.post("weapon", group.mira, fireball, **form | {"bonus": 2})
-    assert (fresh(fireball).bonus, offered_by(group, fireball)) == (2, set())
+    group.ana.post("weapon", group.mira, fireball, **form | {"formula": "1d6+2"})
+    assert (fresh(fireball).formula, offered_by(group, fireball)) == ("1d6+2", set())
 
 
 @pytest.mark.parametrize(

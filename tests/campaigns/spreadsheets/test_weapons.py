@@ -9,7 +9,7 @@ from campaigns.spreadsheets import cells, weapons
 from campaigns.support.limits import MAX_WEAPONS
 from tests.transfer.helpers import preview, save, text_of
 
-FIELDS = ("name", "count", "sides", "keep", "bonus", "kind", "thrusts", "skill__name", "lost_skill")
+FIELDS = ("name", "formula", "kind", "thrusts", "skill__name", "lost_skill")
 
 
 def armed(group, name):
@@ -37,7 +37,7 @@ def test_they_are_read_as_people_write_them(group, headings, row, expected):
 
 @pytest.mark.parametrize(
     "cell",
-    ["Bite 1d8+1d6", "Bite 1d8 + 1d6 + 2", "Bite 1d6 Claw 1d4", "Axe 21d6", "Axe 1d1", "Axe 2d6kh3", "Axe"],
+    ["Bite 1d8-1d6", "Bite 1d6 Claw 1d4", "Axe 41d6", "Axe 1d1", "Axe 2d6kh3", "Axe"],
 )
 def test_one_that_a_sheet_cannot_hold_is_refused(group, cell):
     assert "Row 3, column “Weapons”" in text_of(preview(group.gm, f"Name,Weapons\nEve,Axe 1d6\nOx,{cell}"))
@@ -60,9 +60,9 @@ def test_a_character_has_room_for_only_so_many(group):
 
 @pytest.mark.parametrize("form", ["csv", "xlsx"])
 def test_a_download_brings_them_back(group, form):
-    group.mira.weapons.create(name='=Fire; "ball" 8d6', count=8, keep=3, bonus=-2, kind="spell")
+    group.mira.weapons.create(name='=Fire; "ball" 8d6', formula="8d6kh3-2", kind="spell")
     group.mira.weapons.create(name="Blade", skill=group.skills["Sword"], thrusts=True)
-    group.mira.weapons.create(name="Blade", sides=4, lost_skill="Lore (old)")
+    group.mira.weapons.create(name="Blade", formula="1d4", lost_skill="Lore (old)")
     before = set(Weapon.objects.values_list(*FIELDS))
     file = group.gm.get("export_table", "characters", form).getvalue()
     assert "already matches" in text_of(preview(group.gm, file))

@@ -47,7 +47,7 @@ def test_a_repeat_under_another_name_tells_of_the_first_and_can_make_a_second(gr
 
 @pytest.mark.parametrize(
     ("what", "field", "value"),
-    [("npc", "hero_points", 3), ("weapon", "sides", 12), ("skill", "use", "attack")],
+    [("npc", "hero_points", 3), ("weapon", "formula", "1d12"), ("skill", "use", "attack")],
 )
 def test_a_corrected_repeat_goes_on_to_correct_the_first(group, what, field, value):
     url, form, rows = opened(group, what)

@@ -9,7 +9,7 @@ from campaigns.skills.services import delete_skill
 from tests.campaigns.pages import errors, filled, fresh, text
 from tests.pages import soup
 
-SABRE = {"name": "Sabre", "kind": "melee", "count": 1, "sides": 8}
+SABRE = {"name": "Sabre", "kind": "melee", "formula": "1d8"}
 
 
 def groups(group):

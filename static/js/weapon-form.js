@@ -1,0 +1,11 @@
+// A weapon's form shows the fields that its effect uses. A field that is put away keeps its value.
+(() => {
+  function arrange() {
+    const picked = document.querySelector("#dialog [name=effect]:checked")?.value;
+    for (const part of document.querySelectorAll("#dialog [data-effects]")) {
+      part.hidden = !part.dataset.effects.split(" ").includes(picked);
+    }
+  }
+  document.addEventListener("change", arrange);
+  document.addEventListener("htmx:afterSwap", arrange);
+})();
