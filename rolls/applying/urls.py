@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("log/<entry_id>/apply-to/", views.apply_roll, name="apply_roll"),
+    path("log/<entry_id>/share/<character_id>/", views.change_share, name="change_share"),
+]

@@ -1,8 +1,9 @@
 """After a roll is corrected, voided, hidden or revealed, work out again what it did to a fight."""
 
+from rolls.applying.state import amount_of
 from rolls.health import services as health
 from rolls.log.live import nudge, topics
-from rolls.log.record import Record
+from rolls.log.recipients import LANDING_KINDS
 from rolls.models import Audience, Entry, Kind, Strike, last_number
 from rolls.play.taps import Tap, void_and_announce
 from rolls.play.visit import Visit
@@ -17,7 +18,7 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
     visit.forget_round()
     if roll.kind == Kind.INITIATIVE:
         redraw_card(roll)
-    elif roll.kind == Kind.DAMAGE:
+    elif roll.kind in LANDING_KINDS:
         _settle_damage(visit, roll)
     elif roll.voided or roll.outcome in FAILURES:
         for damage in Entry.objects.filter(hit=roll, voided=False).select_related("character"):
@@ -47,5 +48,5 @@ def _settle_damage(visit: Visit, damage: Entry) -> None:
         health.recompute_health(visit, damage)
         Strike.objects.filter(entry=damage.hit_id).update(owed=True)
     else:
-        health.correct_wounds(visit, damage, Record.load(damage.record).result.total)
+        health.correct_wounds(visit, damage, amount_of(damage))
     nudge(damage.campaign_id, topics.OFFERS, [] if damage.audience == Audience.GM else [damage.seat_id])

@@ -6,6 +6,7 @@ from django.views.decorators.vary import vary_on_headers
 
 from campaigns.access import controls
 from campaigns.support.http import done, from_htmx
+from rolls.applying.panel import applying_of
 from rolls.calls.loading import known_call
 from rolls.log.cards import cards_for
 from rolls.log.visibility import visible
@@ -36,6 +37,7 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
         card=card,
         changes=change_cards,
         offer=offer_on(visit, entry) if mine and entry.is_roll else None,
+        applying=applying_of(visit, entry),
         call_id=entry.call_id,
         secret_answers=len(audiences.secret_answers(entry.call_id)) if fixable and not entry.is_open else 0,
         may_reveal=fixable and not entry.is_open,
@@ -67,6 +69,7 @@ def correct(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
             target=form.target,
             options=form.options(),
             not_an_action=bool(form.value("not_an_action")),
+            added=form.added,
         )
         return done()
     intro = "The dice stand, and the result is worked out again."

@@ -19,10 +19,10 @@ from rolls.wording import figure, named_target, percent, signed
 from .drawing import CardLine, DrawnDie, die_shape
 from .joining import group_of
 from .listing import items_of
-from .recipients import Recipient
+from .recipients import LANDING_KINDS, Recipient
 from .record import Record
 from .visibility import Sight, Viewer, as_seen, known_recipients, sight
-from .workings import WorkedResult, rows_of
+from .workings import WorkedResult, dice_lines, rows_of
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
 _TAKEN_BACK_AT: dict[str, str] = {Kind.MOVE: "take_back", Kind.HEALTH: "take_back_health"}
@@ -56,6 +56,10 @@ class Card:
     redraws_id: str = ""
     # The author of a note, a move or a change of health, whose page lets them edit it or take it back.
     author_id: str = ""
+    # The roll is of a kind that can be applied to characters, and is not void.
+    can_land: bool = False
+    # The player who may apply the roll, whose page has a link to do so.
+    applier_id: str = ""
     # The member whose page makes a moment of the card: who rolled it, or whose character is down or up.
     moment_for: str = ""
     # Set on news of a challenge, whose card links to the challenge's story.
@@ -126,6 +130,9 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
         record = as_seen(Record.load(entry.record), ruleset, knows_target=knows_target)
         card.tags += _remarks(record, entry.faces, ruleset)
         card.moment_for = entry.author_id or ""
+        card.can_land = entry.kind in LANDING_KINDS and not entry.voided
+        if card.can_land and entry.is_open and not entry.call_id:
+            card.applier_id = entry.seat_id or ""
         _add_roll(card, record, ruleset, knows_target=knows_target)
         if entry.hidden_target:
             _mark_secret(card, record, knows_target=knows_target)
@@ -177,6 +184,7 @@ def _remarks(record: Record, faces: str, ruleset: Ruleset) -> list[str]:
     by_hand = [face.startswith("h") for face in faces.split()]
     remarks = [
         *record.remarks,
+        *record.additions,
         ruleset.critical_damage(damage.house) if damage and damage.critical else "",
         "Same dice as before" if record.same_dice else "",
         "Hero point added after the roll" if record.late_hero else "",
@@ -206,16 +214,20 @@ def _add_roll(card: Card, record: Record, ruleset: Ruleset, *, knows_target: boo
     if bonus := sum_of(result.modifiers):
         card.bonus = signed(bonus)
     card.shown_total = " · ".join(map(figure, result.totals or [result.total]))
+    if record.damage and not (result.dice or result.modifiers):
+        # A spell that only forces a save has no amount.
+        card.total, card.shown_total = None, ""
     card.outcome = result.outcome and result.outcome.shown_as
     card.rule = _rule(record, card.outcome, ruleset)
     if card.outcome:
         card.tone, card.verdict = card.outcome.value, ruleset.name_of(card.outcome)
-    card.lines = [*_dice_lines(result), *map(_line, result.modifiers)]
+    card.lines = [*dice_lines(result), *map(_line, result.modifiers)]
     if record.free and record.free.workings:
         card.rows, card.rule = rows_of(record.free, result), _WORKED
         card.dice = [die for row in card.rows for die in row.dice]
         card.lines = [line for row in card.rows for line in row.lines]
-    card.lines.append(CardLine("Result", card.shown_total, is_sum=True))
+    if card.shown_total:
+        card.lines.append(CardLine("Result", card.shown_total, is_sum=True))
     if knows_target and result.target is not None:
         _add_target(card, result, result.target, record.chance)
 
@@ -259,19 +271,6 @@ def _draw(die: Die) -> DrawnDie:
     shape = die_shape(die.sides)
     role = "" if die.role == "kept" else f", {die.role}"
     return DrawnDie(str(die.face), f"die d{shape} {die.role}", f"d{die.sides} shows {die.face}{role}")
-
-
-def _dice_lines(result: Result) -> list[CardLine]:
-    if result.totals:
-        return [CardLine("Dice", " · ".join(str(die.face) for die in result.dice if die.role == "kept"))]
-    lines: list[CardLine] = []
-    for role, label, sign in (("kept", "Dice", 1), ("subtracted", "Less", -1), ("hero", "Hero die", 1)):
-        if faces := [die.face for die in result.dice if die.role == role]:
-            note = " + ".join(map(str, faces)) if len(faces) > 1 else ""
-            lines.append(
-                CardLine(label, signed(sign * sum(faces)) if lines else str(sign * sum(faces)), note)
-            )
-    return lines
 
 
 def _line(modifier: Modifier) -> CardLine:

@@ -3,7 +3,7 @@
 They are stored beside the entry's text, so that code can draw or change one item without reading the text.
 """
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 import msgspec
 
@@ -41,13 +41,5 @@ def recipient_of(entry: Entry, character_id: str | None) -> Recipient | None:
 
 def put_recipient(entry: Entry, recipient: Recipient) -> None:
     """Add the recipient to the entry's `listing`, or replace that character's line, without saving."""
-    _store(entry, {each.character_id: each for each in (*recipients_of(entry), recipient)}.values())
-
-
-def drop_recipient(entry: Entry, character_id: str) -> None:
-    """Take a character off the entry's `listing`, without saving."""
-    _store(entry, (each for each in recipients_of(entry) if each.character_id != character_id))
-
-
-def _store(entry: Entry, recipients: Iterable[Recipient]) -> None:
-    entry.listing = msgspec.to_builtins([Item(recipient=each) for each in recipients]) or None
+    by_id = {each.character_id: each for each in (*recipients_of(entry), recipient)}
+    entry.listing = msgspec.to_builtins([Item(recipient=each) for each in by_id.values()])

@@ -8,8 +8,13 @@ from typing import Literal
 
 import msgspec
 
+from rolls.models import Kind
+from rolls.rules.health import Share
+
+# The kinds of roll that can be applied to characters.
+LANDING_KINDS = (Kind.DAMAGE, Kind.FREE)
 Sort = Literal["damage", "healing", "temporary"]
-Share = Literal["none", "half", "all", "double"]
+Tone = Literal["", "success", "failure"]
 
 
 class Recipient(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
@@ -21,12 +26,12 @@ class Recipient(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
     share: Share = "all"
     # Words about the character's save, and the colour of those words.
     note: str = ""
-    tone: Literal["", "success", "failure"] = ""
+    tone: Tone = ""
     # The players did not see the character, so only the GM's card has this line.
     unseen: bool = False
     # The share could give away a hidden target, so only the GM's card has it.
     share_hidden: bool = False
-    # The GM chose the share, which therefore no longer follows the character's save.
+    # Somebody chose the sort and share, which therefore don't follow the character's save.
     by_hand: bool = False
 
     @property
@@ -34,7 +39,7 @@ class Recipient(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
         """Say what the character got, without any number."""
         if self.sort == "damage":
             return "" if self.share_hidden else _SHARES[self.share]
-        return _SORTS[self.sort]
+        return "taken back" if self.by_hand and not self.sort else _SORTS[self.sort]
 
     def __str__(self) -> str:
         words = ", ".join(filter(None, [self.note, self.effect]))

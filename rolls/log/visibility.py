@@ -11,6 +11,7 @@ from django.db.models import Q, QuerySet
 from campaigns.models import Campaign, Character, Member
 from rolls.models import CARDLESS_KINDS, Audience, Entry, Kind
 from rolls.rules import RULESETS, Ruleset
+from rolls.rules.conditions import HeldCondition, load_conditions
 from rolls.rules.ruleset import provided
 from rolls.rules.values import BY_MARGIN, SUCCESSES, Outcome
 from rolls.wording import public_outcome
@@ -150,7 +151,8 @@ def known_recipients(entry: Entry, *, is_gm: bool) -> list[Recipient]:
     if is_gm:
         return [msgspec.structs.replace(each, share_hidden=False) for each in recipients_of(entry)]
     return [
-        msgspec.structs.replace(each, share="all" if each.share_hidden else each.share, by_hand=False)
+        # A share that has not landed yet may come from a secret save.
+        msgspec.structs.replace(each, share="all") if each.share_hidden or not each.sort else each
         for each in recipients_of(entry)
         if not each.unseen
     ]
@@ -160,6 +162,11 @@ def tells_gm_more(entry: Entry) -> bool:
     """Tell whether a new entry brings the GM a fuller card than it brings a player of the same `Sight`."""
     shown = entry.redraws if entry.redraws_id and entry.redraws else entry
     return any(each.unseen or each.share_hidden for each in recipients_of(shown))
+
+
+def conditions_seen(viewer: Viewer, character: Character) -> list[HeldCondition]:
+    """List the conditions that the viewer may know of, on a character whom the viewer sees."""
+    return [each for each in load_conditions(character.conditions) if viewer.is_gm or not each.secret]
 
 
 def as_seen(record: Record, ruleset: Ruleset, *, knows_target: bool) -> Record:

@@ -1,0 +1,87 @@
+"""Who may apply a roll, to whom, and where that roll has landed so far."""
+
+from typing import get_args
+
+from django.db.models import QuerySet
+
+from campaigns.access import controls
+from campaigns.models import Character, Member
+from rolls.log.listing import recipients_of
+from rolls.log.recipients import LANDING_KINDS, Sort
+from rolls.log.record import Record
+from rolls.models import Entry, Kind, Wound
+from rolls.play.visit import Visit
+
+SOMEONE_ELSES = "Only the GM can apply someone else’s roll."
+
+
+def amount_of(roll: Entry) -> int:
+    return Record.load(roll.record).result.total
+
+
+def usual_sort(roll: Entry) -> Sort:
+    return "healing" if Record.load(roll.record).effect == "heal" else "damage"
+
+
+def is_theirs(member: Member, roll: Entry) -> bool:
+    """Tell whether the member is the GM, made the roll, or plays the character who made it."""
+    is_their_characters = roll.character is not None and controls(member, roll.character)
+    return member.is_gm or roll.author_id == member.pk or is_their_characters
+
+
+def refusal(visit: Visit, roll: Entry) -> str:
+    """Say why the member can't apply this roll, which they can see, or return an empty string."""
+    member = visit.member
+    if roll.kind not in LANDING_KINDS:
+        return "Only a damage roll or a free roll can be applied."
+    if not is_theirs(member, roll):
+        return SOMEONE_ELSES
+    if not member.is_gm:
+        if not roll.is_open:
+            return "Only the GM can apply a roll that is wholly or partly secret."
+        if roll.call_id:
+            return "This roll lands by itself, as each save comes in."
+    if roll.voided:
+        return "A voided roll can’t be applied."
+    result = Record.load(roll.record).result
+    if len(result.totals) > 1:
+        return "A roll with several results can’t be applied."
+    return "" if result.dice or result.modifiers else "This roll has no amount to apply."
+
+
+def wounds_of(roll: Entry) -> dict[str, Wound]:
+    """Map a character's id to what the roll has done to them, secrets included.
+
+    A secret roll's wound on a character whom the players see belongs to the entry that applied the roll.
+    """
+    applied = Entry.objects.filter(hit=roll, kind=Kind.HEALTH).values_list("pk", flat=True)
+    wounds = Wound.objects.filter(entry__in=[roll.pk, *applied], entry__voided=False, sort__in=get_args(Sort))
+    in_order = wounds.select_related("entry", "character").order_by("created")
+    return {each.character_id: each for each in in_order}
+
+
+def within_reach(visit: Visit) -> list[Character]:
+    """List the party and the fighters whom the member sees, with the foes first."""
+    fighters = [each.character for each in visit.round.fighters.values()] if visit.round else []
+    party = _playing(visit).filter(is_npc=False).order_by("name")
+    return [*sorted((each for each in fighters if each.is_npc), key=lambda each: each.created), *party]
+
+
+def other_npcs(visit: Visit) -> list[Character]:
+    """List the NPCs outside the fight who have health. Only the GM sees them."""
+    if not visit.member.is_gm:
+        return []
+    npcs = _playing(visit).filter(is_npc=True, is_copy=False, health__gt=0)
+    return list(npcs.exclude(pk__in=visit.round.fighters if visit.round else ()).order_by("name"))
+
+
+def _playing(visit: Visit) -> QuerySet[Character]:
+    return visit.campaign.characters.filter(retired=False).defer(*Character.prose_fields())
+
+
+def known_to_have_it(visit: Visit, roll: Entry) -> set[str]:
+    """Return the ids of the characters on whom the member knows the roll to have landed."""
+    unseen = (
+        set() if visit.member.is_gm else {each.character_id for each in recipients_of(roll) if each.unseen}
+    )
+    return wounds_of(roll).keys() - unseen
