@@ -10,11 +10,13 @@ from campaigns.support.signals import (
     cast_changed,
     discarding,
     duplicated,
+    full_health_changed,
     listing_losses,
     sheet_changed,
     skills_leaving,
 )
 from rolls.calls.settling import settle_cast
+from rolls.health.full_health import follow_full_health
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.live.updates import Updates
@@ -56,6 +58,11 @@ def log_and_redraw(
     if secret and shows and Place.objects.filter(character__in=[character, *others], unseen=False).exists():
         for topic in (topics.ROUND, topics.OFFERS):
             nudge(campaign.pk, topic)
+
+
+@receiver(full_health_changed)
+def adjust_health(before: dict[str, int], by: Member | None, **_: Any) -> None:
+    follow_full_health(before, by)
 
 
 @receiver(cast_changed)

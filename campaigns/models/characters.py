@@ -123,6 +123,10 @@ class Character(WithRandomId):
         return self.mark == "dying"
 
     @property
+    def death_saves(self) -> int:
+        return self.death_successes + self.death_failures
+
+    @property
     def is_dead(self) -> bool:
         return self.mark == "dead"
 

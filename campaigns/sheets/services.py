@@ -21,7 +21,7 @@ from campaigns.support.limits import FIGHT_RANGES, MAX_CHARACTERS, MAX_OWN_CHARA
 from campaigns.support.names import folded, require_unused
 from campaigns.support.news import report_cast, report_change, report_roster
 from campaigns.support.refusal import Refusal, require_room
-from campaigns.support.signals import duplicated
+from campaigns.support.signals import duplicated, full_health_changed
 from campaigns.support.writing import writing
 
 from .values import LEVEL, SCORE, read_sheet, write_sheet
@@ -100,6 +100,9 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
         fields = write_sheet(character, changes | handed_over)
         _check(character, changes)
         character.save(update_fields=fields)
+        if "health" in changes:
+            full_health_changed.send(Character, before={character.pk: before["health"]}, by=by)
+            character.refresh_from_db(fields=Character.HEALTH_FIELDS)
         looks_the_same = looks == (character.name, character.shape)
         is_private = looks_the_same if character.is_npc else fields == {"hero_points"}
         tell = report_change if is_private else report_roster

@@ -16,6 +16,11 @@ sheet_changed = Signal()
 #   campaign_id, character_id
 cast_changed = Signal()
 
+# Characters were saved with a new full health. Send inside `writing`.
+#   before: each character's former full health, by id
+#   by: the Member who made the change, or None
+full_health_changed = Signal()
+
 # A character was duplicated. Send inside `writing`.
 #   original, copy
 duplicated = Signal()

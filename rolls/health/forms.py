@@ -14,3 +14,5 @@ class HealthForm(TableForm):
         self.fields["amount"].required = True
         if character.armour:
             self.fields["through_armour"] = tick(f"Take armour ({character.armour}) off the damage")
+        # A table that has never met temporary health is spared its button.
+        self.offers_temporary = bool(visit.campaign.house_rules.get("dying") or character.temporary_health)

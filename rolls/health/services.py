@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import Any, Literal
+from typing import Literal
 
-from django.db.models import Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import Q
 from django.dispatch import Signal
 
 from campaigns.models import Character
@@ -22,7 +21,7 @@ from rolls.play.visit import Visit
 from rolls.rules.health import Share, changed
 from rolls.rules.values import IllegalMove
 
-from .stored import health_after, health_of, save_health, standing_wounds
+from .stored import health_after, health_of, next_position, save_health, standing_wounds
 
 # The sorts of change that a roll can be applied as.
 Effect = Literal["damage", "healing", "temporary"]
@@ -105,13 +104,9 @@ def land(
     return new
 
 
-def set_share(
-    visit: Visit, entry: Entry, character: Character, share: Share, *, by_hand: bool = False
-) -> None:
-    """Change a character's share of damage that has landed. A share set `by_hand` changes only by hand."""
-    wounds = Wound.objects.filter(entry=entry, character=character)
-    changeable = wounds if by_hand else wounds.filter(share_is_by_hand=False)
-    if changeable.update(share=share, share_is_by_hand=by_hand):
+def set_share(visit: Visit, entry: Entry, character: Character, share: Share) -> None:
+    """Change a character's share of damage that has landed. The wound keeps its position and its armour."""
+    if Wound.objects.filter(entry=entry, character=character).exclude(share=share).update(share=share):
         _replay(visit, character)
 
 
@@ -146,7 +141,7 @@ def put_back(*, visit: Visit, entry: Entry) -> None:
             return
         if entry.hit and entry.hit.voided:
             raise IllegalMove("The roll that did this damage has been voided.")
-        if entry.hit and Entry.objects.filter(hit=entry.hit, kind=Kind.HEALTH, voided=False).exists():
+        if entry.hit and _has_landed(entry.hit, entry.character_id):
             raise IllegalMove("This damage has been applied again since it was taken back.")
         reinstate(entry)
         recompute_health(visit, entry, is_undoing=False)
@@ -154,9 +149,16 @@ def put_back(*, visit: Visit, entry: Entry) -> None:
         void_changed.send(Entry, entry=entry)
 
 
+def _has_landed(roll: Entry, character_id: str | None) -> bool:
+    """Tell whether the roll stands on the character, by itself or through an entry that applied it."""
+    of_roll = Q(entry=roll) | Q(entry__hit=roll, entry__kind=Kind.HEALTH)
+    return Wound.objects.filter(of_roll, character=character_id, entry__voided=False).exists()
+
+
 def _offer_secret_damage(applied: Entry, *, owed: bool) -> None:
     """Open or close the GM's offer of the secret damage that this entry applied, if its fight is still on."""
-    if applied.hit_id and Strike.objects.filter(entry=applied.hit_id).update(owed=owed):
+    strikes = Strike.objects.filter(entry=applied.hit_id, foe=applied.character_id)
+    if applied.hit_id and strikes.update(owed=owed):
         nudge(applied.campaign_id, topics.OFFERS, [])
 
 
@@ -174,12 +176,6 @@ def add_wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_announce
     new.save(force_insert=True)
     with _changing(visit, character, hit=hit, is_announced=is_announced):
         save_health(character, health)
-
-
-def next_position(character: Character) -> Any:
-    """Return the position of the character's next wound, as an expression that needs no query of its own."""
-    last = Wound.objects.filter(character=character).order_by("-position").values("position")[:1]
-    return Coalesce(Subquery(last), 0) + 1
 
 
 def correct_wounds(visit: Visit, entry: Entry, amount: int) -> None:

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, cast
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, Subquery
+from django.db.models.functions import Coalesce
 
 from campaigns.models import Character
 from rolls.models import Wound
@@ -37,3 +38,9 @@ def standing_wounds(character_id: str) -> QuerySet[Wound]:
 
 def health_after(wounds: Iterable[Wound], full: int) -> Health:
     return replayed(((each.full, each.change) for each in wounds), full)
+
+
+def next_position(character: Character) -> Any:
+    """Return the position of the character's next wound, as an expression that needs no query of its own."""
+    last = Wound.objects.filter(character=character).order_by("-position").values("position")[:1]
+    return Coalesce(Subquery(last), 0) + 1

@@ -1,4 +1,4 @@
-"""The views for typed damage and healing, and the GM's marks."""
+"""The views for typed damage and healing, death saves, and the GM's marks."""
 
 from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
@@ -7,10 +7,11 @@ from campaigns.access import controlled_character
 from campaigns.support.http import done
 from rolls.models import Entry, Kind
 from rolls.play.access import known_entry
-from rolls.play.responses import at_table, dialog, form_data, submitted, tap
+from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
 
 from . import services
+from .death_saves import roll_death_save
 from .forms import HealthForm
 
 
@@ -20,6 +21,8 @@ def change_health(request: HttpRequest, visit: Visit, character_id: str) -> Http
     if "fully" in request.POST:
         services.heal(tap(request, visit), character=character, healing=None)
         return done()
+    if character.is_dead and request.method == "GET":
+        return fragment(request, visit, "rolls/health/_dead.html", title=character.name, character=character)
     form = HealthForm(form_data(request), visit, character)
     if not submitted(request, form):
         title, template = f"{character.name}’s health", "rolls/health/_form.html"
@@ -27,10 +30,19 @@ def change_health(request: HttpRequest, visit: Visit, character_id: str) -> Http
     sent, amount = tap(request, visit), form.value("amount")
     if "heal" in request.POST:
         services.heal(sent, character=character, healing=amount)
+    elif "temporary" in request.POST:
+        services.give_temporary_health(sent, character=character, amount=amount)
     else:
         services.hurt(
             sent, character=character, damage=amount, through_armour=bool(form.value("through_armour"))
         )
+    return done()
+
+
+@at_table("POST")
+def death_save(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    character = controlled_character(visit.member, character_id)
+    roll_death_save(tap(request, visit), character=character, saves_seen=request.POST.get("saves_seen", ""))
     return done()
 
 

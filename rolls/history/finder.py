@@ -20,6 +20,8 @@ BATCH = 500
 _OUTCOMES: dict[str, tuple[str, ...]] = {
     Kind.CHECK: tuple(Outcome),
     Kind.STRENGTH: (Outcome.SUCCESS, Outcome.FAILURE),
+    # A death save is a free roll.
+    Kind.FREE: (Outcome.SUCCESS, Outcome.FAILURE),
     Kind.CHALLENGE: (Challenge.State.WON, Challenge.State.LOST),
     Kind.CONDITION: tuple(Character.Mark),
     Kind.HEALTH: tuple(Character.Mark),

@@ -32,7 +32,6 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField("wound", "position", models.PositiveIntegerField(default=0)),
         migrations.AddField("wound", "dying", models.BooleanField(default=False)),
-        migrations.AddField("wound", "share_is_by_hand", models.BooleanField(default=False)),
         migrations.RunPython(sort_wounds, migrations.RunPython.noop),
         migrations.RemoveField("wound", "healing"),
         migrations.RemoveField("wound", "mark"),

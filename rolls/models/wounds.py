@@ -26,8 +26,6 @@ class Wound(WithRandomId):
     dying = models.BooleanField(default=False)
     # The character's full health just before the change.
     full = models.PositiveSmallIntegerField(default=0)
-    # Whether the GM chose the share, which then no longer follows the character's save.
-    share_is_by_hand = models.BooleanField(default=False)
 
     class Meta:
         verbose_name = "change of health"

@@ -8,6 +8,7 @@ from campaigns.models import Character
 from rolls.health.stored import health_after, standing_wounds
 from rolls.log.visibility import Viewer, readable
 from rolls.models import Entry, Kind, Wound
+from rolls.rules.values import Outcome
 
 from .evening import EntryRow
 
@@ -19,8 +20,8 @@ def left_down(viewer: Viewer, rows: Sequence[EntryRow], through: int) -> list[st
     are not enough.
     """
     changes = readable(viewer).filter(
-        kind__in=(Kind.DAMAGE, Kind.HEALTH),
-        outcome__in=("", *Character.Mark),
+        kind__in=(Kind.DAMAGE, Kind.FREE, Kind.HEALTH),
+        outcome__in=("", Outcome.SUCCESS, Outcome.FAILURE, *Character.Mark),
         number__range=(rows[0].number, through),
     )
     is_void = dict(changes.values_list("number", "voided"))
@@ -64,4 +65,5 @@ def _last_wounds_and_fixes(changes: QuerySet[Entry]) -> dict[str, tuple[int, int
 def _was_down(character_id: str, number: int) -> bool:
     """Tell whether the character was down after the entry with this number, by their wounds as now fixed."""
     wounds = list(standing_wounds(character_id).filter(entry__number__lte=number))
-    return health_after(wounds, wounds[-1].full if wounds else 0).state != "up"
+    fulls = [each.amount if each.sort == "full" else each.full for each in wounds]
+    return health_after(wounds, fulls[-1] if fulls else 0).state != "up"

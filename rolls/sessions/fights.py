@@ -67,14 +67,16 @@ def _facts(rows: list[EntryRow], damage: dict[str, int]) -> Iterator[str]:
     # An initiative roll that lasts for the whole fight moves to each new round, even in a later session.
     reached = max((row.round__number or 0 for row in rows if row.kind != Kind.INITIATIVE), default=0)
     yield f"{rows[-1].what}." if _ends_fight(rows[-1]) else f"It got as far as round {reached or 1}."
-    if blows := [row for row in rows if row.pk in damage]:
+    if blows := [row for row in rows if damage.get(row.pk)]:
         hardest = max(blows, key=lambda row: damage[row.pk])
         yield f"The hardest blow: {hardest.who}’s {hardest.what}, {damage[hardest.pk]}."
 
 
 def _damage_as_seen(evening: Evening) -> dict[str, int]:
     """Return each damage roll's total as its card shows it. The stored total may give a critical away."""
-    blows = evening.entries.filter(kind=Kind.DAMAGE)
+    # A spell that heals, or that has no dice, is a damage roll too.
+    is_harmful = Q(record__effect__isnull=True) | Q(record__effect="save")
+    blows = evening.entries.filter(is_harmful, kind=Kind.DAMAGE)
     totals = dict(blows.filter(hidden_target=False).values_list("pk", "record__result__total"))
     hidden = cards_for(evening.viewer, blows.filter(hidden_target=True))
     return totals | {card.id: card.total or 0 for card in hidden}

@@ -57,7 +57,7 @@ EXPORTED = {
     "hero_spent move voided hidden_from hit words edited_by listing",
     "places": "id created character kin unseen seen_since actions skill weapon foe",
     "strikes": "id created entry foe weapon in_fight owed",
-    "wounds": "id created entry character position sort amount share armour dying full share_is_by_hand",
+    "wounds": "id created entry character position sort amount share armour dying full",
     "scenes": "id created position name text notes cast is_current posted posted_earlier",
     "cues": "id created scene position what setup launches",
 }
