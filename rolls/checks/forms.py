@@ -6,7 +6,7 @@ from django.http import QueryDict
 from campaigns.models import Character, Skill
 from rolls.play.conditions import keys_on_checks
 from rolls.play.forms.base import TableForm
-from rolls.play.forms.fields import any_of, audience, number, one_of, reason, tick
+from rolls.play.forms.fields import ModifierField, any_of, audience, number, one_of, reason, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.terms import Choices, Terms, aimed_at, may_use_hero_point
 from rolls.play.visit import Subject, Visit
@@ -48,7 +48,9 @@ class CheckForm(TableForm):
             self._add_terms()
         else:
             self.fields["words"] = reason("What do you do or say?")
-            self.everyday = ("words", *self.everyday, "planning", "complementary")
+            if not visit.member.is_gm:
+                self.fields["added"] = ModifierField("Add a modifier")
+            self.everyday = ("words", *self.everyday, "planning", "complementary", "added")
         self.everyday += ("hero", "audience") if visit.member.is_gm else ("hero",)
 
     def _conditions_in_play(self) -> list[str]:
@@ -71,7 +73,8 @@ class CheckForm(TableForm):
             self.fields["hero"] = tick(f"Spend a hero point ({character.hero_points} left)", "It adds a die.")
         if related := visit.related_skills(character, self.subject):
             self.fields["related"] = one_of("Related skill", self._totals(related), related[0].pk)
-        if visit.ruleset.complementary_skills:
+        switched_off = visit.ruleset.switched_off(visit.campaign.house_rules)
+        if visit.ruleset.complementary_skills and "complementary" not in switched_off:
             others = [skill for skill in visit.trained_skills(character) if skill != self.subject]
             if others:
                 self.fields["complementary"] = any_of("Complementary skills", self._totals(others))
@@ -118,10 +121,9 @@ class CheckForm(TableForm):
 
     def clean(self) -> None:
         super().clean()
-        ruleset, house = self.visit.ruleset, self.visit.campaign.house_rules
-        for each in ruleset.switches:
-            if self.data.get(each.option) == "on" and each not in ruleset.switches_under(house):
-                self.add_error(None, f"The house rules no longer have {each.label.lower()}. Roll without it?")
+        switched_off = self.visit.ruleset.switched_off(self.visit.campaign.house_rules)
+        for label in dict.fromkeys(label for name, label in switched_off.items() if self.data.get(name)):
+            self.add_error(None, f"The house rules no longer have {label.lower()}. Roll anyway?")
 
     def clean_complementary(self) -> list[str]:
         if len(self.cleaned_data["complementary"]) > MAX_COMPLEMENTARY:
@@ -154,4 +156,5 @@ class CheckForm(TableForm):
             complementary=tuple(skills[pk] for pk in dict.fromkeys(self.value("complementary") or ())),
             tries=self.value("tries") or 1,
             words=self.value("words") or "",
+            added=self.value("added") or 0,
         )

@@ -68,10 +68,9 @@ class Tap:
         known: Sequence[int | None] = (),
         *,
         title: str = "",
-        hero: bool = False,
         in_stages: bool = False,
     ) -> RememberedDice:
-        """The roll's dice. Whoever enters real ones is told its `title`, and if the last is a `hero` die."""
+        """The roll's dice. Whoever enters real ones is told its `title`."""
         if self.faces is None:
             return RememberedDice(known, RandomDice())
         if not self.visit.campaign.real_dice:
@@ -79,7 +78,7 @@ class Tap:
         # A player who entered the faces would know them, so the server rolls what only the GM may see.
         blind = audience == Audience.GM and not self.visit.member.is_gm
         real = StagedDice if in_stages else RealDice
-        return RememberedDice(known, RandomDice() if blind else real(self.faces, title, hero))
+        return RememberedDice(known, RandomDice() if blind else real(self.faces, title))
 
     def entry(self, character: Character | None, audience: str, **fields: Any) -> Entry:
         """An unsaved entry made by this tap."""

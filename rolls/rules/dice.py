@@ -38,16 +38,12 @@ class RealDice:
     """Faces that someone rolled at the table."""
 
     faces: Sequence[int]
-    # The name of the roll, and whether its last die is a hero die.
+    # The name of the roll.
     title: str = ""
-    hero: bool = False
 
     def roll(self, sides: Sequence[int]) -> tuple[int, ...]:
         if len(self.faces) != len(sides):
-            needed = DiceNeeded(sides, self.title)
-            if self.hero:
-                needed.purposes[-1] = "hero"
-            raise needed
+            raise DiceNeeded(sides, self.title)
         return _possible(sides, self.faces)
 
 

@@ -22,6 +22,7 @@ from ..visit import Visit
 TARGET_RANGE = (-99, 199)
 MODIFIER_RANGE = (-99, 99)
 REASON_LENGTH = 200
+_RequireFit = Callable[[Sequence[ExtraDice]], None]
 _GONE = (
     "What you picked has been retired or deleted since this form opened. Check the choice, and send again."
 )
@@ -61,15 +62,15 @@ class ModifierField(forms.IntegerField):
     `read_modifier` reads either value. `require_fit` refuses the dice that the roll does not take.
     """
 
-    def __init__(
-        self,
-        label: str,
-        require_fit: Callable[[Sequence[ExtraDice]], None] = require_fit_for_check,
-        help_text: str = "",
-    ) -> None:
+    def __init__(self, label: str, require_fit: _RequireFit = require_fit_for_check) -> None:
         low, high = MODIFIER_RANGE
         super().__init__(
-            label=label, min_value=low, max_value=high, initial=0, required=False, help_text=help_text
+            label=label,
+            min_value=low,
+            max_value=high,
+            initial=0,
+            required=False,
+            help_text="Number or dice: +1d4",
         )
         self.require_fit = require_fit
         # A phone's number pad has no "d".
