@@ -55,7 +55,8 @@ def log_and_redraw(
         append(entry)
     # What others can see of a sheet is reported apart, with no character.
     nudge(campaign.pk, topics.SHEET, [character.player_id] if character else None)
-    if secret and shows and Place.objects.filter(character__in=[character, *others], unseen=False).exists():
+    on_show = Place.objects.filter(unseen=False, campaign__rounds__open=True)
+    if secret and shows and on_show.filter(character__in=[character, *others]).exists():
         for topic in (topics.ROUND, topics.OFFERS):
             nudge(campaign.pk, topic)
 

@@ -1,6 +1,7 @@
 """Making a check: of one's own, to answer a call, or as an attempt at a challenge."""
 
 from campaigns.models import Character, Skill
+from rolls.conditions.turns import follow_marker
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.record import Record
@@ -67,6 +68,8 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         use_up(character, record.used_conditions)
         character.save(update_fields=["hero_points", "conditions"])
     redraw_after_roll(entry, spent=spent)
+    if entry.round_id:
+        follow_marker(visit)
     return entry
 
 
@@ -79,6 +82,9 @@ def _remember_attack(visit: Visit, entry: Entry, character: Character, terms: Te
     if place and terms.foe and (character.is_npc or entry.audience != Audience.GM):
         place.skill_id, place.weapon, place.foe = entry.skill_id, terms.weapon, terms.foe
         place.save(update_fields=["skill", "weapon", "foe"])
+        if not entry.round_id:
+            # The round's panel shows the last foe and the damage to come, even if the order stays as it is.
+            nudge(entry.campaign_id, topics.ROUND, [entry.seat_id])
 
 
 def title_of(check: Check) -> str:

@@ -84,10 +84,7 @@ def unwind_round(visit: Visit, taken_back: Round) -> None:
 
 
 def _has_had_last_turn(fight: Fight, condition: HeldCondition) -> bool:
-    if condition.last_round != fight.round.number or fight.is_gathering:
-        return False
-    actions = fight.order.actions.get(condition.last_turn, ())
-    return any(fight.marker is None or each.initiative >= fight.marker for each in actions)
+    return condition.last_round == fight.round.number and fight.turn_has_come(condition.last_turn)
 
 
 def _bring_back(visit: Visit, ended_in: Round, test: Callable[[HeldCondition], bool]) -> None:

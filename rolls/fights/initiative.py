@@ -5,13 +5,15 @@ from dataclasses import replace
 from typing import Any
 
 from campaigns.models import Attribute, Character
+from rolls.conditions.turns import follow_marker
 from rolls.log.entries import append
 from rolls.log.listing import Item, items_of, set_items
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place
-from rolls.order.state import fighter_of, open_round
+from rolls.order.state import fight_that_is_on, fighter_of, open_round
+from rolls.order.steps import join_late
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.conditions import keys_in_force
 from rolls.play.rounds import Fighter
@@ -45,7 +47,10 @@ def declare_actions(
     visit = tap.visit
     if character.pk not in open_round(visit).fighters:
         place = Place(character=character, kin=character.name if character.is_npc else "")
+        is_late = fight_that_is_on(visit).is_under_way
         enrol(visit, [place])
+        if is_late:
+            join_late(visit, [character])
         if (returning := fighter_of(visit, character)).initiative:
             announce(tap, [place])
             show_initiative(returning)
@@ -56,7 +61,7 @@ def declare_actions(
         void_and_announce(replace(tap, key=None), fighter.initiative)
     elif fighter.actions:
         raise IllegalMove(f"{character.name} can't declare any more actions this round.")
-    if fighter.character.is_down:
+    if fighter.character.is_out:
         raise IllegalMove(f"{character.name} is down.")
     if actions != fighter.place.actions:
         fighter.place.actions = actions
@@ -118,6 +123,7 @@ def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:
     redraw_order(visit.campaign.pk, players, shared=bool(seen))
     # A new roll ends the chance of a late hero point.
     nudge(visit.campaign.pk, topics.OLD_OFFERS, players)
+    follow_marker(visit)
     visit.forget_round()
 
 

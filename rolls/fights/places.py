@@ -128,6 +128,24 @@ def announce(tap: Tap, places: list[Place]) -> None:
     )
 
 
+def retire_copies(visit: Visit) -> None:
+    """Take the copies out of every list, and out of the calls that wait for them."""
+    if first := _copies(visit).values_list("pk", flat=True).first():
+        _copies(visit).update(retired=True)
+        # The signal settles every pending call, so one is enough for all.
+        cast_changed.send(Place, campaign_id=visit.campaign.pk, character_id=first)
+
+
+def bring_back_copies(visit: Visit) -> None:
+    _copies(visit).update(retired=False)
+    for pk in _copies(visit).values_list("pk", flat=True):
+        cast_changed.send(Place, campaign_id=visit.campaign.pk, character_id=pk)
+
+
+def _copies(visit: Visit) -> QuerySet[Character]:
+    return visit.campaign.characters.filter(is_copy=True)
+
+
 def clear(visit: Visit, places: QuerySet[Place]) -> None:
     """Take these places out of the fight. Copies of NPCs are deleted, and their rolls keep their names."""
     copies = list(places.filter(character__is_copy=True).values_list("character", flat=True))

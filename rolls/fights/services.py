@@ -7,12 +7,13 @@ from django.db.models import QuerySet
 from campaigns.models import Character
 from campaigns.support.writing import writing
 from rolls.conditions.services import bring_back_conditions, expire_with_round, unwind_round
+from rolls.conditions.turns import follow_marker
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import withdraw
 from rolls.models import Audience, Entry, Kind, Place, Round, Strike
 from rolls.order.state import audience_about, fighter_of, open_round
-from rolls.order.steps import go_down
+from rolls.order.steps import begin_down, join_late
 from rolls.play.conditions import gain
 from rolls.play.fight import Fight
 from rolls.play.roster import Roster
@@ -20,12 +21,13 @@ from rolls.play.setups import FightSetup
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
 from rolls.rules.conditions import HeldCondition
+from rolls.rules.order import MOVES
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted
 
 from .draft import FightDraft
 from .initiative import declare_for_npcs, show_initiative
-from .places import announce, clear, enrol, number_for_players, places_for
+from .places import announce, clear, enrol, number_for_players, places_for, retire_copies
 from .state import round_before
 
 
@@ -39,7 +41,10 @@ def bring_in(tap: Tap, *, setup: FightSetup) -> str:
     foes, party_conditions = draft.foes(), setup.party_conditions
     allies = [Place(character=each) for each in draft.allies()]
     is_new = visit.fight is None
+    is_late = visit.fight is not None and visit.fight.is_under_way
     if is_new:
+        # The last fight can no longer be reopened.
+        clear(visit, Place.objects.filter(campaign=visit.campaign))
         _begin_round(visit, 1, **tap.receipt)
     fighting = [each.place for each in open_round(visit).fighters.values() if not each.character.is_npc]
     npcs = places_for(visit, foes)
@@ -49,10 +54,11 @@ def bring_in(tap: Tap, *, setup: FightSetup) -> str:
     _give(npcs, foes.conditions)
     if not is_new:
         announce(tap, [*allies, *npcs])
+    if is_late:
+        join_late(visit, [each.character for each in (*allies, *npcs)])
     for place in allies:
         if place.character.is_down:
-            # Places go when the fight ends, so only this step tells the recap who began it down.
-            go_down(visit, fighter_of(visit, place.character).fight, place.character, None)
+            begin_down(visit, place.character)
     if not foes.unseen:
         # An NPC who left the fight unseen may be coming back.
         for place in npcs:
@@ -88,6 +94,7 @@ def move_in_sight(visit: Visit, npc: Character, *, unseen: bool, since: int) -> 
     if Place.objects.filter(character=npc, unseen=not unseen).update(unseen=unseen, seen_since=since):
         nudge(visit.campaign.pk, topics.BOARD)
         visit.forget_round()
+        follow_marker(visit)
 
 
 def take_out(*, visit: Visit, character: Character) -> None:
@@ -98,6 +105,7 @@ def take_out(*, visit: Visit, character: Character) -> None:
         post_news(visit.member, Kind.TABLE, "leaves the fight", who=character.name, audience=audience)
         clear(visit, Place.objects.filter(character=character))
         nudge(visit.campaign.pk, topics.BOARD, None if audience == Audience.EVERYONE else [])
+        follow_marker(visit)
 
 
 def next_round(*, visit: Visit, after: str) -> str:
@@ -108,17 +116,19 @@ def next_round(*, visit: Visit, after: str) -> str:
         started = _begin_round(visit, fight.round.number + 1)
         if fight.rules.lasts:
             _initiatives(fight.round).update(round=started)
+            _steps(fight.round, *MOVES).update(round=started)
         return declare_for_npcs(visit)
 
 
 def end_fight(*, visit: Visit, after: str) -> None:
+    """End the fight. Its places and copies stay until the next starts, so that it can be reopened."""
     with writing(visit.campaign):
         if fight := _end_round(visit, after, fight_ends=True):
             post_news(
                 visit.member, Kind.ROUND, f"The fight ends after {counted(fight.round.number, 'round')}"
             )
             Strike.objects.filter(campaign=visit.campaign).delete()
-            clear(visit, Place.objects.filter(campaign=visit.campaign))
+            retire_copies(visit)
 
 
 def take_back_round(*, visit: Visit, round_id: str) -> None:
@@ -134,15 +144,26 @@ def take_back_round(*, visit: Visit, round_id: str) -> None:
         if not fight.rules.lasts:
             for initiative in _initiatives(fight.round):
                 withdraw(initiative)
+        for lost_turn in _steps(fight.round, "condition"):
+            withdraw(lost_turn)
         if fight.news:
             withdraw(fight.news)
         entries.filter(voided=False).update(round=before)
         unwind_round(visit, fight.round)
         fight.round.delete()
-        Round.objects.filter(pk=before.pk).update(open=True)
-        bring_back_conditions(visit, before)
-        nudge(visit.campaign.pk, topics.BOARD)
-        visit.forget_round()
+        reopen_round(visit, before)
+
+
+def reopen_round(visit: Visit, ended: Round) -> None:
+    """Undo `_end_round`."""
+    Round.objects.filter(pk=ended.pk).update(open=True)
+    bring_back_conditions(visit, ended)
+    nudge(visit.campaign.pk, topics.BOARD)
+    visit.forget_round()
+
+
+def _steps(current: Round, *acts: str) -> QuerySet[Entry]:
+    return Entry.objects.filter(round=current, kind=Kind.STEP, voided=False, move__act__in=acts)
 
 
 def _initiatives(current: Round) -> QuerySet[Entry]:

@@ -1,5 +1,7 @@
 """The views for who is in a fight, its rounds and its order."""
 
+from typing import Literal
+
 from django.core.exceptions import BadRequest, PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
@@ -11,7 +13,7 @@ from rolls.play.responses import at_table, dialog, form_data, fragment, submitte
 from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 
-from . import initiative, services
+from . import initiative, reopening, services
 from .forms import FightForm, InitiativeForm
 from .panel import FighterPanel
 
@@ -28,7 +30,8 @@ def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     title, submit = (
         ("Who joins the fight?", "Bring them in") if visit.round else ("Who fights?", "Start the fight")
     )
-    return dialog(request, form, title, submit, "rolls/play/_counts.html")
+    last_round = reopening.last_round_to_reopen(visit)
+    return dialog(request, form, title, submit, "rolls/fights/_start.html", last_round=last_round)
 
 
 @at_table("POST", gm=True, needs=_rounds)
@@ -45,6 +48,12 @@ def take_back_round(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table("POST", gm=True, needs=_rounds)
 def end(request: HttpRequest, visit: Visit) -> HttpResponse:
     services.end_fight(visit=visit, after=_round_id(request))
+    return done("The fight is over. You can reopen it under “Start a fight”.")
+
+
+@at_table("POST", gm=True, needs=_rounds)
+def reopen(request: HttpRequest, visit: Visit) -> HttpResponse:
+    reopening.reopen_fight(visit=visit, round_id=_round_id(request))
     return done()
 
 
@@ -87,7 +96,25 @@ def finish_action(request: HttpRequest, visit: Visit, character_id: str) -> Http
 
 @at_table("POST", gm=True, needs=_rounds)
 def move_marker(request: HttpRequest, visit: Visit) -> HttpResponse:
-    steps.move_marker(tap(request, visit), round_id=_round_id(request), to=_initiative(request))
+    steps.move_marker(
+        tap(request, visit),
+        round_id=_round_id(request),
+        to=_initiative(request),
+        character_id=request.POST.get("fighter", ""),
+    )
+    return done()
+
+
+@at_table("POST", gm=True, needs=_rounds)
+def move_fighter(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    side: Literal["before", "after"] = "before" if "before" in request.POST else "after"
+    steps.move_fighter(
+        tap(request, visit),
+        round_id=_round_id(request),
+        character=controlled_character(visit.member, character_id),
+        side=side,
+        other_id=request.POST.get(side, ""),
+    )
     return done()
 
 

@@ -15,7 +15,7 @@ from rolls.log.live import nudge, topics
 from rolls.log.readdressing import reinstate, withdraw
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.order.state import audience_about
-from rolls.order.steps import get_up, go_down
+from rolls.order.steps import follow_state
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
 from rolls.rules.health import Share, changed
@@ -235,7 +235,7 @@ def _changing(
     is_undoing: bool = False,
 ) -> Iterator[None]:
     """Wrap a change of health: afterwards, announce a new state, and update the order and the boards."""
-    old_state, was_out, old_shape = character.state, character.is_out, character.shape
+    old_state, old_shape = character.state, character.shape
     audience = audience_about(visit, character)
     fight = visit.fight if visit.fight and character.pk in visit.fight.places else None
     yield
@@ -248,10 +248,8 @@ def _changing(
             post_news(
                 visit.member, Kind.CONDITION, what, outcome=outcome, seat_id=character.player_id, **about
             )
-        if fight and character.is_out and not was_out:
-            go_down(visit, fight, character, hit)
-        elif fight and was_out and not character.is_out:
-            get_up(visit, fight, character, never_down=is_undoing)
+        if fight:
+            follow_state(visit, fight, character, hit=hit, is_undoing=is_undoing)
         # The state decides whether the character may join a fight, and whether they owe a death save.
         if (visit.fight and not fight) or "dying" in (old_state, character.state):
             nudge(character.campaign_id, topics.BOARD, [character.player_id])

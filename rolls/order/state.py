@@ -2,6 +2,7 @@
 
 from campaigns.models import Character
 from rolls.models import Audience
+from rolls.play.fight import Fight
 from rolls.play.rounds import FIGHT_OVER, Fighter, RoundState
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
@@ -11,6 +12,12 @@ def open_round(visit: Visit) -> RoundState:
     if visit.round is None:
         raise IllegalMove(FIGHT_OVER)
     return visit.round
+
+
+def fight_that_is_on(visit: Visit) -> Fight:
+    if visit.fight is None:
+        raise IllegalMove(FIGHT_OVER)
+    return visit.fight
 
 
 def fighter_of(visit: Visit, character: Character) -> Fighter:

@@ -11,10 +11,13 @@ from campaigns.models import Character
 from campaigns.support.compiled import compiled
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place, Round
-from rolls.rules.order import Action, Order, Step
+from rolls.rules.order import MOVES, Action, Order, Step, TurnOrder
 from rolls.rules.ruleset import InitiativeRules, Ruleset
 
 _WITH_CHARACTERS = Place.objects.select_related("character").defer(*Character.prose_fields("character"))
+
+# What can happen in a round without anybody having acted in it.
+_NOT_ACTING = frozenset({Kind.ROUND, Kind.INITIATIVE, "down", "up", "late", "condition", *MOVES})
 
 
 class Fight:
@@ -36,7 +39,8 @@ class Fight:
         # action, and each step that may have applied one.
         self.initiatives: dict[str, Entry] = {}
         self.secret_entries: dict[str, list[Entry]] = defaultdict(list)
-        self.order = Order(self._down_at_first())
+        unseen = {pk for pk, place in self.places.items() if place.unseen}
+        self.order = (TurnOrder if rules.takes_turns else Order)(self._down_at_first(), unseen)
         # The last action that the players saw, and whether they have seen the marker move.
         self.latest: Action | None = None
         self._has_begun = False
@@ -52,20 +56,41 @@ class Fight:
         """Whether the round is still waiting for someone to roll initiative."""
         seen = (place.character for place in self.places.values() if not place.unseen)
         return not self._has_begun and any(
-            each.pk not in self.initiatives and not each.is_down for each in seen
+            each.pk not in self.initiatives and not each.is_out for each in seen
         )
 
     @cached_property
+    def marked(self) -> Action | None:
+        """The first action that waits. The marker never waits for an unseen NPC."""
+        return self.order.marked
+
+    @property
     def marker(self) -> int | None:
-        """The initiative number whose turn it is. The marker never waits for an unseen NPC."""
-        seen = (pk for pk, place in self.places.items() if not place.unseen)
-        return max((action.initiative for pk in seen for action in self.order.waiting(pk)), default=None)
+        """The initiative number whose turn it is."""
+        return self.marked.initiative if self.marked else None
+
+    @property
+    def is_under_way(self) -> bool:
+        """Whether the players have been shown a marker, so that whoever joins now is late."""
+        return not self.is_gathering and any(not self.places[pk].unseen for pk in self.initiatives)
+
+    @property
+    def turn_of(self) -> str:
+        """The id of the one fighter whose turn it is, if fighters take turns."""
+        return self.marked.who if self.rules.takes_turns and self.marked and not self.is_gathering else ""
+
+    def is_reached(self, action: Action) -> bool:
+        """Tell whether the marker is on the action or past it."""
+        return not (self.is_gathering or (self.marked and self.order.is_ahead(self.marked, action)))
+
+    def turn_has_come(self, character_id: str) -> bool:
+        return any(map(self.is_reached, self.order.actions.get(character_id, ())))
 
     @property
     def is_untouched(self) -> bool:
-        """Whether nothing has happened in the round but initiative, and people going down or getting up."""
+        """Whether nothing has happened in the round that a fighter did, or that moved the marker by hand."""
         acts = (each.move["act"] if each.move else each.kind for each in self.entries.values())
-        return all(act in (Kind.ROUND, Kind.INITIATIVE, "down", "up") for act in acts)
+        return _NOT_ACTING.issuperset(acts)
 
     def is_seen(self, character: Character) -> bool:
         """Tell whether the players know of the character."""
@@ -73,10 +98,10 @@ class Fight:
         return not character.is_npc or (place is not None and not place.unseen)
 
     def _down_at_first(self) -> list[str]:
-        down = {pk: place.character.is_down for pk, place in self.places.items()}
+        down = {pk: place.character.is_out for pk, place in self.places.items()}
         for entry in reversed(self.entries.values()):
             if entry.move and entry.move["act"] in ("down", "up"):
-                down[entry.character_id or ""] = entry.move["act"] == "up"
+                down[entry.character_id or ""] = entry.move["act"] == "up" and not entry.move.get("dying")
         return [pk for pk, was_down in down.items() if was_down]
 
     def _follow(self, entry: Entry, place: Place | None) -> None:
@@ -84,19 +109,35 @@ class Fight:
         if entry.kind == Kind.STEP:
             step = Step(**entry.move or {})
             self.order.step(who, step)
-            self._has_begun |= entry.audience == Audience.EVERYONE and step.act not in ("down", "up")
+            self._has_begun |= entry.audience == Audience.EVERYONE and step.act not in ("down", "up", *MOVES)
             if place and step.act in ("done", "skip") and not place.unseen:
                 self.secret_entries[who].append(entry)
         elif place and entry.kind == Kind.INITIATIVE:
             record = Record.load(entry.record)
             self.initiatives[who] = entry
-            self.order.join(who, record.result.totals, record.declared)
-        elif place and entry.kind == Kind.CHECK:
+            totals, tiebreak = record.result.totals, self._tiebreak(record, place.character)
+            self.order.join(who, totals, record.declared, tiebreak=tiebreak, arrival=entry.number)
+        elif place and entry.is_roll:
             was_open = Audience.EVERYONE in (entry.audience, entry.hidden_from)
             if was_open or place.unseen or entry.number < place.seen_since:
-                self.order.roll(who, entry.pk, cancels=entry.outcome in self.rules.cancelled_by)
+                self._count_roll(entry, place.character)
             else:
                 self.secret_entries[who].append(entry)
+
+    def _tiebreak(self, record: Record, character: Character) -> tuple[int, ...]:
+        if not self.rules.takes_turns:
+            return ()
+        return record.initiative.dexterity if record.initiative else 0, not character.is_npc
+
+    def _count_roll(self, roll: Entry, character: Character) -> None:
+        """Fill an action with a roll. Only a roll that counts towards one has a round; see `actions.py`."""
+        is_npcs_attack = self.rules.takes_turns and character.is_npc and roll.kind == Kind.CHECK
+        self.order.roll(
+            character.pk,
+            roll.pk,
+            cancels=roll.outcome in self.rules.cancelled_by,
+            attacks_a_turn=character.attacks_a_turn if is_npcs_attack else 1,
+        )
 
 
 def _arrival(place: Place) -> tuple[datetime, str]:

@@ -49,11 +49,24 @@ class Fighter:
 
     @property
     def must_declare(self) -> bool:
-        return not (self.actions or self.character.is_down)
+        return not (self.actions or self.character.is_out)
 
     @property
     def has_acted(self) -> bool:
-        return self.actions_left < len(self.actions)
+        return self.actions_left < len(self.actions) or any(each.attacks for each in self.actions)
+
+    @property
+    def may_attack(self) -> bool:
+        """Whether an attack is offered. Where fighters take turns, it needs no action."""
+        return not self.character.is_down if self.fight.rules.takes_turns else self.actions_left > 0
+
+    @property
+    def attack_number(self) -> int:
+        """For an NPC with several attacks a turn, which of them comes next. Otherwise 0."""
+        has_several = self.character.is_npc and self.character.attacks_a_turn > 1
+        if not (has_several and self.fight.rules.takes_turns and self.is_acting):
+            return 0
+        return min(self.waiting[0].attacks + len(self.unapplied) + 1, self.character.attacks_a_turn)
 
     @property
     def is_acting(self) -> bool:
@@ -64,9 +77,26 @@ class Fighter:
 
         An unseen NPC's action stays marked after the marker has passed.
         """
-        marker = self.fight.marker
-        is_reached = marker is None or action.initiative >= marker
-        return action.status == "waiting" and is_reached and not self.fight.is_gathering
+        return action.status == "waiting" and self.fight.is_reached(action)
+
+    @property
+    def other_steps(self) -> list[int]:
+        """The fighter's initiative numbers to which the marker can be moved."""
+        return list(dict.fromkeys(each.initiative for each in self.actions if not self.is_marked(each)))
+
+    @property
+    def neighbours(self) -> dict[str, Character]:
+        """Whom the GM can move this fighter "before" and "after". Unseen fighters are among them."""
+        if not (self.fight.rules.takes_turns and self.actions):
+            return {}
+        sequence = self.fight.order.sequence
+        position = sequence.index(self.actions[0])
+        beside = {"before": position - 1, "after": position + 1}
+        return {
+            side: self.fight.places[sequence[at].who].character
+            for side, at in beside.items()
+            if 0 <= at < len(sequence)
+        }
 
     def label(self, action: Action) -> str:
         """Return the words that describe an action, or an empty string if the GM has hidden them."""
@@ -128,6 +158,9 @@ class RoundState:
         self.round = fight.round
         self.marker = fight.marker
         self.is_gathering = fight.is_gathering
+        # Whether a roll uses up an action. If not, fighters take whole turns.
+        self.counts_actions = not fight.rules.takes_turns
+        self._order = fight.order
         # By character id.
         self.fighters = {
             pk: Fighter(viewer, fight, place)
@@ -137,7 +170,10 @@ class RoundState:
 
     @cached_property
     def rows(self) -> list[OrderedAction]:
-        """Every action that the viewer may see, highest initiative first."""
+        """Every action that the viewer may see, in the order in which they are taken."""
+        if not self.counts_actions:
+            turns = (each for each in self._order.sequence if each.who in self.fighters)
+            return [OrderedAction(self.fighters[each.who], each) for each in turns]
         rows = [
             OrderedAction(fighter, action) for fighter in self.fighters.values() for action in fighter.actions
         ]
@@ -150,8 +186,8 @@ class RoundState:
 
     @cached_property
     def acting(self) -> list[Fighter]:
-        acting = [each for each in self.fighters.values() if each.is_acting]
-        return sorted(acting, key=lambda each: -each.waiting[0].initiative)
+        marked = {row.action.who: row.fighter for row in self.rows if row.is_marked}
+        return list(marked.values())
 
     @property
     def acting_now(self) -> list[Character]:
@@ -160,7 +196,7 @@ class RoundState:
     @property
     def acting_next(self) -> list[Character]:
         later = [row for row in self.rows if row.action.status == "waiting" and not row.is_marked]
-        together = (row for row in later if row.action.initiative == later[0].action.initiative)
+        together = (row for row in later if not self._order.is_ahead(later[0].action, row.action))
         return list(dict.fromkeys(row.fighter.character for row in together))
 
     @property

@@ -11,6 +11,7 @@ from rolls.rules.conditions import RollSort
 from rolls.rules.inputs import Attack
 from rolls.rules.values import IllegalMove, Modifier, if_any
 
+from .actions import ActionUse, actions_declared
 from .conditions import keys_on_checks, modifiers_for
 from .visit import Subject, Visit
 
@@ -34,7 +35,7 @@ class Terms:
     call: Call | None = None
     challenge: Challenge | None = None
     # Whether the roll uses up one of the roller's actions in a round.
-    action: Literal["yes", "if_attack", "no"] = "yes"
+    action: ActionUse = "yes"
     # The character who is attacked, and the weapon that is used.
     foe: Character | None = None
     weapon: Weapon | None = None
@@ -105,7 +106,8 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         is_melee = terms.weapon is None or terms.weapon.kind == Weapon.Kind.MELEE
         attack = Attack(conditions, keys_on_checks(terms.foe, visit.ruleset), thrusts, is_melee)
         options = visit.ruleset.against(options, attack)
-    actions = _declared_actions(visit, character, terms, options)
+    is_save = bool(options.get("save"))
+    actions = actions_declared(visit, character, terms.subject, action=terms.action, is_save=is_save)
     tactics = 0 if character.is_npc else visit.campaign.party_modifier
     aptitude = visit.best_aptitude(character, terms.subject, choices.related)
     if visit.ruleset.minds_attacks(visit.campaign.house_rules):
@@ -161,28 +163,3 @@ def check_hero_point(character: Character, audience: str) -> None:
 
 def may_use_hero_point(visit: Visit, character: Character, audience: str) -> bool:
     return visit.ruleset.hero_points and character.hero_points > 0 and audience != Audience.GM
-
-
-def _declared_actions(visit: Visit, character: Character, terms: Terms, options: dict[str, Any]) -> int:
-    """Return how many actions the character declared, or 0 if this check is not an action.
-
-    Raises `IllegalMove` if the check needs an action and the character has none.
-    """
-    if terms.action == "no" or visit.round is None:
-        return 0
-    is_attack = visit.is_attack(character, terms.subject)
-    if not is_attack and (terms.action == "if_attack" or options.get("save")):
-        return 0
-    fighter = visit.round.fighters.get(character.pk)
-    if fighter and fighter.actions_left:
-        return len(fighter.actions)
-    if not (is_attack or (fighter and fighter.actions)):
-        return 0
-    if character.is_down:
-        raise IllegalMove(f"{character.name} is down.")
-    if not (fighter and fighter.actions):
-        raise IllegalMove(f"An attack is an action, so {character.name} must roll initiative first.")
-    if fighter.is_cancelled:
-        cause = visit.ruleset.bodge_name.lower()
-        raise IllegalMove(f"{character.name}'s {cause} cancelled their remaining actions this round.")
-    raise IllegalMove(f"{character.name} has no action left this round.")

@@ -201,6 +201,8 @@ def test_next_round_can_be_taken_back_until_someone_acts(request, dice, ruleset)
     next_round(brawl)
     assert "Round 2" in line(brawl.ana)
     brawl.attack(brawl.goblin, brawl.tam)
+    if ruleset == "d20_brawl":
+        brawl.finish(brawl.mira, 12)
     assert "Too late" in refused(brawl.gm, "take_back_round", round=this_round())
 
 

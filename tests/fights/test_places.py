@@ -37,8 +37,15 @@ def test_a_count_makes_copies_that_go_with_the_fight(brawl):
         assert "Goblin 1" not in text(page)
     asked = call(brawl, "Spot", brawl.named("Goblin 1"))
     end_fight(brawl)
-    assert (set(Character.objects.all()), Weapon.objects.count(), Place.objects.count()) == (cast, 2, 0)
     assert not fresh(asked).pending
+    for page in (
+        brawl.gm.get("characters"),
+        brawl.gm.get("long_list", "npcs"),
+        brawl.gm.get("new_call", "check"),
+    ):
+        assert "Goblin 1" not in text(page)
+    start_fight(brawl)
+    assert (set(Character.objects.all()), Weapon.objects.count(), Place.objects.count()) == (cast, 2, 2)
     assert "Goblin 2 (" in log(brawl.ana)
 
 

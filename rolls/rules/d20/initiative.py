@@ -11,6 +11,7 @@ from .options import House, Options
 class D20Initiative(InitiativeRules):
     rule = Rule("initiative", "A d20 plus Dexterity, once for the fight; higher acts first.")
     lasts = True
+    takes_turns = True
 
     def roll(self, initiative: Initiative, source: Dice) -> Result:
         options = Options(**initiative.options)
