@@ -12,7 +12,7 @@ from campaigns.skills.catalog import catalog_changed
 from campaigns.support.limits import FIGHT_RANGES
 from campaigns.support.news import report_cast
 from campaigns.support.ready_rows import ReadyRows
-from campaigns.support.signals import sheet_changed
+from campaigns.support.signals import full_health_changed, sheet_changed
 from campaigns.support.writing import writing
 
 from .choices import SKILLS, Choices
@@ -78,8 +78,12 @@ def _ready_rows(plan: ImportPlan) -> Iterator[ReadyRows]:
 def _save(plan: ImportPlan, rows: list[ReadyRows], by: Member | None) -> None:
     campaign = plan.campaign
     was_retired = dict(campaign.characters.values_list("pk", "retired"))
+    full_health = campaign.characters.order_by().values_list("pk", "health")
+    before = dict(full_health.all())
     for each in rows:
         each.save()
+    resized = {pk: before[pk] for pk, full in full_health.all() if before.get(pk, full) != full}
+    full_health_changed.send(Character, before=resized, by=by)
     deal_dice_colours(campaign.pk)
     for row in (change.row for change in plan.changes):
         if isinstance(row, Character) and was_retired.get(row.pk, row.retired) != row.retired:

@@ -3,6 +3,10 @@
 import pytest
 
 from campaigns.models import Character, new_id
+from campaigns.support.writing import writing
+from rolls.health import services
+from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
 from tests.fights.brawl import health, marked
 from tests.moves import fresh, log, missed, newest, play, refused, roll, tap, text
 
@@ -110,3 +114,26 @@ def test_healing_that_is_put_back_gives_back_no_action_that_had_passed(brawl, di
 def test_a_voided_roll_is_not_put_back_as_if_it_were_typed_damage(brawl):
     play(brawl.gm, "void", voided := roll(brawl, brawl.ana, brawl.mira, "Spot"))
     assert tap(brawl.gm, "put_back_health", voided).status_code == 404
+
+
+def test_temporary_health_is_lost_first_and_is_shown_only_with_the_numbers(brawl):
+    change(brawl.ana, brawl.mira, 5, temporary="on")
+    change(brawl.gm, brawl.mira, 3)
+    assert (health(brawl.mira), brawl.mira.temporary_health, brawl.mira.shape) == (12, 2, "unhurt")
+    shown = ["2 temporary health" in each.get("table").text for each in (brawl.gm, brawl.ana, brawl.ben)]
+    assert shown == [True, True, False]
+
+
+def test_a_roll_counts_from_when_it_landed_and_its_share_can_change(brawl):
+    visit, mira = Visit(brawl.gm.member), brawl.mira
+    potion, fire = (roll(brawl, brawl.ana, mira, "Spot") for _ in range(2))
+    with writing(brawl.campaign):
+        services.land(visit, fire, mira, sort="damage", amount=9, share="half")
+        services.land(visit, potion, mira, sort="healing", amount=2)
+        assert health(mira) == 11
+        services.set_share(visit, fire, mira, "all")
+        assert health(mira) == 6
+        with pytest.raises(IllegalMove, match="already been applied"):
+            services.land(visit, fire, mira, sort="damage", amount=9)
+        services.lift(visit, potion, mira)
+    assert health(mira) == 4

@@ -48,7 +48,10 @@ def test_histories_from_before_version_1_5_replay_as_they_did_then():
     for _ in range(500):
         history, lost, mark = [], 0, ""
         for _ in range(random.randrange(8)):
-            full, sort = random.choice([0, 4, 9, 9, 9]), random.choice(["damage", "damage", "healing", "up", "down"])
+            full, sort = (
+                random.choice([0, 4, 9, 9, 9]),
+                random.choice(["damage", "damage", "healing", "up", "down"]),
+            )
             amount, armour = (0 if sort in ("up", "down") else random.randint(1, 9)), random.randrange(3)
             history.append((full, Change(sort, amount, armour=armour)))
             taken = max(amount - armour, 0) if sort == "damage" else 0
@@ -58,4 +61,7 @@ def test_histories_from_before_version_1_5_replay_as_they_did_then():
             mark = sort if sort in ("up", "down") else "" if overruled else mark
         full = random.choice([0, 4, 9, 20])
         health = replayed(history, full)
-        assert (health.now, health.state) == (max(full - lost, 0), mark or ("down" if 0 < full <= lost else "up"))
+        assert (health.now, health.state) == (
+            max(full - lost, 0),
+            mark or ("down" if 0 < full <= lost else "up"),
+        )
