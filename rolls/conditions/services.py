@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
+from dataclasses import replace
 from functools import partial
 from itertools import filterfalse
 
@@ -10,22 +11,44 @@ from campaigns.support.writing import writing
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.models import Audience, Kind, Round
-from rolls.play.conditions import gain, held, keys_in_force
+from rolls.play.conditions import describe_terms, gain, held, keys_in_force
 from rolls.play.fight import Fight
+from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
-from rolls.rules.conditions import HeldCondition, Stored, dump_conditions, load_conditions
+from rolls.rules.conditions import MAX_CONDITIONS, HeldCondition, Stored, dump_conditions, load_conditions
+from rolls.rules.values import IllegalMove
 from rolls.wording import listed
 
-# From this many characters on, the log gets one line for all who lose a condition at once.
-CROWD = 13
 _FIELDS = ("campaign", "name", "is_npc", "player", "conditions")
 
 # The conditions that change, for each character.
 Changes = dict[Character, list[HeldCondition]]
 
 
+@once
+def give_condition(tap: Tap, *, characters: Sequence[Character], condition: HeldCondition) -> None:
+    """Give the characters a condition, in place of any that they have of the same name."""
+    visit, timed = tap.visit, _starting_now(tap.visit.fight, condition)
+    condition.require_fit()
+    changes: Changes = {}
+    for character in characters:
+        character.refresh_from_db(fields=["conditions"])
+        others = [each for each in held(character) if each.name != condition.name]
+        if len(others) >= MAX_CONDITIONS:
+            raise IllegalMove(f"{character.name} has {MAX_CONDITIONS} conditions, which is the limit.")
+        changes[character] = [timed, *(each for each in held(character) if each not in others)]
+        character.conditions = dump_conditions([*others, timed])
+    _save(visit, changes)
+    sides = ([each for each in characters if each.is_npc == is_npc] for is_npc in (False, True))
+    for side, its_tap in zip(filter(None, sides), tap.for_each_roll(), strict=False):
+        # A condition of the ruleset's with nothing added is always on offer, so the entry need not keep it.
+        move = stored if isinstance(stored := condition.dump(), dict) else None
+        text = describe_terms(condition)
+        _announce(visit, side, condition, on=True, text=text, move=move, **its_tap.receipt)
+
+
 def set_condition(*, visit: Visit, character: Character, name: str, on: bool) -> None:
-    """Switch one of the ruleset's conditions on or off, as the ruleset has it."""
+    """Switch one of the ruleset's conditions on or off in the open. A secret one is left as it is."""
     with writing(visit.campaign):
         character.refresh_from_db(fields=["conditions"])
         having = [each for each in held(character) if each.key == name and not each.secret]
@@ -35,6 +58,23 @@ def set_condition(*, visit: Visit, character: Character, name: str, on: bool) ->
             gain(character, [HeldCondition(name)])
             _save(visit, {character: [HeldCondition(name)]})
             _announce(visit, [character], HeldCondition(name), on=True)
+
+
+def clear_condition(*, visit: Visit, character: Character, name: str, secret: bool) -> None:
+    with writing(visit.campaign):
+        character.refresh_from_db(fields=["conditions"])
+        _end(visit, _matching([character], lambda each: (each.name, each.secret) == (name, secret)))
+
+
+def _starting_now(fight: Fight | None, condition: HeldCondition) -> HeldCondition:
+    """Work out when a condition's rounds run out."""
+    if not (condition.rounds and fight):
+        return replace(condition, last_round=condition.rounds)
+    last_round = fight.round.number + condition.rounds
+    if fight.rules.takes_turns and not fight.is_gathering:
+        return replace(condition, last_round=last_round, last_turn=fight.turn_of)
+    # The present round counts as the first.
+    return replace(condition, last_round=last_round - 1)
 
 
 def loses_turn(visit: Visit, character: Character) -> bool:
@@ -114,15 +154,15 @@ def _with_ended(current: Round, ending: Changes) -> dict[str, list[Stored]]:
 
 
 def _end(visit: Visit, ending: Changes) -> None:
+    """Take the conditions away. The log gets one line for all of a side who lose the same one."""
     freed: dict[tuple[HeldCondition, bool], list[Character]] = defaultdict(list)
     for character, conditions in ending.items():
         character.conditions = dump_conditions(each for each in held(character) if each not in conditions)
-        for condition in conditions:
-            freed[condition, character.is_npc].append(character)
+        for each in conditions:
+            freed[HeldCondition(each.key, each.words, secret=each.secret), character.is_npc].append(character)
     _save(visit, ending)
     for (condition, _), characters in freed.items():
-        for group in [characters] if len(characters) >= CROWD else ([each] for each in characters):
-            _announce(visit, group, condition, on=False)
+        _announce(visit, characters, condition, on=False)
 
 
 def _save(visit: Visit, changes: Changes) -> None:
@@ -142,15 +182,22 @@ def _save(visit: Visit, changes: Changes) -> None:
     visit.forget_round()
 
 
-def _announce(visit: Visit, group: Sequence[Character], condition: HeldCondition, *, on: bool) -> None:
+def _announce(
+    visit: Visit, group: Sequence[Character], condition: HeldCondition, *, on: bool, **fields: object
+) -> None:
     """Log that characters of one side have gained or lost a condition."""
-    label = condition.label(visit.ruleset.conditions).lower()
-    what = f"{'are' if len(group) > 1 else 'is'} {'' if on else 'no longer '}{label}"
+    label, are_several = condition.label(visit.ruleset.conditions), len(group) > 1
+    no_longer = "" if on else "no longer "
+    if condition.key:
+        what = f"{'are' if are_several else 'is'} {no_longer}{label.lower()}"
+    else:
+        what = f"{no_longer}{'have' if are_several else 'has'} the condition “{label}”"
     post_news(
         visit.member,
         Kind.CONDITION,
         what,
         who=listed(group, 3),
-        character=group[0] if len(group) == 1 else None,
+        character=None if are_several else group[0],
         audience=Audience.GM if condition.secret or group[0].is_npc else Audience.EVERYONE,
+        **fields,
     )

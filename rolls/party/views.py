@@ -3,6 +3,7 @@ from django_htmx.http import trigger_client_event
 
 from campaigns.access import controlled_character
 from campaigns.support.http import done
+from rolls.conditions.panel import ConditionTiles
 from rolls.play.forms.fields import number
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
@@ -46,4 +47,5 @@ def tactics(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table("GET")
 def pad(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    return fragment(request, visit, "rolls/party/_pad.html", title=character.name, pad=Pad(visit, character))
+    parts = {"pad": Pad(visit, character), "conditions": ConditionTiles(visit, character)}
+    return fragment(request, visit, "rolls/party/_pad.html", title=character.name, **parts)

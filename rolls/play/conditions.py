@@ -4,12 +4,12 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from campaigns.models import Character
-from rolls.log.visibility import Viewer
+from rolls.log.visibility import Viewer, conditions_seen
 from rolls.rules import Ruleset
 from rolls.rules.conditions import ROLL_SORTS, HeldCondition, RollSort, dump_conditions, load_conditions
 from rolls.rules.modifiers import read_modifier
 from rolls.rules.values import ExtraDice, Modifier
-from rolls.wording import listed
+from rolls.wording import counted, listed
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,14 +67,14 @@ def use_up(character: Character, keys: Collection[str]) -> None:
 
 def tags_of(character: Character, viewer: Viewer) -> list[ConditionTag]:
     """Describe the conditions that the viewer may know of, given that they see the character."""
-    return [tag_of(each, viewer) for each in held(character) if viewer.is_gm or not each.secret]
+    return [tag_of(each, viewer) for each in conditions_seen(viewer, character)]
 
 
 def tag_of(condition: HeldCondition, viewer: Viewer) -> ConditionTag:
     known = viewer.ruleset.conditions
     sentences = (
         known[condition.key].effect if condition.key else "",
-        describe_modifier(condition),
+        _describe_modifier(condition),
         _describe_end(condition),
         "It is secret, and changes no roll" if condition.secret else "",
     )
@@ -82,7 +82,13 @@ def tag_of(condition: HeldCondition, viewer: Viewer) -> ConditionTag:
     return ConditionTag(condition.label(known), effect, condition.secret)
 
 
-def describe_modifier(condition: HeldCondition) -> str:
+def describe_terms(condition: HeldCondition) -> str:
+    """Write what a condition was given with, such as "+1d4 to attacks and saves, 10 rounds"."""
+    rounds = counted(condition.rounds, "round") if condition.rounds else ""
+    return ", ".join(filter(None, [_describe_modifier(condition), rounds, "secret" * condition.secret]))
+
+
+def _describe_modifier(condition: HeldCondition) -> str:
     """Write a modifier with its rolls, such as "+1d4 to attacks and saves"."""
     rolls = [ROLL_SORTS[each] for each in condition.applies_to]
     return f"{read_modifier(condition.modifier)} to {listed(rolls)}" if condition.modifier else ""
