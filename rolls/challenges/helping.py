@@ -16,7 +16,7 @@ from .state import ChallengeState
 
 # How many other characters the preview of someone's help covers.
 MOST_JUDGED = 12
-NOTHING = "nothing"
+NOTHING, ADVANTAGE = "nothing", "advantage"
 
 
 def added_by(
@@ -28,8 +28,8 @@ def added_by(
 ) -> str:
     """Describe what the helpers add to the help of those in `beside`.
 
-    The result is a bonus, a range if a secret threshold decides, or `NOTHING`. Raises `IllegalMove` if the
-    leader can't make the attempt.
+    The result is a bonus, a range if a secret threshold decides, `ADVANTAGE` or `NOTHING`. Raises
+    `IllegalMove` if the leader can't make the attempt.
     """
     ruleset = visit.ruleset
     check = prepare(visit, leader, replace(terms, action="no"), Choices()).check
@@ -38,10 +38,10 @@ def added_by(
     )
     # A threshold is secret, and is rolled again whenever someone joins, so any of them may apply.
     checks = [replace(check, threshold=each) for each in ruleset.thresholds] or [check]
-    gains = [
-        ruleset.plan(replace(each, helpers=after)).bonus - ruleset.plan(replace(each, helpers=before)).bonus
-        for each in checks
-    ]
+    plans = [[ruleset.plan(replace(each, helpers=some)) for some in (before, after)] for each in checks]
+    if any(unhelped.throw != helped.throw for unhelped, helped in plans):
+        return ADVANTAGE
+    gains = [helped.bonus - unhelped.bonus for unhelped, helped in plans]
     return " to ".join(map(signed, sorted({min(gains), max(gains)}))) if any(gains) else NOTHING
 
 
@@ -86,6 +86,10 @@ class HelpPreview:
             for leader, gains in self._gains.items()
             if gains
         ]
+
+    @property
+    def depends_on_skill(self) -> bool:
+        return not self.visit.ruleset.anyone_helps(self.visit.campaign.house_rules)
 
     @property
     def not_judged(self) -> int:

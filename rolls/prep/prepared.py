@@ -19,6 +19,7 @@ from rolls.fights.draft import NOBODY_TO_FIGHT, FightDraft
 from rolls.fights.services import bring_in
 from rolls.fights.state import arms_of
 from rolls.models import Cue, Part
+from rolls.play.forms.rulesets import FORMS
 from rolls.play.odds import odds
 from rolls.play.roster import Roster
 from rolls.play.scene import Preparing
@@ -184,10 +185,12 @@ class PreparedCall(PreparedCue):
         return make_call(tap, setup=self.setup, scene=self.cue.scene)
 
     def _left_out(self) -> Iterator[str]:
-        switched_off = self.stored.options.keys() - self.setup.options.keys()
-        for switch in self.visit.ruleset.switches:
-            if switch.option in switched_off:
-                yield f"{switch.label} (off in the house rules)"
+        visit = self.visit
+        # The kind of call may set an option by itself, which the GM won't miss.
+        picked = self.stored.options.keys() - FORMS[visit.campaign.ruleset].against_observers.keys()
+        switched_off = visit.ruleset.switched_off(visit.campaign.house_rules)
+        for label in dict.fromkeys(label for name, label in switched_off.items() if name in picked):
+            yield f"{label} (off in the house rules)"
         yield from super()._left_out()
 
 
@@ -290,7 +293,7 @@ def _lost_attacks(visit: Visit, foe: Character) -> Iterator[str]:
         elif (skill := skills.get(weapon.skill_id or "")) and skill.retired:
             yield f"{weapon} ({skill} is retired)"
     for pk in sorted(foe.levels.keys() - {weapon.skill_id for weapon in weapons}):
-        if (skill := skills.get(pk)) and skill.retired and skill.use and foe.levels[pk]:
+        if (skill := skills.get(pk)) and skill.retired and skill.is_attack and foe.levels[pk]:
             yield f"{skill} (retired)"
 
 
