@@ -36,6 +36,9 @@ class D20Form:
             fields["flat"] = flat_modifier("Modifier", occasion.kind)
         if occasion.kind in ("damage", "initiative"):
             return fields
+        if occasion.by_gm and occasion.conditions and occasion.kind == "check":
+            conditions = [(key, D20.conditions[key].label) for key in occasion.conditions]
+            fields["ignored"] = any_of("Conditions to switch off for this roll", conditions)
         house = House(**occasion.house or {})
         if occasion.by_gm and not (occasion.aptitude and occasion.aptitude.trained):
             usual = f"Empty for the usual {house.unskilled}"

@@ -20,7 +20,7 @@ class TwoD8Form:
     for_untrained = ()
     niches = (
         Niche(
-            lambda subject: isinstance(subject, Skill) and bool(subject.use),
+            lambda subject: isinstance(subject, Skill) and subject.is_attack,
             choices=tuple(product(("circumstances", "ignored"), _OF_ATTACKS)),
         ),
         Niche(lambda subject: isinstance(subject, Skill) and not subject.planning_helps, ("allow_planning",)),
