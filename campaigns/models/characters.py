@@ -41,6 +41,8 @@ class Character(WithRandomId):
     levels = models.JSONField(default=dict, blank=True)
     hero_points = models.PositiveSmallIntegerField(default=0, validators=between(0, 99))
     conditions = models.JSONField(default=list, blank=True)
+    # Records that `campaigns.models.counters` reads and writes.
+    counters = models.JSONField(default=list, blank=True)
     retired = models.BooleanField(default=False)
     # Players may bring back a character that they retired, but not one that the GM retired.
     retired_by_player = models.BooleanField(default=False)

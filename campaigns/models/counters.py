@@ -1,6 +1,7 @@
 """The counters of a sheet, such as spell slots, arrows or coins. `Character.counters` stores them."""
 
 from collections.abc import Iterable
+from hashlib import sha256
 from typing import Annotated, Any, Literal
 
 import msgspec
@@ -35,6 +36,11 @@ class Counter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         return f"{self.name} {self.amount}{refill}"
 
     @property
+    def key(self) -> str:
+        """A hash of the name, which stands for the counter in addresses."""
+        return sha256(self.name.encode()).hexdigest()[:16]
+
+    @property
     def most(self) -> int:
         return self.full or MAX_COUNT
 
@@ -53,6 +59,10 @@ class Counter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
 
 def read_counters(stored: Any) -> list[Counter]:
     return msgspec.convert(stored, list[Counter])
+
+
+def find_counter(stored: Any, key: str) -> Counter | None:
+    return next((each for each in read_counters(stored) if each.key == key), None)
 
 
 def store_counters(counters: Iterable[Counter]) -> list[dict[str, Any]]:

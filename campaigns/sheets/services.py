@@ -191,6 +191,7 @@ def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
 
 
 def _copy(by: Member, character: Character, copy: Character, name: str) -> None:
+    copy.counters = character.counters
     _add(by, copy, read_sheet(character) | {"name": name, "player_id": None})
     copy_weapons(character, [copy])
 

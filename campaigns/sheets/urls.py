@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from . import roster_views, views, weapon_views
+from . import counter_views, roster_views, views, weapon_views
 
 _character = [
     path("", views.sheet, name="sheet"),
@@ -15,6 +15,9 @@ _character = [
     path("weapons/new/", weapon_views.edit_weapon, name="new_weapon"),
     path("weapons/<weapon_id>/", weapon_views.edit_weapon, name="weapon"),
     path("weapons/<weapon_id>/delete/", weapon_views.delete_weapon, name="delete_weapon"),
+    path("counters/new/", counter_views.edit_counter, name="new_counter"),
+    path("counters/<key>/", counter_views.edit_counter, name="counter"),
+    path("counters/<key>/delete/", counter_views.delete_counter, name="delete_counter"),
 ]
 
 _campaign: list[URLPattern | URLResolver] = [

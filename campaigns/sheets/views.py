@@ -4,6 +4,7 @@ from django.shortcuts import redirect
 
 from campaigns.access import controlled_character, gm_changes, members_change, sheet_lock
 from campaigns.models import Character, Member
+from campaigns.models.counters import read_counters
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import run_form
@@ -28,6 +29,7 @@ def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpRespon
         "member": member,
         "character": character,
         "weapons": character.weapons.select_related("skill"),
+        "counters": read_counters(character.counters),
         "may_bring_back": services.may_bring_back(member, character),
         "lock": sheet_lock(member),
         # A sheet that was locked while it was open stays a form, to be saved once the lock is lifted.

@@ -170,7 +170,7 @@ def end(request: HttpRequest, visit: Visit, challenge_id: str, ending: Ending) -
 @at_table("POST")
 def take_back(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     entry = known_entry(visit.viewer, entry_id)
-    if not entry.move:
+    if not (entry.move and entry.challenge_id):
         raise Http404
     if not (visit.member.is_gm or entry.author_id == visit.member.pk):
         raise PermissionDenied("That is not your move.")

@@ -1,3 +1,10 @@
-from django.urls import URLPattern
+from django.urls import path
 
-urlpatterns: list[URLPattern] = []
+from . import views
+
+urlpatterns = [
+    path("as/<character_id>/counter/<key>/", views.change_counter, name="change_counter"),
+    path("as/<character_id>/counter/<key>/step/", views.step_counter, name="step_counter"),
+    path("rest/", views.rest, name="rest"),
+    path("heal/", views.long_rest, name="heal_party"),
+]

@@ -52,17 +52,6 @@ def give_temporary_health(tap: Tap, *, character: Character, amount: int) -> Non
 
 
 @once
-def heal_party(tap: Tap) -> None:
-    party = tap.visit.campaign.characters.filter(is_npc=False, retired=False)
-    wounded = [each for each in party if each.is_hurt]
-    if not wounded:
-        raise IllegalMove("Nobody in the party is hurt.")
-    entry = post_news(tap.visit.member, Kind.HEALTH, "is fully healed", who="The party", **tap.receipt)
-    for character in wounded:
-        restore(tap.visit, entry, character)
-
-
-@once
 def mark(tap: Tap, *, character: Character, state: Literal["up", "down", "dead"]) -> None:
     if character.state == state or (state == "down" and character.is_down):
         return

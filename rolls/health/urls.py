@@ -3,7 +3,6 @@ from django.urls import path
 from . import views
 
 urlpatterns = [
-    path("heal/", views.heal_party, name="heal_party"),
     path("as/<character_id>/health/", views.change_health, name="change_health"),
     path("as/<character_id>/death-save/", views.death_save, name="death_save"),
     path("as/<character_id>/down/", views.mark_down, name="mark_down"),

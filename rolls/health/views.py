@@ -57,12 +57,6 @@ def mark_down(request: HttpRequest, visit: Visit, character_id: str) -> HttpResp
     return done()
 
 
-@at_table("POST", gm=True)
-def heal_party(request: HttpRequest, visit: Visit) -> HttpResponse:
-    services.heal_party(tap(request, visit))
-    return done()
-
-
 @at_table("POST")
 def take_back_health(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     entry = _change_of_health(visit, entry_id)

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.urls import reverse
 
 from campaigns.models import Character, Skill, Weapon
+from campaigns.models.counters import Counter, read_counters
 from campaigns.seats.seniority import seat_lock
 from campaigns.support.pasted import published
 from rolls.play.conditions import ConditionTag, keys_in_force, tags_of
@@ -69,6 +70,14 @@ class Pad:
     @property
     def weapons(self) -> list[Weapon]:
         return self.visit.weapons_of(self.character.pk)
+
+    @cached_property
+    def counters(self) -> list[Counter]:
+        return read_counters(self.character.counters)
+
+    @property
+    def counter_keys(self) -> list[str]:
+        return [each.key for each in self.counters]
 
     @property
     def fighter(self) -> Fighter | None:

@@ -11,6 +11,7 @@ from campaigns.support.sharing import Origin
 from rolls.calls.board import recent_calls
 from rolls.calls.panel import CallPanel
 from rolls.challenges.panel import ChallengePanel, challenge_panels
+from rolls.counters.state import plan_rest
 from rolls.fights.panel import FightPanel
 from rolls.party.panel import Pad
 from rolls.play import in_view
@@ -105,8 +106,8 @@ class Board:
         return [(pad, scene.cast.get(pad.character.pk, 0) if scene else 0) for pad in shown]
 
     @property
-    def wounded(self) -> list[Character]:
-        return [each.character for each in self.party if each.character.is_hurt]
+    def may_rest(self) -> bool:
+        return plan_rest((each.character for each in self.party), "long").changes_anything
 
     @property
     def is_gathering(self) -> bool:

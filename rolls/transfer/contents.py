@@ -9,10 +9,11 @@ from typing import Any
 
 import msgspec
 
-from campaigns.models import Character
+from campaigns.models import Character, counters
 from campaigns.support import limits
 from campaigns.support.problems import quoted
 from rolls.calls.kinds import kind_of
+from rolls.counters.state import RestRecord
 from rolls.log.listing import Item
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind
@@ -83,6 +84,7 @@ class Contents:
         check_held_conditions(_parsed(row, "conditions", list[Stored]), self.ruleset)
         if row.is_npc:
             self.npcs.add(row.id)
+        counters.store_counters(_parsed(row, "counters", list[counters.Counter]))
 
     def _challenge(self, row: Any) -> None:
         self._options(row)
@@ -151,6 +153,9 @@ class Contents:
         elif row.kind == Kind.CONDITION and move is not None:
             check_held_conditions([move], self.ruleset)
             require(row.challenge is None and row.round is None, "a condition is no move and no step")
+        elif move is not None and row.kind == Kind.HEALTH:
+            _parsed(row, "move", RestRecord)
+            require(row.challenge is None and row.round is None, "a rest is no move in a challenge or round")
         elif move is not None:
             self._move(row, move)
         record = _parsed(row, "record", _ANY_RECORD)

@@ -1,4 +1,5 @@
-// Every tap on a hero point's + or − counts, however quick: htmx would send one request at a time for a button.
+// Every tap on the + or − of hero points or of a counter counts, however quick.
+// htmx would send one request at a time for a button.
 document.addEventListener("click", ({ target }) => {
   if (!target.dataset.count) return;
   const values = { key: newKey() };

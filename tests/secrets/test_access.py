@@ -39,6 +39,9 @@ WHO_MAY = [
     (HER_AND_GM, GET, "pad challenge_for"),
     (HER_AND_GM, GET, "character"),
     (HER_AND_GM, BOTH, "sheet_notes"),
+    (HER_AND_GM, BOTH, "new_counter counter change_counter"),
+    (HER_AND_GM, POST, "delete_counter step_counter"),
+    (GM, BOTH, "rest"),
     (HER_AND_GM, BOTH, "roll answer attempt declare damage sheet new_weapon weapon edit_note"),
     (
         HER_AND_GM,

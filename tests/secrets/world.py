@@ -8,6 +8,7 @@ from campaigns.models import Link, User, Weapon
 from campaigns.models.people import new_token
 from campaigns.seats.request_services import ask
 from campaigns.support import links
+from tests.counters.sheets import GOLD, give
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll
 from tests.prep.making import prepare_call, scene
@@ -52,6 +53,7 @@ class World(Group):
         self.cue = prepare_call(self, self.scene, "Spot")
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
         ask(campaign=self.campaign, user=User(username=new_token()), name="Ben")
+        give(self.mira, GOLD)
         self.ids = {
             "campaign_id": self.campaign.pk,
             "member_id": self.ben.member.pk,
@@ -73,7 +75,7 @@ class World(Group):
     def url(self, route, **instead):
         tokens = dict.fromkeys(["join", "ask_for_seat"], self.campaign.invite_token) | {"link": self.link}
         values = self.ids | {"mode": "check", "name": "aiming", "kind": "skills", "form": "csv"}
-        values |= {"listing": "rollers", "what": "check"}
+        values |= {"listing": "rollers", "what": "check", "key": GOLD.key}
         if route.name == "answer":
             values["subject_id"] = self.call.skill_id
         if route.name == "take_back":

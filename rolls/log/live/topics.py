@@ -7,6 +7,8 @@ ROUND, RECENT, WELCOME, OFFERS = "round", "recent", "welcome", "offer"
 CALLS, CHALLENGES = "call", "challenge"
 # The GM's list of characters, and a player's own line.
 PARTY, STATUS = "party", "status"
+# A player's skills and counters.
+SKILLS = "skills"
 # The offers that are on show, which may have lapsed.
 OLD_OFFERS = "offer:"
 # No part of the board: pages fetch their log anew.
