@@ -9,6 +9,7 @@ from rolls.play.visit import Visit
 from . import services
 from .forms import ConditionForm
 from .panel import ConditionTiles
+from .turns import follow_marker
 
 
 @at_table("POST")
@@ -19,6 +20,7 @@ def condition(request: HttpRequest, visit: Visit, character_id: str, name: str) 
     if not (visit.member.is_gm or known.is_chosen):
         raise PermissionDenied("Only the GM can change that condition.")
     services.set_condition(visit=visit, character=character, name=name, on="off" not in request.POST)
+    follow_marker(visit)
     return done()
 
 
@@ -34,6 +36,7 @@ def add_condition(request: HttpRequest, visit: Visit, character_id: str) -> Http
     form = ConditionForm(form_data(request), visit, controlled_character(visit.member, character_id))
     if submitted(request, form):
         services.give_condition(tap(request, visit), characters=form.characters, condition=form.condition)
+        follow_marker(visit)
         return done()
     return dialog(request, form, "Add a condition", "Add the condition")
 

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 from campaigns.models import Character
 from rolls.play import in_view
+from rolls.play.conditions import ConditionTag, tags_of
 from rolls.play.rounds import Fighter, RoundState
 from rolls.rules.order import Action
 
@@ -16,6 +17,7 @@ class OrderLine:
     # For a GM: the character, whose health is shown in numbers and whose line can be tapped.
     character: Character | None
     unseen: bool
+    conditions: list[ConditionTag]
     status: str
     initiative: str = "–"
     is_marked: bool = False
@@ -54,7 +56,8 @@ def _slots(state: RoundState) -> list[tuple[Fighter, Action | None]]:
 
 def _line(fighter: Fighter, action: Action | None) -> OrderLine:
     character = fighter.character
-    who = (character.name, character.shape, character if fighter.viewer.is_gm else None, fighter.place.unseen)
+    tappable, conditions = character if fighter.viewer.is_gm else None, tags_of(character, fighter.viewer)
+    who = (character.name, character.shape, tappable, fighter.place.unseen, conditions)
     if action is None:
         return OrderLine(*who, "waiting" if fighter.must_declare else "skipped")
     is_marked, label = fighter.is_marked(action), fighter.label(action)

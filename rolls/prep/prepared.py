@@ -19,6 +19,7 @@ from rolls.fights.draft import NOBODY_TO_FIGHT, FightDraft
 from rolls.fights.services import bring_in
 from rolls.fights.state import arms_of
 from rolls.models import Cue, Part
+from rolls.play.conditions import keys_on_checks
 from rolls.play.forms.rulesets import FORMS
 from rolls.play.odds import odds
 from rolls.play.roster import Roster
@@ -298,10 +299,11 @@ def _lost_attacks(visit: Visit, foe: Character) -> Iterator[str]:
 
 
 def _chance_to_hit(visit: Visit, attacker: Character, others: Sequence[Character]) -> str:
-    """Word the chance of their first attack, from the best defence to the worst. Some sheets have none."""
-    defences = [each.defence for each in others if each.defence]
-    if not (defences and (arms := arms_of(visit, attacker))):
+    """Word the chance of their first attack, from the hardest to hit to the easiest. Some have no defence."""
+    # Those with the same defence and conditions are equally hard to hit.
+    foes = {(each.defence, keys_on_checks(each, visit.ruleset)): each for each in others if each.defence}
+    if not (foes and (arms := arms_of(visit, attacker))):
         return ""
-    tries = (Terms(arms[0].skill, each, weapon=arms[0].weapon) for each in (max(defences), min(defences)))
-    chances = (odds(visit, attacker, terms).chance or 0 for terms in tries)
-    return " to ".join(dict.fromkeys(map(whole_percent, chances)))
+    tries = (Terms(arms[0].skill, each.defence, weapon=arms[0].weapon, foe=each) for each in foes.values())
+    chances = [odds(visit, attacker, terms).chance or 0 for terms in tries]
+    return " to ".join(dict.fromkeys(map(whole_percent, (min(chances), max(chances)))))

@@ -7,6 +7,7 @@ from rolls.challenges.former_goals import record_former_goal
 from rolls.challenges.moves import attempt, award
 from rolls.challenges.state import challenge_state
 from rolls.checks.services import roll_check
+from rolls.conditions.services import set_condition
 from rolls.fights.attacks import attack, roll_damage
 from rolls.fights.initiative import declare_actions
 from rolls.fights.services import bring_in, next_round
@@ -16,7 +17,6 @@ from rolls.free_rolls.services import roll_freely
 from rolls.models import Approach, Audience, Challenge
 from rolls.notes.services import delete_note, write_note
 from rolls.order.steps import finish_action
-from rolls.party.services import set_condition
 from rolls.play.setups import CallSetup, FightSetup, Foe, OtherSkill, Who
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms, aimed_at
