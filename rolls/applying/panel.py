@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 from typing import get_args
 
-from rolls.log.recipients import LANDING_KINDS
 from rolls.models import Entry, Wound
 from rolls.play.visit import Visit
 from rolls.rules.health import Share
@@ -17,13 +16,14 @@ SHARES = [(each, each.capitalize()) for each in get_args(Share)]
 class Applying:
     # Whether the member may apply the roll, at a table where somebody has health.
     is_offered: bool
-    # What the roll has done to each character, which only the GM sees and changes.
+    # What the roll has done to each character who has health, which only the GM sees and changes.
     wounds: list[Wound]
     shares = SHARES
 
 
 def applying_of(visit: Visit, entry: Entry) -> Applying | None:
-    if entry.kind not in LANDING_KINDS or visit.campaign.archived or refusal(visit, entry):
+    if visit.campaign.archived or refusal(visit, entry):
         return None
     is_offered = any(each.health for each in within_reach(visit)) or bool(other_npcs(visit))
-    return Applying(is_offered, list(wounds_of(entry).values()) if visit.member.is_gm else [])
+    wounds = wounds_of(entry).values() if visit.member.is_gm else ()
+    return Applying(is_offered, [each for each in wounds if each.character.health])

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 from campaigns.access import controls
 from campaigns.models import Character, Member
 from rolls.log.listing import recipients_of
-from rolls.log.recipients import LANDING_KINDS, Sort
+from rolls.log.recipients import Sort, can_land
 from rolls.log.record import Record
 from rolls.models import Entry, Kind, Wound
 from rolls.play.visit import Visit
@@ -32,7 +32,7 @@ def is_theirs(member: Member, roll: Entry) -> bool:
 def refusal(visit: Visit, roll: Entry) -> str:
     """Say why the member can't apply this roll, which they can see, or return an empty string."""
     member = visit.member
-    if roll.kind not in LANDING_KINDS:
+    if not can_land(roll):
         return "Only a damage roll or a free roll can be applied."
     if not is_theirs(member, roll):
         return SOMEONE_ELSES

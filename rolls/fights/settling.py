@@ -3,7 +3,6 @@
 from rolls.applying.state import amount_of
 from rolls.health import services as health
 from rolls.log.live import nudge, topics
-from rolls.log.recipients import LANDING_KINDS
 from rolls.models import Audience, Entry, Kind, Strike, last_number
 from rolls.play.taps import Tap, void_and_announce
 from rolls.play.visit import Visit
@@ -18,7 +17,7 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
     visit.forget_round()
     if roll.kind == Kind.INITIATIVE:
         redraw_card(roll)
-    elif roll.kind in LANDING_KINDS:
+    elif roll.kind in (Kind.DAMAGE, Kind.FREE):
         _settle_damage(visit, roll)
     elif roll.voided or roll.outcome in FAILURES:
         for damage in Entry.objects.filter(hit=roll, voided=False).select_related("character"):

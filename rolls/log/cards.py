@@ -19,7 +19,7 @@ from rolls.wording import figure, named_target, percent, signed
 from .drawing import CardLine, DrawnDie, die_shape
 from .joining import group_of
 from .listing import items_of
-from .recipients import LANDING_KINDS, Recipient
+from .recipients import Recipient, can_land
 from .record import Record
 from .visibility import Sight, Viewer, as_seen, known_recipients, sight
 from .workings import WorkedResult, dice_lines, rows_of
@@ -34,6 +34,10 @@ _UNTOLD_CRITICAL = Rule(
     "criticals", "A critical hit counts in full, but under a hidden target only the GM sees it."
 )
 _FREE = Rule("free-rolls", "A free roll adds up its kept dice.")
+_DEATH_SAVE = Rule(
+    "fights",
+    "A death save is a plain d20. Three successes make the dying stable, and three failures make them dead.",
+)
 _WORKED = Rule("free-rolls", "A free roll follows its formula. Every division rounds down.")
 
 
@@ -130,7 +134,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
         record = as_seen(Record.load(entry.record), ruleset, knows_target=knows_target)
         card.tags += _remarks(record, entry.faces, ruleset)
         card.moment_for = entry.author_id or ""
-        card.can_land = entry.kind in LANDING_KINDS and not entry.voided
+        card.can_land = can_land(entry) and not entry.voided
         if card.can_land and entry.is_open and not entry.call_id:
             card.applier_id = entry.seat_id or ""
         _add_roll(card, record, ruleset, knows_target=knows_target)
@@ -239,6 +243,8 @@ def _colour_by_name(name: str) -> int:
 
 def _rule(record: Record, outcome: Outcome | None, ruleset: Ruleset) -> Rule:
     """Find the rule that decided a roll."""
+    if outcome and record.free:
+        return _DEATH_SAVE
     if outcome and record.check and (by_margin := ruleset.margin_rule(record.check.house)):
         return by_margin
     if outcome and outcome in ruleset.naturals:

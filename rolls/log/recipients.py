@@ -8,13 +8,16 @@ from typing import Literal
 
 import msgspec
 
-from rolls.models import Kind
+from rolls.models import Entry, Kind
 from rolls.rules.health import Share
 
-# The kinds of roll that can be applied to characters.
-LANDING_KINDS = (Kind.DAMAGE, Kind.FREE)
 Sort = Literal["damage", "healing", "temporary"]
 Tone = Literal["", "success", "failure"]
+
+
+def can_land(entry: Entry) -> bool:
+    """Tell whether the entry is a roll that can be applied. A free roll with an outcome is a death save."""
+    return entry.kind == Kind.DAMAGE or (entry.kind == Kind.FREE and not entry.outcome)
 
 
 class Recipient(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -114,12 +114,14 @@
     if (detail.verb === "post" && hand()?.checked) detail.parameters.hand = "on";
   });
 
-  // Everyone is sent the same card for a note, but only its author and the GM may edit it. Likewise, only a
-  // roll's player gets the link that applies the roll.
+  // Everyone is sent the same card for a note, but only its author and the GM may edit it.
   const editor = document.querySelector("meta[name=note-editor]")?.content;
   htmx.onLoad((root) => {
     for (const edit of root.querySelectorAll(".entry-edit")) edit.hidden = !["gm", edit.dataset.author].includes(editor);
-    for (const link of root.querySelectorAll("[data-applier]")) link.hidden = link.dataset.applier !== editor;
+    // A roll's player gets the link that applies the roll, on a page that shows somebody's health.
+    for (const link of root.querySelectorAll("[data-applier]")) {
+      link.hidden = link.dataset.applier !== editor || !document.querySelector(".health");
+    }
   });
 
   on("done", () => document.querySelector("[data-reload-when-done]") && location.reload());

@@ -114,10 +114,14 @@ def test_a_total_below_zero_heals_nobody(brawl, dice):
 
 
 def test_a_table_without_health_is_not_offered_to_apply_a_roll(brawl, dice):
-    roll = rolled(brawl, dice, 3)
-    assert "Apply to" in text(brawl.gm.get("entry", roll))
-    brawl.campaign.characters.update(health=0)
-    assert "Apply to" not in text(brawl.gm.get("entry", roll))
+    damage = hit_goblin(brawl, dice, 3)
+
+    def controls():
+        return [label for label in ("Apply to", "Double") if label in text(brawl.gm.get("entry", damage))]
+
+    assert controls() == ["Apply to", "Double"]
+    brawl.campaign.characters.update(health=0, health_lost=0)
+    assert controls() == []
 
 
 def test_a_share_follows_a_save_until_the_gm_chooses_it(brawl, dice):

@@ -66,6 +66,9 @@ def test_a_secret_rolls_list_follows_its_visible_moves(brawl, dice):
     move = newest(kind="health", character=brawl.tam)
     play(brawl.gm, "take_back_health", move)
     assert (health(brawl.tam), listed(brawl.gm, roll)) == (8, ["Mira full damage", "Tam taken back"])
+    play(brawl.gm, "put_back_health", move)
+    assert (health(brawl.tam), listed(brawl.gm, roll)) == (4, ["Mira full damage", "Tam full damage"])
+    play(brawl.gm, "change_share", roll, brawl.tam, take_off="on")
     apply(brawl.gm, roll, brawl.tam)
     assert fresh(move).voided and "applied again" in refused(brawl.gm, "put_back_health", move)
 
