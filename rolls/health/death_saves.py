@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from campaigns.models import Character
+from rolls.conditions.turns import follow_marker
 from rolls.log.entries import append
 from rolls.log.record import Record
 from rolls.models import Kind, Wound
@@ -45,3 +46,5 @@ def roll_death_save(tap: Tap, *, character: Character, saves_seen: str) -> None:
     redraw_after_roll(append(put_record(entry, record, dice)))
     visit.forget_round()
     add_wound(visit, Wound(entry=entry, character=character, sort="save", amount=face))
+    if entry.round_id:
+        follow_marker(visit)

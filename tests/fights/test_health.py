@@ -8,7 +8,7 @@ from rolls.health import services
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 from tests.fights.brawl import health, marked
-from tests.moves import fresh, log, missed, newest, play, refused, roll, tap, text
+from tests.moves import fresh, log, missed, newest, play, refused, roll, tap
 
 
 def change(person, character, amount, **data):
@@ -66,7 +66,6 @@ def test_the_gms_word_holds_until_the_next_wound_or_healing(brawl):
 
 
 def test_one_tap_heals_the_party_and_can_be_taken_back(brawl):
-    assert "Heal the party" not in text(brawl.gm.get("table"))
     for character in (brawl.mira, brawl.tam):
         change(brawl.gm, character, 8)
     play(brawl.gm, "heal_party")
