@@ -9,8 +9,10 @@ from django.template.loader import render_to_string
 from django.utils.text import normalize_newlines
 
 from campaigns.models import Character, Member
+from campaigns.models.characters import MAX_ATTACKS_A_TURN
 from campaigns.seats.services import seated
 from campaigns.skills.catalog import catalog_of
+from campaigns.starters import Features
 from campaigns.support.edits import Conflict, as_text
 from campaigns.support.forms import EditForm, NameField, NumberField, OptionalIdField
 from campaigns.support.layout import Stepper
@@ -37,6 +39,9 @@ _FIGHT_NUMBERS = {
     "health": Caption("Health", "When unhurt. Damage counts it down.", limits=FIGHT_RANGES["health"]),
     "defence": Caption("Defence", "The target to hit them.", limits=FIGHT_RANGES["defence"]),
     "armour": Caption("Armour", "Taken off each hit’s damage.", limits=FIGHT_RANGES["armour"]),
+}
+_ATTACKS = {
+    "attacks_a_turn": Caption("Attacks a turn", "Then its turn ends.", limits=(1, MAX_ATTACKS_A_TURN))
 }
 
 
@@ -78,8 +83,9 @@ class FightNumbers(Numbers):
 
     blank = "–"
 
-    def __init__(self, character: Character) -> None:
-        super().__init__("In a fight", "Leave out what your game doesn’t use.", (0, 0), _FIGHT_NUMBERS)
+    def __init__(self, character: Character, has: Features) -> None:
+        captions = _FIGHT_NUMBERS | (_ATTACKS if character.is_npc and has.attacks_a_turn else {})
+        super().__init__("In a fight", "Leave out what your game doesn’t use.", (0, 0), captions)
         self.folds = not character.is_npc
 
 
@@ -113,9 +119,17 @@ class SheetForm(EditForm):
         }
         scores = Numbers("Attributes", starter.hints.scores, SCORE_RANGE, attributes)
         levels = Numbers("Skill levels", starter.hints.levels, LEVEL_RANGE, skills)
-        fight = FightNumbers(character)
+        fight = FightNumbers(character, starter.has)
         self.fields |= scores.form_fields() | fight.form_fields() | levels.form_fields()
+        if "attacks_a_turn" in self.fields:
+            # Left blank, this number is 1 and not 0.
+            self.fields["attacks_a_turn"] = forms.IntegerField(
+                label="Attacks a turn", min_value=1, max_value=MAX_ATTACKS_A_TURN, required=False
+            )
         self.lay_out(Div(*about, css_class="panel sheet-about"), scores, fight, levels)
+
+    def clean_attacks_a_turn(self) -> int:
+        return self.cleaned_data["attacks_a_turn"] or 1
 
     @property
     def asks_for_hero_points(self) -> bool:

@@ -13,7 +13,8 @@ _NUMBERS = {SCORE: "scores", LEVEL: "levels"}
 
 def read_sheet(character: Character) -> dict[str, Any]:
     values = {
-        field: getattr(character, field) for field in ("name", "hero_points", "player_id", *FIGHT_RANGES)
+        field: getattr(character, field)
+        for field in ("name", "hero_points", "player_id", "attacks_a_turn", *FIGHT_RANGES)
     }
     for prefix, field in _NUMBERS.items():
         values |= {prefix + key: number for key, number in getattr(character, field).items()}

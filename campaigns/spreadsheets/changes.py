@@ -54,7 +54,11 @@ def fill(row: Skill | Character, parsed: ParsedRow, skills: list[Skill]) -> list
     if isinstance(row, Skill):
         columns = [column for column in skill_columns(row.campaign)[1:] if column.is_own]
         row.use = parsed.fields.get("use", _likely_use(row, skills))
-    return [_stated(column, value) for column in columns if (value := column.get(row))]
+    return [
+        _stated(column, value)
+        for column in columns
+        if (value := column.get(row)) and not column.is_unset(value)
+    ]
 
 
 def _plain(parsed: ParsedRow) -> dict[Column, Any]:

@@ -6,6 +6,7 @@ from functools import partial
 from typing import Any
 
 from campaigns.models import Attribute, Campaign, Character, Skill
+from campaigns.models.characters import MAX_ATTACKS_A_TURN
 from campaigns.skills.catalog import Catalog
 from campaigns.support import limits
 
@@ -54,6 +55,10 @@ class Column:
     def get(self, row: Skill | Character) -> Any:
         value = getattr(row, self.field)
         return value.get(self.item, 0) if self.item else value
+
+    def is_unset(self, value: object) -> bool:
+        """Tell whether a number is the one that an empty cell stands for, and so goes without saying."""
+        return self.field in ("levels", "attacks_a_turn", *limits.FIGHT_RANGES) and value == self.read("")
 
     def put(self, row: Skill | Character, value: Any) -> None:
         if not self.item:
@@ -150,6 +155,19 @@ DAMAGE = Column(
     likely=_words("damage dmg damagedice weapondamage attackdamage"),
     is_own=False,
 )
+
+
+def _read_attacks(text: str) -> int:
+    return 1 if cells.is_blank(text) else cells.number(text, within=(1, MAX_ATTACKS_A_TURN))
+
+
+ATTACKS_A_TURN = Column(
+    "Attacks a turn",
+    "attacks_a_turn",
+    _read_attacks,
+    needs="attacks_a_turn",
+    likely=_words("attacksperturn attacksperround numberofattacks"),
+)
 FIGHT_COLUMNS = (
     _fight_number(
         "health",
@@ -158,6 +176,7 @@ FIGHT_COLUMNS = (
     ),
     _fight_number("defence", ("defense",), "ac armorclass armourclass"),
     _fight_number("armour", ("armor",), ""),
+    ATTACKS_A_TURN,
     WEAPONS,
     DAMAGE,
 )

@@ -6,7 +6,6 @@ from django.db.models import Manager
 
 from campaigns.models import Attribute, Campaign, Character, Skill
 from campaigns.skills.catalog import catalog_of
-from campaigns.support.limits import FIGHT_RANGES
 
 from . import weapons
 from .columns import Column, character_columns, skill_columns
@@ -45,4 +44,4 @@ def _cell(column: Column, value: object) -> object:
         return "yes" if value else "no"
     if isinstance(value, Attribute):
         return value.name
-    return None if value == "" or (column.field in ("levels", *FIGHT_RANGES) and not value) else value
+    return None if value == "" or column.is_unset(value) else value

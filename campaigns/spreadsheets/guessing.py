@@ -9,9 +9,10 @@ from statistics import median
 from campaigns.models import Attribute
 from campaigns.models.base import NAME_LENGTH
 from campaigns.support import attribute_names
+from campaigns.support.formulas import attribute_called, read_formula
 from campaigns.support.limits import FIGHT_RANGES
 
-from . import cells
+from . import cells, weapons
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, Choices
 from .columns import DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
 from .existing import Existing
@@ -36,7 +37,9 @@ def guess_columns(table: Table, known: Sequence[Column], existing: Existing) -> 
         elif by_attribute and (attribute := _attribute_of(heading, existing)):
             likely[index] = by_attribute[attribute.pk]
     for index, column in sorted(likely.items(), key=lambda pair: _rank(table.headings[pair[0]], pair[1])):
-        if all(each.target != column.target for each in found.values()) and _suits(table, index, column):
+        if all(each.target != column.target for each in found.values()) and _suits(
+            table, index, column, existing
+        ):
             found[index] = column
     if PRIMARY in known:
         return _with_attributes(table, found, existing)
@@ -149,12 +152,18 @@ def _rank(heading: str, column: Column) -> int:
     return column.likely.index(word) if word in column.likely else not is_modifier(heading)
 
 
-def _suits(table: Table, index: int, column: Column) -> bool:
+def _suits(table: Table, index: int, column: Column, existing: Existing) -> bool:
     sample = table.sample(index)
     if column.field in ("name", "primary", "secondary"):
         return any(not cells.is_number(text) and not cells.is_flag(text) for text in sample)
-    needed = 1 if column.field in (WEAPONS.field, DAMAGE.field) else 0.5
-    return bool(sample) and _share_read(sample, column) >= needed
+    if column.field not in (WEAPONS.field, DAMAGE.field):
+        return bool(sample) and _share_read(sample, column) >= 0.5
+    if not sample or _share_read(sample, column) < 1:
+        return False
+    # A bestiary's "1d6 + poison" is no formula.
+    texts = sample if column.field == WEAPONS.field else map(column.read, sample)
+    formulas = (read_formula(each.fields["formula"]) for text in texts for each in weapons.read(text))
+    return all(attribute_called(name, existing.attributes) for each in formulas for _, name in each.names)
 
 
 def _with_attributes(table: Table, found: dict[int, Column], existing: Existing) -> dict[int, Column]:

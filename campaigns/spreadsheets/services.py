@@ -24,7 +24,7 @@ _NUMBERS = ("scores", "levels")
 _SAVE = ("save_skill", "save_attribute", "save_target", "save_share")
 _SAVED: dict[Any, list[str]] = {
     Skill: [column.field for column in SKILL_COLUMNS if column.is_own],
-    Character: [*_NUMBERS, "hero_points", "retired", "is_npc", *FIGHT_RANGES],
+    Character: [*_NUMBERS, "hero_points", "retired", "is_npc", "attacks_a_turn", *FIGHT_RANGES],
     Weapon: ["skill", "lost_skill", "kind", "formula", "thrusts", "effect", "to_hit", *_SAVE],
 }
 

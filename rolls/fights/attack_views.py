@@ -80,29 +80,40 @@ def damage(
     request: HttpRequest, visit: Visit, character_id: str, weapon_id: str, entry_id: str | None = None
 ) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    weapon = _weapon(visit, character, weapon_id)
+    weapon = weapon_of(visit, character, weapon_id)
+    if weapon.effect != Weapon.Effect.ATTACK or not weapon.formula:
+        raise IllegalMove(f"{weapon.name} is no attack that does damage.")
     strike = owed_strike(_readable(visit, entry_id)) if entry_id else None
     form = DamageForm(form_data(request), visit, character, strike)
+    # What was ticked on the board stays ticked in the dialog.
+    form.initial["extras"] = request.GET.getlist("extras")
     if not submitted(request, form):
-        intro = (
-            "The hit’s advantage and conditions carry over." if strike and visit.ruleset.conditions else ""
-        )
+        carries_over = strike and "advantage" in form.option_names
+        intro = "The hit’s advantage and conditions carry over." if carries_over else ""
         formula = weapon.formula
         if strike and weapon in weapons_for_hit(visit, strike):
             formula = formula_of_hit(visit, strike.entry, weapon)
         return dialog(request, form, f"{weapon.name}: {formula}", "Roll damage", intro=intro)
     sent, options = tap(request, visit), form.options()
     if entry_id:
-        attacks.roll_hit_damage(sent, strike=strike, weapon=weapon, options=options, foe=form.foe)
+        attacks.roll_hit_damage(
+            sent, strike=strike, weapon=weapon, options=options, foe=form.foe, extras=form.extras()
+        )
     else:
         critical, audience = bool(form.value("critical")), form.value("audience")
         attacks.roll_damage(
-            sent, weapon=weapon, options=options, critical=critical, audience=audience, foe=form.foe
+            sent,
+            weapon=weapon,
+            options=options,
+            critical=critical,
+            audience=audience,
+            foe=form.foe,
+            extras=form.extras(),
         )
     return done()
 
 
-def _weapon(visit: Visit, character: Character, weapon_id: str) -> Weapon:
+def weapon_of(visit: Visit, character: Character, weapon_id: str) -> Weapon:
     for weapon in visit.weapons_of(character.pk):
         if weapon.pk == weapon_id:
             weapon.character = character

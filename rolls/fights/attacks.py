@@ -6,6 +6,7 @@ from typing import Any
 
 from campaigns.models import Character, Weapon
 from campaigns.support.writing import writing
+from rolls.applying import services as applying
 from rolls.checks.services import make_check
 from rolls.health import services as health
 from rolls.log.entries import append
@@ -24,6 +25,7 @@ from rolls.rules.ruleset import provided
 from rolls.rules.values import IllegalMove
 
 from .damage import damage_of, damage_of_hit
+from .extras import Extra, with_extras
 from .state import pack_of, weapons_for_hit
 
 
@@ -53,22 +55,27 @@ def roll_damage(
     critical: bool = False,
     audience: str = Audience.EVERYONE,
     foe: Character | None = None,
+    extras: Sequence[Extra] = (),
 ) -> None:
     """Roll a weapon's damage without a hit."""
-    if not weapon.formula:
-        raise IllegalMove(f"{weapon.name} does no damage.")
-    damage = damage_of(tap.visit, weapon, critical=critical, options=options)
+    damage = with_extras(damage_of(tap.visit, weapon, critical=critical, options=options), extras)
     _roll(tap, weapon, damage, _audience_for(tap, audience, foe), foe)
 
 
 @once
 def roll_hit_damage(
-    tap: Tap, *, strike: Strike | None, weapon: Weapon, options: dict[str, Any], foe: Character | None
+    tap: Tap,
+    *,
+    strike: Strike | None,
+    weapon: Weapon,
+    options: dict[str, Any],
+    foe: Character | None,
+    extras: Sequence[Extra] = (),
 ) -> None:
     """Roll a hit's damage, which takes its foe, audience, critical and conditions from the hit."""
     if strike is None or weapon not in weapons_for_hit(tap.visit, strike):
         raise IllegalMove("That roll offers no damage now.")
-    _roll_for_hit(tap, strike, weapon, options, foe)
+    _roll_for_hit(tap, strike, weapon, options, foe, extras)
 
 
 @once
@@ -91,8 +98,7 @@ def apply_damage(tap: Tap, *, damage: Entry) -> None:
     strike = owed_strike(damage)
     if strike is None or strike.foe is None or damage.kind != Kind.DAMAGE:
         raise IllegalMove("That damage is not waiting to be applied.")
-    _close(strike)
-    health.apply_secret_damage(tap, damage, strike.foe, Record.load(damage.record).result.total)
+    applying.apply(tap, roll=damage, sort="damage", shares=[(strike.foe, "all")])
 
 
 def decline(*, visit: Visit, entry: Entry) -> None:
@@ -108,10 +114,11 @@ def _roll_for_hit(
     weapon: Weapon,
     options: dict[str, Any] | None = None,
     foe: Character | None = None,
+    extras: Sequence[Extra] = (),
 ) -> None:
     hit = strike.entry
     _close(strike)
-    damage = damage_of_hit(tap.visit, hit, weapon, options)
+    damage = with_extras(damage_of_hit(tap.visit, hit, weapon, options), extras)
     audience = hit.audience if strike.foe else _audience_for(tap, hit.audience, foe)
     _roll(tap, weapon, damage, audience, strike.foe or foe, hit)
 

@@ -21,6 +21,7 @@ from rolls.play.visit import Visit
 from rolls.rules.ruleset import provided
 
 from .draft import NOBODY_TO_FIGHT, FightDraft, starting_conditions
+from .extras import Extra, extras_of
 from .state import Arm, pack_of
 
 
@@ -122,7 +123,21 @@ class AttackForm(CheckForm):
         return replace(super().terms(), weapon=self.arm.weapon)
 
 
-class DamageForm(TableForm):
+class ExtrasForm(TableForm):
+    """The form of a weapon's roll, to which its owner's saved rolls can be added."""
+
+    def add_extras(self, character: Character) -> None:
+        self._offered = {each.id: each for each in extras_of(self.visit, character)}
+        # A roll that was forgotten after it was ticked gets an error.
+        if self._offered or self.data.get("extras"):
+            self.fields["extras"] = any_of("Add", [(pk, str(each)) for pk, each in self._offered.items()])
+            self.everyday = ("extras", *self.everyday)
+
+    def extras(self) -> list[Extra]:
+        return [each for pk, each in self._offered.items() if pk in (self.value("extras") or ())]
+
+
+class DamageForm(ExtrasForm):
     everyday = ("critical", "audience")
 
     def __init__(
@@ -134,6 +149,7 @@ class DamageForm(TableForm):
         conditions = attack.conditions if attack else keys_in_force(character)
         occasion = Occasion("damage", visit.member.is_gm, conditions=conditions)
         self.add_options(occasion, rules.carried_over(attack.options) if attack else None, unfolded=True)
+        self.add_extras(character)
         if not (strike and strike.foe):
             self.add_foe(character, "To")
         if strike is None:

@@ -8,6 +8,7 @@ from django.utils import timezone
 from campaigns.models import Character, Member, Weapon
 from rolls.calls.kinds import kind_of
 from rolls.fights.damage import formula_of_hit
+from rolls.fights.extras import Extra, extras_of
 from rolls.fights.state import is_the_gms, weapons_for_hit
 from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import can_read
@@ -24,6 +25,8 @@ from .state import late_hero_refusal
 SHOWN_FOR = timedelta(minutes=30)
 MOST_FOR_GM = 3
 MOST_HITS = 9
+# The others are in the damage's options.
+MOST_EXTRAS = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +44,8 @@ class Offer:
     challenge_id: str
     # That challenge's losing text waits until the hero point is spent or turned down.
     holds_ending: bool
+    # The saved rolls that can be added to the damage.
+    extras: list[Extra]
 
     @property
     def damage_in_words(self) -> str:
@@ -94,7 +99,10 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
     [card] = cards_for(visit.viewer, [entry])
     formulas = [(each, formula_of_hit(visit, entry, each)) for each in weapons]
     holds_ending = entry.challenge is not None and entry.challenge.last_chance == Challenge.LastChance.OPEN
-    return Offer(character, card, hero, formulas, foe, applies, entry.challenge_id or "", holds_ending)
+    extras = extras_of(visit, character)[:MOST_EXTRAS] if weapons else []
+    return Offer(
+        character, card, hero, formulas, foe, applies, entry.challenge_id or "", holds_ending, extras
+    )
 
 
 def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:

@@ -3,6 +3,7 @@
 from campaigns.models import Character
 from campaigns.support.writing import writing
 from rolls.log.entries import append
+from rolls.log.live import nudge, topics
 from rolls.log.record import Record
 from rolls.models import Kind, SavedRoll
 from rolls.models.saved_rolls import MAX_SAVED_ROLLS
@@ -32,6 +33,7 @@ def save_roll(*, visit: Visit, character: Character, formula: str, label: str) -
         if len(saved) >= MAX_SAVED_ROLLS:
             raise IllegalMove(f"A character keeps at most {MAX_SAVED_ROLLS} rolls. Forget one first.")
         SavedRoll.objects.create(character=character, formula=formula, label=label)
+        _redraw_offers(character)
 
 
 def forget_roll(*, visit: Visit, character: Character, roll_id: str) -> str:
@@ -40,5 +42,11 @@ def forget_roll(*, visit: Visit, character: Character, roll_id: str) -> str:
         for saved in SavedRoll.objects.filter(character=character):
             if saved.pk == roll_id:
                 saved.delete()
+                _redraw_offers(character)
                 return str(saved)
     return ""
+
+
+def _redraw_offers(character: Character) -> None:
+    """Redraw the offers of damage, which list the character's saved rolls as extras."""
+    nudge(character.campaign_id, topics.OFFERS, [character.player_id] if character.player_id else [])

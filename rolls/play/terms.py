@@ -115,6 +115,7 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         aptitude = replace(aptitude, attack=visit.is_attack(character, terms.subject))
     if terms.forced_by:
         aptitude = replace(aptitude, attack=False, save=True)
+    to_hit = if_any(terms.weapon.name, terms.weapon.to_hit) if terms.weapon else []
     extras, extra_dice = modifiers_for(character, _sort_of(visit, aptitude, options), visit.ruleset)
     check = Check(
         aptitude,
@@ -124,7 +125,7 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         conditions=conditions,
         helpers=terms.helpers,
         complementary=tuple(visit.labelled_total(character, skill) for skill in choices.complementary),
-        extras=(*terms.extras, *extras, *if_any("Tactics", tactics)),
+        extras=(*terms.extras, *to_hit, *extras, *if_any("Tactics", tactics)),
         actions=actions or 1,
         tries=terms.tries_so_far + choices.tries,
         threshold=terms.threshold,

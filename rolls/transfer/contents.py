@@ -9,8 +9,9 @@ from typing import Any
 
 import msgspec
 
-from campaigns.models import Character, counters
+from campaigns.models import Attribute, Character, Weapon, counters
 from campaigns.support import limits
+from campaigns.support.formulas import stored_formula
 from campaigns.support.problems import quoted
 from rolls.calls.kinds import kind_of
 from rolls.counters.state import RestRecord
@@ -49,6 +50,7 @@ class Contents:
     def __init__(self, campaign: Any, rows: Mapping[str, Any]) -> None:
         self.ruleset = RULESETS[campaign.ruleset]
         self.attributes = {row.id for row in rows["attributes"]}
+        self.named = [Attribute(name=row.name, role=row.role) for row in rows["attributes"]]
         self.skills = {row.id for row in rows["skills"]}
         self.npcs: set[str] = set()
         self.cues: Counter[str] = Counter()
@@ -61,6 +63,7 @@ class Contents:
         self.checks: dict[str, Callable[[Any], None]] = {
             "campaign": self._campaign,
             "characters": self._character,
+            "weapons": self._weapon,
             "saved_rolls": self._saved_roll,
             "challenges": self._challenge,
             "approaches": self._target_and_options,
@@ -90,6 +93,11 @@ class Contents:
         self._options(row)
         self.drafts += row.state == Challenge.State.DRAFT
         require(self.drafts <= MAX_CUES, f"at most {MAX_CUES} challenges can be drafts")
+
+    def _weapon(self, row: Any) -> None:
+        row.formula = stored_formula(row.formula, self.named)
+        require(not (row.save_skill and row.save_attribute), "a save has a skill or an attribute, not both")
+        require(bool(row.formula) or row.effect != Weapon.Effect.HEAL, "it heals, and so needs a formula")
 
     def _saved_roll(self, row: Any) -> None:
         formula = read(row.formula, is_stored=True)

@@ -7,9 +7,11 @@ from hypothesis import strategies as st
 from campaigns.models import Weapon
 from campaigns.spreadsheets import cells, weapons
 from campaigns.support.limits import MAX_WEAPONS
+from tests.group import Group
 from tests.transfer.helpers import preview, save, text_of
 
-FIELDS = ("name", "formula", "kind", "thrusts", "skill__name", "lost_skill")
+FIELDS = ("name", "formula", "kind", "thrusts", "skill__name", "lost_skill", "effect", "to_hit")
+FIELDS += ("save_skill", "save_attribute", "save_target", "save_share")
 
 
 def armed(group, name):
@@ -26,6 +28,10 @@ def armed(group, name):
         ("Damage,Weapon", "1d6,Club", "Club 1d6 melee"),
         ("Damage", "2d6+3", "Attack 2d6+3 melee"),
         ("Damage", "10 (2d6 + 3) cold", "Attack 2d6+3 melee"),
+        ("Weapons", "Bite 1d10 + 3 + 1d6 fire; Bow d8+DEX", "Bite 1d10+3+1d6 melee; Bow 1d8+Dexterity melee"),
+        ("Weapons", "Axe 1d8+2 +1 to hit; Rat 2 1 damage", "Axe 1d8+2 melee +1 to hit; Rat 2 1 damage melee"),
+        ("Weapons", "Zap 4d8 save 14 with agi", "Zap 4d8 melee save 14 for half with Agility"),
+        ("Damage", "1d6 + poison", ""),
         ("Weapons", "sword and bow", ""),
         ("Damage", "6", ""),
     ],
@@ -53,6 +59,20 @@ def test_an_unknown_skill_is_named(group):
     assert "lacks these: “Archery”" in text_of(preview(group.gm, "Name,Weapons\nMira,Bow 1d6 with Archery"))
 
 
+@pytest.mark.parametrize("cell", ["Bow 1d6+Luck", "Zap 1d6 save 12 with Luck"])
+def test_an_unknown_attribute_is_refused(group, cell):
+    assert "“Luck”" in text_of(preview(group.gm, f"Name,Weapons\nMira,{cell}"))
+
+
+def test_attacks_a_turn_are_read_and_written(db):
+    group = Group("d20")
+    save(group.gm, "Name,NPC,Attacks a turn\nGoblin,yes,3\nRat,yes,")
+    npcs = group.campaign.characters.filter(name__in=["Goblin", "Rat"])
+    assert [each.attacks_a_turn for each in npcs] == [3, 1]
+    file = group.gm.get("export_table", "characters", "csv").getvalue()
+    assert b"Attacks a turn" in file and "already matches" in text_of(preview(group.gm, file))
+
+
 def test_a_character_has_room_for_only_so_many(group):
     save(group.gm, "Name,Weapons\nMira," + ";".join(f"Axe {n} 1d6" for n in range(MAX_WEAPONS)))
     assert "at most 50 weapons" in text_of(preview(group.gm, "Name,Weapons\nMira,Bow 1d6"))
@@ -63,6 +83,15 @@ def test_a_download_brings_them_back(group, form):
     group.mira.weapons.create(name='=Fire; "ball" 8d6', formula="8d6kh3-2", kind="spell")
     group.mira.weapons.create(name="Blade", skill=group.skills["Sword"], thrusts=True)
     group.mira.weapons.create(name="Blade", formula="1d4", lost_skill="Lore (old)")
+    agility = group.campaign.attributes.get(name="Agility")
+    for values in [
+        {"formula": "1d8+Agility+1d6-1", "to_hit": -2},
+        {"formula": "1+Agility"},
+        {"formula": "", "effect": "save", "save_attribute": agility, "save_share": "none"},
+        {"effect": "save", "save_skill": group.skills["Climb"], "save_target": 15},
+        {"formula": "5", "effect": "heal", "kind": "spell"},
+    ]:
+        group.tam.weapons.create(name="Word 2", **values)
     before = set(Weapon.objects.values_list(*FIELDS))
     file = group.gm.get("export_table", "characters", form).getvalue()
     assert "already matches" in text_of(preview(group.gm, file))
@@ -72,14 +101,16 @@ def test_a_download_brings_them_back(group, form):
 
 
 pieces = st.sampled_from(
-    ["Axe", " ", ";", ",", '"', "(", ")", ":", "1d6", "d", "2", "+", " with ", "ranged", "-"]
+    ["Axe", " ", ";", ",", '"', "(", ")", ":", "1d6", "d", "2", "+", " with ", "ranged", "-", "no", " damage"]
 )
 names = st.lists(pieces, min_size=1, max_size=6).map("".join).map(cells.tidy).filter(str.strip)
 
 
-@given(st.lists(st.tuples(names, names | st.just("")), min_size=1, max_size=3))
-def test_any_names_come_back(pairs):
-    cell = weapons.write(Weapon(name=name, lost_skill=skill) for name, skill in pairs)
+@given(
+    st.lists(st.tuples(names, names | st.just("")), min_size=1, max_size=3), st.sampled_from(["1d6", "1", ""])
+)
+def test_any_names_come_back(pairs, formula):
+    cell = weapons.write(Weapon(name=name, lost_skill=skill, formula=formula) for name, skill in pairs)
     assert [(each.name, each.skill) for each in weapons.read(cell)] == pairs
 
 
