@@ -98,6 +98,11 @@ class Character(WithRandomId):
         """The name of the long text field that this character's sheet shows."""
         return "description" if self.is_npc else "notes"
 
+    def forget_wounds(self) -> None:
+        """Make a new copy of a character unhurt. The caller must save."""
+        self.health_lost = self.temporary_health = self.death_successes = self.death_failures = 0
+        self.mark = ""
+
     @property
     def health_now(self) -> int:
         return max(self.health - self.health_lost, 0)
