@@ -4,6 +4,7 @@ All of this follows from the cue's setup, less the skills, characters and house 
 """
 
 from collections.abc import Iterator, Sequence
+from copy import copy
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -258,7 +259,8 @@ class PreparedFight(PreparedCue):
         ]
 
     def _chances(self) -> list[tuple[str, str]]:
-        party, foes = self.draft.bystanders()[:MOST_IN_BRIEF], list(self.counts)[:MOST_IN_BRIEF]
+        party = self.draft.bystanders()[:MOST_IN_BRIEF]
+        foes = [_as_it_would_join(npc, self.counts[npc]) for npc in list(self.counts)[:MOST_IN_BRIEF]]
         return [
             (f"{attacker} hits", chance)
             for side, others in ((party, foes), (foes, party))
@@ -296,6 +298,16 @@ def _lost_attacks(visit: Visit, foe: Character) -> Iterator[str]:
     for pk in sorted(foe.levels.keys() - {weapon.skill_id for weapon in weapons}):
         if (skill := skills.get(pk)) and skill.retired and skill.is_attack and foe.levels[pk]:
             yield f"{skill} (retired)"
+
+
+def _as_it_would_join(npc: Character, count: int) -> Character:
+    """Several of an NPC, or one that is down, join as copies, which have no wounds or conditions."""
+    if count == 1 and not npc.is_down:
+        return npc
+    unharmed = copy(npc)
+    unharmed.conditions = []
+    unharmed.forget_wounds()
+    return unharmed
 
 
 def _chance_to_hit(visit: Visit, attacker: Character, others: Sequence[Character]) -> str:
