@@ -108,3 +108,23 @@ def test_d20s_page_follows_its_house_rules(d20_group, criticals, primer, rule):
     assert rule in words(page.select_one("#criticals"))
     assert "take off nothing" in words(page.select_one("#checks"))
     assert page.select_one("#advantage")
+
+
+@pytest.mark.parametrize(("advantage", "gain"), [(True, "advantage"), (False, "+1")])
+def test_simple_bonuses_replace_synergy_and_the_perception_table(d20_group, advantage, gain):
+    page = soup(play_with(d20_group, bonuses="simple", advantage=advantage).ana.get("rules"))
+    assert f"gives them {gain}" in words(page.select_one("#primer"))
+    assert f"Help gives {gain}" in words(page.select_one("#help"))
+    assert not page.select("#synergy, #perception, [href='#synergy'], [href='#perception']")
+
+
+@pytest.mark.parametrize("dying", [True, False])
+def test_death_saves_are_explained_only_where_they_are_rolled(d20_group, dying):
+    page = soup(play_with(d20_group, dying=dying).ana.get("rules"))
+    assert ("death save" in words(page.select_one("#health"))) == dying
+
+
+@pytest.mark.parametrize("name", ["2d8", "d20"])
+def test_lists_every_condition_of_the_ruleset(db, name):
+    listed = {each.text for each in soup(Group(name).ana.get("rules")).select("#conditions dt")}
+    assert listed >= {each.label for each in RULESETS[name].conditions.values()}
