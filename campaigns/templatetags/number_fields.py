@@ -16,7 +16,9 @@ def number_input(field: BoundField) -> SafeString:
     """Draw a form's `IntegerField`, without Django's widget templates, which are slow."""
     widget = field.field.widget
     own = dict(widget.attrs)
-    attributes = {"id": field.auto_id or None} | _attributes(own.pop("min", None), own.pop("max", None)) | own
+    attributes: dict[str, Any] = (
+        {"id": field.auto_id or None} | _attributes(own.pop("min", None), own.pop("max", None)) | own
+    )
     attributes |= {"name": field.html_name, "value": widget.format_value(field.value())}
     return format_html("<input{}>", flatatt(field.build_widget_attrs(attributes)))
 

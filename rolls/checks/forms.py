@@ -91,11 +91,16 @@ class CheckForm(TableForm):
         fighter = visit.round.fighters.get(self.character.pk) if visit.round else None
         if (visit.round or "foe" in self.data) and visit.is_attack(self.character, self.subject):
             self._add_aim(fighter.last_foe if fighter else None)
-        elif fighter and fighter.actions:
+        elif fighter and fighter.actions and self._may_be_action:
             self.fields["not_an_action"] = tick("Not one of this round’s actions")
             # A roll of an attribute alone is usually a save, which uses no action.
             self.initial["not_an_action"] = not (fighter.actions_left and isinstance(self.subject, Skill))
             self.everyday += ("not_an_action",)
+
+    @property
+    def _may_be_action(self) -> bool:
+        is_save = isinstance(self.subject, Skill) and self.subject.is_save
+        return bool(self.visit.round and self.visit.round.counts_actions and not is_save)
 
     def _add_aim(self, last_foe: Character | None) -> None:
         self.add_foe(self.character, "At")

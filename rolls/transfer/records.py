@@ -5,6 +5,7 @@ import re
 from collections.abc import Collection
 from functools import cache
 from hashlib import sha256
+from itertools import chain
 from typing import Any
 
 import msgspec
@@ -14,7 +15,7 @@ from rolls.rules import Ruleset, notation
 from rolls.rules.checks import Check
 from rolls.rules.conditions import MAX_ROUNDS, MAX_WORDS_LENGTH, HeldCondition, Stored
 from rolls.rules.dice import DiceNeeded, StagedDice
-from rolls.rules.modifiers import read_modifier, require_fit_for_damage
+from rolls.rules.modifiers import read_modifier, require_fit_for_check, require_fit_for_damage
 from rolls.rules.ruleset import provided
 from rolls.rules.values import ExtraDice
 
@@ -43,11 +44,14 @@ def _names(shape: type) -> frozenset[str]:
     return frozenset(field.name for field in dataclasses.fields(shape))
 
 
-def check_settings(values: dict[str, Any], shape: type, what: str) -> None:
+def check_settings(values: dict[str, Any], shape: type, what: str, *, for_damage: bool = False) -> None:
     """Check options or house rules against the ruleset's dataclass for them."""
     require(values.keys() <= _names(shape), f"{what} has a key that this ruleset lacks")
     msgspec.convert(values, shape)
-    check_numbers([*values.values(), read_modifier(values.get("flat", 0)).number], what)
+    flat = read_modifier(values.get("flat", 0))
+    check_numbers([*values.values(), flat.number], what)
+    if not for_damage:
+        require_fit_for_check(flat.extra_dice(""))
 
 
 def check_numbers(numbers: Collection[Any], what: str, limit: int = MAX_NUMBER) -> None:
@@ -100,7 +104,7 @@ class Records:
             require(0 <= record.earlier_tries < record.check.tries, "it takes no try of its own")
         else:
             require(getattr(ruleset, kind), f"this ruleset has no {kind} rolls")
-            check_settings(roll.options, ruleset.options_type, "options")
+            check_settings(roll.options, ruleset.options_type, "options", for_damage=kind == "damage")
             check_settings(getattr(roll, "house", {}), ruleset.house_type, "house")
             check_conditions(getattr(roll, "conditions", ()), ruleset)
             _check_other_roll(record, ruleset)
@@ -111,7 +115,7 @@ def _check_result(record: Record) -> None:
     require(max(len(result.dice), len(record.pool)) <= MAX_DICE, f"it has over {MAX_DICE} dice")
     for die in result.dice:
         require(1 <= die.face <= die.sides <= notation.MAX_SIDES, "a die has no such face")
-    for face in record.pool:
+    for face in chain(record.pool, *record.extra_pool.values()):
         require(1 <= face <= notation.MAX_SIDES, "a die has no such face")
     _check_extra_dice(result.extra_dice)
     extra = sum(abs(term.count) for term in result.extra_dice)

@@ -2,12 +2,13 @@
 
 import pytest
 
-from rolls.models import Entry
+from rolls.models import Call, Entry
 from tests.checks.test_real_dice import by_hand
 from tests.fights.brawl import Brawl, health
 from tests.house_rules import play_with
 from tests.moves import board, call, challenge, faces, fresh, log, play, refused, result, roll, tap, text
 from tests.pages import soup, words
+from tests.prep.making import launch, prepare_call, rows, scene
 from tests.statistics.test_statistics import faces as faces_counted
 from tests.statistics.test_statistics import table
 from tests.transfer.helpers import exported, send_campaign
@@ -116,6 +117,15 @@ def test_the_gm_gives_a_challenges_next_attempt_dice(group, dice):
     assert "this has 11" in refused(group.gm, "award", chase, flat="9d4")
     dice(2, 3, 4, 6)
     assert result(play(group.ana, "attempt", chase, group.mira, group.skills["Climb"])).total == 19
+
+
+def test_a_prepared_call_keeps_its_dice_and_counts_them_in_its_odds(group):
+    vault = scene(group)
+    cue = prepare_call(group, vault, "Climb", group.mira, difficulty=14, flat="-d4")
+    [row] = rows(group, vault)
+    assert "13%" in row
+    launch(group, cue)
+    assert Call.objects.get().options == {"flat": "-1d4"}
 
 
 def test_combined_strength_takes_extra_dice(group, dice):

@@ -1,4 +1,4 @@
-"""Runs every line of cases.jsonl through the public rules functions."""
+"""Runs every line of every .jsonl file in this folder through the public rules functions."""
 
 import json
 from functools import partial
@@ -18,7 +18,8 @@ from rolls.rules.values import sum_of
 from tests.rules.health_cases import run_health
 from tests.rules.inputs import INITIATIVE, STRENGTH, check_2d8, check_d20, extra_dice, given, numbers
 
-LINES = Path(__file__).with_name("cases.jsonl").read_bytes().splitlines()
+FILES = sorted(Path(__file__).parent.glob("*.jsonl"))
+LINES = [line for file in FILES for line in file.read_bytes().splitlines()]
 CASES = [json.loads(line) for line in LINES if line.strip()]
 
 
