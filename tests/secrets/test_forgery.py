@@ -22,7 +22,7 @@ TERMS = {
     **{"difficulty": 3, "disadvantage": 0, "planning": "on", "circumstances": "flanking", "save": "save"},
     **{"auto_success": "False", "audience": "private", "reason": "Mine", "not_an_action": "on"},
     **{"noticing": "lit", "contrast": "high", "light": "night", "opposes_perception": "on"},
-    **{"forbid_unskilled": "on", "all_fields": "on"},
+    **{"forbid_unskilled": "on", "all_fields": "on", "target_helps": "on", "target_hinders": "on"},
 }
 
 
