@@ -127,8 +127,12 @@ class CheckForm(TableForm):
     def clean(self) -> None:
         super().clean()
         switched_off = self.visit.ruleset.switched_off(self.visit.campaign.house_rules)
-        for label in dict.fromkeys(label for name, label in switched_off.items() if self.data.get(name)):
+        for label in dict.fromkeys(label for name, label in switched_off.items() if self._is_sent(name)):
             self.add_error(None, f"The house rules no longer have {label.lower()}. Roll anyway?")
+
+    def _is_sent(self, name: str) -> bool:
+        is_switch = any(each.option == name for each in self.visit.ruleset.switches)
+        return self.data.get(name) == "on" if is_switch else bool(self.data.get(name))
 
     def clean_complementary(self) -> list[str]:
         if len(self.cleaned_data["complementary"]) > MAX_COMPLEMENTARY:

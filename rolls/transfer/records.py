@@ -168,7 +168,9 @@ def _check_other_roll(record: Record, ruleset: Ruleset) -> None:
         dice = 1 <= damage.count <= notation.MAX_DICE and 2 <= damage.sides <= notation.MAX_SIDES
         require((dice or damage.count == 0) and (damage.keep or 1) >= 1, "its damage dice can't be rolled")
         _check_extra_dice(damage.extra_dice)
-        require_fit_for_damage(damage.extra_dice)
+        require_fit_for_damage(
+            [*damage.extra_dice, *read_modifier(damage.options.get("flat", 0)).extra_dice("")]
+        )
         check_numbers([damage.bonus, *(each.value for each in damage.extras)], "its damage")
     if initiative := record.initiative:
         actions = initiative.actions

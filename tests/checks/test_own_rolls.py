@@ -97,6 +97,7 @@ def test_d20_has_its_own_options(d20_group, dice):
         "complementary": [group.skills["Pick Locks"].pk],
         "light": "night",
         "flat": 1,
+        "advantage": 3,
         "hero": "on",
     }
     entry = roll(group, group.ana, group.mira, "Spot", difficulty=10, **extra)
