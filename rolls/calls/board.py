@@ -47,7 +47,8 @@ def public_calls(campaign: Campaign) -> list[CallPanel]:
 def recent_calls(visit: Visit) -> list[CallPanel]:
     """List the latest distinct calls, which the GM can repeat."""
     panels: dict[tuple, CallPanel] = {}
-    calls = _without_repeats(list(visit.campaign.calls.filter(pending=False, challenge=None)[: RECENT * 3]))
+    ended = visit.campaign.calls.filter(pending=False, challenge=None).exclude(mode=Call.Mode.SAVE)
+    calls = _without_repeats(list(ended[: RECENT * 3]))
     # The first few calls usually differ, so the others' parts and answers are seldom read.
     while calls and len(panels) < RECENT:
         for state in call_states(calls[:RECENT]):

@@ -22,7 +22,7 @@ from rolls.rules.values import IllegalMove
 
 from .answers import roll_for_the_rest
 from .draft import who_can_roll
-from .kinds import draft_of
+from .kinds import draft_of, kind_of
 from .loading import call_state
 from .settling import close_call, redraw_call
 from .state import NO_HELP, CallState, Cast, parts_for
@@ -51,13 +51,15 @@ def make_call(tap: Tap, *, setup: CallSetup, scene: Scene | None = None) -> str:
 def repeat_call(tap: Tap, *, call_id: str) -> str:
     """Make a call again for the same characters, and as many of each NPC as it had."""
     state = call_state(call_id)
+    if not kind_of(state.call.mode).is_the_gms:
+        raise IllegalMove("That can't be done with this kind of call.")
     return _make_calls(tap, replace(state, parts=[], rolls=[]), state.picked, state.call.places)
 
 
 def _make_calls(tap: Tap, pattern: CallState, picked: Cast, times: int) -> str:
     visit, call = tap.visit, pattern.call
     require_unused_key(Call, tap.key)
-    _require_room(visit, sum(map(len, picked.values())), times)
+    require_room(visit, sum(map(len, picked.values())), times)
     able, left_out = who_can_roll(visit, pattern, picked)
     call.digest, call.places, call.offers_choice = tap.digest, times, bool(pattern.alternatives)
     # The first call takes the tap's key as its id.
@@ -72,7 +74,7 @@ def _make_calls(tap: Tap, pattern: CallState, picked: Cast, times: int) -> str:
     return " ".join(filter(None, notices))
 
 
-def _require_room(visit: Visit, cast: int, times: int) -> None:
+def require_room(visit: Visit, cast: int, times: int) -> None:
     if cast > MAX_CAST:
         raise IllegalMove(f"A call can ask at most {MAX_CAST} characters. Make it several calls.")
     if cast * times > MAX_CAST_AT_ONCE:
@@ -113,6 +115,7 @@ def cancel_call(*, visit: Visit, call_id: str) -> None:
         state = call_state(call_id)
         if state.call.pending:
             close_call(state)
+            state.after_cancelling()
 
 
 def set_helping(*, visit: Visit, call_id: str, character: Character, helping: bool) -> None:

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Any, ClassVar
 
 from campaigns.access import controls
-from campaigns.models import Character, Member
+from campaigns.models import Campaign, Character, Member
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, has_seen
 from rolls.models import Alternative, Audience, Call, Entry, Part
@@ -266,6 +266,9 @@ class CallState:
     def after_settling(self) -> None:
         """Bring the log up to date with where the call now stands."""
 
+    def after_cancelling(self) -> None:
+        """Bring the log up to date, now that nobody else will roll."""
+
     def after_revealing(self) -> None:
         """Publish whatever the call withheld while its rolls were hidden."""
 
@@ -323,6 +326,11 @@ class CallState:
         helpers = [each for each in self.helpers if visit.member.is_gm or not each.is_npc]
         best = max([*self.actors, *helpers], key=lambda character: self.total(visit, character))
         return best if best in self.helpers and self.is_pending else None
+
+
+def unattended(campaign: Campaign) -> Visit:
+    """Make a visit for what happens by itself. It knows what the GM knows, and its entries have no author."""
+    return Visit(Member(id=None, campaign=campaign, is_gm=True))
 
 
 def parts_for(call: Call, cast: Cast) -> list[Part]:

@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.access import controls
-from campaigns.models import Attribute, Character
+from campaigns.models import Attribute, Character, Weapon
 from rolls.models import Kind, Strike, Wound
 from rolls.play import in_view
+from rolls.play.conditions import ConditionTag, tags_of
 from rolls.play.rounds import Fighter, RoundState
 from rolls.play.visit import Visit
 from rolls.rules.order import Action
-from rolls.rules.ruleset import Condition, Switch, action_penalty, provided
+from rolls.rules.ruleset import Switch, action_penalty, provided
 from rolls.wording import counted, listed
 
 from . import lines
@@ -64,7 +65,7 @@ class Turn:
 
     @property
     def action(self) -> Action:
-        return self.fighter.waiting[0]
+        return (self.fighter.waiting or self.fighter.actions)[0]
 
     @property
     def label(self) -> str:
@@ -75,8 +76,8 @@ class Turn:
         return _penalty(self.visit, self.character, len(self.fighter.actions))
 
     @property
-    def conditions(self) -> list[Condition]:
-        return [self.visit.ruleset.conditions[name] for name in self.character.conditions]
+    def conditions(self) -> list[ConditionTag]:
+        return tags_of(self.character, self.visit.viewer)
 
     @property
     def boosts(self) -> list[Switch]:
@@ -85,7 +86,7 @@ class Turn:
     @cached_property
     def _all_arms(self) -> list[Arm]:
         """The fighter's attacks, starting with the one that they have picked, or else last used."""
-        if not (self.visit.ruleset.damage and self.fighter.actions_left):
+        if not (self.visit.ruleset.damage and self.fighter.may_attack):
             return []
         first_id = self.picked_arm or self.fighter.place.weapon_id or self.fighter.place.skill_id
         return sorted(arms_of(self.visit, self.character), key=lambda each: each.id != first_id)
@@ -93,6 +94,16 @@ class Turn:
     @cached_property
     def arms(self) -> list[Arm]:
         return self._all_arms if self.is_whole else self._all_arms[: in_view.ARMS]
+
+    @cached_property
+    def _all_spells(self) -> list[Weapon]:
+        """The fighter's weapons and spells that force a save or heal."""
+        weapons = self.visit.weapons_of(self.character.pk) if self.fighter.may_attack else []
+        return [each for each in weapons if each.effect != Weapon.Effect.ATTACK]
+
+    @property
+    def spells(self) -> list[Weapon]:
+        return self._all_spells if self.is_whole else self._all_spells[: in_view.ARMS]
 
     @cached_property
     def _all_foes(self) -> list[Character]:
@@ -111,10 +122,11 @@ class Turn:
 
     @property
     def left_out(self) -> str:
-        """Count the foes and attacks that have no button, as in "3 more foes". It is empty if all have."""
+        """Count what has no button, as in "3 more foes". It is empty if everything has one."""
         counts = {
             "more foe": len(self._all_foes) - len(self.foes),
             "more attack": len(self._all_arms) - len(self.arms),
+            "more spell": len(self._all_spells) - len(self.spells),
         }
         return listed(counted(count, noun) for noun, count in counts.items() if count)
 
@@ -133,7 +145,9 @@ class FighterPanel:
 
     @cached_property
     def turn(self) -> Turn | None:
-        return Turn(self.visit, self.state, self.fighter, is_whole=True) if self.fighter.waiting else None
+        fighter = self.fighter
+        can_act = fighter.waiting or (fighter.actions and fighter.may_attack)
+        return Turn(self.visit, self.state, fighter, is_whole=True) if can_act else None
 
     @property
     def declaring(self) -> list[Declaring]:
@@ -142,12 +156,6 @@ class FighterPanel:
         if fighter.character.is_down or fighter.has_acted:
             return []
         return [Declaring(self.visit, fighter.character, fighter.place.actions)]
-
-    @property
-    def other_steps(self) -> list[int]:
-        """The fighter's initiative numbers to which the marker can be moved."""
-        unmarked = (each for each in self.fighter.actions if not self.fighter.is_marked(each))
-        return list(dict.fromkeys(each.initiative for each in unmarked))
 
 
 @dataclass(frozen=True)

@@ -30,7 +30,7 @@ def arms_of(visit: Visit, character: Character) -> list[Arm]:
     """List the character's attacks: weapons first, and among each sort the best first."""
     bare = sorted(_attack_skills(visit, character), key=_best_first)
     armed = [
-        Arm(best.skill, best.total, weapon)
+        Arm(best.skill, best.total + weapon.to_hit, weapon)
         for weapon in visit.weapons_of(character.pk)
         if (best := next((each for each in bare if weapon.is_used_with(each.skill)), None))
     ]
@@ -51,6 +51,8 @@ def _attack_skills(visit: Visit, character: Character) -> Iterator[Arm]:
 
 def pack_of(state: RoundState, leader: Fighter) -> list[Fighter]:
     """List the leader, and then the NPCs of the same sort who can attack together with the leader."""
+    if leader.fight.rules.takes_turns and not leader.is_acting:
+        return [leader]
     others = (each for each in state.fighters.values() if each is not leader)
     return [leader, *(each for each in others if _are_alike(each.place, leader.place) and each.actions_left)]
 
@@ -66,7 +68,8 @@ def weapons_for_hit(visit: Visit, strike: Strike) -> list[Weapon]:
         return []
     weapons, skill = visit.weapons_of(hit.character_id), visit.catalog.skills.get(hit.skill_id or "")
     named = [each for each in weapons if each.pk == strike.weapon_id]
-    return named or [each for each in weapons if skill and each.is_used_with(skill)]
+    fitting = named or [each for each in weapons if skill and each.is_used_with(skill)]
+    return [each for each in fitting if each.formula and each.effect == Weapon.Effect.ATTACK]
 
 
 def is_the_gms(visit: Visit, strike: Strike) -> bool:

@@ -110,7 +110,7 @@ def append(entry: Entry) -> Entry:
 
 def post_news(by: Member, kind: Kind, what: str, **fields: object) -> Entry:
     """Append a line of news."""
-    return append(Entry(campaign_id=by.campaign_id, author=by, kind=kind, what=what, **fields))
+    return append(Entry(campaign_id=by.campaign_id, author_id=by.pk, kind=kind, what=what, **fields))
 
 
 def standing_news(kind: Kind, **about: object) -> Entry | None:

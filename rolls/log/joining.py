@@ -1,4 +1,4 @@
-"""Which entries read as one card, such as an attack and its damage.
+"""Which entries read as one card, such as an attack and its damage, or a spell and its saves.
 
 Each entry is still drawn, sent, fixed and hidden by itself, so a viewer gets exactly the parts that they may
 see. The parts carry the name of their group, and `static/js/joined.js` puts them together on the page.

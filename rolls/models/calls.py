@@ -11,6 +11,7 @@ from .log import Audience
 PENDING = Q(pending=True) & (Q(challenge=None) | Q(challenge__state=Challenge.State.PENDING))
 # The most copies of one NPC in a call, which is the same as in a scene's cast.
 MAX_COUNT = 20
+SAVE_SHARES = [("half", "Half"), ("none", "None")]
 
 
 def mode_choices() -> list[tuple[str, str]]:
@@ -31,6 +32,7 @@ class Call(WithRandomId):
         OBSTACLE = "obstacle", "Obstacle"
         STRENGTH = "strength", "Combined strength"
         SPLIT = "split", "Split task"
+        SAVE = "save", "Save"
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="calls")
     mode = models.CharField(max_length=8, choices=mode_choices, default=Mode.CHECK)
@@ -65,6 +67,9 @@ class Call(WithRandomId):
     try_length = models.PositiveSmallIntegerField(null=True, blank=True)
     try_unit = models.CharField(max_length=8, blank=True)
     reset_at = models.DateTimeField(null=True, blank=True)
+
+    # For the saves against a spell that does damage: the share of it that a success takes.
+    save_share = models.CharField(max_length=4, choices=SAVE_SHARES, blank=True, default="")
 
     # The GM cancelled the call or revealed its outcome.
     closed = models.BooleanField(default=False)

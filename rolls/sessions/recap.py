@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min, Q
 
 from rolls.log.cards import Card
 from rolls.log.visibility import Viewer
-from rolls.models import ROLL_KINDS, Kind, PlaySession
+from rolls.models import ROLL_KINDS, Call, Kind, PlaySession
 from rolls.rules.values import SUCCESSES
 
 from .episodes import Episode, called_checks, challenges, obstacles
@@ -16,7 +16,7 @@ from .evening import EntryRow, Evening
 from .fights import fights
 
 # The sorts of entry that a recap shows as cards, and the most of each sort. History has the rest.
-MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20}
+MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20, "spell": 20}
 Beat = Card | Episode
 
 
@@ -70,6 +70,8 @@ def _sort_of(row: EntryRow, evening: Evening) -> str:
         return row.kind
     if row.kind == Kind.CONTEST or (row.kind == Kind.STRENGTH and not row.challenge):
         return "outcome"
+    if row.kind == Kind.DAMAGE and row.call__mode == Call.Mode.SAVE:
+        return "spell"
     if row.pk in evening.naturals:
         return "natural"
     # A hero point that was spent late shows on its roll, so the news of that point is left out.

@@ -1,9 +1,11 @@
 // While the newest result's card is out of a player's view, a copy of it on one line stays in view.
 (() => {
   const RESULTS = ".roll, .kind-check, .kind-free, .kind-contest, .tone-won, .tone-lost";
+  // A save that an NPC made by itself. Its spell's card is the result.
+  const UNATTENDED = ".roll.kind-check:not([data-for])";
   const log = document.getElementById("log");
   const line = document.getElementById("last-result");
-  let card = null;
+  let card;
   let isInView = true;
 
   function draw() {
@@ -26,7 +28,7 @@
   );
 
   function findCard() {
-    const newest = log.querySelector(RESULTS);
+    const newest = [...log.querySelectorAll(RESULTS)].find((each) => !each.matches(UNATTENDED));
     if (newest === card) return;
     card = newest;
     watcher.disconnect();

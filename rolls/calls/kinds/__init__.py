@@ -57,6 +57,8 @@ class CallKind:
     panel: type[CallPanel] = CallPanel
     # Picks the optional part of a ruleset without which the kind is not offered.
     needs: Callable[[Ruleset], object] = lambda ruleset: True
+    # Whether the GM can make, prepare and repeat such a call. Otherwise a move makes it.
+    is_the_gms: bool = True
     # The addresses of this kind's own moves, under the call's address.
     urls: Sequence[URLPattern] = ()
 
@@ -72,6 +74,7 @@ def draft_of(setup: CallSetup, roster: Roster) -> CallDraft:
 
 
 def kinds_in(ruleset: Ruleset) -> dict[str, CallKind]:
-    """Return the ruleset's kinds of call, family by family."""
+    """Return the ruleset's kinds of call that the GM can make, family by family."""
     modes = sorted(Call.Mode.values, key=lambda mode: list(Family).index(kind_of(mode).family))
-    return {mode: kind_of(mode) for mode in modes if kind_of(mode).needs(ruleset)}
+    kinds = {mode: kind_of(mode) for mode in modes}
+    return {mode: kind for mode, kind in kinds.items() if kind.is_the_gms and kind.needs(ruleset)}
