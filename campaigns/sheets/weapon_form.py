@@ -11,14 +11,14 @@ from campaigns.models.weapons import FORMULA_LENGTH, SAVE_TARGET_RANGE, TO_HIT_R
 from campaigns.skills.catalog import catalog_of
 from campaigns.support.forms import EditForm, NameField, NumberField, OptionalIdField
 from campaigns.support.formulas import stored_formula
-from campaigns.support.layout import Chips, Grid, Stepper
+from campaigns.support.layout import Chips, Stepper
 
 from .values import LOST_SKILL, read_weapon
 
 # The fields that each effect uses, beside the name and the formula.
 _USED = {
     "attack": ("kind", "skill_id", "to_hit", "thrusts"),
-    "save": ("kind", "save_id", "save_target", "save_share"),
+    "save": ("save_id", "save_target", "save_share"),
     "heal": (),
 }
 
@@ -52,7 +52,7 @@ class WeaponForm(EditForm):
         self.auto_id = "weapon_%s"
         self.catalog = catalog_of(member.campaign)
         self._offer_subjects(weapon)
-        attack: list[Any] = [Grid("skill_id", Stepper("to_hit"))]
+        attack: list[Any] = [Chips("kind"), "skill_id", Stepper("to_hit")]
         if member.campaign.starter.has.thrusts:
             self.fields["thrusts"] = forms.BooleanField(
                 label="It thrusts",
@@ -64,9 +64,8 @@ class WeaponForm(EditForm):
             "name",
             Chips("effect"),
             "formula",
-            Div(Chips("kind"), data_effects="attack save"),
-            Div(*attack, data_effects="attack"),
-            Div(Grid("save_id", Stepper("save_target")), Chips("save_share"), data_effects="save"),
+            Div(*attack, data_effect="attack"),
+            Div("save_id", Stepper("save_target"), Chips("save_share"), data_effect="save"),
         )
 
     def _offer_subjects(self, weapon: Weapon) -> None:
@@ -100,8 +99,9 @@ class WeaponForm(EditForm):
         for name in {*_USED["attack"], *_USED["save"]}.difference(_USED[effect]) & self.fields.keys():
             self.errors.pop(name, None)
             values[name] = blank[name]
-        if effect == Weapon.Effect.HEAL:
+        if effect != Weapon.Effect.ATTACK:
             values["kind"] = Weapon.Kind.SPELL
+        if effect == Weapon.Effect.HEAL:
             self._require("formula", "Write how much it heals, such as 1d8+2.")
         elif effect == Weapon.Effect.SAVE:
             self._require("save_id", "Pick a skill or an attribute.")

@@ -38,7 +38,7 @@ def update(row: Skill | Character, parsed: ParsedRow) -> list[str]:
     details = []
     for column, value in _plain(parsed).items():
         if (old := column.get(row)) != value:
-            details.append(f"{column.heading} {_shown(old)} → {_shown(value)}")
+            details.append(f"{column.heading} {_shown(column, old)} → {_shown(column, value)}")
             column.put(row, value)
     # A file without a Secondary column can make a skill's secondary attribute its primary one.
     if isinstance(row, Skill) and "secondary" not in parsed.fields and row.secondary_id == row.primary_id:
@@ -76,10 +76,12 @@ def _likely_use(skill: Skill, skills: list[Skill]) -> str:
 
 
 def _stated(column: Column, value: object) -> str:
-    return column.heading if value is True else f"{column.heading} {value}"
+    return column.heading if value is True else f"{column.heading} {_shown(column, value)}"
 
 
-def _shown(value: object) -> str:
+def _shown(column: Column, value: object) -> str:
+    if column.write:
+        return column.write(value) or "none"
     if isinstance(value, bool):
         return "yes" if value else "no"
     return "none" if value in (None, "") else str(value)

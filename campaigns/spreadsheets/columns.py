@@ -10,7 +10,7 @@ from campaigns.models.characters import MAX_ATTACKS_A_TURN
 from campaigns.skills.catalog import Catalog
 from campaigns.support import limits
 
-from . import cells, weapons
+from . import cells, counters, weapons
 
 
 @dataclass(frozen=True, eq=False)
@@ -28,6 +28,8 @@ class Column:
     likely: tuple[str, ...] = ()
     # False for an alternative way to write another column. Imports accept it, and exports omit it.
     is_own: bool = True
+    # Turns a stored value that is no name, number or flag into a cell's text.
+    write: Callable[[Any], str] | None = None
 
     @property
     def key(self) -> str:
@@ -168,6 +170,7 @@ ATTACKS_A_TURN = Column(
     needs="attacks_a_turn",
     likely=_words("attacksperturn attacksperround numberofattacks"),
 )
+COUNTERS = Column("Counters", "counters", counters.read, write=counters.write)
 FIGHT_COLUMNS = (
     _fight_number(
         "health",
@@ -179,6 +182,7 @@ FIGHT_COLUMNS = (
     ATTACKS_A_TURN,
     WEAPONS,
     DAMAGE,
+    COUNTERS,
 )
 
 read_score = partial(cells.noted_number, within=limits.SCORE_RANGE)

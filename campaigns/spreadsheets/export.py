@@ -40,6 +40,8 @@ def _rows(columns: Sequence[Column], rows: Iterable[Skill | Character]) -> Itera
 def _cell(column: Column, value: object) -> object:
     if isinstance(value, Manager):
         return weapons.write(value.all()) or None
+    if column.write:
+        return column.write(value) or None
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, Attribute):

@@ -14,7 +14,7 @@ from campaigns.support.limits import FIGHT_RANGES
 
 from . import cells, weapons
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, Choices
-from .columns import DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
+from .columns import COUNTERS, DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
 from .existing import Existing
 from .tables import Table
 
@@ -52,7 +52,7 @@ def is_misfit(table: Table, index: int, column: Column) -> bool:
     if column is NPC:
         # Without a Name column, a column headed "NPC" may hold the names instead of yes or no.
         return not _share_read(sample, column) and not NAME.spellings & set(map(cells.word, table.headings))
-    if column.field == WEAPONS.field:
+    if column.field in (WEAPONS.field, COUNTERS.field):
         return _share_read(sample, column) < 0.5
     is_yes_or_no = bool(sample) and all(cells.is_flag(text) and not cells.is_number(text) for text in sample)
     return column.field in NUMBER_FIELDS and is_yes_or_no

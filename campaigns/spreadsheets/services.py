@@ -20,11 +20,11 @@ from .columns import SKILL_COLUMNS
 from .opening import Spreadsheet
 from .plan import ImportPlan
 
-_NUMBERS = ("scores", "levels")
+_JSON = ("scores", "levels", "counters")
 _SAVE = ("save_skill", "save_attribute", "save_target", "save_share")
 _SAVED: dict[Any, list[str]] = {
     Skill: [column.field for column in SKILL_COLUMNS if column.is_own],
-    Character: [*_NUMBERS, "hero_points", "retired", "is_npc", "attacks_a_turn", *FIGHT_RANGES],
+    Character: [*_JSON, "hero_points", "retired", "is_npc", "attacks_a_turn", *FIGHT_RANGES],
     Weapon: ["skill", "lost_skill", "kind", "formula", "thrusts", "effect", "to_hit", *_SAVE],
 }
 
@@ -57,12 +57,12 @@ def import_file(
 
 def _snapshot(campaign: Campaign) -> object:
     """Read every stored value that a plan depends on, to detect changes. JSON is left unparsed for speed."""
-    numbers = [Cast(name, TextField()) for name in _NUMBERS]
-    plain = ["pk", "name", "player", *(name for name in _SAVED[Character] if name not in _NUMBERS)]
+    unparsed = [Cast(name, TextField()) for name in _JSON]
+    plain = ["pk", "name", "player", *(name for name in _SAVED[Character] if name not in _JSON)]
     weapons = Weapon.objects.filter(character__campaign=campaign).order_by()
     return (
         Campaign.objects.values_list("catalog_stamp").get(pk=campaign.pk),
-        set(campaign.characters.filter(is_copy=False).order_by().values_list(*plain, *numbers)),
+        set(campaign.characters.filter(is_copy=False).order_by().values_list(*plain, *unparsed)),
         set(weapons.values_list("pk", "name", *_SAVED[Weapon])),
     )
 

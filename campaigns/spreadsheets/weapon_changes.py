@@ -64,6 +64,7 @@ class WeaponChanges:
         elif written.skill:
             weapon.save_subject = self._save_subject(written.skill)
         if weapon.effect != Weapon.Effect.ATTACK:
+            weapon.kind = Weapon.Kind.SPELL
             weapon.skill, weapon.lost_skill, weapon.to_hit, weapon.thrusts = None, "", 0, False
         elif written.skill:
             weapon.skill = self._skills.get(cells.key(written.skill))

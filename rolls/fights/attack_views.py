@@ -59,7 +59,7 @@ def _attack(request: HttpRequest, visit: Visit, character: Character) -> HttpRes
 def _whole_turn(request: HttpRequest, visit: Visit, character: Character) -> HttpResponse:
     """Show a turn with every attack and foe, keeping what was picked on the board."""
     state, fighter = open_round(visit), fighter_of(visit, character)
-    if not fighter.actions_left:
+    if not fighter.may_attack:
         raise IllegalMove(f"{character.name} has no action left in this round.")
     picked = request.GET
     turn = Turn(visit, state, fighter, is_whole=True, picked_arm=picked.get("arm", ""), ticked=set(picked))
@@ -80,7 +80,7 @@ def damage(
     request: HttpRequest, visit: Visit, character_id: str, weapon_id: str, entry_id: str | None = None
 ) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    weapon = weapon_of(visit, character, weapon_id)
+    weapon = _weapon(visit, character, weapon_id)
     if weapon.effect != Weapon.Effect.ATTACK or not weapon.formula:
         raise IllegalMove(f"{weapon.name} is no attack that does damage.")
     strike = owed_strike(_readable(visit, entry_id)) if entry_id else None
@@ -113,7 +113,7 @@ def damage(
     return done()
 
 
-def weapon_of(visit: Visit, character: Character, weapon_id: str) -> Weapon:
+def _weapon(visit: Visit, character: Character, weapon_id: str) -> Weapon:
     for weapon in visit.weapons_of(character.pk):
         if weapon.pk == weapon_id:
             weapon.character = character

@@ -37,6 +37,8 @@ def attack(tap: Tap, *, character: Character, terms: Terms, choices: Choices, to
         make_check(tap, leader.character, terms, choices)
         return ""
     pack = [each.character for each in pack_of(open_round(visit), leader) if each.character != terms.foe]
+    if leader.is_acting:
+        terms = replace(terms, action="together")
     for npc, its_tap in zip(pack[:MOST_AT_ONCE], tap.for_each_roll(), strict=False):
         make_check(its_tap, npc, replace(terms, weapon=_like_weapon(visit, npc, terms.weapon)), choices)
     return still_to_go(len(pack) - MOST_AT_ONCE)

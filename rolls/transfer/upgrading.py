@@ -11,6 +11,7 @@ import msgspec
 
 from campaigns.models import Campaign, Weapon
 from campaigns.models.characters import deal_dice_colours
+from campaigns.skills.upgrading import mark_preset_saves
 from rolls.challenges.draft import setup_of
 from rolls.challenges.state import challenge_states
 from rolls.log.record import Record
@@ -25,7 +26,7 @@ from .schema import ADVENTURE, FORMAT, Section
 
 # The first version whose cues have a setup, for each format.
 _SETUPS_SINCE = {FORMAT: 5, ADVENTURE: 2}
-_FORMULAS_SINCE = {FORMAT: 6, ADVENTURE: 3}
+_FORMULAS_SINCE = _SAVES_SINCE = {FORMAT: 6, ADVENTURE: 3}
 _PLACES_SINCE = 3
 _LISTINGS_SINCE = 5
 CUES_WITH_ANSWERS = Section("cues", Cue, left_out=(), file_names=(("setup", "answers"),))
@@ -82,8 +83,10 @@ def upgraded_batches(document: Document, section: Section) -> Iterator[Columns]:
 
 
 def upgrade_campaign(campaign: Campaign, document: Document) -> None:
-    """Upgrade an imported campaign's open fight, drafts and dice colours. Call inside `writing`."""
+    """Upgrade an imported campaign's saves, open fight, drafts and dice colours. Call inside `writing`."""
     deal_dice_colours(campaign.pk)
+    if document.version < _SAVES_SINCE[ADVENTURE if document.is_adventure else FORMAT]:
+        mark_preset_saves(campaign.skills.all())
     if document.version < _PLACES_SINCE:
         for current in campaign.rounds.filter(open=True):
             _give_places(campaign, current)

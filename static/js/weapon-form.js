@@ -2,8 +2,8 @@
 (() => {
   function arrange() {
     const picked = document.querySelector("#dialog [name=effect]:checked")?.value;
-    for (const part of document.querySelectorAll("#dialog [data-effects]")) {
-      part.hidden = !part.dataset.effects.split(" ").includes(picked);
+    for (const part of document.querySelectorAll("#dialog [data-effect]")) {
+      part.hidden = part.dataset.effect !== picked;
     }
   }
   document.addEventListener("change", arrange);

@@ -30,7 +30,7 @@ def armed(group, name):
         ("Damage", "10 (2d6 + 3) cold", "Attack 2d6+3 melee"),
         ("Weapons", "Bite 1d10 + 3 + 1d6 fire; Bow d8+DEX", "Bite 1d10+3+1d6 melee; Bow 1d8+Dexterity melee"),
         ("Weapons", "Axe 1d8+2 +1 to hit; Rat 2 1 damage", "Axe 1d8+2 melee +1 to hit; Rat 2 1 damage melee"),
-        ("Weapons", "Zap 4d8 save 14 with agi", "Zap 4d8 melee save 14 for half with Agility"),
+        ("Weapons", "Zap 4d8 save 14 with agi", "Zap 4d8 spell save 14 for half with Agility"),
         ("Damage", "1d6 + poison", ""),
         ("Weapons", "sword and bow", ""),
         ("Damage", "6", ""),
@@ -64,13 +64,13 @@ def test_an_unknown_attribute_is_refused(group, cell):
     assert "“Luck”" in text_of(preview(group.gm, f"Name,Weapons\nMira,{cell}"))
 
 
-def test_attacks_a_turn_are_read_and_written(db):
+def test_attacks_a_turn_and_counters_are_read_and_written(db):
     group = Group("d20")
-    save(group.gm, "Name,NPC,Attacks a turn\nGoblin,yes,3\nRat,yes,")
+    save(group.gm, "Name,NPC,Attacks a turn,Counters\nGoblin,yes,3,Darts 2/3; Gold 5\nRat,yes,,")
     npcs = group.campaign.characters.filter(name__in=["Goblin", "Rat"])
-    assert [each.attacks_a_turn for each in npcs] == [3, 1]
+    assert [(each.attacks_a_turn, len(each.counters)) for each in npcs] == [(3, 2), (1, 0)]
     file = group.gm.get("export_table", "characters", "csv").getvalue()
-    assert b"Attacks a turn" in file and "already matches" in text_of(preview(group.gm, file))
+    assert b",3,,Darts 2/3; Gold 5" in file and "already matches" in text_of(preview(group.gm, file))
 
 
 def test_a_character_has_room_for_only_so_many(group):
@@ -87,8 +87,8 @@ def test_a_download_brings_them_back(group, form):
     for values in [
         {"formula": "1d8+Agility+1d6-1", "to_hit": -2},
         {"formula": "1+Agility"},
-        {"formula": "", "effect": "save", "save_attribute": agility, "save_share": "none"},
-        {"effect": "save", "save_skill": group.skills["Climb"], "save_target": 15},
+        {"formula": "", "effect": "save", "kind": "spell", "save_attribute": agility, "save_share": "none"},
+        {"effect": "save", "kind": "spell", "save_skill": group.skills["Climb"], "save_target": 15},
         {"formula": "5", "effect": "heal", "kind": "spell"},
     ]:
         group.tam.weapons.create(name="Word 2", **values)
