@@ -15,7 +15,14 @@ from rolls.play.conditions import describe_terms, gain, held, keys_in_force
 from rolls.play.fight import Fight
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
-from rolls.rules.conditions import MAX_CONDITIONS, HeldCondition, Stored, dump_conditions, load_conditions
+from rolls.rules.conditions import (
+    MAX_CONDITIONS,
+    HeldCondition,
+    Stored,
+    dump_conditions,
+    load_conditions,
+    require_room_for_dice,
+)
 from rolls.rules.values import IllegalMove
 from rolls.wording import listed
 
@@ -36,6 +43,7 @@ def give_condition(tap: Tap, *, characters: Sequence[Character], condition: Held
         others = [each for each in held(character) if each.name != condition.name]
         if len(others) >= MAX_CONDITIONS:
             raise IllegalMove(f"{character.name} has {MAX_CONDITIONS} conditions, which is the limit.")
+        require_room_for_dice([*others, timed])
         changes[character] = [timed, *(each for each in held(character) if each not in others)]
         character.conditions = dump_conditions([*others, timed])
     _save(visit, changes)

@@ -2,7 +2,6 @@
 
 from campaigns.models import Character
 from campaigns.support.limits import HERO_POINT_RANGE
-from rolls.conditions.services import set_condition  # noqa: F401
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.models import Audience, Kind

@@ -1,11 +1,12 @@
 """A condition as a character has it: one of the ruleset's or any words, with a duration and a modifier."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from .modifiers import read_modifier, require_fit_for_check, require_fit_for_damage
+from .modifiers import MOST_ON_CHECK, read_modifier, require_fit_for_check, require_fit_for_damage
 from .ruleset import Condition
+from .values import ExtraDice, IllegalMove
 
 # The rolls that a condition's modifier can apply to. "checks" are those that are neither attacks nor saves.
 RollSort = Literal["attacks", "saves", "checks", "damage"]
@@ -18,6 +19,8 @@ ROLL_SORTS: dict[RollSort, str] = {
 MAX_ROUNDS = 999
 MAX_CONDITIONS = 30
 MAX_WORDS_LENGTH = 40
+# This leaves room for the extra dice of a weapon and of the roll itself.
+_MOST_DICE_ON_DAMAGE = 20
 
 # A record's fields that differ from their defaults, or just its key if that is the only one.
 Stored = str | dict[str, Any]
@@ -69,6 +72,20 @@ class HeldCondition:
         if self.last_round:
             return self.last_round <= round_number
         return bool(self.key) and known[self.key].ends_with_round
+
+
+def dice_on(sort: RollSort, conditions: Iterable[HeldCondition]) -> list[ExtraDice]:
+    """List the dice that these conditions together add to a sort of roll."""
+    counting = (each for each in conditions if sort in each.applies_to and not each.secret)
+    return [term for each in counting for term in read_modifier(each.modifier).extra_dice("")]
+
+
+def require_room_for_dice(conditions: Collection[HeldCondition]) -> None:
+    """Raise `IllegalMove` if a character with all of these conditions could no longer make some roll."""
+    for sort, name in ROLL_SORTS.items():
+        most = _MOST_DICE_ON_DAMAGE if sort == "damage" else MOST_ON_CHECK
+        if sum(abs(term.count) for term in dice_on(sort, conditions)) > most:
+            raise IllegalMove(f"A character’s conditions add at most {most} dice to {name}.")
 
 
 def load_conditions(stored: Iterable[Stored]) -> list[HeldCondition]:

@@ -24,7 +24,8 @@ from rolls.play.batches import MOST_AT_ONCE
 from rolls.prep.stored import can_prepare
 from rolls.rules import RULESETS
 from rolls.rules.challenges import Move
-from rolls.rules.conditions import Stored
+from rolls.rules.conditions import Stored, dice_on, load_conditions
+from rolls.rules.modifiers import require_fit_for_damage
 from rolls.rules.notation import MAX_SIDES, read
 from rolls.rules.order import Step
 
@@ -84,7 +85,9 @@ class Contents:
         _check_sheet(row, "scores", self.attributes, limits.SCORE_RANGE)
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
         require(row.is_npc or not row.is_copy, "only an NPC can be a fight's copy")
-        check_held_conditions(_parsed(row, "conditions", list[Stored]), self.ruleset)
+        conditions = _parsed(row, "conditions", list[Stored])
+        check_held_conditions(conditions, self.ruleset)
+        require_fit_for_damage(dice_on("damage", load_conditions(conditions)))
         if row.is_npc:
             self.npcs.add(row.id)
         counters.store_counters(_parsed(row, "counters", list[counters.Counter]))
