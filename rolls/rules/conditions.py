@@ -47,7 +47,8 @@ class HeldCondition:
     def load(cls, stored: Stored) -> "HeldCondition":
         if isinstance(stored, str):
             return cls(stored)
-        return cls(**stored | {"applies_to": tuple(stored.get("applies_to", ()))})
+        fields: Mapping[str, Any] = stored | {"applies_to": tuple(stored.get("applies_to", ()))}
+        return cls(**fields)
 
     def dump(self) -> Stored:
         fields = {name: value for name, value in asdict(self).items() if value}
