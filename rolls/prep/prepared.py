@@ -21,7 +21,6 @@ from rolls.fights.services import bring_in
 from rolls.fights.state import arms_of
 from rolls.models import Cue, Part
 from rolls.play.conditions import keys_on_checks
-from rolls.play.forms.rulesets import FORMS
 from rolls.play.odds import odds
 from rolls.play.roster import Roster
 from rolls.play.scene import Preparing
@@ -187,9 +186,7 @@ class PreparedCall(PreparedCue):
         return make_call(tap, setup=self.setup, scene=self.cue.scene)
 
     def _left_out(self) -> Iterator[str]:
-        visit = self.visit
-        # The kind of call may set an option by itself, which the GM won't miss.
-        picked = self.stored.options.keys() - FORMS[visit.campaign.ruleset].against_observers.keys()
+        visit, picked = self.visit, self.stored.options
         switched_off = visit.ruleset.switched_off(visit.campaign.house_rules)
         for label in dict.fromkeys(label for name, label in switched_off.items() if name in picked):
             yield f"{label} (off in the house rules)"

@@ -2,10 +2,12 @@
 
 import pytest
 
+from rolls.models import Call
 from tests.challenges.test_challenges import attempt
 from tests.house_rules import play_with
 from tests.moves import board, call, challenge, faces, modifiers, play, result, roll, tap, text
 from tests.pages import soup
+from tests.prep.making import launch, prepare_call, rows, scene
 
 PRINTED_FIELDS = {"complementary", "noticing", "contrast", "light", "opposes_perception"}
 
@@ -36,7 +38,7 @@ def test_a_form_opened_under_the_printed_rules_asks_before_rolling_without_them(
     response = tap(group.ana, "roll", group.mira, spot, complementary=climb.pk, light="night")
     assert response.status_code == 422
     assert "no longer have complementary skills" in text(response)
-    assert "no longer have the perception table" in text(response)
+    assert "no longer have perception modifiers" in text(response)
 
 
 def test_any_help_gives_advantage_even_without_the_skill(group, dice):
@@ -84,3 +86,13 @@ def test_a_pending_call_loses_its_circumstances_and_a_roll_already_made_keeps_th
     assert "light" in printed_fields(group.gm.get("correct", earlier))
     play(group.gm, "correct", earlier, target=12, light="night")
     assert result(earlier).target == 16
+
+
+def test_a_prepared_call_says_that_it_goes_without_its_circumstances(group):
+    play_with(group)
+    vault = scene(group)
+    cue = prepare_call(group, vault, "Spot", light="night", contrast="low")
+    play_with(group, bonuses="simple")
+    assert "Without Perception modifiers (off in the house rules)." in rows(group, vault)[0]
+    launch(group, cue)
+    assert Call.objects.get().options == {}

@@ -54,7 +54,7 @@ class Options:
 # What simple bonuses do without, by the names of its form fields.
 PRINTED_ONLY = {
     "complementary": "Complementary skills",
-    **dict.fromkeys([*PERCEPTION, "opposes_perception"], "The perception table"),
+    **dict.fromkeys(PERCEPTION, "Perception modifiers"),
 }
 
 _PENALTIES = {0: "None"} | {penalty: signed(-penalty) for penalty in range(1, 11)}
