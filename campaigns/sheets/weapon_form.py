@@ -6,7 +6,7 @@ from crispy_forms.layout import Div
 from django import forms
 from django.http import QueryDict
 
-from campaigns.models import Member, Weapon
+from campaigns.models import Attribute, Member, Skill, Weapon
 from campaigns.models.weapons import FORMULA_LENGTH, SAVE_TARGET_RANGE, TO_HIT_RANGE
 from campaigns.skills.catalog import catalog_of
 from campaigns.support.forms import EditForm, NameField, NumberField, OptionalIdField
@@ -77,7 +77,7 @@ class WeaponForm(EditForm):
             choices.insert(0, (LOST_SKILL, f"None: {weapon.lost_skill} was deleted"))
         self.offer("skill_id", choices)
         saves = [skill for skill in skills if skill.is_save]
-        subjects = [
+        subjects: list[Skill | Attribute] = [
             *saves,
             *self.catalog.attributes.values(),
             *(each for each in skills if each not in saves),

@@ -80,7 +80,7 @@ def damage(
     request: HttpRequest, visit: Visit, character_id: str, weapon_id: str, entry_id: str | None = None
 ) -> HttpResponse:
     character = controlled_character(visit.member, character_id)
-    weapon = _weapon(visit, character, weapon_id)
+    weapon = weapon_of(visit, character, weapon_id)
     if weapon.effect != Weapon.Effect.ATTACK or not weapon.formula:
         raise IllegalMove(f"{weapon.name} is no attack that does damage.")
     strike = owed_strike(_readable(visit, entry_id)) if entry_id else None
@@ -113,7 +113,7 @@ def damage(
     return done()
 
 
-def _weapon(visit: Visit, character: Character, weapon_id: str) -> Weapon:
+def weapon_of(visit: Visit, character: Character, weapon_id: str) -> Weapon:
     for weapon in visit.weapons_of(character.pk):
         if weapon.pk == weapon_id:
             weapon.character = character

@@ -149,7 +149,7 @@ def roll_weapon(tap: Tap, weapon: Weapon, damage: Damage, audience: str, **field
     result = provided(tap.visit.ruleset.damage).roll(damage, dice)
     # The pool is the weapon's own dice that were thrown, which for a critical hit may be none.
     pool = tuple(die.face for die in result.own_dice) if dice.new else ()
-    effect = "" if weapon.effect == Weapon.Effect.ATTACK else weapon.effect
+    effect: Any = "" if weapon.effect == Weapon.Effect.ATTACK else weapon.effect
     record = Record(result, damage=damage, remarks=remarks, pool=pool, effect=effect)
     entry = tap.entry(character, audience, kind=Kind.DAMAGE, **fields)
     append(put_record(entry, record, dice))

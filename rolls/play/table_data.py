@@ -60,7 +60,7 @@ class TableData:
 
     @cached_property
     def _all_weapons(self) -> dict[str, list[Weapon]]:
-        weapons = defaultdict(list)
+        weapons: dict[str, list[Weapon]] = defaultdict(list)
         for weapon in _WEAPONS.filter(character__campaign=self.campaign_id):
             weapons[weapon.character_id].append(weapon)
         return weapons
