@@ -62,11 +62,6 @@ def mark(tap: Tap, *, character: Character, state: Literal["up", "down", "dead"]
     add_wound(tap.visit, new, is_announced=True)
 
 
-def apply_secret_damage(tap: Tap, damage: Entry, foe: Character, amount: int) -> None:
-    """Apply a secret damage roll to a visible foe, in an entry of its own that doesn't give the roll away."""
-    land(tap.visit, _post(tap, foe, "takes damage", hit=damage), foe, sort="damage", amount=amount)
-
-
 def land(
     visit: Visit,
     entry: Entry,
