@@ -1,1 +1,1 @@
-"""Hero points, conditions and tactics, and the pad of each character."""
+"""Hero points and tactics, and the pad of each character."""

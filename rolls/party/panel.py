@@ -9,11 +9,11 @@ from campaigns.models import Character, Skill, Weapon
 from campaigns.models.counters import Counter, read_counters
 from campaigns.seats.seniority import seat_lock
 from campaigns.support.pasted import published
-from rolls.play.conditions import ConditionTag, keys_in_force, tags_of
+from rolls.play.conditions import ConditionTag, tags_of
 from rolls.play.rounds import Fighter
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Handicap
-from rolls.rules.ruleset import Condition, untrained_handicap
+from rolls.rules.ruleset import untrained_handicap
 
 # How many skills get a tile on the pad. The other skills are one tap further.
 IN_REACH = 60
@@ -86,15 +86,6 @@ class Pad:
     @property
     def conditions(self) -> list[ConditionTag]:
         return tags_of(self.character, self.visit.viewer)
-
-    @property
-    def switches(self) -> list[tuple[str, Condition, bool]]:
-        """The conditions that the viewer may switch. A player gets only those that a character can choose."""
-        return [
-            (name, condition, name in keys_in_force(self.character))
-            for name, condition in self.visit.ruleset.conditions.items()
-            if self.visit.member.is_gm or condition.is_chosen
-        ]
 
     @property
     def may_move_seat(self) -> bool:
