@@ -84,7 +84,8 @@ class CallForm(CastingForm):
         self.fields["helper_limit"] = fields.number(
             "Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"
         )
-        if visit.round or (self.is_preparing and visit.ruleset.initiative):
+        rounds = visit.ruleset.initiative
+        if rounds and not rounds.takes_turns and (visit.round or self.is_preparing):
             self.fields["uses_action"] = fields.tick(
                 "It uses one of their actions", "In a fight. An attack always does."
             )

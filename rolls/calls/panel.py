@@ -141,7 +141,7 @@ class CallPanel:
     @property
     def uses_action(self) -> bool:
         visit = self.visit
-        if not (self.actors and visit.round):
+        if not (self.actors and visit.round and visit.round.counts_actions):
             return False
         subjects = self.state.subjects(visit)
         mine = (each for each in self.actors if each in self.mine)

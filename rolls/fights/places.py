@@ -14,7 +14,7 @@ from campaigns.models.base import NAME_LENGTH
 from campaigns.sheets.services import copy_weapons
 from campaigns.support.signals import cast_changed
 from rolls.log.entries import post_news
-from rolls.models import Audience, Kind, Place
+from rolls.models import Audience, Kind, Place, SavedRoll
 from rolls.order.state import open_round
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
@@ -69,6 +69,11 @@ def _cast(
     copies = [_copy(npc, name) for name in names]
     Character.objects.bulk_create(copies)
     copy_weapons(npc, copies)
+    SavedRoll.objects.bulk_create(
+        SavedRoll(character=each, formula=saved.formula, label=saved.label)
+        for saved in SavedRoll.objects.filter(character=npc)
+        for each in copies
+    )
     return copies
 
 

@@ -2,8 +2,9 @@
 
 from ..dice import Dice, kept_faces
 from ..inputs import Initiative
+from ..modifiers import read_modifier
 from ..ruleset import InitiativeRules, Rule
-from ..values import Modifier, Result, if_any, sum_of
+from ..values import Modifier, Result, sum_of
 from . import advantage
 from .options import House, Options
 
@@ -17,6 +18,7 @@ class D20Initiative(InitiativeRules):
         options = Options(**initiative.options)
         throw, reasons = advantage.throw(options, House(**initiative.house))
         dice = throw.read(source.roll([throw.sides] * throw.count))
-        modifiers = (Modifier("Dexterity", initiative.dexterity), *reasons, *if_any("Modifier", options.flat))
+        flat = read_modifier(options.flat).extras("Modifier")
+        modifiers = (Modifier("Dexterity", initiative.dexterity), *reasons, *flat)
         total = sum(kept_faces(dice)) + sum_of(modifiers)
         return Result(dice, modifiers, total, totals=(total,))
