@@ -133,14 +133,15 @@ def test_three_rounds_within_the_budgets(shared_server, seated, ruleset, device)
                 continue
             page = group.pages[names[0]]
             expect(page).to_have_title(re.compile("Your turn"))
-            if len(standing) > 6 - 2 * number:
+            if attacks := len(standing) > 6 - 2 * number:
                 if names[0] == "Mira":
                     page.get_by_label("Stiletto").check()
                 del standing[: strike(shared_server, group, page, standing[0])]
-            else:
+                assert taps(page) <= 3
+            if ruleset == "d20" or not attacks:
                 press(page, "Done")
+                assert taps(page) == 1
             expect(page).not_to_have_title(re.compile("Your turn"))
-            assert taps(page) <= 3
         expect(board(gm).locator(".fight .btn-primary")).to_have_text("Next round" if standing else "End")
         press(gm, "Next round" if standing else "End the fight")
         spent += taps(gm)
