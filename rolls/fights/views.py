@@ -48,7 +48,7 @@ def take_back_round(request: HttpRequest, visit: Visit) -> HttpResponse:
 @at_table("POST", gm=True, needs=_rounds)
 def end(request: HttpRequest, visit: Visit) -> HttpResponse:
     services.end_fight(visit=visit, after=_round_id(request))
-    return done("The fight is over. You can reopen it under “Start a fight”.")
+    return done()
 
 
 @at_table("POST", gm=True, needs=_rounds)
