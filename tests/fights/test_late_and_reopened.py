@@ -4,6 +4,7 @@ import pytest
 
 from tests.fights.brawl import health, marked, order
 from tests.moves import end_fight, fresh, next_round, play, refused, start_fight, text, this_round
+from tests.sessions.story import told
 
 
 @pytest.fixture(params=["brawl", "d20_brawl"])
@@ -54,6 +55,17 @@ def test_a_reopened_fight_has_its_copies_their_health_and_its_order(either, dice
         play(either.gm, "reopen_fight", round=last)
     assert (order(either.ana), health(either.named("Goblin 2"))) == (before, 2)
     assert not either.campaign.entries.filter(kind="round", round=None, voided=False).exists()
+
+
+def test_a_reopened_fight_is_one_fight_in_the_recap(brawl, dice):
+    brawl.begin(dice)
+    first = this_round()
+    end_fight(brawl)
+    play(brawl.gm, "reopen_fight", round=first)
+    session = next_round(brawl).session
+    end_fight(brawl)
+    [fight] = [each for each in told(brawl.ana, session) if each.startswith("Fight")]
+    assert fight.endswith("The fight ends after 2 rounds.")
 
 
 def test_reopening_brings_back_the_conditions_that_ended(brawl, dice):

@@ -8,7 +8,7 @@ from rolls.models import Entry, Kind, Round
 from rolls.play.actions import round_for_cast
 from rolls.play.visit import Visit
 from tests.fights.brawl import marked, order
-from tests.moves import fresh, newest, next_round, play, refused, roll, start_fight, this_round
+from tests.moves import fresh, newest, next_round, play, refused, roll, start_fight, text, this_round
 from tests.pages import soup
 
 
@@ -66,8 +66,8 @@ def test_a_players_turn_ends_only_at_done_and_nothing_is_refused(fight):
 def test_an_npcs_turn_ends_after_its_attacks_and_a_void_gives_one_back(fight):
     change(fight.goblin, attacks_a_turn=3)
     roll(fight, fight.gm, fight.goblin, "Spot")
-    for _ in range(3):
-        assert marked(fight.ana) == ["Goblin"]
+    for number in (1, 2, 3):
+        assert f"Attack {number} of 3" in text(fight.gm.get("table"))
         last = fight.attack(fight.goblin, fight.tam)
     assert marked(fight.ana) == ["Mira"]
     play(fight.gm, "void", last)
@@ -82,6 +82,14 @@ def test_an_npcs_attack_out_of_turn_costs_nothing(d20_brawl, dice):
     brawl.attack(brawl.goblin, brawl.mira)
     brawl.finish(brawl.mira, 12)
     assert marked(brawl.ana) == ["Goblin"]
+
+
+def test_a_pack_that_attacks_at_once_shares_its_leaders_turn(d20_brawl, dice):
+    brawl = d20_brawl
+    brawl.begin(dice, goblins=(15, 7))
+    brawl.attack(brawl.named("Goblin 1"), brawl.tam, together="on")
+    brawl.finish(brawl.mira, 12)
+    assert marked(brawl.ana) == ["Tam"]
 
 
 def test_a_secret_attack_moves_the_marker_only_at_done(fight):
