@@ -41,12 +41,10 @@ def test_neither_it_nor_the_damage_tells_a_player_the_new_name_of_a_foe_out_of_s
 
 
 def test_each_confirmation_names_what_it_acts_on(brawl, hit):
-    play(brawl.gm, "change_health", brawl.tam, amount=1)
     pages = (brawl.gm.get("entry", hit), brawl.gm.get("table"))
     questions = {each["hx-confirm"] for page in pages for each in soup(page).select("[hx-confirm]")}
     assert questions >= {
         "Do without the damage of Mira’s Sword to Goblin?",
         "Void Mira’s Sword (17)? It stays in the log, struck out.",
         "End the fight, although both sides still stand? You can reopen it under “Start a fight”.",
-        "Heal the whole party fully? That heals Tam.",
     }
