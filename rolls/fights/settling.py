@@ -1,6 +1,7 @@
 """After a roll is corrected, voided, hidden or revealed, work out again what it did to a fight."""
 
 from rolls.applying.state import amount_of
+from rolls.conditions.turns import follow_marker
 from rolls.health import services as health
 from rolls.log.live import nudge, topics
 from rolls.models import Audience, Entry, Kind, Strike, last_number
@@ -23,6 +24,8 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
         for damage in Entry.objects.filter(hit=roll, voided=False).select_related("character"):
             void_and_announce(Tap(visit, None), damage)
             _settle_damage(visit, damage)
+    if roll.round_id:
+        follow_marker(visit)
 
 
 def settle_sight(visit: Visit, roll: Entry) -> None:
