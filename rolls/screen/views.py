@@ -64,6 +64,8 @@ def _campaign(token: str) -> Campaign:
 def _panels(campaign: Campaign) -> dict[str, Any]:
     viewer = Viewer.public(campaign)
     newest = at_the_table(viewer).order_by("-number")
+    # A spell's card lists how its victims did, so the saves that NPCs made by themselves are left out.
+    shown = newest.filter(kind__in=SHOWN).exclude(kind=Kind.CHECK, hit__isnull=False, author=None)
     cursor = stream_cursor(viewer)
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
     fight = round_for(viewer, open_fight(campaign.pk, viewer.ruleset))
@@ -77,7 +79,7 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
         "challenges": [Tracks(viewer, state, campaign.house_rules) for state in pending],
         "round": fight,
         "order": whole_order(fight) if fight else None,
-        "cards": cards_for(viewer, newest.filter(kind__in=SHOWN)[:CARDS]),
+        "cards": cards_for(viewer, shown[:CARDS]),
     }
 
 
