@@ -5,6 +5,7 @@ from typing import Any
 from django.core.exceptions import PermissionDenied
 from django.http import HttpRequest, HttpResponse
 
+from campaigns.access import controlled_character
 from campaigns.support.http import done
 from rolls.play.access import known_entry
 from rolls.play.responses import at_table, dialog, form_data, submitted, tap, unless_repeated
@@ -38,11 +39,12 @@ def apply_roll(request: HttpRequest, visit: Visit, entry_id: str) -> HttpRespons
 @at_table("POST", gm=True)
 def change_share(request: HttpRequest, visit: Visit, entry_id: str, character_id: str) -> HttpResponse:
     roll = known_entry(visit.viewer, entry_id)
+    character = controlled_character(visit.member, character_id)
     share: Any = request.POST.get("share")
     if "take_off" in request.POST:
-        services.take_off(visit=visit, roll=roll, character_id=character_id)
+        services.take_off(visit=visit, roll=roll, character_id=character.pk)
     elif share in dict(SHARES):
-        services.change_share(visit=visit, roll=roll, character_id=character_id, share=share)
+        services.change_share(visit=visit, roll=roll, character_id=character.pk, share=share)
     else:
         raise IllegalMove("A share is none, half, all or double.")
     return done()
