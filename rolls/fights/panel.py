@@ -103,7 +103,9 @@ class Turn:
 
     @property
     def spells(self) -> list[Weapon]:
-        return self._all_spells if self.is_whole else self._all_spells[: in_view.ARMS]
+        """The spells that get a button: as many as the attacks leave room for, and at least one row."""
+        room = max(in_view.ARMS - len(self.arms), in_view.ARMS // 2)
+        return self._all_spells if self.is_whole else self._all_spells[:room]
 
     @cached_property
     def _all_foes(self) -> list[Character]:

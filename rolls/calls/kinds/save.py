@@ -81,8 +81,9 @@ class Saves(CallState):
 
     def _follow_save(self, visit: Visit, spell: Entry, victim: Character, line: Recipient) -> None:
         save = next(iter(self.answers_of(victim)), None)
+        # A correction can leave a save with no target, and so with no outcome.
         if save is None or not save.outcome:
-            follow(visit, spell, victim, note="" if self.call.closed else WAITING)
+            follow(visit, spell, victim, note="" if save or self.call.closed else WAITING)
             return
         check = self.records[save.pk].check
         by_degrees = bool(check and visit.ruleset.margin_rule(check.house))
