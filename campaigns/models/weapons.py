@@ -64,10 +64,6 @@ class Weapon(WithRandomId):
         return skill.is_attack
 
     @property
-    def notation(self) -> str:
-        return self.formula
-
-    @property
     def save_id(self) -> str | None:
         """The id of the skill or attribute on which its victims save."""
         return self.save_skill_id or self.save_attribute_id

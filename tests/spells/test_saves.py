@@ -3,13 +3,13 @@
 import pytest
 
 from campaigns.models import Campaign, new_id
-from rolls.models import Call, Entry
+from rolls.models import Call, Entry, SavedRoll
 from rolls.rules.saves import share_after_save
 from rolls.rules.values import Outcome
 from tests.fights.brawl import health, marked
 from tests.moves import board, fresh, log, play, refused, start_fight, tap, text
 from tests.pages import soup
-from tests.spells.casters import victims
+from tests.spells.casters import save_of, victims
 
 PASS, FAIL = (6, 7), (2, 3)
 
@@ -210,6 +210,10 @@ def test_a_secret_spell_asks_nobody_and_waits_for_the_gm(table, dice):
     )
     assert victims(table.gm, spell) == ["Tam Saved"]
     assert fresh(spell.call).pending is False
+    play(table.gm, "apply_roll", spell, to=table.tam.pk)
+    assert health(table.tam) == 5
+    play(table.gm, "correct", save_of(spell, table.tam), target=19)
+    assert (health(table.tam), "Curse" in log(table.ben)) == (2, False)
 
 
 def test_an_unseen_victim_is_known_only_to_the_gm(table, dice):
@@ -256,3 +260,19 @@ def test_a_fight_needs_a_victim_and_outside_one_the_gm_can_see_to_it(table, dice
 def test_a_spell_whose_skill_is_gone_says_so(table):
     spell = table.add_spell(table.mira, "Trip", "", save_attribute=None)
     assert "is gone" in refused(table.ana, "cast", table.mira, spell, victims=table.tam.pk)
+
+
+def test_a_turn_offers_spells_and_counts_those_without_room(table, dice):
+    for number in range(4):
+        table.add_spell(table.mira, f"Ward {number}", "")
+    table.begin(dice)
+    assert "Fire Mend Ward 0 Ward 1 Ward 2" in board(table.ana)
+    assert "1 more spell" in board(table.ana)
+    assert "Ward 3" in text(table.ana.get("attack", table.mira, whole_turn="on"))
+
+
+def test_a_saved_roll_adds_to_a_spell(table, dice):
+    slot = SavedRoll.objects.create(character=table.mira, formula="1d6", label="Higher slot")
+    dice(1, 2, 3, *FAIL)
+    table.save(table.cast(table.mira, "Fire", table.tam, extras=slot.pk), table.tam)
+    assert health(table.tam) == 2
