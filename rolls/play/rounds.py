@@ -53,7 +53,8 @@ class Fighter:
 
     @property
     def has_acted(self) -> bool:
-        return self.actions_left < len(self.actions) or any(each.attacks for each in self.actions)
+        in_time = [each for each in self.actions if each.cause != "late"]
+        return self.actions_left < len(in_time) or any(each.attacks for each in in_time)
 
     @property
     def may_attack(self) -> bool:

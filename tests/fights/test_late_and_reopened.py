@@ -35,6 +35,16 @@ def test_a_late_foe_whose_number_is_still_to_come_acts_in_this_round(either, dic
     assert marked(either.ana) == ["Guard"]
 
 
+def test_a_late_foe_is_told_why_it_has_no_action_and_can_roll_again(brawl, dice):
+    brawl.begin(dice)
+    dice(10, 1)
+    start_fight(brawl, {brawl.goblin: 1})
+    late = brawl.named("Goblin 1")
+    assert "joined late" in refused(brawl.gm, "attack", late, foe=brawl.tam.pk)
+    play(brawl.gm, "declare", late, again="on")
+    assert order(brawl.ana)[-1] == "1 Goblin 1 unhurt"
+
+
 def test_a_foe_who_joins_while_initiative_is_rolled_is_not_late(either, dice):
     dice(1, 10, 1, 1)
     start_fight(either, {either.goblin: 1})

@@ -469,7 +469,7 @@ def what_goes_on_behind_a_fight(e):
         start_fight(e, {e.guard: 1}, unseen="on", actions=2)
         lurker = e.campaign.characters.get(name="Guard A")
         play(e.gm, "declare", lurker, again="on")
-        play(e.gm, "correct", rolled := newest(kind="initiative"), flat=20)
+        play(e.gm, "correct", rolled := newest(kind="initiative"), flat=-20)
         play(e.gm, "finish_action", lurker, round=this_round(), at=result(rolled).total)
         play(e.gm, "mark_down", lurker)
         play(e.gm, "take_back_health", newest(kind="health"))

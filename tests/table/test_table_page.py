@@ -10,7 +10,7 @@ from campaigns.support.signals import sheet_changed
 from rolls.demo import create_demo
 from rolls.log.entries import PAGE_SIZE
 from rolls.models import Entry
-from tests.moves import board, call, challenge, play, roll, text
+from tests.moves import board, call, challenge, newest, play, result, roll, text, this_round
 from tests.pages import soup
 
 
@@ -71,6 +71,7 @@ def test_queries_do_not_grow_with_the_table(group, who):
         extra.weapons.create(name="Club", skill=group.skills["Sword"])
         play(group.gm, "condition", extra, "slowed")
         play(group.gm, "declare", extra)
+        play(group.gm, "move_marker", round=this_round(), at=result(newest(kind="initiative")).total)
         play(group.gm, "roll_rest", call(group, "Spot"))
         play(group.gm, "answer", call(group, "Climb"), group.tam)
         challenge(group, "Climb", "Spot")
