@@ -73,7 +73,7 @@ def test_all_of_the_fallen_and_a_long_summary_are_kept_while_there_is_room(group
     foes = [group.add_character(f"Goblin of the Black Marsh {n}", [0] * 4, {}, is_npc=True) for n in range(7)]
     session = moves.start_fight(group, dict.fromkeys(foes, 1)).session
     for foe in foes:
-        play(group.gm, mark, character=foe, down=True)
+        play(group.gm, mark, character=foe, state="down")
     repeat(note(group.ana, "A long aside. " * 30), notes)
     summary = "We crossed the marsh. " * 45 + "\n\nNext week: the tower."
     group.gm.post("edit_session", session, summary=summary)

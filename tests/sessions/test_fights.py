@@ -84,7 +84,7 @@ def test_a_fight_that_carries_over_names_its_foes_and_all_who_are_still_down(db,
     brawl = Brawl(ruleset)
     brawl.begin(dice, goblins=(5, 4))
     for character in (brawl.named("Goblin 1"), brawl.named("Goblin 2"), brawl.tam):
-        play(brawl.gm, mark, character=character, down=True)
+        play(brawl.gm, mark, character=character, state="down")
     first = end(brawl)
     play(brawl.gm, heal, character=moves.fresh(brawl.tam), healing=1)
     second = moves.next_round(brawl).session
@@ -104,7 +104,7 @@ def test_a_fight_carries_nothing_over_from_the_fight_before_it_or_from_unseen_fo
     wound(brawl, brawl.named("Goblin 1"), 9)
     moves.end_fight(brawl)
     moves.start_fight(brawl, {brawl.guard: 1}, unseen="on")
-    play(brawl.gm, mark, character=brawl.guard, down=True)
+    play(brawl.gm, mark, character=brawl.guard, state="down")
     end(brawl)
     session = moves.next_round(brawl).session
     assert fight_in(brawl.gm, session).endswith("Down: Guard.")

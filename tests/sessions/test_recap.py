@@ -181,7 +181,7 @@ def test_the_hardest_blow_gives_no_hidden_critical_away(db, dice):
 
 def test_an_unseen_foe_is_in_the_gms_recap_alone(group):
     session = moves.start_fight(group, {group.guard: 1}, unseen="on").session
-    play(group.gm, mark, character=group.guard, down=True)
+    play(group.gm, mark, character=group.guard, state="down")
     assert told(group.gm, session)[0].endswith("Down: Guard.")
     assert ["Guard" in told(person, session)[0] for person in (group.gm, group.ana)] == [True, False]
 
