@@ -48,7 +48,7 @@ EXPORTED = {
     "former_goals": "id created challenge through mode goal max_failures setbacks hidden_target",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
     "audience options secret uses_action helper_limit threshold tries_allowed try_length "
-    "try_unit reset_at closed pending with_attribute offers_choice place places",
+    "try_unit reset_at closed pending with_attribute offers_choice place places save_share",
     "alternatives": "id created call skill target position",
     "parts": "id created call character role count",
     "rounds": "id created number open ended",
@@ -83,7 +83,7 @@ def test_the_download_holds_no_credentials_and_no_other_campaign(played, d20_gro
     response = played.gm.get("export_campaign")
     text = gzip.decompress(response.getvalue()).decode()
     assert re.search(r"the-sunken-road-[\d-]+\.json\.gz", response["Content-Disposition"])
-    assert json.loads(text)["version"] == 5
+    assert json.loads(text)["version"] == 6
     for secret in (
         played.campaign.invite_token,
         "screen-secret",
