@@ -126,7 +126,7 @@ def _written(found: re.Match[str]) -> WrittenWeapon:
 
 
 def _hides_dice(name: str) -> bool:
-    return _unquote(name) == name and bool(_ANY_DAMAGE.search(name))
+    return _unquote(name) == name and bool(re.search(_DICE, name, re.IGNORECASE))
 
 
 def _quote(name: str) -> str:

@@ -226,7 +226,7 @@ def test_it_is_not_added_where_it_does_not_fit(written, other, d20_group, monkey
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("version", 3, "newer Tableside (format 3; this one reads up to 2)"),
+        ("version", 4, "newer Tableside (format 4; this one reads up to 3)"),
         ("entries", [], "unknown field `entries`"),
         ("characters.0.is_npc", False, "all NPCs"),
         ("scenes.0.name", "", "$.scenes[0].name"),
@@ -277,4 +277,4 @@ def test_the_stored_d20_file_plays_with_all_of_its_options(d20_group):
     }
     assert campaign.challenges.get().options == {"unskilled_penalty": 2}
     assert campaign.places.filter(unseen=True).count() == 2
-    assert str(SavedRoll.objects.get()) == "2d6 # Morale"
+    assert str(SavedRoll.objects.get(character__is_copy=False)) == "2d6 # Morale"

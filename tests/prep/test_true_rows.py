@@ -123,7 +123,7 @@ def test_confirmations_name_what_they_delete(group, vault):
     pages = (
         group.gm.get("place_cue", cue),
         group.gm.get("weapon", group.guard, pike),
-        group.gm.post("weapon", group.guard, pike, name="Unsaved"),
+        group.gm.post("weapon", group.guard, pike, name="Unsaved", formula="1d"),
     )
     assert [soup(page).select_one("[hx-confirm]")["hx-confirm"] for page in pages] == [
         'Delete “The "shaft"” from “The vault” for good?',

@@ -1,17 +1,20 @@
 """Every release must open the databases of the earlier ones."""
 
 import gzip
+import sqlite3
+from contextlib import closing
 from types import SimpleNamespace
 
 import pytest
 from django.test import Client
 
 from campaigns.backend import BACKEND
-from campaigns.models import Character, Member
+from campaigns.models import Character, Member, Weapon
 from rolls.log.cards import render_update
 from rolls.log.visibility import Sight
 from rolls.models import Entry
 from rolls.rules import RULESETS
+from rolls.rules.values import notation
 from tests.remote_group import RemotePerson
 from tests.server.stored import FOLDER
 
@@ -39,6 +42,10 @@ def party_colours():
     return list(party.values_list("campaign", "dice_colour"))
 
 
+def formulas():
+    return dict(Weapon.objects.values_list("pk", "formula"))
+
+
 def newcomers():
     return Member.objects.filter(is_newcomer=True).count()
 
@@ -48,7 +55,10 @@ def test_it_opens_and_play_goes_on(file, new_server, remote):
     server = new_server(env={"DATABASE_URL": ""})
     server.data_dir.mkdir()
     (server.data_dir / "tableside.sqlite3").write_bytes(gzip.decompress(file.read_bytes()))
+    with closing(sqlite3.connect(server.data_dir / "tableside.sqlite3")) as stored:
+        weapons = stored.execute("SELECT id, count, sides, keep, bonus FROM campaigns_weapon").fetchall()
     server.start()
+    assert server.call(formulas) == {pk: notation(*numbers) for pk, *numbers in weapons}
     before = server.call(every_card)
     assert len(before) > 20
     colours = server.call(party_colours)
