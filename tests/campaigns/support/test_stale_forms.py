@@ -140,4 +140,4 @@ def test_an_archived_campaign_offers_nothing_that_it_would_refuse(group):
         offered |= {
             " ".join(each.text.split()) for each in controls if "/export/" not in each.get("href", "")
         }
-    assert offered == {"Bring it back", "Delete…", "Keep it"}
+    assert offered == {"Bring it back", "Delete…", "Keep it", "Your account", "Your campaigns"}
