@@ -1,10 +1,14 @@
 """Moves at the table, made through its views."""
 
 from campaigns.models import new_id
+from rolls.calls.kinds import kind_of
 from rolls.log.record import Record
 from rolls.models import Call, Challenge, Entry, Round
 from tests.pages import soup, words
 from tests.server.events import parse
+
+# The kinds of call that the GM makes and prepares.
+CALLED_MODES = [mode for mode in Call.Mode.values if kind_of(mode).is_the_gms]
 
 
 def tap(person, name, /, *args, **data):

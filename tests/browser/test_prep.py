@@ -10,7 +10,7 @@ from rolls.models import Call
 from rolls.models.calls import PENDING
 from tests.browser.table import COUNT_TAPS, board, pick, pick_kind, press, send, sit, taps
 from tests.group import Group, Person
-from tests.moves import play
+from tests.moves import CALLED_MODES, play
 from tests.prep.making import prepare_call, scene
 from tests.remote_group import remote, seat_group
 
@@ -127,7 +127,7 @@ def test_eight_scenes_are_prepared_run_copied_and_read(shared_server, laptop, ph
                 expect(board(ana)).to_contain_text(found)
         expect(ana.locator("#log .prose strong", has_text=title.lower())).to_have_count(1)
         shared_server.call(play_out, group)
-    assert shared_server.call(modes, group.campaign) == sorted(Call.Mode.values)
+    assert shared_server.call(modes, group.campaign) == sorted(CALLED_MODES)
     assert "duke" not in ana.content()
 
     gm.get_by_role("link", name="Prep", exact=True).click()

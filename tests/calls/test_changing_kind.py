@@ -4,7 +4,7 @@ import pytest
 
 from rolls.models import Call
 from tests.campaigns.pages import errors, filled, fresh
-from tests.moves import board, log, play, tap
+from tests.moves import CALLED_MODES, board, log, play, tap
 from tests.prep.making import every_kind, prepare_call, scene
 
 ASSASSIN = "The assassin on the roof"
@@ -16,7 +16,7 @@ def form_for_every_kind(group, **changes):
     return filled(group.gm.get("new_call", "check")) | entered | {"reason": ASSASSIN} | changes
 
 
-@pytest.mark.parametrize("mode", Call.Mode.values)
+@pytest.mark.parametrize("mode", CALLED_MODES)
 def test_each_kind_takes_its_own_fields_from_a_full_form(group, mode):
     play(group.gm, "new_call", "check", **form_for_every_kind(group, mode=mode))
     made = Call.objects.get()
@@ -46,7 +46,7 @@ def test_a_kind_that_is_always_public_waits_until_the_gm_picks_everyone(group, m
 
 def test_a_prepared_call_of_any_kind_is_saved_as_it_opened(group):
     for cue in every_kind(group, scene(group)):
-        if cue.what in Call.Mode.values:
+        if cue.what in CALLED_MODES:
             play(group.gm, "edit_cue", cue, cue.what, **filled(group.gm.get("edit_cue", cue, cue.what)))
             assert (fresh(cue).what, fresh(cue).setup) == (cue.what, cue.setup)
 

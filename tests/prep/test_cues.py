@@ -11,7 +11,7 @@ from rolls.play.visit import Visit
 from rolls.prep.prepared import prepared
 from tests.campaigns.pages import filled
 from tests.group import Person
-from tests.moves import board, call, challenge, fresh, play, start_fight, tap, text, version_in
+from tests.moves import CALLED_MODES, board, call, challenge, fresh, play, start_fight, tap, text, version_in
 from tests.pages import soup
 from tests.prep.making import (
     draft,
@@ -58,10 +58,10 @@ def test_every_kind_says_what_it_is_and_this_partys_odds(group, vault):
 
 def test_every_kind_launches_with_one_tap_however_often_that_arrives(group, vault):
     cues = every_kind(group, vault)
-    assert {each.what for each in cues} == {*Call.Mode.values, "challenge", "fight"}
+    assert {each.what for each in cues} == {*CALLED_MODES, "challenge", "fight"}
     for cue in cues:
         assert [group.gm.post("launch_cue", cue, launches=0).status_code for _ in range(2)] == [204, 204]
-    assert sorted(Call.objects.values_list("mode", flat=True)) == sorted([*Call.Mode.values, "split"])
+    assert sorted(Call.objects.values_list("mode", flat=True)) == sorted([*CALLED_MODES, "split"])
     assert Call.objects.get(mode="strength").challenge == Challenge.objects.get(state="pending")
     assert dict(Challenge.objects.get().approaches.values_list("skill__name", "target")) == {
         "Climb": 11,
