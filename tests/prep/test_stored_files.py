@@ -205,7 +205,11 @@ def with_every_rare_answer():
     return with_scene_of(stored("adventure-v1"), cues, {"Guard": 2})
 
 
-ADVENTURES = {"version 1": with_every_rare_answer, "version 2": lambda: stored("adventure-v2")}
+ADVENTURES = {
+    "version 1": with_every_rare_answer,
+    "version 2": lambda: stored("adventure-v2"),
+    "version 3": lambda: stored("adventure-v3"),
+}
 
 
 @pytest.mark.parametrize("file", ADVENTURES.values(), ids=ADVENTURES)
