@@ -7,7 +7,7 @@ from django.test import Client
 from django.urls import reverse
 
 from campaigns.backend import BACKEND
-from campaigns.models import Attribute, Campaign, Character, Member, Skill, User, new_id
+from campaigns.models import Attribute, Campaign, Character, Member, Skill, User, Weapon, new_id
 from campaigns.skills.catalog import catalog_changed
 from config.sessions import SessionStore, stamp
 
@@ -86,6 +86,13 @@ class Group:
         )
         catalog_changed(self.campaign)
         return self.skills[name]
+
+    def add_spell(self, character, name, formula="1d6", effect="save", **fields):
+        """Unless the fields say otherwise, a save against the spell is on Agility against 10."""
+        save = {"save_attribute": self.attributes["Agility"], "save_target": 10} if effect == "save" else {}
+        return Weapon.objects.create(
+            character=character, name=name, kind="spell", formula=formula, effect=effect, **save | fields
+        )
 
     def add_character(self, name, scores, levels, **fields):
         return Character.objects.create(

@@ -118,6 +118,12 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(gm, "put_back_health", wound)
     await watch.post(gm, "condition", character, "slowed")
     await watch.post(gm, "condition", character, "slowed", off="on")
+    await watch.post(gm, "add_condition", character, characters=character, words="Blessed", lasts=10)
+    await watch.post(gm, "clear_condition", character, name="Blessed")
+    await watch.post(player, "free_roll", character, formula="1d2")
+    roll = await _newest_entry(watch)
+    await watch.post(player, "apply_roll", roll, sort="damage", to=npc)
+    await watch.post(gm, "change_share", roll, npc, share="half")
     await watch.post(gm, "next_round", round=await watch.open_round())
     await watch.post(gm, "take_back_round", round=await watch.open_round())
     await watch.post(gm, "declare_rest")
@@ -127,7 +133,9 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(gm, "mark_down", npc, up="on")
     await watch.post(gm, "take_out", npc)
     await watch.post(gm, "heal_party")
-    await watch.post(gm, "end_fight", round=await watch.open_round())
+    last_round = await watch.open_round()
+    for view in ("end_fight", "reopen_fight", "end_fight"):
+        await watch.post(gm, view, round=last_round)
 
 
 async def _table_news(watch: Stopwatch) -> None:

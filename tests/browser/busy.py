@@ -6,9 +6,12 @@ from django.test import override_settings
 from django.urls import reverse
 
 from campaigns.models import Link, User, Weapon
+from campaigns.models.counters import Counter
 from campaigns.models.people import new_token
 from campaigns.skills.catalog import catalog_changed
 from campaigns.support import links
+from rolls.rules.conditions import MAX_WORDS_LENGTH
+from tests.counters.sheets import give
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll, start_fight
 from tests.prep.making import prepare_call, prepare_challenge, scene
@@ -107,4 +110,7 @@ def _fight(group):
     start_fight(group, {group.guard: 2})
     play(ana, "declare", mira, actions=3)
     play(ana, "change_health", mira, amount=7)
+    give(mira, Counter(LATIN, 1, 3, "short"))
+    play(gm, "add_condition", mira, characters=mira.pk, words=LATIN[:MAX_WORDS_LENGTH])
+    play(ana, "cast", mira, group.add_spell(mira, CJK), victims=[tam.pk, mira.pk])
     roll(group, ana, mira, "Sword", **_by_hand(5, 6, 7))

@@ -4,9 +4,9 @@ from functools import partial
 
 import pytest
 
-from campaigns.models import new_id
+from campaigns.models import Campaign, Character, new_id
 from campaigns.support import throttle
-from tests.moves import play, start_fight, this_round
+from tests.moves import end_fight, fresh, play, start_fight, this_round
 from tests.secrets.probing import rows, undone
 from tests.secrets.test_access import D20_ONLY, RULES, form, forms_with_ids
 from tests.secrets.world import World, routes
@@ -28,6 +28,8 @@ def requests_in(world, more):
         "raise_attribute": {"past": attributes[place - 1].pk},
         "lower_attribute": {"past": attributes[place + 1].pk},
         "change_health": {"amount": 2},
+        "change_share": {"share": "double"},
+        "clear_condition": {"name": "Blessed"},
     }
     queries = {"replace_invite": f"?ending={world.campaign.invite_token[-6:]}"}
     for route in routes():
@@ -41,19 +43,30 @@ def requests_in(world, more):
 def begin_fight(world):
     start_fight(world, {world.guard: 1})
     play(world.ana, "declare", world.mira)
+    play(world.gm, "add_condition", world.mira, characters=world.mira.pk, words="Blessed")
     return {"round": this_round(), "actions": 1}
 
 
+def fall_and_end_fight(world):
+    Campaign.objects.update(house_rules={"dying": True})
+    Character.objects.update(health=5)
+    fields = begin_fight(world)
+    play(world.ana, "change_health", world.mira, amount=9)
+    end_fight(world)
+    return fields | {"saves_seen": fresh(world.mira).death_saves}
+
+
 @pytest.mark.parametrize(
-    ("prepare", "some_that_work"),
+    ("ruleset", "prepare", "some_that_work"),
     [
-        (lambda world: {}, {"answer", "attempt", "launch_cue", "new_call", "void", "duplicate_character"}),
-        (begin_fight, {"declare_rest", "next_round", "change_health", "end_fight", "take_out"}),
+        ("2d8", lambda world: {}, "answer attempt launch_cue new_call void duplicate_character cast"),
+        ("2d8", begin_fight, "declare_rest next_round change_health end_fight take_out clear_condition"),
+        ("d20", fall_and_end_fight, "reopen_fight death_save apply_roll change_share step_counter rest"),
     ],
-    ids=["outside a fight", "in a fight"],
+    ids=["outside a fight", "in a fight", "after a fight"],
 )
-def test_no_retry_changes_anything(db, prepare, some_that_work):
-    world, worked, repeated = World(), set(), []
+def test_no_retry_changes_anything(db, ruleset, prepare, some_that_work):
+    world, worked, repeated = World(ruleset), set(), []
     requests, before = list(requests_in(world, prepare(world))), stored()
     for name, url, data in requests:
         send = partial(world.gm.client.post, url, data, headers={"HX-Request": "true", "Tap-Id": new_id()})
@@ -65,4 +78,4 @@ def test_no_retry_changes_anything(db, prepare, some_that_work):
             if send().status_code >= 500 or stored() != once:
                 repeated.append(name)
     assert repeated == []
-    assert some_that_work <= worked
+    assert set(some_that_work.split()) <= worked

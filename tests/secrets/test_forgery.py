@@ -42,9 +42,12 @@ def test_a_player_cannot_forge_a_total_the_dice_or_the_gms_terms(db, dice, rules
     group.mira.save()
     spot = group.skills["Spot"]
     chase = challenge(group, "Spot", difficulty="", target=17)
+    play(group.ben, "cast", group.tam, group.add_spell(group.tam, "Fire"), victims=group.mira.pk)
+    save = group.campaign.calls.get()
     for move, claims in [
         (("roll", group.mira, spot), FACTS),
         (("answer", call(group, "Spot", target=17, flat=-2, light="shadows"), group.mira), FACTS | TERMS),
+        (("answer", save, group.mira), FACTS | TERMS),
         (("attempt", chase, group.mira, spot), FACTS | TERMS),
     ]:
         assert rolled(group, dice, move, claims) == rolled(group, dice, move, {})

@@ -6,6 +6,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from campaigns.models import new_id
+from tests.counters.sheets import GOLD
 from tests.moves import call, play, roll
 from tests.secrets.probing import probe
 from tests.secrets.world import World
@@ -14,6 +15,7 @@ ODD = st.one_of(
     st.integers(-3, 22).map(str),
     st.sampled_from(["", " ", "on", "-99", "99", "199", "32768", "9" * 20, "9" * 5000, "1e3", "1.5", "NaN"]),
     st.sampled_from(["٣", "²", "1_0", "\0", "[]", "all", "False", "d" * 300, "10000000d1000000", "100d1000"]),
+    st.sampled_from(["+1d4", "-1d4+1", "11d4", "1d21", "1d0", "2d6kh1", "1d4*2"]),
     st.text(max_size=8),
 )
 FACES = st.lists(
@@ -34,6 +36,14 @@ def dialogs(w):
         (ana, ana.url("attempt", w.challenge, w.mira, w.skills["Climb"]), {}),
         (ana, ana.url("free_roll", w.mira), {"formula": "2d6"}),
         (ana, ana.url("note"), {"text": "Hi"}),
+        (ana, ana.url("cast", w.mira, w.spell), {"victims": w.tam.pk}),
+        (gm, gm.url("apply_roll", w.applied), {"sort": "damage", "to": w.tam.pk}),
+        (
+            gm,
+            gm.url("add_condition", w.mira),
+            {"words": "Odd", "characters": w.mira.pk, "applies_to": "saves"},
+        ),
+        (ana, ana.url("change_counter", w.mira, GOLD.key), {"number": 1}),
         (gm, gm.url("correct", w.entry), {}),
         (gm, gm.url("edit_challenge", w.challenge), {"name": "Run", "skills": spot, "target": 9}),
     ]

@@ -8,8 +8,13 @@ from bs4 import BeautifulSoup
 from django.test import Client
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon, new_id
+from campaigns.models.base import NAME_LENGTH
+from campaigns.models.counters import Counter
 from campaigns.skills.catalog import catalog_changed
 from rolls.models import Entry
+from rolls.rules.conditions import MAX_WORDS_LENGTH
+from tests.conditions.giving import BLESSING
+from tests.counters.sheets import GOLD, give
 from tests.moves import call, challenge, play, roll
 from tests.secrets.probing import probe
 from tests.secrets.test_access import D20_ONLY, RULES, form
@@ -53,6 +58,10 @@ def nasty(world):
     play(ana, "attempt", chase, mira, world.skills["Climb"], words=NASTY)
     play(ana, "propose_skill", chase, mira, subject=world.skills["Spot"].pk, words=NASTY)
     play(world.ben, "help_challenge", chase, world.tam)
+    give(mira, GOLD, Counter(NASTY[:NAME_LENGTH], 1, 2, "short"))
+    blessing = BLESSING | {"words": NASTY[:MAX_WORDS_LENGTH], "applies_to": ["attacks", "checks"]}
+    play(gm, "add_condition", mira, characters=mira.pk, **blessing)
+    play(ana, "cast", mira, world.spell, victims=[mira.pk, world.tam.pk])
     play(gm, "start_fight")
     play(ana, "declare", mira, actions=3, declared=NASTY)
     world.ids["entry_id"] = roll(world, ana, mira, "Sword", reason=NASTY).pk
@@ -72,7 +81,9 @@ def test_names_and_notes_stay_text_in_every_page_header_stream_and_download(nast
                 shown += b"&lt;zz&gt;" in response.body
             elif kind == "text/event-stream":
                 events = parse(response.body)
-                assert [event.name for event in events] == ["entry"] * Entry.objects.count() + ["ready"]
+                kinds = Entry.objects.order_by("number").values_list("kind", flat=True)
+                names = ["redraw" if each == "redraw" else "entry" for each in kinds]
+                assert [event.name for event in events] == [*names, "ready"]
                 assert_plain("".join(event.data for event in events), route)
             elif kind == "application/gzip":
                 assert json.loads(gzip.decompress(response.body))["campaign"]["name"] == NASTY
@@ -84,13 +95,14 @@ def test_names_and_notes_stay_text_in_every_page_header_stream_and_download(nast
 
 def test_what_a_form_sends_back_stays_text(nasty):
     data = form() | dict.fromkeys(["name", "text", "reason", "formula", "target", "username", "seen"], NASTY)
+    data |= dict.fromkeys(["words", "modifier", "share"], NASTY)
     for route in (each for each in routes() if "POST" in RULES[each.name][1] and each.name not in D20_ONLY):
         response = probe(nasty.gm.client, "POST", nasty.url(route), data)
         assert response.status_code < 500, route
         if response.get("Content-Type", "").startswith("text/html"):
             assert_plain(response.body, route)
-    url = nasty.ana.url("roll", nasty.mira, nasty.skills["Sword"])
-    pad = probe(nasty.ana.client, "POST", url, {"key": new_id(), "hand": NASTY, "reason": NASTY})
+    url = nasty.ben.url("roll", nasty.tam, nasty.skills["Spot"])
+    pad = probe(nasty.ben.client, "POST", url, {"key": new_id(), "hand": NASTY, "reason": NASTY})
     assert "Your dice" in pad.text
     assert_plain(pad.body, "the dice pad")
 

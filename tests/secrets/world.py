@@ -40,6 +40,7 @@ class World(Group):
         self.gm.post("remove_member", self.removed.member)
         self.campaign.refresh_from_db()
         self.weapon = Weapon.objects.create(character=self.mira, name="Blade", skill=self.skills["Sword"])
+        self.spell = self.add_spell(self.mira, "Fire")
         self.call = call(self, "Spot", self.mira, target=11)
         self.challenge = challenge(self, "Sword", "Climb", difficulty="", target=11)
         play(self.ana, "help_challenge", self.challenge, self.mira)
@@ -47,6 +48,9 @@ class World(Group):
         play(self.ana, "note", text="Dusk")
         play(self.ana, "change_health", self.mira, amount=1)
         self.wound = self.campaign.entries.get(kind="health")
+        play(self.ana, "free_roll", self.mira, formula="1d2")
+        self.applied = self.campaign.entries.get(kind="free")
+        play(self.ana, "apply_roll", self.applied, sort="damage", to=self.mira.pk)
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.scene = scene(self, text="Dawn")
@@ -82,6 +86,10 @@ class World(Group):
             values["entry_id"] = self.helping.pk
         if route.name in ("take_back_health", "put_back_health"):
             values["entry_id"] = self.wound.pk
+        if route.name in ("apply_roll", "change_share"):
+            values["entry_id"] = self.applied.pk
+        if route.name == "cast":
+            values["weapon_id"] = self.spell.pk
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
         if "campaign_id" not in route.parameters:
             values["link_id"] = Link.objects.filter(kind=Link.Kind.HOST).first().pk

@@ -1,6 +1,5 @@
 """A fight in which Mira and the goblins have spells, and ways to read a spell's card."""
 
-from campaigns.models import Weapon
 from rolls.models import Entry, Place
 from tests.fights.brawl import Brawl
 from tests.moves import newest, play
@@ -17,12 +16,6 @@ class Casters(Brawl):
         self.fire = self.add_spell(self.mira, "Fire", "2d6")
         self.hex = self.add_spell(self.goblin, "Hex", "1d6")
         self.mend = self.add_spell(self.mira, "Mend", "1d4+Dexterity", effect="heal")
-
-    def add_spell(self, character, name, formula, effect="save", **fields):
-        save = {"save_attribute": self.attributes["Agility"], "save_target": 10} if effect == "save" else {}
-        return Weapon.objects.create(
-            character=character, name=name, kind="spell", formula=formula, effect=effect, **save | fields
-        )
 
     def cast(self, caster, name, *victims, **data):
         spell = caster.weapons.get(name=name)
