@@ -95,6 +95,15 @@ def knows_of(viewer: Viewer, entry: Entry) -> bool:
     return sight(viewer, entry) is Sight.BLIND or has_seen(viewer, entry)
 
 
+def reaches_further(entry: Entry, other: Entry) -> bool:
+    """Tell whether some player can read the entry but not the other."""
+    if other.audience == Audience.EVERYONE:
+        return False
+    if entry.audience != Audience.PRIVATE:
+        return entry.audience == Audience.EVERYONE
+    return entry.seat_id is not None and (other.audience, other.seat_id) != (Audience.PRIVATE, entry.seat_id)
+
+
 def addressed(viewer: Viewer) -> QuerySet[Entry]:
     """The entries that come down the viewer's stream, those with no card included."""
     entries = Entry.objects.filter(campaign_id=viewer.campaign_id)

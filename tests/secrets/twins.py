@@ -3,10 +3,14 @@
 import re
 import time
 from datetime import datetime, timedelta
+from difflib import unified_diff
+from itertools import islice, zip_longest
 from types import SimpleNamespace
 
+import pytest
 from django.test import Client, TestCase
 from django.urls import reverse
+from django.utils import timezone
 
 from campaigns.models import Weapon, new_id
 from campaigns.models.people import new_token
@@ -22,7 +26,22 @@ UNKNOWN = "0" * 16
 _ID = re.compile(r"[0-9a-f]{16}(?=(?:[0-9a-f]{16})*\b)")
 _CSRF_TOKEN = re.compile(r"\b[a-zA-Z0-9]{64}\b")
 _MICROSECONDS = re.compile(r"(?<=:\d\d)\.\d{6}")
-SEARCHES = ["secret", "guard", "success", "21", "corrected", "critical"]
+SEARCHES = ["secret", "guard", "success", "21", "corrected", "critical", "double"]
+
+
+def assert_alike(script, ruleset, monkeypatch):
+    """Play the script twice. Only the GM may be able to tell the two evenings apart."""
+    start, seen, known = timezone.now().replace(microsecond=0), [], []
+    for second in (False, True):
+        with undone(), monkeypatch.context() as patches:
+            evening = Evening(ruleset, second, start, patches)
+            seen.append(evening.play(script))
+            known.append(evening.gms_view())
+    for first, second in zip_longest(*seen, fillvalue=""):
+        if first != second:
+            lines = unified_diff(*(re.split(r"\n|(?=<)", each) for each in (first, second)), n=2, lineterm="")
+            pytest.fail("\n".join([(first or second).partition("\n")[0], *islice(lines, 20)]))
+    assert known[0] != known[1], "Even the GM can't tell them apart."
 
 
 class Evening(Group):
@@ -102,6 +121,8 @@ class Evening(Group):
         self._fetch(self.ana.url("roll", self.mira, self.skills["Sword"]), preview="odds", difficulty=11)
         self._fetch(self.ana.url("attack", self.mira))
         self._fetch(self.ana.url("long_list", "order"))
+        for spell in self.mira.weapons.exclude(effect="attack"):
+            self._fetch(self.ana.url("cast", self.mira, spell))
         self._try_each(self.campaign.calls.order_by("created"), self._about_call, last=1)
         self._try_each(self.campaign.challenges.order_by("created"), self._about_challenge)
         self._try_each(self.campaign.entries.order_by("number"), self._about_roll, last=1)
@@ -151,6 +172,7 @@ class Evening(Group):
     def _about_roll(self, pk):
         yield "GET", self.ana.url("entry", pk)
         yield "POST", self.ana.url("late_hero", pk)
+        yield "GET", self.ana.url("apply_roll", pk)
         yield "POST", self.ana.url("damage", self.mira, self.blade, pk)
 
     def _about_entry(self, pk):

@@ -9,6 +9,7 @@ from rolls.applying.relisting import relisting
 from rolls.applying.services import follow
 from rolls.log.listing import recipient_of
 from rolls.log.recipients import Recipient
+from rolls.log.visibility import reaches_further
 from rolls.models import Audience, Call, Entry, Kind
 from rolls.order.state import audience_about
 from rolls.play.terms import Terms
@@ -88,7 +89,7 @@ class Saves(CallState):
         check = self.records[save.pk].check
         by_degrees = bool(check and visit.ruleset.margin_rule(check.house))
         # Whether some who can read the victim's line can't read the save.
-        is_secret = spell.audience == Audience.EVERYONE != save.audience and not line.unseen
+        is_secret = reaches_further(spell, save) and not line.unseen
         # Damage that has landed stays. Otherwise it waits for the GM if the save is secret.
         lands = self.call.save_share and (line.sort or not is_secret)
         on_success, has_saved = typed(Share, self.call.save_share or "none"), save.outcome in SUCCESSES
