@@ -6,11 +6,16 @@ from random import Random
 import pytest
 
 from campaigns.models import Weapon, new_id
+from rolls.applying.state import wounds_of
 from rolls.challenges.state import challenge_states
+from rolls.fights.reopening import last_round_to_reopen
 from rolls.health.stored import health_after, health_of, standing_wounds
-from rolls.models import ROLL_KINDS, Challenge
+from rolls.log.listing import recipients_of
+from rolls.models import ROLL_KINDS, Challenge, Wound
+from rolls.play.conditions import held
 from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice
+from tests.counters.sheets import SLOTS, give
 from tests.secrets.probing import body, rows
 from tests.secrets.world import World
 from tests.transfer.helpers import exported, rows_of, send_campaign
@@ -132,6 +137,15 @@ class Table(World):
             assert health_of(character) == health_after(standing_wounds(character.pk), character.health)
         assert not self.campaign.entries.filter(voided=False, hit__voided=True).exists()
 
+    def check_recipients(self):
+        """A roll's card lists what the roll did to health."""
+        rolls = self.campaign.entries.filter(kind__in=("damage", "free"), voided=False, listing__isnull=False)
+        cast = set(self.campaign.characters.values_list("pk", flat=True))
+        for roll in rolls.order_by("-number")[:3]:
+            lines = (each for each in recipients_of(roll) if each.sort and each.character_id in cast)
+            landed = {pk: (each.sort, each.share) for pk, each in wounds_of(roll).items()}
+            assert {each.character_id: (each.sort, each.share) for each in lines} == landed
+
     def check_round_trip(self):
         imported = send_campaign(self.gm, exported(self.campaign))
         assert imported.campaign, imported.text
@@ -148,7 +162,10 @@ class Table(World):
 class Battlefield(Table):
     """A table at which nearly every move is one of a fight."""
 
-    usual_moves = frozenset({"attack", "damage", "change_health", "finish_action", "next_round", "void"})
+    usual_moves = frozenset(
+        {"attack", "damage", "change_health", "finish_action", "next_round", "void"}
+        | {"cast", "answer", "apply_roll", "add_condition", "step_counter"}
+    )
 
     def __init__(self, ruleset, random):
         super().__init__(ruleset, random)
@@ -158,11 +175,20 @@ class Battlefield(Table):
             character.levels[self.skills["Sword"].pk] = 3
             character.save()
             Weapon.objects.create(character=character, name="Pike", skill=self.skills["Sword"])
+            self.add_spell(character, "Fire")
+        for character in (self.mira, self.tam, self.guard):
+            self.add_spell(character, "Mend", "1d4", effect="heal")
+            give(character, SLOTS)
+        if ruleset == "d20":
+            self.campaign.house_rules = {"dying": True, "advantage": True, "criticals": "degrees"}
+            self.campaign.save(update_fields=["house_rules"])
 
     def move(self, late):
         c, gm, pick, maybe = self.campaign, self.gm, self.random.choice, self.maybe
         foes = {f"count-{self.guard.pk}": pick([1, 2])} | maybe(unseen="on", actions=2)
         state = Visit(gm.member).round
+        if state is None and (last_round := last_round_to_reopen(Visit(gm.member))) and pick([0, 1]):
+            return gm, "reopen_fight", [], {"round": last_round}
         if state is None or not state.fighters:
             return gm, "start_fight", [], foes
         fighters = list(state.fighters.values())
@@ -173,16 +199,23 @@ class Battlefield(Table):
         aim = {"foe": foe} | maybe(together="on", audience=pick(["private", "gm"]))
         roll = self.any(c.entries.filter(kind__in=ROLL_KINDS), 5)
         secret_damage = self.any(c.entries.filter(kind="damage").exclude(audience="everyone"), 2)
+        dying, neighbours = c.characters.filter(mark="dying").order_by("created"), fighter.neighbours.items()
         weighted = [
             (2, gm, "start_fight", [], foes | maybe(party=[self.mira.pk, self.tam.pk])),
             (12 * bool(state.undeclared), gm, "declare_rest", [], {}),
             (3, by, "declare", [self.any(c.characters)], maybe(actions=2, again="on")),
             (16, by, "attack", [who], aim),
             *self.moves_for_a_hit(),
+            *self.moves_for_spells(fighter.character, [each.character for each in fighters]),
+            *self.moves_for_conditions_and_counters(fighter.character, foe),
             (3, gm, "apply_damage", [secret_damage], {}),
-            (3, by, "change_health", [who], {"amount": 4} | maybe(heal="on")),
-            (2, gm, "mark_down", [who], maybe(up="on")),
-            (1, gm, "heal_party", [], {}),
+            (3, by, "change_health", [who], {"amount": 4} | maybe(heal="on", temporary="on")),
+            (2, gm, "mark_down", [who], maybe(up="on", dead="on")),
+            *(
+                (8, self.controller(each), "death_save", [each], {"saves_seen": each.death_saves})
+                for each in dying
+            ),
+            *((2, gm, "move_fighter", [who], now | {side: each.pk}) for side, each in neighbours),
             (2, gm, "take_back_health", [self.any(c.entries.filter(kind="health"), 2)], {}),
             (2, gm, "put_back_health", [self.any(c.entries.filter(kind="health", voided=True), 2)], {}),
             (5, by, "finish_action", [who], action | maybe(skip="on")),
@@ -191,9 +224,9 @@ class Battlefield(Table):
             (1.5, gm, "take_out", [foe], {}),
             (4, gm, "next_round", [], now),
             (2, gm, "take_back_round", [], now),
-            (0.5, gm, "end_fight", [], now),
+            (1.5, gm, "end_fight", [], now),
             (2, by, "late_hero", [roll], {}),
-            (8, gm, pick(["void", "correct", "hide", "reveal"]), [roll], maybe(target=30, flat=4)),
+            (12, gm, pick(["void", "correct", "hide", "reveal"]), [roll], maybe(target=30, flat=4)),
             (1, gm, "condition", [who, pick(["aiming", "dodges"])], {}),
             (1, gm, "sheet", [foe], {"name": new_id(), "health": pick([0, 3, 9])}),
             (0.5, gm, "retire_character", [foe], {}),
@@ -206,9 +239,47 @@ class Battlefield(Table):
         owed = self.campaign.strikes.filter(owed=True, entry__character__isnull=False).order_by("-created")
         for strike in owed[:1]:
             hit, by = strike.entry, self.controller(strike.entry.character)
-            yield 14, by, "damage", [hit.character, self.any(hit.character.weapons), hit], {}
+            yield (
+                14,
+                by,
+                "damage",
+                [hit.character, self.any(hit.character.weapons.filter(effect="attack")), hit],
+                {},
+            )
             yield 2, by, "decline_damage", [hit], {}
             yield 3, self.gm, "all_damage", [], {"hits": " ".join(each.entry_id for each in owed)}
+
+    def moves_for_spells(self, caster, fighters):
+        """Casts, the saves against them, and rolls that are applied by hand."""
+        c, gm, pick, maybe = self.campaign, self.gm, self.random.choice, self.maybe
+        by, some = self.controller(caster), [pick(fighters).pk for _ in range(3)]
+        spell = self.any(caster.weapons.exclude(effect="attack"))
+        secrecy = maybe(audience=pick(["private", "gm"]))
+        yield 12, by, "cast", [caster, spell], {"victims": some, "friend": some[0]} | secrecy
+        for call in c.calls.filter(mode="save", pending=True).order_by("-created")[:1]:
+            victim = pick(list(c.characters.filter(is_npc=False).order_by("created")))
+            yield 10, self.controller(victim), "answer", [call, victim], {}
+            yield 2, gm, pick(["roll_rest", "cancel_call"]), [call], {}
+        yield 2, by, "free_roll", [caster], {"formula": "1d6"} | secrecy
+        roll = self.any(c.entries.filter(kind__in=("damage", "free")), 2)
+        sort = pick(["damage", "damage", "healing", "temporary"])
+        yield 6, pick([by, gm]), "apply_roll", [roll], {"sort": sort, "to": some[:2]}
+        wounds = Wound.objects.filter(entry__campaign=c, entry__kind__in=("damage", "free"))
+        for wound in wounds.order_by("-created")[:2]:
+            share = {"share": pick(["none", "half", "double"])} | maybe(take_off="on")
+            yield 2, gm, "change_share", [wound.entry_id, wound.character_id], share
+
+    def moves_for_conditions_and_counters(self, character, other_id):
+        gm, pick, maybe = self.gm, self.random.choice, self.maybe
+        name = pick(["Blessed", "stunned" if self.campaign.ruleset == "d20" else "slowed"])
+        terms = {"words": name, "characters": [character.pk, other_id], "lasts": pick(["", 1, 2])}
+        terms["applies_to"] = ["attacks", "saves", "damage"]
+        yield 5, gm, "add_condition", [character], terms | maybe(modifier="+1d4", secret="on")
+        for each in held(character)[:1]:
+            secrecy = {"secret": "on"} if each.secret else {}
+            yield 2, gm, "clear_condition", [character], {"name": each.name} | secrecy
+        yield 3, self.controller(character), "step_counter", [character, SLOTS.key], maybe(take="on")
+        yield 2, gm, "rest", [], maybe(short="on")
 
     def controller(self, character):
         player = {each.member.pk: each for each in (self.ana, self.ben)}.get(character.player_id, self.gm)
@@ -247,6 +318,7 @@ def test_the_books_balance_after_every_move(db, monkeypatch, kind, ruleset, seed
             assert table.points_ever_held().items() <= points.items(), name
         table.check_log_and_challenges()
         table.check_health()
+        table.check_recipients()
         if step % 10 == 0 or name.startswith(("delete", "retire")):
             table.check_pages(["table"])
     table.check_pages([*PAGES, ("recap", table.entry.session_id)])

@@ -7,16 +7,19 @@ from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.models import new_id
+from campaigns.models import Campaign, new_id
 from rolls.log.live import topics
 from rolls.log.live.hub import hub
 from rolls.rules.dice import RandomDice
 from rolls.table import rendering
 from tests.campaigns.pages import filled
+from tests.conditions.giving import BLESSING, give
+from tests.counters.sheets import SLOTS
 from tests.fights.brawl import Brawl
 from tests.moves import call, challenge, end_fight, newest, next_round, play, roll, start_fight, this_round
 from tests.open_pages import AwayPage, BoardPage
 from tests.secrets.test_random_play import Battlefield, Table, seeded
+from tests.spells.casters import Casters
 
 pytestmark = pytest.mark.usefixtures("new_hub")
 
@@ -141,6 +144,46 @@ def test_so_it_is_after_each_move_of_a_fight(db, committed, monkeypatch):
         yield end_fight(brawl)
 
     play_beside_open_boards(moves(), brawl, committed)
+
+
+def test_so_it_is_after_spells_conditions_counters_and_death_saves(db, committed, monkeypatch):
+    monkeypatch.setattr(RandomDice, "roll", lambda _, sides: (4,) * len(sides))
+    table = Casters("d20")
+    gm, ana, ben, mira, tam, goblin = table.gm, table.ana, table.ben, table.mira, table.tam, table.goblin
+    Campaign.objects.update(house_rules={"dying": True, "advantage": True})
+
+    def moves():
+        yield ana.post("new_counter", mira, name=SLOTS.name, full=3, rest="long")
+        yield play(ana, "step_counter", mira, SLOTS.key, take="on")
+        yield play(ben, "change_health", tam, amount=8)
+        yield play(ben, "death_save", tam, saves_seen=0)
+        yield start_fight(table, {goblin: 1})
+        yield play(gm, "declare_rest")
+        yield give(table, mira, goblin, **BLESSING, lasts=1)
+        yield play(ana, "finish_action", mira, round=this_round(), at=7)
+        yield (death_save := play(ben, "death_save", tam, saves_seen=1))
+        yield (curse := table.cast(goblin, "Hex", mira))
+        yield give(table, mira, pick="paralysed", lasts=1)
+        yield (save := table.save(curse, mira))
+        yield play(gm, "void", save)
+        yield play(gm, "void", death_save)
+        yield play(gm, "move_fighter", goblin, round=this_round(), before=tam.pk)
+        yield next_round(table)
+        yield (healing := table.cast(mira, "Mend", friend=tam.pk))
+        yield play(gm, "correct", healing, flat=1)
+        yield (fire := table.cast(mira, "Fire", goblin, tam))
+        yield play(gm, "change_share", fire, goblin, share="double")
+        yield play(gm, "apply_roll", fire, sort="temporary", to=mira.pk)
+        yield play(gm, "hide", fire, audience="gm")
+        yield play(gm, "void", fire)
+        yield play(gm, "void", healing)
+        last_round = this_round()
+        yield end_fight(table)
+        yield play(gm, "rest")
+        yield play(gm, "reopen_fight", round=last_round)
+        yield play(gm, "take_back_health", newest(kind="health"))
+
+    play_beside_open_boards(moves(), table, committed)
 
 
 def test_an_answer_sends_the_gm_one_row_and_the_others_only_its_card(group, committed, dice):
