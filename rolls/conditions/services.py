@@ -11,7 +11,7 @@ from campaigns.support.writing import writing
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.models import Audience, Kind, Round
-from rolls.play.conditions import describe_terms, gain, held, keys_in_force
+from rolls.play.conditions import describe_terms, gain, held
 from rolls.play.fight import Fight
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
@@ -83,12 +83,6 @@ def _starting_now(fight: Fight | None, condition: HeldCondition) -> HeldConditio
         return replace(condition, last_round=last_round, last_turn=fight.turn_of)
     # The present round counts as the first.
     return replace(condition, last_round=last_round - 1)
-
-
-def loses_turn(visit: Visit, character: Character) -> bool:
-    """Tell whether a condition skips the character's turn. The order itself sees to those who are down."""
-    known = visit.ruleset.conditions
-    return not character.is_down and any(known[key].skips_turn for key in keys_in_force(character))
 
 
 def follow_turns(visit: Visit) -> None:

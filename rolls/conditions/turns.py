@@ -1,12 +1,13 @@
 """What conditions do when the marker moves from one fighter's turn to another's."""
 
+from rolls.play.conditions import loses_turn
 from rolls.play.fight import Fight
 from rolls.play.steps import log_step
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from rolls.rules.order import Action, Step
 
-from .services import follow_turns, loses_turn
+from .services import follow_turns
 
 
 def follow_marker(visit: Visit, before: Fight | None = None) -> None:
@@ -34,5 +35,5 @@ def _has_conditions(fight: Fight) -> bool:
 def _lost_turn(visit: Visit, fight: Fight) -> Action | None:
     """Find a turn that has come and is lost. One that the GM has moved the marker to is never lost."""
     waiting = (each for each in fight.order.sequence if each.status == "waiting" and not each.is_picked)
-    lost = (each for each in waiting if loses_turn(visit, fight.places[each.who].character))
+    lost = (each for each in waiting if loses_turn(fight.places[each.who].character, visit.ruleset))
     return next(filter(fight.is_reached, lost), None)

@@ -224,7 +224,8 @@ class FightPanel:
     def later(self) -> list[int]:
         """The initiatives on which a player is still to act."""
         fighters = filter(None, (self.state.fighters.get(each.pk) for each in self.mine))
-        initiatives = {action.initiative for each in fighters for action in each.waiting}
+        able = (each for each in fighters if not each.will_be_skipped)
+        initiatives = {action.initiative for each in able for action in each.waiting}
         return sorted(initiatives, reverse=True)
 
     @property

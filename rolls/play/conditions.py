@@ -38,6 +38,12 @@ def keys_on_checks(character: Character, ruleset: Ruleset) -> tuple[str, ...]:
     return (*keys, when_down) if when_down and character.is_down and when_down not in keys else keys
 
 
+def loses_turn(character: Character, ruleset: Ruleset) -> bool:
+    """Tell whether a condition skips the character's turn. The order itself sees to those who are down."""
+    known = ruleset.conditions
+    return not character.is_down and any(known[key].skips_turn for key in keys_in_force(character))
+
+
 def modifiers_for(
     character: Character, sort: RollSort, ruleset: Ruleset
 ) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:

@@ -8,6 +8,7 @@ from rolls.log.visibility import Viewer, can_read, has_seen, knows_of
 from rolls.models import Entry, Kind, Place
 from rolls.rules.order import Action
 
+from .conditions import loses_turn
 from .fight import Fight
 
 FIGHT_OVER = "The fight is over."
@@ -36,6 +37,11 @@ class Fighter:
     @property
     def waiting(self) -> list[Action]:
         return self.fight.order.waiting(self.character.pk)
+
+    @property
+    def will_be_skipped(self) -> bool:
+        """Whether a condition will take the fighter's turn away when it comes."""
+        return loses_turn(self.character, self.viewer.ruleset)
 
     @property
     def last_foe(self) -> Character | None:
@@ -196,7 +202,8 @@ class RoundState:
 
     @property
     def acting_next(self) -> list[Character]:
-        later = [row for row in self.rows if row.action.status == "waiting" and not row.is_marked]
+        waiting = (row for row in self.rows if row.action.status == "waiting" and not row.is_marked)
+        later = [row for row in waiting if not row.fighter.will_be_skipped]
         together = (row for row in later if not self._order.is_ahead(later[0].action, row.action))
         return list(dict.fromkeys(row.fighter.character for row in together))
 

@@ -8,6 +8,7 @@ from rolls.play.conditions import held
 from tests.conditions.giving import BLESSING, give, names
 from tests.fights.brawl import marked, order
 from tests.moves import end_fight, faces, fresh, log, next_round, play, result, roll, text, this_round
+from tests.pages import soup, words
 from tests.prep.making import prepare_fight, scene
 from tests.transfer.helpers import exported, send_campaign
 
@@ -107,8 +108,16 @@ def test_the_paralysed_lose_their_turn_fail_saves_and_are_easy_to_hit(fight, dic
     assert marked(fight.ana) == ["Tam"]
 
 
+def test_nobody_is_promised_a_turn_that_a_condition_will_take(fight):
+    assert "You act on" in text(fight.ben.get("table"))
+    give(fight, fight.goblin, fight.tam, pick="paralysed")
+    summary = words(soup(fight.ben.get("table")).select_one(".fight summary"))
+    assert summary == "Round 1 Now Mira"
+
+
 def test_a_secret_condition_skips_no_turn(fight):
     give(fight, fight.goblin, pick="paralysed", secret="on")
+    assert "next Goblin" in words(soup(fight.ben.get("table")).select_one(".fight summary"))
     done(fight, fight.mira)
     assert marked(fight.ana) == ["Goblin"]
 
