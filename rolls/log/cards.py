@@ -188,6 +188,7 @@ def _remarks(record: Record, faces: str, ruleset: Ruleset) -> list[str]:
     by_hand = [face.startswith("h") for face in faces.split()]
     remarks = [
         *record.remarks,
+        *record.named_dice,
         *record.additions,
         ruleset.critical_damage(damage.house) if damage and damage.critical else "",
         "Same dice as before" if record.same_dice else "",

@@ -67,6 +67,13 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
         return read_modifier(check.added).described(f"{check.added_by} added") if check else []
 
     @property
+    def named_dice(self) -> list[str]:
+        """The dice that conditions, saved rolls and the like brought, such as "Sneak attack +2d6"."""
+        inputs = self.check or self.damage
+        labels = {term.label for term in inputs.extra_dice} if inputs else set()
+        return [str(term) for term in self.result.extra_dice if term.label in labels]
+
+    @property
     def inputs(self) -> Check | CombinedStrength | Damage | Initiative | FreeRoll | None:
         return self.check or self.strength or self.damage or self.initiative or self.free
 

@@ -76,6 +76,7 @@ def test_an_extra_is_added_under_its_label(brawl, dice, sneak):
     dice(1, 2, 3)
     result = result_of(brawl.damage(hit, extras=sneak.pk))
     assert result.total == 7 and list(map(str, result.extra_dice)) == ["Sneak attack +2d6"]
+    assert "Sneak attack +2d6" in map(words, soup(brawl.ben.get("log")).select("summary .tag"))
 
 
 def test_a_fluke_takes_an_extras_top_faces(brawl, dice, sneak):
