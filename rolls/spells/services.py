@@ -94,9 +94,9 @@ def _ask(visit: Visit, call: Call, spell: Entry, victims: Sequence[Character]) -
 
 
 def _save_in_words(visit: Visit, call: Call) -> str:
-    """Describe the save for the spell's card, such as "Dodge vs 13"."""
+    """Describe the save for the spell's card, such as "Victims roll Dodge vs 13"."""
     versus = "" if call.hidden_target or call.target is None else f" vs {figure(call.target)}"
-    return f"Save: {visit.subject(call.skill_id or call.attribute_id)}{versus}"
+    return f"Victims roll {visit.subject(call.skill_id or call.attribute_id)}{versus}"
 
 
 def _cast(tap: Tap, weapon: Weapon, damage: Damage, audience: str, **fields: Any) -> Entry:

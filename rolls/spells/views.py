@@ -27,7 +27,7 @@ def _force_saves(request: HttpRequest, visit: Visit, weapon: Weapon) -> HttpResp
     form = SaveForm(form_data(request), visit, weapon)
     if not submitted(request, form):
         subject = visit.subject(weapon.save_id)
-        intro = f"Save: {subject} vs {weapon.save_target}" if subject else ""
+        intro = f"Victims roll {subject} vs {weapon.save_target}" if subject else ""
         verb = "Cast" if weapon.kind == Weapon.Kind.SPELL else "Use"
         return dialog(request, form, _title(visit, weapon), verb, intro=intro)
     notice = services.force_saves(
