@@ -4,12 +4,13 @@ from django.core.exceptions import ValidationError
 from django.http import QueryDict
 
 from campaigns.models import Character, Skill
-from rolls.play.conditions import keys_on_checks
+from rolls.play.conditions import held, keys_on_checks
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import ModifierField, any_of, audience, number, one_of, reason, tick
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.terms import Choices, Terms, aimed_at, may_use_hero_point
 from rolls.play.visit import Subject, Visit
+from rolls.rules.conditions import modifiers_on
 from rolls.wording import signed
 
 MAX_TRIES = 99
@@ -41,6 +42,9 @@ class CheckForm(TableForm):
             given=given.options if given else None,
             aptitude=visit.aptitude(character, subject),
             conditions=self._conditions_in_play(),
+            condition_modifiers=modifiers_on(
+                held(character), visit.ruleset.conditions, "attacks", "saves", "checks"
+            ),
         )
         self.add_options(occasion, occasion.given, unfolded=True)
         self._add_choices()

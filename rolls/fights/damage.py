@@ -8,8 +8,9 @@ from campaigns.support.formulas import attribute_called
 from rolls.log.record import Record
 from rolls.log.visibility import may_hide_critical
 from rolls.models import Entry
-from rolls.play.conditions import keys_in_force, modifiers_for
+from rolls.play.conditions import held, keys_in_force
 from rolls.play.visit import Visit
+from rolls.rules.conditions import modifiers_on
 from rolls.rules.inputs import Damage
 from rolls.rules.notation.damage import DamageDice, read_damage
 from rolls.rules.ruleset import provided
@@ -46,13 +47,8 @@ def damage_of(
     # A condition that an attack uses up applies only to that attack's damage.
     known = visit.ruleset.conditions
     conditions = tuple(key for key in keys_in_force(owner) if not known[key].ends_with_attack)
-    extras, extra_dice = modifiers_for(owner, "damage", visit.ruleset)
-    return replace(
-        damage,
-        conditions=conditions,
-        extras=damage.extras + extras,
-        extra_dice=damage.extra_dice + extra_dice,
-    )
+    modifiers = modifiers_on(held(owner), known, "damage")
+    return replace(damage, conditions=conditions, condition_modifiers=modifiers)
 
 
 def damage_of_hit(visit: Visit, hit: Entry, weapon: Weapon, options: dict[str, Any] | None = None) -> Damage:

@@ -10,7 +10,7 @@ from rolls.checks.forms import CheckForm
 from rolls.log.record import Record
 from rolls.models import Strike
 from rolls.order.state import fighter_of, open_round
-from rolls.play.conditions import keys_in_force
+from rolls.play.conditions import held, keys_in_force
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.casting import CountingForm
 from rolls.play.forms.fields import any_of, audience, number, reason, tick
@@ -18,6 +18,7 @@ from rolls.play.forms.rulesets import Occasion
 from rolls.play.setups import FightSetup, Foe
 from rolls.play.terms import Terms
 from rolls.play.visit import Visit
+from rolls.rules.conditions import modifiers_on
 from rolls.rules.ruleset import provided
 
 from .draft import NOBODY_TO_FIGHT, FightDraft, starting_conditions
@@ -147,7 +148,10 @@ class DamageForm(ExtrasForm):
         rules = provided(visit.ruleset.damage)
         attack = Record.load(strike.entry.record).check if strike else None
         conditions = attack.conditions if attack else keys_in_force(character)
-        occasion = Occasion("damage", visit.member.is_gm, conditions=conditions)
+        modifiers = modifiers_on(held(character), visit.ruleset.conditions, "damage")
+        occasion = Occasion(
+            "damage", visit.member.is_gm, conditions=conditions, condition_modifiers=modifiers
+        )
         self.add_options(occasion, rules.carried_over(attack.options) if attack else None, unfolded=True)
         self.add_extras(character)
         if not (strike and strike.foe):

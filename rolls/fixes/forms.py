@@ -28,6 +28,7 @@ class CorrectionForm(TableForm):
             by_gm=True,
             aptitude=getattr(inputs, "aptitude", None),
             conditions=getattr(inputs, "conditions", ()),
+            condition_modifiers=getattr(inputs, "condition_modifiers", ()),
             judged_by=kind_of(entry.call.mode).state.judged_by if entry.call else "target",
             house=getattr(inputs, "house", None),
         )

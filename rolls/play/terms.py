@@ -7,12 +7,12 @@ from typing import Any, Literal
 from campaigns.models import Character, Skill, Weapon
 from rolls.models import Audience, Call, Challenge, Entry
 from rolls.rules.checks import Aptitude, Check, Plan
-from rolls.rules.conditions import RollSort
+from rolls.rules.conditions import RollSort, modifiers_on
 from rolls.rules.inputs import Attack
 from rolls.rules.values import IllegalMove, Modifier, if_any
 
 from .actions import ActionUse, actions_declared
-from .conditions import keys_on_checks, modifiers_for
+from .conditions import held, keys_on_checks
 from .visit import Subject, Visit
 
 # What a roll is compared with.
@@ -114,9 +114,9 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         # A skill also counts as an attack if the character has a weapon that uses it.
         aptitude = replace(aptitude, attack=visit.is_attack(character, terms.subject))
     if terms.forced_by:
-        aptitude = replace(aptitude, attack=False, save=True)
+        # A victim can't be refused their save, since the spell would wait for it forever.
+        aptitude = replace(aptitude, attack=False, save=True, needs_training=False)
     to_hit = if_any(terms.weapon.name, terms.weapon.to_hit) if terms.weapon else []
-    extras, extra_dice = modifiers_for(character, _sort_of(visit, aptitude, options), visit.ruleset)
     check = Check(
         aptitude,
         terms.target,
@@ -125,12 +125,14 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         conditions=conditions,
         helpers=terms.helpers,
         complementary=tuple(visit.labelled_total(character, skill) for skill in choices.complementary),
-        extras=(*terms.extras, *to_hit, *extras, *if_any("Tactics", tactics)),
+        extras=(*terms.extras, *to_hit, *if_any("Tactics", tactics)),
         actions=actions or 1,
         tries=terms.tries_so_far + choices.tries,
         threshold=terms.threshold,
         hero=choices.hero,
-        extra_dice=extra_dice,
+        condition_modifiers=modifiers_on(
+            held(character), visit.ruleset.conditions, _sort_of(visit, aptitude, options)
+        ),
         added=choices.added,
         added_by=visit.member.name if choices.added else "",
     )

@@ -10,7 +10,7 @@ from typing import Any
 
 from .chances import runs, ways_by_sum
 from .dice import Dice, keep, kept_faces, roll_with_extra
-from .modifiers import read_modifier, require_fit_for_check
+from .modifiers import ConditionModifier, from_conditions, read_modifier, require_fit_for_check
 from .values import SUCCESSES, Die, ExtraDice, Modifier, Outcome, Result, success_level, sum_of, sum_of_extra
 
 
@@ -72,6 +72,7 @@ class Check:
     # The modifier that the roller added to terms that the GM set, as it is stored, and who added it.
     added: int | str = 0
     added_by: str = ""
+    condition_modifiers: tuple[ConditionModifier, ...] = ()
 
     @property
     def added_label(self) -> str:
@@ -80,9 +81,11 @@ class Check:
     def flat_modifiers(self, label: str) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:
         """List the numbers and the dice of every flat modifier. The option "flat" gets the `label`."""
         flat, added = read_modifier(self.options.get("flat", 0)), read_modifier(self.added)
+        ignored = self.options.get("ignored", ())
+        numbers, dice = from_conditions(self.condition_modifiers, ignored, self.conditions)
         return (
-            (*flat.extras(label), *self.extras, *added.extras(self.added_label)),
-            (*flat.extra_dice(label), *self.extra_dice, *added.extra_dice(self.added_label)),
+            (*flat.extras(label), *self.extras, *numbers, *added.extras(self.added_label)),
+            (*flat.extra_dice(label), *self.extra_dice, *dice, *added.extra_dice(self.added_label)),
         )
 
 

@@ -4,7 +4,13 @@ from collections.abc import Collection, Iterable, Mapping
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from .modifiers import MOST_ON_CHECK, read_modifier, require_fit_for_check, require_fit_for_damage
+from .modifiers import (
+    MOST_ON_CHECK,
+    ConditionModifier,
+    read_modifier,
+    require_fit_for_check,
+    require_fit_for_damage,
+)
 from .ruleset import Condition
 from .values import ExtraDice, IllegalMove
 
@@ -73,6 +79,14 @@ class HeldCondition:
         if self.last_round:
             return self.last_round <= round_number
         return bool(self.key) and known[self.key].ends_with_round
+
+
+def modifiers_on(
+    conditions: Iterable[HeldCondition], known: Mapping[str, Condition], *sorts: RollSort
+) -> tuple[ConditionModifier, ...]:
+    """List what these conditions add to any of these sorts of roll."""
+    counting = (each for each in conditions if not (each.secret or set(sorts).isdisjoint(each.applies_to)))
+    return tuple(ConditionModifier(each.name, each.label(known), each.modifier) for each in counting)
 
 
 def dice_on(sort: RollSort, conditions: Iterable[HeldCondition]) -> list[ExtraDice]:

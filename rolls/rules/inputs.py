@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from .modifiers import FlatModifier, require_fit_for_damage
+from .modifiers import ConditionModifier, FlatModifier, from_conditions, require_fit_for_damage
 from .values import ExtraDice, Modifier
 
 
@@ -43,10 +43,17 @@ class Damage:
     # Flat modifiers with a label of their own, such as an attribute, a further term or a sneak attack.
     extras: tuple[Modifier, ...] = ()
     extra_dice: tuple[ExtraDice, ...] = ()
+    condition_modifiers: tuple[ConditionModifier, ...] = ()
+
+    def _from_conditions(self) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:
+        return from_conditions(self.condition_modifiers, self.options.get("ignored", ()), self.conditions)
+
+    def all_extras(self) -> tuple[Modifier, ...]:
+        return *self.extras, *self._from_conditions()[0]
 
     def all_extra_dice(self, typed: FlatModifier, label: str) -> tuple[ExtraDice, ...]:
         """List the extra dice, with those of the `typed` modifier. Raises `IllegalMove` if they don't fit."""
-        extra_dice = (*self.extra_dice, *typed.extra_dice(label))
+        extra_dice = (*self.extra_dice, *self._from_conditions()[1], *typed.extra_dice(label))
         require_fit_for_damage(extra_dice)
         return extra_dice
 

@@ -1,7 +1,7 @@
 """A flat modifier as people type it: a number, dice, or a sum of both, such as 2, +1d4 or -1d4+1."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -12,6 +12,7 @@ from .values import ExtraDice, IllegalMove, Modifier, if_any, signed
 
 # The most extra dice that a check takes, and the most sides that each of them has.
 MOST_ON_CHECK, MOST_SIDES_ON_CHECK = 10, 20
+SWITCHED_OFF = "switched off by the GM"
 _HOW = "Write a modifier like 2, +1d4 or -1d4+1."
 
 
@@ -45,6 +46,34 @@ class FlatModifier:
     def described(self, label: str) -> list[str]:
         """The modifier in a few words, unless it is nothing."""
         return [f"{label} {self}"] if self else []
+
+
+@dataclass(frozen=True, slots=True)
+class ConditionModifier:
+    """What one of the roller's conditions adds to a roll."""
+
+    # The condition's name, by which the option "ignored" switches it off.
+    name: str
+    label: str
+    modifier: int | str
+
+
+def from_conditions(
+    modifiers: Iterable[ConditionModifier], ignored: Collection[str], explained: Collection[str]
+) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:
+    """List the numbers and the dice that conditions add.
+
+    One that is `ignored` leaves a note, unless it is among those that the ruleset has `explained` itself.
+    """
+    numbers: tuple[Modifier, ...] = ()
+    dice: tuple[ExtraDice, ...] = ()
+    for each in modifiers:
+        if each.name not in ignored:
+            modifier = read_modifier(each.modifier)
+            numbers, dice = numbers + modifier.extras(each.label), dice + modifier.extra_dice(each.label)
+        elif each.name not in explained:
+            numbers += (Modifier(each.label, note=SWITCHED_OFF),)
+    return numbers, dice
 
 
 def read_modifier(typed: int | str) -> FlatModifier:

@@ -9,7 +9,6 @@ from rolls.fights.extras import with_extras
 from rolls.fights.forms import ExtrasForm
 from rolls.models import Audience
 from rolls.play.batches import MOST_AT_ONCE
-from rolls.play.conditions import keys_in_force
 from rolls.play.forms.fields import any_of, audience, one_of
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.visit import Visit
@@ -27,8 +26,14 @@ class SpellForm(ExtrasForm):
         known = [*within_reach(visit), *([] if visit.round else other_npcs(visit))]
         self.within_reach = [each for each in known if not each.is_dead]
         if weapon.formula:
-            conditions = keys_in_force(caster) if weapon.effect == Weapon.Effect.SAVE else ()
-            self.add_options(Occasion("damage", visit.member.is_gm, conditions=conditions))
+            plain = damage_of(visit, weapon)
+            occasion = Occasion(
+                "damage",
+                visit.member.is_gm,
+                conditions=plain.conditions,
+                condition_modifiers=plain.condition_modifiers,
+            )
+            self.add_options(occasion)
             self.add_extras(caster)
         self.fields["audience"] = audience(visit, caster)
         # The GM should see that an unseen NPC's spell is secret, since no player is then asked to save.

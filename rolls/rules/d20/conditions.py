@@ -6,6 +6,7 @@ from typing import Any
 
 from ..checks import Aptitude, Check
 from ..inputs import Attack
+from ..modifiers import SWITCHED_OFF
 from ..ruleset import Condition
 from ..values import Modifier, Outcome
 
@@ -127,7 +128,7 @@ def always_fails(kept: tuple[int, ...], hero: int | None, needed: int | None) ->
 
 def switched_off(check: Check) -> list[Modifier]:
     ignored = (key for key in check.conditions if key in check.options.get("ignored", ()))
-    return [Modifier(_TABLE[key].label, note="switched off by the GM") for key in ignored]
+    return [Modifier(_TABLE[key].label, note=SWITCHED_OFF) for key in ignored]
 
 
 def _in_force(check: Check) -> list[_Row]:

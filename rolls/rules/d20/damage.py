@@ -53,7 +53,7 @@ class D20Damage(DamageRules):
 
 def _added(damage: Damage) -> list[Modifier]:
     flat = read_modifier(Options(**damage.options).flat)
-    return [*if_any("Bonus", damage.bonus), *damage.extras, *flat.extras("Modifier")]
+    return [*if_any("Bonus", damage.bonus), *damage.all_extras(), *flat.extras("Modifier")]
 
 
 def _extra_dice(damage: Damage) -> tuple[ExtraDice, ...]:

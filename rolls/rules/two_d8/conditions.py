@@ -5,6 +5,7 @@ from typing import Any
 
 from ..checks import Aptitude
 from ..inputs import Attack
+from ..modifiers import SWITCHED_OFF
 from ..ruleset import Condition
 from .edge import Edge
 from .options import Options
@@ -108,7 +109,7 @@ def _start(conditions: Collection[str], options: Options) -> Edge:
     edge = Edge.typed(options.advantage, options.disadvantage)
     for key, condition in CONDITIONS.items():
         if key in conditions and key in options.ignored:
-            edge.skip(condition.label, "switched off by the GM")
+            edge.skip(condition.label, SWITCHED_OFF)
     return edge
 
 

@@ -59,7 +59,7 @@ class TwoD8Damage(DamageRules):
 def _added(damage: Damage, options: Options, edge: Edge, kept: int) -> list[Modifier]:
     return [
         *if_any("Bonus", damage.bonus),
-        *damage.extras,
+        *damage.all_extras(),
         *pips("Situational", options.situational, kept),
         *edge.modifiers(),
         *read_modifier(options.flat).extras(_FLAT),

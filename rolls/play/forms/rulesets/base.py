@@ -5,8 +5,11 @@ from typing import Any, Protocol
 from django import forms
 
 from rolls.rules.checks import Aptitude
+from rolls.rules.modifiers import ConditionModifier
+from rolls.rules.ruleset import Condition
 
 from ...terms import JudgedBy
+from ..fields import any_of
 from ..niches import Niche
 
 
@@ -23,6 +26,7 @@ class Occasion:
     # The roller's aptitude. It is None in a call, which is for many characters.
     aptitude: Aptitude | None = None
     conditions: Collection[str] = field(default_factory=tuple)
+    condition_modifiers: Sequence[ConditionModifier] = ()
     judged_by: JudgedBy = "target"
     # The house rules that an earlier roll was made under. None means the campaign's current ones.
     house: Mapping[str, Any] | None = None
@@ -33,6 +37,18 @@ class Occasion:
     @property
     def sets_modifiers(self) -> bool:
         return self.by_gm or self.given is None
+
+
+def switching_off(occasion: Occasion, known: Mapping[str, Condition]) -> dict[str, forms.Field]:
+    """Make the GM's field that leaves conditions out of a roll.
+
+    It offers those that have a modifier, and those among the ruleset's `known` ones that are in play.
+    """
+    labels = {key: known[key].label for key in occasion.conditions if key in known}
+    labels |= {each.name: each.label for each in occasion.condition_modifiers}
+    if not (occasion.by_gm and labels):
+        return {}
+    return {"ignored": any_of("Conditions to switch off for this roll", labels.items())}
 
 
 class RulesetForm(Protocol):

@@ -8,7 +8,7 @@ from rolls.wording import signed
 
 from ..fields import SwitchField, any_of, flat_modifier, number, one_of, tick
 from ..niches import Niche
-from .base import Occasion
+from .base import Occasion, switching_off
 
 # The starter skills that are about noticing, or about avoiding notice.
 _ABOUT_NOTICE = {
@@ -34,11 +34,9 @@ class D20Form:
             return fields
         if occasion.kind != "challenge":
             fields["flat"] = flat_modifier("Modifier", occasion.kind)
+        fields |= switching_off(occasion, D20.conditions if occasion.kind == "check" else {})
         if occasion.kind in ("damage", "initiative"):
             return fields
-        if occasion.by_gm and occasion.conditions and occasion.kind == "check":
-            conditions = [(key, D20.conditions[key].label) for key in occasion.conditions]
-            fields["ignored"] = any_of("Conditions to switch off for this roll", conditions)
         house = House(**occasion.house or {})
         if occasion.by_gm and not (occasion.aptitude and occasion.aptitude.trained):
             usual = f"Empty for the usual {house.unskilled}"

@@ -8,7 +8,7 @@ from rolls.rules.two_d8.conditions import CIRCUMSTANCES, CONDITIONS
 
 from ..fields import any_of, flat_modifier, number, one_of, tick
 from ..niches import Niche
-from .base import Occasion
+from .base import Occasion, switching_off
 
 _ALLOW_PLANNING = "Allow planning, even where it doesn’t usually help"
 _OF_ATTACKS = ("aiming", "dodging", "flanking", "grappling", "thrust", "long_range")
@@ -33,10 +33,7 @@ class TwoD8Form:
         fields = _modifiers(occasion) if occasion.sets_modifiers else {}
         if occasion.kind == "check":
             fields |= _check(occasion)
-        if occasion.by_gm and occasion.conditions:
-            conditions = [(key, CONDITIONS[key].label) for key in occasion.conditions]
-            fields["ignored"] = any_of("Conditions to switch off for this roll", conditions)
-        return fields
+        return fields | switching_off(occasion, CONDITIONS)
 
 
 def _modifiers(occasion: Occasion) -> dict[str, forms.Field]:
