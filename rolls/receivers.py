@@ -20,7 +20,7 @@ from rolls.health.full_health import follow_full_health
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.live.updates import Updates
-from rolls.models import Audience, Challenge, Entry, Kind, Place, SavedRoll
+from rolls.models import Audience, Call, Challenge, Entry, Kind, Place, SavedRoll
 from rolls.prep.uses import scenes_using
 from rolls.table.rendering import render_boards
 from rolls.wording import counted, listed
@@ -91,6 +91,13 @@ def keep_challenges_playable(campaign: Campaign, leaving: set[str], staying: set
                 "First give it another skill, or close it."
             )
     return " ".join(reasons)
+
+
+@receiver(skills_leaving)
+def keep_saves_possible(campaign: Campaign, leaving: set[str], **_: Any) -> str:
+    """Refuse while a spell waits for saves on one of the skills, since its damage would never land."""
+    is_awaited = campaign.calls.filter(mode=Call.Mode.SAVE, pending=True, skill__in=leaving).exists()
+    return "A spell is waiting for saves on that skill. First roll or cancel them." if is_awaited else ""
 
 
 @receiver(listing_losses)

@@ -83,6 +83,7 @@ def settle_cast(campaign_id: str, character_id: str) -> None:
     for state in call_states(calls.filter(pending=True)):
         if not state.is_pending:
             settle_call(state)
+            state.after_cancelling()
             if state.call.audience == Audience.EVERYONE:
                 redraw_call(state)
 
