@@ -10,6 +10,7 @@ from rolls.log.readdressing import withdraw
 from rolls.models import Entry, Kind, Place
 from rolls.order.state import fight_that_is_on
 from rolls.order.steps import follow_state
+from rolls.play.strikes import bring_back_strikes
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
 
@@ -35,6 +36,7 @@ def reopen_fight(*, visit: Visit, round_id: str) -> None:
         for ending in _news_of_rounds(visit)[:1]:
             withdraw(ending)
         bring_back_copies(visit)
+        bring_back_strikes(visit.campaign.pk)
         reopen_round(visit, visit.campaign.rounds.get(pk=round_id))
         _follow_falls_and_rises(visit)
 

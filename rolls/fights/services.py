@@ -11,13 +11,14 @@ from rolls.conditions.turns import follow_marker
 from rolls.log.entries import post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import withdraw
-from rolls.models import Audience, Entry, Kind, Place, Round, Strike
+from rolls.models import Audience, Entry, Kind, Place, Round
 from rolls.order.state import audience_about, fighter_of, open_round
 from rolls.order.steps import begin_down, join_late
 from rolls.play.conditions import gain
 from rolls.play.fight import Fight
 from rolls.play.roster import Roster
 from rolls.play.setups import FightSetup
+from rolls.play.strikes import forget_fights_strikes, set_strikes_aside
 from rolls.play.taps import Tap, once
 from rolls.play.visit import Visit
 from rolls.rules.conditions import HeldCondition
@@ -45,6 +46,7 @@ def bring_in(tap: Tap, *, setup: FightSetup) -> str:
     if is_new:
         # The last fight can no longer be reopened.
         clear(visit, Place.objects.filter(campaign=visit.campaign))
+        forget_fights_strikes(visit.campaign.pk)
         _begin_round(visit, 1, **tap.receipt)
     fighting = [each.place for each in open_round(visit).fighters.values() if not each.character.is_npc]
     npcs = places_for(visit, foes)
@@ -127,7 +129,7 @@ def end_fight(*, visit: Visit, after: str) -> None:
             post_news(
                 visit.member, Kind.ROUND, f"The fight ends after {counted(fight.round.number, 'round')}"
             )
-            Strike.objects.filter(campaign=visit.campaign).delete()
+            set_strikes_aside(visit.campaign.pk)
             retire_copies(visit)
 
 
@@ -159,7 +161,7 @@ def reopen_round(visit: Visit, ended: Round) -> None:
     Round.objects.filter(pk=ended.pk).update(open=True)
     bring_back_conditions(visit, ended)
     nudge(visit.campaign.pk, topics.BOARD)
-    visit.forget_round()
+    follow_marker(visit)
 
 
 def _steps(current: Round, *acts: str) -> QuerySet[Entry]:

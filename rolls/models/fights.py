@@ -47,7 +47,7 @@ class Place(WithRandomId):
 class Strike(WithRandomId):
     """An attack, whose damage is owed if it hit; or secret damage, which waits for the GM to apply it.
 
-    All strikes are deleted when a fight ends.
+    No strike is owed once a fight ends. Those that were are kept, for reopening it, until the next starts.
     """
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="strikes")

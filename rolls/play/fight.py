@@ -84,7 +84,8 @@ class Fight:
         return not (self.is_gathering or (self.marked and self.order.is_ahead(self.marked, action)))
 
     def turn_has_come(self, character_id: str) -> bool:
-        return any(map(self.is_reached, self.order.actions.get(character_id, ())))
+        turns = self.order.actions.get(character_id, ())
+        return any(each.status == "done" or self.is_reached(each) for each in turns)
 
     @property
     def is_untouched(self) -> bool:

@@ -6,7 +6,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from campaigns.models import Character, Weapon
-from rolls.models import Entry, Strike
+from rolls.models import Entry, Kind, Strike
 from rolls.rules.values import SUCCESSES
 
 # Every roll reads the strikes, and outside a fight nothing else clears them. So they expire, and each
@@ -29,6 +29,21 @@ def save_strike(entry: Entry, foe: Character | None, weapon: Weapon | None = Non
     Strike.objects.create(
         campaign_id=entry.campaign_id, entry=entry, foe=foe, weapon=weapon, in_fight=in_fight
     )
+
+
+def set_strikes_aside(campaign_id: str) -> None:
+    """End every offer of damage as a fight ends. Keep those of the fight's hits, in case it is reopened."""
+    strikes = Strike.objects.filter(campaign=campaign_id)
+    strikes.exclude(in_fight=True, owed=True, entry__kind=Kind.CHECK).delete()
+    strikes.update(owed=False)
+
+
+def bring_back_strikes(campaign_id: str) -> None:
+    Strike.objects.filter(campaign=campaign_id, in_fight=True).update(owed=True)
+
+
+def forget_fights_strikes(campaign_id: str) -> None:
+    Strike.objects.filter(campaign=campaign_id, in_fight=True).delete()
 
 
 def owed_strikes(campaign_id: str) -> list[Strike]:

@@ -109,3 +109,36 @@ def test_a_fight_cannot_be_reopened_once_another_has_started(brawl, dice):
     assert "Too late" in refused(brawl.gm, "reopen_fight", round=first)
     end_fight(brawl)
     assert "Too late" in refused(brawl.gm, "reopen_fight", round=first)
+
+
+def test_a_hit_keeps_its_damage_through_an_end_that_is_taken_back(brawl, dice):
+    brawl.begin(dice)
+    dice(7, 6)
+    hit, last = brawl.attack(brawl.mira, brawl.goblin), this_round()
+    end_fight(brawl)
+    refused(brawl.ana, "damage", brawl.mira, brawl.sabre, hit)
+    play(brawl.gm, "reopen_fight", round=last)
+    dice(4)
+    brawl.damage(hit)
+    assert health(brawl.goblin) == 2
+
+
+def test_a_hit_of_an_earlier_fight_does_not_come_back(brawl, dice):
+    brawl.begin(dice)
+    dice(7, 6)
+    hit = brawl.attack(brawl.mira, brawl.goblin)
+    end_fight(brawl)
+    start_fight(brawl)
+    last = this_round()
+    end_fight(brawl)
+    play(brawl.gm, "reopen_fight", round=last)
+    refused(brawl.ana, "damage", brawl.mira, brawl.sabre, hit)
+
+
+def test_someone_stunned_after_the_end_loses_their_turn_in_the_reopened_fight(d20_brawl, dice):
+    d20_brawl.begin(dice)
+    last = this_round()
+    end_fight(d20_brawl)
+    play(d20_brawl.gm, "condition", d20_brawl.mira, "stunned")
+    play(d20_brawl.gm, "reopen_fight", round=last)
+    assert marked(d20_brawl.ana) == ["Goblin"]
