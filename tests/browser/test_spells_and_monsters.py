@@ -19,6 +19,7 @@ from rolls.play.setups import FightSetup, Foe
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice
+from tests.browser.controls import expect_whole
 from tests.browser.table import COUNT_TAPS, board, cards, pick, send, show_faces, sit, taps
 from tests.browser.test_joined_cards import AS_DRAWN
 from tests.group import Person
@@ -72,7 +73,9 @@ def fifth_edition_fight():
     game = NewCampaign("d20", "fifth-edition")
     dexterity = game.campaign.attributes.get(name="Dexterity")
     slots, channel = Counter("Spell slots", 3, 3, "long"), Counter("Channel divinity", 0, 1, "short")
-    mira = game.character("Mira", game.ana, health=9, defence=14, scores={dexterity.pk: 3})
+    mira = game.character(
+        "Mira", game.ana, [Counter("Arrows", 20)], health=9, defence=14, scores={dexterity.pk: 3}
+    )
     tam = game.character("Tam", game.ben, [slots, channel], health=30, defence=16)
     troll = game.character("Troll", health=84, defence=15, attacks_a_turn=3, scores={dexterity.pk: 1})
     skeleton = game.character("Skeleton", health=13, defence=13)
@@ -148,6 +151,7 @@ def sneak_attack(table):
     tap(ana, "Attack Troll")
     roll(ana, 15)
     ana.get_by_label("Sneak attack").check()
+    expect_whole(ana, ana.locator("#board .foes button, .dock .counter"))
     tap(ana, "Rapier damage")
     roll(ana, 5, 4, 4)
     expect(row(table.gm, "Troll")).to_contain_text("68/84")
