@@ -52,9 +52,9 @@ class Counter(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
         """Return the counter with its number changed, as far as its range allows."""
         return msgspec.structs.replace(self, number=min(max(self.number + change, 0), self.most))
 
-    def refill_from(self, rest: Rest) -> int:
-        """Return how much the rest adds. A long rest also refills the counters of a short one."""
-        return self.most - self.number if self.rest in ("short", rest) else 0
+    def is_refilled_by(self, rest: Rest) -> bool:
+        """A long rest also refills the counters of a short one."""
+        return self.rest in ("short", rest)
 
 
 def read_counters(stored: Any) -> list[Counter]:

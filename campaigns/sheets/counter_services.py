@@ -9,6 +9,7 @@ from campaigns.models.counters import Counter, find_counter, read_counters, stor
 from campaigns.support.edits import Edits
 from campaigns.support.news import report_change
 from campaigns.support.refusal import Refusal
+from campaigns.support.signals import counter_renamed
 
 from .services import editing
 
@@ -33,6 +34,8 @@ def edit_counter(*, by: Member, character: Character, key: str, edits: Edits) ->
             edited = _checked(values)
             counters = [edited if each == current else each for each in read_counters(character.counters)]
             _save(by, character, counters, f"{current} → {edited}")
+            if edited.name != current.name:
+                counter_renamed.send(Character, character=character, before=current.name, after=edited.name)
 
 
 def delete_counter(*, by: Member, character: Character, key: str) -> None:

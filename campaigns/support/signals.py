@@ -21,6 +21,11 @@ cast_changed = Signal()
 #   by: the Member who made the change, or None
 full_health_changed = Signal()
 
+# A counter of a character was given another name. Send inside `writing`.
+#   character
+#   before, after: the counter's names
+counter_renamed = Signal()
+
 # A character was duplicated. Send inside `writing`.
 #   original, copy
 duplicated = Signal()

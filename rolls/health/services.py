@@ -102,9 +102,8 @@ def lift(visit: Visit, entry: Entry, character: Character) -> None:
 
 
 def restore(visit: Visit, entry: Entry, character: Character) -> None:
-    """Heal the character fully and clear their temporary health, as a long rest does. Skips the dead."""
-    if not character.is_dead:
-        add_wound(visit, Wound(entry=entry, character=character, sort="rest"))
+    """Heal the character fully and clear their temporary health, as a long rest does."""
+    add_wound(visit, Wound(entry=entry, character=character, sort="rest"))
 
 
 def take_back(*, visit: Visit, entry: Entry) -> None:

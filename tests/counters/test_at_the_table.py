@@ -3,6 +3,8 @@
 import pytest
 
 from campaigns.models import Campaign, Character, new_id
+from campaigns.sheets.counter_services import edit_counter
+from campaigns.support.edits import Edits
 from tests.counters.sheets import ARROWS, GOLD, KI, SLOTS, give, numbers
 from tests.fights.brawl import Brawl, health
 from tests.moves import fresh, log, missed, newest, play, refused, roll, start_fight, tap, text
@@ -111,3 +113,35 @@ def test_a_rest_is_taken_back_and_put_back_without_losing_what_was_spent_since(g
 def test_a_rest_is_no_move_of_a_challenge(group):
     play(group.gm, "rest")
     assert tap(group.gm, "take_back", newest(kind="health")).status_code == 404
+
+
+def test_a_rest_that_is_taken_back_leaves_what_a_later_rest_refills(group):
+    short, long = play(group.gm, "rest", short="on"), play(group.gm, "rest")
+    for move, rest, ki_and_slots in [
+        ("take_back_health", short, [2, 3]),
+        ("take_back_health", long, [0, 1]),
+        ("put_back_health", long, [2, 3]),
+        ("put_back_health", short, [2, 3]),
+        ("take_back_health", long, [2, 1]),
+        ("take_back_health", short, [0, 1]),
+    ]:
+        play(group.gm, move, rest)
+        assert numbers(group.mira)[2:] == ki_and_slots
+
+
+def test_a_rest_is_taken_back_from_a_counter_that_has_been_renamed(group):
+    rest = play(group.gm, "rest")
+    edits = Edits({"name": "Focus"}, {"name": KI.name})
+    edit_counter(by=group.gm.member, character=group.mira, key=KI.key, edits=edits)
+    play(group.gm, "take_back_health", rest)
+    assert numbers(group.mira) == [12, 150, 0, 1]
+
+
+def test_a_long_rest_heals_earlier_damage_that_is_put_back_afterwards(group):
+    wound = play(group.gm, "change_health", group.tam, amount=5)
+    play(group.gm, "take_back_health", wound)
+    rest = play(group.gm, "rest")
+    play(group.gm, "put_back_health", wound)
+    assert health(group.tam) == 8
+    play(group.gm, "take_back_health", rest)
+    assert health(group.tam) == 3
