@@ -7,7 +7,7 @@ from rolls.models import Entry, Wound
 from rolls.play.visit import Visit
 from rolls.rules.health import Share
 
-from .state import other_npcs, refusal, within_reach, wounds_of
+from .state import changeable_wounds, other_npcs, refusal, within_reach
 
 SHARES = [(each, each.capitalize()) for each in get_args(Share)]
 
@@ -16,7 +16,7 @@ SHARES = [(each, each.capitalize()) for each in get_args(Share)]
 class Applying:
     # Whether the member may apply the roll, at a table where somebody has health.
     is_offered: bool
-    # What the roll has done to each character who has health, which only the GM sees and changes.
+    # What the roll has done to each character who has health, as far as the member may change that.
     wounds: list[Wound]
     shares = SHARES
 
@@ -25,5 +25,4 @@ def applying_of(visit: Visit, entry: Entry) -> Applying | None:
     if visit.campaign.archived or refusal(visit, entry):
         return None
     is_offered = any(each.health for each in within_reach(visit)) or bool(other_npcs(visit))
-    wounds = wounds_of(entry).values() if visit.member.is_gm else ()
-    return Applying(is_offered, [each for each in wounds if each.character.health])
+    return Applying(is_offered, [each for each in changeable_wounds(visit, entry) if each.character.health])

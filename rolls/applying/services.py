@@ -21,7 +21,7 @@ from rolls.rules.health import Share
 from rolls.rules.values import IllegalMove
 
 from .relisting import relisting
-from .state import amount_of, known_to_have_it, refusal, wounds_of
+from .state import amount_of, changeable_wounds, known_to_have_it, refusal, wounds_of
 
 _NEWS = {"damage": "takes damage", "healing": "is healed", "temporary": "gains temporary health"}
 
@@ -54,14 +54,16 @@ def change_share(*, visit: Visit, roll: Entry, character_id: str, share: Share) 
     """Set the share of a roll's damage that a character takes, as the GM does for resistance."""
     with writing(visit.campaign):
         wounds = wounds_of(roll)
-        wound = _wound_on(character_id, wounds)
+        if character_id not in wounds:
+            raise IllegalMove("This roll no longer counts against that character.")
+        wound = wounds[character_id]
         if wound.sort != "damage":
             raise IllegalMove("Only damage has a share.")
         if wound.share == share:
             return
         with relisting(roll):
             _list_earlier(visit, roll, wounds)
-            line = replace(_line(visit, roll, wound.character), share=share, by_hand=True)
+            line = replace(_line(visit, roll, wound.character), share=share, by_hand=True, by_player=False)
             put_recipient(roll, line)
         _announce(visit, roll, "changed", [line])
         _set_share(visit, roll, wound, share)
@@ -71,12 +73,14 @@ def take_off(*, visit: Visit, roll: Entry, character_id: str) -> None:
     """Undo what a roll did to one character. The roll can then be applied to them again."""
     with writing(visit.campaign):
         wounds = wounds_of(roll)
-        if character_id not in wounds:
+        if character_id not in known_to_have_it(visit, roll):
             return
         wound = wounds[character_id]
+        if wound not in changeable_wounds(visit, roll):
+            raise IllegalMove("Only the GM can take that back.")
         with relisting(roll):
             _list_earlier(visit, roll, wounds)
-            line = replace(_line(visit, roll, wound.character), sort="", by_hand=True)
+            line = replace(_line(visit, roll, wound.character), sort="", by_hand=True, by_player=False)
             put_recipient(roll, line)
         _announce(visit, roll, "changed", [line])
         _lift(visit, roll, wound)
@@ -126,12 +130,6 @@ def _follow_visible_move(entry: Entry, **signal: Any) -> None:
             put_recipient(roll, replace(line, sort=sort, share=wound.share, by_hand=True))
 
 
-def _wound_on(character_id: str, wounds: dict[str, Wound]) -> Wound:
-    if character_id not in wounds:
-        raise IllegalMove("This roll no longer counts against that character.")
-    return wounds[character_id]
-
-
 def _line(visit: Visit, roll: Entry, character: Character) -> Recipient:
     """Return the character's line on the roll's card, or a new line."""
     listed = recipient_of(roll, character.pk)
@@ -148,7 +146,7 @@ def _applied(
         return line
     # A victim who gets the share that their save has earned goes on following that save.
     is_as_saved = bool(line.note) and (sort, share) == ("damage", line.share)
-    return replace(line, sort=sort, share=share, by_hand=not is_as_saved)
+    return replace(line, sort=sort, share=share, by_hand=not is_as_saved, by_player=not visit.member.is_gm)
 
 
 def _list_earlier(visit: Visit, roll: Entry, wounds: dict[str, Wound]) -> None:

@@ -60,6 +60,16 @@ def wounds_of(roll: Entry) -> dict[str, Wound]:
     return {each.character_id: each for each in in_order}
 
 
+def changeable_wounds(visit: Visit, roll: Entry) -> list[Wound]:
+    """List the wounds that the member may take back. A player's are those that they applied themselves."""
+    if visit.member.is_gm:
+        return list(wounds_of(roll).values())
+    own = {each.character_id for each in recipients_of(roll) if each.by_player}
+    if not own or refusal(visit, roll):
+        return []
+    return [each for pk, each in wounds_of(roll).items() if pk in own and visit.is_seen(each.character)]
+
+
 def within_reach(visit: Visit) -> list[Character]:
     """List the party and the fighters whom the member sees, with the foes first."""
     fighters = [each.character for each in visit.round.fighters.values()] if visit.round else []

@@ -36,6 +36,8 @@ class Recipient(msgspec.Struct, frozen=True, omit_defaults=True, forbid_unknown_
     share_hidden: bool = False
     # Somebody chose the sort and share, which therefore don't follow the character's save.
     by_hand: bool = False
+    # The roll's player made that choice, and so may take it back.
+    by_player: bool = False
 
     @property
     def effect(self) -> str:
