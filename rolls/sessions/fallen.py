@@ -6,11 +6,15 @@ from django.db.models import QuerySet
 
 from campaigns.models import Character
 from rolls.health.stored import health_after, standing_wounds
-from rolls.log.visibility import Viewer, readable
+from rolls.log.recipients import Recipient
+from rolls.log.visibility import Viewer, known_recipients, readable
 from rolls.models import Entry, Kind, Wound
 from rolls.rules.values import Outcome
 
 from .evening import EntryRow
+
+# The recipients of each roll that lists any, by the roll's number.
+_Listed = dict[int, list[Recipient]]
 
 
 def left_down(viewer: Viewer, rows: Sequence[EntryRow], through: int) -> list[str]:
@@ -24,13 +28,18 @@ def left_down(viewer: Viewer, rows: Sequence[EntryRow], through: int) -> list[st
         outcome__in=("", Outcome.SUCCESS, Outcome.FAILURE, *Character.Mark),
         number__range=(rows[0].number, through),
     )
-    is_void = dict(changes.values_list("number", "voided"))
+    is_void, listed = {}, {}
+    for number, voided, listing in changes.values_list("number", "voided", "listing"):
+        is_void[number] = voided
+        if listing:
+            listed[number] = known_recipients(Entry(listing=listing), is_gm=viewer.is_gm)
     steps = (row for row in rows if row.kind == Kind.STEP)
     # Copies of NPCs are deleted with their wounds after a fight, so only a step's cause is left to check.
-    last_steps = {row.person: row for row in steps if row.character or not _has_void_cause(row, is_void)}
+    standing = (row for row in steps if row.character or not _has_void_cause(row, is_void, listed))
+    last_steps = {row.person: row for row in standing}
     is_down = {person: step.act == "down" for person, step in last_steps.items()}
     names = {row.person: row.who for row in rows}
-    for person, (last_wound, last_fix) in _last_wounds_and_fixes(changes).items():
+    for person, (last_wound, last_fix) in _last_wounds_and_fixes(changes, listed).items():
         step = last_steps.get(person)
         if person in names and last_fix > (step.number if step else through):
             # Stop at the last entry that the viewer knows of, to leave out what happened to a foe while
@@ -39,26 +48,34 @@ def left_down(viewer: Viewer, rows: Sequence[EntryRow], through: int) -> list[st
     return [names[person] for person, down in is_down.items() if down]
 
 
-def _has_void_cause(step: EntryRow, is_void: dict[int, bool]) -> bool:
+def _has_void_cause(step: EntryRow, is_void: dict[int, bool], listed: _Listed) -> bool:
     """Tell whether the change of health that caused this fall or rise is void.
 
-    A step directly follows that change of health, or else the news of the fall or rise.
+    A step directly follows that change of health, or else the news of the fall or rise. Only a roll that
+    lists its recipients can be further back.
     """
-    return is_void.get(step.number - 1, is_void.get(step.number - 2, False))
-
-
-def _last_wounds_and_fixes(changes: QuerySet[Entry]) -> dict[str, tuple[int, int]]:
-    """Map each character's id to the numbers of their last change of health and of the last fix to one."""
-    fixes = dict(
-        Entry.objects.filter(redraws__in=changes).order_by("number").values_list("redraws", "number")
+    adjacent = (number for number in (step.number - 1, step.number - 2) if number in is_void)
+    listing_them = (
+        number
+        for number, recipients in listed.items()
+        if number < step.number and any(each.name == step.who and each.sort for each in recipients)
     )
+    return is_void.get(max([*adjacent, *listing_them], default=0), False)
+
+
+def _last_wounds_and_fixes(changes: QuerySet[Entry], listed: _Listed) -> dict[str, tuple[int, int]]:
+    """Map each character's id to the numbers of their last change of health and of the last fix to one."""
+    news = Entry.objects.filter(redraws__in=changes).order_by("number")
+    fixes = dict(news.values_list("redraws__number", "number"))
     if not fixes:
         return {}
     found: dict[str, tuple[int, int]] = {}
-    wounds = Wound.objects.filter(entry__in=changes).values_list("character", "entry", "entry__number")
-    for character_id, entry_id, number in wounds:
+    wounds = Wound.objects.filter(entry__in=changes).values_list("character", "entry__number")
+    # A roll that has been taken back from a character still lists them, though it has no wound on them.
+    lines = [(each.character_id, number) for number, recipients in listed.items() for each in recipients]
+    for character_id, number in (*wounds, *lines):
         last_wound, last_fix = found.get(character_id, (0, 0))
-        found[character_id] = max(last_wound, number), max(last_fix, fixes.get(entry_id, 0))
+        found[character_id] = max(last_wound, number), max(last_fix, fixes.get(number, 0))
     return found
 
 
