@@ -118,10 +118,10 @@
   const editor = document.querySelector("meta[name=note-editor]")?.content;
   htmx.onLoad((root) => {
     for (const edit of root.querySelectorAll(".entry-edit")) edit.hidden = !["gm", edit.dataset.author].includes(editor);
-    // A roll's player gets the link that applies the roll, on a page that shows somebody's health.
-    for (const link of root.querySelectorAll("[data-applier]")) {
-      link.hidden = link.dataset.applier !== editor || !document.querySelector(".health");
-    }
+    // Applying a roll is offered to its player and the GM, on a page that shows somebody's health.
+    if (!document.querySelector(".health")) return;
+    for (const link of root.querySelectorAll("[data-applier]")) link.hidden = link.dataset.applier !== editor;
+    for (const link of root.querySelectorAll("[data-label-with-health]")) link.textContent = link.dataset.labelWithHealth;
   });
 
   on("done", () => document.querySelector("[data-reload-when-done]") && location.reload());
