@@ -11,6 +11,20 @@ from django.template.loader import render_to_string
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
 
+# What crispy's templates ask for at every field. Failing to find a variable is slower than finding it empty.
+_UNUSED_SETTINGS = dict.fromkeys(
+    [
+        "tag",
+        "form_class",
+        "label_class",
+        "field_class",
+        "wrapper_class",
+        "help_text_inline",
+        "error_text_inline",
+    ],
+    "",
+)
+
 
 def helper_for(*layout: Any) -> FormHelper:
     """Make a crispy helper that renders only the fields. The template has the <form> tag and the buttons."""
@@ -25,7 +39,7 @@ def helper_for(*layout: Any) -> FormHelper:
 
 def draw(form: BaseForm, helper: FormHelper) -> str:
     """Render a helper's layout with no template context, which is quicker than `{% crispy %}`."""
-    context = Context({"form_show_labels": True, "form_show_errors": True})
+    context = Context({"form_show_labels": True, "form_show_errors": True, **_UNUSED_SETTINGS})
     return helper.render_layout(form, context) if helper.layout else ""
 
 
@@ -49,8 +63,12 @@ class Chips(Field):
         bound = form[self.fields[0]]
         widget: Any = bound.field.widget
         picked = widget.format_value(bound.value())
-        chips = [(str(value), label, str(value) in picked) for value, label in widget.choices]
-        return super().render(form, context, extra_context={"chips": chips}, **kwargs)
+        extra = {
+            "chips": [(str(value), label, str(value) in picked) for value, label in widget.choices],
+            "spare": widget.attrs.get("spare", ()),
+            "of_skills": widget.attrs.get("of_skills", False),
+        }
+        return super().render(form, context, extra_context=extra, **kwargs)
 
 
 class Stepper(Field):
