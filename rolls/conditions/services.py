@@ -93,7 +93,7 @@ def follow_turns(visit: Visit) -> None:
     if (fight := visit.fight) is None:
         return
     is_over = partial(_has_had_last_turn, fight)
-    _bring_back(visit, fight.round, lambda condition: not is_over(condition))
+    _bring_back(visit, fight.round, partial(_has_time_left, fight))
     if ending := _matching((place.character for place in fight.places.values()), is_over):
         _end(visit, ending)
         Round.objects.filter(pk=fight.round.pk).update(ended=_with_ended(fight.round, ending))
@@ -102,7 +102,7 @@ def follow_turns(visit: Visit) -> None:
 def expire_with_round(visit: Visit, *, fight_ends: bool = False) -> dict[str, list[Stored]]:
     """End the conditions that the open round is the last of. Return all that ended in it, by character id."""
     assert visit.fight
-    current, known = visit.fight.round, visit.ruleset.conditions
+    fight, current, known = visit.fight, visit.fight.round, visit.ruleset.conditions
 
     def is_over(condition: HeldCondition) -> bool:
         return (fight_ends and condition.last_round > 0) or condition.ends_with(current.number, known)
@@ -110,14 +110,21 @@ def expire_with_round(visit: Visit, *, fight_ends: bool = False) -> dict[str, li
     cast = visit.campaign.characters.exclude(conditions=[]).only(*_FIELDS)
     ending = _matching(cast, is_over)
     _end(visit, ending)
-    return _with_ended(current, ending)
+    # One whose fighter has left has lasted to the round's end, and so returns if the round is reopened.
+    as_ended = {
+        character: [
+            each if _has_time_left(fight, each) else replace(each, last_turn="") for each in conditions
+        ]
+        for character, conditions in ending.items()
+    }
+    return _with_ended(current, as_ended)
 
 
 def bring_back_conditions(visit: Visit, reopened: Round) -> None:
     """Undo `expire_with_round`, once the round is open again."""
     visit.forget_round()
-    fight = visit.fight
-    _bring_back(visit, reopened, lambda condition: not (fight and _has_had_last_turn(fight, condition)))
+    assert visit.fight
+    _bring_back(visit, reopened, partial(_has_time_left, visit.fight))
 
 
 def unwind_round(visit: Visit, taken_back: Round) -> None:
@@ -127,6 +134,14 @@ def unwind_round(visit: Visit, taken_back: Round) -> None:
 
 def _has_had_last_turn(fight: Fight, condition: HeldCondition) -> bool:
     return condition.last_round == fight.round.number and fight.turn_has_come(condition.last_turn)
+
+
+def _has_time_left(fight: Fight, ended: HeldCondition) -> bool:
+    """Tell whether a condition that ended in the open round did so at a moment that is now still to come."""
+    if not ended.last_turn or ended.last_round != fight.round.number:
+        return True
+    # A fighter who has left since their turn ended it will have no other.
+    return ended.last_turn in fight.order.actions and not fight.turn_has_come(ended.last_turn)
 
 
 def _bring_back(visit: Visit, ended_in: Round, test: Callable[[HeldCondition], bool]) -> None:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from campaigns.models import Character
 from rolls.log.visibility import Viewer, conditions_seen
 from rolls.rules import Ruleset
-from rolls.rules.conditions import ROLL_SORTS, HeldCondition, RollSort, dump_conditions, load_conditions
+from rolls.rules.conditions import ROLL_SORTS, HeldCondition, dump_conditions, load_conditions
 from rolls.rules.modifiers import read_modifier
-from rolls.rules.values import ExtraDice, Modifier
 from rolls.wording import counted, listed
 
 
@@ -42,19 +41,6 @@ def loses_turn(character: Character, ruleset: Ruleset) -> bool:
     """Tell whether a condition skips the character's turn. The order itself sees to those who are down."""
     known = ruleset.conditions
     return not character.is_down and any(known[key].skips_turn for key in keys_in_force(character))
-
-
-def modifiers_for(
-    character: Character, sort: RollSort, ruleset: Ruleset
-) -> tuple[tuple[Modifier, ...], tuple[ExtraDice, ...]]:
-    """List the numbers and the dice that the character's conditions add to this sort of roll."""
-    numbers: tuple[Modifier, ...] = ()
-    dice: tuple[ExtraDice, ...] = ()
-    for condition in held(character):
-        if sort in condition.applies_to and not condition.secret:
-            label, modifier = condition.label(ruleset.conditions), read_modifier(condition.modifier)
-            numbers, dice = numbers + modifier.extras(label), dice + modifier.extra_dice(label)
-    return numbers, dice
 
 
 def gain(character: Character, conditions: Iterable[HeldCondition]) -> None:
