@@ -173,7 +173,8 @@ def render_update(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = Fal
 
 
 def render_card(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool) -> str:
-    return render_to_string("rolls/log/_card.html", {"card": card_for(entry, seen, ruleset, is_gm)})
+    card = card_for(entry, seen, ruleset, is_gm)
+    return render_to_string("rolls/log/_card.html", {"card": card, "alone": False})
 
 
 def _what(entry: Entry) -> str:
