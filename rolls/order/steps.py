@@ -37,7 +37,7 @@ def move_marker(tap: Tap, *, round_id: str, to: int, character_id: str = "") -> 
     if not rows:
         raise IllegalMove(f"Nobody acts on {to} any more.")
     character = rows[0].fighter.character if fight.rules.takes_turns else None
-    log_step(tap, fight, character, Step("marker", to), is_seen=True)
+    log_step(tap, fight, character, Step("marker", to, to_turn=fight.rules.takes_turns), is_seen=True)
     follow_marker(tap.visit, fight)
 
 

@@ -36,6 +36,8 @@ class Step:
     at: int | None = None
     # For "down", the fighter is now dying; for "up", the fighter was. The dying keep their turn.
     dying: bool = False
+    # For "marker", the move is to one fighter's turn. This still tells so after that fighter is deleted.
+    to_turn: bool = False
 
 
 @dataclass(slots=True, eq=False)
@@ -226,6 +228,8 @@ class TurnOrder(Order):
     def step(self, who: str, step: Step) -> None:
         if step.act in MOVES:
             self._move(who, step)
+        elif step.to_turn and step.at is not None and who not in self.actions:
+            self._move_marker_to_gap(step.at)
         else:
             super().step(who, step)
 
@@ -261,6 +265,14 @@ class TurnOrder(Order):
             turn.roll, turn.attacks = "", 0
             self._reopen(turn)
         turn.is_picked = True
+
+    def _move_marker_to_gap(self, initiative: int) -> None:
+        """Move the marker to where a fighter was who has since left. No finished turn is given again."""
+        for action in self.sequence:
+            if action.initiative > initiative and not action.is_moved:
+                self._pass(action)
+            else:
+                self._unpass(action)
 
     def _go_down(self, who: str, still_acts_at: int | None) -> None:
         # Nobody acts at the same time as the blow that fells them.

@@ -205,3 +205,13 @@ def test_a_stored_d20_skill_with_a_presets_name_becomes_a_save(request, ruleset,
     Skill.objects.filter(pk=skills["Spot"].pk).update(name="Will Save")
     mark_preset_saves(Skill.objects.all())
     assert (fresh(skills["Spot"]).use, fresh(skills["Sword"]).use) == (use, "attack")
+
+
+def test_taking_out_a_fighter_whom_the_marker_was_moved_to_reopens_no_tied_turn(d20_brawl, dice):
+    d20_brawl.begin(dice, goblins=(12, 5))
+    goblin = d20_brawl.named("Goblin 1")
+    d20_brawl.finish(d20_brawl.mira, 12)
+    d20_brawl.finish(goblin, 12)
+    play(d20_brawl.gm, "move_marker", round=this_round(), at=12, fighter=goblin.pk)
+    play(d20_brawl.gm, "take_out", goblin)
+    assert marked(d20_brawl.ana) == ["Goblin 2"]
