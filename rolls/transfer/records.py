@@ -15,7 +15,7 @@ from rolls.rules import Ruleset, notation
 from rolls.rules.checks import Check
 from rolls.rules.conditions import MAX_ROUNDS, MAX_WORDS_LENGTH, HeldCondition, Stored
 from rolls.rules.dice import DiceNeeded, StagedDice
-from rolls.rules.modifiers import read_modifier, require_fit_for_check, require_fit_for_damage
+from rolls.rules.modifiers import read_modifier, require_fit_for_check
 from rolls.rules.ruleset import provided
 from rolls.rules.values import ExtraDice
 
@@ -152,7 +152,7 @@ def _check_check(check: Check, ruleset: Ruleset) -> None:
     check_settings(check.options, ruleset.options_type, "options")
     check_settings(check.house, ruleset.house_type, "house")
     check_conditions(check.conditions, ruleset)
-    _check_extra_dice(check.extra_dice)
+    _check_extra_dice(check.flat_modifiers("")[1])
     plan = ruleset.plan(check)
     check_numbers([plan.target, check.actions, check.threshold], "its check")
     check_numbers([plan.bonus], "its check", MAX_BONUS)
@@ -167,11 +167,8 @@ def _check_other_roll(record: Record, ruleset: Ruleset) -> None:
     if damage := record.damage:
         dice = 1 <= damage.count <= notation.MAX_DICE and 2 <= damage.sides <= notation.MAX_SIDES
         require((dice or damage.count == 0) and (damage.keep or 1) >= 1, "its damage dice can't be rolled")
-        _check_extra_dice(damage.extra_dice)
-        require_fit_for_damage(
-            [*damage.extra_dice, *read_modifier(damage.options.get("flat", 0)).extra_dice("")]
-        )
-        check_numbers([damage.bonus, *(each.value for each in damage.extras)], "its damage")
+        _check_extra_dice(damage.all_extra_dice(read_modifier(damage.options.get("flat", 0)), ""))
+        check_numbers([damage.bonus, *(each.value for each in damage.all_extras())], "its damage")
     if initiative := record.initiative:
         actions = initiative.actions
         require(1 <= actions == len(record.result.totals) <= MAX_DICE, "each action needs one initiative")
