@@ -148,3 +148,16 @@ def test_the_list_outlasts_the_fights_copies_and_an_export(brawl, dice):
     copy = send_campaign(brawl.gm, exported(brawl.campaign)).campaign
     lines = Entry.objects.get(campaign=copy, kind="free").listing
     assert lines[1]["recipient"]["character_id"] == copy.characters.get(name="Tam").pk != brawl.tam.pk
+
+
+def test_temporary_health_can_be_typed_once_the_table_has_met_it(brawl, dice):
+    def offers_it():
+        people = (brawl.gm, brawl.ana)
+        return ["Temporary" in text(each.get("change_health", brawl.mira)) for each in people]
+
+    roll = rolled(brawl, dice, 4)
+    assert offers_it() == [False, False]
+    apply(brawl.gm, roll, other=brawl.goblin.pk, sort="temporary")
+    assert offers_it() == [True, False]
+    apply(brawl.gm, roll, brawl.tam, sort="temporary")
+    assert offers_it() == [True, True]
