@@ -9,7 +9,7 @@
     const from = input.value.trim() || replaced || "0";
     // A modifier keeps its dice, and the number after them is stepped.
     const dice = ("takesDice" in input.dataset && from.match(/^.*d\d+/i)?.[0]) || "";
-    const number = from.slice(dice.length) || "0";
+    const number = (dice ? from.slice(dice.length).replace(/\s/g, "") : from) || "0";
     if (!/^[-+]?\d+$/.test(number)) return say(`“${from}” is not a whole number.`);
     const [least, most] = ["min", "max"].map((end) => input.getAttribute(`aria-value${end}`));
     const to = Math.min(Math.max(Number(number) + by, least ?? -Infinity), most ?? Infinity);

@@ -19,7 +19,7 @@ def test_the_odds_follow_the_modifiers_as_they_are_typed_and_stepped(shared_serv
 
     press(ana, "Options")
     added = ana.get_by_role("spinbutton", name="Add a modifier")
-    added.fill("2d6")
+    added.fill("2d6 + 0")
     expect(ana.locator("#odds")).to_contain_text("−1d4+2d6+3 vs 14")
     press(ana, "Raise Add a modifier")
     expect(added).to_have_value("2d6+1")
