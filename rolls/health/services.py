@@ -13,6 +13,7 @@ from campaigns.support.writing import writing
 from rolls.log.entries import append, post_news
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import reinstate, withdraw
+from rolls.log.recipients import Sort
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.order.state import audience_about
 from rolls.order.steps import follow_state
@@ -23,8 +24,6 @@ from rolls.rules.values import IllegalMove
 
 from .stored import health_after, health_of, next_position, save_health, standing_wounds
 
-# The sorts of change that a roll can be applied as.
-Effect = Literal["damage", "healing", "temporary"]
 _MOST_HEALTH = FIGHT_RANGES["health"][1]
 
 # An `entry` of kind HEALTH has been taken back or put back. Its transaction is still open.
@@ -67,7 +66,7 @@ def land(
     entry: Entry,
     character: Character,
     *,
-    sort: Effect,
+    sort: Sort,
     amount: int,
     share: Share = "all",
     hit: Entry | None = None,

@@ -11,6 +11,7 @@ import msgspec
 from rolls.models import Entry, Kind
 from rolls.rules.health import Share
 
+# The sorts of change that a roll can be applied as.
 Sort = Literal["damage", "healing", "temporary"]
 Tone = Literal["", "success", "failure"]
 
