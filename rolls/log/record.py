@@ -68,10 +68,9 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
 
     @property
     def named_dice(self) -> list[str]:
-        """The dice that conditions, saved rolls and the like brought, such as "Sneak attack +2d6"."""
-        inputs = self.check or self.damage
-        labels = {term.label for term in inputs.extra_dice} if inputs else set()
-        return [str(term) for term in self.result.extra_dice if term.label in labels]
+        """The extra dice that `additions` leaves out, such as "Sneak attack +2d6"."""
+        added = self.check.added_label if self.check else None
+        return [str(term) for term in self.result.extra_dice if term.label != added]
 
     @property
     def inputs(self) -> Check | CombinedStrength | Damage | Initiative | FreeRoll | None:
