@@ -75,7 +75,8 @@ def settle_cast(campaign_id: str, character_id: str) -> None:
     """
     calls = Call.objects.filter(campaign=campaign_id, closed=False)
     answers = Entry.objects.filter(character=character_id, call__isnull=False, kind__in=ROLL_KINDS)
-    missed = calls.filter(parts__character=character_id, pending=False).exclude(
+    # A filter on the campaign would have the database read all of its calls, not just the character's.
+    missed = Call.objects.filter(parts__character=character_id, closed=False, pending=False).exclude(
         pk__in=answers.filter(voided=False).values("call")
     )
     ended_without = [state.call for state in call_states(missed) if state.is_pending]
