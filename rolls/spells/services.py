@@ -25,8 +25,6 @@ from rolls.rules.inputs import Damage
 from rolls.rules.values import IllegalMove
 from rolls.wording import figure
 
-_ON_SUCCESS = {"half": ", half damage on a success", "none": ", no damage on a success"}
-
 
 @once
 def force_saves(
