@@ -13,6 +13,8 @@ from tests.group import session_cookie
 from ..cast import Seat, Table
 
 TRAINED_SKILLS = 8
+# So that nobody falls, however many evenings they play.
+HEALTH = 999
 NAMES = ("Mira", "Björn", "Old Tam", "Sefa", "Quill", "Hadrian", "Wren")
 
 
@@ -76,8 +78,7 @@ def _character(campaign: Campaign, luck: random.Random, **fields: object) -> Cha
         scores={pk: luck.randint(-1, 2) for pk in catalog.attributes},
         levels={skill.pk: luck.randint(1, 3) for skill in trained},
         hero_points=3,
-        # So that nobody falls, however many evenings they play.
-        health=999,
+        health=HEALTH,
         defence=11,
         **fields,
     )

@@ -30,6 +30,7 @@ from rolls.screen.services import replace_link
 from rolls.sessions.services import end_session
 
 from ..cast import Table
+from .effects import equip, scar
 from .prep import prepare
 from .tables import open_skills, seat_table
 
@@ -123,7 +124,8 @@ class Evening:
 def campaign_with(
     rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0, prep: int = 0
 ) -> Table:
-    """Make a campaign with a past. With `attempts`, a challenge has had that many, and a call waits.
+    """Make a campaign with a past. With `attempts`, a challenge has had that many, a call waits, and the
+    first player has spells and old wounds.
 
     The GM has written `prep` times as much as is usual.
     """
@@ -142,6 +144,9 @@ def campaign_with(
         with transaction.atomic():
             table.ids.update(challenge_id=evening.challenge(attempts=attempts).pk, call_id=evening.call().pk)
             table.ids.update(_samples(evening, table.ids["character_id"]))
+            veteran = Character.objects.get(pk=table.ids["character_id"])
+            table.ids.update(equip(veteran))
+            scar(veteran)
     public = evening.campaign.entries.filter(audience=Audience.EVERYONE).order_by("-number")
     recent = list(public.values_list("pk", flat=True)[:31])
     old = public.filter(number__lt=ROLLS_AN_EVENING, kind="check")[0]

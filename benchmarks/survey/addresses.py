@@ -46,6 +46,8 @@ async def _time_all(server: Server, table: Table) -> dict[str, float]:
     for phone, note in ((watch.gm, "the GM's board"), (watch.player, "a player's board")):
         phone.cursor = (await phone.get(table.url("log"))).headers[b"stream-cursor"].decode()
         await _repeat(watch, phone, f"{phone.stream_path}&poll", note)
+    for phone, away in ((watch.player, "asks"), (watch.gm, "members")):
+        await _repeat(watch, phone, f"{table.url('stream')}?away={away}&poll", f"away from the table: {away}")
     await moves.make_all(watch)
     disconnect([watch.party])
     if missed := sorted(_routes().keys() - watch.reached - STREAMS):

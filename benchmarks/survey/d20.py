@@ -4,7 +4,7 @@ from tests.real_server import Server
 
 from ..ledger import Ledger
 from ..phones import Party, disconnect
-from ..seed.tables import seat_d20_table
+from ..seed.tables import HEALTH, seat_d20_table
 from .stopwatch import Stopwatch
 
 
@@ -28,5 +28,10 @@ async def _play(watch: Stopwatch) -> None:
     await watch.post(gm, "start_fight", **{f"count-{npc}": 1})
     await watch.post(player, "declare", character)
     await watch.post(player, "attack", character, foe=npc, advantage="on")
+    side = await watch.first_match(rb'"(before|after)"', url("fighter", character))
+    await watch.post(gm, "move_fighter", character, round=await watch.open_round(), **{side: npc})
+    await watch.post(gm, "change_health", character, amount=HEALTH, note="to dying")
+    await watch.post(player, "death_save", character, saves_seen=0)
+    await watch.post(gm, "change_health", character, fully="on")
     await watch.post(gm, "end_fight", round=await watch.open_round())
     await watch.get(player, url("statistics"))

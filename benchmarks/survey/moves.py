@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from ..forms import accepting, filled_in
 from ..phones import new_key
-from . import prep_moves
+from . import effects, prep_moves
 from .stopwatch import Stopwatch
 
 REPEATS = 5
@@ -14,6 +14,7 @@ async def make_all(watch: Stopwatch) -> None:
     for _ in range(REPEATS):
         for moves in (_rolls, _calls, _teamwork, _challenges, _fight, _table_news, _sheets, _members):
             await moves(watch)
+        await effects.play(watch)
     # Launched cues stay pending, and would slow the moves above.
     for _ in range(REPEATS):
         await prep_moves.prepare_and_play(watch)
@@ -25,17 +26,13 @@ async def make_all(watch: Stopwatch) -> None:
     await _deletions(watch)
 
 
-async def _newest_entry(watch: Stopwatch) -> str:
-    return await watch.first_match(rb'<article\s+id="e(\w+)"', watch.table.url("log"))
-
-
 async def _rolls(watch: Stopwatch) -> None:
     gm, player, character = watch.gm, watch.player, watch.player.seat.character
     await watch.post(gm, "hero_points", character)
     await watch.post(player, "free_roll", character, formula="4d6kh3")
     while True:
         await watch.post(player, "roll", character, watch.ids["skill_id"], difficulty=11, audience="private")
-        entry = await _newest_entry(watch)
+        entry = await watch.newest_entry()
         # A bodge takes no hero point.
         if b"/hero/" in (await player.get(watch.table.url("entry", entry))).body:
             break
@@ -84,7 +81,7 @@ async def _challenges(watch: Stopwatch) -> None:
     await watch.post(gm, "new_challenge", key=key, name="Chase", skills=skills, difficulty=11)
     player, character = watch.player, ids["character_id"]
     await watch.post(player, "help_challenge", key, character)
-    await watch.post(player, "take_back", await _newest_entry(watch))
+    await watch.post(player, "take_back", await watch.newest_entry())
     await watch.post(player, "help_challenge", key, character)
     await watch.post(gm, "next_turn", key, turn=1)
     await watch.post(player, "pass_turn", key, character)
@@ -96,7 +93,7 @@ async def _challenges(watch: Stopwatch) -> None:
         await watch.post(player, "propose_skill", key, character, subject=skills[1])
         await watch.post(gm, "decline_skill", key, skills[1])
         await watch.post(player, "attempt", key, character, skills[0])
-        await watch.post(player, "accept_loss", await _newest_entry(watch))
+        await watch.post(player, "accept_loss", await watch.newest_entry())
         await watch.post(gm, ending, key)
         await watch.post(gm, "close_challenge", key)
 
@@ -113,17 +110,11 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(player, "attack", character, foe=npc)
     await watch.post(player, "damage", character, watch.ids["weapon_id"], foe=npc)
     await watch.post(player, "change_health", character, amount=1)
-    wound = await _newest_entry(watch)
+    wound = await watch.newest_entry()
     await watch.post(gm, "take_back_health", wound)
     await watch.post(gm, "put_back_health", wound)
     await watch.post(gm, "condition", character, "slowed")
     await watch.post(gm, "condition", character, "slowed", off="on")
-    await watch.post(gm, "add_condition", character, characters=character, words="Blessed", lasts=10)
-    await watch.post(gm, "clear_condition", character, name="Blessed")
-    await watch.post(player, "free_roll", character, formula="1d2")
-    roll = await _newest_entry(watch)
-    await watch.post(player, "apply_roll", roll, sort="damage", to=npc)
-    await watch.post(gm, "change_share", roll, npc, share="half")
     await watch.post(gm, "next_round", round=await watch.open_round())
     await watch.post(gm, "take_back_round", round=await watch.open_round())
     await watch.post(gm, "declare_rest")
@@ -140,7 +131,7 @@ async def _fight(watch: Stopwatch) -> None:
 
 async def _table_news(watch: Stopwatch) -> None:
     await watch.post(watch.gm, "note", text="The tide turns.")
-    note = await _newest_entry(watch)
+    note = await watch.newest_entry()
     await watch.post(watch.gm, "edit_note", note, text="The tide has turned.", audience="gm")
     await watch.post(watch.gm, "delete_note", note)
     await watch.post(watch.gm, "refill", number=3)

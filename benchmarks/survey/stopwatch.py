@@ -42,6 +42,9 @@ class Stopwatch:
         assert found, f"No {pattern!r} in {path}"
         return found[1].decode()
 
+    async def newest_entry(self) -> str:
+        return await self.first_match(rb'<article\s+id="e(\w+)"', self.table.url("log"))
+
     async def open_round(self) -> str:
         return await self.first_match(rb'"round": "(\w+)"', self.table.url("table"))
 
