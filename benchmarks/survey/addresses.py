@@ -50,9 +50,10 @@ async def _time_all(server: Server, table: Table) -> dict[str, float]:
         await _repeat(watch, phone, f"{table.url('stream')}?away={away}&poll", f"away from the table: {away}")
     await moves.make_all(watch)
     disconnect([watch.party])
-    if missed := sorted(_routes().keys() - watch.reached - STREAMS):
+    at_d20 = await d20.measure(server, REPEATS)
+    if missed := sorted(_routes().keys() - watch.reached - at_d20.reached - STREAMS):
         print(f"Not timed: {', '.join(missed)}")
-    return {**watch.medians(), **await d20.measure(server, REPEATS)}
+    return watch.medians() | {f"{name}, d20": ms for name, ms in at_d20.medians().items()}
 
 
 async def _repeat(watch: Stopwatch, *request: Any) -> None:

@@ -8,12 +8,12 @@ from ..seed.tables import HEALTH, seat_d20_table
 from .stopwatch import Stopwatch
 
 
-async def measure(server: Server, repeats: int) -> dict[str, float]:
+async def measure(server: Server, repeats: int) -> Stopwatch:
     watch = Stopwatch(Party(server.port, server.call(seat_d20_table), Ledger()))
     for _ in range(repeats):
         await _play(watch)
     disconnect([watch.party])
-    return {f"{name}, d20": ms for name, ms in watch.medians().items()}
+    return watch
 
 
 async def _play(watch: Stopwatch) -> None:
