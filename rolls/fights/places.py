@@ -14,7 +14,7 @@ from campaigns.models.base import NAME_LENGTH
 from campaigns.sheets.services import copy_weapons
 from campaigns.support.signals import cast_changed
 from rolls.log.entries import post_news
-from rolls.models import Audience, Kind, Place, SavedRoll
+from rolls.models import Audience, Kind, Part, Place, SavedRoll
 from rolls.order.state import open_round
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
@@ -143,7 +143,8 @@ def retire_copies(visit: Visit) -> None:
 
 def bring_back_copies(visit: Visit) -> None:
     _copies(visit).update(retired=False)
-    for pk in _copies(visit).values_list("pk", flat=True):
+    in_calls = Part.objects.filter(character__in=_copies(visit)).values_list("character", flat=True)
+    for pk in set(in_calls):
         cast_changed.send(Place, campaign_id=visit.campaign.pk, character_id=pk)
 
 

@@ -9,7 +9,7 @@ from django.db.models.functions import Coalesce
 from campaigns.models import Character
 from rolls.models import Wound
 from rolls.models.wounds import LANDING_ORDER
-from rolls.rules.health import Health, replayed
+from rolls.rules.health import Change, Health, replayed
 
 
 def health_of(character: Character) -> Health:
@@ -31,13 +31,18 @@ def save_health(character: Character, health: Health) -> None:
     character.save(update_fields=Character.HEALTH_FIELDS)
 
 
-def standing_wounds(character_id: str) -> QuerySet[Wound]:
-    """List the character's wounds that count, in the order in which they landed."""
-    return Wound.objects.filter(character=character_id, entry__voided=False).order_by(*LANDING_ORDER)
+def standing_wounds(character_id: str) -> QuerySet[Wound, Any]:
+    """List the character's wounds that count, in the order in which they landed.
+
+    They come as named tuples, since a long career leaves thousands.
+    """
+    wounds = Wound.objects.filter(character=character_id, entry__voided=False).order_by(*LANDING_ORDER)
+    return wounds.values_list("full", "sort", "amount", "share", "armour", "dying", named=True)
 
 
-def health_after(wounds: Iterable[Wound], full: int) -> Health:
-    return replayed(((each.full, each.change) for each in wounds), full)
+def health_after(wounds: Iterable[Any], full: int) -> Health:
+    """Replay rows of `standing_wounds`."""
+    return replayed(((full_then, Change(*change)) for full_then, *change in wounds), full)
 
 
 def next_position(character: Character) -> Any:

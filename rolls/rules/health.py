@@ -91,7 +91,8 @@ def replayed(history: Iterable[tuple[int, Change]], full: int) -> Health:
     """
     health = Health(0, 0)
     for full_then, change in history:
-        health = _keeping_loss(health, full_then)
+        if full_then != health.full:
+            health = _keeping_loss(health, full_then)
         with suppress(IllegalMove):
             # The sheets of the dead can still be edited.
             health = with_full(health, change.amount) if change.sort == "full" else changed(health, change)
