@@ -3,6 +3,8 @@
 from collections import defaultdict
 from functools import cached_property
 
+from django.db.models import Exists, OuterRef
+
 from campaigns.models import Weapon
 from rolls.models import SavedRoll, Strike
 from rolls.rules import Ruleset
@@ -11,6 +13,9 @@ from .fight import Fight, open_fight
 from .strikes import owed_strikes
 
 _READ_SINGLY = 3
+_WEAPONS = Weapon.objects.annotate(
+    has_saved_rolls=Exists(SavedRoll.objects.filter(character=OuterRef("character")))
+)
 
 
 class TableData:
@@ -40,19 +45,22 @@ class TableData:
         whole campaign's.
         """
         if character_id not in self._weapons and len(self._weapons) < _READ_SINGLY:
-            self._weapons[character_id] = list(Weapon.objects.filter(character=character_id))
+            self._weapons[character_id] = list(_WEAPONS.filter(character=character_id))
         return (
             self._weapons[character_id] if character_id in self._weapons else self._all_weapons[character_id]
         )
 
     def saved_rolls_of(self, character_id: str) -> list[SavedRoll]:
+        """Return the saved rolls of a character who has a weapon. Having none takes no query."""
         if character_id not in self._saved_rolls:
-            self._saved_rolls[character_id] = list(SavedRoll.objects.filter(character=character_id))
+            has_any = any(vars(each)["has_saved_rolls"] for each in self.weapons_of(character_id))
+            saved = SavedRoll.objects.filter(character=character_id) if has_any else ()
+            self._saved_rolls[character_id] = list(saved)
         return self._saved_rolls[character_id]
 
     @cached_property
     def _all_weapons(self) -> dict[str, list[Weapon]]:
         weapons: dict[str, list[Weapon]] = defaultdict(list)
-        for weapon in Weapon.objects.filter(character__campaign=self.campaign_id):
+        for weapon in _WEAPONS.filter(character__campaign=self.campaign_id):
             weapons[weapon.character_id].append(weapon)
         return weapons

@@ -1,6 +1,8 @@
 """A weapon's formula at the table, and saved rolls as extras on its damage."""
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Weapon
 from rolls.log.record import Record
@@ -97,3 +99,10 @@ def test_an_extra_that_was_forgotten_meanwhile_rolls_nothing(brawl, dice, sneak)
 def test_damage_without_a_hit_takes_extras_too(brawl, dice, sneak):
     dice(1, 2, 3)
     assert result_of(play(brawl.ana, "damage", brawl.mira, brawl.sabre, extras=sneak.pk)).total == 7
+
+
+def test_having_no_saved_rolls_costs_no_query(brawl, dice):
+    hit_goblin(brawl, dice, 6, 6)
+    with CaptureQueriesContext(connection) as queries:
+        assert offer(brawl)
+    assert not [each for each in queries if each["sql"].startswith('SELECT "rolls_savedroll"')]
