@@ -1,11 +1,6 @@
 """Each script is played twice, differing only in what Ana may not know. She must not be able to tell."""
 
-import re
-from difflib import unified_diff
-from itertools import islice, zip_longest
-
 import pytest
-from django.utils import timezone
 
 from campaigns.models import Character, Weapon
 from rolls.models import Call
@@ -23,8 +18,7 @@ from tests.moves import (
     this_round,
 )
 from tests.prep.making import draft, launch, prepare_call, prepare_challenge, prepare_fight, scene
-from tests.secrets.probing import undone
-from tests.secrets.twins import Evening
+from tests.secrets.twins import assert_alike, edit_sheet, play_four_degrees
 from tests.transfer.helpers import save
 
 SCRIPTS = []
@@ -36,11 +30,6 @@ def played_in(ruleset):
         return script
 
     return register
-
-
-def edit_sheet(person, character, **changes):
-    form = filled(person.get("sheet", character)) | changes
-    assert person.post("sheet", character, **form).status_code == 302
 
 
 @played_in("2d8")
@@ -232,11 +221,6 @@ def hidden_circumstances(e):
     yield "the call"
     play(e.ana, "answer", asked, e.mira)
     yield "her answer"
-
-
-def play_four_degrees(e):
-    rules = filled(e.gm.get("house_rules")) | {"criticals": "degrees", "advantage": True}
-    assert e.gm.post("house_rules", **rules).status_code == 302
 
 
 @played_in("d20")
@@ -518,14 +502,4 @@ def preparation_between_sessions(e):
 
 @pytest.mark.parametrize(("script", "ruleset"), SCRIPTS)
 def test_ana_and_the_screen_cannot_tell_the_evenings_apart(db, monkeypatch, script, ruleset):
-    start, seen, known = timezone.now().replace(microsecond=0), [], []
-    for second in (False, True):
-        with undone(), monkeypatch.context() as patches:
-            evening = Evening(ruleset, second, start, patches)
-            seen.append(evening.play(script))
-            known.append(evening.gms_view())
-    for first, second in zip_longest(*seen, fillvalue=""):
-        if first != second:
-            lines = unified_diff(*(re.split(r"\n|(?=<)", each) for each in (first, second)), n=2, lineterm="")
-            pytest.fail("\n".join([(first or second).partition("\n")[0], *islice(lines, 20)]))
-    assert known[0] != known[1], "Even the GM can't tell them apart."
+    assert_alike(script, ruleset, monkeypatch)

@@ -3,12 +3,10 @@
 import pytest
 
 from campaigns.models import Campaign, Character
-from rolls.play.visit import Visit
 from tests.conditions.giving import give as add_condition
 from tests.counters.sheets import KI, SLOTS, give
 from tests.moves import call, end_fight, fresh, newest, next_round, play, start_fight, this_round
-from tests.secrets.test_twin_evenings import edit_sheet, play_four_degrees
-from tests.secrets.twins import assert_alike
+from tests.secrets.twins import assert_alike, edit_sheet, play_four_degrees
 
 
 def what_spells_and_applied_rolls_do_to_foes(e):
@@ -16,6 +14,7 @@ def what_spells_and_applied_rolls_do_to_foes(e):
     numbers = e.either({"health": 40, "armour": 0}, {"health": 60, "armour": 1})
     Character.objects.filter(pk__in=[e.guard.pk, e.tam.pk]).update(**numbers)
     Character.objects.filter(pk=e.mira.pk).update(health=30)
+    Character.objects.filter(pk=e.guard.pk).update(attacks_a_turn=e.either(2, 3))
     fire = e.add_spell(e.mira, "Fire", "2d6")
     curse = e.add_spell(e.guard, "Curse", "2d6", save_target=e.either(25, 30))
     start_fight(e, {e.guard: 1}, actions=3)
@@ -28,7 +27,7 @@ def what_spells_and_applied_rolls_do_to_foes(e):
     play(e.gm, "cast", e.guard, curse, victims=[each.pk for each in (e.mira, e.tam, *lurkers)])
     cursed = newest(kind="damage")
     yield "a spell with a hidden target, and perhaps an unseen victim"
-    save = play(e.ana, "answer", cursed.call, e.mira)
+    play(e.ana, "answer", cursed.call, e.mira)
     play(e.gm, "roll_rest", cursed.call)
     play(e.ana, "cast", e.mira, fire, victims=e.guard.pk)
     burnt = newest(kind="damage")
@@ -38,6 +37,7 @@ def what_spells_and_applied_rolls_do_to_foes(e):
         play(e.gm, "change_share", burnt, lurker, share="half")
         play(e.gm, "change_share", cursed, lurker, take_off="on")
         play(e.gm, "correct", newest(kind="check", character=lurker), target=1)
+        play(e.gm, "void", newest(kind="check", character=lurker))
         play(e.gm, "change_health", lurker, amount=5, temporary="on")
     e.dice(e.either(1, 2))
     ward = play(e.gm, "free_roll", formula="1d6", audience="gm")
@@ -45,6 +45,9 @@ def what_spells_and_applied_rolls_do_to_foes(e):
     stones = play(e.ana, "free_roll", e.mira, formula="1d6")
     play(e.ana, "apply_roll", stones, sort="damage", to=[e.guard.pk, e.tam.pk])
     yield "an unseen foe's shares, secret temporary health, and a roll that she applies"
+    if lurkers:
+        play(e.gm, "roll_rest", cursed.call)
+        play(e.gm, "change_health", lurkers[0], amount=99)
     play(e.gm, "void", cursed)
     last_round = this_round()
     end_fight(e)
@@ -95,8 +98,8 @@ def shares_that_come_from_a_hidden_margin(e):
 
 def secret_conditions_and_unseen_turns(e):
     stunned = "stunned" if e.campaign.ruleset == "d20" else "exhausted"
+    e.dice(9)
     start_fight(e, {e.guard: 1})
-    e.dice(9, 2, 3)
     play(e.gm, "declare_rest")
     add_condition(e, e.mira, words="Blessed", usual_modifier="+1d4", applies_to="attacks", lasts=1)
     if e.second:
@@ -112,14 +115,15 @@ def secret_conditions_and_unseen_turns(e):
             secret="on",
         )
         add_condition(e, e.mira, e.guard, pick=stunned, secret="on")
+        e.dice(10)
         start_fight(e, {e.guard: 1}, unseen="on")
         lurker = e.campaign.characters.get(is_copy=True)
         add_condition(e, lurker, pick=stunned, lasts=1)
     yield "a blessing, and secret conditions"
     if e.second and e.campaign.ruleset == "d20":
-        for side, other in Visit(e.gm.member).round.fighters[lurker.pk].neighbours.items():
-            play(e.gm, "move_fighter", lurker, round=this_round(), **{side: other.pk})
-            break
+        # A foe in the open and the unseen one change places, and change back.
+        for mover, other in [(e.guard, lurker), (lurker, e.guard)]:
+            play(e.gm, "move_fighter", mover, round=this_round(), before=other.pk)
     play(e.ana, "attack", e.mira, foe=e.guard.pk)
     call(e, "Climb", e.mira, target=11)
     yield "her attack, and a call"

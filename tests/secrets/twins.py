@@ -18,6 +18,7 @@ from rolls.history.outcomes import OUTCOMES
 from rolls.log.live.views import ARRIVED, STREAM
 from rolls.models import Kind
 from rolls.rules.dice import RandomDice
+from tests.campaigns.pages import filled
 from tests.group import Group
 from tests.open_pages import send_updates, start_hub
 from tests.secrets.probing import body, undone
@@ -27,6 +28,16 @@ _ID = re.compile(r"[0-9a-f]{16}(?=(?:[0-9a-f]{16})*\b)")
 _CSRF_TOKEN = re.compile(r"\b[a-zA-Z0-9]{64}\b")
 _MICROSECONDS = re.compile(r"(?<=:\d\d)\.\d{6}")
 SEARCHES = ["secret", "guard", "success", "21", "corrected", "critical", "double"]
+
+
+def edit_sheet(person, character, **changes):
+    form = filled(person.get("sheet", character)) | changes
+    assert person.post("sheet", character, **form).status_code == 302
+
+
+def play_four_degrees(e):
+    rules = filled(e.gm.get("house_rules")) | {"criticals": "degrees", "advantage": True}
+    assert e.gm.post("house_rules", **rules).status_code == 302
 
 
 def assert_alike(script, ruleset, monkeypatch):
