@@ -37,11 +37,11 @@ def force_saves(
     """
     visit = tap.visit
     call = _new_call(visit, weapon, audience)
-    if victims:
-        require_room(visit, len(victims), 1)
-        call.save(force_insert=True)
-    text = _save_in_words(visit, call)
-    spell = _cast(tap, weapon, damage, audience, text=text, call=call if victims else None)
+    require_room(visit, len(victims), 1)
+    # A spell on nobody has a call too, so that it looks the same as a spell on unseen victims.
+    call.pending = bool(victims)
+    call.save(force_insert=True)
+    spell = _cast(tap, weapon, damage, audience, text=_save_in_words(visit, call), call=call)
     if victims:
         _ask(visit, call, spell, victims)
     _move_on(visit, spell)

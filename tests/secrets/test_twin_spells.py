@@ -58,6 +58,8 @@ def what_spells_and_applied_rolls_do_to_foes(e):
 def secret_spells_and_saves(e):
     e.campaign.characters.update(health=40)
     fire, curse = e.add_spell(e.mira, "Fire"), e.add_spell(e.guard, "Curse")
+    lurker = e.add_character("Lurker", [0] * 4, {}, is_npc=True, health=9)
+    play(e.gm, "cast", e.mira, fire, victims=e.either([], [lurker.pk]))
     start_fight(e, {e.guard: 1})
     play(e.gm, "declare_rest")
     if e.second:

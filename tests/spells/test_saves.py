@@ -252,7 +252,7 @@ def test_hiding_a_spell_hides_its_saves_and_its_name(table, dice, hexed):
 
 def test_a_fight_needs_a_victim_and_outside_one_the_gm_can_see_to_it(table, dice):
     spell = table.cast(table.mira, "Fire")
-    assert (spell.call, "Agility vs 10" in log(table.gm)) == (None, True)
+    assert (spell.call.pending, "Agility vs 10" in log(table.gm)) == (False, True)
     table.begin(dice)
     assert "Pick at least one" in text(tap(table.ana, "cast", table.mira, table.fire))
 
