@@ -16,6 +16,7 @@ from rolls.play.conditions import held
 from rolls.play.visit import Visit
 from rolls.rules.dice import RandomDice
 from tests.counters.sheets import SLOTS, give
+from tests.moves import play
 from tests.secrets.probing import body, rows
 from tests.secrets.world import World
 from tests.transfer.helpers import exported, rows_of, send_campaign
@@ -182,6 +183,8 @@ class Battlefield(Table):
         if ruleset == "d20":
             self.campaign.house_rules = {"dying": True, "advantage": True, "criticals": "degrees"}
             self.campaign.save(update_fields=["house_rules"])
+        # Outside a fight, a spell needs no victim.
+        play(self.ana, "cast", self.mira, self.spell)
 
     def move(self, late):
         c, gm, pick, maybe = self.campaign, self.gm, self.random.choice, self.maybe
@@ -267,7 +270,7 @@ class Battlefield(Table):
         wounds = Wound.objects.filter(entry__campaign=c, entry__kind__in=("damage", "free"))
         for wound in wounds.order_by("-created")[:2]:
             share = {"share": pick(["none", "half", "double"])} | maybe(take_off="on")
-            yield 2, gm, "change_share", [wound.entry_id, wound.character_id], share
+            yield 2, pick([by, gm, gm]), "change_share", [wound.entry_id, wound.character_id], share
 
     def moves_for_conditions_and_counters(self, character, other_id):
         gm, pick, maybe = self.gm, self.random.choice, self.maybe

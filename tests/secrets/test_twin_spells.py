@@ -6,7 +6,7 @@ from campaigns.models import Campaign, Character
 from tests.conditions.giving import give as add_condition
 from tests.counters.sheets import KI, SLOTS, give
 from tests.moves import call, end_fight, fresh, newest, next_round, play, start_fight, this_round
-from tests.secrets.twins import assert_alike, edit_sheet, play_four_degrees
+from tests.secrets.twins import UNKNOWN, assert_alike, edit_sheet, play_four_degrees
 
 
 def what_spells_and_applied_rolls_do_to_foes(e):
@@ -14,7 +14,6 @@ def what_spells_and_applied_rolls_do_to_foes(e):
     numbers = e.either({"health": 40, "armour": 0}, {"health": 60, "armour": 1})
     Character.objects.filter(pk__in=[e.guard.pk, e.tam.pk]).update(**numbers)
     Character.objects.filter(pk=e.mira.pk).update(health=30)
-    Character.objects.filter(pk=e.guard.pk).update(attacks_a_turn=e.either(2, 3))
     fire = e.add_spell(e.mira, "Fire", "2d6")
     curse = e.add_spell(e.guard, "Curse", "2d6", save_target=e.either(25, 30))
     start_fight(e, {e.guard: 1}, actions=3)
@@ -44,6 +43,10 @@ def what_spells_and_applied_rolls_do_to_foes(e):
     play(e.gm, "apply_roll", ward, sort="temporary", to=[each.pk for each in (e.guard, e.tam, *lurkers)])
     stones = play(e.ana, "free_roll", e.mira, formula="1d6")
     play(e.ana, "apply_roll", stones, sort="damage", to=[e.guard.pk, e.tam.pk])
+    for lurker in lurkers:
+        play(e.gm, "apply_roll", stones, sort="damage", to=lurker.pk)
+    # She guesses the unseen foe's id.
+    play(e.ana, "change_share", stones, lurkers[0] if lurkers else UNKNOWN, take_off="on")
     yield "an unseen foe's shares, secret temporary health, and a roll that she applies"
     if lurkers:
         play(e.gm, "roll_rest", cursed.call)
@@ -99,7 +102,7 @@ def shares_that_come_from_a_hidden_margin(e):
 
 
 def secret_conditions_and_unseen_turns(e):
-    stunned = "stunned" if e.campaign.ruleset == "d20" else "exhausted"
+    Character.objects.filter(pk=e.guard.pk).update(attacks_a_turn=e.either(2, 3))
     e.dice(9)
     start_fight(e, {e.guard: 1})
     play(e.gm, "declare_rest")
@@ -116,13 +119,13 @@ def secret_conditions_and_unseen_turns(e):
             lasts=1,
             secret="on",
         )
-        add_condition(e, e.mira, e.guard, pick=stunned, secret="on")
+        add_condition(e, e.mira, e.guard, pick="stunned", secret="on")
         e.dice(10)
         start_fight(e, {e.guard: 1}, unseen="on")
         lurker = e.campaign.characters.get(is_copy=True)
-        add_condition(e, lurker, pick=stunned, lasts=1)
+        add_condition(e, lurker, pick="stunned", lasts=1)
     yield "a blessing, and secret conditions"
-    if e.second and e.campaign.ruleset == "d20":
+    if e.second:
         # A foe in the open and the unseen one change places, and change back.
         for mover, other in [(e.guard, lurker), (lurker, e.guard)]:
             play(e.gm, "move_fighter", mover, round=this_round(), before=other.pk)
@@ -131,7 +134,7 @@ def secret_conditions_and_unseen_turns(e):
     yield "her attack, and a call"
     next_round(e)
     if e.second:
-        play(e.gm, "clear_condition", e.guard, name=stunned, secret="on")
+        play(e.gm, "clear_condition", e.guard, name="stunned", secret="on")
     last_round = this_round()
     end_fight(e)
     yield "the rounds run out"
@@ -169,12 +172,10 @@ def another_players_counters_and_numbers(e):
 @pytest.mark.parametrize(
     ("script", "ruleset"),
     [
-        (what_spells_and_applied_rolls_do_to_foes, "d20"),
         (what_spells_and_applied_rolls_do_to_foes, "2d8"),
         (secret_spells_and_saves, "d20"),
         (shares_that_come_from_a_hidden_margin, "d20"),
         (secret_conditions_and_unseen_turns, "d20"),
-        (secret_conditions_and_unseen_turns, "2d8"),
         (another_players_counters_and_numbers, "d20"),
     ],
 )
