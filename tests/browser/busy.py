@@ -110,7 +110,8 @@ def _fight(group):
     start_fight(group, {group.guard: 2})
     play(ana, "declare", mira, actions=3)
     play(ana, "change_health", mira, amount=7)
-    give(mira, Counter(LATIN, 1, 3, "short"))
+    for character in group.campaign.characters.all():
+        give(character, Counter(LATIN, 1, 3, "short"))
     play(gm, "add_condition", mira, characters=mira.pk, words=LATIN[:MAX_WORDS_LENGTH])
     play(ana, "cast", mira, group.add_spell(mira, CJK), victims=[tam.pk, mira.pk])
     roll(group, ana, mira, "Sword", **_by_hand(5, 6, 7))
