@@ -41,5 +41,7 @@ def recipient_of(entry: Entry, character_id: str | None) -> Recipient | None:
 
 def put_recipient(entry: Entry, recipient: Recipient) -> None:
     """Add the recipient to the entry's `listing`, or replace that character's line, without saving."""
+    # msgspec leaves out a default only if it is the very same object, which a share from a form is not.
+    recipient = msgspec.convert(msgspec.to_builtins(recipient), Recipient)
     by_id = {each.character_id: each for each in (*recipients_of(entry), recipient)}
     entry.listing = msgspec.to_builtins([Item(recipient=each) for each in by_id.values()])
