@@ -3,13 +3,14 @@
 from collections.abc import Iterable
 from typing import Any, cast
 
-from django.db.models import QuerySet, Subquery
-from django.db.models.functions import Coalesce
+from django.db.models import QuerySet
 
 from campaigns.models import Character
 from rolls.models import Wound
 from rolls.models.wounds import LANDING_ORDER
 from rolls.rules.health import Change, Health, replayed
+
+_LAST_POSITIONS = Wound.objects.order_by("-position").values_list("position", flat=True)
 
 
 def health_of(character: Character) -> Health:
@@ -45,7 +46,5 @@ def health_after(wounds: Iterable[Any], full: int) -> Health:
     return replayed(((full_then, Change(*change)) for full_then, *change in wounds), full)
 
 
-def next_position(character: Character) -> Any:
-    """Return the position of the character's next wound, as an expression that needs no query of its own."""
-    last = Wound.objects.filter(character=character).order_by("-position").values("position")[:1]
-    return Coalesce(Subquery(last), 0) + 1
+def next_position(character: Character) -> int:
+    return (_LAST_POSITIONS.filter(character=character.pk).first() or 0) + 1

@@ -31,6 +31,7 @@ class Wound(WithRandomId):
         verbose_name = "change of health"
         verbose_name_plural = "changes of health"
         constraints = [models.UniqueConstraint(fields=["entry", "character"], name="lands_once")]
+        indexes = [models.Index(fields=["character", "position"], name="wounds_in_order")]
 
     @property
     def change(self) -> Change:
