@@ -63,6 +63,7 @@ def test_an_invite_and_a_call(server, laptop, phone):
     form = shoot(gm)
     send(gm)
     expect(ana.get_by_role("button", name="Roll Climb")).to_be_visible()
+    expect(ana.locator(".shielded")).to_have_count(0)
     save("call", form, shoot(ana))
 
 
