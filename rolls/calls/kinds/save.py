@@ -4,10 +4,12 @@ from dataclasses import replace
 from functools import cached_property
 from typing import cast as typed
 
+from msgspec import structs
+
 from campaigns.models import Character
 from rolls.applying.relisting import relisting
 from rolls.applying.services import follow
-from rolls.log.listing import recipient_of
+from rolls.log.listing import put_recipient, recipients_of
 from rolls.log.recipients import Recipient
 from rolls.log.visibility import reaches_further
 from rolls.models import Audience, Call, Entry, Kind
@@ -75,16 +77,21 @@ class Saves(CallState):
         """Bring each victim's line on the spell's card, and their damage, up to date with their save."""
         if (spell := self.spell) is None:
             return
+        # The retired are included, as the copies of an ended fight are.
+        victims = {part.character_id: part.character for part in self.parts}
         with relisting(spell):
-            for victim in self.actors:
-                if line := recipient_of(spell, victim.pk):
+            for line in recipients_of(spell):
+                if victim := victims.get(line.character_id):
                     self._follow_save(visit, spell, victim, line)
+                elif not line.tone:
+                    # The victim was deleted before saving.
+                    put_recipient(spell, structs.replace(line, note=""))
 
     def _follow_save(self, visit: Visit, spell: Entry, victim: Character, line: Recipient) -> None:
         save = next(iter(self.answers_of(victim)), None)
         # A correction can leave a save with no target, and so with no outcome.
         if save is None or not save.outcome:
-            follow(visit, spell, victim, note="" if save or self.call.closed else WAITING)
+            follow(visit, spell, victim, note="" if save or self.call.closed or victim.retired else WAITING)
             return
         check = self.records[save.pk].check
         by_degrees = bool(check and visit.ruleset.margin_rule(check.house))

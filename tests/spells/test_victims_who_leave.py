@@ -1,0 +1,29 @@
+"""A spell's card after one of its victims has left."""
+
+import pytest
+
+from campaigns.models import Character
+from campaigns.support.news import report_cast
+from tests.fights.brawl import health
+from tests.moves import end_fight, play
+from tests.spells.casters import save_of, victims
+
+
+@pytest.mark.parametrize("is_deleted", [False, True])
+def test_the_card_stops_waiting_for_them(table, is_deleted):
+    spell, tam = table.cast(table.mira, "Fire", table.tam), Character.objects.filter(pk=table.tam.pk)
+    if is_deleted:
+        tam.delete()
+    else:
+        tam.update(retired=True)
+    report_cast(table.tam)
+    assert victims(table.gm, spell) == ["Tam"]
+
+
+def test_a_copys_share_follows_its_save_after_the_fight_has_ended(table, dice):
+    table.begin(dice, goblins=(5, 4))
+    goblin = table.goblins()[0]
+    spell = table.cast(table.mira, "Fire", goblin)
+    end_fight(table)
+    play(table.gm, "void", save_of(spell, goblin))
+    assert (health(goblin), victims(table.gm, spell)) == (20, ["Goblin 1"])
