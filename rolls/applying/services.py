@@ -102,7 +102,7 @@ def follow(
     With no `sort`, the character is listed and takes nothing, as the dead do. What the GM chose by hand
     stands, and a secret roll waits for the GM before it lands on a character whom the players see.
     """
-    wound = wounds_of(roll).get(character.pk)
+    wound = wounds_of(roll, character).get(character.pk)
     if not wound and (character.is_dead or _needs_visible_move(visit, roll, character)):
         sort = ""
     line = replace(_line(visit, roll, character), note=note, tone=tone, share_hidden=share_hidden)

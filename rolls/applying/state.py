@@ -49,13 +49,16 @@ def refusal(visit: Visit, roll: Entry) -> str:
     return "" if result.dice or result.modifiers else "This roll has no amount to apply."
 
 
-def wounds_of(roll: Entry) -> dict[str, Wound]:
+def wounds_of(roll: Entry, character: Character | None = None) -> dict[str, Wound]:
     """Map a character's id to what the roll has done to them, secrets included.
 
     A secret roll's wound on a character whom the players see belongs to the entry that applied the roll.
+    Given a `character`, only that character's wound is read.
     """
     applied = Entry.objects.filter(hit=roll, kind=Kind.HEALTH).values_list("pk", flat=True)
     wounds = Wound.objects.filter(entry__in=[roll.pk, *applied], entry__voided=False, sort__in=get_args(Sort))
+    if character:
+        wounds = wounds.filter(character=character)
     in_order = wounds.select_related("entry", "character").order_by("created")
     return {each.character_id: each for each in in_order}
 
