@@ -44,8 +44,8 @@ def _attack(request: HttpRequest, visit: Visit, character: Character) -> HttpRes
     form.initial.update({name: name in asked for name in ticks})
     if not submitted(request, form):
         return show_form(request, form)
-    if form.foe and form.foe.is_down and "all_fields" not in request.POST:
-        raise IllegalMove(f"{form.foe.name} has just gone down.")
+    if form.foe and "all_fields" not in request.POST:
+        _refuse_stale_button(form.foe, was_fallen="fallen" in request.POST)
     left_over = attacks.attack(
         tap(request, visit),
         character=character,
@@ -54,6 +54,14 @@ def _attack(request: HttpRequest, visit: Visit, character: Character) -> HttpRes
         together=bool(form.value("together")),
     )
     return done(left_over)
+
+
+def _refuse_stale_button(foe: Character, *, was_fallen: bool) -> None:
+    """Refuse a one-tap attack on a foe who is worse off than their button said."""
+    if foe.is_down and not was_fallen:
+        raise IllegalMove(f"{foe.name} has just gone down.")
+    if foe.is_dead:
+        raise IllegalMove(f"{foe.name} has just died.")
 
 
 def _whole_turn(request: HttpRequest, visit: Visit, character: Character) -> HttpResponse:

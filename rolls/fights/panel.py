@@ -108,25 +108,38 @@ class Turn:
         return self._all_spells if self.is_whole else self._all_spells[:room]
 
     @cached_property
-    def _all_foes(self) -> list[Character]:
-        """The opponents who are not down. Their order is stable, so that a button stays under the finger."""
+    def _opponents(self) -> list[Character]:
+        """The other side. Their order is stable, so that a button stays under the finger."""
         others = (each.character for each in self.state.fighters.values())
-        return [each for each in others if each.is_npc != self.character.is_npc and not each.is_down]
+        return [each for each in others if each.is_npc != self.character.is_npc]
+
+    @cached_property
+    def _all_foes(self) -> list[Character]:
+        return [each for each in self._opponents if not each.is_down]
+
+    @cached_property
+    def _all_fallen(self) -> list[Character]:
+        return [each for each in self._opponents if each.state in ("dying", "stable")]
 
     @cached_property
     def foes(self) -> list[Character]:
-        """The opponents who get a button. The one who was last attacked is always among them."""
+        """The standing opponents who get a button. The one who was last attacked is always among them."""
         foes = self._all_foes
         if self.is_whole:
             return foes
         last = [each for each in foes[in_view.FOES :] if each.pk == self.fighter.place.foe_id]
         return foes[: in_view.FOES - len(last)] + last
 
+    @cached_property
+    def fallen(self) -> list[Character]:
+        """The dying and stable opponents who get a button, in the room that the standing ones leave."""
+        return self._all_fallen if self.is_whole else self._all_fallen[: in_view.FOES - len(self.foes)]
+
     @property
     def left_out(self) -> str:
         """Count what has no button, as in "3 more foes". It is empty if everything has one."""
         counts = {
-            "more foe": len(self._all_foes) - len(self.foes),
+            "more foe": len(self._all_foes + self._all_fallen) - len(self.foes + self.fallen),
             "more attack": len(self._all_arms) - len(self.arms),
             "more spell": len(self._all_spells) - len(self.spells),
         }

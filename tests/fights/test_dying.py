@@ -8,6 +8,7 @@ from rolls.models import Entry
 from tests.fights.brawl import health, marked
 from tests.fights.test_health import change
 from tests.moves import end_fight, fresh, log, newest, next_round, play, refused, tap, text
+from tests.pages import soup
 from tests.transfer.helpers import exported, send_campaign
 
 
@@ -132,3 +133,20 @@ def test_the_recap_counts_the_dying_as_down_once_the_save_that_raised_them_is_vo
     assert "Down: Tam" not in text(brawl.ana.get("recap", raised.session))
     play(brawl.gm, "void", raised)
     assert "Down: Tam" in text(brawl.ana.get("recap", raised.session))
+
+
+def test_a_monster_attacks_the_dying_only_from_a_button_that_says_so(brawl, dice):
+    def buttons():
+        rows = soup(brawl.gm.get("table")).select(".turn .foes")
+        return [[each["aria-label"] for each in row.select("button")] for row in rows]
+
+    brawl.begin(dice, goblins=(19,))
+    change(brawl.gm, brawl.tam, 8)
+    assert buttons() == [["Attack Mira"], ["Attack Tam, who is dying"]]
+    assert "just gone down" in refused(brawl.gm, "attack", brawl.goblin, foe=brawl.tam.pk)
+    dice(15, 3)
+    brawl.damage(brawl.attack(brawl.goblin, brawl.tam, fallen="on"))
+    assert standing(brawl.tam) == ("dying", 0, 1)
+    for _ in range(2):
+        change(brawl.gm, brawl.tam, 1)
+    assert "just died" in refused(brawl.gm, "attack", brawl.goblin, foe=brawl.tam.pk, fallen="on")
