@@ -31,6 +31,7 @@ from .adventure import party_remover
 from .document import Document
 from .schema import ADVENTURE_SECTIONS
 from .skill_differences import SkillPair
+from .upgrading import upgrade_skills
 
 _SECTIONS = {section.model: section for section in ADVENTURE_SECTIONS}
 _TITLES = {Scene: "Scenes", Character: "NPCs", Skill: "Skills", Attribute: "Attributes"}
@@ -298,7 +299,7 @@ def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
         rows = [ReadyRows(model, new) for model, new in merge.new.items()]
         with writing(campaign):
             if _matched_state(campaign) == matched_state:
-                _save(merge, rows, by)
+                _save(merge, rows, by, document)
                 return merge
 
 
@@ -311,9 +312,10 @@ def _matched_state(campaign: Campaign) -> object:
     )
 
 
-def _save(merge: Merge, rows: list[ReadyRows], by: Member) -> None:
+def _save(merge: Merge, rows: list[ReadyRows], by: Member, document: Document) -> None:
     for each in rows:
         each.save()
+    upgrade_skills(Skill.objects.filter(pk__in=[each.pk for each in merge.new[Skill]]), document)
     note_scenes(by.campaign)
     if merge.new[Skill] or merge.new[Attribute]:
         catalog_changed(by.campaign)

@@ -8,8 +8,9 @@ from collections.abc import Iterator
 from typing import Annotated, Any
 
 import msgspec
+from django.db.models import QuerySet
 
-from campaigns.models import Campaign, Weapon
+from campaigns.models import Campaign, Skill, Weapon
 from campaigns.models.characters import deal_dice_colours
 from campaigns.skills.upgrading import mark_preset_saves
 from rolls.challenges.draft import setup_of
@@ -82,11 +83,16 @@ def upgraded_batches(document: Document, section: Section) -> Iterator[Columns]:
         yield columns
 
 
+def upgrade_skills(skills: QuerySet[Skill], document: Document) -> None:
+    """Mark the saves among the skills that came from this file, if the file is too old to mark them."""
+    if document.version < _SAVES_SINCE[ADVENTURE if document.is_adventure else FORMAT]:
+        mark_preset_saves(skills)
+
+
 def upgrade_campaign(campaign: Campaign, document: Document) -> None:
     """Upgrade an imported campaign's saves, open fight, drafts and dice colours. Call inside `writing`."""
     deal_dice_colours(campaign.pk)
-    if document.version < _SAVES_SINCE[ADVENTURE if document.is_adventure else FORMAT]:
-        mark_preset_saves(campaign.skills.all())
+    upgrade_skills(campaign.skills.all(), document)
     if document.version < _PLACES_SINCE:
         for current in campaign.rounds.filter(open=True):
             _give_places(campaign, current)

@@ -278,3 +278,12 @@ def test_the_stored_d20_file_plays_with_all_of_its_options(d20_group):
     assert campaign.challenges.get().options == {"unskilled_penalty": 2}
     assert campaign.places.filter(unseen=True).count() == 2
     assert str(SavedRoll.objects.get(character__is_copy=False)) == "2d6 # Morale"
+
+
+def test_an_older_d20_adventure_marks_the_saves_that_it_adds(db):
+    group = Group("d20")
+    ours = group.skills["Climb"]
+    Skill.objects.filter(pk=ours.pk).update(name="Reflex Save")
+    add(group, STORED.with_name("adventure-v1-d20.json").read_bytes().replace(b'"Spot"', b'"Will Save"'))
+    uses = group.campaign.skills.filter(name__endswith="Save").values_list("name", "use")
+    assert dict(uses) == {"Reflex Save": "", "Will Save": "save"}
