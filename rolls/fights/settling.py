@@ -21,7 +21,8 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
     elif roll.kind in (Kind.DAMAGE, Kind.FREE):
         _settle_damage(visit, roll)
     elif roll.voided or roll.outcome in FAILURES:
-        for damage in Entry.objects.filter(hit=roll, voided=False).select_related("character"):
+        dealt = Entry.objects.filter(hit=roll, kind=Kind.DAMAGE, voided=False)
+        for damage in dealt.select_related("character"):
             void_and_announce(Tap(visit, None), damage)
             _settle_damage(visit, damage)
     if roll.round_id:

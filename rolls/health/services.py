@@ -11,6 +11,7 @@ from campaigns.models import Character
 from campaigns.support.limits import FIGHT_RANGES
 from campaigns.support.writing import writing
 from rolls.log.entries import append, post_news
+from rolls.log.joining import card_to_join
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import reinstate, withdraw
 from rolls.log.recipients import Sort
@@ -90,14 +91,14 @@ def land(
 def set_share(visit: Visit, entry: Entry, character: Character, share: Share) -> None:
     """Change a character's share of damage that has landed. The wound keeps its position and its armour."""
     if Wound.objects.filter(entry=entry, character=character).exclude(share=share).update(share=share):
-        _replay(visit, character)
+        _replay(visit, character, entry)
 
 
 def lift(visit: Visit, entry: Entry, character: Character) -> None:
     """Undo what an entry did to one character, if anything. The entry can then land on them again."""
     deleted, _ = Wound.objects.filter(entry=entry, character=character).delete()
     if deleted:
-        _replay(visit, character)
+        _replay(visit, character, entry)
 
 
 def restore(visit: Visit, entry: Entry, character: Character) -> None:
@@ -156,7 +157,7 @@ def add_wound(visit: Visit, new: Wound, *, hit: Entry | None = None, is_announce
     health = changed(health_of(character), new.change)
     new.full, new.position = character.health, next_position(character)
     new.save(force_insert=True)
-    with _changing(visit, character, hit=hit, is_announced=is_announced):
+    with _changing(visit, character, new.entry, hit=hit, is_announced=is_announced):
         save_health(character, health)
 
 
@@ -171,7 +172,7 @@ def correct_wounds(visit: Visit, entry: Entry, amount: int) -> None:
         before = _known_health(each.character)
         each.amount = amount
         each.save(update_fields=["amount"])
-        _replay(visit, each.character)
+        _replay(visit, each.character, each.entry)
         # Players who can't see the roll are told why the health that they see has changed.
         if each.entry != entry and _known_health(each.character) != before:
             what = (
@@ -194,16 +195,16 @@ def recompute_health(visit: Visit, entry: Entry, *, is_undoing: bool = True) -> 
     """Recompute the health of everyone on whom the entry landed, after it is voided or put back."""
     touched = Wound.objects.filter(entry=entry).values("character")
     for character in Character.objects.filter(pk__in=touched):
-        _replay(visit, character, is_undoing=is_undoing)
+        _replay(visit, character, entry, is_undoing=is_undoing)
 
 
-def _replay(visit: Visit, character: Character, *, is_undoing: bool = True) -> None:
+def _replay(visit: Visit, character: Character, cause: Entry, *, is_undoing: bool = True) -> None:
     """Work out the character's health again from all their wounds.
 
     With `is_undoing`, a character who is up again should never have fallen, and gets back every lost action.
     """
     character.refresh_from_db(fields=Character.HEALTH_FIELDS)
-    with _changing(visit, character, is_undoing=is_undoing):
+    with _changing(visit, character, cause, is_undoing=is_undoing):
         save_health(character, health_after(standing_wounds(character.pk), character.health))
 
 
@@ -211,6 +212,7 @@ def _replay(visit: Visit, character: Character, *, is_undoing: bool = True) -> N
 def _changing(
     visit: Visit,
     character: Character,
+    cause: Entry,
     *,
     hit: Entry | None = None,
     is_announced: bool = False,
@@ -226,6 +228,7 @@ def _changing(
     if character.state != old_state:
         if not is_announced:
             about = {"who": character.name, "character": character, "audience": audience}
+            about["hit_id"] = card_to_join(cause)
             what, outcome = _news_of(character, character.state)
             post_news(
                 visit.member, Kind.CONDITION, what, outcome=outcome, seat_id=character.player_id, **about

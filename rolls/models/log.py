@@ -115,6 +115,7 @@ class Entry(WithRandomId):
     # The earlier card that this entry redraws.
     redraws = models.ForeignKey("self", null=True, **_LINK)
     # For damage, the attack that dealt it. For a change of health, the secret roll that it applies.
+    # For the news of a fall or rise, the roll whose card it joins.
     hit = models.ForeignKey("self", null=True, **_LINK)
 
     # The card's words as they were at the time, so that later renaming never rewrites history.

@@ -181,7 +181,8 @@ def fire_on_three_foes(table):
     ben.locator("#dialog .dialog-foot .btn-primary").click()
     roll(ben, 6, 6, 6)
     expect(ben.locator("#log .recipient", has_text="full damage")).to_have_count(3)
-    expect(ben.locator("#log .joins-previous")).to_have_count(4)
+    expect(ben.locator("#log .roll.joins-previous")).to_have_count(4)
+    expect(ben.locator("#log .news.joins-previous")).to_have_count(3)
     saves = [f"Skeleton {number} Dexterity Save" for number in (1, 2, 3)]
     assert ben.evaluate(AS_DRAWN)[0] == ["Tam Burning hands", *saves]
     assert (taps(ben), taps(gm)) == (5, 0)
@@ -208,6 +209,16 @@ def three_attacks(table):
         assert taps(gm) == 2
     expect_health(table.ben, "23/30")
     expect(row(table.screen, "Mira")).to_contain_text("dying")
+
+
+def blessing_again(gm):
+    """An earlier condition has a tile, which gives it on the same terms."""
+    taps(gm)
+    row(gm, "Troll").click()
+    tap(gm, "Conditions", "#dialog")
+    tap(gm, "Blessed", "#dialog")
+    expect(row(gm, "Troll")).to_contain_text("Blessed")
+    assert taps(gm) == 3
 
 
 def toggle_paralysis(gm):
@@ -301,6 +312,7 @@ def test_a_fight_in_the_fifth_edition_style(shared_server, phone, laptop):
     paralysed_hero(table)
     healing_the_dying(table)
     end_of_the_blessing(table)
+    blessing_again(table.gm)
     short_rest(table)
     assert typed_by(table.gm) == "Blessed"
 
