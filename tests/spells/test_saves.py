@@ -6,6 +6,7 @@ from campaigns.models import Campaign, new_id
 from rolls.models import Call, Entry, SavedRoll
 from rolls.rules.saves import share_after_save
 from rolls.rules.values import Outcome
+from tests.applying.helpers import picks
 from tests.fights.brawl import health, marked
 from tests.moves import board, fresh, log, play, refused, start_fight, tap, text
 from tests.pages import soup
@@ -191,6 +192,20 @@ def test_four_degrees_hide_a_share_that_comes_from_the_margin(d20_table, dice):
     assert victims(table.ben, spell) == ["Mira Saved", "Tam Failed"]
     play(table.gm, "reveal", save)
     assert victims(table.ben, spell) == ["Mira Saved no damage", "Tam Failed"]
+
+
+@pytest.mark.parametrize("share", ["double", "all"], ids=["as earned", "another"])
+def test_a_hidden_share_that_the_gm_applies_anew_stays_hidden_when_its_save_is_voided(d20_table, dice, share):
+    table = d20_table
+    Campaign.objects.update(house_rules={"criticals": "degrees"})
+    table.begin(dice, goblins=(19,))
+    dice(3, 2)
+    spell = table.cast(table.goblins()[0], "Hex", table.tam)
+    save = table.save(spell, table.tam)
+    play(table.gm, "change_share", spell, table.tam, take_off="on")
+    play(table.gm, "apply_roll", spell, **picks({table.tam: share}))
+    play(table.gm, "void", save)
+    assert victims(table.ana, spell) == ["Tam Yet to save"]
 
 
 def test_a_players_spell_does_not_end_their_d20_turn(d20_table, dice):

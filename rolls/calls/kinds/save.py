@@ -91,7 +91,9 @@ class Saves(CallState):
         save = next(iter(self.answers_of(victim)), None)
         # A correction can leave a save with no target, and so with no outcome.
         if save is None or not save.outcome:
-            follow(visit, spell, victim, note="" if save or self.call.closed or victim.retired else WAITING)
+            note = "" if save or self.call.closed or victim.retired else WAITING
+            # A share that the GM chose stands, and may be the one that the hidden margin gave.
+            follow(visit, spell, victim, note=note, share_hidden=line.by_hand and line.share_hidden)
             return
         check = self.records[save.pk].check
         by_degrees = bool(check and visit.ruleset.margin_rule(check.house))
