@@ -136,6 +136,12 @@ class Turn:
         return self._all_fallen if self.is_whole else self._all_fallen[: in_view.FOES - len(self.foes)]
 
     @property
+    def places(self) -> list[Character | None]:
+        """The standing foes, with a gap for each of the fallen, so that a hero's fall moves no button."""
+        shown = (each for each in self._opponents if each in self.foes or each in self.fallen)
+        return [None if each.is_down else each for each in shown]
+
+    @property
     def left_out(self) -> str:
         """Count what has no button, as in "3 more foes". It is empty if everything has one."""
         counts = {

@@ -138,11 +138,11 @@ def test_the_recap_counts_the_dying_as_down_once_the_save_that_raised_them_is_vo
 def test_a_monster_attacks_the_dying_only_from_a_button_that_says_so(brawl, dice):
     def buttons():
         rows = soup(brawl.gm.get("table")).select(".turn .foes")
-        return [[each["aria-label"] for each in row.select("button")] for row in rows]
+        return [[each.get("aria-label") for each in row.select(".btn")] for row in rows]
 
     brawl.begin(dice, goblins=(19,))
     change(brawl.gm, brawl.tam, 8)
-    assert buttons() == [["Attack Mira"], ["Attack Tam, who is dying"]]
+    assert buttons() == [["Attack Mira", None], ["Attack Tam, who is dying"]]
     assert "just gone down" in refused(brawl.gm, "attack", brawl.goblin, foe=brawl.tam.pk)
     dice(15, 3)
     brawl.damage(brawl.attack(brawl.goblin, brawl.tam, fallen="on"))
