@@ -31,8 +31,9 @@ class Odds:
     # The number to reach, circumstances included.
     target: int | None = None
     hidden: bool = False
-    # What another try would total on an obstacle's remembered dice, as a sentence.
-    reach: str = ""
+    # What is known of the result beforehand, as a sentence: that a condition makes the check fail, or what
+    # another try would total on an obstacle's remembered dice.
+    outlook: str = ""
     refusal: str = ""
     untrained: Handicap | None = None
     degrees: Degrees = ()
@@ -63,15 +64,17 @@ def _odds(visit: Visit, character: Character, terms: Terms, choices: Choices) ->
         return Odds(refusal=str(refusal))
     hidden = terms.hidden_target and not visit.member.is_gm
     target = None if hidden else ahead.worst.target
+    chance = None if hidden else ahead.chance()
+    failed_by = ahead.worst.failed_by
     return Odds(
         bonus=" to ".join(
             with_dice(each, ahead.worst.extra_dice) for each in sorted({ahead.worst.bonus, ahead.best.bonus})
         ),
         dice=str(ahead.worst.throw),
-        chance=None if hidden else ahead.chance(),
+        chance=Fraction(0) if failed_by else chance,
         target=target,
         hidden=hidden,
-        reach=_reach(visit.ruleset, ahead, target),
+        outlook=_must_fail(failed_by) if failed_by else _reach(visit.ruleset, ahead, target),
         untrained=ahead.worst.untrained,
         degrees=() if target is None else degrees(visit, ahead),
     )
@@ -119,6 +122,10 @@ def foresee(visit: Visit, character: Character, terms: Terms, choices: Choices) 
         return forecast(visit.ruleset, check, known=terms.dice_seen)
     possible = thresholds_allowed(visit.ruleset, visit.ruleset.thresholds, terms.checks_seen)
     return forecast(visit.ruleset, check, possible, terms.dice_seen)
+
+
+def _must_fail(conditions: Iterable[str]) -> str:
+    return f"{listed(conditions)}: this save fails whatever is rolled."
 
 
 def _reach(ruleset: Ruleset, ahead: Forecast, target: int | None) -> str:

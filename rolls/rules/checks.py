@@ -136,6 +136,8 @@ class Plan:
     difficulty: str = ""
     untrained: Handicap | None = None
     extra_dice: tuple[ExtraDice, ...] = ()
+    # The labels of the conditions that make the check fail whatever is rolled.
+    failed_by: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         if self.extra_dice:

@@ -98,7 +98,14 @@ class D20(Ruleset):
         untrained = None if aptitude.trained else _unskilled(penalty)
         grade = conditions.always_fails if failings else criticals.grader(house, attack=aptitude.attack)
         return Plan(
-            throw, grade, modifiers, target, tuple(on_target), untrained=untrained, extra_dice=extra_dice
+            throw,
+            grade,
+            modifiers,
+            target,
+            tuple(on_target),
+            untrained=untrained,
+            extra_dice=extra_dice,
+            failed_by=tuple(each.label for each in failings),
         )
 
 
