@@ -137,12 +137,13 @@ class CallDraft:
         self.kind.state.cast(able)
 
     def chances(self) -> list[tuple[str, str]]:
-        """List the first few characters' names, each with their chance in words.
+        """List the first few characters' names, each with their chance in words, and count the rest.
 
         The setup must have no problems.
         """
         picked = [(each, role) for role, group in self.picked().items() for each in dict.fromkeys(group)]
-        return [(each.name, self.prospect(each, role).words) for each, role in picked[:MOST_IN_BRIEF]]
+        first = [(each.name, self.prospect(each, role).words) for each, role in picked[:MOST_IN_BRIEF]]
+        return [*first, *count_of_the_rest(len(picked) - len(first))]
 
     def prospect(self, character: Character, role: str) -> Prospect:
         """Work out the character's best prospect among the skills on offer."""
@@ -178,3 +179,8 @@ def _unable(visit: Visit, pattern: CallState, role: str, characters: list[Charac
     if len(refusals) == len(characters):
         raise IllegalMove(cannot_roll(refusals))
     return refusals
+
+
+def count_of_the_rest(left_out: int) -> list[tuple[str, str]]:
+    """Make the last line of a list of chances, if that list leaves anyone out."""
+    return [(f"and {left_out} more", "")] if left_out else []

@@ -10,7 +10,7 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from campaigns.models import Character, new_id
-from rolls.calls.draft import MOST_IN_BRIEF
+from rolls.calls.draft import MOST_IN_BRIEF, count_of_the_rest
 from rolls.calls.kinds import draft_of, kind_of
 from rolls.calls.panel import CallPanel
 from rolls.calls.services import make_call
@@ -256,14 +256,17 @@ class PreparedFight(PreparedCue):
         ]
 
     def _chances(self) -> list[tuple[str, str]]:
-        party = self.draft.bystanders()[:MOST_IN_BRIEF]
+        whole_party = self.draft.bystanders()
+        party = whole_party[:MOST_IN_BRIEF]
         foes = [_as_it_would_join(npc, self.counts[npc]) for npc in list(self.counts)[:MOST_IN_BRIEF]]
-        return [
+        chances = [
             (f"{attacker} hits", chance)
             for side, others in ((party, foes), (foes, party))
             for attacker in side
             if (chance := _chance_to_hit(self.visit, attacker, others))
         ]
+        left_out = len(whole_party) + len(self.counts) - len(party) - len(foes)
+        return [*chances, *count_of_the_rest(left_out)] if chances else []
 
     def _start(self, tap: Tap) -> str | None:
         return bring_in(tap, setup=self.setup)
