@@ -15,13 +15,14 @@ from rolls.log.live import nudge, topics
 from rolls.log.recipients import Recipient, Sort, Tone
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.play.batches import MOST_AT_ONCE
+from rolls.play.strikes import save_strike
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
 from rolls.rules.health import Share
 from rolls.rules.values import IllegalMove
 
 from .relisting import relisting
-from .state import amount_of, changeable_wounds, known_to_have_it, refusal, wounds_of
+from .state import amount_of, changeable_wounds, known_to_have_it, refusal, still_to_take, wounds_of
 
 _NEWS = {"damage": "takes damage", "healing": "is healed", "temporary": "gains temporary health"}
 
@@ -48,6 +49,13 @@ def apply(tap: Tap, *, roll: Entry, sort: Sort, shares: Sequence[tuple[Character
     for character, share in shares:
         if character.pk not in wounds:
             _land(visit, roll, character, sort, share)
+
+
+def offer_to_the_gm(visit: Visit, spell: Entry) -> None:
+    """Put a secret spell on the GM's board, as secret damage is, until it is applied or turned down."""
+    if still_to_take(spell):
+        save_strike(spell, None, in_fight=visit.round is not None)
+        nudge(spell.campaign_id, topics.OFFERS, [])
 
 
 def change_share(*, visit: Visit, roll: Entry, character_id: str, share: Share) -> None:
@@ -176,12 +184,21 @@ def _land(visit: Visit, roll: Entry, character: Character, sort: Sort, share: Sh
     entry, tap = roll, Tap(visit, None)
     if _needs_visible_move(visit, roll, character):
         entry = append(tap.entry(character, Audience.EVERYONE, kind=Kind.HEALTH, what=_NEWS[sort], hit=roll))
-    if Strike.objects.filter(entry=roll, foe=character, owed=True).update(owed=False):
-        nudge(roll.campaign_id, topics.OFFERS, [])
-        nudge(roll.campaign_id, topics.ROUND, [])
+    _follow_offer(roll, character)
     # A spell is itself its caster's action in the round, as an attack is.
     action = roll if roll.round_id else None
     health.land(visit, entry, character, sort=sort, amount=amount_of(roll), share=share, hit=action)
+
+
+def _follow_offer(roll: Entry, character: Character) -> None:
+    """Update the GM's offer of a secret roll, which is landing on this character."""
+    offer = Strike.objects.filter(entry=roll, owed=True)
+    for foe_id in offer.values_list("foe", flat=True):
+        # A spell's offer names no single foe.
+        if foe_id == character.pk or not (foe_id or still_to_take(roll)):
+            offer.update(owed=False)
+        nudge(roll.campaign_id, topics.OFFERS, [])
+        nudge(roll.campaign_id, topics.ROUND, [])
 
 
 def _set_share(visit: Visit, roll: Entry, wound: Wound, share: Share) -> None:

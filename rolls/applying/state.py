@@ -9,8 +9,9 @@ from campaigns.models import Character, Member
 from rolls.log.listing import recipients_of
 from rolls.log.recipients import Sort, can_land
 from rolls.log.record import Record
-from rolls.models import Entry, Kind, Wound
+from rolls.models import Entry, Kind, Strike, Wound
 from rolls.play.visit import Visit
+from rolls.rules.health import Share
 
 SOMEONE_ELSES = "Only the GM can apply someone else’s roll."
 
@@ -61,6 +62,23 @@ def wounds_of(roll: Entry, character: Character | None = None) -> dict[str, Woun
         wounds = wounds.filter(character=character)
     in_order = wounds.select_related("entry", "character").order_by("created")
     return {each.character_id: each for each in in_order}
+
+
+def still_to_take(roll: Entry) -> list[tuple[Character, Share]]:
+    """List those whom a secret spell would hurt or heal if the GM applied it, each with their share."""
+    if roll.call and roll.call.pending:
+        return []
+    lines = (each for each in recipients_of(roll) if not (each.sort or each.by_hand))
+    shares = {each.character_id: each.share for each in lines if each.share != "none"}
+    found = Character.objects.filter(pk__in=shares, retired=False, health__gt=0).order_by("name")
+    return [(each, shares[each.pk]) for each in found if not each.is_dead]
+
+
+def shares_owed(strike: Strike) -> list[tuple[Character, Share]]:
+    """List those on whom an offer of a secret roll would land, each with their share."""
+    if strike.entry.kind != Kind.DAMAGE:
+        return []
+    return [(strike.foe, "all")] if strike.foe else still_to_take(strike.entry)
 
 
 def changeable_wounds(visit: Visit, roll: Entry) -> list[Wound]:

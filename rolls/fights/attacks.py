@@ -7,6 +7,7 @@ from typing import Any
 from campaigns.models import Character, Weapon
 from campaigns.support.writing import writing
 from rolls.applying import services as applying
+from rolls.applying.state import shares_owed, usual_sort
 from rolls.checks.services import make_check
 from rolls.health import services as health
 from rolls.log.entries import append
@@ -98,9 +99,10 @@ def roll_all_damage(tap: Tap, *, hit_ids: Sequence[str]) -> None:
 @once
 def apply_damage(tap: Tap, *, damage: Entry) -> None:
     strike = owed_strike(damage)
-    if strike is None or strike.foe is None or damage.kind != Kind.DAMAGE:
+    shares = shares_owed(strike) if strike else []
+    if not shares:
         raise IllegalMove("That damage is not waiting to be applied.")
-    applying.apply(tap, roll=damage, sort="damage", shares=[(strike.foe, "all")])
+    applying.apply(tap, roll=damage, sort=usual_sort(damage), shares=shares)
 
 
 def decline(*, visit: Visit, entry: Entry) -> None:

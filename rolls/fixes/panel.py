@@ -1,4 +1,4 @@
-"""What a roll offers next: a late hero point, rolling its damage, or applying secret damage."""
+"""What a roll offers next: a late hero point, rolling its damage, or applying a secret roll."""
 
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from django.utils import timezone
 
 from campaigns.models import Character, Member, Weapon
+from rolls.applying.state import shares_owed
 from rolls.calls.kinds import kind_of
 from rolls.fights.damage import formula_of_hit
 from rolls.fights.extras import Extra, extras_of
@@ -18,6 +19,7 @@ from rolls.play.latest import is_latest, latest_rolls
 from rolls.play.strikes import owed_strike
 from rolls.play.visit import Visit
 from rolls.rules.values import SUCCESSES
+from rolls.wording import listed
 
 from .state import late_hero_refusal
 
@@ -27,6 +29,7 @@ MOST_FOR_GM = 3
 MOST_HITS = 9
 # The others are in the damage's options.
 MOST_EXTRAS = 3
+_MOST_NAMED = 3
 
 
 @dataclass(frozen=True)
@@ -38,8 +41,8 @@ class Offer:
     weapons: list[tuple[Weapon, str]]
     # None if the viewer has lost sight of the foe, and so may not know the foe's present name.
     foe: Character | None
-    # The roll is secret damage, which the GM may apply to the foe.
-    applies: bool
+    # If the roll is secret damage or healing that the GM may apply, the names of those who would get it.
+    applies_to: str
     # The id of the challenge that the roll was an attempt at, or empty.
     challenge_id: str
     # That challenge's losing text waits until the hero point is spent or turned down.
@@ -50,8 +53,8 @@ class Offer:
     @property
     def damage_in_words(self) -> str:
         """Name the damage that is offered, such as "the damage of Mira's Sword to Goblin"."""
-        roll = f"{self.card.who}’s {self.card.what} to {self.foe}"
-        return roll if self.applies else f"the damage of {roll}"
+        roll = f"{self.card.who}’s {self.card.what} to {self.applies_to or self.foe}"
+        return roll if self.applies_to else f"the damage of {roll}"
 
 
 @dataclass(frozen=True)
@@ -61,6 +64,8 @@ class Offers:
     volley: list[Strike] = field(default_factory=list)
     # The hits for which the board has no room.
     left_out: list[Strike] = field(default_factory=list)
+    # The offers of only a hero point for which the board has no room.
+    heroes_left_out: list[Offer] = field(default_factory=list)
 
 
 def offer_on(visit: Visit, entry: Entry) -> Offer | None:
@@ -82,7 +87,9 @@ def offers(visit: Visit, mine: list[Character]) -> Offers:
     newest = sorted(filter(None, made), key=lambda each: each.card.at, reverse=True)
     shown = newest[:MOST_FOR_GM] if visit.member.is_gm else newest
     offered = {each.card.id for each in shown}
-    return Offers(shown, volley, [each for each in apart.values() if each.entry_id not in offered])
+    hits_left_out = [each for each in apart.values() if each.entry_id not in offered]
+    heroes_left_out = [each for each in newest[len(shown) :] if each.card.id not in apart]
+    return Offers(shown, volley, hits_left_out, heroes_left_out)
 
 
 def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> Offer | None:
@@ -93,15 +100,16 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
     weapons, foe = (weapons_for_hit(visit, strike), strike.foe) if strike else ([], None)
     if foe and not (visit.member.is_gm or visit.is_seen(foe)):
         foe = None
-    applies = visit.member.is_gm and entry.kind == Kind.DAMAGE and foe is not None
-    if not (hero or weapons or applies):
+    shares = shares_owed(strike) if strike and visit.member.is_gm else []
+    applies_to = listed([each.name for each, _ in shares], _MOST_NAMED)
+    if not (hero or weapons or applies_to):
         return None
     [card] = cards_for(visit.viewer, [entry])
     formulas = [(each, formula_of_hit(visit, entry, each)) for each in weapons]
     holds_ending = entry.challenge is not None and entry.challenge.last_chance == Challenge.LastChance.OPEN
     extras = extras_of(visit, character)[:MOST_EXTRAS] if weapons else []
     return Offer(
-        character, card, hero, formulas, foe, applies, entry.challenge_id or "", holds_ending, extras
+        character, card, hero, formulas, foe, applies_to, entry.challenge_id or "", holds_ending, extras
     )
 
 
@@ -110,10 +118,15 @@ def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:
     strikes = visit.table_data.strikes if visit.ruleset.damage else []
     theirs = (each for each in strikes if each.entry.character_id in ids)
     recent = (each for each in theirs if each.in_fight or each.created > since)
-    hits = (each for each in recent if each.entry.kind == Kind.DAMAGE or weapons_for_hit(visit, each))
-    if visit.member.is_gm:
-        return [each for each in hits if each.entry.kind == Kind.DAMAGE or is_the_gms(visit, each)]
-    return [each for each in hits if can_read(visit.viewer, each.entry)]
+    return [each for each in recent if _is_for_viewer(visit, each)]
+
+
+def _is_for_viewer(visit: Visit, strike: Strike) -> bool:
+    if strike.entry.kind == Kind.DAMAGE:
+        return visit.member.is_gm and bool(shares_owed(strike))
+    if not weapons_for_hit(visit, strike):
+        return False
+    return is_the_gms(visit, strike) if visit.member.is_gm else can_read(visit.viewer, strike.entry)
 
 
 def _volley(visit: Visit, strikes: list[Strike]) -> list[Strike]:

@@ -5,7 +5,7 @@ from typing import Any
 
 from campaigns.models import Character, Weapon
 from rolls.applying.relisting import relisting
-from rolls.applying.services import follow
+from rolls.applying.services import follow, offer_to_the_gm
 from rolls.calls.answers import roll_for_the_rest
 from rolls.calls.kinds.save import WAITING, Saves
 from rolls.calls.services import require_room
@@ -45,7 +45,7 @@ def force_saves(
     if victims:
         _ask(visit, call, spell, victims)
     _move_on(visit, spell)
-    return _left_to_the_gm(visit, spell, victims) if weapon.formula else ""
+    return _leave_to_the_gm(visit, spell, victims) if weapon.formula else ""
 
 
 @once
@@ -55,7 +55,7 @@ def heal(tap: Tap, *, weapon: Weapon, healing: Damage, friend: Character, audien
     with relisting(spell):
         follow(tap.visit, spell, friend, sort="healing")
     _move_on(tap.visit, spell)
-    return _left_to_the_gm(tap.visit, spell, [friend])
+    return _leave_to_the_gm(tap.visit, spell, [friend])
 
 
 def _new_call(visit: Visit, weapon: Weapon, audience: str) -> Call:
@@ -117,9 +117,11 @@ def _move_on(visit: Visit, spell: Entry) -> None:
         follow_marker(visit)
 
 
-def _left_to_the_gm(visit: Visit, spell: Entry, characters: Sequence[Character]) -> str:
+def _leave_to_the_gm(visit: Visit, spell: Entry, characters: Sequence[Character]) -> str:
+    """Offer a secret spell to the GM to apply, and return the notice that tells its caster so."""
     if spell.audience == Audience.EVERYONE or not any(map(visit.is_seen, characters)):
         return ""
+    offer_to_the_gm(visit, spell)
     if visit.member.is_gm:
-        return "A secret roll changes no health that the players see until you apply it from its card."
+        return "A secret roll changes no health that the players see until you apply it."
     return "A secret roll changes no health until the GM applies it."

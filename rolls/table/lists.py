@@ -21,6 +21,7 @@ LISTS = {
     "acting": ("round", "Acting now"),
     "hits_owed": ("round", "Damage to come"),
     "hits": ("offer", "More damage to roll"),
+    "late_heroes": ("offer", "More rolls that can take a hero point"),
     "party": ("party", "Party"),
     "npcs": ("party", "NPCs"),
 }

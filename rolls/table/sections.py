@@ -56,6 +56,9 @@ def _offers(board: Board, _: str) -> Iterator[BoardPart]:
     if found.left_out:
         context = {"strikes": found.left_out}
         yield BoardPart("rolls/fights/_hits.html#left_out", Rank.OFFER, "hits", context=context)
+    if found.heroes_left_out:
+        waiting = {"offers": found.heroes_left_out}
+        yield BoardPart("rolls/fixes/_late_heroes.html#left_out", Rank.OFFER, "heroes", context=waiting)
     for offer in found.each:
         created = datetime.fromisoformat(offer.card.at)
         # `topics.old_offers` finds a challenge's offers by this prefix.
