@@ -61,5 +61,17 @@ const onDevice = storage("localStorage");
     }
   });
 
+  // A field's error goes once that field is changed. It keeps its room, so that no control moves under the finger.
+  function clearError({ target }) {
+    const error = target.form?.querySelector(`#id_${CSS.escape(target.name)}_error`);
+    if (!error) return;
+    error.classList.add("invisible", "d-block");
+    target.classList.remove("is-invalid");
+    target.removeAttribute("aria-invalid");
+  }
+  on("change", clearError);
+  // A script that restores a draft has corrected nothing.
+  on("input", (event) => event.isTrusted && clearError(event));
+
   htmx.onLoad(showTimes);
 })();

@@ -65,6 +65,7 @@ def test_the_form_is_small_and_loses_nothing(shared_server, phone, ruleset):
     expect(gm.locator(".field-error")).to_be_visible()
     expect_all_kept(gm)
     gm.get_by_role("spinbutton", name="Needed to win").fill("3")
+    expect(gm.locator(".field-error")).to_be_hidden()
     send(gm)
 
     press(gm, "Edit", ".challenge")
