@@ -10,7 +10,21 @@ from ..visit import Visit
 # How many of the latest calls are read.
 _CALLS_READ = 30
 # The starter skills that nearly every table calls for.
-_USUAL = {"Perception", "Spot", "Sneak", "Stealth", "Climb", "Athletics", "Persuade", "Persuasion"}
+_USUAL = {
+    "Perception",
+    "Spot",
+    "Sneak",
+    "Stealth",
+    "Climb",
+    "Athletics",
+    "Persuade",
+    "Persuasion",
+    "Listen",
+    "Search",
+    "Insight",
+    "Investigation",
+    "Thievery",
+}
 
 
 def likely_subjects(visit: Visit, party: Iterable[Character], offered: Iterable[str], most: int) -> set[str]:
