@@ -19,6 +19,7 @@ REASONS = {
         "campaigns/manage/test_deleting.py",
         "campaigns/skills",
         "campaigns/support/test_compiled.py",
+        "fights/test_health.py",
         "log",
         "prep/test_scenes.py",
         "prep/test_true_rows.py",
@@ -40,6 +41,7 @@ REASONS = {
         "transfer/test_extremes.py",
     ],
     "migrations and backups": [
+        "fights/test_former_wounds.py",
         "prep/test_stored_files.py",
         "server/test_backups.py",
         "server/test_killed_upgrades.py",
