@@ -123,7 +123,6 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(gm, "mark_down", npc)
     await watch.post(gm, "mark_down", npc, up="on")
     await watch.post(gm, "take_out", npc)
-    await watch.post(gm, "heal_party")
     last_round = await watch.open_round()
     for view in ("end_fight", "reopen_fight", "end_fight"):
         await watch.post(gm, view, round=last_round)

@@ -66,7 +66,9 @@ def take_rest(tap: Tap, *, rest: Rest) -> None:
 
 
 def _rests(campaign_id: str) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign_id, kind=Kind.HEALTH, move__isnull=False).order_by("number")
+    # Naming the outcome lets the database use its index of kinds.
+    changes_of_health = Entry.objects.filter(campaign=campaign_id, outcome="", kind=Kind.HEALTH)
+    return changes_of_health.filter(move__isnull=False).order_by("number")
 
 
 @receiver(void_changed)

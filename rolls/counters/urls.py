@@ -6,5 +6,4 @@ urlpatterns = [
     path("as/<character_id>/counter/<key>/", views.change_counter, name="change_counter"),
     path("as/<character_id>/counter/<key>/step/", views.step_counter, name="step_counter"),
     path("rest/", views.rest, name="rest"),
-    path("heal/", views.long_rest, name="heal_party"),
 ]

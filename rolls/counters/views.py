@@ -46,10 +46,3 @@ def rest(request: HttpRequest, visit: Visit) -> HttpResponse:
     party = list(services.party_of(visit.campaign))
     plans = {"short": plan_rest(party, "short"), "long": plan_rest(party, "long")}
     return fragment(request, visit, "rolls/counters/_rest.html", title="Rest the party", plans=plans)
-
-
-@at_table("POST", gm=True)
-def long_rest(request: HttpRequest, visit: Visit) -> HttpResponse:
-    """Answer the address at which pages of earlier releases heal the party."""
-    services.take_rest(tap(request, visit), rest="long")
-    return done()

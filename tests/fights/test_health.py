@@ -68,9 +68,9 @@ def test_the_gms_word_holds_until_the_next_wound_or_healing(brawl):
 def test_one_tap_heals_the_party_and_can_be_taken_back(brawl):
     for character in (brawl.mira, brawl.tam):
         change(brawl.gm, character, 8)
-    play(brawl.gm, "heal_party")
+    play(brawl.gm, "rest", long="on")
     assert (health(brawl.mira), health(brawl.tam)) == (12, 8)
-    refused(brawl.gm, "heal_party")
+    refused(brawl.gm, "rest", long="on")
     play(brawl.gm, "take_back_health", newest(kind="health"))
     assert (health(brawl.mira), health(brawl.tam)) == (4, 0)
 
@@ -90,7 +90,7 @@ def test_of_two_wounds_the_one_that_was_taken_back_is_put_back_once(brawl):
 def test_a_rest_is_put_back_before_the_wounds_that_followed_it(brawl):
     for character in (brawl.mira, brawl.tam):
         change(brawl.gm, character, 6)
-    rest = play(brawl.gm, "heal_party")
+    rest = play(brawl.gm, "rest", long="on")
     change(brawl.gm, brawl.tam, 3)
     play(brawl.gm, "take_back_health", rest)
     assert (health(brawl.mira), health(brawl.tam)) == (6, 0)

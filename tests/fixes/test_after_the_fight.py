@@ -44,7 +44,7 @@ def test_corrected_secret_damage_keeps_its_place_before_later_healing(brawl, dic
     end_fight(brawl)
     play(brawl.gm, "correct", damage, flat=2)
     assert (health(brawl.tam), "The GM corrected the damage to Tam" in log(brawl.ben)) == (1, True)
-    play(brawl.gm, "heal_party")
+    play(brawl.gm, "rest", long="on")
     play(brawl.gm, "correct", damage, flat=1)
     assert (health(brawl.tam), log(brawl.ben).count("corrected")) == (8, 1)
 

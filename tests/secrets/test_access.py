@@ -57,7 +57,7 @@ WHO_MAY = [
     (GM, GET, "fighter"),
     (GM, BOTH, "start_fight"),
     (GM, POST, "next_round take_back_round end_fight move_marker set_unseen take_out"),
-    (GM, POST, "all_damage apply_damage mark_down heal_party put_back_health"),
+    (GM, POST, "all_damage apply_damage mark_down put_back_health"),
     (HER_AND_GM, BOTH, "attack change_health"),
     (HER_AND_GM, POST, "finish_action decline_damage take_back_health"),
     (HER_AND_GM, BOTH, "cast apply_roll"),

@@ -129,7 +129,7 @@ def test_so_it_is_after_each_move_of_a_fight(db, committed, monkeypatch):
         yield play(ana, "decline_damage", miss)
         yield play(brawl.ben, "change_health", tam, amount=8)
         yield play(gm, "mark_down", tam, up="on")
-        yield play(gm, "heal_party")
+        yield play(gm, "rest", long="on")
         for character in (tam, goblin):
             yield gm.post("sheet", character, **filled(gm.get("sheet", character)) | {"health": 0})
         yield play(gm, "move_marker", round=this_round(), at=4)
