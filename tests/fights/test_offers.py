@@ -46,5 +46,5 @@ def test_each_confirmation_names_what_it_acts_on(brawl, hit):
     assert questions >= {
         "Do without the damage of Mira’s Sword to Goblin?",
         "Void Mira’s Sword (17)? It stays in the log, struck out.",
-        "End the fight, although both sides still stand? You can reopen it under “Start a fight”.",
+        "Both sides still stand. End it? “Start a fight” reopens it.",
     }
