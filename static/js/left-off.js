@@ -57,7 +57,8 @@
     offersJump = false;
     jump.remove();
     line.focus({ preventScroll: true });
-    line.scrollIntoView({ block: "center" });
+    // The line has its place only once joined.js has ordered the cards that were just loaded.
+    requestAnimationFrame(() => line.scrollIntoView({ block: "center" }));
   }
 
   jump.addEventListener("click", () => ((seeking = true), draw()));
