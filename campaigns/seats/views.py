@@ -50,6 +50,9 @@ def members(request: HttpRequest, member: Member) -> HttpResponse:
         "outdated_in": seconds_to_next_expiry(member.campaign),
         "players": [seat.name for seat in seats if not seat.is_gm],
     }
+    if request.headers.get("HX-Trigger") == "roster-version":
+        # The page's own refresh shows no messages, so it leaves them for the next page that does.
+        context["messages"] = []
     return render(request, "campaigns/seats/members.html", context)
 
 
