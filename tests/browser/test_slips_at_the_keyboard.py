@@ -15,7 +15,10 @@ from tests.remote_group import remote
 def seat():
     group = Brawl("2d8")
     prepare_call(group, scene(group, on=True), "Spot")
-    moves.call(group, "Pick Locks", group.mira, mode="obstacle", target=40)
+    lock = moves.call(group, "Pick Locks", group.mira, mode="obstacle", target=40)
+    # Otherwise a 15 or a 16 would open the lock, and leave nothing to try again.
+    lock.options["auto_success"] = False
+    lock.save()
     moves.roll(group, group.ben, group.tam, "Spot")
     return remote(group)
 

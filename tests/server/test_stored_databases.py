@@ -46,6 +46,13 @@ def formulas():
     return dict(Weapon.objects.values_list("pk", "formula"))
 
 
+def stored_formula(weapon):
+    """Before 1.5, a weapon had four numbers in place of a formula."""
+    if "formula" in weapon:
+        return weapon["formula"]
+    return notation(weapon["count"], weapon["sides"], weapon["keep"], weapon["bonus"])
+
+
 def newcomers():
     return Member.objects.filter(is_newcomer=True).count()
 
@@ -56,9 +63,10 @@ def test_it_opens_and_play_goes_on(file, new_server, remote):
     server.data_dir.mkdir()
     (server.data_dir / "tableside.sqlite3").write_bytes(gzip.decompress(file.read_bytes()))
     with closing(sqlite3.connect(server.data_dir / "tableside.sqlite3")) as stored:
-        weapons = stored.execute("SELECT id, count, sides, keep, bonus FROM campaigns_weapon").fetchall()
+        stored.row_factory = sqlite3.Row
+        weapons = [dict(row) for row in stored.execute("SELECT * FROM campaigns_weapon")]
     server.start()
-    assert server.call(formulas) == {pk: notation(*numbers) for pk, *numbers in weapons}
+    assert server.call(formulas) == {each["id"]: stored_formula(each) for each in weapons}
     before = server.call(every_card)
     assert len(before) > 20
     colours = server.call(party_colours)
