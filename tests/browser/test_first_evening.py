@@ -27,7 +27,7 @@ def join(page, invite, player, character):
     page.get_by_role("textbox", name="Name").fill(character)
     page.get_by_role("spinbutton", name="Climb").fill("2")
     page.locator("main .btn-primary").last.click()
-    expect(page.locator("body")).to_have_attribute("data-live", "on")
+    expect(page.locator("body[data-live=on] #log")).to_be_attached()
     return page
 
 

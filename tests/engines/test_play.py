@@ -8,7 +8,8 @@ from rolls.play.visit import Visit
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
 
-LIVE = "body[data-live=on]"
+# Every page of a campaign holds a stream, so the log is what tells the table page from the others.
+LIVE_TABLE = "body[data-live=on] #log"
 
 
 def character_named(name):
@@ -32,7 +33,7 @@ def test_join_answer_roll_and_catch_up(page, new_server, remote):
     page.find("h1", "character")
     page.type("main [name=name]", "Wren")
     page.tap("main .btn-primary")
-    page.find(LIVE)
+    page.find(LIVE_TABLE)
 
     wren = server.call(character_named, "Wren")
     assert gm.post("new_call", "check", subject=climb.pk, who=wren.pk, difficulty=11).status_code == 204
