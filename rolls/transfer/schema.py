@@ -31,9 +31,9 @@ from rolls.models import (
 )
 
 FORMAT = "tableside-campaign"
-VERSION = 6
+VERSION = 7
 ADVENTURE = "tableside-adventure"
-ADVENTURE_VERSION = 3
+ADVENTURE_VERSION = 4
 ID = "[0-9a-f]{16}"
 # A sneak's outcome can be this long, since it can name observers beside every sneaker.
 _MAX_TEXT = 5_000_000

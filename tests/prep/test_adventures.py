@@ -226,7 +226,7 @@ def test_it_is_not_added_where_it_does_not_fit(written, other, d20_group, monkey
 @pytest.mark.parametrize(
     ("path", "value", "words"),
     [
-        ("version", 4, "newer Tableside (format 4; this one reads up to 3)"),
+        ("version", 5, "newer Tableside (format 5; this one reads up to 4)"),
         ("entries", [], "unknown field `entries`"),
         ("characters.0.is_npc", False, "all NPCs"),
         ("scenes.0.name", "", "$.scenes[0].name"),
