@@ -61,6 +61,8 @@ class Sheet:
     width: int = 0
     # Why the sheet can't be imported, or empty.
     problem: str = ""
+    # True if the rows were made from stat blocks, and so are NPCs with printed totals.
+    is_stat_blocks: bool = False
 
     @property
     def top(self) -> RowsByNumber:

@@ -47,6 +47,8 @@ class WrittenWeapon:
     fields: dict[str, Any]
     # The skill of an attack, or the skill or attribute of a save.
     skill: str
+    # An attack's whole bonus to hit, as a stat block prints it. `fields["to_hit"]` is only the weapon's own.
+    total: int | None = None
 
 
 def read(text: str) -> list[WrittenWeapon]:
