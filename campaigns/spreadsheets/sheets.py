@@ -63,6 +63,8 @@ class Sheet:
     problem: str = ""
     # True if the rows were made from stat blocks, and so are NPCs with printed totals.
     is_stat_blocks: bool = False
+    # What was seen in the stat blocks and not put into a row.
+    notes: list[str] = field(default_factory=list)
 
     @property
     def top(self) -> RowsByNumber:
