@@ -59,7 +59,7 @@ def create_character(*, by: Member, pk: str, values: dict[str, Any], is_npc: boo
     with writing(by.campaign):
         made = by.campaign.characters.filter(pk=pk).first()
         if made is None:
-            _add(by, Character(pk=pk, is_npc=is_npc), values)
+            add_character(by, Character(pk=pk, is_npc=is_npc), values)
         elif controls(by, made):
             require_same(values, read_sheet(made), reverse("sheet", args=[made.campaign_id, pk]))
 
@@ -180,7 +180,8 @@ def editing(by: Member, character: Character, *, despite_lock: bool = False) -> 
         yield current
 
 
-def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
+def add_character(by: Member, character: Character, values: dict[str, Any]) -> None:
+    """Save a new character with these values, for `by` to play unless `by` is a GM. Call inside `writing`."""
     _require_may_add(by)
     require_room(lasting_characters(by).count(), MAX_CHARACTERS, "characters")
     character.campaign, character.player = by.campaign, None if by.is_gm else by
@@ -192,7 +193,7 @@ def _add(by: Member, character: Character, values: dict[str, Any]) -> None:
 
 def _copy(by: Member, character: Character, copy: Character, name: str) -> None:
     copy.counters = character.counters
-    _add(by, copy, read_sheet(character) | {"name": name, "player_id": None})
+    add_character(by, copy, read_sheet(character) | {"name": name, "player_id": None})
     copy_weapons(character, [copy])
 
 

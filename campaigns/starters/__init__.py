@@ -99,6 +99,7 @@ def starters() -> dict[str, Starter]:
     return {file.stem: msgspec.toml.decode(file.read_bytes(), type=Starter) for file in files}
 
 
+@cache
 def presets(ruleset: str) -> dict[str, Preset]:
     """Read a ruleset's presets, apart from the default one."""
     files = sorted((_FOLDER / ruleset).glob("*.toml"))
