@@ -6,8 +6,9 @@ from django.utils.html import format_html
 
 from campaigns.models import Campaign
 from campaigns.starters import presets, starters
-from campaigns.support.forms import EditForm, Form, NameField
-from campaigns.support.layout import Chips, helper_for
+from campaigns.support.forms import EditForm, Form, NameField, NumberField
+from campaigns.support.layout import Chips, Stepper, helper_for
+from campaigns.support.limits import GUIDE_RANGE
 from campaigns.support.names import folded
 
 
@@ -52,10 +53,19 @@ class SettingsForm(EditForm):
         required=False,
         help_text="Players can still write their notes, and make a first character.",
     )
+    guide_points = NumberField(
+        "Starting attribute points", GUIDE_RANGE, help_text="What a new character’s attributes add up to."
+    )
+    guide_levels = NumberField(
+        "Starting skill levels",
+        GUIDE_RANGE,
+        help_text="Both are a guide: a sheet may go over, and the party list shows you by how much. "
+        "At 0 there is no guide.",
+    )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign) -> None:
         super().__init__(data, vars(campaign))
-        self.lay_out("name", "real_dice", "sheets_locked")
+        self.lay_out("name", "real_dice", "sheets_locked", Stepper("guide_points"), Stepper("guide_levels"))
 
 
 class DeleteCampaignForm(Form):

@@ -28,7 +28,11 @@ def create_campaign(
     """
     start = presets(ruleset)[preset] if preset else starters()[ruleset]
     values = {"name": name, "ruleset": ruleset}
-    defaults = values | {"house_rules": dict(start.house_rules)}
+    defaults = values | {
+        "house_rules": dict(start.house_rules),
+        "guide_points": start.guide_points,
+        "guide_levels": start.guide_levels,
+    }
     campaign, is_new = Campaign.objects.get_or_create(pk=pk or new_id(), defaults=defaults)
     if is_new:
         _copy_preset(campaign, start)

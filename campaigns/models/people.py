@@ -4,8 +4,10 @@ from django.contrib.auth.models import AbstractUser
 from django.db import models
 from django.urls import reverse
 
+from campaigns.support.limits import GUIDE_RANGE
+
 from ..starters import Starter, starters
-from .base import NAME_LENGTH, WithRandomId, new_id
+from .base import NAME_LENGTH, WithRandomId, between, new_id
 
 
 def new_token() -> str:
@@ -25,6 +27,9 @@ class Campaign(WithRandomId):
     house_rules = models.JSONField(default=dict, blank=True)
     real_dice = models.BooleanField("Allow real dice", default=False)
     sheets_locked = models.BooleanField("Lock character sheets", default=False)
+    # What a new character's attributes, and skill levels, usually add up to. 0 means that there is no guide.
+    guide_points = models.PositiveSmallIntegerField(default=0, validators=between(*GUIDE_RANGE))
+    guide_levels = models.PositiveSmallIntegerField(default=0, validators=between(*GUIDE_RANGE))
     party_modifier = models.SmallIntegerField(default=0)
     archived = models.BooleanField(default=False)
     # Stored so that a table without scenes makes no query for them.

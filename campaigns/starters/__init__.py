@@ -73,6 +73,9 @@ class Preset(_Data, frozen=True, kw_only=True):
     description: str
     attributes: tuple[StarterAttribute, ...]
     skills: tuple[StarterSkill, ...]
+    # What a new character's attributes, and skill levels, add up to.
+    guide_points: int
+    guide_levels: int
     house_rules: dict[str, Any] = {}
 
 

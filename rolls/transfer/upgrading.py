@@ -12,6 +12,7 @@ from django.db.models import QuerySet
 
 from campaigns.models import Campaign, Skill, Weapon
 from campaigns.models.characters import deal_dice_colours
+from campaigns.sheets.upgrading import give_guides
 from campaigns.skills.upgrading import mark_preset_saves
 from rolls.challenges.draft import setup_of
 from rolls.challenges.state import challenge_states
@@ -28,6 +29,7 @@ from .schema import ADVENTURE, FORMAT, Section
 # The first version whose cues have a setup, for each format.
 _SETUPS_SINCE = {FORMAT: 5, ADVENTURE: 2}
 _FORMULAS_SINCE = _SAVES_SINCE = {FORMAT: 6, ADVENTURE: 3}
+_GUIDE_SINCE = {FORMAT: 7, ADVENTURE: 4}
 _PLACES_SINCE = 3
 _LISTINGS_SINCE = 5
 CUES_WITH_ANSWERS = Section("cues", Cue, left_out=(), file_names=(("setup", "answers"),))
@@ -90,9 +92,11 @@ def upgrade_skills(skills: QuerySet[Skill], document: Document) -> None:
 
 
 def upgrade_campaign(campaign: Campaign, document: Document) -> None:
-    """Upgrade an imported campaign's saves, open fight, drafts and dice colours. Call inside `writing`."""
+    """Upgrade an imported campaign's saves, guide, open fight, drafts and colours. Call inside `writing`."""
     deal_dice_colours(campaign.pk)
     upgrade_skills(campaign.skills.all(), document)
+    if document.version < _GUIDE_SINCE[ADVENTURE if document.is_adventure else FORMAT]:
+        give_guides(Campaign.objects.filter(pk=campaign.pk))
     if document.version < _PLACES_SINCE:
         for current in campaign.rounds.filter(open=True):
             _give_places(campaign, current)

@@ -29,7 +29,8 @@ from tests.transfer.helpers import exported, rows_of, send_campaign, sheets_of
 
 # A new field is exported unless its section leaves it out. Decide, then list it here.
 EXPORTED = {
-    "campaign": "name ruleset house_rules real_dice sheets_locked party_modifier archived",
+    "campaign": "name ruleset house_rules real_dice sheets_locked party_modifier archived "
+    "guide_points guide_levels",
     "members": "id created name is_gm promoted removed",
     "attributes": "id created name role position",
     "skills": "id created name description primary secondary needs_training planning_helps group use retired",

@@ -1,0 +1,54 @@
+"""Counts what a sheet spends against the campaign's guide."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Character
+from campaigns.skills.catalog import catalog_of
+
+
+@dataclass(frozen=True)
+class Budget:
+    """A sheet's attribute points, or its skill levels."""
+
+    spent: int
+    # The guide plus all that the GM has granted. None if the campaign has no guide.
+    allowed: int | None
+
+    @property
+    def over(self) -> int:
+        return 0 if self.allowed is None else max(self.spent - self.allowed, 0)
+
+
+@dataclass(frozen=True)
+class Points:
+    attributes: Budget
+    skills: Budget
+    # Whether the sheet has no attribute but 0 and no trained skill.
+    is_blank: bool
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.attributes.over or self.skills.over)
+
+
+def points_of(campaign: Campaign, character: Character) -> Points:
+    """Count a sheet's points, with no query once the catalog is loaded.
+
+    A negative attribute gives its points back, and a retired skill costs nothing.
+    """
+    catalog = catalog_of(campaign)
+    scores = [score for key, score in character.scores.items() if key in catalog.attributes]
+    levels = [
+        level
+        for key, level in character.levels.items()
+        if key in catalog.skills and not catalog.skills[key].retired
+    ]
+    return Points(
+        attributes=_budget(sum(scores), campaign.guide_points, 0),
+        skills=_budget(sum(levels), campaign.guide_levels, 0),
+        is_blank=not any(scores) and not any(levels),
+    )
+
+
+def _budget(spent: int, guide: int, granted: int) -> Budget:
+    return Budget(spent, guide + granted if guide else None)
