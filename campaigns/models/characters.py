@@ -31,14 +31,24 @@ class Character(WithRandomId):
 
     # The fields that follow from the character's wounds. Only `rolls.health` changes them.
     HEALTH_FIELDS = ("health_lost", "temporary_health", "mark", "death_successes", "death_failures")
+    GRANT_FIELDS = ("levels_granted", "points_granted", "levels_unspent", "points_unspent")
 
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="characters")
     player = models.ForeignKey(Member, models.SET_NULL, null=True, blank=True, related_name="characters")
     name = models.CharField(max_length=NAME_LENGTH)
     is_npc = models.BooleanField(default=False)
+    # The name of the ready-made sheet that the character was made from, if any. See `sheets.ready`.
+    made_from = models.CharField(max_length=NAME_LENGTH, blank=True, default="")
     # Raw numbers by attribute id and by skill id; a missing id means 0.
     scores = models.JSONField(default=dict, blank=True)
     levels = models.JSONField(default=dict, blank=True)
+    # What a trained d20 skill adds beside its level and attribute, by skill id. See `sheets.totals`.
+    offsets = models.JSONField(default=dict, blank=True)
+    # All the skill levels and attribute points that the GM has granted, and those of them yet to be spent.
+    levels_granted = models.PositiveSmallIntegerField(default=0)
+    points_granted = models.PositiveSmallIntegerField(default=0)
+    levels_unspent = models.PositiveSmallIntegerField(default=0)
+    points_unspent = models.PositiveSmallIntegerField(default=0)
     hero_points = models.PositiveSmallIntegerField(default=0, validators=between(0, 99))
     conditions = models.JSONField(default=list, blank=True)
     # Records that `campaigns.models.counters` reads and writes.

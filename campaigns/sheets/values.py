@@ -5,10 +5,10 @@ from typing import Any
 from campaigns.models import Character, Weapon
 from campaigns.support.limits import FIGHT_RANGES
 
-SCORE, LEVEL = "score-", "level-"
+SCORE, LEVEL, OFFSET = "score-", "level-", "offset-"
 # The form's value for a weapon whose skill was deleted. An empty value would mean "any attack".
 LOST_SKILL = "lost"
-_NUMBERS = {SCORE: "scores", LEVEL: "levels"}
+_NUMBERS = {SCORE: "scores", LEVEL: "levels", OFFSET: "offsets"}
 
 
 def read_sheet(character: Character) -> dict[str, Any]:

@@ -142,6 +142,7 @@ def delete_skill(*, by: Member, skill: Skill) -> None:
             raise Refusal(reason)
         skill = _fresh(skill)
         _remove_from_sheets(campaign, "levels", skill.pk)
+        _remove_from_sheets(campaign, "offsets", skill.pk)
         _unlink_weapons(skill)
         skill.delete()
 
@@ -211,7 +212,7 @@ def _check_name(row: Attribute | Skill) -> None:
 
 
 def _remove_from_sheets(campaign: Campaign, numbers: str, key: str) -> None:
-    """Take a key out of every sheet's scores or levels, without loading the sheets."""
+    """Take a key out of every sheet's scores, levels or offsets, without loading the sheets."""
     if connection.vendor == "sqlite":
         rest = Func(F(numbers), Value(f'$."{key}"'), function="json_remove", output_field=JSONField())
     else:

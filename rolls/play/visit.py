@@ -138,6 +138,7 @@ class Visit:
             swapped=swapped is not None,
             save=subject.is_save,
             role=self.catalog.attributes[subject.primary_id].role,
+            offset=character.offsets.get(subject.pk, 0),
         )
 
     def best_aptitude(self, character: Character, subject: Subject, related: Skill | None = None) -> Aptitude:

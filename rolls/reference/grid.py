@@ -42,7 +42,8 @@ class Grid:
         for character in self.characters:
             scores = character.scores
             level = character.levels.get(subject.pk, 0) if is_skill else None
-            numbers = (level, scores.get(primary, 0), secondary and scores.get(secondary, 0))
+            offset = character.offsets.get(subject.pk)
+            numbers = (level, offset, scores.get(primary, 0), secondary and scores.get(secondary, 0))
             if numbers not in self._cells:
                 self._cells[numbers] = self._draw(self.visit.total(character, subject), level)
             cells.append(self._cells[numbers])

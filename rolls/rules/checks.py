@@ -37,6 +37,8 @@ class Aptitude:
     save: bool = False
     # The role of the primary attribute, such as "strength", if it has one.
     role: str = ""
+    # In d20, what a trained skill adds beside its level and attribute, so as to come to a printed total.
+    offset: int = 0
 
     @property
     def trained(self) -> bool:

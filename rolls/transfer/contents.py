@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Attribute, Character, Weapon, counters
+from campaigns.sheets.totals import OFFSET_RANGE
 from campaigns.support import limits
 from campaigns.support.formulas import stored_formula
 from campaigns.support.problems import quoted
@@ -84,6 +85,7 @@ class Contents:
     def _character(self, row: Any) -> None:
         _check_sheet(row, "scores", self.attributes, limits.SCORE_RANGE)
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
+        _check_sheet(row, "offsets", self.skills, OFFSET_RANGE)
         require(row.is_npc or not row.is_copy, "only an NPC can be a fight's copy")
         conditions = _parsed(row, "conditions", list[Stored])
         check_held_conditions(conditions, self.ruleset)

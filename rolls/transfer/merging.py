@@ -200,6 +200,7 @@ class Merge:
         sheets = {}
         for npc in self._rows[Character]:
             npc.scores, npc.levels = self._by_our_ids(npc.scores), self._by_our_ids(npc.levels)
+            npc.offsets = self._by_our_ids(npc.offsets)
             sheets[npc.pk] = _sheet(npc, their_arms[npc.pk])
 
         def place(npc: Character, name: str) -> bool:

@@ -147,6 +147,7 @@ ADVENTURE_SECTIONS = (
         "characters",
         *("player", "picked", "retired", "retired_by_player"),
         *("conditions", *Character.HEALTH_FIELDS, "is_copy", "notes", "dice_colour"),
+        *Character.GRANT_FIELDS,
         only=models.Q(is_npc=True, is_copy=False),
     ),
     _unplayed("weapons", only=_OF_AN_NPC),

@@ -50,11 +50,12 @@ class SkillPair:
             if not level and npc.pk not in rollers:
                 continue
             our_scores = {self.our_ids[pk]: score for pk, score in npc.scores.items() if score}
-            written = self._total(self.theirs, level, npc.scores)
-            lost = written - self._total(self.ours, level, our_scores)
+            offset = npc.offsets.get(self.theirs.pk, 0)
+            written = self._total(self.theirs, level, npc.scores, offset)
+            lost = written - self._total(self.ours, level, our_scores, offset)
             new_level = min(max(level + lost, 1), LEVEL_RANGE[1]) if level else 0
             npc.levels[self.theirs.pk] = new_level
-            total = self._total(self.ours, new_level, our_scores)
+            total = self._total(self.ours, new_level, our_scores, offset)
             if total != written:
                 changed.append(f"{npc}'s {self.ours} goes from {signed(written)} to {signed(total)}")
             elif lost:
@@ -64,9 +65,9 @@ class SkillPair:
         # Every changed total is named, however many there are.
         return [*(f"{each}." for each in changed), *_first_few(kept)]
 
-    def _total(self, skill: Skill, level: int, scores: Mapping[str, int]) -> int:
+    def _total(self, skill: Skill, level: int, scores: Mapping[str, int], offset: int) -> int:
         primary, *secondary = (Modifier("", scores.get(pk, 0)) for pk in _attribute_ids(skill))
-        aptitude = Aptitude(skill.name, level, primary, next(iter(secondary), None))
+        aptitude = Aptitude(skill.name, level, primary, next(iter(secondary), None), offset=offset)
         return RULESETS[self.campaign.ruleset].total(aptitude, self.campaign.house_rules)
 
 

@@ -119,7 +119,8 @@ def _adjustment(aptitude: Aptitude, penalty: int) -> list[Modifier]:
     if aptitude.bare:
         return [aptitude.primary]
     if aptitude.trained:
-        return [Modifier(f"{aptitude.name} level", aptitude.level), aptitude.primary]
+        level = Modifier(f"{aptitude.name} level", aptitude.level)
+        return [level, aptitude.primary, *if_any("To match the printed total", aptitude.offset)]
     return [aptitude.primary, *if_any("Unskilled", -penalty)]
 
 
