@@ -6,11 +6,12 @@ that it was written with.
 """
 
 from collections import Counter as Tally
+from typing import Any
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
 from campaigns.models.counters import Counter, store_counters
 from campaigns.skills.catalog import catalog_of
-from campaigns.starters import Preset, presets, starters
+from campaigns.starters import closest_preset
 from campaigns.starters.ready import ReadySheet, ReadyWeapon, written_sheets
 from campaigns.support.attribute_names import meant
 from campaigns.support.formulas import read_formula
@@ -20,14 +21,21 @@ from campaigns.support.writing import writing
 from .services import add_character
 
 
-def preset_of(campaign: Campaign) -> Preset:
-    """Return the starter or preset whose skills the campaign's skills most resemble."""
-    return _Fitting(campaign).preset
-
-
 def ready_sheets(campaign: Campaign, *, npcs: bool) -> list[ReadySheet]:
     """List the ready foes or characters that fit the campaign's present attributes and skills."""
     return _Fitting(campaign).sheets(npcs=npcs)
+
+
+def build(
+    campaign: Campaign, sheet: ReadySheet, *, pk: str, name: str | None = None
+) -> tuple[Character, list[Weapon]]:
+    """Return the character that a sheet describes, and its weapons, all unsaved."""
+    fitting = _Fitting(campaign)
+    is_npc = sheet in written_sheets(fitting.key, npcs=True)
+    if sheet not in fitting.sheets(npcs=is_npc):
+        raise Refusal(f"{sheet.name} no longer fits this campaign’s skills.")
+    character = fitting.character(sheet, pk=pk, campaign=campaign, name=name or sheet.name, is_npc=is_npc)
+    return character, [fitting.weapon(each, character) for each in sheet.weapons]
 
 
 def make_from(by: Member, sheet: ReadySheet, *, pk: str, name: str | None = None) -> Character:
@@ -39,13 +47,10 @@ def make_from(by: Member, sheet: ReadySheet, *, pk: str, name: str | None = None
         if made := by.campaign.characters.filter(pk=pk).first():
             return made
         by.campaign.refresh_from_db()
-        fitting = _Fitting(by.campaign)
-        is_npc = sheet in fitting.sheets(npcs=True)
-        if not is_npc and sheet not in fitting.sheets(npcs=False):
-            raise Refusal(f"{sheet.name} no longer fits this campaign's skills.")
-        character = fitting.character(sheet, pk=pk, is_npc=is_npc)
-        add_character(by, character, {"name": name or sheet.name})
-        Weapon.objects.bulk_create(fitting.weapon(each, character) for each in sheet.weapons)
+        character, weapons = build(by.campaign, sheet, pk=pk, name=name)
+        character.picked = not by.is_gm
+        add_character(by, character, {"name": character.name})
+        Weapon.objects.bulk_create(weapons)
         return character
 
 
@@ -55,15 +60,11 @@ class _Fitting:
     def __init__(self, campaign: Campaign) -> None:
         catalog = catalog_of(campaign)
         active = {skill.name.casefold(): skill for skill in catalog.active_skills}
-        choices: dict[str, Preset] = {campaign.ruleset: starters()[campaign.ruleset]}
-        choices |= presets(campaign.ruleset)
-        self.key, self.preset = max(
-            choices.items(), key=lambda choice: sum(row.name.casefold() in active for row in choice[1].skills)
-        )
-        kept = {row: skill for row in self.preset.skills if (skill := active.get(row.name.casefold()))}
+        self.key, preset = closest_preset(campaign.ruleset, active)
+        kept = {row: skill for row in preset.skills if (skill := active.get(row.name.casefold()))}
 
         self.attributes: dict[str, Attribute] = {}
-        for name in (row.name for row in self.preset.attributes):
+        for name in (row.name for row in preset.attributes):
             # A renamed attribute is recognised by the skills that rest on it.
             bases = Tally(skill.primary_id for row, skill in kept.items() if row.primary == name)
             found = meant(name, list(catalog.attributes.values()))
@@ -85,10 +86,10 @@ class _Fitting:
         known = self.attributes.keys() | self.skills.keys()
         return [sheet for sheet in written_sheets(self.key, npcs=npcs) if _names_in(sheet) <= known]
 
-    def character(self, sheet: ReadySheet, *, pk: str, is_npc: bool) -> Character:
+    def character(self, sheet: ReadySheet, **fields: Any) -> Character:
         character = Character(
-            pk=pk,
-            is_npc=is_npc,
+            **fields,
+            made_from=sheet.name,
             scores={self.attributes[name].pk: score for name, score in sheet.scores.items() if score},
             levels={self.skills[name].pk: level for name, level in sheet.levels.items()},
             health=sheet.health,

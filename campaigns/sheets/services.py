@@ -192,7 +192,8 @@ def add_character(by: Member, character: Character, values: dict[str, Any]) -> N
 
 
 def _copy(by: Member, character: Character, copy: Character, name: str) -> None:
-    copy.counters = character.counters
+    for field in ("counters", *Character.GRANT_FIELDS):
+        setattr(copy, field, getattr(character, field))
     add_character(by, copy, read_sheet(character) | {"name": name, "player_id": None})
     copy_weapons(character, [copy])
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 
-from campaigns.starters import presets, starters
+from campaigns.starters import closest_preset, starters
 from campaigns.support.limits import GUIDE_RANGE
 
 
@@ -14,10 +14,8 @@ def give_guides(campaigns: QuerySet[Any]) -> None:
     The guide is raised to what the party's strongest sheet spends, since a long-running party has grown
     without grants and has done nothing wrong. A migration calls this too.
     """
-    starts = {key: [starter, *presets(key).values()] for key, starter in starters().items()}
-    for campaign in campaigns.filter(guide_points=0, guide_levels=0, ruleset__in=list(starts)):
-        names = set(campaign.skills.values_list("name", flat=True))
-        start = max(starts[campaign.ruleset], key=lambda each: sum(row.name in names for row in each.skills))
+    for campaign in campaigns.filter(guide_points=0, guide_levels=0, ruleset__in=list(starters())):
+        _, start = closest_preset(campaign.ruleset, campaign.skills.values_list("name", flat=True))
         party = campaign.characters.filter(is_npc=False, retired=False)
         points = [sum(scores.values()) for scores in party.values_list("scores", flat=True)]
         levels = [sum(levels.values()) for levels in party.values_list("levels", flat=True)]

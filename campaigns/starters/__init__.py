@@ -3,7 +3,7 @@
 Each ruleset has one TOML file here, named by its key, and may have a folder of that name with presets.
 """
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -107,3 +107,14 @@ def presets(ruleset: str) -> dict[str, Preset]:
     """Read a ruleset's presets, apart from the default one."""
     files = sorted((_FOLDER / ruleset).glob("*.toml"))
     return {file.stem: msgspec.toml.decode(file.read_bytes(), type=Preset) for file in files}
+
+
+def closest_preset(ruleset: str, skill_names: Iterable[str]) -> tuple[str, Preset]:
+    """Return the key of the starter or preset that has the most of these skills, and that preset.
+
+    A campaign doesn't record which one it began from.
+    """
+    names = {name.casefold() for name in skill_names}
+    choices: dict[str, Preset] = {ruleset: starters()[ruleset], **presets(ruleset)}
+    key = max(choices, key=lambda key: sum(row.name.casefold() in names for row in choices[key].skills))
+    return key, choices[key]
