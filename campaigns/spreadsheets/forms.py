@@ -19,6 +19,6 @@ class TablesForm(UploadForm):
     read = staticmethod(_read_spreadsheet)
     file = forms.FileField(
         label="CSV or XLSX file",
-        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.xlsx"}),
+        widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.md,.xlsx"}),
         error_messages={"too_big": opening.TOO_BIG},
     )

@@ -1,16 +1,20 @@
-"""Opens a CSV or XLSX file, and reads the sheets that may be imported."""
+"""Opens a CSV or XLSX file or a text of stat blocks, and reads the sheets that may be imported."""
 
 import re
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import PurePath
+from statistics import median
 
+from campaigns.models import Campaign
 from campaigns.support.problems import BadFile, TooLarge
 
-from . import cells
+from . import cells, stat_blocks
 from .csv_reading import read_csv
 from .encodings import Encoding, decode
-from .headers import known_header
+from .headers import known_header, width
 from .sheets import (
     MAX_COLUMNS,
     MAX_FILE_CELLS,
@@ -21,6 +25,7 @@ from .sheets import (
     MAX_ROWS,
     TOP_ROWS,
     Allowance,
+    RowsByNumber,
     Sheet,
     Source,
 )
@@ -29,6 +34,10 @@ TOO_BIG = f"A file of skills or characters is at most {MAX_MB} MB."
 TOO_LONG = f"It is over the limit of {MAX_ROWS:,} rows."
 # Cells that hold no data: a Markdown table's code fence and rule, and the "sep=" line of some programs.
 _NO_DATA = re.compile(r"(```\w*|:?-{3,}:?|sep=.?)?")
+_NO_JSON = (
+    "JSON from other tools isn't read. Skills and characters are read from a CSV or XLSX file, "
+    "with a row for each, under headings such as Name, HP and AC."
+)
 _JSON = re.compile(r'\s*(\[\s*)*\{\s*"|\s*\[\s*["\[]')
 
 
@@ -38,6 +47,10 @@ class Spreadsheet:
     sheets: list[Sheet]
     # None for a workbook.
     encoding: Encoding | None = None
+
+    def require_fit(self, campaign: Campaign) -> None:
+        if self.sheets[0].is_stat_blocks and campaign.ruleset != stat_blocks.RULESET:
+            raise BadFile("These are stat blocks, whose numbers fit only a d20 campaign.")
 
 
 def open_spreadsheet(
@@ -52,7 +65,18 @@ def open_spreadsheet(
     Those are the sheets with a recognised header (or else the first sheet), and any for which `is_wanted`
     returns true.
     """
-    sources, found_encoding = _sources(data, encoding)
+    _check(data)
+    if data.startswith(b"PK\x03\x04"):
+        from .xlsx_reading import read_workbook
+
+        sources, found_encoding = read_workbook(data), None
+    else:
+        text, found_encoding = decode(data, encoding)
+        if _JSON.match(text[:1000]):
+            raise BadFile(_NO_JSON)
+        if PurePath(name).suffix.lower() not in (".csv", ".tsv") and not _is_table(text):
+            return Spreadsheet(name, [stat_blocks.read_blocks(text)], found_encoding)
+        sources = [Source("", read_csv(text))]
     reader = _Reader()
     started = [(source, reader.start(source)) for source in sources]
     started = [(source, sheet) for source, sheet in started if sheet.rows or sheet.problem]
@@ -65,7 +89,7 @@ def open_spreadsheet(
     return Spreadsheet(name, [sheet for _, sheet in started], found_encoding)
 
 
-def _sources(data: bytes, encoding: str | None) -> tuple[list[Source], Encoding | None]:
+def _check(data: bytes) -> None:
     if len(data) > MAX_MB * 2**20:
         raise BadFile(TOO_BIG)
     if not data.strip():
@@ -74,17 +98,20 @@ def _sources(data: bytes, encoding: str | None) -> tuple[list[Source], Encoding 
         raise BadFile("This is an old or password-protected Excel file. Save it as plain XLSX or CSV.")
     if data.startswith(b"\x1f\x8b"):
         raise BadFile("This file is packed with gzip. Unpack it, and choose the CSV or XLSX file inside.")
-    if data.startswith(b"PK\x03\x04"):
-        from .xlsx_reading import read_workbook
 
-        return read_workbook(data), None
-    text, found = decode(data, encoding)
-    if _JSON.match(text[:1000]):
-        raise BadFile(
-            "JSON from other tools isn't read. Skills and characters are read from a CSV or XLSX file, "
-            "with a row for each, under headings such as Name, HP and AC."
-        )
-    return [Source("", read_csv(text))], found
+
+def _is_table(text: str) -> bool:
+    """Tell a table from stat blocks and from prose. Under its header, a table may hold stat blocks."""
+    anchor = stat_blocks.first_line(text)
+    top: RowsByNumber = {}
+    with suppress(BadFile):
+        top.update(enumerate(islice(read_csv(text[: stat_blocks.MAX_BLOCK]), TOP_ROWS), 1))
+    header = known_header(top)
+    if anchor is not None:
+        return bool(header and header <= anchor and width(top[header]) > 1)
+    # A table's rows start with a name, where prose has a sentence.
+    words = [len(row[0].split()) for row in top.values() if row]
+    return bool(header) or not words or median(words) < 5
 
 
 class _Reader:

@@ -17,6 +17,7 @@ from .choices import KINDS
 from .encodings import ENCODINGS
 from .forms import TablesForm
 from .opening import Spreadsheet, open_spreadsheet
+from .stat_blocks import read_blocks
 
 # Holds one file for each of four members. A fifth file evicts the least recently used.
 _cache = LocMemCache("spreadsheets", {"TIMEOUT": 3600, "OPTIONS": {"MAX_ENTRIES": 4, "CULL_FREQUENCY": 4}})
@@ -40,6 +41,8 @@ class Upload:
 
 def receive(request: HttpRequest, member: Member) -> Upload | None:
     """Return the uploaded or cached file, or None if the page must send the file again."""
+    if "text" in request.POST:
+        return _pasted(request.POST)
     if "file" in request.FILES or "upload" not in request.POST:
         upload = _open(request)
         _cache.set(member.pk, ((upload.digest, upload.encoding), upload.file))
@@ -66,8 +69,7 @@ def _open(request: HttpRequest) -> Upload:
         raise BadFile(*map(str, form.errors["file"]))
     data = form.cleaned_data["file"]
     digest = hashlib.sha256(data).hexdigest()
-    # Answers that were given for another file don't apply to this one.
-    posted = request.POST if request.POST.get("upload") == digest else QueryDict()
+    posted = _answers_about(digest, request.POST)
     file = open_spreadsheet(
         data,
         form["file"].data.name,
@@ -75,6 +77,18 @@ def _open(request: HttpRequest) -> Upload:
         is_wanted=lambda at, _: _is_wanted(posted, at),
     )
     return Upload(digest, file, posted)
+
+
+def _pasted(posted: QueryDict) -> Upload:
+    """Read pasted stat blocks. The page sends them with every choice, so they need no place in the cache."""
+    text = posted.get("text", "")
+    digest = hashlib.sha256(text.encode()).hexdigest()
+    return Upload(digest, Spreadsheet("", [read_blocks(text)]), _answers_about(digest, posted))
+
+
+def _answers_about(digest: str, posted: QueryDict) -> QueryDict:
+    """Drop the answers that were given for another file."""
+    return posted if posted.get("upload") == digest else QueryDict()
 
 
 def _encoding(posted: QueryDict) -> str | None:

@@ -14,7 +14,7 @@ from campaigns.support.downloads import download, file_name
 from campaigns.support.problems import BadFile
 from campaigns.support.workload import slow, takes_uploads
 
-from . import uploads
+from . import stat_blocks, uploads
 from .export import FORMS, KINDS, export_table
 from .forms import TablesForm
 from .mapping_step import SheetStep, encoding_pick
@@ -30,19 +30,28 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
     )
 
 
+@require_GET
+@for_gm
+def paste_stat_blocks(request: HttpRequest, member: Member) -> HttpResponse:
+    if member.campaign.ruleset != stat_blocks.RULESET:
+        raise Http404
+    return render(request, "campaigns/spreadsheets/paste.html", {"member": member})
+
+
 @slow
 @takes_uploads
 @require_POST
 @for_gm
 def import_table(request: HttpRequest, member: Member) -> HttpResponse:
     """Show the mapping step and its preview. If the preview's fingerprint is posted, save the import."""
+    is_pasted = "text" in request.POST
     try:
         if (upload := uploads.receive(request, member)) is None:
             return trigger_client_event(HttpResponse(status=204), "resend")
+        upload.file.require_fit(member.campaign)
     except BadFile as error:
-        return render(
-            request, "campaigns/spreadsheets/_preview.html", {"problems": error.problems}, status=422
-        )
+        context = {"problems": error.problems, "is_pasted": is_pasted}
+        return render(request, "campaigns/spreadsheets/_preview.html", context, status=422)
     choices = [each.choices() for each in upload.answers]
     if not (previewed := request.POST.get("previewed")):
         return _step(request, upload, ImportPlan(member.campaign, upload.file, choices), stale=False)
@@ -55,7 +64,9 @@ def import_table(request: HttpRequest, member: Member) -> HttpResponse:
     for section in plan.sections:
         undo = " Meant as NPCs? Choose the file again, and pick NPCs." if section.joins_party else ""
         messages.success(request, f"Imported {section.noun}: {section.summary}.{undo}")
-    return HttpResponseClientRedirect(reverse("files", args=[member.campaign_id]))
+    return HttpResponseClientRedirect(
+        reverse("characters" if is_pasted else "files", args=[member.campaign_id])
+    )
 
 
 def _step(request: HttpRequest, upload: uploads.Upload, plan: ImportPlan, *, stale: bool) -> HttpResponse:
@@ -64,6 +75,7 @@ def _step(request: HttpRequest, upload: uploads.Upload, plan: ImportPlan, *, sta
         "plan": plan,
         "problems": plan.problems,
         "stale": stale,
+        "is_pasted": "text" in request.POST,
         "has_rows": any(section.unchanged for section in plan.sections),
         "encoding": encoding_pick(upload.file.encoding, is_chosen=bool(upload.encoding)),
         "steps": [SheetStep(plan, *each) for each in zip(plan.readings, upload.answers, strict=True)],

@@ -3,7 +3,7 @@ for (const form of document.querySelectorAll("form.upload")) {
   const file = form.querySelector("[type=file]");
   const preview = form.querySelector("#preview");
   // Choosing the same file again, after fixing it, must count as a change.
-  file.addEventListener("click", () => {
+  file?.addEventListener("click", () => {
     file.value = "";
     preview?.replaceChildren();
   });
@@ -20,9 +20,14 @@ function runStep(form, file, preview) {
   let isAskedFor = false;
   let button;
   let isNewFile = false;
-  file.addEventListener("change", () => {
+  file?.addEventListener("change", () => {
     preview.replaceChildren();
     isNewFile = true;
+  });
+  // Pasted stat blocks take the file's place. The preview of an earlier text must not be saved.
+  form.querySelector("textarea")?.addEventListener("input", ({ inputType }) => {
+    preview.replaceChildren();
+    isNewFile = inputType === "insertFromPaste";
   });
   // On a phone, the mapping step starts below the bottom of the screen.
   preview.addEventListener("htmx:afterSettle", () => {

@@ -25,7 +25,7 @@ from rolls.transfer.terminal import FileCommand, find_campaign, progress_bar
 
 
 class Command(FileCommand):
-    help = "Import a whole campaign from its JSON export, or skills or characters from CSV or XLSX."
+    help = "Import a campaign from JSON, skills or characters from CSV or XLSX, or stat blocks from text."
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", type=Path)
@@ -64,6 +64,7 @@ class Command(FileCommand):
         campaign = find_campaign(campaign_id, how="Add --campaign ID")
         if campaign.archived:
             raise CommandError(ARCHIVED)
+        file.require_fit(campaign)
         choices = given.choices(file, Existing.of(campaign))
         given.require_ready(plan := ImportPlan(campaign, file, choices))
         if not dry_run:
