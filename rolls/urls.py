@@ -9,6 +9,7 @@ _at_the_table = [
     path("", include("rolls.health.urls")),
     path("", include("rolls.spells.urls")),
     path("", include("rolls.counters.urls")),
+    path("", include("rolls.growth.urls")),
     path("", include("rolls.applying.urls")),
     path("", include("rolls.conditions.urls")),
     path("", include("rolls.party.urls")),

@@ -44,10 +44,29 @@ def points_of(campaign: Campaign, character: Character) -> Points:
         if key in catalog.skills and not catalog.skills[key].retired
     ]
     return Points(
-        attributes=_budget(sum(scores), campaign.guide_points, 0),
-        skills=_budget(sum(levels), campaign.guide_levels, 0),
+        attributes=_budget(sum(scores), campaign.guide_points, character.points_granted),
+        skills=_budget(sum(levels), campaign.guide_levels, character.levels_granted),
         is_blank=not any(scores) and not any(levels),
     )
+
+
+def use_up_grants(character: Character, before: Points, after: Points) -> set[str]:
+    """Count numbers that were raised on the sheet's form as spent grants, so that none is spent twice.
+
+    Return the `update_fields` to save the character with.
+    """
+    changed = set()
+    for field, old, new in (
+        ("points_unspent", before.attributes, after.attributes),
+        ("levels_unspent", before.skills, after.skills),
+    ):
+        unspent = getattr(character, field)
+        # What the sheet had left of the guide itself goes first.
+        spare = 0 if old.allowed is None else max(old.allowed - unspent - old.spent, 0)
+        if used := min(max(new.spent - old.spent - spare, 0), unspent):
+            setattr(character, field, unspent - used)
+            changed.add(field)
+    return changed
 
 
 def _budget(spent: int, guide: int, granted: int) -> Budget:

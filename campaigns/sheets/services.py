@@ -24,6 +24,7 @@ from campaigns.support.refusal import Refusal, require_room
 from campaigns.support.signals import duplicated, full_health_changed
 from campaigns.support.writing import writing
 
+from .points import points_of, use_up_grants
 from .values import LEVEL, SCORE, read_sheet, write_sheet
 
 
@@ -97,7 +98,9 @@ def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
             return
         handed_over = {"picked": False} if "player_id" in changes else {}
         looks = character.name, character.shape
+        points = points_of(by.campaign, character)
         fields = write_sheet(character, changes | handed_over)
+        fields |= use_up_grants(character, points, points_of(by.campaign, character))
         _check(character, changes)
         character.save(update_fields=fields)
         if "health" in changes:

@@ -20,6 +20,8 @@ LEVEL_RANGE = (0, 99)
 HERO_POINT_RANGE = (0, 99)
 # The attribute points or skill levels of a campaign's guide. 0 means that there is no guide.
 GUIDE_RANGE = (0, 9999)
+# The most skill levels, or attribute points, that one character can be granted in all.
+MAX_GRANTED = 9999
 # A value of 0 means that the sheet doesn't use the number.
 FIGHT_RANGES = {"health": (0, 9999), "defence": (0, 199), "armour": (0, 999)}
 

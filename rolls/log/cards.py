@@ -25,7 +25,11 @@ from .visibility import Sight, Viewer, as_seen, known_recipients, sight
 from .workings import WorkedResult, dice_lines, rows_of
 
 _AUDIENCE_TAGS: dict[str, str] = {Audience.PRIVATE: "Player and GM only", Audience.GM: "GM only"}
-_TAKEN_BACK_AT: dict[str, str] = {Kind.MOVE: "take_back", Kind.HEALTH: "take_back_health"}
+_TAKEN_BACK_AT: dict[str, str] = {
+    Kind.MOVE: "take_back",
+    Kind.HEALTH: "take_back_health",
+    Kind.GROWTH: "take_back_growth",
+}
 
 
 _UNGRADED = Rule("checks", "With no target of its own, a check shows its result and any natural outcome.")
@@ -58,7 +62,7 @@ class Card:
     words: str = ""
     blind: bool = False
     redraws_id: str = ""
-    # The author of a note, a move or a change of health, whose page lets them edit it or take it back.
+    # The author of a note or of what can be taken back, whose page lets them edit it or take it back.
     author_id: str = ""
     # The roll is of a kind that can be applied to characters, and is not void.
     can_land: bool = False
@@ -108,6 +112,11 @@ class Card:
         """The URL name of the view that takes the entry back, or empty if the entry can't be taken back."""
         return "" if self.voided else _TAKEN_BACK_AT.get(self.kind, "")
 
+    @property
+    def after_taking_back(self) -> str:
+        is_growth = self.kind == Kind.GROWTH
+        return "Whatever it raised goes down again." if is_growth else "It stays in the log, struck out."
+
 
 def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -> Card:
     card = Card(
@@ -140,7 +149,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
         _add_roll(card, record, ruleset, knows_target=knows_target)
         if entry.hidden_target:
             _mark_secret(card, record, knows_target=knows_target)
-    elif entry.kind in (Kind.NOTE, Kind.MOVE, Kind.HEALTH):
+    elif entry.kind == Kind.NOTE or entry.kind in _TAKEN_BACK_AT:
         card.author_id = entry.author_id or ""
     else:
         card.tone = entry.outcome or card.tone

@@ -25,6 +25,8 @@ class Kind(models.TextChoices):
     HERO = "hero", "Hero points"
     CONDITION = "condition", "Condition"
     SHEET = "sheet", "Sheet change"
+    # A grant of skill levels or attribute points, or, with a `character`, the spending of one.
+    GROWTH = "growth", "Improvement"
     CHALLENGE = "challenge", "Challenge"
     MOVE = "move", "Move in a challenge"
     CONTEST = "contest", "Contest or group check"

@@ -8,12 +8,14 @@ from django.urls import reverse
 from campaigns.models import Character, Skill, Weapon
 from campaigns.models.counters import Counter, read_counters
 from campaigns.seats.seniority import seat_lock
+from campaigns.sheets.points import points_of
 from campaigns.support.pasted import published
 from rolls.play.conditions import ConditionTag, tags_of
 from rolls.play.rounds import Fighter
 from rolls.play.visit import Subject, Visit
 from rolls.rules.checks import Handicap
 from rolls.rules.ruleset import untrained_handicap
+from rolls.wording import counted, listed
 
 # How many skills get a tile on the pad. The other skills are one tap further.
 IN_REACH = 60
@@ -86,6 +88,24 @@ class Pad:
     @property
     def conditions(self) -> list[ConditionTag]:
         return tags_of(self.character, self.visit.viewer)
+
+    @property
+    def unspent(self) -> str:
+        """The grants that the character has yet to spend, in words. It is empty if there are none."""
+        left = {
+            "skill level": self.character.levels_unspent,
+            "attribute point": self.character.points_unspent,
+        }
+        return listed(counted(number, noun) for noun, number in left.items() if number)
+
+    @property
+    def is_blank(self) -> bool:
+        """Whether the sheet is blank, under rules that give an untrained character little chance."""
+        return (
+            not self.trained
+            and self.handicap is not None
+            and points_of(self.visit.campaign, self.character).is_blank
+        )
 
     @property
     def may_move_seat(self) -> bool:

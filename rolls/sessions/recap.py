@@ -16,7 +16,7 @@ from .evening import EntryRow, Evening
 from .fights import fights
 
 # The sorts of entry that a recap shows as cards, and the most of each sort. History has the rest.
-MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20, "spell": 20}
+MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20, "spell": 20, "grant": 20}
 Beat = Card | Episode
 
 
@@ -74,6 +74,8 @@ def _sort_of(row: EntryRow, evening: Evening) -> str:
         return "outcome"
     if row.kind == Kind.DAMAGE and row.call__mode == Call.Mode.SAVE:
         return "spell"
+    if row.kind == Kind.GROWTH and not row.character:
+        return "grant"
     if row.pk in evening.naturals:
         return "natural"
     # A hero point that was spent late shows on its roll, so the news of that point is left out.

@@ -16,6 +16,7 @@ from campaigns.support.formulas import stored_formula
 from campaigns.support.problems import quoted
 from rolls.calls.kinds import kind_of
 from rolls.counters.state import RestRecord
+from rolls.growth.state import GrowthRecord
 from rolls.log.listing import Item
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind
@@ -166,6 +167,9 @@ class Contents:
         elif row.kind == Kind.CONDITION and move is not None:
             check_held_conditions([move], self.ruleset)
             require(row.challenge is None and row.round is None, "a condition is no move and no step")
+        elif row.kind == Kind.GROWTH:
+            _parsed(row, "move", GrowthRecord)
+            require(row.challenge is None and row.round is None, "a grant is no move in a challenge or round")
         elif move is not None and row.kind == Kind.HEALTH:
             _parsed(row, "move", RestRecord)
             require(row.challenge is None and row.round is None, "a rest is no move in a challenge or round")

@@ -41,7 +41,9 @@ WHO_MAY = [
     (HER_AND_GM, BOTH, "sheet_notes"),
     (HER_AND_GM, BOTH, "new_counter counter change_counter"),
     (HER_AND_GM, POST, "delete_counter step_counter"),
-    (GM, BOTH, "rest"),
+    (GM, BOTH, "rest grant"),
+    (HER_AND_GM, BOTH, "spend_grants"),
+    (GM, POST, "take_back_growth"),
     (HER_AND_GM, BOTH, "roll answer attempt declare damage sheet new_weapon weapon edit_note"),
     (
         HER_AND_GM,

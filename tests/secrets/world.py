@@ -51,6 +51,8 @@ class World(Group):
         play(self.ana, "free_roll", self.mira, formula="1d2")
         self.applied = self.campaign.entries.get(kind="free")
         play(self.ana, "apply_roll", self.applied, sort="damage", to=self.mira.pk)
+        play(self.gm, "grant", levels=1, who=self.mira.pk)
+        self.grant = self.campaign.entries.get(kind="growth")
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.scene = scene(self, text="Dawn")
@@ -88,6 +90,8 @@ class World(Group):
             values["entry_id"] = self.wound.pk
         if route.name in ("apply_roll", "change_share"):
             values["entry_id"] = self.applied.pk
+        if route.name == "take_back_growth":
+            values["entry_id"] = self.grant.pk
         if route.name == "cast":
             values["weapon_id"] = self.spell.pk
         values["token"] = tokens.get(route.name, self.campaign.screen_token)
