@@ -6,6 +6,7 @@ from django.conf import settings
 from django.urls import reverse
 
 from tests.group import Group, Person
+from tests.starter_groups import StarterGroup
 
 
 class RemotePerson:
@@ -22,6 +23,10 @@ class RemotePerson:
 
 def seat_group(ruleset="2d8"):
     return remote(Group(ruleset))
+
+
+def seat_starter_group(start="2d8"):
+    return remote(StarterGroup(start))
 
 
 def remote(group):

@@ -28,7 +28,7 @@ from . import services
 @require_GET
 @for_members
 def characters(request: HttpRequest, member: Member) -> HttpResponse:
-    known = lasting_characters(member).select_related("player").defer("scores", "levels")
+    known = lasting_characters(member).select_related("player")
     listed = known if member.is_gm else known.filter(player=member)
     context = {
         "member": member,
@@ -39,15 +39,6 @@ def characters(request: HttpRequest, member: Member) -> HttpResponse:
         "no_more": services.why_no_more(member),
     }
     return render(request, "campaigns/sheets/characters.html", context)
-
-
-@require_GET
-@for_members
-def choose_character(request: HttpRequest, member: Member) -> HttpResponse:
-    free = services.unclaimed(member.campaign).only("name", "campaign")
-    if not free or services.why_no_more(member):
-        return redirect("new_character", member.campaign_id)
-    return render(request, "campaigns/sheets/choose_character.html", {"member": member, "free": free})
 
 
 @require_POST

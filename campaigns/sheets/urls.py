@@ -1,6 +1,6 @@
 from django.urls import URLPattern, URLResolver, include, path
 
-from . import counter_views, roster_views, views, weapon_views
+from . import choosing_views, counter_views, roster_views, views, weapon_views
 
 _character = [
     path("", views.sheet, name="sheet"),
@@ -22,7 +22,7 @@ _character = [
 
 _campaign: list[URLPattern | URLResolver] = [
     path("characters/", roster_views.characters, name="characters"),
-    path("characters/choose/", roster_views.choose_character, name="choose_character"),
+    path("characters/choose/", choosing_views.choose_character, name="choose_character"),
     path("characters/new/", views.new_character, name="new_character"),
     path("characters/new-npc/", views.new_npc, name="new_npc"),
     path("characters/<character_id>/", include(_character)),

@@ -24,9 +24,9 @@ def join(page, invite, player, character):
     page.goto(invite)
     page.get_by_label("Your name").fill(player)
     press(page, "Join the table")
-    page.get_by_role("textbox", name="Name").fill(character)
-    page.get_by_role("spinbutton", name="Climb").fill("2")
-    page.locator("main .btn-primary").last.click()
+    card = page.locator(".ready-card", has_not_text="already plays").first
+    card.get_by_role("textbox").fill(character)
+    card.get_by_role("button", name="Play").click()
     expect(page.locator("body[data-live=on] #log")).to_be_attached()
     return page
 

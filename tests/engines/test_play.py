@@ -1,12 +1,12 @@
 """A player's evening in the engines that the other browser tests leave out."""
 
-from campaigns.models import Character, Member, new_id
+from campaigns.models import Character, Member, Skill, new_id
 from rolls.checks.services import roll_check
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
 from tests.real_server import wait_for
-from tests.remote_group import seat_group
+from tests.remote_group import seat_starter_group
 
 # Every page of a campaign holds a stream, so the log is what tells the table page from the others.
 LIVE_TABLE = "body[data-live=on] #log"
@@ -14,6 +14,10 @@ LIVE_TABLE = "body[data-live=on] #log"
 
 def character_named(name):
     return Character.objects.get(name=name)
+
+
+def skill_named(name):
+    return Skill.objects.get(name=name)
 
 
 def roll_unheard(member_id, character, skill):
@@ -24,15 +28,15 @@ def roll_unheard(member_id, character, skill):
 
 def test_join_answer_roll_and_catch_up(page, new_server, remote):
     server = new_server(env={"DATABASE_URL": ""}, migrated=True).start()
-    group = server.call(seat_group)
-    gm, climb = remote(server, group.gm), group.skills["Climb"]
+    group = server.call(seat_starter_group)
+    gm, climb = remote(server, group.gm), server.call(skill_named, "Climb")
+    assert gm.post("choose_character", ready="Brenna", name="Mira").status_code == 200
 
     page.go(f"{server.url}/join/{group.campaign.invite_token}/")
     page.type("main [name=name]", "Cleo")
     page.tap("button", "Join the table")
-    page.find("h1", "character")
-    page.type("main [name=name]", "Wren")
-    page.tap("main .btn-primary")
+    page.type("#ready-pip [name=name]", "Wren")
+    page.tap("#ready-pip button")
     page.find(LIVE_TABLE)
 
     wren = server.call(character_named, "Wren")
@@ -52,7 +56,7 @@ def test_join_answer_roll_and_catch_up(page, new_server, remote):
     page.find(".offline span", "Disconnected")
     page.tap("button", "Note")
     page.find("#toast", "No answer from the server")
-    server.call(roll_unheard, group.ana.member.pk, group.mira, climb)
+    server.call(roll_unheard, group.gm.member.pk, server.call(character_named, "Mira"), climb)
     server.start()
     page.find("#log .roll", "Mira Climb")
     page.wait_until_gone(".offline span")

@@ -65,7 +65,9 @@ def test_markup_in_names_stays_text(group):
     Skill.objects.update(group=markup)
     catalog_changed(group.campaign)
     for route in PAGES:
-        page = visit(group.gm.client, group, *route)
+        # Only a player is offered the free characters.
+        viewer = group.ana if route[0] == "choose_character" else group.gm
+        page = visit(viewer.client, group, *route)
         assert page.status_code == 200 and not soup(page).blink, route
         assert "{{ 7|add:7 }}" in page.text
 

@@ -1,0 +1,71 @@
+"""Offers the ready characters to a player who joins, or to a GM who fills the party."""
+
+from dataclasses import dataclass
+
+from campaigns.models import Campaign, Character, Member
+from campaigns.starters.ready import ReadySheet
+from campaigns.support.names import match
+from campaigns.support.refusal import Refusal
+from campaigns.support.writing import writing
+
+from .ready import make_from, ready_sheets
+
+_SKILLS_ON_A_CARD = 3
+
+
+@dataclass(frozen=True)
+class Offer:
+    """A ready character, and what the party has made of it so far."""
+
+    sheet: ReadySheet
+    # The party members made from the sheet that have a player.
+    played: list[Character]
+    # One that has no player. It is picked instead, so that swapping never fills the party with copies.
+    free: Character | None
+    is_name_taken: bool
+
+    @property
+    def best_skills(self) -> list[str]:
+        return list(self.sheet.levels)[:_SKILLS_ON_A_CARD]
+
+    @property
+    def weapons(self) -> list[str]:
+        return [weapon.name for weapon in self.sheet.weapons]
+
+
+def offers(campaign: Campaign) -> list[Offer]:
+    everyone = campaign.characters.filter(is_npc=False).select_related("player")
+    party = list(everyone.only("campaign", "name", "made_from", "retired", "player__name"))
+
+    def offer(sheet: ReadySheet) -> Offer:
+        made = [each for each in party if each.made_from == sheet.name and not each.retired]
+        return Offer(
+            sheet,
+            played=[each for each in made if each.player],
+            free=next((each for each in made if not each.player), None),
+            is_name_taken=bool(match(sheet.name, (each.name for each in party))),
+        )
+
+    return [offer(sheet) for sheet in ready_sheets(campaign, npcs=False)]
+
+
+def take_ready(*, by: Member, pk: str, ready: str, name: str, known_players: int) -> None:
+    """Make a party member from the ready character called `ready`. A GM's is left free to pick.
+
+    `known_players` is how many were playing that character when it was offered. If more do now, the member
+    is told first.
+    """
+    with writing(by.campaign):
+        if made := by.campaign.characters.filter(pk=pk).first():
+            if (made.made_from, made.name) != (ready, name or ready):
+                raise Refusal(f"Your first try went through: {made.name} is in the party.")
+            return
+        offer = next((each for each in offers(by.campaign) if each.sheet.name == ready), None)
+        if offer is None:
+            raise Refusal("That character no longer fits this campaign’s skills.")
+        if offer.free:
+            raise Refusal(f"{offer.free.name} is already in the party, free to pick.")
+        if len(offer.played) > known_players:
+            reason = f"{ready} has just been taken. Pick another, or play a second one under a new name."
+            raise Refusal(reason, "name")
+        make_from(by, offer.sheet, pk=pk, name=name)

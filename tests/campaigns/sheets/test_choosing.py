@@ -1,0 +1,136 @@
+"""Taking a ready character, as a player who joins or as a GM who fills the party."""
+
+import pytest
+
+from campaigns.models import Campaign, Character
+from tests.pages import soup, words
+from tests.starter_groups import StarterGroup
+
+
+@pytest.fixture
+def group(db):
+    return StarterGroup("2d8")
+
+
+def card(page, name):
+    return soup(page).select_one(f"#ready-{name.lower()}")
+
+
+def fields(page, name):
+    return {each["name"]: each["value"] for each in card(page, name).select("input")}
+
+
+def take(person, ready, name="", page=None):
+    page = page or person.get("choose_character")
+    return person.post("choose_character", **fields(page, ready) | {"name": name})
+
+
+def party(group):
+    return {each.name: each.player and each.player.name for each in group.campaign.characters.all()}
+
+
+def lock(group):
+    Campaign.objects.filter(pk=group.campaign.pk).update(sheets_locked=True)
+
+
+def test_free_characters_come_first_then_ready_ones_then_a_blank_sheet(group):
+    Character.objects.create(campaign=group.campaign, name="Wren")
+    controls = [words(each) for each in soup(group.ana.get("choose_character")).select("main .btn")]
+    assert controls[:2] == ["Play Wren", "Play Brenna"]
+    assert controls[7] == "Make my own character"
+
+
+@pytest.mark.parametrize(("typed", "name"), [("", "Brenna"), ("  Wren ", "Wren")])
+def test_a_double_tap_makes_one_character_named_or_not(group, typed, name):
+    page = group.ana.get("choose_character")
+    assert [take(group.ana, "Brenna", typed, page).url for _ in range(2)] == [group.ana.url("table")] * 2
+    assert party(group) == {name: "Ana"}
+
+
+def test_a_second_card_of_the_same_page_makes_no_second_character(group):
+    page = group.ana.get("choose_character")
+    take(group.ana, "Brenna", page=page)
+    shown = words(soup(group.ana.client.get(take(group.ana, "Pip", page=page).url)))
+    assert "Your first try went through: Brenna" in shown
+    assert party(group) == {"Brenna": "Ana"}
+
+
+def test_a_second_character_is_made_knowingly(group):
+    take(group.ana, "Brenna")
+    assert "gives you one more character" in words(soup(group.ana.get("choose_character")))
+    take(group.ana, "Pip")
+    assert party(group) == {"Brenna": "Ana", "Pip": "Ana"}
+
+
+def test_the_slower_of_two_players_is_told_and_may_play_a_second_one(group):
+    page = group.ben.get("choose_character")
+    take(group.ana, "Brenna", "Wren")
+    refused = take(group.ben, "Brenna", "Moss", page)
+    assert "Brenna has just been taken" in words(card(refused, "Brenna"))
+    assert "Ana already plays this character, as Wren." in words(card(refused, "Brenna"))
+    assert party(group) == {"Wren": "Ana"}
+    group.ben.post("choose_character", **fields(refused, "Brenna"))
+    assert party(group) == {"Wren": "Ana", "Moss": "Ben"}
+
+
+@pytest.mark.parametrize(("typed", "error"), [("PIP", "already a character called Pip"), ("x" * 61, "60")])
+def test_a_bad_name_is_refused_on_its_card_and_kept(group, typed, error):
+    take(group.ana, "Pip")
+    refused = take(group.ben, "Brenna", typed)
+    assert [error in words(each) for each in soup(refused).select(".field-error")] == [True]
+    assert (fields(refused, "Brenna")["name"], fields(refused, "Odo")["name"]) == (typed, "")
+    assert party(group) == {"Pip": "Ana"}
+
+
+def test_a_card_asks_for_a_name_only_if_a_party_member_has_its_own(group):
+    Character.objects.create(campaign=group.campaign, name="Pip", retired=True)
+    Character.objects.create(campaign=group.campaign, name="Odo", is_npc=True, made_from="Odo")
+    required = soup(group.ana.get("choose_character")).select("[required]")
+    assert [each["id"] for each in required] == ["name-pip"]
+
+
+@pytest.mark.parametrize("is_locked", [False, True])
+def test_a_player_swaps_and_the_first_pick_is_free_for_another(group, is_locked):
+    if is_locked:
+        lock(group)
+    take(group.ana, "Brenna")
+    give_back = soup(group.ana.get("choose_character")).select_one(".notice form")["action"]
+    assert group.ana.client.post(give_back).url == group.ana.url("choose_character")
+    take(group.ana, "Pip")
+    assert party(group) == {"Brenna": None, "Pip": "Ana"}
+    page = group.ben.get("choose_character")
+    assert card(page, "Brenna") is None
+    assert "Play Brenna A caravan guard" in words(soup(page))
+
+
+def test_locked_sheets_allow_no_second_character(group):
+    take(group.ana, "Brenna")
+    page = group.ana.get("choose_character")
+    lock(group)
+    shown = group.ana.client.get(take(group.ana, "Pip", page=page).url)
+    assert "locked" in words(soup(shown).select_one(".notice-error"))
+    assert not soup(shown).select(".ready-card")
+    assert party(group) == {"Brenna": "Ana"}
+
+
+def test_the_gm_adds_several_from_one_page(group):
+    page, players_page = group.gm.get("choose_character"), group.ana.get("choose_character")
+    for name in ("Brenna", "Pip", "Pip", "Odo"):
+        assert f"{name} is in the party" in words(card(take(group.gm, name, page=page), name))
+    shown = group.ana.client.get(take(group.ana, "Pip", "Wren", players_page).url)
+    assert "Pip is already in the party, free to pick." in words(soup(shown))
+    assert party(group) == {"Brenna": None, "Pip": None, "Odo": None}
+
+
+@pytest.mark.parametrize("ready", ["", "Nobody", "Bandit"])
+def test_only_a_ready_character_can_be_taken(group, ready):
+    assert group.ana.post("choose_character", ready=ready).url == group.ana.url("choose_character")
+    assert party(group) == {}
+
+
+def test_markup_in_a_typed_name_stays_text(group):
+    markup = '"><blink>'
+    take(group.ana, "Pip", markup)
+    refused = take(group.ben, "Odo", markup)
+    assert not soup(refused).blink
+    assert markup in words(card(refused, "Pip"))
