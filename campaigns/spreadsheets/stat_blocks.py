@@ -27,6 +27,8 @@ from .weapons import WrittenWeapon
 RULESET = "d20"
 MAX_TEXT = 1_000_000
 MAX_BLOCK = 30_000
+# The numbers of a trait or an action are looked for in this many of its characters.
+_MAX_ENTRY = 2000
 NONE_FOUND = (
     "No stat block was found. A stat block starts with the creature’s name, "
     "and has lines such as “Armor Class 13” and “Hit Points 11”."
@@ -50,8 +52,10 @@ _NO_TAG = _pattern(
     r"""<(?!/?[a-z][a-z1-6]{0,10}(?:\s[\w-]{1,40}(?:="[^"<>]{0,500}"|=[^"<>\s]{1,500})?){0,20} ?/?>)"""
 )
 _ENTITY = _pattern(r"&#?\w{1,10};")
-_PLAIN_CHARACTERS = str.maketrans("−–—‐‒’|•", "-----'  ", "\u00ad\u200b\u2060\ufeff*_`\\")
-_LINK = _pattern(r"\[([^\[\]]{0,80})\]\([^()]{0,300}\)")
+_PLAIN_CHARACTERS = str.maketrans("−–—‐‒⏤’|•·", "------'   ", "\u00ad\u200b\u2060\ufeff*_`\\")
+_LINK = _pattern(r"\[([^\[\]]{0,80})\]\([^()]{0,300}\)|\[\[(?:[^\[\]|]{1,80}\|)?([^\[\]]{1,80})\]\]")
+_UNSEEN = _pattern(r"!\[[^\[\]]{0,200}\]\([^()]{0,300}\)|<!--[^<>]{0,200}-->|^```\S{0,20}$")
+_BROKEN_WORD = re.compile(r"(?<=[A-Za-z]{2})-\n(?=[a-z])")
 # A dash before a number is no bullet: it is the wrapped end of "(1d6 - 1)".
 _LINE_MARKS = _pattern(r"^(?:[>#] ?|- (?!\d{1,3}\))){0,10}(?:[-:= ]{3,200}$)?")
 
@@ -71,14 +75,14 @@ def _unescaped(text: str) -> str:
 
 def _bare(text: str) -> str:
     """Drop Markdown's marks and a printer's special characters. Each line stays one line."""
-    lines = (unicodedata.normalize("NFKC", _unescaped(line)) for line in text.split("\n"))
-    return "\n".join(
-        _LINE_MARKS.sub("", _flat(_LINK.sub(r"\1", line.translate(_PLAIN_CHARACTERS)))) for line in lines
-    )
+    lines = (_LINK.sub(r"\1\2", _UNSEEN.sub("", _unescaped(line))) for line in text.split("\n"))
+    plain = (unicodedata.normalize("NFKC", line).translate(_PLAIN_CHARACTERS) for line in lines)
+    return "\n".join(_LINE_MARKS.sub("", _flat(line)) for line in plain)
 
 
 def _flat(text: str) -> str:
-    return " ".join(text.split())
+    """Join lines into one, and mend the words that a line's end has split."""
+    return " ".join(_BROKEN_WORD.sub("", text).split())
 
 
 def _brief(text: str) -> str:
@@ -128,7 +132,7 @@ _SAVE = _pattern(
     rf"\bDC ?(?P<target>1?[1-9]?\d) (?P<attribute>{_ATTRIBUTE})(?P<choice> or \w{{3,12}})? sav(?:e|ing)\b"
     rf"|\b(?P<attribute_first>{_ATTRIBUTE}) sav(?:e|ing throw)[:, (]{{1,3}}DC ?(?P<target_last>1?[1-9]?\d)\b"
 )
-_DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?[+-] ?\d{1,3}(?:d\d{1,3})?){0,4}"
+_DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?(?:[+-]|plus(?= \d{1,3}d)) ?\d{1,3}(?:d\d{1,3})?){0,4}"
 _DAMAGE = _pattern(
     rf"(?<![\w(+-])(?:(?:\d{{1,4}} ?)?\( ?(?P<dice>{_DICE}|\d{{1,3}}) ?\)|(?P<amount>{_DICE}|\d{{1,3}})"
     r"(?: \(\d{1,4}\))?)(?: (?!feet|ft|or\b|hit|and\b|to\b)[a-z-]{2,14},?(?: or| and)?){0,3}? ?damage\b"
@@ -147,14 +151,14 @@ _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {word: at for at, word in e
 _COUNT = rf"{'|'.join(_COUNTS)}|\d{{1,2}}"
 _SOME_ATTACKS = _pattern(
     rf"\b({_COUNT}) (?:(?!(?:{_COUNT}) )[\w'-]{{1,20}},? ){{0,6}}?attacks?\b"
-    rf"|\battacks (twice|(?:{_COUNT})(?= times))"
+    rf"|\b(twice|(?:{_COUNT})(?= times))"
 )
 _NAME_WORD = r"[^\W\d][\w'/-]{0,24}"
 # What may be the name of a trait or an action, at the start of a line or sentence.
 _TITLE = re.compile(
     rf"(?:^|(?<=[.!)] ))(?=(?P<name>(?:\+\d )?[^\W\da-z][\w'/-]{{0,24}}(?:,?\s(?:\+\d|{_NAME_WORD})){{0,6}}?)"
     r"(?:\s?\((?P<limit>[^()]{1,100})\))?"
-    r"(?P<stop>\s?[.!:]\s|\.(?=[A-Z])|\s(?:-\s)?(?=(?:Melee|Ranged)\s(?:or|Weapon|Spell|Attack)\b)))",
+    r"(?P<stop>\s?[.!:]\s|\.(?=[A-Z])|\s(?:-\s)?(?=(?:Melee|Ranged)[\w\s]{1,20}Attack)))",
     re.MULTILINE,
 )
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
@@ -176,7 +180,7 @@ _RUNS_ON = {
 _NO_TITLE = _pattern(
     r"\A(?:hit|miss|hit or miss|(?:\w{1,10} )?(?:failure|success)s?|failure or success|trigger|response"
     r"|at will|(?:melee|ranged|weapon|spell)(?: or| melee| ranged| weapon| spell| attack){0,4})\Z"
-    r"|\b(?:throw|roll|points?|(?-i:damage|condition))\Z|\A(?:it|if)\b"
+    r"|(?:\A|\b(?:saving|attack|hit) )(?:throw|roll|points?)\Z|(?-i: damage| condition)\Z|\A(?:it|if)\b"
 )
 
 
@@ -263,7 +267,7 @@ def _is_title(title: re.Match[str]) -> bool:
 
 def _weapon(entry: _Entry, name: str, details: list[str]) -> WrittenWeapon | None:
     """Read an entry as an attack or a save effect, and add what is not taken from it to `details`."""
-    text = re.sub(r"\bft\.(?! [A-Z])", "ft", entry.text)
+    text = re.sub(r"\bft\.(?! [A-Z])", "ft", entry.text[:_MAX_ENTRY])
     # The save against regurgitating a swallowed creature is the monster's own.
     attack, save = _ATTACK.search(text), None if "or regurgitate" in text else _SAVE.search(text)
     if attack and not (save and save.start() < attack.start()):
@@ -285,8 +289,8 @@ def _weapon(entry: _Entry, name: str, details: list[str]) -> WrittenWeapon | Non
     else:
         return None
     try:
-        typed = "+".join(each["dice"] or each["amount"] for each in taken).replace(" ", "")
-        fields["formula"] = read_formula(typed).written()
+        typed = "+".join(each["dice"] or each["amount"] for each in taken)
+        fields["formula"] = read_formula(typed.replace(" ", "").replace("plus", "+")).written()
         name = cells.name(name or "Attack")
     except ValueError:
         return None
@@ -299,7 +303,7 @@ def _damage_of_hit(text: str, start: int) -> re.Match[str] | None:
     if hit := _pattern(r"(?<!to )\bhit ?:|(?<!to )(?-i:Hit)\b").search(text, start):
         start = hit.end()
     damage = _DAMAGE.search(text, start)
-    barriers = r"\b(?:if|DC|saving|until|while|start of)\b" + (r"|\w\. " if hit else "")
+    barriers = r"\b(?:if|DC|saving|until|while|start of)\b|damage,? or\b" + (r"|\w\. " if hit else "")
     return damage if damage and not _pattern(barriers).search(text, start, damage.start()) else None
 
 
@@ -338,6 +342,8 @@ def _other_numbers(text: str, taken: list[re.Match[str]]) -> Iterator[str]:
             clause = re.split(r"[,.;](?: |$)|(?<=DC \d\d)\)", text[found.start() : found.start() + 200])[0]
             end = found.start() + len(clause)
             yield _brief(clause)
+    if not taken and not end and (dice := re.search(rf"{_DICE}[^.]{{0,80}}", text)):
+        yield _brief(dice[0])
 
 
 def _attacks_a_turn(text: str, whole: str, details: list[str]) -> int:
@@ -368,9 +374,14 @@ _TYPES = (
     "|swarm|undead"
 )
 _TYPE_LINE = _pattern(rf"^{_SIZE}\b.{{0,60}},|\b{_SIZE}(?: or {_SIZE})?,? (?:{_TYPES})\b")
-_PAGE_NUMBER = _pattern(r"(?:page |p\. ?)?[\d -]{1,9}|(?:CR|Challenge) [\d/]{1,3}.{0,30}|Legacy\b.{0,100}")
+# What may stand between a name and its numbers: a page number, a label or a subheading.
+_NO_NAME = _pattern(
+    r"(?:page |p\. ?)?[\d -]{1,9}|(?:CR|Challenge|Size|Type|Alignment|Source|Initiative|Legacy)\b.{0,100}"
+    r"|stat(?:s|istics| ?block| value)"
+)
 # Small capitals come out of a PDF with a space after the first letter.
 _SCORE_LABEL = "|".join([*_ATTRIBUTES.values(), *(f"{each[0]} ?{each[1:]}" for each in _ATTRIBUTES)])
+_SCORES_START = _pattern(r"\b(?:s ?tr|strength)(?![a-z])(?=[\s,:]{0,20}(?:d ?ex|[+-]?\d))")
 _SCORE_PART = _pattern(
     rf"[\s,;:/]{{0,20}}(?:(?P<label>{_SCORE_LABEL})(?![a-z])|(?P<signed>[+-] ?\d{{1,2}})"
     r"|(?P<score>\d{1,2})(?!\d)|\([^()]{1,10}\)|(?:mod(?:ifier)?|save|score|ability)s?\b)"
@@ -415,7 +426,7 @@ def read_blocks(text: str) -> Sheet:
             raise BadFile(f"{quoted(name)} is over {MAX_BLOCK:,} characters long. Remove the text after it.")
         notes: list[str] = []
         description = _INDENT.sub("", _WRAPPED_SUM.sub(" ", "\n".join(written[start:end]).strip()))
-        rows.append({"Name": name, **_row(block, notes, fields), "Description": description})
+        rows.append(_row(name, block, notes, fields) | {"Description": description})
         sheet.notes += [f"{quoted(name)}: {note}." for note in notes]
     if fields:
         sheet.notes.append(f"These lines are only in the description: {listed(sorted(fields))}.")
@@ -448,37 +459,39 @@ def _name(lines: list[str], first: int, anchor: int) -> tuple[int, str]:
         above.append((anchor, lines[anchor][: defence.start()].strip()))
     for index in reversed(range(len(above))[-4:]):
         at, line = above[index]
-        if (found := _TYPE_LINE.search(line)) and (index or found.start()):
+        if (found := _TYPE_LINE.search(line)) and (index or found.start() or "," in line):
             above[index:] = [(at, line[: found.start()].strip(" ,(-"))]
             break
-    for at, line in reversed(above):
-        if line and not _PAGE_NUMBER.fullmatch(line):
-            if len(line) <= NAME_LENGTH and not line.endswith(".") and not _TYPE_LINE.match(line):
-                return at, line.removeprefix("Name:").strip(" :")
-            break
+    at, line = next(
+        ((at, line) for at, line in reversed(above) if line and not _NO_NAME.fullmatch(line)), (0, "")
+    )
+    if 0 < len(line) <= NAME_LENGTH and not line.endswith("."):
+        return at, re.sub("(?i)^(?:name|title):", "", line).strip(" :")
     raise BadFile(f"Line {anchor + 1}: this stat block has no name. Put the name on a line above it.")
 
 
-def _row(block: str, notes: list[str], other_fields: set[str]) -> dict[str, str]:
+def _row(name: str, block: str, notes: list[str], other_fields: set[str]) -> dict[str, str]:
     """Read a block's cells. Add what is missing or unsure to `notes`, and unread labels to `other_fields`."""
     defence, health = _DEFENCE.search(block), _HEALTH.search(block)
     if not defence or not health or re.search(r"\bFort [+-]\d", block):
-        raise BadFile(
-            f"The stat block at {quoted(_flat(block[:80]))} is not in the style of the fifth edition."
-        )
+        raise BadFile(f"{quoted(name)} is not in the style of the fifth edition, the only one that is read.")
     rest = _FIELD.split(_HEALTH.split(defence[2])[0])[0]
     if re.search(r"(?<![+\d])\d", rest):
         notes.append(f"its defence is the first number of {quoted(defence[1] + rest.rstrip())}")
+    if re.match(r" (?:\+|\([^()\d]{1,40}\), \d)", block[health.end() :]):
+        notes.append(f"its health is the first number of {quoted(block[health.start(1) :].splitlines()[0])}")
     scores, saves, end = _scores(block)
-    if missing := [name for name in _ATTRIBUTES.values() if name not in scores]:
+    if missing := [each for each in _ATTRIBUTES.values() if each not in scores]:
         notes.append(f"no score was found for {', '.join(missing)}")
-    row = {name: str(score) for name, score in scores.items()}
+    row = {"Name": name} | {attribute: str(score) for attribute, score in scores.items()}
     row |= {"Defence": defence[1], "Health": health[1].replace(",", "")}
     # The labelled lines end where the first trait or action starts.
     end = max(end, health.end())
     titles = (each for each in _TITLE.finditer(block, end) if not _FIELD.match(each["name"]))
     starts = (next(filter(_is_title, titles), None), _SECTION.search(block, end))
     end = min((each.start() for each in starts if each), default=len(block))
+    if len(_scores(block[end:])[0]) == len(_ATTRIBUTES) == len(scores):
+        raise BadFile(f"The stat block after {quoted(name)} lacks a number for Armor Class or Hit Points.")
     totals = {"Saving Throws": saves, "Skills": {}}
     _, *parts = _FIELD.split(block[:end])
     for label, value in zip(parts[::2], map(_flat, parts[1::2]), strict=True):
@@ -489,13 +502,14 @@ def _row(block: str, notes: list[str], other_fields: set[str]) -> dict[str, str]
             notes += [f"{quoted(each)} under {label} is only in the description" for each in skipped]
         else:
             other_fields.add("Challenge" if label.upper() == "CR" else label.title())
-    row |= {key: ", ".join(f"{name} {n:+}" for name, n in each.items()) for key, each in totals.items()}
+    for heading, each in totals.items():
+        row[heading] = ", ".join(f"{subject} {total:+}" for subject, total in each.items())
     return row | {"Actions": block[end:].strip()}
 
 
 def _scores(block: str) -> tuple[dict[str, int], dict[str, int], int]:
     """Read the table of scores, along or down. Return them, the saves that it shows, and where it ends."""
-    first = _pattern(r"\b(?:s ?tr|strength)(?![a-z])[\s,:]{0,20}(?:dex|[+-]?\d)").search(block)
+    first = _SCORES_START.search(block)
     waiting: list[str] = []
     scores: dict[str, int] = {}
     signed: list[int] = []
