@@ -6,6 +6,7 @@ from django import forms
 from django.http import QueryDict
 
 from campaigns.models import Character
+from campaigns.sheets.ready import ready_sheets
 from rolls.checks.forms import CheckForm
 from rolls.log.record import Record
 from rolls.models import Strike
@@ -15,12 +16,14 @@ from rolls.play.forms.base import TableForm
 from rolls.play.forms.casting import CountingForm
 from rolls.play.forms.fields import any_of, audience, number, reason, tick
 from rolls.play.forms.rulesets import Occasion
+from rolls.play.scene import Preparing
 from rolls.play.setups import FightSetup, Foe
 from rolls.play.terms import Terms
 from rolls.play.visit import Visit
 from rolls.rules.conditions import modifiers_on
 from rolls.rules.ruleset import provided
 
+from .danger import Danger, FoeGroup, danger_of, joining
 from .draft import NOBODY_TO_FIGHT, FightDraft, starting_conditions
 from .extras import Extra, extras_of
 from .state import Arm, pack_of
@@ -50,7 +53,7 @@ class FightForm(CountingForm):
         usual = FightDraft(FightSetup(), self.roster)
         if not self.is_preparing and (choices := [(each.pk, each.name) for each in usual.bystanders()]):
             self.fields["party"] = any_of("The party", choices, initial=[each.pk for each in usual.allies()])
-        if self.npcs:
+        if self.npcs or ready_sheets(visit.campaign, npcs=True):
             self.fields["unseen"] = tick(
                 "These foes are unseen", "Players learn nothing of them until you show them."
             )
@@ -74,7 +77,7 @@ class FightForm(CountingForm):
     def setup(self) -> FightSetup:
         # One tap sends no party, and so takes the usual one.
         has_picked = "party" in self.fields and (self.data.get("party") or "all_fields" in self.data)
-        counts = sorted((npc.pk, count) for npc, count in self.counts().items())
+        counts = sorted(self.counts().items())
         return FightSetup(
             foes=tuple(Foe(npc=pk, count=count) for pk, count in counts),
             unseen=bool(self.value("unseen")),
@@ -83,6 +86,26 @@ class FightForm(CountingForm):
             party=self._picks("party") if has_picked else None,
             party_conditions=self._picks("party_conditions"),
         )
+
+    def danger(self) -> Danger | None:
+        """Say how hard the fight would be with the form's picks, and with those who are fighting already."""
+        if not (self.is_valid() and self.has_picks):
+            return None
+        setup, counts = self.setup(), self.counts()
+        # The estimate takes no account of whose turn it is.
+        visit = Preparing(self.visit, None)
+        picked = [
+            *(each for each in self.npcs if each.pk in counts),
+            *(each.unsaved(visit) for each in self.new_foes()),
+        ]
+        party = FightDraft(setup, self.roster).allies()
+        foes = joining({each: counts[each.pk] for each in picked}, setup.actions)
+        for fighter in self.visit.round.fighters.values() if self.visit.round else ():
+            if fighter.character.is_npc:
+                foes.append(FoeGroup(fighter.character, actions=fighter.place.actions))
+            else:
+                party.append(fighter.character)
+        return danger_of(visit, party, foes)
 
     def _picks(self, name: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.value(name) or ()))

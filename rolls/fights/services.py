@@ -16,6 +16,7 @@ from rolls.order.state import audience_about, fighter_of, open_round
 from rolls.order.steps import begin_down, join_late
 from rolls.play.conditions import gain
 from rolls.play.fight import Fight
+from rolls.play.ready_foes import ReadyFoe, make_npcs
 from rolls.play.roster import Roster
 from rolls.play.setups import FightSetup
 from rolls.play.strikes import forget_fights_strikes, set_strikes_aside
@@ -33,9 +34,13 @@ from .state import round_before
 
 
 @once
-def bring_in(tap: Tap, *, setup: FightSetup) -> str:
-    """Start a fight, or add to the one that is on. The foes roll initiative at once."""
+def bring_in(tap: Tap, *, setup: FightSetup, new_foes: Sequence[ReadyFoe] = ()) -> str:
+    """Start a fight, or add to the one that is on. The foes roll initiative at once.
+
+    `new_foes` are the setup's foes that are not yet NPCs.
+    """
     visit = tap.visit
+    make_npcs(visit.member, new_foes)
     draft = FightDraft(setup, Roster(visit))
     for problem in draft.problems():
         raise IllegalMove(problem.message)

@@ -14,6 +14,7 @@ from rolls.play.visit import Visit
 from rolls.rules import Ruleset
 
 from . import initiative, reopening, services
+from .dialog import fight_dialog
 from .forms import FightForm, InitiativeForm
 from .panel import FighterPanel
 
@@ -26,12 +27,12 @@ def _rounds(ruleset: Ruleset) -> object:
 def start(request: HttpRequest, visit: Visit) -> HttpResponse:
     form = FightForm(form_data(request), visit)
     if submitted(request, form):
-        return done(services.bring_in(tap(request, visit), setup=form.setup()))
+        return done(services.bring_in(tap(request, visit), setup=form.setup(), new_foes=form.new_foes()))
     title, submit = (
         ("Who joins the fight?", "Bring them in") if visit.round else ("Who fights?", "Start the fight")
     )
     last_round = reopening.last_round_to_reopen(visit)
-    return dialog(request, form, title, submit, "rolls/fights/_start.html", last_round=last_round)
+    return fight_dialog(request, form, title, submit, last_round=last_round)
 
 
 @at_table("POST", gm=True, needs=_rounds)

@@ -50,6 +50,10 @@ class TableData:
             self._weapons[character_id] if character_id in self._weapons else self._all_weapons[character_id]
         )
 
+    def suppose_weapons(self, character_id: str, weapons: list[Weapon]) -> None:
+        """Give an unsaved character its weapons, so that its odds can be worked out."""
+        self._weapons[character_id] = weapons
+
     def saved_rolls_of(self, character_id: str) -> list[SavedRoll]:
         """Return the saved rolls of a character who has a weapon. Having none takes no query."""
         if character_id not in self._saved_rolls:

@@ -9,13 +9,16 @@ from campaigns.models import new_id
 from campaigns.support.form_keys import id_to_make, posted_key
 from campaigns.support.http import done
 from campaigns.support.refusal import Refusal
+from campaigns.support.writing import writing
 from rolls.calls.dialog import call_dialog
 from rolls.calls.forms import CallForm
 from rolls.calls.kinds import kinds_in
 from rolls.challenges.dialog import challenge_dialog
 from rolls.challenges.forms import ChallengeForm
+from rolls.fights.dialog import fight_dialog
 from rolls.fights.forms import FightForm
 from rolls.models import Call, Cue, Scene
+from rolls.play.ready_foes import make_npcs
 from rolls.play.responses import at_table, dialog, form_data, submitted
 from rolls.play.scene import Preparing
 from rolls.play.visit import Visit
@@ -36,7 +39,7 @@ def new(request: HttpRequest, visit: Visit, scene_id: str, what: str) -> HttpRes
     preparing = Preparing(visit, scene := scene_of(visit.campaign, scene_id))
     form = _form(request, preparing, what)
     if submitted(request, form):
-        _save(preparing, scene, id_to_make(request), _what(form, what), form.setup().dump())
+        _save(form, scene, id_to_make(request), _what(form, what))
         return done()
     return _dialog(request, form)
 
@@ -58,7 +61,7 @@ def edit(request: HttpRequest, visit: Visit, cue_id: str, what: str) -> HttpResp
         what, setup = _what(form, what), form.setup().dump()
         is_retry = (what, setup) == (cue.what, cue.setup)
         if is_retry or form.is_ready():
-            _save(preparing, cue.scene, cue.pk, what, setup)
+            _save(form, cue.scene, cue.pk, what)
             return done()
     return _dialog(request, form)
 
@@ -77,7 +80,7 @@ def keep(request: HttpRequest, visit: Visit) -> HttpResponse:
         scene = services.scene_for_drafts(visit.campaign, new_id())
     except Refusal as refusal:
         raise IllegalMove(str(refusal)) from refusal
-    _save(preparing, scene, id_to_make(request), Cue.CHALLENGE, form.setup().dump())
+    _save(form, scene, id_to_make(request), Cue.CHALLENGE)
     return done()
 
 
@@ -143,9 +146,15 @@ def _dialog(request: HttpRequest, form: CueForm) -> HttpResponse:
     if isinstance(form, ChallengeForm):
         return challenge_dialog(request, form, _SAVE)
     intro = "They fight the party of that day. If a fight is on by then, they join it."
-    return dialog(request, form, "Who fights?", _SAVE, "rolls/play/_counts.html", intro=intro)
+    return fight_dialog(request, form, "Who fights?", _SAVE, intro=intro)
 
 
-def _save(visit: Preparing, scene: Scene, pk: str, what: str, setup: dict[str, Any]) -> None:
-    services.save_cue(scene=scene, pk=pk, what=what, setup=setup)
+def _save(form: CueForm, scene: Scene, pk: str, what: str) -> None:
+    setup = form.setup().dump()
+    with writing(form.visit.campaign):
+        if isinstance(form, FightForm):
+            make_npcs(form.visit.member, form.new_foes())
+        services.save_cue(scene=scene, pk=pk, what=what, setup=setup)
+    # The form's visit read the characters before any ready foe joined them.
+    visit = Preparing(form.visit, scene)
     services.join_cast(scene=scene, npcs=prepared(visit, Cue(scene=scene, what=what, setup=setup)).npcs)

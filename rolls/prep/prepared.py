@@ -4,7 +4,6 @@ All of this follows from the cue's setup, less the skills, characters and house 
 """
 
 from collections.abc import Iterator, Sequence
-from copy import copy
 from functools import cached_property
 
 from msgspec.structs import replace
@@ -16,6 +15,7 @@ from rolls.calls.panel import CallPanel
 from rolls.calls.services import make_call
 from rolls.challenges.draft import ChallengeDraft
 from rolls.challenges.services import aim, save_challenge
+from rolls.fights.danger import as_it_would_join, danger_of, joining
 from rolls.fights.draft import NOBODY_TO_FIGHT, FightDraft
 from rolls.fights.services import bring_in
 from rolls.fights.state import arms_of
@@ -258,7 +258,7 @@ class PreparedFight(PreparedCue):
     def _chances(self) -> list[tuple[str, str]]:
         whole_party = self.draft.bystanders()
         party = whole_party[:MOST_IN_BRIEF]
-        foes = [_as_it_would_join(npc, self.counts[npc]) for npc in list(self.counts)[:MOST_IN_BRIEF]]
+        foes = [as_it_would_join(npc, self.counts[npc]) for npc in list(self.counts)[:MOST_IN_BRIEF]]
         chances = [
             (f"{attacker} hits", chance)
             for side, others in ((party, foes), (foes, party))
@@ -266,7 +266,9 @@ class PreparedFight(PreparedCue):
             if (chance := _chance_to_hit(self.visit, attacker, others))
         ]
         left_out = len(whole_party) + len(self.counts) - len(party) - len(foes)
-        return [*chances, *count_of_the_rest(left_out)] if chances else []
+        danger = danger_of(self.visit, self.draft.allies(), joining(self.counts, self.setup.actions))
+        verdict = [(f"For a party of {danger.party_size}", danger.word)] if danger else []
+        return [*verdict, *chances, *count_of_the_rest(left_out)] if chances else verdict
 
     def _start(self, tap: Tap) -> str | None:
         return bring_in(tap, setup=self.setup)
@@ -298,16 +300,6 @@ def _lost_attacks(visit: Visit, foe: Character) -> Iterator[str]:
     for pk in sorted(foe.levels.keys() - {weapon.skill_id for weapon in weapons}):
         if (skill := skills.get(pk)) and skill.retired and skill.is_attack and foe.levels[pk]:
             yield f"{skill} (retired)"
-
-
-def _as_it_would_join(npc: Character, count: int) -> Character:
-    """Several of an NPC, or one that is down, join as copies, which have no wounds or conditions."""
-    if count == 1 and not npc.is_down:
-        return npc
-    unharmed = copy(npc)
-    unharmed.conditions = []
-    unharmed.forget_wounds()
-    return unharmed
 
 
 def _chance_to_hit(visit: Visit, attacker: Character, others: Sequence[Character]) -> str:

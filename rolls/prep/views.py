@@ -10,9 +10,11 @@ from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import done, posted
 from campaigns.support.pages import run_form
 from campaigns.support.workload import slow
+from campaigns.support.writing import writing
 from rolls.models.prep import MAX_SCENES
 from rolls.party.forms import NumberForm
 from rolls.play.forms.fields import number
+from rolls.play.ready_foes import make_npcs
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted
 from rolls.play.scene import Preparing
 from rolls.play.visit import Visit
@@ -74,9 +76,11 @@ def cast(request: HttpRequest, visit: Visit, scene_id: str) -> HttpResponse:
         # A retired NPC stays in the cast, in case the NPC is brought back.
         retired = visit.campaign.characters.filter(pk__in=edited.cast, retired=True)
         counts = {each.pk: edited.cast[each.pk] for each in retired}
-        counts |= {each.pk: count for each, count in form.counts().items()}
+        counts |= form.counts()
         if counts == edited.cast or form.is_ready():
-            services.set_cast(scene=edited, cast=counts)
+            with writing(visit.campaign):
+                make_npcs(visit.member, form.new_foes())
+                services.set_cast(scene=edited, cast=counts)
             return done()
     return dialog(request, form, "Who is in this scene?", "Save", "rolls/play/_counts.html")
 

@@ -57,7 +57,8 @@ const onDevice = storage("localStorage");
     const wanted = target.value.trim().toLowerCase();
     for (const item of document.querySelectorAll(target.dataset.filter)) {
       // A picked choice stays in view, since the form will send it.
-      item.hidden = !item.textContent.toLowerCase().includes(wanted) && !item.control?.checked;
+      const isPicked = item.control?.checked || item.querySelector("[name^=count-]")?.value > 0;
+      item.hidden = !item.textContent.toLowerCase().includes(wanted) && !isPicked;
     }
   });
 

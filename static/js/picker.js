@@ -41,6 +41,14 @@
     show(picker, false);
   });
 
+  // A campaign's hundreds of NPCs would not fit in the address that asks how hard a fight is.
+  on("htmx:configRequest", ({ detail: { elt, formData } }) => {
+    if (elt.id !== "danger") return;
+    for (const [name, value] of [...formData]) {
+      if (name.startsWith("count-") && value === "0") formData.delete(name);
+    }
+  });
+
   // A list of characters shows its spare ones as soon as the GM focuses its search box.
   on("focusin", ({ target }) => {
     if (!target.dataset.filter || target.closest(".skill-picker")) return;

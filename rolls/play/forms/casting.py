@@ -2,13 +2,17 @@
 
 from collections.abc import Iterable, Mapping
 from functools import cached_property
+from typing import NamedTuple, cast
 
 from django.forms import Field
+from django.http import QueryDict
 from django.utils.html import format_html
+from django.utils.text import slugify
 
 from campaigns.models import Character
 
 from ..batches import MOST_AT_ONCE
+from ..ready_foes import ReadyFoe, ready_foes
 from ..roster import Roster
 from ..scene import Preparing, unlisted_npcs
 from ..setups import Problem, Who
@@ -18,6 +22,8 @@ from .likely import likely_subjects
 
 PARTY = "all"
 COUNT = "count-"
+_READY = f"{COUNT}ready-"
+_MOST_WITHOUT_SEARCH = 12
 _GONE = "An NPC that you picked has been retired or deleted. Check the counts, and send again."
 
 
@@ -120,12 +126,30 @@ def picks_of(who: Who) -> list[str]:
     return [*[PARTY] * who.party, *who.characters]
 
 
+class CountRow(NamedTuple):
+    field: str
+    name: str
+    value: str
+    errors: object
+    # Whether the row appears only when searched for.
+    is_hidden: bool
+    # A row has an NPC, or else a ready foe's line of description.
+    npc: Character | None
+    about: str
+
+
 class CountingForm(CastingForm):
-    """A form that asks how many there are of each NPC. Its template is rolls/play/_counts.html."""
+    """A form that asks how many there are of each NPC and ready foe. Its template is rolls/play/_counts.html.
+
+    Whoever acts on the form passes `new_foes()` to `make_npcs` first.
+    """
 
     def add_counts(self, start: Mapping[str, int]) -> None:
         """Add a field only for each count that was sent, since a scene has few of a campaign's NPCs."""
         self.npcs = [each for each in self.cast if each.is_npc and not each.is_copy]
+        self._picks_ready = any(name.startswith(_READY) and value != "0" for name, value in self.data.items())
+        if self._picks_ready:
+            self._count_namesakes()
         self._shown = self.data if self.is_bound else {COUNT + pk: str(n) for pk, n in start.items()}
         sent = (name for name, value in self.data.items() if value != "0")
         self.apart = tuple(name for name in sent if name.startswith(COUNT))
@@ -133,13 +157,65 @@ class CountingForm(CastingForm):
             self.fields[name] = fields.number("How many", 0, MOST_AT_ONCE)
 
     @cached_property
-    def rows(self) -> list[tuple[Character, str, str, object]]:
-        """Each NPC, with its field's name, value and errors."""
-        named = ((each, COUNT + each.pk) for each in self.npcs)
-        return [(each, name, self._shown.get(name, "0"), self.errors.get(name)) for each, name in named]
+    def _ready(self) -> dict[str, ReadyFoe]:
+        """Every ready foe, by its field's name."""
+        return {_READY + slugify(each.sheet.name): each for each in ready_foes(self.visit, self.npcs)}
 
-    def counts(self) -> dict[Character, int]:
-        return {each: count for each in self.npcs if (count := self.value(COUNT + each.pk))}
+    def _count_namesakes(self) -> None:
+        """Move the count of each ready foe that has become an NPC since the form was drawn to that NPC."""
+        self.data = data = cast(QueryDict, self.data).copy()
+        for name, foe in self._ready.items():
+            if foe.npc and data.get(name, "0") != "0":
+                data[COUNT + foe.npc.pk] = data[name]
+                del data[name]
+
+    @cached_property
+    def rows(self) -> list[CountRow]:
+        """A row for each NPC, and then for each ready foe that is not yet an NPC."""
+        from_ready = sum(bool(each.npc) for each in self._ready.values())
+        # A GM who has NPCs of their own, or a scene's cast, is looking for those.
+        is_spare = bool(self.spare) or len(self.npcs) > from_ready
+        return [
+            *(self._row(COUNT + each.pk, each.name, each.pk in self.spare, npc=each) for each in self.npcs),
+            *(
+                self._row(name, each.name, is_spare, about=each.sheet.about)
+                for name, each in self._ready.items()
+                if not each.npc
+            ),
+        ]
+
+    def _row(
+        self, field: str, name: str, is_spare: bool, *, npc: Character | None = None, about: str = ""
+    ) -> CountRow:
+        value = self._shown.get(field, "0")
+        return CountRow(field, name, value, self.errors.get(field), is_spare and value == "0", npc, about)
+
+    @property
+    def search_hint(self) -> str:
+        """The placeholder of the list's search box, or an empty string if the list needs no box."""
+        hidden = [row for row in self.rows if row.is_hidden]
+        if any(row.npc is None for row in hidden):
+            return "Other NPCs and ready foes…" if any(row.npc for row in hidden) else "Ready foes…"
+        if hidden:
+            return "Other NPCs…"
+        return "Find…" if len(self.rows) > _MOST_WITHOUT_SEARCH else ""
+
+    @property
+    def has_picks(self) -> bool:
+        return any(value not in ("", "0") for name, value in self._shown.items() if name.startswith(COUNT))
+
+    def counts(self) -> dict[str, int]:
+        """Count the picks by id. A ready foe has the id that it will have as an NPC."""
+        counts = {each.pk: self.value(COUNT + each.pk) for each in self.npcs}
+        counts |= {foe.pk: self.value(name) for name, foe in self._picked_ready()}
+        return {pk: count for pk, count in counts.items() if count}
+
+    def new_foes(self) -> list[ReadyFoe]:
+        """List the picked ready foes, which are not yet NPCs."""
+        return [foe for _, foe in self._picked_ready()]
+
+    def _picked_ready(self) -> list[tuple[str, ReadyFoe]]:
+        return [pick for pick in self._ready.items() if self.value(pick[0])] if self._picks_ready else []
 
     def clean(self) -> None:
         self.cleaned_data |= {name: self.cleaned_data.get(name) or None for name in self.apart}
