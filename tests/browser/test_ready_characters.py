@@ -3,13 +3,14 @@
 from playwright.sync_api import expect
 
 from tests.browser.table import press
+from tests.browser.tour import WIDTH, Tour
 from tests.remote_group import seat_starter_group
 
 # The count is kept in the tab's storage, since joining crosses pages.
 COUNT_TAPS = (
     "addEventListener('pointerup', () => (sessionStorage.taps = +(sessionStorage.taps ?? 0) + 1), true)"
 )
-NARROW = {"viewport": {"width": 320, "height": 568}}
+NARROW = {"viewport": {"width": WIDTH, "height": 568}}
 
 
 def test_two_names_and_four_taps_then_back_and_a_swap(shared_server, phone):
@@ -22,7 +23,6 @@ def test_two_names_and_four_taps_then_back_and_a_swap(shared_server, phone):
     cleo.keyboard.type("Cleo")
     press(cleo, "Join the table")
     cleo.get_by_label("New name for Pip").click()
-    assert cleo.evaluate("document.documentElement.scrollWidth") == 320
     cleo.keyboard.type("Wren")
     press(cleo, "Play Pip")
     expect(cleo.locator("#my-pad bdi")).to_have_text("Wren")
@@ -34,6 +34,10 @@ def test_two_names_and_four_taps_then_back_and_a_swap(shared_server, phone):
     expect(ben.locator("#my-pad bdi")).to_have_text("Odo")
 
     cleo.go_back()
+    expect(cleo.get_by_text("You already play Wren.")).to_be_visible()
+    tour = Tour()
+    tour.inspect(cleo, "the ready characters")
+    assert tour.faults == []
     press(cleo, "Give back Wren")
     expect(cleo.get_by_text("Wren is free to pick again.")).to_be_visible()
     press(cleo, "Play Ysolde")
@@ -43,7 +47,8 @@ def test_two_names_and_four_taps_then_back_and_a_swap(shared_server, phone):
 def test_the_gm_adds_four_with_a_tap_each(shared_server, phone):
     group = shared_server.call(seat_starter_group, "fifth-edition")
     gm = phone(shared_server, group.gm)
-    gm.goto(group.gm.url("choose_character"))
+    gm.goto(group.gm.url("characters"))
+    gm.get_by_role("link", name="New character").click()
     names = ["Amara", "Nix", "Quill", "Torvald"]
     for name in names:
         press(gm, f"Add {name}")
