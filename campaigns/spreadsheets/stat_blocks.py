@@ -7,6 +7,7 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 from textwrap import shorten
@@ -16,6 +17,7 @@ from django.utils.html import strip_tags
 from campaigns.models import Weapon
 from campaigns.models.base import NAME_LENGTH
 from campaigns.models.characters import MAX_ATTACKS_A_TURN
+from campaigns.models.weapons import SAVE_TARGET_RANGE
 from campaigns.support.formulas import read_formula
 from campaigns.support.limits import MAX_CHARACTERS, MAX_PROSE, MAX_WEAPONS
 from campaigns.support.problems import BadFile, listed, quoted
@@ -48,12 +50,14 @@ def _pattern(expression: str) -> re.Pattern[str]:
 
 _IS_HTML = _pattern(r"</[a-z][a-z1-6]{0,10}>|<(?:p|br ?/?)>")
 _LINE_TAG = _pattern(r"</?(?:p|br|div|li|tr|h[1-6])\b[^<>]{0,500}>")
+# A "<" that opens no well-formed tag is text. Left as it is, it could stall or stop the HTML parser.
 _NO_TAG = _pattern(
     r"""<(?!/?[a-z][a-z1-6]{0,10}(?:\s[\w-]{1,40}(?:="[^"<>]{0,500}"|=[^"<>\s]{1,500})?){0,20} ?/?>)"""
 )
 _ENTITY = _pattern(r"&#?\w{1,10};")
 _PLAIN_CHARACTERS = str.maketrans("−–—‐‒⏤’|•·", "------'   ", "\u00ad\u200b\u2060\ufeff*_`\\")
 _LINK = _pattern(r"\[([^\[\]]{0,80})\]\([^()]{0,300}\)|\[\[(?:[^\[\]|]{1,80}\|)?([^\[\]]{1,80})\]\]")
+# Images, comments and code fences.
 _UNSEEN = _pattern(r"!\[[^\[\]]{0,200}\]\([^()]{0,300}\)|<!--[^<>]{0,200}-->|^```\S{0,20}$")
 _BROKEN_WORD = re.compile(r"(?<=[A-Za-z]{2})-\n(?=[a-z])")
 # A dash before a number is no bullet: it is the wrapped end of "(1d6 - 1)".
@@ -118,21 +122,25 @@ def _leading_totals(line: str) -> tuple[dict[str, int], str]:
 
 # Actions
 
+# A heading on its own line, or within text that has lost its line breaks.
 _SECTION = re.compile(
     r"^(?i:(traits|(?:(?:bonus|legendary|mythic|lair) )?actions|reactions|regional effects)):?$"
     r"|\b((?=[A-Z])(?i:(?:bonus |legendary |lair )?)(?:Actions|ACTIONS)|Reactions|REACTIONS) (?=[A-Z])",
     re.MULTILINE,
 )
+# "Melee Weapon Attack: +5", the newer "Melee Attack Roll: +5", or just "+5 to hit".
 _ATTACK = _pattern(
     r"\b(?P<kind>(?:melee|ranged)(?:\sor\s(?:melee|ranged))?\s(?:weapon\s|spell\s)?|(?:weapon|spell)\s)"
     r"attack(?:\sroll)?\s?[:.,]?\s?(?P<total>[+-]\s?\d{1,2}|\d{1,2}(?=\sto\shit))\b"
     r"|(?<![\w)])(?P<bare_total>[+-]\d{1,2})\sto\shit\b(?!\swith)"
 )
+# "DC 12 Dexterity saving throw", or the newer "Dexterity Saving Throw: DC 12".
 _SAVE = _pattern(
     rf"\bDC ?(?P<target>1?[1-9]?\d) (?P<attribute>{_ATTRIBUTE})(?P<choice> or \w{{3,12}})? sav(?:e|ing)\b"
     rf"|\b(?P<attribute_first>{_ATTRIBUTE}) sav(?:e|ing throw)[:, (]{{1,3}}DC ?(?P<target_last>1?[1-9]?\d)\b"
 )
 _DICE = r"\d{1,3} ?d ?\d{1,3}(?: ?(?:[+-]|plus(?= \d{1,3}d)) ?\d{1,3}(?:d\d{1,3})?){0,4}"
+# "8 (1d10 + 3) piercing damage", "1d10+3 damage" or "1 piercing damage".
 _DAMAGE = _pattern(
     rf"(?<![\w(+-])(?:(?:\d{{1,4}} ?)?\( ?(?P<dice>{_DICE}|\d{{1,3}}) ?\)|(?P<amount>{_DICE}|\d{{1,3}})"
     r"(?: \(\d{1,4}\))?)(?: (?!feet|ft|or\b|hit|and\b|to\b)[a-z-]{2,14},?(?: or| and)?){0,3}? ?damage\b"
@@ -150,9 +158,12 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _COUNTS = {"a": 1, "an": 1, "once": 1, "twice": 2} | {word: at for at, word in enumerate(_NUMBERS, 1)}
 _COUNT = rf"{'|'.join(_COUNTS)}|\d{{1,2}}"
 _SOME_ATTACKS = _pattern(
-    rf"\b({_COUNT}) (?:(?!(?:{_COUNT}) )[\w'-]{{1,20}},? ){{0,6}}?attacks?\b"
+    rf"\b({_COUNT}) (?:(?!(?:{_COUNT}) )[\w'-]{{1,20}},? ){{0,8}}?(?:attacks?|(?-i:strikes))\b"
     rf"|\b(twice|(?:{_COUNT})(?= times))"
 )
+_AND_ALSO = _pattern(r", |(?:(?!\bor\b)[^.:(-]){0,80}\band (?:makes )?")
+# The rest of a list of choices, such as "two bites, two claws, or one of each".
+_ENDS_IN_OR = _pattern(r"(?:(?! and )[^.]){0,120}, or ")
 _NAME_WORD = r"[^\W\d][\w'/-]{0,24}"
 # What may be the name of a trait or an action, at the start of a line or sentence.
 _TITLE = re.compile(
@@ -162,21 +173,12 @@ _TITLE = re.compile(
     re.MULTILINE,
 )
 _SMALL_WORDS = {"a", "an", "and", "at", "by", "for", "from", "in", "of", "on", "or", "the", "to", "with"}
+_OWNERS = ("its", "his", "her", "their")
 # A line that ends in one of these words goes on in the next line.
-_RUNS_ON = {
-    *_SMALL_WORDS,
-    *_NUMBERS,
-    "its",
-    "his",
-    "her",
-    "their",
-    "use",
-    "uses",
-    "using",
-    "casts",
-    "is",
-    "has",
-}
+_RUNS_ON = {*_SMALL_WORDS, *_NUMBERS, *_OWNERS, "use", "uses", "using", "casts", "is", "has"}
+# A line that ends within a name, as "uses its Frightful" does.
+_WITHIN_NAME = re.compile(rf"\b(?:{'|'.join(_OWNERS)}|uses?|of) [A-Z]\w{{1,20}}\n")
+# The labels and terms of the rules that are written like a name.
 _NO_TITLE = _pattern(
     r"\A(?:hit|miss|hit or miss|(?:\w{1,10} )?(?:failure|success)s?|failure or success|trigger|response"
     r"|at will|(?:melee|ranged|weapon|spell)(?: or| melee| ranged| weapon| spell| attack){0,4})\Z"
@@ -250,52 +252,69 @@ def _is_title(title: re.Match[str]) -> bool:
     text, name = title.string, _flat(title["name"])
     before = text[max(0, title.start() - 30) : title.start()]
     last_word = "".join(before.split()[-1:])
-    starts_sentence = not last_word or last_word.endswith((".", "!")) or before.endswith("\n\n")
+    starts_line = before[-1:] in ("", "\n")
+    starts_sentence = not last_word or last_word.endswith((".", "!", "XP)")) or before.endswith("\n\n")
     is_capitalised = all(word in _SMALL_WORDS or not word[0].islower() for word in name.split())
     if _NO_TITLE.search(name) or text.startswith("Attack:", title.start()):
         return False
-    if "\n" in title["name"] and not (starts_sentence and is_capitalised):
-        return False
+    if "\n" in title["name"]:
+        return starts_sentence and is_capitalised
     if (attack := _ATTACK.match(text, title.end("stop"))) and (attack["kind"] or starts_sentence):
         return True
-    if not before.endswith("\n") or starts_sentence:
-        is_short_line = before[-1:] in "\n" and len(name.split()) <= 3 and not name.startswith("The ")
-        return (starts_sentence or last_word == "XP)") and (is_capitalised or is_short_line)
-    runs_on = last_word in _RUNS_ON or last_word.endswith(",") or "\n" in title["stop"]
-    return is_capitalised and not runs_on and not re.search(r"\b(?:its|uses?|of) [A-Z]\w{1,20}\n", before)
+    if starts_sentence:
+        return is_capitalised or (starts_line and len(name.split()) <= 3 and not name.startswith("The "))
+    # The line above has no full stop. It may be a list of spells, or a sentence that goes on here.
+    runs_on = last_word in _RUNS_ON or last_word.endswith(",") or _WITHIN_NAME.search(before)
+    return starts_line and is_capitalised and not runs_on and "\n" not in title["stop"]
 
 
 def _weapon(entry: _Entry, name: str, details: list[str]) -> WrittenWeapon | None:
     """Read an entry as an attack or a save effect, and add what is not taken from it to `details`."""
     text = re.sub(r"\bft\.(?! [A-Z])", "ft", entry.text[:_MAX_ENTRY])
-    # The save against regurgitating a swallowed creature is the monster's own.
-    attack, save = _ATTACK.search(text), None if "or regurgitate" in text else _SAVE.search(text)
-    if attack and not (save and save.start() < attack.start()):
-        words = (attack["kind"] or ("ranged" if re.search(r"\brange \d", text) else "")).lower().split()
-        kind = next((each for each in ("spell", "melee", "ranged") if each in words), "melee")
-        details += ["also ranged"] * (kind == "melee" and "ranged" in words)
-        fields: dict[str, object] = {"kind": kind, "effect": Weapon.Effect.ATTACK.value}
-        skill, total = "", int((attack["total"] or attack["bare_total"]).replace(" ", ""))
-        taken = _with_riders(_damage_of_hit(text, attack.end()))
-    elif save and (target := int(save["target"] or save["target_last"])):
-        taken = _with_riders(_damage_of_failure(text, save))
-        share = Weapon.Share.HALF if taken and _HALF.search(text) else Weapon.Share.NONE
-        fields = {"kind": "spell", "effect": Weapon.Effect.SAVE.value}
-        fields |= {"save_target": target, "save_share": share.value}
-        skill, total = _ATTRIBUTES.get((save["attribute"] or save["attribute_first"])[:3].lower(), ""), None
-        details.append(save["choice"] and f"{save['choice'].strip()} save")
-        if not entry.name or entry.section == "lair actions" or (entry.section == "traits" and not taken):
-            return None
-    else:
-        return None
-    try:
-        typed = "+".join(each["dice"] or each["amount"] for each in taken)
-        fields["formula"] = read_formula(typed.replace(" ", "").replace("plus", "+")).written()
-        name = cells.name(name or "Attack")
-    except ValueError:
-        return None
-    details += _other_numbers(text, [*taken, save] if save and total is None else taken)
-    return WrittenWeapon(name, fields, skill, total)
+    attack, save = _ATTACK.search(text), _SAVE.search(text)
+    # A name that is too long, or dice that no weapon can roll, leave the entry in the description.
+    with suppress(ValueError):
+        if attack and not (save and save.start() < attack.start()):
+            return _attack(cells.name(name or "Attack"), attack, details)
+        # The save against regurgitating a swallowed creature is the monster's own.
+        if save and entry.section != "lair actions" and "or regurgitate" not in text:
+            effect = _save_effect(cells.name(name), save, details)
+            return effect if effect.fields["formula"] or entry.section != "traits" else None
+    return None
+
+
+def _attack(name: str, attack: re.Match[str], details: list[str]) -> WrittenWeapon:
+    text = attack.string
+    words = (attack["kind"] or ("ranged" if re.search(r"\brange \d", text) else "")).lower().split()
+    kind = next((each for each in ("spell", "melee", "ranged") if each in words), "melee")
+    if kind == "melee" and "ranged" in words:
+        details.append("also ranged")
+    damage = _with_riders(_damage_of_hit(text, attack.end()))
+    details += _other_numbers(text, damage)
+    fields = {"formula": _formula(damage), "kind": kind, "effect": Weapon.Effect.ATTACK.value}
+    return WrittenWeapon(name, fields, "", int((attack["total"] or attack["bare_total"]).replace(" ", "")))
+
+
+def _save_effect(name: str, save: re.Match[str], details: list[str]) -> WrittenWeapon:
+    text = save.string
+    if save["choice"]:
+        details.append(f"{save['choice'].strip()} save")
+    damage = _with_riders(_damage_of_failure(text, save))
+    details += _other_numbers(text, [*damage, save])
+    fields = {
+        "formula": _formula(damage),
+        "kind": Weapon.Kind.SPELL.value,
+        "effect": Weapon.Effect.SAVE.value,
+        "save_target": cells.number(save["target"] or save["target_last"], within=SAVE_TARGET_RANGE),
+        "save_share": (Weapon.Share.HALF if damage and _HALF.search(text) else Weapon.Share.NONE).value,
+    }
+    attribute = save["attribute"] or save["attribute_first"]
+    return WrittenWeapon(name, fields, _ATTRIBUTES.get(attribute[:3].lower(), attribute))
+
+
+def _formula(damage: list[re.Match[str]]) -> str:
+    typed = "+".join(each["dice"] or each["amount"] for each in damage)
+    return read_formula(typed.replace(" ", "").replace("plus", "+")).written()
 
 
 def _damage_of_hit(text: str, start: int) -> re.Match[str] | None:
@@ -326,9 +345,8 @@ def _with_riders(first: re.Match[str] | None) -> list[re.Match[str]]:
         while instead := _INSTEAD.match(text, end):
             end = instead.end()
         plus = _PLUS.match(text, end)
-        if not (rider := plus and _DAMAGE.match(text, plus.end())) or _IS_CONDITIONAL.match(
-            text, rider.end()
-        ):
+        rider = plus and _DAMAGE.match(text, plus.end())
+        if not rider or _IS_CONDITIONAL.match(text, rider.end()):
             break
         taken.append(rider)
     return taken
@@ -350,10 +368,9 @@ def _attacks_a_turn(text: str, whole: str, details: list[str]) -> int:
     """Count the attacks of a Multiattack's first choice. If it says more, add its words to `details`."""
     count = end = 0
     for found in _SOME_ATTACKS.finditer(text):
-        between = text[end : found.start()]
-        if count and (
-            not re.search(r"\band (?:makes )?$|^, $", between) or re.search(r"[.:(-]|\bor\b", between)
-        ):
+        if count and not _AND_ALSO.fullmatch(text, end, found.start()):
+            break
+        if count and text[end : found.start()] == ", " and _ENDS_IN_OR.match(text, found.end()):
             break
         number = (found[1] or found[2]).lower()
         count, end = count + (int(number) if number.isdecimal() else _COUNTS.get(number, 1)), found.end()
@@ -510,6 +527,7 @@ def _row(name: str, block: str, notes: list[str], other_fields: set[str]) -> dic
 def _scores(block: str) -> tuple[dict[str, int], dict[str, int], int]:
     """Read the table of scores, along or down. Return them, the saves that it shows, and where it ends."""
     first = _SCORES_START.search(block)
+    # The labels whose scores have yet to come.
     waiting: list[str] = []
     scores: dict[str, int] = {}
     signed: list[int] = []
@@ -527,6 +545,7 @@ def _scores(block: str) -> tuple[dict[str, int], dict[str, int], int]:
             else:
                 signed.append(int(number))
     modifiers = [(score - 10) // 2 for score in scores.values()]
+    # The saves come in a row under the modifiers, or each after its modifier.
     printed = signed[6:] if signed[:6] == modifiers != signed[::2] else signed[1::2]
     if not scores or len(signed) != 2 * len(scores) or len(printed) != len(scores):
         return scores, {}, end

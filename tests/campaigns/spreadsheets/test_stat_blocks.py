@@ -165,6 +165,13 @@ def test_actions_are_taken_or_named(text, expected, left_out):
     [
         ("It makes three attacks: one with its bite and two with its claws.", 3, False),
         ("It makes three claw attacks and one bite attack.", 4, False),
+        ("It makes two unarmed strikes.", 2, False),
+        (
+            "It makes one Horn attack, one Hoof attack, and two Tail attacks, or it makes two Ray attacks.",
+            4,
+            True,
+        ),
+        ("It makes two Staff attacks, two Bolt attacks, or one of each.", 2, True),
         ("It attacks twice.", 2, False),
         ("It can use its Frightful\nPresence. It then makes three attacks.", 3, True),
         ("It makes two sword attacks or three bow attacks.", 2, True),
