@@ -14,7 +14,7 @@ from campaigns.support.downloads import download, file_name
 from campaigns.support.problems import BadFile
 from campaigns.support.workload import slow, takes_uploads
 
-from . import stat_blocks, uploads
+from . import uploads
 from .export import FORMS, KINDS, export_table
 from .forms import TablesForm
 from .mapping_step import SheetStep, encoding_pick
@@ -33,8 +33,6 @@ def files(request: HttpRequest, member: Member) -> HttpResponse:
 @require_GET
 @for_gm
 def paste_stat_blocks(request: HttpRequest, member: Member) -> HttpResponse:
-    if member.campaign.ruleset != stat_blocks.RULESET:
-        raise Http404
     return render(request, "campaigns/spreadsheets/paste.html", {"member": member})
 
 

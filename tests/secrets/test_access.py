@@ -67,7 +67,7 @@ WHO_MAY = [
     (GM, GET, "conditions"),
     (GM, BOTH, "add_condition"),
     (GM, POST, "clear_condition change_share move_fighter reopen_fight"),
-    (GM, GET, "odds members skills files export_campaign export_table"),
+    (GM, GET, "odds members skills files paste_stat_blocks export_campaign export_table"),
     (GM, BOTH, "new_call new_challenge edit_challenge correct refill tactics session_dialog edit_session"),
     (GM, BOTH, "manage delete_campaign house_rules screen_settings member remove_member"),
     (GM, BOTH, "new_npc delete_character new_skill skill skill_group delete_skill"),
