@@ -5,6 +5,7 @@ import pytest
 from campaigns.models import Campaign, Character
 from tests.pages import soup, words
 from tests.starter_groups import StarterGroup
+from tests.transfer.helpers import exported, send_campaign
 
 
 @pytest.fixture
@@ -134,3 +135,9 @@ def test_markup_in_a_typed_name_stays_text(group):
     refused = take(group.ben, "Odo", markup)
     assert not soup(refused).blink
     assert markup in words(card(refused, "Pip"))
+
+
+def test_an_exported_campaign_still_knows_its_ready_characters(group):
+    take(group.ana, "Pip", "Wren")
+    group.gm.campaign = send_campaign(group.gm, exported(group.campaign)).campaign
+    assert "Wren" in words(card(group.gm.get("choose_character"), "Pip"))
