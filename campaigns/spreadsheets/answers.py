@@ -37,6 +37,8 @@ class Answers:
             columns={int(at): key for at, key in self._each("column-").items() if _is_number(at)},
             attributes=self._each("attribute-"),
             scores=_YES_OR_NO.get(self.text("scores")),
+            totals=_YES_OR_NO.get(self.text("totals")),
+            describe=self.text("describe") == "yes",
             move=_YES_OR_NO.get(self.text("move")),
             bring_back=_YES_OR_NO.get(self.text("bring-back")),
             ticks=self._ticks(),

@@ -2,8 +2,11 @@
 
 import re
 import unicodedata
+from contextlib import suppress
 from decimal import Decimal
 from functools import lru_cache
+
+import msgspec
 
 from campaigns.models import Skill
 from campaigns.models.base import DESCRIPTION_LENGTH, NAME_LENGTH
@@ -30,9 +33,21 @@ SIDES = {*_NPC, "pc", "player", "player character", "party", "hero"}
 _BLANK = {"", "-", "--", "n/a", "none"}
 
 
+class _Paragraph(msgspec.Struct):
+    name: str
+    desc: str = ""
+    description: str = ""
+
+
 def squashed(heading: str) -> str:
     """Reduce a heading to letters and digits: "Hit points" and "HitPoints (max)" both give "hitpoints"."""
     return "".join(filter(str.isalnum, key(heading.partition("(")[0])))
+
+
+def number_in(heading: str) -> int:
+    """Return the number in a heading such as "Weapon 2". A heading without one is the first of its kind."""
+    found = re.search("[0-9]{1,3}", squashed(heading))
+    return int(found[0]) if found else 1
 
 
 def is_blank(text: str) -> bool:
@@ -111,6 +126,18 @@ def noted_number(text: str, *, within: tuple[int, int]) -> int:
 def without_note(text: str) -> str:
     noted = _NOTED_NUMBER.fullmatch(text)
     return noted[1] if noted else text
+
+
+def without_json(text: str) -> str:
+    """Put into words a cell that a program filled with totals by name, or with a list of named paragraphs."""
+    if not text.startswith(("{", "[")):
+        return text
+    with suppress(msgspec.DecodeError, RecursionError):
+        value = msgspec.json.decode(text, type=dict[str, int | str] | list[_Paragraph])
+        if isinstance(value, dict):
+            return ", ".join(f"{name.replace('_', ' ')} {total}" for name, total in value.items())
+        return "\n\n".join(f"{each.name}. {each.desc or each.description}" for each in value)
+    return text
 
 
 def is_flag(text: str) -> bool:

@@ -1,14 +1,15 @@
-"""Applies one row of a file to a skill or character, and describes the changes."""
+"""What a row of a file changes, in words, and how a row is applied to a skill."""
 
 import re
-from dataclasses import dataclass
+from collections import defaultdict
+from dataclasses import dataclass, field
 from typing import Any
 
 from campaigns.models import Character, Skill
 from campaigns.support.problems import BadFile
 
 from . import cells
-from .columns import NPC, RETIRED, WEAPONS, Column, skill_columns
+from .columns import NPC, RETIRED, Column, skill_columns
 from .parsing import ParsedRow
 
 _WEAPON_GROUP = re.compile(
@@ -17,12 +18,38 @@ _WEAPON_GROUP = re.compile(
 )
 
 
-@dataclass(frozen=True)
+# The labels of a preview's lines, in order. The line without a label has a sheet's other values.
+_LABELS = ("", "Attributes", "Saves", "Skills", "Weapons", "Notes", "Description")
+
+
+@dataclass
 class Change:
     row: Skill | Character
     is_new: bool
-    # A phrase for each changed value, such as "Climb 2 → 3".
-    details: list[str]
+    # A phrase for each changed value, such as "Climb 2 → 3", by the label of its line.
+    lines: dict[str, list[str]] = field(default_factory=lambda: defaultdict(list))
+    # A phrase for each thing in the row that the import leaves out.
+    not_taken: list[str] = field(default_factory=list)
+
+    def add(self, label: str, name: str, old: str, new: str) -> None:
+        self.lines[label].append(f"{name} {new}" if self.is_new else f"{name} {old} → {new}")
+
+    @property
+    def changes_something(self) -> bool:
+        return self.is_new or bool(self.lines)
+
+    @property
+    def labelled(self) -> list[tuple[str, list[str]]]:
+        return [(label, self.lines[label]) for label in _LABELS if label in self.lines]
+
+    @property
+    def details(self) -> list[str]:
+        """List the phrases for a single line of text."""
+        return [
+            f"{label} {phrase}" if label in ("Notes", "Description") else phrase
+            for label, phrases in self.labelled
+            for phrase in phrases
+        ]
 
 
 def meant(parsed: ParsedRow, namesakes: list[Any]) -> Any:
@@ -34,36 +61,31 @@ def meant(parsed: ParsedRow, namesakes: list[Any]) -> Any:
     return rows[0] if rows else None
 
 
-def update(row: Skill | Character, parsed: ParsedRow) -> list[str]:
-    details = []
-    for column, value in _plain(parsed).items():
-        if (old := column.get(row)) != value:
-            details.append(f"{column.heading} {_shown(column, old)} → {_shown(column, value)}")
-            column.put(row, value)
+def describe(change: Change, column: Column, old: object, new: object) -> None:
+    if change.is_new and new is True:
+        change.lines[""].append(column.heading)
+    else:
+        change.add("", column.heading, _shown(column, old), _shown(column, new))
+
+
+def update_skill(skill: Skill, parsed: ParsedRow, change: Change) -> None:
+    for column, value in parsed.values.items():
+        if (old := column.get(skill)) != value:
+            describe(change, column, old, value)
+            column.put(skill, value)
     # A file without a Secondary column can make a skill's secondary attribute its primary one.
-    if isinstance(row, Skill) and "secondary" not in parsed.fields and row.secondary_id == row.primary_id:
-        details.append(f"Secondary {row.primary} → none")
-        row.secondary = None
-    return details
+    if "secondary" not in parsed.fields and skill.secondary_id == skill.primary_id:
+        change.add("", "Secondary", str(skill.primary), "none")
+        skill.secondary = None
 
 
-def fill(row: Skill | Character, parsed: ParsedRow, skills: list[Skill]) -> list[str]:
-    for column, value in _plain(parsed).items():
-        column.put(row, value)
-    columns = list(_plain(parsed))
-    if isinstance(row, Skill):
-        columns = [column for column in skill_columns(row.campaign)[1:] if column.is_own]
-        row.use = parsed.fields.get("use", _likely_use(row, skills))
-    return [
-        _stated(column, value)
-        for column in columns
-        if (value := column.get(row)) and not column.is_unset(value)
-    ]
-
-
-def _plain(parsed: ParsedRow) -> dict[Column, Any]:
-    """Return the row's values except its weapons, which are stored in a table of their own."""
-    return {column: value for column, value in parsed.values.items() if column is not WEAPONS}
+def fill_skill(skill: Skill, parsed: ParsedRow, change: Change, skills: list[Skill]) -> None:
+    for column, value in parsed.values.items():
+        column.put(skill, value)
+    skill.use = parsed.fields.get("use", _likely_use(skill, skills))
+    for column in skill_columns(skill.campaign)[1:]:
+        if column.is_own and (value := column.get(skill)):
+            describe(change, column, None, value)
 
 
 def _likely_use(skill: Skill, skills: list[Skill]) -> str:
@@ -73,10 +95,6 @@ def _likely_use(skill: Skill, skills: list[Skill]) -> str:
     others = [each for each in skills if skill.group and each.group == skill.group and each is not skill]
     is_attack = all(each.is_attack for each in others) if others else _WEAPON_GROUP.search(skill.group)
     return Skill.Use.ATTACK if is_attack else ""
-
-
-def _stated(column: Column, value: object) -> str:
-    return column.heading if value is True else f"{column.heading} {_shown(column, value)}"
 
 
 def _shown(column: Column, value: object) -> str:

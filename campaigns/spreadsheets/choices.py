@@ -7,7 +7,7 @@ SKILLS, PARTY, NPCS = KINDS = "skills", "characters", "npcs"
 # These are in capitals so that they can't clash with the lower-case key of a column or attribute.
 LEFT_OUT, NEW = "OUT", "NEW"
 
-Topic = Literal["encoding", "kind", "header", "column", "attribute", "scores", "move", "retired"]
+Topic = Literal["encoding", "kind", "header", "column", "attribute", "scores", "totals", "move", "retired"]
 
 
 @dataclass(frozen=True)
@@ -43,6 +43,10 @@ class Choices:
     attributes: dict[str, str] = field(default_factory=dict)
     # Whether the attributes are scores (14) that must be converted to modifiers (+2).
     scores: bool | None = None
+    # Whether a skill's number and a weapon's bonus to hit are printed totals, which include the attribute.
+    totals: bool | None = None
+    # Whether the columns that would be left out go into the NPCs' descriptions.
+    describe: bool = False
     # Whether unplayed party members become NPCs when the sheet lists NPCs with their names.
     move: bool | None = None
     # Whether to bring back the retired skills and characters that the sheet names, or leave them unchanged.

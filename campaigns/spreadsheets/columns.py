@@ -10,7 +10,8 @@ from campaigns.models.characters import MAX_ATTACKS_A_TURN
 from campaigns.skills.catalog import Catalog
 from campaigns.support import limits
 
-from . import cells, counters, weapons
+from . import cells, counters, stat_blocks, weapons
+from .numbers import Level, read_level, read_modifier
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,6 +31,8 @@ class Column:
     is_own: bool = True
     # Turns a stored value that is no name, number or flag into a cell's text.
     write: Callable[[Any], str] | None = None
+    # True for the columns that `long_cells` reads. A table may have several of each.
+    is_long: bool = False
 
     @property
     def key(self) -> str:
@@ -43,6 +46,10 @@ class Column:
     def target(self) -> tuple[str, str]:
         return self.field, self.item
 
+    @property
+    def is_prose(self) -> bool:
+        return self.is_long and self.field in Character.prose_fields()
+
     def can_read(self, text: str) -> bool:
         try:
             self.read(text)
@@ -55,12 +62,14 @@ class Column:
         return {self.key, *self.aliases}
 
     def get(self, row: Skill | Character) -> Any:
+        if self.field == "levels" and isinstance(row, Character):
+            return Level.of(row, self.item)
         value = getattr(row, self.field)
         return value.get(self.item, 0) if self.item else value
 
     def is_unset(self, value: object) -> bool:
         """Tell whether a number is the one that an empty cell stands for, and so goes without saying."""
-        return self.field in ("levels", "attacks_a_turn", *limits.FIGHT_RANGES) and value == self.read("")
+        return self.field in ("attacks_a_turn", *limits.FIGHT_RANGES) and value == self.read("")
 
     def put(self, row: Skill | Character, value: Any) -> None:
         if not self.item:
@@ -103,7 +112,7 @@ UNTRAINED = Column(
     is_own=False,
 )
 RETIRED = Column("Retired", "retired", cells.flag)
-DESCRIPTION = Column("Description", "description", cells.description, likely=("desc",))
+SKILL_DESCRIPTION = Column("Description", "description", cells.description, likely=("desc",))
 SKILL_COLUMNS = (
     SKILL,
     PRIMARY,
@@ -121,7 +130,7 @@ SKILL_COLUMNS = (
     Column("Group", "group", cells.optional_name, needs="groups"),
     Column("Use", "use", cells.use),
     RETIRED,
-    DESCRIPTION,
+    SKILL_DESCRIPTION,
 )
 
 PARTY_HEADINGS = _words("pc pcname hero heroes players player playername")
@@ -148,15 +157,37 @@ def _fight_number(field: str, aliases: tuple[str, ...], likely: str) -> Column:
     return Column(field.title(), field, read, aliases=aliases, likely=_words(likely))
 
 
-WEAPONS = Column("Weapons", "weapons", weapons.read, needs="weapons", likely=_words("weapon attacks attack"))
-DAMAGE = Column(
-    "Damage",
-    "damage",
-    weapons.damage,
+# The ruleset feature of the campaigns whose sheets can come to a printed total.
+TOTALS = "attacks_a_turn"
+WEAPONS = Column(
+    "Weapons",
+    "weapons",
+    weapons.read,
     needs="weapons",
-    likely=_words("damage dmg damagedice weapondamage attackdamage"),
-    is_own=False,
+    likely=_words("weapon weapons weaponname attacks attack attackname"),
+    is_long=True,
 )
+
+
+def _printed_column(heading: str, field: str, read: Callable[[str], Any], likely: str) -> Column:
+    return Column(heading, field, read, needs=TOTALS, likely=_words(likely), is_own=False, is_long=True)
+
+
+DAMAGE = replace(
+    _printed_column("Damage", "damage", weapons.damage, "damage dmg damagedice weapondamage attackdamage"),
+    needs="weapons",
+)
+TO_HIT = _printed_column(
+    "To hit",
+    "to_hit",
+    weapons.bonus,
+    "tohit attacktohit weapontohit tohitbonus attackbonus attackmod hitbonus atkbonus weaponattack attack",
+)
+ACTIONS = _printed_column("Actions", "actions", stat_blocks.read_actions, "actions action attacks attack")
+SKILL_TOTALS = _printed_column("Skills", "skills", stat_blocks.read_totals, "skills")
+SAVES = _printed_column("Saving throws", "saves", stat_blocks.read_totals, "savingthrows saves savingthrow")
+NOTES = Column("Notes", "notes", str, likely=("notes", "note"), is_long=True)
+DESCRIPTION = Column("Description", "description", str, likely=("description", "desc"), is_long=True)
 
 
 def _read_attacks(text: str) -> int:
@@ -168,7 +199,7 @@ ATTACKS_A_TURN = Column(
     "attacks_a_turn",
     _read_attacks,
     needs="attacks_a_turn",
-    likely=_words("attacksperturn attacksperround numberofattacks"),
+    likely=_words("attacksperturn attacksperround numberofattacks numattacks attacks multiattack"),
 )
 COUNTERS = Column("Counters", "counters", counters.read, write=counters.write)
 FIGHT_COLUMNS = (
@@ -177,28 +208,22 @@ FIGHT_COLUMNS = (
         (),
         "maxhp hpmax maxhitpoints hitpointsmax maxhealth hp hitpoints averagehp avghp hpavg hpaverage health",
     ),
-    _fight_number("defence", ("defense",), "ac armorclass armourclass"),
+    _fight_number("defence", ("defense",), "ac armorclass armourclass defence"),
     _fight_number("armour", ("armor",), ""),
     ATTACKS_A_TURN,
     WEAPONS,
+    TO_HIT,
     DAMAGE,
+    ACTIONS,
+    SAVES,
+    SKILL_TOTALS,
     COUNTERS,
 )
-
-read_score = partial(cells.noted_number, within=limits.SCORE_RANGE)
-read_level = partial(cells.number, within=limits.LEVEL_RANGE)
-
-
-def read_converted(text: str) -> int:
-    """Read a score, such as 14, as its modifier. A blank cell gives 0, whereas a score of 0 gives -5."""
-    if cells.is_blank(text):
-        return 0
-    return (cells.noted_number(text, within=(0, limits.SCORE_RANGE[1])) - 10) // 2
 
 
 def loose_column(heading: str, field: str) -> Column:
     """Make a column for an attribute or skill when the file is read without a campaign."""
-    return Column(heading, field, read_score, item=cells.word(heading))
+    return Column(heading, field, read_modifier, item=cells.word(heading))
 
 
 def skill_columns(campaign: Campaign | None) -> list[Column]:
@@ -210,26 +235,27 @@ def character_columns(campaign: Campaign | None, catalog: Catalog) -> list[Colum
 
     An attribute or skill whose name is also another column's heading gets a suffix, as in "Name (skill)". An
     attribute or skill named after a fight number keeps its heading, and the fight number gets the suffix, as
-    in "Health (fight)".
+    in "Health (fight)" or "Notes (text)".
     """
     taken = {"primary", "primary attribute"}.union(
         *(column.spellings for column in (NAME, HERO_POINTS, *FLAGS))
     )
 
-    def column(row: Attribute | Skill, field: str, read: Callable[[str], int]) -> Column:
+    def column(row: Attribute | Skill, field: str, read: Callable[[str], Any]) -> Column:
         heading = row.name
         while cells.word(heading) in taken:
             heading += f" ({row._meta.model_name})"
         taken.add(cells.word(heading))
         return Column(heading, field, read, row.pk)
 
-    scores = [column(row, "scores", read_score) for row in catalog.attributes.values()]
+    scores = [column(row, "scores", read_modifier) for row in catalog.attributes.values()]
     levels = [column(row, "levels", read_level) for row in catalog.skills.values()]
-    fight = [
-        replace(each, heading=f"{each.heading} (fight)", aliases=()) if each.spellings & taken else each
-        for each in FIGHT_COLUMNS
+    others = [
+        replace(each, heading=f"{each.heading} ({suffix})", aliases=()) if each.spellings & taken else each
+        for suffix, columns in (("fight", FIGHT_COLUMNS), ("text", (NOTES, DESCRIPTION)))
+        for each in columns
     ]
-    return _in_ruleset(campaign, [NAME, *scores, HERO_POINTS, *levels, *FLAGS, *fight])
+    return _in_ruleset(campaign, [NAME, *scores, HERO_POINTS, *levels, *FLAGS, *others])
 
 
 def _in_ruleset(campaign: Campaign | None, columns: Iterable[Column]) -> list[Column]:

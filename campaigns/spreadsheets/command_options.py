@@ -26,6 +26,7 @@ _HOW_TO_ANSWER: dict[Topic, str] = {
     "column": 'Add --column "Heading=Field" for each, or --column "1=Field" for the first.',
     "attribute": 'Add --attribute "Name=Attribute" or --attribute "Name=new" for each.',
     "scores": "Add --scores to convert them, or --no-scores to keep them.",
+    "totals": "Add --totals or --no-totals.",
     "move": "Add --move to make them NPCs, or --no-move to keep both.",
     "retired": "Add --bring-back, or --no-bring-back to leave them as they are.",
 }
@@ -42,6 +43,10 @@ def add_table_options(parser: CommandParser) -> None:
     )
     add("--attribute", **pairs, metavar="NAME=ATTRIBUTE", help="which attribute a skill means, or “new”")
     add("--scores", action=BooleanOptionalAction, help="convert attributes from scores: 14 becomes +2")
+    add(
+        "--totals", action=BooleanOptionalAction, help="skills and bonuses to hit include the attribute (d20)"
+    )
+    add("--describe", action="store_true", help="put the left-out columns into the NPCs' descriptions")
     add("--encoding", help=f"of a CSV file, such as {', '.join(ENCODINGS)}")
     add("--header", type=int, metavar="ROW", help="the header's row number")
     add("--no-header", dest="header", action="store_const", const=0, help="the file has none")
@@ -57,6 +62,8 @@ class TableOptions:
     column: list[tuple[str, str]]
     attribute: list[tuple[str, str]]
     scores: bool | None
+    totals: bool | None
+    describe: bool
     encoding: str | None
     header: int | None
     sheet: str | None
@@ -131,6 +138,8 @@ class TableOptions:
             header=self._named_header(top) if self.header is None else self.header,
             attributes={cells.word(name): _key(meant) for name, meant in self.attribute},
             scores=self.scores,
+            totals=self.totals,
+            describe=self.describe,
             move=self.move,
             bring_back=self.bring_back,
             ticks_long_lists=True,

@@ -9,6 +9,7 @@ from campaigns.skills.catalog import catalog_of
 
 from . import weapons
 from .columns import Column, character_columns, skill_columns
+from .numbers import Level
 from .safe_csv import CellValues, csv_chunks
 
 KINDS = ("skills", "characters")
@@ -34,7 +35,12 @@ def _rows(columns: Sequence[Column], rows: Iterable[Skill | Character]) -> Itera
     columns = [column for column in columns if column.is_own]
     yield [column.heading for column in columns]
     for row in rows:
-        yield [_cell(column, column.get(row)) for column in columns]
+        yield [_cell(column, column.get(row)) if _is_shown(column, row) else None for column in columns]
+
+
+def _is_shown(column: Column, row: Skill | Character) -> bool:
+    """A sheet shows either notes or a description. The other text may be left from before a move."""
+    return not (isinstance(row, Character) and column.is_prose) or column.field == row.prose_field
 
 
 def _cell(column: Column, value: object) -> object:
@@ -46,4 +52,6 @@ def _cell(column: Column, value: object) -> object:
         return "yes" if value else "no"
     if isinstance(value, Attribute):
         return value.name
+    if isinstance(value, Level):
+        return str(value) if value.offset else value.number or None
     return None if value == "" or column.is_unset(value) else value

@@ -1,59 +1,102 @@
 """Guesses what a table's columns mean. A column whose meaning is unsure gets no guess."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from decimal import Decimal
 from statistics import median
 
-from campaigns.models import Attribute
+from campaigns.models import Attribute, Skill
 from campaigns.models.base import NAME_LENGTH
 from campaigns.support import attribute_names
-from campaigns.support.formulas import attribute_called, read_formula
 from campaigns.support.limits import FIGHT_RANGES
 
-from . import cells, weapons
+from . import cells, fitting, weapons
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, Choices
-from .columns import COUNTERS, DAMAGE, NAME, NPC, PRIMARY, SIDE, WEAPONS, Column, loose_column
+from .columns import (
+    ACTIONS,
+    COUNTERS,
+    DAMAGE,
+    NAME,
+    NPC,
+    PRIMARY,
+    SAVES,
+    SIDE,
+    SKILL_TOTALS,
+    TO_HIT,
+    WEAPONS,
+    Column,
+    loose_column,
+)
 from .existing import Existing
 from .tables import Table
 
 _MODIFIER = re.compile(r"(.+?)(?:mod|modifier|bonus)")
+_NAME_AND_NUMBER = re.compile(r"[^\W\d].{0,30}?[ +-]\d|:\W{0,3}\d")
+_WEAPON_PARTS = (WEAPONS.field, TO_HIT.field, DAMAGE.field)
+# How many cells of actions are read for a guess.
+_TRIED = 10
 NUMBER_FIELDS = ("scores", "levels", "hero_points", *FIGHT_RANGES)
 
 
 def guess_columns(table: Table, known: Sequence[Column], existing: Existing) -> dict[int, Column]:
     """Match each column by a documented heading, or else by a likely heading if the cells fit it."""
     by_word = {word: column for column in known if column.is_own for word in column.spellings}
-    by_likely = {word: column for column in known for word in column.likely}
-    by_attribute = {column.item: column for column in known if column.field == "scores"}
-    found, likely = {}, {}
+    by_item = {column.item: column for column in known if column.item}
+    by_likely = defaultdict(list)
+    for each in known:
+        for word in each.likely:
+            by_likely[word].append(each)
+    found, likely = {}, []
     for index, heading in enumerate(table.headings):
         column = by_word.get(cells.word(heading)) if heading else None
         if column and not is_misfit(table, index, column):
             found[index] = column
-        elif column := by_likely.get(cells.squashed(heading)):
-            likely[index] = column
-        elif by_attribute and (attribute := _attribute_of(heading, existing)):
-            likely[index] = by_attribute[attribute.pk]
-    for index, column in sorted(likely.items(), key=lambda pair: _rank(table.headings[pair[0]], pair[1])):
-        if all(each.target != column.target for each in found.values()) and _suits(
-            table, index, column, existing
-        ):
+        elif columns := by_likely.get(cells.squashed(heading)):
+            likely += [(index, each) for each in columns]
+        elif columns := by_likely.get(_without_number(heading)):
+            likely += [(index, each) for each in columns if each.field in _WEAPON_PARTS]
+        elif by_item and (subject := _subject_of(heading, existing)) and subject.pk in by_item:
+            likely.append((index, by_item[subject.pk]))
+    for index, column in sorted(likely, key=lambda pair: _rank(table.headings[pair[0]], pair[1])):
+        if index not in found and _is_free(table, index, column, found) and _suits(table, index, column):
             found[index] = column
     if PRIMARY in known:
         return _with_attributes(table, found, existing)
     return _with_weapon_names(table, _with_sides(table, _without_speeds(table, found)), known)
 
 
+def _without_number(heading: str) -> str:
+    return re.sub("[0-9]", "", cells.squashed(heading))
+
+
+def _subject_of(heading: str, existing: Existing) -> Attribute | Skill | None:
+    """Find the attribute that "Dex mod" means, or the skill that "Dex save" does."""
+    if not fitting.is_save_heading(heading):
+        return _attribute_of(heading, existing)
+    subject = fitting.save_subject(heading, existing)
+    return subject if isinstance(subject, Skill) else None
+
+
+def _is_free(table: Table, index: int, column: Column, found: dict[int, Column]) -> bool:
+    """Say whether no other column has this meaning. Those of a weapon may be numbered, or repeated."""
+    others = [table.headings[at] for at, each in found.items() if each.target == column.target]
+    if column.field not in _WEAPON_PARTS:
+        return not others
+    heading = table.headings[index]
+    return all(each == heading or cells.number_in(each) != cells.number_in(heading) for each in others)
+
+
 def is_misfit(table: Table, index: int, column: Column) -> bool:
     """Say whether a column has one of our headings but another meaning, like "Spellcasting: yes"."""
+    if column.is_prose:
+        return False
     sample = table.sample(index)
     if column is NPC:
         # Without a Name column, a column headed "NPC" may hold the names instead of yes or no.
         return not _share_read(sample, column) and not NAME.spellings & set(map(cells.word, table.headings))
     if column.field in (WEAPONS.field, COUNTERS.field):
-        return _share_read(sample, column) < 0.5
+        return _share_read(table.texts(index) if column.is_long else sample, column) < 0.5
     is_yes_or_no = bool(sample) and all(cells.is_flag(text) and not cells.is_number(text) for text in sample)
     return column.field in NUMBER_FIELDS and is_yes_or_no
 
@@ -148,22 +191,25 @@ def _attribute_words(existing: Existing) -> set[str]:
 
 def _rank(heading: str, column: Column) -> int:
     """Rank columns that could mean the same field. Modifiers come before scores, which need a question."""
-    word = cells.squashed(heading)
+    word = _without_number(heading)
     return column.likely.index(word) if word in column.likely else not is_modifier(heading)
 
 
-def _suits(table: Table, index: int, column: Column, existing: Existing) -> bool:
+def _suits(table: Table, index: int, column: Column) -> bool:
+    if table.sheet.is_stat_blocks:
+        return True
+    if column.field == ACTIONS.field:
+        texts = table.texts(index, _TRIED)
+        is_named = cells.squashed(table.headings[index]) == "actions" and not all(map(cells.is_number, texts))
+        return is_named or any(column.can_read(text) and column.read(text).weapons for text in texts)
+    if column.field in (SAVES.field, SKILL_TOTALS.field):
+        return any(_NAME_AND_NUMBER.search(text) for text in table.sample(index))
     sample = table.sample(index)
     if column.field in ("name", "primary", "secondary"):
         return any(not cells.is_number(text) and not cells.is_flag(text) for text in sample)
-    if column.field not in (WEAPONS.field, DAMAGE.field):
-        return bool(sample) and _share_read(sample, column) >= 0.5
-    if not sample or _share_read(sample, column) < 1:
-        return False
-    # A bestiary's "1d6 + poison" is no formula.
-    texts = sample if column.field == WEAPONS.field else map(column.read, sample)
-    formulas = (read_formula(each.fields["formula"]) for text in texts for each in weapons.read(text))
-    return all(attribute_called(name, existing.attributes) for each in formulas for _, name in each.names)
+    if column.field in _WEAPON_PARTS:
+        sample = [line for text in table.texts(index) for line in weapons.lines(text)]
+    return bool(sample) and _share_read(sample, column) >= 0.5
 
 
 def _with_attributes(table: Table, found: dict[int, Column], existing: Existing) -> dict[int, Column]:
@@ -193,12 +239,19 @@ def _without_speeds(table: Table, found: dict[int, Column]) -> dict[int, Column]
 
 
 def _with_weapon_names(table: Table, found: dict[int, Column], known: Sequence[Column]) -> dict[int, Column]:
-    """If there is a damage column, also accept a weapon column that holds only names."""
-    if DAMAGE in found.values() and WEAPONS in known and WEAPONS not in found.values():
-        for index, heading in enumerate(table.headings):
-            if cells.squashed(heading) in ("weapon", "weapons") and index not in found:
-                return found | {index: WEAPONS}
-    return found
+    """Accept a column of weapons' names beside their damage or bonus, and drop a bonus that stands alone."""
+    if WEAPONS not in known:
+        return found
+    parts = (at for at, each in found.items() if each.field in (TO_HIT.field, DAMAGE.field))
+    numbers = {cells.number_in(table.headings[at]) for at in parts}
+    for index, heading in enumerate(table.headings):
+        is_name = _without_number(heading) in WEAPONS.likely and cells.number_in(heading) in numbers
+        is_free = is_name and index not in found and _is_free(table, index, WEAPONS, found)
+        if is_free and not any(map(cells.is_number, table.glance(index))):
+            found = found | {index: WEAPONS}
+    if any(each.field in (WEAPONS.field, DAMAGE.field) for each in found.values()):
+        return found
+    return {index: each for index, each in found.items() if each.field != TO_HIT.field}
 
 
 def _are_mostly(sample: list[str], words: Container[str]) -> bool:

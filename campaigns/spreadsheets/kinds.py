@@ -67,6 +67,7 @@ def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, exis
 
 def _is_documented(table: Table, columns: dict[int, Column]) -> bool:
     """Say whether a table has the documented layout of a party, and shows no sign of being a bestiary."""
+    columns = {index: column for index, column in columns.items() if not column.is_prose}
     others = [index for index, heading in enumerate(table.headings) if heading and index not in columns]
     scores = [index for index, column in columns.items() if column.field == "scores"]
     is_plain = has_own_headings(table, columns) and not any(looks_like_scores(table, at) for at in scores)

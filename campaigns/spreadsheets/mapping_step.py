@@ -119,10 +119,29 @@ class SheetStep:
 
     @property
     def scores(self) -> Pick | None:
-        if not self.reading.score_like and not self.choices.scores:
+        if self.reading.sheet.is_stat_blocks or not (self.reading.score_like or self.choices.scores):
             return None
         options = {"yes": "Scores: 14 is +2", "no": "Modifiers: 14 is +14"}
         return Pick(self.prefix + "scores", "What are the attributes?", options, _word(self.choices.scores))
+
+    @property
+    def totals(self) -> Pick | None:
+        if not self.reading.total_like:
+            return None
+        options = {"yes": "Totals: +5 rolls at +5", "no": "Levels: the attribute is added"}
+        is_guess = self.choices.totals is None and self.reading.is_our_download
+        answer = "no" if is_guess else _word(self.choices.totals)
+        return Pick(
+            self.prefix + "totals", "Are skills and attacks levels or totals?", options, answer, is_guess
+        )
+
+    @property
+    def describe(self) -> Pick | None:
+        has_npcs = self.reading.kind == NPCS or self.reading.index_of(NPC.field) is not None
+        if not (has_npcs and self.reading.describable):
+            return None
+        options = {"no": "Leave out", "yes": "Put into the description"}
+        return Pick(self.prefix + "describe", "The other columns", options, _word(self.choices.describe))
 
     @property
     def attributes(self) -> list[Pick]:
@@ -160,7 +179,7 @@ class SheetStep:
     @property
     def questions(self) -> list[Pick]:
         """List the questions that concern the sheet as a whole."""
-        return [pick for pick in (self.scores, self.move, self.bring_back) if pick]
+        return [pick for pick in (self.scores, self.totals, self.move, self.bring_back) if pick]
 
     @cached_property
     def picker(self) -> RowPicker | None:

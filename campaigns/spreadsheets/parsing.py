@@ -7,16 +7,17 @@ from typing import Any
 
 from campaigns.support.problems import BadFile, quoted
 
-from . import cells, weapons
+from . import cells
 from .choices import NPCS
-from .columns import DAMAGE, NEEDS_TRAINING, NPC, RETIRED, WEAPONS, Column
+from .columns import ATTACKS_A_TURN, NEEDS_TRAINING, NPC, RETIRED, Column
 from .headers import below_titles
+from .long_cells import BadCell, LongCellReader, LongCells
 from .reading import Reading
 from .tables import Table
 
 _ROWS_NAMED = 5
 # A field that has several possible columns is stored under its main column.
-_FILED_UNDER = {column.field: column for column in (WEAPONS, NEEDS_TRAINING, NPC)}
+_FILED_UNDER = {column.field: column for column in (NEEDS_TRAINING, NPC, ATTACKS_A_TURN)}
 # Maps a column's index, or a kind of mistake, to a message for each row that has the mistake.
 Mistakes = dict[int | str, dict[int, str]]
 
@@ -30,6 +31,7 @@ class ParsedRow:
     # The sheet, row and column of the name, for messages.
     place: str
     values: dict[Column, Any]
+    long: LongCells
 
     @property
     def fields(self) -> dict[str, Any]:
@@ -39,14 +41,22 @@ class ParsedRow:
 def parse_rows(reading: Reading) -> list[ParsedRow]:
     table, columns, name_at = reading.table, reading.readers, reading.index_of("name")
     assert name_at is not None
+    attacks_at = reading.index_of(ATTACKS_A_TURN.field)
     mistakes: Mistakes = defaultdict(dict)
-    parsed_rows = []
+    parsed_rows, long_cells = [], LongCellReader(reading)
     for row in reading.ticked:
         values = _values(table, row, columns, mistakes)
         if reading.kind == NPCS:
             values.setdefault(NPC, True)
+        try:
+            long = long_cells.read(row, is_npc=values.get(NPC, False))
+        except BadCell as error:
+            mistakes[error.index][row] = f"{table.place(row, error.index)}: {error}."
+            long = LongCells()
+        if long.attacks_a_turn and (attacks_at is None or cells.is_blank(table.cell(row, attacks_at))):
+            values[ATTACKS_A_TURN] = long.attacks_a_turn
         if name := values.pop(columns[name_at], None):
-            parsed_rows.append(ParsedRow(name, row, table.place(row, name_at), values))
+            parsed_rows.append(ParsedRow(name, row, table.place(row, name_at), values, long))
         if stray := _stray(table, row):
             mistakes["strays"][row] = stray
     mistakes["doubles"] = dict(_doubles(parsed_rows))
@@ -60,21 +70,11 @@ def parse_rows(reading: Reading) -> list[ParsedRow]:
 
 def _values(table: Table, row: int, columns: dict[int, Column], mistakes: Mistakes) -> dict[Column, Any]:
     values: dict[Column, Any] = {}
-    damage_at = next((index for index, column in columns.items() if column.field == DAMAGE.field), None)
     for index, column in columns.items():
-        text = table.cell(row, index)
         try:
-            if column.field == WEAPONS.field and damage_at is not None:
-                dice = table.cell(row, damage_at)
-                text = weapons.joined(text, DAMAGE.read(dice) if DAMAGE.can_read(dice) else "")
-            value = column.read(text)
+            values[_FILED_UNDER.get(column.field, column)] = column.read(table.cell(row, index))
         except ValueError as error:
             mistakes[index][row] = f"{table.place(row, index)}: {error}."
-            continue
-        if column.field == DAMAGE.field:
-            values.setdefault(WEAPONS, weapons.read(value))
-        else:
-            values[_FILED_UNDER.get(column.field, column)] = value
     return values
 
 

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from campaigns.models import Attribute, Campaign, Character, Skill
@@ -14,21 +14,27 @@ from campaigns.support.problems import BadFile, listed, quoted
 
 from . import cells, changes
 from .changes import Change
+from .character_changes import CharacterChanges
 from .choices import NEW, NPCS, PARTY, SKILLS, Choices, Question
-from .columns import DESCRIPTION, NPC, RETIRED
+from .columns import NPC, RETIRED, SKILL_DESCRIPTION
 from .existing import Existing, unplayed
+from .long_cells import LongCells
 from .opening import Spreadsheet
 from .parsing import ParsedRow
 from .reading import Reading
 from .review import Review
-from .weapon_changes import WeaponChanges
 
 
 @dataclass
 class Section:
     kind: str
-    changes: list[Change] = field(default_factory=list)
+    # The rows that change something, or that have something which is not taken.
+    shown: list[Change] = field(default_factory=list)
     unchanged: int = 0
+
+    @property
+    def changes(self) -> list[Change]:
+        return [change for change in self.shown if change.changes_something]
 
     @property
     def noun(self) -> str:
@@ -57,7 +63,8 @@ class ImportPlan(Review):
         self.campaign = campaign
         self.sections: list[Section] = []
         self.new_attributes: list[Attribute] = []
-        self.weapon_changes = WeaponChanges(existing)
+        self._characters = CharacterChanges(existing)
+        self.weapon_changes = self._characters.weapons
         # `movable` lists the party members that each sheet could turn into NPCs, and `moved` those that it
         # does.
         self.movable: dict[Reading, list[Character]] = {}
@@ -69,6 +76,10 @@ class ImportPlan(Review):
         if self.new_attributes:
             names = listed(attribute.name for attribute in self.new_attributes)
             self.notes.append(f"New attributes, at 0 for every character: {names}. Check their spelling.")
+        if lacking := sorted(self._characters.lacking):
+            self.notes.append(
+                f"The campaign has no skill for these, so they are left out: {listed(lacking)}."
+            )
         if skills := sorted(self.weapon_changes.unknown_skills):
             self.notes.append(
                 f"Weapons need a skill, and the campaign lacks these: {listed(skills)}. "
@@ -115,7 +126,9 @@ class ImportPlan(Review):
         self._add_section(reading, Skill, self.existing.skills, parsed_rows)
         _check_room(len(self.existing.skills), limits.MAX_SKILLS, "skills")
         self._check_skills(parsed_rows)
-        if cut := sum(isinstance(parsed.values.get(DESCRIPTION), cells.Shortened) for parsed in parsed_rows):
+        if cut := sum(
+            isinstance(parsed.values.get(SKILL_DESCRIPTION), cells.Shortened) for parsed in parsed_rows
+        ):
             self.notes.append(f"Descriptions cut short to fit {DESCRIPTION_LENGTH} characters: {cut}.")
 
     def _attribute(self, name: str, reading: Reading, parsed: ParsedRow) -> Attribute:
@@ -166,7 +179,8 @@ class ImportPlan(Review):
         self._move_to_npcs(reading, parsed_rows)
         self._add_section(reading, Character, self.existing.characters, parsed_rows)
         _check_room(len(self.existing.characters), limits.MAX_CHARACTERS, "characters")
-        if (reading.choices.scores or reading.kind == NPCS) and reading.index_of("levels") is not None:
+        may_be_printed = (reading.choices.scores or reading.kind == NPCS) and not reading.total_like
+        if may_be_printed and any(reading.table.glance(at) for at in reading.indexes_of("levels")):
             self.notes.append("A skill's column is read as its level, to which a roll adds the attribute.")
         if self.sections[-1].joins_party and reading.index_of(NPC.field) is None:
             self.notes.append("New characters join the party, where every player sees them.")
@@ -213,16 +227,19 @@ class ImportPlan(Review):
                 if reading.choices.bring_back:
                     parsed.values[RETIRED] = False
                 else:
-                    parsed.values.clear()
-            details = ["Party → NPC"] if row in moved else []
-            details += (
-                changes.fill(row, parsed, self.existing.skills) if is_new else changes.update(row, parsed)
-            )
-            details += self.weapon_changes.apply(row, parsed)
-            if is_new or details:
-                section.changes.append(Change(row, is_new, details))
+                    parsed = replace(parsed, values={}, long=LongCells())
+            change = Change(row, is_new)
+            if row in moved:
+                change.lines[""].append("Party → NPC")
+            if isinstance(row, Character):
+                self._characters.apply(row, parsed, change)
+            elif is_new:
+                changes.fill_skill(row, parsed, change, self.existing.skills)
             else:
-                section.unchanged += 1
+                changes.update_skill(row, parsed, change)
+            section.unchanged += not change.changes_something
+            if change.changes_something or change.not_taken:
+                section.shown.append(change)
         self.sections.append(section)
         if (names := self.retired.get(reading)) and reading.choices.bring_back is None:
             text = f"Should these, which are retired, come back: {listed(names)}?"

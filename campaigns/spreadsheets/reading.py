@@ -1,5 +1,6 @@
 """Decides what a sheet and its columns mean: by the GM's choices, else by guesses, else by asking."""
 
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -8,11 +9,12 @@ from campaigns.support import attribute_names
 from campaigns.support.limits import MAX_ATTRIBUTES
 from campaigns.support.problems import BadFile, listed, quoted
 
-from . import cells, guessing, kinds
+from . import cells, guessing, kinds, weapons
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, SKILLS, Choices, Question, Ticks, Topic
-from .columns import DESCRIPTION, NAME, NPC, Column, read_converted, read_score
+from .columns import DESCRIPTION, NAME, NPC, RETIRED, SKILL_DESCRIPTION, TOTALS, WEAPONS, Column
 from .existing import Existing
 from .headers import guess_header, is_documented, known_header, width
+from .numbers import read_modifier, read_score, read_total
 from .opening import TOO_LONG, Spreadsheet
 from .sheets import MAX_ROWS, Sheet
 from .tables import Table
@@ -44,6 +46,8 @@ class Reading:
     def __init__(
         self, file: Spreadsheet, sheet: Sheet, choices: Choices, existing: Existing, is_used: bool
     ) -> None:
+        if sheet.is_stat_blocks:
+            choices.kind, choices.header, choices.scores, choices.totals = NPCS, 1, True, True
         self.sheet, self.choices, self.existing = sheet, choices, existing
         self.header = choices.header if choices.header in (0, *sheet.top) else guess_header(sheet.top)
         self.table = Table(sheet, self.header or 0)
@@ -81,6 +85,9 @@ class Reading:
     def known(self) -> list[Column]:
         """List the meanings that a column can have. While the kind is unknown, assume characters."""
         known = self.existing.columns(SKILLS if self.holds_skills else PARTY)
+        if self.sheet.is_stat_blocks:
+            # A stat block's Health is never the campaign's skill of that name.
+            return [column for column in known if column.field != "levels"]
         if self.existing.campaign or self.holds_skills:
             return known
         return known + guessing.loose_columns(self.table, known, self.choices, self.existing)
@@ -109,14 +116,25 @@ class Reading:
     def columns(self) -> dict[int, Column]:
         """Map the indexes of the columns that are not left out to their meanings."""
         chosen = self.chosen
-        taken = {column.target for column in chosen.values() if column}
+        taken = {column.target for column in chosen.values() if column and not column.is_long}
         if self.choices.kind == NPCS:
             taken.add(NPC.target)
         guessed = {index: column for index, column in self.guessed.items() if column.target not in taken}
+        if self.choices.describe:
+            description = next((each for each in self.known if each.field == DESCRIPTION.field), None)
+            guessed |= {index: description for index in self.describable if description}
         columns = {index: column for index, column in sorted((guessed | chosen).items()) if column}
         # A second description column is left out without a question, since no number depends on the choice.
-        extra = [index for index, column in columns.items() if column is DESCRIPTION][1:]
+        extra = [index for index, column in columns.items() if column is SKILL_DESCRIPTION][1:]
         return {index: column for index, column in columns.items() if index not in extra}
+
+    @cached_property
+    def describable(self) -> list[int]:
+        """List the columns with no meaning that could go into descriptions."""
+        if self.holds_skills or self.sheet.is_stat_blocks:
+            return []
+        unused = set(range(len(self.table.headings))) - self.guessed.keys() - self.chosen.keys()
+        return [index for index in sorted(unused) if self.table.headings[index] and self.table.glance(index)]
 
     def can_add_attribute(self, index: int) -> bool:
         heading = self.table.headings[index]
@@ -126,8 +144,11 @@ class Reading:
             and not attribute_names.meant(heading, self.existing.attributes)
         )
 
+    def indexes_of(self, field: str) -> list[int]:
+        return [index for index, column in self.columns.items() if column.field == field]
+
     def index_of(self, field: str) -> int | None:
-        return next((index for index, column in self.columns.items() if column.field == field), None)
+        return next(iter(self.indexes_of(field)), None)
 
     @property
     def missing(self) -> list[Column]:
@@ -148,7 +169,9 @@ class Reading:
         table, name_at = self.table, self.index_of("name")
         if self.kind != NPCS or name_at is None:
             return []
-        if not any(table.sample(index) for index in self.columns if index != name_at):
+        if not any(
+            table.sample(at) for at, each in self.columns.items() if at != name_at and not each.is_prose
+        ):
             return []
         return [
             number for number, row in table.rows.items() if width(row) == 1 and table.cell(number, name_at)
@@ -161,6 +184,31 @@ class Reading:
     @cached_property
     def score_like(self) -> list[int]:
         return [index for index in self._convertible if guessing.looks_like_scores(self.table, index)]
+
+    @cached_property
+    def is_our_download(self) -> bool:
+        """Say whether the sheet has two headings that every download of characters has had."""
+        return {NPC.heading, RETIRED.heading} <= set(self.table.headings)
+
+    @cached_property
+    def total_like(self) -> list[int]:
+        """List the columns whose numbers could be levels and a weapon's own bonus, or printed totals."""
+        campaign = self.existing.campaign
+        if self.sheet.is_stat_blocks or not (campaign and getattr(campaign.starter.has, TOTALS)):
+            return []
+        return [
+            index
+            for index, column in self.columns.items()
+            if (column.field == "levels" and self.table.sample(index, MAX_ROWS))
+            or (column.field == WEAPONS.field and self._has_bonus_to_hit(index))
+        ]
+
+    @cached_property
+    def has_totals(self) -> bool:
+        """Say whether skills and bonuses to hit are read as printed totals."""
+        if self.existing.campaign:
+            return bool(self.choices.totals and self.total_like)
+        return not self.is_our_download if self.choices.totals is None else self.choices.totals
 
     @cached_property
     def unsure_armour(self) -> int | None:
@@ -181,11 +229,14 @@ class Reading:
 
     @property
     def readers(self) -> dict[int, Column]:
-        """Return the columns to parse with. They convert scores to modifiers if the GM chose that."""
-        converted = self._convertible if self.choices.scores else []
-        return self.columns | {
-            index: replace(self.columns[index], read=read_converted) for index in converted
-        }
+        """Return the columns of single values to parse with, which read scores and totals if need be."""
+        readers = {index: column for index, column in self.columns.items() if not column.is_long}
+        for index, column in readers.items():
+            if self.choices.scores and index in self._convertible:
+                readers[index] = replace(column, read=read_score)
+            elif column.field == "levels" and self.existing.campaign and self.has_totals:
+                readers[index] = replace(column, read=read_total)
+        return readers
 
     @cached_property
     def unknown_attributes(self) -> dict[str, UnknownAttribute]:
@@ -214,7 +265,7 @@ class Reading:
             raise BadFile(sheet.about(_SIDEWAYS))
         first: dict[tuple[str, str], int] = {}
         for index, column in self.columns.items():
-            if (other := first.setdefault(column.target, index)) != index:
+            if (other := first.setdefault(column.target, index)) != index and not column.is_long:
                 raise BadFile(
                     f"{table.place(table.header_row or 1, index)}: columns {other + 1} and {index + 1} "
                     f"are the same, {quoted(column.heading)}. Leave one out."
@@ -237,6 +288,9 @@ class Reading:
         if self.score_like and self.choices.scores is None:
             headings = listed(self.table.headings[index] or str(index + 1) for index in self.score_like)
             asked["scores"] = f"Are these scores, where 14 stands for +2: {headings}?"
+        if self.choices.totals is None and not self.is_our_download and self.total_like:
+            headings = listed(self.table.headings[index] or str(index + 1) for index in self.total_like)
+            asked["totals"] = f"Are these totals, which include the attribute, or levels: {headings}?"
         return [Question(topic, self.sheet.about(text)) for topic, text in asked.items()]
 
     @property
@@ -244,12 +298,20 @@ class Reading:
         scores = (index for index, column in self.columns.items() if column.field == "scores")
         return [index for index in scores if not guessing.is_modifier(self.table.headings[index])]
 
+    def _has_bonus_to_hit(self, index: int) -> bool:
+        for text in self.table.texts(index, MAX_ROWS):
+            for line in weapons.lines(text):
+                with suppress(ValueError):
+                    if any(each.total is not None for each in weapons.read(line, totals=True)):
+                        return True
+        return False
+
     def _attribute_column(self, heading: str) -> Column:
         name = attribute_names.spelt_out(heading)
         attribute = attribute_names.meant(heading, self.existing.attributes)
         if attribute is None:
             attribute = self.new_attributes.setdefault(cells.word(name), Attribute(name=name))
-        return Column(attribute.name, "scores", read_score, attribute.pk)
+        return Column(attribute.name, "scores", read_modifier, attribute.pk)
 
     def _is_unknown(self, name: str, column: Column) -> bool:
         is_name = column.can_read(name) and column.read(name)

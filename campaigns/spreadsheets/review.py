@@ -44,8 +44,13 @@ class Review(ABC):
         headings = [
             text for at, text in enumerate(reading.table.headings) if text and at not in reading.columns
         ]
-        if headings:
+        if headings and reading.sheet.is_stat_blocks:
+            self.notes.append(
+                f"The campaign lacks these, so only the description has them: {listed(headings)}."
+            )
+        elif headings:
             self.notes.append(reading.sheet.about(f"Columns left out: {listed(headings)}."))
+        self.notes += reading.sheet.notes
         if bare := [row for row in reading.bare_rows if row not in reading.ticks]:
             names = listed(reading.table.cell(row, reading.index_of("name") or 0) for row in bare)
             self.notes.append(reading.sheet.about(f"Rows left out, with nothing but a name: {names}."))

@@ -20,11 +20,19 @@ from .columns import SKILL_COLUMNS
 from .opening import Spreadsheet
 from .plan import ImportPlan
 
-_JSON = ("scores", "levels", "counters")
+_JSON = ("scores", "levels", "offsets", "counters")
 _SAVE = ("save_skill", "save_attribute", "save_target", "save_share")
 _SAVED: dict[Any, list[str]] = {
     Skill: [column.field for column in SKILL_COLUMNS if column.is_own],
-    Character: [*_JSON, "hero_points", "retired", "is_npc", "attacks_a_turn", *FIGHT_RANGES],
+    Character: [
+        *_JSON,
+        "hero_points",
+        "retired",
+        "is_npc",
+        "attacks_a_turn",
+        *FIGHT_RANGES,
+        *Character.prose_fields(),
+    ],
     Weapon: ["skill", "lost_skill", "kind", "formula", "thrusts", "effect", "to_hit", *_SAVE],
 }
 

@@ -2,6 +2,8 @@
 
 from itertools import islice
 
+from django.utils.text import normalize_newlines
+
 from campaigns.support.problems import quoted
 
 from . import cells
@@ -28,6 +30,11 @@ class Table:
         texts = self.sheet.rows.get(row, ())
         return cells.tidy(texts[column]) if column < len(texts) and texts[column] else ""
 
+    def text(self, row: int, column: int) -> str:
+        """Return a cell with its line breaks."""
+        texts = self.sheet.rows.get(row, ())
+        return normalize_newlines(texts[column]).strip() if column < len(texts) else ""
+
     def sample(self, column: int, size: int = _SAMPLE) -> list[str]:
         """Return a column's first cells that hold a value."""
         if (column, size) not in self._samples:
@@ -38,6 +45,12 @@ class Table:
 
     def glance(self, column: int) -> list[str]:
         return self.sample(column, _GLANCE)
+
+    def texts(self, column: int, size: int = _SAMPLE) -> list[str]:
+        """Return what `sample` does, with the line breaks."""
+        filled = (number for number, row in self.rows.items() if column < len(row) and row[column])
+        texts = (self.text(number, column) for number in islice(filled, size))
+        return [text for text in texts if not cells.is_blank(text)]
 
     def turned(self, column: int) -> "Table":
         """Transpose the table's top left corner, so that `column` becomes the header."""
@@ -51,4 +64,6 @@ class Table:
         return quoted(heading) if heading else str(column + 1)
 
     def place(self, row: int, column: int) -> str:
+        if self.sheet.is_stat_blocks:
+            return f"Stat block {row - self.header_row}, {self.headings[column]}"
         return f"{self.sheet.place(row)}, column {self.label(column)}"

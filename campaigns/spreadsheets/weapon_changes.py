@@ -4,17 +4,21 @@ from collections import defaultdict
 from functools import cached_property
 
 from campaigns.models import Attribute, Character, Skill, Weapon
+from campaigns.sheets.totals import attack_total_of, set_attack_total
 from campaigns.support.formulas import attribute_called, stored_formula
 from campaigns.support.limits import MAX_WEAPONS
 from campaigns.support.problems import BadFile, quoted
+from campaigns.support.refusal import Refusal
 
-from . import cells, weapons
-from .columns import WEAPONS
+from . import cells, fitting, weapons
+from .changes import Change
 from .existing import Existing
 from .parsing import ParsedRow
+from .weapons import WrittenWeapon
 
 # A file is saved in one transaction, which on SQLite makes every campaign wait.
 MAX_CHANGED = 5000
+_NO_ROOM = f"A character has at most {MAX_WEAPONS} weapons and spells."
 
 
 class WeaponChanges:
@@ -23,57 +27,101 @@ class WeaponChanges:
         self.changed: list[Weapon] = []
         self.unknown_skills: set[str] = set()
 
-    def apply(self, character: Character, parsed: ParsedRow) -> list[str]:
-        """Give a character the row's weapons, and describe the changes."""
-        written = parsed.values.get(WEAPONS)
-        if not written:
-            return []
-        unmatched, details = list(self._owned[character.pk]), []
-        for each in written:
+    def apply(self, character: Character, before: Character, parsed: ParsedRow, change: Change) -> None:
+        """Give a character the row's weapons. `before` has the character's numbers before the import."""
+        if not parsed.long.weapons:
+            return
+        owned = self._owned[character.pk]
+        unmatched = list(owned)
+        for each in parsed.long.weapons:
             weapon = next((old for old in unmatched if cells.key(old.name) == cells.key(each.name)), None)
-            before = weapons.write([weapon]) if weapon else ""
-            lacked_skill = bool(weapon and weapon.lost_skill)
+            try:
+                if not weapon and len(owned) >= MAX_WEAPONS:
+                    raise ValueError(_NO_ROOM)
+                formula = stored_formula(each.fields["formula"], self._existing.attributes)
+                subject = self._save_subject(each)
+            except ValueError as error:
+                if not each.is_printed:
+                    raise BadFile(f"{parsed.place}, the weapon {quoted(each.name)}: {error}") from error
+                change.not_taken.append(f"{each.name} ({error})")
+                continue
+            stored, old = (_stored(weapon), _shown(before, weapon, each)) if weapon else (None, "")
             if weapon:
                 unmatched.remove(weapon)
             else:
-                self._owned[character.pk].append(weapon := Weapon(character=character, name=each.name))
-            try:
-                self._fill(weapon, each)
-            except ValueError as error:
-                raise BadFile(f"{parsed.place}, the weapon {quoted(each.name)}: {error}") from error
-            if (after := weapons.write([weapon])) != before:
+                owned.append(weapon := Weapon(character=character, name=each.name))
+                if each.total is not None:
+                    weapon.kind = fitting.kind_of(each.name)
+            self._fill(character, weapon, each, formula, subject, change)
+            new = _shown(character, weapon, each)
+            if _stored(weapon) != stored:
                 self.changed.append(weapon)
-                details.append(f"{before} → {after}" if before else after)
-            elif lacked_skill and weapon.skill:
-                self.changed.append(weapon)
-                details.append(f"{after}, a skill that the campaign now has")
-        if len(self._owned[character.pk]) > MAX_WEAPONS:
-            raise BadFile(f"{parsed.place}: a character has at most {MAX_WEAPONS} weapons and spells.")
+            if old != new:
+                change.lines["Weapons"].append(f"{old} → {new}" if old else new)
+            elif stored and stored[1] != weapon.skill_id:
+                change.lines["Weapons"].append(f"{new}, a skill that the campaign now has")
+            elif _stored(weapon) != stored:
+                change.lines["Weapons"].append(new)
         if len(self.changed) > MAX_CHANGED:
             raise BadFile(f"One import adds or changes at most {MAX_CHANGED:,} weapons. Bring fewer rows.")
-        return details
 
-    def _fill(self, weapon: Weapon, written: weapons.WrittenWeapon) -> None:
+    def _fill(
+        self,
+        character: Character,
+        weapon: Weapon,
+        written: WrittenWeapon,
+        formula: str,
+        subject: Skill | Attribute | None,
+        change: Change,
+    ) -> None:
+        if written.total is not None and written.fields.get("kind", weapon.kind) != weapon.kind:
+            weapon.skill = None
         # A cell that gives a weapon's kind describes all of the weapon, as a download does.
-        plain = {"effect": Weapon.Effect.ATTACK, "to_hit": 0} if "kind" in written.fields else {}
-        for field, value in (plain | written.fields).items():
+        is_whole = "kind" in written.fields or written.total is not None
+        plain = {"effect": Weapon.Effect.ATTACK, "to_hit": 0} if is_whole else {}
+        for field, value in (plain | written.fields | {"formula": formula}).items():
             setattr(weapon, field, value)
-        weapon.formula = stored_formula(weapon.formula, self._existing.attributes)
-        if weapon.effect != Weapon.Effect.SAVE:
-            weapon.save_subject = None
-        elif written.skill:
-            weapon.save_subject = self._save_subject(written.skill)
+        if weapon.effect != Weapon.Effect.SAVE or subject:
+            weapon.save_subject = subject
+        elif written.skill and not weapon.save_subject:
+            change.not_taken.append(
+                f"{weapon.name}’s save with {written.skill}, which the campaign lacks (pick one on the sheet)"
+            )
         if weapon.effect != Weapon.Effect.ATTACK:
             weapon.kind = Weapon.Kind.SPELL
             weapon.skill, weapon.lost_skill, weapon.to_hit, weapon.thrusts = None, "", 0, False
+        elif written.total is not None:
+            self._set_total(character, weapon, written.total, written.skill, change)
         elif written.skill:
             weapon.skill = self._skills.get(cells.key(written.skill))
             weapon.lost_skill = "" if weapon.skill else written.skill
             if weapon.lost_skill:
                 self.unknown_skills.add(written.skill)
 
-    def _save_subject(self, name: str) -> Skill | Attribute:
-        if subject := self._skills.get(cells.key(name)) or attribute_called(name, self._existing.attributes):
+    def _set_total(
+        self, character: Character, weapon: Weapon, total: int, skill: str, change: Change
+    ) -> None:
+        """A total needs a skill: the one that the file names, or else the weapon's own or a fitting one."""
+        named = self._skills.get(cells.key(skill))
+        if skill and not named:
+            change.not_taken.append(f"{weapon.name}’s skill {skill}, which is no skill of the campaign")
+        usable = (each for each in (named, weapon.skill) if each and not each.retired)
+        weapon.skill = next(usable, None) or fitting.attack_skill(character, weapon, self._existing.skills)
+        weapon.lost_skill = ""
+        try:
+            set_attack_total(character, weapon, total)
+        except Refusal as refusal:
+            reason = refusal if weapon.skill else "The campaign has no attack skill."
+            change.not_taken.append(f"{weapon.name}’s {total:+} to hit ({reason})")
+
+    def _save_subject(self, written: WrittenWeapon) -> Skill | Attribute | None:
+        name = written.skill
+        if not name or written.fields.get("effect") != Weapon.Effect.SAVE:
+            return None
+        skill = self._skills.get(cells.key(name))
+        if written.is_printed:
+            return skill or fitting.save_subject(name, self._existing)
+        if subject := skill or attribute_called(name, self._existing.attributes):
             return subject
         raise ValueError(f"Its save is with {quoted(name)}, which is no skill or attribute of the campaign.")
 
@@ -90,3 +138,20 @@ class WeaponChanges:
         ):
             owned[weapon.character_id].append(weapon)
         return owned
+
+
+def _stored(weapon: Weapon) -> tuple[str, str | None]:
+    return weapons.write([weapon]), weapon.skill_id
+
+
+def _shown(character: Character, weapon: Weapon, written: WrittenWeapon) -> str:
+    """Describe a weapon in the way that the file does: by its printed numbers, or as in a download."""
+    damage = weapon.formula or "no damage"
+    if written.is_printed and weapon.effect == Weapon.Effect.SAVE:
+        subject = str(weapon.save_subject or written.skill)
+        save = subject if fitting.is_save_heading(subject) else f"{subject} save".strip()
+        share = f" for {weapon.save_share}" if weapon.formula else ""
+        return f"{weapon.name}: {save} {weapon.save_target}{share}, {damage}"
+    if written.total is not None and (total := attack_total_of(character, weapon)) is not None:
+        return f"{weapon.name}: {total:+} to hit, {damage}, {weapon.kind} with {weapon.skill}"
+    return weapons.write([weapon])

@@ -5,8 +5,9 @@ Fireball 8d6 spell save 15 for half with Dexterity; Cure 1d8+2 spell heals
 """
 
 import re
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import islice
 from typing import Any
 
 from campaigns.models import Weapon
@@ -35,6 +36,12 @@ _WEAPON = re.compile(
     re.IGNORECASE,
 )
 _ANY_DAMAGE = re.compile(_DAMAGE, re.IGNORECASE)
+# A total between a weapon's name and its dice: "Axe +5 (1d8+3)", "Axe +5, 1d8+3", "Axe: +5 to hit 1d8+3".
+_LEADING_TOTAL = re.compile(
+    r"(?P<name>.{1,100}?)[ :,]{1,3}(?P<total>[+−–-]\d{1,2})(?: to hit,? ?\(?|, ?| ?\()(?=\d|d\d)",
+    re.IGNORECASE,
+)
+_BULLET = re.compile(r"^[-*•] ")
 # The name of a weapon that is written as dice alone.
 _UNNAMED = "Attack"
 
@@ -49,35 +56,74 @@ class WrittenWeapon:
     skill: str
     # An attack's whole bonus to hit, as a stat block prints it. `fields["to_hit"]` is only the weapon's own.
     total: int | None = None
+    # True if it comes from columns that Tableside doesn't write. A save then goes to the campaign's save
+    # skill, and what a sheet can't hold is named instead of being refused.
+    is_printed: bool = False
+
+    @property
+    def is_attack(self) -> bool:
+        return bool(self.fields.get("effect", Weapon.Effect.ATTACK) == Weapon.Effect.ATTACK)
 
 
-def read(text: str) -> list[WrittenWeapon]:
-    weapons: list[WrittenWeapon] = []
+def lines(text: str) -> list[str]:
+    """Split a cell into lines, without the marks of a list."""
+    return [_BULLET.sub("", cells.tidy(line)) for line in text.splitlines() if line.strip()]
+
+
+def read(text: str, *, totals: bool = False) -> list[WrittenWeapon]:
+    """Read a cell. A line break ends a weapon, unless the lines are parts of one.
+
+    With `totals`, a bonus to hit is the attack's printed total, and not the weapon's own bonus.
+    """
+    parts = lines(text) if "\n" in text else []
+    if not parts or not all(map(has_damage, parts)):
+        parts = [cells.tidy(text)]
+    weapons = list(islice((each for part in parts for each in _read_line(part, totals)), MAX_WEAPONS + 1))
+    if len(weapons) > MAX_WEAPONS:
+        raise ValueError(f"a character has at most {MAX_WEAPONS} weapons and spells")
+    return weapons
+
+
+def _read_line(text: str, totals: bool) -> Iterator[WrittenWeapon]:
     end = len(text) if cells.is_blank(text) else 0
     while end < len(text):
         found = _WEAPON.match(text, end)
         if not found or any(_hides_dice(found[part] or "") for part in ("name", "skill")):
             raise ValueError(f"{quoted(text[end:])} is not a weapon with its damage, like “Axe 1d8+2”")
-        if len(weapons) == MAX_WEAPONS:
-            raise ValueError(f"a character has at most {MAX_WEAPONS} weapons and spells")
-        weapons.append(_written(found))
+        yield _with_total(_written(found), found) if totals else _written(found)
         end = found.end()
-    return weapons
+
+
+def _with_total(weapon: WrittenWeapon, found: re.Match[str]) -> WrittenWeapon:
+    if found["to_hit"]:
+        fields = dict(weapon.fields)
+        return replace(weapon, total=fields.pop("to_hit"), fields=fields)
+    leading = _LEADING_TOTAL.match(found[0])
+    if leading and weapon.is_attack and leading.start("total") < len(found["name"]):
+        return replace(weapon, name=cells.name(_unquote(leading["name"])), total=bonus(leading["total"]))
+    return weapon
+
+
+def bonus(text: str) -> int:
+    """Read a cell that holds only a bonus to hit."""
+    return cells.number(re.sub("(?i) to hit$", "", text), within=TO_HIT_RANGE)
 
 
 def damage(text: str) -> str:
     """Read a cell that holds only a weapon's dice. The weapon's name is in another column."""
-    text = re.sub(r"^\d+ ?\((.*)\)", r"\1", text)  # As in "7 (2d6)".
+    text = re.sub(r"^\d+ ?\((.*)\)", r"\1", cells.tidy(text))  # As in "7 (2d6)".
     if [weapon.name for weapon in read(text)] not in ([], [_UNNAMED]):
         raise ValueError(f"{quoted(text)} is not dice, like 1d8+2")
     return "" if cells.is_blank(text) else text
 
 
-def joined(name: str, dice: str) -> str:
-    """Join a weapon's name and its damage into one cell's text. A name without dice gives no weapon."""
-    if _ANY_DAMAGE.search(name):
-        return name
-    return f"{_quote(cells.optional_name(name))} {dice}".strip() if dice else ""
+def has_damage(text: str) -> bool:
+    return bool(_ANY_DAMAGE.search(text))
+
+
+def named(name: str, dice: str) -> str:
+    """Join a weapon's name and its damage into one cell's text."""
+    return f"{_quote(name)} {dice}".strip()
 
 
 def write(weapons: Iterable[Weapon]) -> str:
@@ -132,7 +178,7 @@ def _hides_dice(name: str) -> bool:
 
 
 def _quote(name: str) -> str:
-    is_plain = not re.search(r'[;"]|[:(]$', name) and not _ANY_DAMAGE.search(name)
+    is_plain = not re.search(r'[;"]|[:(]$', name) and not has_damage(name)
     return name if is_plain else '"{}"'.format(name.replace('"', '""'))
 
 

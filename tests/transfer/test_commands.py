@@ -35,7 +35,7 @@ def test_a_dry_run_with_a_campaign_previews_and_a_real_one_saves(group, file):
     before, arguments = sheets_of(group.campaign), [file(CHARACTERS), "--campaign", group.campaign.pk]
     assert "Characters: 2 new, 0 changed, 1 unchanged" in run("import_file", *arguments, "--dry-run")
     assert sheets_of(group.campaign) == before
-    assert "New: Old Tam (Agility -2, " in run("import_file", *arguments)
+    assert "New: Old Tam (Hero points 3, Agility -2, " in run("import_file", *arguments)
     assert group.campaign.characters.count() == 5
 
 

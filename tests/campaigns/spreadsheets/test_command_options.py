@@ -44,7 +44,7 @@ def import_(tmp_path):
         ),
         (
             as_found.FRENCH,
-            "--kind npcs --column titre=Name --column for=Str --column pv=Defense --scores",
+            "--kind npcs --column titre=Name --column for=Str --column pv=Defense --column notes= --scores",
             {"character": "Ombre", "npc": True, "strength": 0, "dexterity": 3, "defence": 30},
         ),
         (

@@ -60,7 +60,7 @@ FORMS = {
     "true": lambda text: text.replace(",yes", ",TRUE").replace(",no", ",FALSE"),
     "signs": lambda text: text.replace(",2", ",+2").replace("-", "−").replace(",3", ",3.0"),
     "column order": lambda text: saved(row[::-1] for row in grid(text)),
-    "notes": lambda text: saved([*row, "Notes"] for row in grid(text)),
+    "another column": lambda text: saved([*row, "Home"] for row in grid(text)),
     "xlsx": lambda text: workbook(Read_me=[["Hello"]], Sheet=[[], *([None, *row] for row in grid(text))]),
 }
 

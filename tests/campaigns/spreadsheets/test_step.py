@@ -86,7 +86,7 @@ def test_a_bestiary_asks_whose_it_is_and_whether_it_has_scores(group):
 
 def test_scores_can_be_kept_and_a_column_can_become_an_attribute(group):
     step = Step(group.gm, "Monster,Dex,Con\nOx,14,17").tap("Modifiers")
-    assert "Ox Dexterity 14 · NPC" in step.text
+    assert "Ox New NPC Attributes Dexterity +14" in step.text
     step.pick("Con", "New attribute").tap("Scores").save()
     assert sheet(group, "Ox")[3] == {"Dexterity": 2, "Constitution": 3}
 

@@ -27,8 +27,8 @@ def test_the_preview_says_what_would_happen_and_saves_nothing(group):
     before = sheets_of(group.campaign)
     shown = text_of(preview(group.gm, "Name,Climb,Spot,Age\nmira,3,,30\nTam,,5,70\n<b>Eve</b>,1,,9"))
     assert "Characters: 1 new, 1 changed, 1 unchanged" in shown
-    assert "Mira Climb 2 → 3 · Spot 1 → 0 Changed" in shown
-    assert "<b>Eve</b> Climb 1 New" in shown
+    assert "Mira Changed Skills Climb 2 → 3 · Spot 1 → 0" in shown
+    assert "<b>Eve</b> New Skills Climb 1" in shown
     assert "left out: “Age”" in shown
     assert sheets_of(group.campaign) == before
 

@@ -1,0 +1,74 @@
+"""The ways in which a file gives an attribute or a skill: as it is stored, or as it is printed on paper."""
+
+import re
+from dataclasses import dataclass
+
+from campaigns.models import Character
+from campaigns.sheets.totals import TOTAL_RANGE, modifier_of
+from campaigns.support.limits import LEVEL_RANGE, SCORE_RANGE
+
+from . import cells
+
+_OFFSET = re.compile(r"(.{1,9}?) ?\(offset (.{1,9})\)", re.IGNORECASE)
+# An offset makes up the difference between a total and a level with its attribute.
+_OFFSET_RANGE = (-999, 999)
+
+
+@dataclass(frozen=True)
+class Score:
+    """An attribute as a score, such as 14."""
+
+    printed: int
+
+    @property
+    def modifier(self) -> int:
+        return modifier_of(self.printed)
+
+
+@dataclass(frozen=True)
+class Level:
+    """A skill as it is stored. See `campaigns.sheets.totals` for the offset."""
+
+    number: int = 0
+    offset: int = 0
+
+    def __str__(self) -> str:
+        return f"{self.number} (offset {self.offset:+})" if self.offset else str(self.number)
+
+    @classmethod
+    def of(cls, character: Character, skill_id: str) -> "Level":
+        number = character.levels.get(skill_id, 0)
+        return cls(number, character.offsets.get(skill_id, 0) if number else 0)
+
+    def put(self, character: Character, skill_id: str) -> None:
+        for stored, value in ((character.levels, self.number), (character.offsets, self.offset)):
+            if value and self.number:
+                stored[skill_id] = value
+            else:
+                stored.pop(skill_id, None)
+
+
+@dataclass(frozen=True)
+class Total:
+    """A skill as its total, which includes the attribute. It is None for an untrained skill."""
+
+    printed: int | None
+
+
+def read_modifier(text: str) -> int:
+    return cells.noted_number(text, within=SCORE_RANGE)
+
+
+def read_score(text: str) -> Score | int:
+    """Read a score. A blank cell is a modifier of 0, whereas a score of 0 has a modifier of -5."""
+    return 0 if cells.is_blank(text) else Score(cells.noted_number(text, within=(0, SCORE_RANGE[1])))
+
+
+def read_level(text: str) -> Level:
+    found = _OFFSET.fullmatch(text) if text.endswith(")") else None
+    number, offset = found.groups() if found else (text, "")
+    return Level(cells.number(number, within=LEVEL_RANGE), cells.number(offset, within=_OFFSET_RANGE))
+
+
+def read_total(text: str) -> Total:
+    return Total(None if cells.is_blank(text) else cells.noted_number(text, within=TOTAL_RANGE))
