@@ -45,6 +45,8 @@ class Features(_Data, frozen=True):
     planning: bool = False
     groups: bool = False
     house_rules: bool = False
+    # Whether scores and totals can be typed as a paper sheet prints them. See `campaigns.sheets.totals`.
+    printed_totals: bool = False
 
 
 class Hints(_Data, frozen=True):
@@ -52,6 +54,8 @@ class Hints(_Data, frozen=True):
 
     scores: str
     levels: str
+    # What becomes of a skill that a sheet leaves out.
+    left_out: str
     # Shown beside a skill at level 0, if being untrained has a penalty.
     untrained: str
     needs_training: str
