@@ -17,7 +17,7 @@ from .services import editing
 def add_counter(*, by: Member, character: Character, values: dict[str, Any]) -> None:
     """Add a counter. If the sheet has the very same one, the form was sent twice, which is no error."""
     with editing(by, character) as character:
-        counters, added = read_counters(character.counters), _checked(values)
+        counters, added = read_counters(character.counters), checked_counter(values)
         if added not in counters:
             _save(by, character, [*counters, added], f"Added {added}")
 
@@ -31,7 +31,7 @@ def edit_counter(*, by: Member, character: Character, key: str, edits: Edits) ->
             values = asdict(current) | changes
             if "number" not in changes and values["full"]:
                 values["number"] = min(current.number, values["full"])
-            edited = _checked(values)
+            edited = checked_counter(values)
             counters = [edited if each == current else each for each in read_counters(character.counters)]
             _save(by, character, counters, f"{current} → {edited}")
             if edited.name != current.name:
@@ -45,17 +45,22 @@ def delete_counter(*, by: Member, character: Character, key: str) -> None:
             _save(by, character, others, f"Removed {deleted}")
 
 
-def _checked(values: dict[str, Any]) -> Counter:
+def checked_counter(values: dict[str, Any]) -> Counter:
     try:
         return Counter(**values)
     except ValueError as error:
         raise Refusal(str(error), "full") from error
 
 
-def _save(by: Member, character: Character, counters: list[Counter], change: str) -> None:
+def checked_counters(counters: list[Counter]) -> list[dict[str, Any]]:
+    """Return the value for `Character.counters`, or refuse a list that no sheet may hold."""
     try:
-        character.counters = store_counters(counters)
+        return store_counters(counters)
     except ValueError as error:
         raise Refusal(str(error), "name") from error
+
+
+def _save(by: Member, character: Character, counters: list[Counter], change: str) -> None:
+    character.counters = checked_counters(counters)
     character.save(update_fields=["counters"])
     report_change(by, character, [change])

@@ -23,7 +23,10 @@ def read_sheet(character: Character) -> dict[str, Any]:
 
 def write_sheet(character: Character, values: dict[str, Any]) -> set[str]:
     """Set values on the character. Returns the `update_fields` to save it with."""
-    return {_write(character, key, value) for key, value in values.items()}
+    fields = {_write(character, key, value) for key, value in values.items()}
+    if untrained := character.offsets.keys() - {pk for pk, level in character.levels.items() if level}:
+        fields |= {_write(character, OFFSET + pk, 0) for pk in untrained}
+    return fields
 
 
 def _write(character: Character, key: str, value: Any) -> str:

@@ -4,13 +4,15 @@ from django.shortcuts import redirect
 
 from campaigns.access import controlled_character, gm_changes, members_change, sheet_lock
 from campaigns.models import Character, Member
-from campaigns.models.counters import read_counters
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import run_form
 
 from . import services
 from .forms import ProseForm, SheetForm
+from .items import kinds_of, saved_lists
+from .making import make_character
+from .unsaved_items import UnsavedItems
 
 
 @get_or_post
@@ -28,8 +30,7 @@ def sheet(request: HttpRequest, member: Member, character_id: str) -> HttpRespon
     context = {
         "member": member,
         "character": character,
-        "weapons": character.weapons.select_related("skill"),
-        "counters": read_counters(character.counters),
+        "item_lists": saved_lists(member, character),
         "may_bring_back": services.may_bring_back(member, character),
         "lock": sheet_lock(member),
         # A sheet that was locked while it was open stays a form, to be saved once the lock is lifted.
@@ -68,10 +69,14 @@ def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
     if request.method == "GET" and (reason := services.why_no_more(member)):
         messages.error(request, reason)
         return redirect("characters", member.campaign_id)
+    lists = {kind.name: UnsavedItems(request, member, kind) for kind in kinds_of(member)}
+    if request.method == "POST" and request.GET.get("list") in lists:
+        return lists[request.GET["list"]].respond()
     form = SheetForm(posted(request), member, Character(is_npc=is_npc))
 
     def act() -> HttpResponse:
-        services.create_character(by=member, pk=id_to_make(request), values=form.values, is_npc=is_npc)
+        items = {name: each.checked() for name, each in lists.items()}
+        make_character(by=member, pk=id_to_make(request), values=form.values, is_npc=is_npc, **items)
         return _onward(request, member, form)
 
     # Back from the table returns here. Name the player's character, or the empty form would suggest it is
@@ -85,6 +90,7 @@ def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
         member=member,
         is_npc=is_npc,
         playing=playing,
+        item_lists=[each.listing for each in lists.values()],
     )
 
 

@@ -11,7 +11,7 @@ from campaigns.models.weapons import FORMULA_LENGTH, SAVE_TARGET_RANGE, TO_HIT_R
 from campaigns.skills.catalog import catalog_of
 from campaigns.support.forms import EditForm, NameField, NumberField, OptionalIdField
 from campaigns.support.formulas import stored_formula
-from campaigns.support.layout import Chips, Stepper
+from campaigns.support.layout import Chips, Included, Stepper
 
 from .values import LOST_SKILL, read_weapon
 
@@ -37,7 +37,9 @@ class WeaponForm(EditForm):
     )
     kind = forms.ChoiceField(choices=Weapon.Kind.choices, widget=forms.RadioSelect, required=False)
     skill_id = OptionalIdField("Skill")
-    to_hit = NumberField("Bonus to hit", TO_HIT_RANGE)
+    to_hit = NumberField(
+        "Bonus to hit", TO_HIT_RANGE, help_text="On top of the skill’s total, as for a magic sword."
+    )
     save_id = OptionalIdField("Victims save with")
     save_target = forms.IntegerField(
         label="Target", min_value=SAVE_TARGET_RANGE[0], max_value=SAVE_TARGET_RANGE[1], required=False
@@ -53,6 +55,8 @@ class WeaponForm(EditForm):
         self.catalog = catalog_of(member.campaign)
         self._offer_subjects(weapon)
         attack: list[Any] = [Chips("kind"), "skill_id", Stepper("to_hit")]
+        if member.campaign.starter.has.printed_totals:
+            attack.insert(2, Included("campaigns/sheets/_attack_total.html"))
         if member.campaign.starter.has.thrusts:
             self.fields["thrusts"] = forms.BooleanField(
                 label="It thrusts",

@@ -20,9 +20,9 @@ def add_weapon(*, by: Member, character: Character, pk: str, values: dict[str, A
             return
         require_room(character.weapons.count(), MAX_WEAPONS, "weapons and spells")
         weapon = Weapon(pk=pk, character=character)
-        _write(by, weapon, values)
+        write_weapon(by, weapon, values)
         weapon.save(force_insert=True)
-        report_change(by, character, [f"Added {_summary(weapon)}"])
+        report_change(by, character, [f"Added {summary_of(weapon)}"])
 
 
 def edit_weapon(*, by: Member, weapon: Weapon, edits: Edits) -> None:
@@ -30,11 +30,11 @@ def edit_weapon(*, by: Member, weapon: Weapon, edits: Edits) -> None:
         current = character.weapons.filter(pk=weapon.pk).first()
         if current is None:
             raise Refusal(f"{weapon.name} has just been deleted.")
-        before = _summary(current)
+        before = summary_of(current)
         if changes := edits.against(read_weapon(current)):
-            _write(by, current, changes)
+            write_weapon(by, current, changes)
             current.save()
-            report_change(by, character, [f"{before} → {_summary(current)}"])
+            report_change(by, character, [f"{before} → {summary_of(current)}"])
 
 
 def delete_weapon(*, by: Member, weapon: Weapon) -> None:
@@ -43,7 +43,7 @@ def delete_weapon(*, by: Member, weapon: Weapon) -> None:
         report_change(by, character, [f"Removed {weapon.name}"])
 
 
-def _write(by: Member, weapon: Weapon, values: dict[str, Any]) -> None:
+def write_weapon(by: Member, weapon: Weapon, values: dict[str, Any]) -> None:
     catalog = catalog_of(by.campaign)
     for field, value in values.items():
         if field == "save_id":
@@ -54,7 +54,7 @@ def _write(by: Member, weapon: Weapon, values: dict[str, Any]) -> None:
         weapon.lost_skill = ""
 
 
-def _summary(weapon: Weapon) -> str:
+def summary_of(weapon: Weapon) -> str:
     """Describe a weapon for the GM's list of changes, such as "Axe (1d8+2 melee, Fencing)"."""
     details = [f"{weapon.formula} {weapon.kind}".strip()]
     if weapon.effect == Weapon.Effect.HEAL:

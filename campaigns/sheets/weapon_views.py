@@ -1,22 +1,20 @@
-"""Weapons are edited in a dialog over the sheet, so that unsaved changes to the sheet stay."""
+"""The dialog of a saved character's weapon."""
 
-from typing import Any
+from functools import partial
 
-from django.core.exceptions import PermissionDenied
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import get_object_or_404, render
+from django.shortcuts import get_object_or_404
+from django.urls import reverse
 from django.views.decorators.http import require_POST
-from django_htmx.http import reswap, retarget, trigger_client_event
 
-from campaigns.access import controlled_character, members_change, sheet_lock
+from campaigns.access import members_change
 from campaigns.models import Character, Member, Weapon
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
-from campaigns.support.pages import run_form
-from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 
-from . import weapon_services
+from . import items, weapon_services
+from .items import WEAPONS
 from .weapon_form import WeaponForm
 
 
@@ -26,6 +24,7 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
     character = _editable_character(member, character_id)
     weapon = get_object_or_404(character.weapons, pk=weapon_id) if weapon_id else Weapon()
     form = WeaponForm(posted(request), member, weapon)
+    weapons = partial(items.saved_list, WEAPONS, member, character)
 
     def act() -> HttpResponse:
         if weapon_id:
@@ -34,10 +33,12 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
             weapon_services.add_weapon(
                 by=member, character=character, pk=id_to_make(request), values=form.values
             )
-        return _redrawn(request, member, character)
+        return items.redrawn(request, weapons())
 
-    context = {"weapon_id": weapon_id, "weapon_name": weapon.name, **_listing(member, character)}
-    return run_form(request, "campaigns/sheets/_weapon_form.html", form, act, **context)
+    delete_url = weapon_id and reverse("delete_weapon", args=[member.campaign_id, character_id, weapon_id])
+    return items.run_dialog(
+        request, WEAPONS, form, act, item_name=weapon.name, delete_url=delete_url, current_items=weapons
+    )
 
 
 @slow
@@ -45,26 +46,12 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
 @members_change
 def delete_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str) -> HttpResponse:
     character = _editable_character(member, character_id)
-    try:
-        weapon_services.delete_weapon(by=member, weapon=get_object_or_404(character.weapons, pk=weapon_id))
-    except Refusal as refusal:
-        raise PermissionDenied(str(refusal)) from refusal
-    return _redrawn(request, member, character)
+    weapon = get_object_or_404(character.weapons, pk=weapon_id)
+    items.run_deletion(partial(weapon_services.delete_weapon, by=member, weapon=weapon))
+    return items.redrawn(request, items.saved_list(WEAPONS, member, character))
 
 
 def _editable_character(member: Member, character_id: str) -> Character:
-    if not member.campaign.starter.has.weapons:
+    if WEAPONS not in items.kinds_of(member):
         raise Http404
-    character = controlled_character(member, character_id)
-    if lock := sheet_lock(member):
-        raise PermissionDenied(lock)
-    return character
-
-
-def _listing(member: Member, character: Character) -> dict[str, Any]:
-    return {"member": member, "character": character, "weapons": character.weapons.select_related("skill")}
-
-
-def _redrawn(request: HttpRequest, member: Member, character: Character) -> HttpResponse:
-    response = render(request, "campaigns/sheets/_weapons.html", _listing(member, character))
-    return trigger_client_event(reswap(retarget(response, "#weapons"), "outerHTML"), "done")
+    return items.editable_character(member, character_id)

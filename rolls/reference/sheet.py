@@ -8,7 +8,7 @@ from django.views.decorators.http import require_GET
 
 from campaigns.access import controlled_character, for_members, sheet_lock
 from campaigns.models import Character, Member
-from campaigns.models.counters import read_counters
+from campaigns.sheets.items import saved_lists
 from campaigns.sheets.services import may_give_back
 from rolls.party.panel import Pad
 from rolls.play.visit import Visit
@@ -32,8 +32,7 @@ def character_sheet(request: HttpRequest, member: Member, character_id: str) -> 
         "conditions": Pad(visit, character).conditions,
         "scores": [(row, character.scores.get(pk, 0)) for pk, row in visit.catalog.attributes.items()],
         "skills": _trained_skills(visit, character),
-        "weapons": character.weapons.select_related("skill"),
-        "counters": read_counters(character.counters),
+        "item_lists": saved_lists(member, character),
         "text": getattr(character, character.prose_field),
         "lock": sheet_lock(member),
         "may_give_back": may_give_back(member, character),

@@ -11,7 +11,8 @@
 
   function keep(form) {
     const seen = seenBy(form);
-    const changes = [...form.querySelectorAll("[name]:not([type=hidden])")]
+    const changes = [...form.elements]
+      .filter((field) => field.matches("[name]:not([type=hidden])"))
       .map((field) => [field.name, seen.get(field.name) ?? "", asText(field)])
       .filter(([, before, typed]) => typed !== before);
     if (!changes.length) return forget(form);
@@ -29,6 +30,8 @@
     if (!changes) return;
     const seen = seenBy(form);
     for (const [name, before, typed] of changes) {
+      // The page may have to add the field first, as a sheet does for an added skill.
+      form.dispatchEvent(new CustomEvent("draft:field", { bubbles: true, detail: { name } }));
       const field = form.elements.namedItem(name);
       const isOffered = field?.options ? [...field.options].some(({ value }) => value === typed) : field;
       if (!isOffered || asText(field) === typed) continue;
@@ -43,6 +46,7 @@
   }
 
   on("input", ({ target: { form } }) => form?.dataset.draft && keep(form));
+  on("draft:changed", ({ target }) => keep(target));
   on("htmx:beforeOnLoad", ({ detail: { elt, xhr } }) => {
     if (elt.dataset.draft && xhr.getResponseHeader("HX-Redirect")) forget(elt);
   });

@@ -30,10 +30,4 @@
 
   // Select the number, so that typing replaces it. Otherwise typing 5 beside a 0 would give 50.
   on("focusin", ({ target }) => isNumberField(target) && target.select());
-
-  // A sheet shows the penalty for being untrained only beside a level of 0.
-  on("input", ({ target }) => {
-    const note = target.closest(".number")?.querySelector(".at-zero");
-    if (note) note.hidden = Number(target.value) !== 0;
-  });
 })();
