@@ -34,7 +34,13 @@ def edit_counter(request: HttpRequest, member: Member, character_id: str, key: s
 
     delete_url = counter and reverse("delete_counter", args=[member.campaign_id, character_id, key])
     return items.run_dialog(
-        request, COUNTERS, form, act, item_name=counter and counter.name, delete_url=delete_url
+        request,
+        COUNTERS,
+        form,
+        act,
+        owner=character,
+        item_name=counter and counter.name,
+        delete_url=delete_url,
     )
 
 

@@ -116,7 +116,7 @@ def editable_character(member: Member, character_id: str) -> Character:
 def run_dialog(
     request: HttpRequest, kind: ItemKind, form: Form, act: Callable[[], HttpResponse], **context: Any
 ) -> HttpResponse:
-    """Run an item's form. The context of an existing item has its `item_name` and `delete_url`."""
+    """Run an item's form. The context of an existing item has its `owner`, `item_name` and `delete_url`."""
     return run_form(request, DIALOG, form, act, kind=kind, **context)
 
 

@@ -60,7 +60,13 @@ class Panel(LayoutObject):
         is_used = any(row["value"] or row["errors"] for row in rows)
         return render_to_string(
             f"campaigns/sheets/_numbers.html#{self.partial}",
-            {"panel": self, "rows": rows, "is_used": is_used, "printed": self.starter.has.printed_totals},
+            {
+                "form": form,
+                "panel": self,
+                "rows": rows,
+                "is_used": is_used,
+                "printed": self.starter.has.printed_totals,
+            },
         )
 
     def _row(self, number: Any, values: Any, errors: Any) -> dict[str, Any]:

@@ -37,7 +37,14 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
 
     delete_url = weapon_id and reverse("delete_weapon", args=[member.campaign_id, character_id, weapon_id])
     return items.run_dialog(
-        request, WEAPONS, form, act, item_name=weapon.name, delete_url=delete_url, current_items=weapons
+        request,
+        WEAPONS,
+        form,
+        act,
+        owner=character,
+        item_name=weapon.name,
+        delete_url=delete_url,
+        current_items=weapons,
     )
 
 

@@ -3,6 +3,7 @@ import re
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.models import Campaign
 from tests.browser.table import cards, press, send, sit
 from tests.remote_group import seat_group
 
@@ -14,11 +15,20 @@ NO_STORAGE = {
 }
 
 
+def add_skill(page, name):
+    page.get_by_text("Add a skill").click()
+    page.locator(".skills-to-add").get_by_role("button", name=name).click()
+
+
+def total(page, skill):
+    return page.get_by_label(f"Total in {skill}")
+
+
 def test_a_weapon_is_added_without_losing_unsaved_changes_to_the_sheet(shared_server, phone):
     group = shared_server.call(seat_group)
     page = phone(shared_server, group.ana)
     page.goto(group.ana.url("sheet", group.mira))
-    page.get_by_role("button", name="Raise Dagger").click()
+    add_skill(page, "Dagger")
     page.get_by_role("button", name="Add a weapon or spell").click()
     dialog = page.get_by_role("dialog")
     dialog.get_by_role("textbox", name="Name").fill("Sabre")
@@ -53,16 +63,73 @@ def test_leaving_a_changed_sheet_asks_first(shared_server, phone):
     assert asked == ["beforeunload"]
 
 
-def test_a_skill_says_one_die_for_as_long_as_its_level_is_0(shared_server, phone):
-    group = shared_server.call(seat_group)
-    page = phone(shared_server, group.ana)
+def seat_group_with_a_guide():
+    group = seat_group()
+    Campaign.objects.filter(pk=group.campaign.pk).update(guide_points=5, guide_levels=10)
+    return group
+
+
+def test_totals_and_points_follow_the_numbers_by_keyboard(shared_server, phone):
+    group = shared_server.call(seat_group_with_a_guide)
+    page = phone(shared_server, group.ana, viewport={"width": 320, "height": 568})
     page.goto(group.ana.url("sheet", group.mira))
+    expect(page.locator(".points")).to_have_text("Attributes 5 of 5 Skills 10 of 10")
+    # The totals that the rules give Mira, with half of a negative second attribute in Climb.
+    expect(page.locator("output")).to_have_text(["+3", "+7", "+3", "+2", "+5"])
+
+    page.get_by_text("Add a skill").press("Enter")
+    page.keyboard.press("Tab")
+    page.keyboard.type("braw")
+    page.keyboard.press("Enter")
+    page.keyboard.press("ArrowUp")
+    page.get_by_role("spinbutton", name="Strength").fill("2")
+    expect(total(page, "Brawling")).to_have_text("+4")
+    expect(total(page, "Climb")).to_have_text("+5")
+    expect(page.locator(".points")).to_have_text("Attributes 8 of 5, 3 over Skills 12 of 10, 2 over")
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+
     note = page.locator(".number", has_text="Brawling").get_by_text("1 die")
-    expect(note).to_be_visible()
-    page.get_by_role("button", name="Raise Brawling").click()
     expect(note).to_be_hidden()
-    page.get_by_role("button", name="Lower Brawling").click()
+    page.get_by_role("spinbutton", name="Brawling").fill("0")
     expect(note).to_be_visible()
+
+
+def test_a_paper_sheet_is_typed_in_any_order_and_survives_a_reload(shared_server, phone):
+    group = shared_server.call(seat_group, "d20")
+    page = phone(shared_server, group.ana)
+    leave_without_being_asked(page)
+    page.goto(group.ana.url("new_character"))
+    page.get_by_label("Character name").fill("Wren")
+    for skill, printed in {"Sneak": "+1", "Climb": "5"}.items():
+        add_skill(page, skill)
+        total(page, skill).fill(printed)
+
+    dialog = page.get_by_role("dialog")
+    for name, printed in {"Sabre": "+5", "Rapier": "+6"}.items():
+        press(page, "Add a weapon or spell")
+        dialog.get_by_role("textbox", name="Name").fill(name)
+        dialog.get_by_label("Total to hit").fill(printed)
+        expect(dialog.locator("#weapon_total:invalid")).to_be_visible()
+        dialog.get_by_label("Skill", exact=True).select_option(label="Sword")
+        press(page, "Save", "#dialog")
+        expect(page.locator("#weapons li", has_text=name)).to_contain_text(f"{printed} to hit in all")
+
+    page.get_by_role("spinbutton", name="Agility").fill("14")
+    expect(page.get_by_text("If 14 is the score")).to_be_visible()
+    page.get_by_label("Score in Agility").fill("+2")
+    expect(page.locator("[data-score]:invalid")).to_be_visible()
+    for attribute, score in {"Agility": "14", "Dexterity": "17", "Strength": "9"}.items():
+        page.get_by_label(f"Score in {attribute}").fill(score)
+
+    page.reload()
+    expect(page.locator("#weapons li")).to_contain_text(["+5 to hit in all", "+6 to hit in all"])
+    press(page, "Save and play")
+    page.wait_for_url(group.ana.url("table"))
+    page.goto(group.ana.url("characters"))
+    page.get_by_role("link", name="Wren").click()
+    expect(page.locator("#scores dd")).to_have_text(["−1", "+2", "+3", "+0"])
+    expect(page.locator("#trained dd")).to_have_text(["+5", "+1", "+5"])
+    expect(page.locator("#weapons li")).to_contain_text(["+6 to hit in all", "+5 to hit in all"])
 
 
 def leave_without_being_asked(page):

@@ -32,8 +32,11 @@ def test_only_an_untrained_skill_shows_the_handicap(db, ruleset, tile, sentence,
         assert (shown["Brawling"], shown["Spot"], shown["Agility"]) == (tile, "Spot +2", "Agility +2")
     assert sentence in odds_line(ana.get("roll", mira, skills["Brawling"]))
     assert sentence not in odds_line(ana.get("roll", mira, skills["Spot"]))
-    notes = soup(ana.get("sheet", mira)).select(".at-zero:not([hidden])")
-    assert [words(note.parent) for note in notes] == [f"Brawling {on_sheet}", "Dagger needs training"]
+    notes = soup(ana.get("sheet", mira)).select(".skills-to-add button")
+    assert {each.bdi.text: each["data-at-zero"] for each in notes} == {
+        "Brawling": on_sheet,
+        "Dagger": "needs training",
+    }
 
 
 def test_a_related_skill_still_rolls_one_die(group):

@@ -54,10 +54,12 @@ def test_a_sheet_names_the_campaigns_penalty(d20_group, penalty, hint):
     assert "−5" not in text(sheet)
 
 
-@pytest.mark.parametrize(("penalty", "marks"), [(2, {"unskilled −2"}), (0, set())])
+@pytest.mark.parametrize(("penalty", "marks"), [(2, {"unskilled −2"}), (0, {"untrained"})])
 def test_a_sheet_marks_a_skill_as_unskilled_only_if_that_costs_something(d20_group, penalty, marks):
     Campaign.objects.update(house_rules={"unskilled": penalty})
-    shown = {each.text for each in soup(d20_group.ana.get("new_character")).select(".at-zero")}
+    shown = {
+        each["data-at-zero"] for each in soup(d20_group.ana.get("new_character")).select("[data-at-zero]")
+    }
     assert shown - {"needs training"} == marks
 
 

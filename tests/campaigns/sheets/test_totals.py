@@ -8,6 +8,7 @@ from campaigns.skills.services import delete_skill
 from campaigns.support.refusal import Refusal
 from rolls.fights.state import arms_of
 from rolls.play.visit import Visit
+from tests.campaigns.pages import filled
 from tests.moves import fresh, modifiers, roll, start_fight
 from tests.transfer.helpers import exported, send_campaign
 
@@ -69,4 +70,10 @@ def test_copies_keep_the_total(d20_group, clumsy_guard):
 
 def test_deleting_the_skill_deletes_its_offset(d20_group, clumsy_guard):
     delete_skill(by=d20_group.gm.member, skill=d20_group.skills["Brawling"])
+    assert fresh(clumsy_guard).offsets == {}
+
+
+def test_untraining_a_skill_drops_its_offset(d20_group, clumsy_guard):
+    form = filled(d20_group.gm.get("sheet", clumsy_guard))
+    d20_group.gm.post("sheet", clumsy_guard, **form | {f"level-{d20_group.skills['Brawling'].pk}": 0})
     assert fresh(clumsy_guard).offsets == {}

@@ -105,7 +105,7 @@ def test_query_counts_stay_flat(group):
 def test_every_level_of_the_largest_sheet_is_saved_in_one_update(group, skills):
     grow(group, skills, 0)
     form = filled(group.ana.get("sheet", group.mira))
-    form |= {name: 9 for name in form if name.startswith("level-")}
+    form |= {f"level-{pk}": 9 for pk in group.campaign.skills.values_list("pk", flat=True)}
     with CaptureQueriesContext(connection) as queries:
         assert group.ana.post("sheet", group.mira, **form).status_code == 302
     assert list(fresh(group.mira).levels.values()) == [9] * (skills + 7)
