@@ -18,6 +18,7 @@ from campaigns.models import Weapon
 from campaigns.models.base import NAME_LENGTH
 from campaigns.models.characters import MAX_ATTACKS_A_TURN
 from campaigns.models.weapons import SAVE_TARGET_RANGE
+from campaigns.sheets.totals import modifier_of
 from campaigns.support.formulas import read_formula
 from campaigns.support.limits import MAX_CHARACTERS, MAX_PROSE, MAX_WEAPONS
 from campaigns.support.problems import BadFile, listed, quoted
@@ -408,9 +409,8 @@ _FIELD = re.compile(
     r"|Gear|Proficiency Bonus|(?:Damage |Condition )?(?:Resistances|Immunities|Vulnerabilities)))\b(?!\.):?",
     re.MULTILINE,
 )
-# Markdown would draw these lines as a list or as code, when they only continue or indent a paragraph.
-_WRAPPED_SUM = re.compile(r"\n(?=[+-] \d{1,3}\)|1\) [a-z])")
-_INDENT = re.compile(r"(?<=\n\n)[ \t]{1,80}")
+# The start of a line that goes on with a sentence. An item of a list, such as "1st level", does not.
+_GOES_ON = re.compile(r"[a-z(]|[-+−–] ?\d{1,3}(?:\)|,| to hit)|\d{1,4}(?:[ )d-]|,\d)")
 
 
 def first_line(text: str) -> int | None:
@@ -432,7 +432,8 @@ def read_blocks(text: str) -> Sheet:
     names = [_name(lines, after + 1, anchor) for after, anchor in pairwise([-1, *anchors])]
     ends = [*(start for start, _ in names[1:]), len(lines)]
     sheet = Sheet("", is_whole=True, is_stat_blocks=True)
-    rows, fields = [], set[str]()
+    rows: list[dict[str, str]] = []
+    fields: set[str] = set()
     for (start, name), anchor, end in zip(names, anchors, ends, strict=True):
         if not rows and len("\n".join(written[:end])) <= MAX_PROSE:
             start = 0
@@ -442,8 +443,7 @@ def read_blocks(text: str) -> Sheet:
         if len(block) > MAX_BLOCK:
             raise BadFile(f"{quoted(name)} is over {MAX_BLOCK:,} characters long. Remove the text after it.")
         notes: list[str] = []
-        description = _INDENT.sub("", _WRAPPED_SUM.sub(" ", "\n".join(written[start:end]).strip()))
-        rows.append(_row(name, block, notes, fields) | {"Description": description})
+        rows.append(_row(name, block, notes, fields) | {"Description": _unwrapped(written[start:end])})
         sheet.notes += [f"{quoted(name)}: {note}." for note in notes]
     if fields:
         sheet.notes.append(f"These lines are only in the description: {listed(sorted(fields))}.")
@@ -485,6 +485,22 @@ def _name(lines: list[str], first: int, anchor: int) -> tuple[int, str]:
     if 0 < len(line) <= NAME_LENGTH and not line.endswith("."):
         return at, re.sub("(?i)^(?:name|title):", "", line).strip(" :")
     raise BadFile(f"Line {anchor + 1}: this stat block has no name. Put the name on a line above it.")
+
+
+def _unwrapped(lines: list[str]) -> str:
+    """Join the lines that a narrow column has split, which would be ragged on a phone. Only spaces change."""
+    pieces = []
+    for above, line in pairwise(["", *map(str.rstrip, lines)]):
+        last_word = "".join(above.split()[-1:])
+        is_prose = len(above) > 25 and not above.isupper() and not above.endswith(("|", "\\"))
+        is_open = last_word in _RUNS_ON and line[:1].isalnum()
+        are_labels = {above.lower(), line.lower()} <= _ATTRIBUTES.keys()
+        if are_labels or (is_prose and (is_open or _GOES_ON.match(line))):
+            pieces.append(line if re.search(r"\w-$", last_word[-2:]) else f" {line}")
+        else:
+            # Markdown would draw an indented paragraph as code.
+            pieces.append(f"\n{line if above else line.lstrip()}")
+    return "".join(pieces).strip()
 
 
 def _row(name: str, block: str, notes: list[str], other_fields: set[str]) -> dict[str, str]:
@@ -544,7 +560,7 @@ def _scores(block: str) -> tuple[dict[str, int], dict[str, int], int]:
                 scores[waiting.pop(0)] = max(0, 10 + 2 * int(number))
             else:
                 signed.append(int(number))
-    modifiers = [(score - 10) // 2 for score in scores.values()]
+    modifiers = [modifier_of(score) for score in scores.values()]
     # The saves come in a row under the modifiers, or each after its modifier.
     printed = signed[6:] if signed[:6] == modifiers != signed[::2] else signed[1::2]
     if not scores or len(signed) != 2 * len(scores) or len(printed) != len(scores):

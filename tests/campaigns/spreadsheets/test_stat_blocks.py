@@ -212,10 +212,11 @@ def test_several_blocks_each_keep_their_own_text():
     assert (third["Name"], third["Defence"], third["Health"]) == ("Huge Giant Crab", "8", "9")
 
 
-def test_the_description_keeps_its_lines_and_a_wrapped_sum_is_no_list():
+def test_the_description_keeps_its_lines_but_not_those_of_a_narrow_column():
     html = prose(rows(FROM_A_PDF)[0]["Description"])
     assert "Speed 25 ft.<br" in html
-    assert "(1d8 + 4)" in html
+    assert "reach 10 ft., one target. Hit: 8 (1d8 + 4) bludgeon-ing damage" in html
+    assert "slashing damage.<br" in html
     assert "<li>" not in html
 
 
