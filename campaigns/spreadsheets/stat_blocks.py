@@ -489,10 +489,11 @@ def _name(lines: list[str], first: int, anchor: int) -> tuple[int, str]:
 
 def _unwrapped(lines: list[str]) -> str:
     """Join the lines that a narrow column has split, which would be ragged on a phone. Only spaces change."""
-    pieces = []
+    pieces = ["\n"]
     for above, line in pairwise(["", *map(str.rstrip, lines)]):
         last_word = "".join(above.split()[-1:])
-        is_prose = len(above) > 25 and not above.isupper() and not above.endswith(("|", "\\"))
+        is_long = len(above) > 25 or (above and not pieces[-1].startswith("\n"))
+        is_prose = is_long and not above.isupper() and not above.endswith(("|", "\\"))
         is_open = last_word in _RUNS_ON and line[:1].isalnum()
         are_labels = {above.lower(), line.lower()} <= _ATTRIBUTES.keys()
         if are_labels or (is_prose and (is_open or _GOES_ON.match(line))):
