@@ -18,6 +18,10 @@ class Budget:
     def over(self) -> int:
         return 0 if self.allowed is None else max(self.spent - self.allowed, 0)
 
+    @property
+    def has_room(self) -> bool:
+        return self.allowed is None or self.spent < self.allowed
+
 
 @dataclass(frozen=True)
 class Points:

@@ -1,5 +1,7 @@
 """The marks that the GM sees beside a party member's name."""
 
+from dataclasses import replace
+
 from django import template
 from django.template.defaultfilters import pluralize
 from django.utils.html import format_html_join
@@ -17,12 +19,14 @@ def sheet_marks(member: Member, character: Character) -> SafeString:
     if not member.is_gm or character.is_npc or character.retired:
         return SafeString()
     points = points_of(member.campaign, character)
-    counts = (
-        ("tag-gold", points.attributes.over, "point", "over"),
-        ("tag-gold", points.skills.over, "level", "over"),
-        ("tag-good", character.points_unspent, "point", "to spend"),
-        ("tag-good", character.levels_unspent, "level", "to spend"),
-    )
     marks = [("tag-bad", "Blank sheet")] if points.is_blank else []
-    marks += [(tone, f"{count} {noun}{pluralize(count)} {how}") for tone, count, noun, how in counts if count]
+    for noun, budget, unspent in (
+        ("point", points.attributes, character.points_unspent),
+        ("level", points.skills, character.levels_unspent),
+    ):
+        # Unspent grants count as spent, or the mark would shrink with a grant and grow back as it is spent.
+        if over := replace(budget, spent=budget.spent + unspent).over:
+            marks.append(("tag-gold", f"{over} {noun}{pluralize(over)} over"))
+    if to_spend := character.points_unspent + character.levels_unspent:
+        marks.append(("tag-good", f"{to_spend} to spend"))
     return format_html_join(" ", '<span class="tag {}">{}</span>', marks)

@@ -55,6 +55,11 @@ class Prompt:
     def answer(self) -> Card | None:
         return self.answers[-1] if self.answers else None
 
+    @property
+    def poor_pick(self) -> Pick | None:
+        """The first pick whose odds need explaining. A phone has room to explain only one."""
+        return next((each for each in self.picks if each.odds.remedies), None)
+
 
 @dataclass(frozen=True)
 class CallPanel:

@@ -23,6 +23,8 @@ class Mark:
     field: str
     value: object
     words: str
+    # The character's name, if the choice is a character who has no chance.
+    without_chance: str = ""
 
 
 class Preview:
@@ -69,7 +71,7 @@ class Preview:
     def marks(self) -> Iterator[Mark]:
         for role, name in self.pickers.items():
             for character, prospect in self._prospects[role].items():
-                yield Mark(name, character.pk, prospect.words)
+                yield Mark(name, character.pk, prospect.words, character.name if prospect.chance == 0 else "")
 
     def summary(self) -> str:
         return "Each chance is for that character’s best choice." if self.draft.setup.alternatives else ""

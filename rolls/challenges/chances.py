@@ -24,6 +24,8 @@ class Prospects:
     chance: Fraction | None = None
     # Each character, with the skill and chance of their first attempt. Both are None if they make none.
     attempts: Sequence[tuple[Character, Skill | None, Fraction | None]] = ()
+    # The characters who have no chance with any of the skills.
+    without_chance: Sequence[Character] = ()
 
 
 def prospects(
@@ -41,7 +43,9 @@ def prospects(
         else (each, None, None)
         for each in party
     ]
-    return Prospects(challenge.turns, win_chance(rules, play), attempts)
+    able = {each.who for each in options if each.chance}
+    without_chance = [each for each in party if each.pk not in able]
+    return Prospects(challenge.turns, win_chance(rules, play), attempts, without_chance)
 
 
 def _options(

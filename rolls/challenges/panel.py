@@ -44,10 +44,15 @@ class Repertoire:
     def _approaches(self) -> dict[Skill, Approach]:
         return self.state.approaches(self.visit)
 
-    @property
+    @cached_property
     def attempts(self) -> list[Attempt]:
         """The attempts on offer: the skill that the character proposed, and then their best skills."""
         return [self._attempt(each) for each in sorted(self._approaches, key=self._rank)[: self.most_skills]]
+
+    @property
+    def poor_attempt(self) -> Attempt | None:
+        """The first attempt whose odds need explaining. A phone has room to explain only one."""
+        return next((each for each in self.attempts if each.odds.remedies), None)
 
     def _rank(self, skill: Skill) -> tuple[int, ...]:
         # Ranking by chance would give a hidden target away.

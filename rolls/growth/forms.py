@@ -47,7 +47,7 @@ class GrantForm(TableForm):
 class SpendForm(TableForm):
     """Picks the skills and attributes to raise by 1. Untrained skills fold away."""
 
-    everyday = ("attributes", "skills")
+    everyday = ("attributes", "raised_skills")
     fold_summary = "Learn a new skill"
     edits = True
 
@@ -67,7 +67,7 @@ class SpendForm(TableForm):
             trained = [each for each in skills if character.levels.get(each.pk)]
             untrained = [each for each in skills if not character.levels.get(each.pk)]
             label = f"Skills: pick {_up_to(character.levels_unspent)}"
-            self._offer("skills", label, trained or untrained)
+            self._offer("raised_skills", label, trained or untrained)
             self._offer("new_skills", "Untrained skills", untrained if trained else [])
 
     def _offer(self, name: str, label: str, subjects: Sequence[Subject]) -> None:
@@ -96,7 +96,7 @@ class SpendForm(TableForm):
 
     @property
     def skills(self) -> list[Skill]:
-        picked = {*(self.value("skills") or ()), *(self.value("new_skills") or ())}
+        picked = {*(self.value("raised_skills") or ()), *(self.value("new_skills") or ())}
         return [each for each in self.visit.catalog.active_skills if each.pk in picked]
 
     @property

@@ -3,9 +3,11 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from typing import Any
+from typing import Any, Literal
 
+from campaigns.access import sheet_lock
 from campaigns.models import Character
+from campaigns.sheets.points import points_of
 from rolls.rules import Ruleset
 from rolls.rules.checks import Handicap
 from rolls.rules.forecast import Forecast, forecast, thresholds_allowed
@@ -14,12 +16,23 @@ from rolls.rules.ruleset import Switch
 from rolls.rules.values import BODGES, CRITICALS, IllegalMove, Outcome
 from rolls.wording import figure, listed
 
-from .terms import Choices, Terms, prepare
+from .terms import Choices, Terms, may_use_hero_point, prepare
 from .visit import Visit
 
 _FAILS_ANYWAY = (Outcome.BODGE, Outcome.AUTO_FAILURE)
 # Each critical outcome's name and chance, the better first.
 Degrees = tuple[tuple[str, Fraction | None], ...]
+
+
+@dataclass(frozen=True)
+class Remedies:
+    """What a player can do about a check that has no chance, or is made from a blank sheet."""
+
+    character_id: str
+    # The chance with a hero point, if the player may use one and it gives any.
+    hero_chance: Fraction | None
+    # How the skill can be trained now: with a level that the GM has granted, or on the sheet.
+    training: Literal["grant", "sheet", ""]
 
 
 @dataclass(frozen=True)
@@ -39,6 +52,12 @@ class Odds:
     degrees: Degrees = ()
     # The switches that a player can turn on in the tap that rolls, each with the odds that it gives.
     boosts: tuple[tuple[Switch, "Odds"], ...] = ()
+    remedies: Remedies | None = None
+
+    @property
+    def is_out_of_reach(self) -> bool:
+        """Whether the viewer knows that no roll reaches the target, and `outlook` doesn't say so already."""
+        return self.chance == 0 and not self.outlook
 
 
 def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | None = None) -> Odds:
@@ -47,7 +66,11 @@ def odds(visit: Visit, character: Character, terms: Terms, choices: Choices | No
     With no `choices`, they are the odds of a one-tap roll, and for a player they include the boosts.
     """
     plain = _odds(visit, character, terms, choices or Choices())
-    if choices or plain.refusal or visit.member.is_gm:
+    if plain.refusal or visit.member.is_gm:
+        return plain
+    if plain.is_out_of_reach or (plain.untrained and not character.levels):
+        plain = replace(plain, remedies=_remedies(visit, character, terms, choices or Choices(), plain))
+    if choices:
         return plain
     boosts = tuple(
         (each, _odds(visit, character, terms, Choices(terms.options | {each.option: 1})))
@@ -78,6 +101,18 @@ def _odds(visit: Visit, character: Character, terms: Terms, choices: Choices) ->
         untrained=ahead.worst.untrained,
         degrees=() if target is None else degrees(visit, ahead),
     )
+
+
+def _remedies(visit: Visit, character: Character, terms: Terms, choices: Choices, plain: Odds) -> Remedies:
+    hero_chance = None
+    if plain.is_out_of_reach and may_use_hero_point(visit, character, terms.audience):
+        hero_chance = _odds(visit, character, terms, replace(choices, hero=True)).chance or None
+    if plain.untrained and character.levels_unspent:
+        return Remedies(character.pk, hero_chance, "grant")
+    # A player who has spent all their levels is not invited to go over the guide.
+    has_room = points_of(visit.campaign, character).skills.has_room
+    may_train = plain.untrained and has_room and not sheet_lock(visit.member)
+    return Remedies(character.pk, hero_chance, "sheet" if may_train else "")
 
 
 def degrees(visit: Visit, ahead: Forecast) -> Degrees:

@@ -53,10 +53,15 @@
   }
 
   // Hide the options that concern nobody who is asked, unless they are in use. See rolls/calls/concerns.py.
+  // Also name those who are asked and have no chance, beside the button that sends the call.
   function showConcerns(form, data) {
     const concerns = JSON.parse(form.querySelector("#call-concerns").textContent);
     if (!concerns) return;
     const who = data.getAll("who").flatMap((id) => (id === "all" ? concerns.party : id));
+    const doomed = all(form, "[data-no-chance]").filter(({ dataset }) => who.includes(dataset.value));
+    const names = doomed.length > 3 ? `${doomed.length} of them` : doomed.map(({ dataset }) => dataset.noChance).join(", ");
+    const warning = Object.assign(document.createElement("b"), { textContent: `No chance for ${names}` });
+    form.querySelector("#no-chance")?.replaceChildren(...(names ? [warning] : []));
     const showIf = (selector, matters) => {
       for (const option of all(form, selector)) {
         const part = option.closest(".chip, .mb-3");
@@ -114,6 +119,7 @@
       const choice = target.closest("form").querySelector(`[name="${dataset.field}"][value="${dataset.value}"] + span`);
       if (choice) choice.dataset.mark = dataset.words;
     }
+    showConcerns(callForm(), new FormData(callForm()));
   });
 
   // After a request that got no answer, the next tap asks again.

@@ -45,7 +45,7 @@
     table.classList.toggle("has-open-line", Boolean(open));
     table.classList.toggle("is-counting", !more.hidden);
     table.classList.toggle("is-asked", asking.length > 0 || Boolean(open?.querySelector(".my-turn")));
-    table.classList.toggle("is-fighting", Boolean(open?.querySelector(".turn")));
+    table.classList.toggle("is-fighting", Boolean(open?.matches(".fight") && open.querySelector(".turn")));
   }
 
   // On a very short screen the page scrolls, and not the column.

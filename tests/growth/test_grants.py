@@ -20,7 +20,9 @@ def grant(group, *who, **data):
 def spend(group, *names, person=None, **data):
     skills = [group.skills[name].pk for name in names if name in group.skills]
     attributes = [group.attributes[name].pk for name in names if name in group.attributes]
-    return play(person or group.ana, "spend_grants", group.mira, skills=skills, attributes=attributes, **data)
+    return play(
+        person or group.ana, "spend_grants", group.mira, raised_skills=skills, attributes=attributes, **data
+    )
 
 
 def sheet(character):
@@ -57,7 +59,7 @@ def test_only_the_gms_lists_mark_a_sheet_that_is_blank_or_over(group, page):
     assert marks(group, page) == ["1 point over", "3 levels over", "Blank sheet"]
     assert "levels over" not in text(group.ana.get(page))
     grant(group, group.mira, levels=2)
-    assert marks(group, page) == ["1 point over", "1 level over", "2 levels to spend", "Blank sheet"]
+    assert marks(group, page) == ["1 point over", "3 levels over", "2 to spend", "Blank sheet"]
 
 
 def test_a_grant_reaches_the_open_phones_of_those_who_get_it(group, committed):
@@ -95,13 +97,15 @@ def test_the_gm_spends_for_a_character_with_no_player(group):
 def test_nobody_spends_more_than_was_granted(group):
     grant(group, levels=1)
     before, skills = sheet(group.mira), [group.skills[name].pk for name in ("Climb", "Spot")]
-    too_many = tap(group.ana, "spend_grants", group.mira, skills=skills)
+    too_many = tap(group.ana, "spend_grants", group.mira, raised_skills=skills)
     assert "You picked 2, and have 1 skill level to spend." in text(too_many)
     wrong_sort = tap(group.ana, "spend_grants", group.mira, attributes=group.attributes["Agility"].pk)
     assert "Pick what to raise." in text(wrong_sort)
     assert sheet(group.mira) == before
     spend(group, "Climb")
-    assert "nothing left to spend" in text(tap(group.ana, "spend_grants", group.mira, skills=skills[1]))
+    assert "nothing left to spend" in text(
+        tap(group.ana, "spend_grants", group.mira, raised_skills=skills[1])
+    )
     assert level(group, "Spot") == 1
 
 
@@ -128,7 +132,9 @@ def test_a_form_left_open_while_the_gm_spends_asks_again(group):
     grant(group, levels=2)
     version = version_in(group.ana.get("spend_grants", group.mira))
     spend(group, "Climb", person=group.gm)
-    stale = tap(group.ana, "spend_grants", group.mira, skills=group.skills["Climb"].pk, version=version)
+    stale = tap(
+        group.ana, "spend_grants", group.mira, raised_skills=group.skills["Climb"].pk, version=version
+    )
     assert "changed since you opened it" in text(stale)
     assert level(group, "Climb") == 3
 
