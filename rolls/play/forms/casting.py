@@ -166,8 +166,7 @@ class CountingForm(CastingForm):
         self.data = data = cast(QueryDict, self.data).copy()
         for name, foe in self._ready.items():
             if foe.npc and data.get(name, "0") != "0":
-                data[COUNT + foe.npc.pk] = data[name]
-                del data[name]
+                data.setlist(COUNT + foe.npc.pk, data.pop(name))
 
     @cached_property
     def rows(self) -> list[CountRow]:
