@@ -120,8 +120,13 @@ def test_a_paper_sheet_is_typed_in_any_order_and_survives_a_reload(shared_server
     expect(page.locator("[data-score]:invalid")).to_be_visible()
     for attribute, score in {"Agility": "14", "Dexterity": "17", "Strength": "9"}.items():
         page.get_by_label(f"Score in {attribute}").fill(score)
+    press(page, "Add a counter")
+    dialog.get_by_role("textbox", name="Name").fill("Arrows")
+    press(page, "Save", "#dialog")
+    expect(page.locator("#counters li")).to_contain_text("Arrows")
 
     page.reload()
+    expect(page.locator("#counters li")).to_contain_text("Arrows")
     expect(page.locator("#weapons li")).to_contain_text(["+5 to hit in all", "+6 to hit in all"])
     press(page, "Save and play")
     page.wait_for_url(group.ana.url("table"))
