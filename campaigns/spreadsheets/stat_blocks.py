@@ -222,7 +222,9 @@ def read_actions(text: str) -> Actions:
             if weapons.setdefault(cells.key(weapon.name), weapon) is not weapon:
                 details = ["a second action of this name"]
         else:
-            left_out.append(entry.name or _brief(entry.text))
+            # A legendary action that only repeats an attack has that attack's name.
+            if cells.key(entry.name) not in weapons or _OTHER_NUMBER.search(entry.text):
+                left_out.append(f"{entry.name} ({entry.limit})".removesuffix(" ()") or _brief(entry.text))
             continue
         if said := "; ".join(filter(None, details)):
             left_out.append(f"{entry.name or 'Attack'}: {said}")
@@ -377,9 +379,10 @@ def _attacks_a_turn(text: str, whole: str, details: list[str]) -> int:
         count, end = count + (int(number) if number.isdecimal() else _COUNTS.get(number, 1)), found.end()
     if "as many" in text and (heads := _pattern(rf"\bhas\s({'|'.join(_NUMBERS)})\sheads").search(whole)):
         count, end = _COUNTS.get(heads[1].lower(), 1), 0
+    taken = min(max(count, 1), MAX_ATTACKS_A_TURN)
     if not 1 < count <= MAX_ATTACKS_A_TURN or not end or re.search(r"\. |\b(?:or|uses?|if)\b", text):
-        details.append(shorten(text[:400], 200, placeholder="…").rstrip("."))
-    return min(max(count, 1), MAX_ATTACKS_A_TURN)
+        details.append(f"counted as {taken}, from “{shorten(text[:400], 200, placeholder='…')}”")
+    return taken
 
 
 # Whole stat blocks

@@ -135,7 +135,7 @@ def test_a_hit_deals_only_the_damage_that_always_comes(hit, formula, left_out):
                 "Hot Breath": ("Dexterity", "2d6", "spell", 12, "none"),
                 "Dull Breath": ("Wisdom", "", "spell", 11, "none"),
             },
-            ["Breaths", "Dull Breath: 2 (1d4) cold damage at the start of its turns"],
+            ["Breaths (Recharge 6)", "Dull Breath: 2 (1d4) cold damage at the start of its turns"],
         ),
         (
             "Spellcasting. It casts spells (spell save DC 12, +4 to hit with spell attacks).\n"
@@ -152,6 +152,7 @@ def test_a_hit_deals_only_the_damage_that_always_comes(hit, formula, left_out):
             ["Spellcasting", "Reek", "Swallow", "Parry", "Stamp: Costs 2 Actions"],
         ),
         (HIT + "900 (900d6) damage.", {}, ["Claw"]),
+        (f"{HIT}1 damage.\nLegendary Actions\nClaw. It claws once.", {"Claw": (4, "1", "melee")}, []),
         ("—", {}, []),
     ],
 )
@@ -185,7 +186,7 @@ def test_actions_are_taken_or_named(text, expected, left_out):
 def test_a_multiattack_is_counted_and_quoted_if_it_says_more(words, count, is_quoted):
     actions = read_actions(f"Multiattack. {words}")
     assert actions.attacks_a_turn == count
-    assert any(each.startswith("Multiattack: It ") for each in actions.left_out) == is_quoted
+    assert any(f"counted as {count}, from “It " in each for each in actions.left_out) == is_quoted
 
 
 def test_totals_are_read_whole_or_refused():
