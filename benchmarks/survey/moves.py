@@ -12,7 +12,17 @@ REPEATS = 5
 
 async def make_all(watch: Stopwatch) -> None:
     for _ in range(REPEATS):
-        for moves in (_rolls, _calls, _teamwork, _challenges, _fight, _table_news, _sheets, _members):
+        for moves in (
+            _rolls,
+            _calls,
+            _teamwork,
+            _challenges,
+            _fight,
+            _table_news,
+            _growth,
+            _sheets,
+            _members,
+        ):
             await moves(watch)
         await effects.play(watch)
     # Launched cues stay pending, and would slow the moves above.
@@ -138,6 +148,14 @@ async def _table_news(watch: Stopwatch) -> None:
     await watch.post(watch.gm, "edit_session", watch.ids["session_id"], name=new_key())
     await watch.submit("house_rules")
     await watch.submit("manage", name=new_key())
+
+
+async def _growth(watch: Stopwatch) -> None:
+    character = watch.player.seat.character
+    await watch.post(watch.gm, "grant", who=character, points=1)
+    granted = await watch.newest_entry()
+    await watch.post(watch.player, "spend_grants", character, attributes=watch.ids["attribute_id"])
+    await watch.post(watch.gm, "take_back_growth", granted)
 
 
 async def _sheets(watch: Stopwatch) -> None:
