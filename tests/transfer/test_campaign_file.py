@@ -36,7 +36,8 @@ EXPORTED = {
     "skills": "id created name description primary secondary needs_training planning_helps group use retired",
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
     "retired_by_player picked health defence armour attacks_a_turn health_lost temporary_health mark "
-    "death_successes death_failures is_copy dice_colour notes description counters",
+    "death_successes death_failures is_copy dice_colour notes description counters made_from "
+    "offsets levels_granted points_granted levels_unspent points_unspent",
     "weapons": "id created character skill name kind formula lost_skill thrusts effect to_hit "
     "save_skill save_attribute save_target save_share",
     "saved_rolls": "id created character formula label",
