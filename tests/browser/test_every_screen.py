@@ -48,7 +48,9 @@ def test_every_page_and_dialog(evening, narrow, tour):
     for name in ("table", "party", "characters"):
         tour.visit(player, evening.ana.url(name))
     tour.visit(player, "/sign-out/")
-    tour.visit(narrow(evening.newcomer), evening.newcomer.url("choose_character"))
+    newcomer = narrow(evening.newcomer)
+    for name in ("choose_character", "new_character"):
+        tour.visit(newcomer, evening.newcomer.url(name))
     for door in evening.doors:
         tour.visit(stranger, door)
     assert tour.faults == []
