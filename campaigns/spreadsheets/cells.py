@@ -30,6 +30,9 @@ _YES = {"yes", "y", "x", "true", "1", "✓", "✔", "☑", "✅", "ja", "wahr", 
 _NO = {"no", "n", "false", "0", "", "-", "☐", "nein", "falsch", "non", "faux", "falso"}
 _NPC = {"npc", "monster", "creature", "enemy", "foe"}
 SIDES = {*_NPC, "pc", "player", "player character", "party", "hero"}
+# A list that was saved from Python has cells that are JSON but for these.
+_LITERAL = re.compile(r"""\"(?:[^"\\]|\\.)*+"?|'(?P<single>(?:[^'\\]|\\.)*+)'?|None|True|False""")
+_CONSTANTS = {"None": "null", "True": "true", "False": "false"}
 _BLANK = {"", "-", "--", "n/a", "none"}
 
 
@@ -76,12 +79,17 @@ class Shortened(str):
 
 def description(text: str) -> str:
     """Read any text as a one-line description. Long text is cut, since skill lists often have paragraphs."""
-    line = tidy("".join(char for char in text[: 10 * DESCRIPTION_LENGTH] if not _is_unreadable(char)))
+    line = readable(text[: 10 * DESCRIPTION_LENGTH])
     if key(line) in ("", "-") or _SPREADSHEET_ERROR.fullmatch(line):
         return ""
     if len(line) > DESCRIPTION_LENGTH:
         return Shortened(line[: DESCRIPTION_LENGTH - 1].rstrip() + "…")
     return line
+
+
+def readable(text: str) -> str:
+    """Return text as one line, without characters that a page or a terminal can't show."""
+    return tidy("".join(char for char in text if char.isspace() or not _is_unreadable(char)))
 
 
 def _is_unreadable(char: str) -> bool:
@@ -133,11 +141,19 @@ def without_json(text: str) -> str:
     if not text.startswith(("{", "[")):
         return text
     with suppress(msgspec.DecodeError, RecursionError):
-        value = msgspec.json.decode(text, type=dict[str, int | str] | list[_Paragraph])
+        as_json = _LITERAL.sub(_in_json, text)
+        value = msgspec.json.decode(as_json, type=dict[str, int | str] | list[_Paragraph])
         if isinstance(value, dict):
             return ", ".join(f"{name.replace('_', ' ')} {total}" for name, total in value.items())
         return "\n\n".join(f"{each.name}. {each.desc or each.description}" for each in value)
     return text
+
+
+def _in_json(literal: re.Match[str]) -> str:
+    """Respell one of Python's strings or constants."""
+    if literal["single"] is None:
+        return _CONSTANTS.get(literal[0], literal[0])
+    return '"{}"'.format(literal["single"].replace("\\'", "'").replace('"', '\\"'))
 
 
 def is_flag(text: str) -> bool:

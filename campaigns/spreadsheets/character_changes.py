@@ -47,7 +47,8 @@ class CharacterChanges:
         totals = [(f"{name} save", total, self._save(name)) for name, total in parsed.long.saves.items()]
         totals += [(name, total, self._skill(name)) for name, total in parsed.long.skills.items()]
         taken = set()
-        for name, total, skill in totals:
+        for written, total, skill in totals:
+            name = cells.readable(written)
             if skill is None:
                 self.lacking.add(name)
                 change.not_taken.append(f"{name} {total:+}, which is no skill of the campaign")
@@ -63,16 +64,19 @@ class CharacterChanges:
     ) -> None:
         """Describe the changed skills: as levels where the file gives levels, and otherwise as totals."""
         stated = {column.item: value for column, value in parsed.values.items() if column.field == "levels"}
-        ids = (character.levels.keys() | before.levels.keys()) & self._by_id.keys()
-        for skill in sorted((self._by_id[each] for each in ids), key=lambda each: each.name):
-            old, new = str(Level.of(before, skill.pk)), str(Level.of(character, skill.pk))
-            is_changed = old != new
-            if skill.pk in printed or not isinstance(stated.get(skill.pk), Level):
-                old, new = _signed(total_of(before, skill)), _signed(total_of(character, skill))
-                # A total that stays the same needs a new level only when its attribute changes, as is said.
-                is_changed = old != new and (is_changed or skill.pk in printed or skill.pk in stated)
-            if is_changed:
-                change.add("Saves" if skill.is_save else "Skills", skill.name, old, new)
+        for skill in self._in_order:
+            if skill.pk not in character.levels and skill.pk not in before.levels:
+                continue
+            label = "Saves" if skill.is_save else "Skills"
+            old_level, new_level = Level.of(before, skill.pk), Level.of(character, skill.pk)
+            if isinstance(stated.get(skill.pk), Level) and stated[skill.pk] == new_level:
+                if old_level != new_level:
+                    change.add(label, skill.name, str(old_level), str(new_level))
+                continue
+            # A level that only follows its attribute, to keep a total, needs no word of its own.
+            old, new = total_of(before, skill), total_of(character, skill)
+            if old != new and (old_level != new_level or skill.pk in printed or skill.pk in stated):
+                change.add(label, skill.name, _signed(old), _signed(new))
 
     def _save(self, name: str) -> Skill | None:
         subject = fitting.save_subject(name, self._existing)
@@ -80,6 +84,10 @@ class CharacterChanges:
 
     def _skill(self, name: str) -> Skill | None:
         return self._by_name.get(cells.word(name))
+
+    @cached_property
+    def _in_order(self) -> list[Skill]:
+        return sorted(self._existing.skills, key=lambda skill: skill.name)
 
     @cached_property
     def _by_id(self) -> dict[str, Skill]:
@@ -116,7 +124,7 @@ def _set_prose(character: Character, parsed: ParsedRow, change: Change) -> None:
     if text is None or text == old.strip() or (old and parsed.long.is_prose_a_default):
         return
     setattr(character, name, text)
-    said = f"“{cells.tidy(text[:_EXCERPT])}{'…' * (len(text) > _EXCERPT)}”" if text else "none"
+    said = f"“{cells.readable(text[:_EXCERPT])}{'…' * (len(text) > _EXCERPT)}”" if text else "none"
     if len(text) > _EXCERPT:
         said += f" ({len(text):,} characters)"
     if old:

@@ -7,7 +7,7 @@ from campaigns.models.base import NAME_LENGTH
 
 from . import cells
 from .choices import NPCS, PARTY, SKILLS
-from .columns import CREATURE_HEADINGS, NAME, NPC, PARTY_HEADINGS, PRIMARY, SKILL, Column
+from .columns import ACTIONS, CREATURE_HEADINGS, NAME, NPC, PARTY_HEADINGS, PRIMARY, SKILL, Column
 from .existing import Existing
 from .guessing import NUMBER_FIELDS, guess_columns, has_own_headings, looks_like_scores, names_attributes
 from .tables import Table
@@ -50,7 +50,10 @@ def party_or_npcs(table: Table, columns: dict[int, Column], file_name: str, exis
     if name in PARTY_HEADINGS:
         return PARTY
     title = set(re.findall("[a-z]+", (table.sheet.name or PurePath(file_name).stem).casefold()))
-    is_party, is_bestiary = title & _PARTY_TITLES or headings & _PARTY_COLUMNS, title & _BESTIARY_TITLES
+    is_party = title & _PARTY_TITLES or headings & _PARTY_COLUMNS
+    is_bestiary = title & _BESTIARY_TITLES or any(
+        column.field == ACTIONS.field for column in columns.values()
+    )
     if is_party and is_bestiary:
         return None
     if is_bestiary:

@@ -76,6 +76,7 @@ class LongCellReader:
             except ValueError as error:
                 found.not_taken.append(f"column {self._table.label(index)}, as {error}")
         self._read_prose(row, found, is_npc)
+        found.not_taken = [cells.readable(each) for each in found.not_taken]
         return found
 
     def _unread(self, index: int, text: str) -> str:
@@ -90,9 +91,14 @@ class LongCellReader:
             except ValueError as error:
                 if cells.word(self._table.headings[index]) in self._reading.columns[index].spellings:
                     raise BadCell(index, error) from error
-        texts = {name: self._table.text(row, index) for name, index in group.items()}
-        # Each line of the cells is one weapon.
-        for line in zip_longest(*map(weapons.lines, texts.values()), fillvalue=""):
+        lines = {name: weapons.lines(self._table.text(row, index)) for name, index in group.items()}
+        # Each line of the cells is one weapon. A cell with too few or too many lines can't be matched up.
+        count = next(filter(None, map(len, lines.values())), 0)
+        for name, index in group.items():
+            if len(lines[name]) not in (0, count):
+                found.not_taken.append(self._unread(index, self._table.cell(row, index)))
+                lines[name] = []
+        for line in zip_longest(*lines.values(), fillvalue=""):
             parts = {name: text for name, text in zip(group, line, strict=True) if not cells.is_blank(text)}
             found.weapons += _weapons_in(parts, totals)
             found.not_taken += [self._unread(group[name], text) for name, text in parts.items()]

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from campaigns.models import Character
 from campaigns.sheets.totals import TOTAL_RANGE, modifier_of
@@ -25,8 +26,7 @@ class Score:
         return modifier_of(self.printed)
 
 
-@dataclass(frozen=True)
-class Level:
+class Level(NamedTuple):
     """A skill as it is stored. See `campaigns.sheets.totals` for the offset."""
 
     number: int = 0
@@ -41,11 +41,13 @@ class Level:
         return cls(number, character.offsets.get(skill_id, 0) if number else 0)
 
     def put(self, character: Character, skill_id: str) -> None:
-        for stored, value in ((character.levels, self.number), (character.offsets, self.offset)):
-            if value and self.number:
-                stored[skill_id] = value
-            else:
-                stored.pop(skill_id, None)
+        character.offsets.pop(skill_id, None)
+        if not self.number:
+            character.levels.pop(skill_id, None)
+            return
+        character.levels[skill_id] = self.number
+        if self.offset:
+            character.offsets[skill_id] = self.offset
 
 
 @dataclass(frozen=True)
@@ -65,9 +67,9 @@ def read_score(text: str) -> Score | int:
 
 
 def read_level(text: str) -> Level:
-    found = _OFFSET.fullmatch(text) if text.endswith(")") else None
-    number, offset = found.groups() if found else (text, "")
-    return Level(cells.number(number, within=LEVEL_RANGE), cells.number(offset, within=_OFFSET_RANGE))
+    if found := _OFFSET.fullmatch(text):
+        return Level(cells.number(found[1], within=LEVEL_RANGE), cells.number(found[2], within=_OFFSET_RANGE))
+    return Level(cells.number(text, within=LEVEL_RANGE))
 
 
 def read_total(text: str) -> Total:

@@ -199,7 +199,7 @@ class Reading:
         return [
             index
             for index, column in self.columns.items()
-            if (column.field == "levels" and self.table.sample(index, MAX_ROWS))
+            if (column.field == "levels" and (self.table.glance(index) or self.table.sample(index, MAX_ROWS)))
             or (column.field == WEAPONS.field and self._has_bonus_to_hit(index))
         ]
 

@@ -15,7 +15,7 @@ from tests.transfer.helpers import run
 
 BITE = "Bite. Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: 8 (1d10 + 3) piercing damage."
 WOLF = (
-    "Monster,HP,Str mod,Dex mod,Saving Throws,Skills,Actions\n"
+    "Name,HP,Str mod,Dex mod,Saving Throws,Skills,Actions\n"
     'Moor Wolf,30,3,2,"Dex +4, Str +3","Perception +0, Howling +6, Scent",'
     '"<p><em><strong>Multiattack.</strong></em> The wolf makes two attacks.</p>'
     "<p><strong>Bite.</strong> <em>Melee Weapon Attack:</em> +5 to hit. <em>Hit:</em> 8 (1d10 + 3) piercing "
@@ -108,12 +108,11 @@ def test_the_page_asks_levels_or_totals(d20, answer, sword, foil):
 
 
 def test_the_command_asks_too_and_the_roll_has_the_total(d20, tmp_path):
-    (file := tmp_path / "party.csv").write_text("Name,Sneak,Climb\nMira,+1,")
+    (file := tmp_path / "party.csv").write_text("Name,Sneak,Climb,Skills\nMira,+1,,Juggling +2")
     with pytest.raises(CommandError, match="--totals or --no-totals"):
         run("import_file", file, "--campaign", d20.campaign.pk)
-    assert "Climb +4 → untrained, Sneak +3 → +1" in run(
-        "import_file", file, "--campaign", d20.campaign.pk, "--totals"
-    )
+    printed = run("import_file", file, "--campaign", d20.campaign.pk, "--totals")
+    assert "Climb +4 → untrained, Sneak +3 → +1" in printed and "Not taken for Mira: Juggling +2" in printed
     entry = roll(d20, d20.ana, fresh(d20.mira), "Sneak")
     assert result(entry).total - sum(faces(entry)) == 1
 
@@ -155,8 +154,15 @@ def test_an_odd_cell_is_named_and_blocks_nothing(d20):
     assert (totals("Ox")["Horn"], totals("Imp")["Spot"]) == (3, 1)
 
 
-def test_cells_of_json_and_a_column_for_each_save(db):
-    actions = json.dumps([{"name": "Bite", "desc": BITE.removeprefix("Bite. ")}]).replace('"', '""')
+def test_a_bonus_is_not_guessed_to_be_for_one_of_two_weapons(d20):
+    step = Step(d20.gm, 'Monster,Weapon,To hit,Damage\nOx,"Axe\nBow","\n+4","1d8\n1d6"')
+    assert "Axe 1d8 melee Bow 1d6 melee Not taken “+4” in column “To hit”" in step.text
+
+
+@pytest.mark.parametrize("write", [json.dumps, repr])
+def test_cells_that_a_program_wrote_and_a_column_for_each_save(db, write):
+    bite = {"name": "Bite", "desc": BITE.removeprefix("Bite. ") + """ It's "None".""", "usage": None}
+    actions = write([bite]).replace('"', '""')
     file = f'Monster,dex_save,skills,actions\nOx,4,"{{""stealth"": 6}}","{actions}"'
     Step(gm_of("four-degrees"), file).tap("Totals").save()
     assert totals("Ox") == {"Reflex Save": 4, "Stealth": 6, "Melee Attack": 5, "Bite": 5}
