@@ -158,7 +158,7 @@ def _fight_number(field: str, aliases: tuple[str, ...], likely: str) -> Column:
 
 
 # The ruleset feature of the campaigns whose sheets can come to a printed total.
-TOTALS = "attacks_a_turn"
+TOTALS = "printed_totals"
 WEAPONS = Column(
     "Weapons",
     "weapons",

@@ -57,7 +57,7 @@ class LongCellReader:
                 number = cells.number_in(self._table.headings[index])
                 repeats = sum(key[0] == number and column.field in group for key, group in groups.items())
                 groups[number, repeats][column.field] = index
-        self._weapon_groups = list(groups.values())
+        self._weapon_groups = [groups[key] for key in sorted(groups)]
 
     def read(self, row: int, *, is_npc: bool) -> LongCells:
         """Read a row. Raise BadCell for a mistake under Tableside's own heading for weapons."""

@@ -74,6 +74,9 @@ class Command(FileCommand):
             for change in section.changes:
                 verb = "New" if change.is_new else "Changed"
                 self.stdout.write(f"{verb}: {change.row.name} ({', '.join(change.details) or 'blank'})")
+            for change in section.shown:
+                if change.not_taken:
+                    self.stdout.write(f"Not taken for {change.row.name}: {'; '.join(change.not_taken)}.")
             self.stdout.write(f"{capfirst(section.noun)}: {section.summary}.")
         self.stdout.write("\n".join([*plan.notes, "Nothing was saved." if dry_run else "Saved."]))
 

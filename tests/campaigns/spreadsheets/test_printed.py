@@ -5,12 +5,12 @@ import json
 import pytest
 from django.core.management import CommandError
 
-from campaigns.manage.services import create_campaign
-from campaigns.models import Character, User, Weapon
+from campaigns.models import Character, Weapon
 from campaigns.sheets.totals import attack_total_of, total_of
 from tests.campaigns.spreadsheets.step import Step
-from tests.group import Group, Person
+from tests.group import Group
 from tests.moves import faces, fresh, result, roll
+from tests.starter_groups import StarterGroup
 from tests.transfer.helpers import run
 
 BITE = "Bite. Melee Weapon Attack: +5 to hit, reach 5 ft. Hit: 8 (1d10 + 3) piercing damage."
@@ -32,12 +32,6 @@ def d20(db):
     return Group("d20")
 
 
-def gm_of(preset):
-    user = User.objects.create(username="founder")
-    seat = create_campaign(user=user, name="Moor", ruleset="d20", gm_name="Founder", preset=preset)
-    return Person(seat.campaign, "Gwen", is_gm=True)
-
-
 def totals(name):
     character = Character.objects.get(name=name)
     skills = {each.name: total_of(character, each) for each in character.campaign.skills.all()}
@@ -48,7 +42,7 @@ def totals(name):
 @pytest.mark.parametrize(
     ("preset", "saves", "attack_skills", "save_with"),
     [
-        ("", {}, ("Brawling", "Archery"), "Dexterity"),
+        ("d20", {}, ("Brawling", "Archery"), "Dexterity"),
         (
             "fifth-edition",
             {"Dexterity Save": 4, "Strength Save": 3},
@@ -59,7 +53,7 @@ def totals(name):
     ],
 )
 def test_a_monster_comes_to_its_printed_numbers_unasked(db, preset, saves, attack_skills, save_with):
-    gm = gm_of(preset)
+    gm = StarterGroup(preset).gm
     step = Step(gm, WOLF)
     assert "Bite: +5 to hit, 1d10+3+1d6, melee" in step.text and "Attacks a turn 2" in step.text
     not_taken = step.page.select_one(".not-taken").text
@@ -164,7 +158,7 @@ def test_cells_that_a_program_wrote_and_a_column_for_each_save(db, write):
     bite = {"name": "Bite", "desc": BITE.removeprefix("Bite. ") + """ It's "None".""", "usage": None}
     actions = write([bite]).replace('"', '""')
     file = f'Monster,dex_save,skills,actions\nOx,4,"{{""stealth"": 6}}","{actions}"'
-    Step(gm_of("four-degrees"), file).tap("Totals").save()
+    Step(StarterGroup("four-degrees").gm, file).tap("Totals").save()
     assert totals("Ox") == {"Reflex Save": 4, "Stealth": 6, "Melee Attack": 5, "Bite": 5}
 
 
