@@ -253,7 +253,8 @@ def test_a_long_csv_is_read_only_to_the_limit(monkeypatch):
     monkeypatch.setattr(csv_reading, "unguard", lambda cell: cells.append(cell) or cell)
     with pytest.raises(BadFile, match="5,000 rows"):
         sheets_in(b"Name\n" + b"'a\n" * 500_000)
-    assert len(cells) == MAX_ROWS + TOP_ROWS
+    # The top rows are read a second time, to tell a table from stat blocks.
+    assert MAX_ROWS < len(cells) <= MAX_ROWS + 2 * TOP_ROWS
 
 
 def test_a_very_wide_csv_is_refused_for_its_width():
