@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.models import Character
 from tests.browser.busy import CJK, LATIN, busy_evening
 from tests.browser.controls import misplaced_controls
 from tests.browser.table import press, sit
@@ -42,7 +43,12 @@ def tour():
     return Tour()
 
 
-def test_every_page_and_dialog(evening, narrow, tour):
+def grant_a_level(campaign_id):
+    Character.objects.filter(campaign=campaign_id, is_npc=False).update(levels_granted=1, levels_unspent=1)
+
+
+def test_every_page_and_dialog(shared_server, evening, narrow, tour):
+    shared_server.call(grant_a_level, evening.ana.campaign.pk)
     tour.wander(narrow(evening.gm), *evening.starts)
     player, stranger = narrow(evening.ana), narrow()
     for name in ("table", "party", "characters"):
