@@ -39,6 +39,7 @@ class Answers:
             scores=_YES_OR_NO.get(self.text("scores")),
             totals=_YES_OR_NO.get(self.text("totals")),
             describe=self.text("describe") == "yes",
+            replace_notes=self.text("replace-notes") == "yes",
             move=_YES_OR_NO.get(self.text("move")),
             bring_back=_YES_OR_NO.get(self.text("bring-back")),
             ticks=self._ticks(),

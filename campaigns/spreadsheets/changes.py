@@ -31,7 +31,7 @@ class Change:
     # A phrase for each thing in the row that the import leaves out.
     not_taken: list[str] = field(default_factory=list)
 
-    def add(self, label: str, name: str, old: str, new: str) -> None:
+    def add(self, label: str, name: str, old: object, new: object) -> None:
         self.lines[label].append(f"{name} {new}" if self.is_new else f"{name} {old} → {new}")
 
     @property

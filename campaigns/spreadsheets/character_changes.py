@@ -9,7 +9,7 @@ from . import cells, changes, fitting
 from .changes import Change
 from .columns import ATTACKS_A_TURN
 from .existing import Existing
-from .numbers import Level, Score, Total
+from .numbers import UNTRAINED, Level, Score, Total
 from .parsing import ParsedRow
 from .weapon_changes import WeaponChanges
 
@@ -23,7 +23,7 @@ class CharacterChanges:
         # The skills and saves with a printed total that the campaign has no skill for.
         self.lacking: set[str] = set()
 
-    def apply(self, character: Character, parsed: ParsedRow, change: Change) -> None:
+    def apply(self, character: Character, parsed: ParsedRow, change: Change, replace_notes: bool) -> None:
         """Set the attributes, then the skills and then the weapons: each total rests on those before it."""
         before = Character(
             scores=dict(character.scores), levels=dict(character.levels), offsets=dict(character.offsets)
@@ -34,13 +34,16 @@ class CharacterChanges:
             if isinstance(value, Level):
                 value.put(character, column.item)
             elif isinstance(value, Total) and value.printed is None:
-                Level().put(character, column.item)
+                UNTRAINED.put(character, column.item)
             elif isinstance(value, Total) and value.printed is not None:
                 set_total(character, self._by_id[column.item], value.printed)
         printed = self._set_totals(character, parsed, change)
         self.weapons.apply(character, before, parsed, change)
         self._describe_skills(character, before, parsed, printed, change)
-        _set_prose(character, parsed, change)
+        if has_other_notes(character, parsed) and not replace_notes:
+            change.not_taken.append("the notes, as the sheet keeps its own")
+        else:
+            _set_prose(character, parsed, change)
 
     def _set_totals(self, character: Character, parsed: ParsedRow, change: Change) -> set[str]:
         """Set the totals in the cells of saves and skills, and return the ids of their skills."""
@@ -64,18 +67,18 @@ class CharacterChanges:
     ) -> None:
         """Describe the changed skills: as levels where the file gives levels, and otherwise as totals."""
         stated = {column.item: value for column, value in parsed.values.items() if column.field == "levels"}
-        for skill in self._in_order:
-            if skill.pk not in character.levels and skill.pk not in before.levels:
+        for pk, skill in self._by_id.items():
+            if pk not in character.levels and pk not in before.levels:
                 continue
             label = "Saves" if skill.is_save else "Skills"
-            old_level, new_level = Level.of(before, skill.pk), Level.of(character, skill.pk)
-            if isinstance(stated.get(skill.pk), Level) and stated[skill.pk] == new_level:
+            old_level, new_level = Level.of(before, pk), Level.of(character, pk)
+            if stated.get(pk) == new_level:
                 if old_level != new_level:
-                    change.add(label, skill.name, str(old_level), str(new_level))
+                    change.add(label, skill.name, old_level, new_level)
                 continue
             # A level that only follows its attribute, to keep a total, needs no word of its own.
             old, new = total_of(before, skill), total_of(character, skill)
-            if old != new and (old_level != new_level or skill.pk in printed or skill.pk in stated):
+            if old != new and (old_level != new_level or pk in printed or pk in stated):
                 change.add(label, skill.name, _signed(old), _signed(new))
 
     def _save(self, name: str) -> Skill | None:
@@ -86,12 +89,8 @@ class CharacterChanges:
         return self._by_name.get(cells.word(name))
 
     @cached_property
-    def _in_order(self) -> list[Skill]:
-        return sorted(self._existing.skills, key=lambda skill: skill.name)
-
-    @cached_property
     def _by_id(self) -> dict[str, Skill]:
-        return {skill.pk: skill for skill in self._existing.skills}
+        return {skill.pk: skill for skill in sorted(self._existing.skills, key=lambda skill: skill.name)}
 
     @cached_property
     def _by_name(self) -> dict[str, Skill]:
@@ -118,13 +117,19 @@ def _set_numbers(character: Character, parsed: ParsedRow, change: Change) -> Non
             changes.describe(change, column, old, value)
 
 
+def has_other_notes(character: Character, parsed: ParsedRow) -> bool:
+    """Say whether a row's notes would replace notes that a player may have written."""
+    old, new = character.notes.strip(), parsed.long.prose
+    return not character.is_npc and bool(old and new) and old != new
+
+
 def _set_prose(character: Character, parsed: ParsedRow, change: Change) -> None:
     name, text = character.prose_field, parsed.long.prose
     old = getattr(character, name)
-    if text is None or text == old.strip() or (old and parsed.long.is_prose_a_default):
+    if not text or text == old.strip() or (old and parsed.long.is_prose_a_default):
         return
     setattr(character, name, text)
-    said = f"“{cells.readable(text[:_EXCERPT])}{'…' * (len(text) > _EXCERPT)}”" if text else "none"
+    said = f"“{cells.readable(text[:_EXCERPT])}{'…' * (len(text) > _EXCERPT)}”"
     if len(text) > _EXCERPT:
         said += f" ({len(text):,} characters)"
     if old:

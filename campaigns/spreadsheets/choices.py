@@ -45,8 +45,12 @@ class Choices:
     scores: bool | None = None
     # Whether a skill's number and a weapon's bonus to hit are printed totals, which include the attribute.
     totals: bool | None = None
+    # Whether they are taken to be levels, without a question, if nothing in the sheet suggests totals.
+    expects_levels: bool = False
     # Whether the columns that would be left out go into the NPCs' descriptions.
     describe: bool = False
+    # Whether the sheet's notes replace those that a party member has, which their player may have written.
+    replace_notes: bool = False
     # Whether unplayed party members become NPCs when the sheet lists NPCs with their names.
     move: bool | None = None
     # Whether to bring back the retired skills and characters that the sheet names, or leave them unchanged.

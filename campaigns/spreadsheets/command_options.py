@@ -47,6 +47,7 @@ def add_table_options(parser: CommandParser) -> None:
         "--totals", action=BooleanOptionalAction, help="skills and bonuses to hit include the attribute (d20)"
     )
     add("--describe", action="store_true", help="put the left-out columns into the NPCs' descriptions")
+    add("--replace-notes", action="store_true", help="replace the notes that party members already have")
     add("--encoding", help=f"of a CSV file, such as {', '.join(ENCODINGS)}")
     add("--header", type=int, metavar="ROW", help="the header's row number")
     add("--no-header", dest="header", action="store_const", const=0, help="the file has none")
@@ -64,6 +65,7 @@ class TableOptions:
     scores: bool | None
     totals: bool | None
     describe: bool
+    replace_notes: bool
     encoding: str | None
     header: int | None
     sheet: str | None
@@ -139,7 +141,9 @@ class TableOptions:
             attributes={cells.word(name): _key(meant) for name, meant in self.attribute},
             scores=self.scores,
             totals=self.totals,
+            expects_levels=True,
             describe=self.describe,
+            replace_notes=self.replace_notes,
             move=self.move,
             bring_back=self.bring_back,
             ticks_long_lists=True,

@@ -31,7 +31,7 @@ class LongCells:
     # Printed totals, by the names that the file gives them.
     skills: dict[str, int] = field(default_factory=dict)
     saves: dict[str, int] = field(default_factory=dict)
-    # A party member's notes or an NPC's description. None leaves the text as it is.
+    # A party member's notes or an NPC's description. None if the sheet has no column for it.
     prose: str | None = None
     # Whether `prose` only repeats the cells of actions and totals, and so must not replace a description.
     is_prose_a_default: bool = False
@@ -116,12 +116,13 @@ class LongCellReader:
         elif others:
             labels = ", ".join(map(self._table.label, others))
             found.not_taken.append(f"column {labels}, as only an NPC has a description (Notes would take it)")
-        text = "\n\n".join(filter(None, (self._paragraph(row, index) for index in indexes + repeated)))
+        paragraphs = [self._paragraph(row, index) for index in indexes + repeated]
+        text = "\n\n".join(filter(None, paragraphs))
         if len(text) > MAX_PROSE:
             found.not_taken.append(f"the text after its first {MAX_PROSE:,} characters")
         if indexes or text:
             found.prose = text[:MAX_PROSE].strip()
-            found.is_prose_a_default = bool(text) and not any(self._table.cell(row, at) for at in indexes)
+            found.is_prose_a_default = not any(paragraphs[: len(indexes)])
 
     def _paragraph(self, row: int, index: int) -> str:
         """Return a cell as Markdown. One that was not meant as notes or a description gets its heading."""
@@ -129,10 +130,12 @@ class LongCellReader:
         text = _NOT_TEXT.sub("", self._table.text(row, index))
         if not (reading.is_our_download or reading.sheet.is_stat_blocks):
             text = stat_blocks.plain_text(cells.without_json(text)).strip()
+        if cells.is_blank(text) and not reading.is_our_download:
+            return ""
         if not heading or cells.squashed(heading) in (*DESCRIPTION.likely, *NOTES.likely):
             return text
         gap = "\n" if "\n" in text else " "
-        return "" if cells.is_blank(text) else f"**{heading}:**{gap}{text}"
+        return text and f"**{heading}:**{gap}{text}"
 
 
 def _totals_in(text: str) -> tuple[dict[str, int], list[str]]:

@@ -122,7 +122,8 @@ class SheetStep:
         if self.reading.sheet.is_stat_blocks or not (self.reading.score_like or self.choices.scores):
             return None
         options = {"yes": "Scores: 14 is +2", "no": "Modifiers: 14 is +14"}
-        return Pick(self.prefix + "scores", "What are the attributes?", options, _word(self.choices.scores))
+        answer, is_guess = _word(self.reading.has_scores), self.choices.scores is None
+        return Pick(self.prefix + "scores", "What are the attributes?", options, answer, is_guess)
 
     @property
     def totals(self) -> Pick | None:
@@ -177,9 +178,19 @@ class SheetStep:
         return Pick(self.prefix + "bring-back", f"{_who_is(names)} retired", options, answer)
 
     @property
+    def replace_notes(self) -> Pick | None:
+        if not (names := self.plan.with_notes.get(self.reading)):
+            return None
+        who = f"{names[0]} has" if len(names) == 1 else f"{len(names)} of these have"
+        options = {"no": "Keep those notes", "yes": "Replace with the file’s"}
+        answer = _word(self.choices.replace_notes)
+        return Pick(self.prefix + "replace-notes", f"{who} other notes already", options, answer)
+
+    @property
     def questions(self) -> list[Pick]:
         """List the questions that concern the sheet as a whole."""
-        return [pick for pick in (self.scores, self.totals, self.move, self.bring_back) if pick]
+        picks = (self.scores, self.totals, self.move, self.bring_back, self.replace_notes)
+        return [pick for pick in picks if pick]
 
     @cached_property
     def picker(self) -> RowPicker | None:

@@ -37,8 +37,8 @@ class Level(NamedTuple):
 
     @classmethod
     def of(cls, character: Character, skill_id: str) -> "Level":
-        number = character.levels.get(skill_id, 0)
-        return cls(number, character.offsets.get(skill_id, 0) if number else 0)
+        number = character.levels.get(skill_id)
+        return cls(number, character.offsets.get(skill_id, 0)) if number else UNTRAINED
 
     def put(self, character: Character, skill_id: str) -> None:
         character.offsets.pop(skill_id, None)
@@ -48,6 +48,9 @@ class Level(NamedTuple):
         character.levels[skill_id] = self.number
         if self.offset:
             character.offsets[skill_id] = self.offset
+
+
+UNTRAINED = Level()
 
 
 @dataclass(frozen=True)

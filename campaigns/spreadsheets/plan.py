@@ -14,7 +14,7 @@ from campaigns.support.problems import BadFile, listed, quoted
 
 from . import cells, changes
 from .changes import Change
-from .character_changes import CharacterChanges
+from .character_changes import CharacterChanges, has_other_notes
 from .choices import NEW, NPCS, PARTY, SKILLS, Choices, Question
 from .columns import NPC, RETIRED, SKILL_DESCRIPTION
 from .existing import Existing, unplayed
@@ -71,6 +71,8 @@ class ImportPlan(Review):
         self.moved: list[Character] = []
         # For each sheet without a Retired column, the retired skills or characters that it names.
         self.retired: dict[Reading, list[str]] = defaultdict(list)
+        # For each sheet, the party members who already have notes that differ from the sheet's.
+        self.with_notes: dict[Reading, list[str]] = defaultdict(list)
         self._places: dict[str, str] = {}
         super().__init__(existing, file, choices)
         if self.new_attributes:
@@ -179,9 +181,13 @@ class ImportPlan(Review):
         self._move_to_npcs(reading, parsed_rows)
         self._add_section(reading, Character, self.existing.characters, parsed_rows)
         _check_room(len(self.existing.characters), limits.MAX_CHARACTERS, "characters")
-        may_be_printed = (reading.choices.scores or reading.kind == NPCS) and not reading.total_like
+        may_be_printed = (reading.has_scores or reading.kind == NPCS) and not reading.total_like
         if may_be_printed and any(reading.table.glance(at) for at in reading.indexes_of("levels")):
             self.notes.append("A skill's column is read as its level, to which a roll adds the attribute.")
+        if reading.assumes_levels:
+            self.notes.append(
+                "Skills are read as levels, to which a roll adds the attribute, unless you add --totals."
+            )
         if self.sections[-1].joins_party and reading.index_of(NPC.field) is None:
             self.notes.append("New characters join the party, where every player sees them.")
             npcs = {cells.key(each.name) for each in self.existing.characters if each.is_npc}
@@ -232,7 +238,9 @@ class ImportPlan(Review):
             if row in moved:
                 change.lines[""].append("Party → NPC")
             if isinstance(row, Character):
-                self._characters.apply(row, parsed, change)
+                if has_other_notes(row, parsed):
+                    self.with_notes[reading].append(row.name)
+                self._characters.apply(row, parsed, change, reading.choices.replace_notes)
             elif is_new:
                 changes.fill_skill(row, parsed, change, self.existing.skills)
             else:

@@ -11,7 +11,7 @@ from campaigns.support.problems import BadFile, listed, quoted
 
 from . import cells, guessing, kinds, weapons
 from .choices import LEFT_OUT, NEW, NPCS, PARTY, SKILLS, Choices, Question, Ticks, Topic
-from .columns import DESCRIPTION, NAME, NPC, RETIRED, SKILL_DESCRIPTION, TOTALS, WEAPONS, Column
+from .columns import ACTIONS, DESCRIPTION, NAME, NPC, RETIRED, SKILL_DESCRIPTION, TOTALS, WEAPONS, Column
 from .existing import Existing
 from .headers import guess_header, is_documented, known_header, width
 from .numbers import read_modifier, read_score, read_total
@@ -186,6 +186,13 @@ class Reading:
         return [index for index in self._convertible if guessing.looks_like_scores(self.table, index)]
 
     @cached_property
+    def has_scores(self) -> bool | None:
+        """Say whether the attributes are scores. With a stat block's actions, those around 10 are."""
+        if self.choices.scores is None and self.score_like and self.indexes_of(ACTIONS.field):
+            return True
+        return self.choices.scores
+
+    @cached_property
     def is_our_download(self) -> bool:
         """Say whether the sheet has two headings that every download of characters has had."""
         return {NPC.heading, RETIRED.heading} <= set(self.table.headings)
@@ -202,6 +209,22 @@ class Reading:
             if (column.field == "levels" and (self.table.glance(index) or self.table.sample(index, MAX_ROWS)))
             or (column.field == WEAPONS.field and self._has_bonus_to_hit(index))
         ]
+
+    @cached_property
+    def assumes_levels(self) -> bool:
+        """Say whether numbers that could be totals are read as levels, because nothing suggests paper.
+
+        A printed sheet or a bestiary gives scores, signs its skills, or names no skill for an attack.
+        """
+        if not (self.choices.expects_levels and self.choices.totals is None and self.total_like):
+            return False
+        if self.is_our_download or self.has_scores or self.kind == NPCS:
+            return False
+        return not any(
+            text.startswith(tuple("+-−–")) if self.columns[index].field == "levels" else " with " not in text
+            for index in self.total_like
+            for text in self.table.sample(index, MAX_ROWS)
+        )
 
     @cached_property
     def has_totals(self) -> bool:
@@ -232,7 +255,7 @@ class Reading:
         """Return the columns of single values to parse with, which read scores and totals if need be."""
         readers = {index: column for index, column in self.columns.items() if not column.is_long}
         for index, column in readers.items():
-            if self.choices.scores and index in self._convertible:
+            if self.has_scores and index in self._convertible:
                 readers[index] = replace(column, read=read_score)
             elif column.field == "levels" and self.existing.campaign and self.has_totals:
                 readers[index] = replace(column, read=read_total)
@@ -285,10 +308,14 @@ class Reading:
             asked["column"] = self.column_question
         if names := [each.name for each in self.unknown_attributes.values() if not each.answer]:
             asked["attribute"] = f"Which of the campaign's attributes are these, if any: {listed(names)}?"
-        if self.score_like and self.choices.scores is None:
+        if self.score_like and self.has_scores is None:
             headings = listed(self.table.headings[index] or str(index + 1) for index in self.score_like)
             asked["scores"] = f"Are these scores, where 14 stands for +2: {headings}?"
-        if self.choices.totals is None and not self.is_our_download and self.total_like:
+        if (
+            self.choices.totals is None
+            and self.total_like
+            and not (self.is_our_download or self.assumes_levels)
+        ):
             headings = listed(self.table.headings[index] or str(index + 1) for index in self.total_like)
             asked["totals"] = f"Are these totals, which include the attribute, or levels: {headings}?"
         return [Question(topic, self.sheet.about(text)) for topic, text in asked.items()]

@@ -111,6 +111,12 @@ def test_the_command_asks_too_and_the_roll_has_the_total(d20, tmp_path):
     assert result(entry).total - sum(faces(entry)) == 1
 
 
+def test_the_command_reads_a_partys_plain_numbers_as_levels(d20, tmp_path):
+    (file := tmp_path / "party.csv").write_text("Name,Sword,Weapons\nMira,5,Foil 1d6 +1 to hit with Sword")
+    assert "--totals" in run("import_file", file, "--campaign", d20.campaign.pk)
+    assert (totals("Mira")["Sword"], totals("Mira")["Foil"]) == (8, 9)
+
+
 def test_a_second_import_with_other_attributes_keeps_the_totals(d20):
     file = 'Monster,Str mod,Skills,Actions\nOx,{},Brawling +2,"' + BITE + '"'
     for strength in (0, 4, -1):

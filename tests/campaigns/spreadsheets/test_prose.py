@@ -46,6 +46,25 @@ def test_a_file_without_them_leaves_them_alone(db):
     assert fresh(group.guard).description == "Mine"
 
 
+@pytest.mark.parametrize("cell", ["", "-"])
+def test_an_empty_cell_leaves_the_text_alone(group, cell):
+    Character.objects.update(notes="Mine", description="Mine")
+    Step(group.gm, f"Name,NPC,Climb,Notes,Description\nMira,no,7,{cell},\nGuard,yes,7,,{cell}").save()
+    assert (fresh(group.mira).notes, fresh(group.guard).description) == ("Mine", "Mine")
+
+
+def test_an_old_download_replaces_a_players_newer_notes_only_if_the_gm_picks_that(group):
+    Character.objects.filter(name="Mira").update(notes="Old")
+    file = group.gm.get("export_table", "characters", "csv").getvalue()
+    Character.objects.filter(name="Mira").update(notes="Newer", hero_points=9)
+    step = Step(group.gm, file)
+    assert "notes" in step.page.select_one(".not-taken").text
+    step.save()
+    assert fresh(group.mira).notes == "Newer"
+    Step(group.gm, file).tap("Replace with").save()
+    assert fresh(group.mira).notes == "Old"
+
+
 def test_the_preview_says_what_is_cut_and_what_is_replaced(group):
     Character.objects.filter(name="Guard").update(description="Mine")
     step = Step(group.gm, "Monster,Description\nGuard," + "x" * (MAX_PROSE + 1))

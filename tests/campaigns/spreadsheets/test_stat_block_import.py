@@ -53,6 +53,15 @@ def test_a_markdown_file_is_uploaded_without_a_question(d20_group):
     assert d20_group.campaign.characters.get(name="Kiln Warden").is_npc
 
 
+def test_a_table_with_actions_has_scores_unless_the_gm_says_otherwise(d20_group, dry_run):
+    table = "Name,STR,Actions\nOx,16,Horn. Melee Weapon Attack: +5 to hit. Hit: 6 (1d6 + 3) piercing damage."
+    assert json.loads(dry_run("ox.csv", table))["strength"] == 3
+    assert json.loads(dry_run("ox.csv", table, "--no-scores"))["strength"] == 16
+    step = Step(d20_group.gm, table)
+    assert not step.asked and "Strength +3 (16)" in step.text
+    assert "Strength +16" in step.tap("Modifiers").text
+
+
 def test_a_2d8_campaign_refuses_stat_blocks(group, dry_run):
     assert "only a d20 campaign" in text_of(group.gm.post("import_table", text=NEWER))
     with pytest.raises(CommandError, match="only a d20 campaign"):
