@@ -79,7 +79,7 @@ def take_back(*, visit: Visit, entry: Entry) -> None:
             raise IllegalMove(f"{entry.who} has rolled since then. Ask the GM to take it back.")
         gains = gains_of(entry)
         for character in visit.campaign.characters.filter(pk__in=gains):
-            _refund(visit, character, gains[character.pk], since=entry)
+            _refund(visit, character, entry)
             _apply(visit, character, gains[character.pk], -1)
         withdraw(entry)
         report_change(visit.member)
@@ -91,16 +91,24 @@ def _has_rolled_since(visit: Visit, entry: Entry) -> bool:
     return later.filter(kind__in=ROLL_KINDS, voided=False).exists()
 
 
-def _refund(visit: Visit, character: Character, granted: Gain, *, since: Entry) -> None:
-    """Undo the character's latest spendings until all of a grant is unspent again."""
-    later = Entry.objects.filter(character=character, number__gt=since.number, kind=Kind.GROWTH, voided=False)
-    for spending in later.order_by("-number"):
-        spent = gains_of(spending).get(character.pk, Gain())
-        lacks_levels = spent.skills and character.levels_unspent < granted.levels_unspent
-        lacks_points = spent.attributes and character.points_unspent < granted.points_unspent
-        if lacks_levels or lacks_points:
-            _apply(visit, character, spent, -1)
-            withdraw(spending)
+def _refund(visit: Visit, character: Character, grant: Entry) -> None:
+    """Undo the character's latest spendings until all of a grant is unspent again.
+
+    A spending from before the grant is undone only if the other grants don't cover it. That happens when its
+    own grant has been taken back while this one could pay for it.
+    """
+    granted = gains_of(grant)[character.pk]
+    others = visit.campaign.entries.filter(kind=Kind.GROWTH, voided=False).exclude(pk=grant.pk)
+    gains = {each: gain for each in others.order_by("-number") if (gain := gains_of(each).get(character.pk))}
+    for entry, gain in list(gains.items()):
+        if any(
+            getattr(gain, field) < 0
+            and getattr(character, field) < getattr(granted, field)
+            and (entry.number > grant.number or sum(getattr(each, field) for each in gains.values()) < 0)
+            for field in ("levels_unspent", "points_unspent")
+        ):
+            _apply(visit, character, gains.pop(entry), -1)
+            withdraw(entry)
 
 
 def _apply_all(visit: Visit, gains: Mapping[Character, Gain]) -> object:

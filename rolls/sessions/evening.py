@@ -21,6 +21,7 @@ class EntryRow(NamedTuple):
     pk: str
     number: int
     kind: str
+    audience: str
     character: str | None
     who: str
     what: str

@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min, Q
 
 from rolls.log.cards import Card
 from rolls.log.visibility import Viewer
-from rolls.models import ROLL_KINDS, Call, Kind, PlaySession
+from rolls.models import ROLL_KINDS, Audience, Call, Kind, PlaySession
 from rolls.rules.values import SUCCESSES
 
 from .episodes import Episode, called_checks, challenges, obstacles
@@ -74,7 +74,7 @@ def _sort_of(row: EntryRow, evening: Evening) -> str:
         return "outcome"
     if row.kind == Kind.DAMAGE and row.call__mode == Call.Mode.SAVE:
         return "spell"
-    if row.kind == Kind.GROWTH and not row.character:
+    if row.kind == Kind.GROWTH and row.audience == Audience.EVERYONE:
         return "grant"
     if row.pk in evening.naturals:
         return "natural"

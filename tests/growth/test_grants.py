@@ -1,5 +1,7 @@
 """The GM grants skill levels and attribute points, and players spend them."""
 
+import json
+
 import pytest
 
 from campaigns.models import Campaign, Character, Weapon, new_id
@@ -190,6 +192,27 @@ def test_taking_a_grant_back_undoes_only_as_much_spending_as_it_must(group):
     assert (group.mira.levels_granted, unspent(group.mira)) == (1, (0, 0))
 
 
+def test_taking_back_every_grant_leaves_nothing_raised(group):
+    before = sheet(group.mira)
+    first = grant(group, levels=1)
+    spend(group, "Climb")
+    second = grant(group, levels=1)
+    play(group.gm, "take_back_growth", first)
+    assert (level(group, "Climb"), unspent(group.mira)) == (3, (0, 0))
+    play(group.gm, "take_back_growth", second)
+    assert sheet(group.mira) == before
+
+
+def test_a_grant_that_was_used_on_the_sheet_takes_no_older_spending_with_it(group):
+    grant(group, levels=1)
+    spend(group, "Climb")
+    slip = grant(group, levels=1)
+    form = filled(group.ana.get("sheet", group.mira))
+    group.ana.post("sheet", group.mira, **form | {f"level-{group.skills['Spot'].pk}": "2"})
+    play(group.gm, "take_back_growth", slip)
+    assert (level(group, "Climb"), level(group, "Spot"), unspent(group.mira)) == (3, 2, (0, 0))
+
+
 def test_a_level_spent_on_a_skill_that_is_gone_comes_back(group):
     grant(group, levels=1)
     spending = spend(group, "Sneak")
@@ -216,6 +239,17 @@ def test_the_recap_tells_of_a_grant_that_stands(group):
     recap = text(group.ana.get("recap", session))
     assert "The party gains 2 skill levels" in recap
     assert "9 attribute points" not in recap and "improves" not in recap
+    group.gm.post("delete_character", group.mira)
+    assert "improves" not in text(group.gm.get("recap", session))
+
+
+@pytest.mark.parametrize("move", [None, {}, {"gains": {"0" * 16: {"levels_unspent": 10**9}}}])
+def test_a_file_with_a_broken_grant_is_refused(group, move):
+    grant(group, levels=1)
+    document = json.loads(exported(group.campaign))
+    document["entries"][0]["move"] = move
+    refusal = send_campaign(group.gm, json.dumps(document))
+    assert refusal.status == 422 and "In “entries”, row 1: move" in refusal.text
 
 
 def test_an_imported_campaign_keeps_its_grants_and_can_take_them_back(group):
