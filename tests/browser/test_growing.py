@@ -43,7 +43,7 @@ def test_both_are_told_of_no_chance_and_a_granted_level_mends_it(shared_server, 
     board(ana).get_by_text("Spend a level").click()
     ana.locator("#dialog .chip", has_text="Spot").click()
     send(ana)
-    expect(board(ana)).not_to_contain_text("No roll is enough")
+    expect(board(ana)).not_to_contain_text("The target is out of reach")
 
     ana.on("dialog", lambda question: question.accept())
     cards(ana).filter(has_text="improves Spot").get_by_role("button").click()

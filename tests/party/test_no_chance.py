@@ -6,7 +6,7 @@ from campaigns.models import Campaign, Character
 from tests.moves import board, call, challenge, play, text
 from tests.pages import soup, words
 
-WHY = "Untrained: one die, not two. No roll is enough."
+WHY = "Untrained: one die, not two. The target is out of reach."
 BLANK = "Your sheet is blank, so most checks will fail."
 
 
@@ -61,7 +61,7 @@ def test_a_challenge_and_the_roll_form_give_the_chance_with_a_hero_point(group):
 
 def test_a_trained_skill_is_not_blamed_on_training(group):
     call(group, "Spot", group.mira, difficulty=21)
-    assert "No roll is enough." in board(group.ana)
+    assert "The target is out of reach." in board(group.ana)
     assert "Train" not in board(group.ana)
 
 
