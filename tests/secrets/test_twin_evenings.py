@@ -215,6 +215,22 @@ def hidden_targets(e):
     yield "the heave"
 
 
+@played_in("2d8")
+def whether_a_blank_sheet_has_any_chance(e):
+    Character.objects.filter(pk=e.mira.pk).update(scores={}, levels={})
+    Character.objects.filter(pk=e.guard.pk).update(health=50, defence=e.either(5, 30))
+    hidden = {"target": e.either(5, 30), "hidden_target": "on"}
+    call(e, "Spot", e.mira, or_skill_1=e.skills["Climb"].pk, **hidden)
+    challenge(e, "Climb", difficulty="", **hidden)
+    start_fight(e, {e.guard: 1})
+    yield "a call, a challenge and a foe, all in reach or all out of it"
+    play(e.gm, "grant", levels=2, who=[e.mira.pk, e.tam.pk])
+    e.dice(e.either(2, 8))
+    lock = call(e, "Climb", e.mira, mode="obstacle", target=9)
+    play(e.ben, "help", lock, e.tam)
+    yield "a grant, and an obstacle with a helper"
+
+
 @played_in("d20")
 def hidden_circumstances(e):
     asked = call(e, "Spot", e.mira, target=e.either(15, 25), light=e.either("", "night"), hidden_target="on")

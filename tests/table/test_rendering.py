@@ -105,6 +105,22 @@ def test_so_it_is_after_the_moves_that_random_play_leaves_out(group, committed, 
     play_beside_open_boards(moves(), group, committed)
 
 
+def test_so_it_is_after_grants_and_changes_of_the_guide(group, committed):
+    gm, ana, mira, brawling = group.gm, group.ana, group.mira, group.skills["Brawling"]
+
+    def moves():
+        yield call(group, "Brawling", mira, target=11)
+        yield challenge(group, "Brawling")
+        yield gm.post("manage", **filled(gm.get("manage")) | {"guide_points": 4, "guide_levels": 7})
+        yield (granted := play(gm, "grant", levels=2, every_skill="on", who=[mira.pk, group.tam.pk]))
+        yield (spent := play(ana, "spend_grants", mira, new_skills=brawling.pk))
+        yield play(ana, "take_back_growth", spent)
+        yield play(gm, "spend_grants", mira, new_skills=brawling.pk)
+        yield play(gm, "take_back_growth", granted)
+
+    play_beside_open_boards(moves(), group, committed)
+
+
 def test_so_it_is_after_each_move_of_a_fight(db, committed, monkeypatch):
     monkeypatch.setattr(RandomDice, "roll", lambda _, sides: (4,) * len(sides))
     brawl = Brawl("2d8")
