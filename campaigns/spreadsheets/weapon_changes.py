@@ -1,11 +1,12 @@
 """What an import would do to weapons. Weapons are matched by name, and none is deleted."""
 
+import re
 from collections import defaultdict
 from functools import cached_property
 
 from campaigns.models import Attribute, Character, Skill, Weapon
 from campaigns.sheets.totals import attack_total_of, set_attack_total
-from campaigns.support.formulas import attribute_called, stored_formula
+from campaigns.support.formulas import attribute_called, read_formula, stored_formula
 from campaigns.support.limits import MAX_WEAPONS
 from campaigns.support.problems import BadFile, quoted
 from campaigns.support.refusal import Refusal
@@ -38,7 +39,7 @@ class WeaponChanges:
             try:
                 if not weapon and len(owned) >= MAX_WEAPONS:
                     raise ValueError(_NO_ROOM)
-                formula = stored_formula(each.fields["formula"], self._existing.attributes)
+                formula = self._formula(each, change)
                 subject = self._save_subject(each)
             except ValueError as error:
                 if not each.is_printed:
@@ -64,6 +65,15 @@ class WeaponChanges:
                 change.lines["Weapons"].append(new)
         if len(self.changed) > MAX_CHANGED:
             raise BadFile(f"One import adds or changes at most {MAX_CHANGED:,} weapons. Bring fewer rows.")
+
+    def _formula(self, written: WrittenWeapon, change: Change) -> str:
+        """Return the formula to store. A printed one loses each word that is no attribute, like "poison"."""
+        formula, attributes = written.fields["formula"], self._existing.attributes
+        for _, name in read_formula(formula).names if written.is_printed else ():
+            if not attribute_called(name, attributes):
+                formula = re.sub(rf"[+-]{re.escape(name)}(?=[+-]|$)", "", formula)
+                change.not_taken.append(f"{quoted(name)} in {written.name}’s damage, which is no attribute")
+        return stored_formula(formula, attributes)
 
     def _fill(
         self,

@@ -152,6 +152,7 @@ def test_an_odd_cell_is_named_and_blocks_nothing(d20):
     assert "poison" in imp and "+3 at night" in imp and "Grip" in eel and "keen" in eel
     step.save()
     assert (totals("Ox")["Horn"], totals("Imp")["Spot"]) == (3, 1)
+    assert (totals("Imp")["Sting"], Weapon.objects.get(name="Sting").formula) == (2, "1d4")
 
 
 def test_a_bonus_is_not_guessed_to_be_for_one_of_two_weapons(d20):

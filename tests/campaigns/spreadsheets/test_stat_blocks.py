@@ -1,5 +1,6 @@
 """The reader of stat blocks takes the printed numbers, and names what it leaves out."""
 
+import inspect
 import re
 from contextlib import suppress
 
@@ -251,8 +252,27 @@ def test_what_cannot_be_read_is_refused_with_the_reason(message):
         read_blocks(REFUSED[message])
 
 
+@pytest.mark.parametrize("damage", ["dam\u00ad\r\nage", "dam -\nage", "dam\x02age", "dam\ufffeage"])
+def test_a_pdfs_hyphens_and_a_scans_dice_are_read(damage):
+    [claw] = read_actions(f"{HIT}7 (ld8 + 3) slashing {damage} plus 3 (Id6) fire {damage}.").weapons
+    assert claw.fields["formula"] == "1d8+3+1d6"
+
+
+def test_dice_that_a_page_break_has_cut_off_are_named():
+    actions = read_actions(f"{HIT}7 (1d8 + 3) slashing damage plus 3 (1d6) fire\nChapter 4\ndamage.")
+    assert "3 (1d6) fire" in actions.left_out[0]
+
+
+@pytest.mark.parametrize("beside", ["HP 9", f"{HIT}1 damage."])
+def test_two_columns_that_were_copied_across_are_refused(beside):
+    with pytest.raises(BadFile, match="one column at a time"):
+        read_blocks(f"Rat\nAC 10\nHP 2 {beside}\n{SCORES}")
+
+
 def test_no_pattern_repeats_without_a_bound():
-    patterns = [each.pattern for each in vars(stat_blocks).values() if isinstance(each, re.Pattern)]
+    modules = [each for _, each in inspect.getmembers(stat_blocks, inspect.ismodule)]
+    values = [value for module in modules for value in vars(module).values()]
+    patterns = [each.pattern for each in values if isinstance(each, re.Pattern)]
     assert len(patterns) > 20
     for pattern in patterns:
         assert not re.search(r"[*+]|,\}", re.sub(r"\\.|\[(?:\\.|[^\]])*\]", "", pattern)), pattern

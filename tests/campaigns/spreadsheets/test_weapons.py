@@ -31,7 +31,7 @@ def armed(group, name):
         ("Weapons", "Bite 1d10 + 3 + 1d6 fire; Bow d8+DEX", "Bite 1d10+3+1d6 melee; Bow 1d8+Dexterity melee"),
         ("Weapons", "Axe 1d8+2 +1 to hit; Rat 2 1 damage", "Axe 1d8+2 melee +1 to hit; Rat 2 1 damage melee"),
         ("Weapons", "Zap 4d8 save 14 with agi", "Zap 4d8 spell save 14 for half with Agility"),
-        ("Damage", "1d6 + poison", ""),
+        ("Damage", "1d6 + poison", "Attack 1d6 melee"),
         ("Weapons", "sword and bow", ""),
         ("Damage", "6", ""),
     ],
