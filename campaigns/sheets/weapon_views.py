@@ -12,9 +12,11 @@ from campaigns.models import Character, Member, Weapon
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.workload import slow
+from campaigns.support.writing import writing
 
 from . import items, weapon_services
 from .items import WEAPONS
+from .typed_total import TypedTotal
 from .weapon_form import WeaponForm
 
 
@@ -27,12 +29,17 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
     weapons = partial(items.saved_list, WEAPONS, member, character)
 
     def act() -> HttpResponse:
-        if weapon_id:
-            weapon_services.edit_weapon(by=member, weapon=weapon, edits=form.edits)
-        else:
-            weapon_services.add_weapon(
-                by=member, character=character, pk=id_to_make(request), values=form.values
-            )
+        typed, skill = TypedTotal(request.POST), form.catalog.skills.get(form.values["skill_id"])
+        with writing(member.campaign):
+            if weapon_id:
+                weapon_services.edit_weapon(by=member, weapon=weapon, edits=form.edits)
+            else:
+                weapon_services.add_weapon(
+                    by=member, character=character, pk=id_to_make(request), values=form.values
+                )
+            if skill and member.campaign.starter.has.printed_totals and typed.is_valid():
+                typed.save(member, character, skill)
+                character.refresh_from_db()
         return items.redrawn(request, weapons())
 
     delete_url = weapon_id and reverse("delete_weapon", args=[member.campaign_id, character_id, weapon_id])

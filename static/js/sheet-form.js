@@ -52,6 +52,17 @@ const sheetForm = (() => {
     fill(row.querySelector("[data-offset]"), needed - level);
   }
 
+  // The skill and its attribute are stored as the form shows them, so the form's changes count from there.
+  function markSaved(skillId) {
+    const form = document.getElementById("sheet");
+    const seen = new URLSearchParams(form.elements.seen.value);
+    for (const name of [`level-${skillId}`, `offset-${skillId}`, `score-${rowOf(skillId).dataset.attributes}`]) {
+      seen.set(name, numberIn(form.elements[name]) || "");
+    }
+    form.elements.seen.value = seen;
+    form.dispatchEvent(new Event("draft:changed", { bubbles: true }));
+  }
+
   function addSkill(skillId) {
     const offer = offerOf(skillId);
     const row = document.getElementById("added-skill").content.firstElementChild.cloneNode(true);
@@ -131,8 +142,11 @@ const sheetForm = (() => {
   function forgetTyped(row) {
     delete row.dataset.typedTotal;
     const typed = row.querySelector("input.beside");
-    typed?.setCustomValidity("");
-    if (typed) typed.value = "";
+    if (!typed) return;
+    typed.setCustomValidity("");
+    typed.value = "";
+    // A tap on − or + may leave the focus here, and a total is not redrawn while it has the focus.
+    typed.blur();
   }
 
   on("input", ({ target }) => {
@@ -186,5 +200,5 @@ const sheetForm = (() => {
   });
 
   show();
-  return { signed, readTotal, totalOf, setTotal, show, hasSkill: (skillId) => Boolean(rowOf(skillId) ?? offerOf(skillId)) };
+  return { signed, readTotal, totalOf, setTotal, markSaved, show, hasSkill: (skillId) => Boolean(rowOf(skillId) ?? offerOf(skillId)) };
 })();

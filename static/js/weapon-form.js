@@ -25,11 +25,23 @@
   }
   for (const name of ["input", "change", "htmx:afterSwap"]) dialog.addEventListener(name, update);
 
-  // A total for an untrained skill trains that skill, which is then saved with the sheet.
+  // A saved character's weapon is stored at once, with the numbers that its total counts from. See typed_total.py.
+  const isStored = () => !document.querySelector("[data-unsaved-items]");
+  const totalSentBy = (element) => (element.matches("#dialog form") && field("total") ? typedTotal() : null);
+  on("htmx:configRequest", ({ detail: { elt, parameters } }) => {
+    const total = totalSentBy(elt);
+    if (total === null || !isStored()) return;
+    parameters.total = total;
+    parameters.sheet = String(new URLSearchParams(new FormData(document.getElementById("sheet"))));
+  });
+
+  // A total for an untrained skill trains that skill.
   on("done", ({ target }) => {
-    if (!target.matches("#dialog form") || !field("total")) return;
-    const [typed, skillId] = [typedTotal(), field("skill_id").value];
-    if (typed !== null && sheetForm.totalOf(skillId) === null) sheetForm.setTotal(skillId, typed);
+    const total = totalSentBy(target);
+    if (total === null) return;
+    const skillId = field("skill_id").value;
+    if (sheetForm.totalOf(skillId) === null) sheetForm.setTotal(skillId, total);
+    if (isStored()) sheetForm.markSaved(skillId);
     sheetForm.show();
   });
 })();

@@ -137,6 +137,31 @@ def test_a_paper_sheet_is_typed_in_any_order_and_survives_a_reload(shared_server
     expect(page.locator("#weapons li")).to_contain_text(["+6 to hit in all", "+5 to hit in all"])
 
 
+def test_a_weapons_total_holds_without_saving_the_sheet(shared_server, phone):
+    group = shared_server.call(seat_group, "d20")
+    page = phone(shared_server, group.ana)
+    page.goto(group.ana.url("sheet", group.mira))
+    page.get_by_label("Score in Dexterity").fill("18")
+    press(page, "Add a weapon or spell")
+    dialog = page.get_by_role("dialog")
+    dialog.get_by_role("textbox", name="Name").fill("Dirk")
+    dialog.get_by_label("Skill", exact=True).select_option(label="Dagger")
+    dialog.get_by_label("Total to hit").fill("−1")
+    press(page, "Save", "#dialog")
+    expect(total(page, "Dagger")).to_have_value("−1")
+    assert page.evaluate("onDevice.keys('draft:')") == []
+
+    other = phone(shared_server, group.ana)
+    other.goto(group.ana.url("sheet", group.mira))
+    expect(other.locator("#weapons li", has_text="Dirk")).to_contain_text("−1 to hit in all")
+
+    page.get_by_role("button", name="Raise Dagger").click()
+    press(page, "Save")
+    page.wait_for_url(group.ana.url("table"))
+    other.reload()
+    expect(total(other, "Dagger")).to_have_value("+0")
+
+
 def leave_without_being_asked(page):
     """As an iPhone does."""
     page.on("dialog", lambda question: question.accept())

@@ -1,5 +1,7 @@
 """A printed total is what the sheet and the roll come to."""
 
+from urllib.parse import urlencode
+
 import pytest
 
 from campaigns.models import Character, Weapon, new_id
@@ -77,3 +79,26 @@ def test_untraining_a_skill_drops_its_offset(d20_group, clumsy_guard):
     form = filled(d20_group.gm.get("sheet", clumsy_guard))
     d20_group.gm.post("sheet", clumsy_guard, **form | {f"level-{d20_group.skills['Brawling'].pk}": 0})
     assert fresh(clumsy_guard).offsets == {}
+
+
+def add_dirk(group, sheet):
+    dirk = {"name": "Dirk", "skill_id": group.skills["Dagger"].pk, "total": 5, "sheet": urlencode(sheet)}
+    return group.gm.post("new_weapon", group.guard, **dirk)
+
+
+def test_a_weapons_total_saves_only_the_numbers_that_it_counts_from(d20_group):
+    guard, dagger = d20_group.guard, d20_group.skills["Dagger"]
+    sheet = filled(d20_group.gm.get("sheet", guard))
+    add_dirk(d20_group, sheet | {f"score-{dagger.primary_id}": 7, "name": "", "health": 77})
+    saved = fresh(guard)
+    assert totals.attack_total_of(saved, saved.weapons.get(name="Dirk")) == 5
+    assert (saved.scores[dagger.primary_id], saved.name, saved.health) == (7, guard.name, guard.health)
+
+
+def test_a_total_from_an_outdated_or_wrong_form_saves_nothing(d20_group):
+    guard, level = d20_group.guard, f"level-{d20_group.skills['Dagger'].pk}"
+    sheet = filled(d20_group.gm.get("sheet", guard))
+    assert "is not allowed" in add_dirk(d20_group, sheet | {level: "x"}).text
+    d20_group.gm.post("sheet", guard, **sheet | {level: 9})
+    assert "changed while this page was open" in add_dirk(d20_group, sheet).text
+    assert not guard.weapons.filter(name="Dirk").exists()
