@@ -134,7 +134,9 @@ class SkillPanel(Panel):
         row["errors"] += [
             f"The change to match the printed total: {each}" for each in errors.get(number.offset_name, ())
         ]
-        return row | {"offset": as_text(values.get(number.offset_name))}
+        # The script alone reads a typed total. A refused form hands the total back.
+        typed_total = values.get(f"typed-{number.skill_id}", "")
+        return row | {"offset": as_text(values.get(number.offset_name)), "typed_total": typed_total}
 
     def _level(self, skill: Skill) -> SkillLevel:
         ids = [skill.primary_id, *([skill.secondary_id] if skill.secondary_id and self.secondary else [])]

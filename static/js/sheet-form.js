@@ -1,5 +1,5 @@
 // A sheet's form: adding skills, live totals and points, and typing the scores and totals of a paper sheet.
-// Only modifiers, levels and offsets are sent. A total is worked out as campaigns/sheets/totals.py describes.
+// Only modifiers, levels and offsets are stored. A total is worked out as campaigns/sheets/totals.py describes.
 const sheetForm = (() => {
   const on = (name, handler) => document.addEventListener(name, handler);
   const all = (selector) => [...document.querySelectorAll(selector)];
@@ -43,9 +43,10 @@ const sheetForm = (() => {
   }
 
   // A typed total stays as typed while the attributes are filled in, in whichever order that is done.
+  // The total is held in a field, so that a draft or a refused form brings the total back.
   function setTotal(skillId, total) {
     const row = rowOf(skillId) ?? addSkill(skillId);
-    row.dataset.typedTotal = total;
+    fill(row.querySelector("[data-typed-total]"), String(total));
     const needed = total - fromAttributes(row);
     const level = Math.min(Math.max(needed, 1), stepperOf(row).getAttribute("aria-valuemax"));
     fill(stepperOf(row), level);
@@ -59,6 +60,7 @@ const sheetForm = (() => {
     for (const name of [`level-${skillId}`, `offset-${skillId}`, `score-${rowOf(skillId).dataset.attributes}`]) {
       seen.set(name, numberIn(form.elements[name]) || "");
     }
+    seen.set(`typed-${skillId}`, form.elements[`typed-${skillId}`].value);
     form.elements.seen.value = seen;
     form.dispatchEvent(new Event("draft:changed", { bubbles: true }));
   }
@@ -71,6 +73,7 @@ const sheetForm = (() => {
     Object.assign(row.dataset, { skill: skillId, attributes: offer.dataset.attributes });
     label.htmlFor = field.id = field.name = `level-${skillId}`;
     row.querySelector("[data-offset]")?.setAttribute("name", `offset-${skillId}`);
+    row.querySelector("[data-typed-total]")?.setAttribute("name", `typed-${skillId}`);
     label.textContent = name;
     row.querySelector(".basis").textContent = offer.querySelector("small").textContent;
     row.querySelector(".at-zero").textContent = offer.dataset.atZero;
@@ -131,7 +134,6 @@ const sheetForm = (() => {
   on("focusout", ({ target }) => target.matches("input.beside") && setTimeout(show));
 
   function takeTyped(field, row) {
-    delete row.dataset.typedTotal;
     const number = field.matches("[data-score]") ? readScore(field) : readTotal(field);
     if (number === null) beforeTyping.forEach(([each, value]) => fill(each, value));
     else if (row.dataset.skill) setTotal(row.dataset.skill, number);
@@ -140,22 +142,23 @@ const sheetForm = (() => {
 
   // A number that is set by hand replaces the score or total that was typed beside it.
   function forgetTyped(row) {
-    delete row.dataset.typedTotal;
-    const typed = row.querySelector("input.beside");
-    if (!typed) return;
-    typed.setCustomValidity("");
-    typed.value = "";
-    // A tap on − or + may leave the focus here, and a total is not redrawn while it has the focus.
-    typed.blur();
+    for (const typed of row.querySelectorAll("input.beside, [data-typed-total]")) {
+      typed.setCustomValidity("");
+      typed.value = "";
+      // A tap on − or + may leave the focus here, and a total is not redrawn while it has the focus.
+      typed.blur();
+    }
   }
 
   on("input", ({ target }) => {
     const row = target.closest(".number");
-    if (!row || isFilling) return;
+    if (!row || isFilling || target.matches("[data-typed-total]")) return;
     if (target.matches(".beside")) takeTyped(target, row);
     else forgetTyped(row);
     if (!row.dataset.skill) {
-      for (const { dataset } of all("[data-typed-total]")) setTotal(dataset.skill, Number(dataset.typedTotal));
+      for (const typed of all("[data-typed-total]")) {
+        if (typed.value) setTotal(typed.closest(".number").dataset.skill, numberIn(typed));
+      }
     }
     show();
   });

@@ -114,6 +114,14 @@ def test_a_paper_sheet_is_typed_in_any_order_and_survives_a_reload(shared_server
         press(page, "Save", "#dialog")
         expect(page.locator("#weapons li", has_text=name)).to_contain_text(f"{printed} to hit in all")
 
+    # The typed totals hold through a refusal and a reload.
+    page.get_by_label("Character name").fill("Mira")
+    press(page, "Save and play")
+    expect(page.get_by_text("already a character")).to_be_visible()
+    page.get_by_label("Character name").fill("Wren")
+    page.reload()
+    expect(page.locator("#weapons li")).to_have_count(2)
+
     page.get_by_role("spinbutton", name="Agility").fill("14")
     expect(page.get_by_text("If 14 is the score")).to_be_visible()
     page.get_by_label("Score in Agility").fill("+2")

@@ -80,6 +80,17 @@ def test_an_npc_keeps_its_total_in_a_skill_that_is_on_another_attribute(db, rule
     assert fresh(ours).primary.name == "Agility"
 
 
+@pytest.mark.parametrize("attribute", ["Strength", "Agility"])
+def test_an_npc_keeps_a_printed_total_that_is_below_its_attribute(db, attribute):
+    author, reader = Group("d20"), Group("d20")
+    bite = author.add_skill("Bite", "Strength", use="attack")
+    reader.add_skill("Bite", attribute, use="attack")
+    author.add_character("Wolf", [4, 1, 0, 0], {"Bite": 1}, is_npc=True, offsets={bite.pk: -3})
+    reader.add_character("Wolf", [4, 1, 0, 0], {"Bite": 1}, is_npc=True)
+    add_once(reader, file_of(author))
+    assert total(reader, "Wolf 2", "Bite") == 2
+
+
 def test_a_secondary_attribute_counts_toward_the_total_that_is_kept(group, other):
     group.add_character("Ape", [4, 1, 0, 0], {"Climb": 2}, is_npc=True)
     change_skill(other, "Climb", secondary=None)
