@@ -41,7 +41,7 @@ class CharacterChanges:
         self.weapons.apply(character, before, parsed, change)
         self._describe_skills(character, before, parsed, printed, change)
         if has_other_notes(character, parsed) and not replace_notes:
-            change.not_taken.append("the notes, as the sheet keeps its own")
+            change.not_taken.append("the file’s notes, as the character has other notes")
         else:
             _set_prose(character, parsed, change)
 
