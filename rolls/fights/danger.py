@@ -4,10 +4,12 @@ The party is taken to fell one foe at a time, the most pressing first, while the
 The measure is the share of the party's health that the foes take before the last of them falls.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, replace
 from statistics import fmean
+from typing import NamedTuple
 
 from campaigns.models import Character, Weapon
 from rolls.play.scene import Preparing
@@ -40,6 +42,18 @@ class FoeGroup:
     count: int = 1
     actions: int = 1
 
+    @property
+    def kind(self) -> tuple[str, bool, int]:
+        """Groups of the same kind differ only in their size. A single foe may be wounded, unlike copies."""
+        return self.npc.pk, self.count == 1, self.actions
+
+
+class _Threat(NamedTuple):
+    """What one foe means to the party."""
+
+    damage_a_round: float
+    rounds_to_fell: float
+
 
 @dataclass(frozen=True)
 class Danger:
@@ -63,42 +77,53 @@ def as_it_would_join(npc: Character, count: int) -> Character:
     return unharmed
 
 
-def danger_of(visit: Preparing, party: Sequence[Character], foes: Sequence[FoeGroup]) -> Danger | None:
-    """Say how hard the fight is, or return None if the sheets don't tell.
+def dangers_of(
+    visit: Preparing, party: Sequence[Character], fights: Sequence[Sequence[FoeGroup]]
+) -> list[Danger | None]:
+    """Say how hard each fight is for one party, with None where the sheets don't tell.
 
     Party members who are down, or whose sheets lack health or defence, are not counted.
     """
     party = [each for each in party if _has_numbers(each) and not each.is_down]
-    foes = [each for each in foes if not each.npc.is_down]
-    if not (0 < len(party) * len(foes) <= _MOST_PAIRS and all(_has_numbers(each.npc) for each in foes)):
-        return None
+    standing = ([each for each in foes if not each.npc.is_down] for foes in fights)
+    fights = [foes if 0 < len(party) * len(foes) <= _MOST_PAIRS else [] for foes in standing]
+    threats = _threats(visit, party, {each.kind: each for foes in fights for each in foes}.values())
+    return [
+        _danger(party, [threats.get(each.kind) for each in foes for _ in range(each.count)])
+        for foes in fights
+    ]
+
+
+def _threats(
+    visit: Preparing, party: Sequence[Character], foes: Collection[FoeGroup]
+) -> dict[tuple[str, bool, int], _Threat]:
+    """Weigh each kind of foe. A foe is left out if it can't be weighed, or if a side does no damage."""
     try:
-        loss = expected_loss(visit, party, foes)
+        heroes = [_Attacker(visit, each) for each in party] if foes else []
     except IllegalMove:
-        return None
-    if loss is None:
-        return None
-    return Danger(next(word for word, below in _WORDS if loss < below), len(party))
+        return {}
+    threats = {}
+    for each in (each for each in foes if _has_numbers(each.npc)):
+        with suppress(IllegalMove):
+            attacker = _Attacker(visit, each.npc, each.actions)
+            taken = sum(hero.damage_a_round(each.npc) for hero in heroes)
+            if attacker.is_armed and taken:
+                threats[each.kind] = _Threat(
+                    damage_a_round=fmean(attacker.damage_a_round(hero) for hero in party),
+                    rounds_to_fell=_health(each.npc) / taken + _WASTED_TURNS / len(party),
+                )
+    return threats
 
 
-def expected_loss(visit: Preparing, party: Sequence[Character], foes: Sequence[FoeGroup]) -> float | None:
-    """Return the share of its health that the party can expect to lose, or None if a side does no damage."""
-    heroes = [_Attacker(visit, each) for each in party]
-    # For each single foe: the damage that it does in a round, and the rounds that the party needs to fell it.
-    threats: list[tuple[float, float]] = []
-    for each in foes:
-        attacker = _Attacker(visit, each.npc, each.actions)
-        dealt = fmean(attacker.damage_a_round(hero) for hero in party)
-        taken = sum(hero.damage_a_round(each.npc) for hero in heroes)
-        if not (attacker.is_armed and taken):
-            return None
-        rounds = _health(each.npc) / taken + _WASTED_TURNS / len(party)
-        threats += [(dealt, rounds)] * each.count
+def _danger(party: Sequence[Character], foes: Sequence[_Threat | None]) -> Danger | None:
+    if not foes or None in foes:
+        return None
     lost = elapsed = 0.0
-    for dealt, rounds in sorted(threats, key=lambda threat: -threat[0] / threat[1]):
-        elapsed += rounds
-        lost += dealt * elapsed
-    return lost / sum(map(_health, party))
+    for foe in sorted(filter(None, foes), key=lambda foe: -foe.damage_a_round / foe.rounds_to_fell):
+        elapsed += foe.rounds_to_fell
+        lost += foe.damage_a_round * elapsed
+    share = lost / sum(map(_health, party))
+    return Danger(next(word for word, below in _WORDS if share < below), len(party))
 
 
 def _has_numbers(character: Character) -> bool:

@@ -23,7 +23,7 @@ from rolls.play.visit import Visit
 from rolls.rules.conditions import modifiers_on
 from rolls.rules.ruleset import provided
 
-from .danger import Danger, FoeGroup, danger_of, joining
+from .danger import Danger, FoeGroup, dangers_of, joining
 from .draft import NOBODY_TO_FIGHT, FightDraft, starting_conditions
 from .extras import Extra, extras_of
 from .state import Arm, pack_of
@@ -105,7 +105,7 @@ class FightForm(CountingForm):
                 foes.append(FoeGroup(fighter.character, actions=fighter.place.actions))
             else:
                 party.append(fighter.character)
-        return danger_of(visit, party, foes)
+        return dangers_of(visit, party, [foes])[0]
 
     def _picks(self, name: str) -> tuple[str, ...]:
         return tuple(dict.fromkeys(self.value(name) or ()))

@@ -11,6 +11,7 @@ from campaigns.templatetags.prose import private_prose, prose
 from rolls.models import Scene
 from rolls.play.scene import Preparing
 
+from .fight_chances import fight_chances
 from .prepared import PreparedCue, prepared
 
 # The list of scenes checks this many cues before it answers, and those of later scenes when their lines come
@@ -34,6 +35,11 @@ class ScenePanel:
     @cached_property
     def cues(self) -> list[PreparedCue]:
         return [prepared(self.visit, cue) for cue in self.scene.cues.all()]
+
+    @property
+    def cues_with_chances(self) -> list[tuple[PreparedCue, list[tuple[str, str]]]]:
+        of_fights = fight_chances(self.visit, self.cues)
+        return [(each, of_fights.get(each) or each.chances) for each in self.cues]
 
     @property
     def to_check(self) -> int:

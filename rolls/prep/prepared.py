@@ -9,24 +9,18 @@ from functools import cached_property
 from msgspec.structs import replace
 
 from campaigns.models import Character, new_id
-from rolls.calls.draft import MOST_IN_BRIEF, count_of_the_rest
 from rolls.calls.kinds import draft_of, kind_of
 from rolls.calls.panel import CallPanel
 from rolls.calls.services import make_call
 from rolls.challenges.draft import ChallengeDraft
 from rolls.challenges.services import aim, save_challenge
-from rolls.fights.danger import as_it_would_join, danger_of, joining
 from rolls.fights.draft import NOBODY_TO_FIGHT, FightDraft
 from rolls.fights.services import bring_in
-from rolls.fights.state import arms_of
 from rolls.models import Cue, Part
-from rolls.play.conditions import keys_on_checks
-from rolls.play.odds import odds
 from rolls.play.roster import Roster
 from rolls.play.scene import Preparing
 from rolls.play.setups import CallSetup, ChallengeSetup, FightSetup, Problem, Setup, Who
 from rolls.play.taps import Tap
-from rolls.play.terms import Terms
 from rolls.play.visit import Visit
 from rolls.rules.ruleset import in_force
 from rolls.rules.values import IllegalMove
@@ -75,7 +69,7 @@ class PreparedCue:
 
     @property
     def chances(self) -> list[tuple[str, str]]:
-        """List whose chance each is, and the chance in words."""
+        """List whose chance each is, and the chance in words. A fight's come from `fight_chances`."""
         return [] if self.problem else self._chances()
 
     @cached_property
@@ -108,7 +102,7 @@ class PreparedCue:
         raise NotImplementedError
 
     def _chances(self) -> list[tuple[str, str]]:
-        raise NotImplementedError
+        return []
 
     def _start(self, tap: Tap) -> str | None:
         raise NotImplementedError
@@ -255,21 +249,6 @@ class PreparedFight(PreparedCue):
             *(f"Party: {known[each].label}" for each in setup.party_conditions),
         ]
 
-    def _chances(self) -> list[tuple[str, str]]:
-        whole_party = self.draft.bystanders()
-        party = whole_party[:MOST_IN_BRIEF]
-        foes = [as_it_would_join(npc, self.counts[npc]) for npc in list(self.counts)[:MOST_IN_BRIEF]]
-        chances = [
-            (f"{attacker} hits", chance)
-            for side, others in ((party, foes), (foes, party))
-            for attacker in side
-            if (chance := _chance_to_hit(self.visit, attacker, others))
-        ]
-        left_out = len(whole_party) + len(self.counts) - len(party) - len(foes)
-        danger = danger_of(self.visit, self.draft.allies(), joining(self.counts, self.setup.actions))
-        verdict = [(f"For a party of {danger.party_size}", danger.word)] if danger else []
-        return [*verdict, *chances, *count_of_the_rest(left_out)] if chances else verdict
-
     def _start(self, tap: Tap) -> str | None:
         return bring_in(tap, setup=self.setup)
 
@@ -300,14 +279,3 @@ def _lost_attacks(visit: Visit, foe: Character) -> Iterator[str]:
     for pk in sorted(foe.levels.keys() - {weapon.skill_id for weapon in weapons}):
         if (skill := skills.get(pk)) and skill.retired and skill.is_attack and foe.levels[pk]:
             yield f"{skill} (retired)"
-
-
-def _chance_to_hit(visit: Visit, attacker: Character, others: Sequence[Character]) -> str:
-    """Word the chance of their first attack, from the hardest to hit to the easiest. Some have no defence."""
-    # Those with the same defence and conditions are equally hard to hit.
-    foes = {(each.defence, keys_on_checks(each, visit.ruleset)): each for each in others if each.defence}
-    if not (foes and (arms := arms_of(visit, attacker))):
-        return ""
-    tries = (Terms(arms[0].skill, each.defence, weapon=arms[0].weapon, foe=each) for each in foes.values())
-    chances = [odds(visit, attacker, terms).chance or 0 for terms in tries]
-    return " to ".join(dict.fromkeys(map(whole_percent, (min(chances), max(chances)))))

@@ -7,7 +7,7 @@ import pytest
 from campaigns.models import Character, new_id
 from campaigns.sheets.ready import build, make_from, ready_sheets
 from rolls.fights.damage import damage_of
-from rolls.fights.danger import FoeGroup, danger_of
+from rolls.fights.danger import FoeGroup, dangers_of
 from rolls.fights.state import arms_of
 from rolls.play.scene import Preparing
 from rolls.play.terms import Choices, Terms, prepare
@@ -33,7 +33,7 @@ class Arena(StarterGroup):
             self.visit.table_data.suppose_weapons(pk, weapons)
 
     def word(self, name, count):
-        return danger_of(self.visit, self.party, [FoeGroup(self.foes[name], count)]).word
+        return dangers_of(self.visit, self.party, [[FoeGroup(self.foes[name], count)]])[0].word
 
     def counts(self, name, word):
         return (count for count in range(1, 21) if self.word(name, count) == word)
@@ -118,3 +118,18 @@ def test_a_prepared_fight_has_the_word_in_its_form_and_its_row(db):
     assert arena.preview("new_cue", road, "fight", **four) == "Fair for a party of 4"
     making.prepare(arena, road, "fight", **four)
     assert "For a party of 4 Fair" in making.rows(arena, road)[0]
+
+
+def test_a_scenes_fights_are_each_weighed_on_their_own(db):
+    arena = Arena("d20")
+    road = making.scene(arena)
+    making.prepare(arena, road, "fight", **{"count-ready-champion": 1})
+    champion = arena.campaign.characters.get(name="Champion")
+    ghost = Character.objects.create(campaign=arena.campaign, name="Ghost", is_npc=True)
+    making.prepare(arena, road, "fight", **{f"count-{champion.pk}": 2})
+    making.prepare(arena, road, "fight", **{f"count-{champion.pk}": 1, f"count-{ghost.pk}": 1})
+    Character.objects.filter(pk=champion.pk).update(health_lost=champion.health - 1)
+    wounded, fresh_copies, unknown = making.rows(arena, road)
+    assert "For a party of 4 Easy" in wounded
+    assert "For a party of 4 Deadly" in fresh_copies
+    assert "For a party" not in unknown
