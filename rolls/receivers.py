@@ -7,6 +7,7 @@ from django.dispatch import receiver
 from campaigns.models import Campaign, Character, Member
 from campaigns.support.deletion import purge_in_batches
 from campaigns.support.signals import (
+    asking_if_used,
     cast_changed,
     discarding,
     duplicated,
@@ -20,7 +21,7 @@ from rolls.health.full_health import follow_full_health
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
 from rolls.log.live.updates import Updates
-from rolls.models import Audience, Call, Challenge, Entry, Kind, Place, SavedRoll
+from rolls.models import Audience, Call, Challenge, Entry, Kind, Place, SavedRoll, Wound
 from rolls.prep.uses import scenes_using
 from rolls.table.rendering import render_boards
 from rolls.wording import counted, listed
@@ -104,6 +105,16 @@ def keep_saves_possible(campaign: Campaign, leaving: set[str], **_: Any) -> str:
 def name_scenes(campaign: Campaign, row: Model, **_: Any) -> str:
     titles = [f"“{name}”" for name in scenes_using(campaign, row).values_list("name", flat=True)]
     return f"its place in {counted(len(titles), 'scene')}: {listed(titles, _MOST_NAMED)}" if titles else ""
+
+
+@receiver(asking_if_used)
+def is_used(character: Character, **_: Any) -> bool:
+    """The log tells once of a ready character's making. A pick, an edit or a roll would be a second entry."""
+    return (
+        Entry.objects.filter(character=character)[1:].exists()
+        or any(model.objects.filter(character=character).exists() for model in (Place, SavedRoll, Wound))
+        or scenes_using(character.campaign, character).exists()
+    )
 
 
 @receiver(discarding)

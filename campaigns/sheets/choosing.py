@@ -5,10 +5,13 @@ from dataclasses import dataclass
 from campaigns.models import Campaign, Character, Member
 from campaigns.starters.ready import ReadySheet
 from campaigns.support.names import match
+from campaigns.support.news import report_change
 from campaigns.support.refusal import Refusal
+from campaigns.support.signals import asking_if_used
 from campaigns.support.writing import writing
 
-from .ready import make_from, ready_sheets
+from .ready import is_as_written, make_from, ready_sheets
+from .services import give_back_character, may_give_back, remove_character
 
 _SKILLS_ON_A_CARD = 3
 
@@ -68,4 +71,27 @@ def take_ready(*, by: Member, pk: str, ready: str, name: str, known_players: int
         if len(offer.played) > known_players:
             reason = f"{ready} has just been taken. Pick another, or play a second one under a new name."
             raise Refusal(reason, "name")
-        make_from(by, offer.sheet, pk=pk, name=name)
+        made = make_from(by, offer.sheet, pk=pk, name=name)
+        if by.is_gm:
+            # With this entry in the log, the character counts as used once a player has picked it.
+            report_change(by, made, deed="added")
+
+
+def give_back(*, by: Member, character: Character) -> None:
+    """Give a character back, for anyone to pick.
+
+    A ready character that the player took and never changed or used is deleted, since its card offers the
+    same again, and every call for the whole party would wait for it.
+    """
+    with writing(by.campaign):
+        current = by.characters.filter(pk=character.pk).first()
+        if current is None:
+            raise Refusal(f"{character.name} is no longer yours.")
+        if may_give_back(by, current) and is_as_written(current) and not _is_used(current):
+            remove_character(by, current)
+        else:
+            give_back_character(by=by, character=current)
+
+
+def _is_used(character: Character) -> bool:
+    return any(answer for _, answer in asking_if_used.send(Character, character=character))

@@ -6,7 +6,10 @@ that it was written with.
 """
 
 from collections import Counter as Tally
+from collections.abc import Iterable
 from typing import Any
+
+from django.forms import model_to_dict
 
 from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weapon
 from campaigns.models.counters import Counter, store_counters
@@ -19,6 +22,8 @@ from campaigns.support.refusal import Refusal
 from campaigns.support.writing import writing
 
 from .services import add_character
+
+_NOT_CONTENT = ("created", "name", "player", "picked", "dice_colour", *Character.GRANT_FIELDS)
 
 
 def ready_sheets(campaign: Campaign, *, npcs: bool) -> list[ReadySheet]:
@@ -52,6 +57,23 @@ def make_from(by: Member, sheet: ReadySheet, *, pk: str, name: str | None = None
         add_character(by, character, {"name": character.name})
         Weapon.objects.bulk_create(weapons)
         return character
+
+
+def is_as_written(character: Character) -> bool:
+    """Say whether a party member still has exactly the sheet and weapons of the ready character it was."""
+    sheets = ready_sheets(character.campaign, npcs=False)
+    sheet = next((each for each in sheets if each.name == character.made_from), None)
+    if sheet is None:
+        return False
+    fresh, weapons = build(character.campaign, sheet, pk=character.pk)
+    return _content(character, character.weapons.all()) == _content(fresh, weapons)
+
+
+def _content(character: Character, weapons: Iterable[Weapon]) -> list[dict[str, Any]]:
+    rows = (character, *sorted(weapons, key=lambda weapon: weapon.name))
+    return [
+        model_to_dict(row, exclude=_NOT_CONTENT if row is character else ["id", "created"]) for row in rows
+    ]
 
 
 class _Fitting:

@@ -23,6 +23,7 @@ from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
 
 from . import services
+from .choosing import give_back
 
 
 @require_GET
@@ -55,11 +56,11 @@ def claim_character(request: HttpRequest, member: Member, character_id: str) -> 
 @require_POST
 @members_change
 def give_back_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
-    # If the character is already unclaimed, this is a retry and the first try worked.
-    if not services.unclaimed(member.campaign).filter(pk=character_id).exists():
+    # If the character is already unclaimed, or the player has none left, then this is a retry.
+    has_none = not (member.is_gm or member.characters.exists())
+    if not (has_none or services.unclaimed(member.campaign).filter(pk=character_id).exists()):
         character = controlled_character(member, character_id)
-        done = f"{character.name} is free to pick again."
-        attempt(request, done, services.give_back_character, by=member, character=character)
+        attempt(request, f"You gave {character.name} back.", give_back, by=member, character=character)
     has_another = member.characters.filter(retired=False).exists()
     return redirect("characters" if has_another else "choose_character", member.campaign_id)
 

@@ -25,7 +25,7 @@ from campaigns.support.signals import duplicated, full_health_changed
 from campaigns.support.writing import writing
 
 from .points import points_of, use_up_grants
-from .values import LEVEL, SCORE, read_sheet, write_sheet
+from .values import LEVEL, OFFSET, SCORE, read_sheet, write_sheet
 
 
 def unclaimed(campaign: Campaign) -> QuerySet[Character]:
@@ -165,9 +165,14 @@ def delete_character(*, by: Member, character: Character) -> None:
             retire_character(by=by, character=character, retired=True)
         lighten(by.campaign, character)
     with as_gm(by), editing(by, character) as character:
-        report_roster(by, character)
-        Character.objects.filter(pk=character.pk).delete()
-        report_cast(character)
+        remove_character(by, character)
+
+
+def remove_character(by: Member, character: Character) -> None:
+    """Delete a character at once. Call inside `writing`."""
+    report_roster(by, character)
+    Character.objects.filter(pk=character.pk).delete()
+    report_cast(character)
 
 
 @contextmanager
@@ -241,6 +246,7 @@ def _describe(campaign: Campaign, before: dict[str, Any], changes: dict[str, Any
     labels = {"name": "Name", "hero_points": "Hero points"} | {key: key.title() for key in FIGHT_RANGES}
     labels |= {SCORE + key: row.name for key, row in catalog.attributes.items()}
     labels |= {LEVEL + key: row.name for key, row in catalog.skills.items()}
+    labels |= {OFFSET + key: f"{row.name} offset" for key, row in catalog.skills.items()}
     lines = [f"{labels[key]} {before.get(key, 0)} → {new}" for key, new in changes.items() if key in labels]
     if "player_id" in changes:
         player = campaign.members.filter(pk=changes["player_id"]).first()

@@ -41,6 +41,11 @@ skills_leaving = Signal()
 #   campaign, row
 listing_losses = Signal()
 
+# A ready character is given back. Each receiver returns whether the character has any part in the campaign
+# beyond having been made.
+#   character
+asking_if_used = Signal()
+
 # Someone lost or changed their access, so open streams must be authorised again. Send inside `writing`.
 #   campaign_id
 access_changed = Signal()

@@ -39,7 +39,7 @@ def test_two_names_and_four_taps_then_back_and_a_swap(shared_server, phone):
     tour.inspect(cleo, "the ready characters")
     assert tour.faults == []
     press(cleo, "Give back Wren")
-    expect(cleo.get_by_text("Wren is free to pick again.")).to_be_visible()
+    expect(cleo.get_by_text("You gave Wren back.")).to_be_visible()
     press(cleo, "Play Ysolde")
     expect(cleo.locator("#my-pad bdi")).to_have_text("Ysolde")
 

@@ -3,8 +3,10 @@
 import pytest
 
 from campaigns.models import Campaign, Character
+from campaigns.sheets.ready import ready_sheets
+from tests.moves import play
 from tests.pages import soup, words
-from tests.starter_groups import StarterGroup
+from tests.starter_groups import STARTS, StarterGroup
 from tests.transfer.helpers import exported, send_campaign
 
 
@@ -90,18 +92,61 @@ def test_a_card_asks_for_a_name_only_if_a_party_member_has_its_own(group):
     assert [each["id"] for each in required] == ["name-pip"]
 
 
-@pytest.mark.parametrize("is_locked", [False, True])
-def test_a_player_swaps_and_the_first_pick_is_free_for_another(group, is_locked):
-    if is_locked:
-        lock(group)
+@pytest.mark.parametrize("start", STARTS)
+def test_a_player_who_tries_them_all_leaves_no_strays(db, start):
+    group = StarterGroup(start)
+    lock(group)
+    for sheet in ready_sheets(group.campaign, npcs=False):
+        take(group.ana, sheet.name, "Wren")
+        give_back = soup(group.ana.get("choose_character")).select_one(".notice form")["action"]
+        for _ in range(2):
+            assert group.ana.client.post(give_back).url == group.ana.url("choose_character")
+        assert party(group) == {}
+
+
+def test_a_call_stops_waiting_for_an_untouched_character_that_is_given_back(group):
     take(group.ana, "Brenna")
-    give_back = soup(group.ana.get("choose_character")).select_one(".notice form")["action"]
-    assert group.ana.client.post(give_back).url == group.ana.url("choose_character")
-    take(group.ana, "Pip")
-    assert party(group) == {"Brenna": None, "Pip": "Ana"}
+    take(group.ben, "Pip")
+    brenna, pip = group.campaign.characters.all()
+    play(group.gm, "new_call", "check", subject=skill(group).pk, who="all", difficulty=11)
+    play(group.ben, "answer", group.campaign.calls.get(), pip)
+    group.ana.post("give_back_character", brenna)
+    assert party(group) == {"Pip": "Ben"}
+    assert not group.campaign.calls.get().pending
+
+
+def skill(group):
+    return group.campaign.skills.get(name="Climb")
+
+
+USES = {
+    "a roll": lambda group, brenna: play(group.ana, "roll", brenna, skill(group)),
+    "a wound": lambda group, brenna: play(group.ana, "change_health", brenna, amount=1),
+    "notes": lambda group, brenna: group.campaign.characters.update(notes="Owes Odo a favour"),
+    "a weapon": lambda group, brenna: brenna.weapons.update(formula="2d6"),
+    "a saved roll": lambda group, brenna: brenna.saved_rolls.create(formula="1d6", label="Luck"),
+}
+
+
+@pytest.mark.parametrize("use", USES)
+def test_a_used_character_that_is_given_back_is_free_for_another(group, use):
+    take(group.ana, "Brenna")
+    brenna = group.campaign.characters.get()
+    USES[use](group, brenna)
+    group.ana.post("give_back_character", brenna)
+    assert party(group) == {"Brenna": None}
     page = group.ben.get("choose_character")
     assert card(page, "Brenna") is None
     assert "Play Brenna A caravan guard" in words(soup(page))
+
+
+def test_a_character_that_the_gm_added_stays_when_given_back(group):
+    take(group.gm, "Brenna", "Wren")
+    wren = group.campaign.characters.get()
+    group.ana.post("claim_character", wren)
+    assert party(group) == {"Wren": "Ana"}
+    group.ana.post("give_back_character", wren)
+    assert party(group) == {"Wren": None}
 
 
 def test_locked_sheets_allow_no_second_character(group):
