@@ -1,4 +1,4 @@
-"""From the first start of the server to a check, a challenge and a fight, as docs/first-evening.md tells it."""
+"""From an empty server to a check, a challenge and a fight, as docs/first-evening.md tells it."""
 
 import re
 from urllib.parse import urlsplit
