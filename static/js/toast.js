@@ -2,7 +2,8 @@
 const { say, hush } = (() => {
   const toast = document.getElementById("toast");
   const dialog = document.getElementById("dialog");
-  const main = document.getElementById("main");
+  // A refused form replaces this element.
+  const main = () => document.getElementById("main");
   const bars = [...document.querySelectorAll(".offline"), toast];
   let timer;
 
@@ -13,17 +14,17 @@ const { say, hush } = (() => {
     // A screen reader would say an alert again after each move.
     if (!toast.hidden) toast.removeAttribute("role");
     if (holder) holder.append(...bars);
-    else main.before(...bars);
+    else main().before(...bars);
   }
   new MutationObserver(placeBars).observe(dialog, { childList: true, attributeFilter: ["open"] });
   placeBars();
 
   // Under the page's header, the bar pushes the content down. The page scrolls as far, so nothing moves under a finger.
   function keepingContentStill(change) {
-    const top = () => main.getBoundingClientRect().top;
+    const top = () => main().getBoundingClientRect().top;
     const before = top();
     change();
-    if (toast.nextElementSibling === main) scrollBy({ top: top() - before, behavior: "instant" });
+    if (toast.nextElementSibling === main()) scrollBy({ top: top() - before, behavior: "instant" });
   }
 
   // A message with a button stays until it is dealt with.

@@ -170,6 +170,20 @@ def test_a_weapons_total_holds_without_saving_the_sheet(shared_server, phone):
     expect(total(other, "Dagger")).to_have_value("+0")
 
 
+def test_an_error_still_shows_after_a_refusal_and_a_dialog(shared_server, phone):
+    group = shared_server.call(seat_group)
+    page = phone(shared_server, group.ana)
+    page.goto(group.ana.url("new_character"))
+    page.get_by_label("Character name").fill("Mira")
+    press(page, "Save and play")
+    expect(page.get_by_text("already a character")).to_be_visible()
+    press(page, "Add a counter")
+    expect(page.locator("#dialog #toast")).to_be_attached()
+    page.keyboard.press("Escape")
+    page.evaluate("say('No answer from the server.')")
+    expect(page.locator("#toast")).to_be_visible()
+
+
 def leave_without_being_asked(page):
     """As an iPhone does."""
     page.on("dialog", lambda question: question.accept())
