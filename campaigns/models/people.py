@@ -65,6 +65,8 @@ class Member(WithRandomId):
     removed = models.BooleanField(default=False)
     # True from joining until the member opens the rules, or turns down the offer of their primer.
     is_newcomer = models.BooleanField(default=False)
+    # When the member last closed the panel "Last time". See `rolls.table.resuming`.
+    last_time_closed = models.DateTimeField(null=True, blank=True)
 
     class Meta:
         ordering = ["created"]
