@@ -72,6 +72,8 @@ class Card:
     moment_for: str = ""
     # Set on news of a challenge, whose card links to the challenge's story.
     challenge_id: str = ""
+    # The picture of a posted scene.
+    picture_id: str = ""
     # Cards of one group are drawn as one. See `joining.py`.
     group: str = ""
     tone: str = "plain"
@@ -154,6 +156,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
     else:
         card.tone = entry.outcome or card.tone
         card.challenge_id = entry.challenge_id or ""
+        card.picture_id = entry.picture_id or ""
         if entry.kind == Kind.ROUND:
             card.initiative_rolls = [published(item.text) for item in items_of(entry)]
     if entry.outcome in Character.Mark.values:

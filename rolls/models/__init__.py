@@ -3,6 +3,7 @@ from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from .past import FormerGoal, FormerSession
+from .pictures import Picture
 from .prep import Cue, Scene
 from .saved_rolls import SavedRoll
 from .subtotals import Subtotal
@@ -22,6 +23,7 @@ __all__ = [
     "FormerSession",
     "Kind",
     "Part",
+    "Picture",
     "Place",
     "PlaySession",
     "Round",

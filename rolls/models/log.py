@@ -114,6 +114,8 @@ class Entry(WithRandomId):
     call = models.ForeignKey("Call", null=True, **_LINK)
     challenge = models.ForeignKey("Challenge", null=True, **_LINK)
     round = models.ForeignKey("Round", null=True, **_LINK)
+    # The picture that a scene had when it was posted, for as long as the scene keeps that picture.
+    picture = models.ForeignKey("Picture", null=True, **_LINK)
     # The earlier card that this entry redraws.
     redraws = models.ForeignKey("self", null=True, **_LINK)
     # For damage, the attack that dealt it. For a change of health, the secret roll that it applies.
@@ -158,6 +160,7 @@ class Entry(WithRandomId):
         ]
         indexes = [
             *map(_in_order, ["session", "character", "call", "challenge", "round", "redraws", "hit"]),
+            _in_order("picture"),
             models.Index(fields=["campaign", "created"], name="entry_by_time"),
             # For `rolls.history.finder`.
             # The outcome comes early so that the planner picks these for no other query.

@@ -6,6 +6,7 @@ from campaigns.models import Campaign, WithRandomId
 from campaigns.models.base import NAME_LENGTH
 
 from .log import Entry
+from .pictures import Picture
 
 MAX_SCENES = 500
 # The most cues and the most different NPCs in one scene.
@@ -23,6 +24,7 @@ class Scene(WithRandomId):
     # Both are Markdown. The text is read aloud.
     text = models.TextField(max_length=10_000, blank=True, default="")
     notes = models.TextField(max_length=20_000, blank=True, default="")
+    picture = models.ForeignKey(Picture, models.SET_NULL, null=True, blank=True, related_name="+")
     # How many of each NPC, by id. One that has since been retired or deleted doesn't count.
     cast = models.JSONField(default=dict, blank=True)
     is_current = models.BooleanField(default=False)

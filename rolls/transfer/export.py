@@ -17,7 +17,6 @@ from .schema import CAMPAIGN, FORMAT, SECTIONS, VERSION, Section
 
 Chunks = Generator[bytes, None, None]
 
-_BATCH = 500
 _BEGIN_READING = {"sqlite": "BEGIN DEFERRED", "postgresql": "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY"}
 
 
@@ -45,7 +44,7 @@ def write(
         yield f',\n"{section.name}":['.encode()
         with closing(read(section)) as rows:
             separator = b"\n"
-            while batch := list(islice(rows, _BATCH)):
+            while batch := list(islice(rows, section.batch)):
                 yield separator + b",\n".join(map(msgspec.json.encode, batch))
                 separator = b",\n"
                 on_rows(len(batch))
@@ -81,7 +80,7 @@ def rows_of(section: Section, campaign: Campaign) -> Any:
     names = [field.name for field in section.fields]
     columns = [Cast(name, TextField()) if name in section.json_names else name for name in names]
     rows = section.model.objects.filter(section.only or Q(), **{section.path: campaign.pk})
-    for values in rows.order_by(*section.order).values_list(*columns).iterator(_BATCH):
+    for values in rows.order_by(*section.order).values_list(*columns).iterator(section.batch):
         row = dict(zip(names, values, strict=True))
         for name in section.json_names:
             row[name] = msgspec.Raw(row[name] or "null")

@@ -21,6 +21,7 @@ from rolls.models import (
     FormerGoal,
     FormerSession,
     Part,
+    Picture,
     Place,
     PlaySession,
     Round,
@@ -59,6 +60,8 @@ class Section:
     file_names: tuple[tuple[str, str], ...] = ()
     # A filter for the rows to export. None exports all of them.
     only: models.Q | None = None
+    # How many rows an export holds in memory at once.
+    batch: int = 500
 
     @cached_property
     def fields(self) -> list[Any]:
@@ -123,6 +126,7 @@ SECTIONS = (
     Section("alternatives", Alternative, "call__campaign", optional=True),
     Section("parts", Part, "call__campaign"),
     Section("rounds", Round),
+    Section("pictures", Picture, optional=True, batch=4),
     Section("entries", Entry, left_out=("campaign", "key", "digest", "search_text"), order=("number",)),
     Section("places", Place, optional=True),
     Section("strikes", Strike, optional=True),
@@ -152,6 +156,7 @@ ADVENTURE_SECTIONS = (
     ),
     _unplayed("weapons", only=_OF_AN_NPC),
     _unplayed("saved_rolls", only=_OF_AN_NPC),
+    _unplayed("pictures"),
     _unplayed("scenes", "is_current", "posted", "posted_earlier"),
     _unplayed("cues", "launches"),
 )
@@ -181,6 +186,8 @@ def _type(field: Any) -> Any:
     if isinstance(field, models.CharField | models.TextField):
         length = msgspec.Meta(min_length=int(not field.blank), max_length=field.max_length or _MAX_TEXT)
         return Annotated[str, length]
+    if isinstance(field, models.BinaryField):
+        return Annotated[bytes, msgspec.Meta(max_length=field.max_length)]
     if isinstance(field, models.IntegerField):
         return Annotated[int, _range(field)]
     if isinstance(field, models.DateTimeField):

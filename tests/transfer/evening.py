@@ -22,6 +22,7 @@ from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms, aimed_at
 from rolls.play.visit import Visit
 from rolls.prep.services import add_scene, read_aloud, save_cue
+from tests.pictures.making import drawn
 
 
 def visit(person):
@@ -82,6 +83,7 @@ def play(group):
     attack(tap(ana), character=mira, terms=stab, choices=Choices())
     roll_damage(tap(ana), weapon=sword, options={}, foe=foe)
     texts = {"name": "The gatehouse", "text": "It is *shut*.", "notes": "Knock", "cast": {group.guard.pk: 2}}
+    texts["picture"] = campaign.pictures.create(jpeg=drawn("JPEG"))
     gatehouse = add_scene(campaign=campaign, pk=new_id(), values=texts | {"is_current": True})
     contest = CallSetup(mode="contest", subject=skills["Sneak"].pk, who=Who(characters=(mira.pk, guards.npc)))
     save_cue(scene=gatehouse, pk=new_id(), what="contest", setup=contest.dump())

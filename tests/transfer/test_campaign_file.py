@@ -55,12 +55,13 @@ EXPORTED = {
     "parts": "id created call character role count",
     "rounds": "id created number open ended",
     "entries": "id created number kind audience hidden_target seat author session character skill "
-    "call challenge round redraws who what text record outcome level chance faces "
+    "call challenge round redraws picture who what text record outcome level chance faces "
     "hero_spent move voided hidden_from hit words edited_by listing",
+    "pictures": "id created jpeg",
     "places": "id created character kin unseen seen_since actions skill weapon foe",
     "strikes": "id created entry foe weapon in_fight owed",
     "wounds": "id created entry character position sort amount share armour dying full",
-    "scenes": "id created position name text notes cast is_current posted posted_earlier",
+    "scenes": "id created position name text notes picture cast is_current posted posted_earlier",
     "cues": "id created scene position what setup launches",
 }
 NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal", "Receipt"}
