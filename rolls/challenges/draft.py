@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from django.utils import timezone
+
 from campaigns.models import Skill
 from rolls.models import Approach, Challenge
 from rolls.play.roster import Roster
@@ -31,7 +33,9 @@ class ChallengeDraft:
     def challenge(self) -> Challenge:
         settings = {name: getattr(self.setup, name) for name in SETTINGS}
         settings["setbacks"] &= self.setup.mode == Challenge.Mode.LEVELS
-        return Challenge(**settings, whole_party=self.setup.who.party)
+        settings["turns"] |= self.setup.daily
+        zone = timezone.get_current_timezone_name() if self.setup.daily else ""
+        return Challenge(**settings, whole_party=self.setup.who.party, daily_zone=zone)
 
     def approaches(self) -> list[Approach]:
         return [
@@ -73,6 +77,7 @@ def setup_of(state: ChallengeState, *, allowed_now: dict[Skill, Approach] | None
     targets = {pk: _target_of(each) for pk, each in approaches.items()}
     return ChallengeSetup(
         **{name: getattr(challenge, name) for name in SETTINGS},
+        daily=challenge.is_daily,
         target=usual if approaches else None,
         skills=tuple(
             AllowedSkill(skill=pk, target=None if own == usual else own) for pk, own in targets.items()

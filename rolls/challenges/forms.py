@@ -20,7 +20,8 @@ from .chances import Prospects
 from .draft import TEXTS, ChallengeDraft
 from .state import MAX_SKILLS
 
-_IN_TURNS, _ANY_TIME = "turns", "any"
+_IN_TURNS, _DAILY, _ANY_TIME = "turns", "daily", "any"
+_ORDERS = [(_IN_TURNS, "Everyone in turn"), (_DAILY, "A turn a day"), (_ANY_TIME, "Anyone, any time")]
 # The fields that have the same name and value in a `ChallengeSetup`.
 _SAME_NAME = ("name", *TEXTS, "mode", "goal", "max_failures", "no_repeat", "setbacks", "hidden_target")
 _Text = partial(Text, Challenge)
@@ -43,9 +44,7 @@ class ChallengeForm(CastingForm):
             "mode": one_of("Won by counting", Challenge.Mode.choices, Challenge.Mode.SUCCESSES),
             "goal": number("Needed to win", 1, 100, 4),
             "max_failures": number("Failures to lose", 1, 20, None, "Empty for no limit"),
-            "order": one_of(
-                "Who acts", [(_IN_TURNS, "Everyone in turn"), (_ANY_TIME, "Anyone, any time")], _IN_TURNS
-            ),
+            "order": one_of("Who acts", _ORDERS, _IN_TURNS),
             "no_repeat": tick("No skill twice in a row"),
             "setbacks": tick("Failures set you back", "When counting success levels."),
             "hidden_target": tick("Hide the targets from players"),
@@ -74,7 +73,7 @@ class ChallengeForm(CastingForm):
     def _start_from(self, start: ChallengeSetup) -> None:
         self.initial.update(
             {name: getattr(start, name) for name in _SAME_NAME},
-            order=_IN_TURNS if start.turns else _ANY_TIME,
+            order=_DAILY if start.daily else _IN_TURNS if start.turns else _ANY_TIME,
             skills=[each.skill for each in start.skills],
             who=picks_of(start.who),
         )
@@ -134,7 +133,8 @@ class ChallengeForm(CastingForm):
             skills=tuple(AllowedSkill(skill=each.pk, target=self._target_of(each)) for each in self._picked),
             target=None if self.target is None else Target(number=self.target, options=named_options),
             who=self.who("who"),
-            turns=self.value("order") == _IN_TURNS,
+            turns=self.value("order") != _ANY_TIME,
+            daily=self.value("order") == _DAILY,
             options={name: value for name, value in self.options().items() if name in self.option_names},
         )
 

@@ -4,10 +4,14 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cached_property
 
+from django.db.models.functions import Coalesce
+
 from campaigns.access import cast_of
 from campaigns.models import Character
 from rolls.models import Approach, Challenge, Entry, Kind
 from rolls.rules.challenges import Move
+
+from .days import zone_of
 
 # An attempt with no skill uses its entry's kind instead: combined strength, or a check whose skill was
 # deleted.
@@ -29,12 +33,16 @@ class ChallengeLoader:
         if self.through is not None:
             entries = entries.filter(number__lte=self.through)
         columns = ("challenge", "kind", "character", "skill", "level", "move")
-        for challenge_id, kind, who, skill, level, stored in entries.values_list(*columns):
+        zones = {each.pk: zone_of(each) for each in self.challenges if each.is_daily}
+        # Times are slow to read, and only a turn a day needs them.
+        times = [Coalesce("clock", "created")] if zones else []
+        for challenge_id, kind, who, skill, level, stored, *made in entries.values_list(*columns, *times):
+            day = made[0].astimezone(zones[challenge_id]).date() if challenge_id in zones else None
             if stored:
-                moves[challenge_id].append(Move(**stored, who=who, skill=skill))
+                moves[challenge_id].append(Move(**stored, who=who, skill=skill, day=day))
             elif kind in (Kind.CHECK, STRENGTH):
                 moves[challenge_id].append(
-                    Move("try", who if kind == Kind.CHECK else None, skill or kind, level or 0)
+                    Move("try", who if kind == Kind.CHECK else None, skill or kind, level or 0, day=day)
                 )
         return moves
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from datetime import datetime, tzinfo
 from functools import cached_property
 from typing import Any
 
@@ -14,6 +15,7 @@ from rolls.play.visit import Visit
 from rolls.rules.ruleset import Difficulty, difficulty_name, in_force
 from rolls.wording import listed
 
+from .days import midnight_after, zone_of
 from .helping import added_by
 from .state import ChallengeState
 
@@ -105,6 +107,16 @@ class Tracks:
         return self.state.standing.failures
 
     @property
+    def zone(self) -> tzinfo:
+        return zone_of(self.challenge)
+
+    @cached_property
+    def next_turn_at(self) -> datetime | None:
+        """When the next turn begins by itself, if there is a turn a day."""
+        day = self.state.standing.day
+        return midnight_after(day, self.zone) if day else None
+
+    @property
     def awaited(self) -> str:
         return self._names(acted=False)
 
@@ -170,8 +182,13 @@ class ChallengePanel:
         return bool(acted) and any(each.pk in acted for each in self.mine[:1])
 
     @property
+    def has_move_left(self) -> bool:
+        return any(each.pk not in self.state.standing.acted for each in self.mine)
+
+    @property
     def awaits_me(self) -> bool:
-        return self.challenge.turns and any(each.pk not in self.state.standing.acted for each in self.mine)
+        """Whether the table is waiting for the viewer. Nobody waits for a day's move."""
+        return self.challenge.turns and not self.challenge.is_daily and self.has_move_left
 
     @property
     def seats(self) -> list[tuple[Character, bool]]:

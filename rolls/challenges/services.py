@@ -34,7 +34,10 @@ def save_challenge(*, visit: Visit, setup: ChallengeSetup, challenge_id: str) ->
         if stored := challenges.filter(pk=challenge.pk).first():
             record_former_goal(stored, challenge)
             challenge._state.adding, challenge.campaign, challenge.state = False, visit.campaign, stored.state
-            challenge.save(update_fields=[*SETTINGS, "whole_party"])
+            if challenge.is_daily and stored.is_daily:
+                # An edit from another time zone must not move midnight.
+                challenge.daily_zone = stored.daily_zone
+            challenge.save(update_fields=[*SETTINGS, "whole_party", "daily_zone"])
         elif challenges.filter(state=Challenge.State.PENDING).count() >= MAX_OPEN:
             raise IllegalMove(f"At most {MAX_OPEN} challenges can be pending. Close some first.")
         else:
@@ -73,8 +76,6 @@ def aim(challenge: Challenge) -> str:
         wanted = f"Success levels adding up to {goal}"
     else:
         wanted = counted(goal, "success")
-    return (
-        f"{wanted} before {counted(challenge.max_failures, 'failure')}."
-        if challenge.max_failures
-        else f"{wanted}."
-    )
+    if challenge.max_failures:
+        wanted += f" before {counted(challenge.max_failures, 'failure')}"
+    return f"{wanted}, with a turn a day." if challenge.is_daily else f"{wanted}."

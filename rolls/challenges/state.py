@@ -2,8 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
+
+from django.utils import timezone
 
 from campaigns.models import Character, Skill
 from rolls.log.visibility import Viewer
@@ -15,6 +18,7 @@ from rolls.rules.challenges import ChallengeRules, Move, Standing
 from rolls.rules.modifiers import add_options
 from rolls.rules.values import IllegalMove, Modifier
 
+from .days import zone_of
 from .loading import ChallengeLoader
 
 MAX_SKILLS = 30
@@ -54,7 +58,12 @@ class ChallengeState:
 
     def after(self, move: Move) -> "ChallengeState":
         """Return the state with one more move, made since the others were read."""
-        return ChallengeState(self.challenge, self._loader, [*self._new_moves, move])
+        new_moves = [*self._new_moves, replace(move, day=self._today)]
+        return ChallengeState(self.challenge, self._loader, new_moves)
+
+    @property
+    def _today(self) -> date | None:
+        return timezone.localdate(timezone=zone_of(self.challenge)) if self.challenge.is_daily else None
 
     @cached_property
     def moves(self) -> list[Move]:
@@ -70,7 +79,7 @@ class ChallengeState:
 
     @cached_property
     def standing(self) -> Standing:
-        return self.rules.standing(self.moves)
+        return self.rules.standing(self.moves).on(self._today)
 
     @property
     def attempts_made(self) -> int:
@@ -179,6 +188,8 @@ class ChallengeState:
             hidden_target=challenge.hidden_target,
             reason=challenge.name,
             challenge=challenge,
+            # A day's work is no action in a fight that was left open.
+            action="no" if challenge.is_daily else "yes",
             helpers=able,
             extras=tuple(Modifier(f"Help from {each.name}", note="needs the skill") for each in unable),
             threshold=self.aid.threshold if able else None,

@@ -22,6 +22,8 @@ SESSION_GAP = timedelta(hours=12)
 # A new session takes in the entries logged this long before its start. If the time were counted from
 # one entry to the next, a secret entry could decide which session a public entry belongs to.
 LEAD_IN = timedelta(hours=3)
+# One of these is set for an entry of a challenge that has a turn a day, and for the news of a change to one.
+_DAILY_ZONES = ("challenge__daily_zone", "redraws__challenge__daily_zone")
 
 # An `entry` has been saved and published. Its transaction is still open, so a receiver may append more.
 appended = Signal()
@@ -37,20 +39,25 @@ class _End:
 @compiled
 def _newest(campaign_id: str) -> QuerySet[Entry, Any]:
     newest = Entry.objects.filter(campaign_id=campaign_id).order_by("-number")
-    return newest.values_list("number", "created", "session", "kind", "audience")[:1]
+    return newest.values_list("number", "created", "session", "kind", "audience", *_DAILY_ZONES)[:1]
 
 
 def _end_of_log(campaign_id: str) -> _End:
-    for number, created, session_id, kind, audience in _newest(campaign_id):
-        # Players would notice a session that secret entries had kept open.
-        heard = _last_public(session_id) if session_id and audience != Audience.EVERYONE else created
+    for number, created, session_id, kind, audience, *daily_zones in _newest(campaign_id):
+        # Players would notice a session that secret entries had kept open, and daily moves would keep
+        # one open all week.
+        keeps_open = audience == Audience.EVERYONE and not any(daily_zones)
+        heard = _last_heard(session_id) if session_id and not keeps_open else created
         over = kind == Kind.SESSION_END or not heard or timezone.now() - heard > SESSION_GAP
         return _End(number, created, None if over else session_id)
     return _End()
 
 
-def _last_public(session_id: str) -> datetime | None:
+def _last_heard(session_id: str) -> datetime | None:
+    """Return the time of the session's newest entry that keeps it open."""
     public = Entry.objects.filter(session=session_id, audience=Audience.EVERYONE)
+    for zone in _DAILY_ZONES:
+        public = public.exclude(**{f"{zone}__gt": ""})
     return public.order_by("-number").values_list("created", flat=True).first()
 
 
@@ -81,8 +88,10 @@ def _lead_in(campaign_id: str) -> QuerySet[Entry]:
 def _is_play(entry: Entry) -> bool:
     """Tell whether the entry is play.
 
-    Ending a fight or a challenge is not, nor is what follows from a fix.
+    Ending a fight or a challenge is not, nor is what follows from a fix, nor a challenge's turn a day.
     """
+    if entry.challenge and entry.challenge.is_daily:
+        return False
     if entry.kind == Kind.ROUND:
         return entry.round_id is not None
     if entry.kind == Kind.CHALLENGE and entry.challenge:
@@ -99,6 +108,8 @@ def append(entry: Entry) -> Entry:
     entry.number = end.number + 1
     # Pages order their cards by time, so time must rise with the number.
     entry.created = now_or_after(end.created)
+    if (now := timezone.now()) < entry.created:
+        entry.clock = now
     entry.session_id = entry.session_id or end.open_session_id
     if entry.session_id is None and entry.audience == Audience.EVERYONE and _is_play(entry):
         entry.session = new_session(entry.campaign_id)

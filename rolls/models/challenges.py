@@ -39,6 +39,8 @@ class Challenge(WithRandomId):
     goal = models.PositiveSmallIntegerField(default=4)
     max_failures = models.PositiveSmallIntegerField(null=True, blank=True)
     turns = models.BooleanField(default=False)
+    # With a turn a day, the name of the time zone whose midnight begins each turn. Otherwise it is empty.
+    daily_zone = models.CharField(max_length=64, blank=True, default="")
     no_repeat = models.BooleanField(default=False)
     setbacks = models.BooleanField(default=False)
     hidden_target = models.BooleanField(default=False)
@@ -59,11 +61,20 @@ class Challenge(WithRandomId):
                 condition=Q(goal__gte=1) & (Q(max_failures=None) | Q(max_failures__gte=1)),
                 name="challenge_counts_from_one",
                 violation_error_message="goal and max_failures start at 1",
-            )
+            ),
+            models.CheckConstraint(
+                condition=Q(turns=True) | Q(daily_zone=""),
+                name="daily_challenge_has_turns",
+                violation_error_message="only a challenge with turns has a daily_zone",
+            ),
         ]
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def is_daily(self) -> bool:
+        return bool(self.daily_zone)
 
     @property
     def fewest_skills(self) -> int:

@@ -94,6 +94,8 @@ class Entry(WithRandomId):
     campaign = models.ForeignKey(Campaign, models.CASCADE, db_index=False, related_name="entries")
     number = models.PositiveBigIntegerField()
     kind = models.CharField(max_length=12, choices=Kind)
+    # What the server's clock said, if it had been set back: `created` never falls, and so is later then.
+    clock = models.DateTimeField(null=True, blank=True)
     # The one-time key of the form that made the entry.
     key = models.CharField(max_length=16, null=True, blank=True)  # noqa: DJ001
     # Hash of the submitted fields, which tells a retry from a changed form.

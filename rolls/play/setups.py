@@ -175,6 +175,8 @@ class ChallengeSetup(Setup, frozen=True, kw_only=True):
     goal: Annotated[int, Meta(ge=1, le=100)] = 4
     max_failures: Annotated[int, Meta(ge=1, le=20)] | None = None
     turns: bool = False
+    # A turn a day. The time zone is that of the GM who starts the challenge.
+    daily: bool = False
     no_repeat: bool = False
     setbacks: bool = False
     # They hold for every attempt.

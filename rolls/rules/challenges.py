@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from datetime import date, timedelta
 from typing import Any, Literal
 
 Ending = Literal["won", "lost"]
 # These moves use up a character's go in a turn.
 _ACTS_OF_A_TURN = ("try", "help", "pass")
+# With a turn a day, a clock that goes back by up to this much gives no new turn. If it goes back further,
+# the turn's date is taken for a mistake, since nobody could move until that date had passed.
+LONGEST_WAIT = timedelta(days=7)
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +32,8 @@ class Move:
     # The number of helpers that earns the larger bonus. It is rolled when a helper joins.
     threshold: int | None = None
     ending: Ending | None = None
+    # With a turn a day, the day on which the move was made.
+    day: date | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +47,14 @@ class Standing:
     turn: int = 1
     # Who has attempted, helped or passed in this turn.
     acted: frozenset[str] = frozenset()
+    # With a turn a day, the day of this turn. Otherwise it is None.
+    day: date | None = None
+
+    def on(self, day: date | None) -> "Standing":
+        """Return the standing on this day. However many days have passed, one new turn begins."""
+        if day is None or (self.acted and self.day and day <= self.day <= day + LONGEST_WAIT):
+            return self
+        return replace(_next_turn(self), day=day)
 
 
 @dataclass(frozen=True, slots=True)
@@ -60,7 +74,7 @@ class ChallengeRules:
         if move.act in ("pass", "next") and self.party is None:
             return "This challenge is not played in turns."
         if move.act in _ACTS_OF_A_TURN and move.who in standing.acted:
-            return "Nobody acts twice in a turn."
+            return "Today’s move is already made." if standing.day else "Nobody acts twice in a turn."
         return self.skill_refusal(standing, move.skill) if move.act == "try" else ""
 
     def skill_refusal(self, standing: Standing, skill: str | None) -> str:
@@ -79,6 +93,7 @@ class ChallengeRules:
             return replace(standing, state=move.ending)
         if standing.state != "pending":
             return standing
+        standing = standing.on(move.day)
         if move.act == "try":
             standing = replace(standing, last_skill=move.skill, counted=standing.counted + 1)
             standing = self._scored(standing, self.gain(move.level), int(move.level < 0))
@@ -105,6 +120,9 @@ class ChallengeRules:
     def _spent(self, standing: Standing, who: str | None) -> Standing:
         if self.party is None or who is None or who not in self.party:
             return standing
+        if standing.day:
+            # A day's turn goes on when everyone has acted.
+            return replace(standing, acted=standing.acted | {who})
         # A second move was accepted, so the turn had ended.
         # A newcomer, or someone whose move is now void, missed it.
         if who in standing.acted:

@@ -190,7 +190,9 @@ class Contents:
             require(has_news_outcome and not (row.faces or row.level), "only a roll has a result")
 
     def _move(self, row: Any, stored: dict[str, Any]) -> None:
-        require(not stored.keys() & {"who", "skill", "level"}, "its move repeats a column of the entry")
+        require(
+            not stored.keys() & {"who", "skill", "level", "day"}, "its move repeats a column of the entry"
+        )
         check_settings(stored, Move, "its move")
         move = Move(**stored)
         check_settings(move.options, self.ruleset.options_type, "its move")

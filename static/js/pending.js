@@ -6,7 +6,7 @@
   const more = document.getElementById("more-pending");
   const on = (name, handler) => document.addEventListener(name, handler);
   const lines = (which = "") => [...board.querySelectorAll(`.line${which}`)];
-  const lineWith = (control) => board.querySelector(`.line ${control}`)?.closest(".line");
+  const lineWith = (control) => board.querySelector(`.line:not(.daily) ${control}`)?.closest(".line");
 
   // The ids of the lines that ask the player for something or that the player opened, the latest first.
   let wanted = [];
@@ -25,6 +25,7 @@
 
   function openOne() {
     // Otherwise the player's turn in a challenge comes first, then any challenge, then a chance to help.
+    // A challenge with a turn a day opens only when it is tapped.
     const fallback = lineWith(".my-turn") ?? lineWith("[data-ask]") ?? lineWith("[hx-post]");
     const line = document.getElementById(wanted[0]) ?? fallback;
     for (const each of lines()) each.open = each === line && each.id !== closed;

@@ -67,7 +67,11 @@
     parts: ({ data }) => emit("parts", data),
     nudge: () => emit("nudge"),
     presence: ({ data }) => emit("presence", data.split(" ").filter(Boolean)),
-    beat() {},
+    // A new connection brings the whole board, and with it a turn that has begun at midnight.
+    beat({ data }) {
+      const isDue = (time) => new Date(time.dateTime) <= new Date(data);
+      if ([...document.querySelectorAll("time[data-due]")].some(isDue)) connect();
+    },
   };
 
   function connect() {

@@ -44,7 +44,7 @@ EXPORTED = {
     "sessions": "id created number name summary",
     "former_sessions": "id created number merged_into",
     "challenges": "id created name mode goal max_failures no_repeat setbacks hidden_target whole_party state "
-    "description stakes notes win_text lose_text turns options last_chance",
+    "description stakes notes win_text lose_text turns daily_zone options last_chance",
     "challenge_characters": "challenge character",
     "approaches": "id created challenge skill target options",
     "former_goals": "id created challenge through mode goal max_failures setbacks hidden_target",
@@ -56,7 +56,7 @@ EXPORTED = {
     "rounds": "id created number open ended",
     "entries": "id created number kind audience hidden_target seat author session character skill "
     "call challenge round redraws picture who what text record outcome level chance faces "
-    "hero_spent move voided hidden_from hit words edited_by listing",
+    "hero_spent move voided hidden_from hit words edited_by listing clock",
     "pictures": "id created jpeg",
     "places": "id created character kin unseen seen_since actions skill weapon foe",
     "strikes": "id created entry foe weapon in_fight owed",

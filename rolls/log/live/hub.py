@@ -5,6 +5,8 @@ import threading
 import time
 from collections.abc import Iterable
 
+from django.utils import timezone
+
 from rolls.models.log import Entry, last_number
 
 from .events import event
@@ -106,12 +108,14 @@ class Hub:
     def _beat(self) -> None:
         """Send heartbeats, by which a page tells a quiet table from a dead connection.
 
-        They come at fixed times, so their timing gives no secret roll away.
+        They come at fixed times, so their timing gives no secret roll away. Each tells the server's
+        time, by which a page knows that a new day's turn is due, whatever its own clock says.
         """
         self.loop.call_later(HEARTBEAT_SECONDS, self._beat)
+        beat = event("beat", timezone.now().isoformat(timespec="seconds"))
         with self._roster:
             for room in self.rooms.values():
-                self._post_all(room.streams, event("beat"))
+                self._post_all(room.streams, beat)
                 self._announce_presence(room)
 
     def _seat(self, stream: Stream, asked: float) -> Room | None:
