@@ -17,6 +17,7 @@ _at_the_table = [
     path("", include("rolls.fixes.urls")),
     path("", include("rolls.free_rolls.urls")),
     path("", include("rolls.notes.urls")),
+    path("", include("rolls.journal.urls")),
 ]
 
 urlpatterns = [

@@ -8,6 +8,7 @@ from campaigns.access import controls
 from campaigns.support.http import done, from_htmx
 from rolls.applying.panel import applying_of
 from rolls.calls.loading import known_call
+from rolls.journal.panel import page_choices
 from rolls.log.cards import cards_for
 from rolls.log.visibility import visible
 from rolls.models import Audience, Entry, Kind
@@ -38,6 +39,7 @@ def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
         changes=change_cards,
         offer=offer_on(visit, entry) if mine and entry.is_roll else None,
         applying=applying_of(visit, entry),
+        journal=page_choices(viewer, entry) if card.is_public and not visit.campaign.archived else None,
         call_id=entry.call_id,
         secret_answers=len(audiences.secret_answers(entry.call_id)) if fixable and not entry.is_open else 0,
         may_reveal=fixable and not entry.is_open,

@@ -9,6 +9,7 @@ from django.http import QueryDict
 from django.utils import timezone
 from django_filters import CharFilter, DateFilter, FilterSet
 
+from rolls.log.searching import MAX_SEARCH, SearchForm
 from rolls.log.visibility import Viewer, visible
 from rolls.models import CARDLESS_KINDS, Entry, Kind
 from rolls.play.visit import Visit
@@ -17,10 +18,7 @@ from rolls.rules import Ruleset
 from .choices import Choices, character_choices, one_of, session_choices, with_current_session
 from .finder import Finder, lanes_for
 from .outcomes import CRITICAL_CHOICES, OUTCOMES, outcome_known
-from .search import matching, phrases_in
-
-MAX_SEARCH = 100
-MAX_WORDS = 10
+from .search import matching
 
 
 def _outcome_choices(visit: Visit, chosen: str) -> Choices:
@@ -59,14 +57,7 @@ def _day(label: str) -> DateFilter:
     )
 
 
-class HistoryForm(forms.Form):
-    def clean_q(self) -> str:
-        if len(self.cleaned_data["q"].split()) > MAX_WORDS:
-            raise forms.ValidationError(f"Search for at most {MAX_WORDS} words.")
-        if self.cleaned_data["q"] and not phrases_in(self.cleaned_data["q"]):
-            raise forms.ValidationError("Search for at least one letter, digit or sign.")
-        return self.cleaned_data["q"]
-
+class HistoryForm(SearchForm):
     def clean(self) -> None:
         since, until = self.cleaned_data.get("since"), self.cleaned_data.get("until")
         if since and until and until < since:

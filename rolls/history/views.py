@@ -8,6 +8,8 @@ from campaigns.models import Member
 from campaigns.spreadsheets.safe_csv import csv_chunks
 from campaigns.support.downloads import download, file_name
 from campaigns.support.workload import slow
+from rolls.journal.search import find_writings
+from rolls.log.searching import phrases_in
 from rolls.log.visibility import Viewer
 from rolls.play.visit import Visit
 
@@ -45,7 +47,11 @@ def reader_for(request: HttpRequest, member: Member) -> Viewer:
 def _page(request: HttpRequest, filters: HistoryFilter) -> HttpResponse:
     visit, valid = filters.visit, filters.is_valid()
     before, after = request.GET.get("before", ""), request.GET.get("after", "")
+    wanted = {name: value for name, value in filters.form.cleaned_data.items() if value} if valid else {}
+    # The other filters, and the later pages, are about the log alone.
+    is_plain_search = wanted.keys() == {"q"} and not (before or after)
     context = {
+        "found": find_writings(visit.member, phrases_in(wanted["q"])) if is_plain_search else None,
         "member": visit.member,
         "form": filters.form,
         "page": find_page(visit.viewer, filters.finder(), before=before, after=after) if valid else None,

@@ -61,6 +61,8 @@ class Card:
     tags: list[str]
     words: str = ""
     blind: bool = False
+    # Everyone sees the card, so it can be added to the journal.
+    is_public: bool = False
     redraws_id: str = ""
     # The author of a note or of what can be taken back, whose page lets them edit it or take it back.
     author_id: str = ""
@@ -134,6 +136,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
         voided=entry.voided,
         tags=[tag] if (tag := _AUDIENCE_TAGS.get(entry.audience)) else [],
         blind=seen is Sight.BLIND,
+        is_public=entry.audience == Audience.EVERYONE,
         redraws_id=entry.redraws_id or "",
         group=group_of(entry),
     )

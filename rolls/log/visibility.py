@@ -6,10 +6,10 @@ from enum import Enum
 from typing import Any
 
 import msgspec
-from django.db.models import Q, QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 
 from campaigns.models import Campaign, Character, Member
-from rolls.models import CARDLESS_KINDS, Audience, Entry, Kind
+from rolls.models import CARDLESS_KINDS, Audience, Clipping, Entry, JournalPage, Kind, PageVersion
 from rolls.rules import RULESETS, Ruleset
 from rolls.rules.conditions import HeldCondition, load_conditions
 from rolls.rules.ruleset import provided
@@ -191,3 +191,21 @@ def as_seen(record: Record, ruleset: Ruleset, *, knows_target: bool) -> Record:
     else:
         result = replace(result, outcome=public_outcome(result.outcome))
     return msgspec.structs.replace(record, result=result, damage=damage)
+
+
+def journal_pages(viewer: Viewer) -> QuerySet[JournalPage]:
+    """The pages that the viewer may read and write, deleted ones included."""
+    pages = JournalPage.objects.filter(campaign_id=viewer.campaign_id)
+    return pages if viewer.is_gm else pages.filter(gm_only=False)
+
+
+def journal_versions(viewer: Viewer) -> QuerySet[PageVersion]:
+    """The earlier versions of those pages. A player never gets one that was written for the GMs."""
+    versions = PageVersion.objects.filter(page__in=journal_pages(viewer))
+    return versions if viewer.is_gm else versions.filter(gm_only=False)
+
+
+def journal_clippings(viewer: Viewer) -> QuerySet[Clipping]:
+    """The cards on those pages. Even a GM gets only the cards that everyone still sees."""
+    public = visible(replace(viewer, member_id=None, is_gm=False)).filter(pk=OuterRef("entry"))
+    return Clipping.objects.filter(Exists(public), page__in=journal_pages(viewer))

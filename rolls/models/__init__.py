@@ -1,6 +1,7 @@
 from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike
+from .journal import Clipping, JournalPage, PageVersion, TypedPage
 from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from .past import FormerGoal, FormerSession
 from .pictures import Picture
@@ -17,11 +18,14 @@ __all__ = [
     "Audience",
     "Call",
     "Challenge",
+    "Clipping",
     "Cue",
     "Entry",
     "FormerGoal",
     "FormerSession",
+    "JournalPage",
     "Kind",
+    "PageVersion",
     "Part",
     "Picture",
     "Place",
@@ -31,6 +35,7 @@ __all__ = [
     "Scene",
     "Strike",
     "Subtotal",
+    "TypedPage",
     "Wound",
     "last_number",
 ]

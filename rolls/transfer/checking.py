@@ -14,6 +14,7 @@ from django.db import models
 from campaigns.support import limits
 from campaigns.support.problems import BadFile
 from rolls.models import Call, Challenge
+from rolls.models.journal import MAX_PAGES
 from rolls.models.prep import MAX_SCENES
 from rolls.rules import RULESETS, IllegalMove
 
@@ -52,12 +53,14 @@ def _check_counts(rows: Mapping[str, Any]) -> None:
     NPCs and a fight's copies are counted apart, since they never keep a player from making a character.
     """
     sorts = Counter((row.is_npc, row.is_copy) for row in rows["characters"])
+    audiences = Counter(row.gm_only for row in rows["journal_pages"])
     for things, count, limit in (
         ("attributes", len(rows["attributes"]), limits.MAX_ATTRIBUTES),
         ("skills", len(rows["skills"]), limits.MAX_SKILLS),
         ("characters", max(sorts.values(), default=0), limits.MAX_CHARACTERS),
         ("weapons", len(rows["weapons"]), len(rows["characters"]) * limits.MAX_WEAPONS),
         ("scenes", len(rows["scenes"]), MAX_SCENES),
+        ("journal pages", max(audiences.values(), default=0), MAX_PAGES),
         ("members", sum(not row.removed for row in rows["members"]), limits.MAX_MEMBERS),
     ):
         if count > limit:

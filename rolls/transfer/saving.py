@@ -13,7 +13,7 @@ from campaigns.support.deletion import discard, discard_abandoned
 from campaigns.support.writing import writing
 from rolls.calls.loading import call_states
 from rolls.calls.settling import settle_call
-from rolls.models import Entry
+from rolls.models import Entry, JournalPage
 from rolls.models.calls import PENDING
 from rolls.models.search_text import SEARCHED_FIELDS, search_texts
 from rolls.planner import measure_now
@@ -26,6 +26,8 @@ from .upgrading import upgrade_campaign, upgraded_batches
 
 # In a JSON value, an id is a whole string.
 _QUOTED_ID = re.compile(f'(?<="){ID}(?=")')
+# The fields that make up the `search_text` of each model that has one.
+_SEARCHED = {Entry: SEARCHED_FIELDS, JournalPage: JournalPage.SEARCHED_FIELDS}
 
 
 class Import:
@@ -69,8 +71,8 @@ class Import:
             fields = [field for field in meta.concrete_fields if not isinstance(field, AutoField)]
             for columns in upgraded_batches(self.document, section):
                 count = len(columns[section.fields[0].name])
-                if section.model is Entry:
-                    searched = zip(*(columns[name] for name in SEARCHED_FIELDS), strict=True)
+                if names := _SEARCHED.get(section.model):
+                    searched = zip(*(columns[name] for name in names), strict=True)
                     columns["search_text"] = search_texts(searched)
                 values = {field: self._column(field, columns.get(field.name), count) for field in fields}
                 yield Batch(meta.db_table, values)

@@ -16,10 +16,13 @@ from rolls.models import (
     Approach,
     Call,
     Challenge,
+    Clipping,
     Cue,
     Entry,
     FormerGoal,
     FormerSession,
+    JournalPage,
+    PageVersion,
     Part,
     Picture,
     Place,
@@ -28,6 +31,7 @@ from rolls.models import (
     SavedRoll,
     Scene,
     Strike,
+    TypedPage,
     Wound,
 )
 
@@ -133,6 +137,10 @@ SECTIONS = (
     Section("wounds", Wound, "character__campaign", (), optional=True),
     Section("scenes", Scene, order=("position",), optional=True),
     Section("cues", Cue, "scene__campaign", (), ("scene__position", "position", "created"), optional=True),
+    Section("journal_pages", JournalPage, left_out=("campaign", "search_text"), optional=True),
+    Section("page_versions", PageVersion, "page__campaign", (), optional=True),
+    Section("typed_pages", TypedPage, "page__campaign", (), optional=True),
+    Section("clippings", Clipping, "page__campaign", (), optional=True),
 )
 
 

@@ -114,10 +114,17 @@
     if (detail.verb === "post" && hand()?.checked) detail.parameters.hand = "on";
   });
 
+  // A tap on a roll unfolds it. A tap on any other card opens its dialog, where it can be added to the journal.
+  on("click", ({ target }) => {
+    if (target.closest("a, button") || !getSelection().isCollapsed) return;
+    target.closest(".news[id]")?.querySelector(".entry-open")?.click();
+  });
+
   // Everyone is sent the same card for a note, but only its author and the GM may edit it.
   const editor = document.querySelector("meta[name=note-editor]")?.content;
   htmx.onLoad((root) => {
     for (const edit of root.querySelectorAll(".entry-edit")) edit.hidden = !["gm", edit.dataset.author].includes(editor);
+    for (const link of root.querySelectorAll(".entry-keep")) link.hidden = !editor;
     // Applying a roll is offered to its player and the GM, on a page that shows somebody's health.
     if (!document.querySelector(".health")) return;
     for (const link of root.querySelectorAll("[data-applier]")) link.hidden = link.dataset.applier !== editor;

@@ -33,6 +33,10 @@ WHO_MAY = [
     (MEMBERS, GET, "table log long_list entry stream party rules characters"),
     (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown challenge_story"),
     (MEMBERS, GET, "session_chat receipts"),
+    (MEMBERS, GET, "journal journal_page"),
+    (MEMBERS, BOTH, "new_page edit_page page_version add_card"),
+    (MEMBERS, POST, "delete_page restore_page remove_card"),
+    (GM, POST, "erase_page"),
     (GM, POST, "merge_session delete_session"),
     (MEMBERS, BOTH, "note free_roll choose_character new_character own_seat own_seat_request"),
     (MEMBERS, POST, "claim_character leave_campaign decline_primer"),
@@ -103,6 +107,7 @@ def form():
     return {
         "key": new_id(),
         "name": "Odd",
+        "title": "Odd",
         "text": "Hi",
         "formula": "d6",
         "number": 3,

@@ -60,7 +60,11 @@ class World(Group):
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
         ask(campaign=self.campaign, user=User(username=new_token()), name="Ben")
         give(self.mira, GOLD)
+        self.page = self.campaign.journal_pages.create(title="Clues", text="A wet boot", written_by="Ana")
+        self.page.clippings.create(entry=self.applied)
         self.ids = {
+            "page_id": self.page.pk,
+            "version_id": self.page.versions.create(title="Clues", text="A boot", written_by="Ben").pk,
             "campaign_id": self.campaign.pk,
             "member_id": self.ben.member.pk,
             "request_id": self.campaign.seat_requests.get().pk,

@@ -88,5 +88,9 @@ def play(group):
     contest = CallSetup(mode="contest", subject=skills["Sneak"].pk, who=Who(characters=(mira.pk, guards.npc)))
     save_cue(scene=gatehouse, pk=new_id(), what="contest", setup=contest.dump())
     read_aloud(visit=visit(gm), scene=gatehouse, after="")
+    clues = campaign.journal_pages.create(title="Clues", text="The gate is shut.", written_by="Ana")
+    clues.versions.create(title="Clues", text="The guard has the key.", gm_only=True, written_by="Gwen")
+    clues.typed.create(member=ana.member, text="The gate is shut. %%Climb it%%")
+    clues.clippings.create(entry=campaign.entries.get(kind="scene"))
     campaign.refresh_from_db()
     return campaign
