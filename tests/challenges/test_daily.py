@@ -16,6 +16,7 @@ from tests.moves import board, challenge, fresh, newest, play, refused, start_fi
 from tests.pages import soup, words
 from tests.prep.making import launch, prepare_challenge, scene
 from tests.prep.test_adventures import add, file_of
+from tests.table.test_rendering import play_beside_open_boards
 from tests.transfer.helpers import exported, send_campaign
 
 MADE = "Today’s move is already made."
@@ -209,6 +210,18 @@ def test_an_adventures_challenge_takes_the_zone_of_the_gm_who_launches_it(group)
     other.gm.client.cookies["zone"] = "Asia/Tokyo"
     launch(other, Cue.objects.get(scene__campaign=other.campaign))
     assert other.campaign.challenges.get().daily_zone == "Asia/Tokyo"
+
+
+def test_open_boards_stay_as_fresh_ones_would_be(group, clock, committed):
+    def moves():
+        yield (project := daily(group))
+        yield move(group, project)
+        yield play(group.gm, "next_turn", project, turn=1)
+        yield (tried := attempt(group, project, "Climb"))
+        yield play(group.gm, "void", tried)
+        yield edit(group, project, order="turns")
+
+    play_beside_open_boards(moves(), group, committed)
 
 
 def test_it_asks_nothing_of_a_phone(group, project):
