@@ -7,6 +7,7 @@ from django.urls import reverse
 
 from campaigns.support.limits import FIGHT_RANGES, MAX_PROSE
 
+from .absences import is_away, is_open_ended
 from .base import NAME_LENGTH, WithRandomId, between
 from .people import Campaign, Member
 
@@ -24,10 +25,15 @@ class Character(WithRandomId):
         DEAD = "dead"
 
     class Mark(models.TextChoices):
-        """The outcome of a log entry that tells of a party member's fall or rise."""
+        """The outcome of a log entry that tells of a party member's fall, rise, death or retirement."""
 
         DOWN = "down"
         UP = "up"
+        DEAD = "dead"
+        RETIRED = "retired"
+
+    # The marks that are news for the table screen and the recap.
+    FAREWELLS = (Mark.DEAD, Mark.RETIRED)
 
     # The fields that follow from the character's wounds. Only `rolls.health` changes them.
     HEALTH_FIELDS = ("health_lost", "temporary_health", "mark", "death_successes", "death_failures")
@@ -50,6 +56,8 @@ class Character(WithRandomId):
     levels_unspent = models.PositiveSmallIntegerField(default=0)
     points_unspent = models.PositiveSmallIntegerField(default=0)
     hero_points = models.PositiveSmallIntegerField(default=0, validators=between(0, 99))
+    # A call's failure text may be waiting for this character's late hero point. Others' rolls skip a query.
+    delays_clue = models.BooleanField(default=False)
     conditions = models.JSONField(default=list, blank=True)
     # Records that `campaigns.models.counters` reads and writes.
     counters = models.JSONField(default=list, blank=True)
@@ -58,6 +66,10 @@ class Character(WithRandomId):
     retired_by_player = models.BooleanField(default=False)
     # Whether the player picked this character from the unclaimed ones, and so may give it back.
     picked = models.BooleanField(default=False)
+    # See `campaigns.models.absences`. Only `rolls.party` changes them.
+    absences = models.JSONField(default=list, blank=True)
+    # The GM has said that the character takes part although nobody has picked it.
+    is_kept_in_party = models.BooleanField(default=False)
     # 0 for NPCs and retired characters, whose dice are the GM's. See `deal_dice_colours`.
     dice_colour = models.PositiveSmallIntegerField(default=0, validators=between(0, DICE_COLOURS))
 
@@ -107,6 +119,21 @@ class Character(WithRandomId):
     def prose_field(self) -> str:
         """The name of the long text field that this character's sheet shows."""
         return "description" if self.is_npc else "notes"
+
+    @property
+    def is_in_party(self) -> bool:
+        """Whether "the whole party" includes the character just now."""
+        return not (self.is_npc or self.retired or self.is_away)
+
+    @property
+    def is_away(self) -> bool:
+        """Whether the character is marked as away tonight, or is in reserve."""
+        return is_away(self.absences)
+
+    @property
+    def is_in_reserve(self) -> bool:
+        """Whether the character is away because nobody has picked it."""
+        return is_open_ended(self.absences)
 
     def forget_wounds(self) -> None:
         """Make a new copy of a character unhurt. The caller must save."""

@@ -10,6 +10,7 @@ from typing import Any
 import msgspec
 
 from campaigns.models import Attribute, Character, Weapon, counters
+from campaigns.models.absences import MOST_KEPT
 from campaigns.sheets.totals import OFFSET_RANGE
 from campaigns.support import limits
 from campaigns.support.formulas import stored_formula
@@ -88,6 +89,8 @@ class Contents:
         _check_sheet(row, "levels", self.skills, limits.LEVEL_RANGE)
         _check_sheet(row, "offsets", self.skills, OFFSET_RANGE)
         require(row.is_npc or not row.is_copy, "only an NPC can be a fight's copy")
+        absences = _parsed(row, "absences", list[tuple[float, float | None]])
+        require(len(absences) <= (0 if row.is_npc else MOST_KEPT), "it has too many absences")
         conditions = _parsed(row, "conditions", list[Stored])
         check_held_conditions(conditions, self.ruleset)
         require_fit_for_damage(dice_on("damage", load_conditions(conditions)))

@@ -157,8 +157,8 @@ ADVENTURE_SECTIONS = (
     _unplayed("skills"),
     _unplayed(
         "characters",
-        *("player", "picked", "retired", "retired_by_player"),
-        *("conditions", *Character.HEALTH_FIELDS, "is_copy", "notes", "dice_colour"),
+        *("player", "picked", "retired", "retired_by_player", "absences", "is_kept_in_party"),
+        *("conditions", *Character.HEALTH_FIELDS, "is_copy", "notes", "dice_colour", "delays_clue"),
         *Character.GRANT_FIELDS,
         only=models.Q(is_npc=True, is_copy=False),
     ),

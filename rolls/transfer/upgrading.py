@@ -19,6 +19,7 @@ from rolls.challenges.state import challenge_states
 from rolls.log.record import Record
 from rolls.log.upgrading import EntryUpgrade
 from rolls.models import Audience, Challenge, Cue, Entry, Kind, Place, Round, Strike
+from rolls.party.reserves import update_reserves
 from rolls.prep.services import DRAFTS
 from rolls.prep.upgrading import setup_from_answers
 from rolls.rules.values import notation
@@ -30,6 +31,7 @@ from .schema import ADVENTURE, FORMAT, Section
 _SETUPS_SINCE = {FORMAT: 5, ADVENTURE: 2}
 _FORMULAS_SINCE = _SAVES_SINCE = {FORMAT: 6, ADVENTURE: 3}
 _GUIDE_SINCE = {FORMAT: 7, ADVENTURE: 4}
+_RESERVES_SINCE = 7
 _PLACES_SINCE = 3
 _LISTINGS_SINCE = 5
 CUES_WITH_ANSWERS = Section("cues", Cue, left_out=(), file_names=(("setup", "answers"),))
@@ -100,6 +102,8 @@ def upgrade_campaign(campaign: Campaign, document: Document) -> None:
     if document.version < _PLACES_SINCE:
         for current in campaign.rounds.filter(open=True):
             _give_places(campaign, current)
+    if document.version < _RESERVES_SINCE:
+        update_reserves(campaign.characters.all(), campaign.entries.all())
     _move_drafts_to_a_scene(campaign)
 
 
