@@ -45,9 +45,20 @@ def busy_evening(ruleset):
     unused = group.campaign.attributes.create(name=CJK, position=9)
     catalog_changed(group.campaign)
     starts.append(group.gm.url("attribute", unused))
+    starts.append(group.gm.url("journal_page", _write_journal(group)))
     return SimpleNamespace(
         doors=doors, starts=starts, **{name: RemotePerson(each) for name, each in people.items()}
     )
+
+
+def _write_journal(group):
+    """Write more pages than a card's dialog shows at once, and return one that has a version and a card."""
+    for title in (CJK, ARABIC, LATIN, LATIN, LATIN):
+        group.campaign.journal_pages.create(title=title, gm_only=title == CJK, written_by=CJK)
+    page = group.campaign.journal_pages.create(title=LATIN, text=LATIN * 2, written_by=LATIN, has_clash=True)
+    page.versions.create(title=CJK, text=ARABIC, gm_only=True, written_by=LATIN)
+    page.clippings.create(entry=group.campaign.entries.filter(kind="check", audience="everyone").first())
+    return page
 
 
 def _lengthen_names(group):
