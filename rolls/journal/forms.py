@@ -14,12 +14,12 @@ from .comments import text_to_edit
 
 class PageForm(EditForm):
     title = NameField("Title")
-    text = Text(JournalPage, "text", "Text")
     audience = forms.ChoiceField(
         label="Who reads and writes it",
         choices=[("", "Everyone"), (Audience.GM.value, "The GMs only")],
         required=False,
     )
+    text = Text(JournalPage, "text", "Text")
 
     def __init__(self, data: QueryDict | None, member: Member, page: JournalPage) -> None:
         audience = Audience.GM.value if page.gm_only else ""
@@ -30,7 +30,7 @@ class PageForm(EditForm):
         self.fields["title"].widget.attrs["autofocus"] = not page.title
         # Private comments get room of their own. A browser would cut a paste short at `maxlength` unasked.
         self.fields["text"].validators = [MaxLengthValidator(2 * PAGE_LENGTH)]
-        self.fields["text"].widget = forms.Textarea({"rows": 14, "dir": "auto"})
+        self.fields["text"].widget = forms.Textarea({"rows": 10, "dir": "auto"})
         if not member.is_gm:
             del self.fields["audience"]
         self.lay_out(*(name for name in self.fields if name != "seen"))

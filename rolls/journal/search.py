@@ -80,6 +80,6 @@ def _excerpt(text: str, phrases: list[str]) -> str:
         folded = plain(line)
         if places := [folded.index(phrase) for phrase in phrases if phrase in folded]:
             skipped = max(folded.count(" ", 0, min(places)) - _WORDS_BEFORE, 0)
-            words = " ".join(line.split()[skipped:]).lstrip("#>- ")
+            words = " ".join(line.split()[skipped:]).replace("**", "").lstrip("#>- ")
             return Truncator(f"…{words}" if skipped else words).chars(_EXCERPT_LENGTH)
     return ""

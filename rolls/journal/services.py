@@ -45,7 +45,8 @@ def save_page(*, member: Member, page: JournalPage, edits: Edits, gm_only: bool)
 
 @transaction.atomic
 def restore_version(*, member: Member, page: JournalPage, version: PageVersion) -> None:
-    _write(member, page, title=version.title, text=version.text, gm_only=page.gm_only)
+    """Make a version the page's text. A version that was written for the GMs makes the page theirs again."""
+    _write(member, page, title=version.title, text=version.text, gm_only=page.gm_only or version.gm_only)
     _require_fit(page)
 
 

@@ -102,6 +102,13 @@ def test_only_a_gms_own_change_shares_a_page(group):
     assert page.gm_only
 
 
+def test_bringing_back_a_secret_version_shares_nothing(group):
+    page = new_page(group.gm, text="The miller did it", audience="gm")
+    save(group.gm, page, text="Somebody did it", audience="")
+    group.gm.post("page_version", page, page.versions.get())
+    assert group.ana.get("journal_page", page).status_code == 404
+
+
 def test_a_page_that_is_too_long_is_refused_with_its_text_still_in_the_form(group):
     page = new_page(group.ana, text="Short")
     response = group.ana.post("edit_page", page, **opened(group.ana, page) | {"text": "x" * 10_001})
