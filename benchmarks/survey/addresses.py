@@ -98,6 +98,7 @@ def _variations(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
     yield watch.gm, f"{url('statistics')}?session={ids['session_id']}", "one session"
     for name in ("recap", "session_markdown", "session_chat"):
         yield player, url(name, ids["long_session"]), "with scenes"
+    yield player, url("last_time"), "player"
     for what in ("challenge", "fight"):
         yield watch.gm, url("new_cue", ids["scene_id"], what), what
     yield player, url("free_roll", player.seat.character), "with saved rolls"

@@ -1,8 +1,12 @@
+from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.core.exceptions import BadRequest
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm_always
@@ -14,10 +18,12 @@ from rolls.challenges.state import challenge_states
 from rolls.fights.lines import whole_order
 from rolls.log.cards import Card, cards_for
 from rolls.log.live import open_stream, stream_cursor
-from rolls.log.visibility import Viewer, at_the_table
+from rolls.log.visibility import Viewer, at_the_table, visible
 from rolls.models import ROLL_KINDS, Challenge, Kind
 from rolls.play.fight import open_fight
 from rolls.play.rounds import round_for
+from rolls.sessions.last_time import LastTime, last_time_for
+from rolls.table.resuming import BREAK, resumption
 
 from .services import replace_link, revoke_link, show_join_code
 
@@ -70,10 +76,13 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
     fight = round_for(viewer, open_fight(campaign.pk, viewer.ruleset))
     calls = public_calls(campaign)
+    asked = [each.call for each in calls] + [each.challenge for each in pending if not each.challenge.is_daily]
+    last_time = _last_time(viewer, [each.created for each in asked])
     return {
+        "last_time": last_time,
         "campaign": campaign,
         "cursor": cursor,
-        "scene": _last_scene(viewer),
+        "scene": None if last_time else _last_scene(viewer),
         "calls": calls[:CALLS],
         "call_count": len(calls),
         "challenges": [Tracks(viewer, state, campaign.house_rules) for state in pending],
@@ -81,6 +90,16 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
         "order": whole_order(fight) if fight else None,
         "cards": cards_for(viewer, shown[:CARDS]),
     }
+
+
+def _last_time(viewer: Viewer, asked_at: Iterable[datetime]) -> LastTime | None:
+    """Return "Last time" until play begins: with a call or challenge of tonight's, a roll, scene or fight."""
+    resumed = resumption(viewer.campaign_id)
+    if resumed is None or any(each > max(resumed.left_off, timezone.now() - BREAK) for each in asked_at):
+        return None
+    play = Q(kind__in=(*ROLL_KINDS, Kind.MOVE, Kind.SCENE)) | Q(round__isnull=False)
+    tonight = visible(viewer).filter(play, session=resumed.session).exclude(challenge__daily_zone__gt="")
+    return None if resumed.session and tonight.exists() else last_time_for(viewer)
 
 
 def _last_scene(viewer: Viewer) -> Card | None:

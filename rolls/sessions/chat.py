@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from enum import IntEnum, auto
 from html import unescape
 from typing import NamedTuple
 
@@ -10,13 +9,13 @@ from django.utils.html import strip_tags
 
 from campaigns.templatetags.links import ADDRESS
 from campaigns.templatetags.prose import prose
-from rolls.log.cards import Card
 from rolls.log.visibility import Viewer
-from rolls.models import Kind, PlaySession
+from rolls.models import PlaySession
 
 from .chat_escaping import length, plain
-from .episodes import Episode
-from .recap import Beat, Recap, deed
+from .evening import Evening
+from .lines import Rank, story_lines
+from .recap import Recap
 
 # Discord's limit on the length of a message.
 LIMIT = 2000
@@ -27,33 +26,20 @@ _HTML_LINK = re.compile(r'<a href="(https?://[^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 _BETWEEN_CELLS = re.compile(r"(?<=</t[hd]>)(?=<t[hd])")
 
 
-class _Rank(IntEnum):
-    """The order in which lines get room."""
-
-    SUMMARY = auto()
-    EPISODE = auto()
-    REST_OF_SUMMARY = auto()
-    SCENE = auto()
-    CHECK = auto()
-    NOTE = auto()
-    OTHER = auto()
-    REST_OF_A_LINE = auto()
-
-
 class _ChatLine(NamedTuple):
     # The text as people wrote it. The markup around the text is in `pattern`.
     text: str
-    rank: _Rank
-    pattern: str = "• {}"
-    first_share: int = _LINE
-    rank_of_rest: _Rank = _Rank.REST_OF_A_LINE
+    rank: Rank
+    pattern: str
+    first_share: int
+    rank_of_rest: Rank = Rank.REST_OF_A_LINE
 
     def written(self, most: int) -> str:
         return self.pattern.format(plain(self.text, most - length(self.pattern.format(""))))
 
 
 def chat_text(session: PlaySession) -> str:
-    recap = Recap(Viewer.public(session.campaign), session)
+    recap = Recap(Evening(Viewer.public(session.campaign), session))
     head = f"**{plain(str(session), _LINE)}** · {plain(session.campaign.name, _LINE)}"
     lines = list(_lines(recap))
     whole = "\n".join([head, *(line.written(LIMIT) for line in lines)])
@@ -81,32 +67,10 @@ def _with_address(link: re.Match[str]) -> str:
 
 def _lines(recap: Recap) -> Iterator[_ChatLine]:
     if summary := _without_markdown(recap.session.summary):
-        yield _ChatLine(summary, _Rank.SUMMARY, "{}", _SUMMARY, _Rank.REST_OF_SUMMARY)
-    for chapter in recap.chapters:
-        if chapter.scene:
-            yield _ChatLine(chapter.scene.what, _Rank.SCENE, "\n**{}**")
-        for beat in chapter.beats:
-            rank = _rank(beat)
-            yield _ChatLine(_in_words(beat), rank, first_share=_EPISODE if rank is _Rank.EPISODE else _LINE)
-
-
-def _rank(beat: Beat) -> _Rank:
-    if isinstance(beat, Episode):
-        return _Rank.CHECK if beat.is_minor else _Rank.EPISODE
-    if beat.kind == Kind.CONTEST:
-        return _Rank.CHECK
-    return _Rank.NOTE if beat.kind == Kind.NOTE else _Rank.OTHER
-
-
-def _in_words(beat: Beat) -> str:
-    if isinstance(beat, Card):
-        head = f"{beat.who} {deed(beat)}".strip()
-        text = " · ".join(beat.full_text.splitlines())
-        return f"{head}{':' if beat.kind == Kind.NOTE else ' —'} {text}" if text else head
-    title = f"{beat.kind}: {beat.title}" + (f" ({beat.status.lower()})" if beat.status else "")
-    stop = "" if title.endswith((".", "?", "!", "…")) else "."
-    ending = beat.ending.text if beat.ending else ""
-    return " ".join(filter(None, [title + stop, beat.gist, *beat.facts, ending]))
+        yield _ChatLine(summary, Rank.SUMMARY, "{}", _SUMMARY, Rank.REST_OF_SUMMARY)
+    for text, rank, _ in story_lines(recap):
+        pattern = "\n**{}**" if rank is Rank.SCENE else "• {}"
+        yield _ChatLine(text, rank, pattern, _EPISODE if rank is Rank.EPISODE else _LINE)
 
 
 def _fitting(lines: list[_ChatLine], room: int) -> list[str]:

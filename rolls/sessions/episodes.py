@@ -1,6 +1,6 @@
 """The parts of a recap that sum up many entries, such as challenges, obstacles and called checks."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 
@@ -79,7 +79,17 @@ def challenges(evening: Evening) -> Iterator[Episode]:
             steps=_drawn(steps[pk], cards),
             ending=ending,
             challenge_id=pk,
+            gist=_shares_of_work(played[pk]) if challenge.is_daily else "",
         )
+
+
+def _shares_of_work(rows: list[EntryRow]) -> str:
+    """Sum up a daily challenge's attempts, which the others did not watch."""
+    attempts = [row for row in rows if row.kind in ROLL_KINDS]
+    made = Counter(row.who for row in attempts)
+    good = Counter(row.who for row in attempts if row.outcome in SUCCESSES)
+    shares = [f"{who} {good[who]} of {count}" for who, count in made.items()]
+    return f"Attempts that succeeded: {listed(shares, MOST_NAMED)}." if shares else ""
 
 
 def _is_step(row: EntryRow) -> bool:

@@ -5,14 +5,16 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any, NamedTuple, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import Viewer, addressed, degree_known, readable
-from rolls.models import Entry, Kind, PlaySession
+from rolls.models import Audience, Entry, Kind, PlaySession, last_number
 from rolls.rules.values import BODGES, CRITICALS
 
 T = TypeVar("T")
+# What a recap tells of the days between sessions.
+_BETWEEN_SESSIONS = Q(challenge__daily_zone__gt="") | Q(kind=Kind.GROWTH, audience=Audience.EVERYONE)
 
 
 class EntryRow(NamedTuple):
@@ -53,19 +55,39 @@ def rows_of(entries: QuerySet[Entry]) -> list[EntryRow]:
 
 
 class Evening:
-    def __init__(self, viewer: Viewer, session: PlaySession) -> None:
-        self.viewer, self.session = viewer, session
-        self.entries = readable(viewer).filter(session=session, voided=False).order_by("number")
+    """A session and, `with_interval`, what happened between the session before it and this one."""
+
+    def __init__(self, viewer: Viewer, session: PlaySession, *, with_interval: bool = True) -> None:
+        self.viewer, self.session, self._with_interval = viewer, session, with_interval
+        self._known = readable(viewer).filter(voided=False).order_by("number")
+        self.entries = self._known.filter(session=session)
         # How many things the recap has left out for lack of room.
         self.left_out = 0
 
     @cached_property
     def rows(self) -> list[EntryRow]:
-        """The session's entries.
+        """The entries to tell of.
 
         Outcomes are as stored, so ask `naturals` which criticals the viewer knows of.
         """
-        return rows_of(self.entries)
+        return [*self._interval_rows, *rows_of(self.entries)]
+
+    @property
+    def interval_numbers(self) -> set[int]:
+        return {row.number for row in self._interval_rows}
+
+    @cached_property
+    def _interval_rows(self) -> list[EntryRow]:
+        if not (self._with_interval and (first := self._numbers.first())):
+            return []
+        sessions = PlaySession.objects.filter(campaign=self.session.campaign_id)
+        before = sessions.filter(number__lt=self.session.number).first()
+        after = Evening(self.viewer, before).last_number if before else 0
+        return rows_of(self._known.filter(_BETWEEN_SESSIONS, number__gt=after, number__lt=first))
+
+    @property
+    def _numbers(self) -> QuerySet[Entry, int]:
+        return Entry.objects.filter(session=self.session).order_by("number").values_list("number", flat=True)
 
     @property
     def steps(self) -> QuerySet[Entry]:
@@ -83,8 +105,7 @@ class Evening:
     @cached_property
     def last_number(self) -> int:
         """The number of the session's last entry, whoever may see that entry."""
-        numbers = Entry.objects.filter(session=self.session).values_list("number", flat=True)
-        return numbers.order_by("number").last() or 0
+        return self._numbers.last() or 0
 
     def cards(self, rows: Iterable[EntryRow]) -> dict[str, Card]:
         """Return the rows' cards by entry id.
@@ -100,3 +121,17 @@ class Evening:
             return list(things)
         self.left_out += len(things) - most
         return [things[place * (len(things) - 1) // (most - 1)] for place in range(most)]
+
+
+class Interval(Evening):
+    """What has happened since a session, of the kinds that a recap tells of between sessions."""
+
+    def __init__(self, viewer: Viewer, session: PlaySession) -> None:
+        super().__init__(viewer, session, with_interval=False)
+        after = self._numbers.last() or 0
+        self.last_number = last_number(viewer.campaign_id)
+        self.entries = self._known.filter(_BETWEEN_SESSIONS, number__gt=after)
+
+    @property
+    def steps(self) -> QuerySet[Entry]:
+        return Entry.objects.none()

@@ -18,7 +18,7 @@ def story_markdown(recap: Recap) -> str:
 def _blocks(recap: Recap) -> Iterator[str]:
     yield quoted_markdown(recap.session.summary)
     for chapter in recap.chapters:
-        yield f"## {escape(chapter.scene.what) if chapter.scene else 'The story'}"
+        yield f"## {escape(chapter.title) or 'The story'}"
         if chapter.scene:
             yield quoted_markdown(chapter.scene.text)
         for beat in chapter.beats:

@@ -7,8 +7,7 @@ from typing import Any
 from django.db.models import Count, Max, Min, Q
 
 from rolls.log.cards import Card
-from rolls.log.visibility import Viewer
-from rolls.models import ROLL_KINDS, Audience, Call, Kind, PlaySession
+from rolls.models import ROLL_KINDS, Audience, Call, Kind
 from rolls.rules.values import SUCCESSES
 
 from .episodes import Episode, called_checks, challenges, obstacles
@@ -22,17 +21,25 @@ Beat = Card | Episode
 
 @dataclass
 class Chapter:
-    """A scene and what happened until the next scene. The chapter before the first scene has no scene."""
+    """A scene and what happened until the next scene. What came before the first scene has no scene."""
 
     scene: Card | None = None
     beats: list[Beat] = field(default_factory=list)
+    # The scene's title, or the heading of a chapter that has no scene.
+    title: str = ""
 
 
 class Recap:
-    def __init__(self, viewer: Viewer, session: PlaySession) -> None:
-        self.session, self._evening = session, Evening(viewer, session)
-        self.chapters = _in_chapters(_beats(self._evening))
-        self.left_out = self._evening.left_out
+    def __init__(self, evening: Evening) -> None:
+        self.session, self._evening = evening.session, evening
+        self.chapters = _in_chapters(_beats(evening), evening.interval_numbers)
+        self.left_out = evening.left_out
+        self._private_ids = {row.pk for row in evening.rows if row.audience != Audience.EVERYONE}
+
+    def is_private(self, beat: Beat) -> bool:
+        """Tell whether the beat shows a card that some players can't see."""
+        cards = beat.steps if isinstance(beat, Episode) else [beat]
+        return any(card.id in self._private_ids for card in cards if card)
 
     def totals(self) -> dict[str, Any]:
         judged = Q(level__isnull=False)
@@ -55,7 +62,8 @@ def deed(card: Card) -> str:
     return f"rolls {card.what}: {card.shown_total}" if card.shown_total else card.what
 
 
-def _beats(evening: Evening) -> list[Beat]:
+def _beats(evening: Evening) -> list[tuple[int, Beat]]:
+    """List what there is to tell, in order, each with the number of its first entry."""
     sorts = defaultdict(list)
     for row in evening.rows:
         sorts[_sort_of(row, evening)].append(row)
@@ -64,7 +72,7 @@ def _beats(evening: Evening) -> list[Beat]:
     episodes = [*challenges(evening), *obstacles(evening), *called_checks(evening), *fights(evening)]
     placed: list[tuple[int, Beat]] = [(episode.number, episode) for episode in episodes]
     placed += [(row.number, cards[row.pk]) for row in told if row.pk in cards]
-    return [beat for _, beat in sorted(placed, key=lambda each: each[0])]
+    return sorted(placed, key=lambda each: each[0])
 
 
 def _sort_of(row: EntryRow, evening: Evening) -> str:
@@ -82,13 +90,14 @@ def _sort_of(row: EntryRow, evening: Evening) -> str:
     return "hero" if row.hero_spent or (row.kind == Kind.HERO and not row.redraws) else ""
 
 
-def _in_chapters(beats: list[Beat]) -> list[Chapter]:
-    chapters = [Chapter()]
-    for beat in beats:
+def _in_chapters(beats: list[tuple[int, Beat]], interval_numbers: set[int]) -> list[Chapter]:
+    between = [beat for number, beat in beats if number in interval_numbers]
+    chapters = [Chapter(beats=between, title="Between sessions"), Chapter(title="At the table" if between else "")]
+    for _, beat in beats[len(between) :]:
         current = chapters[-1]
         if isinstance(beat, Episode) or beat.kind != Kind.SCENE:
             current.beats.append(beat)
         # Reading the same scene out again starts no new chapter.
         elif not current.scene or (beat.what, beat.text) != (current.scene.what, current.scene.text):
-            chapters.append(Chapter(beat))
+            chapters.append(Chapter(beat, title=beat.what))
     return [chapter for chapter in chapters if chapter.scene or chapter.beats]

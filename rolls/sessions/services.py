@@ -3,6 +3,8 @@
 Repeating any of these changes nothing, so a double tap is harmless.
 """
 
+from django.utils import timezone
+
 from campaigns.models import Member
 from campaigns.support.writing import writing
 from rolls.log.entries import new_session, open_session_id, post_news
@@ -30,11 +32,20 @@ def name_session(*, by: Member, session_id: str, name: str) -> None:
 def write_summary(*, by: Member, session_id: str, summary: str) -> None:
     with writing(by.campaign):
         by.campaign.play_sessions.filter(pk=session_id).update(summary=summary)
+        # Open pages may show the summary as "Last time".
+        nudge(by.campaign_id, topics.RESET)
+
+
+def close_last_time(member: Member) -> None:
+    with writing(member.campaign):
+        Member.objects.filter(pk=member.pk).update(last_time_closed=timezone.now())
+        nudge(member.campaign_id, topics.LAST_TIME, [member.pk])
 
 
 def end_session(*, by: Member, session: PlaySession, name: str) -> None:
     with writing(by.campaign):
         if open_session_id(by.campaign_id) == session.pk:
             post_news(by, Kind.SESSION_END, f"Session {session.number} ends", session=session)
+            nudge(by.campaign_id, topics.LAST_TIME)
             nudge(by.campaign_id, topics.BOARD)
         name_session(by=by, session_id=session.pk, name=name)

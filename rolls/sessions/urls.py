@@ -9,6 +9,8 @@ urlpatterns = [
     path("c/<campaign_id>/sessions/<session_id>/chat/", views.chat, name="session_chat"),
     path("c/<campaign_id>/sessions/<session_id>/merge/", views.merge, name="merge_session"),
     path("c/<campaign_id>/sessions/<session_id>/delete/", views.delete, name="delete_session"),
+    path("c/<campaign_id>/last-time/", views.last_time, name="last_time"),
+    path("c/<campaign_id>/last-time/close/", views.close, name="close_last_time"),
     path("c/<campaign_id>/session/", views.session_dialog, name="session_dialog"),
     path("c/<campaign_id>/session/<session_id>/", views.session_dialog, name="edit_session"),
 ]

@@ -22,13 +22,18 @@ from rolls.history.views import reader_for
 from rolls.log.entries import SESSION_GAP, open_session_id
 from rolls.log.visibility import Viewer, readable
 from rolls.models import ROLL_KINDS, FormerSession, PlaySession
+from rolls.play.visit import Visit
+from rolls.table.board import Board, BoardOptions
+from rolls.table.pending import Pending
 
 from .chat import chat_text
+from .evening import Evening
 from .forms import SessionForm
+from .last_time import last_time_for, still_pending
 from .markdown import story_markdown
 from .recap import Recap
 from .regrouping import delete_session, merge_session, session_before
-from .services import end_session, name_session, start_session, write_summary
+from .services import close_last_time, end_session, name_session, start_session, write_summary
 
 SESSIONS_PER_PAGE = 20
 _MERGED = "Session {} is now part of this one."
@@ -58,7 +63,7 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
     if former := member.campaign.former_sessions.filter(pk=session_id).first():
         return _lead_on(request, former)
     viewer, session = Viewer.of(member), _session(member, session_id)
-    told, may_edit = Recap(viewer, session), member.is_gm and not member.campaign.archived
+    told, may_edit = Recap(Evening(viewer, session)), member.is_gm and not member.campaign.archived
     totals = told.totals()
     context = {
         "member": member,
@@ -79,7 +84,7 @@ def recap(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
 @for_members
 def markdown(request: HttpRequest, member: Member, session_id: str) -> HttpResponseBase:
     reader, session = reader_for(request, member), _session_or_successor(member, session_id)
-    story = story_markdown(Recap(reader, session))
+    story = story_markdown(Recap(Evening(reader, session)))
     chunks = markdown_chunks(reader, session, timezone.get_current_timezone(), story)
     return download(chunks, file_name(member.campaign, f"session-{session.number}.md"))
 
@@ -90,6 +95,30 @@ def markdown(request: HttpRequest, member: Member, session_id: str) -> HttpRespo
 def chat(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
     text = chat_text(_session_or_successor(member, session_id))
     return render(request, "rolls/sessions/_chat.html", {"text": text})
+
+
+@slow
+@require_GET
+@for_members
+def last_time(request: HttpRequest, member: Member) -> HttpResponse:
+    """Draw the text of "Last time", for its panel at the table or for a dialog."""
+    visit, sessions = Visit(member), member.campaign.play_sessions
+    board = Board(visit, BoardOptions.of(request), Pending(member.campaign_id, [member]))
+    current = sessions.filter(pk=open_session_id(member.campaign_id)).first()
+    context = {
+        "member": member,
+        "last_time": last_time_for(visit.viewer),
+        "pending": list(still_pending(board, current.created if current else timezone.now())),
+        "in_dialog": "dialog" in request.GET,
+    }
+    return render(request, "rolls/sessions/_last_time.html", context)
+
+
+@require_POST
+@for_members
+def close(request: HttpRequest, member: Member) -> HttpResponse:
+    close_last_time(member)
+    return done()
 
 
 @slow

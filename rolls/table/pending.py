@@ -1,13 +1,15 @@
 """What is pending at a table, read at most once however many boards are drawn from it."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, cached_property, partial
 
 from campaigns.access import playable_characters
 from campaigns.models import Character, Member
 from rolls.calls.loading import pending_calls
 from rolls.challenges.state import unfinished_challenges
 from rolls.play.table_data import TableData
+
+from .resuming import Resumption, resumption
 
 
 class Pending(TableData):
@@ -20,6 +22,10 @@ class Pending(TableData):
         self._playable = cache(
             lambda is_gm: playable_characters([each for each in members if each.is_gm == is_gm])
         )
+
+    @cached_property
+    def resumption(self) -> Resumption | None:
+        return resumption(self.campaign_id)
 
     def characters_of(self, member: Member) -> list[Character]:
         return self._playable(member.is_gm)[member.pk]

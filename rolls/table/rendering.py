@@ -22,8 +22,12 @@ _WRAPPER = '<div id="{}" class="part" data-slot="{}" data-order="{}">{}</div>'
 
 
 def slots(board: Board) -> dict[str, SafeString]:
-    """Render a whole board. Return the HTML of each slot, by the id of the slot's element."""
-    parts = [(name, part) for name, section in sections_of(board).items() for part in section(board, "")]
+    """Render a whole board. Return the HTML of each slot, by the id of the slot's element.
+
+    "Last time" comes only down the stream, so that it costs the page nothing and is fetched only once.
+    """
+    sections = {name: each for name, each in sections_of(board).items() if name != topics.LAST_TIME}
+    parts = [(name, part) for name, section in sections.items() for part in section(board, "")]
     drawn = defaultdict(list)
     for name, part in sorted(parts, key=lambda each: each[1].order, reverse=True):
         drawn[part.slot].append(_wrapped(board, name, part))
@@ -47,7 +51,8 @@ def _stale_sections(board: Board, open_board: OpenBoard, stale: Collection[str])
     if topics.SHEET in stale or topics.BOARD in stale:
         # Sections that the page shows but the board no longer has are sent empty, which removes them.
         everything = dict.fromkeys([*sections, *(name.split("-")[1] for name in open_board.shown)])
-        return [_section(board, name) for name in everything if name != "skills" or topics.SHEET in stale]
+        spared = () if topics.SHEET in stale else {topics.SKILLS, topics.LAST_TIME}.difference(stale)
+        return [_section(board, name) for name in everything if name not in spared]
     wanted = (_narrowed(board, open_board, *topic.split(":")) for topic in sorted(stale))
     return [
         _piece(board, open_board, name, *which) if name in PIECES else _section(board, name, *which)

@@ -11,6 +11,7 @@ from rolls.calls.board import call_panels
 from rolls.fixes.panel import offers
 
 from .board import Board
+from .resuming import has_closed_tonight
 
 
 class Rank(IntEnum):
@@ -95,6 +96,16 @@ def _welcome(board: Board, _: str) -> Iterator[BoardPart]:
     yield BoardPart("rolls/table/_welcome.html", Rank.WELCOME)
 
 
+def _last_time(board: Board, _: str) -> Iterator[BoardPart]:
+    """Draw "Last time" below all that is pending, and for a GM just above the scene."""
+    member = board.visit.member
+    resumed = None if has_closed_tonight(member) else board.pending.resumption
+    if resumed and not resumed.is_closed_by(member):
+        slot = "board" if member.is_gm else "last-time"
+        context = {"resumed": resumed}
+        yield BoardPart("rolls/table/_last_time.html", Rank.SCENE, "", resumed.left_off, context, slot)
+
+
 def _party(board: Board, _: str) -> Iterator[BoardPart]:
     yield BoardPart("rolls/party/_panel.html", slot="party")
 
@@ -140,4 +151,4 @@ def sections_of(board: Board) -> dict[str, Section]:
         return {} if member.is_gm or member.campaign.archived else _ASKS
     if member.campaign.archived:
         return _FOR_GM if member.is_gm else _FOR_PLAYER
-    return _PLAY | (_FOR_GM | _BESIDE_PLAY if member.is_gm else _FOR_PLAYER)
+    return _PLAY | (_FOR_GM | _BESIDE_PLAY if member.is_gm else _FOR_PLAYER) | {"last": _last_time}

@@ -26,6 +26,8 @@
     for (const input of board.querySelectorAll("[data-keep]")) input.checked ||= picked.includes(input.dataset.keep);
     for (const { id, open } of folds) document.getElementById(id)?.toggleAttribute("open", open);
     dropDeclined();
+    // "Last time" names what is pending only while the board has its panel.
+    for (const line of table.querySelectorAll("[data-while]")) line.hidden = !document.getElementById(line.dataset.while);
     if (focused) refocus();
     noticeAsks();
     htmx.trigger(board, "board:drawn");
@@ -114,7 +116,8 @@
     htmx.trigger(board, "board:drawn");
   });
 
-  table.addEventListener("htmx:beforeSend", ({ detail: { xhr } }) => {
+  table.addEventListener("htmx:beforeSend", ({ detail: { elt, xhr } }) => {
+    if (elt.matches("[data-background]")) return;
     const ended = new Promise((resolve) => xhr.addEventListener("loadend", resolve)).then(() => inFlight.delete(ended));
     inFlight.add(ended);
   });

@@ -7,7 +7,7 @@
   let arrived = new Map(cards().map((card) => [card.id, 0]));
 
   function arrange() {
-    joinCards(screen.querySelector(".screen-rolls"));
+    screen.querySelectorAll(".screen-rolls").forEach((rolls) => joinCards(rolls));
     fitScreen();
   }
 

@@ -156,6 +156,7 @@ class Evening(Group):
         for name, values in filters.items():
             for value in values:
                 self._fetch(self.ana.url("history_csv"), **{name: value})
+        self._fetch(self.ana.url("last_time"))
         for session in self.campaign.play_sessions.all():
             self._fetch(self.ana.url("recap", session))
             self._fetch(self.ana.url("session_markdown", session))

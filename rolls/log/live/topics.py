@@ -1,6 +1,6 @@
 """What a nudge says may have changed: a section of the board, and after colons which of it."""
 
-# All of the board but a player's skills, and all of it with them.
+# All of the board but a player's skills and "Last time", and all of it with them.
 BOARD, SHEET = "board", "sheet"
 ROUND, RECENT, WELCOME, OFFERS = "round", "recent", "welcome", "offer"
 # The calls and the challenges that are on show.
@@ -9,6 +9,8 @@ CALLS, CHALLENGES = "call", "challenge"
 PARTY, STATUS = "party", "status"
 # A player's skills and counters.
 SKILLS = "skills"
+# The panel "Last time".
+LAST_TIME = "last"
 # The offers that are on show, which may have lapsed.
 OLD_OFFERS = "offer:"
 # No part of the board: pages fetch their log anew.

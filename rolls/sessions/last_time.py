@@ -1,0 +1,77 @@
+"""What "Last time" says: the last evening in short, what has happened since, and what is still pending."""
+
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cached_property
+
+from campaigns.support.pasted import published
+from rolls.log.entries import open_session_id
+from rolls.log.visibility import Viewer
+from rolls.models import Audience, Entry, Kind, PlaySession
+from rolls.table.board import Board
+from rolls.table.sections import sections_of
+
+from .evening import Evening, Interval
+from .lines import Line, story_lines
+from .recap import Recap
+
+# The most lines about the evening, and about the days since.
+MOST_LINES, MOST_LINES_SINCE = 6, 3
+# A session with fewer public entries than this may be no more than someone trying the dice on a weekday.
+FEW_ENTRIES = 5
+# How many sessions are searched for one that was a real evening.
+LOOK_BACK = 7
+
+
+class LastTime:
+    def __init__(self, viewer: Viewer, session: PlaySession) -> None:
+        self.viewer, self.session = viewer, session
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        """The short recap, which stands in for a summary."""
+        return _shortened(Recap(Evening(self.viewer, self.session, with_interval=False)), MOST_LINES)
+
+    @cached_property
+    def lines_since(self) -> list[Line]:
+        return _shortened(Recap(Interval(self.viewer, self.session)), MOST_LINES_SINCE)
+
+
+def last_time_for(viewer: Viewer) -> LastTime | None:
+    """Find the last evening that is over, or failing that the last session that is over."""
+    sessions = PlaySession.objects.filter(campaign=viewer.campaign_id)
+    past = list(sessions.exclude(pk=open_session_id(viewer.campaign_id))[:LOOK_BACK])
+    return LastTime(viewer, next(filter(_was_an_evening, past), past[0])) if past else None
+
+
+def _was_an_evening(session: PlaySession) -> bool:
+    """Tell a session that a GM ran from a few stray rolls. Moves in a daily challenge prove nothing."""
+    if session.name or published(session.summary).strip():
+        return True
+    public = Entry.objects.filter(session=session, audience=Audience.EVERYONE)
+    played = public.exclude(challenge__daily_zone__gt="").order_by("-number")
+    entries = played.values_list("kind", "call")[:FEW_ENTRIES]
+    run_by_gm = (Kind.SESSION_END, Kind.SCENE, Kind.CHALLENGE, Kind.ROUND)
+    return len(entries) == FEW_ENTRIES or any(call_id or kind in run_by_gm for kind, call_id in entries)
+
+
+def _shortened(recap: Recap, most: int) -> list[Line]:
+    """Keep the lines that matter most, and among equals the latest, in the order of play."""
+    lines = list(story_lines(recap))
+    places = sorted(range(len(lines)), key=lambda place: (lines[place].rank, -place))
+    return [lines[place] for place in sorted(places[:most])]
+
+
+def still_pending(board: Board, made_before: datetime) -> Iterator[tuple[str, str]]:
+    """Name the challenges, calls and fight that the viewer's board carries over, each after its panel's id."""
+    sections = sections_of(board)
+    for name in ("challenge", "call", "round"):
+        for part in sections[name](board, "") if name in sections else ():
+            panel = part.context["panel"]
+            if name == "round":
+                fight = panel.state.round
+                if fight.created < made_before:
+                    yield fight.pk, f"The fight, in round {fight.number}"
+            elif part.created and part.created < made_before:
+                said = panel.challenge.name if name == "challenge" else panel.call.reason
+                yield part.name, published(said).strip() or panel.title

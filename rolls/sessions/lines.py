@@ -1,0 +1,58 @@
+"""A recap as lines of plain text, for a chat message and for "Last time"."""
+
+from collections.abc import Iterator
+from enum import IntEnum, auto
+from typing import NamedTuple
+
+from rolls.log.cards import Card
+from rolls.models import Kind
+
+from .episodes import Episode
+from .recap import Beat, Recap, deed
+
+
+class Rank(IntEnum):
+    """The order in which lines get room."""
+
+    SUMMARY = auto()
+    EPISODE = auto()
+    REST_OF_SUMMARY = auto()
+    SCENE = auto()
+    CHECK = auto()
+    NOTE = auto()
+    OTHER = auto()
+    REST_OF_A_LINE = auto()
+
+
+class Line(NamedTuple):
+    text: str
+    rank: Rank
+    # Whether the line tells of an entry that some players can't see.
+    is_private: bool = False
+
+
+def story_lines(recap: Recap) -> Iterator[Line]:
+    for chapter in recap.chapters:
+        if chapter.title:
+            yield Line(chapter.title, Rank.SCENE, bool(chapter.scene and recap.is_private(chapter.scene)))
+        for beat in chapter.beats:
+            yield Line(_in_words(beat), _rank(beat), recap.is_private(beat))
+
+
+def _rank(beat: Beat) -> Rank:
+    if isinstance(beat, Episode):
+        return Rank.CHECK if beat.is_minor else Rank.EPISODE
+    if beat.kind == Kind.CONTEST:
+        return Rank.CHECK
+    return Rank.NOTE if beat.kind == Kind.NOTE else Rank.OTHER
+
+
+def _in_words(beat: Beat) -> str:
+    if isinstance(beat, Card):
+        head = f"{beat.who} {deed(beat)}".strip()
+        text = " · ".join(beat.full_text.splitlines())
+        return f"{head}{':' if beat.kind == Kind.NOTE else ' —'} {text}" if text else head
+    title = f"{beat.kind}: {beat.title}" + (f" ({beat.status.lower()})" if beat.status else "")
+    stop = "" if title.endswith((".", "?", "!", "…")) else "."
+    ending = beat.ending.text if beat.ending else ""
+    return " ".join(filter(None, [title + stop, beat.gist, *beat.facts, ending]))
