@@ -10,7 +10,7 @@ from django.utils import timezone
 from django.views.decorators.http import require_GET
 
 from campaigns.access import for_gm_always
-from campaigns.models import Campaign, Member
+from campaigns.models import Campaign, Character, Member
 from campaigns.support.http import get_or_post
 from rolls.calls.board import public_calls
 from rolls.challenges.panel import Tracks
@@ -30,8 +30,9 @@ from .services import replace_link, revoke_link, show_join_code
 # The most that is sent. The page shows as many of these as fit, and counts the other calls.
 CARDS = 10
 CALLS = 6
-# The kinds of entry that the screen shows: rolls, and news of what the rolls decided.
-SHOWN = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
+# The screen shows rolls, news of what the rolls decided, and retirements and deaths.
+_KINDS = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
+SHOWN = Q(kind__in=_KINDS) | Q(outcome__in=Character.FAREWELLS)
 
 
 @require_GET
@@ -71,7 +72,7 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
     viewer = Viewer.public(campaign)
     newest = at_the_table(viewer).order_by("-number")
     # A spell's card lists how its victims did, so the saves that NPCs made by themselves are left out.
-    shown = newest.filter(kind__in=SHOWN).exclude(kind=Kind.CHECK, hit__isnull=False, author=None)
+    shown = newest.filter(SHOWN).exclude(kind=Kind.CHECK, hit__isnull=False, author=None)
     cursor = stream_cursor(viewer)
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
     fight = round_for(viewer, open_fight(campaign.pk, viewer.ruleset))

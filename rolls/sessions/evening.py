@@ -7,6 +7,7 @@ from typing import Any, NamedTuple, TypeVar
 
 from django.db.models import Q, QuerySet
 
+from campaigns.models import Character
 from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import Viewer, addressed, degree_known, readable
 from rolls.models import Audience, Entry, Kind, PlaySession, last_number
@@ -14,7 +15,7 @@ from rolls.rules.values import BODGES, CRITICALS
 
 T = TypeVar("T")
 # What a recap tells of the days between sessions.
-_BETWEEN_SESSIONS = Q(challenge__daily_zone__gt="") | Q(kind=Kind.GROWTH, audience=Audience.EVERYONE)
+_BETWEEN_SESSIONS = (Q(challenge__daily_zone__gt="") | Q(kind=Kind.GROWTH, audience=Audience.EVERYONE) | Q(outcome__in=Character.FAREWELLS))
 
 
 class EntryRow(NamedTuple):

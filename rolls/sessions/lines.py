@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from enum import IntEnum, auto
 from typing import NamedTuple
 
+from campaigns.models import Character
 from rolls.log.cards import Card
 from rolls.models import Kind
 
@@ -15,6 +16,7 @@ class Rank(IntEnum):
     """The order in which lines get room."""
 
     SUMMARY = auto()
+    FAREWELL = auto()
     EPISODE = auto()
     REST_OF_SUMMARY = auto()
     SCENE = auto()
@@ -42,6 +44,8 @@ def story_lines(recap: Recap) -> Iterator[Line]:
 def _rank(beat: Beat) -> Rank:
     if isinstance(beat, Episode):
         return Rank.CHECK if beat.is_minor else Rank.EPISODE
+    if beat.tone in Character.FAREWELLS:
+        return Rank.FAREWELL
     if beat.kind == Kind.CONTEST:
         return Rank.CHECK
     return Rank.NOTE if beat.kind == Kind.NOTE else Rank.OTHER

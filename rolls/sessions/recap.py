@@ -6,6 +6,7 @@ from typing import Any
 
 from django.db.models import Count, Max, Min, Q
 
+from campaigns.models import Character
 from rolls.log.cards import Card
 from rolls.models import ROLL_KINDS, Audience, Call, Kind
 from rolls.rules.values import SUCCESSES
@@ -15,7 +16,7 @@ from .evening import EntryRow, Evening
 from .fights import fights
 
 # The sorts of entry that a recap shows as cards, and the most of each sort. History has the rest.
-MAX_CARDS = {"scene": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20, "spell": 20, "grant": 20}
+MAX_CARDS = {"scene": 60, "farewell": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20, "spell": 20, "grant": 20}
 Beat = Card | Episode
 
 
@@ -78,6 +79,8 @@ def _beats(evening: Evening) -> list[tuple[int, Beat]]:
 def _sort_of(row: EntryRow, evening: Evening) -> str:
     if row.kind in (Kind.SCENE, Kind.NOTE):
         return row.kind
+    if row.outcome in Character.FAREWELLS:
+        return "farewell"
     if row.kind == Kind.CONTEST or (row.kind == Kind.STRENGTH and not row.challenge):
         return "outcome"
     if row.kind == Kind.DAMAGE and row.call__mode == Call.Mode.SAVE:

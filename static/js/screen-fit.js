@@ -50,17 +50,22 @@ const fitScreen = (() => {
     }
   }
 
-  // The scene shows whole, or in pages, or only as a title in the screen's heading.
+  // The scene shows whole, or in pages, or as its picture alone, or only as a title in the screen's heading.
   function fitScene(scene) {
     const text = scene.querySelector(".prose");
     scene.hidden = false;
     if (text) fitText(text);
     const isCramped = text && text.matches(".paged") && text.clientHeight < FEWEST_LINES * lineHeight(text);
-    scene.hidden = isCramped || overflows(scene) || overflows(scene.parentElement);
+    if (isCramped && scene.querySelector("img")) {
+      text.hidden = true;
+      say("pages", "");
+    }
+    scene.hidden = (isCramped && !text.hidden) || overflows(scene) || overflows(scene.parentElement);
     if (scene.hidden) say("scene", scene.querySelector("h2").textContent);
   }
 
   function fitText(text) {
+    text.hidden = false;
     text.classList.remove("paged");
     text.style.height = "";
     say("pages", "");
@@ -75,7 +80,7 @@ const fitScreen = (() => {
   let reading = { sceneId: null, since: 0 };
   function turnPage() {
     const text = document.querySelector(".screen-scene .paged");
-    if (!text || text.parentElement.hidden) return;
+    if (!text || text.hidden || text.parentElement.hidden) return;
     const sceneId = text.parentElement.id;
     if (sceneId !== reading.sceneId) reading = { sceneId, since: Date.now() };
     const { width } = text.getBoundingClientRect();
