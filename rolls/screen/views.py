@@ -77,7 +77,9 @@ def _panels(campaign: Campaign) -> dict[str, Any]:
     pending = challenge_states(campaign.challenges.filter(state=Challenge.State.PENDING))
     fight = round_for(viewer, open_fight(campaign.pk, viewer.ruleset))
     calls = public_calls(campaign)
-    asked = [each.call for each in calls] + [each.challenge for each in pending if not each.challenge.is_daily]
+    asked = [each.call for each in calls] + [
+        each.challenge for each in pending if not each.challenge.is_daily
+    ]
     last_time = _last_time(viewer, [each.created for each in asked])
     return {
         "last_time": last_time,

@@ -15,7 +15,11 @@ from rolls.rules.values import BODGES, CRITICALS
 
 T = TypeVar("T")
 # What a recap tells of the days between sessions.
-_BETWEEN_SESSIONS = (Q(challenge__daily_zone__gt="") | Q(kind=Kind.GROWTH, audience=Audience.EVERYONE) | Q(outcome__in=Character.FAREWELLS))
+_BETWEEN_SESSIONS = (
+    Q(challenge__daily_zone__gt="")
+    | Q(kind=Kind.GROWTH, audience=Audience.EVERYONE)
+    | Q(outcome__in=Character.FAREWELLS)
+)
 
 
 class EntryRow(NamedTuple):

@@ -16,7 +16,16 @@ from .evening import EntryRow, Evening
 from .fights import fights
 
 # The sorts of entry that a recap shows as cards, and the most of each sort. History has the rest.
-MAX_CARDS = {"scene": 60, "farewell": 60, "note": 60, "outcome": 40, "natural": 30, "hero": 20, "spell": 20, "grant": 20}
+MAX_CARDS = {
+    "scene": 60,
+    "farewell": 60,
+    "note": 60,
+    "outcome": 40,
+    "natural": 30,
+    "hero": 20,
+    "spell": 20,
+    "grant": 20,
+}
 Beat = Card | Episode
 
 
@@ -95,7 +104,10 @@ def _sort_of(row: EntryRow, evening: Evening) -> str:
 
 def _in_chapters(beats: list[tuple[int, Beat]], interval_numbers: set[int]) -> list[Chapter]:
     between = [beat for number, beat in beats if number in interval_numbers]
-    chapters = [Chapter(beats=between, title="Between sessions"), Chapter(title="At the table" if between else "")]
+    chapters = [
+        Chapter(beats=between, title="Between sessions"),
+        Chapter(title="At the table" if between else ""),
+    ]
     for _, beat in beats[len(between) :]:
         current = chapters[-1]
         if isinstance(beat, Episode) or beat.kind != Kind.SCENE:

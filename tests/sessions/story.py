@@ -4,9 +4,10 @@ from datetime import timedelta
 
 from django.db.models import F
 
+from campaigns.models import Member
 from campaigns.support.writing import writing
 from rolls.log.entries import post_news
-from rolls.models import Entry, Kind
+from rolls.models import Call, Challenge, Entry, Kind, PlaySession, Round
 from tests.pages import soup, words
 
 
@@ -23,6 +24,13 @@ def end(group):
 
 def wait(**how_long):
     Entry.objects.update(created=F("created") - timedelta(**how_long))
+
+
+def let_pass(**how_long):
+    """Move the sessions and all that is pending into the past, along with the log."""
+    for model in (Entry, PlaySession, Call, Challenge, Round):
+        model.objects.update(created=F("created") - timedelta(**how_long))
+    Member.objects.update(last_time_closed=F("last_time_closed") - timedelta(**how_long))
 
 
 def sessions_of(*entries):

@@ -1,28 +1,19 @@
 """When "Last time" opens, what it says, and when it goes."""
 
-from datetime import timedelta
-
 import pytest
 from django.db import connection
-from django.db.models import F
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
-from campaigns.models import Campaign, Member
-from rolls.models import Call, Challenge, Entry, PlaySession, Round
+from campaigns.models import Campaign
+from rolls.models import PlaySession
 from tests.history.evening import challenge, check, note
 from tests.moves import call, start_fight
 from tests.open_pages import BoardPage
 from tests.pages import soup, words
-from tests.sessions.story import end, scene
+from tests.sessions.story import end, let_pass, scene
 
 pytestmark = pytest.mark.usefixtures("new_hub")
-
-
-def let_pass(**how_long):
-    for model in (Entry, PlaySession, Call, Challenge, Round):
-        model.objects.update(created=F("created") - timedelta(**how_long))
-    Member.objects.update(last_time_closed=F("last_time_closed") - timedelta(**how_long))
 
 
 def roll(group, **terms):
@@ -162,7 +153,8 @@ def test_a_stray_roll_in_the_week_is_not_last_time(played):
 
 
 @pytest.mark.parametrize(
-    "play", [roll, challenge, lambda group: scene(group, "The mill"), lambda group: call(group, "Spot", group.mira)]
+    "play",
+    [roll, challenge, lambda group: scene(group, "The mill"), lambda group: call(group, "Spot", group.mira)],
 )
 def test_the_screen_gives_way_to_play_but_not_to_a_secret(played, play):
     call(played, "Climb", played.tam)
