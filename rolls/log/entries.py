@@ -53,12 +53,16 @@ def _end_of_log(campaign_id: str) -> _End:
     return _End()
 
 
-def _last_heard(session_id: str) -> datetime | None:
-    """Return the time of the session's newest entry that keeps it open."""
-    public = Entry.objects.filter(session=session_id, audience=Audience.EVERYONE)
+def heard_at_table() -> QuerySet[Entry]:
+    """The entries that keep a session open, newest first: the public ones, less those of daily challenges."""
+    public = Entry.objects.filter(audience=Audience.EVERYONE)
     for zone in _DAILY_ZONES:
         public = public.exclude(**{f"{zone}__gt": ""})
-    return public.order_by("-number").values_list("created", flat=True).first()
+    return public.order_by("-number")
+
+
+def _last_heard(session_id: str) -> datetime | None:
+    return heard_at_table().filter(session=session_id).values_list("created", flat=True).first()
 
 
 def open_session_id(campaign_id: str) -> str | None:
@@ -68,6 +72,7 @@ def open_session_id(campaign_id: str) -> str | None:
 def new_session(campaign_id: str, name: str = "") -> PlaySession:
     """Make a play session. The session opens when its first entry is appended."""
     nudge(campaign_id, topics.WELCOME, [])
+    nudge(campaign_id, topics.LAST_TIME)
     # The log and people's links still name a session that was merged or deleted, so its number stays taken.
     taken = (model.objects.filter(campaign_id=campaign_id) for model in (PlaySession, FormerSession))
     last = max(sessions.aggregate(last=Max("number", default=0))["last"] for sessions in taken)

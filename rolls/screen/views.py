@@ -17,8 +17,9 @@ from rolls.challenges.panel import Tracks
 from rolls.challenges.state import challenge_states
 from rolls.fights.lines import whole_order
 from rolls.log.cards import Card, cards_for
+from rolls.log.entries import heard_at_table
 from rolls.log.live import open_stream, stream_cursor
-from rolls.log.visibility import Viewer, at_the_table, visible
+from rolls.log.visibility import Viewer, at_the_table
 from rolls.models import ROLL_KINDS, Challenge, Kind
 from rolls.play.fight import open_fight
 from rolls.play.rounds import round_for
@@ -101,7 +102,7 @@ def _last_time(viewer: Viewer, asked_at: Iterable[datetime]) -> LastTime | None:
     if resumed is None or any(each > max(resumed.left_off, timezone.now() - BREAK) for each in asked_at):
         return None
     play = Q(kind__in=(*ROLL_KINDS, Kind.MOVE, Kind.SCENE)) | Q(round__isnull=False)
-    tonight = visible(viewer).filter(play, session=resumed.session).exclude(challenge__daily_zone__gt="")
+    tonight = heard_at_table().filter(play, session=resumed.session)
     return None if resumed.session and tonight.exists() else last_time_for(viewer)
 
 

@@ -5,9 +5,9 @@ from datetime import datetime
 from functools import cached_property
 
 from campaigns.support.pasted import published
-from rolls.log.entries import open_session_id
+from rolls.log.entries import heard_at_table, open_session_id
 from rolls.log.visibility import Viewer
-from rolls.models import Audience, Entry, Kind, PlaySession
+from rolls.models import Kind, PlaySession
 from rolls.table.board import Board
 from rolls.table.sections import sections_of
 
@@ -48,9 +48,7 @@ def _was_an_evening(session: PlaySession) -> bool:
     """Tell a session that a GM ran from a few stray rolls. Moves in a daily challenge prove nothing."""
     if session.name or published(session.summary).strip():
         return True
-    public = Entry.objects.filter(session=session, audience=Audience.EVERYONE)
-    played = public.exclude(challenge__daily_zone__gt="").order_by("-number")
-    entries = played.values_list("kind", "call")[:FEW_ENTRIES]
+    entries = heard_at_table().filter(session=session).values_list("kind", "call")[:FEW_ENTRIES]
     run_by_gm = (Kind.SESSION_END, Kind.SCENE, Kind.CHALLENGE, Kind.ROUND)
     return len(entries) == FEW_ENTRIES or any(call_id or kind in run_by_gm for kind, call_id in entries)
 
@@ -63,7 +61,7 @@ def _shortened(recap: Recap, most: int) -> list[Line]:
 
 
 def still_pending(board: Board, made_before: datetime) -> Iterator[tuple[str, str]]:
-    """Name the challenges, calls and fight that the viewer's board carries over, each after its panel's id."""
+    """List the challenges, calls and fight that the viewer's board carries over, by panel id and title."""
     sections = sections_of(board)
     for name in ("challenge", "call", "round"):
         for part in sections[name](board, "") if name in sections else ():

@@ -11,8 +11,8 @@ from django.db.models import OuterRef, Subquery
 from django.utils import timezone
 
 from campaigns.models import Member
-from rolls.log.entries import SESSION_GAP
-from rolls.models import ROLL_KINDS, Audience, Entry, Kind, PlaySession
+from rolls.log.entries import SESSION_GAP, heard_at_table
+from rolls.models import ROLL_KINDS, Kind, PlaySession
 
 # Two moments that are further apart than this belong to different evenings.
 BREAK = timedelta(hours=6)
@@ -37,7 +37,7 @@ def has_closed_tonight(member: Member) -> bool:
 
 def resumption(campaign_id: str) -> Resumption | None:
     """Say how play is resuming, or return None during the first session and just after any session."""
-    last_public = Entry.objects.filter(session=OuterRef("pk"), audience=Audience.EVERYONE).order_by("-number")
+    last_public = heard_at_table().filter(session=OuterRef("pk"))
     sessions = PlaySession.objects.filter(campaign=campaign_id).annotate(
         heard=Subquery(last_public.values("created")[:1]), last_kind=Subquery(last_public.values("kind")[:1])
     )
@@ -53,6 +53,6 @@ def resumption(campaign_id: str) -> Resumption | None:
 
 def _was_started_by_gm(session: PlaySession) -> bool:
     """Tell a session that the GM started from one that a last roll opened, just after the evening's end."""
-    public = Entry.objects.filter(session=session, audience=Audience.EVERYONE).order_by("number")
+    public = heard_at_table().filter(session=session).order_by("number")
     openers = public.filter(kind__in=(Kind.TABLE, *ROLL_KINDS, Kind.MOVE, Kind.SCENE, Kind.ROUND))
     return openers.values_list("kind", flat=True).first() == Kind.TABLE
