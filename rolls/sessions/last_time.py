@@ -16,7 +16,7 @@ from .lines import Line, story_lines
 from .recap import Recap
 
 # The most lines about the evening, and about the days since.
-MOST_LINES, MOST_LINES_SINCE = 6, 3
+MOST_LINES, MOST_LINES_SINCE = 6, 4
 # A session with fewer public entries than this may be no more than someone trying the dice on a weekday.
 FEW_ENTRIES = 5
 # How many sessions are searched for one that was a real evening.

@@ -114,7 +114,7 @@ CAMPAIGN = Section(
 )
 # A row links only to rows that come before it.
 SECTIONS = (
-    Section("members", Member, left_out=("campaign", "user", "is_newcomer")),
+    Section("members", Member, left_out=("campaign", "user", "is_newcomer", "last_time_closed")),
     Section("attributes", Attribute),
     Section("skills", Skill),
     Section("characters", Character),
