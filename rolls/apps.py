@@ -11,5 +11,6 @@ class RollsConfig(AppConfig):
         import_module("rolls.log.live.receivers")
         import_module("rolls.receivers")
         import_module("rolls.challenges.last_chance")
+        import_module("rolls.calls.clues")
         import_module("rolls.counters.services")
         post_migrate.connect(import_module("rolls.planner").describe_log, sender=self)

@@ -24,6 +24,13 @@ MOST_IN_BRIEF = 8
 _ALWAYS_PUBLIC = "This kind of call is always public. Pick Everyone to send this, or switch to Check."
 _PLAIN = CallSetup()
 _EXTRAS = ("alternatives", "observers", "observer_skill", "tries_allowed", "try_length", "times", "challenge")
+# The setup's fields that say what a success and a failure reveal.
+TEXTS = ("win_text", "lose_text")
+
+
+def can_reveal(kind: "CallKind") -> bool:
+    """Tell whether a kind of call has successes and failures. A contest or a sneak has neither."""
+    return kind.state.judged_by == "target"
 
 
 @dataclass(frozen=True)
@@ -70,6 +77,8 @@ class CallDraft:
             with_attribute_id=setup.with_attribute,
             observer_skill_id=setup.observer_skill,
             reason=setup.reason,
+            win_text=setup.win_text,
+            lose_text=setup.lose_text,
             target=setup.target,
             hidden_target=setup.hidden_target,
             audience=Audience.GM if setup.audience == SECRET else setup.audience,
@@ -115,11 +124,14 @@ class CallDraft:
             kind.needs_target or any(each.target is not None for each in setup.alternatives)
         ):
             yield Problem("target", "Pick a difficulty, or type a target.")
+        elif setup.target is None and (setup.win_text or setup.lose_text):
+            yield Problem("target", "Pick a difficulty, or type a target. It decides which text is revealed.")
         others = {each.skill for each in setup.alternatives} - {setup.subject}
         if len(others & catalog.skills.keys()) < len(setup.alternatives):
             yield Problem("alternatives", "Pick a different skill for each choice.")
         lacks = [name for name in _EXTRAS if name not in kind.extras]
         lacks += ["subject"] * (not kind.has_subject) + ["target"] * (not kind.has_target)
+        lacks += TEXTS * (not can_reveal(kind))
         for name in lacks:
             if getattr(setup, name) != getattr(_PLAIN, name):
                 yield Problem(name, f"This kind of call has no {name.replace('_', ' ')}.")

@@ -9,14 +9,14 @@ from django.forms import Field, IntegerField
 from django.http import QueryDict
 
 from campaigns.support.layout import Included, helper_for
-from rolls.models import Audience, Part
+from rolls.models import Audience, Call, Part
 from rolls.play.forms import fields
 from rolls.play.forms.casting import CastingForm, picks_of
 from rolls.play.forms.fields import arranged
 from rolls.play.setups import SECRET, CallSetup
 from rolls.play.visit import Visit
 
-from .draft import CallDraft
+from .draft import TEXTS, CallDraft, can_reveal
 from .state import MAX_HELPERS
 
 if TYPE_CHECKING:
@@ -80,6 +80,8 @@ class CallForm(CastingForm):
         self.fields["reason"] = fields.reason()
         self.fields["audience"] = fields.one_of("Who sees the rolls", AUDIENCES, Audience.EVERYONE)
         self.fields["hidden_target"] = fields.tick("Hide the target from players")
+        self.fields["win_text"] = fields.Text(Call, "win_text", "A success reveals (shown only then)")
+        self.fields["lose_text"] = fields.Text(Call, "lose_text", "A failure reveals (shown only then)")
         self.add_other_attribute()
         self.fields["helper_limit"] = fields.number(
             "Most helpers", 0, MAX_HELPERS, None, "Empty for no limit"
@@ -108,6 +110,7 @@ class CallForm(CastingForm):
             *("mode", "who", "reason", *added),
             *("subject", "with_attribute", "uses_action") * kind.has_subject,
             *("target", "hidden_target") * kind.has_target,
+            *TEXTS * can_reveal(kind),
             *("audience",) * kind.has_audience,
             *("helper_limit",) * (Part.Role.HELPER in kind.state.roles),
         ]
@@ -132,7 +135,7 @@ class CallForm(CastingForm):
         terms = ["subject", *dict.fromkeys(self._difficulty_fields), "target"]
         people = ["who", *(each.option for each in self.visit.ruleset.switches)]
         folds = {summary: names for summary, names in self._own_names.items() if summary}
-        secrecy = ["audience", "hidden_target"]
+        secrecy = ["audience", "hidden_target", *TEXTS]
         placed = {"mode", *terms, *people, *secrecy, *self.apart}.union(*self._own_names.values())
         rare = [name for name in self.fields if name not in placed]
         more = [
@@ -198,6 +201,7 @@ class CallForm(CastingForm):
             "audience": str(self.value("audience") or Audience.EVERYONE),
             "who": self.who("who"),
             "reason": self.value("reason") or "",
+            **{name: self.value(name) or "" for name in TEXTS},
             "options": self.options(),
             "uses_action": bool(self.value("uses_action")),
             "helper_limit": self.value("helper_limit"),
@@ -212,6 +216,7 @@ class CallForm(CastingForm):
             "audience": setup.audience,
             "who": picks_of(setup.who),
             "reason": setup.reason,
+            **{name: getattr(setup, name) for name in TEXTS},
             "uses_action": setup.uses_action,
             "helper_limit": setup.helper_limit,
         }

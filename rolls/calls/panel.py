@@ -137,6 +137,7 @@ class CallPanel:
             *self.modifiers,
             "Secret" if call.secret else _AUDIENCES.get(call.audience),
             call.hidden_target and call.target is not None and "Hidden target",
+            self.visit.member.is_gm and bool(call.win_text or call.lose_text) and "Reveals a text",
             self.uses_action and "Uses an action",
             *self.own_tags,
             call.helper_limit and f"At most {counted(call.helper_limit, 'helper')}",

@@ -21,6 +21,7 @@ from rolls.rules.dice import RandomDice, pick
 from rolls.rules.values import IllegalMove
 
 from .answers import roll_for_the_rest
+from .clues import follow_clues
 from .draft import who_can_roll
 from .kinds import draft_of, kind_of
 from .loading import call_state
@@ -116,6 +117,7 @@ def cancel_call(*, visit: Visit, call_id: str) -> None:
         if state.call.pending:
             close_call(state)
             state.after_cancelling()
+            follow_clues(state)
 
 
 def set_helping(*, visit: Visit, call_id: str, character: Character, helping: bool) -> None:

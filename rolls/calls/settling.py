@@ -7,6 +7,7 @@ from rolls.log.live import nudge, topics
 from rolls.models import ROLL_KINDS, Audience, Call, Entry, Part
 from rolls.play.visit import Visit
 
+from .clues import follow_clues
 from .loading import call_state, call_states
 from .state import CallState
 
@@ -60,6 +61,7 @@ def settle_call(state: CallState) -> None:
         call.pending = state.is_pending
         call.save(update_fields=["pending"])
     state.after_settling()
+    follow_clues(state)
 
 
 def close_call(state: CallState) -> None:

@@ -2,7 +2,7 @@ from django.urls import include, path
 
 from rolls.models import Call
 
-from . import views
+from . import clue_views, views
 from .kinds import kind_of
 
 _call = [
@@ -20,4 +20,8 @@ _call = [
 urlpatterns = [
     path("call/<mode>/", views.new, name="new_call"),
     path("calls/<call_id>/", include(_call)),
+    path("log/<entry_id>/no-hero/", clue_views.decline_hero, name="decline_hero"),
+    path("clues/<clue_id>/share/", clue_views.share, name="share_clue"),
+    path("clues/<clue_id>/take-back/", clue_views.take_back, name="take_back_clue"),
+    path("clues/<clue_id>/show/", clue_views.show_held, name="show_held_clue"),
 ]

@@ -10,8 +10,7 @@ from rolls.log.live import nudge, topics
 from rolls.log.readdressing import word_of_change
 from rolls.log.visibility import Viewer
 from rolls.models import ROLL_KINDS, Audience, Challenge, Entry, Kind
-from rolls.play.latest import hero_die_refusal, is_latest
-from rolls.rules.values import SUCCESSES
+from rolls.play.latest import changes_hero_points, may_take_hero_point
 from rolls.wording import counted
 
 from .state import ChallengeState, challenge_state
@@ -32,19 +31,14 @@ def last_attempt(challenge: Challenge) -> Entry | None:
 def attempt_to_wait_for(state: ChallengeState) -> Entry | None:
     """Find the attempt that lost the challenge, if it can take a hero point and there is a text to withhold.
 
-    The margin of the miss is ignored, since it could give a hidden target away. The roller's later private
-    rolls are ignored too, since showing the text would tell everyone that they were made.
+    The roller's later private rolls are ignored, since showing the text would tell everyone of those rolls.
     """
     challenge, standing = state.challenge, state.standing
     lost_by_rolls = standing.state == "lost" and not any(move.ending for move in state.moves)
     if not (challenge.lose_text and lost_by_rolls and standing.counted == state.attempts_made):
         return None
     attempt, viewer = last_attempt(challenge), Viewer.public(challenge.campaign)
-    if attempt is None or attempt.outcome in SUCCESSES or hero_die_refusal(viewer.ruleset, attempt):
-        return None
-    roller = attempt.character
-    has_point = roller is not None and roller.hero_points > 0 and not roller.retired
-    return attempt if has_point and is_latest(viewer, attempt) else None
+    return attempt if attempt and may_take_hero_point(viewer, attempt) else None
 
 
 def ending_text(state: ChallengeState) -> str:
@@ -91,7 +85,6 @@ def review_after_entry(entry: Entry, **_: Any) -> None:
             entry.audience == Audience.EVERYONE and entry.character and entry.character.hero_points
         )
     else:
-        # A late hero point is skipped, because the roll that it redraws may be a private one.
-        may_end_chance = entry.kind in (Kind.HERO, Kind.SHEET) and not entry.redraws_id
+        may_end_chance = changes_hero_points(entry)
     if may_end_chance:
         review_last_chances(entry.campaign_id)

@@ -6,6 +6,7 @@ import msgspec
 from django.db.models import QuerySet
 
 from campaigns.support.writing import writing
+from rolls.calls.clues import follow_clues, follow_hiding
 from rolls.calls.loading import call_state
 from rolls.calls.settling import settle
 from rolls.fights.settling import settle_sight
@@ -74,7 +75,9 @@ def _reveal(tap: Tap, rolls: list[Entry]) -> None:
     if put_back:
         settle(tap.visit, put_back[-1], prompt_changed=False)
     if rolls[0].call_id:
-        call_state(rolls[0].call_id).after_revealing()
+        state = call_state(rolls[0].call_id)
+        state.after_revealing()
+        follow_clues(state)
 
 
 def _show(tap: Tap, roll: Entry, audience: str) -> None:
@@ -118,4 +121,6 @@ def hide(*, visit: Visit, entry_id: str, audience: str) -> None:
             readdress(roll, audience, roll.seat_id if knows else None)
             settle_sight(visit, roll)
             if roll.call_id:
-                call_state(roll.call_id).after_hiding(roll)
+                state = call_state(roll.call_id)
+                state.after_hiding(roll)
+                follow_hiding(state, roll)

@@ -12,6 +12,7 @@ from rolls.fights.damage import formula_of_hit
 from rolls.fights.extras import Extra, extras_of
 from rolls.fights.state import is_the_gms, weapons_for_hit
 from rolls.log.cards import Card, cards_for
+from rolls.log.record import Record
 from rolls.log.visibility import can_read
 from rolls.models import Challenge, Entry, Kind, Strike
 from rolls.play.batches import MOST_AT_ONCE
@@ -47,6 +48,8 @@ class Offer:
     challenge_id: str
     # That challenge's losing text waits until the hero point is spent or turned down.
     holds_ending: bool
+    # The roll answers a call, whose failure text may be waiting, and its point has not been turned down.
+    answers_call: bool
     # The saved rolls that can be added to the damage.
     extras: list[Extra]
 
@@ -78,7 +81,7 @@ def offers(visit: Visit, mine: list[Character]) -> Offers:
     strikes = _owed(visit, mine)
     volley = _volley(visit, strikes)
     apart = {each.entry_id: each for each in strikes if each not in volley}
-    latest = [each for each in _latest(visit, mine) if not _is_enough(each)]
+    latest = [each for each in _latest(visit, mine) if not (_is_enough(each) or _is_declined(each))]
     hits = [each.entry for each in apart.values() if each.entry not in latest]
     made = [
         *(_offer(visit, entry, apart.get(entry.pk), hero=True) for entry in latest),
@@ -108,9 +111,14 @@ def _offer(visit: Visit, entry: Entry, strike: Strike | None, *, hero: bool) -> 
     formulas = [(each, formula_of_hit(visit, entry, each)) for each in weapons]
     holds_ending = entry.challenge is not None and entry.challenge.last_chance == Challenge.LastChance.OPEN
     extras = extras_of(visit, character)[:MOST_EXTRAS] if weapons else []
+    challenge_id, answers_call = entry.challenge_id or "", bool(entry.call_id) and not _is_declined(entry)
     return Offer(
-        character, card, hero, formulas, foe, applies_to, entry.challenge_id or "", holds_ending, extras
+        character, card, hero, formulas, foe, applies_to, challenge_id, holds_ending, answers_call, extras
     )
+
+
+def _is_declined(entry: Entry) -> bool:
+    return entry.call_id is not None and bool(Record.load(entry.record).last_chance)
 
 
 def _owed(visit: Visit, mine: list[Character]) -> list[Strike]:

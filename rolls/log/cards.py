@@ -11,7 +11,7 @@ from django.template.loader import render_to_string
 from campaigns.models import Character
 from campaigns.models.characters import DICE_COLOURS
 from campaigns.support.pasted import published
-from rolls.models import Audience, Entry, Kind
+from rolls.models import CLUE_KINDS, Audience, Entry, Kind
 from rolls.rules.ruleset import Rule, Ruleset, provided
 from rolls.rules.values import SUCCESSES, Die, Modifier, Outcome, Result, sum_of
 from rolls.wording import figure, named_target, percent, signed
@@ -29,6 +29,11 @@ _TAKEN_BACK_AT: dict[str, str] = {
     Kind.MOVE: "take_back",
     Kind.HEALTH: "take_back_health",
     Kind.GROWTH: "take_back_growth",
+    Kind.SHARED_CLUE: "take_back_clue",
+}
+_AFTER_TAKING_BACK: dict[str, str] = {
+    Kind.GROWTH: "Whatever it raised goes down again.",
+    Kind.SHARED_CLUE: "It leaves everyone else’s screens.",
 }
 
 
@@ -66,6 +71,8 @@ class Card:
     redraws_id: str = ""
     # The author of a note or of what can be taken back, whose page lets them edit it or take it back.
     author_id: str = ""
+    # The card is a clue that not everyone sees. Whoever does see it may share it.
+    may_share: bool = False
     # The roll is of a kind that can be applied to characters, and is not void.
     can_land: bool = False
     # The player who may apply the roll, whose page has a link to do so.
@@ -118,8 +125,7 @@ class Card:
 
     @property
     def after_taking_back(self) -> str:
-        is_growth = self.kind == Kind.GROWTH
-        return "Whatever it raised goes down again." if is_growth else "It stays in the log, struck out."
+        return _AFTER_TAKING_BACK.get(self.kind, "It stays in the log, struck out.")
 
 
 def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -> Card:
@@ -156,12 +162,17 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
             _mark_secret(card, record, knows_target=knows_target)
     elif entry.kind == Kind.NOTE or entry.kind in _TAKEN_BACK_AT:
         card.author_id = entry.author_id or ""
+    elif entry.kind == Kind.CLUE:
+        card.may_share = entry.audience != Audience.EVERYONE
+        card.author_id = entry.seat_id or ""
     else:
         card.tone = entry.outcome or card.tone
         card.challenge_id = entry.challenge_id or ""
         card.picture_id = entry.picture_id or ""
         if entry.kind == Kind.ROUND:
             card.initiative_rolls = [published(item.text) for item in items_of(entry)]
+    if entry.kind in CLUE_KINDS:
+        card.tone = "clue"
     if entry.outcome in Character.Mark.values:
         card.tone, card.moment_for = entry.outcome, entry.seat_id or ""
     return card

@@ -6,10 +6,12 @@ see. The parts carry the name of their group, and `static/js/joined.js` puts the
 
 from django.utils.crypto import salted_hmac
 
-from rolls.models import Audience, Entry, Kind
+from rolls.models import CLUE_KINDS, Audience, Entry, Kind
 
 # The kinds of roll that may be part of a joined card.
 _JOINED_KINDS = (Kind.CHECK, Kind.DAMAGE, Kind.FREE)
+# The kinds of news that go at the foot of the card of the roll that caused them.
+_FOOT_KINDS = (Kind.CONDITION, *CLUE_KINDS, Kind.HELD_CLUE)
 
 
 def card_to_join(cause: Entry) -> str | None:
@@ -28,6 +30,6 @@ def group_of(entry: Entry) -> str:
     The name is a keyed hash of the first entry's id. The id itself would tell someone who sees only the
     damage that there was a secret attack.
     """
-    if not (entry.kind in _JOINED_KINDS or (entry.kind == Kind.CONDITION and entry.hit_id)):
+    if not (entry.kind in _JOINED_KINDS or (entry.kind in _FOOT_KINDS and entry.hit_id)):
         return ""
     return salted_hmac(__name__, entry.hit_id or entry.pk, algorithm="sha256").hexdigest()[:16]

@@ -46,6 +46,14 @@ def reinstate(entry: Entry) -> None:
     append(word_of_change(entry))
 
 
+def erase(entry: Entry) -> None:
+    """Empty an entry that is no roll, and take its card off every page. Its row keeps its number."""
+    entry.kind, entry.redraws, entry.call, entry.hit = Kind.ERASED, None, None, None
+    entry.who = entry.what = entry.text = entry.edited_by = ""
+    entry.save()
+    append(word_of_change(entry))
+
+
 def word_of_change(entry: Entry, **fields: object) -> Entry:
     """Make an unsaved `REDRAW` entry for everyone who sees the card now.
 

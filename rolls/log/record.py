@@ -35,6 +35,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     same_dice: bool = False
     # The hero point was spent after the dice were seen.
     late_hero: bool = False
+    # The late hero point was turned down. It is "over" once a failure's text that waited has been shown.
+    last_chance: Literal["", "declined", "over"] = ""
     # The GM has corrected the roll.
     corrected: bool = False
     # Conditions that the roll used up, and that come back if it is voided.

@@ -2,7 +2,7 @@ from .calls import Alternative, Call, Part
 from .challenges import Approach, Challenge
 from .fights import Place, Round, Strike
 from .journal import Clipping, JournalPage, PageVersion, TypedPage
-from .log import CARDLESS_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
+from .log import CARDLESS_KINDS, CLUE_KINDS, ROLL_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from .past import FormerGoal, FormerSession
 from .pictures import Picture
 from .prep import Cue, Scene
@@ -12,6 +12,7 @@ from .wounds import Wound
 
 __all__ = [
     "CARDLESS_KINDS",
+    "CLUE_KINDS",
     "ROLL_KINDS",
     "Alternative",
     "Approach",

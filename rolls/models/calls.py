@@ -45,6 +45,9 @@ class Call(WithRandomId):
     observer_skill = models.ForeignKey(Skill, models.CASCADE, null=True, blank=True, related_name="+")
     challenge = models.ForeignKey(Challenge, models.SET_NULL, null=True, blank=True, related_name="+")
     reason = models.CharField(max_length=200, blank=True)
+    # What a success and a failure reveal. See `rolls.calls.clues`.
+    win_text = models.CharField(max_length=500, blank=True, default="")
+    lose_text = models.CharField(max_length=500, blank=True, default="")
     target = models.SmallIntegerField(null=True, blank=True)
     hidden_target = models.BooleanField(default=False)
     audience = models.CharField(max_length=8, choices=Audience, default=Audience.EVERYONE)

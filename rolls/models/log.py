@@ -35,6 +35,11 @@ class Kind(models.TextChoices):
     FIX = "fix", "GM's fix"
     # A scene's title in `what`, and its read-aloud text, as Markdown, in `text`.
     SCENE = "scene", "Scene"
+    # A call's text for success or failure, in `text`. `hit` is the roll that earned it, unless a group did.
+    CLUE = "clue", "Clue"
+    SHARED_CLUE = "shared_clue", "Shared clue"
+    # Tells the GM that a failure's text waits for a late hero point.
+    HELD_CLUE = "held_clue", "Held clue"
     TABLE = "table", "Table news"
     SESSION_END = "session_end", "End of session"
     # Tells open pages that the card in `redraws` has changed or gone.
@@ -46,6 +51,7 @@ class Kind(models.TextChoices):
 
 
 ROLL_KINDS = (Kind.CHECK, Kind.STRENGTH, Kind.DAMAGE, Kind.INITIATIVE, Kind.FREE)
+CLUE_KINDS = (Kind.CLUE, Kind.SHARED_CLUE)
 CARDLESS_KINDS = (Kind.REDRAW, Kind.ERASED, Kind.STEP)
 SUMMARY_LENGTH = 5000
 
@@ -121,7 +127,7 @@ class Entry(WithRandomId):
     # The earlier card that this entry redraws.
     redraws = models.ForeignKey("self", null=True, **_LINK)
     # For damage, the attack that dealt it. For a change of health, the secret roll that it applies.
-    # For the news of a fall or rise, the roll whose card it joins.
+    # For the news of a fall or rise, the roll whose card it joins. For a clue, the roll that earned it.
     hit = models.ForeignKey("self", null=True, **_LINK)
 
     # The card's words as they were at the time, so that later renaming never rewrites history.

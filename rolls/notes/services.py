@@ -3,7 +3,7 @@
 from campaigns.models import Member
 from campaigns.support.writing import writing
 from rolls.log.entries import append
-from rolls.log.readdressing import news_about, readdress, word_of_change
+from rolls.log.readdressing import erase, news_about, readdress, word_of_change
 from rolls.models import Audience, Entry, Kind
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
@@ -47,10 +47,7 @@ def delete_note(*, visit: Visit, entry_id: str) -> None:
     with writing(visit.campaign):
         for note in Entry.objects.filter(pk=entry_id, kind=Kind.NOTE):
             for entry in (*news_about(note), note):
-                entry.kind, entry.redraws = Kind.ERASED, None
-                entry.who = entry.what = entry.text = entry.edited_by = ""
-                entry.save()
-                append(word_of_change(entry))
+                erase(entry)
 
 
 def _addressee(note: Entry, reader: Member | None) -> str:

@@ -8,9 +8,9 @@ from campaigns.models import Character
 from campaigns.support.compiled import compiled
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer, can_read, since_hidden, visible
-from rolls.models import ROLL_KINDS, Audience, Entry
+from rolls.models import ROLL_KINDS, Audience, Entry, Kind
 from rolls.rules import Ruleset
-from rolls.rules.values import Outcome
+from rolls.rules.values import SUCCESSES, Outcome
 
 
 def latest_rolls(viewer: Viewer, characters: list[Character]) -> Iterator[Entry]:
@@ -62,7 +62,24 @@ def hero_die_refusal(ruleset: Ruleset, entry: Entry) -> str:
         return f"A {bodge} stands: a hero point must be declared beforehand to prevent one."
     if check.hero:
         return "This roll already had a hero die."
-    return ""
+    return "Too late: what the roll revealed has been shown." if record.last_chance == "over" else ""
+
+
+def may_take_hero_point(viewer: Viewer, roll: Entry) -> bool:
+    """Tell whether a failure's text must wait for a late hero point, by the rolls that the viewer knows of.
+
+    The margin of the miss is ignored, since it could give a hidden target away.
+    """
+    if roll.outcome in SUCCESSES or hero_die_refusal(viewer.ruleset, roll):
+        return False
+    roller = roll.character
+    return roller is not None and roller.hero_points > 0 and not roller.retired and is_latest(viewer, roll)
+
+
+def changes_hero_points(entry: Entry) -> bool:
+    """Tell whether the entry may be news of hero points, after which a waiting text is reviewed."""
+    # A late hero point is skipped, because the roll that it redraws may be a private one.
+    return entry.kind in (Kind.HERO, Kind.SHEET) and not entry.redraws_id
 
 
 def _rolls(viewer: Viewer) -> QuerySet[Entry]:

@@ -16,6 +16,8 @@ NewId = Callable[[str], str | None]
 # The ruleset's options that differ from its defaults, by the names of its `options_type`.
 Options = Mapping[str, Any]
 TargetNumber = Annotated[int, Meta(ge=-99, le=199)]
+# What the players are told of a success or of a failure, once they have earned it.
+OutcomeText = Annotated[str, Meta(max_length=500)]
 
 # A prepared call counts toward this, because its challenge has no id yet.
 NEWEST_CHALLENGE = "newest"
@@ -111,6 +113,8 @@ class CallSetup(Setup, frozen=True, kw_only=True):
     audience: Literal["everyone", "private", "gm", "secret"] = "everyone"
     who: Who = WHOLE_PARTY
     reason: Annotated[str, Meta(max_length=200)] = ""
+    win_text: OutcomeText = ""
+    lose_text: OutcomeText = ""
     # They include those that come with a named difficulty.
     options: Options = {}
     uses_action: bool = False
@@ -164,8 +168,8 @@ class ChallengeSetup(Setup, frozen=True, kw_only=True):
     name: Annotated[str, Meta(min_length=1, max_length=60)]
     description: Annotated[str, Meta(max_length=500)] = ""
     stakes: Annotated[str, Meta(max_length=200)] = ""
-    win_text: Annotated[str, Meta(max_length=500)] = ""
-    lose_text: Annotated[str, Meta(max_length=500)] = ""
+    win_text: OutcomeText = ""
+    lose_text: OutcomeText = ""
     notes: Annotated[str, Meta(max_length=2000)] = ""
     skills: tuple[AllowedSkill, ...] = ()
     target: Target | None = None

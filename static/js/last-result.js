@@ -1,6 +1,6 @@
 // While the newest result's card is out of a player's view, a copy of it on one line stays in view.
 (() => {
-  const RESULTS = ".roll, .kind-check, .kind-free, .kind-contest, .tone-won, .tone-lost";
+  const RESULTS = ".roll, .kind-check, .kind-free, .kind-contest, .tone-clue, .tone-won, .tone-lost";
   // A save that an NPC made by itself. Its spell's card is the result.
   const UNATTENDED = ".roll.kind-check:not([data-for])";
   const log = document.getElementById("log");

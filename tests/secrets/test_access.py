@@ -55,6 +55,8 @@ WHO_MAY = [
         "help roll_strength lead late_hero condition delete_weapon retire_character restore_character",
     ),
     (HER_AND_GM, POST, "delete_note give_back_character"),
+    (HER_AND_GM, POST, "decline_hero share_clue take_back_clue"),
+    (GM, POST, "show_held_clue"),
     (HER_AND_GM, POST, "accept_loss pass_turn take_back"),
     (HER_AND_GM, BOTH, "help_challenge propose_skill"),
     (GM, BOTH, "hide run_again allow_skill award"),

@@ -53,6 +53,11 @@ class World(Group):
         play(self.ana, "apply_roll", self.applied, sort="damage", to=self.mira.pk)
         play(self.gm, "grant", levels=1, who=self.mira.pk)
         self.grant = self.campaign.entries.get(kind="growth")
+        found = call(
+            self, "Spot", self.mira, target=11, audience="private", win_text="A key", lose_text="A key"
+        )
+        play(self.ana, "answer", found, self.mira)
+        play(self.ana, "decline_hero", self.campaign.entries.get(call=found, kind="check"))
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.scene = scene(self, text="Dawn")
@@ -78,6 +83,7 @@ class World(Group):
             "scene_id": self.scene.pk,
             "cue_id": self.cue.pk,
             "entry_id": self.entry.pk,
+            "clue_id": self.campaign.entries.get(kind="clue").pk,
             "note_id": self.campaign.entries.get(kind="note").pk,
             "session_id": self.entry.session_id,
         }

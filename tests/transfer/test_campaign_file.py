@@ -35,6 +35,7 @@ EXPORTED = {
     "attributes": "id created name role position",
     "skills": "id created name description primary secondary needs_training planning_helps group use retired",
     "characters": "id created player name is_npc scores levels hero_points conditions retired "
+    "absences is_kept_in_party delays_clue "
     "retired_by_player picked health defence armour attacks_a_turn health_lost temporary_health mark "
     "death_successes death_failures is_copy dice_colour notes description counters made_from "
     "offsets levels_granted points_granted levels_unspent points_unspent",
@@ -50,7 +51,8 @@ EXPORTED = {
     "former_goals": "id created challenge through mode goal max_failures setbacks hidden_target",
     "calls": "id created mode skill attribute observer_skill challenge reason target hidden_target "
     "audience options secret uses_action helper_limit threshold tries_allowed try_length "
-    "try_unit reset_at closed pending with_attribute offers_choice place places save_share",
+    "try_unit reset_at closed pending with_attribute offers_choice place places save_share "
+    "win_text lose_text",
     "alternatives": "id created call skill target position",
     "parts": "id created call character role count",
     "rounds": "id created number open ended",
