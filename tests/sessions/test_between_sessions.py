@@ -38,7 +38,7 @@ def test_each_form_of_the_next_recap_tells_the_week(group, week):
     first, second = week
     assert told(group.ben, first) == ["The ford"]
     assert_tells_the_week(group.ben, second)
-    heading, project, _, _, scene_title = told(group.ben, second)
+    heading, project, *_, scene_title = told(group.ben, second)
     assert (heading, project.count("Mira tries Climb"), scene_title) == ("Between sessions", 3, "The mill")
     assert "Attempts that succeeded: Mira 2 of 3." in chat(group.ben, second)
     assert told(group.ben, next_session(group)) == []
