@@ -13,13 +13,13 @@ Handler = Callable[[HttpRequest], HttpResponseBase]
 class CompressPages(GZipMiddleware):
     """Compresses only long pages.
 
-    Streams and downloads must not be buffered, and short replies gain nothing.
+    Streams and downloads must not be buffered, and short replies and pictures gain nothing.
     """
 
     def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
-        if (
-            len(getattr(response, "content", b"")) < 1000
-            or response.get("Content-Type") == "text/event-stream"
+        if len(getattr(response, "content", b"")) < 1000 or response.get("Content-Type") in (
+            "text/event-stream",
+            "image/jpeg",
         ):
             return response
         return super().process_response(request, response)

@@ -28,4 +28,5 @@ urlpatterns = [
     path("", include("rolls.statistics.urls")),
     path("", include("rolls.sessions.urls")),
     path("", include("rolls.screen.urls")),
+    path("", include("rolls.pictures.urls")),
 ]

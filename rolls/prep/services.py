@@ -13,6 +13,7 @@ from rolls.log.live import nudge, topics
 from rolls.log.readdressing import readdress
 from rolls.models import Audience, Cue, Entry, Kind, Scene
 from rolls.models.prep import MAX_CAST, MAX_CUES, MAX_SCENES
+from rolls.pictures.services import delete_picture
 from rolls.play.scene import current_scene
 from rolls.play.visit import Visit
 from rolls.rules.values import IllegalMove
@@ -56,6 +57,7 @@ def move_scene(*, scene: Scene, to: int) -> None:
 
 
 def delete_scene(*, scene: Scene) -> None:
+    delete_picture(scene=scene)
     scene.delete()
     tidy_scenes(scene.campaign)
 
@@ -121,12 +123,14 @@ def pick_scene(*, campaign: Campaign, scene: Scene | None) -> None:
 
 
 def read_aloud(*, visit: Visit, scene: Scene, after: str) -> str:
-    """Post a scene's title and any text, unless that has been done since the card with id `after`."""
+    """Post a scene's title, text and picture, unless that has been done since the card with id `after`."""
     if (scene.posted_id or "") != after:
         return "That has just been posted." if scene.posted_id else "That has just been taken back."
     if scene.posted_id:
         scene.posted_earlier.append(scene.posted_id)
-    scene.posted = post_news(visit.member, Kind.SCENE, scene.name, text=scene.text)
+    scene.posted = post_news(
+        visit.member, Kind.SCENE, scene.name, text=scene.text, picture_id=scene.picture_id
+    )
     scene.save(update_fields=["posted", "posted_earlier"])
     redraw(scene.campaign_id)
     return ""

@@ -1,12 +1,14 @@
 from django.urls import include, path
 
-from . import cue_views, table_views, views
+from . import cue_views, picture_views, table_views, views
 
 _of_a_scene = [
     path("", views.scene, name="scene"),
     path("edit/", views.edit, name="edit_scene"),
     path("to-check/", views.to_check, name="scene_to_check"),
     path("cast/", views.cast, name="scene_cast"),
+    path("picture/", picture_views.choose, name="choose_picture"),
+    path("picture/remove/", picture_views.remove, name="remove_picture"),
     path("move/", views.move, name="move_scene"),
     path("delete/", views.delete, name="delete_scene"),
     path("add/<what>/", cue_views.new, name="new_cue"),

@@ -29,7 +29,7 @@ _COPY = " (copy)"
 
 
 class AdventureForm(UploadForm):
-    max_mb = reading.MAX_ADDED_MB
+    max_mb = reading.MAX_UPLOAD_MB
     read = staticmethod(reading.read_adventure)
     file = forms.FileField(
         label="Adventure file",

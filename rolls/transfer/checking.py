@@ -15,6 +15,7 @@ from campaigns.support import limits
 from campaigns.support.problems import BadFile
 from rolls.models import Call, Challenge
 from rolls.models.journal import MAX_PAGES
+from rolls.models.pictures import MAX_PICTURES
 from rolls.models.prep import MAX_SCENES
 from rolls.rules import RULESETS, IllegalMove
 
@@ -45,6 +46,8 @@ def check_document(campaign: Any, rows: Mapping[str, Any]) -> Iterator[tuple[Sec
     for section in SECTIONS:
         for batch in _checked(section, rows[section.name].batches(), contents, seen):
             yield section, batch
+    if contents.pictures_without_scene:
+        raise BadFile("The file has a picture that belongs to no scene.")
 
 
 def _check_counts(rows: Mapping[str, Any]) -> None:
@@ -61,6 +64,7 @@ def _check_counts(rows: Mapping[str, Any]) -> None:
         ("weapons", len(rows["weapons"]), len(rows["characters"]) * limits.MAX_WEAPONS),
         ("scenes", len(rows["scenes"]), MAX_SCENES),
         ("journal pages", max(audiences.values(), default=0), MAX_PAGES),
+        ("pictures", len(rows["pictures"]), MAX_PICTURES),
         ("members", sum(not row.removed for row in rows["members"]), limits.MAX_MEMBERS),
     ):
         if count > limit:

@@ -23,6 +23,7 @@ from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind
 from rolls.models.prep import MAX_CUES
 from rolls.models.saved_rolls import MAX_SAVED_ROLLS
+from rolls.pictures.encoding import MAX_SIDE, is_reencoded
 from rolls.play.batches import MOST_AT_ONCE
 from rolls.prep.stored import can_prepare
 from rolls.rules import RULESETS
@@ -57,6 +58,7 @@ class Contents:
         self.named = [Attribute(name=row.name, role=row.role) for row in rows["attributes"]]
         self.skills = {row.id for row in rows["skills"]}
         self.npcs: set[str] = set()
+        self.pictures_without_scene: set[str] = set()
         self.cues: Counter[str] = Counter()
         self.records = Records(self.ruleset)
         self.is_face = cache(_is_face)
@@ -75,6 +77,7 @@ class Contents:
             "alternatives": lambda row: check_numbers([row.target], "target"),
             "parts": self._part,
             "rounds": self._round,
+            "pictures": self._picture,
             "entries": self._entry,
             "scenes": self._scene,
             "cues": self._cue,
@@ -138,7 +141,16 @@ class Contents:
         for conditions in _parsed(row, "ended", dict[str, list[Stored]]).values():
             check_held_conditions(conditions, self.ruleset)
 
+    def _picture(self, row: Any) -> None:
+        require(
+            is_reencoded(row.jpeg), f"it is not a plain JPEG of at most {MAX_SIDE:,} pixels, with no metadata"
+        )
+        self.pictures_without_scene.add(row.id)
+
     def _scene(self, row: Any) -> None:
+        if row.picture:
+            require(row.picture in self.pictures_without_scene, "an earlier scene has the same picture")
+            self.pictures_without_scene.remove(row.picture)
         self.current_scenes += row.is_current
         require(self.current_scenes <= 1, "only one scene can be on")
         _check_sheet(row, "cast", self.npcs, (1, MOST_AT_ONCE), "the counts of a cast")
@@ -160,6 +172,7 @@ class Contents:
         require(row.number == self.entries, "entries must be numbered 1, 2, 3… in order, without gaps")
         require(not self.latest or self.latest <= row.created, "it is dated before the entry above it")
         self.latest = row.created
+        require(row.picture is None or row.kind == Kind.SCENE, "only a posted scene has a picture")
         require(row.chance is None or 0 <= row.chance <= 1, "chance must be from 0 to 1")
         require(all(map(self.is_face, row.faces.split(" "))) or not row.faces, "a die has no such face")
         _parsed(row, "listing", _ANY_LISTING)

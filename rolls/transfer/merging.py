@@ -2,8 +2,10 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from copy import copy
 from functools import cache
+from hashlib import sha256
 from itertools import count
 from typing import Any
 
@@ -18,9 +20,12 @@ from campaigns.support.names import folded, match
 from campaigns.support.news import report_change
 from campaigns.support.problems import BadFile, quoted
 from campaigns.support.ready_rows import ReadyRows
-from campaigns.support.writing import writing
-from rolls.models import Cue, SavedRoll, Scene
+from campaigns.support.refusal import Refusal
+from campaigns.support.writing import short_write, writing
+from rolls.models import Cue, Picture, SavedRoll, Scene
+from rolls.models.pictures import MAX_PICTURES
 from rolls.models.prep import MAX_SCENES
+from rolls.pictures.services import set_picture
 from rolls.play.digest import digest
 from rolls.play.setups import Setup
 from rolls.prep.services import note_scenes
@@ -34,6 +39,8 @@ from .skill_differences import SkillPair
 from .upgrading import upgrade_skills
 
 _SECTIONS = {section.model: section for section in ADVENTURE_SECTIONS}
+# Pictures are too large for the one write that saves the rest.
+_SAVED_TOGETHER = [model for model in _SECTIONS if model is not Picture]
 _TITLES = {Scene: "Scenes", Character: "NPCs", Skill: "Skills", Attribute: "Attributes"}
 # The fields that are ignored when two rows are compared.
 _INCIDENTAL = {"id", "created", "position", "character", "scene"}
@@ -54,9 +61,11 @@ class Merge:
                 "Import it as a new campaign, from your list of campaigns."
             )
         self.campaign, self.name = campaign, theirs.name
-        self.new: dict[Any, list[Any]] = {model: [] for model in _SECTIONS}
+        self.new: dict[Any, list[Any]] = {model: [] for model in _SAVED_TOGETHER}
+        # For each picture of the file that is to be added, the id of its new scene.
+        self.pictured: dict[str, str] = {}
         self.notes: list[str] = []
-        self._rows = {model: list(_unsaved(document, model)) for model in _SECTIONS}
+        self._rows = {model: list(_unsaved(document, model)) for model in _SAVED_TOGETHER}
         self._ruleset = RULESETS[campaign.ruleset]
         setups = (read_setup(self._ruleset, cue.what, cue.setup) for cue in self._rows[Cue])
         # For each cue, the ids of the skills, attributes and characters that it names.
@@ -74,7 +83,7 @@ class Merge:
         self._match_catalog()
         self._link_weapons(their_attributes)
         self._match_npcs()
-        self._match_scenes()
+        self._match_scenes(_hashes(_unsaved(document, Picture)))
         self._require_room()
 
     @property
@@ -228,7 +237,7 @@ class Merge:
         self.notes.append(f"You have another {row.name}, so the adventure's is {name}.")
         row.name = name
 
-    def _match_scenes(self) -> None:
+    def _match_scenes(self, their_pictures: dict[str | None, bytes]) -> None:
         """Add the scenes after the campaign's own, and skip any that the campaign already has exactly."""
         scenes, without_party = self.campaign.scenes, party_remover(self.campaign)
         namesakes = scenes.filter(name__in={row.name for row in self._rows[Scene]})
@@ -238,28 +247,35 @@ class Merge:
         for cue in self._rows[Cue]:
             cue.setup = rewritten(self._ruleset, cue.what, cue.setup, self._with_our_ids)
         ours, theirs = _grouped(our_cues, "scene_id"), _grouped(_in_order(self._rows[Cue]), "scene_id")
+        pictures = self.campaign.pictures.filter(pk__in=namesakes.values("picture"))
+        our_pictures = _hashes(pictures.defer(None).iterator(_SECTIONS[Picture].batch))
         here = defaultdict(list)
         for each in namesakes:
-            here[_script(each, ours[each.pk])].append(each.pk)
+            here[_script(each, ours[each.pk], our_pictures)].append(each.pk)
         positions = count(scenes.count() + 1)
         for scene in _in_order(self._rows[Scene]):
             scene.cast, cues = self._by_our_ids(scene.cast), theirs[scene.pk]
-            if same := here.get(_script(scene, cues)):
+            if same := here.get(_script(scene, cues, their_pictures)):
                 self._use(scene, same.pop())
                 continue
-            self._add(scene, position=next(positions))
+            picture_id = scene.picture_id
+            self._add(scene, position=next(positions), picture_id=None)
+            if picture_id:
+                self.pictured[picture_id] = scene.pk
             for cue in cues:
                 self._add(cue, scene_id=scene.pk)
 
     def _require_room(self) -> None:
         campaign = self.campaign
+        adding = {model: len(rows) for model, rows in self.new.items()} | {Picture: len(self.pictured)}
         for model, rows, limit, things in (
             (Attribute, campaign.attributes.all(), limits.MAX_ATTRIBUTES, "attributes"),
             (Skill, campaign.skills.all(), limits.MAX_SKILLS, "skills"),
             (Character, campaign.characters.filter(is_copy=False), limits.MAX_CHARACTERS, "characters"),
             (Scene, campaign.scenes.all(), MAX_SCENES, "scenes"),
+            (Picture, campaign.pictures.all(), MAX_PICTURES, "pictures"),
         ):
-            if self.new[model] and (total := rows.count() + len(self.new[model])) > limit:
+            if adding[model] and (total := rows.count() + adding[model]) > limit:
                 raise BadFile(f"A campaign holds at most {limit} {things}, and this would make it {total}.")
 
     def _use(self, row: Any, our_id: str, *, is_counted: bool = True) -> None:
@@ -301,7 +317,9 @@ def add_adventure(*, by: Member, document: Document, previewed: str) -> Merge:
         with writing(campaign):
             if _matched_state(campaign) == matched_state:
                 _save(merge, rows, by, document)
-                return merge
+                break
+    _save_pictures(merge, document)
+    return merge
 
 
 def _matched_state(campaign: Campaign) -> object:
@@ -309,7 +327,7 @@ def _matched_state(campaign: Campaign) -> object:
     return (
         Campaign.objects.values_list("catalog_stamp").get(pk=campaign.pk),
         set(campaign.characters.filter(is_copy=False).values_list("pk", "name", "is_npc")),
-        set(campaign.scenes.values_list("pk")),
+        set(campaign.scenes.values_list("pk", "picture")),
     )
 
 
@@ -321,6 +339,16 @@ def _save(merge: Merge, rows: list[ReadyRows], by: Member, document: Document) -
     if merge.new[Skill] or merge.new[Attribute]:
         catalog_changed(by.campaign)
         report_change(by)
+
+
+def _save_pictures(merge: Merge, document: Document) -> None:
+    """Give the new scenes their pictures, in a short write each. What a GM has done meanwhile stands."""
+    campaign = merge.campaign
+    for picture in _unsaved(document, Picture):
+        if scene_id := merge.pictured.get(picture.pk):
+            with suppress(Refusal), short_write(campaign):
+                if scene := campaign.scenes.filter(pk=scene_id, picture=None).first():
+                    set_picture(scene=scene, jpeg=picture.jpeg)
 
 
 def _unsaved(document: Document, model: Any) -> Iterator[Any]:
@@ -371,5 +399,9 @@ def _sheet(npc: Character, arms: list[Weapon]) -> object:
     return _comparable(npc, "name", "scores", "levels"), _numbers(npc), sorted(map(_comparable, arms))
 
 
-def _script(scene: Scene, cues: list[Cue]) -> tuple[bytes, ...]:
-    return _comparable(scene), *map(_comparable, cues)
+def _hashes(pictures: Iterable[Picture]) -> dict[str | None, bytes]:
+    return {each.pk: sha256(each.jpeg).digest() for each in pictures}
+
+
+def _script(scene: Scene, cues: list[Cue], pictures: dict[str | None, bytes]) -> tuple[bytes, ...]:
+    return _comparable(scene, "picture"), pictures.get(scene.picture_id, b""), *map(_comparable, cues)

@@ -3,7 +3,6 @@
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from functools import partial
-from itertools import accumulate
 from typing import IO, Any
 
 from campaigns.support.problems import BadFile
@@ -24,14 +23,15 @@ from .upgrading import (
     upgrade_weapon,
 )
 
-MAX_UPLOAD_MB = 32
-MAX_UNPACKED_MB = 400
+# A campaign's pictures take at most 134 MB of a file, as base64. These limits leave room for all of them.
+MAX_UPLOAD_MB = 170
+MAX_UNPACKED_MB = 540
 MAX_ROWS = 500_000
-# The limits on an adventure that is added to an existing campaign.
+# The limits on an adventure that is added to an existing campaign. Its pictures don't count.
 MAX_ADDED_MB = 8
 MAX_ADDED_ROWS = 3_000
 TOO_MUCH_TO_ADD = (
-    f"At most {MAX_ADDED_MB} MB and {MAX_ADDED_ROWS:,} rows can be added to a campaign. "
+    f"At most {MAX_ADDED_MB} MB and {MAX_ADDED_ROWS:,} rows, besides pictures, can be added to a campaign. "
     "Import this file as a new one, from your list of campaigns."
 )
 
@@ -50,15 +50,19 @@ def read_campaign(file: IO[bytes], *, watch: Watch = max) -> Document:
 
 def read_adventure(file: IO[bytes]) -> Document:
     """Read an adventure that is small enough to add to a campaign in one short write."""
-    if any(size > MAX_ADDED_MB * 2**20 for size in accumulate(map(len, chunks(file)))):
-        raise BadFile(TOO_MUCH_TO_ADD)
+    size = 0
+    for chunk in chunks(file):
+        if (size := size + len(chunk)) > MAX_UPLOAD_MB * 2**20:
+            raise BadFile(TOO_MUCH_TO_ADD)
     outline, head, total = _survey(file)
     if head.format != ADVENTURE:
         raise BadFile(
             "This is a whole campaign. Import it from your list of campaigns, "
             "and download its adventure file under Prep."
         )
-    if total > MAX_ADDED_ROWS:
+    pictures = outline.runs.get("pictures", ())
+    size -= sum(run.size for run in pictures)
+    if size > MAX_ADDED_MB * 2**20 or total - sum(run.rows for run in pictures) > MAX_ADDED_ROWS:
         raise BadFile(TOO_MUCH_TO_ADD)
     return _read(outline, head, total, max)
 
