@@ -2,6 +2,8 @@
 
 import re
 
+from rolls.prep.sample import MAP
+
 from ..forms import accepting
 from ..phones import new_key
 from .stopwatch import Stopwatch
@@ -15,6 +17,7 @@ async def prepare_and_play(watch: Stopwatch) -> None:
     await watch.submit("edit_scene", watch.ids["scene_id"], name=new_key())
     await watch.post(watch.gm, "move_scene", scene, number=1)
     await watch.submit("scene_cast", scene, **{f"count-{watch.gm.seat.character}": 2})
+    await _picture(watch, scene)
     await watch.post(watch.gm, "pick_scene", scene)
     await _cues(watch, scene)
     await watch.post(watch.gm, "leave_scene")
@@ -23,6 +26,15 @@ async def prepare_and_play(watch: Stopwatch) -> None:
     await watch.post(watch.gm, "read_aloud", watch.ids["scene_id"])
     card = await watch.first_match(rb'"card": "(\w+)"', watch.table.url("table"))
     await watch.post(watch.gm, "take_back_text", watch.ids["scene_id"], card=card)
+
+
+async def _picture(watch: Stopwatch, scene: str) -> None:
+    path = watch.table.url("choose_picture", scene)
+    await watch.time("POST", path, watch.gm.upload(path, MAP.name, MAP.read_bytes()))
+    picture = await watch.first_match(rb'"shown": "(\w+)"', watch.table.url("scene", scene))
+    for view in ("picture", "enlarge_picture"):
+        await watch.get(watch.gm, watch.table.url(view, picture))
+    await watch.post(watch.gm, "remove_picture", scene, shown=picture)
 
 
 async def _cues(watch: Stopwatch, scene: str) -> None:

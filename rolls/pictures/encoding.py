@@ -33,9 +33,13 @@ _FORMATS = ("JPEG", "PNG", "WEBP")
 # What Pillow raises for a file that it can't make sense of.
 _UNREADABLE = (OSError, SyntaxError, ValueError, EOFError, TypeError, IndexError, struct.error)
 _JPEG_SCAN = re.compile(rb"\xff\xda\x00[\x08\x0a\x0c\x0e]")
-_JPEG_END = b"\xff\xd9"
-# A progressive JPEG has about ten scans, and the decoder goes over the whole picture for each.
-_MAX_SCANS = 100
+_JPEG_START, _JPEG_END = b"\xff\xd8", b"\xff\xd9"
+_JPEG_MARKER = re.compile(rb"\xff([\xc0-\xfe])")
+# The markers of a baseline JPEG with no metadata: start, JFIF, tables, frame, tables, one scan, end.
+_PLAIN_JPEG = re.compile(rb"\xd8\xe0\xdb+\xc0\xc4+\xda\xd9")
+# Parts that a sound file has few of, and that each take long: a JPEG's scans, and packed or joined metadata.
+_COSTLY_PART = re.compile(_JPEG_SCAN.pattern + rb"|iCCP|zTXt|iTXt|Exif\0\0")
+_MAX_COSTLY_PARTS = 150
 _MAX_READS = 250_000
 _BAND_PIXELS = 2**20
 _QUALITIES = (85, 72, 60)
@@ -65,21 +69,19 @@ def reencode(file: IO[bytes]) -> bytes:
 
 def is_reencoded(data: bytes) -> bool:
     """Tell whether a picture from a campaign file is such as `reencode` makes, and decodes."""
-    try:
-        with _refusing_bad_files():
-            _check_before_decoding(data)
-            image = _open(data)
-            if not isinstance(image, JpegImagePlugin.JpegImageFile) or max(image.size) > MAX_SIDE:
-                return False
-            # This decodes all of the file, into an eighth of the size.
-            image.draft(None, (1, 1))
-            image.load()
-    except BadFile:
+    markers = b"".join(_JPEG_MARKER.findall(data))
+    if not (data.startswith(_JPEG_START) and data.endswith(_JPEG_END) and _PLAIN_JPEG.fullmatch(markers)):
         return False
-    has_metadata = [name for name, _ in image.applist] != ["APP0"] or data.count(_JPEG_END) != 1
-    return (
-        image.mode == "RGB" and data.endswith(_JPEG_END) and not (has_metadata or "progressive" in image.info)
-    )
+    try:
+        image = _open(data)
+        if image.mode != "RGB" or max(image.size) > MAX_SIDE:
+            return False
+        # This decodes all of the file, into an eighth of the size.
+        image.draft(None, (1, 1))
+        image.load()
+    except (BadFile, Image.DecompressionBombError, *_UNREADABLE):
+        return False
+    return True
 
 
 class _FewReads(io.BytesIO):
@@ -110,14 +112,16 @@ def _refusing_bad_files() -> Iterator[None]:
 
 def _check_before_decoding(data: bytes) -> None:
     """Refuse a picture that is too large or cut short, which decoding would find out at great cost."""
+    if next(islice(_COSTLY_PART.finditer(data), _MAX_COSTLY_PARTS, None), None):
+        raise BadFile(_DAMAGED)
     with _open(data) as image:
         if image.width * image.height > MAX_MEGAPIXELS * 10**6 or max(image.size) > MAX_UPLOAD_SIDE:
             raise BadFile(_TOO_LARGE)
         # This checks a PNG to its end. A WebP was checked as it was opened.
         image.verify()
         if isinstance(image, JpegImagePlugin.JpegImageFile):
-            scans = [scan.end() for scan in islice(_JPEG_SCAN.finditer(data), _MAX_SCANS + 1)]
-            if len(scans) > _MAX_SCANS or data.rfind(_JPEG_END) < scans[-1]:
+            *_, last_scan = _JPEG_SCAN.finditer(data)
+            if data.rfind(_JPEG_END) < last_scan.end():
                 raise BadFile(_DAMAGED)
 
 

@@ -1,8 +1,12 @@
 """The demo's adventure: four scenes that show a new GM a check, a challenge, a sneak and a fight."""
 
+from pathlib import Path
+
 from campaigns.models import Character, Weapon, new_id
 from rolls.models import Audience, Call, Cue
 from rolls.notes.services import write_note
+from rolls.pictures.encoding import reencode
+from rolls.pictures.services import set_picture
 from rolls.play.forms.rulesets import FORMS
 from rolls.play.setups import AllowedSkill, CallSetup, ChallengeSetup, FightSetup, Foe, Target, Who
 from rolls.play.taps import Tap
@@ -10,6 +14,7 @@ from rolls.play.visit import Visit
 
 from . import services
 
+MAP = Path(__file__).with_name("sample_map.webp")
 # Name, health, defence, and skill levels.
 _LOOKOUT = ("Wrecker", 6, 10, {"Spot": 1, "Perception": 1, "Sword": 1})
 _CHIEF = ("Mother Sallow", 14, 12, {"Spot": 3, "Perception": 3, "Sword": 3, "Intimidate": 3})
@@ -24,7 +29,7 @@ _QUAY = (
     "The dark lighthouse",
     "For three nights the light on Heron Rock has been out, and two ships have broken on the bar. "
     "The keeper's boat has just drifted in to the quay, **empty**. The grain fleet is due at dawn.",
-    "**Post** puts the text on every phone. **Send** asks the party for the check.\n\n"
+    "**Post** puts the text and the map on every phone. **Send** asks the party for the check.\n\n"
     "- Any success: the mooring rope was cut, not frayed.\n"
     "- A high roll: a scrap under the thwart, *“Six of them. Cellar. Hurry.”*\n\n"
     "If all fail, a net-mender saw a green lamp on the north shore. Then tap **Next**.",
@@ -85,7 +90,10 @@ def write_adventure(visit: Visit) -> None:
         values = dict(zip(("name", "text", "notes"), texts, strict=True))
         scene = services.add_scene(campaign=visit.campaign, pk=new_id(), values=values | {"cast": cast})
         services.save_cue(scene=scene, pk=new_id(), what=what, setup=setup.dump())
-    services.pick_scene(campaign=visit.campaign, scene=visit.campaign.scenes.first())
+    first = visit.campaign.scenes.earliest("position")
+    with MAP.open("rb") as file:
+        set_picture(scene=first, jpeg=reencode(file))
+    services.pick_scene(campaign=visit.campaign, scene=first)
     write_note(Tap(visit, None), text=_WHERE, audience=Audience.GM)
 
 
