@@ -1,6 +1,7 @@
 """An entry's permanent page, and the views that change a roll afterwards."""
 
 from django.core.exceptions import PermissionDenied
+from django.db.models import Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.vary import vary_on_headers
 
@@ -11,7 +12,7 @@ from rolls.calls.loading import known_call
 from rolls.journal.panel import page_choices
 from rolls.log.cards import cards_for
 from rolls.log.visibility import visible
-from rolls.models import Audience, Entry, Kind
+from rolls.models import CLUE_KINDS, Audience, Entry, Kind
 from rolls.play.access import known_entry, may_edit_note
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
@@ -26,7 +27,8 @@ from .panel import offer_on
 @at_table("GET")
 def show(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
     viewer, entry = visit.viewer, known_entry(visit.viewer, entry_id)
-    changes = sorted(visible(viewer).filter(redraws=entry), key=lambda each: each.number)
+    followers = visible(viewer).filter(Q(redraws=entry) | Q(hit=entry, kind__in=CLUE_KINDS))
+    changes = sorted(followers, key=lambda each: each.number)
     card, *change_cards = cards_for(viewer, [entry, *changes])
     mine = entry.character and controls(visit.member, entry.character) and not card.blind
     fixable = viewer.is_gm and entry.is_roll and not visit.campaign.archived

@@ -37,6 +37,7 @@ def _kind_choices(ruleset: Ruleset) -> Choices:
         Kind.INITIATIVE: ruleset.initiative,
         Kind.ROUND: ruleset.initiative,
         Kind.HERO: ruleset.hero_points,
+        Kind.HELD_CLUE: False,
     }
     return [
         (kind.value, kind.label) for kind in Kind if kind not in CARDLESS_KINDS and is_used.get(kind, True)

@@ -65,6 +65,10 @@ EXPORTED = {
     "wounds": "id created entry character position sort amount share armour dying full",
     "scenes": "id created position name text notes picture cast is_current posted posted_earlier",
     "cues": "id created scene position what setup launches",
+    "journal_pages": "id created title text gm_only written_by written has_clash deleted",
+    "page_versions": "id created page title text gm_only written_by written",
+    "typed_pages": "id created page member text",
+    "clippings": "id created page entry",
 }
 NOT_EXPORTED = {"User", "User_groups", "User_user_permissions", "Subtotal", "Receipt"}
 # Ways into a seat, which mean nothing on another server.
