@@ -20,6 +20,7 @@ async def make_all(watch: Stopwatch) -> None:
             _fight,
             _table_news,
             _growth,
+            _journal,
             _sheets,
             _members,
         ):
@@ -34,6 +35,23 @@ async def make_all(watch: Stopwatch) -> None:
     await _newcomers(watch)
     await _files(watch)
     await _deletions(watch)
+
+
+async def _journal(watch: Stopwatch) -> None:
+    gm, player, url = watch.gm, watch.player, watch.table.url
+    await watch.post(gm, "new_page", title="Clues", text="A wet boot")
+    page = await watch.first_match(rb'/journal/(\w{16})/"', url("journal"))
+    await watch.submit("edit_page", page, text="A wet boot by the harbour")
+    await player.post(url("note"), text="The miller limps.", audience="everyone")
+    card = await watch.newest_entry()
+    await watch.post(player, "add_card", card, page=page)
+    await watch.get(player, url("journal_page", page), "")
+    await watch.get(gm, f"{url('journal')}?q=unicorn", "search, no match")
+    version = await watch.first_match(rb"/versions/(\w+)/", url("journal_page", page))
+    await watch.post(player, "page_version", page, version)
+    await watch.post(player, "remove_card", page, card)
+    for step in ("delete_page", "restore_page", "delete_page", "erase_page"):
+        await watch.post(gm, step, page)
 
 
 async def _rolls(watch: Stopwatch) -> None:
