@@ -107,7 +107,7 @@ def _give(state: CallState, earned: _Earned, clue: Entry | None) -> None:
     if awaited:
         Character.objects.filter(pk__in=[each.character_id for each in awaited]).update(delays_clue=True)
         names = listed([each.who for each in awaited], _MOST_NAMED)
-        new = _entry(state.call, earned, Kind.HELD_CLUE, what=f"Held until {names} can’t add a hero point")
+        new = _entry(state.call, earned, Kind.HELD_CLUE, what=f"Held while {names} may add a hero point")
         new.audience, new.seat_id = Audience.GM, None
         if clue and (clue.kind, clue.what, clue.text) == (new.kind, new.what, new.text):
             return

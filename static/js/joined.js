@@ -15,7 +15,7 @@ function joinCards(list) {
       part.style.order = order++;
       part.classList.toggle("joins-next", index < parts.length - 1);
       part.classList.toggle("joins-previous", index > 0);
-      part.classList.toggle("same-roller", index > 0 && !part.matches(".kind-condition") && roller(part) === roller(parts[0]));
+      part.classList.toggle("same-roller", index > 0 && !part.matches(".kind-condition, .tone-clue") && roller(part) === roller(parts[0]));
     });
   }
 }

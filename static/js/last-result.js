@@ -32,7 +32,7 @@
     if (newest === card) return;
     card = newest;
     watcher.disconnect();
-    if (card) watcher.observe(card.querySelector("summary") ?? card);
+    if (card) watcher.observe(card.querySelector("summary, .tone-clue .entry-text") ?? card);
     draw();
   }
   new MutationObserver(findCard).observe(log, { childList: true });

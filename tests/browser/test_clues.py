@@ -26,7 +26,7 @@ def test_a_clue_waits_arrives_and_is_shared(shared_server, phone):
     ana.get_by_label("Real dice").check()
     press(ana, "Roll Spot", "#board")
     show_faces(ana, 2, 3)
-    expect(gm.locator(".kind-held_clue")).to_contain_text(NOISE)
+    expect(gm.locator("#log .kind-held_clue")).to_contain_text(NOISE)
     assert NOISE not in ana.content()
     press(ana, "No, thanks")
     expect(ana.locator("#log .tone-clue")).to_contain_text(NOISE)
