@@ -2,10 +2,13 @@
 
 import pytest
 
-from campaigns.models import Character
-from rolls.models import Call, Entry, Kind
+from campaigns.models import Character, new_id
+from rolls.models import Call, Cue, Entry, Kind
 from tests.moves import board, call, log, newest, play, refused, roll, tap, text
 from tests.pages import soup
+from tests.prep.making import launch, prepare_call, scene
+from tests.table.test_rendering import play_beside_open_boards
+from tests.transfer.helpers import exported, rows_of, send_campaign
 
 KEY, NOISE = "A key lies under the mat", "The dog wakes"
 HIT, MISS = (6, 7), (2, 3)
@@ -198,3 +201,36 @@ def test_a_text_needs_a_target_and_a_contest_has_none(group, ask):
     assert KEY in form.text
     assert not Call.objects.exists()
     assert ask(group.mira, group.tam, mode="contest").win_text == ""
+
+
+def test_the_texts_are_prepared_edited_and_copied_for_another_group(group, answer):
+    vault = scene(group)
+    cue = prepare_call(group, vault, "Spot", group.tam, win_text=KEY, lose_text=NOISE)
+    assert NOISE in group.gm.get("edit_cue", cue, "check").text
+    group.gm.post("copy_campaign", key=new_id(), name="Fridays")
+    copied = Cue.objects.get(scene__campaign__name="Fridays").setup
+    assert (copied["win_text"], copied["lose_text"]) == (KEY, NOISE)
+    launch(group, cue)
+    answer(Call.objects.get(), group.tam, HIT)
+    assert readers(group, KEY) == ALL
+
+
+def test_given_shared_and_held_texts_are_exported(group, ask, answer):
+    answer(ask(group.tam, audience="private"), group.tam, HIT)
+    play(group.ben, "share_clue", newest(kind=Kind.CLUE))
+    answer(ask(group.tam), group.tam, MISS)
+    answer(ask(group.mira), group.mira, MISS)
+    imported = send_campaign(group.gm, exported(group.campaign)).campaign
+    for section in ("calls", "entries", "characters"):
+        assert rows_of(imported)[section] == rows_of(group.campaign)[section]
+
+
+def test_open_boards_follow_the_end_of_each_wait(group, ask, answer, committed):
+    def moves():
+        for end in ENDS_OF_THE_WAIT.values():
+            yield play(group.gm, "refill", number=1)
+            yield (asked := ask(group.mira, group.tam, target=90))
+            yield (slip := answer(asked, group.mira, MISS))
+            yield end(group, slip)
+
+    play_beside_open_boards(moves(), group, committed)
