@@ -1,0 +1,58 @@
+"""The second evening opens with the first."""
+
+from django.test import override_settings
+from playwright.sync_api import expect
+
+from campaigns.models import Campaign
+from tests.browser.table import press, sit
+from tests.fights.brawl import Brawl
+from tests.moves import call, challenge, play
+from tests.pictures.making import give_picture
+from tests.prep.making import scene
+from tests.remote_group import remote
+from tests.sessions.story import end, let_pass
+
+SENTENCE = "The river has risen in the night, and the mill wheel turns though nobody has opened the sluice. "
+
+
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def a_week_later():
+    brawl = Brawl("2d8")
+    Campaign.objects.filter(pk=brawl.campaign.pk).update(screen_token=brawl.campaign.pk)
+    mill = scene(brawl, "The mill", text=SENTENCE * 4, on=True)
+    give_picture(brawl, mill)
+    play(brawl.gm, "read_aloud", mill)
+    challenge(brawl, "Climb", name="Mend the boat")
+    call(brawl, "Spot", brawl.mira, target=9, reason="Tracks in the mud")
+    session = end(brawl)
+    session.summary = f"{SENTENCE * 3}\n\n" * 4
+    session.save()
+    let_pass(days=7)
+    return remote(brawl)
+
+
+def test_it_lies_below_what_is_asked_and_gives_way(shared_server, phone, laptop):
+    group = shared_server.call(a_week_later)
+    ana, tv = sit(phone(shared_server, group.ana), group.ana), laptop(shared_server)
+    tv.goto(f"/screen/{group.campaign.pk}/")
+    panel = ana.get_by_role("region", name="Last time")
+    expect(panel).to_contain_text("The river has risen")
+    expect(tv.locator("#last-time")).to_contain_text("Page 1 of")
+    answer = ana.locator("#board .ask .btn-primary").first
+    expect(answer).to_be_in_viewport(ratio=1)
+    expect(panel.get_by_text("Tracks in the mud")).to_be_visible()
+    gm = sit(laptop(shared_server, group.gm), group.gm); gp = sit(phone(shared_server, group.gm), group.gm); gp.wait_for_timeout(800) #SHOT
+    for n, p in dict(ana=ana, tv=tv, gm=gm, gp=gp).items(): p.screenshot(path=f"/tmp/resume_{n}.png") #SHOT
+
+    answer.click()
+    expect(panel.get_by_text("Still pending: Tracks in the mud")).to_be_hidden()
+    expect(tv.locator("#last-time")).to_have_count(0)
+    expect(tv.locator(".screen-scene > img")).to_be_in_viewport(ratio=1)
+    ana.wait_for_timeout(1500) #SHOT
+    for n, p in dict(ana2=ana, tv2=tv).items(): p.screenshot(path=f"/tmp/resume_{n}.png") #SHOT
+    tv.set_viewport_size(dict(width=768,height=1024)); tv.wait_for_timeout(300); tv.screenshot(path="/tmp/resume_tv3.png") #SHOT
+
+    expect(panel).to_contain_text("The river has risen")
+    press(ana, "Close", within="#last-time")
+    expect(panel).to_have_count(0)
+    expect(sit(ana, group.ana).locator("#last-time > *")).to_have_count(0)
