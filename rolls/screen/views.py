@@ -20,7 +20,7 @@ from rolls.log.cards import Card, cards_for
 from rolls.log.entries import heard_at_table
 from rolls.log.live import open_stream, stream_cursor
 from rolls.log.visibility import Viewer, at_the_table
-from rolls.models import ROLL_KINDS, Challenge, Kind
+from rolls.models import CLUE_KINDS, ROLL_KINDS, Challenge, Kind
 from rolls.play.fight import open_fight
 from rolls.play.rounds import round_for
 from rolls.sessions.last_time import LastTime, last_time_for
@@ -31,8 +31,8 @@ from .services import replace_link, revoke_link, show_join_code
 # The most that is sent. The page shows as many of these as fit, and counts the other calls.
 CARDS = 10
 CALLS = 6
-# The screen shows rolls, news of what the rolls decided, and retirements and deaths.
-_KINDS = (*ROLL_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
+# The screen shows rolls, news of what the rolls decided or revealed, and retirements and deaths.
+_KINDS = (*ROLL_KINDS, *CLUE_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
 SHOWN = Q(kind__in=_KINDS) | Q(outcome__in=Character.FAREWELLS)
 
 

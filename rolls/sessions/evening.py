@@ -10,7 +10,7 @@ from django.db.models import Q, QuerySet
 from campaigns.models import Character
 from rolls.log.cards import Card, cards_for
 from rolls.log.visibility import Viewer, addressed, degree_known, readable
-from rolls.models import Audience, Entry, Kind, PlaySession, last_number
+from rolls.models import CLUE_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from rolls.rules.values import BODGES, CRITICALS
 
 T = TypeVar("T")
@@ -18,6 +18,7 @@ T = TypeVar("T")
 _BETWEEN_SESSIONS = (
     Q(challenge__daily_zone__gt="")
     | Q(kind=Kind.GROWTH, audience=Audience.EVERYONE)
+    | Q(kind__in=CLUE_KINDS)
     | Q(outcome__in=Character.FAREWELLS)
 )
 

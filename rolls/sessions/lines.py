@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from campaigns.models import Character
 from rolls.log.cards import Card
-from rolls.models import Kind
+from rolls.models import CLUE_KINDS, Kind
 
 from .episodes import Episode
 from .recap import Beat, Recap, deed
@@ -46,6 +46,8 @@ def _rank(beat: Beat) -> Rank:
         return Rank.CHECK if beat.is_minor else Rank.EPISODE
     if beat.tone in Character.FAREWELLS:
         return Rank.FAREWELL
+    if beat.kind in CLUE_KINDS:
+        return Rank.EPISODE
     if beat.kind == Kind.CONTEST:
         return Rank.CHECK
     return Rank.NOTE if beat.kind == Kind.NOTE else Rank.OTHER
@@ -55,7 +57,7 @@ def _in_words(beat: Beat) -> str:
     if isinstance(beat, Card):
         head = f"{beat.who} {deed(beat)}".strip()
         text = " · ".join(beat.full_text.splitlines())
-        return f"{head}{':' if beat.kind == Kind.NOTE else ' —'} {text}" if text else head
+        return f"{head}{':' if beat.kind in (Kind.NOTE, *CLUE_KINDS) else ' —'} {text}" if text else head
     title = f"{beat.kind}: {beat.title}" + (f" ({beat.status.lower()})" if beat.status else "")
     stop = "" if title.endswith((".", "?", "!", "…")) else "."
     ending = beat.ending.text if beat.ending else ""

@@ -8,7 +8,7 @@ from django.db.models import Count, Max, Min, Q
 
 from campaigns.models import Character
 from rolls.log.cards import Card
-from rolls.models import ROLL_KINDS, Audience, Call, Kind
+from rolls.models import CLUE_KINDS, ROLL_KINDS, Audience, Call, Kind
 from rolls.rules.values import SUCCESSES
 
 from .episodes import Episode, called_checks, challenges, obstacles
@@ -19,6 +19,7 @@ from .fights import fights
 MAX_CARDS = {
     "scene": 60,
     "farewell": 60,
+    "clue": 60,
     "note": 60,
     "outcome": 40,
     "natural": 30,
@@ -77,6 +78,7 @@ def _beats(evening: Evening) -> list[tuple[int, Beat]]:
     sorts = defaultdict(list)
     for row in evening.rows:
         sorts[_sort_of(row, evening)].append(row)
+    sorts["clue"] = _distinct_clues(sorts["clue"], evening)
     told = [row for sort, most in MAX_CARDS.items() for row in evening.at_most(most, sorts[sort])]
     cards = evening.cards(told)
     episodes = [*challenges(evening), *obstacles(evening), *called_checks(evening), *fights(evening)]
@@ -85,11 +87,23 @@ def _beats(evening: Evening) -> list[tuple[int, Beat]]:
     return sorted(placed, key=lambda each: each[0])
 
 
+def _distinct_clues(clues: list[EntryRow], evening: Evening) -> list[EntryRow]:
+    """Keep one clue for each text of a call, however many earned it: a public one, if there is any."""
+    cards = evening.cards(clues)
+    kept: dict[tuple[str | None, str], EntryRow] = {}
+    for row in sorted(clues, key=lambda row: row.audience != Audience.EVERYONE):
+        if row.pk in cards:
+            kept.setdefault((row.call, cards[row.pk].text), row)
+    return list(kept.values())
+
+
 def _sort_of(row: EntryRow, evening: Evening) -> str:
     if row.kind in (Kind.SCENE, Kind.NOTE):
         return row.kind
     if row.outcome in Character.FAREWELLS:
         return "farewell"
+    if row.kind in CLUE_KINDS:
+        return "clue"
     if row.kind == Kind.CONTEST or (row.kind == Kind.STRENGTH and not row.challenge):
         return "outcome"
     if row.kind == Kind.DAMAGE and row.call__mode == Call.Mode.SAVE:
