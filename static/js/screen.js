@@ -46,7 +46,12 @@
     setTimeout(() => patience.abort(), 15000);
     const response = await fetch(`${location.pathname}?panels`, { signal: patience.signal });
     if (!response.ok) return;
-    screen.innerHTML = await response.text();
+    const html = await response.text();
+    const oldPicture = screen.querySelector(".screen-scene > img");
+    screen.innerHTML = html;
+    // The same picture keeps its element, so that it doesn't blink at every roll.
+    const picture = screen.querySelector(".screen-scene > img");
+    if (picture && oldPicture && oldPicture.naturalWidth && picture.src === oldPicture.src) picture.replaceWith(oldPicture);
     show();
     document.dispatchEvent(new Event("live:connect"));
   }

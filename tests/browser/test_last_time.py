@@ -41,16 +41,13 @@ def test_it_lies_below_what_is_asked_and_gives_way(shared_server, phone, laptop)
     answer = ana.locator("#board .ask .btn-primary").first
     expect(answer).to_be_in_viewport(ratio=1)
     expect(panel.get_by_text("Tracks in the mud")).to_be_visible()
-    gm = sit(laptop(shared_server, group.gm), group.gm); gp = sit(phone(shared_server, group.gm), group.gm); gp.wait_for_timeout(800) #SHOT
-    for n, p in dict(ana=ana, tv=tv, gm=gm, gp=gp).items(): p.screenshot(path=f"/tmp/resume_{n}.png") #SHOT
 
     answer.click()
     expect(panel.get_by_text("Still pending: Tracks in the mud")).to_be_hidden()
     expect(tv.locator("#last-time")).to_have_count(0)
     expect(tv.locator(".screen-scene > img")).to_be_in_viewport(ratio=1)
-    ana.wait_for_timeout(1500) #SHOT
-    for n, p in dict(ana2=ana, tv2=tv).items(): p.screenshot(path=f"/tmp/resume_{n}.png") #SHOT
-    tv.set_viewport_size(dict(width=768,height=1024)); tv.wait_for_timeout(300); tv.screenshot(path="/tmp/resume_tv3.png") #SHOT
+    tv.set_viewport_size({"width": 768, "height": 1024})
+    assert tv.locator(".screen-board").bounding_box()["width"] > 700
 
     expect(panel).to_contain_text("The river has risen")
     press(ana, "Close", within="#last-time")

@@ -2,13 +2,16 @@
 
 import pytest
 from django.db import connection
+from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from rolls.health.services import hurt
 from rolls.models import Entry, Wound, last_number
+from rolls.table.resuming import resumption
 from tests import moves
 from tests.fights.brawl import Brawl
 from tests.history.evening import attempt, challenge, next_session, play, repeat
+from tests.sessions.story import end, let_pass
 
 
 def two_evenings(brawl, dice):
@@ -41,10 +44,10 @@ def let_years_pass(brawl):
     added.update(session=years, call=None, challenge=None, redraws=None, hit=None, created=timezone.now())
 
 
-def steps(person, session):
+def steps(person, *args, view="recap"):
     taken = []
     connection.connection.set_progress_handler(lambda: taken.append(1), 20)
-    assert person.get("recap", session).status_code == 200
+    assert person.get(view, *args).status_code == 200
     connection.connection.set_progress_handler(None, 0)
     return len(taken)
 
@@ -59,3 +62,22 @@ def test_the_database_works_no_harder_for_an_old_or_a_new_recap_after_years(db, 
     for person, costs in at_first.items():
         for session, cost in zip((*early, *late), costs * 2, strict=True):
             assert steps(person, session) <= cost + 30, session
+
+
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It counts the steps of SQLite's virtual machine.")
+def test_nor_for_last_time(db, dice):
+    brawl = Brawl("2d8")
+
+    def costs_a_week_later():
+        two_evenings(brawl, dice)
+        brawl.campaign.calls.update(pending=False)
+        end(brawl)
+        let_pass(days=7)
+        with CaptureQueriesContext(connection) as queries:
+            assert resumption(brawl.campaign.pk)
+        assert len(queries) == 1
+        return steps(brawl.ana, view="last_time")
+
+    at_first = costs_a_week_later()
+    let_years_pass(brawl)
+    assert costs_a_week_later() <= at_first + 30
