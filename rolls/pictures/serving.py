@@ -21,7 +21,7 @@ def send_picture(request: HttpRequest, viewer: Viewer, picture_id: str) -> HttpR
     tag = f'"{picture.pk}"'
     response = get_conditional_response(request, etag=tag)
     if response is None:
-        jpeg = get_object_or_404(Picture.objects.values_list("jpeg", flat=True), pk=picture.pk)
-        response = HttpResponse(jpeg, "image/jpeg")
+        whole = get_object_or_404(Picture.objects.defer(None), pk=picture.pk)
+        response = HttpResponse(whole.jpeg, "image/jpeg")
     response["ETag"], response["Cache-Control"] = tag, "private, no-cache"
     return response

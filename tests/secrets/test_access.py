@@ -20,6 +20,10 @@ ANYONE = SIGNED_IN | {"anonymous", "screen"}
 GET, POST, BOTH = ("GET",), ("POST",), ("GET", "POST")
 WHO_MAY = [
     (ANYONE, GET, "healthz manifest screen screen_stream"),
+    # The picture is posted.
+    (ANYONE, GET, "screen_picture"),
+    (MEMBERS, GET, "picture enlarge_picture"),
+    (GM, POST, "choose_picture remove_picture"),
     (ANYONE, BOTH, "sign_in join"),
     (ANYONE, POST, "ask_for_seat"),
     # The link is an invite to become a GM.

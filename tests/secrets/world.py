@@ -11,6 +11,7 @@ from campaigns.support import links
 from tests.counters.sheets import GOLD, give
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll
+from tests.pictures.making import give_picture
 from tests.prep.making import prepare_call, scene
 
 
@@ -61,6 +62,8 @@ class World(Group):
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.scene = scene(self, text="Dawn")
+        give_picture(self, self.scene)
+        play(self.gm, "read_aloud", self.scene)
         self.cue = prepare_call(self, self.scene, "Spot")
         self.link = links.issue(Link.Kind.HOST).split("/")[-2]
         ask(campaign=self.campaign, user=User(username=new_token()), name="Ben")
@@ -81,6 +84,7 @@ class World(Group):
             "call_id": self.call.pk,
             "challenge_id": self.challenge.pk,
             "scene_id": self.scene.pk,
+            "picture_id": self.scene.picture_id,
             "cue_id": self.cue.pk,
             "entry_id": self.entry.pk,
             "clue_id": self.campaign.entries.get(kind="clue").pk,
