@@ -2,6 +2,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from django.db.models import Model
+from django.db.models.signals import post_save
 from django.dispatch import receiver
 
 from campaigns.models import Campaign, Character, Member
@@ -13,15 +14,20 @@ from campaigns.support.signals import (
     duplicated,
     full_health_changed,
     listing_losses,
+    retirement_changed,
     sheet_changed,
     skills_leaving,
 )
-from rolls.calls.settling import settle_cast
+from rolls.calls.settling import settle_attendance, settle_cast
+from rolls.calls.state import unattended
+from rolls.conditions.turns import follow_marker
 from rolls.health.full_health import follow_full_health
-from rolls.log.entries import append
+from rolls.log.entries import append, appended
 from rolls.log.live import nudge, topics
 from rolls.log.live.updates import Updates
-from rolls.models import Audience, Call, Challenge, Entry, Kind, Place, SavedRoll, Wound
+from rolls.models import Audience, Call, Challenge, Entry, Kind, Place, PlaySession, SavedRoll, Wound
+from rolls.party import attendance
+from rolls.party.farewells import tell_of_retirement
 from rolls.prep.uses import scenes_using
 from rolls.table.rendering import render_boards
 from rolls.wording import counted, listed
@@ -54,6 +60,8 @@ def log_and_redraw(
             text="\n".join(changes),
         )
         append(entry)
+    if character is None:
+        attendance.review_reserves(campaign)
     # What others can see of a sheet is reported apart, with no character.
     nudge(campaign.pk, topics.SHEET, [character.player_id] if character else None)
     on_show = Place.objects.filter(unseen=False, campaign__rounds__open=True)
@@ -70,6 +78,35 @@ def adjust_health(before: dict[str, int], by: Member | None, **_: Any) -> None:
 @receiver(cast_changed)
 def settle_calls(campaign_id: str, character_id: str, **_: Any) -> None:
     settle_cast(campaign_id, character_id)
+
+
+@receiver(retirement_changed)
+def announce_retirement(character: Character, by: Member | None, **_: Any) -> None:
+    tell_of_retirement(character, by)
+
+
+@receiver(attendance.attendance_changed)
+def stop_waiting(campaign: Campaign, **_: Any) -> None:
+    settle_attendance(campaign.pk)
+    follow_marker(unattended(campaign))
+
+
+@receiver(post_save, sender=PlaySession)
+def hold_marks(instance: PlaySession, created: bool, **_: Any) -> None:
+    if created:
+        attendance.hold_marks(instance.campaign_id)
+
+
+@receiver(appended)
+def follow_attendance(entry: Entry, **_: Any) -> None:
+    """End tonight's marks with the session, and take whoever has rolled in the open out of reserve."""
+    if entry.kind == Kind.SESSION_END:
+        attendance.end_marks(entry.campaign)
+    # A roll that is revealed has been made in the open too.
+    roll = entry.redraws if entry.kind == Kind.FIX else entry
+    is_open = roll and roll.is_roll and roll.audience == Audience.EVERYONE
+    if roll and is_open and roll.character and roll.character.is_in_reserve:
+        attendance.leave_reserve(roll.character)
 
 
 @receiver(duplicated)

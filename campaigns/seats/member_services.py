@@ -76,6 +76,7 @@ def remove_member(*, by: Member, member: Member) -> None:
         if member == by:
             raise Refusal(NOT_YOURSELF)
         vacate(member, LostSeat.Reason.REMOVED)
+        report_change(by)
         replace_invite(by=by)
         report_access(by.campaign_id)
 

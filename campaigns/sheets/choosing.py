@@ -81,7 +81,7 @@ def give_back(*, by: Member, character: Character) -> None:
     """Give a character back, for anyone to pick.
 
     A ready character that the player took and never changed or used is deleted, since its card offers the
-    same again, and every call for the whole party would wait for it.
+    same again.
     """
     with writing(by.campaign):
         current = by.characters.filter(pk=character.pk).first()

@@ -19,7 +19,7 @@ from campaigns.support.deletion import is_heavy, lighten
 from campaigns.support.edits import Edits, require_same
 from campaigns.support.limits import FIGHT_RANGES, MAX_CHARACTERS, MAX_OWN_CHARACTERS
 from campaigns.support.names import folded, require_unused
-from campaigns.support.news import report_cast, report_change, report_roster
+from campaigns.support.news import report_cast, report_change, report_retirement, report_roster
 from campaigns.support.refusal import Refusal, require_room
 from campaigns.support.signals import duplicated, full_health_changed
 from campaigns.support.writing import writing
@@ -85,9 +85,10 @@ def give_back_character(*, by: Member, character: Character) -> None:
         if not may_give_back(by, character):
             raise Refusal(f"Only the GM can take {character.name} back.")
         # Report first, while the player still has the character, so that the player gets the update.
-        report_roster(by, character, deed="gave back")
+        report_change(by, character, deed="gave back")
         character.player, character.picked = None, False
         character.save(update_fields=["player", "picked"])
+        report_change(by)
 
 
 def edit_sheet(*, by: Member, character: Character, edits: Edits) -> None:
@@ -128,8 +129,8 @@ def retire_character(*, by: Member, character: Character, retired: bool) -> None
         character.retired, character.retired_by_player = retired, retired and not by.is_gm
         character.save(update_fields=["retired", "retired_by_player"])
         if retired != was_retired:
-            report_cast(character)
-            report_roster(by, character, deed="retired" if retired else "brought back")
+            report_retirement(by, character)
+            report_roster(by, character)
 
 
 def duplicate_character(*, by: Member, character: Character, pk: str) -> None:
@@ -170,9 +171,12 @@ def delete_character(*, by: Member, character: Character) -> None:
 
 def remove_character(by: Member, character: Character) -> None:
     """Delete a character at once. Call inside `writing`."""
-    report_roster(by, character)
+    if character.is_npc:
+        report_roster(by, character)
     Character.objects.filter(pk=character.pk).delete()
     report_cast(character)
+    if not character.is_npc:
+        report_change(by)
 
 
 @contextmanager

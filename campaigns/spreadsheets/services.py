@@ -10,7 +10,7 @@ from campaigns.models import Attribute, Campaign, Character, Member, Skill, Weap
 from campaigns.models.characters import deal_dice_colours
 from campaigns.skills.catalog import catalog_changed
 from campaigns.support.limits import FIGHT_RANGES
-from campaigns.support.news import report_cast
+from campaigns.support.news import report_retirement
 from campaigns.support.ready_rows import ReadyRows
 from campaigns.support.signals import full_health_changed, sheet_changed
 from campaigns.support.writing import writing
@@ -96,7 +96,7 @@ def _save(plan: ImportPlan, rows: list[ReadyRows], by: Member | None) -> None:
     for row in (change.row for change in plan.changes):
         if isinstance(row, Character) and was_retired.get(row.pk, row.retired) != row.retired:
             campaign.characters.filter(pk=row.pk).update(retired_by_player=False)
-            report_cast(row)
+            report_retirement(by, row)
     if plan.changes:
         catalog_changed(campaign)
         npc, *others = _only_npcs(plan) or [None]

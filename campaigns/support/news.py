@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from campaigns.models import Character, Member
 
-from .signals import access_changed, cast_changed, sheet_changed
+from .signals import access_changed, cast_changed, retirement_changed, sheet_changed
 
 
 def report_change(
@@ -30,6 +30,13 @@ def report_roster(by: Member, character: Character, changes: Sequence[str] = (),
 
 def report_cast(character: Character) -> None:
     cast_changed.send(Member, campaign_id=character.campaign_id, character_id=character.pk)
+
+
+def report_retirement(by: Member | None, character: Character) -> None:
+    """Report that a character was retired or brought back."""
+    if not character.is_npc:
+        retirement_changed.send(Member, character=character, by=by)
+    report_cast(character)
 
 
 def report_access(campaign_id: str) -> None:

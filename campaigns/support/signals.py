@@ -16,6 +16,11 @@ sheet_changed = Signal()
 #   campaign_id, character_id
 cast_changed = Signal()
 
+# A party member was retired or brought back. Send inside `writing`, after the change.
+#   character
+#   by: the Member who made the change, or None
+retirement_changed = Signal()
+
 # Characters were saved with a new full health. Send inside `writing`.
 #   before: each character's former full health, by id
 #   by: the Member who made the change, or None

@@ -15,11 +15,13 @@ register = template.Library()
 
 @register.simple_tag
 def sheet_marks(member: Member, character: Character) -> SafeString:
-    """Tell the GM that a sheet is blank, is over the guide, or has grants to spend."""
+    """Tell the GM that a character is away, or that a sheet is blank, over the guide or has grants."""
     if not member.is_gm or character.is_npc or character.retired:
         return SafeString()
     points = points_of(member.campaign, character)
     marks = [("tag-bad", "Blank sheet")] if points.is_blank else []
+    if character.is_away:
+        marks.insert(0, ("", "Away: not picked" if character.is_in_reserve else "Away tonight"))
     for noun, budget, unspent in (
         ("point", points.attributes, character.points_unspent),
         ("level", points.skills, character.levels_unspent),

@@ -25,7 +25,7 @@ def concerns(form: CallForm) -> dict[str, Any] | None:
         options[f'[name="ignored"][value="{condition}"]'] = affected
     for_untrained = form.ruleset_form.for_untrained
     return {
-        "party": [each.pk for each in cast if not each.is_npc],
+        "party": [each.pk for each in cast if each.is_in_party],
         "options": options,
         "forUntrained": ", ".join(f"#id_{name}" for name in for_untrained),
         "attributes": list(visit.catalog.attributes),

@@ -17,7 +17,7 @@ from rolls.wording import listed
 
 from .answers import roll_for_the_rest
 from .loading import call_state_as
-from .settling import close_call, redraw_call
+from .settling import close_call, redraw_call, settle_call
 from .state import CallState
 
 
@@ -99,4 +99,5 @@ def reveal_outcome(*, visit: Visit, call_id: str) -> str:
         state = call_state_as(Opposed, call_id)
         state.post_outcome(visit)
         close_call(state)
+        settle_call(state)
         return ""

@@ -223,7 +223,7 @@ class CallPanel:
         count = state.count_of(character)
         answers = cards_for(visit.viewer, state.answers_of(character)[-count:])
         about = (character, state.title(visit, character), count, answers)
-        if character not in state.waiting or not state.is_pending:
+        if character not in state.may_roll or not state.is_pending:
             return Prompt(*about)
         picks = [self._pick(character, each) for each in state.subjects(visit, state.role_of(character))]
         able = [each for each in picks if not each.odds.refusal]
@@ -252,11 +252,11 @@ class CallPanel:
 
     @property
     def awaited(self) -> list[Character]:
-        return self.known(self.state.waiting)
+        return [each for each in self.known(self.state.waiting) if not each.is_away]
 
     @property
     def wants_me(self) -> bool:
-        return self.state.is_pending and not set(self.my_rollers).isdisjoint(self.state.waiting)
+        return self.state.is_pending and any(map(self.state.prompts, self.my_rollers))
 
     @cached_property
     def could_help(self) -> list[Character]:

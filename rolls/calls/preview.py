@@ -82,7 +82,9 @@ class Preview:
     def judged(self, name: str) -> list[Character]:
         """Choose whom to judge for one of the form's lists: first the picked characters, then the party."""
         picked = set(self.picked(name))
-        return sorted(self.form.cast, key=lambda each: (each not in picked, each.is_npc))[:MOST_JUDGED]
+        return sorted(self.form.cast, key=lambda each: (each not in picked, not each.is_in_party))[
+            :MOST_JUDGED
+        ]
 
     def chances_of_picked(self) -> list[Fraction]:
         """List the chances of the picked characters, or nothing if there are too many to judge."""

@@ -52,11 +52,17 @@ def settle_answers(visit: Visit, before: CallState, answers: list[Entry]) -> Non
 def _changes_one_prompt(before: CallState, after: CallState) -> bool:
     # The GM's panel also has a button for the waiting NPCs, one for the waiting players, and a crowd's count.
     sorts = [({each.is_npc for each in state.waiting}, bool(state.crowd_to_go)) for state in (before, after)]
-    return after.answers_stand_alone and not after.helpers and sorts[0] == sorts[1]
+    return (
+        after.answers_stand_alone
+        and not (after.helpers or before.absent or after.absent)
+        and sorts[0] == sorts[1]
+    )
 
 
 def settle_call(state: CallState) -> None:
     call = state.call
+    if state.absent and (state.is_over or call.closed):
+        state = state.without_the_absent()
     if call.pending != state.is_pending:
         call.pending = state.is_pending
         call.save(update_fields=["pending"])
@@ -84,11 +90,23 @@ def settle_cast(campaign_id: str, character_id: str) -> None:
     ended_without = [state.call for state in call_states(missed) if state.is_pending]
     Part.objects.filter(call__in=ended_without, character=character_id).delete()
     for state in call_states(calls.filter(pending=True)):
-        if not state.is_pending:
-            settle_call(state)
-            state.after_cancelling()
+        if state.is_over:
+            _end(state)
             if state.call.audience == Audience.EVERYONE:
                 redraw_call(state)
+
+
+def settle_attendance(campaign_id: str) -> None:
+    """End the calls that wait only for characters who are away."""
+    for state in call_states(Call.objects.filter(campaign=campaign_id, pending=True)):
+        state.after_attendance()
+        if state.is_over:
+            _end(state)
+
+
+def _end(state: CallState) -> None:
+    settle_call(state)
+    call_state(state.call.pk).after_cancelling()
 
 
 def redraw_call(state: CallState, topic: str = topics.BOARD) -> None:

@@ -142,9 +142,37 @@ class CallState:
         return answers
 
     @cached_property
-    def waiting(self) -> list[Character]:
+    def may_roll(self) -> list[Character]:
         """The characters who may still roll."""
         return [each for each in self.rollers if len(self.answers_of(each)) < self.count_of(each)]
+
+    @cached_property
+    def absent(self) -> list[Character]:
+        """Those who may still roll, and for whom the call does not wait because they are away.
+
+        A call that asks only characters who are away stays until one rolls. A secret call needs no player.
+        """
+        away = [each for each in self.may_roll if each.is_away]
+        is_only_theirs = away and not self.answers and all(each.is_away for each in self.rollers)
+        return [] if is_only_theirs or self.call.secret else away
+
+    @cached_property
+    def waiting(self) -> list[Character]:
+        """The characters for whom the call waits."""
+        return [each for each in self.may_roll if each not in self.absent]
+
+    def prompts(self, character: Character) -> bool:
+        """Tell whether the character's player is asked to roll.
+
+        One who is away gets no prompt that the private roll of another could take away.
+        """
+        is_safe = not character.is_away or self.call.audience == Audience.EVERYONE or len(self.rollers) == 1
+        return is_safe and character in self.may_roll
+
+    def without_the_absent(self) -> "CallState":
+        """Take the absent out of a call that is ending, so that their return does not open it again."""
+        self.call.parts.filter(character__in=self.absent).delete()
+        return replace(self, parts=[each for each in self.parts if each.character not in self.absent])
 
     @property
     def crowd_to_go(self) -> int:
@@ -159,7 +187,8 @@ class CallState:
 
     @property
     def is_pending(self) -> bool:
-        return not (self.call.closed or self.is_over)
+        # An upgrade can put a character in reserve without settling the calls that wait for it.
+        return not self.call.closed and (not self.is_over or (self.call.pending and bool(self.absent)))
 
     @property
     def remembered(self) -> tuple[int, ...]:
@@ -209,7 +238,7 @@ class CallState:
 
     def require_waiting(self, character: Character) -> None:
         # This is checked first, because "the call is over" would reveal that others have answered in private.
-        if character not in self.waiting:
+        if character not in self.may_roll:
             reason = "has already rolled" if character in self.rollers else "was not asked for"
             raise IllegalMove(f"{character.name} {reason} this.")
         if not self.is_pending:
@@ -263,6 +292,9 @@ class CallState:
     def after_change(self, visit: Visit, roll: Entry) -> None:
         """Work out again what the call has decided, now that this roll is made, corrected or voided."""
 
+    def after_attendance(self) -> None:
+        """Follow a change in who is away, before the call is settled."""
+
     def after_settling(self) -> None:
         """Bring the log up to date with where the call now stands."""
 
@@ -309,7 +341,9 @@ class CallState:
 
         A private call shows only to the GM and those involved.
         """
-        involved = any(controls(member, each) for each in (*self.waiting, *self.helpers))
+        involved = any(
+            controls(member, each) for each in (*filter(self.prompts, self.may_roll), *self.helpers)
+        )
         return self.is_pending and (member.is_gm or involved or self.call.audience == Audience.EVERYONE)
 
     def better_leader(self, visit: Visit) -> Character | None:

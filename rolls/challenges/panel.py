@@ -143,7 +143,8 @@ class Tracks:
         Until an NPC acts, it is named only as "the GM".
         """
         done = self.state.standing.acted
-        group = (each for each in self.state.party if (each.pk in done) == acted)
+        left_out = frozenset() if acted else self.state.standing.away
+        group = (each for each in self.state.party if (each.pk in done) == acted and each.pk not in left_out)
         names = {each.pk: each.name for each in group if acted or not each.is_npc}
         is_gm_awaited = not acted and any(each.is_npc and each.pk not in done for each in self.state.party)
         return listed([*names.values(), *["the GM"] * is_gm_awaited], _NAMED)
@@ -188,7 +189,9 @@ class ChallengePanel:
     @property
     def awaits_me(self) -> bool:
         """Whether the table is waiting for the viewer. Nobody waits for a day's move."""
-        return self.challenge.turns and not self.challenge.is_daily and self.has_move_left
+        standing = self.state.standing
+        is_due = any(each.pk not in standing.acted | standing.away for each in self.mine)
+        return self.challenge.turns and not self.challenge.is_daily and is_due
 
     @property
     def seats(self) -> list[tuple[Character, bool]]:

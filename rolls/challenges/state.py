@@ -75,7 +75,7 @@ class ChallengeState:
 
     @cached_property
     def rules(self) -> ChallengeRules:
-        return rules_of(self.challenge, self.party if self.challenge.turns else ())
+        return rules_of(self.challenge, self._loader.casts[self.challenge.pk] if self.challenge.turns else ())
 
     @cached_property
     def standing(self) -> Standing:
@@ -158,7 +158,8 @@ class ChallengeState:
         if reason := self.refusal(move):
             raise IllegalMove(reason)
         if character and character not in self.party:
-            reason = "is retired" if character.retired else "is not part of this challenge"
+            reason = "is away" if character.is_away else "is not part of this challenge"
+            reason = "is retired" if character.retired else reason
             raise IllegalMove(f"{character.name} {reason}.")
 
     def require_helper(self, character: Character) -> None:

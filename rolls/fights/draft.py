@@ -33,11 +33,11 @@ class FightDraft:
         return [each for each in self.roster.everyone if not each.is_npc and each.pk not in fighting]
 
     def allies(self) -> list[Character]:
-        """List the player characters who join. The usual party is those with a player, or else all."""
+        """List the player characters who join. Unless some are picked, a new fight takes the whole party."""
         bystanders = self.bystanders()
         if self.setup.party is not None:
             return [each for each in bystanders if each.pk in self.setup.party]
-        return [] if self.visit.round else [each for each in bystanders if each.player_id] or bystanders
+        return [] if self.visit.round else [each for each in bystanders if each.is_in_party]
 
     def problems(self) -> Iterator[Problem]:
         setup, ruleset = self.setup, self.visit.ruleset

@@ -51,7 +51,9 @@ class FightForm(CountingForm):
         else:
             self.add_counts(self.roster.counts if self.is_preparing else {})
         usual = FightDraft(FightSetup(), self.roster)
-        if not self.is_preparing and (choices := [(each.pk, each.name) for each in usual.bystanders()]):
+        if not self.is_preparing and (
+            choices := [(each.pk, self.label_of(each)) for each in usual.bystanders()]
+        ):
             self.fields["party"] = any_of("The party", choices, initial=[each.pk for each in usual.allies()])
         if self.npcs or ready_sheets(visit.campaign, npcs=True):
             self.fields["unseen"] = tick(

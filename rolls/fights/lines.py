@@ -59,6 +59,8 @@ def _line(fighter: Fighter, action: Action | None) -> OrderLine:
     tappable, conditions = character if fighter.viewer.is_gm else None, tags_of(character, fighter.viewer)
     who = (character.name, character.shape, tappable, fighter.place.unseen, conditions)
     if action is None:
-        return OrderLine(*who, "waiting" if fighter.must_declare else "skipped")
+        return OrderLine(
+            *who, "waiting" if fighter.must_declare else "skipped", cause="away" if character.is_away else ""
+        )
     is_marked, label = fighter.is_marked(action), fighter.label(action)
     return OrderLine(*who, action.status, str(action.initiative), is_marked, action.cause, label)

@@ -208,8 +208,11 @@ class FightPanel:
 
     @cached_property
     def bystanders(self) -> list[Declaring]:
-        """A player's characters who may still join."""
-        outside = (each for each in self.mine if each.pk not in self.state.fighters and not each.is_down)
+        """A player's characters who may still join, or who are away and have no initiative."""
+        taking_part = {
+            pk for pk, each in self.state.fighters.items() if each.actions or not each.character.is_away
+        }
+        outside = (each for each in self.mine if each.pk not in taking_part and not each.is_down)
         return [Declaring(self.visit, each) for each in outside]
 
     @cached_property

@@ -18,6 +18,7 @@ from rolls.log.recipients import Sort
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.order.state import audience_about
 from rolls.order.steps import follow_state
+from rolls.party.farewells import take_back_farewell
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
 from rolls.rules.health import Share, changed
@@ -226,7 +227,10 @@ def _changing(
     if fight:
         fight.places[character.pk].character = character
     if character.state != old_state:
-        if not is_announced:
+        if old_state == "dead":
+            take_back_farewell(character, Character.Mark.DEAD, however_old=is_undoing)
+        # A death that is put back has its news already.
+        if not (is_announced or (character.is_dead and cause.outcome == Character.Mark.DEAD)):
             about = {"who": character.name, "character": character, "audience": audience}
             about["hit_id"] = card_to_join(cause)
             what, outcome = _news_of(character, character.state)
@@ -253,7 +257,7 @@ def _news_of(character: Character, state: str) -> tuple[str, str]:
     if character.is_npc or state == "stable":
         outcome = ""
     else:
-        outcome = Character.Mark.UP if state == "up" else Character.Mark.DOWN
+        outcome = Character.Mark.DOWN if state == "dying" else Character.Mark(state)
     return "is up again" if state == "up" else f"is {state}", outcome
 
 

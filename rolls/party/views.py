@@ -7,8 +7,10 @@ from rolls.conditions.panel import ConditionTiles
 from rolls.play.forms.fields import number
 from rolls.play.responses import at_table, dialog, form_data, fragment, submitted, tap
 from rolls.play.visit import Visit
+from rolls.rules.values import IllegalMove
 
 from . import services
+from .attendance import set_away
 from .forms import NumberForm
 from .panel import Pad
 
@@ -42,6 +44,15 @@ def tactics(request: HttpRequest, visit: Visit) -> HttpResponse:
         return done()
     intro = "A flat modifier on every check that the party makes, until you end it."
     return dialog(request, form, "Tactics", "Give it to the party", intro=intro)
+
+
+@at_table("POST")
+def away(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
+    character = controlled_character(visit.member, character_id)
+    if character.is_npc or character.retired:
+        raise IllegalMove(f"{character.name} is not in the party.")
+    set_away(visit.campaign, character, away="here" not in request.POST)
+    return done()
 
 
 @at_table("GET")

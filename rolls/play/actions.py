@@ -65,6 +65,8 @@ def _require_action(visit: Visit, character: Character, fighter: Fighter) -> int
     if fighter.is_cancelled:
         cause = visit.ruleset.bodge_name.lower()
         raise IllegalMove(f"{character.name}'s {cause} cancelled their remaining actions this round.")
+    if any(each.cause == "away" for each in fighter.actions):
+        raise IllegalMove(f"{character.name} has been skipped for being away.")
     if all(each.cause == "late" for each in fighter.actions):
         raise IllegalMove(f"{character.name} joined late, and first acts in the next round.")
     raise IllegalMove(f"{character.name} has no action left this round.")

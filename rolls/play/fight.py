@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
+from math import inf
 
 from django.db.models import QuerySet
 
 from campaigns.models import Character
+from campaigns.models.absences import comings_and_goings
 from campaigns.support.compiled import compiled
 from rolls.log.record import Record
 from rolls.models import Audience, Entry, Kind, Place, Round
@@ -44,19 +46,25 @@ class Fight:
         # The last action that the players saw, and whether they have seen the marker move.
         self.latest: Action | None = None
         self._has_begun = False
+        # When each fighter went away or came back, the latest first.
+        fighters = (place.character for place in self.places.values())
+        self._attendance = comings_and_goings(fighters, current.created)[::-1]
         for entry in self.entries.values():
+            if self._attendance:
+                self._follow_attendance(entry.created.timestamp())
             if place := self.places.get(entry.character_id or ""):
                 entry.character = place.character
             self._follow(entry, place)
             if (latest := self.order.latest) and not self.places[latest.who].unseen:
                 self.latest, self._has_begun = latest, True
+        self._follow_attendance(inf)
 
     @cached_property
     def is_gathering(self) -> bool:
         """Whether the round is still waiting for someone to roll initiative."""
         seen = (place.character for place in self.places.values() if not place.unseen)
         return not self._has_begun and any(
-            each.pk not in self.initiatives and not each.is_out for each in seen
+            each.pk not in self.initiatives and not (each.is_out or each.is_away) for each in seen
         )
 
     @cached_property
@@ -104,6 +112,11 @@ class Fight:
             if entry.move and entry.move["act"] in ("down", "up"):
                 down[entry.character_id or ""] = entry.move["act"] == "up" and not entry.move.get("dying")
         return [pk for pk, was_down in down.items() if was_down]
+
+    def _follow_attendance(self, until: float) -> None:
+        while self._attendance and self._attendance[-1][0] <= until:
+            _, who, away = self._attendance.pop()
+            self.order.set_away(who, away)
 
     def _follow(self, entry: Entry, place: Place | None) -> None:
         who = entry.character_id or ""

@@ -30,7 +30,7 @@ class Roster:
 
     def picked(self, who: Who) -> list[Character]:
         return [
-            each for each in self.everyone if each.pk in who.characters or (who.party and not each.is_npc)
+            each for each in self.everyone if each.pk in who.characters or (who.party and each.is_in_party)
         ]
 
     def named(self, who: Who) -> list[Character]:

@@ -55,7 +55,7 @@ class Fighter:
 
     @property
     def must_declare(self) -> bool:
-        return not (self.actions or self.character.is_out)
+        return not (self.actions or self.character.is_out or self.character.is_away)
 
     @property
     def has_acted(self) -> bool:

@@ -35,7 +35,7 @@ class Preparing(Visit):
 
     @property
     def has_party(self) -> bool:
-        return any(not each.is_npc for each in self.cast)
+        return any(each.is_in_party for each in self.cast)
 
     @cached_property
     def ids_in_play(self) -> set[str]:

@@ -23,10 +23,10 @@ def fight_chances(visit: Preparing, cues: Sequence[PreparedCue]) -> dict[Prepare
     fights = [each for each in cues if isinstance(each, PreparedFight) and not each.problem]
     if not fights:
         return {}
-    whole_party = fights[0].draft.bystanders()
+    whole_party = fights[0].draft.allies()
     party = whole_party[:MOST_IN_BRIEF]
     groups = [joining(each.counts, each.setup.actions) for each in fights]
-    dangers = dangers_of(visit, fights[0].draft.allies(), groups)
+    dangers = dangers_of(visit, whole_party, groups)
     shown = [[each.npc for each in foes[:MOST_IN_BRIEF]] for foes in groups]
     arms = {each: arms_of(visit, each) for each in set(party).union(*shown)}
 

@@ -87,7 +87,7 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
 @for_gm
 def odds(request: HttpRequest, member: Member) -> HttpResponse:
     visit = Visit(member)
-    page, npcs = _characters(request, member)
+    page, npcs = _characters(request, member, with_away=False)
     form = SubjectForm(request.GET, visit.catalog, _switches(visit))
     subject = visit.subject(form.cleaned_data["subject"]) if form.is_valid() else None
     switch = form.cleaned_data.get("switch", "")
@@ -107,12 +107,13 @@ def _switches(visit: Visit) -> list[Switch]:
     return visit.ruleset.switches_under(visit.campaign.house_rules)
 
 
-def _characters(request: HttpRequest, member: Member) -> tuple[Page, bool]:
+def _characters(request: HttpRequest, member: Member, *, with_away: bool = True) -> tuple[Page, bool]:
     """Return a page of the party, or of NPCs if the GM asks, and which of the two it is.
 
     The member's own characters come first.
     """
     npcs = member.is_gm and request.GET.get("show") == "npcs"
     characters = lasting_characters(member).filter(is_npc=npcs, retired=False).select_related("player")
-    ordered = sorted(characters, key=lambda each: (each.player_id != member.pk, each.name.casefold()))
+    listed = (each for each in characters if with_away or not each.is_away)
+    ordered = sorted(listed, key=lambda each: (each.player_id != member.pk, each.name.casefold()))
     return Paginator(ordered, CHARACTERS_PER_PAGE).get_page(request.GET.get("page")), npcs

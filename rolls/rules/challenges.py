@@ -15,9 +15,12 @@ LONGEST_WAIT = timedelta(days=7)
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One step of a challenge. `who` is None for the GM's moves and for a roll of combined strength."""
+    """One step of a challenge. `who` is None for the GM's moves and for a roll of combined strength.
 
-    act: Literal["try", "help", "pass", "propose", "allow", "decline", "award", "next", "end"]
+    "away" and "back" are never stored. They come from the characters' absences.
+    """
+
+    act: Literal["try", "help", "pass", "propose", "allow", "decline", "award", "next", "end", "away", "back"]
     who: str | None = None
     skill: str | None = None
     # An attempt's success level.
@@ -47,6 +50,8 @@ class Standing:
     turn: int = 1
     # Who has attempted, helped or passed in this turn.
     acted: frozenset[str] = frozenset()
+    # Who is away, so that the turn does not wait for them.
+    away: frozenset[str] = frozenset()
     # With a turn a day, the day of this turn. Otherwise it is None.
     day: date | None = None
 
@@ -101,6 +106,9 @@ class ChallengeRules:
             return self._scored(standing, move.progress, move.failures)
         elif move.act == "next":
             return _next_turn(standing)
+        elif move.act in ("away", "back") and move.who:
+            away = standing.away | {move.who} if move.act == "away" else standing.away - {move.who}
+            return self._turned(replace(standing, away=away))
         return self._spent(standing, move.who) if move.act in _ACTS_OF_A_TURN else standing
 
     def standing(self, moves: Iterable[Move]) -> Standing:
@@ -127,8 +135,15 @@ class ChallengeRules:
         # A newcomer, or someone whose move is now void, missed it.
         if who in standing.acted:
             standing = _next_turn(standing)
-        standing = replace(standing, acted=standing.acted | {who})
-        return _next_turn(standing) if standing.acted == self.party else standing
+        return self._turned(replace(standing, acted=standing.acted | {who}))
+
+    def _turned(self, standing: Standing) -> Standing:
+        """Begin the next turn if it waits for nobody."""
+        return (
+            _next_turn(standing)
+            if (self.party or frozenset()) <= standing.acted | standing.away
+            else standing
+        )
 
 
 def _next_turn(standing: Standing) -> Standing:

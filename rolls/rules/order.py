@@ -12,7 +12,7 @@ from typing import Literal
 
 Status = Literal["waiting", "done", "skipped"]
 # Why an action was skipped.
-Cause = Literal["", "skip", "marker", "down", "bodge", "late", "condition"]
+Cause = Literal["", "skip", "marker", "down", "bodge", "late", "condition", "away"]
 # The steps by which the GM moves a fighter in the order. They hold for the rest of the fight.
 MOVES = ("before", "after")
 
@@ -88,6 +88,7 @@ class Order:
         self.down = set(down_at_first)
         self._unseen = unseen
         self._late: set[str] = set()
+        self._away: set[str] = set()
 
     @property
     def marked(self) -> Action | None:
@@ -102,7 +103,7 @@ class Order:
         """Tell whether the action is ahead of where the marker would be without its fighter."""
         others = [each for each in self._seen() if each.who != action.who]
         waiting = [each for each in others if each.status == "waiting"]
-        taken = [each for each in others if each.cause != "down"]
+        taken = [each for each in others if each.cause not in ("down", "away")]
         return any(self.is_ahead(action, each) for each in waiting[:1] or taken[-1:])
 
     def waiting(self, who: str) -> list[Action]:
@@ -128,6 +129,22 @@ class Order:
             self._skip_rest(who, "down")
         if who in self._late:
             self._skip_passed(who)
+        if who in self._away:
+            self._skip_rest(who, "away")
+
+    def set_away(self, who: str, away: bool) -> None:
+        """Skip the actions of a fighter who goes away, or give back those that nobody has acted after."""
+        if away:
+            self._away.add(who)
+            self._skip_rest(who, "away")
+            return
+        self._away.discard(who)
+        if self.latest and who not in self.actions:
+            self._late.add(who)
+        for action in self.actions.get(who, ()):
+            is_too_late = self.latest in self.sequence and self.latest and self.is_ahead(action, self.latest)
+            if action.cause == "away" and not is_too_late:
+                self._reopen(action)
 
     def roll(self, who: str, roll_id: str, *, cancels: bool = False, attacks_a_turn: int = 1) -> None:
         """Count a roll towards the fighter's next action, which `attacks_a_turn` such rolls fill."""
@@ -187,8 +204,10 @@ class Order:
             action.skip("marker")
 
     def _unpass(self, action: Action) -> None:
-        if action.cause in ("marker", "late", "condition"):
+        if action.cause in ("marker", "late", "condition", "away"):
             self._reopen(action)
+            if action.who in self._away:
+                action.skip("away")
 
     def _reopen(self, action: Action) -> None:
         action.reopen()
@@ -204,6 +223,8 @@ class Order:
         for action in self.actions.get(who, ()):
             if action.cause == "down" and (reached is None or action.initiative <= reached):
                 action.reopen()
+        if who in self._away:
+            self._skip_rest(who, "away")
 
     def _skip_passed(self, who: str) -> None:
         """Skip a newcomer's actions that the marker has passed."""

@@ -2,7 +2,7 @@
 // Any tap dismisses it. The table screen runs this file, so it keeps to ES2019.
 (() => {
   const FRESH = 10 * 60000; // A phone that wakes within this long still shows it.
-  const SHOWN_FOR = { "tone-won": 8000, "tone-lost": 8000, "tone-down": 5000 };
+  const SHOWN_FOR = { "tone-won": 8000, "tone-lost": 8000, "tone-down": 5000, "tone-dead": 5000 };
   // The table screen has no seat.
   const { seat } = document.body.dataset;
   const on = (name, handler) => document.addEventListener(name, handler);
@@ -14,7 +14,7 @@
   let timer;
 
   const toneOf = (card) => Object.keys(SHOWN_FOR).find((tone) => card.classList.contains(tone));
-  const isFallOrRise = (card) => card.matches(".tone-down, .tone-up");
+  const isFallOrRise = (card) => card.matches(".tone-down, .tone-dead, .tone-up");
   const nameOn = (card) => card.querySelector(".entry-title b").textContent;
 
   function draw(shown) {

@@ -73,7 +73,7 @@ WHO_MAY = [
     (HER_AND_GM, BOTH, "attack change_health"),
     (HER_AND_GM, POST, "finish_action decline_damage take_back_health"),
     (HER_AND_GM, BOTH, "cast apply_roll"),
-    (HER_AND_GM, POST, "death_save"),
+    (HER_AND_GM, POST, "death_save away"),
     (GM, GET, "conditions"),
     (GM, BOTH, "add_condition"),
     (GM, POST, "clear_condition change_share move_fighter reopen_fight"),

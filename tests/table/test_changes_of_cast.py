@@ -62,5 +62,5 @@ def test_a_deleted_skill_is_not_taken_for_combined_strength(group):
 def test_the_log_says_what_was_done(group):
     group.ana.post("new_character", name="Wren")
     group.gm.post("retire_character", group.mira)
-    assert "Gwen retired Mira" in log(group.ana)
+    assert "Mira retires" in log(group.ana)
     assert "Ana made Wren" in log(group.ana)

@@ -92,6 +92,8 @@ def test_so_it_is_after_the_moves_that_random_play_leaves_out(group, committed, 
         yield play(gm, "next_turn", talk, turn=2)
         yield play(gm, "award", talk, progress=1)
         yield (passed := play(ana, "pass_turn", talk, mira))
+        yield play(gm, "away", group.tam)
+        yield play(group.ben, "away", group.tam, here="on")
         yield ana.post("new_character", name="Wren")
         yield group.ben.post("retire_character", group.tam)
         yield gm.post("restore_character", group.tam)

@@ -1,5 +1,7 @@
 """A group check: everyone makes a check, and the group succeeds if at least half of them do."""
 
+from dataclasses import replace
+
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -48,6 +50,10 @@ class Group(CallState):
         if character in self.excused:
             raise IllegalMove(f"The GM has excused {character.name} from this.")
         super().require_waiting(character)
+
+    def without_the_absent(self) -> CallState:
+        self.call.parts.filter(character__in=self.absent).update(role=Part.Role.EXCUSED)
+        return replace(call_state(self.call.pk), call=self.call)
 
     def after_settling(self) -> None:
         """Post the group's verdict, and withdraw an earlier verdict that no longer holds."""
@@ -138,6 +144,8 @@ def set_excused(*, visit: Visit, call_id: str, character: Character, excused: bo
             raise IllegalMove("This call is over.")
         if excused:
             before.require_waiting(character)
+        elif character.is_away and not before.waiting:
+            raise IllegalMove(f"{character.name} is away. Mark them as back first.")
         role = Part.Role.EXCUSED if excused else Part.Role.ACTOR
         before.call.parts.filter(character=character).update(role=role)
         after = call_state(call_id)

@@ -55,8 +55,8 @@ class Obstacle(CallState):
         return [entry for entry in self.rolls if not (entry.voided or _forgot(self.call, entry))]
 
     @property
-    def waiting(self) -> list[Character]:
-        return self.actors if self.call.tries_allowed else super().waiting
+    def may_roll(self) -> list[Character]:
+        return self.actors if self.call.tries_allowed else super().may_roll
 
     @property
     def is_over(self) -> bool:

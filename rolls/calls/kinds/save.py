@@ -70,6 +70,11 @@ class Saves(CallState):
         else:
             self._follow_saves(unattended(self.call.campaign))
 
+    def without_the_absent(self) -> CallState:
+        ended = super().without_the_absent()
+        ended.after_cancelling()
+        return ended
+
     def after_cancelling(self) -> None:
         self._follow_saves(unattended(self.call.campaign))
 
@@ -84,7 +89,7 @@ class Saves(CallState):
                 if victim := victims.get(line.character_id):
                     self._follow_save(visit, spell, victim, line)
                 elif not line.tone:
-                    # The victim was deleted before saving.
+                    # The victim was deleted before saving, or was away when the last save was made.
                     put_recipient(spell, structs.replace(line, note=""))
 
     def _follow_save(self, visit: Visit, spell: Entry, victim: Character, line: Recipient) -> None:

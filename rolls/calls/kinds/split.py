@@ -27,13 +27,21 @@ class Split(CallState):
     def cast(cls, picked: Cast) -> Cast:
         sharers = list(picked[Part.Role.ACTOR])
         require_two(sharers)
-        actor = pick(sharers, RandomDice())
+        actor = pick([each for each in sharers if not each.is_away] or sharers, RandomDice())
         sharers.remove(actor)
         return {Part.Role.ACTOR: [actor], Part.Role.SHARER: sharers}
 
     @property
     def picked(self) -> Cast:
         return {Part.Role.ACTOR: self.with_counts(*self.roles)}
+
+    def after_attendance(self) -> None:
+        """Pick another of the sharers if the one who was picked has gone away."""
+        here = [each for each in self.characters(Part.Role.SHARER) if not each.is_away]
+        if here and any(each.is_away for each in self.may_roll):
+            parts, actor = self.call.parts, pick(here, RandomDice())
+            parts.filter(role=Part.Role.ACTOR).update(role=Part.Role.SHARER)
+            parts.filter(character=actor).update(role=Part.Role.ACTOR, count=1)
 
     def terms_for(self, visit: Visit, character: Character, subject: Subject) -> Terms:
         bonus = provided(visit.ruleset.split_bonus)

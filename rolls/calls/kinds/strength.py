@@ -53,7 +53,7 @@ class Strength(CallState):
         return provided(ruleset.strength).difficulties
 
     @property
-    def waiting(self) -> list[Character]:
+    def may_roll(self) -> list[Character]:
         return [] if self.answers else [*self.actors, *self.helpers]
 
     @property
@@ -71,6 +71,7 @@ class Strength(CallState):
         strengths = (
             Modifier(name, _strength_of(visit, each))
             for each in (*self.actors, *helpers)
+            if each not in self.absent
             for name in self.names_of(each)
         )
         return CombinedStrength(tuple(strengths), self.call.target, self.call.options)
@@ -192,7 +193,7 @@ class StrengthPanel(CallPanel):
     @property
     def roller(self) -> Character | None:
         """The viewer's character in the group. A player with several gets the one being played."""
-        waiting = set(self.state.waiting)
+        waiting = set(self.state.may_roll)
         return next((each for each in self.mine if each in waiting), None)
 
     @property
@@ -202,7 +203,7 @@ class StrengthPanel(CallPanel):
     @property
     def chance(self) -> Fraction | None:
         # A player gets no chance that would give away a hidden target or an NPC's Strength.
-        is_known = self.versus and self.known(self.state.waiting) == self.state.waiting
+        is_known = self.versus and self.known(self.state.may_roll) == self.state.may_roll
         return self.state.plan(self.visit, self.state.helpers).chance() if is_known else None
 
     def ability(self, helper: Character) -> int:

@@ -62,7 +62,7 @@ class CastingForm(TableForm):
         """Add a field that picks one skill or several. It shows the likely ones, and the rest on request."""
         bare = self.visit.catalog.attributes.values() if attributes else ()
         choices = self.skill_choices() + [(each.pk, format_html("<i>{}</i>", each.name)) for each in bare]
-        party = (each for each in self.roster.everyone if not each.is_npc)
+        party = (each for each in self.roster.everyone if each.is_in_party)
         likely = likely_subjects(self.visit, party, dict(choices), most_shown)
         choices.sort(key=lambda choice: choice[0] not in likely)
         make = fields.any_of if several else fields.one_of
@@ -77,7 +77,7 @@ class CastingForm(TableForm):
 
     def characters_field(self, label: str, *, party: bool = True, most_shown: int | None = None) -> Field:
         """Make a field that picks characters. Those past `most_shown` appear only when searched for."""
-        choices = [(each.pk, self._label_of(each)) for each in self.cast]
+        choices = [(each.pk, self.label_of(each)) for each in self.cast]
         field = fields.any_of(
             label,
             [(PARTY, "Whole party"), *choices],
@@ -93,8 +93,10 @@ class CastingForm(TableForm):
         field.widget.attrs["spare"] = {*self.spare, *(each.pk for each in beyond)}
         return field
 
-    def _label_of(self, character: Character) -> str:
+    def label_of(self, character: Character) -> str:
         name = self.roster.name_of(character, all_take_part=self.takes_counts)
+        if character.is_away:
+            return f"{name} (away)"
         return f"{name} (NPC)" if character.is_npc and name == character.name else name
 
     def who(self, name: str) -> Who:
