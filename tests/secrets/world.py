@@ -58,7 +58,8 @@ class World(Group):
             self, "Spot", self.mira, target=11, audience="private", win_text="A key", lose_text="A key"
         )
         play(self.ana, "answer", found, self.mira)
-        play(self.ana, "decline_hero", self.campaign.entries.get(call=found, kind="check"))
+        if ruleset == "2d8":
+            play(self.ana, "decline_hero", self.campaign.entries.get(call=found, kind="check"))
         roll(self, self.ana, self.mira, "Sword")
         self.entry = self.campaign.entries.latest("number")
         self.scene = scene(self, text="Dawn")
