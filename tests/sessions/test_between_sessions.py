@@ -25,7 +25,7 @@ def week(group):
     return first, group.campaign.play_sessions.first()
 
 
-NEWS = ("Mend the boat", "She floats", "Mira gains 1 skill level")
+NEWS = ("Mend the boat", "She floats", "Mira gains 1 skill level", "Tam retires")
 
 
 def assert_tells_the_week(person, session):
