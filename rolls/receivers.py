@@ -160,6 +160,9 @@ def purge_history(campaign: Campaign, **_: Any) -> None:
     purge_in_batches(campaign, campaign.entries.order_by("-number"))
     for rows in (campaign.calls, campaign.challenges, campaign.rounds):
         purge_in_batches(campaign, rows.order_by())
+    # Each picture is as large as a batch of other rows.
+    for picture_id in list(campaign.pictures.values_list("pk", flat=True)):
+        purge_in_batches(campaign, campaign.pictures.filter(pk=picture_id))
 
 
 Updates.render_boards = render_boards

@@ -48,6 +48,11 @@ def test_a_scene_with_another_picture_is_another_scene(pictured):
     assert [name for name, _ in pictures_of(pictured.campaign)] == ["red", "blue", "red"]
 
 
+def test_a_deleted_campaign_leaves_no_picture(pictured):
+    pictured.gm.post("delete_campaign", name=pictured.campaign.name)
+    assert not Picture.objects.exists()
+
+
 def test_an_adventure_is_refused_if_its_pictures_have_no_room(pictured, monkeypatch):
     monkeypatch.setattr(merging, "MAX_PICTURES", 1)
     assert "at most 1 pictures" in text_of(preview(Group("2d8"), file_of(pictured)))

@@ -110,9 +110,10 @@ def post(path, content, *, missing=0):
 HALF_A_POST = post("/", b"half", missing=96)
 
 
-@pytest.mark.parametrize(("path", "limit"), [("/roll/", MB), (UPLOAD, 33 * MB)])
+@pytest.mark.parametrize(("path", "limit"), [("/roll/", MB), (UPLOAD, 3 * MB)])
 @pytest.mark.parametrize("wrap", [bytes, lambda data: iter([data])], ids=["declared", "chunked"])
-def test_a_body_may_reach_its_limit_but_not_pass_it(web, path, limit, wrap):
+def test_a_body_may_reach_its_limit_but_not_pass_it(web, path, limit, wrap, monkeypatch):
+    monkeypatch.setattr("config.gateway.app.UPLOAD_LIMIT", 3 * MB)
     assert web.post(path, content=wrap(bytes(limit))).text == str(limit)
     refusal = web.post(path, content=wrap(bytes(limit + 1)), headers={"HX-Request": "true"})
     assert refusal.status_code == 413
