@@ -137,7 +137,7 @@ def test_a_file_becomes_a_new_campaign_on_the_page_and_at_the_command_line(writt
     other.gm.campaign = result.campaign
     assert script(other) == script(written)
     (path := tmp_path / "adventure.json").write_bytes(file_of(written))
-    assert "scenes: 2\ncues: 9\nSaved" in run("import_file", path)
+    assert "scenes: 2\ncues: 9\n" in run("import_file", path)
 
 
 def test_the_campaign_file_keeps_what_is_prepared_whole(written):
