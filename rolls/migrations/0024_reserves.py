@@ -8,7 +8,7 @@ from rolls.party.reserves import update_reserves
 def find_reserves(apps: Any, schema_editor: Any) -> None:
     database = schema_editor.connection.alias
     for campaign in apps.get_model("campaigns", "Campaign").objects.using(database):
-        update_reserves(campaign.characters.all(), campaign.entries.all())
+        update_reserves(campaign.characters.all(), apps.get_model("rolls", "Entry").objects.using(database))
 
 
 class Migration(migrations.Migration):

@@ -103,7 +103,7 @@ def upgrade_campaign(campaign: Campaign, document: Document) -> None:
         for current in campaign.rounds.filter(open=True):
             _give_places(campaign, current)
     if document.version < _RESERVES_SINCE:
-        update_reserves(campaign.characters.all(), campaign.entries.all())
+        update_reserves(campaign.characters.all(), Entry.objects.all())
     _move_drafts_to_a_scene(campaign)
 
 

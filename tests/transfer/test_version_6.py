@@ -1,5 +1,7 @@
 """What version 6 added to a campaign file, and version 3 to an adventure, works in the stored files."""
 
+import json
+
 import pytest
 
 from rolls.log.record import Record
@@ -43,3 +45,13 @@ def test_an_adventures_npc_keeps_its_spell_and_its_counter(group):
     spell = guard.weapons.get(name="Fire pot")
     assert (spell.formula, spell.save_attribute.name, spell.save_target) == ("2d6+Strength", "Agility", 12)
     assert counters(guard) == [KI]
+
+
+def test_a_character_that_was_never_picked_and_never_rolled_is_in_reserve(group):
+    file = json.loads((FIXTURES / "campaign-v6.json").read_bytes())
+    mira = next(each for each in file["characters"] if each["name"] == "Mira")
+    file["characters"].append(mira | {"id": "f" * 16, "name": "Spare", "player": None})
+    mira["player"] = None
+    party = send_campaign(group.gm, json.dumps(file).encode()).campaign.characters
+    assert party.get(name="Spare").is_in_reserve
+    assert party.get(name="Mira").is_in_party
