@@ -1,6 +1,6 @@
 """Plays a first evening and takes the manual's pictures. The test suite leaves it out.
 
-uv run --with pillow pytest -n0 tests/browser/pictures.py
+uv run pytest -n0 tests/browser/pictures.py
 """
 
 from io import BytesIO
