@@ -1,3 +1,5 @@
+from typing import Any
+
 from django import forms
 from django.core.validators import MaxLengthValidator
 from django.http import QueryDict
@@ -40,6 +42,11 @@ class PageForm(EditForm):
         if published(title) != title:
             raise forms.ValidationError("A title is plain words. Put comments and [[links]] in the text.")
         return title
+
+    def clean(self) -> dict[str, Any]:
+        if self.data.get("audience") and "audience" not in self.fields:
+            raise forms.ValidationError("You are no longer a GM. If you save again, everyone can read this.")
+        return self.cleaned_data
 
     @property
     def gm_only(self) -> bool:

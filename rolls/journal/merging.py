@@ -4,6 +4,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from difflib import SequenceMatcher
 
+# Comparing repetitive lines takes cubic time, so whatever follows this many lines counts as one line.
+MOST_LINES = 1000
+
 
 @dataclass(frozen=True)
 class Merged:
@@ -37,11 +40,15 @@ def merge(base: str, *, mine: str, theirs: str, on_clash: Callable[[list[str]], 
         their_lines = [line for each in group if not each.is_mine for line in each.lines]
         my_lines = [line for each in group if each.is_mine for line in each.lines]
         start, end = group[0].start, max(each.end for each in group)
-        if len(group) > 1:
+        if their_lines and _is_within(their_lines, my_lines):
+            # A save whose reply was lost is sent again, perhaps with more lines.
+            their_lines = []
+        elif len(group) > 1:
             # Lines that both added in one place, such as at the end of a list, are no clash.
             is_clash = start < end and my_lines != their_lines
             has_clash |= is_clash
-            my_lines = _not_among(my_lines, their_lines)
+            if _is_within(my_lines, their_lines):
+                my_lines = []
             if is_clash and my_lines:
                 my_lines = on_clash(my_lines)
         merged += [*lines[done:start], *their_lines, *my_lines]
@@ -50,7 +57,7 @@ def merge(base: str, *, mine: str, theirs: str, on_clash: Callable[[list[str]], 
 
 
 def _lines(text: str) -> list[str]:
-    return text.split("\n") if text else []
+    return text.split("\n", MOST_LINES) if text else []
 
 
 def _changes(base: list[str], edited: list[str], *, is_mine: bool) -> Iterator[_Change]:
@@ -80,7 +87,7 @@ def _overlapping(changes: list[_Change]) -> list[list[_Change]]:
     return groups
 
 
-def _not_among(mine: list[str], theirs: list[str]) -> list[str]:
-    """Drop my lines if theirs already have them all in a row, as they do when a save is sent twice."""
-    is_repeat = any(theirs[start : start + len(mine)] == mine for start in range(len(theirs)))
-    return [] if is_repeat else mine
+def _is_within(part: list[str], whole: list[str]) -> bool:
+    """Tell whether `whole` has all the lines of `part`, in their order."""
+    remaining = iter(whole)
+    return all(line in remaining for line in part)

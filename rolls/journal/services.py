@@ -3,8 +3,8 @@
 from itertools import accumulate
 
 from django.db import transaction
-from django.db.models import QuerySet, Sum
-from django.db.models.functions import Length
+from django.db.models import F, QuerySet, Sum, Window
+from django.db.models.functions import Length, RowNumber
 from django.utils import timezone
 
 from campaigns.models import Member
@@ -23,7 +23,10 @@ FIRST_TITLE = "Clues"
 
 @transaction.atomic
 def save_page(*, member: Member, page: JournalPage, edits: Edits, gm_only: bool) -> None:
-    """Save a new page, or merge an edit with whatever was saved since its form was opened."""
+    """Save a new page, or merge an edit with whatever was saved since its form was opened.
+
+    A secret page stays secret if the merge gives it words that this editor hasn't seen.
+    """
     seen_title, seen_text = edits.seen.get("title", ""), edits.seen.get("text", "")
     title, typed = edits.values.get("title", page.title), edits.values.get("text", seen_text)
     titles_clash = page.title not in (seen_title, title)
@@ -35,6 +38,8 @@ def save_page(*, member: Member, page: JournalPage, edits: Edits, gm_only: bool)
         shared = merge(published(seen_text), mine=published(typed), theirs=page.text)
         own = merge(seen_text, mine=typed, theirs=current).text
     has_clash = shared.has_clash or titles_clash
+    has_unseen = shared.text != published(typed) or title != edits.values.get("title", seen_title)
+    gm_only = gm_only or (page.gm_only and has_unseen)
     _write(member, page, title=title, text=shared.text.strip(), gm_only=gm_only, has_clash=has_clash)
     if published(own) == own:
         page.typed.filter(member=member).delete()
@@ -94,13 +99,20 @@ def _write(
 
 
 def _keep_version(page: JournalPage) -> None:
-    """Add a version, and drop the oldest that are over a limit. Secret versions push out no others."""
+    """Add a version, and drop those that are over a limit. Secret versions push out no others.
+
+    Whoever has the most versions of one page loses their oldest first, so that no run of saves wipes out
+    what others wrote.
+    """
     names = ("title", "text", "gm_only", "written_by", "written")
     page.versions.create(**{name: getattr(page, name) for name in names})
     alike = PageVersion.objects.filter(page__campaign=page.campaign_id, gm_only=page.gm_only)
-    newest_first = alike.order_by("-created")
-    dropped = list(newest_first.filter(page=page).values_list("pk", flat=True)[limits.MAX_VERSIONS_OF_PAGE :])
-    lengths = dict(newest_first.exclude(pk__in=dropped).values_list("pk", Length("text")))
+    place = Window(RowNumber(), partition_by=[F("page"), F("written_by")], order_by="-created")
+    in_keeping_order = alike.annotate(place=place).order_by("place", "-created")
+    dropped = list(
+        in_keeping_order.filter(page=page).values_list("pk", flat=True)[limits.MAX_VERSIONS_OF_PAGE :]
+    )
+    lengths = dict(in_keeping_order.exclude(pk__in=dropped).values_list("pk", Length("text")))
     for count, (pk, total) in enumerate(zip(lengths, accumulate(lengths.values()), strict=True), 1):
         if count > limits.MAX_VERSIONS or total > limits.MAX_TEXT_IN_VERSIONS:
             dropped.append(pk)

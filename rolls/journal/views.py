@@ -1,5 +1,6 @@
 """The journal's list and pages, and the dialog that puts a card on a page."""
 
+from django.contrib import messages
 from django.db.models.functions import Lower
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect
@@ -71,6 +72,12 @@ def edit(request: HttpRequest, visit: Visit, page_id: str | None = None) -> Http
 
     def act() -> HttpResponse:
         services.save_page(member=member, page=page, edits=form.edits, gm_only=form.gm_only)
+        if page.gm_only and not form.gm_only:
+            messages.warning(
+                request,
+                "Your edit is saved, but the page is not shared yet, because it changed while you were "
+                "editing. Read the page, then share it.",
+            )
         return redirect(page)
 
     return run_form(request, "rolls/journal/edit.html", form, act, member=member, page_id=page_id)

@@ -89,8 +89,7 @@ def test_a_writers_two_tabs_keep_both_comments_until_the_writer_deletes_them(gro
 
 
 def test_only_a_gms_own_change_shares_a_page(group):
-    page = new_page(group.ana, audience="gm")
-    assert not page.gm_only
+    page = new_page(group.ana)
     while_shared = opened(group.gm, page)
     save(group.gm, page, audience="gm")
     save(group.gm, page, while_shared, text="Secret")
@@ -100,6 +99,33 @@ def test_only_a_gms_own_change_shares_a_page(group):
     assert not page.gm_only
     save(group.gm, page, while_secret, text="More secret")
     assert page.gm_only
+
+
+@pytest.mark.parametrize("change", [{"text": "Boot\nThe miller did it"}, {"title": "The miller did it"}])
+def test_sharing_a_page_shares_no_words_that_were_saved_meanwhile(group, change):
+    page = new_page(group.gm, text="Boot", audience="gm")
+    form = opened(group.gm, page)
+    save(group.gm, page, **change)
+    save(group.gm, page, form, text="Key\nBoot", audience="")
+    assert page.gm_only and page.text.startswith("Key")
+    assert "not shared yet" in text(group.gm.get("journal_page", page))
+    save(group.gm, page, audience="")
+    assert not page.gm_only
+
+
+def test_a_former_gms_secret_form_is_refused_and_keeps_its_text(group):
+    response = group.ana.post("new_page", key=new_id(), title="Plot", text="The miller", audience="gm")
+    assert "no longer a GM" in text(response) and "The miller" in response.text
+    assert not JournalPage.objects.exists()
+
+
+def test_a_long_page_that_is_sent_again_with_one_more_line_is_not_doubled(group):
+    lines = [f"Clue number {number}" for number in range(500)]
+    form = {"key": new_id(), "title": "Clues"}
+    group.ana.post("new_page", **form, text="\r\n".join(lines))
+    lines.insert(7, "One more")
+    group.ana.post("new_page", **form, text="\r\n".join(lines))
+    assert JournalPage.objects.get().text == "\n".join(lines)
 
 
 def test_bringing_back_a_secret_version_shares_nothing(group):
@@ -131,10 +157,19 @@ def test_the_gms_pages_take_no_room_from_the_tables(group, monkeypatch, limit, v
 @pytest.mark.parametrize("limit", ["MAX_VERSIONS_OF_PAGE", "MAX_VERSIONS", "MAX_TEXT_IN_VERSIONS"])
 def test_the_oldest_versions_go_and_secret_ones_push_out_no_others(group, monkeypatch, limit):
     monkeypatch.setattr(f"rolls.models.journal.{limit}", 2)
-    page = new_page(group.ana, text="1")
+    page = new_page(group.gm, text="1")
     for number in "234567":
         save(group.gm, page, text=number, audience="gm" if number > "3" else "")
     assert [each.text for each in page.versions.order_by("created")] == ["2", "3", "5", "6"]
+
+
+@pytest.mark.parametrize("limit", ["MAX_VERSIONS_OF_PAGE", "MAX_VERSIONS", "MAX_TEXT_IN_VERSIONS"])
+def test_one_writers_run_of_saves_pushes_out_only_their_own_versions(group, monkeypatch, limit):
+    monkeypatch.setattr(f"rolls.models.journal.{limit}", 3)
+    page = new_page(group.ana, text="A")
+    for number in "123456":
+        save(group.ben, page, text=number)
+    assert [each.text for each in page.versions.order_by("created")] == ["A", "4", "5"]
 
 
 def test_a_removed_members_pages_are_exported_and_found_after_the_import(group):
