@@ -16,6 +16,7 @@ SEATED = "tableside.seated"
 class Workload(Flag):
     SLOW = auto()
     UPLOADS = auto()
+    CAMPAIGN_FILES = auto()
     ONE_AT_A_TIME = auto()
 
 
@@ -33,8 +34,13 @@ def slow(view: View) -> View:
 
 
 def takes_uploads(view: View) -> View:
-    """Let a request's body be as large as a file."""
+    """Let a request's body be as large as a spreadsheet or a picture."""
     return _mark(view, Workload.UPLOADS)
+
+
+def takes_campaign_files(view: View) -> View:
+    """Let a request's body be as large as a campaign with all of its pictures."""
+    return _mark(view, Workload.CAMPAIGN_FILES)
 
 
 def one_at_a_time(view: View) -> View:

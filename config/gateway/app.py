@@ -19,7 +19,7 @@ from rolls.log.live.updates import Job
 from rolls.log.live.views import ARRIVED, STREAM
 
 from . import shares, systems
-from .body import FORM_LIMIT, UPLOAD_LIMIT, Body, Gone, Unreadable
+from .body import CAMPAIGN_FILE_LIMIT, FORM_LIMIT, UPLOAD_LIMIT, Body, Gone, Unreadable
 from .replies import Reply, Send, call, send_download, send_stream, send_whole, watch_for_hang_up
 from .threads import Threads
 
@@ -64,8 +64,7 @@ class Gateway:
     ) -> tuple[Reply, Stream | None]:
         with closing(Body()) as body:
             environ = _environ(scope, body.file)
-            limit = UPLOAD_LIMIT if Workload.UPLOADS in route.workload else FORM_LIMIT
-            await body.fill(receive, limit=limit, declared=int(environ.get("CONTENT_LENGTH", 0)))
+            await body.fill(receive, limit=_body_limit(route), declared=int(environ.get("CONTENT_LENGTH", 0)))
             environ["CONTENT_LENGTH"] = str(body.length)
             if Workload.ONE_AT_A_TIME in route.workload and body.length:
                 await self.one_at_a_time.acquire()
@@ -111,6 +110,12 @@ def _route(path: str) -> Route:
     if len(path) > PATH_LIMIT:
         raise Unreadable(404, "That address is too long to be one of this server's.")
     return route_of(path)
+
+
+def _body_limit(route: Route) -> int:
+    if Workload.CAMPAIGN_FILES in route.workload:
+        return CAMPAIGN_FILE_LIMIT
+    return UPLOAD_LIMIT if Workload.UPLOADS in route.workload else FORM_LIMIT
 
 
 def _refusal(error: Unreadable, scope: dict[str, Any]) -> Reply:

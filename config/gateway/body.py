@@ -8,8 +8,9 @@ from asgiref.typing import ASGIReceiveCallable
 MB = 1024 * 1024
 IN_MEMORY = 64 * 1024
 FORM_LIMIT = 1 * MB
+UPLOAD_LIMIT = 33 * MB
 # This holds the largest campaign file, `rolls.transfer.reading.MAX_UPLOAD_MB`, and the rest of its form.
-UPLOAD_LIMIT = 171 * MB
+CAMPAIGN_FILE_LIMIT = 171 * MB
 # The limit for all request bodies together, since each is stored before its sender is authenticated.
 DISK_LIMIT = 350 * MB
 STALL_SECONDS = 30

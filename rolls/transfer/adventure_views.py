@@ -20,7 +20,7 @@ from campaigns.support.pages import run_form
 from campaigns.support.problems import BadFile
 from campaigns.support.refusal import Refusal
 from campaigns.support.uploads import UploadForm
-from campaigns.support.workload import one_at_a_time, slow, takes_uploads
+from campaigns.support.workload import one_at_a_time, slow, takes_campaign_files
 
 from . import adventure, reading
 from .merging import Merge, add_adventure
@@ -46,7 +46,7 @@ def download_adventure(request: HttpRequest, member: Member) -> HttpResponseBase
 
 
 @slow
-@takes_uploads
+@takes_campaign_files
 @one_at_a_time
 @get_or_post
 @for_gm

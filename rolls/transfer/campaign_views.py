@@ -16,7 +16,7 @@ from campaigns.models import Campaign, Member
 from campaigns.support.downloads import download, file_name
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.http import get_or_post, user_of
-from campaigns.support.workload import one_at_a_time, slow, takes_uploads
+from campaigns.support.workload import one_at_a_time, slow, takes_campaign_files
 
 from .export import export_campaign, gzipped
 from .forms import CampaignForm
@@ -34,7 +34,7 @@ def download_campaign(request: HttpRequest, member: Member) -> HttpResponseBase:
 
 
 @slow
-@takes_uploads
+@takes_campaign_files
 @one_at_a_time
 @get_or_post
 @for_hosts

@@ -7,7 +7,7 @@ import random
 
 import pytest
 
-from config.gateway.body import UPLOAD_LIMIT
+from config.gateway.body import CAMPAIGN_FILE_LIMIT
 from rolls.models import Picture, Scene
 from rolls.models.pictures import MAX_PICTURE_BYTES, MAX_PICTURES
 from rolls.transfer import merging
@@ -32,6 +32,12 @@ def pictures_of(campaign):
     return list(campaign.scenes.values_list("name", "picture__jpeg"))
 
 
+def fill(campaign, count, jpeg):
+    for position in range(1, count + 1):
+        picture = campaign.pictures.create(jpeg=jpeg)
+        Scene.objects.create(campaign=campaign, position=position, name=f"Room {position}", picture=picture)
+
+
 def test_a_copy_and_an_added_adventure_have_pictures_of_their_own_that_are_not_posted(pictured):
     other, ours = Group("2d8"), pictures_of(pictured.campaign)
     add(other, file := file_of(pictured))
@@ -51,11 +57,6 @@ def test_a_scene_with_another_picture_is_another_scene(pictured):
 def test_a_deleted_campaign_leaves_no_picture(pictured):
     pictured.gm.post("delete_campaign", name=pictured.campaign.name)
     assert not Picture.objects.exists()
-
-
-def test_an_adventure_is_refused_if_its_pictures_have_no_room(pictured, monkeypatch):
-    monkeypatch.setattr(merging, "MAX_PICTURES", 1)
-    assert "at most 1 pictures" in text_of(preview(Group("2d8"), file_of(pictured)))
 
 
 def test_a_files_pictures_are_checked(pictured):
@@ -80,19 +81,35 @@ def test_a_files_pictures_are_checked(pictured):
         assert sent.campaign is None and problem in sent.text
 
 
-def test_a_campaign_at_its_allowance_is_imported_and_added(group):
+def test_an_adventure_fills_the_last_of_the_room_for_pictures(pictured, monkeypatch):
+    other, file = Group("2d8"), file_of(pictured)
+    give_picture(other, scene(other, "green"))
+    monkeypatch.setattr(merging, "MAX_PICTURES", 2)
+    assert "at most 2 pictures" in text_of(preview(other, file))
+    monkeypatch.setattr(merging, "MAX_PICTURES", 3)
+    add(other, file)
+    assert other.campaign.pictures.count() == 3
+
+
+def test_a_campaign_with_the_most_pictures_is_imported_and_added(group):
+    other = Group("2d8")
+    fill(group.campaign, MAX_PICTURES, drawn("JPEG"))
+    add(other, file_of(group))
+    moved = send_campaign(group.gm, exported(group.campaign)).campaign
+    assert other.campaign.pictures.count() == moved.pictures.count() == MAX_PICTURES
+
+
+def test_the_largest_pictures_fit_the_limits_on_files(group, monkeypatch):
     # Noise in the scan's data is still a picture, and can't be compressed.
     plain = drawn("JPEG")
     noise = random.Random(1).randbytes(MAX_PICTURE_BYTES - len(plain)).replace(b"\xff", b"\xfe")
-    jpeg, campaign = plain[:-2] + noise + plain[-2:], group.campaign
-    for position in range(1, MAX_PICTURES + 1):
-        picture = campaign.pictures.create(jpeg=jpeg)
-        Scene.objects.create(campaign=campaign, position=position, name=f"Room {position}", picture=picture)
+    jpeg, count = plain[:-2] + noise + plain[-2:], 5
+    fill(group.campaign, count, jpeg)
     other, file = Group("2d8"), file_of(group)
-    # The rest of a campaign has 32 MB, even if its file is not compressed.
-    assert len(file) + 32 * 2**20 < MAX_UPLOAD_MB * 2**20 < UPLOAD_LIMIT
+    # Beside the most pictures, the rest of a campaign has 32 MB, even if it is not compressed.
+    with_all_pictures = len(file) + (MAX_PICTURES - count) * len(base64.b64encode(jpeg))
+    assert with_all_pictures + 32 * 2**20 < MAX_UPLOAD_MB * 2**20 < CAMPAIGN_FILE_LIMIT
+    monkeypatch.setattr("rolls.transfer.reading.MAX_ADDED_MB", 1)
     add(other, file)
-    assert other.campaign.pictures.filter(jpeg=jpeg).count() == MAX_PICTURES
-    other.campaign.delete()
-    moved = send_campaign(group.gm, exported(campaign)).campaign
-    assert moved.pictures.filter(jpeg=jpeg).count() == MAX_PICTURES
+    moved = send_campaign(group.gm, exported(group.campaign)).campaign
+    assert [each.pictures.filter(jpeg=jpeg).count() for each in (other.campaign, moved)] == [count, count]

@@ -54,6 +54,16 @@ def test_players_get_it_only_while_it_is_posted(group, mill):
     assert who_gets(group, mill.picture_id) == {"gm"}
 
 
+def test_a_removed_member_and_a_revoked_screen_get_it_no_more(group, mill):
+    post(group, mill)
+    group.gm.post("remove_member", group.ana.member)
+    group.gm.post("screen_settings", action="revoke")
+    on_screen = reverse("screen_picture", args=[group.campaign.screen_token, mill.picture_id])
+    for url in (group.ana.url("picture", mill.picture_id), on_screen):
+        for headers in ({}, {"If-None-Match": f'"{mill.picture_id}"'}):
+            assert group.ana.client.get(url, headers=headers).status_code == 404
+
+
 def test_a_replacement_waits_to_be_posted_and_the_old_picture_is_gone(group, mill):
     old, card = mill.picture_id, post(group, mill)
     new = give_picture(group, mill, drawn(colour="red"))

@@ -125,6 +125,20 @@ def test_a_body_declared_too_large_is_refused_before_it_arrives(send):
     assert connection.recv(12) == b"HTTP/1.1 413"
 
 
+@pytest.mark.parametrize(
+    ("view", "args", "limit"),
+    [
+        ("import_table", ["1"], 33),
+        ("choose_picture", ["1", "2"], 33),
+        ("import_adventure", ["1"], 171),
+        ("import_campaign", [], 171),
+    ],
+)
+def test_only_campaign_and_adventure_files_get_the_largest_limit(send, view, args, limit):
+    connection = send(post(reverse(view, args=args), b"", missing=limit * MB + 1))
+    wait_for(lambda: f"up to {limit} MB".encode() in connection.recv(MB, socket.MSG_PEEK))
+
+
 def test_a_path_may_reach_its_limit_but_not_pass_it(web):
     assert web.get("/".ljust(PATH_LIMIT, "x")).status_code == 200
     assert web.get("/".ljust(PATH_LIMIT + 1, "x")).status_code == 404

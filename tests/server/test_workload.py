@@ -16,7 +16,7 @@ QUICK = Workload(0)
         ("delete_character", ["1", "2"], Workload.SLOW),
         ("sign_in", [], Workload.SLOW),
         ("import_table", ["1"], Workload.SLOW | Workload.UPLOADS),
-        ("import_campaign", [], Workload.SLOW | Workload.UPLOADS | Workload.ONE_AT_A_TIME),
+        ("import_campaign", [], Workload.SLOW | Workload.CAMPAIGN_FILES | Workload.ONE_AT_A_TIME),
     ],
 )
 def test_an_address_has_the_marks_of_its_view(name, arguments, workload):
