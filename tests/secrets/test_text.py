@@ -81,7 +81,9 @@ def test_names_and_notes_stay_text_in_every_page_header_stream_and_download(nast
                 shown += b"&lt;zz&gt;" in response.body
             elif kind == "text/event-stream":
                 events = parse(response.body)
-                kinds = Entry.objects.order_by("number").values_list("kind", flat=True)
+                # Ana may read all that is private here, and the table screen none of it.
+                sent = Entry.objects.filter(audience="everyone") if "screen" in route.name else Entry.objects
+                kinds = sent.order_by("number").values_list("kind", flat=True)
                 names = ["redraw" if each == "redraw" else "entry" for each in kinds]
                 assert [event.name for event in events] == [*names, "ready"]
                 assert_plain("".join(event.data for event in events), route)
