@@ -18,6 +18,18 @@ function joinCards(list) {
       part.classList.toggle("same-roller", index > 0 && !part.matches(".kind-condition, .tone-clue") && roller(part) === roller(parts[0]));
     });
   }
+  shortenRepeatedClues(list);
+}
+
+// When several rolls earn one text, only the first card in the list spells that text out.
+function shortenRepeatedClues(list) {
+  const told = new Set();
+  for (const text of list.querySelectorAll(".tone-clue .entry-text")) {
+    const card = text.closest(".tone-clue");
+    const key = card.dataset.session + text.textContent;
+    card.classList.toggle("repeated", told.has(key));
+    told.add(key);
+  }
 }
 
 for (const list of document.querySelectorAll("#log, .card-list")) {
