@@ -195,6 +195,13 @@ def stop_waiting(held: Entry) -> None:
     follow_clues(state)
 
 
+def show_held_clues(campaign_id: str) -> None:
+    """Show every held text, so that none is left to turn up in the next session."""
+    # Showing one text may show others of its call, so the next is looked up afresh.
+    for clue_id in list(_held(campaign_id).order_by("number").values_list("pk", flat=True)):
+        stop_waiting(Entry.objects.get(pk=clue_id))
+
+
 def share(clue: Entry, by: Member) -> None:
     """Show a clue to everyone, as the newest card. The card says nothing of the roll."""
     if clue.kind != Kind.CLUE or clue.audience == Audience.EVERYONE:

@@ -7,6 +7,7 @@ from django.utils import timezone
 
 from campaigns.models import Member
 from campaigns.support.writing import writing
+from rolls.calls.clues import show_held_clues
 from rolls.log.entries import new_session, open_session_id, post_news
 from rolls.log.live import nudge, topics
 from rolls.models import Kind, PlaySession
@@ -45,6 +46,7 @@ def close_last_time(member: Member) -> None:
 def end_session(*, by: Member, session: PlaySession, name: str) -> None:
     with writing(by.campaign):
         if open_session_id(by.campaign_id) == session.pk:
+            show_held_clues(by.campaign_id)
             post_news(by, Kind.SESSION_END, f"Session {session.number} ends", session=session)
             nudge(by.campaign_id, topics.LAST_TIME)
             nudge(by.campaign_id, topics.BOARD)

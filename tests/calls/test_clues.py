@@ -7,6 +7,7 @@ from rolls.models import Call, Cue, Entry, Kind
 from tests.moves import board, call, log, newest, play, refused, roll, tap, text
 from tests.pages import soup
 from tests.prep.making import launch, prepare_call, scene
+from tests.sessions.story import end as end_session
 from tests.table.test_rendering import play_beside_open_boards
 from tests.transfer.helpers import exported, rows_of, send_campaign
 
@@ -104,6 +105,7 @@ ENDS_OF_THE_WAIT = {
     "the GM goes on": lambda g, slip: play(g.gm, "show_held_clue", newest(kind=Kind.HELD_CLUE)),
     "another roll": lambda g, slip: roll(g, g.ana, g.mira, "Climb"),
     "cancelled": lambda g, slip: play(g.gm, "cancel_call", slip.call),
+    "the session ends": lambda g, slip: end_session(g),
     "the point is taken": lambda g, slip: play(g.gm, "hero_points", g.mira, take="on"),
     "the point falls short": lambda g, slip: play(g.ana, "late_hero", slip),
 }
@@ -191,6 +193,20 @@ def test_combined_strength_reveals_its_text(group, ask, dice):
     dice(*HIT)
     play(group.ana, "roll_strength", gate, group.mira)
     assert readers(group, KEY) == ALL
+
+
+def test_each_thing_of_a_split_task_reveals_its_text_to_whoever_was_picked(group, ask, answer):
+    ask(group.mira, group.tam, mode="split", things=2, audience="private")
+    first, second = Call.objects.all()
+    finder = first.parts.get(role="actor").character
+    answer(first, finder, HIT)
+    assert readers(group, KEY) == {"gm", "ana" if finder == group.mira else "ben"}
+    assert second.win_text == KEY
+
+
+def test_the_gm_sees_which_texts_a_repeat_would_reveal(group, ask, answer):
+    answer(ask(group.tam), group.tam, HIT)
+    assert f"A success reveals: {KEY} A failure reveals: {NOISE}" in board(group.gm)
 
 
 def test_a_text_needs_a_target_and_a_contest_has_none(group, ask):
