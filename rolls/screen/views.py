@@ -1,5 +1,5 @@
 from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -23,7 +23,7 @@ from rolls.log.visibility import Viewer, at_the_table
 from rolls.models import CLUE_KINDS, ROLL_KINDS, Challenge, Kind
 from rolls.play.fight import open_fight
 from rolls.play.rounds import round_for
-from rolls.sessions.last_time import LastTime, last_time_for
+from rolls.sessions.last_time import LastTime, last_time_for, was_an_evening
 from rolls.table.resuming import BREAK, resumption
 
 from .services import replace_link, revoke_link, show_join_code
@@ -31,6 +31,8 @@ from .services import replace_link, revoke_link, show_join_code
 # The most that is sent. The page shows as many of these as fit, and counts the other calls.
 CARDS = 10
 CALLS = 6
+# A few stray rolls before the evening keep "Last time" off the screen for this long.
+STRAY_ROLLS_SHOWN_FOR = timedelta(minutes=30)
 # The screen shows rolls, news of what the rolls decided or revealed, and retirements and deaths.
 _KINDS = (*ROLL_KINDS, *CLUE_KINDS, Kind.CHALLENGE, Kind.MOVE, Kind.CONTEST, Kind.HEALTH)
 SHOWN = Q(kind__in=_KINDS) | Q(outcome__in=Character.FAREWELLS)
@@ -102,8 +104,12 @@ def _last_time(viewer: Viewer, asked_at: Iterable[datetime]) -> LastTime | None:
     if resumed is None or any(each > max(resumed.left_off, timezone.now() - BREAK) for each in asked_at):
         return None
     play = Q(kind__in=(*ROLL_KINDS, Kind.MOVE, Kind.SCENE)) | Q(round__isnull=False)
-    tonight = heard_at_table().filter(play, session=resumed.session)
-    return None if resumed.session and tonight.exists() else last_time_for(viewer)
+    session = resumed.session
+    played_at = heard_at_table().filter(play, session=session).values_list("created", flat=True)
+    latest = played_at.first() if session else None
+    if session and latest and (timezone.now() - latest < STRAY_ROLLS_SHOWN_FOR or was_an_evening(session)):
+        return None
+    return last_time_for(viewer)
 
 
 def _last_scene(viewer: Viewer) -> Card | None:

@@ -41,10 +41,10 @@ def last_time_for(viewer: Viewer) -> LastTime | None:
     """Find the last evening that is over, or failing that the last session that is over."""
     sessions = PlaySession.objects.filter(campaign=viewer.campaign_id)
     past = list(sessions.exclude(pk=open_session_id(viewer.campaign_id))[:LOOK_BACK])
-    return LastTime(viewer, next(filter(_was_an_evening, past), past[0])) if past else None
+    return LastTime(viewer, next(filter(was_an_evening, past), past[0])) if past else None
 
 
-def _was_an_evening(session: PlaySession) -> bool:
+def was_an_evening(session: PlaySession) -> bool:
     """Tell a session that a GM ran from a few stray rolls. Moves in a daily challenge prove nothing."""
     if session.name or published(session.summary).strip():
         return True

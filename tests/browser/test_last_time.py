@@ -31,6 +31,18 @@ def a_week_later():
     return remote(brawl)
 
 
+def test_its_text_comes_after_a_failed_fetch(shared_server, phone, problems):
+    group = shared_server.call(a_week_later)
+    ana = phone(shared_server, group.ana)
+    ana.route("**/last-time/", lambda route: route.abort())
+    with ana.expect_event("requestfailed", lambda request: request.url.endswith("/last-time/")):
+        sit(ana, group.ana)
+    ana.unroute("**/last-time/")
+    ana.evaluate("dispatchEvent(new Event('online'))")
+    expect(ana.locator("#last-time [data-background] > h2")).to_have_text("Session 1")
+    problems.clear()
+
+
 def test_it_lies_below_what_is_asked_and_gives_way(shared_server, phone, laptop):
     group = shared_server.call(a_week_later)
     ana, tv = sit(phone(shared_server, group.ana), group.ana), laptop(shared_server)

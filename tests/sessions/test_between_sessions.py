@@ -2,8 +2,9 @@
 
 import pytest
 
+from tests.fights.brawl import Brawl
 from tests.history.evening import attempt, challenge, next_session, note
-from tests.moves import play
+from tests.moves import newest, play
 from tests.pages import soup, words
 from tests.sessions.story import chat, end, let_pass, scene, told
 
@@ -60,3 +61,19 @@ def test_the_week_outlasts_a_deleted_session(group, week, deleted):
     sessions = [*week, next_session(group)]
     group.gm.post("delete_session", sessions[deleted])
     assert_tells_the_week(group.ben, sessions[deleted + 1])
+
+
+def test_a_death_is_told_unless_it_is_taken_back(db):
+    group = Brawl("2d8")
+    scene(group, "The ford")
+    play(group.gm, "mark_down", group.tam, dead="on")
+    session = end(group)
+
+    def times_told():
+        last_time = words(soup(group.ana.get("last_time")))
+        texts = (" ".join(told(group.ana, session)), chat(group.ana, session), last_time)
+        return [text.count("Tam is dead") for text in texts]
+
+    assert times_told() == [1, 1, 1]
+    play(group.gm, "take_back_health", newest(outcome="dead"))
+    assert times_told() == [0, 0, 0]

@@ -166,3 +166,14 @@ def test_the_screen_gives_way_to_play_but_not_to_a_secret(played, play):
     assert on_screen() == before != ""
     play(played)
     assert on_screen() == ""
+
+
+@pytest.mark.parametrize(("rolls", "is_back"), [(1, True), (5, False)])
+def test_a_stray_roll_at_noon_leaves_it_on_the_screen_for_the_evening(played, rolls, is_back):
+    end(played)
+    let_pass(days=7)
+    for _ in range(rolls):
+        roll(played)
+    assert on_screen() == ""
+    let_pass(hours=7)
+    assert ("The ford" in on_screen()) == is_back
