@@ -30,10 +30,10 @@ _QUAY = (
     "For three nights the light on Heron Rock has been out, and two ships have broken on the bar. "
     "The keeper's boat has just drifted in to the quay, **empty**. The grain fleet is due at dawn.",
     "**Post** puts the text and the map on every phone. **Send** asks the party for the check.\n\n"
-    "- Any success: the mooring rope was cut, not frayed.\n"
-    "- A high roll: a scrap under the thwart, *“Six of them. Cellar. Hurry.”*\n\n"
+    "A success reveals a clue on the roller's card: the cut rope and the keeper's note.\n\n"
     "If all fail, a net-mender saw a green lamp on the north shore. Then tap **Next**.",
 )
+_CLUE = "The mooring rope was cut, not frayed. A scrap under the thwart says: “Six of them. Cellar. Hurry.”"
 _CAUSEWAY = (
     "The causeway",
     "Half a mile of black stones runs out to the rock. The tide has turned, and is already "
@@ -60,7 +60,7 @@ def write_adventure(visit: Visit) -> None:
     skills = {skill.name: skill.pk for skill in visit.catalog.active_skills}
     easy, fair = (each.target for each in visit.ruleset.difficulties[1:3])
     wrecker, chief = (_npc(visit, skills, *each) for each in (_LOOKOUT, _CHIEF))
-    search = CallSetup(subject=skills["Spot"], target=easy, reason="Search the keeper's boat")
+    search = CallSetup(subject=skills["Spot"], target=easy, reason="Search the keeper's boat", win_text=_CLUE)
     crossing = ChallengeSetup(
         name="Outrun the tide",
         stakes="Dry powder, and the wreckers' not knowing that you are coming.",
