@@ -21,6 +21,7 @@ REASONS = {
         "campaigns/support/test_compiled.py",
         "fights/test_health.py",
         "log",
+        "party/test_away.py::test_a_character_that_nobody_picked_is_away_until_it_rolls_in_the_open",
         "prep/test_scenes.py",
         "prep/test_true_rows.py",
         "sessions",

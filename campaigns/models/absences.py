@@ -1,4 +1,4 @@
-"""The times when a character was away. Challenges and fights replay them, so their past never changes."""
+"""The times when a character was away. Challenges and fights replay them to work out whose turn it is."""
 
 from collections.abc import Iterable
 from datetime import datetime, timedelta
@@ -9,7 +9,8 @@ from django.utils import timezone
 # A character's absences are [since, until] pairs of Unix times, oldest first. The absence of a character in
 # reserve has None for its end.
 Absences = list[list[Any]]
-MOST_KEPT = 200
+# Every read of a character parses its absences, and only what is still pending needs the older ones.
+MOST_KEPT = 20
 
 
 class _Character(Protocol):
@@ -23,6 +24,10 @@ def is_away(absences: Absences) -> bool:
 
 def is_open_ended(absences: Absences) -> bool:
     return bool(absences) and absences[-1][1] is None
+
+
+def has_left_since(absences: Absences, time: datetime) -> bool:
+    return bool(absences) and absences[-1][0] > time.timestamp()
 
 
 def leaving(absences: Absences, length: timedelta | None) -> Absences:

@@ -47,7 +47,7 @@ def roll_for_the_rest(tap: Tap, state: CallState, *, npcs_only: bool = False) ->
     tap = replace(tap, faces=None)
     if not state.rolls_in_bulk:
         raise IllegalMove("Roll this for one character at a time.")
-    waiting = (each for each in state.waiting if each.is_npc or not npcs_only)
+    waiting = (each for each in state.waiting if state.needs_no_player(each) or not npcs_only)
     queue = deque((each, name) for each in waiting for name in state.yet_to_roll(each))
     made: list[Entry] = []
     while queue and len(made) < MOST_AT_ONCE:

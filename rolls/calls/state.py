@@ -150,11 +150,18 @@ class CallState:
     def absent(self) -> list[Character]:
         """Those who may still roll, and for whom the call does not wait because they are away.
 
-        A call that asks only characters who are away stays until one rolls. A secret call needs no player.
+        A secret call needs no player, so nobody is absent from it.
         """
-        away = [each for each in self.may_roll if each.is_away]
-        is_only_theirs = away and not self.answers and all(each.is_away for each in self.rollers)
-        return [] if is_only_theirs or self.call.secret else away
+        away = (each for each in self.may_roll if each.is_away and not self.call.secret)
+        return [each for each in away if self.does_without(each)]
+
+    def does_without(self, character: Character) -> bool:
+        """Tell whether the call can end without a character who is away. It needs somebody's roll."""
+        return bool(self.answers) or not all(each.is_away for each in self.rollers)
+
+    def needs_no_player(self, character: Character) -> bool:
+        """Tell whether the character's roll is made along with the NPCs' rolls."""
+        return character.is_npc
 
     @cached_property
     def waiting(self) -> list[Character]:

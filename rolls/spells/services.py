@@ -32,8 +32,8 @@ def force_saves(
 ) -> str:
     """Roll the damage once and have each victim save. Return a notice if the GM has yet to apply it.
 
-    NPCs save at once, and players are asked. A prompt would give a secret spell away, so against one of those
-    everyone saves at once, in secret.
+    NPCs and those who are away save at once, and the other players are asked. A prompt would give a secret
+    spell away, so against one of those everyone saves at once, in secret.
     """
     visit = tap.visit
     call = _new_call(visit, weapon, audience)

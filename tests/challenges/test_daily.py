@@ -226,3 +226,10 @@ def test_open_boards_stay_as_fresh_ones_would_be(group, clock, committed):
 
 def test_it_asks_nothing_of_a_phone(group, project):
     assert not soup(group.ana.get("table")).select("[data-ask], .my-turn")
+
+
+def test_a_player_who_is_away_tonight_still_has_one_move_a_day(group, project):
+    play(group.ana, "away", group.mira)
+    move(group, project)
+    play(group.ana, "away", group.mira, here="on")
+    assert has_moved(group, project)

@@ -6,6 +6,7 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaigns.models import Campaign, Character
+from campaigns.models.absences import MOST_KEPT
 from rolls.challenges.state import challenge_state
 from rolls.log.entries import open_session_id
 from rolls.models import Entry, Place, PlaySession
@@ -134,6 +135,56 @@ def test_combined_strength_does_without_them(group):
     assert "Tam" not in play(group.ana, "roll_strength", made, group.mira).who
 
 
+def test_combined_strength_counts_one_who_is_picked_by_name_but_not_when_repeated(group):
+    leaves(group)
+    made = call(group, None, group.mira, group.tam, mode="strength", target=10)
+    assert "Tam" in play(group.ana, "roll_strength", made, group.mira).who
+    play(group.gm, "repeat_call", made)
+    assert asked(group.campaign.calls.get(pending=True)) == ["Mira"]
+
+
+@pytest.mark.parametrize("mode", ["contest", "sneak"])
+def test_an_opposed_call_has_no_outcome_without_one_of_its_sides(group, mode):
+    if mode == "contest":
+        made = call(group, "Spot", group.tam, group.guard, mode=mode)
+    else:
+        watch = {"observers": [group.guard.pk], "observer_skill": group.skills["Spot"].pk}
+        made = call(group, "Spot", group.tam, mode=mode, **watch)
+    leaves(group)
+    assert "waiting for Tam" in refused(group.gm, "reveal_call", made)
+    play(group.gm, "roll_rest", made)
+    play(group.gm, "reveal_call", made)
+    assert "Tam" in verdicts()[0]
+
+
+def test_a_sneak_is_revealed_without_one_of_several_sneakers(group):
+    made = call(
+        group, "Spot", mode="sneak", observers=[group.guard.pk], observer_skill=group.skills["Spot"].pk
+    )
+    leaves(group)
+    play(group.ana, "answer", made, group.mira)
+    play(group.gm, "reveal_call", made)
+    assert "Mira" in verdicts()[0] and "Tam" not in verdicts()[0]
+
+
+def test_an_obstacle_that_stands_again_is_open_to_one_who_was_away(group, dice):
+    wall = call(group, "Spot", mode="obstacle", target=5)
+    leaves(group)
+    dice(7, 7)
+    play(group.ana, "answer", wall, group.mira)
+    assert not fresh(wall).pending
+    play(group.gm, "void", newest(kind="check"))
+    returns(group)
+    assert (fresh(wall).pending, asked(wall)) == (True, ["Mira", "Tam"])
+
+
+def test_only_the_latest_absences_are_kept(group):
+    for _ in range(MOST_KEPT + 1):
+        leaves(group)
+        returns(group)
+    assert len(fresh(group.tam).absences) == MOST_KEPT
+
+
 def test_a_split_task_passes_to_someone_who_is_here(group):
     made = call(group, "Spot", mode="split")
     first = made.parts.get(role="actor").character
@@ -211,6 +262,15 @@ def test_a_character_that_nobody_picked_is_away_until_it_rolls_in_the_open(group
     roll(group, group.gm, spare, "Spot", audience="everyone")
     tap(group.gm, "duplicate_character", group.mira)
     assert fresh(spare).is_in_party
+
+
+def test_a_call_that_an_upgrade_left_waiting_only_for_it_can_be_finished(group, spare):
+    made = call(group, "Spot", group.mira, group.tam, mode="group", target=11)
+    play(group.ana, "answer", made, group.mira)
+    made.parts.filter(character=group.tam).update(character=spare)
+    assert "Tam 2 Away" in board(group.gm)
+    play(group.gm, "excuse", made, spare)
+    assert (fresh(made).pending, len(verdicts())) == (False, 1)
 
 
 def test_revealing_its_roll_takes_it_in_too(group, spare):

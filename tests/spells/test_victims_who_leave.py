@@ -27,3 +27,15 @@ def test_a_copys_share_follows_its_save_after_the_fight_has_ended(table, dice):
     end_fight(table)
     play(table.gm, "void", save_of(spell, goblin))
     assert (health(goblin), victims(table.gm, spell)) == (20, ["Goblin 1"])
+
+
+@pytest.mark.parametrize("leaves_first", [False, True])
+def test_one_who_is_away_saves_at_once_and_takes_the_damage(table, dice, leaves_first):
+    if leaves_first:
+        play(table.ben, "away", table.tam)
+    before = health(table.tam)
+    dice(1, 2, 2, 3)
+    spell = table.cast(table.mira, "Fire", table.tam)
+    play(table.ben, "away", table.tam)
+    assert (health(table.tam), victims(table.gm, spell)) == (before - 3, ["Tam Failed full damage"])
+    assert not table.campaign.calls.filter(pending=True).exists()

@@ -1,5 +1,6 @@
 """A contest: everyone rolls, and the highest result wins."""
 
+from campaigns.models import Character
 from rolls.log.entries import append
 from rolls.log.listing import Item, items_of, set_items
 from rolls.log.readdressing import word_of_change
@@ -23,6 +24,11 @@ class Contest(Opposed):
     def cast(cls, picked: Cast) -> Cast:
         require_two(picked[Part.Role.ACTOR])
         return picked
+
+    def does_without(self, character: Character) -> bool:
+        """Tell whether two others are left to compete."""
+        to_come = sum(len(self.yet_to_roll(each)) for each in self.actors if not each.is_away)
+        return len(self.answers) + to_come > 1
 
     def outcome(self, visit: Visit) -> tuple[str, list[Item]]:
         call, entrants = self.call, sorted(self.results(), key=lambda each: -each[1].total)

@@ -58,6 +58,10 @@ class Obstacle(CallState):
     def may_roll(self) -> list[Character]:
         return self.actors if self.call.tries_allowed else super().may_roll
 
+    def does_without(self, character: Character) -> bool:
+        # An obstacle waits for nobody, and a voided success opens it again to all who were asked.
+        return False
+
     @property
     def is_over(self) -> bool:
         """Whether someone has succeeded, or no actor is left and there are no dice to remember."""

@@ -14,12 +14,14 @@ from rolls.log.recipients import Recipient
 from rolls.log.visibility import reaches_further
 from rolls.models import Audience, Call, Entry, Kind
 from rolls.order.state import audience_about
+from rolls.play.taps import Tap
 from rolls.play.terms import Terms
 from rolls.play.visit import Subject, Visit
 from rolls.rules.health import Share
 from rolls.rules.saves import share_after_save
 from rolls.rules.values import SUCCESSES, Outcome
 
+from ..answers import roll_for_the_rest
 from ..panel import CallPanel
 from ..state import CallState, unattended
 from . import CallKind
@@ -70,10 +72,16 @@ class Saves(CallState):
         else:
             self._follow_saves(unattended(self.call.campaign))
 
-    def without_the_absent(self) -> CallState:
-        ended = super().without_the_absent()
-        ended.after_cancelling()
-        return ended
+    def does_without(self, character: Character) -> bool:
+        return False
+
+    def needs_no_player(self, character: Character) -> bool:
+        # Going away is no escape from a spell.
+        return character.is_npc or character.is_away
+
+    def after_attendance(self) -> None:
+        if self.spell and any(each.is_away for each in self.waiting):
+            roll_for_the_rest(Tap(unattended(self.call.campaign), None), self, npcs_only=True)
 
     def after_cancelling(self) -> None:
         self._follow_saves(unattended(self.call.campaign))
@@ -89,7 +97,7 @@ class Saves(CallState):
                 if victim := victims.get(line.character_id):
                     self._follow_save(visit, spell, victim, line)
                 elif not line.tone:
-                    # The victim was deleted before saving, or was away when the last save was made.
+                    # The victim was deleted before saving.
                     put_recipient(spell, structs.replace(line, note=""))
 
     def _follow_save(self, visit: Visit, spell: Entry, victim: Character, line: Recipient) -> None:

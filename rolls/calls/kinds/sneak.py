@@ -52,6 +52,12 @@ class Sneak(Opposed):
     def role_of(self, character: Character | None) -> str:
         return Part.Role.OBSERVER if character in self.observers else Part.Role.ACTOR
 
+    def does_without(self, character: Character) -> bool:
+        """Tell whether somebody else is left on the character's side."""
+        observing = character in self.observers
+        side = self.observers if observing else self.actors
+        return bool(self.results(observing=observing)) or not all(each.is_away for each in side)
+
     @property
     def is_over(self) -> bool:
         """Say whether the sneak has ended, which happens when either side has nobody left."""

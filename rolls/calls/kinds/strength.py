@@ -12,6 +12,7 @@ from django.urls import path
 
 from campaigns.access import controlled_character
 from campaigns.models import Attribute, Character
+from campaigns.models.absences import has_left_since
 from campaigns.support.http import done
 from rolls.challenges.loading import STRENGTH
 from rolls.challenges.state import challenge_state
@@ -38,7 +39,7 @@ from ..own_fields import OwnFields
 from ..panel import CallPanel
 from ..preview import Mark, Preview
 from ..settling import settle
-from ..state import NO_HELP, CallState
+from ..state import NO_HELP, CallState, Cast
 from . import CallKind
 
 _OVER = "That challenge is over."
@@ -55,6 +56,15 @@ class Strength(CallState):
     @property
     def may_roll(self) -> list[Character]:
         return [] if self.answers else [*self.actors, *self.helpers]
+
+    def does_without(self, character: Character) -> bool:
+        # One who was already away when the call was made has been picked by name.
+        return has_left_since(character.absences, self.call.created) and super().does_without(character)
+
+    @property
+    def picked(self) -> Cast:
+        actors = self.with_counts(Part.Role.ACTOR)
+        return {Part.Role.ACTOR: [each for each in actors if not each.is_away] or actors}
 
     @property
     def refusal(self) -> str:
