@@ -20,6 +20,8 @@ REASONS = {
         "campaigns/skills",
         "campaigns/support/test_compiled.py",
         "fights/test_health.py",
+        "journal/test_pages.py::test_one_writers_run_of_saves_pushes_out_only_their_own_versions",
+        "journal/test_pages.py::test_the_gms_pages_take_no_room_from_the_tables",
         "log",
         "party/test_away.py::test_a_character_that_nobody_picked_is_away_until_it_rolls_in_the_open",
         "prep/test_scenes.py",
@@ -30,7 +32,7 @@ REASONS = {
         "transfer/test_inserting.py",
         "transfer/test_round_trip.py",
     ],
-    "search": ["history"],
+    "search": ["history", "journal/test_cards_and_search.py"],
     "text, its case and its limits": [
         "campaigns/accounts",
         "campaigns/seats/test_joining.py",

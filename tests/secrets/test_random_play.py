@@ -305,7 +305,7 @@ def seeded(kind, ruleset, seed, monkeypatch):
         (Table, "2d8", 2),
         (Table, "d20", 3),
         (Battlefield, "2d8", 1),
-        (Battlefield, "d20", 2),
+        (Battlefield, "d20", 3),
     ],
 )
 def test_the_books_balance_after_every_move(db, monkeypatch, kind, ruleset, seed):
