@@ -3,6 +3,7 @@
 import random
 from datetime import datetime, timedelta
 from typing import Any
+from urllib.parse import urlencode
 
 from django.db import connection, transaction
 from django.db.models import F, Model, QuerySet
@@ -31,6 +32,7 @@ from rolls.sessions.services import end_session
 
 from ..cast import Table
 from .effects import equip, scar
+from .keepsakes import illustrate, write_journal
 from .prep import prepare
 from .tables import open_skills, seat_table
 
@@ -122,12 +124,19 @@ class Evening:
 
 
 def campaign_with(
-    rolls: int, characters: int = 0, skills: int = 0, attempts: int = 0, prep: int = 0
+    rolls: int,
+    characters: int = 0,
+    skills: int = 0,
+    attempts: int = 0,
+    prep: int = 0,
+    pages: int = 0,
+    pictures: int = 0,
 ) -> Table:
     """Make a campaign with a past. With `attempts`, a challenge has had that many, a call waits, and the
     first player has spells and old wounds.
 
-    The GM has written `prep` times as much as is usual.
+    The GM has written `prep` times as much as is usual. The journal has `pages`, and the scenes have
+    `pictures`.
     """
     with transaction.atomic():
         table = seat_table(6, characters=characters, skills=skills)
@@ -140,6 +149,10 @@ def campaign_with(
     if prep:
         with transaction.atomic():
             table.ids.update(prepare(evening.gm, prep))
+    with transaction.atomic():
+        write_journal(evening.campaign, pages)
+        if pictures:
+            table.ids.update(pictures=urlencode(illustrate(evening.campaign, pictures)))
     if attempts:
         with transaction.atomic():
             table.ids.update(challenge_id=evening.challenge(attempts=attempts).pk, call_id=evening.call().pk)

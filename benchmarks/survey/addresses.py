@@ -22,7 +22,15 @@ from .stopwatch import Stopwatch
 # The arguments of `campaign_with`.
 SIZES = {
     "small": {"rolls": 1000, "attempts": 20, "prep": 1},
-    "large": {"rolls": 100_000, "characters": 50, "skills": 300, "attempts": 200, "prep": 10},
+    "large": {
+        "rolls": 100_000,
+        "characters": 50,
+        "skills": 300,
+        "attempts": 200,
+        "prep": 10,
+        "pages": 500,
+        "pictures": 200,
+    },
 }
 REPEATS = 7
 # A request is not repeated once it has taken this many seconds in all.

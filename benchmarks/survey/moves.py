@@ -26,6 +26,7 @@ async def make_all(watch: Stopwatch) -> None:
         ):
             await moves(watch)
         await effects.play(watch)
+    await prep_moves.make_room_for_pictures(watch)
     # Launched cues stay pending, and would slow the moves above.
     for _ in range(REPEATS):
         await prep_moves.prepare_and_play(watch)

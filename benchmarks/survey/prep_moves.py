@@ -1,6 +1,7 @@
 """Preparing and playing a scene, adventures, saved rolls and regrouping sessions."""
 
 import re
+from urllib.parse import parse_qsl
 
 from rolls.prep.sample import MAP
 
@@ -26,6 +27,12 @@ async def prepare_and_play(watch: Stopwatch) -> None:
     await watch.post(watch.gm, "read_aloud", watch.ids["scene_id"])
     card = await watch.first_match(rb'"card": "(\w+)"', watch.table.url("table"))
     await watch.post(watch.gm, "take_back_text", watch.ids["scene_id"], card=card)
+
+
+async def make_room_for_pictures(watch: Stopwatch) -> None:
+    """Remove the seeded pictures, since a full campaign refuses an upload and an adventure."""
+    for scene, picture in parse_qsl(watch.ids.get("pictures", "")):
+        await watch.post(watch.gm, "remove_picture", scene, shown=picture)
 
 
 async def _picture(watch: Stopwatch, scene: str) -> None:
