@@ -49,8 +49,8 @@ def prepare_a_scene(gm):
     gm.get_by_role("link", name="New scene").click()
     gm.get_by_label("Title").fill("The bay")
     gm.get_by_label("To read aloud").fill("For three nights the light on Heron Rock has been out.")
-    press(gm, "Save")
-    expect(gm.locator("body[data-live=on] #scene-picture")).to_be_attached()
+    with gm.expect_navigation():
+        press(gm, "Save")
     gm.locator("#picture-file").set_input_files(MAP)
     expect(gm.locator("#scene-picture img")).to_be_visible()
 
@@ -144,7 +144,7 @@ def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone):
     clock.set(first_evening)
     server = new_server(command=clock.command, migrated=True).start()
     # That is seven in the evening for the GM.
-    gm, tv = laptop(server, timezone_id="Asia/Tokyo"), laptop(server)
+    gm, tv = laptop(server, timezone_id="Asia/Tokyo"), laptop(server, timezone_id="UTC", locale="en-US")
     ana, ben = phone(server, timezone_id="UTC", locale="en-GB"), phone(server)
     for page in (gm, ana, ben):
         page.add_init_script(COUNT_TAPS)
@@ -207,6 +207,9 @@ def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone):
     for page in (ana, ben):
         expect(board(page).get_by_role("button", name="Roll Spot")).to_be_in_viewport(ratio=1)
     expect(tv.locator("#last-time")).to_have_count(0)
+    # The week's moves don't pass for tonight's.
+    last_move = first_evening + timedelta(days=5)
+    expect(tv.locator(".roll time").first).to_contain_text(f"{last_move:%b} {last_move.day}")
     wake(ana)
     expect(last_time(ana)).to_have_count(0)
     ben.get_by_text("Menu", exact=True).tap()
