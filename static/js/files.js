@@ -1,12 +1,15 @@
 // Upload forms.
+
+// Choosing the same file again, after fixing it or after a failed upload, must count as a change.
+document.addEventListener("click", ({ target }) => {
+  if (target.type !== "file") return;
+  target.value = "";
+  target.form.querySelector("#preview")?.replaceChildren();
+});
+
 for (const form of document.querySelectorAll("form.upload")) {
   const file = form.querySelector("[type=file]");
   const preview = form.querySelector("#preview");
-  // Choosing the same file again, after fixing it, must count as a change.
-  file?.addEventListener("click", () => {
-    file.value = "";
-    preview?.replaceChildren();
-  });
   if (preview) {
     runStep(form, file, preview);
   } else {
