@@ -6,6 +6,7 @@ from benchmarks.survey import addresses, moves
 def test_the_server_accepts_every_request_that_the_survey_times(tmp_path, monkeypatch):
     for module in (moves, addresses):
         monkeypatch.setattr(module, "REPEATS", 1)
-    timed = asyncio.run(addresses.measure(tmp_path, {"rolls": 600, "attempts": 2, "prep": 1, "pages": 6, "pictures": 2}))
+    size = {"rolls": 600, "attempts": 2, "prep": 1, "pages": 6, "pictures": 2}
+    timed = asyncio.run(addresses.measure(tmp_path, size))
     assert len(timed) > 100
     assert {"GET scene", "POST launch_cue, a fight", "POST merge_session", "POST attack, d20"} < timed.keys()
