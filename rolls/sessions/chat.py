@@ -68,7 +68,7 @@ def _with_address(link: re.Match[str]) -> str:
 def _lines(recap: Recap) -> Iterator[_ChatLine]:
     if summary := _without_markdown(recap.session.summary):
         yield _ChatLine(summary, Rank.SUMMARY, "{}", _SUMMARY, Rank.REST_OF_SUMMARY)
-    for text, rank, _ in story_lines(recap):
+    for text, rank, *_ in story_lines(recap):
         pattern = "\n**{}**" if rank is Rank.SCENE else "• {}"
         yield _ChatLine(text, rank, pattern, _EPISODE if rank is Rank.EPISODE else _LINE)
 

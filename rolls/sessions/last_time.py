@@ -29,12 +29,14 @@ class LastTime:
 
     @cached_property
     def lines(self) -> list[Line]:
-        """The short recap, which stands in for a summary."""
-        return _shortened(Recap(Evening(self.viewer, self.session, with_interval=False)), MOST_LINES)
+        """The short recap, which stands in for a summary. A challenge that has moved on since is left out."""
+        moved_on = {line.challenge_id for line in self.lines_since if line.challenge_id}
+        lines = story_lines(Recap(Evening(self.viewer, self.session, with_interval=False)))
+        return _shortened([line for line in lines if line.challenge_id not in moved_on], MOST_LINES)
 
     @cached_property
     def lines_since(self) -> list[Line]:
-        return _shortened(Recap(Interval(self.viewer, self.session)), MOST_LINES_SINCE)
+        return _shortened(list(story_lines(Recap(Interval(self.viewer, self.session)))), MOST_LINES_SINCE)
 
 
 def last_time_for(viewer: Viewer) -> LastTime | None:
@@ -53,9 +55,8 @@ def was_an_evening(session: PlaySession) -> bool:
     return len(entries) == FEW_ENTRIES or any(call_id or kind in run_by_gm for kind, call_id in entries)
 
 
-def _shortened(recap: Recap, most: int) -> list[Line]:
+def _shortened(lines: list[Line], most: int) -> list[Line]:
     """Keep the lines that matter most, and among equals the latest, in the order of play."""
-    lines = list(story_lines(recap))
     places = sorted(range(len(lines)), key=lambda place: (lines[place].rank, -place))
     return [lines[place] for place in sorted(places[:most])]
 

@@ -31,6 +31,8 @@ class Line(NamedTuple):
     rank: Rank
     # Whether the line tells of an entry that some players can't see.
     is_private: bool = False
+    # The id of the challenge that the line tells of, or empty.
+    challenge_id: str = ""
 
 
 def story_lines(recap: Recap) -> Iterator[Line]:
@@ -38,7 +40,8 @@ def story_lines(recap: Recap) -> Iterator[Line]:
         if chapter.title:
             yield Line(chapter.title, Rank.SCENE, bool(chapter.scene and recap.is_private(chapter.scene)))
         for beat in chapter.beats:
-            yield Line(_in_words(beat), _rank(beat), recap.is_private(beat))
+            challenge_id = beat.challenge_id if isinstance(beat, Episode) else ""
+            yield Line(_in_words(beat), _rank(beat), recap.is_private(beat), challenge_id)
 
 
 def _rank(beat: Beat) -> Rank:

@@ -77,3 +77,13 @@ def test_a_death_is_told_unless_it_is_taken_back(db):
     assert times_told() == [1, 1, 1]
     play(group.gm, "take_back_health", newest(outcome="dead"))
     assert times_told() == [0, 0, 0]
+
+
+def test_last_time_tells_a_challenge_once_with_its_latest_score(group):
+    scene(group, "The ford")
+    project = challenge(group, "Mend the boat", turns=True, daily=True)
+    end(group)
+    let_pass(days=1)
+    attempt(group, project, (6, 6))
+    [line] = (words(each) for each in soup(group.ben.get("last_time")).select("li") if "boat" in each.text)
+    assert "Successes: 1 of" in line
