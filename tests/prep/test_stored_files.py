@@ -209,6 +209,7 @@ ADVENTURES = {
     "version 1": with_every_rare_answer,
     "version 2": lambda: stored("adventure-v2"),
     "version 3": lambda: stored("adventure-v3"),
+    "version 4": lambda: stored("adventure-v4"),
 }
 
 
