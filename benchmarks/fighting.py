@@ -1,26 +1,43 @@
-"""An evening's fight: one round, in which everyone attacks and rolls the damage of a hit."""
+"""An evening's fight, of one round.
+
+The GM gives some players a condition. One player casts a spell on the foes, and one heals. Everyone else
+attacks, and rolls the damage of a hit.
+"""
 
 import re
+from collections.abc import Collection
 
+from .forms import filled_in
 from .phones import Party, Phone
 from .scenes import CARD, Pause, Times, opened
 
 FOES = 3
+SPELLS = ("Fire", "Cure")
+# A condition with a duration and a modifier, and how many players get it.
+BLESSING = {"words": "Blessed", "lasts": 3, "usual_modifier": "+1d4"}
+BLESSED = 3
 _ATTACK = re.compile(rb'name="arm" value="(\w+)".*?hx-post="([^"]+/attack/)" name="foe" value="(\w+)"')
 _DAMAGE = re.compile(rb'hx-post="([^"]+/damage/[^"]+)"')
+_SPELL = re.compile(rb'hx-get="([^"]+/cast/[^"]+)".*?<bdi>(\w+)</bdi>')
+_CHOICE = re.compile(r'name="(?:victims|friend)"\s+value="(\w+)"')
 _GIST = re.compile(rb'class="gist".*?</summary>')
 _ROUND = re.compile(rb'"round": "(\w+)"')
 
 
-async def fight(party: Party, pause: Pause) -> Times:
+async def fight(party: Party, pause: Pause, spells: Collection[str] = SPELLS) -> Times:
     gm, url = party.gm, party.table.url
     form = await opened(gm, url("start_fight"))
     form |= {f"count-{gm.seat.character}": FOES, "party": [each.seat.character for each in party.players]}
+    await gm.fetch(url("start_fight"), preview="danger", **form)
     await pause()
     times = [await party.move(gm.post(url("start_fight"), **form), None, lambda phone: bool(_order(phone)))]
     times += [await _declare(party, player, pause) for player in party.players]
-    while acting := next((each for each in party.phones if _ATTACK.search(_order(each))), None):
-        times.append(await _attack(party, acting, pause))
+    times.append(await _bless(party, pause))
+    while acting := next(filter(_has_turn, party.phones), None):
+        known = [path.decode() for path, name in _SPELL.findall(_order(acting)) if name.decode() in spells]
+        times.append(
+            await (_cast(party, acting, known[0], pause) if known else _attack(party, acting, pause))
+        )
         if _damage_path(acting):
             times.append(await _damage(party, acting, pause))
         if None in times:
@@ -36,6 +53,37 @@ async def _declare(party: Party, player: Phone, pause: Pause) -> float | None:
     before = _standings(party)
     tap = player.post(party.table.url("declare", player.seat.character), actions=1)
     return await party.move(tap, None, lambda phone: _standing(phone) != before[phone])
+
+
+async def _bless(party: Party, pause: Pause) -> float | None:
+    """Have the GM tap a fighter, open their conditions, and give a new one to several players."""
+    gm, url, blessed = party.gm, party.table.url, [each.seat.character for each in party.players[:BLESSED]]
+    for view in ("fighter", "conditions"):
+        await gm.fetch(url(view, blessed[0]))
+    path, words = url("add_condition", blessed[0]), str(BLESSING["words"]).encode()
+    form = await opened(gm, path) | BLESSING | {"characters": blessed}
+
+    def drawn(phone: Phone) -> bool:
+        """A player whose turn it is sees the turn in place of the order, and so only their own conditions."""
+        sees_none = phone is not gm and _has_turn(phone) and phone.seat.character not in blessed
+        return words in phone.newest_card and (sees_none or words in b"".join(phone.board.parts.values()))
+
+    await pause()
+    return await party.move(gm.post(path, **form), None, drawn)
+
+
+async def _cast(party: Party, caster: Phone, path: str, pause: Pause) -> float | None:
+    """Cast a spell on all the foes or heal a friend. The dialog lists those characters first."""
+    dialog = (await caster.fetch(path)).body.decode()
+    form, choices = filled_in(dialog), _CHOICE.findall(dialog)
+    form |= {"victims": choices[:FOES]} if 'name="victims"' in dialog else {"friend": choices[:1]}
+    await pause()
+    before, cursors = _standings(party), {phone: phone.cursor for phone in party.phones}
+
+    def drawn(phone: Phone) -> bool:
+        return phone.cursor != cursors[phone] and _standing(phone) != before[phone]
+
+    return await party.move(caster.post(path, **form), None, drawn)
 
 
 async def _attack(party: Party, attacker: Phone, pause: Pause) -> float | None:
@@ -71,6 +119,10 @@ async def _damage(party: Party, attacker: Phone, pause: Pause) -> float | None:
 
 def _order(phone: Phone) -> bytes:
     return phone.board.part("round", "")
+
+
+def _has_turn(phone: Phone) -> bool:
+    return bool(_ATTACK.search(_order(phone)))
 
 
 def _standings(party: Party) -> dict[Phone, bytes]:

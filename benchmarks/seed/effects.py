@@ -2,19 +2,16 @@
 
 from itertools import cycle
 
-from campaigns.models import Character, Weapon
+from campaigns.models import Character
 from campaigns.models.counters import Counter, store_counters
 from rolls.models import Kind, Wound
 
-from .tables import open_skills
+from .tables import teach_cure, teach_fire
 
 
 def equip(character: Character) -> dict[str, str]:
     """Return the ids of a spell that forces a save, a spell that heals, and a counter."""
-    spell = {"character": character, "kind": Weapon.Kind.SPELL}
-    save = open_skills(character.campaign)[0]
-    fire = Weapon.objects.create(**spell, name="Fire", effect=Weapon.Effect.SAVE, save_skill=save)
-    cure = Weapon.objects.create(**spell, name="Cure", effect=Weapon.Effect.HEAL)
+    fire, cure = teach_fire(character), teach_cure(character)
     arrows = Counter("Arrows", number=10, full=20, rest="short")
     character.counters = store_counters([arrows])
     character.save(update_fields=["counters"])

@@ -20,7 +20,12 @@ NAMES = ("Mira", "Björn", "Old Tam", "Sefa", "Quill", "Hadrian", "Wren")
 
 @transaction.atomic
 def seat_tables(count: int, seats: int, characters: int = 0, skills: int = 0) -> list[Table]:
-    return [seat_table(seats, characters=characters, skills=skills) for _ in range(count)]
+    """Seat tables for an evening: the first player has a spell that forces a save, and the last one heals."""
+    tables = [seat_table(seats, characters=characters, skills=skills) for _ in range(count)]
+    for table in tables:
+        teach_fire(Character.objects.get(pk=table.seats[1].character))
+        teach_cure(Character.objects.get(pk=table.seats[-1].character))
+    return tables
 
 
 @transaction.atomic
@@ -53,6 +58,17 @@ def seat_table(
 def open_skills(campaign: Campaign) -> list[Skill]:
     """Return the skills that anyone may roll."""
     return [skill for skill in catalog_of(campaign).active_skills if not skill.needs_training]
+
+
+def teach_fire(caster: Character) -> Weapon:
+    save = open_skills(caster.campaign)[0]
+    return caster.weapons.create(
+        name="Fire", kind=Weapon.Kind.SPELL, effect=Weapon.Effect.SAVE, save_skill=save
+    )
+
+
+def teach_cure(caster: Character) -> Weapon:
+    return caster.weapons.create(name="Cure", kind=Weapon.Kind.SPELL, effect=Weapon.Effect.HEAL)
 
 
 def _user(*, can_host: bool = False) -> User:

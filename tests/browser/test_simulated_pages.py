@@ -8,12 +8,15 @@ from django.urls import resolve
 from playwright.sync_api import expect
 
 from benchmarks import evening
-from benchmarks.fighting import fight
+from benchmarks.fighting import SPELLS, fight
 from benchmarks.ledger import Ledger
 from benchmarks.phones import Party, Phone, connect, disconnect, new_key
 from benchmarks.seed.tables import seat_tables
 from tests.browser.table import board, cards, open_tool, pick, press, send
 from tests.real_server import wait_for
+
+# The one player has a fight for each.
+ACTIONS = ("Attack", *SPELLS)
 
 
 class Requests(list):
@@ -65,8 +68,9 @@ async def simulate(port, table):
     requests.clear()
     await evening.attempt(party, player, key, mark, pause)
     found["attempt"] = requests.take()
-    await fight(party, pause)
-    found["fight"] = kinds_in_a_fight(requests.take())
+    for action in ACTIONS:
+        await fight(party, pause, [action])
+        found[action] = kinds_in_a_fight(requests.take())
     disconnect([party])
     assert party.ledger.faults() == 0
     return found
@@ -114,21 +118,50 @@ def play(gm, player):
     press(player, "Climb", within="#board")
     found["attempt"] = after_roll(4)
 
+    gm.on("dialog", lambda dialog: dialog.accept())
+    for action in ACTIONS:
+        play_fight(gm, player, action)
+        found[action] = kinds_in_a_fight(requests.take())
+    return found
+
+
+def play_fight(gm, player, action):
     open_tool(gm, "Start a fight")
     press(gm, "One more Guard")
     send(gm)
     press(player, "1 action")
+    expect(board(gm)).not_to_contain_text("Initiative to come")
+    board(gm).locator('[hx-get$="/fight/"]', has_text="Mira").first.click()
+    press(gm, "Conditions", within="#dialog")
+    press(gm, "Other words", within="#dialog")
+    gm.locator("[name=words]").fill("Blessed")
+    pick(gm, "3 rounds", "+1d4")
+    send(gm)
+    for page in (gm, player):
+        expect(cards(page).first).to_contain_text("Blessed")
     for _ in range(2):
-        acting = wait_for(
-            lambda: next((each for each in (gm, player) if each.locator(".foes").count()), None)
-        )
-        acting.locator(".foes button").first.click()
-        expect(acting.locator(".foes")).to_have_count(0)
-    gm.on("dialog", lambda dialog: dialog.accept())
+        acting = wait_for(lambda: next((each for each in (gm, player) if foes(each).count()), None))
+        if acting is gm or action == "Attack":
+            foes(acting).first.click()
+        else:
+            cast(player, action)
+        expect(foes(acting)).to_have_count(0)
     press(gm, "End the fight")
-    expect(board(player)).not_to_contain_text("Round 1")
-    found["fight"] = kinds_in_a_fight(requests.take())
-    return found
+    for page in (gm, player):
+        expect(board(page)).not_to_contain_text("Round 1")
+
+
+def foes(page):
+    return board(page).locator(".foes button")
+
+
+def cast(player, spell):
+    press(player, spell, within="#board")
+    if spell == "Cure":
+        press(player, "Heal Mira", within="#dialog")
+    else:
+        player.locator("#dialog [name=victims]").first.check()
+        send(player)
 
 
 def test_a_simulated_page_makes_the_same_requests_as_a_real_one(shared_server, laptop):
