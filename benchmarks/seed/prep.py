@@ -16,6 +16,7 @@ from rolls.play.setups import AllowedSkill, CallSetup, ChallengeSetup, FightSetu
 from rolls.play.visit import Visit
 from rolls.prep.services import note_scenes, pick_scene, read_aloud
 from rolls.sessions.regrouping import merge_session, session_before
+from tests.campaigns.spreadsheets.stat_block_texts import FROM_A_PDF
 
 from .tables import open_skills
 
@@ -33,6 +34,12 @@ TEXT, NOTES, SHEET_NOTES, SUMMARY = 800, 1500, 500, 300
 def written(length: int, start: object = "") -> str:
     """Make Markdown of this length. A different `start` keeps a cache from serving two texts."""
     return f"{start} {PARAGRAPH * (length // len(PARAGRAPH) + 1)}"[:length].strip()
+
+
+def stat_blocks(count: int, length: int = 0) -> str:
+    """Write stat blocks with different names. Text about each creature pads its block to `length`."""
+    blocks = (FROM_A_PDF.replace("Kiln Warden", f"Kiln Warden {number}") for number in range(count))
+    return "\n".join(block + written(max(length - len(block), 0)) + "\n" for block in blocks)
 
 
 def slow_to_parse(length: int, start: object) -> str:

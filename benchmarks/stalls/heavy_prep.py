@@ -1,4 +1,4 @@
-"""The heaviest things that a GM can do with scenes, sessions and files."""
+"""The heaviest things that a GM can do with scenes, sessions, the journal and files."""
 
 import asyncio
 import csv
@@ -6,21 +6,25 @@ import io
 from collections.abc import Awaitable, Callable
 
 from campaigns.spreadsheets.sheets import MAX_MB, MAX_ROWS
+from campaigns.spreadsheets.stat_blocks.blocks import MAX_TEXT
 from campaigns.spreadsheets.weapon_changes import MAX_CHANGED
 from campaigns.support.limits import MAX_CHARACTERS, MAX_SKILLS
 from rolls.models.prep import MAX_CUES, MAX_SCENES
+from rolls.pictures.encoding import MAX_MEGAPIXELS
 from tests.real_server import Server
 
 from ..forms import accepting
 from ..phones import Party, Phone, Unexpected, connect, disconnect
-from ..seed.prep import fill_prep, largest_to_add, merge_evenings
-from ..seed.tables import seat_tables
+from ..seed.keepsakes import fill_journal, largest_picture
+from ..seed.prep import fill_prep, largest_to_add, merge_evenings, stat_blocks
+from ..seed.tables import seat_d20_table, seat_tables
 
 # Functions that start a job, by the job's name.
 Jobs = dict[str, Callable[[], Awaitable[object]]]
 
 EVENINGS = 50
 SEATS = 6
+STAT_BLOCKS = MAX_CHARACTERS - SEATS
 
 
 class HeavyPrep:
@@ -31,15 +35,18 @@ class HeavyPrep:
         self.ids = server.call(fill_prep, table.id)
         self.earlier, self.later = server.call(merge_evenings, table.id, EVENINGS)
         tables = server.call(seat_tables, 1, SEATS, 200) + server.call(seat_tables, 2, SEATS, 0, MAX_SKILLS)
+        tables.append(server.call(seat_d20_table))
         server.call(largest_to_add, tables[0].id)
+        server.call(fill_journal, table.id)
         self.parties = [Party(server.port, each, crowded.ledger) for each in tables]
-        self.author, self.reader, self.importer = (party.gm for party in self.parties)
+        self.author, self.reader, self.importer, self.paster = (party.gm for party in self.parties)
 
     async def jobs(self) -> Jobs:
         await connect(self.parties)
         adventure = (await self.author.get(self.author.table.url("export_adventure"))).body
         blank = await self.importer.get(self.importer.table.url("export_table", "characters", "csv"))
         full, long = _full_cast(blank.body), _long_sheet()
+        picture, pasted = largest_picture(), stat_blocks(STAT_BLOCKS, MAX_TEXT // STAT_BLOCKS - 10)
         return {
             f"picking a scene of {MAX_CUES} long challenges and slow Markdown": self.pick,
             "that scene's page, with its odds": lambda: self.gm.get(self.url("scene", self.ids["scene_id"])),
@@ -50,6 +57,9 @@ class HeavyPrep:
                 self.reader, "import_adventure", "a.json", adventure
             ),
             "a search of 100,000 rolls": lambda: self.gm.get(f"{self.url('history')}?q=unicorn"),
+            "searches of a full journal and full prep": self.search_writings,
+            f"a picture of {MAX_MEGAPIXELS} megapixels": lambda: self.illustrate(picture),
+            f"pasting {STAT_BLOCKS} stat blocks, and saving them": lambda: self.paste(pasted),
             f"merging two sessions of {EVENINGS} evenings": self.merge,
             "their recap, file and chat text": self.recap,
             "deleting that session": lambda: self.gm.post(self.url("delete_session", self.earlier)),
@@ -73,6 +83,19 @@ class HeavyPrep:
     async def arrange(self) -> None:
         await self.gm.get(self.url("prep"))
         await self.gm.post(self.url("move_scene", self.ids["scene_id"]), number=1)
+
+    async def search_writings(self) -> None:
+        for view in ("journal", "history"):
+            for word in ("tide", "unicorn"):
+                await self.gm.get(f"{self.url(view)}?q={word}")
+
+    async def illustrate(self, picture: bytes) -> None:
+        await self.gm.upload(self.url("choose_picture", self.ids["scene_id"]), "map.jpg", picture)
+
+    async def paste(self, text: str) -> None:
+        path = self.paster.table.url("import_table")
+        preview = await self.paster.post(path, text=text)
+        await self.paster.post(path, text=text, **accepting(preview.body))
 
     async def merge(self) -> None:
         await self.gm.post(self.url("merge_session", self.later), into=self.earlier)

@@ -15,8 +15,9 @@ from .. import servers
 from ..cast import Table
 from ..ledger import Ledger
 from ..phones import Party, Unexpected, disconnect
+from ..seed.tables import seat_tables
 from ..seed.years import campaign_with
-from . import d20, moves
+from . import d20, moves, ready
 from .stopwatch import Stopwatch
 
 # The arguments of `campaign_with`.
@@ -33,6 +34,8 @@ SIZES = {
     },
 }
 REPEATS = 7
+# Each repeat uses up one of the few ready foes.
+READY_REPEATS = 3
 # A request is not repeated once it has taken this many seconds in all.
 ENOUGH = 3
 CONSTANTS = {"mode": "check", "kind": "characters", "form": "xlsx", "what": "check"}
@@ -43,10 +46,10 @@ STREAMS = {"stream", "screen_stream"}
 async def measure(folder: Path, size: dict[str, int]) -> dict[str, float]:
     """Return the median milliseconds of each request, in a new campaign of this size."""
     with servers.tableside(folder) as server:
-        return await _time_all(server, server.start().call(partial(campaign_with, **size)))
+        return await _time_all(server, server.start().call(partial(campaign_with, **size)), size["prep"])
 
 
-async def _time_all(server: Server, table: Table) -> dict[str, float]:
+async def _time_all(server: Server, table: Table, scale: int) -> dict[str, float]:
     watch = Stopwatch(Party(server.port, table, Ledger()))
     await watch.get(watch.party.players[1], table.url("statistics"), "first visit")
     for phone, path, note in [*_every_address(watch), *_variations(watch)]:
@@ -56,9 +59,14 @@ async def _time_all(server: Server, table: Table) -> dict[str, float]:
         await _repeat(watch, phone, f"{phone.stream_path}&poll", note)
     for phone, away in ((watch.player, "asks"), (watch.gm, "members")):
         await _repeat(watch, phone, f"{table.url('stream')}?away={away}&poll", f"away from the table: {away}")
+    # These come before the moves, which rename the skills that ready sheets need.
+    [elsewhere] = server.call(seat_tables, 1, 1 + READY_REPEATS)
+    await ready.join_and_leave(watch, elsewhere.seats[1:])
+    for _ in range(READY_REPEATS):
+        await ready.fight_ready_foes(watch)
     await moves.make_all(watch)
     disconnect([watch.party])
-    at_d20 = await d20.measure(server, REPEATS)
+    at_d20 = await d20.measure(server, REPEATS, scale)
     if missed := sorted(_routes().keys() - watch.reached - at_d20.reached - STREAMS):
         print(f"Not timed: {', '.join(missed)}")
     return watch.medians() | {f"{name}, d20": ms for name, ms in at_d20.medians().items()}
@@ -107,6 +115,10 @@ def _variations(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
     for name in ("recap", "session_markdown", "session_chat"):
         yield player, url(name, ids["long_session"]), "with scenes"
     yield player, url("last_time"), "player"
+    yield player, url("sheet", player.seat.character), "player"
+    yield player, f"{url('journal')}?q=tide", "search, common word"
+    for word, note in (("tide", "common word"), ("unicorn", "no match")):
+        yield watch.gm, f"{url('history')}?q={word}", f"search with the GM's prep, {note}"
     for what in ("challenge", "fight"):
         yield watch.gm, url("new_cue", ids["scene_id"], what), what
     yield player, url("free_roll", player.seat.character), "with saved rolls"

@@ -1,17 +1,23 @@
-"""What differs at a d20 table whose house rules have advantage and criticals."""
+"""What differs at a d20 table whose house rules have advantage and criticals, and pasting stat blocks."""
 
 from tests.real_server import Server
 
+from ..forms import accepting
 from ..ledger import Ledger
 from ..phones import Party, disconnect
+from ..seed.prep import stat_blocks
 from ..seed.tables import HEALTH, seat_d20_table
 from .stopwatch import Stopwatch
 
+# The stat blocks in a usual paste.
+STAT_BLOCKS = 5
 
-async def measure(server: Server, repeats: int) -> Stopwatch:
+
+async def measure(server: Server, repeats: int, scale: int) -> Stopwatch:
     watch = Stopwatch(Party(server.port, server.call(seat_d20_table), Ledger()))
     for _ in range(repeats):
         await _play(watch)
+    await _paste(watch, STAT_BLOCKS * scale)
     disconnect([watch.party])
     return watch
 
@@ -35,3 +41,10 @@ async def _play(watch: Stopwatch) -> None:
     await watch.post(gm, "change_health", character, fully="on")
     await watch.post(gm, "end_fight", round=await watch.open_round())
     await watch.get(player, url("statistics"))
+
+
+async def _paste(watch: Stopwatch, count: int) -> None:
+    gm, text = watch.gm, stat_blocks(count)
+    await watch.get(gm, watch.table.url("paste_stat_blocks"))
+    preview = await watch.post(gm, "import_table", note="a paste's preview", text=text)
+    await watch.post(gm, "import_table", note="a paste saved", text=text, **accepting(preview.body))

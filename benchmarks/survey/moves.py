@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from ..forms import accepting, filled_in
 from ..phones import new_key
-from . import effects, prep_moves
+from . import between_evenings, effects, prep_moves
 from .stopwatch import Stopwatch
 
 REPEATS = 5
@@ -26,6 +26,7 @@ async def make_all(watch: Stopwatch) -> None:
         ):
             await moves(watch)
         await effects.play(watch)
+        await between_evenings.play(watch)
     await prep_moves.make_room_for_pictures(watch)
     # Launched cues stay pending, and would slow the moves above.
     for _ in range(REPEATS):
@@ -175,6 +176,10 @@ async def _growth(watch: Stopwatch) -> None:
     granted = await watch.newest_entry()
     await watch.post(watch.player, "spend_grants", character, attributes=watch.ids["attribute_id"])
     await watch.post(watch.gm, "take_back_growth", granted)
+    party = [each.seat.character for each in watch.party.players]
+    await watch.post(watch.gm, "grant", who=party, levels=2, note="the party")
+    await watch.get(watch.player, watch.table.url("spend_grants", character), "with levels to spend")
+    await watch.post(watch.gm, "take_back_growth", await watch.newest_entry(), note="the party")
 
 
 async def _sheets(watch: Stopwatch) -> None:

@@ -3,6 +3,8 @@
 import re
 from urllib.parse import parse_qsl
 
+from django.urls import reverse
+
 from rolls.prep.sample import MAP
 
 from ..forms import accepting
@@ -41,6 +43,9 @@ async def _picture(watch: Stopwatch, scene: str) -> None:
     picture = await watch.first_match(rb'"shown": "(\w+)"', watch.table.url("scene", scene))
     for view in ("picture", "enlarge_picture"):
         await watch.get(watch.gm, watch.table.url(view, picture))
+    await watch.post(watch.gm, "read_aloud", scene, note="with a picture")
+    await watch.get(watch.player, watch.table.url("picture", picture), "player")
+    await watch.get(watch.gm, reverse("screen_picture", args=[watch.ids["screen_token"], picture]))
     await watch.post(watch.gm, "remove_picture", scene, shown=picture)
 
 

@@ -36,9 +36,9 @@ class Stopwatch:
         form = max(page.select("form"), key=lambda form: len(form.select("[name]")))
         return await self.post(self.gm, view, *args, **filled_in(str(form)) | changes)
 
-    async def first_match(self, pattern: bytes, path: str) -> str:
-        """Find something in a page as the GM gets it, untimed."""
-        found = re.search(pattern, (await self.gm.get(path)).body)
+    async def first_match(self, pattern: bytes, path: str, phone: Phone | None = None) -> str:
+        """Find something in a page, untimed. The page is the GM's, unless another phone is given."""
+        found = re.search(pattern, (await (phone or self.gm).get(path)).body)
         assert found, f"No {pattern!r} in {path}"
         return found[1].decode()
 
