@@ -19,6 +19,7 @@ from campaigns.support import network, sharing
 from . import addresses
 from .gateway import systems
 from .gateway.protocol import Connection
+from .storage import daily
 
 # The proxy must close an idle connection before the server does, or a request sent at that moment gets a 502.
 # Caddy keeps idle connections for 120 seconds.
@@ -65,6 +66,7 @@ def print_welcome(host: str, port: int, links: list[tuple[str, str]]) -> None:
 
 def run(listener: socket.socket, workers: int) -> None:
     allow_many_connections()
+    daily.start()
     config = configure("config.asgi:application", workers=workers, lifespan="on")
     with suppress(KeyboardInterrupt):
         if workers > 1:

@@ -6,6 +6,7 @@ urlpatterns = [
     path("", include("rolls.urls")),
     path("", include("campaigns.urls")),
     path("address/", views.pick_address, name="pick_address"),
+    path("backup/", views.download_backup, name="download_backup"),
     path("healthz", views.healthz, name="healthz"),
     path("manifest.webmanifest", views.manifest, name="manifest"),
 ]

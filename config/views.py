@@ -1,20 +1,25 @@
+from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
 from django.db import connection
-from django.http import HttpRequest, HttpResponse, JsonResponse
-from django.shortcuts import render
+from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
+from django.shortcuts import redirect, render
 from django.templatetags.static import static
 from django.views.decorators.cache import cache_control
-from django.views.decorators.http import require_POST, require_safe
+from django.views.decorators.http import require_GET, require_POST, require_safe
 
+from campaigns.access import for_owner
 from campaigns.models import Campaign
 from campaigns.seats.services import seats_of
 from campaigns.support import sharing
 from campaigns.support.http import user_of
 from rolls.log.live.broadcast import nudge
 
+from .storage import backups, daily
+
 # Longer than any link, and short enough for a QR code.
 LONGEST_PATH = 200
+DOWNLOAD_BLOCK_BYTES = 256 * 1024
 
 
 @require_safe
@@ -41,6 +46,20 @@ def manifest(request: HttpRequest) -> HttpResponse:
         ],
     }
     return JsonResponse(app, content_type="application/manifest+json")
+
+
+@require_GET
+@for_owner
+def download_backup(request: HttpRequest) -> HttpResponseBase:
+    backup = daily.newest()
+    if not backup:
+        messages.info(request, "There is no backup to download yet.")
+        return redirect("home")
+    # It is named like a backup made by hand, which the server never removes.
+    name = f"tableside-{backup.written:{backups.TIME_IN_NAMES}}.zip"
+    response = FileResponse(backup.path.open("rb"), as_attachment=True, filename=name)
+    response.block_size = DOWNLOAD_BLOCK_BYTES
+    return response
 
 
 @require_POST

@@ -69,6 +69,7 @@ class Server:
             "DJANGO_SETTINGS_MODULE": "config.settings",
             "TABLESIDE_DATA_DIR": str(self.data_dir),
             "TABLESIDE_EXTRA_HOSTS": HOST_NAME,
+            "TABLESIDE_BACKUP_MINUTES": "0",
             **(env or {}),
         }
         if POSTGRESQL and "DATABASE_URL" not in (env or {}):

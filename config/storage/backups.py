@@ -17,7 +17,7 @@ from django.utils import timezone
 from config.data_folder import BACKUPS, SECRET_KEY, flush, private_file
 
 from . import postgresql, scratch, sqlite, swap
-from .contents import Contents
+from .contents import Contents, Fingerprints
 from .releases import refuse_newer
 
 ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
@@ -27,11 +27,18 @@ UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
 
 
 def back_up(to: Path | None = None) -> Path:
-    """Write a backup, which is safe while people play. The file appears only once it is complete."""
-    contents = Contents(connection.vendor, list(MigrationRecorder(connection).applied_migrations()))
-    if not contents.migrations:
+    """Write a backup to a new file, or into a folder, and return its path."""
+    if not MigrationRecorder(connection).applied_migrations():
         raise CommandError(f"There is nothing to back up: Tableside has not yet run on {settings.DATA_DIR}.")
     target = _target(to or _folder())
+    write(target)
+    return target
+
+
+def write(target: Path, fingerprints: Fingerprints | None = None) -> None:
+    """Write a backup, which is safe while people play. `target` changes only once the backup is complete."""
+    migrations = list(MigrationRecorder(connection).applied_migrations())
+    contents = Contents(connection.vendor, migrations, fingerprints)
     with scratch.folder_in(target.parent) as folder:
         dump, whole = folder / "database", private_file(folder / "backup.zip")
         ENGINES[connection.vendor].dump(dump)
@@ -41,7 +48,6 @@ def back_up(to: Path | None = None) -> Path:
             archive.write(dump, "database")
         flush(whole)
         whole.replace(target)
-    return target
 
 
 def back_up_before_upgrade() -> Path:
@@ -77,10 +83,14 @@ def restore(backup: Path) -> Path:
     return replaced
 
 
+def contents_of(archive: ZipFile) -> Contents:
+    return msgspec.json.decode(archive.read("contents.json"), type=Contents)
+
+
 def _unpack(backup: Path, folder: Path) -> Contents:
     try:
         with ZipFile(backup) as archive:
-            contents = msgspec.json.decode(archive.read("contents.json"), type=Contents)
+            contents = contents_of(archive)
             refuse_newer(contents.migrations, "That backup")
             if contents.engine != connection.vendor:
                 raise CommandError(

@@ -33,6 +33,13 @@ def dump(to: Path) -> None:
     flush(to)
 
 
+def dump_size() -> int:
+    """Estimate the bytes of a dump, which spells each byte of a picture with two characters."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT sum(pg_table_size(name)) FROM unnest(%s::regclass[]) AS name", [_tables()])
+        return 2 * int(cursor.fetchone()[0])
+
+
 def refuse_other_encodings() -> None:
     """Refuse a database that would fail on some of what people type, such as a curly apostrophe."""
     with connection.cursor() as cursor:

@@ -15,6 +15,13 @@ def dump(to: Path) -> None:
         cursor.execute("VACUUM INTO %s", [str(to)])
 
 
+def dump_size() -> int:
+    """Return the most bytes that a dump can take."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+        return int(cursor.fetchone()[0])
+
+
 def check(dump: Path) -> None:
     with closing(sqlite3.connect(dump)) as database:
         try:

@@ -32,7 +32,7 @@ WHO_MAY = [
     (SIGNED_IN, BOTH, "account sign_out"),
     (HOSTS, BOTH, "new_campaign import_campaign"),
     (HOSTS, POST, "pick_address"),
-    (OWNER, GET, "hosts"),
+    (OWNER, GET, "hosts download_backup"),
     (OWNER, POST, "invite_host cancel_host_invite stop_hosting"),
     (MEMBERS, GET, "table log long_list entry stream party rules characters"),
     (MEMBERS, GET, "history history_csv statistics sessions recap session_markdown challenge_story"),

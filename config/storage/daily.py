@@ -1,0 +1,146 @@
+"""The backups that the server makes by itself: one for each day on which something changed.
+
+A server may be switched off at any moment, so it doesn't wait for the day to end. It writes the day's backup
+again whenever that has fallen behind. Backups are numbered, and their numbers alone decide which is the
+newest and which are kept, so a wrong clock removes none.
+"""
+
+import logging
+import re
+import shutil
+import threading
+import time
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from pathlib import Path
+from zipfile import ZipFile
+
+from django.apps import apps
+from django.conf import settings
+from django.db import connection
+from django.utils import timezone
+
+from config import data_folder, environment
+
+from . import backups, fingerprints
+from .contents import Fingerprints
+
+logger = logging.getLogger(__name__)
+
+NAME = re.compile(r"(?P<number>\d+)-(?P<day>\d{4}-\d\d-\d\d)\.zip")
+# An empty file in the data folder, which tells every process that the latest attempt failed.
+FAILED = ".backup-failed"
+SECONDS_BEFORE_FIRST = 10
+# The newest 7 are kept. Of the older ones, 2 are kept that are 7 apart, and then 2 that are 28 apart.
+KEPT = ((7, 1), (2, 7), (2, 28))
+# A backup leaves this much of the disk free for play, even while it is being written.
+SPARE_BYTES = 200_000_000
+
+
+@dataclass(frozen=True, order=True)
+class Backup:
+    number: int
+    day: str
+    path: Path
+
+    @property
+    def written(self) -> datetime:
+        return datetime.fromtimestamp(self.path.stat().st_mtime, UTC)
+
+
+def minutes_between_checks() -> int:
+    """Return how often to look for changes. 0 means never."""
+    return environment.whole_number("TABLESIDE_BACKUP_MINUTES", 15, low=0, high=24 * 60)
+
+
+def start() -> None:
+    """Keep backing up until the process ends. The next start removes a backup that was cut short."""
+    if minutes := minutes_between_checks():
+        threading.Thread(target=_keep_checking, args=[minutes], name="backups", daemon=True).start()
+
+
+def _keep_checking(minutes: int) -> None:
+    time.sleep(SECONDS_BEFORE_FIRST)
+    while True:
+        check()
+        connection.close()
+        time.sleep(minutes * 60)
+
+
+def check() -> None:
+    """Back up if that is needed. A failure is logged, and noted for the owner."""
+    failed = settings.DATA_DIR / FAILED
+    try:
+        with data_folder.lock(settings.DATA_DIR, "daily"):
+            _back_up_changes()
+            failed.unlink(missing_ok=True)
+    except Exception as error:
+        logger.error("The daily backup failed, and will be tried again: %s", error)
+        with suppress(OSError):
+            failed.touch()
+
+
+def _back_up_changes() -> None:
+    # A database without campaigns may be one that was lost, and must not take a good backup's place.
+    if not apps.get_model("campaigns", "Campaign").objects.exists():
+        return
+    # Taken before the backup, so that a change during the backup is noticed next time.
+    now = Fingerprints(fingerprints.of_play(), fingerprints.of_sign_ins())
+    last = newest()
+    saved = _fingerprints_in(last.path) if last else None
+    if saved == now:
+        return
+    if missing := missing_bytes():
+        raise OSError(f"the disk of {settings.DATA_DIR} needs {missing:,} more bytes free.")
+    today = timezone.now().date().isoformat()
+    # If only sign-ins changed, the last backup gains them, and no older backup has to go.
+    if last and (last.day == today or (saved and saved.play == now.play)):
+        target = last.path
+    else:
+        target = _folder() / f"{last.number + 1 if last else 1:04}-{today}.zip"
+    _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
+    backups.write(target, now)
+    _remove_surplus()
+
+
+def _fingerprints_in(path: Path) -> Fingerprints | None:
+    with suppress(*backups.UNREADABLE), ZipFile(path) as archive:
+        return backups.contents_of(archive).fingerprints
+    return None
+
+
+def _remove_surplus() -> None:
+    older, kept = _all(), []
+    for count, step in KEPT:
+        kept += [backup for backup in older if (backup.number - 1) % step == 0][-count:]
+        older = [backup for backup in older if backup < min(kept)]
+    for backup in set(_all()) - set(kept):
+        backup.path.unlink()
+
+
+def newest() -> Backup | None:
+    return max(_all(), default=None)
+
+
+def has_failed() -> bool:
+    return bool((settings.DATA_DIR / FAILED).exists())
+
+
+def missing_bytes() -> int:
+    """Return how much more free space a backup needs, for the database's dump and the zip file of that."""
+    needed: int = 2 * backups.ENGINES[connection.vendor].dump_size() + SPARE_BYTES
+    # The backups' folder may be a link to another disk.
+    nearest = next(folder for folder in (_folder(), *_folder().parents) if folder.exists())
+    return max(needed - shutil.disk_usage(nearest).free, 0)
+
+
+def _all() -> list[Backup]:
+    """List the daily backups, oldest first. A file with any other name is someone's own."""
+    names = ((NAME.fullmatch(path.name), path) for path in _folder().glob("*.zip"))
+    return sorted(Backup(int(name["number"]), name["day"], path) for name, path in names if name)
+
+
+def _folder() -> Path:
+    folder: Path = settings.DATA_DIR / data_folder.BACKUPS / "daily"
+    return folder

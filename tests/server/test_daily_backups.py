@@ -1,0 +1,168 @@
+"""The backups that the server makes by itself."""
+
+import errno
+import shutil
+from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
+from zipfile import ZipFile
+
+import httpx
+import pytest
+from django.test import Client
+
+from campaigns.models import Campaign, User
+from config.storage import backups, daily, fingerprints
+from tests.real_server import wait_for
+from tests.remote_group import seat_group
+from tests.secrets.test_access import RULES
+from tests.secrets.world import World, routes
+
+FRIDAY = datetime(2027, 1, 1, 19, tzinfo=UTC)
+
+
+@pytest.fixture
+def days(transactional_db, group, settings, tmp_path, monkeypatch):
+    """`days.check(3)` looks for changes three days after FRIDAY. `days.play(3)` changes something first."""
+    settings.DATA_DIR = tmp_path
+    folder = tmp_path / "backups" / "daily"
+
+    def check(day):
+        monkeypatch.setattr(daily, "timezone", SimpleNamespace(now=lambda: FRIDAY + timedelta(days=day)))
+        daily.check()
+
+    def play(day):
+        group.campaign.name += "!"
+        group.campaign.save(update_fields=["name"])
+        check(day)
+
+    def files():
+        return {path.name: path.read_bytes() for path in sorted(folder.iterdir())}
+
+    make_owner(group.gm.user)
+    return SimpleNamespace(check=check, play=play, files=files, folder=folder)
+
+
+def make_owner(user):
+    User.objects.filter(pk=user.pk).update(is_owner=True)
+
+
+def saved_database():
+    with ZipFile(daily.newest().path) as archive:
+        return archive.read("database")
+
+
+def home(person):
+    return person.client.get("/").content.decode()
+
+
+def test_a_day_has_one_backup_which_follows_its_play(days, group):
+    for _ in range(3):
+        days.play(0)
+        assert group.campaign.name.encode() in saved_database()
+    friday = days.files()
+    days.check(1)
+    assert days.files() == friday
+    days.play(7)
+    assert list(days.files()) == ["0001-2027-01-01.zip", "0002-2027-01-08.zip"]
+    assert friday.items() <= days.files().items()
+
+
+def test_a_sign_in_joins_the_last_backup_which_later_play_does_not_replace(days, group):
+    days.play(0)
+    phone = Client()
+    phone.force_login(group.ana.user)
+    days.check(7)
+    assert list(days.files()) == ["0001-2027-01-01.zip"]
+    assert phone.session.session_key.encode() in saved_database()
+    days.play(7)
+    assert len(days.files()) == 2
+
+
+def test_no_page_view_is_a_change(db):
+    world = World()
+    before = fingerprints.of_play()
+    for route in routes():
+        if "GET" in RULES[route.name][1] and "stream" not in route.name:
+            world.gm.client.get(world.url(route))
+            world.ana.client.get(world.url(route))
+    assert fingerprints.of_play() == before
+
+
+def test_a_week_and_a_few_older_ones_stay_and_so_do_all_other_backups(days, monkeypatch):
+    days.play(0)
+    others = [backups.back_up(), backups.back_up(days.folder), backups.back_up_before_upgrade()]
+    others.append(shutil.copy(daily.newest().path, days.folder / "0001-2027-01-01 copy.zip"))
+    monkeypatch.setattr(backups, "write", lambda target, _: target.touch())
+    for day in range(1, 90):
+        days.play(day)
+    numbers = [int(name[:4]) for name in days.files() if daily.NAME.fullmatch(name)]
+    assert numbers == [29, 57, 71, 78, *range(84, 91)]
+    assert all(path.exists() for path in others)
+
+
+def test_a_wrong_clock_neither_removes_backups_nor_stops_them(days, group):
+    for day in (0, 9000, -9000, 1):
+        days.play(day)
+        assert group.campaign.name.encode() in saved_database()
+    assert len(days.files()) == 4
+
+
+def test_an_emptied_database_takes_no_backups_place(days):
+    days.play(0)
+    before = days.files()
+    Campaign.objects.all().delete()
+    days.check(0)
+    assert days.files() == before
+
+
+def test_a_backup_that_was_cut_short_is_made_again(days, group):
+    days.play(0)
+    daily.newest().path.write_bytes(b"PK")
+    days.check(0)
+    assert group.campaign.name.encode() in saved_database()
+
+
+def nearly_full(patch):
+    patch.setattr(shutil, "disk_usage", lambda _: SimpleNamespace(free=daily.SPARE_BYTES))
+
+
+def full_halfway(patch):
+    def fail(path):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    patch.setattr(backups, "flush", fail)
+
+
+@pytest.mark.parametrize(("fill", "notice"), [(nearly_full, "too full"), (full_halfway, "backup failed")])
+def test_a_full_disk_costs_only_the_new_backup_and_the_owner_is_told(days, group, fill, notice):
+    days.play(0)
+    before = days.files()
+    with pytest.MonkeyPatch.context() as patch:
+        fill(patch)
+        days.play(0)
+        days.play(1)
+        assert days.files() == before
+        assert notice in home(group.gm)
+        assert "backup" not in home(group.ana).lower()
+    days.check(1)
+    assert len(days.files()) == 2
+    assert notice not in home(group.gm)
+
+
+def test_a_servers_own_backup_downloads_and_restores_elsewhere_with_everyone_signed_in(new_server, tmp_path):
+    server = new_server(migrated=True, env={"TABLESIDE_BACKUP_MINUTES": "15"})
+    group = server.call(seat_group)
+    server.call(make_owner, group.gm.user)
+    server.start()
+    wait_for(lambda: list(server.data_dir.glob("backups/daily/0001-*.zip")), 90)
+    download = httpx.get(f"{server.url}/backup/", cookies=group.gm.cookies, timeout=30)
+    (tmp_path / "downloaded.zip").write_bytes(download.raise_for_status().content)
+
+    other = new_server()
+    restored = other.run("restore", tmp_path / "downloaded.zip")
+    assert restored.returncode == 0, restored.stderr
+    other.start()
+    for person in (group.gm, group.ana):
+        assert (
+            httpx.get(other.url + person.url("table"), cookies=person.cookies, timeout=30).status_code == 200
+        )
