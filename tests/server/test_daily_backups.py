@@ -10,7 +10,7 @@ import httpx
 import pytest
 from django.test import Client
 
-from campaigns.models import Campaign, User
+from campaigns.models import Campaign, User, new_id
 from config.storage import backups, daily, fingerprints
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
@@ -31,7 +31,7 @@ def days(transactional_db, group, settings, tmp_path, monkeypatch):
         daily.check()
 
     def play(day):
-        group.campaign.name += "!"
+        group.campaign.name = new_id()
         group.campaign.save(update_fields=["name"])
         check(day)
 
@@ -93,8 +93,9 @@ def test_a_week_and_a_few_older_ones_stay_and_so_do_all_other_backups(days, monk
     others = [backups.back_up(), backups.back_up(days.folder), backups.back_up_before_upgrade()]
     others.append(shutil.copy(daily.newest().path, days.folder / "0001-2027-01-01 copy.zip"))
     monkeypatch.setattr(backups, "write", lambda target, _: target.touch())
+    monkeypatch.setattr(fingerprints, "of_play", new_id)
     for day in range(1, 90):
-        days.play(day)
+        days.check(day)
     numbers = [int(name[:4]) for name in days.files() if daily.NAME.fullmatch(name)]
     assert numbers == [29, 57, 71, 78, *range(84, 91)]
     assert all(path.exists() for path in others)
