@@ -47,6 +47,7 @@ REASONS = {
         "fights/test_former_wounds.py",
         "prep/test_stored_files.py",
         "server/test_backups.py",
+        "server/test_daily_backups.py::test_a_day_has_one_backup_which_follows_its_play",
         "server/test_killed_upgrades.py",
         "server/test_postgresql_backups.py",
         "server/test_postgresql_encoding.py",
