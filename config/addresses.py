@@ -9,7 +9,7 @@ import idna
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from campaigns.support import network
+from campaigns.support import network, sharing
 
 EVERYWHERE = ("0.0.0.0", "::")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -43,6 +43,16 @@ def public_url(text: str) -> SplitResult:
         raise ImproperlyConfigured("The public URL must look like https://dice.example.org, with no path.")
     name = url.hostname or ""
     return url._replace(netloc=url.netloc.replace(name, _in_ascii(name)))
+
+
+def require_outside_address(public: SplitResult) -> None:
+    """Refuse to guess in a container, which can't see the address of the computer that it runs on."""
+    if not public.hostname or sharing.is_loopback(public.hostname):
+        raise ImproperlyConfigured(
+            "In a container, Tableside must be told the address at which phones reach this computer, "
+            "and that can't be localhost. With compose.yaml, put a line such as HOST_ADDRESS=192.168.1.20 "
+            "in the file .env. Otherwise, set TABLESIDE_PUBLIC_URL, as in http://192.168.1.20:8000."
+        )
 
 
 def fixed_url(host: str, port: int) -> str:

@@ -20,6 +20,12 @@ _host = env.str("TABLESIDE_HOST", "127.0.0.1")
 _port = environment.whole_number("TABLESIDE_PORT", 8000, low=0, high=65535)
 _public = addresses.public_url(env.str("TABLESIDE_PUBLIC_URL", ""))
 PUBLIC_URL = _public.geturl()
+# The Dockerfile sets this.
+_in_container = bool(env.str("TABLESIDE_IN_CONTAINER", ""))
+if _in_container:
+    addresses.require_outside_address(_public)
+# Docker can make all phones seem to have one address. With HTTPS, the proxy forwards their real ones.
+BEHIND_GATEWAY = _in_container and _public.scheme == "http"
 # Links and QR codes start with SHARE_URL, or else with one of the machine's addresses and LAN_PORT.
 # With neither, only this machine can connect.
 SHARE_URL = PUBLIC_URL or addresses.fixed_url(_host, _port)
@@ -155,6 +161,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # Wrong passwords lock one username at one address: neither the rest of the table nor the GM elsewhere.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "campaigns.support.throttle.visitor_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

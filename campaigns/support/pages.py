@@ -17,7 +17,7 @@ from .deletion import losses_told_to
 from .forms import Form
 from .http import View, from_htmx, posted
 from .refusal import ARCHIVED, Refusal
-from .throttle import allow
+from .throttle import allow_visitor
 
 
 def run_form(
@@ -94,7 +94,7 @@ def throttled(bucket: str, per_minute: int) -> Callable[[View], View]:
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-            if allow(bucket, request.META.get("REMOTE_ADDR") or "local", per_minute):
+            if allow_visitor(bucket, request, per_minute):
                 return view(request, **kwargs)
             reason = f"The limit is {per_minute} a minute from one network. Wait a moment and try again."
             response = dead_end(request, "Too many tries", reason, 429)

@@ -1,0 +1,17 @@
+# See "With Docker" in docs/hosting.md.
+name: tableside
+
+services:
+  tableside:
+    build: .
+    init: true
+    restart: unless-stopped
+    environment:
+      TABLESIDE_PUBLIC_URL: "http://${HOST_ADDRESS:?Put the address of this computer in the file .env, as in HOST_ADDRESS=192.168.1.20}:${HOST_PORT:-8000}"
+    ports:
+      - "${HOST_PORT:-8000}:8000"
+    volumes:
+      - data:/data
+
+volumes:
+  data:
