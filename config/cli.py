@@ -156,7 +156,7 @@ def _parser() -> argparse.ArgumentParser:
     server.add_argument("--host", help="address to listen on (all of them; with a public URL, 127.0.0.1)")
     server.add_argument("--port", type=_between(0, 65535), default=8000, help="port to listen on (8000)")
     server.add_argument("--demo", action="store_true", help="add ready campaigns and print sign-in links")
-    server.add_argument("--public-url", metavar="URL", help="the address of the HTTPS proxy in front")
+    server.add_argument("--public-url", metavar="URL", help="the address of the proxy or Docker host")
     server.add_argument("--workers", type=_between(1, 64), default=1, help="processes, with PostgreSQL (1)")
     server.set_defaults(run=_serve)
 
