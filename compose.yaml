@@ -1,6 +1,4 @@
 # See "With Docker" in docs/hosting.md.
-name: tableside
-
 services:
   tableside:
     build: .
@@ -15,3 +13,5 @@ services:
 
 volumes:
   data:
+    # Named here, so that the data is still found after this folder is renamed.
+    name: tableside_data
