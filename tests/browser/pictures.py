@@ -3,14 +3,16 @@
 uv run pytest -n0 tests/browser/pictures.py
 """
 
+import re
 from io import BytesIO
 from urllib.parse import urlsplit
 
+import pytest
 from django.conf import settings
 from PIL import Image, ImageDraw
 from playwright.sync_api import expect
 
-from tests.browser.table import board, pick, press, send
+from tests.browser.table import board, open_tool, pick, press, send
 from tests.browser.test_first_evening import begin_campaign, join
 
 DOCS = settings.BASE_DIR / "docs"
@@ -37,6 +39,11 @@ def save(name, *shots):
     picture.quantize(method=Image.Quantize.FASTOCTREE).save(DOCS / f"{name}.png", optimize=True)
 
 
+def turn_down_the_primer(page):
+    press(page, "No primer, thanks")
+    expect(page.locator("#primer-offer")).to_have_count(0)
+
+
 def at_the_demo(page, link):
     page.goto(link)
     press(page, "Sign in")
@@ -45,7 +52,7 @@ def at_the_demo(page, link):
     return page
 
 
-def test_an_invite_and_a_call(server, laptop, phone):
+def test_an_invite_a_call_and_a_challenge(server, laptop, phone):
     gm, ana, ben = laptop(server, **LAPTOP), phone(server, **PHONE), phone(server)
     begin_campaign(gm, *server.links.values(), "2d8")
     invite = urlsplit(board(gm).locator(".share-address").inner_text()).path
@@ -56,6 +63,7 @@ def test_an_invite_and_a_call(server, laptop, phone):
     save("invite", shoot(gm), shoot(ana))
 
     join(ana, invite, "Ana", "Mira")
+    turn_down_the_primer(ana)
     press(gm, "Call a check")
     pick(gm, "Climb", "General 11")
     expect(gm.locator("#dialog [data-mark*='%']").first).to_be_visible()
@@ -65,6 +73,70 @@ def test_an_invite_and_a_call(server, laptop, phone):
     expect(ana.get_by_role("button", name="Roll Climb")).to_be_visible()
     expect(ana.locator(".shielded")).to_have_count(0)
     save("call", form, shoot(ana))
+
+    press(gm, "Cancel", "#board")
+    expect(ana.get_by_role("button", name="Roll Climb")).to_have_count(0)
+    expect(board(gm).get_by_role("button", name="Roll for the rest")).to_have_count(0)
+    open_tool(gm, "Skill challenge")
+    gm.locator("#dialog").get_by_label("Name").fill("Out of the burning mill")
+    pick(gm, "Climb", "Dodge", "Spot", "General 11")
+    send(gm)
+    press(ben, "Climb", ".my-moves")
+    for page in (gm, ana):
+        expect(page.locator("#log .roll")).to_have_count(1)
+    expect(ana.locator(".my-moves")).to_be_visible()
+    expect(ana.locator(".shielded")).to_have_count(0)
+    save("challenge", shoot(gm), shoot(ana))
+
+
+def attack(page, victim):
+    """Attack, and roll the damage of a hit."""
+    rolls = page.locator("#log .roll")
+    before = rolls.count()
+    press(page, f"Attack {victim}")
+    expect(rolls).to_have_count(before + 1)
+    expect(page.locator(".htmx-request")).to_have_count(0)
+    damage = board(page).locator(".offer .btn-primary")
+    if damage.count():
+        damage.click()
+        expect(damage).to_have_count(0)
+
+
+def test_a_fight(server, laptop, phone):
+    """The dice are random. Take the picture again if they fell Mira, or make a dull round."""
+    gm = laptop(server, **LAPTOP)
+    begin_campaign(gm, *server.links.values(), "d20/fifth-edition")
+    invite = urlsplit(board(gm).locator(".share-address").inner_text()).path
+    players = {
+        character: join(phone(server, **PHONE), invite, player, character)
+        for player, character in (("Ana", "Mira"), ("Ben", "Tam"), ("Cleo", "Sable"))
+    }
+    mira = players["Mira"]
+    turn_down_the_primer(mira)
+    open_tool(gm, "Start a fight")
+    for foe in ("Bandit", "Bandit", "Wolf"):
+        press(gm, f"One more {foe}", "#dialog")
+    send(gm)
+    press(gm, "Roll for them")
+
+    victims = {"Mira": "Wolf", "Tam": "Bandit 1", "Sable": "Bandit 2"}
+    victims |= {foe: character for character, foe in victims.items()}
+    acting = board(gm).locator(".turn-head b")
+    for number in (1, 2):
+        expect(board(gm)).to_contain_text(f"Round {number}")
+        while acting.count() or not board(gm).locator(".fight .btn-primary", has_text="Next round").count():
+            name = acting.inner_text()
+            if (number, name) == (2, "Mira"):
+                expect(mira).to_have_title(re.compile("Your turn"))
+                expect(mira.locator(".shielded")).to_have_count(0)
+                save("fight", shoot(gm), shoot(mira))
+                return
+            attack(players.get(name, gm), victims[name])
+            if name in players:
+                press(players[name], f"Done: {name}")
+            expect(acting.filter(has_text=name)).to_have_count(0)
+        press(gm, "Next round")
+    pytest.fail("Mira had no second turn.")
 
 
 def test_the_demo(new_server, laptop, phone):
