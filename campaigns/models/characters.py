@@ -123,7 +123,7 @@ class Character(WithRandomId):
     @property
     def is_in_party(self) -> bool:
         """Whether "the whole party" includes the character just now."""
-        return not (self.is_npc or self.retired or self.is_away)
+        return not (self.is_npc or self.retired or self.is_dead or self.is_away)
 
     @property
     def is_away(self) -> bool:

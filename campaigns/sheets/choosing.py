@@ -38,10 +38,10 @@ class Offer:
 
 def offers(campaign: Campaign) -> list[Offer]:
     everyone = campaign.characters.filter(is_npc=False).select_related("player")
-    party = list(everyone.only("campaign", "name", "made_from", "retired", "player__name"))
+    party = list(everyone.only("campaign", "name", "made_from", "retired", "mark", "player__name"))
 
     def offer(sheet: ReadySheet) -> Offer:
-        made = [each for each in party if each.made_from == sheet.name and not each.retired]
+        made = [each for each in party if each.made_from == sheet.name and not (each.retired or each.is_dead)]
         return Offer(
             sheet,
             played=[each for each in made if each.player],

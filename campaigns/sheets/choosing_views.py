@@ -62,7 +62,7 @@ def _context(request: HttpRequest, member: Member) -> dict[str, Any]:
     ready = [] if no_more else offers(member.campaign)
     about = {offer.sheet.name: offer.sheet.about for offer in ready}
     free = services.unclaimed(member.campaign).only("name", "campaign", "made_from")
-    playing = None if member.is_gm else member.characters.filter(retired=False).order_by("created").last()
+    playing = None if member.is_gm else services.in_play(member).order_by("created").last()
     return {
         "member": member,
         "name_length": NAME_LENGTH,

@@ -29,17 +29,22 @@ from .values import LEVEL, OFFSET, SCORE, read_sheet, write_sheet
 
 
 def unclaimed(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.characters.filter(player=None, is_npc=False, retired=False)
+    free = campaign.characters.filter(player=None, is_npc=False, retired=False)
+    return free.exclude(mark=Character.Mark.DEAD)
+
+
+def in_play(member: Member) -> QuerySet[Character]:
+    """List the member's characters that are neither retired nor dead."""
+    return member.characters.filter(retired=False).exclude(mark=Character.Mark.DEAD)
 
 
 def why_no_more(member: Member) -> str:
-    """Say why the member cannot make or pick a character, or return "". Locked sheets allow a first one."""
+    """Say why the member cannot make or pick a character, or return "". Locked sheets allow one in play."""
     if member.campaign.archived or member.is_gm:
         return sheet_lock(member)
-    playing = list(member.characters.values_list("retired", flat=True))
-    if len(playing) >= MAX_OWN_CHARACTERS:
+    if member.characters.count() >= MAX_OWN_CHARACTERS:
         return f"You have {MAX_OWN_CHARACTERS} characters, which is the limit. The GM can give you more."
-    return "" if all(playing) else sheet_lock(member)
+    return sheet_lock(member) if in_play(member).exists() else ""
 
 
 def may_bring_back(member: Member, character: Character) -> bool:

@@ -81,7 +81,7 @@ def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
 
     # Back from the table returns here. Name the player's character, or the empty form would suggest it is
     # lost.
-    playing = None if member.is_gm else member.characters.filter(retired=False).first()
+    playing = None if member.is_gm else services.in_play(member).first()
     return run_form(
         request,
         "campaigns/sheets/new_character.html",

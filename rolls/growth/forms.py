@@ -33,7 +33,7 @@ class GrantForm(TableForm):
             required=True,
             error_messages={"required": "Pick at least one character."},
         )
-        self.initial["who"] = [each.pk for each in self.party]
+        self.initial["who"] = [each.pk for each in self.party if not each.is_dead]
 
     def clean(self) -> None:
         if not self.errors and not any(map(self.value, ("levels", "points", "every_skill"))):

@@ -42,7 +42,8 @@ def grant(tap: Tap, *, characters: Sequence[Character], levels: int, points: int
     gifts = ["+1 in every trained skill"] * every_skill
     gifts += [counted(levels, "skill level")] * bool(levels)
     gifts += [counted(points, "attribute point")] * bool(points)
-    is_everyone = len(characters) == party_of(visit.campaign).count() > 1
+    living = {each for each in party_of(visit.campaign) if not each.is_dead}
+    is_everyone = len(living) > 1 and set(characters) == living
     who = "The party" if is_everyone else listed(characters, _MOST_NAMED)
     verb = "gains" if is_everyone or len(characters) == 1 else "each gain"
     what = f"{verb} {listed(gifts)}"

@@ -239,6 +239,9 @@ def _changing(
             )
         if fight:
             follow_state(visit, fight, character, hit=hit, is_undoing=is_undoing)
+        # The dead are no part of the whole party, and their player may need another character.
+        if "dead" in (old_state, character.state) and not character.is_npc:
+            nudge(character.campaign_id, topics.SHEET)
         # The state decides whether the character may join a fight, and whether they owe a death save.
         if (visit.fight and not fight) or "dying" in (old_state, character.state):
             nudge(character.campaign_id, topics.BOARD, [character.player_id])

@@ -114,6 +114,6 @@ def _characters(request: HttpRequest, member: Member, *, with_away: bool = True)
     """
     npcs = member.is_gm and request.GET.get("show") == "npcs"
     characters = lasting_characters(member).filter(is_npc=npcs, retired=False).select_related("player")
-    listed = (each for each in characters if with_away or not each.is_away)
+    listed = (each for each in characters if with_away or npcs or each.is_in_party)
     ordered = sorted(listed, key=lambda each: (each.player_id != member.pk, each.name.casefold()))
     return Paginator(ordered, CHARACTERS_PER_PAGE).get_page(request.GET.get("page")), npcs

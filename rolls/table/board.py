@@ -71,9 +71,14 @@ class Board:
 
     @cached_property
     def pad(self) -> Pad | None:
-        """The skill buttons of the character that a player has picked, or else of their oldest character."""
-        playing = sorted(self.characters, key=lambda each: (each.pk != self.options.playing_id, each.created))
+        """The skill buttons of the character that a player has picked, or else of their oldest living one."""
+        picked = self.options.playing_id
+        playing = sorted(self.characters, key=lambda each: (each.pk != picked, each.is_dead, each.created))
         return Pad(self.visit, playing[0]) if playing else None
+
+    @property
+    def needs_character(self) -> bool:
+        return all(each.is_dead for each in self.characters)
 
     @cached_property
     def fight(self) -> FightPanel | None:

@@ -95,6 +95,8 @@ class CastingForm(TableForm):
 
     def label_of(self, character: Character) -> str:
         name = self.roster.name_of(character, all_take_part=self.takes_counts)
+        if character.is_dead:
+            return f"{name} (dead)"
         if character.is_away:
             return f"{name} (away)"
         return f"{name} (NPC)" if character.is_npc and name == character.name else name
