@@ -23,10 +23,9 @@ _NO_EMPHASIS = [
 # Addresses with brackets or backticks are excluded, since a parser might not read them as one link.
 _AUTOLINK = r"<(?:https?://|mailto:)[^\s<>\[\]`\\]*>"
 _BARE_ADDRESS = r"(?:https?://|www\.)[^\s<>\[\]`\\|!]*"
-_MARKS = re.compile(
-    "|".join([rf"(?P<kept>\\[^<]|{_AUTOLINK})", f"(?P<address>{_BARE_ADDRESS})", *_UNWANTED, *_NO_EMPHASIS]),
-    re.IGNORECASE | re.ASCII,
-)
+_PATTERNS = [rf"(?P<kept>\\[^<]|{_AUTOLINK})", f"(?P<address>{_BARE_ADDRESS})", *_UNWANTED, *_NO_EMPHASIS]
+# No pattern starts at a space, or at a letter other than "h" or "w". Saying so first skips most of a text.
+_MARKS = re.compile(f"(?=[^ a-gi-vx-z])(?:{'|'.join(_PATTERNS)})", re.IGNORECASE | re.ASCII)
 # Emphasis marks inside an address, which need escaping. Marks at the end of the address may close emphasis
 # around it, and an underscore within a word is harmless, so neither is matched.
 _MARKS_IN_ADDRESS = re.compile(r"(?!(?<=[^\W_])_[^\W_])(?<![_*~])[_*~]++(?=\.?[\w/])")

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from fractions import Fraction
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from campaigns.models import Character
@@ -49,6 +50,7 @@ class CallDraft:
 
     def __init__(self, kind: "CallKind", setup: CallSetup, roster: Roster) -> None:
         self.kind, self.setup, self.roster, self.visit = kind, setup, roster, roster.visit
+        self._prospects: dict[tuple[Character, str], Prospect] = {}
 
     @property
     def picks(self) -> dict[str, tuple[str, Who]]:
@@ -93,12 +95,15 @@ class CallDraft:
 
     def state(self, cast: Cast) -> CallState:
         """Return the state that the call would start in with this cast."""
-        call = self.call()
         alternatives = [
             Alternative(skill_id=each.skill, target=each.target, position=position)
             for position, each in enumerate(self.setup.alternatives)
         ]
-        return self.kind.state(call, parts_for(call, cast), [], alternatives)
+        return self.kind.state(self._call, parts_for(self._call, cast), [], alternatives)
+
+    @cached_property
+    def _call(self) -> Call:
+        return self.call()
 
     def problems(self) -> Iterator[Problem]:
         """Yield what is wrong with the setup, whoever is in the party."""
@@ -158,7 +163,12 @@ class CallDraft:
         return [*first, *count_of_the_rest(len(picked) - len(first))]
 
     def prospect(self, character: Character, role: str) -> Prospect:
-        """Work out the character's best prospect among the skills on offer."""
+        """Return the character's best prospect among the skills on offer. A group's chance needs it too."""
+        if (character, role) not in self._prospects:
+            self._prospects[character, role] = self._best_prospect(character, role)
+        return self._prospects[character, role]
+
+    def _best_prospect(self, character: Character, role: str) -> Prospect:
         visit, state = self.visit, self.state({role: [character]})
         tries = [
             odds(visit, character, state.terms_for(visit, character, subject))

@@ -44,8 +44,8 @@ def _best_first(arm: Arm) -> int:
 
 
 def _attack_skills(visit: Visit, character: Character) -> Iterator[Arm]:
-    for skill in visit.catalog.active_skills:
-        if visit.is_attack(character, skill) and (aptitude := visit.best_aptitude(character, skill)).usable:
+    for skill in visit.attack_skills(character, visit.catalog.active_skills):
+        if (aptitude := visit.best_aptitude(character, skill)).usable:
             yield Arm(skill, visit.ruleset.total(aptitude, visit.campaign.house_rules))
 
 

@@ -85,20 +85,21 @@ def _odds(visit: Visit, character: Character, terms: Terms, choices: Choices) ->
         ahead = foresee(visit, character, terms, choices)
     except IllegalMove as refusal:
         return Odds(refusal=str(refusal))
+    worst = ahead.worst
     hidden = terms.hidden_target and not visit.member.is_gm
-    target = None if hidden else ahead.worst.target
+    target = None if hidden else worst.target
     chance = None if hidden else ahead.chance()
-    failed_by = ahead.worst.failed_by
+    failed_by = worst.failed_by
     return Odds(
         bonus=" to ".join(
-            with_dice(each, ahead.worst.extra_dice) for each in sorted({ahead.worst.bonus, ahead.best.bonus})
+            with_dice(each, worst.extra_dice) for each in sorted({worst.bonus, ahead.best.bonus})
         ),
-        dice=str(ahead.worst.throw),
+        dice=str(worst.throw),
         chance=Fraction(0) if failed_by else chance,
         target=target,
         hidden=hidden,
         outlook=_must_fail(failed_by) if failed_by else _reach(visit.ruleset, ahead, target),
-        untrained=ahead.worst.untrained,
+        untrained=worst.untrained,
         degrees=() if target is None else degrees(visit, ahead),
     )
 
@@ -152,11 +153,11 @@ def foresee(visit: Visit, character: Character, terms: Terms, choices: Choices) 
 
     The GM's forecast uses the secret threshold, and a player's uses every threshold that is still possible.
     """
-    check = prepare(visit, character, terms, choices).check
+    prepared = prepare(visit, character, terms, choices)
     if visit.member.is_gm or terms.threshold is None:
-        return forecast(visit.ruleset, check, known=terms.dice_seen)
+        return Forecast([prepared.plan], terms.dice_seen)
     possible = thresholds_allowed(visit.ruleset, visit.ruleset.thresholds, terms.checks_seen)
-    return forecast(visit.ruleset, check, possible, terms.dice_seen)
+    return forecast(visit.ruleset, prepared.check, possible, terms.dice_seen)
 
 
 def _must_fail(conditions: Iterable[str]) -> str:

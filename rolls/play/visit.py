@@ -1,6 +1,7 @@
 """A visit is one member's view of a campaign during one request: its ruleset, catalog and round."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 from copy import copy
 from functools import cached_property
 
@@ -152,4 +153,9 @@ class Visit:
     def is_attack(self, character: Character, subject: Subject) -> bool:
         if not isinstance(subject, Skill):
             return False
-        return subject.is_attack or any(each.skill_id == subject.pk for each in self.weapons_of(character.pk))
+        return subject.is_attack or bool(self.attack_skills(character, [subject]))
+
+    def attack_skills(self, character: Character, among: Iterable[Skill]) -> list[Skill]:
+        """Pick the skills that are attacks for everyone, and those that the character's weapons use."""
+        armed = {each.skill_id for each in self.weapons_of(character.pk)}
+        return [skill for skill in among if skill.is_attack or skill.pk in armed]
