@@ -5,6 +5,9 @@ from collections.abc import Awaitable
 from contextlib import closing
 from pathlib import Path
 
+from config.storage import daily
+from tests.real_server import Server
+
 from .. import load, servers
 from ..ledger import Ledger
 from ..phones import Party, connect, disconnect
@@ -23,14 +26,37 @@ async def measure(folder: Path) -> dict[str, float]:
         crowded, other = Party(server.port, table, ledger), Party(server.port, other_table, ledger)
         play = HeavyPlay(server, crowded, npcs, skills)
         await connect([crowded, other])
-        for _ in range(WARM_UP_ROLLS):
-            await other.roll()
+        await _warm_up(other)
         found = await _worst_rolls(other, play.jobs())
         # Prep comes second, since a current scene changes every form and board.
         with closing(HeavyPrep(server, crowded)) as prep:
             found |= await _worst_rolls(other, await prep.jobs())
         disconnect([crowded, other])
+        found["the daily backup"] = await _worst_roll_in_backup(server, other)
     return found
+
+
+async def _warm_up(party: Party) -> None:
+    for _ in range(WARM_UP_ROLLS):
+        await party.roll()
+
+
+async def _worst_roll_in_backup(server: Server, party: Party) -> float:
+    """Start the server again with daily backups on. It makes the first one a few seconds later."""
+    del server.env["TABLESIDE_BACKUP_MINUTES"]
+    server.restart()
+    await connect([party])
+    await _warm_up(party)
+    worst = await _worst_roll(party, _first_backup(server))
+    disconnect([party])
+    return worst
+
+
+async def _first_backup(server: Server) -> None:
+    while not any(daily.NAME.fullmatch(each.name) for each in server.data_dir.rglob("*.zip")):
+        if (server.data_dir / daily.FAILED).exists():
+            raise SystemExit(server.output)
+        await asyncio.sleep(0.2)
 
 
 async def _worst_rolls(party: Party, jobs: Jobs) -> dict[str, float]:
