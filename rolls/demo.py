@@ -29,7 +29,7 @@ TITLES = ("The Sunken Road", "Ashes of Varn")
 PARTY = (
     (
         "Mira",
-        (-1, 2, 3, 1, 1),
+        (-1, 2, 3, 1, 0),
         {"Sneak": 3, "Pick Locks": 4, "Climb": 2, "Spot": 1, "Perception": 2, "Dagger": 2, "Bluff": 2},
     ),
     ("Björn", (3, 0, 0, -1, 0), {"Climb": 3, "Axe": 4, "Brawling": 2, "Intimidate": 3, "Swim": 1}),
