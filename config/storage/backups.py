@@ -22,6 +22,7 @@ from .releases import refuse_newer
 
 ENGINES = {"sqlite": sqlite, "postgresql": postgresql}
 BEFORE_UPGRADE = "before-upgrade"
+REPLACED = "replaced"
 TIME_IN_NAMES = "%Y-%m-%d-%H%M%S"
 UNREADABLE = (BadZipFile, KeyError, EOFError, zlib.error, msgspec.DecodeError)
 
@@ -76,11 +77,16 @@ def restore(backup: Path) -> Path:
         contents = _unpack(backup, files)
         engine, dump = ENGINES[connection.vendor], files / "database"
         engine.check(dump)
-        replaced = Path(mkdtemp(dir=_folder(), prefix=f"replaced-{_now()}-"))
+        replaced = Path(mkdtemp(dir=_folder(), prefix=f"{REPLACED}-{_now()}-"))
         private_file(replaced / SECRET_KEY).write_text(settings.SECRET_KEY, "utf-8")
         engine.replace(dump, contents, keep_in=replaced)
         swap.commit(files, settings.DATA_DIR, keep_in=replaced)
     return replaced
+
+
+def restores() -> frozenset[str]:
+    """Name the restores so far, by the folders that they left."""
+    return frozenset(folder.name for folder in _folder().glob(f"{REPLACED}-*"))
 
 
 def contents_of(archive: ZipFile) -> Contents:

@@ -6,10 +6,16 @@ DAMAGED = "The database in that backup is damaged. Nothing was changed."
 
 
 class Fingerprints(msgspec.Struct):
-    """Hashes of what a daily backup holds. See `config.storage.fingerprints`."""
+    """What a daily backup holds, in short. See `config.storage.fingerprints`."""
 
     play: str
     sign_ins: str
+    campaigns: frozenset[str]
+    restores: frozenset[str]
+
+    def continues(self, earlier: "Fingerprints") -> bool:
+        """Say whether no campaign has been deleted, and no backup restored, since `earlier`."""
+        return self.campaigns >= earlier.campaigns and self.restores <= earlier.restores
 
 
 class Contents(msgspec.Struct, omit_defaults=True):

@@ -3,6 +3,9 @@
 A server may be switched off at any moment, so it doesn't wait for the day to end. It writes the day's backup
 again whenever that has fallen behind. Backups are numbered, and their numbers alone decide which is the
 newest and which are kept, so a wrong clock removes none.
+
+After a restore, or the deletion of a campaign, the day's backup may be the only copy of what is gone. It then
+stays, and the day goes on in a further version with the same number.
 """
 
 import logging
@@ -28,7 +31,7 @@ from .contents import Fingerprints
 
 logger = logging.getLogger(__name__)
 
-NAME = re.compile(r"(?P<number>\d+)-(?P<day>\d{4}-\d\d-\d\d)\.zip")
+NAME = re.compile(r"(?P<number>\d{4,})-(?P<day>\d{4}-\d\d-\d\d)(-version(?P<version>\d+))?\.zip")
 # An empty file in the data folder, which tells every process that the latest attempt failed.
 FAILED = ".backup-failed"
 SECONDS_BEFORE_FIRST = 10
@@ -42,6 +45,7 @@ SPARE_BYTES = 200_000_000
 class Backup:
     number: int
     day: str
+    version: int
     path: Path
 
     @property
@@ -86,22 +90,33 @@ def _back_up_changes() -> None:
     if not apps.get_model("campaigns", "Campaign").objects.exists():
         return
     # Taken before the backup, so that a change during the backup is noticed next time.
-    now = Fingerprints(fingerprints.of_play(), fingerprints.of_sign_ins())
+    now = Fingerprints(
+        fingerprints.of_play(), fingerprints.of_sign_ins(), fingerprints.of_campaigns(), backups.restores()
+    )
     last = newest()
     saved = _fingerprints_in(last.path) if last else None
     if saved == now:
         return
     if missing := missing_bytes():
         raise OSError(f"the disk of {settings.DATA_DIR} needs {missing:,} more bytes free.")
-    today = timezone.now().date().isoformat()
-    # If only sign-ins changed, the last backup gains them, and no older backup has to go.
-    if last and (last.day == today or (saved and saved.play == now.play)):
-        target = last.path
-    else:
-        target = _folder() / f"{last.number + 1 if last else 1:04}-{today}.zip"
     _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-    backups.write(target, now)
+    backups.write(_folder() / _name_for(now, last, saved), now)
     _remove_surplus()
+
+
+def _name_for(now: Fingerprints, last: Backup | None, saved: Fingerprints | None) -> str:
+    """Name the file to write. `saved` is what the last backup holds, unless that is unreadable."""
+    today = timezone.now().date().isoformat()
+    if not last:
+        return f"0001-{today}.zip"
+    # If only sign-ins changed, the last backup gains them, and no older backup has to go.
+    if saved and saved.play == now.play:
+        return last.path.name
+    if last.day != today:
+        return f"{last.number + 1:04}-{today}.zip"
+    if saved and not now.continues(saved):
+        return f"{last.number:04}-{today}-version{last.version + 1}.zip"
+    return last.path.name
 
 
 def _fingerprints_in(path: Path) -> Fingerprints | None:
@@ -111,12 +126,13 @@ def _fingerprints_in(path: Path) -> Fingerprints | None:
 
 
 def _remove_surplus() -> None:
-    older, kept = _all(), []
+    older, kept = sorted({backup.number for backup in _all()}), []
     for count, step in KEPT:
-        kept += [backup for backup in older if (backup.number - 1) % step == 0][-count:]
-        older = [backup for backup in older if backup < min(kept)]
-    for backup in set(_all()) - set(kept):
-        backup.path.unlink()
+        kept += [number for number in older if (number - 1) % step == 0][-count:]
+        older = [number for number in older if number < min(kept)]
+    for backup in _all():
+        if backup.number not in kept:
+            backup.path.unlink()
 
 
 def newest() -> Backup | None:
@@ -138,7 +154,11 @@ def missing_bytes() -> int:
 def _all() -> list[Backup]:
     """List the daily backups, oldest first. A file with any other name is someone's own."""
     names = ((NAME.fullmatch(path.name), path) for path in _folder().glob("*.zip"))
-    return sorted(Backup(int(name["number"]), name["day"], path) for name, path in names if name)
+    return sorted(
+        Backup(int(name["number"]), name["day"], int(name["version"] or 1), path)
+        for name, path in names
+        if name
+    )
 
 
 def _folder() -> Path:

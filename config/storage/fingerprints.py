@@ -43,6 +43,12 @@ def of_sign_ins() -> str:
     return hashlib.sha256(msgspec.json.encode([settings.SECRET_KEY, *keys])).hexdigest()
 
 
+def of_campaigns() -> frozenset[str]:
+    """List the campaigns' ids. A campaign that is being deleted has already lost its GMs, and is left out."""
+    gms = apps.get_model("campaigns", "Member").objects.filter(is_gm=True)
+    return frozenset(map(str, gms.values_list("campaign_id", flat=True)))
+
+
 def _rows(model: type[Model]) -> Iterator[Any]:
     # Every value is read as text, since parsing dates and JSON would be most of the work.
     columns = [

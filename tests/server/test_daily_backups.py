@@ -8,9 +8,12 @@ from zipfile import ZipFile
 
 import httpx
 import pytest
+from django.db import connection
 from django.test import Client
 
 from campaigns.models import Campaign, User, new_id
+from campaigns.seats.services import vacate_all
+from campaigns.support.deletion import discard
 from config.storage import backups, daily, fingerprints
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
@@ -92,6 +95,7 @@ def test_a_week_and_a_few_older_ones_stay_and_so_do_all_other_backups(days, monk
     days.play(0)
     others = [backups.back_up(), backups.back_up(days.folder), backups.back_up_before_upgrade()]
     others.append(shutil.copy(daily.newest().path, days.folder / "0001-2027-01-01 copy.zip"))
+    others.append(shutil.copy(daily.newest().path, days.folder / "2-2027-01-01.zip"))
     monkeypatch.setattr(backups, "write", lambda target, _: target.touch())
     monkeypatch.setattr(fingerprints, "of_play", new_id)
     for day in range(1, 90):
@@ -114,6 +118,40 @@ def test_an_emptied_database_takes_no_backups_place(days):
     Campaign.objects.all().delete()
     days.check(0)
     assert days.files() == before
+
+
+def test_deleting_a_campaign_spares_the_days_backup_of_it(days, group):
+    other = Campaign.objects.create(name="Deleted by mistake")
+    other.members.create(user=group.gm.user, name="Gwen", is_gm=True)
+    days.play(0)
+    before = days.files()
+    # A large campaign stays in this state for a while before its rows are gone.
+    vacate_all(other)
+    days.check(0)
+    discard(other)
+    days.play(0)
+    assert before.items() <= days.files().items()
+    assert len(days.files()) == 2
+    assert group.campaign.name.encode() in saved_database()
+
+
+def test_restores_neither_replace_the_days_backup_nor_push_out_the_week(days, group, monkeypatch):
+    # The test's own database stays in place, and `days.play` stands for the data that comes back.
+    monkeypatch.setattr(backups.ENGINES[connection.vendor], "replace", lambda *_, **__: None)
+    monkeypatch.setattr(backups.swap, "commit", lambda *_, **__: None)
+    monkeypatch.setattr(daily, "KEPT", ((2, 1),))
+    days.play(0)
+    oldest = daily.newest().path
+    days.play(1)
+    for _ in range(2):
+        before = days.files()
+        backups.restore(oldest)
+        days.play(1)
+        assert before.items() < days.files().items()
+        assert group.campaign.name.encode() in saved_database()
+    days.play(2)
+    days.play(3)
+    assert list(days.files()) == ["0003-2027-01-03.zip", "0004-2027-01-04.zip"]
 
 
 def test_a_backup_that_was_cut_short_is_made_again(days, group):
