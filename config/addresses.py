@@ -9,7 +9,7 @@ import idna
 from django.core.exceptions import ImproperlyConfigured
 from django.http.request import split_domain_port
 
-from campaigns.support import network, sharing
+from campaigns.support import network
 
 EVERYWHERE = ("0.0.0.0", "::")
 LOOPBACK = ("localhost", "127.0.0.1", "::1")
@@ -47,7 +47,7 @@ def public_url(text: str) -> SplitResult:
 
 def require_outside_address(public: SplitResult) -> None:
     """Refuse to guess in a container, which can't see the address of the computer that it runs on."""
-    if not public.hostname or sharing.is_loopback(public.hostname):
+    if not public.hostname or network.is_loopback(public.hostname):
         raise ImproperlyConfigured(
             "In a container, Tableside must be told the address at which phones reach this computer, "
             "and that can't be localhost. With compose.yaml, put a line such as HOST_ADDRESS=192.168.1.20 "

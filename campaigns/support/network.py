@@ -4,7 +4,7 @@ import re
 import time
 from dataclasses import dataclass
 from functools import lru_cache
-from ipaddress import IPv4Interface
+from ipaddress import IPv4Interface, ip_address
 
 import ifaddr
 import psutil
@@ -50,6 +50,14 @@ def addresses() -> list[Address]:
 
 def all_addresses() -> list[Address]:
     return _ranked(time.monotonic() // FRESH_SECONDS)
+
+
+def is_loopback(host: str) -> bool:
+    try:
+        address = ip_address(host.strip("[]"))
+    except ValueError:
+        return host == "localhost"
+    return address.is_loopback or address.is_unspecified
 
 
 @lru_cache(maxsize=1)

@@ -1,6 +1,5 @@
 """Builds links with an address that other people's phones can reach."""
 
-from ipaddress import ip_address
 from typing import NamedTuple
 
 import segno
@@ -44,7 +43,7 @@ def share_url(request: Browser, path: str) -> str:
     A GM who browses to localhost still hands out an address that reaches the server from outside.
     """
     browsed = f"{request.scheme}://{request.get_host()}"
-    if settings.PUBLIC_URL or _picked() or is_loopback(_browsed_host(request)):
+    if settings.PUBLIC_URL or _picked() or network.is_loopback(_browsed_host(request)):
         return (server_url() or browsed) + path
     return browsed + path
 
@@ -58,7 +57,7 @@ def server_url() -> str:
 def address_choices(request: Browser) -> list[Choice]:
     """List the hosts that links could use: the machine's addresses, and the host in the address bar."""
     labels = {address.ip: address.adapter for address in _addresses()}
-    if labels and not is_loopback(browsed := _browsed_host(request)):
+    if labels and not network.is_loopback(browsed := _browsed_host(request)):
         labels.setdefault(browsed, "As in this browser")
     shared, _ = split_domain_port(share_url(request, "").partition("://")[2])
     return [Choice(host, label, host == shared) for host, label in labels.items()]
@@ -94,11 +93,3 @@ def _picked() -> network.Address | None:
 
 def _browsed_host(request: Browser) -> str:
     return split_domain_port(request.get_host())[0]
-
-
-def is_loopback(host: str) -> bool:
-    try:
-        address = ip_address(host.strip("[]"))
-    except ValueError:
-        return host == "localhost"
-    return address.is_loopback or address.is_unspecified
