@@ -1,8 +1,10 @@
 """The errors that refuse an imported file, and helpers for their messages."""
 
+import unicodedata
 from collections.abc import Iterable
 
 _SHOWN = 12
+_JOINERS = "\N{ZERO WIDTH JOINER}\N{ZERO WIDTH NON-JOINER}"
 
 
 class BadFile(Exception):
@@ -23,8 +25,13 @@ class TooLarge(BadFile):
 
 def quoted(text: str) -> str:
     """Quote text from a file for a message, shortened and without terminal control characters."""
-    shown = "".join(char if char.isprintable() else "\N{REPLACEMENT CHARACTER}" for char in text[:40])
+    shown = "".join(char if _can_show(char) else "\N{REPLACEMENT CHARACTER}" for char in text[:40])
     return f"“{shown}{'…' * (len(text) > 40)}”"
+
+
+def _can_show(char: str) -> bool:
+    """`isprintable` alone rejects every space but ASCII's, and the joiners in emoji and Persian."""
+    return char.isprintable() or unicodedata.category(char) == "Zs" or char in _JOINERS
 
 
 def listed(texts: Iterable[str]) -> str:
