@@ -72,7 +72,8 @@ def _new(request: HttpRequest, member: Member, *, is_npc: bool) -> HttpResponse:
     lists = {kind.name: UnsavedItems(request, member, kind) for kind in kinds_of(member)}
     if request.method == "POST" and request.GET.get("list") in lists:
         return lists[request.GET["list"]].respond()
-    form = SheetForm(posted(request), member, Character(is_npc=is_npc))
+    blank = Character(is_npc=is_npc, hero_points=0 if is_npc else member.campaign.starter.hero_points)
+    form = SheetForm(posted(request), member, blank)
 
     def act() -> HttpResponse:
         items = {name: each.checked() for name, each in lists.items()}

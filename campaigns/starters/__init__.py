@@ -88,6 +88,8 @@ class Starter(Preset, frozen=True):
 
     has: Features
     hints: Hints
+    # The hero points with which a party member's blank sheet starts.
+    hero_points: int = 0
     # The first rewording that matches the house rules is used.
     rewordings: tuple[Rewording, ...] = ()
 

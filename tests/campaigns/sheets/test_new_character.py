@@ -32,6 +32,12 @@ def test_a_blank_2d8_sheet_says_what_untrained_means(group):
     assert not [name for name in filled(page) if name.startswith("level-")]
 
 
+def test_a_blank_sheet_starts_with_the_hero_points_of_a_ready_one(group):
+    """Once the sheet is saved, its player can't change them."""
+    assert filled(group.ana.get("new_character"))["hero_points"] == "3"
+    assert filled(group.gm.get("new_npc"))["hero_points"] == "0"
+
+
 def test_items_are_added_edited_and_deleted_without_storing_anything(group):
     held = held_by(tap(group.ana, "weapons", "save", [], **SABRE))
     held = held_by(tap(group.ana, "weapons", "save", held, name="Sling"))
