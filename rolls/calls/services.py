@@ -50,11 +50,15 @@ def make_call(tap: Tap, *, setup: CallSetup, scene: Scene | None = None) -> str:
 
 @once
 def repeat_call(tap: Tap, *, call_id: str) -> str:
-    """Make a call again for the same characters, and as many of each NPC as it had."""
+    """Make a call again for the same characters, less dead heroes, and as many of each NPC as it had."""
     state = call_state(call_id)
     if not kind_of(state.call.mode).is_the_gms:
         raise IllegalMove("That can't be done with this kind of call.")
-    return _make_calls(tap, replace(state, parts=[], rolls=[]), state.picked, state.call.places)
+    picked: Cast = {
+        role: [each for each in group if each.is_npc or not each.is_dead]
+        for role, group in state.picked.items()
+    }
+    return _make_calls(tap, replace(state, parts=[], rolls=[]), picked, state.call.places)
 
 
 def _make_calls(tap: Tap, pattern: CallState, picked: Cast, times: int) -> str:

@@ -6,7 +6,7 @@ from campaigns.models import Campaign, Character
 from campaigns.sheets.services import unclaimed, why_no_more
 from rolls.challenges.state import challenge_state
 from rolls.growth.forms import GrantForm
-from rolls.models import Place
+from rolls.models import Call, Place
 from rolls.play.visit import Visit
 from tests.moves import board, call, challenge, fresh, newest, play, refused, start_fight, text
 from tests.open_pages import BoardPage
@@ -32,6 +32,13 @@ def test_the_whole_party_leaves_out_the_dead_until_the_death_is_taken_back(group
     assert [each.character for each in Place.objects.all()] == [group.mira]
     play(group.gm, "take_back_health", newest(outcome="dead"))
     assert asked(call(group, "Spot")) == ["Mira", "Tam"]
+
+
+def test_a_repeated_call_leaves_out_whoever_has_died_since(group):
+    made = call(group, "Spot")
+    dies(group)
+    play(group.gm, "repeat_call", made)
+    assert asked(Call.objects.exclude(pk=made.pk).get()) == ["Mira"]
 
 
 def test_the_party_that_is_improved_is_the_living(group):
