@@ -43,6 +43,8 @@ def save_page(*, member: Member, page: JournalPage, edits: Edits, gm_only: bool)
     _write(member, page, title=title, text=shared.text.strip(), gm_only=gm_only, has_clash=has_clash)
     if published(own) == own:
         page.typed.filter(member=member).delete()
+    elif len(own) > limits.TYPED_PAGE_LENGTH:
+        raise Refusal("This page has too many private comments. Move some of them to a new page.", "text")
     else:
         TypedPage.objects.update_or_create(page=page, member=member, defaults={"text": own})
     _require_fit(page)

@@ -11,6 +11,8 @@ from .log import Entry
 from .search_text import search_texts
 
 PAGE_LENGTH = 10_000
+# A page with one writer's private comments. A merge can leave more of those than the editor accepts.
+TYPED_PAGE_LENGTH = 5 * PAGE_LENGTH
 MAX_CARDS_ON_PAGE = 100
 # The table's pages and the GMs' pages each have these limits, so that no limit tells of a secret page.
 MAX_PAGES = 1000

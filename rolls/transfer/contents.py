@@ -21,6 +21,7 @@ from rolls.growth.state import GrowthRecord
 from rolls.log.listing import Item
 from rolls.log.record import Record
 from rolls.models import ROLL_KINDS, Challenge, Kind
+from rolls.models.journal import TYPED_PAGE_LENGTH
 from rolls.models.prep import MAX_CUES
 from rolls.models.saved_rolls import MAX_SAVED_ROLLS
 from rolls.pictures.encoding import MAX_SIDE, is_reencoded
@@ -81,6 +82,7 @@ class Contents:
             "entries": self._entry,
             "scenes": self._scene,
             "cues": self._cue,
+            "typed_pages": lambda row: require(len(row.text) <= TYPED_PAGE_LENGTH, "its text is too long"),
         }
 
     def _campaign(self, row: Any) -> None:

@@ -8,6 +8,7 @@ from django.db import transaction
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from rolls.models.journal import TYPED_PAGE_LENGTH
 from rolls.transfer import forms, reading
 from rolls.transfer.schema import VERSION
 from tests.transfer.helpers import exported, open_every_page, send_campaign
@@ -88,6 +89,12 @@ def assert_refused(person, file, message):
 )
 def test_a_wrong_value_is_named(group, played_file, path, value, message):
     assert_refused(group.gm, edited(json.loads(played_file), path, value), message)
+
+
+def test_private_comments_in_the_journal_have_a_limit(group, played_file):
+    document = json.loads(played_file)
+    document["typed_pages"][0]["text"] = "a" * (TYPED_PAGE_LENGTH + 1)
+    assert_refused(group.gm, json.dumps(document), "its text is too long")
 
 
 def test_a_link_cannot_reach_into_another_campaign(played, d20_group):
