@@ -99,7 +99,8 @@ def _refund(visit: Visit, character: Character, grant: Entry) -> None:
     own grant has been taken back while this one could pay for it.
     """
     granted = gains_of(grant)[character.pk]
-    others = visit.campaign.entries.filter(kind=Kind.GROWTH, voided=False).exclude(pk=grant.pk)
+    # News has no outcome. Saying so lets the query use the index `entry_by_kind`.
+    others = visit.campaign.entries.filter(kind=Kind.GROWTH, outcome="", voided=False).exclude(pk=grant.pk)
     gains = {each: gain for each in others.order_by("-number") if (gain := gains_of(each).get(character.pk))}
     for entry, gain in list(gains.items()):
         if any(
