@@ -26,6 +26,11 @@
     toggleZoom(clientX - left - width / 2, clientY - top - height / 2);
   });
 
+  // The picture fills the screen like a page, so it has a step in the history, and Back closes it.
+  if (!history.state?.isEnlarged) history.pushState({ isEnlarged: true }, "");
+  addEventListener("popstate", () => frame.isConnected && dialog.close(), { once: true });
+  dialog.addEventListener("close", () => history.state?.isEnlarged && history.back(), { once: true });
+
   // A picture that is taken back leaves the page, and must not stay open over it.
   function closeIfGone() {
     if (frame.isConnected && document.querySelector(`.thumbnail[href="${picture.getAttribute("src")}"]`)) return;

@@ -7,6 +7,19 @@ document.addEventListener("click", ({ target }) => {
   target.form.querySelector("#preview")?.replaceChildren();
 });
 
+// A file that is over its field's limit is refused at once, and not after a long upload.
+document.addEventListener(
+  "change",
+  (event) => {
+    const { files, dataset } = event.target;
+    if (!dataset.maxMb || !(files[0]?.size > dataset.maxMb * 2 ** 20)) return;
+    event.stopPropagation();
+    event.target.value = "";
+    say(`That file is over ${dataset.maxMb} MB. Save a smaller copy, and choose that.`);
+  },
+  { capture: true },
+);
+
 for (const form of document.querySelectorAll("form.upload")) {
   const file = form.querySelector("[type=file]");
   const preview = form.querySelector("#preview");

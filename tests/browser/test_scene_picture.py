@@ -4,6 +4,7 @@ from django.test import override_settings
 from playwright.sync_api import expect
 
 from campaigns.models import Campaign
+from rolls.pictures.encoding import MAX_UPLOAD_MB
 from rolls.prep.sample import MAP
 from tests.browser.table import press, sit
 from tests.group import Group
@@ -11,6 +12,7 @@ from tests.moves import call
 from tests.pictures.making import drawn, give_picture
 from tests.prep.making import scene
 from tests.prep.test_postings import post
+from tests.real_server import wait_for
 from tests.remote_group import remote
 
 
@@ -58,7 +60,7 @@ def test_a_file_that_did_not_arrive_can_be_chosen_again(shared_server, laptop, p
     problems[:] = [each for each in problems if not each.startswith("htmx:") and "ERR_FAILED" not in each]
 
 
-def test_it_is_chosen_posted_enlarged_and_taken_back(shared_server, laptop, phone):
+def test_it_is_chosen_posted_enlarged_and_taken_back(shared_server, laptop, phone, tmp_path):
     group = shared_server.call(seat_with_a_scene_and_a_call)
     gm, ana = laptop(shared_server, group.gm), sit(phone(shared_server, group.ana), group.ana)
     gm.goto(group.gm.url("scene", group.bay))
@@ -66,6 +68,10 @@ def test_it_is_chosen_posted_enlarged_and_taken_back(shared_server, laptop, phon
         {"name": "a.svg", "mimeType": "image/svg+xml", "buffer": b"<svg/>"}
     )
     expect(gm.locator("#scene-picture")).to_contain_text("not a JPEG, PNG or WebP")
+    heavy = tmp_path / "heavy.jpg"
+    heavy.write_bytes(bytes(MAX_UPLOAD_MB * 2**20 + 1))
+    gm.locator("#picture-file").set_input_files(heavy)
+    expect(gm.locator("#toast")).to_contain_text(f"over {MAX_UPLOAD_MB} MB")
     gm.locator("#picture-file").set_input_files(MAP)
     expect(gm.locator("#scene-picture img")).to_have_js_property("naturalWidth", 1600)
 
@@ -82,6 +88,10 @@ def test_it_is_chosen_posted_enlarged_and_taken_back(shared_server, laptop, phon
     expect(ana.locator(".ask [hx-post]").first).to_be_in_viewport(ratio=1)
 
     card.locator("img").tap()
+    wait_for(lambda: ana.evaluate("history.state?.isEnlarged"))
+    ana.go_back()
+    expect(ana.locator("#dialog")).to_be_hidden()
+    card.locator("img").tap()
     large = ana.locator(".enlarged img")
     expect(large).to_have_css("width", "360px")
     expect(large).to_have_js_property("naturalWidth", 1600)
@@ -93,3 +103,4 @@ def test_it_is_chosen_posted_enlarged_and_taken_back(shared_server, laptop, phon
     press(gm, "Take it back from the players")
     expect(ana.locator("#dialog")).to_be_hidden()
     expect(ana.locator("img[src*=pictures]")).to_have_count(0)
+    wait_for(lambda: not ana.evaluate("history.state?.isEnlarged"))
