@@ -58,6 +58,7 @@ def prepare_a_scene(gm):
 def mark_tam_as_away(gm, ben):
     # Ben tries it himself first, and the GM takes it back.
     press(ben, "Tam Skills")
+    expect(ben.get_by_role("button", name="Away tonight")).to_be_in_viewport(ratio=1)
     press(ben, "Away tonight", "#dialog")
     expect(gm.locator("#party")).to_contain_text("Away tonight")
     assert taps(ben) == 2
