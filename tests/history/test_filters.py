@@ -212,8 +212,10 @@ def test_query_counts_stay_flat(group):
             queries(lambda: group.ana.get("recap", session)),
         ]
 
-    few = counts(evening(0))
-    for number in range(1, 8):
+    # The first session's recap has no earlier session to look back to.
+    evening(0)
+    few = counts(evening(1))
+    for number in range(2, 8):
         session = evening(number)
     for _ in range(3):
         attempt(group, challenge(group, goal=1), (8, 8))
