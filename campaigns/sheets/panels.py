@@ -90,8 +90,10 @@ class FightPanel(Panel):
     def __init__(self, campaign: Campaign, character: Character) -> None:
         numbers = [
             Number("health", "Health", FIGHT_RANGES["health"], "When unhurt. Damage counts it down."),
-            Number("defence", "Defence", FIGHT_RANGES["defence"], "The target to hit them."),
-            Number("armour", "Armour", FIGHT_RANGES["armour"], "Taken off each hit’s damage."),
+            Number("defence", "Defence", FIGHT_RANGES["defence"], "The target to hit them, or Armour Class."),
+            Number(
+                "armour", "Armour", FIGHT_RANGES["armour"], "Taken off each hit’s damage. Not Armour Class."
+            ),
         ]
         if character.is_npc and campaign.starter.has.attacks_a_turn:
             limits = (1, MAX_ATTACKS_A_TURN)

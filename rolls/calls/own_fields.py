@@ -5,8 +5,10 @@ from typing import TYPE_CHECKING, Any, ClassVar
 from django.forms import Field
 
 from rolls.models import Part
+from rolls.play.conditions import held
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.setups import CallSetup
+from rolls.rules.conditions import CHECK_SORTS, modifiers_on
 
 if TYPE_CHECKING:
     from .forms import CallForm
@@ -40,8 +42,14 @@ class OwnFields:
         """Add the errors that concern several of the fields to the form."""
 
     def occasion(self) -> Occasion:
-        conditions = self.visit.ruleset.conditions
-        return Occasion(by_gm=True, conditions=conditions, judged_by=self.kind.state.judged_by)
+        known = self.visit.ruleset.conditions
+        in_play = [] if self.form.is_preparing else [one for each in self.form.cast for one in held(each)]
+        return Occasion(
+            by_gm=True,
+            conditions=known,
+            condition_modifiers=modifiers_on(in_play, known, *CHECK_SORTS),
+            judged_by=self.kind.state.judged_by,
+        )
 
     @property
     def usual_subject(self) -> str | None:

@@ -10,7 +10,7 @@ from rolls.play.forms.fields import ModifierField, any_of, audience, number, one
 from rolls.play.forms.rulesets import Occasion
 from rolls.play.terms import Choices, Terms, aimed_at, may_use_hero_point
 from rolls.play.visit import Subject, Visit
-from rolls.rules.conditions import modifiers_on
+from rolls.rules.conditions import CHECK_SORTS, modifiers_on
 from rolls.wording import signed
 
 MAX_TRIES = 99
@@ -42,9 +42,7 @@ class CheckForm(TableForm):
             given=given.options if given else None,
             aptitude=visit.aptitude(character, subject),
             conditions=self._conditions_in_play(),
-            condition_modifiers=modifiers_on(
-                held(character), visit.ruleset.conditions, "attacks", "saves", "checks"
-            ),
+            condition_modifiers=modifiers_on(held(character), visit.ruleset.conditions, *CHECK_SORTS),
         )
         self.add_options(occasion, occasion.given, unfolded=True)
         self._add_choices()

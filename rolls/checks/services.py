@@ -43,6 +43,7 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         used_conditions=used_conditions(tap, character, check, terms.audience),
         observing=terms.observing,
         earlier_tries=terms.tries_so_far,
+        attacks_a_turn=character.attacks_a_turn if prepared.is_action and _takes_turns(visit) else 0,
     )
     entry = tap.entry(
         character,
@@ -71,6 +72,10 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
     if entry.round_id:
         follow_marker(visit)
     return entry
+
+
+def _takes_turns(visit: Visit) -> bool:
+    return visit.fight is not None and visit.fight.rules.takes_turns
 
 
 def _remember_attack(visit: Visit, entry: Entry, character: Character, terms: Terms) -> None:

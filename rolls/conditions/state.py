@@ -12,6 +12,7 @@ _LOOK_BACK = 300
 def earlier_conditions(visit: Visit) -> dict[str, HeldCondition]:
     """Return the last use of each of the GM's latest conditions, by the id of its entry, newest first.
 
+    The ruleset's ready conditions follow, by name, unless the GM has used that name.
     A secret condition is among them, so this is not for a player's eyes.
     """
     news = visit.campaign.entries.filter(kind=Kind.CONDITION, outcome="").order_by("-number")
@@ -20,4 +21,7 @@ def earlier_conditions(visit: Visit) -> dict[str, HeldCondition]:
         if stored:
             condition = HeldCondition.load(stored)
             latest.setdefault(condition.name, (pk, condition))
-    return dict(list(latest.values())[:MOST_OFFERED])
+    latest = dict(list(latest.items())[:MOST_OFFERED])
+    for ready in map(HeldCondition.load, visit.ruleset.ready_conditions(visit.campaign.house_rules)):
+        latest.setdefault(ready.name, (ready.name, ready))
+    return dict(latest.values())

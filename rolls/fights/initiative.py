@@ -16,11 +16,12 @@ from rolls.order.state import fight_that_is_on, fighter_of, open_round
 from rolls.order.steps import join_late
 from rolls.play.batches import MOST_AT_ONCE, still_to_go
 from rolls.play.conditions import keys_in_force
+from rolls.play.fight import tiebreak
 from rolls.play.rounds import Fighter
 from rolls.play.taps import Tap, once, put_record, redraw_order, rolled_by, void_and_announce
 from rolls.play.visit import Visit
 from rolls.rules.inputs import Initiative
-from rolls.rules.ruleset import provided
+from rolls.rules.ruleset import InitiativeRules, Ruleset, provided
 from rolls.rules.values import IllegalMove
 from rolls.wording import figure, listed
 
@@ -118,7 +119,7 @@ def _after_rolling(visit: Visit, fighters: list[Fighter]) -> None:
     seen = [each for each in fighters if not each.place.unseen]
     if seen and (news := seen[0].fight.news):
         # Each roll `redraws` this same object, so the streams get the new list after the commit.
-        _list_on_card(news)
+        _list_on_card(news, visit.ruleset)
     players = [each.character.player_id for each in seen]
     redraw_order(visit.campaign.pk, players, shared=bool(seen))
     # A new roll ends the chance of a late hero point.
@@ -135,22 +136,23 @@ def show_initiative(fighter: Fighter) -> None:
         initiative.who = fighter.character.name
         initiative.save(update_fields=["audience", "hidden_from", "who"])
         append(word_of_change(initiative))
-        redraw_card(initiative)
+        redraw_card(initiative, fighter.viewer.ruleset)
 
 
-def redraw_card(initiative: Entry) -> None:
+def redraw_card(initiative: Entry, ruleset: Ruleset) -> None:
     """Update the round's card after one of its initiative rolls was fixed, hidden or shown."""
-    if initiative.is_on_round_card and (news := initiative.redraws) and _list_on_card(news):
+    if initiative.is_on_round_card and (news := initiative.redraws) and _list_on_card(news, ruleset):
         append(word_of_change(news))
         nudge(news.campaign_id, topics.ROUND)
 
 
-def _list_on_card(news: Entry) -> bool:
+def _list_on_card(news: Entry, ruleset: Ruleset) -> bool:
     """Write the round's public initiative rolls on its card. Return whether the card changed."""
-    columns = ("kind", "audience", "voided", "number", "who", "record")
+    columns = ("kind", "audience", "voided", "number", "who", "record", "character__is_npc")
     redrawing = Entry.objects.filter(redraws=news.pk).values_list(*columns, named=True)
     rolls = (each for each in redrawing if each.kind == Kind.INITIATIVE)
-    items = _as_items(each for each in rolls if each.audience == Audience.EVERYONE and not each.voided)
+    public = (each for each in rolls if each.audience == Audience.EVERYONE and not each.voided)
+    items = _as_items(public, provided(ruleset.initiative))
     if items == items_of(news):
         return False
     set_items(news, items, " · ")
@@ -158,12 +160,15 @@ def _list_on_card(news: Entry) -> bool:
     return True
 
 
-def _as_items(rolls: Iterable[Any]) -> list[Item]:
+def _as_items(rolls: Iterable[Any], rules: InitiativeRules) -> list[Item]:
     """List the rolls, highest first, in words such as "Mira (9 and 3)"."""
-    in_order = sorted(rolls, key=lambda each: each.number)
-    totals = [(each.who, sorted(Record.load(each.record).result.totals, reverse=True)) for each in in_order]
-    totals.sort(key=lambda each: -each[1][0])
-    parts = [f"{who} ({listed(map(figure, values))})" for who, values in totals[:_MOST_ON_CARD]]
-    if len(totals) > _MOST_ON_CARD:
-        parts.append(f"{len(totals) - _MOST_ON_CARD} more")
+    ranked = []
+    for roll in rolls:
+        record = Record.load(roll.record)
+        totals = sorted(record.result.totals, reverse=True)
+        rank = (totals[0], *tiebreak(rules, record, is_npc=roll.character__is_npc), -roll.number)
+        ranked.append((rank, f"{roll.who} ({listed(map(figure, totals))})"))
+    parts = [words for _, words in sorted(ranked, reverse=True)[:_MOST_ON_CARD]]
+    if len(ranked) > _MOST_ON_CARD:
+        parts.append(f"{len(ranked) - _MOST_ON_CARD} more")
     return [Item(part) for part in parts]

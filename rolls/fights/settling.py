@@ -17,7 +17,7 @@ def settle_fight(visit: Visit, roll: Entry) -> None:
     """Update the fight after a roll is corrected or voided."""
     visit.forget_round()
     if roll.kind == Kind.INITIATIVE:
-        redraw_card(roll)
+        redraw_card(roll, visit.ruleset)
     elif roll.kind in (Kind.DAMAGE, Kind.FREE):
         _settle_damage(visit, roll)
     elif roll.voided or roll.outcome in FAILURES:
@@ -36,7 +36,7 @@ def settle_sight(visit: Visit, roll: Entry) -> None:
     """
     if roll.kind != Kind.INITIATIVE:
         return
-    redraw_card(roll)
+    redraw_card(roll, visit.ruleset)
     npc = roll.character
     if npc and npc.is_npc and visit.fight and visit.fight.initiatives.get(npc.pk) == roll:
         move_in_sight(

@@ -26,11 +26,12 @@ def csv_rows(viewer: Viewer, finder: Finder, zone: tzinfo) -> Iterator[CellValue
     yield COLUMNS
     sessions = {each.pk: str(each) for each in PlaySession.objects.filter(campaign_id=viewer.campaign_id)}
     for batch in finder.batches():
+        healing = {each.pk for each in batch if (each.record or {}).get("effect") == "heal"}
         for card in cards_for(viewer, batch):
             yield [
                 f"{_moment(card, zone):%Y-%m-%d %H:%M:%S}",
                 sessions.get(card.session_id),
-                _KINDS[card.kind],
+                "Healing" if card.id in healing else _KINDS[card.kind],
                 card.who,
                 card.what,
                 card.full_text,

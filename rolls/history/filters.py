@@ -31,7 +31,7 @@ def _outcome_choices(visit: Visit, chosen: str) -> Choices:
 
 
 def _kind_choices(ruleset: Ruleset) -> Choices:
-    is_used = {
+    is_used: dict[str, object] = {
         Kind.STRENGTH: ruleset.strength,
         Kind.DAMAGE: ruleset.damage,
         Kind.INITIATIVE: ruleset.initiative,
@@ -39,9 +39,8 @@ def _kind_choices(ruleset: Ruleset) -> Choices:
         Kind.HERO: ruleset.hero_points,
         Kind.HELD_CLUE: False,
     }
-    return [
-        (kind.value, kind.label) for kind in Kind if kind not in CARDLESS_KINDS and is_used.get(kind, True)
-    ]
+    labels = dict(Kind.choices) | {Kind.DAMAGE.value: "Damage or healing"}
+    return [(kind, label) for kind, label in labels.items() if is_used.get(kind, kind not in CARDLESS_KINDS)]
 
 
 def _day(label: str) -> DateFilter:

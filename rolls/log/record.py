@@ -51,6 +51,8 @@ class Record(msgspec.Struct, frozen=True, omit_defaults=True):
     was_secret: bool = False
     # The roller's `Character.dice_colour`, or 0 for the GM's dice. Releases up to 1.4 stored none.
     dice_colour: int | None = None
+    # For an NPC's attack in its own turn, how many attacks a turn its sheet then had. Otherwise 0.
+    attacks_a_turn: int = 0
     # What a weapon's roll is for, unless it is an attack's damage.
     effect: Literal["", "save", "heal"] = ""
 

@@ -65,9 +65,9 @@ class Pad:
 
     @property
     def in_reach(self) -> list[Tile]:
-        """The skills on tiles, best first, since only the first few show without scrolling."""
-        best = sorted(self.trained, key=lambda tile: -tile.total)
-        return [*best, *(tile for tile in self.untrained if tile.usable)][:IN_REACH]
+        """The skills on tiles: trained and then best first, since only a few show without scrolling."""
+        usable = (tile for tile in self.skills if tile.trained or tile.usable)
+        return sorted(usable, key=lambda tile: (not tile.trained, -tile.total))[:IN_REACH]
 
     @property
     def weapons(self) -> list[Weapon]:

@@ -129,19 +129,14 @@ class Fight:
         elif place and entry.kind == Kind.INITIATIVE:
             record = Record.load(entry.record)
             self.initiatives[who] = entry
-            totals, tiebreak = record.result.totals, self._tiebreak(record, place.character)
-            self.order.join(who, totals, record.declared, tiebreak=tiebreak, arrival=entry.number)
+            totals, ties = record.result.totals, tiebreak(self.rules, record, is_npc=place.character.is_npc)
+            self.order.join(who, totals, record.declared, tiebreak=ties, arrival=entry.number)
         elif place and entry.is_roll:
             was_open = Audience.EVERYONE in (entry.audience, entry.hidden_from)
             if was_open or place.unseen or entry.number < place.seen_since:
                 self._count_roll(entry, place.character)
             else:
                 self.secret_entries[who].append(entry)
-
-    def _tiebreak(self, record: Record, character: Character) -> tuple[int, ...]:
-        if not self.rules.takes_turns:
-            return ()
-        return record.initiative.dexterity if record.initiative else 0, not character.is_npc
 
     def _count_roll(self, roll: Entry, character: Character) -> None:
         """Fill an action with a roll. Only a roll that counts towards one has a round; see `actions.py`."""
@@ -150,8 +145,21 @@ class Fight:
             character.pk,
             roll.pk,
             cancels=roll.outcome in self.rules.cancelled_by,
-            attacks_a_turn=character.attacks_a_turn if is_npcs_attack else 1,
+            attacks_a_turn=_attacks_a_turn(roll, character) if is_npcs_attack else 1,
         )
+
+
+def tiebreak(rules: InitiativeRules, record: Record, *, is_npc: bool) -> tuple[int, ...]:
+    """Rank an initiative roll among those of the same total. The higher goes first."""
+    if not rules.takes_turns:
+        return ()
+    return record.initiative.dexterity if record.initiative else 0, not is_npc
+
+
+def _attacks_a_turn(attack: Entry, npc: Character) -> int:
+    """Return how many attacks end the NPC's turn. Raising the sheet's number reopens no finished turn."""
+    at_the_time: int = (attack.record or {}).get("attacks_a_turn") or npc.attacks_a_turn
+    return min(at_the_time, npc.attacks_a_turn)
 
 
 def _arrival(place: Place) -> tuple[datetime, str]:

@@ -22,6 +22,7 @@ ROLL_SORTS: dict[RollSort, str] = {
     "checks": "other checks",
     "damage": "damage",
 }
+CHECK_SORTS: tuple[RollSort, ...] = ("attacks", "saves", "checks")
 MAX_ROUNDS = 999
 MAX_CONDITIONS = 30
 MAX_WORDS_LENGTH = 40

@@ -209,6 +209,10 @@ class Ruleset(ABC):
     def switches_under(self, house: Mapping[str, Any]) -> list[Switch]:
         return [each for each in self.switches if house.get(each.house_rule)]
 
+    def ready_conditions(self, house: Mapping[str, Any]) -> list[dict[str, Any]]:
+        """List the conditions in words that the GM is offered before typing any, as they are stored."""
+        return []
+
     def boosts_under(self, house: Mapping[str, Any]) -> list[Switch]:
         """List the switches that are one tap away on the board. The other switches are in a roll's form."""
         return [each for each in self.switches_under(house) if each.helps]

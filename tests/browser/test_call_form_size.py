@@ -55,7 +55,8 @@ def test_few_controls_show_and_a_call_needs_no_scrolling(shared_server, phone, r
 
 
 def stun(character):
-    Character.objects.filter(pk=character.pk).update(conditions=["stunned"])
+    cursed = {"words": 'Cursed "twice"', "modifier": -2, "applies_to": ["checks"]}
+    Character.objects.filter(pk=character.pk).update(conditions=["stunned", cursed])
 
 
 def test_only_a_condition_of_someone_asked_can_be_switched_off(shared_server, laptop):
@@ -64,7 +65,7 @@ def test_only_a_condition_of_someone_asked_can_be_switched_off(shared_server, la
     gm = sit(laptop(shared_server, group.gm), group.gm)
     press(gm, "Call a check")
     more_options(gm)
-    expect(gm.locator("#div_id_ignored .chip:visible")).to_have_text(["Stunned"])
+    expect(gm.locator("#div_id_ignored .chip:visible")).to_have_text(["Stunned", 'Cursed "twice"'])
     pick(gm, "Mira")
     expect(gm.locator("#div_id_ignored")).to_be_hidden()
 

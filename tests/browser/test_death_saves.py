@@ -32,6 +32,7 @@ def test_on_the_turn_and_then_on_the_status(shared_server, phone, laptop):
     button = ben.get_by_role("button", name="Death save")
     ben.get_by_label("Real dice").check()
 
+    expect(gm.locator("#board").get_by_role("button", name="Death save")).to_be_visible()
     expect_whole(ben, button)
     button.click()
     show_faces(ben, 1)

@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from campaigns.models import new_id
+from campaigns.models import Campaign, new_id
 from rolls.models import Entry
 from rolls.play.conditions import held
 from rolls.rules.conditions import MAX_CONDITIONS, HeldCondition
@@ -62,6 +62,16 @@ def test_an_earlier_condition_is_offered_again_and_cleared_in_one_tap(group):
     assert "Mira no longer has the condition “Blessed”" in log(group.ana)
     press(group.gm, tiles(group.gm, group.tam)["Blessed +1d4 to attacks and saves, 10 rounds"])
     assert held(fresh(group.tam)) == before
+
+
+def test_a_table_with_advantage_has_a_blessing_ready_until_the_gm_words_another(d20_group):
+    group, ready = d20_group, "Blessed +1d4 to attacks and saves, 10 rounds"
+    assert ready not in tiles(group.gm, group.mira)
+    Campaign.objects.update(house_rules={"advantage": True})
+    press(group.gm, tiles(group.gm, group.mira)[ready])
+    assert [(each.words, each.modifier) for each in held(fresh(group.mira))] == [("Blessed", "+1d4")]
+    give(group, group.mira, words="Blessed", modifier="2", applies_to="saves")
+    assert [each for each in tiles(group.gm, group.tam) if "Blessed" in each] == ["Blessed +2 to saves"]
 
 
 def test_giving_it_again_replaces_it_and_a_retry_does_nothing(group):

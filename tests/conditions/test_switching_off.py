@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Character
 from tests.conditions.giving import BLESSING, give, names
-from tests.moves import faces, modifiers, newest, play, result, roll, text
+from tests.moves import call, faces, modifiers, newest, play, result, roll, text
 
 
 @pytest.fixture(params=["brawl", "d20_brawl"])
@@ -17,6 +17,12 @@ def test_a_check_is_rolled_without_it(either):
     check = roll(either, either.gm, either.mira, "Sword", ignored="blessed")
     assert (result(check).extra_dice, modifiers(check)["Blessed"]) == ((), "switched off by the GM")
     assert names(either.mira) == ["blessed"]
+
+
+def test_a_call_is_answered_without_it(either):
+    give(either, either.mira, words="Cursed", modifier="-2", applies_to="checks")
+    asked = call(either, "Climb", either.mira, target=11, ignored="cursed")
+    assert modifiers(play(either.ana, "answer", asked, either.mira))["Cursed"] == "switched off by the GM"
 
 
 def test_a_player_cannot_switch_it_off(either):

@@ -38,6 +38,7 @@ def test_a_tie_goes_to_dexterity_and_then_to_the_party(d20_brawl, dice):
     brawl.goblin.save()
     brawl.begin(dice, mira=(9,), tam=11, goblins=(11,))
     assert order(brawl.ben) == ["*12 Mira unhurt", "12 Tam unhurt", "12 Goblin unhurt"]
+    assert newest(kind="round").text == "Mira (12) · Tam (12) · Goblin (12)"
     brawl.finish(brawl.mira, 12)
     assert marked(brawl.ben) == ["Tam"]
 
@@ -73,6 +74,17 @@ def test_an_npcs_turn_ends_after_its_attacks_and_a_void_gives_one_back(fight):
     play(fight.gm, "void", last)
     assert marked(fight.ana) == ["Goblin"]
     fight.attack(fight.goblin, fight.tam)
+    assert marked(fight.ana) == ["Mira"]
+
+
+def test_raising_attacks_a_turn_lengthens_a_turn_but_reopens_none(fight):
+    change(fight.goblin, attacks_a_turn=2)
+    fight.attack(fight.goblin, fight.tam)
+    change(fight.goblin, attacks_a_turn=3)
+    fight.attack(fight.goblin, fight.tam)
+    assert marked(fight.ana) == ["Goblin"]
+    fight.attack(fight.goblin, fight.tam)
+    change(fight.goblin, attacks_a_turn=4)
     assert marked(fight.ana) == ["Mira"]
 
 

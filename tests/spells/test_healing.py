@@ -1,6 +1,7 @@
 """Spells that heal."""
 
 from tests.fights.brawl import health, marked
+from tests.history.test_downloads import rows
 from tests.moves import fresh, log, play, refused, tap, text
 from tests.spells.casters import victims
 
@@ -38,3 +39,9 @@ def test_a_healer_who_is_down_heals_nobody(d20_table, dice):
 def test_only_someone_in_sight_can_be_healed(table):
     assert "Pick again" in text(tap(table.ana, "cast", table.mira, table.mend, friend=table.guard.pk))
     assert "Tap whom to heal" in text(tap(table.ana, "cast", table.mira, table.mend))
+
+
+def test_history_does_not_call_healing_damage(table):
+    table.cast(table.mira, "Mend", friend=table.mira.pk)
+    assert "Damage or healing" in text(table.ana.get("history", kind="damage"))
+    assert [row["Kind"] for row in rows(table.ana.get("history_csv", kind="damage"))] == ["Healing"]

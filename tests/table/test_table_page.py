@@ -41,6 +41,14 @@ def test_a_players_skills_are_in_reach_with_their_totals(group):
     assert "Sword needs training" in text(group.ben.get("pad", group.tam))
 
 
+def test_untrained_skills_are_in_reach_best_first(d20_group):
+    group = d20_group
+    group.tam.levels = {}
+    group.tam.scores = {group.skills["Spot"].primary_id: 9}
+    group.tam.save()
+    assert soup(group.ben.get("table")).select_one("#skills .tile").text.split()[0] == "Spot"
+
+
 def test_a_player_with_several_characters_switches_between_them(group):
     second = group.add_character("Wren", [0, 0, 0, 0], {}, player=group.ana.member)
     assert soup(group.ana.get("table")).select_one("#my-pad bdi").text.strip() == "Mira"

@@ -59,6 +59,12 @@ class D20(Ruleset):
             words.append(str(Modifier("Unskilled", -chosen.unskilled_penalty)))
         return words
 
+    def ready_conditions(self, house: Mapping[str, Any]) -> list[dict[str, Any]]:
+        # Advantage marks a fifth-edition table, where a blessing and its opposite are everyday spells.
+        terms = {"rounds": 10, "applies_to": ["attacks", "saves"]}
+        dice = {"Blessed": "+1d4", "Cursed": "-1d4"} if House(**house).advantage else {}
+        return [{"words": words, "modifier": modifier, **terms} for words, modifier in dice.items()]
+
     def against(self, options: dict[str, Any], attack: Attack) -> dict[str, Any]:
         return conditions.against(options, attack)
 
