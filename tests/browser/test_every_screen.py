@@ -7,6 +7,7 @@ from campaigns.models import Character
 from tests.browser.busy import CJK, LATIN, busy_evening
 from tests.browser.controls import misplaced_controls
 from tests.browser.table import press, sit
+from tests.browser.test_last_time import a_week_later
 from tests.browser.tour import DOWNLOADS, WIDTH, Tour
 from tests.secrets.test_access import RULES
 
@@ -67,6 +68,16 @@ def test_what_differs_in_d20(shared_server, narrow, tour):
     evening = shared_server.call(busy_evening, "d20")
     for person, name in ((evening.gm, "table"), (evening.ana, "table"), (evening.ana, "rules")):
         tour.visit(narrow(person), person.url(name))
+    assert tour.faults == []
+
+
+def test_last_time_on_a_phone_and_on_the_table_screen(shared_server, narrow, tour):
+    group = shared_server.call(a_week_later)
+    ana, screen = sit(narrow(group.ana), group.ana), narrow()
+    screen.goto(f"/screen/{group.campaign.pk}/")
+    for page in (ana, screen):
+        expect(page.locator("#last-time")).to_contain_text("The river has risen")
+        tour.inspect(page, "Last time", "#last-time")
     assert tour.faults == []
 
 

@@ -61,3 +61,8 @@ def test_damage_joins_its_attack_through_fixes_and_reloads(shared_server, laptop
 
     ben.goto(group.ben.url("history"))
     assert ben.evaluate(AS_DRAWN) == list(joined)
+    # The reading order needs a browser that knows `reading-flow`.
+    if ben.evaluate("CSS.supports('reading-flow', 'flex-visual')"):
+        attack = ben.locator(".roll", has_text="Mira Sword")
+        attack.locator("summary").press("Tab")
+        expect(ben.locator(".kind-damage[id] summary")).to_be_focused()

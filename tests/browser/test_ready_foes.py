@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import Character
 from tests.browser.table import open_tool, press, send, sit
+from tests.browser.tour import Tour
 from tests.fights.test_danger import Arena
 from tests.remote_group import RemotePerson
 
@@ -31,5 +32,8 @@ def test_a_gm_with_many_npcs_types_a_foes_name_and_counts_up_to_a_fair_fight(sha
     press(gm, "One more Ogre", "#dialog")
     press(gm, "One Wolf fewer", "#dialog")
     expect(danger).to_have_text("Fair for a party of 4")
+    tour = Tour()
+    tour.inspect(gm, "ready foes", "#dialog")
+    assert tour.faults == []
     send(gm)
     expect(gm.locator("#board")).to_contain_text("Ogre")

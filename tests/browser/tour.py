@@ -13,6 +13,7 @@ WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 # A theme changes nothing but colours.
 CHECKS = {"light": WCAG, "dark": ["color-contrast", "link-in-text-block"]}
 DOWNLOADS = {"history_csv", "session_markdown", "export_campaign", "export_table", "export_adventure"}
+DOWNLOADS |= {"download_backup"}
 
 # Of a run of cards, the first stands for the rest.
 _UNFOLD = "root => root.querySelectorAll('details:not(.roll + * details)').forEach(each => each.open = true)"
@@ -38,7 +39,8 @@ _WAYS = """root => [
 # axe measures the whole document to check a dialog, which takes three times as long with a page behind it.
 _CLEAR_PAGE = """() => {
   const main = document.querySelector("main"), content = [...main.childNodes];
-  main.replaceChildren();
+  // An enlarged picture closes when its thumbnail leaves the page.
+  if (!document.querySelector("#dialog .enlarged")) main.replaceChildren();
   window.restorePage = () => main.replaceChildren(...content);
 }"""
 
