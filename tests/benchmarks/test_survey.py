@@ -10,3 +10,8 @@ def test_the_server_accepts_every_request_that_the_survey_times(tmp_path, monkey
     timed = asyncio.run(addresses.measure(tmp_path, size))
     assert len(timed) > 100
     assert {"GET scene", "POST launch_cue, a fight", "POST merge_session", "POST attack, d20"} < timed.keys()
+    assert {
+        "POST choose_character",
+        "POST share_clue",
+        "POST import_table, a paste saved, d20",
+    } < timed.keys()
