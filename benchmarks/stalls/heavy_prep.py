@@ -24,7 +24,8 @@ Jobs = dict[str, Callable[[], Awaitable[object]]]
 
 EVENINGS = 50
 SEATS = 6
-STAT_BLOCKS = MAX_CHARACTERS - SEATS
+# Of a longer paste, the GM is asked to pick some.
+STAT_BLOCKS = 100
 
 
 class HeavyPrep:
