@@ -57,11 +57,12 @@ def _cast(
     """Return the characters who play `number` of this NPC, making copies where needed.
 
     A single foe is the NPC itself, so that its wounds outlast the fight, unless it is down or already there.
+    A ready foe stands for its whole sort, and so always comes as a copy, until the GM renames it.
     """
     kin = [each for each in present if each.kin == npc.name or each.character == npc]
     # Unseen foes must not affect a visible foe's name.
     is_alone = number == 1 and all(each.unseen and not unseen for each in kin)
-    if is_alone and not (kin or npc.is_down):
+    if is_alone and not (kin or npc.is_down or npc.made_from == npc.name):
         return [npc]
     taken = taken | {each.character.name for each in kin}
     free = (name for name in _names(npc.name, unseen=unseen) if name not in taken)

@@ -79,6 +79,18 @@ def test_the_gms_own_npc_of_that_name_is_used_unchanged(table):
     assert (npcs(table), fighters(table), fresh(own).health) == (["WOLF"], ["WOLF"], 99)
 
 
+@pytest.mark.parametrize(("name", "lost"), [("Wolf", 0), ("Fang", 2)])
+def test_a_single_ready_foe_starts_each_fight_unhurt_until_it_is_renamed(table, name, lost):
+    play(table.gm, "scene_cast", scene(table), **{WOLF: 1})
+    table.campaign.characters.update(name=name)
+    one = {f"count-{table.campaign.characters.get().pk}": 1}
+    play(table.gm, "start_fight", **one)
+    play(table.gm, "change_health", table.campaign.characters.latest("created"), amount=2)
+    end_fight(table)
+    play(table.gm, "start_fight", **one)
+    assert (fighters(table), table.campaign.characters.latest("created").health_lost) == ([name], lost)
+
+
 def test_a_retired_namesake_stays_retired(table):
     retired = own_npc(table, "Wolf", retired=True)
     for _ in range(2):
