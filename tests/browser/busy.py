@@ -14,6 +14,7 @@ from rolls.rules.conditions import MAX_WORDS_LENGTH
 from tests.counters.sheets import give
 from tests.group import Group, Person
 from tests.moves import call, challenge, play, roll, start_fight
+from tests.pictures.making import give_picture
 from tests.prep.making import prepare_call, prepare_challenge, scene
 from tests.remote_group import RemotePerson
 
@@ -98,12 +99,14 @@ def _play(group):
     play(group.ben, "propose_skill", chase, tam, subject=group.skills["Spot"].pk)
     play(gm, "award", chase, flat=2)
     prepared = scene(group, LATIN, text=CJK, notes=LATIN * 2, on=True)
+    give_picture(group, prepared)
+    play(gm, "read_aloud", prepared)
     prepare_call(group, prepared, "Climb", group.guard, reason=LATIN)
     prepare_challenge(group, prepared, "Climb", name=ARABIC)
     scene(group, CJK)
     spot = group.skills["Spot"].pk
     call(group, "Sneak", mira, tam, mode="sneak", observer_skill=spot, observers=[group.guard.pk])
-    asked = call(group, "Climb", mira, tam, target=11, reason=ARABIC)
+    asked = call(group, "Climb", mira, tam, target=11, reason=ARABIC, win_text=LATIN, lose_text=LATIN)
     play(group.ben, "answer", asked, tam)
 
 

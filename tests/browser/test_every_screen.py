@@ -19,11 +19,15 @@ NOT_SCREENS = DOWNLOADS | {
     "screen_stream",
     "receipts",
     "scene_to_check",
+    "picture",
+    "screen_picture",
 }
 # Only a form or a crowd leads there. test_seats.py and test_long_lists.py inspect them.
 NOT_LINKED = {"own_seat_request", "long_list"}
 # Only a d20 campaign links there. test_paste_stat_blocks.py inspects it.
 NOT_LINKED |= {"paste_stat_blocks"}
+# The panel fetches this itself, on a later evening. It has a test of its own below.
+NOT_LINKED |= {"last_time"}
 # Every URL pattern is in RULES, so a new page fails here until something links to it.
 SCREENS = {name for name, (_, methods) in RULES.items() if "GET" in methods} - NOT_SCREENS - NOT_LINKED
 

@@ -3,8 +3,10 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser import older
 from tests.browser.table import board, cards, sit
 from tests.remote_group import seat_group
+from tests.second_evening import walk
 
 
 @pytest.fixture
@@ -89,3 +91,42 @@ def test_rolling_a_skill_and_correcting_it(table):
     gm.keyboard.press("Enter")
     expect(roll).to_contain_text("vs 9")
     expect(roll.locator(":focus")).to_have_count(1)
+
+
+class Keys:
+    """The steps of tests/second_evening.py, made with the keyboard alone."""
+
+    def __init__(self, page):
+        self.page, self.go = page, page.goto
+
+    def shown(self, selector, text=""):
+        return self.page.locator(selector, has_text=text).locator("visible=true")
+
+    def find(self, selector, text=""):
+        expect(found := self.shown(selector, text).last).to_be_visible()
+        return found
+
+    def tap(self, selector, text=""):
+        control = self.find(selector, text)
+        self.page.wait_for_load_state()
+        expect(self.page.locator(".shielded")).to_have_count(0)
+        box = control.locator("input")
+        if box.count():
+            reach(box).press("Space")
+        elif control.inner_text() == "+":
+            # Tab skips a stepper's buttons, since the arrow keys do their work.
+            reach(control.locator("..").get_by_role("spinbutton")).press("ArrowUp")
+        else:
+            reach(control).press("Enter")
+
+    def type(self, selector, text):
+        reach(self.find(selector)).insert_text(text)
+
+    paste = type
+
+    def wait_until_gone(self, selector, text=""):
+        expect(self.shown(selector, text)).to_have_count(0)
+
+
+def test_a_second_evening_in_an_old_browser(shared_server, phone, remote):
+    walk(Keys(older.PHONE.imitate(phone(shared_server))), shared_server, "", remote)

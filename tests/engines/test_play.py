@@ -1,19 +1,13 @@
-"""A player's evening in the engines that the other browser tests leave out."""
+"""Two evenings in the engines that the other browser tests leave out."""
 
-from campaigns.models import Character, Member, Skill, new_id
+from campaigns.models import Member, Skill, new_id
 from rolls.checks.services import roll_check
 from rolls.play.taps import Tap
 from rolls.play.terms import Choices, Terms
 from rolls.play.visit import Visit
 from tests.real_server import wait_for
 from tests.remote_group import seat_starter_group
-
-# Every page of a campaign holds a stream, so the log is what tells the table page from the others.
-LIVE_TABLE = "body[data-live=on] #log"
-
-
-def character_named(name):
-    return Character.objects.get(name=name)
+from tests.second_evening import LIVE_TABLE, character_named, walk
 
 
 def skill_named(name):
@@ -26,7 +20,7 @@ def roll_unheard(member_id, character, skill):
     roll_check(Tap(visit, new_id()), character=character, terms=Terms(skill), choices=Choices())
 
 
-def test_join_answer_roll_and_catch_up(page, new_server, remote):
+def test_two_evenings(page, new_server, remote):
     server = new_server(env={"DATABASE_URL": ""}, migrated=True).start()
     group = server.call(seat_starter_group)
     gm, climb = remote(server, group.gm), server.call(skill_named, "Climb")
@@ -39,7 +33,7 @@ def test_join_answer_roll_and_catch_up(page, new_server, remote):
     page.tap("#ready-pip button")
     page.find(LIVE_TABLE)
 
-    wren = server.call(character_named, "Wren")
+    wren = server.call(character_named, group.campaign, "Wren")
     assert gm.post("new_call", "check", subject=climb.pk, who=wren.pk, difficulty=11).status_code == 204
     page.tap("#board button", "Roll Climb")
     page.find("#log .roll", "Wren Climb")
@@ -56,7 +50,7 @@ def test_join_answer_roll_and_catch_up(page, new_server, remote):
     page.find(".offline span", "Disconnected")
     page.tap("button", "Note")
     page.find("#toast", "No answer from the server")
-    server.call(roll_unheard, group.gm.member.pk, server.call(character_named, "Mira"), climb)
+    server.call(roll_unheard, group.gm.member.pk, server.call(character_named, group.campaign, "Mira"), climb)
     server.start()
     page.find("#log .roll", "Mira Climb")
     page.wait_until_gone(".offline span")
@@ -68,3 +62,6 @@ def test_join_answer_roll_and_catch_up(page, new_server, remote):
     page.wait_until_gone("#menu")
     page.go(server.url + group.gm.url("table"))
     assert wait_for(page.card_ids) == caught_up
+
+    # Starting a browser is most of the cost, so the same one goes on.
+    walk(page, server, server.url, remote)
