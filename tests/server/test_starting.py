@@ -84,10 +84,12 @@ def test_no_link_reaches_the_log_when_its_page_fails(new_server):
     with closing(sqlite3.connect(server.data_dir / "tableside.sqlite3")) as database:
         database.executescript("DROP TABLE campaigns_campaign; DROP TABLE campaigns_link")
     routes = get_resolver().reverse_dict
-    names = [name for name in routes if isinstance(name, str) and "token" in routes[name][0][0][1]]
+    parameters = {name: routes[name][0][0][1] for name in routes if isinstance(name, str)}
+    names = [name for name in parameters if "token" in parameters[name]]
     assert len(names) >= 5
     for name in names:
-        assert httpx.get(server.url + reverse(name, args=["s3cret"]), timeout=30).status_code >= 405
+        path = reverse(name, kwargs=dict.fromkeys(parameters[name], "other") | {"token": "s3cret"})
+        assert httpx.get(server.url + path, timeout=30).status_code >= 405
     assert "/screen/[hidden]/stream/" in server.output
     assert "s3cret" not in server.output
 
