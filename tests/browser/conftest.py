@@ -25,6 +25,8 @@ MOVING = {"reduced_motion": "no-preference"}
 EXPECTED = re.compile(
     r"status of 422|net::ERR_(INTERNET_DISC|CONNECTION_|SOCKET_NOT_CONN|INCOMPLETE_|EMPTY_|NETWORK_CH)"
     r"|htmx:(sendAbort|afterRequest)"
+    # A block that fetches itself, such as "Last time", may do so just as a test cuts the network.
+    r"|htmx:sendError, \[object HTML(Div|Paragraph)Element\]"
 )
 
 expect.set_options(timeout=15_000)

@@ -139,7 +139,7 @@ def make_todays_move(ana, count):
     expect(ana.locator(".my-moves")).to_be_hidden()
 
 
-def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone, problems):
+def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone):
     clock = ServerClock(tmp_path)
     first_evening = datetime.combine(datetime.now(UTC) + timedelta(days=2), time(10), UTC)
     clock.set(first_evening)
@@ -218,5 +218,3 @@ def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone, 
     ben.get_by_role("link", name="Journal").tap()
     ben.get_by_role("link", name="Clues").tap()
     expect(ben.locator("main .entry")).to_contain_text(CLUE)
-    # "Last time" fetches its text after each of the week's moves, which may be just as the server restarts.
-    problems[:] = [each for each in problems if not each.startswith("htmx:sendError")]
