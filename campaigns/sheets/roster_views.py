@@ -12,11 +12,13 @@ from campaigns.access import (
     for_gm,
     for_members,
     gm_changes,
+    known_characters,
     lasting_characters,
     members_change,
 )
 from campaigns.models import Member
 from campaigns.support.form_keys import id_to_make
+from campaigns.support.gone import if_gone_return_to
 from campaigns.support.http import get_or_post
 from campaigns.support.pages import attempt, deletion_page
 from campaigns.support.refusal import Refusal
@@ -56,9 +58,9 @@ def claim_character(request: HttpRequest, member: Member, character_id: str) -> 
 @require_POST
 @members_change
 def give_back_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
-    # If the character is already unclaimed, or the player has none left, then this is a retry.
+    # If nobody plays the character, or it is deleted, or the player has none left, then this is a retry.
     has_none = not (member.is_gm or member.characters.exists())
-    if not (has_none or services.unclaimed(member.campaign).filter(pk=character_id).exists()):
+    if not has_none and known_characters(member).filter(pk=character_id, player__isnull=False).exists():
         character = controlled_character(member, character_id)
         attempt(request, f"You gave {character.name} back.", give_back, by=member, character=character)
     has_another = member.characters.filter(retired=False).exists()
@@ -97,6 +99,7 @@ def recruit_npc(request: HttpRequest, member: Member, character_id: str) -> Http
 @slow
 @get_or_post
 @for_gm
+@if_gone_return_to("characters")
 def delete_character(request: HttpRequest, member: Member, character_id: str) -> HttpResponse:
     character = controlled_character(member, character_id)
     delete = partial(services.delete_character, by=member, character=character)

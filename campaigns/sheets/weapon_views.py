@@ -60,8 +60,9 @@ def edit_weapon(request: HttpRequest, member: Member, character_id: str, weapon_
 @members_change
 def delete_weapon(request: HttpRequest, member: Member, character_id: str, weapon_id: str) -> HttpResponse:
     character = _editable_character(member, character_id)
-    weapon = get_object_or_404(character.weapons, pk=weapon_id)
-    items.run_deletion(partial(weapon_services.delete_weapon, by=member, weapon=weapon))
+    # A retry finds no weapon, and gets the same list.
+    if weapon := character.weapons.filter(pk=weapon_id).first():
+        items.run_deletion(partial(weapon_services.delete_weapon, by=member, weapon=weapon))
     return items.redrawn(request, items.saved_list(WEAPONS, member, character))
 
 

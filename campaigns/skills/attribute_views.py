@@ -8,6 +8,7 @@ from campaigns.access import for_gm, gm_changes
 from campaigns.models import Member
 from campaigns.support.form_keys import id_to_make
 from campaigns.support.forms import NameForm, RenameForm
+from campaigns.support.gone import if_gone_return_to
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import attempt, deletion_page, run_form
 from campaigns.support.workload import slow
@@ -61,6 +62,7 @@ def move_attribute(request: HttpRequest, member: Member, attribute_id: str, plac
 @slow
 @get_or_post
 @for_gm
+@if_gone_return_to("attributes")
 def delete_attribute(request: HttpRequest, member: Member, attribute_id: str) -> HttpResponse:
     attribute = get_object_or_404(member.campaign.attributes, pk=attribute_id)
     delete = partial(services.delete_attribute, by=member, attribute=attribute)

@@ -8,6 +8,7 @@ from django.views.decorators.http import require_GET, require_POST
 from campaigns.access import for_gm, gm_changes
 from campaigns.models import Member, Skill
 from campaigns.support.form_keys import id_to_make
+from campaigns.support.gone import if_gone_return_to
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import attempt, deletion_page, run_form
 from campaigns.support.workload import slow
@@ -75,6 +76,7 @@ def retire_skill(request: HttpRequest, member: Member, skill_id: str, retired: b
 @slow
 @get_or_post
 @for_gm
+@if_gone_return_to("skills")
 def delete_skill(request: HttpRequest, member: Member, skill_id: str) -> HttpResponse:
     skill = get_object_or_404(member.campaign.skills, pk=skill_id)
     delete = partial(services.delete_skill, by=member, skill=skill)

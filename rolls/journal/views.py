@@ -8,6 +8,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.support.form_keys import id_to_make
+from campaigns.support.gone import if_gone_return_to
 from campaigns.support.http import from_htmx, posted
 from campaigns.support.pages import attempt, run_form
 from campaigns.support.refusal import Refusal
@@ -102,6 +103,7 @@ def set_deleted(request: HttpRequest, visit: Visit, page_id: str, deleted: bool)
 
 
 @at_table("POST", gm=True)
+@if_gone_return_to("journal")
 def erase(request: HttpRequest, visit: Visit, page_id: str) -> HttpResponse:
     page = _known_page(visit, page_id)
     attempt(request, f"{page} is erased.", services.erase_page, page=page)

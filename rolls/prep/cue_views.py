@@ -1,5 +1,6 @@
 """Preparing calls, challenges and fights, and arranging them."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.core.exceptions import BadRequest
@@ -113,7 +114,8 @@ def move(request: HttpRequest, visit: Visit, cue_id: str) -> HttpResponse:
 
 @at_table("POST", gm=True)
 def delete(request: HttpRequest, visit: Visit, cue_id: str) -> HttpResponse:
-    services.delete_cue(cue=cue_of(visit.campaign, cue_id))
+    with suppress(Http404):
+        services.delete_cue(cue=cue_of(visit.campaign, cue_id))
     return done()
 
 

@@ -7,6 +7,7 @@ from django.urls import reverse
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaigns.support.form_keys import id_to_make
+from campaigns.support.gone import if_gone_return_to
 from campaigns.support.http import done, posted
 from campaigns.support.pages import run_form
 from campaigns.support.workload import slow
@@ -96,6 +97,7 @@ def move(request: HttpRequest, visit: Visit, scene_id: str) -> HttpResponse:
 
 
 @at_table("POST", gm=True)
+@if_gone_return_to("prep")
 def delete(request: HttpRequest, visit: Visit, scene_id: str) -> HttpResponse:
     deleted = scene_of(visit.campaign, scene_id)
     services.delete_scene(scene=deleted)

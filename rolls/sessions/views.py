@@ -12,6 +12,7 @@ from campaigns.access import for_gm, for_members, gm_changes
 from campaigns.models import Member
 from campaigns.support.downloads import download, file_name
 from campaigns.support.form_keys import id_to_make
+from campaigns.support.gone import if_gone_return_to
 from campaigns.support.http import done, get_or_post, posted, toast
 from campaigns.support.pages import run_form
 from campaigns.support.refusal import Refusal
@@ -125,7 +126,10 @@ def close(request: HttpRequest, member: Member) -> HttpResponse:
 @require_POST
 @for_gm
 def merge(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
-    session, into_id = _session(member, session_id), request.POST.get("into", "")
+    # A retry finds the session merged already, and `merge_session` then does nothing.
+    into_id = request.POST.get("into", "")
+    merged = member.campaign.former_sessions.filter(pk=session_id, merged_into=into_id).first()
+    session = merged or _session(member, session_id)
     try:
         merge_session(by=member, session_id=session.pk, into_id=into_id)
     except Refusal as refusal:
@@ -137,6 +141,7 @@ def merge(request: HttpRequest, member: Member, session_id: str) -> HttpResponse
 @slow
 @require_POST
 @for_gm
+@if_gone_return_to("sessions")
 def delete(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
     session = _session(member, session_id)
     delete_session(by=member, session_id=session.pk)

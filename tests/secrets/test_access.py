@@ -107,6 +107,11 @@ WHILE_ARCHIVED = {
     *("own_seat_request", "copy_campaign"),
 }
 
+LEAD_TO_THEIR_LIST = {
+    *("claim_character", "give_back_character", "delete_character", "delete_skill", "delete_attribute"),
+    *("delete_scene", "erase_page", "delete_session"),
+}
+
 
 def form():
     """Enough for most views to act on, so that a missing guard shows as a changed row."""
@@ -176,7 +181,10 @@ def test_an_id_from_another_campaign_is_unknown_wherever_it_stands_in_a_url(worl
                 # These answer with the reason why the move can't be made.
                 explained = dict.fromkeys(["answer", "attempt", "allow_skill", "decline_skill"], 409)
                 explained |= dict.fromkeys(["allow_seat_request", "decline_seat_request"], 409)
-                refused = (404, (explained | {"claim_character": 302}).get(route.name))
+                # These take what they can't find for deleted, as a retry would find it.
+                explained |= {"delete_weapon": 200, "delete_cue": 204}
+                explained |= dict.fromkeys(LEAD_TO_THEIR_LIST, 302)
+                refused = (404, explained.get(route.name))
                 status = foreign.status_code
                 if status not in refused or status != unknown.status_code or foreign.changed:
                     wrong.append((route.name, method, parameter, status, foreign.changed))

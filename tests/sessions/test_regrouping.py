@@ -55,7 +55,7 @@ def test_merging_keeps_entries_a_name_and_both_summaries(group):
 
 def test_a_repeated_or_stale_merge_takes_no_other_session(group):
     first, second, third, fourth = (next_session(group) for _ in range(4))
-    assert [merge(group, third, second).status_code for _ in range(2)] == [200, 404]
+    assert [merge(group, third, second).status_code for _ in range(2)] == [200, 200]
     assert [merge(group, *pair).status_code for pair in [(fourth, third), (first, second)]] == [409, 409]
     assert [session.number for session in PlaySession.objects.all()] == [4, 2, 1]
 
@@ -155,7 +155,7 @@ def test_a_link_to_a_merged_session_leads_to_the_session_that_has_its_entries(gr
     assert (heading, "Session 3 is now part of this one." in page) == ("Session 1: The ford", True)
     assert "Session 1: The ford" in group.ana.get("session_chat", third).text
     assert "Session 1: The ford" in body(group.ana.get("session_markdown", third))
-    assert group.gm.post("delete_session", third).status_code == 404
+    assert group.gm.post("delete_session", third).url == group.gm.url("sessions")
 
     group.gm.post("delete_session", first)
     for session in (first, third):

@@ -255,7 +255,8 @@ def test_weapons_are_added_changed_and_deleted(group, other, heard):
     added = group.ana.post("new_weapon", group.mira, **sabre)
     assert "3d6kh2" in text(added) and added["HX-Retarget"] == "#weapons"
     weapon = group.mira.weapons.get()
-    assert group.ben.post("delete_weapon", group.tam, weapon).status_code == 404
+    group.ben.post("delete_weapon", group.tam, weapon)
+    assert group.mira.weapons.exists()
     form = filled(group.ana.get("weapon", group.mira, weapon))
     group.ana.post("weapon", group.mira, weapon, **form | {"formula": "3d6 + 1"})
     group.ana.post("delete_weapon", group.mira, weapon)
