@@ -33,6 +33,7 @@ def a_week_after_the_first():
     play(group.gm, "read_aloud", mill)
     end(group)
     let_pass(days=7)
+    play(group.gm, "session_dialog", name="")
     group.gms_link = links.sign_in_path(group.gm.user)
     group.perception = Skill.objects.get(campaign=group.campaign, name="Perception")
     return remote(group)

@@ -1,7 +1,7 @@
 """When a table's pages open with "Last time". Only public entries count, so no secret roll shows in it.
 
-Nobody tells the server that the group has sat down. "Last time" is therefore on offer from a few hours after
-a session, and the next session's start brings it back for whoever closed it on an earlier day.
+Nobody tells the server that the group has sat down. "Last time" is therefore on offer as a folded line from a
+few hours after a session. The next session's start opens it, also for whoever closed it on an earlier day.
 """
 
 from dataclasses import dataclass

@@ -25,8 +25,9 @@
 
   function openOne() {
     // Otherwise the player's turn in a challenge comes first, then any challenge, then a chance to help.
-    // A challenge with a turn a day opens only when it is tapped.
-    const fallback = lineWith(".my-turn") ?? lineWith("[data-ask]") ?? lineWith("[hx-post]");
+    // A challenge with a turn a day opens by itself only between sessions, while today's move is ready.
+    const daily = table.querySelector("#between-sessions") && board.querySelector(".daily .gist strong")?.closest(".line");
+    const fallback = lineWith(".my-turn") ?? lineWith("[data-ask]") ?? lineWith("[hx-post]") ?? daily;
     const line = document.getElementById(wanted[0]) ?? fallback;
     for (const each of lines()) each.open = each === line && each.id !== closed;
     showRest(line?.open ? line : null);

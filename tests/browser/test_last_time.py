@@ -28,6 +28,7 @@ def a_week_later():
     session.summary = f"{SENTENCE * 3}\n\n" * 4
     session.save()
     let_pass(days=7)
+    play(brawl.gm, "session_dialog", name="")
     return remote(brawl)
 
 

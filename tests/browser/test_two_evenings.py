@@ -131,8 +131,6 @@ def start_a_project_and_go_home(gm, ana):
 
 def make_todays_move(ana, count):
     expect(ana.locator(".daily .gist")).to_contain_text("Today’s move is ready", timeout=40_000)
-    if ana.locator(".daily .my-moves").is_hidden():
-        ana.locator(".daily summary").first.tap()
     press(ana, "Climb", ".my-moves")
     show_faces(ana, *SUCCESS)
     expect(ana.locator("#log .roll", has_text="Mira Climb")).to_have_count(count)
@@ -165,6 +163,7 @@ def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone):
     start_a_project_and_go_home(gm, ana)
 
     ana.evaluate("() => { window.buzzes = 0; navigator.vibrate = () => window.buzzes++ }")
+    ana.locator(".daily summary").first.tap()
     make_todays_move(ana, 1)
     expect(ana.locator(".daily .panel-body")).to_contain_text("Today’s move is made.")
     # Midnight in Tokyo, in the phone's own time.
@@ -173,7 +172,9 @@ def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone):
     clock.set(first_evening + timedelta(hours=16))
     make_todays_move(ana, 2)
     wake(ben)
-    ben.locator(".daily summary").first.tap()
+    # In the week, today's move is open and whole, and "Last time" is only a line.
+    expect(board(ben).get_by_role("button", name="Pass")).to_be_in_viewport(ratio=1)
+    expect(ben.locator("#last-time").get_by_text("Session 1")).to_be_hidden()
     press(ben, "Pass", "#board")
     expect(ana.locator("#log")).to_contain_text("Tam passes")
 
@@ -187,9 +188,11 @@ def test_two_evenings_and_the_week_between(new_server, tmp_path, laptop, phone):
         wake(ana)
         make_todays_move(ana, day)
     expect(ana.locator("#log")).to_contain_text("Challenge won: Mend the lamp")
-    # She has had enough of "Last time" for the week. The next session brings it back.
+    # She reads "Last time" and closes it. The next session brings it back.
+    ana.locator("#last-time summary").tap()
+    expect(ana.locator("#last-time").get_by_text("The bay")).to_be_visible()
     press(ana, "Close", "#last-time")
-    expect(last_time(ana)).to_have_count(0)
+    expect(ana.locator("#last-time > *")).to_have_count(0)
 
     clock.set(first_evening + timedelta(days=7))
     for page in (gm, ana, ben, tv):
