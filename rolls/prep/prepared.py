@@ -26,7 +26,7 @@ from rolls.rules.ruleset import in_force
 from rolls.rules.values import IllegalMove
 from rolls.wording import listed, whole_percent
 
-from .stored import read_setup
+from .stored import misspellings, read_setup
 
 UNREADABLE = "What was saved here can’t be read, so it won’t be launched. Fill it in again."
 _MOST_NAMED = 4
@@ -56,7 +56,14 @@ class PreparedCue:
 
     @cached_property
     def problems(self) -> list[Problem]:
-        return self._find_problems()
+        unknown = [
+            Problem("", f"Its file says “{word}”, which is no character or skill.") for word in self._misspelt
+        ]
+        return unknown + self._find_problems()
+
+    @cached_property
+    def _misspelt(self) -> list[str]:
+        return misspellings(self.stored) if self.stored else []
 
     @property
     def problem(self) -> str:
@@ -108,7 +115,7 @@ class PreparedCue:
         raise NotImplementedError
 
     def _left_out(self) -> Iterator[str]:
-        gone = self.stored.ids() - self.visit.ids_in_play if self.stored else set()
+        gone = self.stored.ids().difference(self.visit.ids_in_play, self._misspelt) if self.stored else set()
         if not gone:
             return
         skills = (skill.name for pk, skill in self.visit.catalog.skills.items() if pk in gone)

@@ -6,6 +6,7 @@ from typing import Any
 
 import msgspec
 
+from campaigns.support.form_keys import KEY
 from rolls.calls.kinds import kinds_in
 from rolls.models import Cue
 from rolls.play.setups import CallSetup, ChallengeSetup, FightSetup, Options, Setup
@@ -31,6 +32,11 @@ def read_setup(ruleset: Ruleset, what: str, stored: object) -> Setup | None:
     except (ValueError, IllegalMove):
         return None
     return None if isinstance(setup, CallSetup) and setup.mode != what else setup
+
+
+def misspellings(setup: Setup) -> list[str]:
+    """List the words that an edited file has where an id belongs, such as a misspelt "all"."""
+    return sorted(word for word in setup.ids() if not KEY.fullmatch(word))
 
 
 def rewritten(ruleset: Ruleset, what: str, stored: Any, change: Callable[[Setup], Setup]) -> Any:

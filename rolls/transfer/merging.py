@@ -29,7 +29,7 @@ from rolls.pictures.services import set_picture
 from rolls.play.digest import digest
 from rolls.play.setups import Setup
 from rolls.prep.services import note_scenes
-from rolls.prep.stored import read_setup, rewritten
+from rolls.prep.stored import misspellings, read_setup, rewritten
 from rolls.rules import RULESETS
 
 from .adventure import party_remover
@@ -67,7 +67,11 @@ class Merge:
         self.notes: list[str] = []
         self._rows = {model: list(_unsaved(document, model)) for model in _SAVED_TOGETHER}
         self._ruleset = RULESETS[campaign.ruleset]
-        setups = (read_setup(self._ruleset, cue.what, cue.setup) for cue in self._rows[Cue])
+        setups = [read_setup(self._ruleset, cue.what, cue.setup) for cue in self._rows[Cue]]
+        if faulty := sum(setup is None or bool(misspellings(setup)) for setup in setups):
+            self.notes.append(
+                f"The file has mistakes in {faulty} of its prepared things. Prep will show what to fix."
+            )
         # For each cue, the ids of the skills, attributes and characters that it names.
         self._named_by_cues = [setup.ids() for setup in setups if setup]
         self._matched: Counter[Any] = Counter()

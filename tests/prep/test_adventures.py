@@ -287,3 +287,11 @@ def test_an_older_d20_adventure_marks_the_saves_that_it_adds(db):
     add(group, STORED.with_name("adventure-v1-d20.json").read_bytes().replace(b'"Spot"', b'"Will Save"'))
     uses = group.campaign.skills.filter(name__endswith="Save").values_list("name", "use")
     assert dict(uses) == {"Reflex Save": "", "Will Save": "save"}
+
+
+@pytest.mark.parametrize("mistake", ['"who":["alll"]', '"whom":["all"]'])
+def test_the_preview_warns_of_a_mistake_in_a_prepared_thing(group, mistake):
+    file = STORED.read_text()
+    assert "mistakes" not in text_of(preview(group, file.encode()))
+    misspelt = file.replace('"who":["all"]', mistake, 1)
+    assert "mistakes in 1 of its prepared things" in add(group, misspelt.encode())

@@ -253,6 +253,8 @@ def test_a_campaigns_cue_still_names_its_characters(group, name):
         ({"audience": ["everyone", "gm"]}, UNREADABLE),
         ({"target": "high"}, UNREADABLE),
         ({"flat": 2}, UNREADABLE),
+        ({"who": ["alll", "<Guard>"], "difficulty": "11"}, "“alll”, which is no character"),
+        ({"or_skill_1": ["Climb"], "difficulty": "11"}, "“Climb”, which is no character or skill"),
         ({"who": []}, "Pick at least one"),
         ({"who": ["stranger", "<Guard>"]}, "another group"),
     ],
