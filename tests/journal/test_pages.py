@@ -1,5 +1,7 @@
 """Writing pages together, their versions, private comments and limits."""
 
+import gzip
+
 import pytest
 
 from campaigns.models import new_id
@@ -180,3 +182,10 @@ def test_a_removed_members_pages_are_exported_and_found_after_the_import(group):
     assert rows_of(copy) == rows_of(group.campaign)
     [hit] = group.gm.get("journal", q="epee").context["found"].hits
     assert "Ana" in text(group.gm.client.get(hit.url))
+
+
+def test_the_editor_says_which_download_holds_a_players_comment(group):
+    page = new_page(group.ana, text="Boot %%the miller%%")
+    assert "any GM can read it by downloading the campaign" in text(group.ana.get("edit_page", page))
+    assert b"the miller" in gzip.decompress(group.gm.get("export_campaign").getvalue())
+    assert b"the miller" not in group.gm.get("export_adventure").getvalue()
