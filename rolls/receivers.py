@@ -91,6 +91,11 @@ def stop_waiting(campaign: Campaign, **_: Any) -> None:
     follow_marker(unattended(campaign))
 
 
+@receiver(attendance.fell)
+def stop_asking(character: Character, **_: Any) -> None:
+    settle_attendance(character.campaign_id, character)
+
+
 @receiver(post_save, sender=PlaySession)
 def hold_marks(instance: PlaySession, created: bool, **_: Any) -> None:
     if created:

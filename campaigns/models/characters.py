@@ -131,6 +131,16 @@ class Character(WithRandomId):
         return is_away(self.absences)
 
     @property
+    def has_fallen(self) -> bool:
+        """Whether this is a party member who is down or dead. An NPC's state may be the GM's secret."""
+        return not self.is_npc and self.is_down
+
+    @property
+    def is_unavailable(self) -> bool:
+        """Whether the character is away or has fallen, so that the table doesn't wait for their roll."""
+        return self.is_away or self.has_fallen
+
+    @property
     def is_in_reserve(self) -> bool:
         """Whether the character is away because nobody has picked it."""
         return is_open_ended(self.absences)

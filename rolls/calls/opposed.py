@@ -92,6 +92,8 @@ def reveal_outcome(*, visit: Visit, call_id: str) -> str:
         if state.call.closed:
             return ""
         if players := [character for character in state.waiting if not character.is_npc]:
+            if missed := [each for each in players if each.is_unavailable]:
+                raise IllegalMove(f"This can’t go on without {listed(missed)}. Roll for them, or cancel it.")
             raise IllegalMove(f"Still waiting for {listed(players)}. You can roll for them.")
         _, left = roll_for_the_rest(Tap(visit, None), state)
         if left:

@@ -202,7 +202,11 @@ class CallPanel:
     @cached_property
     def my_rollers(self) -> list[Character]:
         mine = {each.pk for each in self.mine}
-        return [each for each in self.state.rollers if each.pk in mine]
+        return [
+            each
+            for each in self.state.rollers
+            if each.pk in mine and (self.visit.member.is_gm or not each.is_dead)
+        ]
 
     @property
     def prompts(self) -> list[Prompt]:
@@ -252,7 +256,12 @@ class CallPanel:
 
     @property
     def awaited(self) -> list[Character]:
-        return [each for each in self.known(self.state.waiting) if not each.is_away]
+        return [each for each in self.known(self.state.waiting) if not each.is_unavailable]
+
+    @property
+    def missed(self) -> list[Character]:
+        """The unavailable characters whom the call can't do without."""
+        return [each for each in self.state.waiting if each.is_unavailable]
 
     @property
     def wants_me(self) -> bool:

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from campaigns.models import Character
 from rolls.challenges.settling import settle_challenge
 from rolls.log.live import nudge, topics
 from rolls.models import ROLL_KINDS, Audience, Call, Entry, Part
@@ -81,7 +82,6 @@ def settle_cast(campaign_id: str, character_id: str) -> None:
 
     Those calls stay ended if the character returns.
     """
-    calls = Call.objects.filter(campaign=campaign_id, closed=False)
     answers = Entry.objects.filter(character=character_id, call__isnull=False, kind__in=ROLL_KINDS)
     # A filter on the campaign would have the database read all of its calls, not just the character's.
     missed = Call.objects.filter(parts__character=character_id, closed=False, pending=False).exclude(
@@ -89,24 +89,26 @@ def settle_cast(campaign_id: str, character_id: str) -> None:
     )
     ended_without = [state.call for state in call_states(missed) if state.is_pending]
     Part.objects.filter(call__in=ended_without, character=character_id).delete()
-    for state in call_states(calls.filter(pending=True)):
-        if state.is_over:
-            _end(state)
-            if state.call.audience == Audience.EVERYONE:
-                redraw_call(state)
+    for state in settle_attendance(campaign_id):
+        if state.call.audience == Audience.EVERYONE:
+            redraw_call(state)
 
 
-def settle_attendance(campaign_id: str) -> None:
-    """End the calls that wait only for characters who are away."""
-    for state in call_states(Call.objects.filter(campaign=campaign_id, pending=True)):
+def settle_attendance(campaign_id: str, fallen: Character | None = None) -> list[CallState]:
+    """End the calls that wait only for characters who are unavailable or gone, and return those calls.
+
+    With `fallen`, only the calls that ask that character are looked at. The blow may have come from an
+    answer to another call, which is still being settled.
+    """
+    pending = call_states(Call.objects.filter(campaign=campaign_id, pending=True))
+    asking = [state for state in pending if fallen is None or fallen in state.may_roll]
+    for state in asking:
         state.after_attendance()
-        if state.is_over:
-            _end(state)
-
-
-def _end(state: CallState) -> None:
-    settle_call(state)
-    call_state(state.call.pk).after_cancelling()
+    ended = [state for state in call_states(each.call for each in asking) if state.is_over]
+    for state in ended:
+        settle_call(state)
+        call_state(state.call.pk).after_cancelling()
+    return ended
 
 
 def redraw_call(state: CallState, topic: str = topics.BOARD) -> None:

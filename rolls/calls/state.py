@@ -122,7 +122,7 @@ class CallState:
 
     @cached_property
     def helpers(self) -> list[Character]:
-        return self.characters(Part.Role.HELPER)
+        return [each for each in self.characters(Part.Role.HELPER) if not each.has_fallen]
 
     @property
     def rollers(self) -> list[Character]:
@@ -148,16 +148,21 @@ class CallState:
 
     @cached_property
     def absent(self) -> list[Character]:
-        """Those who may still roll, and for whom the call does not wait because they are away.
+        """Those who may still roll, and for whom the call does not wait because they are unavailable.
 
         A secret call needs no player, so nobody is absent from it.
         """
-        away = (each for each in self.may_roll if each.is_away and not self.call.secret)
-        return [each for each in away if self.does_without(each)]
+        unavailable = (each for each in self.may_roll if each.is_unavailable and not self.call.secret)
+        return [each for each in unavailable if self.does_without(each)]
 
     def does_without(self, character: Character) -> bool:
-        """Tell whether the call can end without a character who is away. It needs somebody's roll."""
-        return bool(self.answers) or not all(each.is_away for each in self.rollers)
+        """Tell whether the call can end without an unavailable character.
+
+        It needs somebody's roll, unless the character is dead.
+        """
+        return (
+            character.is_dead or bool(self.answers) or not all(each.is_unavailable for each in self.rollers)
+        )
 
     def needs_no_player(self, character: Character) -> bool:
         """Tell whether the character's roll is made along with the NPCs' rolls."""
@@ -171,10 +176,11 @@ class CallState:
     def prompts(self, character: Character) -> bool:
         """Tell whether the character's player is asked to roll.
 
-        One who is away gets no prompt that the private roll of another could take away.
+        One who is unavailable gets no prompt that the private roll of another could take away.
         """
-        is_safe = not character.is_away or self.call.audience == Audience.EVERYONE or len(self.rollers) == 1
-        return is_safe and character in self.may_roll
+        is_public = self.call.audience == Audience.EVERYONE
+        is_safe = not character.is_unavailable or is_public or len(self.rollers) == 1
+        return is_safe and not character.is_dead and character in self.may_roll
 
     def without_the_absent(self) -> "CallState":
         """Take the absent out of a call that is ending, so that their return does not open it again."""
@@ -300,7 +306,7 @@ class CallState:
         """Work out again what the call has decided, now that this roll is made, corrected or voided."""
 
     def after_attendance(self) -> None:
-        """Follow a change in who is away, before the call is settled."""
+        """Follow a change in who is available, before the call is settled."""
 
     def after_settling(self) -> None:
         """Bring the log up to date with where the call now stands."""
@@ -322,7 +328,7 @@ class CallState:
         call, subjects = self.call, self.subjects(visit)
         if not self.is_pending or Part.Role.HELPER not in self.roles or call.helper_limit == 0 or call.secret:
             return NO_HELP
-        if character.retired or character in self.helpers:
+        if character.retired or character.has_fallen or character in self.helpers:
             return f"{character.name} can't start helping."
         if character in self.actors and not self.may_also_help(character):
             return f"{character.name} is one of those rolling."

@@ -89,8 +89,8 @@ class ChallengeLoader:
 
     @cached_property
     def casts(self) -> dict[str, list[Character]]:
-        """The characters who take part whenever they are not away. The retired and dead heroes don't."""
-        cast = [each for each in cast_of(self.challenges[0].campaign_id) if each.is_npc or not each.is_dead]
+        """The characters who take part whenever they are not away. The retired and the fallen don't."""
+        cast = [each for each in cast_of(self.challenges[0].campaign_id) if not each.has_fallen]
         return {
             challenge.pk: [
                 each

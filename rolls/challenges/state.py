@@ -159,7 +159,7 @@ class ChallengeState:
             raise IllegalMove(reason)
         if character and character not in self.party:
             reason = "is away" if character.is_away else "is not part of this challenge"
-            reason = "is dead" if character.is_dead else reason
+            reason = f"is {character.state}" if character.has_fallen else reason
             reason = "is retired" if character.retired else reason
             raise IllegalMove(f"{character.name} {reason}.")
 

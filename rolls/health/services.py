@@ -18,6 +18,7 @@ from rolls.log.recipients import Sort
 from rolls.models import Audience, Entry, Kind, Strike, Wound
 from rolls.order.state import audience_about
 from rolls.order.steps import follow_state
+from rolls.party.attendance import follow_fall_or_rise
 from rolls.party.farewells import take_back_farewell
 from rolls.play.taps import Tap, log_change, once
 from rolls.play.visit import Visit
@@ -242,9 +243,11 @@ def _changing(
         # The dead are no part of the whole party, and their player may need another character.
         if "dead" in (old_state, character.state) and not character.is_npc:
             nudge(character.campaign_id, topics.SHEET)
-        # The state decides whether the character may join a fight, and whether they owe a death save.
-        if (visit.fight and not fight) or "dying" in (old_state, character.state):
-            nudge(character.campaign_id, topics.BOARD, [character.player_id])
+        if not character.is_npc:
+            follow_fall_or_rise(character)
+        elif visit.fight and not fight:
+            # The state decides whether the NPC may join the fight.
+            nudge(character.campaign_id, topics.BOARD, [])
     if fight:
         # The table screen must not hear of a change that it can't see, which may come from a secret roll.
         shows = audience == Audience.EVERYONE and character.shape != old_shape

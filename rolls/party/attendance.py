@@ -18,6 +18,8 @@ _UNTIL_PLAY = timedelta(hours=18)
 
 # Characters of the `campaign` have gone away or come back. The transaction is still open.
 attendance_changed = Signal()
+# A party member, the `character`, has gone down or died. The transaction is still open.
+fell = Signal()
 
 
 def set_away(campaign: Campaign, character: Character, *, away: bool) -> None:
@@ -43,6 +45,13 @@ def leave_reserve(character: Character) -> None:
     """Take in a character who has just rolled in the open. The roll itself settles what it counts toward."""
     character.absences = absences.returning(character.absences)
     character.save(update_fields=["absences"])
+    nudge(character.campaign_id, topics.BOARD)
+
+
+def follow_fall_or_rise(character: Character) -> None:
+    """Stop waiting for a party member who has fallen, or ask one who is up again."""
+    if character.is_down:
+        fell.send(Character, character=character)
     nudge(character.campaign_id, topics.BOARD)
 
 

@@ -58,7 +58,12 @@ def use_up(character: Character, keys: Collection[str]) -> None:
 
 
 def tags_of(character: Character, viewer: Viewer) -> list[ConditionTag]:
-    """Describe the conditions that the viewer may know of, given that they see the character."""
+    """Describe the conditions that the viewer may know of, given that they see the character.
+
+    The dead show none. Their conditions stay stored, since a death can be taken back.
+    """
+    if character.is_dead:
+        return []
     return [tag_of(each, viewer) for each in conditions_seen(viewer, character)]
 
 

@@ -5,7 +5,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
 from campaigns.access import controls, for_gm, for_members, gm_changes, lasting_characters
-from campaigns.models import Member
+from campaigns.models import Character, Member
 from campaigns.support.http import get_or_post, posted
 from campaigns.support.pages import run_form
 from campaigns.support.workload import slow
@@ -75,7 +75,9 @@ def party(request: HttpRequest, member: Member) -> HttpResponse:
         "member": member,
         "page": page,
         "npcs": npcs,
-        "own": lasting_characters(member).filter(player=member, retired=False),
+        "own": lasting_characters(member)
+        .filter(player=member, retired=False)
+        .exclude(mark=Character.State.DEAD),
         "columns": [(character, controls(member, character)) for character in page],
         "grid": Grid(Visit(member), list(page)),
     }
@@ -114,6 +116,6 @@ def _characters(request: HttpRequest, member: Member, *, with_away: bool = True)
     """
     npcs = member.is_gm and request.GET.get("show") == "npcs"
     characters = lasting_characters(member).filter(is_npc=npcs, retired=False).select_related("player")
-    listed = (each for each in characters if with_away or npcs or each.is_in_party)
+    listed = (each for each in characters if npcs or each.is_in_party or (with_away and not each.is_dead))
     ordered = sorted(listed, key=lambda each: (each.player_id != member.pk, each.name.casefold()))
     return Paginator(ordered, CHARACTERS_PER_PAGE).get_page(request.GET.get("page")), npcs

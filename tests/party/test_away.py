@@ -151,7 +151,8 @@ def test_an_opposed_call_has_no_outcome_without_one_of_its_sides(group, mode):
         watch = {"observers": [group.guard.pk], "observer_skill": group.skills["Spot"].pk}
         made = call(group, "Spot", group.tam, mode=mode, **watch)
     leaves(group)
-    assert "waiting for Tam" in refused(group.gm, "reveal_call", made)
+    why = "go on without Tam"
+    assert why in board(group.gm) and why in refused(group.gm, "reveal_call", made)
     play(group.gm, "roll_rest", made)
     play(group.gm, "reveal_call", made)
     assert "Tam" in verdicts()[0]

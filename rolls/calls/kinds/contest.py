@@ -27,7 +27,7 @@ class Contest(Opposed):
 
     def does_without(self, character: Character) -> bool:
         """Tell whether two others are left to compete."""
-        to_come = sum(len(self.yet_to_roll(each)) for each in self.actors if not each.is_away)
+        to_come = sum(len(self.yet_to_roll(each)) for each in self.actors if not each.is_unavailable)
         return len(self.answers) + to_come > 1
 
     def outcome(self, visit: Visit) -> tuple[str, list[Item]]:

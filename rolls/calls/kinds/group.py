@@ -144,6 +144,8 @@ def set_excused(*, visit: Visit, call_id: str, character: Character, excused: bo
             raise IllegalMove("This call is over.")
         if excused:
             before.require_waiting(character)
+        elif character.has_fallen and not before.waiting:
+            raise IllegalMove(f"{character.name} is {character.state}. Mark them up first.")
         elif character.is_away and not before.waiting:
             raise IllegalMove(f"{character.name} is away. Mark them as back first.")
         role = Part.Role.EXCUSED if excused else Part.Role.ACTOR

@@ -73,7 +73,7 @@ class Saves(CallState):
             self._follow_saves(unattended(self.call.campaign))
 
     def does_without(self, character: Character) -> bool:
-        return False
+        return character.is_dead
 
     def needs_no_player(self, character: Character) -> bool:
         # Going away is no escape from a spell.
@@ -104,7 +104,7 @@ class Saves(CallState):
         save = next(iter(self.answers_of(victim)), None)
         # A correction can leave a save with no target, and so with no outcome.
         if save is None or not save.outcome:
-            note = "" if save or self.call.closed or victim.retired else WAITING
+            note = "" if save or self.call.closed or victim.retired or victim.is_dead else WAITING
             # A share that the GM chose stands, and may be the one that the hidden margin gave.
             follow(visit, spell, victim, note=note, share_hidden=line.by_hand and line.share_hidden)
             return

@@ -56,7 +56,7 @@ class Sneak(Opposed):
         """Tell whether somebody else is left on the character's side."""
         observing = character in self.observers
         side = self.observers if observing else self.actors
-        return bool(self.results(observing=observing)) or not all(each.is_away for each in side)
+        return bool(self.results(observing=observing)) or not all(each.is_unavailable for each in side)
 
     @property
     def is_over(self) -> bool:

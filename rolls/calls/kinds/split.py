@@ -27,7 +27,7 @@ class Split(CallState):
     def cast(cls, picked: Cast) -> Cast:
         sharers = list(picked[Part.Role.ACTOR])
         require_two(sharers)
-        actor = pick([each for each in sharers if not each.is_away] or sharers, RandomDice())
+        actor = pick([each for each in sharers if not each.is_unavailable] or sharers, RandomDice())
         sharers.remove(actor)
         return {Part.Role.ACTOR: [actor], Part.Role.SHARER: sharers}
 
@@ -36,9 +36,9 @@ class Split(CallState):
         return {Part.Role.ACTOR: self.with_counts(*self.roles)}
 
     def after_attendance(self) -> None:
-        """Pick another of the sharers if the one who was picked has gone away."""
-        here = [each for each in self.characters(Part.Role.SHARER) if not each.is_away]
-        if here and any(each.is_away for each in self.may_roll):
+        """Pick another of the sharers if the one who was picked has gone away, fallen or left the cast."""
+        here = [each for each in self.characters(Part.Role.SHARER) if not each.is_unavailable]
+        if here and not self.answers and all(each.is_unavailable for each in self.actors):
             parts, actor = self.call.parts, pick(here, RandomDice())
             parts.filter(role=Part.Role.ACTOR).update(role=Part.Role.SHARER)
             parts.filter(character=actor).update(role=Part.Role.ACTOR, count=1)

@@ -59,7 +59,8 @@ class Strength(CallState):
 
     def does_without(self, character: Character) -> bool:
         # One who was already away when the call was made has been picked by name.
-        return has_left_since(character.absences, self.call.created) and super().does_without(character)
+        is_missing = character.has_fallen or has_left_since(character.absences, self.call.created)
+        return is_missing and super().does_without(character)
 
     @property
     def picked(self) -> Cast:
@@ -203,7 +204,7 @@ class StrengthPanel(CallPanel):
     @property
     def roller(self) -> Character | None:
         """The viewer's character in the group. A player with several gets the one being played."""
-        waiting = set(self.state.may_roll)
+        waiting = {each for each in self.state.may_roll if self.visit.member.is_gm or not each.has_fallen}
         return next((each for each in self.mine if each in waiting), None)
 
     @property
