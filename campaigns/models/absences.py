@@ -1,7 +1,7 @@
 """The times when a character was away. Challenges and fights replay them to work out whose turn it is."""
 
 from collections.abc import Iterable
-from datetime import datetime, timedelta
+from datetime import UTC, datetime, timedelta
 from typing import Any, Protocol
 
 from django.utils import timezone
@@ -24,6 +24,18 @@ def is_away(absences: Absences) -> bool:
 
 def is_open_ended(absences: Absences) -> bool:
     return bool(absences) and absences[-1][1] is None
+
+
+def was_away(absences: Absences, time: datetime) -> bool:
+    moment = time.timestamp()
+    return any(since <= moment and (until is None or moment < until) for since, until in absences)
+
+
+def return_time(absences: Absences) -> datetime | None:
+    """Return when the present absence ends by itself, if it does."""
+    if not is_away(absences) or is_open_ended(absences):
+        return None
+    return datetime.fromtimestamp(absences[-1][1], UTC)
 
 
 def has_left_since(absences: Absences, time: datetime) -> bool:

@@ -1,5 +1,6 @@
 from collections import Counter
 from collections.abc import Iterable
+from datetime import datetime
 from typing import Any
 
 from django.db import models
@@ -7,7 +8,7 @@ from django.urls import reverse
 
 from campaigns.support.limits import FIGHT_RANGES, MAX_PROSE
 
-from .absences import is_away, is_open_ended
+from .absences import is_away, is_open_ended, return_time
 from .base import NAME_LENGTH, WithRandomId, between
 from .people import Campaign, Member
 
@@ -129,6 +130,11 @@ class Character(WithRandomId):
     def is_away(self) -> bool:
         """Whether the character is marked as away tonight, or is in reserve."""
         return is_away(self.absences)
+
+    @property
+    def back_at(self) -> datetime | None:
+        """When the character's mark as away tonight lapses."""
+        return return_time(self.absences)
 
     @property
     def has_fallen(self) -> bool:

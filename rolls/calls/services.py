@@ -25,6 +25,7 @@ from .clues import follow_clues
 from .draft import who_can_roll
 from .kinds import draft_of, kind_of
 from .loading import call_state
+from .repeating import picked_again
 from .settling import close_call, redraw_call
 from .state import NO_HELP, CallState, Cast, parts_for
 
@@ -50,14 +51,11 @@ def make_call(tap: Tap, *, setup: CallSetup, scene: Scene | None = None) -> str:
 
 @once
 def repeat_call(tap: Tap, *, call_id: str) -> str:
-    """Make a call again for the same characters, less dead heroes, and as many of each NPC as it had."""
+    """Make a call again, for today's party or else the same living characters, and as many of each NPC."""
     state = call_state(call_id)
     if not kind_of(state.call.mode).is_the_gms:
         raise IllegalMove("That can't be done with this kind of call.")
-    picked: Cast = {
-        role: [each for each in group if each.is_npc or not each.is_dead]
-        for role, group in state.picked.items()
-    }
+    picked = picked_again(tap.visit, state)
     return _make_calls(tap, replace(state, parts=[], rolls=[]), picked, state.call.places)
 
 

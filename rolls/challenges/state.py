@@ -73,6 +73,12 @@ class ChallengeState:
     def party(self) -> list[Character]:
         return self._loader.parties[self.challenge.pk]
 
+    @property
+    def absent(self) -> list[Character]:
+        """The characters whom the turn does not wait for because they are away."""
+        away = self.standing.away
+        return [each for each in self._loader.casts[self.challenge.pk] if each.pk in away] if away else []
+
     @cached_property
     def rules(self) -> ChallengeRules:
         return rules_of(self.challenge, self._loader.casts[self.challenge.pk] if self.challenge.turns else ())

@@ -60,6 +60,7 @@ def hold_marks(campaign_id: str) -> None:
     for character in _marked(campaign_id):
         character.absences = absences.leaving(character.absences, SESSION_GAP)
         character.save(update_fields=["absences"])
+        nudge(campaign_id, topics.BOARD)
 
 
 def end_marks(campaign: Campaign) -> None:

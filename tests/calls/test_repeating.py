@@ -52,3 +52,35 @@ def test_a_split_task_is_listed_once_and_repeated_with_all_of_its_things(group):
         (n, 3, True) for n in (1, 2, 3)
     ]
     assert Call.objects.count() == 7
+
+
+def asked_again(group, first):
+    play(group.gm, "cancel_call", first)
+    play(group.gm, "repeat_call", first)
+    return sorted(Call.objects.get(pending=True).parts.values_list("character__name", flat=True))
+
+
+def wren_joins(group):
+    group.add_character("Wren", [0] * len(group.attributes), {}, player=group.ana.member)
+
+
+@pytest.mark.parametrize("mode", ["check", "group", "split", "obstacle", "strength"])
+def test_a_call_for_the_whole_party_is_repeated_for_todays_party(group, mode):
+    first = call(group, "Spot", mode=mode, target=9)
+    wren_joins(group)
+    play(group.gm, "away", group.tam)
+    assert asked_again(group, first) == ["Mira", "Wren"]
+
+
+def test_a_repeat_asks_one_who_has_come_back(group):
+    play(group.gm, "away", group.tam)
+    first = call(group, "Spot")
+    play(group.gm, "away", group.tam, here="on")
+    assert asked_again(group, first) == ["Mira", "Tam"]
+
+
+@pytest.mark.parametrize(("mode", "names"), [("check", ["Mira"]), ("contest", ["Mira", "Tam"])])
+def test_a_call_by_name_is_not_repeated_for_a_newcomer(group, mode, names):
+    first = call(group, "Spot", *(getattr(group, name.lower()) for name in names), mode=mode)
+    wren_joins(group)
+    assert asked_again(group, first) == names

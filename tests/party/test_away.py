@@ -26,6 +26,8 @@ from tests.moves import (
     tap,
     text,
 )
+from tests.open_pages import BoardPage
+from tests.pages import soup
 
 pytestmark = pytest.mark.django_db
 
@@ -247,6 +249,24 @@ def test_a_mark_does_not_outlive_a_session_that_nobody_ended(group, later):
     leaves(group)
     later(12.1)
     assert (open_session_id(group.campaign.pk), fresh(group.tam).is_away) == (None, False)
+
+
+def test_open_pages_know_when_a_mark_lapses_and_follow_the_sessions_end(group, committed):
+    leaves(group)
+    people = (group.gm, group.ana, group.ben)
+
+    def due():
+        pages = (soup(person.get("table")) for person in people)
+        return [{each["datetime"] for each in page.select("time[data-due]")} for page in pages]
+
+    challenge(group, "Spot", order="turns")
+    roll(group, group.ana, group.mira, "Spot")
+    assert due() == [{fresh(group.tam).back_at.isoformat()}] * 3
+    pages = {person: BoardPage(person) for person in people}
+    with committed():
+        end_session(by=group.gm.member, session=PlaySession.objects.get(), name="")
+    assert due() == [set()] * 3
+    assert all(page.parts == BoardPage(person).parts for person, page in pages.items())
 
 
 @pytest.fixture

@@ -39,3 +39,10 @@ def test_one_who_is_away_saves_at_once_and_takes_the_damage(table, dice, leaves_
     play(table.ben, "away", table.tam)
     assert (health(table.tam), victims(table.gm, spell)) == (before - 3, ["Tam Failed full damage"])
     assert not table.campaign.calls.filter(pending=True).exists()
+
+
+def test_a_spell_does_not_wait_for_the_save_of_one_who_has_died(table):
+    spell = table.cast(table.mira, "Fire", table.tam)
+    play(table.gm, "mark_down", table.tam, dead="on")
+    assert victims(table.gm, spell) == ["Tam"]
+    assert not table.campaign.calls.filter(pending=True).exists()
