@@ -2,6 +2,7 @@
 
 import errno
 import os
+import signal
 import socket
 import sys
 from contextlib import suppress
@@ -19,7 +20,7 @@ from campaigns.support import network, sharing
 from . import addresses
 from .gateway import systems
 from .gateway.protocol import Connection
-from .storage import daily
+from .storage import schedule
 
 # The proxy must close an idle connection before the server does, or a request sent at that moment gets a 502.
 # Caddy keeps idle connections for 120 seconds.
@@ -66,13 +67,29 @@ def print_welcome(host: str, port: int, links: list[tuple[str, str]]) -> None:
 
 def run(listener: socket.socket, workers: int) -> None:
     allow_many_connections()
-    daily.start()
+    _stop_on_signals()
     config = configure("config.asgi:application", workers=workers, lifespan="on")
-    with suppress(KeyboardInterrupt):
+    with schedule.backing_up(), suppress(KeyboardInterrupt):
         if workers > 1:
             Multiprocess(config, sockets=[listener]).run()
+            # The supervisor leaves its own handler in place, which would swallow a second Ctrl-C.
+            signal.signal(signal.SIGINT, signal.default_int_handler)
         else:
             uvicorn.Server(config).run([listener])
+
+
+def _stop_on_signals() -> None:
+    """Have systemd, Docker and a closed terminal stop the server as Ctrl-C does, with a last backup."""
+    # Uvicorn raises the signal again once it has shut down, which by default would end the process there.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if sys.platform != "win32" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        signal.signal(signal.SIGHUP, _stop_on_hang_up)
+
+
+def _stop_on_hang_up(*_: object) -> None:
+    # Both the terminal and its shell may send this signal, and the second must not skip the backup.
+    signal.signal(signal.SIGHUP, signal.SIG_IGN)
+    signal.raise_signal(signal.SIGTERM)
 
 
 def configure(application: Any, **options: Any) -> uvicorn.Config:

@@ -21,11 +21,11 @@ _port = environment.whole_number("TABLESIDE_PORT", 8000, low=0, high=65535)
 _public = addresses.public_url(env.str("TABLESIDE_PUBLIC_URL", ""))
 PUBLIC_URL = _public.geturl()
 # The Dockerfile sets this.
-_in_container = bool(env.str("TABLESIDE_IN_CONTAINER", ""))
-if _in_container:
+IN_CONTAINER = bool(env.str("TABLESIDE_IN_CONTAINER", ""))
+if IN_CONTAINER:
     addresses.require_outside_address(_public)
 # Docker can make all phones seem to have one address. With HTTPS, the proxy forwards their real ones.
-BEHIND_GATEWAY = _in_container and _public.scheme == "http"
+BEHIND_GATEWAY = IN_CONTAINER and _public.scheme == "http"
 # Links and QR codes start with SHARE_URL, or else with one of the machine's addresses and LAN_PORT.
 # With neither, only this machine can connect.
 SHARE_URL = PUBLIC_URL or addresses.fixed_url(_host, _port)

@@ -1,3 +1,5 @@
+from contextlib import suppress
+
 from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.core.exceptions import PermissionDenied
@@ -5,6 +7,7 @@ from django.db import connection
 from django.http import FileResponse, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import redirect, render
 from django.templatetags.static import static
+from django.utils import timezone
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_GET, require_POST, require_safe
 
@@ -51,15 +54,21 @@ def manifest(request: HttpRequest) -> HttpResponse:
 @require_GET
 @for_owner
 def download_backup(request: HttpRequest) -> HttpResponseBase:
-    backup = daily.newest()
-    if not backup:
+    """Send the daily backup that `file` names, or else the newest."""
+    wanted = request.GET.get("file")
+    for backup in daily.kept():
+        if wanted in (None, backup.path.name):
+            # It is named like a backup made by hand, which the server never removes.
+            name = f"tableside-{timezone.localtime(backup.written):{backups.TIME_IN_NAMES}}.zip"
+            with suppress(FileNotFoundError):
+                response = FileResponse(backup.path.open("rb"), as_attachment=True, filename=name)
+                response.block_size = DOWNLOAD_BLOCK_BYTES
+                return response
+    if wanted is None:
         messages.info(request, "There is no backup to download yet.")
-        return redirect("home")
-    # It is named like a backup made by hand, which the server never removes.
-    name = f"tableside-{backup.written:{backups.TIME_IN_NAMES}}.zip"
-    response = FileResponse(backup.path.open("rb"), as_attachment=True, filename=name)
-    response.block_size = DOWNLOAD_BLOCK_BYTES
-    return response
+    else:
+        messages.info(request, "The server no longer keeps that backup. Pick another under Backups.")
+    return redirect("home")
 
 
 @require_POST

@@ -48,6 +48,7 @@ REASONS = {
         "prep/test_stored_files.py",
         "server/test_backups.py",
         "server/test_daily_backups.py::test_a_day_has_one_backup_which_follows_its_play",
+        "server/test_daily_backups.py::test_a_costly_backup_is_put_off_during_play_but_not_by_a_stop",
         "server/test_killed_upgrades.py",
         "server/test_postgresql_backups.py",
         "server/test_postgresql_encoding.py",

@@ -11,8 +11,6 @@ stays, and the day goes on in a further version with the same number.
 import logging
 import re
 import shutil
-import threading
-import time
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -34,7 +32,6 @@ logger = logging.getLogger(__name__)
 NAME = re.compile(r"(?P<number>\d{4,})-(?P<day>\d{4}-\d\d-\d\d)(-version(?P<version>\d+))?\.zip")
 # An empty file in the data folder, which tells every process that the latest attempt failed.
 FAILED = ".backup-failed"
-SECONDS_BEFORE_FIRST = 10
 # The newest 7 are kept. Of the older ones, 2 are kept that are 7 apart, and then 2 that are 28 apart.
 KEPT = ((7, 1), (2, 7), (2, 28))
 # A backup leaves this much of the disk free for play, even while it is being written.
@@ -47,10 +44,7 @@ class Backup:
     day: str
     version: int
     path: Path
-
-    @property
-    def written(self) -> datetime:
-        return datetime.fromtimestamp(self.path.stat().st_mtime, UTC)
+    written: datetime
 
 
 def minutes_between_checks() -> int:
@@ -58,22 +52,8 @@ def minutes_between_checks() -> int:
     return environment.whole_number("TABLESIDE_BACKUP_MINUTES", 15, low=0, high=24 * 60)
 
 
-def start() -> None:
-    """Keep backing up until the process ends. The next start removes a backup that was cut short."""
-    if minutes := minutes_between_checks():
-        threading.Thread(target=_keep_checking, args=[minutes], name="backups", daemon=True).start()
-
-
-def _keep_checking(minutes: int) -> None:
-    time.sleep(SECONDS_BEFORE_FIRST)
-    while True:
-        check()
-        connection.close()
-        time.sleep(minutes * 60)
-
-
-def check() -> None:
-    """Back up if that is needed. A failure is logged, and noted for the owner."""
+def check() -> bool:
+    """Back up if that is needed, and return whether all went well. A failure is noted for the owner."""
     failed = settings.DATA_DIR / FAILED
     try:
         with data_folder.lock(settings.DATA_DIR, "daily"):
@@ -83,6 +63,8 @@ def check() -> None:
         logger.error("The daily backup failed, and will be tried again: %s", error)
         with suppress(OSError):
             failed.touch()
+        return False
+    return True
 
 
 def _back_up_changes() -> None:
@@ -126,17 +108,17 @@ def _fingerprints_in(path: Path) -> Fingerprints | None:
 
 
 def _remove_surplus() -> None:
-    older, kept = sorted({backup.number for backup in _all()}), []
+    older, staying = sorted({backup.number for backup in kept()}), []
     for count, step in KEPT:
-        kept += [number for number in older if (number - 1) % step == 0][-count:]
-        older = [number for number in older if number < min(kept)]
-    for backup in _all():
-        if backup.number not in kept:
+        staying += [number for number in older if (number - 1) % step == 0][-count:]
+        older = [number for number in older if number < min(staying)]
+    for backup in kept():
+        if backup.number not in staying:
             backup.path.unlink()
 
 
 def newest() -> Backup | None:
-    return max(_all(), default=None)
+    return max(kept(), default=None)
 
 
 def has_failed() -> bool:
@@ -151,14 +133,18 @@ def missing_bytes() -> int:
     return max(needed - shutil.disk_usage(nearest).free, 0)
 
 
-def _all() -> list[Backup]:
-    """List the daily backups, oldest first. A file with any other name is someone's own."""
-    names = ((NAME.fullmatch(path.name), path) for path in _folder().glob("*.zip"))
-    return sorted(
-        Backup(int(name["number"]), name["day"], int(name["version"] or 1), path)
-        for name, path in names
-        if name
-    )
+def kept() -> list[Backup]:
+    """List the daily backups, newest first. A file with any other name is someone's own."""
+    found = []
+    for path in _folder().glob("*.zip"):
+        # The file may be removed at any moment.
+        with suppress(FileNotFoundError):
+            if name := NAME.fullmatch(path.name):
+                written = datetime.fromtimestamp(path.stat().st_mtime, UTC)
+                found.append(
+                    Backup(int(name["number"]), name["day"], int(name["version"] or 1), path, written)
+                )
+    return sorted(found, reverse=True)
 
 
 def _folder() -> Path:

@@ -40,6 +40,13 @@ def dump_size() -> int:
         return 2 * int(cursor.fetchone()[0])
 
 
+def write_mark() -> str:
+    """Return a text that changes whenever a transaction that wrote ends, in any database of the cluster."""
+    with connection.cursor() as cursor:
+        cursor.execute("SELECT pg_current_snapshot()::text")
+        return str(cursor.fetchone()[0])
+
+
 def refuse_other_encodings() -> None:
     """Refuse a database that would fail on some of what people type, such as a curly apostrophe."""
     with connection.cursor() as cursor:

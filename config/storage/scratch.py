@@ -21,7 +21,7 @@ def folder_in(parent: Path) -> Iterator[Path]:
     """Yield a new temporary folder, and remove it afterwards. Only one command at a time can have one."""
     with data_folder.lock(settings.DATA_DIR, "scratch"):
         _remove()
-        folder = parent.resolve() / f"{PREFIX}{secrets.token_hex(4)}"
+        folder = parent.resolve() / f"{PREFIX}{os.getpid()}-{secrets.token_hex(4)}"
         # A full data disk must not prevent a backup to another disk.
         with suppress(OSError):
             (settings.DATA_DIR / NOTE).write_bytes(os.fsencode(folder))
@@ -38,10 +38,21 @@ def remove_abandoned() -> None:
         _remove()
 
 
+def remove_own() -> None:
+    """Remove the folder that a thread of this process is still filling, as the process is about to end."""
+    if folder := _noted(f"{PREFIX}{os.getpid()}-"):
+        shutil.rmtree(folder, ignore_errors=True)
+
+
 def _remove() -> None:
-    note = settings.DATA_DIR / NOTE
-    if note.exists():
-        folder = Path(os.fsdecode(note.read_bytes()))
-        if folder.name.startswith(PREFIX):
-            shutil.rmtree(folder, ignore_errors=True)
-        note.unlink()
+    if folder := _noted(PREFIX):
+        shutil.rmtree(folder, ignore_errors=True)
+    (settings.DATA_DIR / NOTE).unlink(missing_ok=True)
+
+
+def _noted(prefix: str) -> Path | None:
+    """Return the recorded folder, if there is one and its name starts with `prefix`."""
+    with suppress(FileNotFoundError):
+        folder = Path(os.fsdecode((settings.DATA_DIR / NOTE).read_bytes()))
+        return folder if folder.name.startswith(prefix) else None
+    return None

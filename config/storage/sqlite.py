@@ -22,6 +22,13 @@ def dump_size() -> int:
         return int(cursor.fetchone()[0])
 
 
+def write_mark() -> int:
+    """Return a number that changes when another connection commits. It compares only on one connection."""
+    with connection.cursor() as cursor:
+        cursor.execute("PRAGMA data_version")
+        return int(cursor.fetchone()[0])
+
+
 def check(dump: Path) -> None:
     with closing(sqlite3.connect(dump)) as database:
         try:

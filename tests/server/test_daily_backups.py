@@ -2,25 +2,33 @@
 
 import errno
 import shutil
+import signal
+import threading
+from concurrent.futures import ThreadPoolExecutor
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from types import SimpleNamespace
 from zipfile import ZipFile
 
 import httpx
 import pytest
-from django.db import connection
+from bs4 import BeautifulSoup
+from django.db import connection, connections
 from django.test import Client
 
 from campaigns.models import Campaign, User, new_id
 from campaigns.seats.services import vacate_all
 from campaigns.support.deletion import discard
-from config.storage import backups, daily, fingerprints
+from config.storage import backups, daily, fingerprints, schedule
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
 from tests.secrets.test_access import RULES
 from tests.secrets.world import World, routes
 
 FRIDAY = datetime(2027, 1, 1, 19, tzinfo=UTC)
+only_writer = pytest.mark.skipif(
+    connection.vendor == "postgresql", reason="Other tests write to the cluster."
+)
 
 
 @pytest.fixture
@@ -186,6 +194,117 @@ def test_a_full_disk_costs_only_the_new_backup_and_the_owner_is_told(days, group
     days.check(1)
     assert len(days.files()) == 2
     assert notice not in home(group.gm)
+
+
+def test_the_owner_downloads_each_kept_backup_and_no_other_file(days, group):
+    for day in range(3):
+        days.play(day)
+    links = [link["href"] for link in BeautifulSoup(home(group.gm), "html.parser").select("#backups a")]
+    downloads = [group.gm.client.get(link).getvalue() for link in links]
+    assert downloads == [*reversed(days.files().values())]
+    assert group.ana.client.get(links[1]).status_code == 403
+
+    by_hand, oldest = backups.back_up(days.folder), daily.kept()[-1].path
+    oldest.unlink()
+    for name in (oldest.name, by_hand.name, str(daily.newest().path), "../../secret-key", "*", ""):
+        page = group.gm.client.get("/backup/", {"file": name}, follow=True)
+        assert "no longer keeps that backup" in page.text
+
+
+@pytest.fixture
+def looks(days, monkeypatch):
+    """`looks.after(15)` lets 15 minutes pass, and says if the data was read. A check takes 2 s of CPU."""
+    clock, plan, check = SimpleNamespace(now=0, cpu=0), schedule.Schedule(), daily.check
+    monkeypatch.setattr(
+        schedule, "time", SimpleNamespace(monotonic=lambda: clock.now, thread_time=lambda: clock.cpu)
+    )
+
+    def costly_check():
+        clock.cpu += 2
+        return check()
+
+    def after(minutes, **options):
+        clock.now, before = clock.now + 60 * minutes, clock.cpu
+        thread.submit(plan.look, **options).result()
+        return clock.cpu > before
+
+    monkeypatch.setattr(daily, "check", costly_check)
+    # As in the server, the backups have a connection of their own.
+    with ThreadPoolExecutor(1) as thread:
+        yield SimpleNamespace(after=after)
+        thread.submit(connections.close_all).result()
+
+
+def rename():
+    Campaign.objects.update(name=(name := new_id()))
+    return name.encode()
+
+
+@only_writer
+def test_an_idle_server_reads_nothing_unless_its_backup_is_gone(looks):
+    assert [looks.after(60) for _ in range(3)] == [True, False, False]
+    daily.newest().path.unlink()
+    assert looks.after(15)
+    assert daily.newest()
+
+
+def test_a_costly_backup_is_put_off_during_play_but_not_by_a_stop(looks):
+    looks.after(0)
+    for is_due in (False, False, True, False):
+        name = rename()
+        assert looks.after(15) == is_due
+        assert (name in saved_database()) == is_due
+    looks.after(0, is_last=True)
+    assert name in saved_database()
+
+
+@only_writer
+def test_a_pause_in_play_is_backed_up_and_a_failure_is_tried_again(looks):
+    looks.after(0)
+    name = rename()
+    assert not looks.after(1)
+    with pytest.MonkeyPatch.context() as patch:
+        full_halfway(patch)
+        assert looks.after(1)
+    assert looks.after(1)
+    assert name in saved_database()
+
+
+@pytest.mark.parametrize("is_interrupted", [False, True], ids=["out of time", "second Ctrl-C"])
+def test_a_last_backup_that_is_given_up_leaves_the_earlier_one_and_no_part(days, monkeypatch, is_interrupted):
+    days.play(0)
+    before, writing, release = days.files(), threading.Event(), threading.Event()
+    rename()
+
+    def give_up(message):
+        assert writing.wait(30)
+        if is_interrupted and "Ctrl-C" in message:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(backups, "flush", lambda _: (writing.set(), release.wait(30)))
+    monkeypatch.setattr(schedule, "_tell", give_up)
+    monkeypatch.setattr(schedule, "SECONDS_TO_STOP", 1)
+    with schedule.backing_up():
+        [thread] = [each for each in threading.enumerate() if each.name == "backups"]
+    try:
+        assert days.files() == before
+    finally:
+        release.set()
+        thread.join()
+
+
+# The server turns SIGHUP into SIGTERM, so that case tries both.
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGHUP])
+def test_stopping_backs_up_the_last_change(new_server, stop, request):
+    # Under `nohup`, the server would inherit an order to ignore the signal.
+    request.addfinalizer(partial(signal.signal, signal.SIGHUP, signal.signal(signal.SIGHUP, signal.SIG_DFL)))
+    server = new_server(migrated=True, env={"TABLESIDE_BACKUP_MINUTES": "15"})
+    server.call(seat_group)
+    httpx.get(f"{server.start().url}/healthz", timeout=30).raise_for_status()
+    name = server.call(rename)
+    server.process.send_signal(stop)
+    assert server.process.wait(30) == 0
+    assert name in server.call(saved_database)
 
 
 def test_a_servers_own_backup_downloads_and_restores_elsewhere_with_everyone_signed_in(new_server, tmp_path):
