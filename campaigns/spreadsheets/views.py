@@ -38,8 +38,8 @@ def paste_stat_blocks(request: HttpRequest, member: Member) -> HttpResponse:
 
 @slow
 @takes_uploads
-@require_POST
 @for_gm
+@require_POST
 def import_table(request: HttpRequest, member: Member) -> HttpResponse:
     """Show the mapping step and its preview. If the preview's fingerprint is posted, save the import."""
     is_pasted = "text" in request.POST

@@ -34,7 +34,10 @@ def slow(view: View) -> View:
 
 
 def takes_uploads(view: View) -> View:
-    """Let a request's body be as large as a spreadsheet or a picture."""
+    """Let a request's body be as large as a spreadsheet or a picture.
+
+    The gateway first tries the sender with a GET, so the view must check access before it checks the method.
+    """
     return _mark(view, Workload.UPLOADS)
 
 

@@ -4,6 +4,7 @@ import time
 from collections.abc import Callable
 from contextlib import ExitStack, closing, suppress
 from contextvars import Context
+from io import BytesIO
 from typing import IO, Any
 
 from asgiref.typing import ASGIReceiveCallable
@@ -64,7 +65,15 @@ class Gateway:
     ) -> tuple[Reply, Stream | None]:
         with closing(Body()) as body:
             environ = _environ(scope, body.file)
-            await body.fill(receive, limit=_body_limit(route), declared=int(environ.get("CONTENT_LENGTH", 0)))
+            limit, declared = _body_limit(route), int(environ.get("CONTENT_LENGTH", 0))
+            may_be_large = FORM_LIMIT < declared <= limit or "HTTP_TRANSFER_ENCODING" in environ
+            if (
+                limit > FORM_LIMIT
+                and may_be_large
+                and (refusal := await self.refusal_of_sender(route, scope))
+            ):
+                return refusal, None
+            await body.fill(receive, limit=limit, declared=declared)
             environ["CONTENT_LENGTH"] = str(body.length)
             if Workload.ONE_AT_A_TIME in route.workload and body.length:
                 await self.one_at_a_time.acquire()
@@ -72,15 +81,25 @@ class Gateway:
             reply = await self.run_view(route, environ, receive)
         return reply, environ.get(STREAM)
 
-    async def run_view(self, route: Route, environ: dict[str, Any], receive: ASGIReceiveCallable) -> Reply:
-        """Run a request when a thread is free. A GET whose client has left meanwhile is dropped.
+    async def refusal_of_sender(self, route: Route, scope: dict[str, Any]) -> Reply | None:
+        """Ask the view, with a GET, whether it admits the sender of an upload. Return its refusal, if any."""
+        environ = _environ(scope, BytesIO()) | {"REQUEST_METHOD": "GET", "CONTENT_LENGTH": "0"}
+        reply = await self.run_view(route, environ, None)
+        # A view that takes only a POST answers 405. htmx is sent to sign in by a 200 with this header.
+        is_admitted = reply.status in (200, 405) and "HX-Refresh" not in dict(reply.headers)
+        return None if is_admitted else reply
+
+    async def run_view(
+        self, route: Route, environ: dict[str, Any], receive: ASGIReceiveCallable | None
+    ) -> Reply:
+        """Run a request when a thread is free. With `receive`, a GET whose client has left is dropped.
 
         A POST always runs: someone who taps and then locks their phone has rolled.
         """
         threads = self.slow if Workload.SLOW in route.workload else self.quick
         reads, seat = environ["REQUEST_METHOD"] in ("GET", "HEAD"), shares.claimed_seat(route, environ)
         share = shares.members_share(route, reads=reads) if seat in self.seats else shares.STRANGERS
-        hang_up = watch_for_hang_up(receive) if reads and threads.must_wait(share) else None
+        hang_up = watch_for_hang_up(receive) if receive and reads and threads.must_wait(share) else None
         async with threads.turn(share) as thread:
             if hang_up and not hang_up.cancel():
                 raise Gone

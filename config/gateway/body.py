@@ -11,7 +11,7 @@ FORM_LIMIT = 1 * MB
 UPLOAD_LIMIT = 33 * MB
 # This holds the largest campaign file, `rolls.transfer.reading.MAX_UPLOAD_MB`, and the rest of its form.
 CAMPAIGN_FILE_LIMIT = 171 * MB
-# The limit for all request bodies together, since each is stored before its sender is authenticated.
+# The limit for all request bodies together.
 DISK_LIMIT = 350 * MB
 STALL_SECONDS = 30
 

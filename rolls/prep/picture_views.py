@@ -24,8 +24,8 @@ _CHANGED = "The picture changed while this page was open. Look at it, and try ag
 @slow
 @takes_uploads
 @one_at_a_time
-@require_POST
 @for_gm
+@require_POST
 def choose(request: HttpRequest, member: Member, scene_id: str) -> HttpResponse:
     """Store an upload in place of the picture that the page showed. Decoding holds no lock."""
     campaign = member.campaign
