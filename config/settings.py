@@ -67,6 +67,7 @@ _cookie_prefix = "tableside-" + salted_hmac("cookies", "", SECRET_KEY, algorithm
 SESSION_COOKIE_NAME = f"{_cookie_prefix}-session"
 CSRF_COOKIE_NAME = f"{_cookie_prefix}-csrf"
 MESSAGE_COOKIE_NAME = f"{_cookie_prefix}-messages"
+KNOWN_BROWSER_COOKIE_NAME = f"{_cookie_prefix}-known"
 MESSAGE_STORAGE = "config.cookies.Messages"
 # The longest that browsers keep a cookie. `config.sessions` renews it.
 SESSION_COOKIE_AGE = 400 * 24 * 3600
@@ -161,7 +162,7 @@ AUTH_PASSWORD_VALIDATORS = [
 ]
 # Wrong passwords lock one username at one address: neither the rest of the table nor the GM elsewhere.
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
-AXES_CLIENT_IP_CALLABLE = "campaigns.support.throttle.visitor_address"
+AXES_CLIENT_IP_CALLABLE = "campaigns.accounts.known_browsers.lockout_address"
 AXES_FAILURE_LIMIT = 5
 AXES_COOLOFF_TIME = timedelta(minutes=10)
 AXES_RESET_COOL_OFF_ON_FAILURE_DURING_LOCKOUT = False

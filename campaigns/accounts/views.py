@@ -22,6 +22,7 @@ from campaigns.support.workload import slow
 
 from . import services
 from .forms import CredentialsForm, SignInForm
+from .known_browsers import known_account, remember
 from .onboarding import has_owner
 
 # A session key: the time until which a user who came by a sign-in link may set a password without the old
@@ -38,11 +39,14 @@ class SignIn(LoginView):
     extra_context = {"has_owner": has_owner}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return throttled("sign-in", SIGN_INS_PER_MINUTE)(super().post)(request)
+        return throttled("sign-in", SIGN_INS_PER_MINUTE, account=known_account(request))(super().post)(
+            request
+        )
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
-        sign_in(self.request, form.get_user())
-        return redirect(self.get_redirect_url() or landing(form.get_user()))
+        user = form.get_user()
+        sign_in(self.request, user)
+        return remember(redirect(self.get_redirect_url() or landing(user)), user)
 
 
 def locked_out(request: HttpRequest, *details: Any) -> HttpResponse:
@@ -62,7 +66,7 @@ def allow_password_reset(request: HttpRequest) -> None:
 @sensitive_post_parameters()
 def account(request: HttpRequest) -> Any:
     if request.method == "POST":
-        return throttled("sign-in", SIGN_INS_PER_MINUTE)(_account)(request)
+        return throttled("sign-in", SIGN_INS_PER_MINUTE, account=str(request.user.pk))(_account)(request)
     return _account(request)
 
 
@@ -89,6 +93,9 @@ def _account(request: HttpRequest) -> HttpResponse:
 def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         return render(request, "campaigns/accounts/sign_out.html")
-    withdraw_all(user=user_of(request))
+    user = user_of(request)
+    withdraw_all(user=user)
+    # The browser may have come in by a link, and never through the sign-in form.
+    response = remember(redirect("sign_in"), user) if user.has_usable_password() else redirect("sign_in")
     logout(request)
-    return redirect("sign_in")
+    return response

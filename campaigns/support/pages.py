@@ -17,7 +17,7 @@ from .deletion import losses_told_to
 from .forms import Form
 from .http import View, from_htmx, posted
 from .refusal import ARCHIVED, Refusal
-from .throttle import allow_visitor
+from .throttle import allow, allow_visitor
 
 
 def run_form(
@@ -88,13 +88,13 @@ def dead_end(request: HttpRequest, title: str, reason: str, status: int) -> Http
     )
 
 
-def throttled(bucket: str, per_minute: int) -> Callable[[View], View]:
-    """Limit a view's requests from each network address."""
+def throttled(bucket: str, per_minute: int, *, account: str | None = None) -> Callable[[View], View]:
+    """Limit a view's requests from each network address, or from `account` wherever it is."""
 
     def decorate(view: View) -> View:
         @wraps(view)
         def limited(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
-            if allow_visitor(bucket, request, per_minute):
+            if allow(bucket, account, per_minute) if account else allow_visitor(bucket, request, per_minute):
                 return view(request, **kwargs)
             reason = f"The limit is {per_minute} a minute from one network. Wait a moment and try again."
             response = dead_end(request, "Too many tries", reason, 429)

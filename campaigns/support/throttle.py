@@ -2,7 +2,6 @@
 
 from functools import cache
 from hashlib import sha256
-from ipaddress import IPv6Address
 
 from django.conf import settings
 from django.http import HttpRequest
@@ -20,24 +19,16 @@ def allow(bucket: str, key: str, per_minute: int) -> bool:
 
 def allow_visitor(bucket: str, request: HttpRequest, per_minute: int) -> bool:
     """Count one use by someone who may not be signed in."""
-    is_allowed = allow(bucket, visitor_address(request) or "local", per_minute)
+    address = request.META.get("REMOTE_ADDR") or "local"
     if not settings.BEHIND_GATEWAY:
-        return is_allowed
+        return allow(bucket, address, per_minute)
     # This sets the cookie that tells the browser apart from now on.
     get_token(request)
-    gateway = request.META.get("REMOTE_ADDR") or "local"
-    return is_allowed and allow(f"{bucket} in all", gateway, GATEWAY_ALLOWANCES * per_minute)
-
-
-def visitor_address(request: HttpRequest) -> str | None:
-    """Return the address that a visitor's tries and wrong passwords count against.
-
-    Behind a gateway, each browser gets one made from its cookie, as django-axes stores only IP addresses.
-    """
     cookie = request.COOKIES.get(settings.CSRF_COOKIE_NAME)
-    if settings.BEHIND_GATEWAY and cookie:
-        return str(IPv6Address(b"\xfd" + sha256(cookie.encode()).digest()[:15]))
-    return request.META.get("REMOTE_ADDR")
+    browser = sha256(cookie.encode()).hexdigest() if cookie else address
+    return allow(bucket, browser, per_minute) and allow(
+        f"{bucket} in all", address, GATEWAY_ALLOWANCES * per_minute
+    )
 
 
 def forget() -> None:

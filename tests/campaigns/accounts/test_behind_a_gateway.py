@@ -3,6 +3,8 @@
 import pytest
 from django.test import Client, RequestFactory
 
+from campaigns.backend import BACKEND
+from campaigns.models import User
 from campaigns.support import throttle
 from campaigns.support.limits import JOINS_PER_MINUTE
 from tests.campaigns.conftest import PASSWORD
@@ -20,14 +22,52 @@ def sign_in(browser, password):
     return browser.post("/sign-in/", {"username": "Gwen", "password": password}).status_code
 
 
-@pytest.mark.parametrize(("is_behind", "status_elsewhere"), [(True, 302), (False, 429)])
-def test_wrong_passwords_lock_only_the_browser_that_sent_them(owner, settings, is_behind, status_elsewhere):
+def new_browser():
+    return Client(REMOTE_ADDR=GATEWAY)
+
+
+def use_up_the_strangers_tries():
+    statuses = [sign_in(new_browser(), "wrong") for _ in range(5)]
+    assert statuses == [200, 200, 200, 200, 429]
+
+
+def test_clearing_cookies_buys_no_more_wrong_passwords(owner):
+    use_up_the_strangers_tries()
+    assert sign_in(new_browser(), PASSWORD) == 429
+
+
+@pytest.mark.parametrize("is_behind", [True, False])
+def test_strangers_lock_out_no_browser_that_the_account_has_used(owner, settings, is_behind):
     settings.BEHIND_GATEWAY = is_behind
-    player, gm = Client(REMOTE_ADDR=GATEWAY), Client(REMOTE_ADDR=GATEWAY)
-    for _ in range(5):
-        sign_in(player, "wrong")
-    assert sign_in(player, PASSWORD) == 429
-    assert sign_in(gm, PASSWORD) == status_elsewhere
+    by_password, by_link, signed_in = new_browser(), new_browser(), new_browser()
+    sign_in(by_password, PASSWORD)
+    del by_password.cookies[settings.SESSION_COOKIE_NAME]
+    for browser in (by_link, signed_in):
+        browser.force_login(owner, BACKEND)
+    by_link.post("/sign-out/")
+    use_up_the_strangers_tries()
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr("campaigns.support.pages.allow_visitor", lambda *_: False)
+        assert [sign_in(browser, PASSWORD) for browser in (by_password, by_link)] == [302, 302]
+        assert signed_in.post("/account/").status_code != 429
+    assert sign_in(new_browser(), PASSWORD) == 429
+
+
+def test_a_known_browser_has_five_tries_of_its_own(owner):
+    browser = new_browser()
+    sign_in(browser, PASSWORD)
+    browser.post("/sign-out/")
+    assert [sign_in(browser, "wrong") for _ in range(5)] == [200, 200, 200, 200, 429]
+    assert sign_in(new_browser(), PASSWORD) == 302
+
+
+def test_being_known_to_one_account_buys_no_tries_at_another(owner):
+    browser = new_browser()
+    browser.force_login(User.objects.create_user("Mal", password="mine alone"), BACKEND)
+    browser.post("/sign-out/")
+    use_up_the_strangers_tries()
+    assert sign_in(browser, PASSWORD) == 429
+    assert browser.post("/sign-in/", {"username": "Mal\0", "password": "x"}).status_code == 200
 
 
 def test_a_phone_that_keeps_trying_a_dead_invite_keeps_nobody_else_out(group):
