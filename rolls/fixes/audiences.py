@@ -28,8 +28,11 @@ _VOID = "It is void, and counts for nothing."
 
 
 @once
-def reveal(tap: Tap, *, entry_id: str) -> None:
+def reveal(tap: Tap, *, entry_id: str, only_unhide: bool = False) -> None:
+    """Reveal a roll. With `only_unhide`, a roll that is no longer hidden keeps the secrets that it has."""
     roll = roll_by_id(entry_id)
+    if only_unhide and not roll.hidden_from:
+        return
     if roll.is_open:
         raise IllegalMove("Everyone can already see all of this roll.")
     _reveal(tap, [roll])

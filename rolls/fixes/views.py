@@ -88,7 +88,8 @@ def void(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 
 @at_table("POST", gm=True)
 def reveal(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
-    audiences.reveal(tap(request, visit), entry_id=known_entry(visit.viewer, entry_id).pk)
+    entry = known_entry(visit.viewer, entry_id)
+    audiences.reveal(tap(request, visit), entry_id=entry.pk, only_unhide="again" in request.POST)
     return done()
 
 

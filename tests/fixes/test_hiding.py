@@ -1,5 +1,6 @@
 """A roll that was made in the open by a slip, and secret calls that are revealed."""
 
+import json
 from types import SimpleNamespace
 
 import pytest
@@ -9,6 +10,7 @@ from campaigns.models import Weapon
 from tests.fights.brawl import order
 from tests.moves import board, call, challenge, fresh, log, missed, modifiers, play, refused, roll, tap, text
 from tests.open_pages import Page
+from tests.pages import soup
 
 
 def test_a_hidden_roll_leaves_every_page_with_its_damage_and_its_fixes(group, dice, before):
@@ -179,3 +181,14 @@ def test_the_table_screen_is_nudged_when_a_fix_to_a_hidden_roll_changes_it(group
         with committed():
             play(group.gm, "correct", attempt, target=target)
         assert screen.names == heard
+
+
+@pytest.mark.parametrize("secrecy", [{"audience": "private"}, {"hidden_target": "on"}])
+def test_a_second_show_it_again_reveals_no_more_than_the_first(group, secrecy):
+    asked = call(group, "Spot", group.mira, target=11, **secrecy)
+    spot = play(group.ana, "answer", asked, group.mira)
+    play(group.gm, "hide", spot, audience="gm")
+    button = soup(group.gm.get("entry", spot)).select_one(f"[hx-post='{group.gm.url('reveal', spot)}']")
+    for _ in range(2):
+        play(group.gm, "reveal", spot, **json.loads(button.get("hx-vals", "{}")))
+    assert (fresh(spot).hidden_from, spot.is_open) == ("", False)
