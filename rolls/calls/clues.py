@@ -4,18 +4,20 @@ A clue is an entry of its own, so it is sent, searched and downloaded by its aud
 clues there are follows from the call's rolls, and `follow_clues` brings the log in line with those rolls.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, Literal
 
 import msgspec
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.dispatch import receiver
+from django.utils import timezone
 
-from campaigns.models import Character, Member
+from campaigns.models import Campaign, Character, Member
 from campaigns.support.pasted import published
 from campaigns.support.signals import cast_changed
-from rolls.log.entries import append, appended
+from campaigns.support.writing import writing
+from rolls.log.entries import SESSION_GAP, append, appended, open_session_id
 from rolls.log.live import nudge, topics
 from rolls.log.readdressing import erase, word_of_change
 from rolls.log.record import Record
@@ -53,7 +55,7 @@ def follow_clues(state: CallState) -> None:
     if not (call.win_text or call.lose_text):
         return
     in_log = {each.hit_id: each for each in _clues_of(call)}
-    for earned in _earned(state):
+    for earned in _earned(state, with_clues=in_log):
         _give(state, earned, in_log.pop(earned.roll_id, None))
     for clue in in_log.values():
         erase(clue)
@@ -63,17 +65,22 @@ def _clues_of(call: Call) -> QuerySet[Entry]:
     return Entry.objects.filter(call=call, kind__in=(*CLUE_KINDS, Kind.HELD_CLUE)).order_by("number")
 
 
-def _earned(state: CallState) -> Iterator[_Earned]:
+def _earned(state: CallState, with_clues: Container[str | None] = ()) -> Iterator[_Earned]:
+    """Yield the texts that are earned. `with_clues` has the ids of the rolls whose texts are in the log."""
     call = state.call
     # A correction may have taken a roll's target away.
-    rolls = [each for each in state.answers if each.level is not None]
+    judged = [each for each in state.rolls if each.level is not None and not each.voided]
+    counting = set(state.answers)
+    rolls = [each for each in judged if each in counting]
     if call.mode == Call.Mode.GROUP:
         if rolls and not (state.waiting or call.closed):
             yield from _earned_by_group(call, state.answers)
         return
     # Further tries at an obstacle don't repeat a text that the character has already earned.
     firsts = {(each.character_id, each.who, each.outcome in SUCCESSES): each for each in reversed(rolls)}
-    for roll in sorted(firsts.values(), key=lambda each: each.number):
+    # Resetting an obstacle forgets its attempts, but takes away no text that they revealed.
+    forgotten = [each for each in judged if each not in counting and each.pk in with_clues]
+    for roll in sorted([*forgotten, *firsts.values()], key=lambda each: each.number):
         won = roll.outcome in SUCCESSES
         if text := _text(call, won=won):
             # Someone who rolled blind isn't told even that there is a clue.
@@ -115,6 +122,10 @@ def _give(state: CallState, earned: _Earned, clue: Entry | None) -> None:
         new = _entry(state.call, earned, Kind.CLUE, who=earned.who, what="learns")
         if is_held and earned.audience != Audience.GM:
             _set_last_chance(earned.failures, "over")
+        if clue and is_held and clue.text == earned.text and clue in _lapsed(clue.campaign_id):
+            # The text stays in the session of its roll.
+            _readdress(clue, earned)
+            return
     if clue:
         erase(clue)
     append(new)
@@ -197,8 +208,19 @@ def stop_waiting(held: Entry) -> None:
 
 def show_held_clues(campaign_id: str) -> None:
     """Show every held text, so that none is left to turn up in the next session."""
+    _show(_held(campaign_id))
+
+
+def show_lapsed_clues(campaign: Campaign) -> None:
+    """Show the texts that were still held when a session that nobody ended fell silent."""
+    if not campaign.archived and _lapsed(campaign.pk).exists():
+        with writing(campaign):
+            _show(_lapsed(campaign.pk))
+
+
+def _show(held: QuerySet[Entry]) -> None:
     # Showing one text may show others of its call, so the next is looked up afresh.
-    for clue_id in list(_held(campaign_id).order_by("number").values_list("pk", flat=True)):
+    for clue_id in list(held.order_by("number").values_list("pk", flat=True)):
         stop_waiting(Entry.objects.get(pk=clue_id))
 
 
@@ -244,6 +266,13 @@ def follow_hiding(state: CallState, roll: Entry) -> None:
 def _held(campaign_id: str) -> QuerySet[Entry]:
     # A clue has no outcome. Saying so lets the query use the index `entry_by_kind`.
     return Entry.objects.filter(campaign=campaign_id, outcome="", kind=Kind.HELD_CLUE, call__isnull=False)
+
+
+def _lapsed(campaign_id: str) -> QuerySet[Entry]:
+    """Find the held texts of earlier evenings. A text from just before a session starts has no session."""
+    held = _held(campaign_id).filter(Q(session__isnull=False) | Q(created__lt=timezone.now() - SESSION_GAP))
+    open_id = open_session_id(campaign_id)
+    return held.exclude(session=open_id) if open_id else held
 
 
 def _review(held: QuerySet[Entry]) -> None:

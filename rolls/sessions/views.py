@@ -17,6 +17,7 @@ from campaigns.support.http import done, get_or_post, posted, toast
 from campaigns.support.pages import run_form
 from campaigns.support.refusal import Refusal
 from campaigns.support.workload import slow
+from rolls.calls.clues import show_lapsed_clues
 from rolls.history.choices import current_session_id
 from rolls.history.downloads import markdown_chunks
 from rolls.history.views import reader_for
@@ -103,6 +104,8 @@ def chat(request: HttpRequest, member: Member, session_id: str) -> HttpResponse:
 @for_members
 def last_time(request: HttpRequest, member: Member) -> HttpResponse:
     """Draw the text of "Last time", for its panel at the table or for a dialog."""
+    # No request marks the moment when a session lapses. This is the first one of those who come back.
+    show_lapsed_clues(member.campaign)
     visit, sessions = Visit(member), member.campaign.play_sessions
     board = Board(visit, BoardOptions.of(request), Pending(member.campaign_id, [member]))
     current = sessions.filter(pk=open_session_id(member.campaign_id)).first()

@@ -3,11 +3,13 @@
 import pytest
 
 from campaigns.models import Character, new_id
+from rolls.log.entries import open_session_id
 from rolls.models import Call, Cue, Entry, Kind
 from tests.moves import board, call, log, newest, play, refused, roll, tap, text
 from tests.pages import soup
 from tests.prep.making import launch, prepare_call, scene
 from tests.sessions.story import end as end_session
+from tests.sessions.story import let_pass, sessions_of
 from tests.table.test_rendering import play_beside_open_boards
 from tests.transfer.helpers import exported, rows_of, send_campaign
 
@@ -121,6 +123,33 @@ def test_a_failures_text_waits_for_the_hero_point_whatever_the_margin(group, ask
     refused(group.ana, "late_hero", slip)
 
 
+@pytest.mark.parametrize("comes_first", ["Last time", "a roll"])
+def test_a_text_that_was_held_when_its_session_lapsed_is_shown_in_that_session(
+    group, ask, answer, comes_first
+):
+    slip = answer(ask(group.mira), group.mira, MISS)
+    group.ben.get("last_time")
+    assert readers(group, NOISE) == {"gm"}
+    let_pass(days=7)
+    if comes_first == "a roll":
+        roll(group, group.ana, group.mira, "Climb")
+    assert NOISE in text(group.ben.get("last_time"))
+    assert readers(group, NOISE) == ALL
+    assert sessions_of(newest(kind=Kind.CLUE)) == [1]
+    assert open_session_id(group.campaign.pk) != slip.session_id
+    refused(group.ana, "late_hero", slip)
+
+
+def test_last_time_leaves_a_text_of_tonight_held(group, ask, answer):
+    roll(group, group.ben, group.tam, "Climb")
+    let_pass(days=7)
+    answer(ask(group.mira, audience="private"), group.mira, MISS)
+    group.ana.get("last_time")
+    roll(group, group.ben, group.tam, "Climb")
+    group.ana.get("last_time")
+    assert readers(group, NOISE) == {"gm"}
+
+
 def test_a_point_that_saves_the_roll_earns_only_the_other_text(group, ask, answer, dice):
     slip = answer(ask(group.mira), group.mira, MISS)
     dice(10)
@@ -181,11 +210,15 @@ def test_a_group_earns_one_text_by_its_outcome(group, ask, answer):
 
 def test_an_obstacle_tells_of_a_failure_once_until_it_is_reset(group, ask, answer):
     wall = ask(group.tam, mode="obstacle", target=30)
-    answer(wall, group.tam, MISS)
+    first = answer(wall, group.tam, MISS)
     answer(wall, group.tam, ())
     assert log(group.ana).count(NOISE) == 1
     play(group.gm, "reset_obstacle", wall)
-    assert readers(group, NOISE) == set()
+    assert (readers(group, NOISE), log(group.ana).count(NOISE)) == (ALL, 1)
+    answer(wall, group.tam, MISS)
+    assert log(group.ana).count(NOISE) == 2
+    play(group.gm, "hide", first)
+    assert log(group.ana).count(NOISE) == 1
 
 
 def test_combined_strength_reveals_its_text(group, ask, dice):
