@@ -39,9 +39,7 @@ def largest_picture() -> bytes:
     """Enlarge the demo's map to the most pixels that an upload may have."""
     file, height = BytesIO(), 5000
     with Image.open(MAP) as original:
-        original.convert("RGB").resize((MAX_MEGAPIXELS * 10**6 // height, height)).save(
-            file, "JPEG", progressive=True
-        )
+        original.convert("RGB").resize((MAX_MEGAPIXELS * 10**6 // height, height)).save(file, "JPEG")
     return file.getvalue()
 
 

@@ -16,6 +16,9 @@ from rolls.models.pictures import MAX_PICTURE_BYTES
 
 MAX_UPLOAD_MB = 20
 MAX_MEGAPIXELS = 50
+# Decoding takes 16 bytes a pixel for a WebP, and up to 8 for a JPEG that comes in several scans.
+MAX_WEBP_MEGAPIXELS = 17
+MAX_PROGRESSIVE_MEGAPIXELS = 25
 # Every row of pixels costs memory and time of its own, however narrow it is.
 MAX_UPLOAD_SIDE = 65_000
 MAX_SIDE = 2000
@@ -117,12 +120,32 @@ def _check_before_decoding(data: bytes) -> None:
     with _open(data) as image:
         if image.width * image.height > MAX_MEGAPIXELS * 10**6 or max(image.size) > MAX_UPLOAD_SIDE:
             raise BadFile(_TOO_LARGE)
+        if image.format == "WEBP":
+            _check_pixels(image, "A WebP picture", MAX_WEBP_MEGAPIXELS)
         # This checks a PNG to its end. A WebP was checked as it was opened.
         image.verify()
         if isinstance(image, JpegImagePlugin.JpegImageFile):
             *_, last_scan = _JPEG_SCAN.finditer(data)
             if data.rfind(_JPEG_END) < last_scan.end():
                 raise BadFile(_DAMAGED)
+            if _has_several_scans(image, data):
+                _check_pixels(image, "A progressive JPEG", MAX_PROGRESSIVE_MEGAPIXELS)
+
+
+def _check_pixels(image: Image.Image, kind: str, megapixels: int) -> None:
+    if image.width * image.height > megapixels * 10**6:
+        raise BadFile(
+            f"{kind} has at most {megapixels} megapixels. Save a smaller copy, or a PNG, and choose that."
+        )
+
+
+def _has_several_scans(image: JpegImagePlugin.JpegImageFile, data: bytes) -> bool:
+    """Say whether the JPEG is progressive, or brings its colours one by one, which costs as much memory."""
+    in_thumbnails = sum(len(_JPEG_SCAN.findall(metadata)) for _, metadata in image.applist)
+    first_scan = next(islice(_JPEG_SCAN.finditer(data), in_thumbnails, None), None)
+    # A scan's header is followed by the number of colours in the scan.
+    has_all_colours = first_scan is not None and data[first_scan.end()] == len(image.getbands())
+    return "progressive" in image.info or not has_all_colours
 
 
 def _shrunk(source: Image.Image) -> Image.Image:

@@ -12,6 +12,7 @@ from PIL import Image, ImageCms, ImageFile
 
 from campaigns.support.problems import BadFile
 from rolls.models.pictures import MAX_PICTURE_BYTES
+from rolls.pictures import encoding
 from rolls.pictures.encoding import is_reencoded, reencode
 from tests.pictures.making import drawn, saved
 
@@ -133,6 +134,23 @@ def test_what_is_too_large_or_cut_short_is_refused_without_decoding(monkeypatch)
     assert all("cut short" in refusal(data) for data in cut)
     assert all("damaged" in refusal(png_claiming(1, 1, each)) for each in padding)
     assert "at most 20 MB" in refusal(heavy)
+
+
+def test_formats_that_need_much_memory_have_lower_limits(monkeypatch):
+    size = (1001, 1000)
+    plain, scan = drawn("JPEG", size), b"\xff\xda\x00\x0c\x03"
+    assert plain.count(scan) == 1
+    progressive, costly_webp = drawn("JPEG", size, progressive=True), drawn("WEBP", size)
+    one_colour_first = plain.replace(scan, b"\xff\xda\x00\x08\x01")
+    with_thumbnail = drawn("JPEG", size, comment=saved(Image.new("L", (8, 8)), "JPEG", progressive=True))
+    monkeypatch.setattr(encoding, "MAX_WEBP_MEGAPIXELS", 1)
+    monkeypatch.setattr(encoding, "MAX_PROGRESSIVE_MEGAPIXELS", 1)
+    for data in (plain, with_thumbnail, drawn("PNG", size), drawn("WEBP", (1000, 1000))):
+        assert result(data).height == 1000
+    monkeypatch.setattr(ImageFile.ImageFile, "load", lambda _: pytest.fail("It was decoded."))
+    for data in (progressive, one_colour_first):
+        assert "A progressive JPEG has at most 1 megapixels" in refusal(data)
+    assert "A WebP picture has at most 1 megapixels" in refusal(costly_webp)
 
 
 @pytest.mark.filterwarnings("ignore:::PIL")
