@@ -13,6 +13,7 @@ from tests.group import session_cookie
 from ..cast import Seat, Table
 
 TRAINED_SKILLS = 8
+EXPERT_LEVEL = 10
 # So that nobody falls, however many evenings they play.
 HEALTH = 999
 NAMES = ("Mira", "Björn", "Old Tam", "Sefa", "Quill", "Hadrian", "Wren")
@@ -30,7 +31,12 @@ def seat_tables(count: int, seats: int, characters: int = 0, skills: int = 0) ->
 
 @transaction.atomic
 def seat_d20_table() -> Table:
-    return seat_table(6, ruleset="d20", preset="fifth-edition")
+    """Seat a d20 table whose first player is the best at the skill `ids["skill_id"]`."""
+    table = seat_table(6, ruleset="d20", preset="fifth-edition")
+    expert = Character.objects.get(pk=table.ids["character_id"])
+    expert.levels[table.ids["skill_id"]] = EXPERT_LEVEL
+    expert.save()
+    return table
 
 
 def seat_table(

@@ -175,12 +175,13 @@ def _samples(evening: Evening, character_id: str) -> dict[str, str]:
     replace_link(campaign=campaign, old_token="")
     campaign.refresh_from_db()
     User.objects.filter(pk=evening.gm.user_id).update(is_owner=True)
-    skill = open_skills(campaign)[0]
+    skill, weapon = open_skills(campaign)[0], character.weapons.get()
     assert character.player and character.player.user
     return {
         "campaign_id": campaign.pk,
         "member_id": character.player_id or "",
-        "weapon_id": character.weapons.get().pk,
+        "weapon_id": weapon.pk,
+        "attack_skill_id": weapon.skill_id or "",
         "subject_id": skill.pk,
         "attribute_id": skill.primary_id,
         "skills": ",".join(each.pk for each in open_skills(campaign)[:4]),

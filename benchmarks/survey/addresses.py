@@ -17,7 +17,7 @@ from ..ledger import Ledger
 from ..phones import Party, Unexpected, disconnect
 from ..seed.tables import seat_tables
 from ..seed.years import campaign_with
-from . import d20, moves, ready
+from . import d20, moves, ready, seats
 from .stopwatch import Stopwatch
 
 # The arguments of `campaign_with`.
@@ -59,16 +59,17 @@ async def _time_all(server: Server, table: Table, scale: int) -> dict[str, float
         await _repeat(watch, phone, f"{phone.stream_path}&poll", note)
     for phone, away in ((watch.player, "asks"), (watch.gm, "members")):
         await _repeat(watch, phone, f"{table.url('stream')}?away={away}&poll", f"away from the table: {away}")
+    screen = reverse("screen_stream", args=[table.ids["screen_token"]])
+    await _repeat(watch, watch.gm, f"{screen}?poll", "")
     # These come before the moves, which rename the skills that ready sheets need.
     [elsewhere] = server.call(seat_tables, 1, 1 + READY_REPEATS)
     await ready.join_and_leave(watch, elsewhere.seats[1:])
+    await seats.change_phones(watch, *elsewhere.seats[1:3])
     for _ in range(READY_REPEATS):
         await ready.fight_ready_foes(watch)
     await moves.make_all(watch)
     disconnect([watch.party])
     at_d20 = await d20.measure(server, REPEATS, scale)
-    if missed := sorted(_routes().keys() - watch.reached - at_d20.reached - STREAMS):
-        print(f"Not timed: {', '.join(missed)}")
     return watch.medians() | {f"{name}, d20": ms for name, ms in at_d20.medians().items()}
 
 
@@ -86,14 +87,14 @@ async def _repeat(watch: Stopwatch, *request: Any) -> None:
             return
 
 
-def _routes() -> dict[str, list[str]]:
+def routes() -> dict[str, list[str]]:
     """Return the parameters of each named address."""
     known = get_resolver().reverse_dict
     return {name: known[name][0][0][1] for name in known if isinstance(name, str)}
 
 
 def _every_address(watch: Stopwatch) -> Iterator[tuple[Any, str, str]]:
-    for name, parameters in sorted(_routes().items()):
+    for name, parameters in sorted(routes().items()):
         ids = watch.ids | CONSTANTS | {"token": watch.ids.get(f"{name}_token", "")}
         # An address that names something unseeded takes only POST.
         with suppress(KeyError):

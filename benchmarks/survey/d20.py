@@ -4,7 +4,7 @@ from tests.real_server import Server
 
 from ..forms import accepting
 from ..ledger import Ledger
-from ..phones import Party, disconnect
+from ..phones import Party, disconnect, new_key
 from ..seed.prep import stat_blocks
 from ..seed.tables import HEALTH, seat_d20_table
 from .stopwatch import Stopwatch
@@ -17,6 +17,7 @@ async def measure(server: Server, repeats: int, scale: int) -> Stopwatch:
     watch = Stopwatch(Party(server.port, server.call(seat_d20_table), Ledger()))
     for _ in range(repeats):
         await _play(watch)
+        await _take_the_lead(watch)
     await _paste(watch, STAT_BLOCKS * scale)
     disconnect([watch.party])
     return watch
@@ -41,6 +42,16 @@ async def _play(watch: Stopwatch) -> None:
     await watch.post(gm, "change_health", character, fully="on")
     await watch.post(gm, "end_fight", round=await watch.open_round())
     await watch.get(player, url("statistics"))
+
+
+async def _take_the_lead(watch: Stopwatch) -> None:
+    gm, url, call = watch.gm, watch.table.url, new_key()
+    expert, other = watch.party.players[:2]
+    terms = {"subject": watch.ids["skill_id"], "who": other.seat.character, "target": 15}
+    await gm.post(url("new_call", "check"), key=call, **terms)
+    await watch.post(expert, "help", call, expert.seat.character)
+    await watch.post(expert, "lead", call)
+    await gm.post(url("cancel_call", call))
 
 
 async def _paste(watch: Stopwatch, count: int) -> None:

@@ -4,7 +4,7 @@ from django.urls import reverse
 
 from ..forms import accepting, filled_in
 from ..phones import new_key
-from . import between_evenings, effects, prep_moves
+from . import between_evenings, effects, prep_moves, seats
 from .stopwatch import Stopwatch
 
 REPEATS = 5
@@ -18,6 +18,7 @@ async def make_all(watch: Stopwatch) -> None:
             _teamwork,
             _challenges,
             _fight,
+            _owed_damage,
             _table_news,
             _growth,
             _journal,
@@ -34,7 +35,8 @@ async def make_all(watch: Stopwatch) -> None:
         await prep_moves.notes_and_dice(watch)
     await prep_moves.adventures(watch)
     await prep_moves.regroup_sessions(watch)
-    await _newcomers(watch)
+    await seats.run_the_server(watch)
+    await _free_character(watch)
     await _files(watch)
     await _deletions(watch)
 
@@ -139,6 +141,11 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.get(gm, watch.table.url("table"), "in a fight")
     await watch.post(player, "attack", character, foe=npc)
     await watch.post(player, "damage", character, watch.ids["weapon_id"], foe=npc)
+    for view in ("apply_damage", "decline_damage"):
+        await watch.post(
+            gm, "damage", character, watch.ids["weapon_id"], foe=npc, audience="gm", note="secret"
+        )
+        await watch.post(gm, view, await watch.newest_entry())
     await watch.post(player, "change_health", character, amount=1)
     wound = await watch.newest_entry()
     await watch.post(gm, "take_back_health", wound)
@@ -148,6 +155,7 @@ async def _fight(watch: Stopwatch) -> None:
     await watch.post(gm, "next_round", round=await watch.open_round())
     await watch.post(gm, "take_back_round", round=await watch.open_round())
     await watch.post(gm, "declare_rest")
+    await _finish_turn(watch)
     await watch.get(gm, watch.table.url("long_list", "order"))
     await watch.post(gm, "set_unseen", npc, unseen="on")
     await watch.post(gm, "mark_down", npc)
@@ -156,6 +164,26 @@ async def _fight(watch: Stopwatch) -> None:
     last_round = await watch.open_round()
     for view in ("end_fight", "reopen_fight", "end_fight"):
         await watch.post(gm, view, round=last_round)
+
+
+async def _finish_turn(watch: Stopwatch) -> None:
+    """Mark the action whose turn it is as done, and move the marker back to that action."""
+    table = watch.table.url("table")
+    fighter = await watch.first_match(rb"/as/(\w+)/done/", table)
+    turn = {"round": await watch.open_round(), "at": await watch.first_match(rb'"at": (-?\d+)', table)}
+    await watch.post(watch.gm, "finish_action", fighter, **turn)
+    await watch.post(watch.gm, "move_marker", **turn)
+
+
+async def _owed_damage(watch: Stopwatch) -> None:
+    gm, url, ids = watch.gm, watch.table.url, watch.ids
+    while True:
+        await gm.post(url("roll", ids["character_id"], ids["attack_skill_id"]), audience="everyone")
+        attack = await watch.newest_entry()
+        # With no target, only the worst dice miss.
+        if f"/damage/{ids['weapon_id']}/".encode() in (await gm.get(url("entry", attack))).body:
+            break
+    await watch.post(gm, "all_damage", hits=attack)
 
 
 async def _table_news(watch: Stopwatch) -> None:
@@ -203,11 +231,7 @@ async def _members(watch: Stopwatch) -> None:
         await watch.post(watch.gm, view)
 
 
-async def _newcomers(watch: Stopwatch) -> None:
-    gm, invite = watch.gm, reverse("invite_host")
-    await watch.time("POST", invite, gm.post(invite))
-    cancel = await watch.first_match(rb'"(/gms/invite/\w+/cancel/)"', reverse("hosts"))
-    await watch.time("POST", cancel, gm.post(cancel))
+async def _free_character(watch: Stopwatch) -> None:
     await watch.submit("new_character", name="Aaa", player="")
     free = await watch.first_match(rb'/sheets/(\w+)/"[^>]*>(?:<[^>]*>|\s)*Aaa', watch.table.url("characters"))
     await watch.post(watch.player, "claim_character", free)

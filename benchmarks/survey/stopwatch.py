@@ -21,7 +21,6 @@ class Stopwatch:
         self.party, self.table, self.ids = party, party.table, party.table.ids
         self.gm, self.player = party.gm, party.players[0]
         self.times: defaultdict[str, list[float]] = defaultdict(list)
-        self.reached: set[str | None] = set()
 
     async def get(self, phone: Phone, path: str, note: str = "") -> Response:
         return await self.time("GET", path, phone.get(path), note)
@@ -53,7 +52,6 @@ class Stopwatch:
         started = time.perf_counter()
         response = await request
         self.times[f"{method} {view}" + (note and f", {note}")].append(time.perf_counter() - started)
-        self.reached.add(view)
         await self._require_accepted(path, response)
         return response
 

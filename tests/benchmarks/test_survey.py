@@ -2,13 +2,17 @@ import asyncio
 
 from benchmarks.survey import addresses, moves
 
+# The names of the addresses that the survey can't time, each with the reason.
+NOT_TIMED = {}
 
-def test_the_server_accepts_every_request_that_the_survey_times(tmp_path, monkeypatch):
+
+def test_the_survey_times_every_address_and_the_server_accepts_its_requests(tmp_path, monkeypatch):
     for module in (moves, addresses):
         monkeypatch.setattr(module, "REPEATS", 1)
     size = {"rolls": 600, "attempts": 2, "prep": 1, "pages": 6, "pictures": 2}
     timed = asyncio.run(addresses.measure(tmp_path, size))
-    assert len(timed) > 100
+    reached = {request.partition(",")[0].split()[1] for request in timed}
+    assert addresses.routes().keys() - reached == NOT_TIMED.keys()
     assert {"GET scene", "POST launch_cue, a fight", "POST merge_session", "POST attack, d20"} < timed.keys()
     assert {
         "POST choose_character",
