@@ -31,6 +31,7 @@ from rolls.play.setups import Setup
 from rolls.prep.services import note_scenes
 from rolls.prep.stored import misspellings, read_setup, rewritten
 from rolls.rules import RULESETS
+from rolls.wording import listed
 
 from .adventure import party_remover
 from .document import Document
@@ -44,6 +45,7 @@ _SAVED_TOGETHER = [model for model in _SECTIONS if model is not Picture]
 _TITLES = {Scene: "Scenes", Character: "NPCs", Skill: "Skills", Attribute: "Attributes"}
 # The fields that are ignored when two rows are compared.
 _INCIDENTAL = {"id", "created", "position", "character", "scene"}
+_MOST_NAMED = 4
 
 
 class Merge:
@@ -256,18 +258,25 @@ class Merge:
         here = defaultdict(list)
         for each in namesakes:
             here[_script(each, ours[each.pk], our_pictures)].append(each.pk)
-        positions = count(scenes.count() + 1)
+        positions, our_names = count(scenes.count() + 1), {each.name for each in namesakes}
+        doubled = []
         for scene in _in_order(self._rows[Scene]):
             scene.cast, cues = self._by_our_ids(scene.cast), theirs[scene.pk]
             if same := here.get(_script(scene, cues, their_pictures)):
                 self._use(scene, same.pop())
                 continue
+            if scene.name in our_names:
+                doubled.append(f"“{scene.name}”")
             picture_id = scene.picture_id
             self._add(scene, position=next(positions), picture_id=None)
             if picture_id:
                 self.pictured[picture_id] = scene.pk
             for cue in cues:
                 self._add(cue, scene_id=scene.pk)
+        if doubled:
+            self.notes.append(
+                f"You have a different version of {listed(doubled, _MOST_NAMED)}, and will have both."
+            )
 
     def _require_room(self) -> None:
         campaign = self.campaign

@@ -295,3 +295,9 @@ def test_the_preview_warns_of_a_mistake_in_a_prepared_thing(group, mistake):
     assert "mistakes" not in text_of(preview(group, file.encode()))
     misspelt = file.replace('"who":["all"]', mistake, 1)
     assert "mistakes in 1 of its prepared things" in add(group, misspelt.encode())
+
+
+def test_the_preview_says_which_scenes_an_edited_foe_would_double(written):
+    file = file_of(written)
+    Character.objects.filter(pk=written.guard.pk).update(health=20)
+    assert "a different version of “The vault”, and will have both" in text_of(preview(written, file))
