@@ -26,17 +26,32 @@ from rolls.prep.sample import write_adventure
 PEOPLE = ("Demo GM", "Demo player 1", "Demo player 2")
 TITLES = ("The Sunken Road", "Ashes of Varn")
 # Name, attribute scores in the starter's order, and skill levels. Each ruleset takes the skills that it has.
+# Everyone is trained in each skill that the demo asks for, since the untrained often have no chance.
 PARTY = (
     (
         "Mira",
         (-1, 2, 3, 1, 0),
-        {"Sneak": 3, "Pick Locks": 4, "Climb": 2, "Spot": 1, "Perception": 2, "Dagger": 2, "Bluff": 2},
+        {"Sneak": 3, "Pick Locks": 4, "Climb": 2, "Spot": 1, "Perception": 2, "Dagger": 2, "Swim": 1},
     ),
-    ("Björn", (3, 0, 0, -1, 0), {"Climb": 3, "Axe": 4, "Brawling": 2, "Intimidate": 3, "Swim": 1}),
+    (
+        "Björn",
+        (3, 0, 0, -1, 0),
+        {"Climb": 3, "Axe": 4, "Brawling": 2, "Intimidate": 2, "Swim": 1, "Spot": 1, "Sneak": 1},
+    ),
     (
         "Old Tam",
         (0, -2, 1, 3, 2),
-        {"Spot": 5, "Perception": 5, "Lore": 4, "Persuade": 3, "Pick Locks": 1, "Diplomacy": 2},
+        {
+            "Spot": 5,
+            "Perception": 5,
+            "Lore": 3,
+            "Spear": 1,
+            "Persuade": 2,
+            "Swim": 1,
+            "Climb": 1,
+            "Sneak": 1,
+            "Diplomacy": 2,
+        },
     ),
 )
 GUARD = ("Gate guard", (1, 0, 0, 0, 0), {"Spot": 2, "Perception": 2, "Spear": 3})
@@ -97,12 +112,11 @@ def _cast(visit: Visit, users: list[User]) -> list[Character]:
 
 def _play(visit: Visit, cast: list[Character]) -> None:
     party, gm = cast[:-1], Tap(visit, None)
-    targets = [difficulty.target for difficulty in visit.ruleset.difficulties]
-    easy, fair = targets[1:3]
+    easy, fair = (each.target for each in visit.ruleset.difficulties[1:3])
     write_note(gm, text="The party reaches the drowned town at dusk.", audience=Audience.EVERYONE)
     if visit.ruleset.initiative:
         _fight(visit, party, fair)
-    moments = zip(cycle(party), cycle(MOMENTS), cycle([*targets[1:4], fair]), range(36), strict=False)
+    moments = zip(cycle(party), cycle(MOMENTS), cycle([easy, fair, fair, fair]), range(36), strict=False)
     for character, reason, target, count in moments:
         skills = _peaceful_skills(visit, character)
         terms = Terms(skills[count // len(party) % len(skills)], target, reason=reason)
@@ -110,7 +124,7 @@ def _play(visit: Visit, cast: list[Character]) -> None:
 
     by_name = {skill.name: skill for skill in visit.catalog.active_skills}
     make_call(gm, setup=CallSetup(subject=by_name["Spot"].pk, target=fair, audience="secret"))
-    _chase(visit, party, easy)
+    _chase(visit, party[1], by_name, easy)
     make_call(
         gm, setup=CallSetup(subject=by_name["Climb"].pk, target=fair, reason="The bell tower, in the rain")
     )
@@ -131,9 +145,8 @@ def _fight(visit: Visit, party: list[Character], target: int) -> None:
     end_fight(visit=visit, after=visit.campaign.rounds.get().pk)
 
 
-def _chase(visit: Visit, party: list[Character], target: int) -> None:
-    best: list[Skill] = [max(_peaceful_skills(visit, c), key=lambda s: c.levels[s.pk]) for c in party]
-    allowed = dict.fromkeys([*best, *_peaceful_skills(visit, party[0])[:1]])
+def _chase(visit: Visit, first: Character, skills: dict[str, Skill], target: int) -> None:
+    allowed = [skills[name] for name in ("Climb", "Sneak", "Spot")]
     setup = ChallengeSetup(
         name="Escape over the rooftops",
         stakes="The ledger, and your good names.",
@@ -147,14 +160,8 @@ def _chase(visit: Visit, party: list[Character], target: int) -> None:
         target=Target(number=target),
     )
     save_challenge(visit=visit, setup=setup, challenge_id=(challenge_id := new_id()))
-    for character, skill in list(zip(party, best, strict=True))[1:2]:
-        attempt(
-            _tap(visit, character),
-            state=challenge_state(challenge_id),
-            skill_id=skill.pk,
-            character=character,
-            choices=Choices(),
-        )
+    state = challenge_state(challenge_id)
+    attempt(_tap(visit, first), state=state, skill_id=allowed[0].pk, character=first, choices=Choices())
 
 
 def _tap(visit: Visit, character: Character) -> Tap:

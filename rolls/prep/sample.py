@@ -66,7 +66,7 @@ def write_adventure(visit: Visit) -> None:
         stakes="Dry powder, and the wreckers' not knowing that you are coming.",
         win_text="You climb onto the rock as the sea closes behind you.",
         lose_text="The sea throws you onto the rock, soaked, bruised and far from quiet.",
-        skills=tuple(AllowedSkill(skill=skills[name]) for name in ("Climb", "Swim", "Spot", "Lore")),
+        skills=tuple(AllowedSkill(skill=skills[name]) for name in ("Climb", "Swim", "Spot")),
         target=Target(number=fair),
         goal=4,
         max_failures=3,
