@@ -2,44 +2,39 @@
 const { say, hush } = (() => {
   const toast = document.getElementById("toast");
   const dialog = document.getElementById("dialog");
-  // A refused form replaces this element.
-  const main = () => document.getElementById("main");
   const bars = [...document.querySelectorAll(".offline"), toast];
   let timer;
 
-  // The bars go into an open dialog's head, or else into the page's #bars, or else under the page's header.
+  // The bars go into an open dialog's head, or else into the page's #bars, or else at the page's end.
   function placeBars() {
-    const holder = (dialog.open && dialog.querySelector(".dialog-head")) || document.getElementById("bars");
+    const holder = (dialog.open && dialog.querySelector(".dialog-head")) || document.getElementById("bars") || document.body;
     if (toast.parentElement === holder) return;
     // A screen reader would say an alert again after each move.
     if (!toast.hidden) toast.removeAttribute("role");
-    if (holder) holder.append(...bars);
-    else main().before(...bars);
+    holder.append(...bars);
   }
   new MutationObserver(placeBars).observe(dialog, { childList: true, attributeFilter: ["open"] });
   placeBars();
 
-  // Under the page's header, the bar pushes the content down. The page scrolls as far, so nothing moves under a finger.
-  function keepingContentStill(change) {
-    const top = () => main().getBoundingClientRect().top;
-    const before = top();
-    change();
-    if (toast.nextElementSibling === main()) scrollBy({ top: top() - before, behavior: "instant" });
+  // At the page's end, the bar sticks to the foot of the screen, above a form's own buttons and a phone's keyboard.
+  function distanceFromFoot() {
+    const buttons = document.querySelector(".save-bar, .preview-actions")?.getBoundingClientRect().top;
+    const visibleEnd = visualViewport.offsetTop + visualViewport.height;
+    return innerHeight - (buttons > innerHeight / 2 ? Math.min(buttons, visibleEnd) : visibleEnd);
   }
 
   // A message with a button stays until it is dealt with.
   function say(message, button) {
     toast.setAttribute("role", "alert");
-    keepingContentStill(() => {
-      toast.hidden = false;
-      toast.replaceChildren(message, button ?? "");
-    });
+    toast.style.setProperty("--foot", `${distanceFromFoot()}px`);
+    toast.hidden = false;
+    toast.replaceChildren(message, button ?? "");
     clearTimeout(timer);
     if (!button) timer = setTimeout(hush, 7000);
   }
 
   function hush() {
-    keepingContentStill(() => (toast.hidden = true));
+    toast.hidden = true;
     toast.replaceChildren();
   }
 
@@ -58,7 +53,10 @@ function errorIn(xhr) {
   const on = (name, handler) => document.addEventListener(name, handler);
   const offersRetry = () => Boolean(toast.querySelector("button"));
 
-  on("htmx:responseError", ({ detail: { xhr } }) => say(errorIn(xhr)));
+  // A refusal goes with the dialog that it was shown in, or it would seem to be about the next one.
+  let refusal;
+  on("htmx:responseError", ({ detail: { xhr } }) => say((refusal = errorIn(xhr))));
+  document.getElementById("dialog").addEventListener("close", () => toast.textContent === refusal && hush());
   // retries.js reports failed POSTs.
   for (const failure of ["htmx:sendError", "htmx:timeout"]) {
     on(failure, ({ detail: { elt, requestConfig } }) => {

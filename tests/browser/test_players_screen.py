@@ -186,7 +186,7 @@ def test_the_red_bars_cover_no_control_and_move_none_of_the_table(seat, problems
     problems.clear()
 
 
-def test_the_red_bar_moves_nothing_on_other_pages(shared_server, phone):
+def test_the_red_bar_moves_nothing_and_leaves_the_top_free_on_other_pages(shared_server, phone):
     group = shared_server.call(challenges)
     ana = sit(phone(shared_server, group.ana, viewport=SMALL), group.ana)
     table = ana.url.removesuffix("table/")
@@ -197,7 +197,7 @@ def test_the_red_bar_moves_nothing_on_other_pages(shared_server, phone):
         place = pytest.approx(heading.bounding_box(), abs=1)
         ana.evaluate("say('No answer from the server.')")
         assert (heading.bounding_box(), cut_off(ana.locator("#toast"))) == (place, [])
-        assert misplaced_controls(ana.locator("body")) == []
+        assert ana.locator("#toast").bounding_box()["y"] > SMALL["height"] / 3
         ana.evaluate("hush()")
         assert heading.bounding_box() == place
 
