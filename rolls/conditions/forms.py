@@ -36,9 +36,7 @@ class ConditionForm(TableForm):
         ]
         self.fields |= {
             "pick": drop_down("Condition", [("", "Pick one"), *picks]),
-            "words": forms.CharField(
-                label="Or any words, such as Blessed", max_length=MAX_WORDS_LENGTH, required=False
-            ),
+            "words": forms.CharField(label="Or any words", max_length=MAX_WORDS_LENGTH, required=False),
             "characters": any_of(
                 "Who has it", [(pk, each.name) for pk, each in self.cast.items()], initial=[character.pk]
             ),

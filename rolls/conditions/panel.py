@@ -10,7 +10,7 @@ from django.urls import reverse
 from campaigns.models import Character
 from rolls.play.conditions import ConditionTag, describe_terms, held, keys_in_force, tag_of, tags_of
 from rolls.play.visit import Visit
-from rolls.rules.conditions import HeldCondition
+from rolls.rules.conditions import MAX_WORDS_LENGTH, HeldCondition
 
 from .state import earlier_conditions
 
@@ -34,6 +34,7 @@ class ConditionTiles:
     character: Character
     # Whether the tiles have a dialog to themselves, and not just a part of the pad.
     is_whole: bool = False
+    max_words_length = MAX_WORDS_LENGTH
 
     @property
     def tags(self) -> list[ConditionTag]:

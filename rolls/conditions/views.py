@@ -34,6 +34,7 @@ def conditions(request: HttpRequest, visit: Visit, character_id: str) -> HttpRes
 @at_table("GET", "POST", gm=True)
 def add_condition(request: HttpRequest, visit: Visit, character_id: str) -> HttpResponse:
     form = ConditionForm(form_data(request), visit, controlled_character(visit.member, character_id))
+    form.initial["words"] = request.GET.get("words", "")
     if submitted(request, form):
         services.give_condition(tap(request, visit), characters=form.characters, condition=form.condition)
         follow_marker(visit)

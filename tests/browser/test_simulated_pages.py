@@ -133,8 +133,8 @@ def play_fight(gm, player, action):
     expect(board(gm)).not_to_contain_text("Initiative to come")
     board(gm).locator('[hx-get$="/fight/"]', has_text="Mira").first.click()
     press(gm, "Conditions", within="#dialog")
-    press(gm, "Other words", within="#dialog")
     gm.locator("[name=words]").fill("Blessed")
+    press(gm, "Duration, modifier", within="#dialog")
     pick(gm, "3 rounds", "+1d4")
     send(gm)
     for page in (gm, player):

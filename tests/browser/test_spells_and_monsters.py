@@ -165,7 +165,7 @@ def blessing(table):
     expect(table.ben).to_have_title(re.compile("Your turn"))
     row(gm, "Mira").click()
     tap(gm, "Conditions", "#dialog")
-    tap(gm, "Other words", "#dialog")
+    tap(gm, "Duration, modifier", "#dialog")
     gm.get_by_label("Or any words").fill("Blessed")
     pick(gm, "Tam", "10 rounds", "+1d4")
     send(gm)

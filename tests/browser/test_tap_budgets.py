@@ -74,6 +74,19 @@ def test_rolling_a_skill_and_seeing_how_it_went(busy_table):
     assert taps(ana) == 2
 
 
+def test_a_condition_in_any_words(shared_server, laptop):
+    group = shared_server.call(seat_with_real_dice)
+    gm = laptop(shared_server, group.gm)
+    gm.add_init_script(COUNT_TAPS)
+    sit(gm, group.gm)
+    press(gm, "Mira", "#party")
+    gm.get_by_label("A condition in any words").click()
+    gm.keyboard.type("On fire")
+    gm.get_by_role("button", name="Add", exact=True).click()
+    expect(cards(gm).first).to_contain_text("Mira has the condition “On fire”")
+    assert taps(gm) == 3
+
+
 def free_character(character):
     Character.objects.filter(pk=character.pk).update(player=None)
 

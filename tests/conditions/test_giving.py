@@ -113,6 +113,12 @@ def test_bad_input_is_explained(group, data, problem):
     assert problem in text(response)
 
 
+def test_words_typed_on_the_pad_go_on_to_the_whole_form(group):
+    form = soup(group.gm.get("add_condition", group.mira, words="On fire"))
+    assert form.select_one("[name=words]")["value"] == "On fire"
+    assert not soup(group.ana.get("pad", group.mira)).select(".any-words")
+
+
 def test_a_character_has_only_so_many(group):
     group.mira.conditions = [{"words": f"Curse {number}"} for number in range(MAX_CONDITIONS)]
     group.mira.save()
