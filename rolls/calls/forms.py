@@ -7,7 +7,9 @@ from crispy_forms.helper import FormHelper
 from crispy_forms.layout import Div
 from django.forms import Field, IntegerField
 from django.http import QueryDict
+from django.utils.html import format_html
 
+from campaigns.models import Character
 from campaigns.support.layout import Included, helper_for
 from rolls.models import Audience, Call, Part
 from rolls.play.forms import fields
@@ -35,7 +37,6 @@ CHARACTERS_SHOWN = 5
 
 class CallForm(CastingForm):
     apart = ("reason",)
-    takes_counts = True
     # A browser would refuse to send the form for a required field of a kind that is not picked.
     use_required_attribute = False
 
@@ -78,6 +79,11 @@ class CallForm(CastingForm):
         self.add_target()
         self.add_characters("who", "Who", most_shown=CHARACTERS_SHOWN)
         self.fields["reason"] = fields.reason()
+        self.fields["reason"].widget.attrs |= {
+            "class": "form-control",
+            "placeholder": "What for",
+            "aria-label": "What for",
+        }
         self.fields["audience"] = fields.one_of("Who sees the rolls", AUDIENCES, Audience.EVERYONE)
         self.fields["hidden_target"] = fields.tick("Hide the target from players")
         self.fields["win_text"] = fields.Text(Call, "win_text", "A success reveals (shown only then)")
@@ -91,6 +97,12 @@ class CallForm(CastingForm):
             self.fields["uses_action"] = fields.tick(
                 "It uses one of their actions", "In a fight. An attack always does."
             )
+
+    def label_of(self, character: Character) -> str:
+        """Count an NPC's copies. static/js/calling.js hides the count where only one of them takes part."""
+        if (count := self.roster.counts.get(character.pk, 1)) > 1 and not character.is_dead:
+            return format_html("<span>{} <span data-copies>×{}</span></span>", character.name, count)
+        return super().label_of(character)
 
     def _add_kind(self, mode: str) -> list[str]:
         """Add the fields of a kind that the form lacks so far. Return the names of all the kind's fields."""

@@ -97,7 +97,7 @@ class ChallengeForm(CastingForm):
                 targets,
                 Fold("Tell its story", *arranged(self, TEXTS)),
                 Fold("Who takes part, and how", *arranged(self, rare)),
-                HTML('<div id="prospects"></div>'),
+                Fold("Each character’s chance", HTML('<div id="prospects"></div>')),
                 css_id="challenge-fields",
             )
         )

@@ -19,6 +19,7 @@
     for (const part of all(form, ".dialog-fields :is(.mb-3, .fold)")) showIf(part, has(part));
     for (const kind of form.elements.mode) showIf(kind.parentElement, kind.dataset.family === dataset.family);
     showIf(form.querySelector('[name=difficulty][value=""]').parentElement, !("needsTarget" in dataset));
+    for (const count of all(form, "[data-copies]")) showIf(count, "takesCounts" in dataset);
     showIf(form.querySelector(".niches"), names.includes("subject"));
     const intro = form.querySelector("#call-intro");
     if (intro.textContent !== dataset.intro) intro.textContent = dataset.intro;
@@ -60,8 +61,7 @@
     const who = data.getAll("who").flatMap((id) => (id === "all" ? concerns.party : id));
     const doomed = all(form, "[data-no-chance]").filter(({ dataset }) => who.includes(dataset.value));
     const names = doomed.length > 3 ? `${doomed.length} of them` : doomed.map(({ dataset }) => dataset.noChance).join(", ");
-    const warning = Object.assign(document.createElement("b"), { textContent: `No chance for ${names}` });
-    form.querySelector("#no-chance")?.replaceChildren(...(names ? [warning] : []));
+    form.querySelector("#no-chance")?.replaceChildren(names && `No chance for ${names}`);
     const showIf = (selector, matters) => {
       for (const option of all(form, selector)) {
         const part = option.closest(".chip, .mb-3");

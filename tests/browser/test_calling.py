@@ -120,7 +120,6 @@ def test_a_group_check_with_a_choice_of_skills(shared_server, phone, seated, gm)
     ana.get_by_label("Real dice").check()
     open_call(gm, "Group")
     pick(gm, "Climb", "Easy 9")
-    # The chance takes a line of the form's foot when it arrives.
     expect(gm.locator("#call-preview")).to_contain_text("The group’s chance")
     more_options(gm)
     gm.get_by_text("Offer a choice of skills").click()

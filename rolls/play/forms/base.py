@@ -77,10 +77,6 @@ class TableForm(forms.Form):
     def drawn_fields(self) -> str:
         return draw(self, self.helper)
 
-    @property
-    def drawn_apart(self) -> str:
-        return draw(self, helper_for(*arranged(self, self.apart)))
-
     @cached_property
     def niches(self) -> list[tuple[str, list[str]]]:
         """List the options that suit only some of the form's subjects.

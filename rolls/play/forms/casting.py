@@ -28,9 +28,6 @@ _GONE = "An NPC that you picked has been retired or deleted. Check the counts, a
 
 
 class CastingForm(TableForm):
-    # Whether picking an NPC brings in as many of them as the scene's cast has, or only one.
-    takes_counts = False
-
     @property
     def is_preparing(self) -> bool:
         """Whether the form is filled in ahead, to be sent when its scene is played."""
@@ -94,7 +91,7 @@ class CastingForm(TableForm):
         return field
 
     def label_of(self, character: Character) -> str:
-        name = self.roster.name_of(character, all_take_part=self.takes_counts)
+        name = self.roster.name_of(character, all_take_part=False)
         if character.is_dead:
             return f"{name} (dead)"
         if character.is_away:
