@@ -6,7 +6,7 @@ import pytest
 from django.test import override_settings
 from playwright.sync_api import expect
 
-from campaigns.models import Campaign
+from campaigns.models import Campaign, Character
 from rolls.fights.initiative import declare_actions
 from rolls.play.taps import Tap
 from rolls.play.visit import Visit
@@ -26,6 +26,8 @@ MEASURE_SMALLEST_TEXT = """() => {
   const sizes = shown.map((each) => parseFloat(getComputedStyle(each).fontSize) * each.currentCSSZoom);
   return Math.min(...sizes) / Math.min(innerWidth, innerHeight);
 }"""
+
+CUT_SHORT = "all => all.filter((each) => each.scrollWidth > each.clientWidth).map((each) => each.textContent)"
 
 
 def with_screen():
@@ -47,6 +49,7 @@ def crowded_table(calls, challenges, acted):
         call(brawl, skill, difficulty=11, reason=SENTENCE * 2)
     Campaign.objects.filter(pk=brawl.campaign.pk).update(screen_shows_invite=calls > 3)
     roll(brawl, brawl.ana, brawl.mira, "Spot", target=11, advantage=1)
+    Character.objects.filter(pk=brawl.goblin.pk).update(name="Goblin of the salt mines")
     start_fight(brawl, {brawl.goblin: 18})
     brawl.gm.member.campaign.refresh_from_db()
     for fighter in Visit(brawl.gm.member).round.undeclared:
@@ -79,6 +82,7 @@ def test_a_crowded_table_keeps_its_size_and_counts_the_rest(shared_server, lapto
         assert calls > 3 or panels.count() == calls + challenges
         expect(tv.locator(":text-is('The mill'):visible")).to_be_in_viewport(ratio=0.99)
         assert len(set(lines.evaluate_all("lines => lines.map(line => line.offsetLeft)"))) == 1
+        assert lines.locator("bdi, span, small").evaluate_all(CUT_SHORT) == []
         essentials = [".order [aria-current]", ".screen-call", ".screen-challenge", ".roll .total"]
         signs = tv.locator(".screen-more:visible").all()
         for each in (*(tv.locator(each).first for each in essentials), lines.last, panels.last, *signs):
