@@ -9,6 +9,7 @@ from django.db.models import Q, QuerySet
 
 from campaigns.models import Character
 from rolls.log.cards import Card, cards_for
+from rolls.log.entries import open_session_id
 from rolls.log.visibility import Viewer, addressed, degree_known, readable
 from rolls.models import CLUE_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from rolls.rules.values import BODGES, CRITICALS
@@ -137,6 +138,9 @@ class Interval(Evening):
         after = self._numbers.last() or 0
         self.last_number = last_number(viewer.campaign_id)
         self.entries = self._known.filter(_BETWEEN_SESSIONS, number__gt=after)
+        if tonight := open_session_id(viewer.campaign_id):
+            # A session takes in the daily moves of the hours before it, and those are still news.
+            self.entries = self.entries.filter(~Q(session=tonight) | Q(challenge__daily_zone__gt=""))
 
     @property
     def steps(self) -> QuerySet[Entry]:

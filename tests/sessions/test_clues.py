@@ -26,5 +26,7 @@ def test_a_clue_is_told_once_and_only_to_its_readers_until_it_is_shared(group, d
     dice(7, 7)
     play(group.ben, "answer", asked, group.tam)
     play(group.ana, "share_clue", clue)
+    # Tonight's clues are no part of "Last time".
+    assert KEY not in words(soup(group.ben.get("last_time")))
     second = end(group)
     assert [times_told(person, second) for person in (group.gm, group.ben)] == [[1, 1, 1]] * 2
