@@ -3,9 +3,10 @@
 A `page` has the methods of tests/engines/page.py. Each step ends by finding what only its result has.
 """
 
+from django.conf import settings
 from django.test import override_settings
 
-from campaigns.models import Character, Skill
+from campaigns.models import Character, Skill, User
 from campaigns.support import links
 from tests.moves import play
 from tests.pictures.making import give_picture
@@ -39,6 +40,13 @@ def a_week_after_the_first():
     return remote(group)
 
 
+def own_two_backups(user):
+    User.objects.filter(pk=user.pk).update(is_owner=True)
+    (folder := settings.DATA_DIR / "backups" / "daily").mkdir(parents=True, exist_ok=True)
+    for name in ("0001-2027-01-01.zip", "0002-2027-01-08.zip"):
+        (folder / name).touch()
+
+
 def character_named(campaign, name):
     return Character.objects.get(campaign=campaign, name=name)
 
@@ -47,6 +55,8 @@ def walk(page, server, origin, remote):
     group = server.call(a_week_after_the_first)
     _as_a_new_player(page, server, origin, group, remote(server, group.gm))
     _as_the_gm(page, origin, group)
+    server.call(own_two_backups, group.gm.user)
+    _as_the_owner(page, origin)
 
 
 def _as_a_new_player(page, server, origin, group, gm):
@@ -111,3 +121,9 @@ def _as_the_gm(page, origin, group):
     page.find("#danger", "for a party of 1")
     page.tap("#dialog .dialog-foot .btn-primary")
     page.find("#board", "Round 1")
+
+
+def _as_the_owner(page, origin):
+    page.go(f"{origin}/")
+    page.tap("#backups summary", "Older backups")
+    page.find("#backups details[open] a", "Download")
