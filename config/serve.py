@@ -69,13 +69,14 @@ def run(listener: socket.socket, workers: int) -> None:
     allow_many_connections()
     _stop_on_signals()
     config = configure("config.asgi:application", workers=workers, lifespan="on")
-    with schedule.backing_up(), suppress(KeyboardInterrupt):
-        if workers > 1:
-            Multiprocess(config, sockets=[listener]).run()
-            # The supervisor leaves its own handler in place, which would swallow a second Ctrl-C.
-            signal.signal(signal.SIGINT, signal.default_int_handler)
-        else:
-            uvicorn.Server(config).run([listener])
+    with schedule.backing_up():
+        with suppress(KeyboardInterrupt):
+            if workers > 1:
+                Multiprocess(config, sockets=[listener]).run()
+            else:
+                uvicorn.Server(config).run([listener])
+        # A second Ctrl-C skips the last backup, whichever handler uvicorn has left in place.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 def _stop_on_signals() -> None:

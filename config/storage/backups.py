@@ -95,7 +95,9 @@ def contents_of(archive: ZipFile) -> Contents:
 
 def _unpack(backup: Path, folder: Path) -> Contents:
     try:
-        with ZipFile(backup) as archive:
+        # Safari unpacks a downloaded zip file into a folder.
+        is_unpacked = (backup / "contents.json").is_file()
+        with ZipFile(_packed(backup, folder) if is_unpacked else backup) as archive:
             contents = contents_of(archive)
             refuse_newer(contents.migrations, "That backup")
             if contents.engine != connection.vendor:
@@ -110,6 +112,13 @@ def _unpack(backup: Path, folder: Path) -> Contents:
         raise CommandError(
             f"{backup} is not a Tableside backup, or is damaged. Nothing was changed."
         ) from None
+
+
+def _packed(unpacked: Path, into: Path) -> Path:
+    with ZipFile(into / "backup.zip", "w") as archive:
+        for name in ("contents.json", SECRET_KEY, "database"):
+            archive.write(unpacked / name, name)
+    return into / "backup.zip"
 
 
 def _target(to: Path) -> Path:

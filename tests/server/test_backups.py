@@ -1,3 +1,5 @@
+import shutil
+
 import httpx
 import pytest
 from django.core.management import CommandError, call_command
@@ -34,7 +36,9 @@ def test_restore_brings_back_the_data_and_the_sign_ins(server, new_server, tmp_p
     assert other.call(campaign_ids) == {replaced.campaign.pk}
 
     other.kill()
-    done = other.run("restore", tmp_path / "evening.zip")
+    # Safari unpacks a download.
+    shutil.unpack_archive(tmp_path / "evening.zip", tmp_path / "evening")
+    done = other.run("restore", tmp_path / "evening")
     assert done.returncode == 0, done.stderr
     assert other.call(campaign_ids) == {group.campaign.pk}
     kept = b"".join(file.read_bytes() for file in other.data_dir.glob("backups/replaced-*/*"))
