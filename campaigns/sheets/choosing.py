@@ -37,6 +37,7 @@ class Offer:
 
 
 def offers(campaign: Campaign) -> list[Offer]:
+    """List the ready characters, with those that somebody already plays last."""
     everyone = campaign.characters.filter(is_npc=False).select_related("player")
     party = list(everyone.only("campaign", "name", "made_from", "retired", "mark", "player__name"))
 
@@ -49,7 +50,7 @@ def offers(campaign: Campaign) -> list[Offer]:
             is_name_taken=bool(match(sheet.name, (each.name for each in party))),
         )
 
-    return [offer(sheet) for sheet in ready_sheets(campaign, npcs=False)]
+    return sorted(map(offer, ready_sheets(campaign, npcs=False)), key=lambda each: bool(each.played))
 
 
 def take_ready(*, by: Member, pk: str, ready: str, name: str, known_players: int) -> None:

@@ -13,6 +13,11 @@ from .writing import short_write, writing
 
 _BATCH = 500
 _LONGEST_IMPORT = timedelta(days=1)
+# The things that a GM knows by name. A row such as a character's part in a call would only puzzle them.
+_WORTH_TELLING = {
+    *("Member", "Character", "Skill", "Weapon"),
+    *("PlaySession", "Entry", "Call", "Challenge", "JournalPage", "Scene", "Picture"),
+}
 
 
 def losses(row: Model) -> list[str]:
@@ -20,7 +25,9 @@ def losses(row: Model) -> list[str]:
     found: dict[type[Model], QuerySet] = {}
     for rows in _dependants(_only(row)):
         found[rows.model] = found.get(rows.model, rows.none()) | rows
-    counts = ((rows.count(), model._meta) for model, rows in found.items() if not model._meta.auto_created)
+    counts = (
+        (rows.count(), model._meta) for model, rows in found.items() if model.__name__ in _WORTH_TELLING
+    )
     return [f"{n:,} {meta.verbose_name if n == 1 else meta.verbose_name_plural}" for n, meta in counts if n]
 
 

@@ -146,7 +146,7 @@ def audience(visit: Visit, character: Character | None = None) -> forms.Field:
         choices += [(Audience.PRIVATE, "Me and the GM"), (Audience.GM, "The GM only")]
     else:
         played = character is not None and character.player_id not in (None, member.pk)
-        choices += [*[(Audience.PRIVATE, "Its player and the GM")] * played, (Audience.GM, "The GM only")]
+        choices += [*[(Audience.PRIVATE, "The player and the GM")] * played, (Audience.GM, "The GM only")]
     return one_of(
         "Who sees it",
         choices,

@@ -41,7 +41,7 @@ def census():
 
 def test_deleting_a_character_asks_first_and_keeps_their_cards(group):
     roll = play(group)
-    assert "1 weapon" in text(group.gm.get("delete_character", group.mira))
+    assert "the character's sheet 1 weapon Their rolls" in text(group.gm.get("delete_character", group.mira))
     group.gm.post("delete_character", fresh(group.mira))
     assert not group.ana.member.characters.exists()
     assert (fresh(roll).who, fresh(roll).character) == ("Mira", None)

@@ -43,6 +43,12 @@ def test_free_characters_come_first_then_ready_ones_then_a_blank_sheet(group):
     assert controls[7] == "Make my own character"
 
 
+def test_a_ready_character_that_somebody_plays_comes_last(group):
+    take(group.ana, "Brenna")
+    names = [words(each) for each in soup(group.ben.get("choose_character")).select(".ready-card h3")]
+    assert (names[0], names[-1]) == ("Pip", "Brenna")
+
+
 @pytest.mark.parametrize(("typed", "name"), [("", "Brenna"), ("  Wren ", "Wren")])
 def test_a_double_tap_makes_one_character_named_or_not(group, typed, name):
     page = group.ana.get("choose_character")
