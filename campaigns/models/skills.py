@@ -36,6 +36,8 @@ class Skill(WithRandomId):
         BRAWLING = "brawling"
         SAVE = "save"
 
+    ATTACK_USES = frozenset({Use.ATTACK, Use.BRAWLING})
+
     campaign = models.ForeignKey(Campaign, models.CASCADE, related_name="skills")
     name = models.CharField(max_length=NAME_LENGTH)
     description = models.CharField(max_length=DESCRIPTION_LENGTH, blank=True, default="")
@@ -58,7 +60,7 @@ class Skill(WithRandomId):
 
     @property
     def is_attack(self) -> bool:
-        return self.use in (self.Use.ATTACK, self.Use.BRAWLING)
+        return self.use in self.ATTACK_USES
 
     @property
     def is_save(self) -> bool:

@@ -50,7 +50,7 @@ _LAYOUT = re.compile(
     re.MULTILINE,
 )
 _BREW_SPAN = re.compile(r"""\{\{[a-zA-Z#](?:[^\s{}"]|"[^"{\n]*")*+ ([^{}\n]*)\}\}""")
-_HIGHLIGHT = re.compile(r"(?<![\w=/])==(?=[^\s>])([^=\n]+)(?<=\S)==(?![\w=])")
+_HIGHLIGHT = re.compile(r"==(?<![\w=/]==)(?=[^\s>])([^=\n]+)(?<=\S)==(?![\w=])")
 
 _LINE_OF_GAPS = re.compile(rf"^[ \t>]*+{_GAP}[ \t{_GAP}]*+(?:\n|\Z)", re.MULTILINE)
 _GAP_IN_LINE = re.compile(rf" ?{_GAP}[ {_GAP}]*+$|(?<!\S){_GAP}[ {_GAP}]*|{_GAP}+", re.MULTILINE)
@@ -58,6 +58,8 @@ _GAP_IN_LINE = re.compile(rf" ?{_GAP}[ {_GAP}]*+$|(?<!\S){_GAP}[ {_GAP}]*|{_GAP}
 
 def published(text: str) -> str:
     """Return what others may read: no comments, front matter, names behind aliases or editor's markup."""
+    if not text:
+        return text
     typed = normalize_newlines(text)
     shown = _PRIVATE.sub(_cut_private, _with_slip_marked(typed)).replace(_SLIP, "%%")
     shown = _WIKI_LINK.sub(_link_label, shown)

@@ -31,6 +31,7 @@ _TAKEN_BACK_AT: dict[str, str] = {
     Kind.GROWTH: "take_back_growth",
     Kind.SHARED_CLUE: "take_back_clue",
 }
+_MARKS = frozenset(Character.Mark.values)
 _AFTER_TAKING_BACK: dict[str, str] = {
     Kind.GROWTH: "Whatever it raised goes down again.",
     Kind.SHARED_CLUE: "It leaves everyone else’s screens.",
@@ -173,7 +174,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
             card.initiative_rolls = [published(item.text) for item in items_of(entry)]
     if entry.kind in CLUE_KINDS:
         card.tone = "clue"
-    if entry.outcome in Character.Mark.values:
+    if entry.outcome in _MARKS:
         card.tone, card.moment_for = entry.outcome, entry.seat_id or ""
     return card
 

@@ -12,7 +12,7 @@ from rolls.wording import listed
 
 from .episodes import MAX_EPISODES, MOST_NAMED, Episode
 from .evening import EntryRow, Evening, rows_of
-from .fallen import left_down
+from .fallen import HealthChanges, left_down
 
 
 def fights(evening: Evening) -> Iterator[Episode]:
@@ -24,14 +24,16 @@ def fights(evening: Evening) -> Iterator[Episode]:
     if not _ends_fight(fought[-1][-1]):
         fought[-1] += _late_end(evening)
     damage = _damage_as_seen(evening)
+    before = _before_the_evening(evening, fought[0])
+    changes = HealthChanges(evening.viewer, (before or fought[0])[0].number, evening.last_number)
     for rows in fought:
-        earlier = _before_the_evening(evening, rows) if rows is fought[0] else []
+        earlier = before if rows is fought[0] else []
         whole, is_over = earlier + rows, _ends_fight(rows[-1])
         through = min(rows[-1].number, evening.last_number) if is_over else evening.last_number
         fighters = {row.person: row.who for row in whole if row.kind in ROLL_KINDS}
         facts = ["It began before this session."] if earlier else []
         facts += _facts(whole, damage)
-        if fallen := left_down(evening.viewer, whole, through):
+        if fallen := left_down(changes, whole, through):
             facts.append(f"Down: {listed(fallen, MOST_NAMED)}.")
         yield Episode(
             rows[0].number,
