@@ -20,6 +20,7 @@ from campaigns.support.signals import (
 )
 from rolls.calls.settling import settle_attendance, settle_cast
 from rolls.calls.state import unattended
+from rolls.challenges.last_chance import review_last_chances
 from rolls.conditions.turns import follow_marker
 from rolls.health.full_health import follow_full_health
 from rolls.log.entries import append, appended
@@ -88,12 +89,14 @@ def announce_retirement(character: Character, by: Member | None, **_: Any) -> No
 @receiver(attendance.attendance_changed)
 def stop_waiting(campaign: Campaign, **_: Any) -> None:
     settle_attendance(campaign.pk)
+    review_last_chances(campaign.pk)
     follow_marker(unattended(campaign))
 
 
 @receiver(attendance.fell)
 def stop_asking(character: Character, **_: Any) -> None:
     settle_attendance(character.campaign_id, character)
+    review_last_chances(character.campaign_id)
 
 
 @receiver(post_save, sender=PlaySession)

@@ -58,7 +58,7 @@ class ChallengeDraft:
 
     def prospects(self) -> Prospects | None:
         """Work out the chance of a setup without problems. Return None if nobody takes part yet."""
-        party = self.roster.picked(self.setup.who)
+        party = [each for each in self.roster.picked(self.setup.who) if not each.has_fallen]
         return prospects(self.visit, self.challenge(), self.approaches(), party) if party else None
 
 

@@ -38,7 +38,9 @@ def attempt_to_wait_for(state: ChallengeState) -> Entry | None:
     if not (challenge.lose_text and lost_by_rolls and standing.counted == state.attempts_made):
         return None
     attempt, viewer = last_attempt(challenge), Viewer.public(challenge.campaign)
-    return attempt if attempt and may_take_hero_point(viewer, attempt) else None
+    if attempt is None or (attempt.character and attempt.character.is_unavailable):
+        return None
+    return attempt if may_take_hero_point(viewer, attempt) else None
 
 
 def ending_text(state: ChallengeState) -> str:

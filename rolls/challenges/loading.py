@@ -55,10 +55,15 @@ class ChallengeLoader:
         return moves
 
     def _attendance(self, challenge: Challenge) -> list[tuple[float, Move]]:
-        """List when characters went away or came back, if the challenge's turns wait for everyone."""
+        """List when characters went away, came back or joined, if the turns wait for everyone."""
         if not challenge.turns or challenge.is_daily:
             return []
-        changes = comings_and_goings(self.casts[challenge.pk], challenge.created)
+        cast, start = self.casts[challenge.pk], challenge.created
+        # A newcomer counts as away until they were made, or they would open a finished turn again.
+        newcomers = [each for each in cast if each.created > start]
+        changes = [(start.timestamp(), each.pk, True) for each in newcomers]
+        changes += [(each.created.timestamp(), each.pk, False) for each in newcomers]
+        changes = sorted(changes + comings_and_goings(cast, start), key=lambda each: each[0])
         return [(time, Move("away" if away else "back", who)) for time, who, away in changes]
 
     @cached_property

@@ -68,6 +68,8 @@ def challenges(evening: Evening) -> Iterator[Episode]:
     for challenge in loaded.challenges:
         pk = challenge.pk
         ending = cards.get(endings[pk].pk) if pk in endings else None
+        # A daily challenge's shares of work are a score already, and its ending says how that came out.
+        is_scored = challenge.is_daily and ending is not None
         yield Episode(
             played[pk][0].number,
             "Challenge",
@@ -75,7 +77,7 @@ def challenges(evening: Evening) -> Iterator[Episode]:
             status=_status(challenge, ending, changed_later=pk in changed_later),
             tone={"won": "good", "lost": "bad"}.get(ending.tone, "") if ending else "",
             text=published(challenge.description),
-            facts=[_totals(evening, ChallengeState(challenge, loaded))],
+            facts=[] if is_scored else [_totals(evening, ChallengeState(challenge, loaded))],
             steps=_drawn(steps[pk], cards),
             ending=ending,
             challenge_id=pk,

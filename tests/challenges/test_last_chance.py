@@ -137,3 +137,10 @@ def test_it_still_waits_in_an_imported_copy(group, slip):
     assert not is_told()
     play(group.gm, "accept_loss", copy.entries.get(kind="check"))
     assert CAUGHT in log(group.gm)
+
+
+@pytest.mark.parametrize("move", ["away", "mark_down"])
+def test_the_text_does_not_wait_for_a_roller_who_leaves_or_falls(group, slip, move):
+    assert not is_told()
+    play(group.gm, move, group.mira)
+    assert is_told()

@@ -213,6 +213,14 @@ def test_a_challenges_turns_go_on_without_them_and_stay_as_they_were(group, late
     assert standing() == (3, {group.tam.pk})
 
 
+def test_a_newcomer_joins_the_present_turn_and_opens_no_earlier_one(group):
+    chase = challenge(group, "Spot", order="turns", goal=9)
+    play(group.ana, "pass_turn", chase, group.mira)
+    play(group.ben, "pass_turn", chase, group.tam)
+    group.add_character("Wren", [0] * len(group.attributes), {}, player=group.ben.member)
+    assert "To act: Mira, Tam and Wren." in board(group.ana)
+
+
 def test_a_fight_waits_for_neither_their_initiative_nor_their_turn(any_group):
     group = any_group
 

@@ -41,7 +41,7 @@ def test_each_form_of_the_next_recap_tells_the_week(group, week):
     assert_tells_the_week(group.ben, second)
     heading, project, *_, scene_title = told(group.ben, second)
     assert (heading, project.count("Mira tries Climb"), scene_title) == ("Between sessions", 3, "The mill")
-    assert "Attempts that succeeded: Mira 2 of 3." in chat(group.ben, second)
+    assert "(won). Attempts that succeeded: Mira 2 of 3. She floats" in chat(group.ben, second)
     assert told(group.ben, next_session(group)) == []
 
 
