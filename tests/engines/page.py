@@ -20,9 +20,9 @@ class Page:
 
     def shown(self, selector, text=""):
         script = _SHOWN.format(json.dumps(selector), json.dumps(text))
-        # Firefox fails a script whose page or result is replaced while the answer is on its way.
+        # Both engines fail a script whose page or result is replaced while the answer is on its way.
         for _ in range(5):
-            with suppress(StaleElementException, JavascriptException):
+            with suppress(StaleElementException, StaleElementReferenceException, JavascriptException):
                 return self.driver.execute_script(script)
         return self.driver.execute_script(script)
 
