@@ -103,6 +103,7 @@ class Card:
     shown_total: str = ""
     outcome: Outcome | None = None
     verdict: str = ""
+    hero_spent: bool = False
     target: int | None = None
     versus: str = ""
     level: int | None = None
@@ -154,6 +155,7 @@ def card_for(entry: Entry, seen: Sight, ruleset: Ruleset, is_gm: bool = False) -
         knows_target = seen is Sight.ALL
         record = as_seen(Record.load(entry.record), ruleset, knows_target=knows_target)
         card.tags += _remarks(record, entry.faces, ruleset)
+        card.hero_spent = entry.hero_spent
         card.moment_for = entry.author_id or ""
         card.can_land = can_land(entry) and not entry.voided
         if card.can_land and entry.is_open and not entry.call_id:

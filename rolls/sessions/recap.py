@@ -67,7 +67,8 @@ class Recap:
 def deed(card: Card) -> str:
     """Say what a card's `who` did, such as "tries Climb: success", or with no target "rolls Spot: 14"."""
     if card.verdict:
-        return f"tries {card.what}: {card.verdict.lower()}"
+        how = " with a hero point" if card.hero_spent else ""
+        return f"tries {card.what}{how}: {card.verdict.lower()}"
     if card.kind == Kind.DAMAGE and not card.shown_total:
         return f"uses {card.what}"
     return f"rolls {card.what}: {card.shown_total}" if card.shown_total else card.what

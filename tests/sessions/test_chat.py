@@ -13,6 +13,12 @@ from tests.history.evening import attempt, challenge, check, next_session, note,
 from tests.sessions.story import chat, scene
 
 
+def test_a_roll_that_is_told_for_its_hero_point_says_so(group):
+    session = next_session(group)
+    check(group, group.ana, group.mira, "Climb", (4, 4, 9), hero=True)
+    assert chat(group.ana, session).splitlines()[1:] == ["• Mira tries Climb with a hero point: success"]
+
+
 def test_it_is_the_story_in_brief_and_the_same_whoever_copies_it(group):
     session = next_session(group, "The ford")
     group.gm.post("edit_session", session, summary="# Wet\n\nTom & Jerry **swam**.")
