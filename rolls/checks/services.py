@@ -1,6 +1,6 @@
 """Making a check: of one's own, to answer a call, or as an attempt at a challenge."""
 
-from campaigns.models import Character, Skill
+from campaigns.models import Character, Skill, Weapon
 from rolls.conditions.turns import follow_marker
 from rolls.log.entries import append
 from rolls.log.live import nudge, topics
@@ -29,9 +29,8 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
     prepared = prepare(visit, character, terms, choices)
     check, plan = prepared.check, prepared.plan
     remembered = terms.remembered[: plan.throw.count]
-    who = terms.who or character.name
-    title = f"{who}’s {title_of(check)}"
-    dice = tap.dice(terms.audience, remembered, title=title)
+    who, what = terms.who or character.name, title_of(check, terms.weapon)
+    dice = tap.dice(terms.audience, remembered, title=f"{who}’s {what}")
     result = plan.roll(dice)
     chance = None if remembered else plan.chance()
     record = Record.of(
@@ -50,7 +49,7 @@ def make_check(tap: Tap, character: Character, terms: Terms, choices: Choices) -
         terms.audience,
         kind=Kind.CHECK,
         who=who,
-        what=title_of(check),
+        what=what,
         text=terms.reason,
         words=choices.words,
         skill_id=terms.subject.pk if isinstance(terms.subject, Skill) else None,
@@ -92,9 +91,10 @@ def _remember_attack(visit: Visit, entry: Entry, character: Character, terms: Te
             nudge(entry.campaign_id, topics.ROUND, [entry.seat_id])
 
 
-def title_of(check: Check) -> str:
+def title_of(check: Check, weapon: Weapon | None = None) -> str:
+    """Name a check for its card. An attack is named after its weapon, and its arithmetic names the skill."""
     aptitude = check.aptitude
-    name = f"{aptitude.name} save" if check.options.get("save") else aptitude.name
+    name = f"{aptitude.name} save" if check.options.get("save") else (weapon or aptitude).name
     return f"{name} with {aptitude.primary.label}" if aptitude.swapped else name
 
 

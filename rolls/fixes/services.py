@@ -141,7 +141,10 @@ def _corrected_check(
         faces += [face for _, extra in result.extra_faces for face in extra]
         result = tap.visit.ruleset.plan(check).roll(tap.dice(entry.audience, faces))
     chance = None if record.same_dice else tap.visit.ruleset.plan(as_made).chance()
-    entry.what, entry.chance = title_of(check), None if chance is None else float(chance)
+    entry.chance = None if chance is None else float(chance)
+    # The record doesn't hold an attack's weapon, so the title stays unless the correction changes it.
+    if record.check and title_of(check) != title_of(record.check):
+        entry.what = title_of(check)
     fields = {
         "check": check,
         "chance": "" if chance is None else str(chance),

@@ -68,5 +68,5 @@ def test_nobody_is_missing_from_a_fight_of_five_against_twelve(shared_server, ph
     expect(dialog.get_by_label("Stiletto")).to_be_checked()
     press(ana, "Attack Goblin 12", "#dialog")
     expect(dialog).to_be_hidden()
-    expect(cards(gm).filter(has_text="Mira Sword")).to_contain_text("Goblin 12")
+    expect(cards(gm).filter(has_text="Mira Stiletto")).to_contain_text("Goblin 12")
     assert shared_server.call(last_weapon_of, group.mira) == "Stiletto"

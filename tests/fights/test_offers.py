@@ -44,7 +44,7 @@ def test_each_confirmation_names_what_it_acts_on(brawl, hit):
     pages = (brawl.gm.get("entry", hit), brawl.gm.get("table"))
     questions = {each["hx-confirm"] for page in pages for each in soup(page).select("[hx-confirm]")}
     assert questions >= {
-        "Do without the damage of Mira’s Sword to Goblin?",
-        "Void Mira’s Sword (17)? It stays in the log, struck out.",
+        "Do without the damage of Mira’s Sabre to Goblin?",
+        "Void Mira’s Sabre (17)? It stays in the log, struck out.",
         "Both sides still stand. End it? “Start a fight” reopens it.",
     }

@@ -82,7 +82,7 @@ def test_an_action_without_a_roll_is_marked_done_and_the_stab_fills_its_own(braw
         brawl.finish(brawl.mira, 7, key=key)
     assert "no longer waiting" in refused(brawl.gm, "finish_action", brawl.mira, round=this_round(), at=7)
     brawl.attack(brawl.mira, brawl.goblin)
-    assert order(brawl.ben)[:2] == ["7 Mira unhurt ✓", "3 Mira unhurt ✓ Sword"]
+    assert order(brawl.ben)[:2] == ["7 Mira unhurt ✓", "3 Mira unhurt ✓ Sabre"]
     assert "no action left" in refused(brawl.ana, "attack", brawl.mira, foe=brawl.goblin.pk)
 
 
@@ -223,7 +223,7 @@ def test_revealing_a_secret_action_that_was_marked_done_uses_no_second_one(brawl
     secret = brawl.attack(brawl.mira, brawl.goblin, audience="private")
     brawl.finish(brawl.mira, 9)
     play(brawl.gm, "reveal", secret)
-    assert order(brawl.ben)[::3] == ["9 Mira unhurt ✓ Sword", "1 Mira unhurt"]
+    assert order(brawl.ben)[::3] == ["9 Mira unhurt ✓ Sabre", "1 Mira unhurt"]
 
 
 def test_whoever_is_felled_by_an_attack_ahead_of_its_turn_loses_the_action_beside_it(brawl, dice):
