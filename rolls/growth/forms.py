@@ -4,17 +4,18 @@ from copy import copy
 from django.http import QueryDict
 from django.utils.html import format_html
 
-from campaigns.models import Attribute, Character, Skill
+from campaigns.models import Attribute, Character, Skill, Weapon
 from rolls.counters.services import party_of
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import any_of, number, tick
 from rolls.play.visit import Subject, Visit
-from rolls.wording import counted, signed
+from rolls.wording import counted, listed, signed
 
 from .state import can_raise_attribute, can_raise_skill
 
 # The most levels, or points, in one grant.
 MOST_AT_ONCE = 30
+_MOST_NAMED = 6
 
 
 class GrantForm(TableForm):
@@ -23,10 +24,7 @@ class GrantForm(TableForm):
         self.party = list(party_of(visit.campaign))
         self.fields["levels"] = number("Skill levels", 0, MOST_AT_ONCE)
         self.fields["points"] = number("Attribute points", 0, MOST_AT_ONCE)
-        self.fields["every_skill"] = tick(
-            "Raise every trained skill by one",
-            "As when a proficiency bonus rises. It includes attacks and saves, and needs no spending.",
-        )
+        self.fields["every_skill"] = tick("Raise every trained skill by one", self._what_rises())
         self.fields["who"] = any_of(
             "Who gets it",
             [(each.pk, each.name) for each in self.party],
@@ -34,6 +32,19 @@ class GrantForm(TableForm):
             error_messages={"required": "Pick at least one character."},
         )
         self.initial["who"] = [each.pk for each in self.party if not each.is_dead]
+
+    def _what_rises(self) -> str:
+        """Explain the raise of every skill. A spell's save target follows no skill, so the raise leaves it."""
+        rises = "Attacks and saves rise with their skills, and nothing needs spending."
+        casters = [
+            each
+            for each in self.party
+            if any(weapon.effect == Weapon.Effect.SAVE for weapon in self.visit.weapons_of(each.pk))
+        ]
+        if not casters:
+            return rises
+        sheets = listed(casters, _MOST_NAMED)
+        return format_html("{} Spells’ save targets don’t rise: edit those yourself for {}.", rises, sheets)
 
     def clean(self) -> None:
         if not self.errors and not any(map(self.value, ("levels", "points", "every_skill"))):

@@ -159,6 +159,13 @@ def test_raising_every_trained_skill_raises_printed_totals_too(d20_group):
     assert sheet(mira) == before
 
 
+def test_the_grant_form_names_those_whose_save_targets_stay_behind(group):
+    group.add_spell(group.tam, "Mend", effect="heal")
+    assert "save targets" not in text(group.gm.get("grant"))
+    group.add_spell(group.mira, "Fire")
+    assert "save targets don’t rise: edit those yourself for Mira." in text(group.gm.get("grant"))
+
+
 def test_a_player_takes_a_slip_back_until_they_roll(group):
     grant(group, levels=1)
     before = sheet(group.mira)
