@@ -34,11 +34,7 @@ class SkillForm(EditForm):
         label="In a fight",
         required=False,
         widget=forms.RadioSelect,
-        choices=[("", "Ordinary check"), *Skill.Use.choices],
-        help_text=(
-            "Aiming helps an attack. Brawling is an attack that being grappled does not hinder. "
-            "A save resists something, and is never an action."
-        ),
+        help_text="An attack can name a target. A save resists something, and is never an action.",
     )
 
     def __init__(self, data: QueryDict | None, campaign: Campaign, skill: Skill) -> None:
@@ -47,6 +43,15 @@ class SkillForm(EditForm):
         choices = [(key, row.name) for key, row in attributes.items()]
         self.offer("primary_id", choices)
         self.offer("secondary_id", [("", "None"), *choices])
+        uses = {"": "Ordinary check"} | dict(Skill.Use.choices)
+        if has.brawling:
+            self.fields["use"].help_text += " Brawling is an attack that being grappled does not hinder."
+        elif skill.use == Skill.Use.BRAWLING:
+            # Under these rules it is an attack like any other.
+            uses[Skill.Use.BRAWLING] = uses.pop(Skill.Use.ATTACK)
+        else:
+            del uses[Skill.Use.BRAWLING]
+        self.offer("use", list(uses.items()))
         self.fields["needs_training"].help_text = campaign.starter.hints.needs_training
         layout = {
             "name": "name",

@@ -40,6 +40,7 @@ class Features(_Data, frozen=True):
     hero_points: bool = False
     weapons: bool = False
     thrusts: bool = False
+    brawling: bool = False
     attacks_a_turn: bool = False
     secondary: bool = False
     planning: bool = False

@@ -1,8 +1,12 @@
 from urllib.parse import urlencode
 
+import pytest
+
 from campaigns.models import Attribute, new_id
 from campaigns.skills.catalog import catalog_of
 from tests.campaigns.pages import errors, filled, fresh, text
+from tests.group import Group
+from tests.pages import soup, words
 
 
 def names(group, kind="skills"):
@@ -108,3 +112,13 @@ def test_a_description_is_one_line_and_outlives_a_form_that_did_not_change_it(gr
     group.gm.post("skill", climb, **form | {"name": "Scale"})
     assert (fresh(climb).name, fresh(climb).description) == ("Scale", "Up or down.")
     assert "Up or down." in text(group.gm.get("skills"))
+
+
+@pytest.mark.parametrize(("ruleset", "is_offered"), [("2d8", True), ("d20", False)])
+def test_brawling_is_offered_only_where_it_differs_from_an_attack(db, ruleset, is_offered):
+    group = Group(ruleset)
+    for skill in (group.skills["Sword"], group.skills["Brawling"]):
+        page = soup(group.gm.get("skill", skill))
+        labels = [words(each.parent) for each in page.select("[name=use]")]
+        assert labels == ["Ordinary check", "Attack", *["Brawling"] * is_offered, "Save"]
+        assert page.select_one("[name=use][checked]")["value"] == skill.use
