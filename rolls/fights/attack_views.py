@@ -1,7 +1,7 @@
 """The views for attacks and damage."""
 
 from django.core.exceptions import PermissionDenied
-from django.http import Http404, HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse
 
 from campaigns.access import controlled_character, controls
 from campaigns.models import Character, Weapon
@@ -126,7 +126,7 @@ def weapon_of(visit: Visit, character: Character, weapon_id: str) -> Weapon:
         if weapon.pk == weapon_id:
             weapon.character = character
             return weapon
-    raise Http404
+    raise IllegalMove(f"{character.name} no longer has that weapon or spell.")
 
 
 @at_table("POST", gm=True, needs=_damage)

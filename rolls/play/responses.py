@@ -59,12 +59,13 @@ def at_table(
 
 
 def tap(request: HttpRequest, visit: Visit) -> Tap:
-    faces = _faces(request.POST) if "hand" in request.POST else None
-    return Tap(visit, posted_key(request), faces, _digest(request))
+    faces = _per_die(request.POST, "face-") if "hand" in request.POST else None
+    return Tap(visit, posted_key(request), faces, _digest(request), _per_die(request.POST, "sides-"))
 
 
-def _faces(data: QueryDict) -> list[int]:
-    names = sorted((name for name in data if name.startswith("face-")), key=lambda name: (len(name), name))
+def _per_die(data: QueryDict, prefix: str) -> list[int]:
+    """Read a number for each real die, from fields such as "face-1" and "face-2"."""
+    names = sorted((name for name in data if name.startswith(prefix)), key=lambda name: (len(name), name))
     try:
         return [int(data.get(name, "")) for name in names]
     except ValueError:
@@ -130,7 +131,7 @@ def _ask_for_faces(request: HttpRequest, visit: Visit, needed: DiceNeeded) -> Ht
     carried = [
         (name, value)
         for name, values in request.POST.lists()
-        if not name.startswith("face-")
+        if not name.startswith(("face-", "sides-"))
         for value in values
     ]
     carried += [(f"face-{number}", str(face)) for number, face in enumerate(needed.entered, 1)]
@@ -141,5 +142,6 @@ def _ask_for_faces(request: HttpRequest, visit: Visit, needed: DiceNeeded) -> Ht
         carried=carried,
         dice=asked_dice(needed),
         goes_on=bool(needed.entered),
+        is_asked_again="sides-1" in request.POST,
         title=f"Your dice: {needed.title}" if needed.title else "Your dice",
     )

@@ -40,6 +40,8 @@ class Tap:
     faces: Sequence[int] | None = None
     # Of all that the form said, to tell a plain retry from one that was changed first.
     digest: str = ""
+    # The sides of the real dice that the form asked for.
+    sides: Sequence[int] = ()
 
     @property
     def receipt(self) -> dict[str, Any]:
@@ -78,7 +80,7 @@ class Tap:
         # A player who entered the faces would know them, so the server rolls what only the GM may see.
         blind = audience == Audience.GM and not self.visit.member.is_gm
         real = StagedDice if in_stages else RealDice
-        return RememberedDice(known, RandomDice() if blind else real(self.faces, title))
+        return RememberedDice(known, RandomDice() if blind else real(self.faces, title, self.sides))
 
     def entry(self, character: Character | None, audience: str, **fields: Any) -> Entry:
         """An unsaved entry made by this tap."""

@@ -40,9 +40,11 @@ class RealDice:
     faces: Sequence[int]
     # The name of the roll.
     title: str = ""
+    # The sides of the dice that were asked for, if known. A sheet may have changed while they were rolled.
+    asked: Sequence[int] = ()
 
     def roll(self, sides: Sequence[int]) -> tuple[int, ...]:
-        if len(self.faces) != len(sides):
+        if len(self.faces) != len(sides) or (self.asked and list(self.asked) != list(sides)):
             raise DiceNeeded(sides, self.title)
         return _possible(sides, self.faces)
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from campaigns.models import Weapon, new_id
+from campaigns.models import Campaign, Weapon, new_id
 from rolls.models import Entry, Strike
 from rolls.play.strikes import MOST_PER_CHARACTER
 from tests.fights.brawl import health, marked, order
@@ -79,6 +79,33 @@ def test_an_attack_is_judged_against_a_defence_that_only_the_gm_is_told(brawl, d
     assert ["vs 13" in log(each) for each in (brawl.gm, brawl.ana)] == [True, False]
 
 
+def test_an_attacks_card_names_the_weapon_even_after_a_correction(brawl, dice):
+    brawl.begin(dice)
+    dice(4, 4)
+    hit = brawl.attack(brawl.mira, brawl.goblin)
+    assert hit.what == "Sabre"
+    brawl.sabre.delete()
+    play(brawl.gm, "correct", hit, target=12)
+    assert "corrected Mira’s Sabre" in log(brawl.ana)
+
+
+def test_real_dice_are_asked_for_again_if_the_weapon_changed_while_they_were_rolled(group, sword):
+    Campaign.objects.update(real_dice=True)
+    asked = soup(tap(group.ana, "damage", group.mira, sword, hand="on"))
+    form = {each["name"]: each["value"] for each in asked.select("[type=hidden]")}
+    form |= {"face-1": 5, "face-2": 6}
+    Weapon.objects.update(formula="2d12")
+    again = text(tap(group.ana, "damage", group.mira, sword, **form))
+    assert "needs other dice" in again and "d12" in again
+    form |= {"sides-1": 12, "sides-2": 12}
+    assert faces(play(group.ana, "damage", group.mira, sword, **form)) == [5, 6]
+
+
+def test_the_damage_of_a_deleted_weapon_is_refused_with_the_reason(group, sword):
+    Weapon.objects.all().delete()
+    assert "Mira no longer has that weapon" in refused(group.ana, "damage", group.mira, sword)
+
+
 def test_a_targets_conditions_apply_by_themselves_and_the_gm_can_switch_them_off(brawl, dice):
     brawl.begin(dice, goblins=(5, 5))
     play(brawl.ana, "condition", brawl.mira, "dodges")
@@ -127,7 +154,7 @@ def test_an_offer_ends_when_it_is_turned_down_or_the_fight_is_over(brawl, dice, 
     hit = brawl.attack(brawl.mira, brawl.goblin)
     assert tap(brawl.ben, "decline_damage", hit).status_code == 403
     play(brawl.ana, "decline_damage", hit) if ending == "declined" else end_fight(brawl)
-    assert "Sabre" not in board(brawl.ana)
+    assert "Sabre damage" not in board(brawl.ana)
     assert "no damage now" in refused(brawl.ana, "damage", brawl.mira, brawl.sabre, hit)
 
 

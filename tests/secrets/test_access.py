@@ -181,6 +181,7 @@ def test_an_id_from_another_campaign_is_unknown_wherever_it_stands_in_a_url(worl
                 # These answer with the reason why the move can't be made.
                 explained = dict.fromkeys(["answer", "attempt", "allow_skill", "decline_skill"], 409)
                 explained |= dict.fromkeys(["allow_seat_request", "decline_seat_request"], 409)
+                explained |= dict.fromkeys(["damage", "cast"], 409)
                 # These take what they can't find for deleted, as a retry would find it.
                 explained |= {"delete_weapon": 200, "delete_cue": 204}
                 explained |= dict.fromkeys(LEAD_TO_THEIR_LIST, 302)
