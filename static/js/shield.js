@@ -76,9 +76,9 @@
   }
   on("board:drawn", shieldBoard);
 
-  // A finger may be on its way to something else, so a player's button that an update brings or moves waits too.
+  // A finger may be on its way to something else, so a button that an update brings or moves waits too.
   function placesOfButtons() {
-    const buttons = [...document.querySelectorAll(".player-table #board [hx-post]")];
+    const buttons = [...document.querySelectorAll("#board [hx-post], .dock [data-count]")];
     return buttons.map((button) => {
       const { x, y } = button.getBoundingClientRect();
       return { button, place: [button.getAttribute("hx-post"), button.value, Math.round(x), Math.round(y)].join() };

@@ -3,7 +3,14 @@
 import pytest
 from playwright.sync_api import expect
 
+from campaigns.models import Campaign
+from rolls.fights.initiative import declare_actions
+from rolls.fights.services import bring_in
 from rolls.models import Cue
+from rolls.play.setups import FightSetup
+from rolls.play.taps import Tap
+from rolls.play.visit import Visit
+from tests import remote_group
 from tests.browser.bad_line import forget_failed_requests, lose_receipts, lose_the_next_reply
 from tests.browser.table import (
     board,
@@ -16,6 +23,7 @@ from tests.browser.table import (
     show_faces,
     sit,
 )
+from tests.fights.brawl import Brawl
 from tests.real_server import wait_for
 from tests.remote_group import seat_group
 from tests.server.remote import log_of
@@ -102,6 +110,34 @@ def test_a_slow_second_tap_does_not_answer_the_next_call(shared_server, group, p
     ana.get_by_role("button", name="With a hero point").click()
     expect(cards(ana).first.locator(".die.hero")).to_be_visible()
     assert rolls(shared_server, group) == ["Spot", "Climb"]
+
+
+def seat_fight_in_turns():
+    """Mira's turn comes first, and then Tam's."""
+    brawl = Brawl("d20")
+    Campaign.objects.filter(pk=brawl.campaign.pk).update(real_dice=True)
+    gm = brawl.gm.member
+    gm.refresh_from_db()
+    bring_in(Tap(Visit(gm), None), setup=FightSetup())
+    for character, face in ((brawl.mira, 20), (brawl.tam, 1)):
+        declare_actions(Tap(Visit(gm), None, [face]), character=character, actions=1)
+    return remote_group.remote(brawl)
+
+
+def test_a_gms_tap_that_comes_just_after_the_players_ends_no_second_turn(shared_server, phone):
+    group = shared_server.call(seat_fight_in_turns)
+    gm, ana = phone(shared_server, group.gm), sit(phone(shared_server, group.ana), group.ana)
+    gm.clock.install()
+    sit(gm, group.gm)
+    finger = middle(gm.get_by_role("button", name="Done: Mira"))
+    stop_the_clock(gm)
+    press(ana, "Done")
+    expect(gm.get_by_role("button", name="Done: Tam")).to_be_visible()
+    assert middle(gm.get_by_role("button", name="Done: Tam")) == finger
+    gm.touchscreen.tap(*finger)
+    gm.clock.resume()
+    press(gm, "Skip Tam")
+    expect(gm.locator(".order li").last).to_contain_text("skipped")
 
 
 def test_plus_counts_on_from_the_difficulty(shared_server, group, phone):
