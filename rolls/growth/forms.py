@@ -34,7 +34,7 @@ class GrantForm(TableForm):
         self.initial["who"] = [each.pk for each in self.party if not each.is_dead]
 
     def _what_rises(self) -> str:
-        """Explain the raise of every skill. A spell's save target follows no skill, so the raise leaves it."""
+        """Explain the raise of every skill. A spell's save target follows no skill, and so stays."""
         rises = "Attacks and saves rise with their skills, and nothing needs spending."
         casters = [
             each
