@@ -77,9 +77,9 @@ def delete(gm, url):
     expect(gm.locator("body")).to_contain_text("is deleted")
 
 
-def attack_again(mira, skill):
+def attack_again(mira, arm):
     press(mira, "Attack Goblin 2")
-    expect(cards(mira).first).to_contain_text(f"Mira {skill}")
+    expect(cards(mira).first).to_contain_text(f"Mira {arm}")
     expect(cards(mira).first).to_contain_text("At Goblin 2")
 
 
@@ -102,4 +102,4 @@ def test_a_deleted_skill_leaves_its_hit_and_another_attack(group, gm, mira):
 def test_copies_fight_on_when_their_npc_is_deleted(group, gm, mira):
     delete(gm, group.gm.url("delete_character", group.goblin))
     roll_damage(mira)
-    attack_again(mira, "Sword")
+    attack_again(mira, "Sabre")
