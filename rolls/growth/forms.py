@@ -19,9 +19,17 @@ _MOST_NAMED = 6
 
 
 class GrantForm(TableForm):
+    edits = True
+    stale_message = (
+        "The party’s grants have changed since you opened this. To grant this as well, send it again."
+    )
+
     def __init__(self, data: QueryDict | None, visit: Visit) -> None:
         super().__init__(data, visit)
         self.party = list(party_of(visit.campaign))
+        self.started_from = [
+            sum(getattr(each, field) for each in self.party) for field in ("levels_granted", "points_granted")
+        ]
         self.fields["levels"] = number("Skill levels", 0, MOST_AT_ONCE)
         self.fields["points"] = number("Attribute points", 0, MOST_AT_ONCE)
         self.fields["every_skill"] = tick("Raise every trained skill by one", self._what_rises())

@@ -130,6 +130,15 @@ def test_a_retry_neither_grants_nor_spends_twice(group, levels):
     assert Entry.objects.count() == 2
 
 
+def test_two_gms_who_grant_at_once_do_not_double_the_grant_unasked(group):
+    form = {"who": group.mira.pk, "levels": 1, "version": version_in(group.gm.get("grant"))}
+    grant(group, levels=1)
+    asked = tap(group.gm, "grant", **form)
+    assert "To grant this as well" in text(asked) and unspent(group.mira) == (1, 0)
+    play(group.gm, "grant", **form | {"version": version_in(asked)})
+    assert unspent(group.mira) == (2, 0)
+
+
 def test_a_form_left_open_while_the_gm_spends_asks_again(group):
     grant(group, levels=2)
     version = version_in(group.ana.get("spend_grants", group.mira))

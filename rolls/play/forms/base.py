@@ -43,6 +43,8 @@ class TableForm(forms.Form):
     edits = False
     # The values in which `version` detects such a change. The default is the form's initial values.
     started_from: object = None
+    # The error that tells of such a change.
+    stale_message = "This has changed since you opened it. Send it again to replace that change."
     # The name of the field that picks one of `difficulties`.
     difficulty_field = "difficulty"
     # The entry that the form is about. Its card is shown with the form.
@@ -99,9 +101,7 @@ class TableForm(forms.Form):
     def is_ready(self) -> bool:
         """Validate the form, and add an error if what it edits has changed since it was opened."""
         if self.is_valid() and self.data.get("version", self.version) != self.version:
-            self.add_error(
-                None, "This has changed since you opened it. Send it again to replace that change."
-            )
+            self.add_error(None, self.stale_message)
         return self.is_valid()
 
     def value(self, name: str) -> Any:
