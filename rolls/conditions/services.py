@@ -151,9 +151,14 @@ def _bring_back(visit: Visit, ended_in: Round, test: Callable[[HeldCondition], b
         return
     cast = visit.campaign.characters.filter(pk__in=ids).only(*_FIELDS)
     returning = {each: list(filter(test, ended[each.pk])) for each in cast}
+    regained: Changes = {}
     for character, conditions in returning.items():
+        before = held(character)
         gain(character, conditions)
+        regained[character] = [each for each in held(character) if each not in before]
     _save(visit, returning)
+    # The log has said that they ended.
+    _announce_all(visit, regained, on=True)
     staying = {pk: dump_conditions(filterfalse(test, conditions)) for pk, conditions in ended.items()}
     ended_in.ended = {pk: stored for pk, stored in staying.items() if stored}
     ended_in.save(update_fields=["ended"])
@@ -171,15 +176,22 @@ def _with_ended(current: Round, ending: Changes) -> dict[str, list[Stored]]:
 
 
 def _end(visit: Visit, ending: Changes) -> None:
-    """Take the conditions away. The log gets one line for all of a side who lose the same one."""
-    freed: dict[tuple[HeldCondition, bool], list[Character]] = defaultdict(list)
     for character, conditions in ending.items():
         character.conditions = dump_conditions(each for each in held(character) if each not in conditions)
-        for each in conditions:
-            freed[HeldCondition(each.key, each.words, secret=each.secret), character.is_npc].append(character)
     _save(visit, ending)
-    for (condition, _), characters in freed.items():
-        _announce(visit, characters, condition, on=False)
+    _announce_all(visit, ending, on=False)
+
+
+def _announce_all(visit: Visit, changes: Changes, *, on: bool) -> None:
+    """Log one line for all of a side who gain or lose the same condition."""
+    groups: dict[tuple[HeldCondition, bool], list[Character]] = defaultdict(list)
+    for character, conditions in changes.items():
+        for each in conditions:
+            groups[HeldCondition(each.key, each.words, secret=each.secret), character.is_npc].append(
+                character
+            )
+    for (condition, _), characters in groups.items():
+        _announce(visit, characters, condition, on=on)
 
 
 def _save(visit: Visit, changes: Changes) -> None:

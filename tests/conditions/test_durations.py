@@ -71,6 +71,7 @@ def test_taking_back_a_round_brings_back_what_its_first_turn_ended(fight):
     assert names(fight.tam) == []
     play(fight.gm, "take_back_round", round=this_round())
     assert names(fight.tam) == ["frightened"]
+    assert log(fight.ben).count("Tam is frightened") == 2
 
 
 def test_taking_back_a_round_leaves_what_ended_in_a_turn_before_it(fight):
