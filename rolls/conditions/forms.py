@@ -23,7 +23,7 @@ _USUAL_MODIFIERS = ("+1d4", "-1d4", "+1d6", "+1", "+2", "-2")
 class ConditionForm(TableForm):
     """A condition for one character or several. What is left as usual comes from the picked condition."""
 
-    everyday = ("pick", "words", "characters", "lasts", "usual_modifier", "applies_to")
+    everyday = ("pick", "words", "characters", "lasts", "usual_modifier", "applies_to", "secret")
 
     def __init__(self, data: QueryDict | None, visit: Visit, character: Character) -> None:
         super().__init__(data, visit)

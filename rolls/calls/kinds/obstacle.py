@@ -193,8 +193,7 @@ def let_try_view(request: HttpRequest, visit: Visit, call_id: str, character_id:
 
 KIND = CallKind(
     "Obstacle",
-    "It stays until someone succeeds, and remembers its dice between tries. "
-    "Where the scene has several of an NPC, only one of them tries.",
+    "It stays until someone succeeds, and remembers its dice between tries.",
     needs_target=True,
     # An obstacle remembers its dice, so several of one NPC would all get the same result.
     takes_counts=False,
