@@ -23,6 +23,7 @@ from rolls.log.readdressing import erase, word_of_change
 from rolls.log.record import Record
 from rolls.log.visibility import Viewer
 from rolls.models import CLUE_KINDS, Audience, Call, Entry, Kind
+from rolls.party.attendance import attendance_changed, fell
 from rolls.play.latest import changes_hero_points, may_take_hero_point
 from rolls.rules import RULESETS
 from rolls.rules.groups import group_succeeds
@@ -171,9 +172,8 @@ def _awaited(state: CallState, earned: _Earned) -> list[Entry]:
         is_gm=earned.audience == Audience.PRIVATE and earned.seat_id is None,
     )
     undecided = (each for each in earned.failures if not Record.load(each.record).last_chance)
-    return [
-        each for each in undecided if not state.too_late(call, each) and may_take_hero_point(readers, each)
-    ]
+    present = (each for each in undecided if each.character and not each.character.is_unavailable)
+    return [each for each in present if not state.too_late(call, each) and may_take_hero_point(readers, each)]
 
 
 def _set_last_chance(rolls: Iterable[Entry], last_chance: Literal["declined", "over"]) -> None:
@@ -283,6 +283,17 @@ def _review(held: QuerySet[Entry]) -> None:
 @receiver(cast_changed)
 def review_held_clues(campaign_id: str, **_: Any) -> None:
     _review(_held(campaign_id))
+
+
+@receiver(attendance_changed)
+def review_after_leaving(campaign: Campaign, **_: Any) -> None:
+    _review(_held(campaign.pk))
+
+
+@receiver(fell)
+def review_after_fall(character: Character, **_: Any) -> None:
+    if character.delays_clue:
+        _review(_held(character.campaign_id))
 
 
 @receiver(appended)

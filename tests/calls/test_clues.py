@@ -109,6 +109,8 @@ ENDS_OF_THE_WAIT = {
     "cancelled": lambda g, slip: play(g.gm, "cancel_call", slip.call),
     "the session ends": lambda g, slip: end_session(g),
     "the point is taken": lambda g, slip: play(g.gm, "hero_points", g.mira, take="on"),
+    "she is away": lambda g, slip: play(g.gm, "away", g.mira, away="on"),
+    "she is down": lambda g, slip: play(g.gm, "mark_down", g.mira, mark="down"),
     "the point falls short": lambda g, slip: play(g.ana, "late_hero", slip),
 }
 
