@@ -100,3 +100,18 @@ def test_joining(shared_server, phone):
     page.keyboard.press("Enter")
     press(page, "Play Tam")
     expect(page.locator("#my-pad bdi")).to_have_text("Tam")
+
+
+def test_getting_my_seat_back(shared_server, phone):
+    group = shared_server.call(seat_with_real_dice)
+    gm, ana = phone(shared_server, group.gm), phone(shared_server)
+    gm.add_init_script(COUNT_TAPS)
+    sit(gm, group.gm)
+    ana.goto(f"/join/{group.campaign.invite_token}/")
+    ana.keyboard.type("Ana")
+    ana.keyboard.press("Enter")
+    # Her one tap says that she is not a second player of that name.
+    press(ana, "That’s me")
+    press(gm, "Allow")
+    expect(ana.locator("#my-pad bdi")).to_have_text("Mira")
+    assert taps(gm) == 1
