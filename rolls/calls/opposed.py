@@ -89,7 +89,7 @@ def reveal_outcome(*, visit: Visit, call_id: str) -> str:
     """
     with writing(visit.campaign):
         state = call_state_as(Opposed, call_id)
-        if state.call.closed:
+        if not state.is_pending:
             return ""
         if players := [character for character in state.waiting if not character.is_npc]:
             if missed := [each for each in players if each.is_unavailable]:

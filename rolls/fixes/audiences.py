@@ -75,12 +75,12 @@ def _reveal(tap: Tap, rolls: list[Entry]) -> None:
         for entry, audience in showings:
             _show(tap, entry, audience)
             tap = replace(tap, key=None)
-    if put_back:
-        settle(tap.visit, put_back[-1], prompt_changed=False)
     if rolls[0].call_id:
         state = call_state(rolls[0].call_id)
         state.after_revealing()
         follow_clues(state)
+    if put_back:
+        settle(tap.visit, put_back[-1], prompt_changed=False)
 
 
 def _show(tap: Tap, roll: Entry, audience: str) -> None:

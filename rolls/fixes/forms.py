@@ -64,6 +64,8 @@ class HideForm(TableForm):
         super().__init__(data, visit)
         self.entry = entry
         choices = [(Audience.GM, "The GM only")]
-        if entry.seat and not entry.seat.is_gm:
+        # A form that was opened while the roll was public may still ask for what is now so.
+        may_narrow = self.is_bound or entry.audience == Audience.EVERYONE
+        if may_narrow and entry.seat and not entry.seat.is_gm:
             choices.append((Audience.PRIVATE, f"{entry.seat} and the GM"))
         self.fields["audience"] = one_of("Who sees it", choices, Audience.GM)

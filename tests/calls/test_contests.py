@@ -91,3 +91,11 @@ def test_nobody_is_on_both_sides(group):
 def test_the_sneak_form_starts_from_the_usual_skills(group):
     form = filled(group.gm.get("new_call", "sneak"))
     assert (form["subject"], form["observer_skill"]) == ([group.skills["Sneak"].pk], group.skills["Spot"].pk)
+
+
+def test_a_sneak_that_ended_with_its_last_observer_has_no_outcome_to_reveal(group):
+    asked = sneak(group, observers=group.guard.pk)
+    play(group.ana, "answer", asked, group.mira)
+    last = play(group.ben, "answer", asked, group.tam)
+    group.gm.post("retire_character", group.guard)
+    assert play(group.gm, "reveal_call", asked) == last

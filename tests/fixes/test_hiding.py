@@ -125,6 +125,9 @@ def test_a_hidden_result_leaves_its_contests_outcome(group, dice):
     assert "Spot: Mira wins Mira: hidden Tam: 12" in log(group.ben)
     assert "redraw" in dict(missed(group.ben, outcome))
     assert not fresh(outcome).voided
+    play(group.gm, "reveal", winning)
+    assert (fresh(outcome).text, outcome.voided) == ("Mira: 17\nTam: 12", False)
+    assert log(group.ben).count("Mira wins") == 1
 
 
 def test_the_words_of_a_hidden_initiative_leave_the_order(group):
@@ -192,3 +195,8 @@ def test_a_second_show_it_again_reveals_no_more_than_the_first(group, secrecy):
     for _ in range(2):
         play(group.gm, "reveal", spot, **json.loads(button.get("hx-vals", "{}")))
     assert (fresh(spot).hidden_from, spot.is_open) == ("", False)
+
+
+def test_a_private_roll_is_not_offered_the_audience_that_it_has(group):
+    private = roll(group, group.ana, group.mira, "Spot", audience="private")
+    assert "Ana and the GM" not in text(group.gm.get("hide", private))

@@ -11,7 +11,7 @@ from rolls.rules.values import FAILURES, Result
 from rolls.wording import figure
 
 from ..opposed import Opposed
-from ..state import Cast, require_two
+from ..state import Cast, require_two, unattended
 from . import CallKind, Family
 
 _HIDDEN = "hidden"
@@ -41,12 +41,29 @@ class Contest(Opposed):
         return "a draw" if winner is None else f"{entrants[winner][0].who} wins", lines
 
     def after_hiding(self, roll: Entry) -> None:
-        hidden = _line(roll, _HIDDEN)
         for outcome in Entry.objects.filter(call=self.call, kind=Kind.CONTEST, number__gt=roll.number):
-            lines = [hidden if roll.pk in line.roll_ids else line for line in items_of(outcome)]
-            set_items(outcome, lines, "\n")
-            outcome.save(update_fields=["text", "listing"])
-            append(word_of_change(outcome))
+            _rewrite(outcome, {roll.pk: _line(roll, _HIDDEN)})
+
+    def after_revealing(self) -> None:
+        """Put the scores that were hidden back into the outcome, which then needn't be posted anew."""
+        if outcome := self._posted():
+            visit = unattended(self.call.campaign)
+            _rewrite(
+                outcome,
+                {roll.pk: _line(roll, _score(visit, roll, result)) for roll, result in self.results()},
+            )
+
+
+def _rewrite(outcome: Entry, lines_by_roll: dict[str, Item]) -> None:
+    """Replace these rolls' lines in an outcome, on open pages too."""
+    before = items_of(outcome)
+    lines = [
+        next((lines_by_roll[pk] for pk in line.roll_ids if pk in lines_by_roll), line) for line in before
+    ]
+    if lines != before:
+        set_items(outcome, lines, "\n")
+        outcome.save(update_fields=["text", "listing"])
+        append(word_of_change(outcome))
 
 
 def _line(roll: Entry, score: str) -> Item:
