@@ -82,8 +82,8 @@ def add_card(*, member: Member, entry: Entry, page: JournalPage | None) -> None:
     page.clippings.get_or_create(entry=entry)
 
 
-def remove_card(*, entry: Entry, page: JournalPage) -> None:
-    page.clippings.filter(entry=entry).delete()
+def remove_card(*, entry_id: str, page: JournalPage) -> None:
+    page.clippings.filter(entry=entry_id).delete()
 
 
 def _write(

@@ -127,10 +127,12 @@ def add_card(request: HttpRequest, visit: Visit, entry_id: str) -> HttpResponse:
 
 @at_table("POST")
 def remove_card(request: HttpRequest, visit: Visit, page_id: str, entry_id: str) -> HttpResponse:
-    entry = known_entry(Viewer.public(visit.campaign), entry_id)
     page = _known_page(visit, page_id)
-    services.remove_card(entry=entry, page=page)
-    return _choices(request, visit, entry) if from_htmx(request) else redirect(page)
+    # The card may have been hidden or deleted since the page was drawn.
+    services.remove_card(entry_id=entry_id, page=page)
+    if not from_htmx(request):
+        return redirect(page)
+    return _choices(request, visit, known_entry(Viewer.public(visit.campaign), entry_id))
 
 
 def _choices(request: HttpRequest, visit: Visit, entry: Entry, refusal: str = "") -> HttpResponse:

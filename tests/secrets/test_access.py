@@ -109,7 +109,7 @@ WHILE_ARCHIVED = {
 
 LEAD_TO_THEIR_LIST = {
     *("claim_character", "give_back_character", "delete_character", "delete_skill", "delete_attribute"),
-    *("delete_scene", "erase_page", "delete_session"),
+    *("delete_scene", "erase_page", "remove_card", "delete_session"),
 }
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from campaigns.models import Attribute, new_id
 from rolls.models import JournalPage
-from tests.moves import roll
+from tests.moves import play, roll
 from tests.prep.making import prepare_call, scene
 from tests.sessions.story import end
 
@@ -55,3 +55,13 @@ def test_merging_a_session_twice(group):
 
 def test_giving_back_a_character_that_the_first_try_deleted_while_playing_another(group):
     assert group.ana.post("give_back_character", new_id()).url == group.ana.url("characters")
+
+
+def test_taking_a_card_off_a_journal_page_after_the_gm_has_hidden_it(group):
+    spot = roll(group, group.ana, group.mira, "Spot")
+    group.ana.post("add_card", spot)
+    clues = JournalPage.objects.get()
+    play(group.gm, "hide", spot)
+    for _ in range(2):
+        assert group.ben.post("remove_card", clues, spot).url == group.ben.url("journal_page", clues)
+    assert not clues.clippings.exists()
