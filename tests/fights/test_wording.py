@@ -84,3 +84,12 @@ def test_a_correction_writes_minus_signs_as_cards_do(brawl, dice):
     made = roll(brawl, brawl.ana, brawl.mira, "Climb", target=11)
     play(brawl.gm, "correct", made, target=-2, flat=-15, all_fields="on")
     assert "now −4 against −2" in newest().text
+
+
+def test_a_weapons_dialog_leaves_out_the_description_of_its_skill(brawl, dice):
+    kick = brawl.add_skill("Kick", "Strength", use="attack", description="Fight with your feet.")
+    boot = Weapon.objects.create(character=brawl.mira, skill=kick, name="Boot")
+    brawl.begin(dice)
+    assert kick.description in text(brawl.ana.get("roll", brawl.mira, kick))
+    dialog = text(brawl.ana.get("attack", brawl.mira, arm=boot.pk))
+    assert "Mira: Boot" in dialog and kick.description not in dialog
