@@ -49,9 +49,9 @@ def server(new_server):
 
 
 @pytest.fixture(scope="session")
-def shared_server(tmp_path_factory):
+def shared_server(tmp_path_factory, migrated_server):
     """One server for all the tests that bring their own campaign and leave the process alone."""
-    server = Server(tmp_path_factory.mktemp("shared"))
+    server = Server(tmp_path_factory.mktemp("shared"), template=migrated_server)
     try:
         yield server.start()
     finally:

@@ -310,20 +310,21 @@ def seeded(kind, ruleset, seed, monkeypatch):
 )
 def test_the_books_balance_after_every_move(db, monkeypatch, kind, ruleset, seed):
     table, worked = seeded(kind, ruleset, seed, monkeypatch), Counter()
+    points = table.points_ever_held()
     for step in range(MOVES):
         person, name, args, data = table.move(late=step > MOVES * 0.8)
-        before, points = rows(), table.points_ever_held()
+        before = rows()
         response = person.post(name, *args, key=new_id(), **data)
         if response.status_code in (204, 302):
             worked[name] += 1
+            earlier_points, points = points, table.points_ever_held()
+            assert name in GRANTS or points.items() <= earlier_points.items(), name
+            table.check_log_and_challenges()
+            table.check_health()
+            table.check_recipients()
         else:
             assert response.status_code in (403, 404, 409, 422)
             assert rows() == before, name
-        if name not in GRANTS:
-            assert table.points_ever_held().items() <= points.items(), name
-        table.check_log_and_challenges()
-        table.check_health()
-        table.check_recipients()
         if step % 10 == 0 or name.startswith(("delete", "retire")):
             table.check_pages(["table"])
     table.check_pages([*PAGES, ("recap", table.entry.session_id)])
