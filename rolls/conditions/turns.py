@@ -16,8 +16,10 @@ def follow_marker(visit: Visit, before: Fight | None = None) -> None:
     Call this after anything that may have moved the marker. `before` is the fight as it was read before that
     change, by default the visit's. Unless it has conditions, the fight is not read again.
     """
+    if not (visit.ruleset.initiative and visit.ruleset.initiative.takes_turns):
+        return
     before = before or visit.fight
-    if not (before and before.rules.takes_turns and _has_conditions(before)):
+    if not (before and _has_conditions(before)):
         return
     visit.forget_round()
     follow_turns(visit)
