@@ -165,6 +165,7 @@ def test_whoever_is_fighting_is_at_hand_and_with_no_cast_all_are_if_few(group, c
     assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)", "Witch ×3"]
     group.gm.post("retire_character", crowd[2])
     assert len(npcs()) == CHARACTERS_SHOWN - 2
+    assert npcs()[:2] == ["Guard 1 (NPC)", "Guard 2 (NPC)"]
     for number in range(9):
         group.add_character(f"Extra {number}", [0] * 4, {}, is_npc=True)
     assert npcs() == ["Guard 1 (NPC)", "Guard 2 (NPC)"]

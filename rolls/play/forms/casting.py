@@ -39,8 +39,12 @@ class CastingForm(TableForm):
 
     @cached_property
     def cast(self) -> list[Character]:
-        """The characters to pick from: the party, then the listed NPCs, then the unlisted ones."""
-        return sorted(self.roster.everyone, key=lambda each: each.pk in self.spare)
+        """The characters to pick from: the party, then the NPCs in the fight, the listed and the unlisted."""
+        fighting = self.visit.round.fighters if self.visit.round else {}
+        return sorted(
+            self.roster.everyone,
+            key=lambda each: (each.pk in self.spare, each.is_npc and each.pk not in fighting),
+        )
 
     @cached_property
     def spare(self) -> dict[str, None]:
