@@ -22,8 +22,15 @@ def test_a_paste_is_previewed_and_saved_and_other_text_stays_in_the_box(shared_s
 
     box.fill(FROM_A_PDF)
     expect(gm.locator("#preview")).to_contain_text("Recharge 5-6")
+    gm.once("dialog", lambda dialog: dialog.accept())
+    gm.go_back()
+    gm.get_by_role("link", name="Paste a stat block").click()
+    expect(box).to_have_value(FROM_A_PDF)
+    press(gm, "Read the text")
+    expect(gm.locator("#preview")).to_contain_text("Recharge 5-6")
     tour = Tour()
     tour.inspect(gm, "a pasted stat block")
     assert tour.faults == []
     press(gm, "Save 1 change")
     expect(gm.get_by_role("link", name="Kiln Warden")).to_be_visible()
+    assert gm.evaluate("onDevice.keys('draft:')") == []
