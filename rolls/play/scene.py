@@ -14,8 +14,9 @@ _FEW = 8
 
 def current_scene(campaign: Campaign) -> Scene | None:
     """Return the current scene, if any. A campaign without scenes makes no query."""
-    current = campaign.scenes.filter(is_current=True).order_by() if campaign.has_scenes else ()
-    return next(iter(current), None)
+    if not campaign.has_scenes:
+        return None
+    return next(iter(campaign.scenes.filter(is_current=True).select_related("posted").order_by()), None)
 
 
 class Preparing(Visit):

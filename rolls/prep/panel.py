@@ -32,6 +32,12 @@ class ScenePanel:
     def notes(self) -> str:
         return private_prose(self.scene.notes)
 
+    @property
+    def is_posted(self) -> bool:
+        """Tell whether the players have the scene's text and picture as they are now."""
+        card = self.scene.posted
+        return card is not None and (card.text, card.picture_id) == (self.scene.text, self.scene.picture_id)
+
     @cached_property
     def cues(self) -> list[PreparedCue]:
         return [prepared(self.visit, cue) for cue in self.scene.cues.all()]

@@ -69,7 +69,9 @@ def test_a_replacement_waits_to_be_posted_and_the_old_picture_is_gone(group, mil
     new = give_picture(group, mill, drawn(colour="red"))
     assert (who_gets(group, old), who_gets(group, new)) == (set(), {"gm"})
     assert group.campaign.entries.latest("number").redraws == card
+    assert "✓ Again" not in board(group.gm)
     post(group, mill)
+    assert "✓ Again" in board(group.gm)
     assert who_gets(group, new) == {"gm", "ana", "screen"}
 
 
