@@ -133,6 +133,7 @@ def read_aloud(*, visit: Visit, scene: Scene, after: str) -> str:
     )
     scene.save(update_fields=["posted", "posted_earlier"])
     redraw(scene.campaign_id)
+    nudge(scene.campaign_id, topics.LAST_TIME)
     return ""
 
 

@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 
+from django.db.models import Q
+
 from campaigns.support.pasted import published
 from rolls.log.entries import heard_at_table, open_session_id
 from rolls.log.visibility import Viewer
@@ -38,6 +40,12 @@ class LastTime:
     def lines_since(self) -> list[Line]:
         return _shortened(list(story_lines(Recap(Interval(self.viewer, self.session)))), MOST_LINES_SINCE)
 
+    @property
+    def challenges_told(self) -> set[str]:
+        """The ids of the challenges that the lines on show tell of."""
+        lines = [] if published(self.session.summary).strip() else self.lines
+        return {line.challenge_id for line in (*lines, *self.lines_since)}
+
 
 def last_time_for(viewer: Viewer) -> LastTime | None:
     """Find the last evening that is over, or failing that the last session that is over."""
@@ -47,12 +55,13 @@ def last_time_for(viewer: Viewer) -> LastTime | None:
 
 
 def was_an_evening(session: PlaySession) -> bool:
-    """Tell a session that a GM ran from a few stray rolls. Moves in a daily challenge prove nothing."""
+    """Tell a session that a GM ran from stray rolls, even if a GM ended those. Daily moves prove nothing."""
     if session.name or published(session.summary).strip():
         return True
-    entries = heard_at_table().filter(session=session).values_list("kind", "call")[:FEW_ENTRIES]
-    run_by_gm = (Kind.SESSION_END, Kind.SCENE, Kind.CHALLENGE, Kind.ROUND)
-    return len(entries) == FEW_ENTRIES or any(call_id or kind in run_by_gm for kind, call_id in entries)
+    entries = heard_at_table().filter(session=session)
+    if entries.filter(Q(call__isnull=False) | Q(kind__in=(Kind.SCENE, Kind.CHALLENGE, Kind.ROUND))).exists():
+        return True
+    return entries[FEW_ENTRIES - 1 :].exists() and entries.filter(author__is_gm=True).exists()
 
 
 def _shortened(lines: list[Line], most: int) -> list[Line]:

@@ -109,10 +109,13 @@ def last_time(request: HttpRequest, member: Member) -> HttpResponse:
     visit, sessions = Visit(member), member.campaign.play_sessions
     board = Board(visit, BoardOptions.of(request), Pending(member.campaign_id, [member]))
     current = sessions.filter(pk=open_session_id(member.campaign_id)).first()
+    last = last_time_for(visit.viewer)
+    told = last.challenges_told if last else ()
+    pending = still_pending(board, current.created if current else timezone.now())
     context = {
         "member": member,
-        "last_time": last_time_for(visit.viewer),
-        "pending": list(still_pending(board, current.created if current else timezone.now())),
+        "last_time": last,
+        "pending": [(panel_id, title) for panel_id, title in pending if panel_id not in told],
         "in_dialog": "dialog" in request.GET,
     }
     return render(request, "rolls/sessions/_last_time.html", context)

@@ -1,11 +1,12 @@
 """When a table's pages open with "Last time". Only public entries count, so no secret roll shows in it.
 
 Nobody tells the server that the group has sat down. "Last time" is therefore on offer as a folded line from a
-few hours after a session. The next session's start opens it, also for whoever closed it on an earlier day.
+few hours after a session. The next session's start brings it back for whoever closed it on an earlier day.
 """
 
 from dataclasses import dataclass
 from datetime import datetime, timedelta
+from functools import cached_property
 
 from django.db.models import OuterRef, Subquery
 from django.utils import timezone
@@ -24,6 +25,15 @@ class Resumption:
     left_off: datetime
     # The session with which play has resumed, or None while the table is between sessions.
     session: PlaySession | None = None
+
+    @cached_property
+    def is_unfolded(self) -> bool:
+        """Tell whether "Last time" opens whole: once the GM begins play, until a scene needs the room."""
+        if self.session is None:
+            return False
+        kind, call_id = _opener(self.session)
+        is_stray_roll = kind in ROLL_KINDS and call_id is None
+        return not (is_stray_roll or heard_at_table().filter(session=self.session, kind=Kind.SCENE).exists())
 
     def is_closed_by(self, member: Member) -> bool:
         since = self.session.created - BREAK if self.session else self.left_off
@@ -46,13 +56,14 @@ def resumption(campaign_id: str) -> Resumption | None:
             return Resumption(newest.heard) if timezone.now() - newest.heard > BREAK else None
         case [newest, *_] if timezone.now() - newest.heard > SESSION_GAP:
             return Resumption(newest.heard)
-        case [current, last] if current.created - last.heard > BREAK or _was_started_by_gm(current):
+        # A last roll just after the evening's end opens a session too, but resumes nothing.
+        case [current, last] if current.created - last.heard > BREAK or _opener(current)[0] == Kind.TABLE:
             return Resumption(last.heard, current)
     return None
 
 
-def _was_started_by_gm(session: PlaySession) -> bool:
-    """Tell a session that the GM started from one that a last roll opened, just after the evening's end."""
+def _opener(session: PlaySession) -> tuple[str, str | None]:
+    """Find the kind of entry that opened the session, and its call. The GM's Start makes a `TABLE` entry."""
     public = heard_at_table().filter(session=session).order_by("number")
     openers = public.filter(kind__in=(Kind.TABLE, *ROLL_KINDS, Kind.MOVE, Kind.SCENE, Kind.ROUND))
-    return openers.values_list("kind", flat=True).first() == Kind.TABLE
+    return openers.values_list("kind", "call").first() or ("", None)

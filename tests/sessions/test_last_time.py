@@ -8,9 +8,10 @@ from django.test.utils import CaptureQueriesContext
 from campaigns.models import Campaign
 from rolls.models import PlaySession
 from tests.history.evening import challenge, check, note
-from tests.moves import call, start_fight
+from tests.moves import call, play, start_fight
 from tests.open_pages import BoardPage
 from tests.pages import soup, words
+from tests.prep import making
 from tests.sessions.story import end, let_pass, scene
 
 pytestmark = pytest.mark.usefixtures("new_hub")
@@ -139,17 +140,50 @@ def test_each_viewer_is_told_what_they_may_know(played):
     for person in (played.ana, played.gm):
         assert "I kept the ring Not seen by everyone" in said(person)
         assert "Still pending: A whisper" in said(person)
-    assert "Still pending: Cross the gorge Still pending: The fight, in round 1" in said(played.ben)
+    assert "Still pending: The fight, in round 1" in said(played.ben)
     for text in (said(played.ben), on_screen()):
         assert "the ring" not in text and "whisper" not in text
 
 
-def test_a_stray_roll_in_the_week_is_not_last_time(played):
+@pytest.mark.parametrize("summary", ["", "We crossed."])
+def test_a_pending_challenge_is_named_once(played, summary):
+    challenge(played)
+    end(played)
+    PlaySession.objects.update(summary=summary)
+    let_pass(days=7)
+    assert said(played.ben).count("Cross the gorge") == 1
+
+
+def is_unfolded(page):
+    return "<summary>" not in page.parts["part-last-"]
+
+
+@pytest.mark.parametrize(("rolls", "is_ended"), [(1, False), (1, True), (6, False)])
+def test_stray_rolls_in_the_week_are_no_evening(played, rolls, is_ended):
     end(played)
     let_pass(days=4)
-    roll(played)
+    for _ in range(rolls):
+        check(played, played.ana, played.mira, "Climb", (4, 4))
+    assert not is_unfolded(BoardPage(played.ben, poll=""))
+    if is_ended:
+        end(played)
     let_pass(days=3)
-    assert said(played.ana).startswith("Session 1 The ford")
+    start(played)
+    assert is_unfolded(BoardPage(played.ben, poll=""))
+    assert said(played.ben).startswith("Session 1 The ford")
+
+
+@pytest.mark.parametrize("is_started", [True, False])
+def test_it_folds_for_a_scene(played, committed, is_started):
+    end(played)
+    let_pass(days=7)
+    if is_started:
+        start(played)
+    mill = making.scene(played, "The mill", text="The wheel turns.", on=True)
+    page = BoardPage(played.ana)
+    with committed():
+        play(played.gm, "read_aloud", mill)
+    assert not is_unfolded(page)
 
 
 @pytest.mark.parametrize(
