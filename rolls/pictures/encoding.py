@@ -118,7 +118,8 @@ def _check_before_decoding(data: bytes) -> None:
     if next(islice(_COSTLY_PART.finditer(data), _MAX_COSTLY_PARTS, None), None):
         raise BadFile(_DAMAGED)
     with _open(data) as image:
-        if image.width * image.height > MAX_MEGAPIXELS * 10**6 or max(image.size) > MAX_UPLOAD_SIDE:
+        # Only whole megapixels count, since a phone's "50 megapixels" may be 8,192 by 6,144.
+        if image.width * image.height // 10**6 > MAX_MEGAPIXELS or max(image.size) > MAX_UPLOAD_SIDE:
             raise BadFile(_TOO_LARGE)
         if image.format == "WEBP":
             _check_pixels(image, "A WebP picture", MAX_WEBP_MEGAPIXELS)
@@ -134,9 +135,7 @@ def _check_before_decoding(data: bytes) -> None:
 
 def _check_pixels(image: Image.Image, kind: str, megapixels: int) -> None:
     if image.width * image.height > megapixels * 10**6:
-        raise BadFile(
-            f"{kind} has at most {megapixels} megapixels. Save a smaller copy, or a PNG, and choose that."
-        )
+        raise BadFile(f"{kind} has at most {megapixels} megapixels. Save a smaller copy, and choose that.")
 
 
 def _has_several_scans(image: JpegImagePlugin.JpegImageFile, data: bytes) -> bool:

@@ -125,7 +125,7 @@ def test_other_formats_are_refused():
 
 
 def test_what_is_too_large_or_cut_short_is_refused_without_decoding(monkeypatch):
-    too_large = [png_claiming(*size) for size in ((7072, 7072), (30_000, 30_000), (1, 10**6))]
+    too_large = [png_claiming(*size) for size in ((7142, 7142), (30_000, 30_000), (1, 10**6))]
     cut = [drawn(kind)[:-20] for kind in KINDS] + [drawn("JPEG", progressive=True)[:-9]]
     padding = [chunk(b"prVt") * 130_000, chunk(b"iCCP", b"p\0\0" + zlib.compress(SRGB)) * 200]
     heavy = drawn() + bytes(20 * 2**20)
@@ -134,6 +134,10 @@ def test_what_is_too_large_or_cut_short_is_refused_without_decoding(monkeypatch)
     assert all("cut short" in refusal(data) for data in cut)
     assert all("damaged" in refusal(png_claiming(1, 1, each)) for each in padding)
     assert "at most 20 MB" in refusal(heavy)
+
+
+def test_a_phones_photo_of_50_megapixels_is_accepted_although_it_has_a_few_more():
+    assert result(saved(Image.new("L", (8192, 6144)), "JPEG")).size == (2000, 1500)
 
 
 def test_formats_that_need_much_memory_have_lower_limits(monkeypatch):
