@@ -1,5 +1,6 @@
 """Decides when the server brings its daily backup up to date, which takes longer the more data it has."""
 
+import os
 import sys
 import threading
 import time
@@ -27,17 +28,21 @@ class Schedule:
         # The database's write marks at the previous look, and before the last check that went well.
         self.seen: str | None = None
         self.checked: str | None = None
+        # The backup that the last check left as the newest. Someone may delete its file.
+        self.backup: daily.Backup | None = None
         self.rest_until = 0.0
 
     def look(self, *, is_last: bool = False) -> None:
         mark = _write_mark()
         is_playing, self.seen = mark != self.seen, mark
-        if mark and mark == self.checked and daily.newest():
+        # `Path.exists` would raise, and so end all backups, if their disk is unreadable for a while.
+        is_there = self.backup and os.path.exists(self.backup.path)  # noqa: PTH110
+        if mark and mark == self.checked and is_there:
             return
         if is_playing and not is_last and time.monotonic() < self.rest_until:
             return
         started = time.thread_time()
-        self.checked = mark if daily.check() else None
+        self.checked, self.backup = (mark, daily.newest()) if daily.check() else (None, None)
         self.rest_until = time.monotonic() + REST_PER_SECOND * (time.thread_time() - started)
 
 

@@ -241,11 +241,14 @@ def rename():
 
 
 @only_writer
-def test_an_idle_server_reads_nothing_unless_its_backup_is_gone(looks):
+def test_an_idle_server_reads_nothing_unless_its_backup_is_gone(days, looks):
+    days.play(0)
+    days.play(1)
+    name = rename()
     assert [looks.after(60) for _ in range(3)] == [True, False, False]
     daily.newest().path.unlink()
     assert looks.after(15)
-    assert daily.newest()
+    assert name in saved_database()
 
 
 def test_a_costly_backup_is_put_off_during_play_but_not_by_a_stop(looks):
