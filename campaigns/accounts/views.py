@@ -39,9 +39,8 @@ class SignIn(LoginView):
     extra_context = {"has_owner": has_owner}
 
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-        return throttled("sign-in", SIGN_INS_PER_MINUTE, account=known_account(request))(super().post)(
-            request
-        )
+        limited = throttled("sign-in", SIGN_INS_PER_MINUTE, account=known_account(request))
+        return limited(super().post)(request)
 
     def form_valid(self, form: AuthenticationForm) -> HttpResponse:
         user = form.get_user()
@@ -81,7 +80,7 @@ def _account(request: HttpRequest) -> HttpResponse:
         update_session_auth_hash(request, user)
         request.session.pop(_RESET_UNTIL, None)
         messages.success(request, f"Saved. You can sign in as {user.username} on any device.")
-        return redirect("home")
+        return remember(redirect("home"), user)
 
     return run_form(
         request, "campaigns/accounts/account.html", form, act, has_password=has_password, seats=seats_of(user)

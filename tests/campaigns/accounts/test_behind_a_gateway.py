@@ -61,6 +61,17 @@ def test_a_known_browser_has_five_tries_of_its_own(owner):
     assert sign_in(new_browser(), PASSWORD) == 302
 
 
+def test_a_new_password_leaves_only_the_browser_that_set_it_known(owner, settings):
+    shared, own = new_browser(), new_browser()
+    for browser in (shared, own):
+        sign_in(browser, PASSWORD)
+    new = "a quite different one"
+    own.post("/account/", {"username": "Gwen", "current": PASSWORD, "password": new, "again": new})
+    del own.cookies[settings.SESSION_COOKIE_NAME]
+    use_up_the_strangers_tries()
+    assert [sign_in(browser, new) for browser in (shared, own)] == [429, 302]
+
+
 def test_being_known_to_one_account_buys_no_tries_at_another(owner):
     browser = new_browser()
     browser.force_login(User.objects.create_user("Mal", password="mine alone"), BACKEND)
