@@ -6,7 +6,8 @@ from django.template import Origin
 from django.template.loaders import filesystem
 
 _INDENTATION = re.compile(r"^ +", re.MULTILINE)
-# A line that holds only such a tag would be sent as an empty line.
+# A line that holds only such a tag would be sent as an empty line. Words stay apart as long as either all of
+# a block's tags have lines of their own or none has, which a test checks for every template.
 _LINE_OF_LOGIC = re.compile(r"^(\{% (?:(?:end)?(?:if|for|with)|elif|else|empty) [^%\n]*%\})\n", re.MULTILINE)
 
 
