@@ -66,12 +66,9 @@ class Gateway:
         with closing(Body()) as body:
             environ = _environ(scope, body.file)
             limit, declared = _body_limit(route), int(environ.get("CONTENT_LENGTH", 0))
-            may_be_large = FORM_LIMIT < declared <= limit or "HTTP_TRANSFER_ENCODING" in environ
-            if (
-                limit > FORM_LIMIT
-                and may_be_large
-                and (refusal := await self.refusal_of_sender(route, scope))
-            ):
+            # A body that comes in chunks declares no length, and so may reach the limit.
+            expected = limit if "HTTP_TRANSFER_ENCODING" in environ else declared
+            if FORM_LIMIT < expected <= limit and (refusal := await self.refusal_of_sender(route, scope)):
                 return refusal, None
             await body.fill(receive, limit=limit, declared=declared)
             environ["CONTENT_LENGTH"] = str(body.length)
