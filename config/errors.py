@@ -63,7 +63,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _answer(request, 404, "That isn't here any more, or isn't yours to see. Ask your GM for a link.")
+    # Someone who taps a button is at their table already, and needs no link.
+    advice = "" if from_htmx(request) else " Ask your GM for a link."
+    return _answer(request, 404, f"That isn't here any more, or isn't yours to see.{advice}")
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

@@ -26,6 +26,12 @@ def test_a_correction_keeps_the_dice_and_rolls_only_what_is_missing(group, dice)
     assert (faces(entry), result(entry).total) == ([2, 5, 7], 10)
 
 
+def test_the_correction_form_ticks_no_difficulty_beside_a_typed_target(group):
+    form = soup(group.gm.get("correct", roll(group, group.gm, group.mira, "Climb", target=13)))
+    assert form.select_one("[name=target]")["value"] == "13"
+    assert not form.select("[name=difficulty][checked]")
+
+
 def test_the_correction_form_starts_from_the_roll(group):
     entry = roll(group, group.ana, group.mira, "Climb", difficulty=21, flat=2, circumstances="darkness")
     form = soup(group.gm.get("correct", entry))

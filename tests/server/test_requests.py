@@ -40,7 +40,7 @@ pytestmark = pytest.mark.urls(__name__)
 @pytest.mark.parametrize(
     ("address", "status", "message"),
     [
-        ("/nowhere/", 404, "Ask your GM for a link"),
+        ("/nowhere/", 404, "yours to see"),
         ("/me/?id=%00", 400, "read that request"),
         ("/c/%00/stream/", 400, "read that request"),
         ("/fail/denied/", 403, "Gwen"),
@@ -58,6 +58,7 @@ def test_an_error_is_a_page_or_for_htmx_a_message(address, status, message):
     assert message in toast.text
     assert toast["Content-Type"].startswith("text/plain")
     assert "private" not in page.text + toast.text
+    assert "Ask your GM" not in toast.text
 
 
 @pytest.mark.parametrize(("charset", "status"), [("UTF8", 200), ("utf-7", 400)])

@@ -184,6 +184,9 @@ class TableForm(forms.Form):
                 self.initial[self.difficulty_field] = target
                 return
         self.initial["target"] = target
+        if target is not None:
+            # Tick no difficulty, not even "No target".
+            self.initial[self.difficulty_field] = []
 
     @property
     def difficulty(self) -> Difficulty | None:
