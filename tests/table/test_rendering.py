@@ -232,15 +232,15 @@ def test_each_player_gets_the_order_as_they_may_read_it(db, dice):
     attack = brawl.attack(brawl.mira, brawl.goblin)
     open_boards = [BoardPage(person).stream.open_board for person in (brawl.ana, brawl.ben)]
 
-    def told_of_the_sword():
+    def told_of_the_sabre():
         rendered = rendering.render_boards(
             brawl.campaign.pk, [(each, [topics.ROUND]) for each in open_boards]
         )
-        return ["Sword" in drawing.parts["part-round-"] for _, [drawing] in rendered]
+        return ["Sabre" in drawing.parts["part-round-"] for _, [drawing] in rendered]
 
-    assert told_of_the_sword() == [True, True]
+    assert told_of_the_sabre() == [True, True]
     play(brawl.gm, "hide", attack, audience="private")
-    assert told_of_the_sword() == [True, False]
+    assert told_of_the_sabre() == [True, False]
 
 
 def test_an_attempt_ends_the_offer_on_the_attempt_before(group, committed, dice):
