@@ -103,7 +103,8 @@ def settle_attendance(campaign_id: str, fallen: Character | None = None) -> list
     pending = call_states(Call.objects.filter(campaign=campaign_id, pending=True))
     asking = [state for state in pending if fallen is None or fallen in state.may_roll]
     for state in asking:
-        state.after_attendance()
+        # A save against one spell may have felled its roller, and so settled the other calls already.
+        call_state(state.call.pk).after_attendance()
     ended = [state for state in call_states(each.call for each in asking) if state.is_over]
     for state in ended:
         settle_call(state)
