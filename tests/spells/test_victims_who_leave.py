@@ -49,7 +49,7 @@ def test_a_spell_does_not_wait_for_the_save_of_one_who_has_died(table):
 
 
 def test_one_who_goes_away_saves_once_against_each_spell_though_the_first_fells_them(table, dice):
-    dice(6, 6, 6, 6, *[2, 3] * 3)
+    dice(6, 6, 6, 6, 2, 3, 2, 3)
     spells = [table.cast(table.mira, "Fire", table.tam) for _ in range(2)]
     play(table.ben, "away", table.tam)
     assert [save_of(each, table.tam).outcome for each in spells] == ["failure"] * 2
