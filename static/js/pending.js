@@ -84,6 +84,14 @@
     else if (Date.now() - sleptAt > 30_000) scrollToTop();
   });
 
+  // A scene that has just been posted comes into view, unless the table waits for the player.
+  function showScene() {
+    const newest = table.querySelector("#log .entry");
+    if (newest?.matches(".kind-scene") && !table.matches(".is-asked")) newest.scrollIntoView({ block: "nearest" });
+  }
+  // The delay lets "Last time" fold, and the rest of a catch-up arrive.
+  for (const name of ["log:arrived", "log:reloaded"]) on(name, () => setTimeout(showScene, 300));
+
   let offered = null;
   function draw() {
     noticeAsks();

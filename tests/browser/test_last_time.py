@@ -44,6 +44,18 @@ def test_its_text_comes_after_a_failed_fetch(shared_server, phone, problems):
     problems.clear()
 
 
+def test_a_posted_scene_comes_before_it(shared_server, phone):
+    group = shared_server.call(a_week_later)
+    ben = sit(phone(shared_server, group.ben, viewport={"width": 320, "height": 568}), group.ben)
+    gm = sit(phone(shared_server, group.gm), group.gm)
+    expect(ben.get_by_role("region", name="Last time")).to_contain_text("The river has risen")
+    gm.locator("button[data-tab=scene]").click()
+    press(gm, "Again the text")
+    expect(ben.locator("#last-time summary")).to_be_attached()
+    expect(ben.locator("#log .kind-scene")).to_have_count(2)
+    expect(ben.locator("#log .kind-scene img").first).to_be_in_viewport(ratio=0.9)
+
+
 def test_it_lies_below_what_is_asked_and_gives_way(shared_server, phone, laptop):
     group = shared_server.call(a_week_later)
     ana, tv = sit(phone(shared_server, group.ana), group.ana), laptop(shared_server)
