@@ -24,10 +24,10 @@
   }
 
   function openOne() {
-    // Otherwise the player's turn in a challenge comes first, then any challenge, then a chance to help.
-    // A challenge with a turn a day opens by itself only between sessions, while today's move is ready.
+    // Between sessions, a challenge with a turn a day comes first while today's move is ready.
+    // Then comes the player's turn in another challenge, then any such challenge, then a chance to help.
     const daily = table.querySelector("#between-sessions") && board.querySelector(".daily .gist strong")?.closest(".line");
-    const fallback = lineWith(".my-turn") ?? lineWith("[data-ask]") ?? lineWith("[hx-post]") ?? daily;
+    const fallback = daily ?? lineWith(".my-turn") ?? lineWith("[data-ask]") ?? lineWith("[hx-post]");
     const line = document.getElementById(wanted[0]) ?? fallback;
     for (const each of lines()) each.open = each === line && each.id !== closed;
     showRest(line?.open ? line : null);
@@ -84,10 +84,10 @@
     else if (Date.now() - sleptAt > 30_000) scrollToTop();
   });
 
-  // A scene that has just been posted comes into view, unless the table waits for the player.
+  // A scene that has just been posted comes into view, unless a roll is asked of the player.
   function showScene() {
     const newest = table.querySelector("#log .entry");
-    if (newest?.matches(".kind-scene") && !table.matches(".is-asked")) newest.scrollIntoView({ block: "nearest" });
+    if (newest?.matches(".kind-scene") && !asking.length) newest.scrollIntoView({ block: "nearest" });
   }
   // The delay lets "Last time" fold, and the rest of a catch-up arrive.
   for (const name of ["log:arrived", "log:reloaded"]) on(name, () => setTimeout(showScene, 300));

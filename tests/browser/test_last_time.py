@@ -32,6 +32,16 @@ def a_week_later():
     return remote(brawl)
 
 
+@override_settings(ALLOWED_HOSTS=["testserver"])
+def in_the_week():
+    brawl = Brawl("2d8")
+    challenge(brawl, "Climb", name="Mend the boat", order="daily")
+    challenge(brawl, "Climb", name="Cross the gorge")
+    end(brawl)
+    let_pass(days=2)
+    return remote(brawl)
+
+
 def test_its_text_comes_after_a_failed_fetch(shared_server, phone, problems):
     group = shared_server.call(a_week_later)
     ana = phone(shared_server, group.ana)
@@ -54,6 +64,12 @@ def test_a_posted_scene_comes_before_it(shared_server, phone):
     expect(ben.locator("#last-time summary")).to_be_attached()
     expect(ben.locator("#log .kind-scene")).to_have_count(2)
     expect(ben.locator("#log .kind-scene img").first).to_be_in_viewport(ratio=0.9)
+
+
+def test_in_the_week_todays_move_comes_before_an_unfinished_challenge(shared_server, phone):
+    group = shared_server.call(in_the_week)
+    ana = sit(phone(shared_server, group.ana), group.ana)
+    expect(ana.locator("#board .line[open]")).to_contain_text("Mend the boat")
 
 
 def test_it_lies_below_what_is_asked_and_gives_way(shared_server, phone, laptop):
