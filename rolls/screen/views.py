@@ -23,7 +23,8 @@ from rolls.log.visibility import Viewer, at_the_table
 from rolls.models import CLUE_KINDS, ROLL_KINDS, Challenge, Kind
 from rolls.play.fight import open_fight
 from rolls.play.rounds import round_for
-from rolls.sessions.last_time import LastTime, last_time_for, was_an_evening
+from rolls.sessions.last_time import LastTime, last_time_for
+from rolls.sessions.strays import was_an_evening
 from rolls.table.resuming import BREAK, resumption
 
 from .services import replace_link, revoke_link, show_join_code

@@ -14,6 +14,8 @@ from rolls.log.visibility import Viewer, addressed, degree_known, readable
 from rolls.models import CLUE_KINDS, Audience, Entry, Kind, PlaySession, last_number
 from rolls.rules.values import BODGES, CRITICALS
 
+from .strays import last_evening
+
 T = TypeVar("T")
 # What a recap tells of the days between sessions.
 _BETWEEN_SESSIONS = (
@@ -62,7 +64,7 @@ def rows_of(entries: QuerySet[Entry]) -> list[EntryRow]:
 
 
 class Evening:
-    """A session and, `with_interval`, what happened between the session before it and this one."""
+    """A session and, `with_interval`, what happened between the evening before it and this one."""
 
     def __init__(self, viewer: Viewer, session: PlaySession, *, with_interval: bool = True) -> None:
         self.viewer, self.session, self._with_interval = viewer, session, with_interval
@@ -88,7 +90,7 @@ class Evening:
         if not (self._with_interval and (first := self._numbers.first())):
             return []
         sessions = PlaySession.objects.filter(campaign=self.session.campaign_id)
-        before = sessions.filter(number__lt=self.session.number).first()
+        before = last_evening(sessions.filter(number__lt=self.session.number))
         after = Evening(self.viewer, before).last_number if before else 0
         return rows_of(self._known.filter(_BETWEEN_SESSIONS, number__gt=after, number__lt=first))
 

@@ -4,25 +4,20 @@ from collections.abc import Iterator
 from datetime import datetime
 from functools import cached_property
 
-from django.db.models import Q
-
 from campaigns.support.pasted import published
-from rolls.log.entries import heard_at_table, open_session_id
+from rolls.log.entries import open_session_id
 from rolls.log.visibility import Viewer
-from rolls.models import Kind, PlaySession
+from rolls.models import PlaySession
 from rolls.table.board import Board
 from rolls.table.sections import sections_of
 
 from .evening import Evening, Interval
 from .lines import Line, story_lines
 from .recap import Recap
+from .strays import last_evening
 
 # The most lines about the evening, and about the days since.
 MOST_LINES, MOST_LINES_SINCE = 6, 4
-# A session with fewer public entries than this may be no more than someone trying the dice on a weekday.
-FEW_ENTRIES = 5
-# How many sessions are searched for one that was a real evening.
-LOOK_BACK = 7
 
 
 class LastTime:
@@ -50,18 +45,8 @@ class LastTime:
 def last_time_for(viewer: Viewer) -> LastTime | None:
     """Find the last evening that is over, or failing that the last session that is over."""
     sessions = PlaySession.objects.filter(campaign=viewer.campaign_id)
-    past = list(sessions.exclude(pk=open_session_id(viewer.campaign_id))[:LOOK_BACK])
-    return LastTime(viewer, next(filter(was_an_evening, past), past[0])) if past else None
-
-
-def was_an_evening(session: PlaySession) -> bool:
-    """Tell a session that a GM ran from stray rolls, even if a GM ended those. Daily moves prove nothing."""
-    if session.name or published(session.summary).strip():
-        return True
-    entries = heard_at_table().filter(session=session)
-    if entries.filter(Q(call__isnull=False) | Q(kind__in=(Kind.SCENE, Kind.CHALLENGE, Kind.ROUND))).exists():
-        return True
-    return entries[FEW_ENTRIES - 1 :].exists() and entries.filter(author__is_gm=True).exists()
+    session = last_evening(sessions.exclude(pk=open_session_id(viewer.campaign_id)))
+    return LastTime(viewer, session) if session else None
 
 
 def _shortened(lines: list[Line], most: int) -> list[Line]:

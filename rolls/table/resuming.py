@@ -31,8 +31,8 @@ class Resumption:
         """Tell whether "Last time" opens whole: once the GM begins play, until a scene needs the room."""
         if self.session is None:
             return False
-        kind, call_id = _opener(self.session)
-        is_stray_roll = kind in ROLL_KINDS and call_id is None
+        kind, called = _opener(self.session)
+        is_stray_roll = kind in ROLL_KINDS and (called is None or called < self.left_off)
         return not (is_stray_roll or heard_at_table().filter(session=self.session, kind=Kind.SCENE).exists())
 
     def is_closed_by(self, member: Member) -> bool:
@@ -62,8 +62,11 @@ def resumption(campaign_id: str) -> Resumption | None:
     return None
 
 
-def _opener(session: PlaySession) -> tuple[str, str | None]:
-    """Find the kind of entry that opened the session, and its call. The GM's Start makes a `TABLE` entry."""
+def _opener(session: PlaySession) -> tuple[str, datetime | None]:
+    """Find the kind of entry that opened the session, and when any call that it answers was made.
+
+    The GM's Start makes a `TABLE` entry.
+    """
     public = heard_at_table().filter(session=session).order_by("number")
     openers = public.filter(kind__in=(Kind.TABLE, *ROLL_KINDS, Kind.MOVE, Kind.SCENE, Kind.ROUND))
-    return openers.values_list("kind", "call").first() or ("", None)
+    return openers.values_list("kind", "call__created").first() or ("", None)

@@ -7,12 +7,12 @@ from django.test.utils import CaptureQueriesContext
 
 from campaigns.models import Campaign
 from rolls.models import PlaySession
-from tests.history.evening import challenge, check, note
+from tests.history.evening import attempt, challenge, check, note
 from tests.moves import call, play, start_fight
 from tests.open_pages import BoardPage
 from tests.pages import soup, words
 from tests.prep import making
-from tests.sessions.story import end, let_pass, scene
+from tests.sessions.story import end, let_pass, scene, told
 
 pytestmark = pytest.mark.usefixtures("new_hub")
 
@@ -171,6 +171,22 @@ def test_stray_rolls_in_the_week_are_no_evening(played, rolls, is_ended):
     start(played)
     assert is_unfolded(BoardPage(played.ben, poll=""))
     assert said(played.ben).startswith("Session 1 The ford")
+
+
+def test_a_late_answer_takes_neither_last_time_nor_the_week_from_friday(played):
+    asked = call(played, "Spot", played.mira, target=9)
+    project = challenge(played, "Mend the boat", turns=True, daily=True)
+    roll(played)
+    end(played)
+    let_pass(days=2)
+    attempt(played, project, (6, 6))
+    let_pass(days=2)
+    play(played.ana, "answer", asked, played.mira)
+    assert not is_unfolded(BoardPage(played.ben, poll=""))
+    let_pass(days=3)
+    start(played)
+    assert said(played.ben).startswith("Session 1 The ford")
+    assert "Mira tries Climb: success" in " ".join(told(played.ben, played.campaign.play_sessions.first()))
 
 
 @pytest.mark.parametrize("is_started", [True, False])
