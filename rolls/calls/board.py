@@ -44,7 +44,7 @@ def public_calls(campaign: Campaign) -> list[CallPanel]:
     return [panel for panel in panels if panel.awaited or panel.state.judged_by != "target"]
 
 
-def recent_calls(visit: Visit) -> list[CallPanel]:
+def recent_calls(visit: Visit, mine: list[Character]) -> list[CallPanel]:
     """List the latest distinct calls, which the GM can repeat."""
     panels: dict[tuple, CallPanel] = {}
     ended = visit.campaign.calls.filter(pending=False, challenge=None).exclude(mode=Call.Mode.SAVE)
@@ -52,7 +52,7 @@ def recent_calls(visit: Visit) -> list[CallPanel]:
     # The first few calls usually differ, so the others' parts and answers are seldom read.
     while calls and len(panels) < RECENT:
         for state in call_states(calls[:RECENT]):
-            panel = _panel(visit, state, [])
+            panel = _panel(visit, state, mine)
             cast = (tuple(group) for group in state.picked.values())
             terms = (state.call.mode, state.call.places, panel.title, panel.versus, *panel.tags)
             panels.setdefault((*terms, *cast), panel)

@@ -1,13 +1,14 @@
 """What contests and sneaks share: rolls that are compared with each other, and an outcome to reveal."""
 
 from dataclasses import replace
+from typing import ClassVar
 
 from campaigns.models import Character
 from campaigns.support.pasted import published
 from campaigns.support.writing import writing
 from rolls.log.entries import append, post_news, standing_news, strike_out
 from rolls.log.listing import Item, set_items
-from rolls.models import Audience, Call, Entry, Kind
+from rolls.models import Audience, Call, Entry, Kind, Part
 from rolls.play.batches import still_to_go
 from rolls.play.taps import Tap
 from rolls.play.terms import Terms
@@ -23,6 +24,8 @@ from .state import CallState
 
 class Opposed(CallState):
     """A call that stays pending until the GM reveals its outcome. NPCs roll unseen."""
+
+    roles: ClassVar[tuple[str, ...]] = (Part.Role.ACTOR, Part.Role.EXCUSED)
 
     def outcome(self, visit: Visit) -> tuple[str, list[Item]]:
         """Return the outcome in a few words, and a line for each character."""

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import product
+from itertools import chain, product
 from statistics import mode
 
 from django.urls import reverse
@@ -21,6 +21,7 @@ from rolls.rules.ruleset import difficulty_name, in_force, judged_target
 from rolls.rules.values import IllegalMove
 from rolls.wording import counted, figure, named_target
 
+from .repeating import picked_again
 from .state import CallState
 
 _AUDIENCES: dict[str, str] = {
@@ -167,6 +168,16 @@ class CallPanel:
     @cached_property
     def actors(self) -> list[Character]:
         return self.known(self.state.actors)
+
+    @property
+    def excused(self) -> list[Character]:
+        return self.known(self.state.excused)
+
+    @property
+    def asked_next(self) -> list[Character]:
+        """For the GM: whom a repeat would ask, if they are not the characters of this call."""
+        again = list(dict.fromkeys(chain(*picked_again(self.visit, self.state, self.mine).values())))
+        return [] if set(again) == set(chain(*self.state.picked.values())) else again
 
     @property
     def helpers(self) -> list[str]:

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from django.db.models import Sum
 
+from campaigns.access import cast_of
 from campaigns.models import Character, new_id
 from campaigns.support.writing import writing
 from rolls.log.clock import now_after
@@ -55,7 +56,7 @@ def repeat_call(tap: Tap, *, call_id: str) -> str:
     state = call_state(call_id)
     if not kind_of(state.call.mode).is_the_gms:
         raise IllegalMove("That can't be done with this kind of call.")
-    picked = picked_again(tap.visit, state)
+    picked = picked_again(tap.visit, state, list(cast_of(state.call.campaign_id)))
     return _make_calls(tap, replace(state, parts=[], rolls=[]), picked, state.call.places)
 
 

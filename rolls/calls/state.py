@@ -89,7 +89,7 @@ class CallState:
     @property
     def picked(self) -> Cast:
         """The characters whom the GM would pick to make this call again."""
-        return {Part.Role.ACTOR: self.with_counts(Part.Role.ACTOR)}
+        return {Part.Role.ACTOR: self.with_counts(Part.Role.ACTOR, Part.Role.EXCUSED)}
 
     def count_of(self, character: Character) -> int:
         """Return how many of this NPC roll. It is 1 for any other character."""
@@ -120,9 +120,15 @@ class CallState:
     def actors(self) -> list[Character]:
         return self.characters(Part.Role.ACTOR)
 
+    @property
+    def excused(self) -> list[Character]:
+        return self.characters(Part.Role.EXCUSED)
+
     @cached_property
     def helpers(self) -> list[Character]:
-        return [each for each in self.characters(Part.Role.HELPER) if not each.has_fallen]
+        # A helper who is up again may find that another has taken their place.
+        able = [each for each in self.characters(Part.Role.HELPER) if not each.has_fallen]
+        return able[: self.call.helper_limit]
 
     @property
     def rollers(self) -> list[Character]:
@@ -183,9 +189,15 @@ class CallState:
         return is_safe and not character.is_dead and character in self.may_roll
 
     def without_the_absent(self) -> "CallState":
-        """Take the absent out of a call that is ending, so that their return does not open it again."""
-        self.call.parts.filter(character__in=self.absent).delete()
-        return replace(self, parts=[each for each in self.parts if each.character not in self.absent])
+        """Take the absent out of a call that is ending, so that their return does not open it again.
+
+        Actors are excused where the kind of call allows it, so that the GM can still ask them.
+        """
+        parts = self.call.parts.filter(character__in=self.absent)
+        if Part.Role.EXCUSED in self.roles:
+            parts.filter(role=Part.Role.ACTOR).update(role=Part.Role.EXCUSED)
+        parts.exclude(role=Part.Role.EXCUSED).delete()
+        return replace(self, parts=list(self.call.parts.select_related("character")))
 
     @property
     def crowd_to_go(self) -> int:
@@ -328,7 +340,7 @@ class CallState:
         call, subjects = self.call, self.subjects(visit)
         if not self.is_pending or Part.Role.HELPER not in self.roles or call.helper_limit == 0 or call.secret:
             return NO_HELP
-        if character.retired or character.has_fallen or character in self.helpers:
+        if character.retired or character.has_fallen or character in (*self.helpers, *self.excused):
             return f"{character.name} can't start helping."
         if character in self.actors and not self.may_also_help(character):
             return f"{character.name} is one of those rolling."

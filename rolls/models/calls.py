@@ -129,7 +129,7 @@ class Part(WithRandomId):
         HELPER = "helper"
         # A character who shared a split task, but was not picked to roll.
         SHARER = "sharer"
-        # A character who was asked for a group check, and then excused.
+        # A character who was asked, and whom the GM let off or the call ended without.
         EXCUSED = "excused"
 
     call = models.ForeignKey(Call, models.CASCADE, related_name="parts")

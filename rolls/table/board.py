@@ -132,4 +132,4 @@ class Board:
 
     @property
     def recent_calls(self) -> list[CallPanel]:
-        return recent_calls(self.visit)
+        return recent_calls(self.visit, self.mine)

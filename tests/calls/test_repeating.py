@@ -3,9 +3,10 @@
 import pytest
 from django.forms import model_to_dict
 
-from rolls.models import Call
+from rolls.models import Call, Part
 from tests.moves import board, call, play
 from tests.prep.making import scene
+from tests.transfer.helpers import exported, send_campaign
 
 
 def terms_of(made):
@@ -61,7 +62,7 @@ def asked_again(group, first):
 
 
 def wren_joins(group):
-    group.add_character("Wren", [0] * len(group.attributes), {}, player=group.ana.member)
+    return group.add_character("Wren", [0] * len(group.attributes), {}, player=group.ana.member)
 
 
 @pytest.mark.parametrize("mode", ["check", "group", "split", "obstacle", "strength"])
@@ -84,3 +85,34 @@ def test_a_call_by_name_is_not_repeated_for_a_newcomer(group, mode, names):
     first = call(group, "Spot", *(getattr(group, name.lower()) for name in names), mode=mode)
     wren_joins(group)
     assert asked_again(group, first) == names
+
+
+@pytest.mark.parametrize("mode", ["check", "group", "contest", "sneak"])
+def test_a_repeat_asks_one_whom_the_call_ended_without(group, mode):
+    who = (group.mira, group.tam, group.guard) if mode == "contest" else ()
+    sides = {"observers": group.guard.pk, "observer_skill": group.skills["Spot"].pk}
+    first = call(group, "Spot", *who, mode=mode, target=9, **sides)
+    play(group.gm, "mark_down", group.tam)
+    play(group.ana, "answer", first, group.mira)
+    if mode in ("contest", "sneak"):
+        play(group.gm, "reveal_call", first)
+    play(group.gm, "mark_down", group.tam, up="on")
+    assert "Tam" in asked_again(group, first)
+    send_campaign(group.gm, exported(group.campaign))
+    assert Part.objects.filter(role="excused").count() == 2
+
+
+@pytest.mark.parametrize("audience", ["private", "gm"])
+def test_a_private_call_is_repeated_for_nobody_new(group, audience):
+    wren = wren_joins(group)
+    play(group.gm, "away", wren)
+    first = call(group, "Spot", group.mira, group.tam, audience=audience)
+    play(group.gm, "away", wren, here="on")
+    assert asked_again(group, first) == ["Mira", "Tam"]
+
+
+def test_the_row_says_whom_a_repeat_asks_if_the_party_has_changed(group):
+    call(group, "Spot", audience="secret")
+    assert "Repeat asks" not in board(group.gm)
+    wren_joins(group)
+    assert "Repeat asks Mira, Tam and Wren" in board(group.gm)

@@ -2,6 +2,7 @@
 
 import pytest
 
+from rolls.calls.loading import call_state
 from rolls.challenges.state import challenge_state
 from rolls.models import Entry
 from tests.moves import board, call, challenge, fresh, newest, play, refused, tap, text
@@ -40,6 +41,20 @@ def test_a_call_that_waits_only_for_them_ends_for_good(group, mode, how):
     assert (fresh(made).pending, len(verdicts())) == (False, int(mode == "group"))
     bring_back(group, group.tam, how)
     assert "Roll Spot" not in board(group.ben)
+
+
+@pytest.mark.parametrize("mode", ["check", "group"])
+def test_the_gm_can_ask_after_all_one_who_fell_by_a_slip(group, mode):
+    made = call(group, "Spot", mode=mode, target=11)
+    play(group.ana, "answer", made, group.mira)
+    take_out(group, group.tam, "down")
+    assert "Mark them up first" in refused(group.gm, "excuse", made, group.tam, undo="on")
+    play(group.gm, "take_back_health", newest(outcome="down"))
+    assert "Ask after all" in board(group.gm)
+    play(group.gm, "excuse", made, group.tam, undo="on")
+    assert "Roll Spot" in board(group.ben) and not verdicts()
+    play(group.ben, "answer", made, group.tam)
+    assert (fresh(made).pending, len(verdicts())) == (False, int(mode == "group"))
 
 
 @each_way
@@ -109,6 +124,18 @@ def test_the_fallen_are_no_help(group):
     made = call(group, "Spot", group.mira)
     take_out(group, group.tam, "down")
     assert "can't start helping" in refused(group.ben, "help", made, group.tam)
+
+
+def test_a_helper_who_is_up_again_does_not_exceed_the_limit(group):
+    wren, zed = (
+        group.add_character(name, [0] * 4, {"Spot": 2}, player=group.ben.member) for name in ("Wren", "Zed")
+    )
+    made = call(group, "Spot", group.mira, helper_limit=1)
+    play(group.ben, "help", made, wren)
+    take_out(group, wren, "down")
+    play(group.ben, "help", made, zed)
+    bring_back(group, wren, "down")
+    assert call_state(made.pk).helpers == [wren]
 
 
 def test_a_challenges_turn_goes_on_without_them_on_every_open_page(group, committed):

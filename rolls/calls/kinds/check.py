@@ -9,7 +9,7 @@ from . import CallKind, Family
 
 
 class Check(CallState):
-    roles = (Part.Role.ACTOR, Part.Role.HELPER)
+    roles = (Part.Role.ACTOR, Part.Role.HELPER, Part.Role.EXCUSED)
     answers_stand_alone = True
 
 

@@ -1,7 +1,5 @@
 """A group check: everyone makes a check, and the group succeeds if at least half of them do."""
 
-from dataclasses import replace
-
 from django.http import HttpRequest, HttpResponse
 from django.urls import path
 
@@ -25,7 +23,7 @@ from ..loading import call_state, call_state_as, known_call
 from ..panel import CallPanel
 from ..preview import MOST_JUDGED, Preview
 from ..settling import redraw_call, settle_call
-from ..state import CallState, Cast
+from ..state import CallState
 from . import CallKind, Family
 
 # The verdict names this many excused characters, and counts the rest.
@@ -38,22 +36,10 @@ class Group(CallState):
     roles = (Part.Role.ACTOR, Part.Role.EXCUSED)
     answers_stand_alone = True
 
-    @property
-    def excused(self) -> list[Character]:
-        return self.characters(Part.Role.EXCUSED)
-
-    @property
-    def picked(self) -> Cast:
-        return {Part.Role.ACTOR: self.with_counts(*self.roles)}
-
     def require_waiting(self, character: Character) -> None:
         if character in self.excused:
             raise IllegalMove(f"The GM has excused {character.name} from this.")
         super().require_waiting(character)
-
-    def without_the_absent(self) -> CallState:
-        self.call.parts.filter(character__in=self.absent).update(role=Part.Role.EXCUSED)
-        return replace(call_state(self.call.pk), call=self.call)
 
     def after_settling(self) -> None:
         """Post the group's verdict, and withdraw an earlier verdict that no longer holds."""
@@ -122,22 +108,17 @@ class GroupPreview(Preview):
 
 
 class GroupPanel(CallPanel):
-    state: Group
     may_excuse = True
 
     @property
     def own_tags(self) -> list[str]:
         return ["Half must succeed"]
 
-    @property
-    def excused(self) -> list[Character]:
-        return self.known(self.state.excused)
-
 
 def set_excused(*, visit: Visit, call_id: str, character: Character, excused: bool) -> None:
-    """Excuse a character who has yet to roll, or take the excuse back."""
+    """Excuse a character who has yet to roll for a group, or take back an excuse from any kind of call."""
     with writing(visit.campaign):
-        before = call_state_as(Group, call_id)
+        before = call_state_as(Group, call_id) if excused else call_state(call_id)
         if excused == (character in before.excused):
             return
         if before.call.closed:

@@ -30,7 +30,7 @@ MOST_NAMED = 12
 
 
 class Sneak(Opposed):
-    roles = (Part.Role.ACTOR, Part.Role.OBSERVER)
+    roles = (*Opposed.roles, Part.Role.OBSERVER)
     judged_by = "observers"
 
     @classmethod
@@ -43,7 +43,7 @@ class Sneak(Opposed):
 
     @property
     def picked(self) -> Cast:
-        return {role: self.with_counts(role) for role in self.roles}
+        return super().picked | {Part.Role.OBSERVER: self.with_counts(Part.Role.OBSERVER)}
 
     @property
     def rollers(self) -> list[Character]:
