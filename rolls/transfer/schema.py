@@ -36,7 +36,7 @@ from rolls.models import (
 )
 
 FORMAT = "tableside-campaign"
-VERSION = 7
+VERSION = 8
 ADVENTURE = "tableside-adventure"
 ADVENTURE_VERSION = 4
 ID = "[0-9a-f]{16}"

@@ -92,7 +92,7 @@ def test_the_download_holds_no_credentials_and_no_other_campaign(played, d20_gro
     response = played.gm.get("export_campaign")
     text = gzip.decompress(response.getvalue()).decode()
     assert re.search(r"the-sunken-road-[\d-]+\.json\.gz", response["Content-Disposition"])
-    assert json.loads(text)["version"] == 7
+    assert json.loads(text)["version"] == 8
     for secret in (
         played.campaign.invite_token,
         "screen-secret",
