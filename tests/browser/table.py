@@ -49,7 +49,8 @@ def send(page):
 
 
 def show_faces(page, *faces):
-    expect(page.locator("#dialog .faces")).to_have_count(len(faces))
+    # A closed dialog still holds the dice of the last roll.
+    expect(page.locator("#dialog[open] .faces")).to_have_count(len(faces))
     for place, face in enumerate(faces, 1):
         page.locator(f'[name="face-{place}"][value="{face}"]').check()
     send(page)
