@@ -27,6 +27,7 @@ from rolls.log.entries import append, appended
 from rolls.log.live import nudge, topics
 from rolls.log.live.updates import Updates
 from rolls.models import Audience, Call, Challenge, Entry, Kind, Place, PlaySession, SavedRoll, Wound
+from rolls.order.steps import follow_retirement
 from rolls.party import attendance
 from rolls.party.farewells import tell_of_retirement
 from rolls.prep.uses import scenes_using
@@ -82,8 +83,10 @@ def settle_calls(campaign_id: str, character_id: str, **_: Any) -> None:
 
 
 @receiver(retirement_changed)
-def announce_retirement(character: Character, by: Member | None, **_: Any) -> None:
-    tell_of_retirement(character, by)
+def handle_retirement(character: Character, by: Member | None, **_: Any) -> None:
+    if not character.is_npc:
+        tell_of_retirement(character, by)
+    follow_retirement(unattended(character.campaign), character)
 
 
 @receiver(attendance.attendance_changed)

@@ -34,8 +34,7 @@ def report_cast(character: Character) -> None:
 
 def report_retirement(by: Member | None, character: Character) -> None:
     """Report that a character was retired or brought back."""
-    if not character.is_npc:
-        retirement_changed.send(Member, character=character, by=by)
+    retirement_changed.send(Member, character=character, by=by)
     report_cast(character)
 
 

@@ -16,7 +16,7 @@ sheet_changed = Signal()
 #   campaign_id, character_id
 cast_changed = Signal()
 
-# A party member was retired or brought back. Send inside `writing`, after the change.
+# A character was retired or brought back. Send inside `writing`, after the change.
 #   character
 #   by: the Member who made the change, or None
 retirement_changed = Signal()

@@ -66,6 +66,14 @@ def join_late(visit: Visit, newcomers: Sequence[Character]) -> None:
             log_step(Tap(visit, None), fight, character, Step("late"), is_seen=fight.is_seen(character))
 
 
+def follow_retirement(visit: Visit, character: Character) -> None:
+    """Follow the marker after a fighter retires or is brought back. One who is back is a newcomer."""
+    fight = visit.fight
+    if fight and fight.is_under_way and character.pk in fight.places:
+        log_step(Tap(visit, None), fight, character, Step("late"), is_seen=fight.is_seen(character))
+    follow_marker(visit, fight)
+
+
 def follow_state(
     visit: Visit, fight: Fight, character: Character, *, hit: Entry | None = None, is_undoing: bool = False
 ) -> None:

@@ -91,6 +91,18 @@ def test_a_retired_npc_leaves_the_order(brawl, dice):
     assert (names(brawl.ana), marked(brawl.gm)) == (["Mira", "Tam"], ["Tam"])
 
 
+@pytest.mark.parametrize(("fight", "name"), [("brawl", "Goblin"), ("d20_brawl", "Mira")])
+def test_a_fighter_who_is_back_from_retirement_takes_nobodys_turn(request, db, dice, fight, name):
+    brawl = request.getfixturevalue(fight)
+    brawl.begin(dice, **({"goblins": (10,)} if name == "Goblin" else {}))
+    assert marked(brawl.gm) == [name]
+    brawl.gm.post("retire_character", brawl.named(name))
+    acting = marked(brawl.gm)
+    brawl.gm.post("restore_character", brawl.named(name))
+    assert marked(brawl.gm) == acting
+    assert name in order(brawl.ana)[0]
+
+
 def test_a_form_that_was_left_open_says_what_has_changed_and_keeps_its_counts(brawl):
     version, count = version_in(brawl.gm.get("start_fight")), {f"count-{brawl.goblin.pk}": 3}
     start_fight(brawl)
