@@ -5,6 +5,7 @@ from django.http import QueryDict
 
 from campaigns.access import cast_of
 from campaigns.models import Character
+from campaigns.support.pasted import published
 from rolls.play.conditions import describe_terms
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import ModifierField, any_of, drop_down, number, one_of, tick
@@ -68,7 +69,7 @@ class ConditionForm(TableForm):
 
     @property
     def condition(self) -> HeldCondition:
-        words = " ".join((self.value("words") or "").split())
+        words = self.value("words")
         condition = self._named(words) if words else self.offered[self.value("pick")]
         if rounds := self.value("rounds") or self.value("lasts"):
             condition = replace(condition, rounds=int(rounds))
@@ -83,6 +84,9 @@ class ConditionForm(TableForm):
             if words.casefold() in (key, known.label.casefold()):
                 return HeldCondition(key)
         return HeldCondition(words=words)
+
+    def clean_words(self) -> str:
+        return " ".join(published(self.cleaned_data["words"]).split())
 
     def clean(self) -> None:
         if self.errors:

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from campaigns.models import Character
+from campaigns.support.pasted import published
 from rolls.log.visibility import Viewer, can_read, has_seen, knows_of
 from rolls.models import Entry, Kind, Place
 from rolls.rules.order import Action
@@ -110,7 +111,7 @@ class Fighter:
         source = self.label_source(action)
         if source is None:
             return ""
-        return source.what if action.roll else action.label
+        return published(source.what) if action.roll else action.label
 
     def label_source(self, action: Action) -> Entry | None:
         """Find the roll that an action takes its label from, if the viewer may read it."""

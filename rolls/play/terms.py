@@ -5,6 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
 from campaigns.models import Character, Skill, Weapon
+from campaigns.support.pasted import published
 from rolls.models import Audience, Call, Challenge, Entry
 from rolls.rules.checks import Aptitude, Check, Plan
 from rolls.rules.conditions import RollSort, modifiers_on
@@ -116,7 +117,7 @@ def prepare(visit: Visit, character: Character, terms: Terms, choices: Choices) 
     if terms.forced_by:
         # A victim can't be refused their save, since the spell would wait for it forever.
         aptitude = replace(aptitude, attack=False, save=True, needs_training=False)
-    to_hit = if_any(terms.weapon.name, terms.weapon.to_hit) if terms.weapon else []
+    to_hit = if_any(published(terms.weapon.name), terms.weapon.to_hit) if terms.weapon else []
     check = Check(
         aptitude,
         terms.target,

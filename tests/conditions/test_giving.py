@@ -31,6 +31,12 @@ def test_a_blessing_adds_its_die_to_attacks_and_saves_alone(d20_group, dice):
     assert rolled == [[10, 3], [10, 4], [10]]
 
 
+def test_a_private_comment_is_cut_from_a_conditions_words(group):
+    give(group, group.mira, words="Itchy %%cursed%%")
+    assert names(group.mira) == ["itchy"]
+    assert "cursed" not in group.ana.get("table").text
+
+
 def test_in_2d8_a_check_on_an_attribute_is_a_save_only_if_it_says_so(group):
     give(group, group.mira, words="Warded", modifier="2", applies_to="saves")
     assert "Warded" not in modifiers(roll(group, group.ana, group.mira, "Agility"))

@@ -89,6 +89,14 @@ def test_an_attacks_card_names_the_weapon_even_after_a_correction(brawl, dice):
     assert "corrected Mira’s Sabre" in log(brawl.ana)
 
 
+def test_a_private_comment_in_a_weapons_name_stays_out_of_the_players_order(brawl, dice):
+    Weapon.objects.filter(pk=brawl.spear.pk).update(name="Spear %%poisoned%%", to_hit=1)
+    brawl.begin(dice, goblins=(10,))
+    brawl.attack(brawl.goblin, brawl.mira)
+    assert order(brawl.ana)[0].endswith("✓ Spear")
+    assert "poisoned" not in brawl.ana.get("table").text
+
+
 def test_real_dice_are_asked_for_again_if_the_weapon_changed_while_they_were_rolled(group, sword):
     Campaign.objects.update(real_dice=True)
     asked = soup(tap(group.ana, "damage", group.mira, sword, hand="on"))
