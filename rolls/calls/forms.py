@@ -79,11 +79,7 @@ class CallForm(CastingForm):
         self.add_target()
         self.add_characters("who", "Who", most_shown=CHARACTERS_SHOWN)
         self.fields["reason"] = fields.reason()
-        self.fields["reason"].widget.attrs |= {
-            "class": "form-control",
-            "placeholder": "What for",
-            "aria-label": "What for",
-        }
+        self.fields["reason"].widget.attrs["class"] = "form-control"
         self.fields["audience"] = fields.one_of("Who sees the rolls", AUDIENCES, Audience.EVERYONE)
         self.fields["hidden_target"] = fields.tick("Hide the target from players")
         self.fields["win_text"] = fields.Text(Call, "win_text", "A success reveals (shown only then)")

@@ -61,7 +61,7 @@
     const who = data.getAll("who").flatMap((id) => (id === "all" ? concerns.party : id));
     const doomed = all(form, "[data-no-chance]").filter(({ dataset }) => who.includes(dataset.value));
     const names = doomed.length > 3 ? `${doomed.length} of them` : doomed.map(({ dataset }) => dataset.noChance).join(", ");
-    form.querySelector("#no-chance")?.replaceChildren(names && `No chance for ${names}`);
+    form.querySelector("#no-chance")?.replaceChildren(names && `No chance for ${names}.`);
     const showIf = (selector, matters) => {
       for (const option of all(form, selector)) {
         const part = option.closest(".chip, .mb-3");

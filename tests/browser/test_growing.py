@@ -26,7 +26,7 @@ def test_both_are_told_of_no_chance_and_a_granted_level_mends_it(shared_server, 
 
     press(gm, "Call a check")
     pick(gm, "Spot", "Easy 9")
-    expect(gm.locator("#no-chance")).to_have_text("No chance for Mira")
+    expect(gm.locator("#no-chance")).to_have_text("No chance for Mira.")
     pick(gm, "Tam")
     expect(gm.locator("#no-chance")).to_be_empty()
     pick(gm, "Whole party")
