@@ -13,6 +13,12 @@
     if (name === "who" && target.checked && target.value !== "all") form.querySelector('[name="who"][value="all"]').checked = false;
   });
 
+  // A condition or an edit of the sheet may change the odds in a form that is open.
+  on("board:drawn", () => {
+    const odds = document.querySelector("#dialog[open] form:not(.htmx-request) #odds");
+    if (odds) htmx.trigger(odds, "stale");
+  });
+
   // Clear the chances if the request for new ones fails: showing none is better than showing wrong ones.
   for (const failure of ["htmx:sendError", "htmx:timeout", "htmx:responseError"]) {
     on(failure, ({ target }) => {

@@ -4,7 +4,7 @@ from playwright.sync_api import expect
 
 from campaigns.models import new_id
 from rolls.prep import services
-from tests.browser.table import open_tool, pick, pick_kind, press, seat_with_real_dice, sit
+from tests.browser.table import open_tool, pick, pick_kind, press, seat_with_real_dice, send, sit
 
 PLACES = """controls => controls.map((control) => {
   const { x, y } = control.getBoundingClientRect();
@@ -46,6 +46,20 @@ def test_the_chances_move_no_button(shared_server, phone):
     ana = sit(phone(shared_server, group.ana), group.ana)
     press(ana, "Climb", "#skills")
     expect_still(ana, lambda: pick(ana, "Impossible 21"), "vs 21")
+
+
+def test_an_open_rolls_odds_follow_a_new_condition(shared_server, phone, laptop):
+    group = shared_server.call(seat_with_real_dice)
+    gm, ana = sit(laptop(shared_server, group.gm), group.gm), sit(phone(shared_server, group.ana), group.ana)
+    press(ana, "Climb", "#skills")
+    pick(ana, "General 11")
+    expect(ana.locator("#odds")).to_contain_text("+3 vs 11")
+    press(gm, "Mira", "#party")
+    press(gm, "Duration, modifier or secrecy…", "#dialog")
+    gm.get_by_label("Or any words").fill("Lucky")
+    pick(gm, "+2", "Other checks")
+    send(gm)
+    expect(ana.locator("#odds")).to_contain_text("+5 vs 11")
 
 
 def test_only_a_kind_of_call_that_takes_an_npcs_copies_counts_them(shared_server, laptop):
