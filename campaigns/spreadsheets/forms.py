@@ -18,7 +18,7 @@ class TablesForm(UploadForm):
     max_mb = sheets.MAX_MB
     read = staticmethod(_read_spreadsheet)
     file = forms.FileField(
-        label="CSV or XLSX file",
+        label="CSV, XLSX or text file",
         widget=forms.FileInput({"accept": ".csv,.tsv,.txt,.md,.xlsx"}),
         error_messages={"too_big": opening.TOO_BIG},
     )

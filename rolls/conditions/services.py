@@ -217,10 +217,13 @@ def _announce(
     """Log that characters of one side have gained or lost a condition."""
     label, are_several = condition.label(visit.ruleset.conditions), len(group) > 1
     no_longer = "" if on else "no longer "
-    if condition.key:
-        what = f"{'are' if are_several else 'is'} {no_longer}{label.lower()}"
+    is_, has = ("are", "have") if are_several else ("is", "has")
+    if not condition.key:
+        what = f"{no_longer}{has} the condition “{label}”"
+    elif visit.ruleset.conditions[condition.key].is_noun:
+        what = f"{no_longer}{has} the {label.lower()}"
     else:
-        what = f"{no_longer}{'have' if are_several else 'has'} the condition “{label}”"
+        what = f"{is_} {no_longer}{label.lower()}"
     post_news(
         visit.member,
         Kind.CONDITION,

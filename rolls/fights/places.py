@@ -43,7 +43,7 @@ def places_for(visit: Visit, foes: Foes) -> list[Place]:
     present = [each.place for each in open_round(visit).fighters.values()]
     # A visible copy must not skip a number, which would give away an unseen foe.
     known = [each.character for each in present if foes.unseen or not each.unseen]
-    taken = {each.name for each in (*known, *foes.counts)}
+    taken = {each.name for each in (*known, *foes.counts)} | _party_names(visit)
     return [
         Place(character=character, kin=npc.name, unseen=foes.unseen, actions=foes.actions)
         for npc, number in foes.counts.items()
@@ -90,9 +90,14 @@ def number_for_players(visit: Visit, place: Place) -> None:
     """Rename a lettered copy with the next free number, since "Goblin C" would give away A and B."""
     character = place.character
     if character.is_copy and character.name in islice(_names(place.kin, unseen=True), MAX_FIGHTERS):
-        taken = {each.character.name for each in open_round(visit).fighters.values()}
+        taken = {each.character.name for each in open_round(visit).fighters.values()} | _party_names(visit)
         character.name = next(name for name in _names(place.kin, unseen=False) if name not in taken)
         character.save(update_fields=["name"])
+
+
+def _party_names(visit: Visit) -> set[str]:
+    """A party member who sits the fight out may once have been "Guard 2"."""
+    return set(visit.campaign.characters.filter(is_npc=False, retired=False).values_list("name", flat=True))
 
 
 def _copy(npc: Character, name: str) -> Character:

@@ -31,6 +31,8 @@ class Condition:
     # A player can choose this condition for their character.
     is_chosen: bool = False
     skips_turn: bool = False
+    # A character has it, as in "has the upper hand". Otherwise they are it, as in "is stunned".
+    is_noun: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,6 +3,8 @@
   const RESULTS = ".roll, .kind-check, .kind-free, .kind-contest, .tone-clue, .tone-won, .tone-lost";
   // A save that an NPC made by itself. Its spell's card is the result.
   const UNATTENDED = ".roll.kind-check:not([data-for])";
+  // The line shows no date, so a result from an earlier evening would pass for tonight's.
+  const OLDEST_MS = 12 * 60 * 60 * 1000;
   const log = document.getElementById("log");
   const line = document.getElementById("last-result");
   let card;
@@ -10,7 +12,7 @@
 
   function draw() {
     line.replaceChildren();
-    if (!card || isInView) return;
+    if (!card || isInView || Date.now() - Date.parse(card.querySelector("time").dateTime) > OLDEST_MS) return;
     const copy = Object.assign(document.createElement("div"), { className: card.className });
     copy.classList.remove("fresh");
     const pieces = card.querySelectorAll(card.matches(".roll") ? ".entry-head, .entry-roll" : ".entry-head, .entry-text");

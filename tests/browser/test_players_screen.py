@@ -138,6 +138,15 @@ def test_a_double_tap_on_a_line_does_not_answer_it(shared_server, phone):
     assert (lies_under_finger, takes_tap) == (True, False)
 
 
+def test_last_weeks_result_is_not_shown_as_the_last_result(shared_server, phone):
+    group = shared_server.call(three_calls, "d20")
+    ana = sit(phone(shared_server, group.ana, viewport={"width": 195, "height": 332}), group.ana)
+    expect(ana.locator("#last-result .total")).to_be_visible()
+    ana.locator("#log time").evaluate_all("times => times.forEach(each => each.dateTime = '2020-01-01')")
+    ana.evaluate("document.dispatchEvent(new Event('log:landed'))")
+    expect(ana.locator("#last-result")).to_be_empty()
+
+
 def test_the_last_result_keeps_its_total_and_a_tap_goes_to_its_card(shared_server, phone):
     group = shared_server.call(three_calls, "d20")
     ana = sit(phone(shared_server, group.ana, viewport={"width": 195, "height": 332}), group.ana)

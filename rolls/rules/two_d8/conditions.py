@@ -24,7 +24,7 @@ CONDITIONS = {
         is_chosen=True,
     ),
     "upper_hand": Condition(
-        "Upper hand", "Advantage on skills, saves, initiative and damage", ends_with_round=True
+        "Upper hand", "Advantage on skills, saves, initiative and damage", ends_with_round=True, is_noun=True
     ),
     "grappled": Condition(
         "Grappled", "Disadvantage on dodge saves and every skill except Brawling", affects_attackers=True
