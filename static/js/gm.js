@@ -75,4 +75,14 @@
     fresh.scrollIntoView({ block: "nearest" });
     awaited = null;
   });
+
+  // The damage of the GM's attack is offered above the fight, where a scrolled board would hide it.
+  let hasAttacked = false;
+  on("click", ({ target }) => (hasAttacked = Boolean(target.closest(".attack [hx-post]"))));
+  on("board:drawn", () => {
+    const offer = hasAttacked && board.querySelector(".offer");
+    if (!offer) return;
+    offer.scrollIntoView({ block: "nearest", behavior: "instant" });
+    hasAttacked = false;
+  });
 })();

@@ -126,6 +126,8 @@ def test_three_rounds_within_the_budgets(shared_server, seated, ruleset, device)
                 expect(shown).to_have_text(re.compile("|".join(each for each in names if each in FOES)))
                 for control in board(gm).locator(".fight button").all() if device == "laptop" else ():
                     expect(control).to_be_in_viewport(ratio=1)
+                # The damage appears above the fight, and must be in view even if the GM has scrolled.
+                shown.evaluate("name => name.scrollIntoView({ behavior: 'instant' })")
                 strike(shared_server, group, gm, "Tam")
                 npc_attacks, made = npc_attacks + 1, taps(gm)
                 spent += made
