@@ -5,6 +5,7 @@ from typing import Any
 
 from campaigns.models import Weapon
 from campaigns.support.formulas import attribute_called
+from campaigns.support.pasted import published
 from rolls.log.record import Record
 from rolls.log.visibility import may_hide_critical
 from rolls.models import Entry
@@ -40,7 +41,7 @@ def damage_of(
         extras=tuple(
             Modifier(each.name, sign * owner.scores.get(each.pk, 0)) for sign, each in named if each
         ),
-        extra_dice=tuple(ExtraDice(weapon.name, each.count, each.sides) for each in further),
+        extra_dice=tuple(ExtraDice(published(weapon.name), each.count, each.sides) for each in further),
     )
     if weapon.effect == Weapon.Effect.HEAL or not weapon.formula:
         return damage

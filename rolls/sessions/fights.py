@@ -5,6 +5,7 @@ from itertools import chain
 
 from django.db.models import Q, QuerySet
 
+from campaigns.support.pasted import published
 from rolls.log.cards import cards_for
 from rolls.log.visibility import readable
 from rolls.models import ROLL_KINDS, Entry, Kind
@@ -71,7 +72,7 @@ def _facts(rows: list[EntryRow], damage: dict[str, int]) -> Iterator[str]:
     yield f"{rows[-1].what}." if _ends_fight(rows[-1]) else f"It got as far as round {reached or 1}."
     if blows := [row for row in rows if damage.get(row.pk)]:
         hardest = max(blows, key=lambda row: damage[row.pk])
-        yield f"The hardest blow: {hardest.who}’s {hardest.what}, {damage[hardest.pk]}."
+        yield f"The hardest blow: {hardest.who}’s {published(hardest.what)}, {damage[hardest.pk]}."
 
 
 def _damage_as_seen(evening: Evening) -> dict[str, int]:

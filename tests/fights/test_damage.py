@@ -89,12 +89,16 @@ def test_an_attacks_card_names_the_weapon_even_after_a_correction(brawl, dice):
     assert "corrected Mira’s Sabre" in log(brawl.ana)
 
 
-def test_a_private_comment_in_a_weapons_name_stays_out_of_the_players_order(brawl, dice):
-    Weapon.objects.filter(pk=brawl.spear.pk).update(name="Spear %%poisoned%%", to_hit=1)
+def test_a_private_comment_in_a_weapons_name_reaches_no_player(brawl, dice):
+    Weapon.objects.filter(pk=brawl.spear.pk).update(name="Spear %%poisoned%%", to_hit=1, formula="1d6+1d4")
     brawl.begin(dice, goblins=(10,))
-    brawl.attack(brawl.goblin, brawl.mira)
+    dice(8, 7, 3, 2)
+    hit = brawl.attack(brawl.goblin, brawl.mira)
     assert order(brawl.ana)[0].endswith("✓ Spear")
-    assert "poisoned" not in brawl.ana.get("table").text
+    brawl.damage(hit)
+    recap = brawl.ana.get("recap", hit.session).text
+    assert "The hardest blow" in recap
+    assert "poisoned" not in brawl.ana.get("table").text + recap
 
 
 def test_real_dice_are_asked_for_again_if_the_weapon_changed_while_they_were_rolled(group, sword):
