@@ -26,7 +26,8 @@ _MISPLACED = """root => {
   function covering(control) {
     const { x, y, width, height } = boxOf(control);
     const hit = document.elementFromPoint(x + width / 2, y + height / 2);
-    const isOwn = control.contains(hit) || hit?.closest("label")?.control === control;
+    const isOwn = control.contains(hit) || hit?.closest("label")?.control === control
+      || (hit && hit === control.control);
     return isOwn ? null : describe(hit) ?? "the edge of the screen";
   }
 

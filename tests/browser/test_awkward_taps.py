@@ -76,7 +76,8 @@ def test_a_double_tap_on_a_skill_only_opens_its_form(shared_server, group, phone
     ana.clock.install()
     sit(ana, group.ana)
     skill = ana.locator("#skills .tile:visible").nth(-2)
-    finger = middle(skill)
+    # The finger is near the tile's right edge, where Roll will be.
+    finger = (middle(skill)[0] + skill.bounding_box()["width"] * 0.4, middle(skill)[1])
     stop_the_clock(ana)
     ana.touchscreen.tap(*finger)
     roll = ana.locator("#dialog #submit").bounding_box()
