@@ -5,13 +5,15 @@ from pathlib import Path
 from django.core.management import CommandError
 from django.db import connection
 
+from campaigns.support.sqlite_settings import sqlite_settings
 from config.data_folder import DATABASE
 
 from .contents import DAMAGED, Contents
 
 
 def dump(to: Path) -> None:
-    with connection.cursor() as cursor:
+    """Write a temporary copy. Syncing it would make a roll's own commit wait for the disk."""
+    with sqlite_settings({"synchronous": "OFF"}), connection.cursor() as cursor:
         cursor.execute("VACUUM INTO %s", [str(to)])
 
 

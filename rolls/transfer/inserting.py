@@ -5,7 +5,6 @@
 
 from collections import deque
 from collections.abc import Generator, Iterable, Iterator
-from contextlib import contextmanager
 from time import monotonic
 from typing import Any
 
@@ -14,6 +13,7 @@ from django.db import connection
 from django.db.models import BooleanField, DateTimeField
 
 from campaigns.models import Campaign
+from campaigns.support.sqlite_settings import sqlite_settings
 from campaigns.support.writing import short_write
 
 _SQLITE_SETTINGS = {
@@ -73,7 +73,7 @@ def insert(campaign: Campaign, batches: Iterable[Batch]) -> Generator[int, None,
         yield from (_copy(campaign, batch) for batch in batches)
         return
     waiting: deque[Batch] = deque()
-    with _sqlite_settings():
+    with sqlite_settings(_SQLITE_SETTINGS):
         for batch in batches:
             waiting.append(batch)
             while len(waiting) >= _AHEAD:
@@ -119,23 +119,3 @@ def _checkpoint() -> None:
     with connection.cursor() as cursor:
         for _ in range(2):
             cursor.execute("PRAGMA wal_checkpoint(PASSIVE)")
-
-
-@contextmanager
-def _sqlite_settings() -> Iterator[None]:
-    """Tune this thread's connection for many inserts, and restore its settings afterwards."""
-    # SQLite refuses some of these settings inside a transaction.
-    settings = {} if connection.in_atomic_block else _SQLITE_SETTINGS
-    before = {name: _swap(name, value) for name, value in settings.items()}
-    try:
-        yield
-    finally:
-        for name, value in before.items():
-            _swap(name, value)
-
-
-def _swap(pragma: str, value: object) -> int:
-    with connection.cursor() as cursor:
-        [before] = cursor.execute(f"PRAGMA {pragma}").fetchone()
-        cursor.execute(f"PRAGMA {pragma} = {value}")
-    return before

@@ -78,6 +78,13 @@ def test_a_day_has_one_backup_which_follows_its_play(days, group):
     assert friday.items() <= days.files().items()
 
 
+@pytest.mark.skipif(connection.vendor != "sqlite", reason="It is a setting of SQLite.")
+def test_commits_still_wait_for_the_disk_after_a_backup(days):
+    days.play(0)
+    full = 2
+    assert connection.cursor().execute("PRAGMA synchronous").fetchone() == (full,)
+
+
 def test_a_sign_in_joins_the_last_backup_which_later_play_does_not_replace(days, group):
     days.play(0)
     phone = Client()
