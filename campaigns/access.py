@@ -19,7 +19,7 @@ from campaigns.support.refusal import ARCHIVED
 from campaigns.support.workload import SEATED
 from campaigns.support.writing import writing
 
-from .models import Character, Member
+from .models import Campaign, Character, Member
 
 
 class _NoSeat(Http404):
@@ -166,6 +166,11 @@ def _seats(campaign_id: str, user_ids: list[int]) -> QuerySet[Member]:
 def cast_of(campaign_id: str) -> QuerySet[Character]:
     """List the characters that are not retired. NPCs are among them, so this is not for a player's eyes."""
     return _without_prose().filter(campaign_id=campaign_id, retired=False)
+
+
+def party_of(campaign: Campaign) -> QuerySet[Character]:
+    """List the party members that are not retired, even those who are away or dead."""
+    return campaign.characters.filter(is_npc=False, retired=False).defer(*Character.prose_fields())
 
 
 @compiled

@@ -6,7 +6,8 @@ from typing import Any, cast
 from django.db.models import QuerySet
 from django.dispatch import receiver
 
-from campaigns.models import Campaign, Character
+from campaigns.access import party_of
+from campaigns.models import Character
 from campaigns.models.counters import Counter, Rest, find_counter, read_counters, store_counters
 from campaigns.support.signals import counter_renamed
 from rolls.health.services import restore, void_changed
@@ -40,10 +41,6 @@ def change_counter(tap: Tap, *, character: Character, key: str, change: int) -> 
     audience = Audience.GM if character.is_npc else Audience.PRIVATE
     what = f"{before.name} {before.number} → {after.number}"
     append(tap.entry(character, audience, kind=Kind.SHEET, what=what))
-
-
-def party_of(campaign: Campaign) -> QuerySet[Character]:
-    return campaign.characters.filter(is_npc=False, retired=False).defer(*Character.prose_fields())
 
 
 @once

@@ -1,7 +1,7 @@
 from django.http import HttpRequest, HttpResponse
 from django_htmx.http import trigger_client_event
 
-from campaigns.access import controlled_character
+from campaigns.access import controlled_character, party_of
 from campaigns.models.counters import MAX_COUNT
 from campaigns.support.http import done
 from rolls.party.forms import NumberForm
@@ -43,6 +43,6 @@ def rest(request: HttpRequest, visit: Visit) -> HttpResponse:
     if request.method == "POST":
         services.take_rest(tap(request, visit), rest="short" if "short" in request.POST else "long")
         return done()
-    party = list(services.party_of(visit.campaign))
+    party = list(party_of(visit.campaign))
     plans = {"short": plan_rest(party, "short"), "long": plan_rest(party, "long")}
     return fragment(request, visit, "rolls/counters/_rest.html", title="Rest the party", plans=plans)

@@ -9,6 +9,7 @@ from string import ascii_uppercase
 from django.db.models import QuerySet
 from django.utils import timezone
 
+from campaigns.access import party_of
 from campaigns.models import Character, new_id
 from campaigns.models.base import NAME_LENGTH
 from campaigns.sheets.services import copy_weapons
@@ -97,7 +98,7 @@ def number_for_players(visit: Visit, place: Place) -> None:
 
 def _party_names(visit: Visit) -> set[str]:
     """A party member who sits the fight out may once have been "Guard 2"."""
-    return set(visit.campaign.characters.filter(is_npc=False, retired=False).values_list("name", flat=True))
+    return set(party_of(visit.campaign).values_list("name", flat=True))
 
 
 def _copy(npc: Character, name: str) -> Character:

@@ -4,8 +4,8 @@ from copy import copy
 from django.http import QueryDict
 from django.utils.html import format_html
 
+from campaigns.access import party_of
 from campaigns.models import Attribute, Character, Skill, Weapon
-from rolls.counters.services import party_of
 from rolls.play.forms.base import TableForm
 from rolls.play.forms.fields import any_of, number, tick
 from rolls.play.visit import Subject, Visit

@@ -4,11 +4,11 @@ from collections.abc import Iterable, Mapping, Sequence
 
 import msgspec
 
+from campaigns.access import party_of
 from campaigns.models import Attribute, Character, Skill
 from campaigns.support.limits import LEVEL_RANGE, MAX_GRANTED, SCORE_RANGE
 from campaigns.support.news import report_change
 from campaigns.support.writing import writing
-from rolls.counters.services import party_of
 from rolls.log.entries import append, post_news
 from rolls.log.readdressing import withdraw
 from rolls.log.visibility import visible

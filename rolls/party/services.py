@@ -1,5 +1,6 @@
 """What the GM hands out during play: hero points and tactics."""
 
+from campaigns.access import party_of
 from campaigns.models import Character
 from campaigns.support.limits import HERO_POINT_RANGE
 from rolls.log.entries import post_news
@@ -36,7 +37,7 @@ def add_hero_points(character: Character, change: int) -> None:
 def refill_hero_points(tap: Tap, *, to: int) -> None:
     # The news names nobody, since naming those who had fewer points would give away a private spend.
     campaign = tap.visit.campaign
-    campaign.characters.filter(is_npc=False, retired=False, hero_points__lt=to).update(hero_points=to)
+    party_of(campaign).filter(hero_points__lt=to).update(hero_points=to)
     post_news(tap.visit.member, Kind.HERO, f"The party's hero points are refilled to {to}", **tap.receipt)
     nudge(campaign.pk, topics.BOARD)
 
